@@ -1,0 +1,128 @@
+//! Errors and warnings that say what is wrong, where, and what to do.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+/// A place in a file. Both numbers start at 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Position {
+    pub fn new(line: usize, column: usize) -> Self {
+        let narrow = |n| u32::try_from(n).unwrap_or(u32::MAX);
+        Self { line: narrow(line), column: narrow(column) }
+    }
+
+    /// The position of the character that follows `text`.
+    pub fn after(text: &str) -> Self {
+        let last_line = text.rsplit('\n').next().unwrap_or_default();
+        Self::new(text.matches('\n').count() + 1, last_line.chars().count() + 1)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    pub file: Option<Arc<str>>,
+    pub position: Option<Position>,
+    pub hints: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self { severity: Severity::Error, message: message.into(), file: None, position: None, hints: Vec::new() }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::error(message).into_warning()
+    }
+
+    /// A failed file operation, such as `io("read", path, error)`.
+    pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
+        Self::error(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self { severity: Severity::Warning, ..self }
+    }
+
+    pub fn in_file(self, file: impl Into<Arc<str>>) -> Self {
+        Self { file: Some(file.into()), ..self }
+    }
+
+    pub fn at(self, position: Position) -> Self {
+        Self { position: Some(position), ..self }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    /// Adds "did you mean" when one of the candidates is close to what was typed.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        let typed = typed.to_lowercase();
+        let scored = candidates.into_iter().map(|name| {
+            let lower = name.to_lowercase();
+            let extends =
+                typed.len() >= 3 && lower.len() >= 3 && (lower.starts_with(&typed) || typed.starts_with(&lower));
+            (strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends { 0.6 } else { 0.0 }), name)
+        });
+        match scored.filter(|(score, _)| *score >= 0.55).min_by(|a, b| b.0.total_cmp(&a.0)) {
+            Some((_, nearest)) => self.hint(format!("did you mean `{nearest}`?")),
+            None => self,
+        }
+    }
+
+    /// `file:line:column`, or as much of that as is known.
+    pub fn location(&self) -> Option<String> {
+        let file = self.file.as_ref()?;
+        Some(match self.position {
+            Some(Position { line, column }) => format!("{file}:{line}:{column}"),
+            None => file.to_string(),
+        })
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        };
+        write!(f, "{label}: {}", self.message.replace('\n', "\n    "))?;
+        if let Some(location) = self.location() {
+            write!(f, "\n  --> {location}")?;
+        }
+        self.hints.iter().try_for_each(|hint| write!(f, "\n  help: {hint}"))
+    }
+}
+
+/// Every error of a run, so that one run reports them all.
+#[derive(Clone, Debug)]
+pub struct Failure(pub Vec<Diagnostic>);
+
+impl Failure {
+    pub fn unless_empty(errors: Vec<Diagnostic>) -> Result<()> {
+        if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;

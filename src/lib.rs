@@ -1,0 +1,16 @@
+#![allow(dead_code, unused_imports)]
+mod config;
+mod crd;
+mod diagnostic;
+mod example;
+mod limits;
+mod load;
+mod memo;
+mod model;
+mod progress;
+mod prose;
+mod shapes;
+mod source;
+mod text;
+mod validate;
+mod yaml;

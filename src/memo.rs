@@ -1,0 +1,64 @@
+//! Content fingerprints, and a concurrent cache keyed by them.
+
+use std::hash::{Hash, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use foldhash::HashMap;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
+
+/// A hash wide enough to stand for the content itself. It holds within one run: never store it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Fingerprint(u128);
+
+impl Fingerprint {
+    pub fn of<T: Hash + ?Sized>(content: &T) -> Self {
+        let mut bytes = Collector(Vec::with_capacity(512));
+        content.hash(&mut bytes);
+        Self(xxh3_128(&bytes.0))
+    }
+}
+
+/// Gathers bytes to hash them in one pass, which beats streaming for the short inputs that we have.
+struct Collector(Vec<u8>);
+
+impl Hasher for Collector {
+    fn write(&mut self, bytes: &[u8]) {
+        self.0.extend_from_slice(bytes);
+    }
+
+    fn finish(&self) -> u64 {
+        xxh3_64(&self.0)
+    }
+}
+
+/// Eight hex digits that are the same on every platform and in every release, for names in the output.
+pub fn stable_digest(bytes: &[u8]) -> String {
+    format!("{:08x}", xxh3_64(bytes) >> 32)
+}
+
+const SHARDS: usize = 32;
+
+pub struct Memo<V> {
+    shards: [Mutex<HashMap<Fingerprint, V>>; SHARDS],
+}
+
+impl<V> Default for Memo<V> {
+    fn default() -> Self {
+        Self { shards: std::array::from_fn(|_| Mutex::default()) }
+    }
+}
+
+impl<V: Clone> Memo<V> {
+    /// No lock is held during `compute`, so it may use this cache too. Of two racing results, the first stays.
+    pub fn get_or(&self, key: Fingerprint, compute: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.shard(key).get(&key) {
+            return known.clone();
+        }
+        let value = compute();
+        self.shard(key).entry(key).or_insert(value).clone()
+    }
+
+    fn shard(&self, key: Fingerprint) -> MutexGuard<'_, HashMap<Fingerprint, V>> {
+        self.shards[key.0 as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}

@@ -1,0 +1,140 @@
+//! Files on disk.
+
+use std::path::{Path, PathBuf};
+
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
+use ignore::WalkBuilder;
+
+use super::{Content, Found, Input};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::memo::Fingerprint;
+
+/// Marks a folder as crdbook's output, and lists the files that it wrote there.
+pub const OUTPUT_RECORD: &str = ".crdbook-files.json";
+
+pub fn has_manifest_extension(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|extension| ["yaml", "yml", "json"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
+
+pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
+    let metadata = path.metadata().map_err(|error| {
+        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        let siblings: Vec<_> = parent
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten()
+            .map(|entry| entry.file_name().display().to_string())
+            .collect();
+        let typed = path.file_name().unwrap_or_default().to_string_lossy();
+        Diagnostic::io("read", path, error)
+            .suggest(&typed, siblings.iter().map(String::as_str).filter(|name| *name != typed))
+    })?;
+    if !metadata.is_dir() {
+        return Ok(file(path.to_owned(), true).into());
+    }
+    let excluded = Excluded::new(config)?;
+    let Listing { files, warnings, .. } = list(path);
+    let wanted = files.into_iter().filter(|file| {
+        has_manifest_extension(file) && !excluded.covers(file.strip_prefix(&config.folder).unwrap_or(file))
+    });
+    let hint = "a folder is searched for .yaml, .yml and .json files, apart from hidden and git-ignored ones";
+    Ok(Found { inputs: wanted.map(|path| file(path, false)).collect(), warnings, hint_if_empty: Some(hint) })
+}
+
+fn file(path: PathBuf, named: bool) -> Input {
+    let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file);
+    let stamp = metadata.map(|metadata| {
+        Fingerprint::of(&(&path, named, metadata.len(), metadata.modified().ok(), change_time(&metadata)))
+    });
+    Input { name: display(&path).into(), named, stamp, content: Content::File(path) }
+}
+
+/// Catches a rewrite that keeps the size and the modification time, as `cp -p` can.
+#[cfg(unix)]
+fn change_time(metadata: &std::fs::Metadata) -> (u64, i64, i64) {
+    use std::os::unix::fs::MetadataExt;
+    (metadata.ino(), metadata.ctime(), metadata.ctime_nsec())
+}
+
+#[cfg(not(unix))]
+fn change_time(metadata: &std::fs::Metadata) -> Option<std::time::SystemTime> {
+    metadata.created().ok()
+}
+
+/// With forward slashes on every platform, and without a leading `./`.
+pub fn display(path: &Path) -> String {
+    path.strip_prefix(".").unwrap_or(path).display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
+}
+
+#[derive(Default)]
+pub struct Listing {
+    pub files: Vec<PathBuf>,
+    pub folders: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+/// Everything below `root` in sorted order, minus what is hidden, git-ignored or crdbook's own output.
+pub fn list(root: &Path) -> Listing {
+    let in_repository = is_in_repository(root);
+    let walk = |heed_parents| {
+        let mut builder = WalkBuilder::new(root);
+        builder.follow_links(true).require_git(in_repository).git_global(false).ignore(false).parents(heed_parents);
+        builder
+            .sort_by_file_name(Ord::cmp)
+            .filter_entry(|entry| !(is_dir(entry) && entry.path().join(OUTPUT_RECORD).exists()));
+        collect(builder.build())
+    };
+    let listing = walk(in_repository);
+    // A rule from above can hide every file of a folder that the user named on purpose.
+    if listing.files.is_empty() && in_repository { walk(false) } else { listing }
+}
+
+fn is_in_repository(folder: &Path) -> bool {
+    folder.canonicalize().is_ok_and(|folder| folder.ancestors().any(|ancestor| ancestor.join(".git").exists()))
+}
+
+fn is_dir(entry: &ignore::DirEntry) -> bool {
+    entry.file_type().is_some_and(|file_type| file_type.is_dir())
+}
+
+fn collect(walk: ignore::Walk) -> Listing {
+    let mut listing = Listing::default();
+    for entry in walk {
+        match entry {
+            Ok(entry) if is_dir(&entry) => listing.folders.push(entry.into_path()),
+            Ok(entry) if entry.file_type().is_some_and(|file_type| file_type.is_file()) => {
+                listing.files.push(entry.into_path())
+            }
+            // A loop of links or a dangling one hides nothing, but a folder that we may not enter could.
+            Err(error)
+                if error.io_error().is_some_and(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied) =>
+            {
+                listing.warnings.push(Diagnostic::warning(format!("skipped {error}")));
+            }
+            _ => {}
+        }
+    }
+    listing
+}
+
+/// The config's `excludeFiles`. A pattern matches at any depth, and takes everything below a folder with it.
+pub(super) struct Excluded(GlobSet);
+
+impl Excluded {
+    pub(super) fn new(config: &Config) -> Result<Self, Diagnostic> {
+        let invalid = |error: globset::Error| Diagnostic::error(format!("invalid pattern in `excludeFiles`: {error}"));
+        let mut set = GlobSetBuilder::new();
+        for pattern in &config.exclude_files {
+            let anywhere = format!("**/{}", pattern.trim_start_matches("./").trim_matches('/'));
+            set.add(GlobBuilder::new(&anywhere).literal_separator(true).build().map_err(invalid)?);
+        }
+        set.build().map(Self).map_err(invalid)
+    }
+
+    pub(super) fn covers(&self, path: &Path) -> bool {
+        !self.0.is_empty() && path.ancestors().any(|ancestor| self.0.is_match(ancestor))
+    }
+}

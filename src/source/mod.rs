@@ -1,0 +1,117 @@
+//! Bytes and their origin, from wherever CRDs are kept.
+
+mod cluster;
+mod download;
+pub mod folder;
+pub mod git;
+mod helm;
+pub mod kustomize;
+mod program;
+mod spec;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+use crate::memo::Fingerprint;
+
+pub use helm::is_chart;
+pub use spec::Source;
+
+/// One file's worth of text.
+pub struct Input {
+    /// What messages call it.
+    pub name: Arc<str>,
+    /// Whether the user pointed at this very input, as opposed to a folder that holds it.
+    pub named: bool,
+    /// Equal stamps mean equal content, without reading it.
+    pub stamp: Option<Fingerprint>,
+    pub content: Content,
+}
+
+pub enum Content {
+    File(PathBuf),
+    Bytes(Vec<u8>),
+    /// Not fetched, because the caller knows the stamp.
+    Known,
+}
+
+impl Input {
+    fn whole(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Self {
+        Self { name: name.into(), named: true, stamp: None, content: Content::Bytes(bytes) }
+    }
+
+    pub fn bytes(self) -> Result<Vec<u8>, Diagnostic> {
+        match self.content {
+            Content::File(path) => read_file(&path),
+            Content::Bytes(bytes) => Ok(bytes),
+            Content::Known => Ok(Vec::new()),
+        }
+    }
+}
+
+/// What a source yields.
+#[derive(Default)]
+pub struct Found {
+    pub inputs: Vec<Input>,
+    pub warnings: Vec<Diagnostic>,
+    /// What to try if the inputs hold no CRD.
+    pub hint_if_empty: Option<&'static str>,
+}
+
+impl From<Input> for Found {
+    fn from(input: Input) -> Self {
+        Self { inputs: vec![input], ..Self::default() }
+    }
+}
+
+impl Source {
+    pub fn open(&self, config: &Config, is_known: &dyn Fn(Fingerprint) -> bool) -> Result<Found, Diagnostic> {
+        let name = self.to_string();
+        match self {
+            Self::Stdin => Ok(Input::whole(&*name, read_limited(std::io::stdin().lock(), 0, &name)?).into()),
+            Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
+            Self::Path(path) => folder::open(path, config),
+            Self::Kustomize(folder) => Ok(Input::whole(name, kustomize::build(folder)?).into()),
+            Self::Git(tree) => tree.open(config, is_known),
+            Self::Remote(remote) => remote.open(config),
+            Self::Url(url) => download::open(url, &name, &config.helm),
+            Self::Cluster(context) => Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into()),
+        }
+    }
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let file = std::fs::File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    read_limited(file, size, &path.display().to_string())
+}
+
+fn read_limited(reader: impl Read, expected_size: u64, name: &str) -> Result<Vec<u8>, Diagnostic> {
+    let limit = limits::INPUT_BYTES as u64;
+    let mut bytes = Vec::new();
+    if expected_size <= limit {
+        bytes.reserve_exact(expected_size as usize + 1);
+        reader
+            .take(limit + 1)
+            .read_to_end(&mut bytes)
+            .map_err(|error| Diagnostic::io("read", Path::new(name), error))?;
+    }
+    if expected_size > limit || bytes.len() > limits::INPUT_BYTES {
+        Err(limits::input_too_large().in_file(name))
+    } else {
+        Ok(bytes)
+    }
+}
+
+fn scratch_folder() -> Result<tempfile::TempDir, Diagnostic> {
+    tempfile::tempdir().map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), error))
+}
+
+/// A path that no program can take for an option.
+fn as_argument(path: &Path) -> PathBuf {
+    Path::new(".").join(path)
+}

@@ -1,0 +1,26 @@
+//! YAML and JSON as kubectl reads them, with positions.
+
+mod decode;
+mod json;
+mod parse;
+mod scalar;
+mod split;
+mod tree;
+pub mod write;
+
+pub use decode::decode;
+pub use split::{Chunk, split};
+pub use tree::{Data, Document, Entry, Node, Remark, RemarkKind};
+
+use crate::diagnostic::Diagnostic;
+
+impl<'a> Chunk<'a> {
+    /// Errors carry a position in the whole file, but not its name.
+    pub fn parse(&self) -> Result<Vec<Document<'a>>, Diagnostic> {
+        if !self.text.trim_start().starts_with(['{', '[']) {
+            return parse::documents(self);
+        }
+        // Like kubectl, try JSON first. What only looks like it may still be YAML in flow style.
+        json::documents(self).or_else(|json_error| parse::documents(self).map_err(|_| json_error))
+    }
+}
