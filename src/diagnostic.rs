@@ -57,6 +57,10 @@ impl Diagnostic {
         Self { severity: Severity::Warning, ..self }
     }
 
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
     pub fn in_file(self, file: impl Into<Arc<str>>) -> Self {
         Self { file: Some(file.into()), ..self }
     }

@@ -1,16 +1,37 @@
-#![allow(dead_code, unused_imports)]
+//! crdbook turns Kubernetes CustomResourceDefinitions into documentation.
+//!
+//! Its interface is the `crdbook` command. This library only lets `main` start it.
+
+mod cli;
 mod config;
 mod crd;
 mod diagnostic;
+mod diff;
 mod example;
+mod history;
 mod limits;
+mod lint;
 mod load;
 mod memo;
 mod model;
+mod output;
 mod progress;
+mod project;
 mod prose;
+mod render;
+mod serve;
 mod shapes;
+mod site;
 mod source;
+mod strip;
 mod text;
 mod validate;
+mod view;
 mod yaml;
+
+/// Runs the command that the process's arguments name.
+pub fn run() -> std::process::ExitCode {
+    // Another pool may exist already, if a program embeds this one.
+    rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build_global().ok();
+    limits::spawn(cli::run).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}

@@ -6,6 +6,8 @@ pub const INPUT_BYTES: usize = 256 << 20;
 pub const NESTING: usize = 200;
 pub const ALIAS_NODES: usize = 1_000_000;
 pub const FIELDS: usize = 200_000;
+/// Schemas are walked by recursion. This holds `NESTING` levels of it many times over.
+pub const STACK_BYTES: usize = 32 << 20;
 
 pub fn input_too_large() -> Diagnostic {
     Diagnostic::error("the input is larger than the size limit of 256 MiB").hint("split it into several files")
@@ -26,4 +28,9 @@ pub fn too_much_alias_text() -> Diagnostic {
 
 pub fn too_many_fields(subject: &str) -> Diagnostic {
     Diagnostic::error(format!("{subject} has more than the field limit of 200,000 fields"))
+}
+
+/// A thread with room for the deepest input.
+pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> std::thread::JoinHandle<T> {
+    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("the system can start a thread")
 }

@@ -10,7 +10,7 @@ use crate::yaml::{Data, Entry, Node};
 const REFUSED: [&str; 7] =
     ["$ref", "$schema", "id", "definitions", "dependencies", "patternProperties", "additionalItems"];
 
-/// The schema, and the position of each of its fields in the order of `Schema::walk`.
+/// The schema, and the position of each of its fields by name and each before its own fields.
 pub fn read(root: &Entry<'_>, is_legacy: bool, notes: &mut Notes<'_>) -> Read<(Shared, Vec<Position>)> {
     let mut reader = Reader { is_legacy, notes, positions: Vec::new() };
     let schema = reader.schema(&root.key, &root.value, root.position, Role::Structure)?;

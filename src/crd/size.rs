@@ -4,10 +4,6 @@ use super::schema_entries;
 use crate::model::{Size, Version};
 use crate::yaml::{Data, Entry, Node};
 
-/// The most that the keys and values of an object's annotations may add up to.
-pub const ANNOTATION_LIMIT: usize = 262_144;
-/// etcd's default `--max-request-bytes`.
-pub const STORAGE_LIMIT: usize = 1_572_864;
 const LAST_APPLIED: &str = "kubectl.kubernetes.io/last-applied-configuration";
 
 pub(super) fn measure(object: &Node<'_>, versions: &[Version]) -> Size {

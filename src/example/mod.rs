@@ -8,7 +8,7 @@ mod strings;
 
 use serde_json::{Value, json};
 
-use crate::model::{FieldPath, Keyword, Kind, Step, Version, field_path};
+use crate::model::{Keyword, Kind, Step, Version};
 use crate::text::visible_line;
 use crate::validate::{self, Violation};
 use crate::yaml::write::{self, Line};
@@ -36,7 +36,7 @@ impl Example {
             violations.extend(envelope_faults(kind, value));
             violations
         });
-        Self { warnings: warnings(version, &violations), value }
+        Self { warnings: warnings(&violations), value }
     }
 
     pub fn lines(&self) -> Vec<Line> {
@@ -83,15 +83,9 @@ fn envelope_faults(kind: &Kind, value: &Value) -> Option<Violation> {
     })
 }
 
-fn warnings(version: &Version, violations: &[Violation]) -> Vec<String> {
+fn warnings(violations: &[Violation]) -> Vec<String> {
     let line = |violation: &Violation| {
-        let (path, ends_on_field) = field_path(&version.schema, &violation.steps);
-        let path = match violation.steps.last() {
-            Some(Step::Key(key)) if !ends_on_field => path.child(key),
-            _ => path,
-        };
-        let subject = if path == FieldPath::default() { "The object".to_owned() } else { path.to_string() };
-        format!("#   {}", visible_line(&format!("{subject} {}", violation.message)))
+        format!("#   {}", visible_line(&format!("{} {}", violation.subject(), violation.message)))
     };
     let heading = if violations.iter().any(|violation| violation.is_certain) {
         "# WARNING: crdbook could not make this example valid, so expect the API server to refuse it."

@@ -96,7 +96,7 @@ fn undescribed(schema: &Shared) -> Shared {
 }
 
 /// How many schemas have a description, and then how long those are.
-fn described_fields(kind: &Kind) -> (usize, usize) {
+pub fn described_fields(kind: &Kind) -> (usize, usize) {
     fn add(sum: (usize, usize), schema: &Shared) -> (usize, usize) {
         let own = (sum.0 + usize::from(!schema.description.is_empty()), sum.1 + schema.description.len());
         schema.properties.iter().map(|(_, field)| field).chain(schema.element()).fold(own, add)

@@ -1,5 +1,6 @@
 //! From sources to a catalog: in parallel, and without reading again what has not changed.
 
+pub mod discover;
 mod merge;
 pub mod releases;
 pub mod samples;
@@ -99,6 +100,33 @@ pub fn load_named(
         }
     }
     Loader::default().load(sources, config)
+}
+
+/// A file's text, and the kinds that it defines.
+pub struct Text {
+    pub name: Arc<str>,
+    pub named: bool,
+    pub text: String,
+    pub reading: Arc<Reading>,
+}
+
+/// Also keeps the text of each file that was named or holds a definition.
+pub fn load_with_texts(sources: &[Source], config: &Config) -> Result<(Loaded, Vec<Text>)> {
+    let (mut batches, mut texts) = (Vec::new(), Vec::<Text>::new());
+    for source in sources {
+        let Found { inputs, warnings, hint_if_empty } = open(source, config, &|_| false)?;
+        let read = |input: Input| {
+            let (name, named, bytes) = (input.name.clone(), input.named, input.bytes()?);
+            let reading = Arc::new(crd::read(&name, bytes.clone(), named, &|_| true));
+            // A file that cannot be decoded has its error in the reading.
+            let text = (named || !reading.kinds.is_empty()).then(|| crate::yaml::decode(bytes).ok()).flatten();
+            Ok((reading.clone(), text.map(|text| Text { name, named, text, reading })))
+        };
+        let (readings, kept): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(read).collect::<Result<_, Diagnostic>>()?;
+        texts.extend(kept.into_iter().flatten());
+        batches.push(Ok(Arc::new(Batch { readings, warnings, hint_if_empty })));
+    }
+    Ok((combine(sources, batches)?, texts))
 }
 
 /// `spec.names` where the document has the usual layout, and otherwise all of it.

@@ -2,48 +2,10 @@
 
 use std::path::PathBuf;
 
-use serde_json::Value;
-
-use crate::diagnostic::{Diagnostic, Failure, Position, Result};
-use crate::model::Step;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::Sample;
 use crate::source::{self, folder};
-use crate::yaml::{self, Chunk};
-
-#[derive(Debug)]
-pub struct Sample {
-    pub file: String,
-    pub group: String,
-    pub version: String,
-    pub kind: String,
-    pub value: Value,
-    /// The document as written, comments included.
-    document: String,
-    lines_before: usize,
-    /// Which of the document's objects this is, and how many it has.
-    place: (usize, usize),
-}
-
-impl Sample {
-    pub fn text(&self) -> String {
-        let is_alone =
-            self.place.1 == 1 && self.value.get("items").is_none() && !self.document.trim_start().starts_with('{');
-        if is_alone {
-            format!("{}\n", self.document.trim_start_matches('\n').trim_end())
-        } else {
-            yaml::write::to_string(&self.value)
-        }
-    }
-
-    pub fn locate(&self, steps: &[Step]) -> Position {
-        let documents = Chunk { text: &self.document, lines_before: self.lines_before }.parse().unwrap_or_default();
-        documents
-            .iter()
-            .flat_map(|document| document.root.objects())
-            .nth(self.place.0)
-            .map(|object| object.locate(steps))
-            .unwrap_or_default()
-    }
-}
+use crate::yaml;
 
 /// Every object of a named API group in the given files and folders.
 pub fn read(paths: &[PathBuf]) -> Result<Vec<Sample>> {
@@ -68,6 +30,8 @@ fn read_file(name: &str, bytes: Vec<u8>, samples: &mut Vec<Sample>) -> Result<()
     for chunk in yaml::split(&yaml::decode(bytes)?) {
         let documents = chunk.parse()?;
         let objects: Vec<_> = documents.iter().flat_map(|document| document.root.objects()).collect();
+        let is_alone = matches!(&documents[..], [only] if only.root.list_items().is_none())
+            && !chunk.text.trim_start().starts_with('{');
         samples.extend(objects.iter().enumerate().filter_map(|(index, object)| {
             let (group, version) = object.text_at(&["apiVersion"])?.split_once('/')?;
             Some(Sample {
@@ -76,9 +40,14 @@ fn read_file(name: &str, bytes: Vec<u8>, samples: &mut Vec<Sample>) -> Result<()
                 version: version.to_owned(),
                 kind: object.text_at(&["kind"])?.to_owned(),
                 value: object.to_json(),
+                text: if is_alone {
+                    format!("{}\n", chunk.text.trim_start_matches('\n').trim_end())
+                } else {
+                    yaml::write::to_string(&object.to_json())
+                },
                 document: chunk.text.to_owned(),
                 lines_before: chunk.lines_before,
-                place: (index, objects.len()),
+                index,
             })
         }));
     }

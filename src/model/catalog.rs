@@ -37,6 +37,14 @@ impl Catalog {
         self.kinds.chunk_by(|a, b| a.group == b.group)
     }
 
+    /// Empty if there is no such group.
+    pub fn group(&self, name: &str) -> &[Arc<Kind>] {
+        let start = self.by_key.partition_point(|&index| self.kinds[index].group.as_str() < name);
+        let members = self.by_key[start..].iter().take_while(|&&index| self.kinds[index].group == name);
+        let first = members.clone().min().copied().unwrap_or(0);
+        &self.kinds[first..first + members.count()]
+    }
+
     pub fn versions(&self) -> impl Iterator<Item = (&Kind, &Version)> {
         self.kinds.iter().flat_map(|kind| kind.versions.iter().map(|version| (&**kind, version)))
     }

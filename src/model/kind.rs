@@ -51,6 +51,33 @@ impl Kind {
         self.versions.iter().find(|version| version.name == name)
     }
 
+    /// The version that someone named, or else the default.
+    pub fn choose_version(&self, name: Option<&str>) -> Result<&Version, Diagnostic> {
+        let Some(name) = name else { return Ok(self.default_version()) };
+        self.version(name).ok_or_else(|| {
+            let known: Vec<_> = self.versions.iter().map(|version| version.name.as_str()).collect();
+            Diagnostic::error(format!("{} has no version `{name}`", self.name))
+                .hint(format!("it has {}", known.join(", ")))
+        })
+    }
+
+    /// Checks that a path that someone typed names a field.
+    pub fn find_field(&self, version: &Version, names: &[String]) -> Result<(), Diagnostic> {
+        let mut parent = &version.schema;
+        for (depth, name) in names.iter().enumerate() {
+            parent = parent.holder().property(name).ok_or_else(|| {
+                let path = FieldPath::from_names(&names[..=depth]);
+                let error = Diagnostic::error(format!("{} {} has no field `{path}`", self.name, version.name))
+                    .suggest(name, parent.fields().iter().map(|(name, _)| name.as_str()));
+                match self.versions.iter().find(|other| other.schema.field_at(names).is_some()) {
+                    Some(other) => error.hint(format!("{} has it", self.api_version(other))),
+                    None => error,
+                }
+            })?;
+        }
+        Ok(())
+    }
+
     pub fn api_version(&self, version: &Version) -> String {
         format!("{}/{}", self.group, version.name)
     }
@@ -83,7 +110,7 @@ pub struct Version {
     pub selectable_fields: Vec<String>,
     /// Of `openAPIV3Schema`, or of the version when it has none.
     pub position: Position,
-    /// Of each field, in the order of `Schema::walk`. Shared schemas cannot hold their own.
+    /// Of each field, by name and each before its own fields. Shared schemas cannot hold their own.
     pub field_positions: Arc<[Position]>,
 }
 
@@ -114,6 +141,13 @@ pub struct Size {
     /// Of the object as the API server stores it.
     pub stored: usize,
     pub descriptions: usize,
+}
+
+impl Size {
+    /// The most that the keys and values of an object's annotations may add up to.
+    pub const APPLY_LIMIT: usize = 262_144;
+    /// etcd's default `--max-request-bytes`.
+    pub const STORE_LIMIT: usize = 1_572_864;
 }
 
 #[derive(Clone, Debug)]

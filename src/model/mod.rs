@@ -7,6 +7,7 @@ mod path;
 mod pattern;
 mod release;
 mod rule;
+mod sample;
 mod schema;
 
 pub use catalog::Catalog;
@@ -16,4 +17,5 @@ pub use path::{FieldPath, Step, field_path, value_at};
 pub use pattern::{FieldPattern, KindPattern};
 pub use release::Release;
 pub use rule::LintRule;
+pub use sample::Sample;
 pub use schema::{CelRule, Schema, Shared, Type};

@@ -7,7 +7,7 @@ use std::sync::{Arc, LazyLock};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{FieldPath, Keyword};
+use super::Keyword;
 use crate::memo::{Fingerprint, Memo};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -151,16 +151,6 @@ impl Schema {
 
     pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
         names.iter().try_fold(self, |schema, name| schema.holder().property(name.as_ref()).map(|field| &**field))
-    }
-
-    /// Visits every field below this schema, parents first.
-    pub fn walk<'a>(&'a self, path: &mut FieldPath, visit: &mut impl FnMut(&FieldPath, &'a str, &'a Shared)) {
-        for (name, field) in self.fields() {
-            path.within(name, |path| {
-                visit(path, name, field);
-                field.walk(path, visit);
-            });
-        }
     }
 
     pub fn junctors(&self) -> [(&'static str, &[Shared]); 4] {

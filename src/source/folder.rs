@@ -45,11 +45,14 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
 }
 
 fn file(path: PathBuf, named: bool) -> Input {
-    let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file);
-    let stamp = metadata.map(|metadata| {
-        Fingerprint::of(&(&path, named, metadata.len(), metadata.modified().ok(), change_time(&metadata)))
-    });
+    let stamp = stamp(&path).map(|stamp| Fingerprint::of(&(stamp, named)));
     Input { name: display(&path).into(), named, stamp, content: Content::File(path) }
+}
+
+/// Changes whenever the file does. Only a regular file has one.
+pub fn stamp(path: &Path) -> Option<Fingerprint> {
+    let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
+    Some(Fingerprint::of(&(path, metadata.len(), metadata.modified().ok(), change_time(&metadata))))
 }
 
 /// Catches a rewrite that keeps the size and the modification time, as `cp -p` can.

@@ -24,6 +24,18 @@ pub struct Violation {
     pub is_certain: bool,
 }
 
+impl Violation {
+    /// Such as `spec.ports[1].name`.
+    pub fn subject(&self) -> String {
+        let step = |step: &Step| match step {
+            Step::Key(key) => format!(".{key}"),
+            Step::Index(index) => format!("[{index}]"),
+        };
+        let path: String = self.steps.iter().map(step).collect();
+        path.strip_prefix('.').map_or("the object".to_owned(), |path| format!("`{path}`"))
+    }
+}
+
 /// For a whole object of a kind.
 pub fn manifest(version: &Version, object: &Value) -> Vec<Violation> {
     let mut object = object.clone();

@@ -115,10 +115,15 @@ impl<'a> Node<'a> {
         self.at(keys)?.as_str()
     }
 
-    /// The objects in a document: itself, or the items of a `List`.
-    pub fn objects(&self) -> Vec<&Node<'a>> {
+    /// The items of a `List`, or of a bare list.
+    pub fn list_items(&self) -> Option<&[Node<'a>]> {
         let is_list = self.text_at(&["kind"]).is_some_and(|kind| kind.ends_with("List"));
-        match self.as_list().or_else(|| self.get("items").filter(|_| is_list)?.as_list()) {
+        self.as_list().or_else(|| self.get("items").filter(|_| is_list)?.as_list())
+    }
+
+    /// The objects in a document: itself, or the items of a list.
+    pub fn objects(&self) -> Vec<&Node<'a>> {
+        match self.list_items() {
             Some(items) => items.iter().flat_map(Node::objects).collect(),
             None => vec![self],
         }

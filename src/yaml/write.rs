@@ -106,7 +106,7 @@ pub fn json(value: &Value) -> String {
     escape_unprintable(value.to_string())
 }
 
-fn escape_unprintable(json: String) -> String {
+pub fn escape_unprintable(json: String) -> String {
     let unprintable = |c| is_steering(c) || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
     if !json.contains(unprintable) {
         return json;

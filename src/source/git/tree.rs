@@ -132,9 +132,8 @@ impl Tree {
         for name in prefix.split('/').chain(self.path.split(['/', std::path::MAIN_SEPARATOR])) {
             match name {
                 "" | "." => {}
-                ".." => {
-                    drop(names.pop().ok_or_else(|| Diagnostic::error(format!("{self} is outside the repository")))?)
-                }
+                ".." if names.pop().is_some() => {}
+                ".." => return Err(Diagnostic::error(format!("{self} is outside the repository"))),
                 _ => names.push(name),
             }
         }

@@ -1,0 +1,11 @@
+# The project's own site: its manual, and the reference for the sample CRDs.
+title: crdbook
+sources: sample-crds
+examples: sample-crds/examples
+
+site:
+  pages: docs
+  coverage: true
+
+markdown:
+  output: docs/api.md

@@ -1,0 +1,123 @@
+//! The command line: a file for each command, with its arguments and its help.
+
+mod build;
+mod console;
+mod diff;
+mod example;
+mod explain;
+mod init;
+mod lint;
+mod markdown;
+mod options;
+mod serve;
+mod strip;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::diagnostic::Result;
+use crate::progress;
+use crate::project::Project;
+
+use console::Console;
+
+/// Documentation for Kubernetes CustomResourceDefinitions
+#[derive(Parser)]
+#[command(
+    name = "crdbook",
+    version,
+    max_term_width = 100,
+    after_help = "Examples:
+  crdbook serve config/crd       Preview the reference in a browser
+  crdbook build config/crd       Write it to site/
+  crdbook markdown config/crd    Write api.md
+
+Exit status: 0 done, 1 a check failed, 2 bad usage or input."
+)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    /// Read this file in place of ./crdbook.yaml
+    #[arg(long, global = true, value_name = "FILE", display_order = 100)]
+    config: Option<PathBuf>,
+    /// Print only results and errors
+    #[arg(short, long, global = true, display_order = 100)]
+    quiet: bool,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Build(build::Arguments),
+    Serve(serve::Arguments),
+    Markdown(markdown::Arguments),
+    Explain(explain::Arguments),
+    Example(example::Arguments),
+    Lint(lint::Arguments),
+    Diff(diff::Arguments),
+    Strip(strip::Arguments),
+    Init(init::Arguments),
+    /// Print a script that completes crdbook's commands in a shell
+    #[command(after_help = "Example:\n  crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Done,
+    CheckFailed,
+}
+
+impl Outcome {
+    fn failed_if(failed: bool) -> Self {
+        if failed { Self::CheckFailed } else { Self::Done }
+    }
+}
+
+/// What every command is given.
+struct Context {
+    config_file: Option<PathBuf>,
+    console: Console,
+}
+
+impl Context {
+    fn project(&self, sources: &[String]) -> Result<Project> {
+        Ok(Project::new(crate::config::read(self.config_file.as_deref())?, sources)?)
+    }
+}
+
+pub fn run() -> ExitCode {
+    let Arguments { command, config, quiet } = Arguments::parse();
+    progress::allow(!quiet);
+    let context = Context { config_file: config, console: Console::new(quiet) };
+    let result = match command {
+        Command::Build(arguments) => build::run(&arguments, &context),
+        Command::Serve(arguments) => serve::run(&arguments, &context),
+        Command::Markdown(arguments) => markdown::run(&arguments, &context),
+        Command::Explain(arguments) => explain::run(&arguments, &context),
+        Command::Example(arguments) => example::run(&arguments, &context),
+        Command::Lint(arguments) => lint::run(&arguments, &context),
+        Command::Diff(arguments) => diff::run(&arguments, &context),
+        Command::Strip(arguments) => strip::run(&arguments, &context),
+        Command::Init(arguments) => init::run(&arguments, &context),
+        Command::Completions { shell } => completions(shell),
+    };
+    match result {
+        Ok(Outcome::Done) => ExitCode::SUCCESS,
+        Ok(Outcome::CheckFailed) => ExitCode::from(1),
+        Err(failure) => {
+            context.console.diagnostics(&failure.0);
+            ExitCode::from(2)
+        }
+    }
+}
+
+fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Arguments::command(), "crdbook", &mut script);
+    console::print(&String::from_utf8_lossy(&script))?;
+    Ok(Outcome::Done)
+}

@@ -1,0 +1,103 @@
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::options::Sources;
+use super::{Context, Outcome, console};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::load::{self, Text};
+use crate::model::{Catalog, Kind, Size};
+use crate::output;
+use crate::strip::{self, Keep, Stripped};
+use crate::text::{count, thousands};
+
+/// Remove descriptions from CRDs, to make them small enough to deploy
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  crdbook strip config/crd --fit -o dist/crds.yaml
+  crdbook strip config/crd --keep-depth 2 | kubectl apply -f -")]
+pub struct Arguments {
+    #[command(flatten)]
+    sources: Sources,
+    /// The file to write, or - for standard output
+    #[arg(short, long, value_name = "FILE|-", default_value = "-")]
+    output: PathBuf,
+    /// Keep descriptions down to this level: 0 is the kind's own, 1 adds spec and status, 2 their fields
+    #[arg(long, value_name = "N")]
+    keep_depth: Option<usize>,
+    /// Remove only as many as client-side `kubectl apply` requires, deepest first
+    #[arg(long, conflicts_with = "keep_depth")]
+    fit: bool,
+    /// Allow the output to replace a file that was read
+    #[arg(long)]
+    overwrite: bool,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+    let project = context.project(&arguments.sources.sources)?;
+    let (loaded, mut texts) = load::load_with_texts(&project.sources, &project.config)?;
+    let catalog = &loaded.catalog;
+    if let Some(kind) = catalog.kinds().iter().find(|kind| kind.origin.from_template) {
+        let error =
+            Diagnostic::error("this is a Helm template, which strip cannot rewrite").in_file(kind.origin.file.clone());
+        return Err(error.hint("point crdbook at the chart, the folder with Chart.yaml").into());
+    }
+    context.console.diagnostics(&loaded.warnings);
+    texts.retain(|text| text.named || text.reading.kinds.iter().any(|kind| is_chosen(kind, catalog)));
+    let target = arguments.output.canonicalize().ok().filter(|_| !arguments.overwrite);
+    if target.is_some() && texts.iter().any(|text| Path::new(&*text.name).canonicalize().ok() == target) {
+        let error = Diagnostic::error(format!(
+            "{} is one of the inputs, and its descriptions would be lost",
+            arguments.output.display()
+        ));
+        return Err(error.hint("write to another file, or add --overwrite").into());
+    }
+
+    let keep = if arguments.fit { Keep::WhatFits } else { arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth) };
+    let stripped: Vec<Stripped> =
+        texts.par_iter().map(|text| strip_file(text, keep, catalog)).collect::<Result<_, _>>()?;
+    let bundle: String =
+        stripped.iter().flat_map(|file| &file.documents).flat_map(|document| ["---\n", document]).collect();
+    if arguments.output == Path::new("-") {
+        console::print(&bundle)?;
+    } else {
+        output::write_file(&arguments.output, bundle.as_bytes())?;
+    }
+    let fits = report(&stripped, arguments.fit, context);
+    Ok(Outcome::failed_if(arguments.fit && !fits))
+}
+
+/// Whether this is the copy that counts, of a definition that may have been found twice.
+fn is_chosen(kind: &Arc<Kind>, catalog: &Catalog) -> bool {
+    catalog.get(kind.key()).is_some_and(|chosen| std::ptr::eq(chosen, &**kind))
+}
+
+fn strip_file(text: &Text, keep: Keep, catalog: &Catalog) -> Result<Stripped, Diagnostic> {
+    let copies: Vec<_> =
+        text.reading.kinds.iter().filter(|kind| !is_chosen(kind, catalog)).map(|kind| kind.origin.position).collect();
+    let mut stripped = Stripped::default();
+    strip::strip(&text.text, keep, &|position| !copies.contains(&position), &mut stripped)
+        .map_err(|error| error.in_file(text.name.clone()))?;
+    Ok(stripped)
+}
+
+/// Returns whether client-side apply will take them all.
+fn report(stripped: &[Stripped], must_fit: bool, context: &Context) -> bool {
+    let outcomes = || stripped.iter().flat_map(|file| &file.outcomes);
+    let sizes = |before, after| format!("{} -> {} bytes", thousands(before), thousands(after));
+    for outcome in outcomes() {
+        let removed = format!("{} of {}", thousands(outcome.removed), count(outcome.total, "description"));
+        context.console.say(&format!("{}: {}, {removed} removed", outcome.name, sizes(outcome.before, outcome.after)));
+    }
+    let too_large = outcomes().filter(|outcome| outcome.after > Size::APPLY_LIMIT).map(|outcome| {
+        let problem = Diagnostic::error(format!("{} is still too large for client-side apply", outcome.name))
+            .hint("install it with `kubectl apply --server-side`");
+        if must_fit { problem } else { problem.into_warning() }
+    });
+    let too_large: Vec<_> = too_large.collect();
+    context.console.diagnostics(&too_large);
+    let total = sizes(outcomes().map(|outcome| outcome.before).sum(), outcomes().map(|outcome| outcome.after).sum());
+    context.console.summary(&format!("Stripped {} ({total})", count(outcomes().count(), "CRD")));
+    too_large.is_empty()
+}

@@ -1,0 +1,70 @@
+//! Changes to CEL rules and junctors, where crdbook can seldom tell whether a rewrite is stricter.
+
+use serde_json::Value;
+
+use super::Impact::{Breaking, Compatible, Docs, Risky};
+use super::Log;
+use crate::model::{CelRule, Schema, Shared};
+use crate::text::single_spaced;
+
+pub fn rules(old: &[CelRule], new: &[CelRule], log: &mut Log<'_>) {
+    let (mut removed, mut added): (Vec<_>, Vec<_>) = (old.iter().collect(), new.iter().collect());
+    for (before, after) in take_pairs(&mut removed, &mut added, |a, b| single_spaced(&a.rule) == single_spaced(&b.rule))
+    {
+        let worded = |rule: &CelRule| {
+            rule.options
+                .iter()
+                .map(|(key, value)| (key.clone(), value.as_str().map_or(value.to_string(), single_spaced)))
+                .collect::<Vec<_>>()
+        };
+        if before.options.get("optionalOldSelf") != after.options.get("optionalOldSelf") {
+            log.value("rule-changed", Risky, "rule", Some(before), Some(after));
+        } else if worded(before) != worded(after) {
+            log.value("rule-message-changed", Docs, "rule message", Some(&before.options), Some(&after.options));
+        }
+    }
+    let mut rewritten =
+        take_pairs(&mut removed, &mut added, |a, b| a.message().is_some() && a.message() == b.message());
+    let is_only_pair = removed.len() == 1 && added.len() == 1;
+    rewritten.extend(take_pairs(&mut removed, &mut added, |a, b| {
+        is_only_pair || strsim::sorensen_dice(&a.rule, &b.rule) > 0.7
+    }));
+    for (before, after) in rewritten {
+        log.value("rule-changed", Risky, "rule", Some(&before.rule), Some(&after.rule));
+    }
+    added.into_iter().for_each(|rule| log.value("rule-added", Breaking, "rule", None, Some(&rule.rule)));
+    removed.into_iter().for_each(|rule| log.value("rule-removed", Compatible, "rule", Some(&rule.rule), None));
+}
+
+fn take_pairs<'a>(
+    old: &mut Vec<&'a CelRule>,
+    new: &mut Vec<&'a CelRule>,
+    belong: impl Fn(&CelRule, &CelRule) -> bool,
+) -> Vec<(&'a CelRule, &'a CelRule)> {
+    let mut pairs = Vec::new();
+    old.retain(|before| {
+        let partner = new.iter().position(|after| belong(before, after));
+        pairs.extend(partner.map(|index| (*before, new.remove(index))));
+        partner.is_none()
+    });
+    pairs
+}
+
+pub fn junctors(old: &Schema, new: &Schema, log: &mut Log<'_>) {
+    for ((name, before), (_, after)) in old.junctors().into_iter().zip(new.junctors()) {
+        let lost_some = before.iter().any(|branch| !after.contains(branch));
+        let gained_some = after.iter().any(|branch| !before.contains(branch));
+        let impact = match (name, lost_some, gained_some) {
+            (_, false, false) => continue,
+            _ if before.is_empty() => Breaking,
+            _ if after.is_empty() => Compatible,
+            ("allOf", false, true) | ("anyOf" | "oneOf", true, false) => Breaking,
+            ("allOf", true, false) | ("anyOf", false, true) => Compatible,
+            _ => Risky,
+        };
+        let written = |branches: &[Shared]| {
+            (!branches.is_empty()).then(|| branches.iter().map(|branch| branch.to_json()).collect::<Value>())
+        };
+        log.value("junctor-changed", impact, name, written(before), written(after));
+    }
+}

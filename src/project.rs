@@ -1,0 +1,115 @@
+//! The config and the command line, resolved into what to read, and the catalog that comes of it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::example::Example;
+use crate::load::{self, Loaded, Loader};
+use crate::memo::{Fingerprint, Memo};
+use crate::model::{Catalog, Kind, Release, Sample, Version};
+use crate::render::markdown::Extras;
+use crate::source::Source;
+
+pub struct Project {
+    pub config: Config,
+    pub sources: Vec<Source>,
+    /// False when nobody named a source, so that `sources` is only the default.
+    pub has_named_sources: bool,
+    pub named_releases: Vec<(String, Source)>,
+}
+
+impl Project {
+    /// `typed` are the sources on the command line, which replace the config's.
+    pub fn new(config: Config, typed: &[String]) -> Result<Self, Diagnostic> {
+        let in_config = |text: &String| Source::parse(text, &config.folder);
+        let sources = match (typed, &config.sources[..]) {
+            ([], []) => vec![Source::parse(".", Path::new(""))?],
+            ([], listed) => listed.iter().map(in_config).collect::<Result<_, _>>()?,
+            _ => typed.iter().map(|text| Source::parse(text, Path::new(""))).collect::<Result<_, _>>()?,
+        };
+        let named = config.releases.named.iter().map(|(name, text)| Ok((name.clone(), in_config(text)?)));
+        Ok(Self {
+            has_named_sources: !typed.is_empty() || !config.sources.is_empty(),
+            named_releases: named.collect::<Result<_, Diagnostic>>()?,
+            sources,
+            config,
+        })
+    }
+
+    pub fn load(&self, loader: &Loader) -> Result<Content> {
+        self.content(loader.load(&self.sources, &self.config)?)
+    }
+
+    pub fn content(&self, loaded: Loaded) -> Result<Content> {
+        let Loaded { catalog: everything, mut warnings, files_seen, files_used } = loaded;
+        let config = &self.config;
+        for pattern in
+            config.kinds.iter().filter(|pattern| !everything.kinds().iter().any(|kind| pattern.matches(kind)))
+        {
+            let name = pattern.as_str().rsplit('/').next().unwrap_or_default();
+            let warning = Diagnostic::warning(format!("`{}` under `kinds` matches no kind", pattern.as_str()));
+            warnings.push(warning.suggest(name, everything.kinds().iter().map(|kind| kind.name.as_str())));
+        }
+        let selected = self.select(&everything);
+        if selected.kinds().is_empty() {
+            let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to document");
+            return Err(crate::diagnostic::Failure(warnings.into_iter().chain([error]).collect()));
+        }
+        let samples = load::samples::read(&config.examples)?;
+        let shown = selected.hide(&config.hide);
+        Ok(Content {
+            everything,
+            selected,
+            shown,
+            samples,
+            warnings,
+            files_seen,
+            files_used,
+            examples: Memo::default(),
+        })
+    }
+
+    pub fn select(&self, catalog: &Catalog) -> Catalog {
+        catalog.select(&self.config.kinds, &self.config.exclude_kinds)
+    }
+
+    /// Oldest first, with every kind and field.
+    pub fn releases(&self, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Release>> {
+        load::releases::load(loader, &self.named_releases, &self.sources, &self.config, warnings)
+    }
+}
+
+pub struct Content {
+    pub everything: Catalog,
+    /// The kinds that the config asks for.
+    pub selected: Catalog,
+    /// Those, without their hidden fields.
+    pub shown: Catalog,
+    pub samples: Vec<Sample>,
+    pub warnings: Vec<Diagnostic>,
+    pub files_seen: usize,
+    pub files_used: usize,
+    examples: Memo<Arc<Example>>,
+}
+
+impl Content {
+    /// Made from the kind as `complete` has it, since a hidden field may be a required one.
+    pub fn example(&self, complete: &Catalog, kind: &Kind, version: &Version) -> Arc<Example> {
+        let version = complete.get(kind.key()).and_then(|kind| kind.version(&version.name)).unwrap_or(version);
+        let key = Fingerprint::of(&(kind.key(), &version.name, &version.schema, version.keeps_unknown_fields));
+        self.examples.get_or(key, || Arc::new(Example::of(kind, version)))
+    }
+
+    pub fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
+        let is_for_it =
+            |sample: &&Sample| (&*sample.group, &*sample.kind) == kind.key() && sample.version == version.name;
+        self.samples.iter().filter(is_for_it).collect()
+    }
+
+    pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {
+        let samples = self.samples_of(kind, version).into_iter().map(|sample| sample.text.as_str()).collect();
+        Extras { notes: "", samples, example: self.example(&self.everything, kind, version) }
+    }
+}

@@ -1,0 +1,11 @@
+//! Views into text, through the templates. No I/O.
+
+pub mod diff_report;
+pub mod explain;
+pub mod highlight;
+pub mod html;
+pub mod json_schema;
+pub mod lint_report;
+pub mod markdown;
+pub mod search;
+pub mod theme;
