@@ -18,7 +18,7 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(mut kinds: Vec<Arc<Kind>>) -> Self {
-        kinds.sort_by(|a, b| a.key().cmp(&b.key()));
+        kinds.sort_by_cached_key(|kind| (kind.group.clone(), kind.name.to_lowercase(), kind.name.clone()));
         Self::in_order(kinds)
     }
 

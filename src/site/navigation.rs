@@ -103,7 +103,8 @@ fn sidebar(catalog: &Catalog, spot: Spot<'_>) -> Value {
             let end = (middle + MOST_NEIGHBOURS / 2).max(MOST_NEIGHBOURS).min(kinds.len());
             vec![group(kinds, &kinds[end.saturating_sub(MOST_NEIGHBOURS)..end])]
         }
-        None => Vec::new(),
+        // Only the few pages that are about no group get this list.
+        None => catalog.groups().map(|kinds| group(kinds, &[])).collect(),
     };
     record! { groups: groups, is_complete: is_complete }
 }

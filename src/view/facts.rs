@@ -26,6 +26,7 @@ impl Fact {
 }
 
 pub const DEFAULT: &str = "Default";
+pub const RULE: &str = "Rule";
 pub const ALLOWED: &str = "Allowed";
 
 /// What there is to say about a field, or about each of its items or values.
@@ -192,5 +193,5 @@ fn rule(rule: &CelRule) -> Fact {
         let shown = option.as_str().map_or_else(|| literal(option), |text| code(&one_line(text)));
         value.extend([Inline::Text(format!(" ({} ", visible_line(name))), shown, Inline::text(")")]);
     }
-    Fact::new("Rule", value)
+    Fact::new(RULE, value)
 }

@@ -136,7 +136,13 @@ pub fn details(theme: &Theme, levels: &[Level]) -> Result<Value, Diagnostic> {
     let level = |level: &Level| {
         let mut description = String::new();
         level.description.iter().for_each(|blocks| push_blocks(blocks, &mut description));
-        record! { label: level.label, description: Value::safe_string(&description), facts: fact_values(&level.facts) }
+        let (rules, facts): (Vec<_>, Vec<_>) = level.facts.iter().cloned().partition(|fact| fact.label == facts::RULE);
+        record! {
+            label: level.label,
+            description: Value::safe_string(&description),
+            facts: fact_values(&facts),
+            rules: rules.iter().map(|rule| inlines(&rule.value)).collect::<Vec<_>>(),
+        }
     };
     let levels = Value::from(levels.iter().map(level).collect::<Vec<_>>());
     Ok(Value::safe_string(theme.render("details.html", &context! { levels })?.trim()))
@@ -144,6 +150,6 @@ pub fn details(theme: &Theme, levels: &[Level]) -> Result<Value, Diagnostic> {
 
 pub fn fact_values(facts: &[Fact]) -> Value {
     let is_long = |value: &[Inline]| prose::plain(value).chars().count() > LONGEST_SHORT_FACT;
-    let fact = |fact: &Fact| record! { label: fact.label, value: inlines(&fact.value), long: is_long(&fact.value) || fact.label == "Rule" };
+    let fact = |fact: &Fact| record! { label: fact.label, value: inlines(&fact.value), long: is_long(&fact.value) };
     facts.iter().map(fact).collect::<Vec<_>>().into()
 }

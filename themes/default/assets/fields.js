@@ -168,7 +168,7 @@
     if (trail.dataset.path === last) return;
     trail.dataset.path = last;
     const links = path.map(nameOf).map(({ href, text }) => Object.assign(document.createElement("a"), { href, text }));
-    trail.replaceChildren(...links);
+    trail.replaceChildren(trail.children[0], ...links);
   }
 
   addEventListener("scroll", () => requestAnimationFrame(showTrail), { passive: true });
