@@ -4,7 +4,8 @@ use std::borrow::Cow;
 
 /// Replaces characters that could steer a terminal or reorder a line. Newlines and tabs stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    if !text.contains(is_steering) {
+    let is_plain_ascii = text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    if is_plain_ascii || !text.contains(is_steering) {
         return Cow::Borrowed(text);
     }
     Cow::Owned(text.chars().map(|c| if is_steering(c) { picture(c) } else { c }).collect())

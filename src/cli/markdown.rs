@@ -106,7 +106,9 @@ fn apply(arguments: &Arguments, project: &mut Project) -> PathBuf {
 /// Each file's path below the output, and its text. Without `--split` there is one.
 fn render(project: &Project, content: &Content) -> Result<Vec<(String, String)>, Diagnostic> {
     let (config, catalog) = (&project.config, &content.shown);
-    let (theme, markdown) = (theme::templates(&config.site)?, Markdown::new(config.markdown.clone()));
+    let theme = theme::templates(&config.site)?;
+    // The process is about to end, which frees this cache faster than dropping it would.
+    let markdown = std::mem::ManuallyDrop::new(Markdown::new(config.markdown.clone()));
     let extras = |kind: &_, version: &_| content.extras(kind, version);
     if !config.markdown.split {
         return Ok(vec![(String::new(), markdown.single(&theme, config.title(), catalog, &extras)?)]);

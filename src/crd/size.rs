@@ -92,18 +92,13 @@ fn enclosed(members: impl Iterator<Item = usize>) -> usize {
 
 /// Go writes `<`, `>`, `&`, the line separators and most control characters as `\uXXXX`.
 fn string_size(text: &str) -> usize {
-    const EXTRA: [u8; 256] = {
-        let (mut extra, mut byte) = ([0; 256], 0);
-        while byte < 128 {
-            extra[byte] = match byte as u8 {
-                b'"' | b'\\' | b'\n' | b'\r' | b'\t' | 8 | 12 => 1,
-                b'<' | b'>' | b'&' | 0..0x20 => 5,
-                _ => 0,
-            };
-            byte += 1;
-        }
-        extra
+    // Without a table or a branch, this compiles to vector instructions.
+    let extra = |&byte: &u8| {
+        let is_short = (byte == b'"') | (byte == b'\\') | (8..=13).contains(&byte) & (byte != 11);
+        let is_long = (byte == b'<') | (byte == b'>') | (byte == b'&') | (byte < 0x20);
+        u8::from(is_short) + 5 * u8::from(is_long & !is_short)
     };
+    let escapes: usize = text.as_bytes().chunks(48).map(|chunk| usize::from(chunk.iter().map(extra).sum::<u8>())).sum();
     let separators = if text.is_ascii() { 0 } else { text.matches(['\u{2028}', '\u{2029}']).count() };
-    text.len() + 2 + text.bytes().map(|byte| usize::from(EXTRA[usize::from(byte)])).sum::<usize>() + 3 * separators
+    text.len() + 2 + escapes + 3 * separators
 }

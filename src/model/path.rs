@@ -65,7 +65,9 @@ impl FieldPath {
         match name {
             // An empty name would otherwise have its parent's path.
             "" => self.0.push_str("\"\""),
-            _ if name.contains(['.', '\\']) => self.0.push_str(&name.replace('\\', r"\\").replace('.', r"\.")),
+            _ if name.bytes().any(|byte| matches!(byte, b'.' | b'\\')) => {
+                self.0.push_str(&name.replace('\\', r"\\").replace('.', r"\."))
+            }
             _ => self.0.push_str(name),
         }
     }

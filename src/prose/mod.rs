@@ -69,7 +69,7 @@ pub fn blocks(description: &str) -> Vec<Block> {
 
 /// Whether anything is left to read once generator markers are gone.
 pub fn has_words(description: &str) -> bool {
-    !without_markers(description).trim().is_empty()
+    description.starts_with(char::is_alphanumeric) || !without_markers(description).trim().is_empty()
 }
 
 pub fn plain(inlines: &[Inline]) -> String {

@@ -19,7 +19,7 @@ pub fn tidy(description: &str) -> String {
 }
 
 pub fn without_markers(description: &str) -> Cow<'_, str> {
-    if !description.contains(['+', '<']) {
+    if memchr::memchr2(b'+', b'<', description.as_bytes()).is_none() {
         return Cow::Borrowed(description);
     }
     let mut fenced = false;

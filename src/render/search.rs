@@ -10,7 +10,8 @@ use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::json;
 
-use crate::model::{Catalog, FieldPath, STANDARD_FIELDS, Schema};
+use crate::memo::Fingerprint;
+use crate::model::{Catalog, FieldPath, STANDARD_FIELDS, Schema, Shared};
 use crate::view::kinds;
 use crate::{prose, text};
 
@@ -40,7 +41,10 @@ struct Entry<'a> {
 
 #[derive(Default)]
 struct Collector<'a> {
-    entries: HashMap<(&'a str, &'a str), Entry<'a>>,
+    entries: Vec<Entry<'a>>,
+    by_words: HashMap<(&'a str, &'a str), usize>,
+    /// Spares hashing a description each time that its field repeats.
+    by_schema: HashMap<(&'a str, Fingerprint), usize>,
     path_numbers: HashMap<String, u32>,
     /// The paths that the current kind has in a more prominent version.
     taken: HashSet<u32>,
@@ -60,13 +64,7 @@ impl<'a> Collector<'a> {
                     .copied()
                     .unwrap_or_else(|| *self.path_numbers.entry(path.to_string()).or_insert(next));
                 if self.taken.insert(number) {
-                    let description = field.own_words();
-                    let entry = self.entries.entry((name, description)).or_insert_with(|| Entry {
-                        name,
-                        description,
-                        depth: usize::MAX,
-                        ..Entry::default()
-                    });
+                    let entry = self.entry(name, field);
                     entry.places.push((number, page));
                     entry.context.extend(above.iter());
                     entry.depth = entry.depth.min(above.len());
@@ -76,6 +74,17 @@ impl<'a> Collector<'a> {
                 above.pop();
             });
         }
+    }
+
+    fn entry(&mut self, name: &'a str, field: &'a Shared) -> &mut Entry<'a> {
+        let number = *self.by_schema.entry((name, field.id())).or_insert_with(|| {
+            let description = field.own_words();
+            *self.by_words.entry((name, description)).or_insert_with(|| {
+                self.entries.push(Entry { name, description, depth: usize::MAX, ..Entry::default() });
+                self.entries.len() - 1
+            })
+        });
+        &mut self.entries[number]
     }
 }
 
@@ -101,7 +110,7 @@ pub fn files(catalog: &Catalog) -> Vec<(String, String)> {
     }
     let mut paths = vec![""; collector.path_numbers.len()];
     collector.path_numbers.iter().for_each(|(path, number)| paths[*number as usize] = path);
-    let mut entries: Vec<Entry<'_>> = collector.entries.into_values().collect();
+    let mut entries = collector.entries;
     entries.sort_by_cached_key(|entry| (entry.name.to_lowercase(), entry.depth, entry.name, entry.description));
 
     let written_entry = |(number, entry): (usize, &Entry<'_>)| {

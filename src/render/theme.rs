@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use tera::{Context, Tera};
 
 use crate::diagnostic::Diagnostic;
@@ -85,8 +86,19 @@ macro_rules! context {
 /// A template value with named members. Members that are template values already are shared, not copied.
 macro_rules! record {
     ($($name:ident: $value:expr),* $(,)?) => {
-        tera::Value::from(tera::Map::from_iter([$((stringify!($name).into(), tera::Value::from($value)),)*]))
+        tera::Value::from_serializable(&$crate::render::theme::Record(&[$((stringify!($name), $value.into()),)*]))
     };
+}
+
+/// Poses as a struct, from which tera builds its map once. From a map it would build a second.
+pub struct Record<'a>(pub &'a [(&'static str, tera::Value)]);
+
+impl Serialize for Record<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut members = serializer.serialize_struct("Record", self.0.len())?;
+        self.0.iter().try_for_each(|(name, value)| members.serialize_field(name, value))?;
+        members.end()
+    }
 }
 
 pub(crate) use {context, record};

@@ -14,8 +14,8 @@ use crate::example::Example;
 use crate::history::{Age, Timeline};
 use crate::model::{FieldPath, Sample};
 use crate::render::highlight::highlight;
-use crate::render::html::rows::{self, Rows};
-use crate::render::html::{self, changes};
+use crate::render::html::fields::Fields;
+use crate::render::html::{self, changes, details};
 use crate::render::markdown::Extras;
 use crate::render::theme::{context, record};
 use crate::view::fields::Node;
@@ -27,7 +27,7 @@ impl Site {
         let length = edition.release.map_or(self.history.entries.len(), |index| index + 1);
         let timeline = self.history.timeline(kind, &version.name, length);
         let root = Node::root(kind, version);
-        let rows = Rows { theme: &self.theme, cache: &self.fields, history: &self.history, timeline: &timeline };
+        let fields = Fields { theme: &self.theme, cache: &self.fields, history: &self.history, timeline: &timeline };
         let columns = kinds::columns(version)
             .into_iter()
             .map(|(name, shows)| record! { name: name, shows: html::inlines(&shows) });
@@ -49,15 +49,15 @@ impl Site {
                 since: timeline.age("", Age::default()).since.map(|index| self.history.entries[index].release.name.as_str()),
             },
             versions: version_links(kind),
-            notices: rows::fact_values(&kinds::notices(kind, version)),
-            about: rows::details(&self.theme, &kinds::about(version))?,
+            notices: details::fact_values(&kinds::notices(kind, version)),
+            levels: details::levels(&kinds::about(version)),
             notes: self.notes(subject).map(|notes| Value::safe_string(&notes.html)),
-            facts: rows::fact_values(&kinds::resource(kind, version)),
+            facts: details::fact_values(&kinds::resource(kind, version)),
             columns: columns.collect::<Vec<_>>(),
             samples: samples.collect::<Vec<_>>(),
             example: record! { warnings: example.warnings.clone(), lines: html::example::lines(&example, &root.schema) },
             schema_url,
-            rows: Value::from(rows.of(&root)?),
+            fields: fields.of(&root)?,
             history: self.own_history(&timeline, &root),
         });
         self.theme.render("kind.html", &context)

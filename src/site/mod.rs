@@ -17,7 +17,7 @@ use crate::history::History;
 use crate::model::{Catalog, Release};
 use crate::progress;
 use crate::project::{Content, Project};
-use crate::render::html::rows::FieldCache;
+use crate::render::html::fields::FieldCache;
 use crate::render::markdown::Markdown;
 use crate::render::search;
 use crate::render::theme::Theme;

@@ -1,9 +1,10 @@
 //! The parts of HTML pages that templates receive ready-made.
 
 pub mod changes;
+pub mod details;
 pub mod example;
+pub mod fields;
 pub mod guide;
 mod prose;
-pub mod rows;
 
 pub use prose::{escape, inlines};

@@ -8,7 +8,7 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-fn push_escaped(text: &str, out: &mut String) {
+pub fn push_escaped(text: &str, out: &mut String) {
     let mut done = 0;
     for (offset, byte) in text.bytes().enumerate() {
         let entity = match byte {

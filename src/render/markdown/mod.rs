@@ -35,13 +35,13 @@ pub type ExtrasOf<'a> = &'a (dyn Fn(&Kind, &Version) -> Extras<'a> + Sync);
 pub struct Markdown {
     settings: config::Markdown,
     writer: Writer,
-    /// The cells of each distinct field.
-    cells: Memo<Value>,
+    /// The row of each distinct field.
+    rows: Memo<Value>,
 }
 
 impl Markdown {
     pub fn new(settings: config::Markdown) -> Self {
-        Self { writer: Writer::new(settings.flavor), settings, cells: Memo::default() }
+        Self { writer: Writer::new(settings.flavor), settings, rows: Memo::default() }
     }
 
     /// For the twins of HTML pages, which hold every field.
@@ -57,22 +57,21 @@ impl Markdown {
         catalog: &Catalog,
         extras: ExtrasOf<'_>,
     ) -> Result<String, Diagnostic> {
-        let plan = Plan::new(catalog.versions().collect(), self.settings.kubernetes_types, &[title]);
+        let versions: Vec<_> = catalog.versions().collect();
+        // The plan is one long job, so make the examples meanwhile.
+        let (plan, extras) = rayon::join(
+            || Plan::new(versions.clone(), self.settings.kubernetes_types, &[title]),
+            || versions.par_iter().map(|(kind, version)| extras(kind, version)).collect::<Vec<_>>(),
+        );
         let mut anchors = plan.tables.iter().map(|table| format!("#{}", table.heading.anchor));
         let mut text = self.index(theme, title, catalog, &mut |_, _| anchors.next().unwrap_or_default())?;
-        let section = |index: usize| {
+        let section = |(index, extras): (usize, Extras<'_>)| {
             let group = plan.versions[index].0.group.as_str();
             let opens_group = index == 0 || plan.versions[index - 1].0.group != group;
-            self.section(
-                theme,
-                &plan,
-                index,
-                "###",
-                opens_group.then(|| plan.groups[group].text.as_str()),
-                extras(plan.versions[index].0, plan.versions[index].1),
-            )
+            self.section(theme, &plan, index, "###", opens_group.then(|| plan.groups[group].text.as_str()), extras)
         };
-        let sections: Vec<String> = (0..plan.versions.len()).into_par_iter().map(section).collect::<Result<_, _>>()?;
+        let sections: Vec<String> = extras.into_par_iter().enumerate().map(section).collect::<Result<_, _>>()?;
+        text.reserve(sections.iter().map(|section| section.len() + 1).sum());
         sections.into_iter().for_each(|section| text.extend(["\n", &section]));
         Ok(text)
     }
@@ -192,7 +191,10 @@ impl Markdown {
     fn table(&self, plan: &Plan<'_>, table: &Table) -> Value {
         let link = |index: &usize| record! { heading: plan.tables[*index].heading.text.as_str(), anchor: plan.tables[*index].heading.anchor.as_str() };
         let row = |(field, link): (Field<'_>, &Option<usize>)| {
-            record! { anchor: link.map(|index| plan.tables[index].heading.anchor.as_str()), field: self.cells(&field) }
+            let row = self.row(&field);
+            let Some(table) = link else { return row };
+            let cell = |name| row.get_from_path(name).cloned();
+            record! { name: cell("name"), type: cell("type"), description: cell("description"), anchor: plan.tables[*table].heading.anchor.as_str() }
         };
         record! {
             heading: table.heading.text.as_str(),
@@ -201,8 +203,9 @@ impl Markdown {
         }
     }
 
-    fn cells(&self, field: &Field<'_>) -> Value {
-        self.cells.get_or(Fingerprint::of(&(&field.node.schema, field.name, field.need, field.is_standard)), || {
+    /// Without a link to the field's own table, which differs from one document to the next.
+    fn row(&self, field: &Field<'_>) -> Value {
+        self.rows.get_or(Fingerprint::of(&(&field.node.schema, field.name, field.need, field.is_standard)), || {
             let cell = self.writer.in_cell();
             let (outer, inner) = field.type_name();
             let inner = field.kubernetes_type().map_or_else(|| inner.to_owned(), |known| format!("[{inner}]({})", known.url));
