@@ -1,5 +1,6 @@
 //! YAML and JSON as kubectl reads them, with positions.
 
+mod block;
 mod decode;
 mod json;
 mod parse;
@@ -18,9 +19,12 @@ impl<'a> Chunk<'a> {
     /// Errors carry a position in the whole file, but not its name.
     pub fn parse(&self) -> Result<Vec<Document<'a>>, Diagnostic> {
         if !self.text.trim_start().starts_with(['{', '[']) {
-            return parse::documents(self);
+            return block::document(self).map_or_else(|| parse::documents(self), |document| Ok(vec![document]));
         }
         // Like kubectl, try JSON first. What only looks like it may still be YAML in flow style.
         json::documents(self).or_else(|json_error| parse::documents(self).map_err(|_| json_error))
     }
 }
+
+#[cfg(test)]
+mod tests;
