@@ -9,3 +9,5 @@ site:
 
 markdown:
   output: docs/api.md
+  frontMatter:
+    title: A sample api.md

@@ -4,11 +4,13 @@ use serde_json::Value;
 
 use super::Impact::{Breaking, Compatible, Docs, Risky};
 use super::Log;
-use crate::model::{CelRule, Schema, Shared};
-use crate::text::single_spaced;
+use crate::model::{CelRule, STANDARD_FIELDS, Schema, Shared};
+use crate::prose::Inline;
+use crate::text::{single_spaced, visible_line};
+use crate::validate::{self, cel};
 
-pub fn rules(old: &[CelRule], new: &[CelRule], log: &mut Log<'_>) {
-    let (mut removed, mut added): (Vec<_>, Vec<_>) = (old.iter().collect(), new.iter().collect());
+pub fn rules(old: &Schema, new: &Schema, log: &mut Log<'_>) {
+    let (mut removed, mut added): (Vec<_>, Vec<_>) = (old.rules.iter().collect(), new.rules.iter().collect());
     for (before, after) in take_pairs(&mut removed, &mut added, |a, b| single_spaced(&a.rule) == single_spaced(&b.rule))
     {
         let worded = |rule: &CelRule| {
@@ -32,8 +34,36 @@ pub fn rules(old: &[CelRule], new: &[CelRule], log: &mut Log<'_>) {
     for (before, after) in rewritten {
         log.value("rule-changed", Risky, "rule", Some(&before.rule), Some(&after.rule));
     }
-    added.into_iter().for_each(|rule| log.value("rule-added", Breaking, "rule", None, Some(&rule.rule)));
+    for rule in added {
+        log.value(
+            "rule-added",
+            if concerns_only_new_fields(rule, old, new) { Compatible } else { Breaking },
+            "rule",
+            None,
+            Some(&rule.rule),
+        );
+        // The message says what the rule is for, which the expression seldom does.
+        if let (Some(change), Some(message)) = (log.changes.last_mut(), rule.message()) {
+            let at = change.message.len() - 1;
+            change.message.insert(at, Inline::Text(format!("“{}” ", visible_line(&single_spaced(message)))));
+        }
+    }
     removed.into_iter().for_each(|rule| log.value("rule-removed", Compatible, "rule", Some(&rule.rule), None));
+}
+
+/// Whether the rule reads nothing that an old manifest could have set, and holds for one that sets none of it.
+fn concerns_only_new_fields(rule: &CelRule, old: &Schema, new: &Schema) -> bool {
+    let Some(program) = cel::compile(rule).filter(|program| !program.mentions.old_self && !old.takes_any_key()) else {
+        return false;
+    };
+    let is_new = |name: &String| {
+        old.property(name).is_none() && new.property(name).is_some() && !STANDARD_FIELDS.contains(&name.as_str())
+    };
+    let fields = &program.mentions.fields;
+    let untouched = validate::with_defaults(new, &serde_json::json!({}));
+    !fields.is_empty()
+        && fields.iter().all(|(path, _)| is_new(&path[0]))
+        && cel::judge(new, &untouched).contains(&(rule, cel::Verdict::Holds))
 }
 
 fn take_pairs<'a>(

@@ -25,7 +25,7 @@ fn compare(old: &Shared, new: &Shared, name: &str, log: &mut Log<'_>) {
     description(old, new, name, log);
     let is_comparable = types(old, new, log);
     keywords::compare(old, new, log);
-    conditions::rules(&old.rules, &new.rules, log);
+    conditions::rules(old, new, log);
     conditions::junctors(old, new, log);
     if is_comparable {
         fields(old, new, log);

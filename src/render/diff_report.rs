@@ -41,11 +41,14 @@ pub fn text(changes: &[Change]) -> String {
             if owner != last_owner {
                 owner.iter().for_each(|owner| out += &format!("  {bold}{owner}{bold:#}\n"));
             }
-            let (indent, message) = (if owner.is_some() { "    " } else { "  " }, prose::plain(&line.message));
+            let (indent, message) = (if owner.is_some() { "    " } else { "  " }, message_lines(&line.message));
             let (paths, rest) = paths(line, section.impact);
             match paths[..] {
                 [only] => writeln!(out, "{indent}{}: {message}", visible_line(only)),
                 [] => writeln!(out, "{indent}{message}"),
+                _ if message.contains('\n') => {
+                    writeln!(out, "{indent}{message}\n{indent}at {}:", count(line.paths.len(), "field"))
+                }
                 _ => writeln!(out, "{indent}{message}, at {}:", count(line.paths.len(), "field")),
             }
             .ok();
@@ -55,6 +58,19 @@ pub fn text(changes: &[Change]) -> String {
         }
     }
     if out.is_empty() { "No changes.\n".to_owned() } else { out }
+}
+
+/// A long value gets a line of its own, so that the old and the new one stand above each other.
+fn message_lines(message: &[Inline]) -> String {
+    const LONGEST_INLINE: usize = 60;
+    let has_long_value =
+        message.iter().any(|inline| matches!(inline, Inline::Code(value) if value.len() > LONGEST_INLINE));
+    let piece = |inline: &Inline| match inline {
+        Inline::Code(value) if has_long_value => format!("\n        {value}"),
+        Inline::Text(words) if has_long_value && words == " to " => "\n      to".to_owned(),
+        other => prose::plain(std::slice::from_ref(other)),
+    };
+    message.iter().map(piece).collect::<String>().replace(" \n", "\n")
 }
 
 pub fn markdown(changes: &[Change]) -> String {

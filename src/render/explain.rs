@@ -154,7 +154,10 @@ fn marks(field: &Field<'_>) -> Vec<&'static str> {
 }
 
 fn with_targets(inlines: &[Inline]) -> String {
+    let has_words =
+        inlines.iter().any(|inline| matches!(inline, Inline::Text(text) if text.contains(char::is_alphabetic)));
     let piece = |inline: &Inline| match inline {
+        Inline::Code(code) if has_words => format!("`{code}`"),
         Inline::Link { label, target } if prose::plain(label) != *target => format!("{} {target}", prose::plain(label)),
         other => prose::plain(std::slice::from_ref(other)),
     };

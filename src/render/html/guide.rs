@@ -41,6 +41,10 @@ pub fn render(
             .filter_map(|event| if let Event::Text(text) | Event::Code(text) = event { Some(&**text) } else { None })
             .collect()
     };
+    // Such as the line that says a file is generated.
+    if matches!(events.get(1), Some((Event::Html(html), _)) if html.starts_with("<!--")) {
+        events.drain(..=events.iter().position(|(event, _)| *event == Event::End(TagEnd::HtmlBlock)).unwrap_or(0));
+    }
     let has_title = matches!(events.first(), Some((Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _)));
     let title = has_title.then(|| words_from(&events));
     let body_start = if has_title { events[0].1.end } else { 0 };
