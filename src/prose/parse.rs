@@ -8,6 +8,11 @@ use super::links::{is_safe_target, link_urls};
 use super::mask::unmask;
 use super::{Block, Inline, Item};
 
+const LANGUAGES: [&str; 20] = [
+    "", "bash", "cel", "console", "go", "hcl", "html", "ini", "js", "json", "lua", "promql", "python", "sh", "shell",
+    "sql", "text", "toml", "xml", "yaml",
+];
+
 pub fn blocks(masked: &str) -> Vec<Block> {
     Reader { source: masked, events: Parser::new(masked).into_offset_iter().peekable() }.blocks()
 }
@@ -49,8 +54,8 @@ impl Reader<'_> {
 
     fn code(&mut self, kind: &CodeBlockKind<'_>) -> Option<Block> {
         let mut code = match kind {
-            // One word names a language. Anything else was meant as the first line.
-            CodeBlockKind::Fenced(info) if !info.chars().all(|c| c.is_ascii_alphanumeric()) => format!("{info}\n"),
+            // Anything but the name of a language was meant as the first line.
+            CodeBlockKind::Fenced(info) if !LANGUAGES.contains(&info.to_lowercase().as_str()) => format!("{info}\n"),
             _ => String::new(),
         };
         while let Some((Event::Text(text), _)) = self.events.next() {

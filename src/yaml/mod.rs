@@ -1,9 +1,9 @@
 //! YAML and JSON as kubectl reads them, with positions.
 
-mod block;
+pub mod block;
 mod decode;
 mod json;
-mod parse;
+pub mod parse;
 mod scalar;
 mod split;
 mod tree;

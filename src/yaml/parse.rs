@@ -73,7 +73,7 @@ impl<'a> Reader<'a> {
             return limits::nested_too_deeply().at(position);
         }
         let line = self.chunk.text.lines().nth(error.marker().line().saturating_sub(1)).unwrap_or_default();
-        let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) {
+        let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) || error.info().contains("tab") {
             "indent with plain spaces: YAML takes neither tabs nor no-break spaces"
         } else if self.chunk.text.lines().any(|line| line.starts_with("<<<<<<< ")) {
             "the file holds an unresolved merge conflict"

@@ -1,0 +1,170 @@
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Stdio};
+use std::time::{Duration, Instant};
+
+use serde_json::json;
+
+use crate::support::{Sandbox, assert_has, crd_of, object, plain_widget, widget, yaml};
+
+/// Only so that a fault fails and does not hang.
+const PATIENCE: Duration = Duration::from_secs(30);
+const PAGE: &str = "/example.com/Widget/v1/";
+const STATE: &str = "/.crdbook/state.json";
+
+struct Server {
+    process: Child,
+    address: String,
+}
+
+impl Server {
+    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
+        let mut process = sandbox
+            .command(&format!("serve --quiet {arguments}"))
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+        Self { process, address: greeting.split('/').nth(2).unwrap().to_owned() }
+    }
+
+    fn send(&self, request: &str) -> String {
+        let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        stream.set_read_timeout(Some(PATIENCE)).unwrap();
+        stream.write_all(request.as_bytes()).unwrap();
+        stream.read_to_string(&mut response).unwrap();
+        response
+    }
+
+    fn get(&self, path: &str) -> String {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n\r\n", self.address))
+    }
+
+    #[track_caller]
+    fn comes_to_say(&self, path: &str, words: &str) {
+        let started = Instant::now();
+        while !self.get(path).contains(words) {
+            assert!(started.elapsed() < PATIENCE, "{words:?} never came to {path}:\n{}", self.get(STATE));
+            std::thread::sleep(Duration::from_millis(20));
+        }
+    }
+}
+
+impl Drop for Server {
+    fn drop(&mut self) {
+        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+    }
+}
+
+fn described(words: &str) -> String {
+    yaml(&widget(json!({"size": {"type": "integer", "description": words}})))
+}
+
+#[test]
+fn it_serves_what_build_writes_and_nothing_else() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("build");
+    let server = Server::start(&sandbox, "--port 0");
+    let reload_tag = regex::Regex::new("<script src=\"/.crdbook/reload.js\".*\n").unwrap();
+    for (name, bytes) in sandbox.files("site").into_iter().filter(|(name, _)| name != ".crdbook-files.json") {
+        let response = server.get(&format!("/{name}"));
+        assert_eq!(reload_tag.replace(response.split_once("\r\n\r\n").unwrap().1, "").as_bytes(), bytes, "{name}");
+    }
+    for path in [
+        "/crds/widget.yaml",
+        "/../crds/widget.yaml",
+        "/%2e%2e/crds/widget.yaml",
+        "/assets/..%2f..%2fcrds/widget.yaml",
+        "/%ff",
+    ] {
+        assert_has(&server.get(path), &["404 Not Found", "Page not found"]);
+    }
+    assert_has(&server.get("/example.com/Widget"), &["302", "Location: /example.com/Widget/\r\n"]);
+    assert_has(&server.send("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"), &["403"]);
+    assert_has(&server.send("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"), &["405"]);
+}
+
+#[test]
+fn every_way_of_saving_is_noticed() {
+    for arguments in ["crds --port 0", "crds --port 0 --poll"] {
+        let sandbox = Sandbox::with(&plain_widget());
+        let server = Server::start(&sandbox, arguments);
+        sandbox.write("crds/widget.yaml", described("In place."));
+        server.comes_to_say(PAGE, "In place.");
+        for words in ["Renamed once.", "Renamed twice."] {
+            sandbox.write("crds/.draft", described(words));
+            std::fs::rename(sandbox.path("crds/.draft"), sandbox.path("crds/widget.yaml")).unwrap();
+            server.comes_to_say(PAGE, words);
+        }
+        sandbox.write("crds/new/folder/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+        server.comes_to_say("/example.com/Gadget/v1/", "200 OK");
+        std::fs::remove_dir_all(sandbox.path("crds")).unwrap();
+        sandbox.write("crds/widget.yaml", described("Generated afresh."));
+        server.comes_to_say("/example.com/Gadget/v1/", "404 Not Found");
+        sandbox.write("crds/widget.yaml", described("And again."));
+        server.comes_to_say(PAGE, "And again.");
+    }
+}
+
+#[test]
+fn the_config_pages_and_templates_are_watched() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("docs/index.md", "First words.");
+    sandbox.write("theme/templates/header.html", "First header.");
+    let server = Server::start(&sandbox, "crds --port 0");
+    sandbox.write("crdbook.yaml", "site: {pages: docs, theme: theme}");
+    server.comes_to_say("/", "First words.");
+    sandbox.write("docs/index.md", "Second words.");
+    server.comes_to_say("/", "Second words.");
+    sandbox.write("theme/templates/header.html", "{{ broken.variable }}");
+    server.comes_to_say(STATE, "header.html");
+    assert_has(&server.get("/"), &["First header."]);
+}
+
+#[test]
+fn a_broken_save_keeps_the_last_good_page() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0");
+    sandbox.write("crds/widget.yaml", described("Broken.") + "x: [\n");
+    server.comes_to_say(STATE, "crds/widget.yaml:");
+    assert_has(&server.get(PAGE), &["200 OK", "How large."]);
+    sandbox.write("crds/widget.yaml", described("Mended."));
+    server.comes_to_say(PAGE, "Mended.");
+    assert_has(&server.get(STATE), &[r#""error":null"#]);
+}
+
+#[test]
+fn tags_are_not_read_again_on_a_save() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.tag("v1.0.0");
+    let server = Server::start(&sandbox, "crds --port 0 --tags v*");
+    sandbox.git("tag --delete v1.0.0");
+    sandbox.crd(&widget(json!({})));
+    server.comes_to_say("/changes/", "field removed");
+    assert_has(&server.get(&format!("/releases/v1.0.0{PAGE}")), &["How large."]);
+}
+
+#[test]
+fn a_burst_beside_idle_sockets_stalls_no_request() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let (server, mut idle) = (Server::start(&sandbox, "--port 0"), Vec::new());
+    for _ in 0..10 {
+        std::thread::scope(|scope| {
+            for _ in 0..10 {
+                idle.push(TcpStream::connect(&server.address).unwrap());
+                scope.spawn(|| assert_has(&server.get(PAGE), &["200 OK", "</html>"]));
+            }
+        });
+        idle.last().unwrap().write_all(b"GET / HT").unwrap();
+    }
+}
+
+#[test]
+fn a_busy_port_is_passed_over_unless_it_was_asked_for() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let (first, second) = (Server::start(&sandbox, ""), Server::start(&sandbox, ""));
+    assert!(first.address != second.address && second.address.starts_with("127.0.0.1:80"));
+    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
+    sandbox.refuses(&format!("serve --port {}", taken.local_addr().unwrap().port()), &["cannot listen"]);
+}
