@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use crate::diff::{self, Change, Impact};
 use crate::model::{Catalog, Kind, Release};
 
-const UNRELEASED: &str = "Unreleased";
+pub const UNRELEASED: &str = "Unreleased";
 
 /// Oldest first.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl History {
                 let path = change.path.as_str();
                 if ["kind-added", "version-added", "field-added"].contains(&change.change) {
                     timeline.added.insert(path, index);
-                } else if change.impact != Impact::Docs || change.change == "deprecated" {
+                } else if matters_to_a_manifest(change) {
                     timeline.changed.insert(path, index);
                 }
                 if ["type-changed", "schema-added", "element-schema-added"].contains(&change.change) {
@@ -70,6 +70,15 @@ impl History {
             timeline.events.extend((!changes.is_empty()).then_some((index, changes)));
         }
         timeline
+    }
+}
+
+/// Rewording does not, and nor does stating the list or map type that applied anyway.
+fn matters_to_a_manifest(change: &Change) -> bool {
+    match change.impact {
+        Impact::Docs => change.change == "deprecated",
+        Impact::Compatible => !["list-type-changed", "map-type-changed"].contains(&change.change),
+        Impact::Breaking | Impact::Risky => true,
     }
 }
 

@@ -18,6 +18,7 @@ mod output;
 mod progress;
 mod project;
 mod prose;
+mod record;
 mod render;
 mod serve;
 mod shapes;

@@ -6,6 +6,8 @@ pub const INPUT_BYTES: usize = 256 << 20;
 pub const NESTING: usize = 200;
 pub const ALIAS_NODES: usize = 1_000_000;
 pub const FIELDS: usize = 200_000;
+/// Every field repeats the path above it, so a long one multiplies the output.
+pub const PATH_BYTES: usize = 4096;
 /// Schemas are walked by recursion. This holds `NESTING` levels of it many times over.
 pub const STACK_BYTES: usize = 32 << 20;
 
@@ -24,6 +26,10 @@ pub fn too_many_alias_nodes() -> Diagnostic {
 
 pub fn too_much_alias_text() -> Diagnostic {
     Diagnostic::error("aliases expand this document past the size limit of 256 MiB")
+}
+
+pub fn path_too_long() -> Diagnostic {
+    Diagnostic::error("this field's path is longer than the path limit of 4,096 bytes")
 }
 
 pub fn too_many_fields(subject: &str) -> Diagnostic {

@@ -36,6 +36,11 @@ pub fn stable_digest(bytes: &[u8]) -> String {
     format!("{:08x}", xxh3_64(bytes) >> 32)
 }
 
+/// What our locks guard is whole after every step, so another thread's panic spoils nothing.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
 const SHARDS: usize = 32;
 
 pub struct Memo<V> {
@@ -59,6 +64,6 @@ impl<V: Clone> Memo<V> {
     }
 
     fn shard(&self, key: Fingerprint) -> MutexGuard<'_, HashMap<Fingerprint, V>> {
-        self.shards[key.0 as usize % SHARDS].lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.shards[key.0 as usize % SHARDS])
     }
 }

@@ -45,13 +45,7 @@ impl Project {
     pub fn content(&self, loaded: Loaded) -> Result<Content> {
         let Loaded { catalog: everything, mut warnings, files_seen, files_used } = loaded;
         let config = &self.config;
-        for pattern in
-            config.kinds.iter().filter(|pattern| !everything.kinds().iter().any(|kind| pattern.matches(kind)))
-        {
-            let name = pattern.as_str().rsplit('/').next().unwrap_or_default();
-            let warning = Diagnostic::warning(format!("`{}` under `kinds` matches no kind", pattern.as_str()));
-            warnings.push(warning.suggest(name, everything.kinds().iter().map(|kind| kind.name.as_str())));
-        }
+        warnings.extend(idle_patterns(config, &everything));
         let selected = self.select(&everything);
         if selected.kinds().is_empty() {
             let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to document");
@@ -79,6 +73,23 @@ impl Project {
     pub fn releases(&self, loader: &Loader, warnings: &mut Vec<Diagnostic>) -> Result<Vec<Release>> {
         load::releases::load(loader, &self.named_releases, &self.sources, &self.config, warnings)
     }
+}
+
+/// A pattern that names nothing is probably misspelt, and leaves published what it was meant to hide.
+fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (key, patterns) in [("kinds", &config.kinds), ("excludeKinds", &config.exclude_kinds)] {
+        for pattern in patterns.iter().filter(|pattern| !catalog.kinds().iter().any(|kind| pattern.matches(kind))) {
+            let name = pattern.as_str().rsplit('/').next().unwrap_or_default();
+            let warning = Diagnostic::warning(format!("`{}` under `{key}` matches no kind", pattern.as_str()));
+            warnings.push(warning.suggest(name, catalog.kinds().iter().map(|kind| kind.name.as_str())));
+        }
+    }
+    for pattern in config.hide.iter().filter(|pattern| !catalog.has_field(pattern)) {
+        let warning = Diagnostic::warning(format!("`{pattern}` under `hide` matches no field"));
+        warnings.push(warning.hint("write a path such as `spec.size`, or `Widget:spec.size` for one kind"));
+    }
+    warnings
 }
 
 pub struct Content {

@@ -34,7 +34,7 @@ pub struct Stripped {
     pub outcomes: Vec<Outcome>,
 }
 
-/// `is_wanted` can drop a document that is a definition by itself, given its position.
+/// `is_wanted` can drop a definition, given its position.
 pub fn strip(
     text: &str,
     keep: Keep,
@@ -50,7 +50,7 @@ pub fn strip(
             .filter(|root| !is_definition(root) || is_wanted(root.position))
         {
             let mut value = root.to_json();
-            strip_objects(root, &mut value, keep, &mut positions, &mut out.outcomes);
+            strip_objects(root, &mut value, keep, is_wanted, &mut positions, &mut out.outcomes);
             values.push(value);
         }
         // Cutting lines keeps comments, order and quoting. Anchors or flow style can defeat it, so check.
@@ -74,6 +74,7 @@ fn strip_objects(
     node: &Node<'_>,
     value: &mut Value,
     keep: Keep,
+    is_wanted: &dyn Fn(Position) -> bool,
     positions: &mut BTreeSet<Position>,
     outcomes: &mut Vec<Outcome>,
 ) {
@@ -81,10 +82,12 @@ fn strip_objects(
         return outcomes.push(strip_definition(node, value, keep, positions));
     }
     let items = if value.is_array() { Some(value) } else { value.get_mut("items") };
-    for (node, value) in
-        node.list_items().unwrap_or_default().iter().zip(items.and_then(Value::as_array_mut).into_iter().flatten())
+    let (Some(nodes), Some(Value::Array(items))) = (node.list_items(), items) else { return };
+    for (node, mut item) in
+        nodes.iter().zip(std::mem::take(items)).filter(|(node, _)| !is_definition(node) || is_wanted(node.position))
     {
-        strip_objects(node, value, keep, positions, outcomes);
+        strip_objects(node, &mut item, keep, is_wanted, positions, outcomes);
+        items.push(item);
     }
 }
 
@@ -140,14 +143,19 @@ fn remove(schema: &mut Value, verdicts: &mut impl Iterator<Item = bool>) {
 
 /// Drops the line of each key, and the lines of its value, which are blank or indented further.
 fn without_entries(chunk: &Chunk<'_>, keys: &BTreeSet<Position>) -> String {
-    let mut inside = None;
-    let is_kept = |(index, line): &(usize, &str)| {
+    let (mut kept, mut dropped_indent) = (String::with_capacity(chunk.text.len()), None);
+    // The empty line at the end closes a description that comes last.
+    for (index, line) in chunk.text.split_inclusive('\n').chain([""]).enumerate() {
         let indent = line.len() - line.trim_start_matches(' ').len();
-        if inside.is_some_and(|key_indent| indent > key_indent || line.trim().is_empty()) {
-            return false;
+        if dropped_indent.is_some_and(|dropped| indent > dropped || line.trim().is_empty() && !line.is_empty()) {
+            continue;
         }
-        inside = keys.contains(&Position::new(chunk.lines_before + index + 1, indent + 1)).then_some(indent);
-        inside.is_none()
-    };
-    chunk.text.split_inclusive('\n').enumerate().filter(is_kept).map(|(_, line)| line).collect()
+        // A schema that held nothing else would be left null.
+        if dropped_indent.is_some_and(|dropped| indent < dropped) && kept.ends_with(":\n") {
+            kept.insert_str(kept.len() - 1, " {}");
+        }
+        dropped_indent = keys.contains(&Position::new(chunk.lines_before + index + 1, indent + 1)).then_some(indent);
+        kept += if dropped_indent.is_none() { line } else { "" };
+    }
+    kept
 }

@@ -18,7 +18,8 @@ pub fn visible_line(text: &str) -> Cow<'_, str> {
 }
 
 pub fn is_steering(c: char) -> bool {
-    c.is_control() && c != '\n' && c != '\t' || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control() && c != '\n' && c != '\t'
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
 }
 
 fn picture(control: char) -> char {

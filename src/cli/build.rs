@@ -1,10 +1,12 @@
 use std::path::PathBuf;
 
 use super::options::{self, SiteOptions};
+use super::review::review;
 use super::{Context, Outcome, console};
 use crate::diagnostic::Result;
 use crate::load::Loader;
-use crate::output::{Folder, Producer, Written};
+use crate::output::{Folder, Written};
+use crate::record::Producer;
 use crate::text::{count, thousands};
 
 /// Write the reference as a static site
@@ -27,7 +29,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let releases = project.releases(&loader, &mut warnings)?;
     context.console.diagnostics(&warnings);
     let site = options::site(&project, &loader, &releases)?;
-    context.console.review(&site.content);
+    context.console.diagnostics(&review(&site.content));
 
     let config = &project.config;
     let output = arguments.output.clone().or(config.site.output.clone()).unwrap_or_else(|| config.beside("site"));

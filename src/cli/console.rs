@@ -7,13 +7,8 @@ use std::time::Instant;
 use anstyle::AnsiColor;
 
 use crate::diagnostic::Diagnostic;
-use crate::lint;
 use crate::project::Content;
 use crate::text::{count, thousands, visible};
-
-/// Past this many, the notes on a catalog are left to `lint`.
-const MOST_NOTES: usize = 20;
-const MOST_NAMED_KINDS: usize = 5;
 
 pub struct Console {
     quiet: bool,
@@ -47,33 +42,6 @@ impl Console {
 
     pub fn warn(&self, warning: Diagnostic) {
         self.diagnostics(&[warning]);
-    }
-
-    /// What someone who makes documentation from these CRDs should know about them.
-    pub fn review(&self, content: &Content) {
-        self.diagnostics(&content.warnings);
-        let origins = content.selected.kinds().iter().map(|kind| &kind.origin);
-        let notes: Vec<_> =
-            origins.flat_map(|origin| origin.notes.iter().map(|note| note.to_warning(&origin.file))).collect();
-        self.diagnostics(&notes[..notes.len().min(MOST_NOTES)]);
-        if notes.len() > MOST_NOTES {
-            self.warn(Diagnostic::warning(format!(
-                "and {} more; `crdbook lint` lists them",
-                thousands(notes.len() - MOST_NOTES)
-            )));
-        }
-        let undescribed = lint::undescribed_kinds(&content.selected);
-        if !undescribed.is_empty() {
-            let mut names: Vec<_> = undescribed.iter().take(MOST_NAMED_KINDS).map(|kind| kind.name.clone()).collect();
-            names.extend(
-                (undescribed.len() > MOST_NAMED_KINDS)
-                    .then(|| count(undescribed.len() - MOST_NAMED_KINDS, "more kind")),
-            );
-            self.warn(Diagnostic::warning(format!(
-                "no description for {}; `crdbook lint` says where it goes",
-                names.join(", ")
-            )));
-        }
     }
 }
 

@@ -10,6 +10,7 @@ use crate::model::FieldPath;
 use crate::project::Project;
 use crate::render::diff_report;
 use crate::source::Source;
+use crate::source::git::Repository;
 use crate::text::count;
 
 /// Report what changed between two sets of CRDs, and what it breaks
@@ -85,6 +86,13 @@ fn between_sources(arguments: &Arguments, project: &Project, context: &Context) 
     }
     let loader = Loader::default();
     let [old, new] = [&arguments.old, &arguments.new].map(|text| {
+        if !Path::new(text).exists()
+            && Repository::around(Path::new("")).tags(text).is_ok_and(|tags| tags.contains(text))
+        {
+            return Err(Diagnostic::error(format!("{text} is a git tag, not a file"))
+                .hint(format!("write git:{text}, or git:{text}:PATH"))
+                .into());
+        }
         let loaded = loader.load(&[Source::parse(text, Path::new(""))?], &project.config)?;
         context.console.diagnostics(&loaded.warnings);
         Ok(project.select(&loaded.catalog))
@@ -101,7 +109,7 @@ fn between_versions(typed: &str, arguments: &Arguments, project: &Project, conte
     let loaded = Loader::default().load(&project.sources, &project.config)?;
     context.console.diagnostics(&loaded.warnings);
     let names = FieldPath::split(typed);
-    let (kind, _) = loaded.catalog.resolve(&names, arguments.new.split_once('/').map(|(group, _)| group))?;
+    let kind = loaded.catalog.resolve_kind(&names, arguments.new.split_once('/').map(|(group, _)| group))?;
     let version = |text: &str| kind.choose_version(text.rsplit('/').next());
     Ok(diff::api_versions(kind, version(&arguments.old)?, version(&arguments.new)?))
 }

@@ -21,10 +21,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     arguments.kind.with_kind(&arguments.subject, context, |kind, version, rest| {
-        if !rest.is_empty() {
-            let error = Diagnostic::error(format!("no kind is named `{}`", arguments.subject));
-            return Err(error.hint(format!("did you mean `{}.{}`?", kind.plural, kind.group)).into());
-        }
+        kind.refuse_path(rest)?;
         let example = Example::of(kind, version);
         console::print(&if arguments.full { example::full(&example, version) } else { example.to_yaml() })?;
         if !example.warnings.is_empty() {

@@ -1,16 +1,21 @@
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::options::Sources;
+use super::review::review;
 use super::{Context, Outcome, console};
 use crate::config::{Flavor, KubernetesTypes};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
-use crate::output::{self, Folder, Producer};
+use crate::model::Kind;
+use crate::output::{self, Folder};
 use crate::project::{Content, Project};
+use crate::record::Producer;
 use crate::render::markdown::Markdown;
 use crate::site::theme;
+use crate::source::folder;
 use crate::text::{byte_size, count};
 use crate::view::urls;
 
@@ -58,7 +63,14 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             .into());
     }
     let content = project.load(&Loader::default())?;
-    context.console.review(&content);
+    context.console.diagnostics(&review(&content));
+    let is_input = |kind: &Arc<Kind>| output::is_same_file(Path::new(&*kind.origin.file), &output);
+    if output.is_file() && (folder::has_manifest_extension(&output) || content.everything.kinds().iter().any(is_input))
+    {
+        return Err(Diagnostic::error(format!("{} is a manifest, which Markdown must not replace", output.display()))
+            .hint("name a .md file")
+            .into());
+    }
     let files = render(&project, &content)?;
     for (name, text) in &files {
         warn_of_size(&if is_split { output.join(name) } else { output.clone() }, text.len(), is_split, context);
@@ -100,7 +112,13 @@ fn apply(arguments: &Arguments, project: &mut Project) -> PathBuf {
     settings.split = arguments.split || settings.split && !arguments.output.as_ref().is_some_and(names_file);
     let is_split = settings.split;
     let stated = settings.output.clone().unwrap_or_else(|| config.beside("api.md"));
-    arguments.output.clone().unwrap_or(if is_split && names_file(&stated) { stated.with_extension("") } else { stated })
+    let output = arguments.output.clone().unwrap_or(if is_split && names_file(&stated) {
+        stated.with_extension("")
+    } else {
+        stated
+    });
+    let is_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
+    if is_folder && !is_split { output.join("api.md") } else { output }
 }
 
 /// Each file's path below the output, and its text. Without `--split` there is one.
@@ -147,8 +165,9 @@ fn report_staleness(output: &Path, reports: &[String], context: &Context) -> Res
     let rest =
         (reports.len() > MOST_DIFFS).then(|| format!("... and {}\n", count(reports.len() - MOST_DIFFS, "more file")));
     console::print(&reports.iter().take(MOST_DIFFS).cloned().chain(rest).collect::<String>())?;
-    context
-        .console
-        .warn(Diagnostic::error(format!("{} is stale", output.display())).hint("run the same command without --check"));
+    context.console.warn(
+        Diagnostic::error(format!("{} is not up to date", output.display()))
+            .hint("run the same command without --check"),
+    );
     Ok(Outcome::CheckFailed)
 }

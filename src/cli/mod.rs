@@ -9,6 +9,7 @@ mod init;
 mod lint;
 mod markdown;
 mod options;
+mod review;
 mod serve;
 mod strip;
 

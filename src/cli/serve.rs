@@ -1,6 +1,7 @@
 use std::time::Instant;
 
 use super::options::{self, SiteOptions};
+use super::review::review;
 use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::load::Loader;
@@ -43,7 +44,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         watch: Watch::new(arguments.poll),
     };
     let site = builder.build()?;
-    context.console.review(&site.content);
+    let mut known_warnings = review(&site.content);
+    context.console.diagnostics(&known_warnings);
     context.console.summary(&format!("Read {}", console::extent(&site.content)));
     let server = Server::start(site, &arguments.host, arguments.port)?;
     let address = server.address;
@@ -63,9 +65,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         let started = Instant::now();
         match builder.build() {
             Ok(site) => {
-                context.console.review(&site.content);
-                server.publish(site);
-                context.console.say(&format!("Rebuilt in {:.2} s", started.elapsed().as_secs_f64()));
+                let site = server.publish(site);
+                let warnings = review(&site.content);
+                context.console.diagnostics(
+                    &warnings.iter().filter(|warning| !known_warnings.contains(warning)).cloned().collect::<Vec<_>>(),
+                );
+                known_warnings = warnings;
+                context.console.say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
             }
             Err(Failure(errors)) => {
                 context.console.diagnostics(&errors);
@@ -91,7 +97,8 @@ impl Builder<'_> {
         let project = self.options.project(self.context)?;
         self.watch.follow(watch::roots(&project));
         let settings = release_settings(&project);
-        let releases = match self.releases.take().filter(|(known, _)| *known == settings) {
+        let has_local_release = project.named_releases.iter().any(|(_, source)| source.is_local());
+        let releases = match self.releases.take().filter(|(known, _)| *known == settings && !has_local_release) {
             Some((_, releases)) => releases,
             None => {
                 let mut warnings = Vec::new();

@@ -44,9 +44,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         return Err(error.hint("point crdbook at the chart, the folder with Chart.yaml").into());
     }
     context.console.diagnostics(&loaded.warnings);
-    texts.retain(|text| text.named || text.reading.kinds.iter().any(|kind| is_chosen(kind, catalog)));
-    let target = arguments.output.canonicalize().ok().filter(|_| !arguments.overwrite);
-    if target.is_some() && texts.iter().any(|text| Path::new(&*text.name).canonicalize().ok() == target) {
+    if !arguments.overwrite && texts.iter().any(|text| output::is_same_file(Path::new(&*text.name), &arguments.output))
+    {
         let error = Diagnostic::error(format!(
             "{} is one of the inputs, and its descriptions would be lost",
             arguments.output.display()
@@ -54,6 +53,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         return Err(error.hint("write to another file, or add --overwrite").into());
     }
 
+    texts.retain(|text| text.named || text.reading.kinds.iter().any(|kind| is_chosen(kind, catalog)));
     let keep = if arguments.fit { Keep::WhatFits } else { arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth) };
     let stripped: Vec<Stripped> =
         texts.par_iter().map(|text| strip_file(text, keep, catalog)).collect::<Result<_, _>>()?;
@@ -86,7 +86,7 @@ fn strip_file(text: &Text, keep: Keep, catalog: &Catalog) -> Result<Stripped, Di
 fn report(stripped: &[Stripped], must_fit: bool, context: &Context) -> bool {
     let outcomes = || stripped.iter().flat_map(|file| &file.outcomes);
     let sizes = |before, after| format!("{} -> {} bytes", thousands(before), thousands(after));
-    for outcome in outcomes() {
+    for outcome in outcomes().filter(|outcome| outcome.removed > 0) {
         let removed = format!("{} of {}", thousands(outcome.removed), count(outcome.total, "description"));
         context.console.say(&format!("{}: {}, {removed} removed", outcome.name, sizes(outcome.before, outcome.after)));
     }
@@ -98,6 +98,11 @@ fn report(stripped: &[Stripped], must_fit: bool, context: &Context) -> bool {
     let too_large: Vec<_> = too_large.collect();
     context.console.diagnostics(&too_large);
     let total = sizes(outcomes().map(|outcome| outcome.before).sum(), outcomes().map(|outcome| outcome.after).sum());
-    context.console.summary(&format!("Stripped {} ({total})", count(outcomes().count(), "CRD")));
+    let changed = outcomes().filter(|outcome| outcome.removed > 0).count();
+    context.console.summary(&format!(
+        "Stripped {} of {} ({total})",
+        thousands(changed),
+        count(outcomes().count(), "CRD")
+    ));
     too_large.is_empty()
 }

@@ -40,8 +40,10 @@ fn parse(bytes: Vec<u8>) -> Result<Config, Diagnostic> {
     };
     let padded = "\n".repeat(chunk.lines_before) + chunk.text;
     let config: Config = serde_yaml::from_str(&padded).map_err(|error| explain(&error))?;
-    let refuse = |keys: &[&str], message: &str| {
-        let position = document.root.at(keys).unwrap_or(&document.root).position;
+    let refuse = |keys: &[&str; 2], message: &str| {
+        let section = document.root.get(keys[0]).and_then(yaml::Node::as_map).unwrap_or_default();
+        let position =
+            section.iter().find(|entry| entry.key == keys[1]).map_or(document.root.position, |entry| entry.position);
         Err(Diagnostic::error(format!("`{}` {message}", keys.join("."))).at(position))
     };
     let is_colour = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c));

@@ -2,13 +2,18 @@
 
 use super::access::{self, Read};
 use super::notes::Notes;
-use crate::diagnostic::Position;
+use crate::diagnostic::{Diagnostic, Position};
+use crate::limits;
 use crate::model::{CelRule, Expected, Keyword, LintRule, STANDARD_FIELDS, Schema, Shared, Type};
 use crate::yaml::{Data, Entry, Node};
 
 /// OpenAPI keywords that the API server rejects in a CRD.
 const REFUSED: [&str; 7] =
     ["$ref", "$schema", "id", "definitions", "dependencies", "patternProperties", "additionalItems"];
+
+/// The keywords that the reader takes apart itself.
+const STRUCTURE: [&str; 9] =
+    ["type", "description", "properties", "required", "items", "allOf", "anyOf", "oneOf", "not"];
 
 /// The schema, and the position of each of its fields by name and each before its own fields.
 pub fn read(root: &Entry<'_>, is_legacy: bool, notes: &mut Notes<'_>) -> Read<(Shared, Vec<Position>)> {
@@ -62,11 +67,11 @@ impl Reader<'_, '_> {
                 _ => schema.keywords.extend(keyword(entry)?),
             }
         }
+        schema.keywords.sort_by(|a, b| a.0.cmp(&b.0));
         if role == Role::Structure {
             self.check(&schema, node, position);
             normalize(&mut schema);
         }
-        schema.keywords.sort_by(|a, b| a.0.cmp(&b.0));
         Ok(schema.share())
     }
 
@@ -83,6 +88,9 @@ impl Reader<'_, '_> {
         for entry in entries {
             self.positions.extend((role == Role::Structure).then_some(entry.position));
             let field = self.notes.path.child(&entry.key);
+            if field.as_str().len() > limits::PATH_BYTES {
+                return Err(limits::path_too_long().at(entry.position));
+            }
             let parent = std::mem::replace(&mut self.notes.path, field);
             self.notes.claim(entry.position);
             properties.push((entry.key.to_string(), self.schema(&entry.key, &entry.value, entry.position, role)?));
@@ -99,6 +107,23 @@ impl Reader<'_, '_> {
     fn check(&mut self, schema: &Schema, node: &Node<'_>, position: Position) {
         if let Some((predicate, hint)) = structural_fault(schema, node).filter(|_| !self.is_legacy) {
             self.notes.add(LintRule::NotStructural, position, &predicate, hint);
+        }
+        for (keyword, _) in
+            schema.keywords.iter().filter(|(keyword, _)| matches!(keyword, Keyword::Other(_)) && !self.is_legacy)
+        {
+            let name = keyword.name();
+            if !name.starts_with("x-") && !REFUSED.contains(&name) && !STRUCTURE.contains(&name) {
+                let nearest =
+                    Diagnostic::error("").suggest(name, Keyword::NAMES.iter().copied().chain(STRUCTURE)).hints.pop();
+                let hint = nearest.as_deref().unwrap_or("remove it, or check its indentation");
+                let position = node.entry(name).map_or(position, |entry| entry.position);
+                self.notes.add(
+                    LintRule::NotStructural,
+                    position,
+                    &format!("has the unknown key `{name}`, which kubectl refuses"),
+                    hint,
+                );
+            }
         }
         let has_standard_fields = self.notes.path.is_root() || schema.flag(&Keyword::EmbeddedResource);
         let is_open = self.is_legacy || schema.takes_any_key() || schema.values.is_some();

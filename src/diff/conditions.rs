@@ -1,5 +1,7 @@
 //! Changes to CEL rules and junctors, where crdbook can seldom tell whether a rewrite is stricter.
 
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use super::Impact::{Breaking, Compatible, Docs, Risky};
@@ -9,10 +11,12 @@ use crate::prose::Inline;
 use crate::text::{single_spaced, visible_line};
 use crate::validate::{self, cel};
 
+/// Past this many rules that came and went in one place, no likeness is sought among them.
+const MOST_REWRITES: usize = 100;
+
 pub fn rules(old: &Schema, new: &Schema, log: &mut Log<'_>) {
-    let (mut removed, mut added): (Vec<_>, Vec<_>) = (old.rules.iter().collect(), new.rules.iter().collect());
-    for (before, after) in take_pairs(&mut removed, &mut added, |a, b| single_spaced(&a.rule) == single_spaced(&b.rule))
-    {
+    let (before, after) = (distinct(&old.rules), distinct(&new.rules));
+    for (before, after) in before.iter().filter_map(|(text, rule)| Some((*rule, *after.get(text)?))) {
         let worded = |rule: &CelRule| {
             rule.options
                 .iter()
@@ -25,14 +29,19 @@ pub fn rules(old: &Schema, new: &Schema, log: &mut Log<'_>) {
             log.value("rule-message-changed", Docs, "rule message", Some(&before.options), Some(&after.options));
         }
     }
-    let mut rewritten =
-        take_pairs(&mut removed, &mut added, |a, b| a.message().is_some() && a.message() == b.message());
-    let is_only_pair = removed.len() == 1 && added.len() == 1;
-    rewritten.extend(take_pairs(&mut removed, &mut added, |a, b| {
-        is_only_pair || strsim::sorensen_dice(&a.rule, &b.rule) > 0.7
-    }));
-    for (before, after) in rewritten {
-        log.value("rule-changed", Risky, "rule", Some(&before.rule), Some(&after.rule));
+    let (mut removed, mut added) = (only_in(&before, &after), only_in(&after, &before));
+    if removed.len() + added.len() <= MOST_REWRITES {
+        let mut rewritten =
+            take_pairs(&mut removed, &mut added, |a, b| a.message().is_some() && a.message() == b.message());
+        // Two rules with different messages say different things, unless they look much alike.
+        let is_only_pair =
+            matches!((&removed[..], &added[..]), ([a], [b]) if a.message().is_none() || b.message().is_none());
+        rewritten.extend(take_pairs(&mut removed, &mut added, |a, b| {
+            is_only_pair || strsim::sorensen_dice(&a.rule, &b.rule) > 0.7
+        }));
+        for (before, after) in rewritten {
+            log.value("rule-changed", Risky, "rule", Some(&before.rule), Some(&after.rule));
+        }
     }
     for rule in added {
         log.value(
@@ -63,7 +72,15 @@ fn concerns_only_new_fields(rule: &CelRule, old: &Schema, new: &Schema) -> bool 
     let untouched = validate::with_defaults(new, &serde_json::json!({}));
     !fields.is_empty()
         && fields.iter().all(|(path, _)| is_new(&path[0]))
-        && cel::judge(new, &untouched).contains(&(rule, cel::Verdict::Holds))
+        && cel::judge(&Schema { rules: vec![rule.clone()], ..new.clone() }, &untouched)[0].1 == cel::Verdict::Holds
+}
+
+fn distinct(rules: &[CelRule]) -> BTreeMap<String, &CelRule> {
+    rules.iter().map(|rule| (rule.without_layout(), rule)).collect()
+}
+
+fn only_in<'a>(these: &BTreeMap<String, &'a CelRule>, those: &BTreeMap<String, &CelRule>) -> Vec<&'a CelRule> {
+    these.iter().filter(|(text, _)| !those.contains_key(*text)).map(|(_, rule)| *rule).collect()
 }
 
 fn take_pairs<'a>(

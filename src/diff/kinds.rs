@@ -113,7 +113,10 @@ pub fn compare_contents(old: &Version, new: &Version, log: &mut Log<'_>) {
         (false, true) if new.schema.field_count() > 0 => {
             log.add("schema-added", Breaking, "schema added", Some(false), Some(true))
         }
-        (true, false) => log.add("schema-removed", Risky, "schema removed", Some(true), Some(false)),
+        (true, false) => {
+            log.add("schema-removed", Risky, "schema removed", Some(true), Some(false));
+            schemas::lose_descriptions(&old.schema, log);
+        }
         (true, true) => schemas::compare_roots(old, new, log),
         _ => {}
     }

@@ -86,12 +86,14 @@ struct Log<'a> {
     path: FieldPath,
     /// Words such as "each item: ", inside a list or a map.
     scope: String,
+    /// The descriptions that the field and its items now have. One that only moved between them is not lost.
+    kept_words: Vec<String>,
     changes: &'a mut Vec<Change>,
 }
 
 impl<'a> Log<'a> {
     fn new(key: (&'a str, &'a str), changes: &'a mut Vec<Change>) -> Self {
-        Self { key, version: "", path: FieldPath::default(), scope: String::new(), changes }
+        Self { key, version: "", path: FieldPath::default(), scope: String::new(), kept_words: Vec::new(), changes }
     }
 
     /// In `wording`, `{old}` and `{new}` stand for the values, as code.
@@ -145,5 +147,6 @@ impl<'a> Log<'a> {
         let outer = (std::mem::replace(&mut self.path, inner.0), std::mem::replace(&mut self.scope, inner.1));
         compare(self);
         (self.path, self.scope) = outer;
+        self.kept_words.clear();
     }
 }

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 
 use super::Impact::{Breaking, Compatible, Docs, Risky};
-use super::{DESCRIPTION_LOST, Log, conditions, keywords};
+use super::{Change, DESCRIPTION_LOST, Log, conditions, keywords};
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type, Version};
-use crate::prose;
 use crate::text::single_spaced;
+use crate::{prose, validate};
 
 pub fn compare_roots(old: &Version, new: &Version, log: &mut Log<'_>) {
     let first = log.changes.len();
@@ -24,14 +24,32 @@ fn compare(old: &Shared, new: &Shared, name: &str, log: &mut Log<'_>) {
     }
     description(old, new, name, log);
     let is_comparable = types(old, new, log);
+    let first = log.changes.len();
     keywords::compare(old, new, log);
     conditions::rules(old, new, log);
     conditions::junctors(old, new, log);
+    // With an enum, every value that worked is known, and can be tried.
+    let (allowed, is_about_creation) =
+        (old.list(&Keyword::Enum), new.rules.iter().all(|rule| !rule.rule.contains("oldSelf")));
+    if !allowed.is_empty() && is_about_creation && allowed.iter().all(|value| validate::value(new, value).is_empty()) {
+        let is_about_values = |change: &&mut Change| {
+            change.impact == Breaking && !matches!(change.change, "nullable-changed" | "unknown-fields-pruned")
+        };
+        log.changes[first..].iter_mut().filter(is_about_values).for_each(|change| change.impact = Compatible);
+    }
     if is_comparable {
         fields(old, new, log);
         element("item", old.items.as_ref(), new.items.as_ref(), (true, true), log);
         element("value", old.values.as_ref(), new.values.as_ref(), (old.takes_any_key(), new.takes_any_key()), log);
     }
+}
+
+/// For a schema that is gone, while its objects live on.
+pub fn lose_descriptions(old: &Schema, log: &mut Log<'_>) {
+    if prose::has_words(&old.description) {
+        log.add(DESCRIPTION_LOST, Docs, "description lost", Some(&old.description), None);
+    }
+    old.fields().iter().for_each(|(name, field)| log.in_field(name, |log| lose_descriptions(field, log)));
 }
 
 fn description(old: &Schema, new: &Schema, name: &str, log: &mut Log<'_>) {
@@ -46,7 +64,9 @@ fn description(old: &Schema, new: &Schema, name: &str, log: &mut Log<'_>) {
         .take_while(|change| change.path == log.path && change.version == log.version)
         .any(|change| change.change == DESCRIPTION_LOST);
     let (change, wording) = match (prose::has_words(before), prose::has_words(after)) {
-        (true, false) if is_reported && !log.scope.is_empty() => return,
+        (true, false) if is_reported && !log.scope.is_empty() || log.kept_words.iter().any(|kept| kept == before) => {
+            return;
+        }
         (true, false) => (DESCRIPTION_LOST, "description lost"),
         _ if prose::declares_deprecation(name, after) && !prose::declares_deprecation(name, before) => {
             ("deprecated", "now deprecated")
@@ -95,7 +115,11 @@ fn fields(old: &Schema, new: &Schema, log: &mut Log<'_>) {
         let type_name = |field: &Shared| field.effective_type().map_or("any", Type::name);
         log.in_field(name, |log| {
             match (before, after) {
-                (Some(before), Some(after)) => compare(before, after, name, log),
+                (Some(before), Some(after)) => {
+                    let levels = std::iter::successors(Some(after), |schema| schema.element());
+                    log.kept_words = levels.map(|schema| schema.description.clone()).collect();
+                    compare(before, after, name, log);
+                }
                 // These exist whether or not they are declared, so only their constraints can change.
                 (Some(only), None) | (None, Some(only)) if is_standard => {
                     let bare = Schema {
@@ -130,6 +154,17 @@ fn fields(old: &Schema, new: &Schema, log: &mut Log<'_>) {
                     Some(false),
                     Some(true),
                 ),
+                (true, true)
+                    if must_be_written && before.is_some_and(|field| field.get(&Keyword::Default).is_some()) =>
+                {
+                    log.add(
+                        "required-added",
+                        Breaking,
+                        "required, and no longer filled in when absent",
+                        Some(false),
+                        Some(true),
+                    );
+                }
                 (true, false) => log.add("required-removed", Compatible, "no longer required", Some(true), Some(false)),
                 _ => {}
             }

@@ -34,8 +34,10 @@ pub fn full(example: &Example, version: &Version) -> String {
     let mut comment_column = usize::MAX;
     for line in write::lines(&everything, &order) {
         if is_merge(&line.steps) {
-            text +=
-                &format!("{}<<: {{}}  # Adds nothing, and keeps this object valid while it has no field.\n", line.lead);
+            text += &format!(
+                "{}<<: {{}}  # Adds nothing. With no field set here, kustomize needs just {{}} on this line.\n",
+                line.lead
+            );
             comment_column = usize::MAX;
             continue;
         }

@@ -71,10 +71,8 @@ fn object_name(kind: &Kind, version: &Version) -> Value {
 
 /// What the server demands of any new object, so that a repair cannot trade it away.
 fn envelope_faults(kind: &Kind, value: &Value) -> Option<Violation> {
-    let has_name = value["metadata"]["name"].as_str().is_some_and(validate::formats::is_object_name);
-    let is_sound = has_name
-        && value["kind"] == *kind.name
-        && value["apiVersion"].as_str().is_some_and(|api| api.starts_with(&kind.group));
+    let is_sound =
+        value["kind"] == *kind.name && value["apiVersion"].as_str().is_some_and(|api| api.starts_with(&kind.group));
     (!is_sound || value.get("status").is_some()).then(|| Violation {
         steps: Vec::new(),
         message: "is not a valid new object".into(),

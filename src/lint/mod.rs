@@ -54,6 +54,10 @@ impl Finding {
     }
 }
 
+pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
+    samples::check(catalog, sample).iter().any(|finding| finding.rule == LintRule::InvalidExample)
+}
+
 pub fn default_level(rule: LintRule) -> Level {
     if rule.is_error_by_default() { Level::Error } else { Level::Warning }
 }

@@ -57,6 +57,9 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
             (Some(Step::Key(key)), Some(parent)) if !ends_on_field && !parent.fields().is_empty() => {
                 nearest(key, parent.fields().iter().map(|(name, _)| name.as_str()))
             }
+            _ if subject.starts_with("`metadata") => {
+                "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
+            }
             _ if !violation.is_certain => "try it with `kubectl create --dry-run=server`".to_owned(),
             _ => format!("see `crdbook explain {}`", format!("{}.{path}", kind.singular).trim_end_matches('.')),
         };

@@ -72,7 +72,7 @@ fn identity(kind: &Kind, view: fn(&Shared) -> Shared) -> Fingerprint {
         let state = (&version.name, version.served, version.storage, version.deprecated, &version.deprecation_warning);
         (
             state,
-            version.status_subresource,
+            (version.status_subresource, version.keeps_unknown_fields),
             &version.scale_subresource,
             &version.selectable_fields,
             columns,

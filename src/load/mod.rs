@@ -5,7 +5,7 @@ mod merge;
 pub mod releases;
 pub mod samples;
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 
 use foldhash::HashMap;
 use rayon::prelude::*;
@@ -13,7 +13,7 @@ use rayon::prelude::*;
 use crate::config::Config;
 use crate::crd::{self, Reading};
 use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::memo::Fingerprint;
+use crate::memo::{Fingerprint, locked};
 use crate::model::Catalog;
 use crate::progress;
 use crate::source::{Content, Found, Input, Source};
@@ -38,10 +38,6 @@ pub struct Loader {
     by_stamp: Mutex<HashMap<Fingerprint, Arc<Reading>>>,
     /// Standard input cannot be read twice, and a download or a cluster should not be on every save.
     by_source: Mutex<HashMap<Fingerprint, Arc<Batch>>>,
-}
-
-fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Loader {

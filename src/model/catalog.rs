@@ -69,6 +69,12 @@ impl Catalog {
         Self::in_order(ranked.into_iter().map(|(_, kind)| kind.clone()).collect())
     }
 
+    pub fn has_field(&self, pattern: &FieldPattern) -> bool {
+        self.versions().any(|(kind, version)| {
+            pattern.applies_to(kind) && without(&version.schema, &mut Vec::new(), &[pattern]) != version.schema
+        })
+    }
+
     /// The catalog without the named fields. Field positions no longer apply to it.
     pub fn hide(&self, patterns: &[FieldPattern]) -> Self {
         let hide_in = |kind: &Arc<Kind>| {
@@ -84,6 +90,12 @@ impl Catalog {
             Arc::new(kind)
         };
         Self { kinds: self.kinds.iter().map(hide_in).collect(), by_key: self.by_key.clone() }
+    }
+
+    /// As `resolve`, where no field path may follow.
+    pub fn resolve_kind(&self, names: &[String], group: Option<&str>) -> Result<&Kind, Diagnostic> {
+        let (kind, rest) = self.resolve(names, group)?;
+        kind.refuse_path(rest).map(|()| kind)
     }
 
     /// Finds a kind as `kubectl` does: by any of its names in any case, with or without a group after it.

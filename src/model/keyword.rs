@@ -38,6 +38,8 @@ macro_rules! keywords {
         }
 
         impl Keyword {
+            pub const NAMES: &[&str] = &[$($name,)*];
+
             pub fn named(name: &str) -> Self {
                 match name {
                     $($name => Self::$variant,)*

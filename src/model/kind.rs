@@ -61,6 +61,16 @@ impl Kind {
         })
     }
 
+    /// For an argument that must name just a kind.
+    pub fn refuse_path(&self, names: &[String]) -> Result<(), Diagnostic> {
+        let error = || Diagnostic::error(format!("{} is not in the group `{}`", self.name, names.join(".")));
+        if names.is_empty() {
+            Ok(())
+        } else {
+            Err(error().hint(format!("did you mean `{}.{}`?", self.plural, self.group)))
+        }
+    }
+
     /// Checks that a path that someone typed names a field.
     pub fn find_field(&self, version: &Version, names: &[String]) -> Result<(), Diagnostic> {
         let mut parent = &version.schema;
@@ -71,6 +81,10 @@ impl Kind {
                     .suggest(name, parent.fields().iter().map(|(name, _)| name.as_str()));
                 match self.versions.iter().find(|other| other.schema.field_at(names).is_some()) {
                     Some(other) => error.hint(format!("{} has it", self.api_version(other))),
+                    None if version.schema.property("spec").is_some_and(|spec| spec.field_at(names).is_some()) => {
+                        error.hint(format!("did you mean `spec.{}`?", FieldPath::from_names(names)))
+                    }
+                    None if names[0] == "metadata" => error.hint("a CRD does not describe metadata, which is the same for every kind; see `kubectl explain pod.metadata`"),
                     None => error,
                 }
             })?;

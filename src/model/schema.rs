@@ -49,8 +49,24 @@ impl CelRule {
         self.options.get("message")?.as_str()
     }
 
+    /// Equal for two rules that differ only in their layout. Space inside a string counts.
+    pub fn without_layout(&self) -> String {
+        let (mut quote, mut escaped) = (None, false);
+        let is_kept = |c: &char| {
+            match (quote, *c) {
+                _ if std::mem::take(&mut escaped) => {}
+                (Some(_), '\\') => escaped = true,
+                (None, '"' | '\'') => quote = Some(*c),
+                (Some(open), c) if open == c => quote = None,
+                _ => {}
+            }
+            quote.is_some() || !c.is_whitespace()
+        };
+        self.rule.chars().filter(is_kept).collect()
+    }
+
     pub fn freezes_value(&self) -> bool {
-        let compact: String = self.rule.split_whitespace().collect();
+        let compact = self.without_layout();
         matches!(compact.trim_start_matches('(').trim_end_matches(')'), "self==oldSelf" | "oldSelf==self")
     }
 }
@@ -90,7 +106,7 @@ impl Schema {
     }
 
     pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
-        self.keywords.iter().find(|(key, _)| key == keyword).map(|(_, value)| value)
+        self.keywords.binary_search_by(|(key, _)| key.cmp(keyword)).ok().map(|index| &self.keywords[index].1)
     }
 
     pub fn flag(&self, keyword: &Keyword) -> bool {

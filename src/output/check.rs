@@ -3,8 +3,8 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::record::{Producer, Record};
 use crate::diagnostic::Diagnostic;
+use crate::record::{Producer, Record};
 use crate::text::{count, shorten, visible_line};
 
 const MOST_LINES: usize = 30;

@@ -2,7 +2,7 @@
 
 pub mod check;
 mod folder;
-mod record;
+mod staging;
 
 use std::io::{ErrorKind, Write};
 use std::path::Path;
@@ -10,7 +10,6 @@ use std::path::Path;
 use crate::diagnostic::Diagnostic;
 
 pub use folder::{Folder, Written};
-pub use record::Producer;
 
 /// Replaces the file in one step, unless it has this content already. Returns whether it changed.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
@@ -39,4 +38,8 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
         draft.as_file().set_permissions(metadata.permissions()).map_err(failed)?;
     }
     draft.persist(&target).map(|_| true).map_err(|error| failed(error.error))
+}
+
+pub fn is_same_file(a: &Path, b: &Path) -> bool {
+    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

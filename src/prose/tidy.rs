@@ -9,6 +9,8 @@ use crate::text::visible;
 const BARE_MARKERS: [&str; 9] =
     ["optional", "required", "nullable", "union", "unionDiscriminator", "enum", "immutable", "genclient", "structType"];
 
+const GENERATORS: [&str; 4] = ["kubebuilder", "k8s", "operator-sdk", "default"];
+
 pub fn tidy(description: &str) -> String {
     let mut text = description.replace("\r\n", "\n");
     // Old controller-gen joined the lines of a paragraph, and wrote " \n " between paragraphs.
@@ -39,7 +41,11 @@ fn is_marker(line: &str) -> bool {
     let Some(marker) = line.strip_prefix('+') else { return false };
     let name_end = marker.find(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).unwrap_or(marker.len());
     let (name, rest) = marker.split_at(name_end);
-    let has_value = rest.strip_prefix([':', '=']).is_some_and(|value| !value.starts_with(' '));
+    // With spaces in it, it may be a sentence that starts with `+key=value`.
+    let is_generators = !rest.contains(' ')
+        || GENERATORS.contains(&name)
+        || rest.starts_with(':') && rest.split(' ').next().is_some_and(|first| first.contains('='));
+    let has_value = is_generators && rest.strip_prefix([':', '=']).is_some_and(|value| !value.starts_with(' '));
     name.starts_with(|c: char| c.is_ascii_lowercase()) && (has_value || rest.is_empty() && BARE_MARKERS.contains(&name))
 }
 

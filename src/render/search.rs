@@ -1,18 +1,19 @@
 //! The search index, as scripts, since a page on `file://` cannot fetch. `search.js` is its reader.
 //!
 //! An *entry* is a field name with a description, and every place where that pair stands. So a field that repeats
-//! is one result. `index.js` lists the kinds and the shards. `terms-N.js` maps words to entries, and
+//! is one result. `index.js` lists the kinds, the guides and the shards. `terms-N.js` maps words to entries, and
 //! `entries-N.js` holds the entries. A search loads only the shards that it needs.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 use serde::Serialize;
 use serde_json::json;
 
+use super::html::guide::Section;
 use crate::memo::Fingerprint;
-use crate::model::{Catalog, FieldPath, STANDARD_FIELDS, Schema, Shared};
-use crate::view::kinds;
+use crate::model::{Catalog, FieldPath, Keyword, STANDARD_FIELDS, Schema, Shared};
+use crate::view::{kinds, urls};
 use crate::{prose, text};
 
 const SHARD_BYTES: usize = 48_000;
@@ -32,6 +33,8 @@ enum Found {
 struct Entry<'a> {
     name: &'a str,
     description: &'a str,
+    /// The strings that it allows.
+    values: Vec<&'a str>,
     /// Path and page numbers.
     places: Vec<(u32, u32)>,
     /// The names of the fields and kinds above it.
@@ -79,17 +82,37 @@ impl<'a> Collector<'a> {
     fn entry(&mut self, name: &'a str, field: &'a Shared) -> &mut Entry<'a> {
         let number = *self.by_schema.entry((name, field.id())).or_insert_with(|| {
             let description = field.own_words();
-            *self.by_words.entry((name, description)).or_insert_with(|| {
+            let number = *self.by_words.entry((name, description)).or_insert_with(|| {
                 self.entries.push(Entry { name, description, depth: usize::MAX, ..Entry::default() });
                 self.entries.len() - 1
-            })
+            });
+            self.entries[number]
+                .values
+                .extend(field.holder().list(&Keyword::Enum).iter().filter_map(|value| value.as_str()));
+            number
         });
         &mut self.entries[number]
     }
 }
 
+/// A section of one of the maintainer's pages.
+pub struct Passage<'a> {
+    pub title: &'a str,
+    pub path: &'a str,
+    pub section: &'a Section,
+}
+
+impl Passage<'_> {
+    fn record(&self) -> impl Serialize {
+        let Section { heading, id, text } = self.section;
+        let url = format!("{}{}{}", urls::encode(self.path), if id.is_empty() { "" } else { "#" }, urls::encode(id));
+        let words: BTreeSet<String> = text.split(|c: char| !c.is_alphanumeric()).flat_map(terms).collect();
+        (self.title, heading, url, words.into_iter().collect::<Vec<_>>().join(" "))
+    }
+}
+
 /// File names, below the search folder, with their content.
-pub fn files(catalog: &Catalog) -> Vec<(String, String)> {
+pub fn files(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<(String, String)> {
     let (mut collector, mut kinds, mut pages) = (Collector::default(), Vec::new(), Vec::new());
     for kind in catalog.kinds() {
         collector.taken.clear();
@@ -124,7 +147,9 @@ pub fn files(catalog: &Catalog) -> Vec<(String, String)> {
     let postings = postings(&entries);
     let term_shards =
         shard("terms", postings.iter().map(|(term, postings)| (term, to_json(&(term, gaps(postings))))), &mut files);
-    let index = json!({"kinds": kinds, "pages": pages, "terms": term_shards, "entries": entry_shards});
+    let guides: Vec<_> = passages.iter().map(Passage::record).collect();
+    let index =
+        json!({"kinds": kinds, "pages": pages, "guides": guides, "terms": term_shards, "entries": entry_shards});
     files.push(script("index", &index.to_string()));
     files
 }
@@ -136,7 +161,9 @@ fn postings(entries: &[Entry<'_>]) -> Vec<(String, Vec<u32>)> {
         let texts = [(entry.name, Found::InName)]
             .into_iter()
             .chain(entry.context.iter().map(|name| (*name, Found::InPathOrKind)));
-        let texts = texts.chain([(entry.description, Found::InDescription)]);
+        let texts = texts
+            .chain(entry.values.iter().map(|value| (*value, Found::InPathOrKind)))
+            .chain([(entry.description, Found::InDescription)]);
         let words =
             texts.flat_map(|(text, found)| text.split(|c: char| !c.is_alphanumeric()).map(move |word| (word, found)));
         for (word, found) in words.filter(|(word, _)| !word.is_empty()) {

@@ -26,8 +26,13 @@ fn relay(mut client: &TcpStream, inner: SocketAddr) -> io::Result<()> {
     client.set_nodelay(true)?;
     let (mut reader, mut head) = (BufReader::new(client.take(LONGEST_HEAD)), Vec::new());
     while !head.ends_with(b"\r\n\r\n") {
-        if reader.read_until(b'\n', &mut head)? == 0 {
+        let mut line = Vec::new();
+        if reader.read_until(b'\n', &mut line)? == 0 {
             return Ok(());
+        }
+        // No other header matters here, and tiny_http would allocate whatever length one declares.
+        if head.is_empty() || line == b"\r\n" || line.to_ascii_lowercase().starts_with(b"host:") {
+            head.append(&mut line);
         }
     }
     let mut server = TcpStream::connect(inner)?;

@@ -6,11 +6,12 @@ pub mod watch;
 
 use std::io::ErrorKind;
 use std::net::{SocketAddr, TcpListener};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex};
 use std::time::SystemTime;
 
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::memo::locked;
 use crate::site::Site;
 
 const DEFAULT_PORT: u16 = 8000;
@@ -53,7 +54,7 @@ impl Server {
             let (inner, server) = (inner.clone(), server.clone());
             limits::spawn(move || {
                 for request in inner.incoming_requests() {
-                    let state = server.state().clone();
+                    let state = locked(&server.state).clone();
                     http::answer(request, &state, address.ip().is_loopback());
                 }
             });
@@ -62,18 +63,16 @@ impl Server {
         Ok(server)
     }
 
-    pub fn publish(&self, site: Site) {
+    pub fn publish(&self, site: Site) -> Arc<Site> {
+        let state = State::of(site);
         // The old site is dropped once the lock is free again.
-        let _old = std::mem::replace(&mut *self.state(), State::of(site));
+        let _old = std::mem::replace(&mut *locked(&self.state), state.clone());
+        state.site
     }
 
     /// Shows the message over the last good pages.
     pub fn report(&self, message: String) {
-        self.state().error = Some(message);
-    }
-
-    fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        locked(&self.state).error = Some(message);
     }
 }
 

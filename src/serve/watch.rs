@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -19,7 +19,7 @@ use crate::source::{self, Source, folder, kustomize};
 /// One save is several events. Wait until they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);
 /// A file that is written without pause must not hold up every rebuild.
-const MOST_EVENTS_AT_ONCE: usize = 10_000;
+const LONGEST_WAIT: Duration = Duration::from_millis(200);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 #[derive(Clone, PartialEq)]
@@ -34,7 +34,7 @@ pub fn roots(project: &Project) -> Vec<Root> {
     let config = &project.config;
     let mut roots = Vec::new();
     let mut add = |path: &Path, only_manifests| roots.push(Root { path: path.to_owned(), only_manifests });
-    for source in &project.sources {
+    for source in project.sources.iter().chain(project.named_releases.iter().map(|(_, source)| source)) {
         match source {
             Source::Path(path) => add(path, !source::is_chart(path)),
             Source::Kustomize(path) => {
@@ -86,8 +86,11 @@ impl Watch {
             } else {
                 self.events.recv_timeout(POLL_INTERVAL).ok()
             };
-            let rest = std::iter::from_fn(|| self.events.recv_timeout(QUIET).ok());
-            for event in first.into_iter().chain(rest).take(MOST_EVENTS_AT_ONCE).flatten() {
+            let started = Instant::now();
+            let rest = std::iter::from_fn(|| {
+                (started.elapsed() < LONGEST_WAIT).then(|| self.events.recv_timeout(QUIET).ok())?
+            });
+            for event in first.into_iter().chain(rest).flatten() {
                 // A folder that went away took its watch along, even if another now has its name.
                 if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
                     self.watched.retain(|folder| !event.paths.iter().any(|gone| folder.starts_with(gone)));

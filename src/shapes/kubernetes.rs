@@ -11,6 +11,10 @@ use crate::model::{Keyword, Schema, Shared, Type};
 /// The website redirects `latest` to the current release, and removes the pages of old ones.
 const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
 
+/// The defaults that Kubernetes itself writes into its types.
+const OWN_DEFAULTS: [&str; 10] =
+    ["TCP", "ReadWrite", "ext4", "Shared", "default", "/etc/ceph/keyring", "rbd", "admin", "xfs", "ThinProvisioned"];
+
 #[derive(Debug, Serialize)]
 pub struct KubernetesType {
     pub name: &'static str,
@@ -96,10 +100,12 @@ fn is_a(schema: &Schema, type_name: &str, field: &KnownField) -> bool {
 
 fn has_constraints_of_its_own(schema: &Schema, field: &KnownField) -> bool {
     let comes_with_the_type = |(keyword, value): &(Keyword, serde_json::Value)| match keyword {
-        Keyword::Format | Keyword::Nullable | Keyword::Title | Keyword::IntOrString => true,
+        Keyword::Nullable | Keyword::Title | Keyword::IntOrString => true,
         Keyword::ListType | Keyword::ListMapKeys | Keyword::MapType => true,
-        Keyword::Default => field.has_set_values || value == "",
-        Keyword::Enum => field.has_set_values,
+        Keyword::Format => ["int32", "int64", "date-time"].iter().any(|format| value == format),
+        Keyword::Default => {
+            value == "" || field.has_set_values && (*value == false || OWN_DEFAULTS.iter().any(|own| value == own))
+        }
         // controller-gen's pattern for a quantity.
         Keyword::Pattern => {
             schema.flag(&Keyword::IntOrString) && value.as_str().is_some_and(|pattern| pattern.contains("[KMGTPE]i"))

@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::diagnostic::{Diagnostic, Failure, Position, Result};
 use crate::model::{Catalog, FieldPath, Kind, STANDARD_FIELDS};
 use crate::render::html::guide;
+use crate::render::search::Passage;
 use crate::source::{folder, read_file};
 use crate::view::urls;
 use crate::yaml;
@@ -29,6 +30,7 @@ pub struct Guide {
     pub title: String,
     pub html: String,
     pub markdown: String,
+    pub sections: Vec<guide::Section>,
     order: i64,
 }
 
@@ -93,6 +95,15 @@ impl Guides {
         Failure::unless_empty(reader.errors).map(|()| guides)
     }
 
+    pub fn passages(&self) -> Vec<Passage<'_>> {
+        let guides = self.home.iter().chain(&self.pages);
+        guides
+            .flat_map(|guide| {
+                guide.sections.iter().map(move |section| Passage { title: &guide.title, path: &guide.path, section })
+            })
+            .collect()
+    }
+
     pub fn notes(&self, kind: &Kind) -> Option<&Guide> {
         self.notes.get(&(kind.group.clone(), kind.name.clone()))
     }
@@ -139,6 +150,7 @@ impl Reader<'_> {
             title,
             html: rendered.html,
             markdown: rendered.markdown,
+            sections: rendered.sections,
             order: front_matter.order.unwrap_or(i64::MAX),
         })
     }

@@ -53,13 +53,6 @@ struct Edition {
     search: OnceLock<Vec<(String, String)>>,
 }
 
-impl Edition {
-    fn search_files(&self) -> &[(String, String)] {
-        let placed = |(name, text)| (format!("{}{}{name}", self.prefix, urls::SEARCH), text);
-        self.search.get_or_init(|| search::files(&self.shown).into_iter().map(placed).collect())
-    }
-}
-
 impl Site {
     pub fn new(project: &Project, mut content: Content, releases: &[Release]) -> Result<Self> {
         let config = project.config.clone();
@@ -99,7 +92,7 @@ impl Site {
     pub fn each_file(&self, take: impl Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync) -> Result<(), Diagnostic> {
         progress::track("Rendering", Some(self.routes.len()), |bar| {
             let index = |edition: &Edition| {
-                edition.search_files().iter().try_for_each(|(path, text)| take(path, text.as_bytes()))
+                self.search_files(edition).iter().try_for_each(|(path, text)| take(path, text.as_bytes()))
             };
             let file =
                 |(path, route): &(String, Route)| take(path, &self.render(path, route)?).inspect(|()| bar.inc(1));
@@ -119,7 +112,7 @@ impl Site {
         }
         let holds_it =
             |edition: &&Edition| path.strip_prefix(&edition.prefix).is_some_and(|rest| rest.starts_with(urls::SEARCH));
-        let files = self.searchable().iter().find(holds_it)?.search_files();
+        let files = self.search_files(self.searchable().iter().find(holds_it)?);
         files.iter().find(|(name, _)| name == path).map(|(_, text)| Ok(text.clone().into_bytes()))
     }
 
@@ -140,6 +133,14 @@ impl Site {
 
     pub fn release_count(&self) -> usize {
         self.history.entries.iter().filter(|entry| entry.is_released).count()
+    }
+
+    fn search_files<'a>(&self, edition: &'a Edition) -> &'a [(String, String)] {
+        edition.search.get_or_init(|| {
+            let passages = if edition.release.is_none() { self.guides.passages() } else { Vec::new() };
+            let placed = |(name, text)| (format!("{}{}{name}", edition.prefix, urls::SEARCH), text);
+            search::files(&edition.shown, &passages).into_iter().map(placed).collect()
+        })
     }
 
     fn route(&self, path: &str) -> Option<&Route> {

@@ -6,7 +6,7 @@ use tera::{Context, Value};
 
 use super::{Edition, Site, theme};
 use crate::config::Config;
-use crate::history::History;
+use crate::history::{self, History};
 use crate::model::{Catalog, Kind, Version};
 use crate::render::theme::{Theme, context, record};
 use crate::view::urls;
@@ -46,8 +46,9 @@ impl Site {
             record! { title: guide.title.as_str(), url: urls::encode(&guide.path), current: guide.path == path }
         });
         let newest = self.release_count().checked_sub(1);
+        let has_unreleased_changes = self.history.entries.len() > self.release_count();
+        let current_name = if has_unreleased_changes { history::UNRELEASED } else { "Latest" };
         let release = edition.release.map(|index| {
-            let has_unreleased_changes = self.history.entries.len() > self.release_count();
             let newest_edition = &self.editions[usize::from(has_unreleased_changes)];
             record! {
                 name: self.history.entries[index].release.name.as_str(),
@@ -57,8 +58,8 @@ impl Site {
             }
         });
         let releases = self.editions.iter().filter(|_| self.editions.len() > 1).map(|other| {
-            let name = other.release.map_or("Latest", |index| &self.history.entries[index].release.name);
-            record! { name: name, url: counterpart(other, spot), current: other.prefix == edition.prefix }
+            let name = other.release.map_or(current_name, |index| &self.history.entries[index].release.name);
+            record! { name: name, url: counterpart(other, spot), current: other.prefix == edition.prefix, lacks_kind: spot.version.is_some_and(|(kind, _)| other.shown.get(kind.key()).is_none()) }
         });
         context! {
             site: self.settings,

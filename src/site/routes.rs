@@ -84,8 +84,12 @@ impl Site {
             .extend(self.guides.attachments.iter().map(|(path, file)| (path.clone(), Route::Attachment(file.clone()))));
         self.editions.iter().enumerate().for_each(|(index, edition)| edition_routes(index, edition, &mut routes));
         routes.sort_by(|a, b| a.0.cmp(&b.0));
-        match routes.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(Diagnostic::error(format!("two files of the site would both be {}", pair[0].0))
+        let is_taken = |path: &str| routes.binary_search_by(|(known, _)| known.as_str().cmp(path)).is_ok();
+        let twice = routes.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].0.as_str());
+        match twice.or_else(|| {
+            self.content.shown.groups().map(|kinds| kinds[0].group.as_str()).find(|folder| is_taken(folder))
+        }) {
+            Some(path) => Err(Diagnostic::error(format!("two parts of the site would both be {path}"))
                 .hint("leave one kind out with `excludeKinds`, or rename the page")),
             None => Ok(routes),
         }

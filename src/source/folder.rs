@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
 use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 use ignore::WalkBuilder;
 
@@ -9,9 +10,7 @@ use super::{Content, Found, Input};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::memo::Fingerprint;
-
-/// Marks a folder as crdbook's output, and lists the files that it wrote there.
-pub const OUTPUT_RECORD: &str = ".crdbook-files.json";
+use crate::record::Record;
 
 pub fn has_manifest_extension(path: &Path) -> bool {
     path.extension()
@@ -85,14 +84,28 @@ pub fn list(root: &Path) -> Listing {
     let walk = |heed_parents| {
         let mut builder = WalkBuilder::new(root);
         builder.follow_links(true).require_git(in_repository).git_global(false).ignore(false).parents(heed_parents);
-        builder
-            .sort_by_file_name(Ord::cmp)
-            .filter_entry(|entry| !(is_dir(entry) && entry.path().join(OUTPUT_RECORD).exists()));
+        builder.sort_by_file_name(Ord::cmp);
         collect(builder.build())
     };
     let listing = walk(in_repository);
     // A rule from above can hide every file of a folder that the user named on purpose.
-    if listing.files.is_empty() && in_repository { walk(false) } else { listing }
+    without_output(if listing.files.is_empty() && in_repository { walk(false) } else { listing }, root)
+}
+
+/// An output folder may hold the user's files too, so only what its record lists is left out.
+fn without_output(mut listing: Listing, root: &Path) -> Listing {
+    let folders = listing.folders.iter().map(PathBuf::as_path).chain(root.ancestors().skip(1));
+    let recorded = |folder: &Path| -> Vec<PathBuf> {
+        Record::read(folder).into_iter().flat_map(Record::all_files).map(|file| folder.join(file)).collect()
+    };
+    let written: HashSet<PathBuf> = folders.flat_map(recorded).collect();
+    listing.files.retain(|file| !written.contains(file));
+    let mut filled: HashSet<&Path> = written.iter().flat_map(|file| file.ancestors()).collect();
+    for folder in listing.files.iter().flat_map(|file| file.ancestors()).chain([root]) {
+        filled.remove(folder);
+    }
+    listing.folders.retain(|folder| !filled.contains(folder.as_path()));
+    listing
 }
 
 fn is_in_repository(folder: &Path) -> bool {

@@ -4,13 +4,18 @@ use serde_json::Value;
 
 use crate::model::{Keyword, Schema};
 
+/// Defaults inside defaults multiply, so stop at some point. No real object comes near it.
+const MOST_VALUES: usize = 20_000;
+
 pub fn with_defaults(schema: &Schema, value: &Value) -> Value {
     let mut value = value.clone();
-    apply(schema, &mut value);
+    apply(schema, &mut value, &mut { MOST_VALUES });
     value
 }
 
-fn apply(schema: &Schema, value: &mut Value) {
+fn apply(schema: &Schema, value: &mut Value, budget: &mut usize) {
+    let Some(left) = budget.checked_sub(1) else { return };
+    *budget = left;
     match value {
         Value::Object(fields) => {
             let schema_of = |name: &str| schema.property(name).or(schema.values.as_ref());
@@ -23,11 +28,11 @@ fn apply(schema: &Schema, value: &mut Value) {
                 }
             }
             for (name, field) in fields {
-                schema_of(name).into_iter().for_each(|schema| apply(schema, field));
+                schema_of(name).into_iter().for_each(|schema| apply(schema, field, budget));
             }
         }
         Value::Array(items) => {
-            schema.items.iter().for_each(|schema| items.iter_mut().for_each(|item| apply(schema, item)))
+            schema.items.iter().for_each(|schema| items.iter_mut().for_each(|item| apply(schema, item, budget)))
         }
         _ => {}
     }

@@ -3,6 +3,7 @@
 pub mod cel;
 mod defaults;
 pub mod formats;
+mod metadata;
 pub mod pattern;
 mod scalars;
 
@@ -46,6 +47,7 @@ pub fn manifest(version: &Version, object: &Value) -> Vec<Violation> {
     let mut validator =
         Validator { keeps_unknown_fields: version.keeps_unknown_fields || !version.has_schema, ..Validator::default() };
     validator.check(&version.schema, &with_defaults(&version.schema, &object), Role::Resource);
+    validator.violations.extend(metadata::check(&object));
     validator.violations
 }
 

@@ -2,13 +2,18 @@
 
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
+use regex::{Regex, RegexBuilder};
 
 use crate::memo::{Fingerprint, Memo};
 
+/// In bytes. Each pattern is kept, and a short one can compile to very much.
+const LARGEST_PROGRAM: usize = 2 << 20;
+
 pub fn compile(go_pattern: &str) -> Option<Arc<Regex>> {
     static COMPILED: LazyLock<Memo<Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
-    COMPILED.get_or(Fingerprint::of(go_pattern), || Regex::new(&to_rust_syntax(go_pattern)).ok().map(Arc::new))
+    COMPILED.get_or(Fingerprint::of(go_pattern), || {
+        RegexBuilder::new(&to_rust_syntax(go_pattern)).size_limit(LARGEST_PROGRAM).build().ok().map(Arc::new)
+    })
 }
 
 /// Go's `\d`, `\w` and `\s` are ASCII, its classes do not nest, and a stray brace is a letter to it.

@@ -15,6 +15,7 @@ pub fn facts(schema: &Schema) -> Vec<Fact> {
             && branch.keywords.iter().all(|(keyword, _)| merged.get(keyword).is_none() && is_shown_by_facts(keyword));
         if only_adds_keywords {
             merged.keywords.extend(branch.keywords.iter().cloned());
+            merged.keywords.sort_by(|a, b| a.0.cmp(&b.0));
         } else if !branch.one_of.is_empty()
             && *branch == (Schema { one_of: branch.one_of.clone(), ..Schema::default() }).share()
         {
@@ -58,7 +59,9 @@ fn one_of(branches: &[Shared]) -> Fact {
         *branch
             == Schema { not: Some(Schema { any_of: others, ..Schema::default() }.share()), ..Schema::default() }.share()
     };
-    match branches.iter().find(|branch| branch.not.is_some() && is_none_of_the_others(branch)) {
+    match branches.iter().find(|branch| {
+        branch.not.as_ref().is_some_and(|not| not.any_of.len() + 1 == branches.len()) && is_none_of_the_others(branch)
+    }) {
         Some(none) => choice(&branches.iter().filter(|branch| *branch != none).cloned().collect::<Vec<_>>(), "at most"),
         None => choice(branches, "exactly"),
     }

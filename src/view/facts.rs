@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::fields::levels;
 use super::{code, conditions, listed};
-use crate::model::{CelRule, Keyword, Schema, Shared};
+use crate::model::{CelRule, Keyword, STANDARD_FIELDS, Schema, Shared};
 use crate::prose::{self, Inline, Prose};
 use crate::text::{single_spaced, visible_line};
 use crate::yaml;
@@ -75,7 +75,12 @@ pub fn facts(schema: &Schema) -> Vec<Fact> {
     let mut facts: Vec<Fact> = Vec::new();
     for (keyword, value) in &schema.keywords {
         // Both bounds of a range give the same fact.
-        facts.extend(keyword_fact(schema, keyword, value).filter(|fact| !facts.contains(fact)));
+        facts.extend(keyword_fact(schema, keyword, value).filter(|fact| facts.last() != Some(fact)));
+    }
+    let is_undeclared = |name: &&String| schema.property(name).is_none() && !STANDARD_FIELDS.contains(&name.as_str());
+    let keys: Vec<_> = schema.required.iter().filter(is_undeclared).map(|name| vec![code(name)]).collect();
+    if !keys.is_empty() && (schema.values.is_some() || schema.takes_any_key()) {
+        facts.push(Fact::new("Required keys", listed(keys, ", ", " and ")));
     }
     facts.extend(conditions::facts(schema));
     facts.extend(schema.rules.iter().map(rule));
@@ -183,7 +188,11 @@ fn external_docs(docs: &Value) -> Vec<Inline> {
 }
 
 fn rule(rule: &CelRule) -> Fact {
-    let one_line = |text: &str| text.trim().lines().map(str::trim).collect::<Vec<_>>().join(" ");
+    let one_line = |text: &str| {
+        // Where a line may end in a comment, its end must stay visible.
+        let separator = if text.contains("// ") || text.contains(" //") { " \n " } else { " " };
+        text.trim().lines().map(str::trim).collect::<Vec<_>>().join(separator)
+    };
     let mut value = Vec::new();
     if let Some(message) = rule.message().filter(|message| !message.trim().is_empty()) {
         value.push(Inline::Text(format!("{} ", visible_line(&one_line(message)))));

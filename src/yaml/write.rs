@@ -107,7 +107,7 @@ pub fn json(value: &Value) -> String {
 }
 
 pub fn escape_unprintable(json: String) -> String {
-    let unprintable = |c| is_steering(c) || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}');
+    let unprintable = |c| is_steering(c) || c == '\u{feff}';
     if !json.contains(unprintable) {
         return json;
     }

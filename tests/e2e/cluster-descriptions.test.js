@@ -70,6 +70,18 @@ function listed(explanation) {
   });
 }
 
+/** The server adds `apiVersion`, `kind` and all of `metadata` to an embedded object. */
+function withoutStandardFields(rows) {
+  const depth = ({ name }) => name.search(/\S/);
+  const dropped = new Set();
+  for (const [index, row] of rows.entries()) {
+    if (row.type !== "ObjectMeta") continue;
+    for (const name of ["metadata", "kind", "apiVersion"]) dropped.add(rows.findLast((other, at) => at <= index && other.name === " ".repeat(depth(row)) + name));
+    for (let at = index + 1; at < rows.length && depth(rows[at]) > depth(row); at++) dropped.add(rows[at]);
+  }
+  return rows.filter((row) => !dropped.has(row));
+}
+
 test("explain agrees with kubectl on names, types, required marks and descriptions", async (t) => {
   let compared = 0;
   for (const source of [samples, ...inCorpus("tailscale", "gateway-api")]) {
@@ -79,7 +91,7 @@ test("explain agrees with kubectl on names, types, required marks and descriptio
       const version = crdbook(["explain", name, "-f", source]).match(/VERSION: +(\S+)/)[1];
       const both = async (subject, ...flags) => {
         const theirs = await eventually(() => kubectl(["explain", `${spec.names.plural}${subject}`, `--api-version=${spec.group}/${version}`, ...flags]));
-        return [listed(crdbook(["explain", name + subject, "-f", source, ...flags])), listed(theirs)];
+        return [crdbook(["explain", name + subject, "-f", source, ...flags]), theirs].map((text) => withoutStandardFields(listed(text)));
       };
       const [ours, theirs] = await both(".spec", "--recursive");
       const shape = (rows) => rows.map(({ name, type, required }) => [name, type, required]);

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import path from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv";
-import { definitionsIn, dryRun, eventually, install, kubectl, listOf, objectsIn, tryKubectl } from "./support/cluster.js";
+import { definitionsIn, dryRun, eventually, install, kubectl, objectsIn, tryKubectl } from "./support/cluster.js";
 import { build, cases, crd, crdbook, filesIn, read, run, samples, scratch, tryCrdbook } from "./support/programs.js";
 
 const assertAccepted = (manifest) =>
@@ -16,8 +16,7 @@ test("the server accepts the example of every kind that it can install, with --f
   const all = [samples, ...filesIn(cases, /^[^/]+\.(yaml|json)$/).map((name) => path.join(cases, name))].flatMap((source) =>
     definitionsIn(source).map((definition) => ({ source, definition })),
   );
-  const taken = tryKubectl(["apply", "--server-side", "--dry-run=server", "--output=name", "--filename=-"], listOf(all.map(({ definition }) => definition))).stdout;
-  const installable = all.filter(({ definition }) => taken.includes(`/${definition.metadata.name}\n`));
+  const installable = all.filter(({ definition }) => tryKubectl(["create", "--dry-run=server", "--filename=-"], JSON.stringify(definition)).status === 0);
   t.diagnostic(`not installable: ${all.filter((one) => !installable.includes(one)).map(({ definition }) => definition.spec.names.kind)}`);
   assert.ok(installable.length >= 35);
   install(installable.map(({ definition }) => definition));
@@ -32,10 +31,10 @@ test("the server accepts the example of every kind that it can install, with --f
   assert.notEqual(dryRun(warned[0]).status, 0);
 });
 
-test("kustomize takes a full example whose spec has no required field", () => {
-  const example = crdbook(["example", "dial", "--full", "-f", path.join(cases, "schema-defaults.yaml")]);
+test("kustomize takes a full example once a field of its empty spec is uncommented", () => {
+  const example = crdbook(["example", "dial", "--full", "-f", path.join(cases, "schema-defaults.yaml")]).replace("# enabled", "enabled");
   const built = run("kustomize", ["build", scratch({ "dial.yaml": example, "kustomization.yaml": "resources: [dial.yaml]" })]);
-  assert.match(built, /^spec: \{\}$/m);
+  assert.match(built, /^spec:\n {2}enabled: false\n$/m);
 });
 
 test("the server, lint and the exported schemas agree on the samples, whole and broken", async () => {

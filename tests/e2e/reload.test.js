@@ -27,7 +27,8 @@ test("a save reloads the page, and keeps the position and the open fields", asyn
   write(folder, widget("After, and much longer. ".repeat(60)));
   await page.getByText("After, and much longer.").waitFor();
   await field(page, "spec.part40.inner").waitFor();
-  assert.ok(Math.abs((await top()) - before) <= 1 && (await page.evaluate(() => scrollY)) > 1000);
+  assert.ok(Math.abs((await top()) - before) <= 1, `it moved from ${before} to ${await top()}`);
+  assert.ok((await page.evaluate(() => scrollY)) > 1000);
   assert.equal(await field(page, "spec.part41.inner").isVisible(), false);
 });
 

@@ -25,7 +25,7 @@ fn mistakes_are_named_with_their_line() {
         ("site:\n  baseURL: a\n", ["crdbook.yaml:2", "did you mean `baseUrl`"]),
         ("theme: plain\n", ["crdbook.yaml:1", "belongs under `site`"]),
         ("lint:\n  rules:\n    undescribed-feild: off\n", ["crdbook.yaml:3", "undescribed-field"]),
-        ("site:\n  accent: #123456\n", ["crdbook.yaml:", "in quotes"]),
+        ("site:\n  accent: #123456\n", ["crdbook.yaml:2", "in quotes"]),
         ("site:\n  accent: \"red} body {\"\n", ["crdbook.yaml:2", "CSS colour"]),
         ("kinds: [Wigdet]\n", ["did you mean `Widget`", "no kind to document"]),
     ] {
@@ -59,4 +59,14 @@ fn a_hidden_field_leaves_the_pages_but_not_the_schema_or_the_example() {
     assert_lacks(&sandbox.read(PAGE), &["#spec.size"]);
     assert_has(&sandbox.read("site/schemas/example.com/widget_v1.json"), &["secretRef"]);
     assert_has(&sandbox.read("site/example.com/Widget/v1/example.yaml"), &["size:"]);
+}
+
+#[test]
+fn a_pattern_that_names_nothing_gets_a_warning() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "hide: [Widget.spec.size, spec.size]\nexcludeKinds: Wigdet");
+    let run = sandbox
+        .ok("build")
+        .says(&["`Widget.spec.size` under `hide` matches no field", "`Wigdet` under `excludeKinds`"]);
+    assert_eq!(run.stderr.matches("warning").count(), 2);
 }

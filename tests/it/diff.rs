@@ -48,6 +48,11 @@ fn each_change_to_a_field_has_its_impact() {
         string  | {"x-kubernetes-validations": [{"rule": "a"}]} | {"x-kubernetes-validations": [{"rule": "b"}]} | risky rule-changed
         string  | {"x-kubernetes-validations": [{"rule": "a"}]} | {} | compatible rule-removed
         string  | {"x-kubernetes-validations": [{"rule": "a"}]} | {"x-kubernetes-validations": [{"rule": "a", "message": "m"}]} | docs rule-message-changed
+        string  | {"x-kubernetes-validations": [{"rule": "self=='a  b'"}]} | {"x-kubernetes-validations": [{"rule": "self=='a b'"}]} | risky rule-changed
+        string  | {"x-kubernetes-validations": [{"rule": "a"}, {"rule": "a"}]} | {"x-kubernetes-validations": [{"rule": " a"}]} |
+        string  | {"x-kubernetes-validations": [{"rule": "a", "message": "m"}]} | {"x-kubernetes-validations": [{"rule": "b", "message": "n"}]} | breaking rule-added spec.a, compatible rule-removed
+        string  | {"enum": ["ab"]} | {"enum": ["ab"], "maxLength": 2} | compatible bound-tightened
+        string  | {"enum": ["ab"]} | {"enum": ["ab"], "maxLength": 1} | breaking bound-tightened
         string  | {} | {"not": {"enum": ["a"]}} | breaking junctor-changed
         array   | {} | {"x-kubernetes-list-type": "set"} | risky list-type-changed
         array   | {"x-kubernetes-list-map-keys": ["a"]} | {"x-kubernetes-list-map-keys": ["b"]} | risky list-keys-changed
@@ -94,6 +99,10 @@ fn fields_come_go_and_become_required() {
     assert_eq!(changes(&optional, &required), ["breaking required-added spec.a"]);
     assert_eq!(changes(&required, &optional), ["compatible required-removed spec.a"]);
     let defaulted = json!({"a": {"type": "string", "default": "x"}});
+    assert_eq!(
+        changes(&spec(defaulted.clone(), json!(["a"])), &required),
+        ["breaking required-added spec.a", "risky default-removed spec.a"]
+    );
     assert_eq!(
         changes(&spec(defaulted.clone(), json!([])), &spec(defaulted, json!(["a"]))),
         ["compatible required-added spec.a"]
@@ -146,7 +155,6 @@ fn each_change_to_a_kind_has_its_impact() {
             "compatible printer-column-changed",
             "compatible printer-column-changed",
         ),
-        (edited(version, "schema", Value::Null), "risky schema-removed", "breaking schema-added"),
         (with_second(second(true, false)), "compatible version-added", "breaking version-removed"),
         (
             json!([plain_widget(), crd_of("Gadget", object(json!({})))]),
@@ -202,4 +210,23 @@ fn two_api_versions_can_be_compared() {
     assert_lacks(&text, &["storage version"]);
     sandbox.write("other.yaml", yaml(&plain_widget()));
     sandbox.refuses("diff v1 v2 --kind widget -f other.yaml", &["no version `v2`"]);
+}
+
+#[test]
+fn a_schema_that_goes_loses_its_descriptions_and_one_that_moves_does_not() {
+    let mut bare = plain_widget();
+    bare["spec"]["versions"][0]["schema"].take();
+    assert_eq!(
+        changes(&plain_widget(), &bare),
+        [
+            "risky schema-removed",
+            "docs description-lost",
+            "docs description-lost spec",
+            "docs description-lost spec.size"
+        ]
+    );
+    assert_eq!(changes(&bare, &plain_widget()), ["breaking schema-added"]);
+    let on_items = widget(json!({"a": {"type": "array", "items": {"type": "string", "description": "A."}}}));
+    let on_list = widget(json!({"a": {"type": "array", "description": "A.", "items": {"type": "string"}}}));
+    assert_eq!(changes(&on_items, &on_list), ["docs description-added spec.a"]);
 }

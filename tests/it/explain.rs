@@ -32,6 +32,7 @@ fn a_misspelling_gets_a_suggestion() {
     let sandbox = Sandbox::with_copy("sample-crds");
     sandbox.refuses("explain backuplan", &["did you mean `BackupPlan`"]);
     sandbox.refuses("explain bp.spec.shedule", &["no field `spec.shedule`", "did you mean `schedule`"]);
+    sandbox.refuses("explain bp.schedule", &["did you mean `spec.schedule`"]);
     sandbox.refuses("explain bp.spec.paused", &["backup.example.com/v1beta1 has it"]);
     sandbox.refuses("explain bp --api-version backup.example.com/v9", &["it has v1, v1beta1, v1alpha1"]);
 }

@@ -98,6 +98,11 @@ fn former_paths_are_tried_at_old_tags() {
 }
 
 #[test]
+fn a_bare_tag_as_a_source_gets_a_hint() {
+    tagged().refuses("diff v1.2.0 crds", &["git:v1.2.0"]);
+}
+
+#[test]
 fn a_shallow_clone_gets_a_hint() {
     let (origin, clone) = (tagged(), Sandbox::new());
     let mut git = clone.program("git");

@@ -84,3 +84,23 @@ fn too_many_fields_are_refused() {
         widget(json!({"last": {"type": "string"}})).to_string().replace("\"last\"", &format!("{fields}\"last\""));
     assert_refused(&with_text(text), "crds", "field limit of 200,000");
 }
+
+#[test]
+fn a_long_path_is_refused() {
+    assert_refused(
+        &with_text(widget(json!({"a".repeat(5000): {"type": "string"}})).to_string()),
+        "crds",
+        "path limit of 4,096",
+    );
+}
+
+#[test]
+fn small_schemas_that_multiply_their_work_are_cut_short() {
+    let loops = (0..11).fold("true".to_owned(), |inner, level| format!("[0,1,2,3,4,5,6,7,8,9].all(v{level}, {inner})"));
+    let ruled = json!({"type": "string", "x-kubernetes-validations": [{"rule": loops}]});
+    let listed = |inner| json!({"type": "array", "default": vec![json!({}); 10], "items": object(json!({"a": inner}))});
+    let mut crd =
+        widget(json!({"ruled": ruled, "defaulted": (0..9).fold(json!({"type": "string"}), |inner, _| listed(inner))}));
+    crate::support::root_schema(&mut crd)["properties"]["spec"]["required"] = json!(["ruled"]);
+    Sandbox::with(&crd).ok("example widget").prints(&["cannot evaluate"]);
+}

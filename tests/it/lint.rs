@@ -149,3 +149,25 @@ fn stale_samples_are_caught_at_their_line() {
     assert_eq!(lines.len(), expected.len(), "{lines:#?}");
     lines.iter().zip(expected).for_each(|(line, parts)| assert_has(line, &parts));
 }
+
+#[test]
+fn a_misspelt_keyword_is_found() {
+    let sandbox = Sandbox::with(&widget(json!({"a": {"type": "string", "description": "A.", "maxlength": 3}})));
+    sandbox.run("lint").exits(1).prints(&["unknown key `maxlength`", "did you mean `maxLength`"]);
+}
+
+#[test]
+fn a_samples_metadata_is_checked_and_build_mentions_it() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "examples: sample.yaml");
+    sandbox.write(
+        "sample.yaml",
+        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: A_b, label: {}, labels: {a: 1}}",
+    );
+    sandbox.run("lint").exits(1).prints(&[
+        "`metadata.name` must be",
+        "`metadata.label` is not",
+        "`metadata.labels.a` must be a string",
+    ]);
+    sandbox.ok("build").says(&["would refuse a sample in sample.yaml"]);
+}

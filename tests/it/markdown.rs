@@ -62,7 +62,11 @@ fn kubernetes_types_are_linked_and_look_alikes_are_written_out() {
     let (mut extended, mut ruled) = (label_selector(), label_selector());
     extended["properties"]["own"] = json!({"type": "string"});
     ruled["x-kubernetes-validations"] = json!([{"rule": "has(self.matchLabels)"}]);
-    let sandbox = Sandbox::with(&widget(json!({"plain": label_selector(), "extended": extended, "ruled": ruled})));
+    let mut narrowed = label_selector();
+    narrowed["properties"]["matchExpressions"]["items"]["properties"]["operator"]["enum"] = json!(["In"]);
+    let sandbox = Sandbox::with(&widget(
+        json!({"narrowed": narrowed, "plain": label_selector(), "extended": extended, "ruled": ruled}),
+    ));
     let page = |mode| {
         Page::from_markdown(
             &sandbox.ok(&format!("markdown -o - --kubernetes-types {mode}")).stdout,
@@ -74,6 +78,7 @@ fn kubernetes_types_are_linked_and_look_alikes_are_written_out() {
     assert_has(&linked.row("spec.plain").html, &["kubernetes-api/latest/#labelselector-v1-meta\">LabelSelector"]);
     assert!(!linked.rows.contains_key("spec.plain.matchLabels"));
     assert!(linked.rows.contains_key("spec.extended.own") && linked.rows.contains_key("spec.ruled.matchLabels"));
+    assert_has(&linked.row("spec.narrowed.matchExpressions.operator").text, &[r#""In""#]);
     assert!(page("expand").rows.contains_key("spec.plain.matchExpressions.key"));
 }
 
@@ -111,4 +116,19 @@ fn a_file_too_large_for_github_gets_a_warning() {
     assert_lacks(&sandbox.ok("markdown").stderr, &["GitHub"]);
     sandbox.crd(&widget(json!({"size": {"type": "string", "description": "word ".repeat(420_000)}})));
     sandbox.ok("markdown").says(&["too large for GitHub", "--split"]);
+}
+
+#[test]
+fn github_gets_no_address_to_link_on_sight_and_no_fences_to_join() {
+    let words = "https://example.com/<name>/x www.example.org/<img> https://example.com/a.`<b>` **`a`**`` `<i>` ``";
+    let mut crd =
+        widget(json!({"設定": {"type": "object", "description": words, "properties": {"a": {"type": "string"}}}}));
+    crd["spec"]["versions"][0]["additionalPrinterColumns"] =
+        json!([{"name": "# Big", "type": "string", "jsonPath": ".a"}]);
+    let expected = [
+        r"https\://example.com/\<name>/x www\.example.org/\<img> [https://example.com/a](https://example.com/a).`<b>` `a`<code>",
+        "- &#35; Big",
+        "Path: `spec.設定`",
+    ];
+    Sandbox::with(&crd).ok("markdown -o -").prints(&expected);
 }

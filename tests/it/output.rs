@@ -143,3 +143,33 @@ fn names_cannot_leave_the_folder() {
     }
     Sandbox::with(&plain_widget()).refuses("build --release ../up=crds", &["not a valid release name"]);
 }
+
+#[test]
+fn a_foreign_file_with_the_right_content_stays_foreign() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("docs/guides/photo.png", "pixels");
+    sandbox.write("docs/guides/page.md", "Words.");
+    sandbox.write("crdbook.yaml", "site: {pages: docs/guides, output: docs}");
+    sandbox.ok("build");
+    sandbox.ok("build").says(&["wrote 0 of"]);
+    sandbox.write("crdbook.yaml", "site: {output: docs}");
+    sandbox.ok("build");
+    assert!(sandbox.has("docs/guides/photo.png") && !sandbox.has("docs/guides/page.html"));
+}
+
+#[test]
+fn definitions_inside_an_output_folder_are_still_found() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("api/crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.ok("markdown --split");
+    sandbox.ok("build");
+    sandbox.ok("markdown --split").says(&["2 kinds in 1 group, from 2 files"]);
+}
+
+#[test]
+fn markdown_never_replaces_a_manifest() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.refuses("markdown -o crds/widget.yaml", &["is a manifest"]);
+    sandbox.ok("markdown -o docs/");
+    assert!(sandbox.has("docs/api.md"));
+}

@@ -82,6 +82,7 @@ fn it_serves_what_build_writes_and_nothing_else() {
     }
     assert_has(&server.get("/example.com/Widget"), &["302", "Location: /example.com/Widget/\r\n"]);
     assert_has(&server.send("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"), &["403"]);
+    assert_has(&server.send("GET / HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"), &["200 OK"]);
     assert_has(&server.send("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"), &["405"]);
 }
 
@@ -143,6 +144,20 @@ fn tags_are_not_read_again_on_a_save() {
     sandbox.crd(&widget(json!({})));
     server.comes_to_say("/changes/", "field removed");
     assert_has(&server.get(&format!("/releases/v1.0.0{PAGE}")), &["How large."]);
+}
+
+#[test]
+fn a_local_release_is_watched_even_beside_a_file_that_never_rests() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0 --release v1=crds");
+    sandbox.write("crds/widget.yaml", described("Edited."));
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(|| server.comes_to_say(PAGE, "Edited."));
+        while !waiting.is_finished() {
+            sandbox.write("crds/busy.log", "line");
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    });
 }
 
 #[test]

@@ -104,6 +104,17 @@ fn no_keyword_is_dropped_in_silence() {
 }
 
 #[test]
+fn nothing_that_a_constraint_or_a_sentence_says_is_lost() {
+    let map = json!({"type": "object", "required": ["zone"], "additionalProperties": {"type": "string"}});
+    let rules = json!([{"rule": "self != 'a' // not a\n&& self != 'b'"}]);
+    let ruled =
+        json!({"type": "string", "description": "Write\n+key=value to add one.", "x-kubernetes-validations": rules});
+    crate::support::Docs::of(&Sandbox::with(&widget(json!({"map": map, "ruled": ruled}))), "example.com/Widget/v1")
+        .shows("spec.map", &["Required keys zone"])
+        .shows("spec.ruled", &["Write +key=value to add one.", "// not a ␊ && self"]);
+}
+
+#[test]
 fn no_page_grows_with_the_catalog() {
     let size = |kinds: usize| {
         let sandbox = Sandbox::with(&plain_widget());
@@ -123,7 +134,7 @@ fn pages_join_the_site() {
     sandbox.write("docs/index.md", "# Welcome\n\nSee [the guide](how%20to/install.md#with-helm).");
     sandbox.write("docs/how to/install.md", "# Install\n\n## With Helm\n\n![A map](../map.svg) [Size](crd:widget#spec.size)\n\n| a |\n| - |\n| b |\n\n```yaml\na: 1\n```");
     sandbox.write("docs/z.md", "---\ntitle: First\norder: 1\n---\n[Widget](crd:example.com/Widget/v1)");
-    sandbox.write("docs/kinds/Widget.md", "## Spec\n\nMind the [size](crd:Widget#spec.size).");
+    sandbox.write("docs/kinds/Widget.md", "# Spec\n\nMind the [size](crd:Widget#spec.size).[^1]\n\n[^1]: Footnote.");
     sandbox.write("docs/map.svg", "<svg/>");
     sandbox.ok("build");
     assert_links_resolve(&sandbox);
@@ -134,7 +145,7 @@ fn pages_join_the_site() {
         &sandbox.read("site/guides/how to/install.html"),
         &["<table>", "hl-constant", "Widget/v1/index.html#spec.size"],
     );
-    assert_has(&Page::from_html(&sandbox.read(PAGE)).about, &["Mind the size."]);
+    assert_has(&Page::from_html(&sandbox.read(PAGE)).about, &["Spec Mind the size.", "Footnote."]);
 }
 
 #[test]

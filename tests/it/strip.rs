@@ -73,3 +73,21 @@ fn a_definition_found_twice_is_written_once() {
     assert_eq!(parse_yaml(&Sandbox::case("file-kustomize-folder").ok("strip").stdout).len(), 1);
     Sandbox::case("file-helm-guards.yaml").refuses("strip", &["Helm template"]);
 }
+
+#[test]
+fn the_losing_copy_goes_from_a_list_too_and_is_still_an_input() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/z.json", json!({"kind": "List", "items": [widget(json!({})), {"kind": "Secret"}]}).to_string());
+    assert_eq!(sandbox.ok("strip crds/widget.yaml crds/z.json").stdout.matches("kind: Widget").count(), 1);
+    sandbox.refuses("strip crds -o crds/z.json", &["one of the inputs"]);
+}
+
+#[test]
+fn comments_stay_where_a_description_was_all_that_a_schema_had() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "widget.yaml",
+        format!("# Licence.\n{}", yaml(&widget(json!({"a": {"type": "array", "items": {"description": "Goes."}}})))),
+    );
+    sandbox.ok("strip").prints(&["# Licence.", "items: {}\n"]);
+}

@@ -84,7 +84,7 @@ impl Fields<'_> {
     ) -> Result<(), Diagnostic> {
         let opens = if field.node.schema.field_count() == 0 { None } else { opening(field, place) };
         let age = self.timeline.age(path.as_str(), place.age);
-        let (row, mut done) = (self.row(field, opens.is_some(), age)?, 0);
+        let (row, mut done) = (self.row(field, opens.is_some(), age, age.since != place.age.since)?, 0);
         for gap in memchr::memchr3_iter(PATH_GAP, ANCHOR_GAP, FIELDS_GAP, row.as_bytes()) {
             html.push_str(&row[done..gap]);
             done = gap + 1;
@@ -103,10 +103,19 @@ impl Fields<'_> {
         Ok(())
     }
 
-    fn row(&self, field: &Field<'_>, open: bool, age: Age) -> Result<Arc<str>, Diagnostic> {
+    fn row(&self, field: &Field<'_>, open: bool, age: Age, is_newer: bool) -> Result<Arc<str>, Diagnostic> {
         let schema = &field.node.schema;
         self.cache.0.get_or(
-            Fingerprint::of(&(schema, field.name, field.need, field.is_standard, open, age.since, age.changed)),
+            Fingerprint::of(&(
+                schema,
+                field.name,
+                field.need,
+                field.is_standard,
+                open,
+                age.since,
+                age.changed,
+                is_newer,
+            )),
             || {
                 let default = schema
                     .get(&Keyword::Default)
@@ -131,6 +140,7 @@ impl Fields<'_> {
                     immutable: field.is_immutable(),
                     since: release(age.since),
                     changed: release(age.changed),
+                newer_than_parent: is_newer,
                     levels: details::levels(&levels),
                     field_count: schema.fields().len(),
                     open,

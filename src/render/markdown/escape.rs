@@ -17,10 +17,11 @@ impl Escaper {
         let mut done = 0;
         for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
             let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), &bytes[at + 1..]);
-            let is_special = match self.flavor {
-                Flavor::Github => self.means_something_on_github(before, byte, after),
-                Flavor::Portable => means_something_anywhere(before, byte, after.first().copied()),
-            };
+            let is_special = !self.in_link && starts_autolink(bytes, at)
+                || match self.flavor {
+                    Flavor::Github => self.means_something_on_github(before, byte, after),
+                    Flavor::Portable => means_something_anywhere(before, byte, after.first().copied()),
+                };
             if is_special {
                 out.push_str(&text[done..at]);
                 done = at + 1;
@@ -57,16 +58,18 @@ impl Escaper {
     }
 
     pub fn code(self, code: &str, out: &mut String) {
-        let needs_other_form = match self.flavor {
-            // No escape in a code span shows a backslash before a bar in every engine.
-            Flavor::Github => self.in_cell && code.contains("\\|"),
-            Flavor::Portable => {
-                code.contains(['|', '`', '{'])
-                    || code.ends_with('\\')
-                    || code.trim() != code
-                    || self.in_link && code.contains(['[', ']'])
-            }
-        };
+        // Two fences in a row would join.
+        let needs_other_form = out.ends_with('`')
+            || match self.flavor {
+                // No escape in a code span shows a backslash before a bar in every engine.
+                Flavor::Github => self.in_cell && code.contains("\\|"),
+                Flavor::Portable => {
+                    code.contains(['|', '`', '{'])
+                        || code.ends_with('\\')
+                        || code.trim() != code
+                        || self.in_link && code.contains(['[', ']'])
+                }
+            };
         match self.flavor {
             _ if code.is_empty() => {}
             Flavor::Portable if needs_other_form => self.text(code, out),
@@ -89,8 +92,9 @@ impl Escaper {
 
     /// Between inline tags, Markdown still applies. Entities mean nothing to it.
     pub fn inside_html(text: &str, out: &mut String) {
-        for c in text.chars() {
+        for (at, c) in text.char_indices() {
             match c {
+                _ if starts_autolink(text.as_bytes(), at) => entity(c, out),
                 '\n' => out.push_str("<br>"),
                 '&' | '<' | '>' | '|' | '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '\t' => entity(c, out),
                 _ => out.push(c),
@@ -128,6 +132,11 @@ impl Escaper {
         entity(char::from(line.as_bytes()[at]), &mut defused);
         defused + &line[at + 1..]
     }
+}
+
+/// An address that an engine links on sight takes all up to the next space along, our escapes included.
+fn starts_autolink(text: &[u8], at: usize) -> bool {
+    text[at..].starts_with(b"://") || text[at] == b'.' && at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"www")
 }
 
 /// Besides markup, engines change quotes and runs of hyphens or dots, and expand `:emoji:` and templates.

@@ -180,7 +180,7 @@ impl Markdown {
             .collect();
         let columns: Vec<_> = kinds::columns(version)
             .iter()
-            .map(|(name, shows)| format!("{}: {}", writer.text(name), writer.inlines(shows)))
+            .map(|(name, shows)| writer.line(&[&[Inline::Text(format!("{name}: "))], &shows[..]].concat()))
             .collect();
         let samples: Vec<_> = extras.samples.iter().map(|sample| writer.fenced(sample, "yaml")).collect();
         let tables: Vec<_> = plan.section(index).into_iter().map(|table| self.table(plan, table)).collect();
@@ -198,6 +198,8 @@ impl Markdown {
         };
         record! {
             heading: table.heading.text.as_str(),
+            // A heading keeps only the letters that give the same anchor in every engine.
+            path: (!table.heading.text.contains(table.path.as_str())).then(|| self.writer.inlines(&[code(table.path.as_str())])),
             appears_in: table.users.iter().map(link).collect::<Vec<_>>(),
             rows: table.node.fields().into_iter().zip(&table.links).map(row).collect::<Vec<_>>(),
         }

@@ -41,12 +41,17 @@ impl Writer {
                 Inline::Text(text) => self.0.text(text, out),
                 Inline::Code(code) => self.0.code(code, out),
                 Inline::Strong(inner) => {
-                    let inner = self.inlines(inner);
-                    let stands_free = (out.is_empty() || out.ends_with([' ', '>', '(', '"'])) && inner.trim() == inner;
-                    let marks = if stands_free && starts_with_break(inlines.get(index + 1)) { "**" } else { "" };
-                    out.extend([marks, &inner, marks]);
+                    let written = self.inlines(inner);
+                    let stands_free =
+                        (out.is_empty() || out.ends_with([' ', '>', '(', '"'])) && written.trim() == written;
+                    if stands_free && ends_word(&inlines[index + 1..], &['.', ',', ':', ';', ')']) {
+                        out.extend(["**", &written, "**"]);
+                    } else {
+                        // The empty code keeps an address at the end from standing bare.
+                        self.push_inlines(&[&inner[..], &[Inline::code("")]].concat(), out);
+                    }
                 }
-                Inline::Url(url) if self.has_html() && is_linked_unaided(url, out, inlines.get(index + 1)) => {
+                Inline::Url(url) if self.has_html() && is_linked_unaided(url, out, &inlines[index + 1..]) => {
                     out.push_str(url)
                 }
                 Inline::Url(url) => self.push_link(&[Inline::text(url)], url, out),
@@ -61,6 +66,11 @@ impl Writer {
         out.push_str("](");
         self.0.target(target, out);
         out.push(')');
+    }
+
+    /// For the start of a line or of a list item.
+    pub fn line(self, inlines: &[Inline]) -> String {
+        self.0.line_start(&self.inlines(inlines))
     }
 
     pub fn fact(self, fact: &Fact) -> String {
@@ -111,7 +121,7 @@ impl Writer {
 
     fn push_flat_list(self, items: &[Item], out: &mut String) {
         let is_numbered = items.iter().any(|item| item.number.is_some());
-        let counts_from_one = items.iter().zip(1..).all(|(item, position)| item.number == Some(position));
+        let counts_from_one = counts_from_one(items);
         let (open, close) = match () {
             () if !self.has_html() => ("", ""),
             () if is_numbered => ("<ol>", "</ol>"),
@@ -135,7 +145,7 @@ impl Writer {
     /// Blocks with blank lines between them.
     pub fn blocks(self, blocks: &[Block]) -> String {
         let block = |block: &Block| match block {
-            Block::Paragraph(inlines) => self.0.line_start(&self.inlines(inlines)),
+            Block::Paragraph(inlines) => self.line(inlines),
             Block::Code(code) => self.fenced(code, ""),
             Block::List(items) => self.list(items),
         };
@@ -143,7 +153,7 @@ impl Writer {
     }
 
     fn list(self, items: &[Item]) -> String {
-        let counts_from_one = items.iter().zip(1..).all(|(item, position)| item.number == Some(position));
+        let counts_from_one = counts_from_one(items);
         let item = |item: &Item| {
             let body = if self.has_html() {
                 self.blocks(&item.blocks)
@@ -181,20 +191,24 @@ impl Writer {
     }
 }
 
-fn starts_with_break(next: Option<&Inline>) -> bool {
-    match next {
-        None => true,
-        Some(Inline::Text(text)) => text.starts_with([' ', '.', ',', ':', ';', ')']),
-        Some(_) => false,
+fn counts_from_one(items: &[Item]) -> bool {
+    items.iter().zip(1..).all(|(item, position)| item.number == Some(position))
+}
+
+/// Whether a space or the very end comes next, at most after some of this punctuation.
+fn ends_word(rest: &[Inline], punctuation: &[char]) -> bool {
+    match rest {
+        [] => true,
+        [Inline::Text(text), more @ ..] => {
+            text.trim_start_matches(punctuation).bytes().next().map_or(more.is_empty(), |byte| byte == b' ')
+        }
+        _ => false,
     }
 }
 
 /// Whether GitHub would link exactly this address if it stood bare, which reads best in the source.
-fn is_linked_unaided(url: &str, before: &str, next: Option<&Inline>) -> bool {
-    let ends_there = match next {
-        Some(Inline::Text(text)) => matches!(text.trim_start_matches(['.', ',']).bytes().next(), None | Some(b' ')),
-        other => other.is_none(),
-    };
+fn is_linked_unaided(url: &str, before: &str, rest: &[Inline]) -> bool {
+    let ends_there = ends_word(rest, &['.', ',']);
     let has_dotted_host = url.split('/').nth(2).is_some_and(|host| host.contains('.'));
     (before.is_empty() || before.ends_with(' '))
         && ends_there

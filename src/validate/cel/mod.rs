@@ -29,6 +29,9 @@ pub struct Program {
     pub mentions: Mentions,
 }
 
+/// The crate cannot stop an evaluation, so a rule that could run for long is not started.
+const MOST_STEPS: usize = 5000;
+
 pub fn compile(rule: &CelRule) -> Option<Arc<Program>> {
     static COMPILED: LazyLock<Memo<Option<Arc<Program>>>> = LazyLock::new(Memo::default);
     COMPILED.get_or(Fingerprint::of(&rule.rule), || {
@@ -38,7 +41,7 @@ pub fn compile(rule: &CelRule) -> Option<Arc<Program>> {
             .max_expression_node_count(5000);
         let mut expression = parser.parse(&rule.rule).ok()?;
         let mentions = syntax::prepare(&mut expression);
-        Some(Arc::new(Program { expression, mentions }))
+        (mentions.steps <= MOST_STEPS).then(|| Arc::new(Program { expression, mentions }))
     })
 }
 

@@ -14,7 +14,11 @@ pub struct Mentions {
     /// The arguments of `matches`.
     pub patterns: Vec<String>,
     pub old_self: bool,
+    /// Roughly how often its innermost loop runs.
+    pub steps: usize,
 }
+
+const USUAL_LENGTH: usize = 5;
 
 /// Variables that stand for a field or its items.
 type Scope = Vec<(String, Vec<String>)>;
@@ -41,6 +45,9 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
         Expr::Select(select) => visit(&mut select.operand, scope, mentions),
         Expr::List(list) => list.elements.iter_mut().for_each(|item| visit(item, scope, mentions)),
         Expr::Call(call) => {
+            if call.func_name == "range" {
+                mentions.steps = usize::MAX;
+            }
             if call.func_name == "matches" {
                 library::MATCHES.clone_into(&mut call.func_name);
                 mentions.patterns.extend(call.args.last().and_then(string_literal).map(str::to_owned));
@@ -62,7 +69,10 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
             visit(&mut each.iter_range, scope, mentions);
             let outer = scope.len();
             scope.extend(path_in(&each.iter_range, scope).map(|path| (each.iter_var.clone(), path)));
+            let beside = std::mem::take(&mut mentions.steps);
             visit(&mut each.loop_step, scope, mentions);
+            let length = if let Expr::List(list) = &each.iter_range.expr { list.elements.len() } else { USUAL_LENGTH };
+            mentions.steps = beside.max(mentions.steps.max(1).saturating_mul(length));
             scope.truncate(outer);
         }
         _ => {}

@@ -29,7 +29,7 @@
 
   // Filters
 
-  /** @type {boolean[] | null} Which folds were open before a filter opened them. */
+  /** @type {Map<HTMLDetailsElement, boolean> | null} Which folds were open before a filter opened them. */
   let unfiltered = null;
   /** @type {string[] | undefined} What each field says of itself, in lower case. */
   let ownTexts;
@@ -43,25 +43,36 @@
   /** @param {HTMLElement} field */
   const isRequired = (field) => Boolean(field.firstElementChild?.querySelector(".required"));
 
+  /**
+   * Whether every manifest with a `spec` must set the field.
+   * @param {HTMLElement} field
+   */
+  const isAlwaysRequired = (field) => lineage(field).every((row) => isRequired(row) || row.id === "spec");
+
+  /**
+   * Words may be found further up the path, but one of them must be about this very field.
+   * @param {HTMLElement} field
+   * @param {string} text
+   * @param {string[]} words
+   */
+  function hasWords(field, text, words) {
+    const path = `${trail.children[0].textContent}.${field.id}`.toLowerCase();
+    const above = path.slice(0, -nameOf(field).text.length - 1);
+    const isOwn = words.some((word) => text.includes(word) || (path.includes(word) && !above.includes(word)));
+    return isOwn && words.every((word) => text.includes(word) || path.includes(word));
+  }
+
   function applyFilters() {
-    const words = filter.value.toLowerCase().split(/\s+/).filter(Boolean);
+    const words = filter.value.toLowerCase().replace(/\[\d*\]/g, "").split(/\s+/).filter(Boolean);
     const isActive = words.length > 0 || requiredOnly.checked;
     const texts = (ownTexts ??= fields.map(ownText));
     /** @type {(field: HTMLElement, index: number) => boolean} */
-    const fits = (field, index) => {
-      const path = field.id.toLowerCase();
-      const name = nameOf(field).text.toLowerCase();
-      // Words may be found further up the path, but one of them must be about this very field.
-      /** @param {string} word */
-      const isOwn = (word) => texts[index].includes(word) || (path.includes(word) && !path.slice(0, -name.length - 1).includes(word));
-      const hasWords = words.every((word) => texts[index].includes(word) || path.includes(word));
-      return hasWords && (words.length === 0 || words.some(isOwn)) && (!requiredOnly.checked || isRequired(field));
-    };
+    const fits = (field, index) =>
+      words.length > 0 ? hasWords(field, texts[index], words) && (!requiredOnly.checked || isRequired(field)) : isAlwaysRequired(field);
     const matches = new Set(isActive ? fields.filter(fits) : fields);
     const above = new Set(isActive ? [...matches].flatMap((field) => lineage(parentOf(field))) : []);
 
-    unfiltered ??= folds.map((fold) => fold.open);
-    const before = new Map(folds.map((fold, index) => [fold, unfiltered?.[index] ?? false]));
+    const before = (unfiltered ??= new Map(folds.map((fold) => [fold, fold.open])));
     /** @type {Set<HTMLElement | null>} Matches whose own fields the reader can still unfold. */
     const whole = new Set();
     for (const field of fields) {
@@ -71,14 +82,13 @@
       field.classList.toggle("context", above.has(field) && !matches.has(field));
       const fold = foldOf(field);
       if (!fold) continue;
-      // "Required only" keeps the reader's folds: what an optional object requires matters only once it is used.
-      fold.open = words.length > 0 ? above.has(field) : (before.get(fold) ?? false);
-      fold.hidden = isActive && !above.has(field) && !whole.has(field);
-      fold.classList.toggle("sifted", words.length > 0 && above.has(field));
+      fold.open = isActive ? above.has(field) : (before.get(fold) ?? false);
+      fold.hidden = !above.has(field) && !whole.has(field);
+      fold.classList.toggle("sifted", above.has(field));
     }
-    if (words.length === 0) unfiltered = null;
-    const total = fields.length.toLocaleString("en");
-    tally.textContent = isActive ? `${matches.size.toLocaleString("en")} of ${total} fields` : "";
+    if (!isActive) unfiltered = null;
+    tally.textContent = isActive ? `${matches.size.toLocaleString("en")} of ${fields.length.toLocaleString("en")} fields` : "";
+    document.querySelector(".no-match")?.toggleAttribute("hidden", matches.size > 0);
     showTrail();
   }
 
@@ -194,7 +204,7 @@
       link.hash = path.startsWith(".") ? "" : location.hash;
     }
     tree?.querySelector(".nearest")?.classList.remove("nearest");
-    if (!unfiltered && !requiredOnly.checked) tally.textContent = field && !isExact ? "Not in this version: showing its parent" : "";
+    if (!unfiltered) tally.textContent = field && !isExact ? "Not in this version: showing its parent" : "";
     if (!field) return;
     if (field.closest("[hidden]")) {
       filter.value = "";

@@ -8,10 +8,11 @@
  * @typedef {object} Index
  * @property {Kind[]} kinds
  * @property {[kind: number, version: string][]} pages
+ * @property {[title: string, heading: string, url: string, words: string][]} guides
  * @property {[first: string, bytes: number][]} terms
  * @property {[first: number, bytes: number][]} entries
  * @typedef {{ kind: Kind, version: string, path: string }} Place
- * @typedef {{ score: number, name: string, summary: string, places: Place[] }} Result
+ * @typedef {{ score: number, name: string, summary: string, places: Place[], url?: string }} Result
  */
 
 (() => {
@@ -66,7 +67,7 @@
 
   /** @param {string} query */
   const wordsOf = (query) =>
-    query.toLowerCase().replace(/[^\0-\u2e7f]/gu, " $& ").split(/[^\p{Alphabetic}\p{N}]+/u).filter(Boolean).slice(0, MOST_WORDS);
+    query.toLowerCase().replace(/\[\d*\]/g, "").replace(/[^\0-\u2e7f]/gu, " $& ").split(/[^\p{Alphabetic}\p{N}]+/u).filter(Boolean).slice(0, MOST_WORDS);
 
   /**
    * The score of each entry that has a term that starts with the word.
@@ -151,14 +152,17 @@
    * @returns {Result[]}
    */
   function findKinds(index, words) {
-    const results = index.kinds.flatMap((kind) => {
+    const versionWords = index.pages.filter(([, version]) => words.includes(version));
+    const results = index.kinds.flatMap((kind, number) => {
       const [group, name, version, aliases, summary] = kind;
       const names = [name.toLowerCase(), ...aliases];
       const parts = group.split(".");
+      const versions = versionWords.filter(([owner]) => owner === number).map(([, named]) => named);
       /** @param {string} word */
       const worth = (word) => {
         if (names.includes(word)) return 1000;
         if (names[0].includes(word)) return names[0].startsWith(word) ? 90 : 60;
+        if (versions.includes(word)) return 30;
         if (parts.some((part) => part.startsWith(word))) return 30;
         return summary.toLowerCase().includes(word) ? 4 : 0;
       };
@@ -166,9 +170,23 @@
       // An exact name with other words after it is more often the way to one of the kind's fields.
       const ceiling = scores.some((score) => score < 30) ? 20 : Infinity;
       const score = scores.reduce((sum, one) => sum + Math.min(one, ceiling), 0) - (name.length + group.length) / 100;
-      return scores.includes(0) ? [] : [{ score, name, summary, places: [{ kind, version, path: "" }] }];
+      return scores.includes(0) ? [] : [{ score, name, summary, places: [{ kind, version: versions[0] ?? version, path: "" }] }];
     });
     return results.sort((a, b) => b.score - a.score).slice(0, MOST_KINDS);
+  }
+
+  /**
+   * @param {Index} index
+   * @param {string[]} words
+   * @returns {Result[]}
+   */
+  function findGuides(index, words) {
+    const results = index.guides.flatMap(([title, heading, url, text]) => {
+      const named = wordsOf(heading || title);
+      const scores = words.map((word) => (named.some((one) => one.startsWith(word)) ? 50 : ` ${text}`.includes(` ${word}`) ? 6 : 0));
+      return scores.includes(0) ? [] : [{ score: scores.reduce((sum, one) => sum + one), name: title, summary: heading, places: [], url }];
+    });
+    return results.sort((a, b) => b.score - a.score).slice(0, MOST_OF_ONE_NAME);
   }
 
   /** @param {string} query */
@@ -183,7 +201,7 @@
       // Further fields of one name go after all others.
       return (seen.get(result.name) ?? 0) > MOST_OF_ONE_NAME ? { ...result, score: result.score / 1000 } : result;
     });
-    return [...findKinds(index, words), ...fields].sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS);
+    return [...findKinds(index, words), ...findGuides(index, words), ...fields].sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS);
   }
 
   // The dialog
@@ -221,7 +239,11 @@
   }
 
   /** @param {Result} result */
-  function options({ name, summary, places: [best, ...others] }) {
+  function options({ name, summary, url, places: [best, ...others] }) {
+    if (url) {
+      const title = element("span", { class: "path guide" }, element("b", {}, name), summary && ` › ${summary}`);
+      return [element("a", { role: "option", tabindex: "-1", href: home + url }, element("span", { class: "place" }, "Guide"), title)];
+    }
     if (others.length === 0) return [option(best, name, summary)];
     const more = element("div", { role: "option", class: "more" }, `Also in ${others.length.toLocaleString("en")} other place${others.length > 1 ? "s" : ""}`);
     more.addEventListener("click", () => {

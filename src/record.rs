@@ -6,8 +6,8 @@ use std::path::{Component, Path};
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
-use crate::source::folder::OUTPUT_RECORD;
 
+pub const FILE_NAME: &str = ".crdbook-files.json";
 const FORMAT: u32 = 1;
 
 /// Each command has its own list, so that both can write to one folder.
@@ -28,7 +28,7 @@ pub struct Record {
 
 impl Record {
     pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
-        let path = folder.join(OUTPUT_RECORD);
+        let path = folder.join(FILE_NAME);
         let unusable = |cause: &dyn std::fmt::Display| {
             Diagnostic::io("use the record of written files", &path, cause)
                 .hint("restore it, or delete it together with the files that crdbook wrote there")
@@ -57,8 +57,11 @@ impl Record {
         }
     }
 
-    pub fn write(&self, folder: &Path) -> Result<(), Diagnostic> {
-        let text = serde_json::to_string_pretty(self).expect("a record has only string keys") + "\n";
-        super::write_file(&folder.join(OUTPUT_RECORD), text.as_bytes()).map(drop)
+    pub fn all_files(self) -> impl Iterator<Item = String> {
+        self.site.into_iter().chain(self.markdown)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record has only string keys") + "\n"
     }
 }
