@@ -37,7 +37,8 @@
     for (const { fold, name } of folds()) fold.open = view.folds[name] ?? fold.open;
     const anchor = document.getElementById(view.anchor);
     scrollTo(0, anchor ? scrollY + anchor.getBoundingClientRect().top - view.offset : view.y);
-    history.scrollRestoration = "auto";
+    // Not at once, or the browser would still move to its own idea of the position.
+    setTimeout(() => (history.scrollRestoration = sessionStorage.getItem(KEY) ? "manual" : "auto"), 500);
   }
 
   const overlay = Object.assign(document.createElement("pre"), { id: ".crdbook-error", role: "alert", tabIndex: 0 });

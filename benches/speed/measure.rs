@@ -18,7 +18,6 @@ pub fn crdbook(folder: &Path) -> Command {
     command
 }
 
-#[expect(clippy::zombie_processes, reason = "wait4 reaps it")]
 pub fn cost(command: &mut Command) -> Cost {
     let started = Instant::now();
     let child = command.stdout(Stdio::null()).spawn().expect("crdbook starts");

@@ -4,7 +4,7 @@ kind: BackupPlan
 metadata:
   name: orders
   labels:
-    tier: production # the RetentionPolicy selects this label
+    tier: production # for the RetentionPolicy
 spec:
   schedule: "30 2 * * *" # 02:30 UTC
   retries: 2
@@ -12,7 +12,7 @@ spec:
     name: offsite
   target:
     engine: PostgreSQL
-    # Reading from a replica keeps the load off the primary.
+    # A replica keeps the load off the primary.
     host: orders-replica.shop.svc
     port: 5432
     schemas: [public, "tenant_*"]

@@ -29,6 +29,8 @@ struct KnownField {
     always_present: bool,
     required: bool,
     has_set_values: bool,
+    /// Those of its enum, with commas between them.
+    values: &'static str,
 }
 
 static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
@@ -45,8 +47,9 @@ fn parse_line(line: &'static str) -> Option<KubernetesType> {
             always_present: !marked.contains('?'),
             required: marked.contains('!'),
             has_set_values: marked.contains('='),
+            values: marked.split_once('=').unwrap_or_default().1,
         };
-        (marked.trim_end_matches(['?', '!', '=']), field)
+        (marked.split(['?', '!', '=']).next().unwrap_or(marked), field)
     });
     let url = if section == "-" { String::new() } else { format!("{REFERENCE}#{}-{section}", name.to_lowercase()) };
     Some(KubernetesType { name, url, fields: fields.collect() })
@@ -102,9 +105,13 @@ fn has_constraints_of_its_own(schema: &Schema, field: &KnownField) -> bool {
     let comes_with_the_type = |(keyword, value): &(Keyword, serde_json::Value)| match keyword {
         Keyword::Nullable | Keyword::Title | Keyword::IntOrString => true,
         Keyword::ListType | Keyword::ListMapKeys | Keyword::MapType => true,
-        Keyword::Format => ["int32", "int64", "date-time"].iter().any(|format| value == format),
+        Keyword::Format => ["int32", "int64", "date-time", "int-or-string"].iter().any(|format| value == format),
         Keyword::Default => {
             value == "" || field.has_set_values && (*value == false || OWN_DEFAULTS.iter().any(|own| value == own))
+        }
+        // A later release may add values. An enum that lacks some is the CRD's own.
+        Keyword::Enum => {
+            field.values.split(',').all(|own| !own.is_empty() && schema.list(keyword).contains(&own.into()))
         }
         // controller-gen's pattern for a quantity.
         Keyword::Pattern => {

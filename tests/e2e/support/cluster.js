@@ -20,7 +20,7 @@ export const listOf = (items) => JSON.stringify({ apiVersion: "v1", kind: "List"
 /** Returns once the server takes objects of these kinds. */
 export function install(definitions) {
   // No conversion webhook runs here.
-  const list = listOf(definitions.map((definition) => ({ ...definition, spec: { ...definition.spec, conversion: undefined } })));
+  const list = definitions.map((definition) => JSON.stringify({ ...definition, spec: { ...definition.spec, conversion: undefined } })).join("\n");
   kubectl(["apply", "--server-side", "--force-conflicts", "--filename=-"], list);
   kubectl(["wait", "--for=condition=Established", "--filename=-"], list);
 }

@@ -183,7 +183,8 @@
   function findGuides(index, words) {
     const results = index.guides.flatMap(([title, heading, url, text]) => {
       const named = wordsOf(heading || title);
-      const scores = words.map((word) => (named.some((one) => one.startsWith(word)) ? 50 : ` ${text}`.includes(` ${word}`) ? 6 : 0));
+      /** @type {number[]} */
+      const scores = words.map((word) => (named.some((one) => one.startsWith(word)) ? 50 : ` ${text}`.includes(` ${word}`) ? 3 : 0));
       return scores.includes(0) ? [] : [{ score: scores.reduce((sum, one) => sum + one), name: title, summary: heading, places: [], url }];
     });
     return results.sort((a, b) => b.score - a.score).slice(0, MOST_OF_ONE_NAME);
