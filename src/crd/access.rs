@@ -9,7 +9,9 @@ pub fn wrong_type(key: &str, node: &Node<'_>, expected: &str) -> Diagnostic {
     let error = Diagnostic::error(format!("`{key}` must be {expected}, not {}", node.describe())).at(node.position);
     match (&node.data, expected) {
         (Data::Literal(_, written), "a string") => error.hint(format!("quote it: \"{written}\"")),
-        (Data::Text(_), "a number" | "true or false") => error.hint("write it without quotes"),
+        (Data::Text(_), "a number" | "a whole number, zero or more" | "true or false") => {
+            error.hint("write it without quotes")
+        }
         _ => error.hint("Kubernetes refuses this too; check the value and its indentation"),
     }
 }

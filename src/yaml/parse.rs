@@ -75,6 +75,10 @@ impl<'a> Reader<'a> {
         let line = self.chunk.text.lines().nth(error.marker().line().saturating_sub(1)).unwrap_or_default();
         let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) || error.info().contains("tab") {
             "indent with plain spaces: YAML takes neither tabs nor no-break spaces"
+        } else if self.chunk.text.contains(":\u{a0}") {
+            "a no-break space follows a key's colon, as in text from a web page; use a plain space"
+        } else if self.chunk.text.lines().any(|line| line.starts_with("```")) {
+            "remove the ``` lines of the Markdown fence around it"
         } else if self.chunk.text.lines().any(|line| line.starts_with("<<<<<<< ")) {
             "the file holds an unresolved merge conflict"
         } else {

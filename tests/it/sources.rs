@@ -43,6 +43,9 @@ fn an_ambiguous_file_has_its_cause_named() {
     for (bytes, cause) in [
         ([text.as_bytes(), b"# gr\xf6\xdfe\n"].concat(), "not UTF-8"),
         (text.replace("\n  scope", "\n\tscope").into_bytes(), "tabs"),
+        (format!("```yaml\n{text}```\n").into_bytes(), "Markdown fence"),
+        (text.replace("scope: ", "scope:\u{a0}").into_bytes(), "no-break space"),
+        (text.replace("type: integer", "maxLength: '3'").into_bytes(), "without quotes"),
         (text.replace("  scope:", "<<<<<<< HEAD\n  scope:").into_bytes(), "merge conflict"),
         (text.replace("type: integer", "type: {{ .Values.type }}").into_bytes(), "point crdbook at the chart"),
         (text.replace("type: integer", "required: true").into_bytes(), "on the parent object"),
