@@ -73,11 +73,18 @@ fn config_text(here: &Path, theme: &Theme, context: &Context) -> Result<String, 
         return Err(Diagnostic::error("found no CRD in this folder")
             .hint("run `crdbook init` at the root of the repository, after generating the CRDs (`make manifests` with kubebuilder)"));
     }
-    context.console.say(&format!("Found {} in {}", count(found.kinds, "kind"), found.sources.join(", ")));
+    context.console.say(&match found.kinds {
+        0 => format!(
+            "Found CRD templates in {}; give Helm the values that they need under `helm.set`",
+            found.sources.join(", ")
+        ),
+        kinds => format!("Found {} in {}", count(kinds, "kind"), found.sources.join(", ")),
+    });
     let name = here.canonicalize().ok().and_then(|folder| Some(folder.file_name()?.display().to_string()));
     let variables = context! {
         title: yaml::write::string(format!("{} API reference", name.unwrap_or_default()).trim_start()),
         sources: found.sources.iter().map(|source| yaml::write::string(source)).collect::<Vec<_>>(),
+        has_chart: found.sources.iter().any(|source| crate::source::is_chart(&here.join(source))),
         has_samples: here.join("config/samples").is_dir(),
     };
     theme.render("init/crdbook.yaml", &variables)

@@ -62,7 +62,9 @@ pub fn rules(old: &Schema, new: &Schema, log: &mut Log<'_>) {
 
 /// Whether the rule reads nothing that an old manifest could have set, and holds for one that sets none of it.
 fn concerns_only_new_fields(rule: &CelRule, old: &Schema, new: &Schema) -> bool {
-    let Some(program) = cel::compile(rule).filter(|program| !program.mentions.old_self && !old.takes_any_key()) else {
+    let Some(program) = cel::compile(rule)
+        .filter(|program| !program.mentions.old_self && !program.mentions.whole_self && !old.takes_any_key())
+    else {
         return false;
     };
     let is_new = |name: &String| {

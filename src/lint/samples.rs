@@ -4,7 +4,7 @@ use super::{Finding, default_level};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Catalog, FieldPath, LintRule, Sample, Step, field_path};
 use crate::validate::{self, Violation};
-use crate::yaml;
+use crate::{shapes, yaml};
 
 pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
     let finding = |rule, steps: &[Step], path, message, help| {
@@ -66,7 +66,7 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
         let rule = if violation.is_certain { LintRule::InvalidExample } else { LintRule::UncheckedExample };
         finding(rule, &violation.steps, path, format!("in this {}, {subject} {}", kind.name, violation.message), help)
     };
-    validate::manifest(version, &sample.value).into_iter().map(report).collect()
+    validate::manifest(&shapes::as_installed(kind, version), &sample.value).into_iter().map(report).collect()
 }
 
 fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {

@@ -18,6 +18,7 @@ const NOT_THE_PRODUCT: [&str; 10] =
 pub struct Discovery {
     /// Relative to the folder that was searched.
     pub sources: Vec<String>,
+    /// 0 if the sources are charts that need values.
     pub kinds: usize,
     pub warnings: Vec<Diagnostic>,
 }
@@ -38,26 +39,34 @@ pub fn discover(root: &Path) -> Discovery {
     };
     let is_aside = |place: &Path| relative(place).split('/').any(|name| NOT_THE_PRODUCT.contains(&name));
 
-    // Plain files come before charts, which need Helm, and both before test data.
     let (mut discovery, loader) = (Discovery::default(), Loader::default());
-    for tier in [(false, false), (false, true), (true, false), (true, true)] {
-        let mut candidates = Vec::new();
-        for place in places.iter().filter(|place| (is_aside(place), source::is_chart(place)) == tier) {
+    // Test data counts only where there is nothing else.
+    for aside in [false, true] {
+        let (mut candidates, mut unrendered) = (Vec::new(), Vec::new());
+        for place in places.iter().filter(|place| is_aside(place) == aside) {
+            let is_chart = source::is_chart(place);
             match loader.load(&[Source::Path(place.clone())], &Config::default()) {
-                Ok(loaded) => candidates.push((relative(place), loaded.catalog)),
+                Ok(loaded) => candidates.push(Candidate { path: relative(place), is_chart, catalog: loaded.catalog }),
                 // Patches and mentions hold no CRD, and are not worth a word.
-                Err(Failure(errors)) if !tier.1 && errors.iter().all(|error| error.file.is_none()) => {}
+                Err(Failure(errors)) if !is_chart && errors.iter().all(|error| error.file.is_none()) => {}
                 Err(Failure(errors)) => {
-                    discovery.warnings.extend(errors.into_iter().take(1).map(Diagnostic::into_warning))
+                    discovery.warnings.extend(errors.into_iter().take(1).map(Diagnostic::into_warning));
+                    unrendered.extend(is_chart.then(|| relative(place)));
                 }
             }
         }
-        if !candidates.is_empty() {
-            (discovery.sources, discovery.kinds) = cover(&candidates);
+        (discovery.sources, discovery.kinds) = if candidates.is_empty() { (unrendered, 0) } else { cover(&candidates) };
+        if !discovery.sources.is_empty() {
             break;
         }
     }
     discovery
+}
+
+struct Candidate {
+    path: String,
+    is_chart: bool,
+    catalog: Catalog,
 }
 
 /// The chart that renders a template, and otherwise the file's folder. A file at the root stands alone.
@@ -67,16 +76,24 @@ fn place_of(file: &Path, root: &Path) -> PathBuf {
     chart.or(inside().next().filter(|folder| *folder != root)).unwrap_or(file).to_owned()
 }
 
-/// Takes the candidate that adds the most kinds, until none adds any. Of equals, the best described wins.
-fn cover(candidates: &[(String, Catalog)]) -> (Vec<String>, usize) {
+/// Takes the candidate that adds the most kinds, until none adds any. Of equals, the best described wins,
+/// and then one that needs no Helm.
+fn cover(candidates: &[Candidate]) -> (Vec<String>, usize) {
     let (mut chosen, mut covered) = (Vec::new(), BTreeSet::new());
     loop {
-        let merit = |(path, catalog): &(String, Catalog)| {
+        let merit = |Candidate { path, is_chart, catalog }: &Candidate| {
             let new = || catalog.kinds().iter().filter(|kind| !covered.contains(&kind.key()));
             let described: usize = new().map(|kind| super::merge::described_fields(kind).0).sum();
-            (new().count(), described, path.ends_with("crd/bases"), path.contains("crd"), std::cmp::Reverse(path.len()))
+            (
+                new().count(),
+                described,
+                !is_chart,
+                path.ends_with("crd/bases"),
+                path.contains("crd"),
+                std::cmp::Reverse(path.len()),
+            )
         };
-        let Some((path, catalog)) =
+        let Some(Candidate { path, catalog, .. }) =
             candidates.iter().max_by_key(|candidate| merit(candidate)).filter(|best| merit(best).0 > 0)
         else {
             chosen.sort();

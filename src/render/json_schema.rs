@@ -9,6 +9,7 @@ use crate::model::{Keyword, Kind, Schema, Shared, Type, Version};
 const SHARED_FORMATS: [&str; 6] = ["date-time", "date", "email", "hostname", "ipv4", "ipv6"];
 
 pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
+    let version = &*crate::shapes::as_installed(kind, version);
     let is_open = version.keeps_unknown_fields || !version.has_schema;
     let root = Converted { schema: &version.schema, role: Role::Root(kind, version), is_open };
     let mut bytes = serde_json::to_vec(&root).expect("a schema has only string keys");

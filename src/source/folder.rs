@@ -36,10 +36,12 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
     }
     let excluded = Excluded::new(config)?;
     let Listing { files, warnings, .. } = list(path);
-    let wanted = files.into_iter().filter(|file| {
-        has_manifest_extension(file) && !excluded.covers(file.strip_prefix(&config.folder).unwrap_or(file))
-    });
-    let hint = "a folder is searched for .yaml, .yml and .json files, apart from hidden and git-ignored ones";
+    // Patterns must not match the folders above the project, which an absolute path names too.
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_default();
+    let start = real(path).strip_prefix(real(&config.folder)).map(Path::to_owned).unwrap_or_default();
+    let is_excluded = |file: &Path| excluded.covers(&start.join(file.strip_prefix(path).unwrap_or(file)));
+    let wanted = files.into_iter().filter(|file| has_manifest_extension(file) && !is_excluded(file));
+    let hint = "a folder is searched for .yaml, .yml and .json files, apart from hidden, git-ignored and excluded ones";
     Ok(Found { inputs: wanted.map(|path| file(path, false)).collect(), warnings, hint_if_empty: Some(hint) })
 }
 

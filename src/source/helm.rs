@@ -24,12 +24,25 @@ pub(super) fn is_archive(name: &str) -> bool {
 }
 
 pub(super) fn render(chart: &Path, name: &str, settings: &Helm) -> Result<Found, Diagnostic> {
+    template(chart, name, settings, &[])
+}
+
+/// Helm writes the dependencies into the chart, so this is only for a copy of our own.
+pub(super) fn render_with_dependencies(copy: &Path, name: &str, settings: &Helm) -> Result<Found, Diagnostic> {
+    template(copy, name, settings, &["--dependency-update"])
+}
+
+pub(super) fn lacks_dependencies(error: &Diagnostic) -> bool {
+    error.message.contains("missing in charts/")
+}
+
+fn template(chart: &Path, name: &str, settings: &Helm, options: &[&str]) -> Result<Found, Diagnostic> {
     if chart.is_file() {
         check_unpacked_size(chart).map_err(|error| error.in_file(name))?;
     }
     let scratch = scratch_folder()?;
     let mut helm = Command::new("helm");
-    helm.args(["template", "--include-crds"]).arg(as_argument(chart));
+    helm.args(["template", "--include-crds"]).args(options).arg(as_argument(chart));
     // Helm splits `--values` at commas, and `--set` has a syntax of its own. Copies avoid both.
     let files = settings.values.iter().map(|file| super::read_file(file));
     for (index, values) in files.chain([Ok(nested(settings).to_string().into_bytes())]).enumerate() {
@@ -37,7 +50,15 @@ pub(super) fn render(chart: &Path, name: &str, settings: &Helm) -> Result<Found,
         std::fs::write(&copy, values?).map_err(|error| Diagnostic::io("write", &copy, error))?;
         helm.arg("--values").arg(copy);
     }
-    let rendered = program::run(&mut helm, &format!("render the chart {name}"))?;
+    let rendered = program::run(&mut helm, &format!("render the chart {name}")).map_err(|error| match error {
+        program::Error::Failed(error) if !lacks_dependencies(&error) => {
+            error.hint("`helm.values` and `helm.set` in crdbook.yaml give a chart its values")
+        }
+        other => other.into(),
+    })?;
+    // What Helm says while it fetches dependencies comes before the first document.
+    let start = if options.is_empty() { 0 } else { memchr::memmem::find(&rendered, b"---\n").unwrap_or(0) };
+    let rendered = rendered[start..].to_vec();
     Ok(Found {
         hint_if_empty: Some(NO_CRD_HINT),
         ..Input::whole(format!("{name} (as rendered by helm)"), rendered).into()

@@ -6,6 +6,12 @@ sources:
 {%- for source in sources %}
 - {{ source }}
 {%- endfor %}
+{%- if has_chart %}
+
+# Values for rendering the chart.
+# helm:
+#   set: {crds.enabled: true}
+{%- endif %}
 
 # Your own manifests. Each appears on its kind's page, and `crdbook lint` checks it.
 {% if not has_samples %}# {% endif %}examples: [config/samples]

@@ -43,6 +43,30 @@ test("a chart that renders no CRD, or fails, says so", () => {
   assert.match(tryCrdbook(["build", broken]).stderr, /`helm` failed.*its own words/s);
 });
 
+test("a chart at a ref gets its linked folders, and the dependencies that are not committed", () => {
+  const repository = scratch({
+    ...copies("config"),
+    "charts/crds/Chart.yaml": "apiVersion: v2\nname: crds\nversion: 1.0.0\n",
+    "charts/all/Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies: [{name: crds, version: 1.0.0, repository: 'file://../crds'}]\n",
+  });
+  fs.symlinkSync("../../config", path.join(repository, "charts/crds/crds"));
+  git(repository, "init");
+  git(repository, "add", ".");
+  git(repository, "commit", "--message", "First");
+  // With no repositories of the developer's, Helm has none to refresh.
+  const env = { ...process.env, HELM_REPOSITORY_CONFIG: path.join(scratch(), "none.yaml") };
+  for (const chart of ["crds", "all"]) assertSamePages([`git:HEAD:charts/${chart}`], { cwd: repository, env });
+});
+
+test("init takes a chart that has more than the plain files, or that needs values", () => {
+  const chart = { "op/Chart.yaml": "apiVersion: v2\nname: op\nversion: 1.0.0\n", ...copies("op/templates") };
+  for (const files of [{ ...chart, "plain/one.yaml": read(samples, names[0]) }, { ...chart, "op/templates/a.yaml": '{{ required "a token" .Values.token }}' }]) {
+    const folder = scratch(files);
+    crdbook(["init"], { cwd: folder });
+    assert.match(read(folder, "crdbook.yaml"), /^sources:\n- op\n\n.*\n# helm:/m);
+  }
+});
+
 test("a kustomization, with kustomize or with kubectl alone", () => {
   assertSamePages(["kustomize:overlay"], { cwd });
   const onlyKubectl = scratch();

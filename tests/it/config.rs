@@ -70,3 +70,14 @@ fn a_pattern_that_names_nothing_gets_a_warning() {
         .says(&["`Widget.spec.size` under `hide` matches no field", "`Wigdet` under `excludeKinds`"]);
     assert_eq!(run.stderr.matches("warning").count(), 2);
 }
+
+#[test]
+fn exclusions_do_not_match_folders_above_the_project() {
+    let sandbox = Sandbox::new();
+    sandbox.write("test/operator/crds/widget.yaml", yaml(&plain_widget()));
+    sandbox.write("test/operator/crds/test/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.write("test/operator/crdbook.yaml", "excludeFiles: test");
+    let mut build = sandbox.command("build");
+    build.current_dir(sandbox.path("test/operator")).arg(sandbox.path("test/operator/crds"));
+    crate::support::Run::of(&mut build, b"").exits(0).says(&["1 kind"]);
+}

@@ -118,6 +118,7 @@ fn a_rule_that_no_old_manifest_can_fail_is_compatible() {
         changes(&plain_widget(), &crd).remove(0)
     };
     assert_eq!(with_rule("!has(self.new) || self.new > 0"), "compatible rule-added spec");
+    assert_eq!(with_rule("has(self.new) || size(self) == 0"), "breaking rule-added spec");
     assert_eq!(with_rule("has(self.new)"), "breaking rule-added spec");
     assert_eq!(with_rule("!has(self.size) || has(self.new)"), "breaking rule-added spec");
 }

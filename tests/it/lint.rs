@@ -171,3 +171,16 @@ fn a_samples_metadata_is_checked_and_build_mentions_it() {
     ]);
     sandbox.ok("build").says(&["would refuse a sample in sample.yaml"]);
 }
+
+#[test]
+fn a_claim_may_set_the_fields_that_crossplane_adds() {
+    let sandbox = Sandbox::case("versions-xrd-claim.yaml");
+    sandbox.write("crdbook.yaml", "examples: claim.yaml");
+    sandbox.write("claim.yaml", "apiVersion: platform.example.com/v1alpha1\nkind: Queue\nmetadata: {name: a}\nspec: {depth: 1, compositionRef: {name: b}, other: 1}");
+    assert_eq!(
+        sandbox.run("lint").prints(&["`spec.other` is not a field"]).stdout.matches("invalid-example").count(),
+        1
+    );
+    sandbox.ok("build");
+    assert_has(&sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json"), &[r#""compositionRef":{}"#]);
+}

@@ -97,7 +97,10 @@ fn links_are_followed_and_their_loops_end() {
     for (target, link) in [("../crds", "links/crds"), (".", "links/loop"), ("nowhere", "links/dangling.yaml")] {
         std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
     }
-    assert_eq!(sandbox.ok("markdown links -o -").stdout, expected());
+    sandbox.tag("v1");
+    for source in ["links", "git:v1:links"] {
+        assert_eq!(sandbox.ok(&format!("markdown {source} -o -")).stdout, expected());
+    }
 }
 
 #[test]

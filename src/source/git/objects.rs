@@ -7,6 +7,7 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::program;
 
+#[derive(Clone)]
 pub struct Blob {
     /// From the root of the repository.
     pub path: String,

@@ -11,6 +11,9 @@ use crate::memo::Fingerprint;
 use crate::source::folder::{Excluded, has_manifest_extension};
 use crate::source::{Content, Found, Input, helm, kustomize, scratch_folder};
 
+/// Also ends a loop of links.
+const MOST_LINKS_IN_A_ROW: usize = 2;
+
 #[derive(Clone, Debug, Hash)]
 pub struct Tree {
     pub(super) repository: Repository,
@@ -52,7 +55,7 @@ impl Tree {
 
     pub fn open(&self, config: &Config, is_known: &dyn Fn(Fingerprint) -> bool) -> Result<Found, Diagnostic> {
         let (tree, path) = (self.resolve()?, self.path_from_root()?);
-        let blobs = self.repository.list(&tree, &path)?;
+        let blobs = self.list_through_links(&tree, &path, MOST_LINKS_IN_A_ROW)?;
         if blobs.is_empty() {
             return Err(Diagnostic::error(format!("{self} does not exist"))
                 .hint("the path starts at the root of the repository"));
@@ -61,7 +64,7 @@ impl Tree {
         let is_chart =
             blobs.iter().any(|blob| below(blob) == "Chart.yaml" || blob.path == path && helm::is_archive(&path));
         if is_chart || self.kustomized {
-            return self.build(&tree, &path, blobs, config);
+            return self.build(&tree, &path, &blobs, config);
         }
         let excluded = Excluded::new(config)?;
         let is_wanted = |blob: &&Blob| {
@@ -89,25 +92,65 @@ impl Tree {
         Ok(Found { inputs, ..Found::default() })
     }
 
-    /// Helm and kustomize need real files, so give them a copy. A kustomization may draw on any folder.
-    fn build(&self, tree: &str, path: &str, blobs: Vec<Blob>, config: &Config) -> Result<Found, Diagnostic> {
-        let blobs = if self.kustomized { self.repository.list(tree, "")? } else { blobs };
+    /// With the files of linked folders, as a checkout would show them. Charts often link their `crds`.
+    fn list_through_links(&self, tree: &str, path: &str, links_left: usize) -> Result<Vec<Blob>, Diagnostic> {
+        let mut blobs = self.repository.list(tree, path)?;
+        // As a plain blob, a link reads as its target's path.
+        let links: Vec<_> = blobs
+            .iter()
+            .filter(|blob| blob.is_link && links_left > 0)
+            .map(|link| Blob { is_link: false, ..link.clone() })
+            .collect();
+        let mut targets = Vec::new();
+        self.repository.read(tree, &links.iter().collect::<Vec<_>>(), |link, target| {
+            let target = normalized(&format!("{}/../{}", link.path, String::from_utf8_lossy(&target)))
+                .filter(|_| !target.starts_with(b"/"));
+            targets.extend(
+                target
+                    .filter(|target| !Path::new(&link.path).starts_with(target))
+                    .map(|target| (link.path.clone(), target)),
+            );
+            Ok(())
+        })?;
+        for (link, target) in targets {
+            let below = |blob: Blob| {
+                Some(Blob { path: format!("{link}/{}", blob.path.strip_prefix(&target)?.strip_prefix('/')?), ..blob })
+            };
+            blobs.extend(self.list_through_links(tree, &target, links_left - 1)?.into_iter().filter_map(below));
+        }
+        Ok(blobs)
+    }
+
+    /// Helm and kustomize need real files, so give them a copy. A kustomization or a dependency may lie in any folder.
+    fn build(&self, tree: &str, path: &str, blobs: &[Blob], config: &Config) -> Result<Found, Diagnostic> {
+        let (scratch, name) = (scratch_folder()?, self.to_string());
+        let copy = scratch.path().join(path);
+        let copy_everything =
+            || self.copy(tree, &self.list_through_links(tree, "", MOST_LINKS_IN_A_ROW)?, scratch.path());
+        if self.kustomized {
+            copy_everything()?;
+            return Ok(Input::whole(name, kustomize::build(&copy)?).into());
+        }
+        self.copy(tree, blobs, scratch.path())?;
+        match helm::render(&copy, &name, &config.helm) {
+            Err(error) if helm::lacks_dependencies(&error) => {
+                copy_everything()?;
+                helm::render_with_dependencies(&copy, &name, &config.helm)
+            }
+            result => result,
+        }
+    }
+
+    fn copy(&self, tree: &str, blobs: &[Blob], folder: &Path) -> Result<(), Diagnostic> {
         let stays_inside =
             |blob: &&Blob| Path::new(&blob.path).components().all(|part| matches!(part, Component::Normal(_)));
-        let scratch = scratch_folder()?;
         self.repository.read(tree, &blobs.iter().filter(stays_inside).collect::<Vec<_>>(), |blob, bytes| {
-            let copy = scratch.path().join(&blob.path);
+            let copy = folder.join(&blob.path);
             let folder_made = copy.parent().map_or(Ok(()), std::fs::create_dir_all);
             folder_made
                 .and_then(|()| std::fs::write(&copy, bytes))
                 .map_err(|error| Diagnostic::io("write", &copy, error))
-        })?;
-        let (copy, name) = (scratch.path().join(path), self.to_string());
-        if self.kustomized {
-            Ok(Input::whole(name, kustomize::build(&copy)?).into())
-        } else {
-            helm::render(&copy, &name, &config.helm)
-        }
+        })
     }
 
     fn resolve(&self) -> Result<String, Diagnostic> {
@@ -128,17 +171,22 @@ impl Tree {
         } else {
             String::new()
         };
-        let mut names = Vec::new();
-        for name in prefix.split('/').chain(self.path.split(['/', std::path::MAIN_SEPARATOR])) {
-            match name {
-                "" | "." => {}
-                ".." if names.pop().is_some() => {}
-                ".." => return Err(Diagnostic::error(format!("{self} is outside the repository"))),
-                _ => names.push(name),
-            }
-        }
-        Ok(names.join("/"))
+        normalized(&format!("{prefix}{}", self.path))
+            .ok_or_else(|| Diagnostic::error(format!("{self} is outside the repository")))
     }
+}
+
+/// Without `.` and `..`, or `None` if it leads above its start.
+fn normalized(path: &str) -> Option<String> {
+    let mut names = Vec::new();
+    for name in path.split(['/', std::path::MAIN_SEPARATOR]) {
+        match name {
+            "" | "." => {}
+            ".." => _ = names.pop()?,
+            _ => names.push(name),
+        }
+    }
+    Some(names.join("/"))
 }
 
 impl fmt::Display for Tree {

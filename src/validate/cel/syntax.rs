@@ -14,6 +14,8 @@ pub struct Mentions {
     /// The arguments of `matches`.
     pub patterns: Vec<String>,
     pub old_self: bool,
+    /// Whether it uses `self` otherwise than to name a field.
+    pub whole_self: bool,
     /// Roughly how often its innermost loop runs.
     pub steps: usize,
 }
@@ -38,7 +40,11 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
         }
     }
     match &mut expression.expr {
-        Expr::Ident(name) => mentions.old_self |= name == "oldSelf",
+        Expr::Ident(name) => {
+            mentions.old_self |= name == "oldSelf";
+            mentions.whole_self |= name == "self";
+        }
+        Expr::Select(select) if matches!(&select.operand.expr, Expr::Ident(name) if name == "self") => {}
         Expr::Literal(LiteralValue::String(text)) => mentions.literals.push(text.inner().into()),
         Expr::Literal(LiteralValue::Int(number)) => mentions.literals.push((*number.inner()).into()),
         Expr::Literal(LiteralValue::Double(number)) => mentions.literals.push((*number.inner()).into()),
