@@ -14,10 +14,11 @@ pub fn run(folder: &Path, scratch: &Path) {
     let [group, kind, _] = measure::first_kind(&files[files.len() / 2]);
     let subject = format!("{kind}.{group}");
     let (mut baselines, mut costs) = (Vec::new(), vec![Vec::<Cost>::new(); 5]);
+    let mut site_size = 0.0;
     // Interleaved, so that a change in the machine's speed meets both sides of a ratio.
     for round in 0..ROUNDS {
         baselines.push(baseline(&files));
-        let site = scratch.join(format!("site-{round}"));
+        let site = scratch.join("site");
         let build = || cost(crdbook(scratch).arg("build").arg(folder).arg("--output").arg(&site));
         let stamps = || {
             measure::files(&site)
@@ -29,6 +30,9 @@ pub fn run(folder: &Path, scratch: &Path) {
         let before = stamps();
         costs[1].push(build());
         assert!(stamps() == before, "a build with nothing changed rewrote a file");
+        // Left in place, each round's site would still be on its way to the disk during the next.
+        site_size = measure::megabytes(&measure::files(&site));
+        std::fs::remove_dir_all(&site).expect("the site is ours to remove");
         costs[2]
             .push(cost(crdbook(scratch).arg("markdown").arg(folder).arg("--output").arg(format!("api-{round}.md"))));
         costs[3].push(cost(crdbook(scratch).arg("lint").arg(folder)));
@@ -40,7 +44,7 @@ pub fn run(folder: &Path, scratch: &Path) {
         let Cost { seconds, mebibytes } = measure::summary(&costs);
         println!("{name:12} {seconds:7.3} s {:6.2} B {mebibytes:6.0} MiB", seconds / b);
     }
-    println!("\nThe site takes {:.0} MB.", measure::megabytes(&measure::files(&scratch.join("site-0"))));
+    println!("\nThe site takes {site_size:.0} MB.");
 }
 
 fn baseline(files: &[PathBuf]) -> f64 {

@@ -48,7 +48,7 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let project = context.project(&arguments.sources.sources)?;
-    let (settings, content) = (&project.config.lint, project.load(&Loader::default())?);
+    let (settings, content) = (&project.config.lint, project.load(&Loader::with_sizes())?);
     context.console.diagnostics(&content.warnings);
     let findings = lint::findings(&content.selected, &content.everything, &content.samples, settings);
     let coverage: Vec<_> =

@@ -40,7 +40,7 @@ pub fn schema_entries<'n, 'a>(object: &'n Node<'a>) -> Vec<&'n Entry<'a>> {
 }
 
 /// One kind, or two for an XRD with a claim.
-pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>) -> Read<Vec<Kind>> {
+pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_size: bool) -> Read<Vec<Kind>> {
     let part = |keys: &[&str]| object.at(keys).unwrap_or(object);
     let (spec, names) = (part(&["spec"]), part(&["spec", "names"]));
     let format = format(object)?;
@@ -60,7 +60,7 @@ pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>) -> Read<Vec
         position: object.position,
         from_controller_gen: object.at(&["metadata", "annotations", "controller-gen.kubebuilder.io/version"]).is_some(),
         from_template: false,
-        size: size::measure(object, &versions),
+        size: measures_size.then(|| size::measure(object, &versions)),
         notes: notes.finish(),
         format,
     };

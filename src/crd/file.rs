@@ -39,9 +39,20 @@ impl Reading {
     }
 }
 
+/// What a command can do without, to save time.
+#[derive(Clone, Copy)]
+pub struct Extent<'a> {
+    /// Can pass over documents by their text.
+    pub wanted: &'a (dyn Fn(&str) -> bool + Sync),
+    pub measures_size: bool,
+}
+
+impl Extent<'_> {
+    pub const ALL_DOCUMENTS: Self = Self { wanted: &|_| true, measures_size: false };
+}
+
 /// A file that was only found in a folder, not `named` outright, may be anything unless it holds a definition.
-/// `wanted` can pass over documents by their text.
-pub fn read(file: &Arc<str>, bytes: Vec<u8>, named: bool, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Reading {
+pub fn read(file: &Arc<str>, bytes: Vec<u8>, named: bool, extent: Extent<'_>) -> Reading {
     let is_wide = bytes.iter().take(4).any(|byte| *byte == 0 || *byte >= 0xfe);
     if !named && !is_wide && memchr::memmem::find(&bytes, b"ResourceDefinition").is_none() {
         return Reading::default();
@@ -50,7 +61,7 @@ pub fn read(file: &Arc<str>, bytes: Vec<u8>, named: bool, wanted: &(dyn Fn(&str)
     let damaged =
         (is_wide || str::from_utf8(&bytes).is_err()).then(|| String::from_utf8_lossy(&bytes).replace('\0', ""));
     let mut reading = match yaml::decode(bytes) {
-        Ok(text) => read_text(file, &text, named, wanted),
+        Ok(text) => read_text(file, &text, named, extent),
         Err(error) if named || damaged.is_none_or(|text| holds_definition(&text)) => Reading::failed(error),
         Err(_) => Reading::default(),
     };
@@ -60,27 +71,29 @@ pub fn read(file: &Arc<str>, bytes: Vec<u8>, named: bool, wanted: &(dyn Fn(&str)
     reading
 }
 
-fn read_text(file: &Arc<str>, text: &str, named: bool, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Reading {
-    let read_chunk = |chunk: &Chunk<'_>| chunk.parse().map(|documents| read_documents(file, chunk, &documents, None));
-    let results: Vec<_> = yaml::split(text).par_iter().filter(|chunk| wanted(chunk.text)).map(read_chunk).collect();
+fn read_text(file: &Arc<str>, text: &str, named: bool, extent: Extent<'_>) -> Reading {
+    let read_chunk =
+        |chunk: &Chunk<'_>| chunk.parse().map(|documents| read_documents(file, chunk, &documents, None, extent));
+    let results: Vec<_> =
+        yaml::split(text).par_iter().filter(|chunk| (extent.wanted)(chunk.text)).map(read_chunk).collect();
     if let Some(error) = results.iter().find_map(|result| result.as_ref().err()) {
         if !named && !holds_definition(text) {
             return Reading::default();
         }
         if template::is_template(text, error.position.map(|position| position.line)) {
-            return read_template(file, text, named);
+            return read_template(file, text, named, extent);
         }
     }
     results.into_iter().map(|result| result.unwrap_or_else(Reading::failed)).fold(Reading::default(), Reading::join)
 }
 
-fn read_template(file: &Arc<str>, text: &str, named: bool) -> Reading {
+fn read_template(file: &Arc<str>, text: &str, named: bool, extent: Extent<'_>) -> Reading {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#).expect("a valid pattern")
     });
     let stripped = template::strip(text);
     let read_chunk = |chunk: &Chunk<'_>| match chunk.parse() {
-        Ok(documents) => read_documents(file, chunk, &documents, Some(&stripped)),
+        Ok(documents) => read_documents(file, chunk, &documents, Some(&stripped), extent),
         Err(error) if holds_definition(chunk.text) => {
             let name = NAME.captures(chunk.text).map(|found| found[1].to_owned());
             let error = template::needs_helm(error.position.unwrap_or_default())
@@ -101,6 +114,7 @@ fn read_documents(
     chunk: &Chunk<'_>,
     documents: &[Document<'_>],
     template: Option<&Stripped>,
+    extent: Extent<'_>,
 ) -> Reading {
     let mut reading = Reading::default();
     for document in documents {
@@ -119,7 +133,7 @@ fn read_documents(
             // Both sides of an if-else stay in a template, so its duplicate keys mean nothing.
             let remarks: Vec<_> =
                 document.remarks.iter().filter(|remark| template.is_none() && is_inside(remark.position)).collect();
-            match definition::read(object, &remarks, file) {
+            match definition::read(object, &remarks, file, extent.measures_size) {
                 Ok(kinds) => reading.kinds.extend(kinds.into_iter().map(|mut kind| {
                     kind.origin.from_template = template.is_some();
                     Arc::new(kind)

@@ -9,4 +9,4 @@ pub mod size;
 mod template;
 
 pub use definition::{is_definition, schema_entries};
-pub use file::{Reading, read};
+pub use file::{Extent, Reading, read};

@@ -5,7 +5,7 @@ use crate::model::{Format, Kind, LintRule, Size};
 use crate::text::thousands;
 
 pub fn check(kind: &Kind) -> Vec<Finding> {
-    let Size { applied, stored, descriptions } = kind.origin.size;
+    let Size { applied, stored, descriptions } = kind.origin.size.expect("lint loads with sizes");
     let mut findings = Vec::new();
     let mut report = |rule, size: usize, limit: usize, limited: &str, help: String| {
         if size > limit && !matches!(kind.origin.format, Format::Claim(_)) {

@@ -11,7 +11,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::config::Config;
-use crate::crd::{self, Reading};
+use crate::crd::{self, Extent, Reading};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::memo::{Fingerprint, locked};
 use crate::model::Catalog;
@@ -35,12 +35,17 @@ struct Batch {
 
 #[derive(Default)]
 pub struct Loader {
+    measures_size: bool,
     by_stamp: Mutex<HashMap<Fingerprint, Arc<Reading>>>,
     /// Standard input cannot be read twice, and a download or a cluster should not be on every save.
     by_source: Mutex<HashMap<Fingerprint, Arc<Batch>>>,
 }
 
 impl Loader {
+    pub fn with_sizes() -> Self {
+        Self { measures_size: true, ..Self::default() }
+    }
+
     pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
         combine(sources, sources.iter().map(|source| self.batch(source, config)).collect())
     }
@@ -66,7 +71,7 @@ impl Loader {
         if let Some(known) = stamp.and_then(|stamp| locked(&self.by_stamp).get(&stamp).cloned()) {
             return known;
         }
-        let reading = Arc::new(read(input, &|_| true));
+        let reading = Arc::new(read(input, Extent { measures_size: self.measures_size, ..Extent::ALL_DOCUMENTS }));
         if let Some(stamp) = stamp.filter(|_| reading.errors.is_empty()) {
             locked(&self.by_stamp).insert(stamp, reading.clone());
         }
@@ -87,8 +92,11 @@ pub fn load_named(
         let as_value = regex::bytes::Regex::new(&format!(r#"(?im-u)[\s"'\[,]{name}["']?[ \t]*(?:[,\]}}#]|$)"#))
             .expect("the name is plain");
         let wanted = |document: &str| as_value.is_match(names_block(document).as_bytes());
-        let batch =
-            |source| Ok(Arc::new(read_all(open(source, config, &|_| false)?, |input| Arc::new(read(input, &wanted)))));
+        let batch = |source| {
+            Ok(Arc::new(read_all(open(source, config, &|_| false)?, |input| {
+                Arc::new(read(input, Extent { wanted: &wanted, measures_size: false }))
+            })))
+        };
         if let Some(loaded) =
             combine(sources, sources.iter().map(batch).collect()).ok().filter(|loaded| accept(&loaded.catalog))
         {
@@ -113,7 +121,7 @@ pub fn load_with_texts(sources: &[Source], config: &Config) -> Result<(Loaded, V
         let Found { inputs, warnings, hint_if_empty } = open(source, config, &|_| false)?;
         let read = |input: Input| {
             let (name, named, bytes) = (input.name.clone(), input.named, input.bytes()?);
-            let reading = Arc::new(crd::read(&name, bytes.clone(), named, &|_| true));
+            let reading = Arc::new(crd::read(&name, bytes.clone(), named, Extent::ALL_DOCUMENTS));
             // A file that cannot be decoded has its error in the reading.
             let text = (named || !reading.kinds.is_empty()).then(|| crate::yaml::decode(bytes).ok()).flatten();
             Ok((reading.clone(), text.map(|text| Text { name, named, text, reading })))
@@ -155,11 +163,11 @@ fn read_all(found: Found, read: impl Fn(Input) -> Arc<Reading> + Sync) -> Batch 
     Batch { readings, warnings, hint_if_empty }
 }
 
-fn read(input: Input, wanted: &(dyn Fn(&str) -> bool + Sync)) -> Reading {
+fn read(input: Input, extent: Extent<'_>) -> Reading {
     let (name, named) = (input.name.clone(), input.named);
     let path = if let Content::File(path) = &input.content { Some(path.clone()) } else { None };
     match input.bytes() {
-        Ok(bytes) => crd::read(&name, bytes, named, wanted),
+        Ok(bytes) => crd::read(&name, bytes, named, extent),
         // A huge data file that happens to lie in the repository is none of our business.
         Err(_) if !named && path.is_some_and(|path| opens_without_definition(&path)) => Reading::default(),
         Err(error) => Reading::failed(error),

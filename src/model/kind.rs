@@ -171,7 +171,8 @@ pub struct Origin {
     pub format: Format,
     pub from_controller_gen: bool,
     pub from_template: bool,
-    pub size: Size,
+    /// Only a loader that was asked to measures it.
+    pub size: Option<Size>,
     pub notes: Vec<Note>,
 }
 

@@ -1,5 +1,6 @@
 //! Templates and assets, layered: the user's folder, then the chosen theme, then the built-in ones.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use include_dir::{Dir, include_dir};
@@ -61,7 +62,15 @@ impl Theme {
     }
 
     pub fn render(&self, template: &str, context: &Context) -> Result<String, Diagnostic> {
-        self.tera.render(template, context).map_err(template_error)
+        thread_local! {
+            /// A new buffer for each page would be copied again and again as it grows.
+            static BUFFER: RefCell<Vec<u8>> = RefCell::default();
+        }
+        BUFFER.with_borrow_mut(|buffer| {
+            buffer.clear();
+            self.tera.render_to(template, context, &mut *buffer).map_err(template_error)?;
+            Ok(str::from_utf8(buffer).expect("templates and their values are text").to_owned())
+        })
     }
 }
 

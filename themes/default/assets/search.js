@@ -18,13 +18,14 @@
 (() => {
   const home = document.documentElement.dataset.home ?? "";
   const currentKind = document.querySelector("[data-kind]")?.getAttribute("data-kind");
-  const MOST_RESULTS = 40;
+  const MOST_RESULTS = 20;
   const MOST_KINDS = 8;
   const MOST_OF_ONE_NAME = 5;
   const MOST_PLACES = 200;
   const MOST_WORDS = 6;
-  /** Before compression. With the terms, this bounds what one search downloads. */
-  const ENTRY_BUDGET_BYTES = 400_000;
+  /** With the terms, these bound what one search downloads and ranks. */
+  const MOST_SHARDS = 4;
+  const MOST_CANDIDATES = 150;
   /** By where a term stands: the whole name, in the name, in the path or kind, in the description. */
   const WHOLE_TERM = [100, 40, 14, 5];
   const START_OF_TERM = [30, 20, 7, 2];
@@ -70,7 +71,7 @@
     query.toLowerCase().replace(/\[\d*\]/g, "").replace(/[^\0-\u2e7f]/gu, " $& ").split(/[^\p{Alphabetic}\p{N}]+/u).filter(Boolean).slice(0, MOST_WORDS);
 
   /**
-   * The score of each entry that has a term that starts with the word.
+   * The entries that have a term that starts with the word, and the score of every entry.
    * @param {Index} index
    * @param {string} word
    */
@@ -78,16 +79,22 @@
     const first = Math.max(0, index.terms.findLastIndex(([term]) => term <= word));
     const numbers = [first, first + 1].filter((number) => index.terms[number] && (number === first || index.terms[number][0].startsWith(word)));
     const loaded = await Promise.all(numbers.map((number) => load(`terms-${number}`, index.terms[number][1])));
-    /** @type {Map<number, number>} */
-    const scores = new Map();
+    // The last shard has fewer entries than bytes.
+    const [lastStart, lastBytes] = index.entries.at(-1) ?? [0, 0];
+    const scores = new Uint8Array(lastStart + lastBytes);
+    /** @type {number[]} */
+    const found = [];
     for (const [term, gaps] of /** @type {Term[][]} */ (loaded).flat()) {
       if (!term.startsWith(word)) continue;
       const worth = term === word ? WHOLE_TERM : START_OF_TERM;
-      for (const posting of fromGaps(gaps)) {
-        scores.set(posting >> 2, Math.max(scores.get(posting >> 2) ?? 0, worth[posting & 3]));
+      let posting = 0;
+      for (const gap of gaps) {
+        posting += gap;
+        if (scores[posting >> 2] === 0) found.push(posting >> 2);
+        scores[posting >> 2] = Math.max(scores[posting >> 2], worth[posting & 3]);
       }
     }
-    return scores;
+    return { scores, found };
   }
 
   /**
@@ -96,11 +103,17 @@
    * @param {string[]} words
    */
   async function candidates(index, words) {
-    const [last, ...others] = (await Promise.all(words.map((word) => scoresFor(index, word)))).reverse();
-    const complete = [...last].filter(([entry]) => others.every((scores) => scores.has(entry)));
-    /** @type {(entry: number) => number} */
-    const rest = (entry) => others.reduce((sum, scores) => sum + Math.min(scores.get(entry) ?? 0, WHOLE_TERM[1]), 0);
-    return complete.map(([entry, score]) => ({ entry, score: score + rest(entry) })).sort((a, b) => b.score - a.score || a.entry - b.entry);
+    const all = await Promise.all(words.map((word) => scoresFor(index, word)));
+    const [last, ...others] = all.map(({ scores }) => scores).reverse();
+    const rarest = all.reduce((a, b) => (b.found.length < a.found.length ? b : a));
+    /** @type {number[][]} */
+    const byScore = [];
+    for (const entry of Uint32Array.from(rarest.found).sort()) {
+      if (last[entry] === 0 || others.some((scores) => scores[entry] === 0)) continue;
+      const score = others.reduce((sum, scores) => sum + Math.min(scores[entry], WHOLE_TERM[1]), last[entry]);
+      (byScore[score] ??= []).push(entry);
+    }
+    return byScore.map((entries, score) => entries.slice(0, MOST_SHARDS * MOST_CANDIDATES).map((entry) => ({ entry, score }))).reverse().flat();
   }
 
   /**
@@ -109,41 +122,54 @@
    * @returns {Promise<Result[]>}
    */
   async function findFields(index, words) {
-    /** @type {Set<number>} */
-    const wanted = new Set();
+    /** @type {Map<number, number>} How many candidates each wanted shard has. */
+    const counts = new Map();
     const chosen = [];
-    let bytes = 0;
     for (const candidate of await candidates(index, words)) {
       const shard = index.entries.findLastIndex(([first]) => first <= candidate.entry);
-      if (!wanted.has(shard) && (bytes += index.entries[shard][1]) > ENTRY_BUDGET_BYTES && wanted.size > 0) break;
-      wanted.add(shard);
-      if (chosen.push({ ...candidate, shard }) === 1000) break;
+      if (!counts.has(shard) && counts.size === MOST_SHARDS) break;
+      counts.set(shard, (counts.get(shard) ?? 0) + 1);
+      if ((counts.get(shard) ?? 0) <= MOST_CANDIDATES) chosen.push({ ...candidate, shard });
     }
+    /** @type {(ReturnType<typeof wordsIn> & { isCurrent: boolean })[]} */
+    const kinds = [];
     const results = chosen.map(async ({ entry, score, shard }) => {
       const [first, size] = index.entries[shard];
       const [name, summary, paths] = /** @type {Entry[]} */ (await load(`entries-${shard}`, size))[entry - first];
-      const places = paths.flatMap(([path, pages]) =>
-        fromGaps(pages).map((page) => {
-          const place = { kind: index.kinds[index.pages[page][0]], version: index.pages[page][1], path };
-          return { ...place, fit: fit(place, words) };
-        }),
-      );
-      places.sort((a, b) => b.fit - a.fit);
+      const ranked = paths.map(([path, pages]) => ({ path, pages: fromGaps(pages), ...wordsIn(path, words) }));
+      /** @type {(Place & { fit: number })[]} */
+      const places = [];
+      for (const { path, pages, found, exact, depth } of ranked) {
+        for (const page of pages) {
+          const [number, version] = index.pages[page];
+          const kind = index.kinds[number];
+          const ofKind = (kinds[number] ??= { ...wordsIn(kind[1], words), isCurrent: `${kind[0]}/${kind[1]}` === currentKind });
+          // Prefer a place that has the words, then one on this page, then a shallow one outside `status`.
+          const fit = 10 * BITS[found | ofKind.found] + 5 * BITS[exact | ofKind.exact] + (ofKind.isCurrent ? 4 : 0) - (path.startsWith("status") ? 2 : 0) - depth / 4;
+          const place = { kind, version, path, fit };
+          if (fit > places[0]?.fit) places.unshift(place);
+          else places.push(place);
+        }
+      }
       return { score: score + places[0].fit, name, summary, places };
     });
     return Promise.all(results);
   }
 
+  /** How many bits each mask of words has. */
+  const BITS = Array.from({ length: 1 << MOST_WORDS }, (_, mask) => mask.toString(2).replaceAll("0", "").length);
+
   /**
-   * Prefers a place that has the words, then one on this page, then a shallow one outside `status`.
-   * @param {Place} place
+   * Masks of the words that are in the path, and of those that are one of its names.
+   * @param {string} path
    * @param {string[]} words
    */
-  function fit({ kind: [group, name], path }, words) {
-    const whole = `${name}.${path}`.toLowerCase();
-    const names = whole.split(".");
-    const found = words.filter((word) => whole.includes(word)).length + words.filter((word) => names.includes(word)).length / 2;
-    return 10 * found + (`${group}/${name}` === currentKind ? 4 : 0) - (path.startsWith("status") ? 2 : 0) - names.length / 4;
+  function wordsIn(path, words) {
+    const lower = path.toLowerCase();
+    const names = lower.split(".");
+    /** @param {(word: string) => boolean} has */
+    const mask = (has) => words.reduce((bits, word, position) => bits | (Number(has(word)) << position), 0);
+    return { found: mask((word) => lower.includes(word)), exact: mask((word) => names.includes(word)), depth: names.length };
   }
 
   /**
@@ -197,12 +223,15 @@
     if (words.length === 0) return [];
     /** @type {Map<string, number>} */
     const seen = new Map();
-    const fields = (await findFields(index, words)).sort((a, b) => b.score - a.score).map((result) => {
+    // One letter says too little to choose among the fields of a large catalog.
+    const loading = /^[a-z]$/.test(words.join("")) && index.entries.length > MOST_SHARDS ? [] : findFields(index, words);
+    const others = [...findKinds(index, words), ...findGuides(index, words)];
+    const fields = (await loading).sort((a, b) => b.score - a.score).map((result) => {
       seen.set(result.name, (seen.get(result.name) ?? 0) + 1);
       // Further fields of one name go after all others.
       return (seen.get(result.name) ?? 0) > MOST_OF_ONE_NAME ? { ...result, score: result.score / 1000 } : result;
     });
-    return [...findKinds(index, words), ...findGuides(index, words), ...fields].sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS);
+    return [...others, ...fields].sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS);
   }
 
   // The dialog
@@ -226,6 +255,9 @@
   const status = element("p", { role: "status" });
   const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, list, status);
   let selected = 0;
+  // Touching the scroll position forces a layout, so do it only when needed.
+  let hasScrolled = false;
+  list.addEventListener("scroll", () => (hasScrolled = true));
 
   /**
    * @param {Place} place
@@ -246,7 +278,7 @@
       return [element("a", { role: "option", tabindex: "-1", href: home + url }, element("span", { class: "place" }, "Guide"), title)];
     }
     if (others.length === 0) return [option(best, name, summary)];
-    const more = element("div", { role: "option", class: "more" }, `Also in ${others.length.toLocaleString("en")} other place${others.length > 1 ? "s" : ""}`);
+    const more = element("div", { role: "option", class: "more" }, `Also in ${others.length} other place${others.length > 1 ? "s" : ""}`);
     more.addEventListener("click", () => {
       const position = [...list.children].indexOf(more);
       more.replaceWith(...others.slice(0, MOST_PLACES).map((place) => option(place, name, "")));
@@ -265,7 +297,9 @@
       item.id = `.result-${number}`;
       item.setAttribute("aria-selected", String(number === selected));
     });
-    all[selected]?.scrollIntoView({ block: "nearest" });
+    if (selected > 0) all[selected].scrollIntoView({ block: "nearest" });
+    else if (hasScrolled) list.scrollTop = 0;
+    hasScrolled = false;
     input.setAttribute("aria-expanded", String(all.length > 0));
     input.setAttribute("aria-activedescendant", all[selected]?.id ?? "");
     list.hidden = all.length === 0;
@@ -284,7 +318,11 @@
   }
 
   function open() {
-    if (!dialog.isConnected) document.body.append(dialog);
+    if (!dialog.isConnected) {
+      document.body.append(dialog);
+      // While the reader reaches for the keys, a search that nobody sees gets this code compiled.
+      search("spec name").then((results) => results.forEach(options), () => {});
+    }
     dialog.showModal();
     input.select();
     select(selected || 0);
