@@ -326,7 +326,7 @@
     dialog.showModal();
     input.select();
     select(selected || 0);
-    update();
+    updated = update();
   }
 
   /** @type {Promise<void>} */
@@ -344,7 +344,8 @@
   });
   document.querySelector(".open-search")?.addEventListener("click", open);
   addEventListener("keydown", (event) => {
-    const isTyping = event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
+    // For a moment after the dialog has closed, its input still has the focus.
+    const isTyping = event.target !== input && event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
     if (dialog.open || !((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey)))) return;
     event.preventDefault();
     open();
