@@ -76,15 +76,8 @@ impl Diagnostic {
 
     /// Adds "did you mean" when one of the candidates is close to what was typed.
     pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
-        let typed = typed.to_lowercase();
-        let scored = candidates.into_iter().map(|name| {
-            let lower = name.to_lowercase();
-            let extends =
-                typed.len() >= 3 && lower.len() >= 3 && (lower.starts_with(&typed) || typed.starts_with(&lower));
-            (strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends { 0.6 } else { 0.0 }), name)
-        });
-        match scored.filter(|(score, _)| *score >= 0.55).min_by(|a, b| b.0.total_cmp(&a.0)) {
-            Some((_, nearest)) => self.hint(format!("did you mean `{nearest}`?")),
+        match did_you_mean(typed, candidates) {
+            Some(hint) => self.hint(hint),
             None => self,
         }
     }
@@ -97,6 +90,18 @@ impl Diagnostic {
             None => file.to_string(),
         })
     }
+}
+
+/// A hint that names the candidate nearest to what was typed, if one is close.
+pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let typed = typed.to_lowercase();
+    let scored = candidates.into_iter().map(|name| {
+        let lower = name.to_lowercase();
+        let extends = typed.len() >= 3 && lower.len() >= 3 && (lower.starts_with(&typed) || typed.starts_with(&lower));
+        (strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends { 0.6 } else { 0.0 }), name)
+    });
+    let (_, nearest) = scored.filter(|(score, _)| *score >= 0.55).min_by(|a, b| b.0.total_cmp(&a.0))?;
+    Some(format!("did you mean `{nearest}`?"))
 }
 
 impl fmt::Display for Diagnostic {

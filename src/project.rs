@@ -108,7 +108,7 @@ pub struct Content {
 impl Content {
     /// Made from the kind as `complete` has it, since a hidden field may be a required one.
     pub fn example(&self, complete: &Catalog, kind: &Kind, version: &Version) -> Arc<Example> {
-        let version = complete.get(kind.key()).and_then(|kind| kind.version(&version.name)).unwrap_or(version);
+        let version = complete.counterpart(kind, version);
         let key = Fingerprint::of(&(kind.key(), &version.name, &version.schema, version.keeps_unknown_fields));
         self.examples.get_or(key, || Arc::new(Example::of(kind, version)))
     }

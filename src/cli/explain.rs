@@ -1,7 +1,6 @@
 use super::options::KindOptions;
 use super::{Context, Outcome, console};
 use crate::diagnostic::Result;
-use crate::model::STANDARD_FIELDS;
 use crate::render::explain::Explanation;
 use crate::view::fields::Node;
 
@@ -25,9 +24,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     arguments.kind.with_kind(&arguments.subject, context, |kind, version, names| {
-        if !matches!(names, [only] if STANDARD_FIELDS.contains(&only.as_str())) {
-            kind.find_field(version, names)?;
-        }
+        kind.find_field(version, names)?;
         let root = Node::root(kind, version);
         let field = names.split_last().and_then(|(last, above)| {
             above.iter().try_fold(root.clone(), |node, name| Some(node.field(name)?.node))?.field(last)

@@ -2,7 +2,7 @@
 
 use super::access::{self, Read};
 use super::notes::Notes;
-use crate::diagnostic::{Diagnostic, Position};
+use crate::diagnostic::{Position, did_you_mean};
 use crate::limits;
 use crate::model::{CelRule, Expected, Keyword, LintRule, STANDARD_FIELDS, Schema, Shared, Type};
 use crate::yaml::{Data, Entry, Node};
@@ -113,8 +113,7 @@ impl Reader<'_, '_> {
         {
             let name = keyword.name();
             if !name.starts_with("x-") && !REFUSED.contains(&name) && !STRUCTURE.contains(&name) {
-                let nearest =
-                    Diagnostic::error("").suggest(name, Keyword::NAMES.iter().copied().chain(STRUCTURE)).hints.pop();
+                let nearest = did_you_mean(name, Keyword::NAMES.iter().copied().chain(STRUCTURE));
                 let hint = nearest.as_deref().unwrap_or("remove it, or check its indentation");
                 let position = node.entry(name).map_or(position, |entry| entry.position);
                 self.notes.add(

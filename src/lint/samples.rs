@@ -1,7 +1,7 @@
 //! The maintainer's sample manifests, against the schemas that they are for.
 
 use super::{Finding, default_level};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::did_you_mean;
 use crate::model::{Catalog, FieldPath, LintRule, Sample, Step, field_path};
 use crate::validate::{self, Violation};
 use crate::{shapes, yaml};
@@ -70,9 +70,5 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
 }
 
 fn nearest<'a>(typed: &str, names: impl IntoIterator<Item = &'a str>) -> String {
-    Diagnostic::error("")
-        .suggest(typed, names)
-        .hints
-        .pop()
-        .unwrap_or_else(|| "bring the sample in line with the CRD".to_owned())
+    did_you_mean(typed, names).unwrap_or_else(|| "bring the sample in line with the CRD".to_owned())
 }

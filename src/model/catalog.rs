@@ -54,6 +54,11 @@ impl Catalog {
         Some(&self.kinds[self.by_key[found]])
     }
 
+    /// This catalog's own copy of a version from another catalog, or that version if it has none.
+    pub fn counterpart<'a>(&'a self, kind: &Kind, version: &'a Version) -> &'a Version {
+        self.get(kind.key()).and_then(|kind| kind.version(&version.name)).unwrap_or(version)
+    }
+
     /// Keeps the kinds that `include` names, in that order, or all of them when it is empty.
     pub fn select(&self, include: &[KindPattern], exclude: &[KindPattern]) -> Self {
         let rank =

@@ -73,6 +73,9 @@ impl Kind {
 
     /// Checks that a path that someone typed names a field.
     pub fn find_field(&self, version: &Version, names: &[String]) -> Result<(), Diagnostic> {
+        if matches!(names, [only] if STANDARD_FIELDS.contains(&only.as_str())) {
+            return Ok(());
+        }
         let mut parent = &version.schema;
         for (depth, name) in names.iter().enumerate() {
             parent = parent.holder().property(name).ok_or_else(|| {
@@ -171,7 +174,7 @@ pub struct Origin {
     pub format: Format,
     pub from_controller_gen: bool,
     pub from_template: bool,
-    /// Only a loader that was asked to measures it.
+    /// `None` unless the loader was asked to measure sizes.
     pub size: Option<Size>,
     pub notes: Vec<Note>,
 }

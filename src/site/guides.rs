@@ -7,7 +7,7 @@ use percent_encoding::percent_decode_str;
 use serde::Deserialize;
 
 use crate::diagnostic::{Diagnostic, Failure, Position, Result};
-use crate::model::{Catalog, FieldPath, Kind, STANDARD_FIELDS};
+use crate::model::{Catalog, FieldPath, Kind};
 use crate::render::html::guide;
 use crate::render::search::Passage;
 use crate::source::{folder, read_file};
@@ -189,9 +189,7 @@ impl Reader<'_> {
         let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
         let (kind, version) = find_kind(subject, self.catalog)?;
         let version = kind.choose_version(version)?;
-        if !STANDARD_FIELDS.contains(&path) {
-            kind.find_field(version, &FieldPath::split(path))?;
-        }
+        kind.find_field(version, &FieldPath::split(path))?;
         Ok(urls::field(kind, version, path))
     }
 }

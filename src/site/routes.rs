@@ -111,8 +111,7 @@ impl Site {
             Route::Schema(place) => {
                 // A hidden field is still a valid one.
                 let Subject { edition, kind, version } = subject(place);
-                let complete = edition.complete.get(kind.key()).and_then(|kind| kind.version(&version.name));
-                return Ok(json_schema::render(kind, complete.unwrap_or(version)));
+                return Ok(json_schema::render(kind, edition.complete.counterpart(kind, version)));
             }
             Route::Guide(index) => self.guide_page(&self.guides.pages[*index]),
             Route::Attachment(file) => return crate::source::read_file(file),

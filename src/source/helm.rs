@@ -50,7 +50,7 @@ fn template(chart: &Path, name: &str, settings: &Helm, options: &[&str]) -> Resu
         std::fs::write(&copy, values?).map_err(|error| Diagnostic::io("write", &copy, error))?;
         helm.arg("--values").arg(copy);
     }
-    let rendered = program::run(&mut helm, &format!("render the chart {name}")).map_err(|error| match error {
+    let mut rendered = program::run(&mut helm, &format!("render the chart {name}")).map_err(|error| match error {
         program::Error::Failed(error) if !lacks_dependencies(&error) => {
             error.hint("`helm.values` and `helm.set` in crdbook.yaml give a chart its values")
         }
@@ -58,7 +58,7 @@ fn template(chart: &Path, name: &str, settings: &Helm, options: &[&str]) -> Resu
     })?;
     // What Helm says while it fetches dependencies comes before the first document.
     let start = if options.is_empty() { 0 } else { memchr::memmem::find(&rendered, b"---\n").unwrap_or(0) };
-    let rendered = rendered[start..].to_vec();
+    rendered.drain(..start);
     Ok(Found {
         hint_if_empty: Some(NO_CRD_HINT),
         ..Input::whole(format!("{name} (as rendered by helm)"), rendered).into()
