@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::text::visible_line;
+
 /// A place in a file. Both numbers start at 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Position {
@@ -34,6 +36,8 @@ pub enum Severity {
 pub struct Diagnostic {
     pub severity: Severity,
     pub message: String,
+    /// What another program or library said, which may take many lines. It is often empty.
+    pub quotation: String,
     pub file: Option<Arc<str>>,
     pub position: Option<Position>,
     pub hints: Vec<String>,
@@ -41,7 +45,14 @@ pub struct Diagnostic {
 
 impl Diagnostic {
     pub fn error(message: impl Into<String>) -> Self {
-        Self { severity: Severity::Error, message: message.into(), file: None, position: None, hints: Vec::new() }
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            quotation: String::new(),
+            file: None,
+            position: None,
+            hints: Vec::new(),
+        }
     }
 
     pub fn warning(message: impl Into<String>) -> Self {
@@ -67,6 +78,10 @@ impl Diagnostic {
 
     pub fn at(self, position: Position) -> Self {
         Self { position: Some(position), ..self }
+    }
+
+    pub fn quoting(self, quotation: impl Into<String>) -> Self {
+        Self { quotation: quotation.into(), ..self }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -110,11 +125,18 @@ impl fmt::Display for Diagnostic {
             Severity::Error => "error",
             Severity::Warning => "warning",
         };
-        write!(f, "{label}: {}", self.message.replace('\n', "\n    "))?;
-        if let Some(location) = self.location() {
-            write!(f, "\n  --> {location}")?;
+        // Keys and file names can hold line breaks, and must not start lines of their own.
+        write!(f, "{label}: {}", visible_line(&self.message))?;
+        for line in self.quotation.lines() {
+            write!(f, "\n  | {line}")?;
         }
-        self.hints.iter().try_for_each(|hint| write!(f, "\n  help: {hint}"))
+        if let Some(location) = self.location() {
+            write!(f, "\n  --> {}", visible_line(&location))?;
+        }
+        for hint in &self.hints {
+            write!(f, "\n  help: {}", visible_line(hint))?;
+        }
+        Ok(())
     }
 }
 

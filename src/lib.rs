@@ -5,6 +5,7 @@
 mod cli;
 mod config;
 mod crd;
+mod decode;
 mod diagnostic;
 mod diff;
 mod example;
@@ -34,5 +35,6 @@ mod yaml;
 pub fn run() -> std::process::ExitCode {
     // Another pool may exist already, if a program embeds this one.
     rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build_global().ok();
-    limits::spawn(cli::run).join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    let command = limits::thread().spawn(cli::run).expect("the system can start a thread");
+    command.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

@@ -36,7 +36,7 @@ pub fn too_many_fields(subject: &str) -> Diagnostic {
     Diagnostic::error(format!("{subject} has more than the field limit of 200,000 fields"))
 }
 
-/// A thread with room for the deepest input.
-pub fn spawn<T: Send + 'static>(work: impl FnOnce() -> T + Send + 'static) -> std::thread::JoinHandle<T> {
-    std::thread::Builder::new().stack_size(STACK_BYTES).spawn(work).expect("the system can start a thread")
+/// Prepares a thread with room for the deepest input.
+pub fn thread() -> std::thread::Builder {
+    std::thread::Builder::new().stack_size(STACK_BYTES)
 }

@@ -4,6 +4,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
+use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
 /// A hash wide enough to stand for the content itself. It holds within one run: never store it.
@@ -15,6 +16,39 @@ impl Fingerprint {
         let mut bytes = Collector(Vec::with_capacity(512));
         content.hash(&mut bytes);
         Self(xxh3_128(&bytes.0))
+    }
+}
+
+/// JSON that hashes so that no two different values look alike.
+///
+/// Use it for all JSON in a fingerprint. serde_json hashes only the bits of a number, which `-1`
+/// shares with `18446744073709551615`, and every fraction with some whole number.
+pub struct ExactJson<'a>(pub &'a Value);
+
+impl Hash for ExactJson<'_> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        std::mem::discriminant(self.0).hash(state);
+        match self.0 {
+            Value::Null => {}
+            Value::Bool(flag) => flag.hash(state),
+            Value::Number(number) => (number.is_f64(), number.is_u64(), number).hash(state),
+            Value::String(text) => text.hash(state),
+            Value::Array(items) => {
+                items.len().hash(state);
+                for item in items {
+                    ExactJson(item).hash(state);
+                }
+            }
+            Value::Object(entries) => hash_entries(entries.iter(), state),
+        }
+    }
+}
+
+/// Hashes keys with their JSON values, as exactly as [`ExactJson`] does.
+pub fn hash_entries<'a, K: Hash>(entries: impl ExactSizeIterator<Item = (K, &'a Value)>, state: &mut impl Hasher) {
+    entries.len().hash(state);
+    for (key, value) in entries {
+        (key, ExactJson(value)).hash(state);
     }
 }
 

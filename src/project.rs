@@ -3,14 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::example::Example;
 use crate::load::{self, Loaded, Loader};
 use crate::memo::{Fingerprint, Memo};
-use crate::model::{Catalog, Kind, Release, Sample, Version};
+use crate::model::{Catalog, Kind, Release, Sample, Samples, UnreadableSample, Version};
 use crate::render::markdown::Extras;
-use crate::source::Source;
+use crate::source::{self, Source};
 
 pub struct Project {
     pub config: Config,
@@ -51,7 +51,8 @@ impl Project {
             let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to document");
             return Err(crate::diagnostic::Failure(warnings.into_iter().chain([error]).collect()));
         }
-        let samples = load::samples::read(&config.examples)?;
+        let samples = load::samples::read(config)?;
+        warnings.extend(samples.unreadable.iter().map(UnreadableSample::to_warning));
         let shown = selected.hide(&config.hide);
         Ok(Content {
             everything,
@@ -63,6 +64,25 @@ impl Project {
             files_used,
             examples: Memo::default(),
         })
+    }
+
+    /// Whether the file is one that a source, a chart's values or the samples could be read from.
+    pub fn reads(&self, file: &Path) -> bool {
+        let config = &self.config;
+        let samples: Vec<Source> = config.examples.iter().cloned().map(Source::Path).collect();
+        source::is_among(file, &config.helm.values)
+            || self.sources.iter().chain(&samples).any(|source| source.could_read(file, config))
+    }
+
+    /// The folder's own config counts even where `--config` names another.
+    pub fn is_config(&self, file: &Path) -> bool {
+        let configs: Vec<_> = self.config.file.clone().into_iter().chain(config::find()).collect();
+        source::is_among(file, &configs) || file.ends_with(config::FILE_NAME)
+    }
+
+    /// Changes whenever the sources do, or a setting that decides what they yield.
+    pub fn reading_settings(&self) -> Fingerprint {
+        Fingerprint::of(&(&self.sources, &self.named_releases, self.config.source_settings()))
     }
 
     pub fn select(&self, catalog: &Catalog) -> Catalog {
@@ -98,7 +118,7 @@ pub struct Content {
     pub selected: Catalog,
     /// Those, without their hidden fields.
     pub shown: Catalog,
-    pub samples: Vec<Sample>,
+    pub samples: Samples,
     pub warnings: Vec<Diagnostic>,
     pub files_seen: usize,
     pub files_used: usize,
@@ -116,7 +136,7 @@ impl Content {
     pub fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
         let is_for_it =
             |sample: &&Sample| (&*sample.group, &*sample.kind) == kind.key() && sample.version == version.name;
-        self.samples.iter().filter(is_for_it).collect()
+        self.samples.readable.iter().filter(is_for_it).collect()
     }
 
     pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {

@@ -17,6 +17,27 @@ pub fn visible_line(text: &str) -> Cow<'_, str> {
     if shown.contains(['\n', '\t']) { Cow::Owned(shown.replace('\n', "␊").replace('\t', "␉")) } else { shown }
 }
 
+/// Puts a backslash into whatever GitHub Actions would take for a command in a log.
+///
+/// That is a line such as `::error::text`, however far it is indented, and `##[` anywhere.
+pub fn without_log_commands(text: &str) -> String {
+    let mut harmless = String::with_capacity(text.len());
+    for line in text.split_inclusive('\n') {
+        let content = line.trim_start();
+        let indent = &line[..line.len() - content.len()];
+        harmless.push_str(indent);
+        if content.strip_prefix("::").is_some_and(is_log_command) {
+            harmless.push('\\');
+        }
+        harmless.push_str(content);
+    }
+    harmless.replace("##[", "##\\[")
+}
+
+fn is_log_command(after_colons: &str) -> bool {
+    after_colons.trim_start().starts_with(char::is_alphabetic) && after_colons.contains("::")
+}
+
 pub fn is_steering(c: char) -> bool {
     c.is_control() && c != '\n' && c != '\t'
         || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')

@@ -47,14 +47,15 @@
     font: 0.875rem/1.6 ui-monospace, monospace; white-space: pre-wrap; box-shadow: 0 8px 40px #0006;`;
 
   async function poll() {
-    /** @type {{ build: string, error: string | null } | null} Null while the server is stopped. */
+    /** @type {{ build: string, error: string | null, only_in?: string[] } | null} Null while the server is stopped. */
     const state = await fetch("/.crdbook/state.json").then((response) => response.json()).catch(() => null);
     if (state && state.build !== build) {
       saveView();
       return location.reload();
     }
-    if (state && !state.error) overlay.remove();
-    if (state?.error && (!overlay.isConnected || overlay.textContent !== state.error)) {
+    const isAboutThisPage = state?.only_in?.some((folder) => location.pathname.includes(`/${folder}`)) ?? true;
+    if (state && !(state.error && isAboutThisPage)) overlay.remove();
+    if (state?.error && isAboutThisPage && (!overlay.isConnected || overlay.textContent !== state.error)) {
       overlay.textContent = state.error;
       document.body.append(overlay);
     }

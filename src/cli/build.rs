@@ -3,10 +3,11 @@ use std::path::PathBuf;
 use super::options::{self, SiteOptions};
 use super::review::review;
 use super::{Context, Outcome, console};
-use crate::diagnostic::Result;
+use crate::config::DEFAULT_SITE;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
-use crate::output::{Folder, Written};
-use crate::record::Producer;
+use crate::output::{Folder, Written, guard};
+use crate::record::{self, Producer};
 use crate::text::{count, thousands};
 
 /// Write the reference as a static site
@@ -32,8 +33,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     context.console.diagnostics(&review(&site.content));
 
     let config = &project.config;
-    let output = arguments.output.clone().or(config.site.output.clone()).unwrap_or_else(|| config.beside("site"));
-    let folder = Folder::open(&output, Producer::Site)?;
+    let named_output = arguments.output.clone().or(config.site.output.clone());
+    let output = named_output.clone().unwrap_or_else(|| config.beside(DEFAULT_SITE));
+    if named_output.is_none() && !output.join(record::FILE_NAME).exists() && guard::holds_other_files(&output) {
+        let warning = Diagnostic::warning(format!("{} holds files that crdbook did not write", output.display()));
+        context.console.warn(warning.hint("they are kept; if that is another website, choose a folder with --output"));
+    }
+    let folder = Folder::open(&output, Producer::Site, &site.copied_files())?;
     site.each_file(|path, bytes| folder.offer(path, bytes))?;
     let written = folder.commit()?;
     let history =

@@ -8,7 +8,7 @@ use anstyle::AnsiColor;
 
 use crate::diagnostic::Diagnostic;
 use crate::project::Content;
-use crate::text::{count, thousands, visible};
+use crate::text::{count, thousands, visible, visible_line, without_log_commands};
 
 pub struct Console {
     quiet: bool,
@@ -22,7 +22,7 @@ impl Console {
 
     pub fn say(&self, line: &str) {
         if !self.quiet {
-            writeln!(anstream::stderr(), "{}", visible(line)).ok();
+            writeln!(anstream::stderr(), "{}", without_log_commands(&visible_line(line))).ok();
         }
     }
 
@@ -36,7 +36,7 @@ impl Console {
             let style = if diagnostic.is_error() { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold();
             let text = diagnostic.to_string();
             let (label, rest) = text.split_once(':').unwrap_or_default();
-            writeln!(anstream::stderr(), "{style}{label}{style:#}:{}", visible(rest)).ok();
+            writeln!(anstream::stderr(), "{style}{label}{style:#}:{}", without_log_commands(&visible(rest))).ok();
         }
     }
 
@@ -61,9 +61,9 @@ pub fn print(text: &str) -> Result<(), Diagnostic> {
     write(std::io::stdout().lock(), text)
 }
 
-/// Text with colours, which only a terminal gets.
-pub fn print_styled(text: &str) -> Result<(), Diagnostic> {
-    write(anstream::stdout().lock(), text)
+/// Prints text that is for people to read. Only a terminal gets its colours.
+pub fn print_report(text: &str) -> Result<(), Diagnostic> {
+    write(anstream::stdout().lock(), &without_log_commands(text))
 }
 
 pub fn print_json(value: &serde_json::Value) -> Result<(), Diagnostic> {

@@ -69,7 +69,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     };
     changes.sort_by_key(|change| change.impact);
     match arguments.format {
-        Format::Text => console::print_styled(&diff_report::text(&changes)),
+        Format::Text => console::print_report(&diff_report::text(&changes)),
         Format::Markdown => console::print(&diff_report::markdown(&changes)),
         Format::Json => console::print_json(&json!({"changes": changes})),
     }?;

@@ -37,7 +37,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             recursive: arguments.recursive,
             width: width(),
         };
-        console::print(&explanation.render())?;
+        console::print_report(&explanation.render())?;
         Ok(Outcome::Done)
     })
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
 use crate::render::lint_report::Report;
 use crate::text::count;
-use crate::{lint, source, yaml};
+use crate::{lint, source};
 
 /// Find missing descriptions, CRDs that Kubernetes will refuse, and stale samples
 #[derive(clap::Args)]
@@ -55,7 +55,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         content.selected.kinds().iter().map(|kind| (&**kind, lint::coverage(kind, &settings.ignore))).collect();
     let report = Report { findings: &findings, coverage: &coverage };
     match arguments.format {
-        Format::Text => console::print_styled(&report.text(arguments.all, &mut source_lines())),
+        Format::Text => console::print_report(&report.text(arguments.all, &mut source_lines())),
         Format::Json => console::print_json(&report.json()),
         Format::Github => console::print(&report.github()),
         Format::Sarif => console::print_json(&report.sarif()),
@@ -83,9 +83,9 @@ fn source_lines() -> impl FnMut(&str, u32) -> Option<String> {
     let mut files = HashMap::<String, Vec<String>>::default();
     move |file, line| {
         let read = || {
-            let bytes =
-                Some(Path::new(file)).filter(|path| path.is_file()).and_then(|path| source::read_file(path).ok());
-            bytes.and_then(|bytes| yaml::decode(bytes).ok()).unwrap_or_default().lines().map(str::to_owned).collect()
+            let text =
+                Some(Path::new(file)).filter(|path| path.is_file()).and_then(|path| source::read_text(path).ok());
+            text.unwrap_or_default().lines().map(str::to_owned).collect()
         };
         // Findings come in the order of their files, so one at a time is enough.
         files.retain(|name, _| name == file);

@@ -1,5 +1,4 @@
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -9,13 +8,11 @@ use super::{Context, Outcome, console};
 use crate::config::{Flavor, KubernetesTypes};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
-use crate::model::Kind;
 use crate::output::{self, Folder};
 use crate::project::{Content, Project};
 use crate::record::Producer;
 use crate::render::markdown::Markdown;
 use crate::site::theme;
-use crate::source::folder;
 use crate::text::{byte_size, count};
 use crate::view::urls;
 
@@ -64,14 +61,14 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
     let content = project.load(&Loader::default())?;
     context.console.diagnostics(&review(&content));
-    let is_input = |kind: &Arc<Kind>| output::is_same_file(Path::new(&*kind.origin.file), &output);
-    if output.is_file() && (folder::has_manifest_extension(&output) || content.everything.kinds().iter().any(is_input))
-    {
-        return Err(Diagnostic::error(format!("{} is a manifest, which Markdown must not replace", output.display()))
-            .hint("name a .md file")
-            .into());
-    }
     let files = render(&project, &content)?;
+    if !is_split
+        && output != Path::new("-")
+        && let Some(warning) = output::guard::check_markdown(&output, &files[0].1, &project)?
+        && !arguments.check
+    {
+        context.console.warn(warning);
+    }
     for (name, text) in &files {
         warn_of_size(&if is_split { output.join(name) } else { output.clone() }, text.len(), is_split, context);
     }
@@ -84,7 +81,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         return report_staleness(&output, &reports, context);
     }
     let result = if is_split {
-        let folder = Folder::open(&output, Producer::Markdown)?;
+        let folder = Folder::open(&output, Producer::Markdown, &[])?;
         files.par_iter().try_for_each(|(path, text)| folder.offer(path, text.as_bytes()))?;
         super::build::describe(&folder.commit()?)
     } else if output == Path::new("-") {
@@ -164,7 +161,7 @@ fn report_staleness(output: &Path, reports: &[String], context: &Context) -> Res
     }
     let rest =
         (reports.len() > MOST_DIFFS).then(|| format!("... and {}\n", count(reports.len() - MOST_DIFFS, "more file")));
-    console::print(&reports.iter().take(MOST_DIFFS).cloned().chain(rest).collect::<String>())?;
+    console::print_report(&reports.iter().take(MOST_DIFFS).cloned().chain(rest).collect::<String>())?;
     context.console.warn(
         Diagnostic::error(format!("{} is not up to date", output.display()))
             .hint("run the same command without --check"),

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use url::Url;
+
 use super::Context;
 use crate::config::Theme;
 use crate::diagnostic::{Diagnostic, Result};
@@ -75,12 +77,12 @@ pub fn site(project: &Project, loader: &Loader, releases: &[Release]) -> Result<
 
 /// With a slash at its end.
 fn base_url(text: &str) -> Result<String, Diagnostic> {
-    let address = text.strip_prefix("https://").or(text.strip_prefix("http://")).unwrap_or_default();
-    let host = address.split('/').next().unwrap_or_default();
-    if host.is_empty()
-        || host.contains('@')
-        || text.contains(|c: char| c.is_whitespace() || c.is_control() || "?#<>\"".contains(c))
-    {
+    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let has_no_login = url.is_some_and(|url| url.username().is_empty() && url.password().is_none());
+    // The parser forgives much that would then stand in the pages as it was typed.
+    let is_clean =
+        text.contains("://") && !text.contains(|c: char| c.is_whitespace() || c.is_control() || "?#<>\"".contains(c));
+    if !has_no_login || !is_clean {
         return Err(Diagnostic::error("the base URL must be a full http or https address, without a user or a query")
             .hint("write it as in https://example.com/my-operator/"));
     }

@@ -17,6 +17,7 @@ pub fn review(content: &Content) -> Vec<Diagnostic> {
     let undescribed = few(lint::undescribed_kinds(&content.selected).iter().map(|kind| kind.name.as_str()).collect());
     let stale = few(content
         .samples
+        .readable
         .iter()
         .filter(|sample| lint::is_invalid(&content.everything, sample))
         .map(|sample| sample.file.as_str())

@@ -11,7 +11,6 @@ use crate::project::Project;
 use crate::serve::Server;
 use crate::serve::watch::{self, Watch};
 use crate::site::Site;
-use crate::text::visible;
 
 /// Preview the site, and reload the browser on every save
 #[derive(clap::Args)]
@@ -65,8 +64,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         let started = Instant::now();
         match builder.build() {
             Ok(site) => {
-                let site = server.publish(site);
-                let warnings = review(&site.content);
+                let state = server.publish(site);
+                let warnings = [review(&state.site.content), state.warnings()].concat();
                 context.console.diagnostics(
                     &warnings.iter().filter(|warning| !known_warnings.contains(warning)).cloned().collect::<Vec<_>>(),
                 );
@@ -75,8 +74,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             }
             Err(Failure(errors)) => {
                 context.console.diagnostics(&errors);
-                let messages: Vec<_> = errors.iter().map(ToString::to_string).collect();
-                server.report(visible(&messages.join("\n\n")).into_owned());
+                server.report(errors);
             }
         }
     }
@@ -115,16 +113,7 @@ impl Builder<'_> {
     }
 }
 
-fn release_settings(Project { config, sources, named_releases, .. }: &Project) -> Fingerprint {
-    let releases = &config.releases;
-    Fingerprint::of(&(
-        sources,
-        named_releases,
-        &releases.tags,
-        releases.prereleases,
-        &releases.paths,
-        &config.helm.set,
-        &config.helm.values,
-        &config.exclude_files,
-    ))
+fn release_settings(project: &Project) -> Fingerprint {
+    let releases = &project.config.releases;
+    Fingerprint::of(&(project.reading_settings(), &releases.tags, releases.prereleases, &releases.paths))
 }

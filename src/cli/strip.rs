@@ -29,7 +29,7 @@ pub struct Arguments {
     /// Remove only as many as client-side `kubectl apply` requires, deepest first
     #[arg(long, conflicts_with = "keep_depth")]
     fit: bool,
-    /// Allow the output to replace a file that was read
+    /// Allow the output to replace an input or any other file
     #[arg(long)]
     overwrite: bool,
 }
@@ -44,14 +44,6 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         return Err(error.hint("point crdbook at the chart, the folder with Chart.yaml").into());
     }
     context.console.diagnostics(&loaded.warnings);
-    if !arguments.overwrite && texts.iter().any(|text| output::is_same_file(Path::new(&*text.name), &arguments.output))
-    {
-        let error = Diagnostic::error(format!(
-            "{} is one of the inputs, and its descriptions would be lost",
-            arguments.output.display()
-        ));
-        return Err(error.hint("write to another file, or add --overwrite").into());
-    }
 
     texts.retain(|text| text.named || text.reading.kinds.iter().any(|kind| is_chosen(kind, catalog)));
     let keep = if arguments.fit { Keep::WhatFits } else { arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth) };
@@ -62,6 +54,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     if arguments.output == Path::new("-") {
         console::print(&bundle)?;
     } else {
+        if !arguments.overwrite {
+            output::guard::check_stripped(&arguments.output, &bundle, &project)?;
+        }
         output::write_file(&arguments.output, bundle.as_bytes())?;
     }
     let fits = report(&stripped, arguments.fit, context);

@@ -3,13 +3,18 @@
 mod read;
 
 use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Deserializer};
 
+use crate::memo::{Fingerprint, hash_entries};
 use crate::model::{FieldPattern, KindPattern, LintRule};
 
-pub use read::{FILE_NAME, read};
+pub use read::{FILE_NAME, find, read};
+
+/// The folder that `build` writes, unless the config or a flag names another.
+pub const DEFAULT_SITE: &str = "site";
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping of settings")]
@@ -26,6 +31,7 @@ pub struct Config {
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_files: Vec<String>,
     pub helm: Helm,
+    pub kustomize: Kustomize,
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<KindPattern>,
     #[serde(deserialize_with = "one_or_many")]
@@ -44,14 +50,44 @@ impl Config {
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or("API reference")
     }
+
+    /// Changes whenever a setting does that decides what a source yields.
+    pub fn source_settings(&self) -> Fingerprint {
+        Fingerprint::of(&(&self.exclude_files, &self.helm, &self.kustomize))
+    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping with `values` or `set`")]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of Helm settings, such as `set`"
+)]
 pub struct Helm {
     #[serde(deserialize_with = "one_or_many")]
     pub values: Vec<PathBuf>,
     pub set: BTreeMap<String, serde_json::Value>,
+    /// What `.Capabilities.APIVersions` holds, beside Kubernetes' own.
+    #[serde(deserialize_with = "one_or_many")]
+    pub api_versions: Vec<String>,
+    pub kube_version: Option<String>,
+    pub namespace: Option<String>,
+    pub release_name: Option<String>,
+}
+
+impl Hash for Helm {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self { values, set, api_versions, kube_version, namespace, release_name } = self;
+        (values, api_versions, kube_version, namespace, release_name).hash(state);
+        hash_entries(set.iter(), state);
+    }
+}
+
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping with `enableHelm`")]
+pub struct Kustomize {
+    pub enable_helm: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

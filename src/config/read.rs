@@ -3,25 +3,31 @@
 use std::path::{Path, PathBuf};
 
 use super::{Config, Theme};
+use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml;
 
 pub const FILE_NAME: &str = "crdbook.yaml";
 
+/// Finds the config of the current folder.
+pub fn find() -> Option<PathBuf> {
+    [FILE_NAME, "crdbook.yml"].into_iter().map(PathBuf::from).find(|path| path.exists())
+}
+
 /// Reads the named file, or else `crdbook.yaml` if the current folder has one.
 pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
-    let found = || [FILE_NAME, "crdbook.yml"].into_iter().map(Path::new).find(|path| path.exists());
-    let Some(path) = named.or_else(found) else { return Ok(Config::default()) };
+    let found = find();
+    let Some(path) = named.or(found.as_deref()) else { return Ok(Config::default()) };
     let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, error))?;
-    let mut config = parse(bytes).map_err(|error| error.in_file(path.display().to_string()))?;
+    let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
     config.file = Some(path.to_owned());
     config.folder = path.parent().unwrap_or(Path::new("")).to_owned();
     config.anchor_paths();
     Ok(config)
 }
 
-fn parse(bytes: Vec<u8>) -> Result<Config, Diagnostic> {
-    let text = yaml::decode(bytes)?;
+fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
+    let text = decode(bytes).into_text()?;
     // Our own reader goes first: it has the limits that serde_yaml lacks, and better syntax errors.
     let mut documents = Vec::new();
     for chunk in yaml::split(&text) {

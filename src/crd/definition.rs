@@ -21,15 +21,37 @@ pub fn is_definition(object: &Node<'_>) -> bool {
     }
 }
 
-/// Which of the three parts that every definition needs are absent. A patch lacks at least two.
-pub fn missing_parts(object: &Node<'_>) -> Vec<&'static str> {
-    let has = |keys: &[&str]| object.at(keys).is_some();
-    let parts = [
-        ("spec.group", has(&["spec", "group"])),
-        ("spec.names.kind", has(&["spec", "names", "kind"])),
-        ("spec.versions", has(&["spec", "versions"]) || has(&["spec", "version"])),
-    ];
-    parts.into_iter().filter(|(_, present)| !present).map(|(name, _)| name).collect()
+/// One of the three parts that every definition needs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Part {
+    Group,
+    Kind,
+    Versions,
+}
+
+impl Part {
+    /// The keys that lead to it.
+    pub fn keys(self) -> &'static [&'static str] {
+        match self {
+            Self::Group => &["spec", "group"],
+            Self::Kind => &["spec", "names", "kind"],
+            Self::Versions => &["spec", "versions"],
+        }
+    }
+}
+
+pub fn missing_parts(object: &Node<'_>) -> Vec<Part> {
+    let mut missing = vec![Part::Group, Part::Kind, Part::Versions];
+    missing.retain(|part| object.at(part.keys()).is_none());
+    // v1beta1 may name a single version in place of the list.
+    if object.at(&["spec", "version"]).is_some() {
+        missing.retain(|part| *part != Part::Versions);
+    }
+    missing
+}
+
+pub fn is_from_controller_gen(object: &Node<'_>) -> bool {
+    object.at(&["metadata", "annotations", "controller-gen.kubebuilder.io/version"]).is_some()
 }
 
 /// The `openAPIV3Schema` entries of a definition in any of the formats.
@@ -58,7 +80,7 @@ pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_si
     let origin = Origin {
         file: file.clone(),
         position: object.position,
-        from_controller_gen: object.at(&["metadata", "annotations", "controller-gen.kubebuilder.io/version"]).is_some(),
+        from_controller_gen: is_from_controller_gen(object),
         from_template: false,
         size: measures_size.then(|| size::measure(object, &versions)),
         notes: notes.finish(),

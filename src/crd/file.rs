@@ -1,29 +1,27 @@
-//! Everything that one file defines, and what is wrong with it.
+//! Reads everything that one file defines, and what is wrong with it.
 
 use std::sync::{Arc, LazyLock};
 
 use rayon::prelude::*;
 use regex::Regex;
 
-use super::definition;
+use super::incomplete::{self, Incomplete, Intent};
 use super::template::{self, Stripped};
+use super::{definition, patches};
+use crate::decode::Decoded;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::Kind;
-use crate::yaml::{self, Chunk, Document, Node};
+use crate::yaml::{self, Chunk, Document, Node, Remark};
 
+/// What one file holds.
 #[derive(Debug, Default)]
 pub struct Reading {
     pub kinds: Vec<Arc<Kind>>,
     pub errors: Vec<Diagnostic>,
-    pub doubtful: Vec<Doubtful>,
-}
-
-/// A definition that cannot be read here. That is no error if another file has it whole.
-#[derive(Debug)]
-pub struct Doubtful {
-    /// `plural.group`, where known.
-    pub name: Option<String>,
-    pub error: Diagnostic,
+    /// Whether these are faults depends on the other files.
+    pub incomplete: Vec<Incomplete>,
+    /// The files that this one, a kustomization, names as patches.
+    pub patches: Vec<String>,
 }
 
 impl Reading {
@@ -31,11 +29,14 @@ impl Reading {
         Self { errors: vec![error], ..Self::default() }
     }
 
-    fn join(mut self, other: Self) -> Self {
+    fn append(&mut self, other: Self) {
         self.kinds.extend(other.kinds);
         self.errors.extend(other.errors);
-        self.doubtful.extend(other.doubtful);
-        self
+        self.incomplete.extend(other.incomplete);
+    }
+
+    fn is_empty(&self) -> bool {
+        self.kinds.is_empty() && self.errors.is_empty() && self.incomplete.is_empty()
     }
 }
 
@@ -51,127 +52,171 @@ impl Extent<'_> {
     pub const ALL_DOCUMENTS: Self = Self { wanted: &|_| true, measures_size: false };
 }
 
-/// A file that was only found in a folder, not `named` outright, may be anything unless it holds a definition.
-pub fn read(file: &Arc<str>, bytes: Vec<u8>, named: bool, extent: Extent<'_>) -> Reading {
-    let is_wide = bytes.iter().take(4).any(|byte| *byte == 0 || *byte >= 0xfe);
-    if !named && !is_wide && memchr::memmem::find(&bytes, b"ResourceDefinition").is_none() {
-        return Reading::default();
-    }
-    // Decoding consumes the bytes, so look at an undecodable file first.
-    let damaged =
-        (is_wide || str::from_utf8(&bytes).is_err()).then(|| String::from_utf8_lossy(&bytes).replace('\0', ""));
-    let mut reading = match yaml::decode(bytes) {
-        Ok(text) => read_text(file, &text, named, extent),
-        Err(error) if named || damaged.is_none_or(|text| holds_definition(&text)) => Reading::failed(error),
-        Err(_) => Reading::default(),
+/// Reads the definitions in a file.
+///
+/// A file that was only found in a folder, and not `named` outright, may hold anything. Its faults
+/// count only if it was meant to hold a definition.
+pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>) -> Reading {
+    let reader = FileReader { file, named, extent };
+    let text = &decoded.text;
+
+    let mut reading = match &decoded.fault {
+        Some(fault) if named || holds_definition(text) => Reading::failed(fault.clone()),
+        None if named || mentions_definition(text) => reader.read_text(text),
+        _ => Reading::default(),
     };
-    for error in reading.errors.iter_mut().chain(reading.doubtful.iter_mut().map(|doubtful| &mut doubtful.error)) {
+    reading.patches = patches::named_in(file, text);
+
+    let incomplete_errors = reading.incomplete.iter_mut().map(|incomplete| &mut incomplete.error);
+    for error in reading.errors.iter_mut().chain(incomplete_errors) {
         error.file = Some(file.clone());
     }
     reading
 }
 
-fn read_text(file: &Arc<str>, text: &str, named: bool, extent: Extent<'_>) -> Reading {
-    let read_chunk =
-        |chunk: &Chunk<'_>| chunk.parse().map(|documents| read_documents(file, chunk, &documents, None, extent));
-    let results: Vec<_> =
-        yaml::split(text).par_iter().filter(|chunk| (extent.wanted)(chunk.text)).map(read_chunk).collect();
-    if let Some(error) = results.iter().find_map(|result| result.as_ref().err()) {
-        if !named && !holds_definition(text) {
-            return Reading::default();
-        }
-        if template::is_template(text, error.position.map(|position| position.line)) {
-            return read_template(file, text, named, extent);
-        }
-    }
-    results.into_iter().map(|result| result.unwrap_or_else(Reading::failed)).fold(Reading::default(), Reading::join)
+/// A quick test that rules out most other files. One typo cannot spoil both of its words.
+pub fn mentions_definition(text: &str) -> bool {
+    ["ResourceDefinition", "apiextensions"]
+        .iter()
+        .any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
 }
 
-fn read_template(file: &Arc<str>, text: &str, named: bool, extent: Extent<'_>) -> Reading {
+struct FileReader<'a> {
+    file: &'a Arc<str>,
+    named: bool,
+    extent: Extent<'a>,
+}
+
+impl FileReader<'_> {
+    fn read_text(&self, text: &str) -> Reading {
+        let results: Vec<Result<Reading, Diagnostic>> = yaml::split(text)
+            .par_iter()
+            .filter(|chunk| (self.extent.wanted)(chunk.text))
+            .map(|chunk| self.read_chunk(chunk, None))
+            .collect();
+
+        if let Some(error) = results.iter().find_map(|result| result.as_ref().err()) {
+            if !self.named && !holds_definition(text) {
+                return Reading::default();
+            }
+            if template::is_template(text, error.position.map(|position| position.line)) {
+                return self.read_template(text);
+            }
+        }
+
+        let mut reading = Reading::default();
+        for result in results {
+            reading.append(result.unwrap_or_else(Reading::failed));
+        }
+        reading
+    }
+
+    fn read_template(&self, text: &str) -> Reading {
+        let stripped = template::strip(text);
+        let mut reading = Reading::default();
+        for chunk in yaml::split(&stripped.text) {
+            match self.read_chunk(&chunk, Some(&stripped)) {
+                Ok(part) => reading.append(part),
+                Err(error) if holds_definition(chunk.text) => {
+                    reading.incomplete.push(unparsable_template(&chunk, &error));
+                }
+                Err(_) => {}
+            }
+        }
+
+        if self.named && reading.is_empty() {
+            let before_first_action = text.split("{{").next().unwrap_or_default();
+            return Reading::failed(template::needs_helm(Position::after(before_first_action)));
+        }
+        reading
+    }
+
+    /// Fails only on a syntax error. Other faults are part of the reading.
+    fn read_chunk(&self, chunk: &Chunk<'_>, template: Option<&Stripped>) -> Result<Reading, Diagnostic> {
+        let mut reading = Reading::default();
+        for document in chunk.parse()? {
+            let objects = document.root.objects();
+            for (index, object) in objects.iter().enumerate() {
+                let incomplete = match template {
+                    Some(template) => judge_templated(object, chunk, template),
+                    None => incomplete::judge(object),
+                };
+                if let Some(incomplete) = incomplete {
+                    reading.incomplete.push(incomplete);
+                } else if definition::is_definition(object) {
+                    // Both sides of an if-else stay in a template, so its duplicate keys mean nothing.
+                    let remarks = match template {
+                        Some(_) => Vec::new(),
+                        None => remarks_on(object, objects.get(index + 1).copied(), &document),
+                    };
+                    reading.append(self.read_definition(object, &remarks, template));
+                }
+            }
+        }
+        Ok(reading)
+    }
+
+    fn read_definition(&self, object: &Node<'_>, remarks: &[&Remark], template: Option<&Stripped>) -> Reading {
+        let kinds = match definition::read(object, remarks, self.file, self.extent.measures_size) {
+            Ok(kinds) => kinds,
+            Err(error) => return Reading::failed(error),
+        };
+
+        let mut reading = Reading::default();
+        for mut kind in kinds {
+            kind.origin.from_template = template.is_some();
+            reading.kinds.push(Arc::new(kind));
+        }
+        reading
+    }
+}
+
+/// The parser's remarks between the start of one object of a list and the start of the next.
+fn remarks_on<'a>(object: &Node<'_>, next: Option<&Node<'_>>, document: &'a Document<'_>) -> Vec<&'a Remark> {
+    document
+        .remarks
+        .iter()
+        .filter(|remark| remark.position >= object.position)
+        .filter(|remark| next.is_none_or(|next| remark.position < next.position))
+        .collect()
+}
+
+/// In a template, whatever a definition lacks may be something that Helm would fill in.
+fn judge_templated(object: &Node<'_>, chunk: &Chunk<'_>, template: &Stripped) -> Option<Incomplete> {
+    let is_incomplete = incomplete::judge(object).is_some();
+    if !is_incomplete && !definition::is_definition(object) {
+        return None;
+    }
+
+    let last_line = Position::new(chunk.lines_before + chunk.text.lines().count(), 1).line;
+    let position = match template.shaping_action(object, last_line) {
+        Some(action) => action,
+        None if is_incomplete => object.position,
+        None => return None,
+    };
+    let name = object.text_at(&["metadata", "name"]).filter(|name| !name.contains(template::UNKNOWN));
+    Some(Incomplete { name: name.map(str::to_owned), intent: Intent::Likely, error: template::needs_helm(position) })
+}
+
+fn unparsable_template(chunk: &Chunk<'_>, syntax_error: &Diagnostic) -> Incomplete {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
         Regex::new(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#).expect("a valid pattern")
     });
-    let stripped = template::strip(text);
-    let read_chunk = |chunk: &Chunk<'_>| match chunk.parse() {
-        Ok(documents) => read_documents(file, chunk, &documents, Some(&stripped), extent),
-        Err(error) if holds_definition(chunk.text) => {
-            let name = NAME.captures(chunk.text).map(|found| found[1].to_owned());
-            let error = template::needs_helm(error.position.unwrap_or_default())
-                .hint(format!("without its template actions: {}", error.message));
-            Reading { doubtful: vec![Doubtful { name, error }], ..Reading::default() }
-        }
-        Err(_) => Reading::default(),
-    };
-    let reading = yaml::split(&stripped.text).iter().map(read_chunk).fold(Reading::default(), Reading::join);
-    if named && reading.kinds.is_empty() && reading.doubtful.is_empty() && reading.errors.is_empty() {
-        return Reading::failed(template::needs_helm(Position::after(text.split("{{").next().unwrap_or_default())));
-    }
-    reading
+    let name = NAME.captures(chunk.text).map(|found| found[1].to_owned());
+    let error = template::needs_helm(syntax_error.position.unwrap_or_default())
+        .hint(format!("without its template actions: {}", syntax_error.message));
+    Incomplete { name, intent: Intent::Likely, error }
 }
 
-fn read_documents(
-    file: &Arc<str>,
-    chunk: &Chunk<'_>,
-    documents: &[Document<'_>],
-    template: Option<&Stripped>,
-    extent: Extent<'_>,
-) -> Reading {
-    let mut reading = Reading::default();
-    for document in documents {
-        let objects = document.root.objects();
-        for (index, object) in objects.iter().enumerate().filter(|(_, object)| definition::is_definition(object)) {
-            if let Some(error) = doubt(object, chunk, template) {
-                let name = object.text_at(&["metadata", "name"]).filter(|name| !name.contains(template::UNKNOWN));
-                reading.doubtful.push(Doubtful { name: name.map(str::to_owned), error });
-                continue;
-            }
-            if !definition::missing_parts(object).is_empty() {
-                continue;
-            }
-            let end = objects.get(index + 1).map(|next| next.position);
-            let is_inside = |position| position >= object.position && end.is_none_or(|end| position < end);
-            // Both sides of an if-else stay in a template, so its duplicate keys mean nothing.
-            let remarks: Vec<_> =
-                document.remarks.iter().filter(|remark| template.is_none() && is_inside(remark.position)).collect();
-            match definition::read(object, &remarks, file, extent.measures_size) {
-                Ok(kinds) => reading.kinds.extend(kinds.into_iter().map(|mut kind| {
-                    kind.origin.from_template = template.is_some();
-                    Arc::new(kind)
-                })),
-                Err(error) => reading.errors.push(error),
-            }
-        }
-    }
-    reading
-}
-
-fn doubt(object: &Node<'_>, chunk: &Chunk<'_>, template: Option<&Stripped>) -> Option<Diagnostic> {
-    let missing = definition::missing_parts(object);
-    if let Some(template) = template {
-        let last_line = Position::new(chunk.lines_before + chunk.text.lines().count(), 1).line;
-        return template
-            .shaping_action(object, last_line)
-            .or((!missing.is_empty()).then_some(object.position))
-            .map(template::needs_helm);
-    }
-    let has_whole_schema =
-        definition::schema_entries(object).iter().any(|schema| schema.value.get("description").is_some());
-    (missing.len() == 1 || missing.len() == 2 && (has_whole_schema || !missing.contains(&"spec.group"))).then(|| {
-        Diagnostic::error(format!("this definition has no `{}`", missing.join("` and no `")))
-            .at(object.position)
-            .hint("the file may be cut short or wrongly indented; if it is a patch, read it with its base, as in kustomize:DIR")
-    })
-}
-
-/// Whether text that does not parse was meant as a definition, as opposed to a patch or a mention of one.
+/// Whether text that does not parse was meant as a definition, and not as a patch or a mention of one.
 fn holds_definition(text: &str) -> bool {
-    static SIGNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
-        [
-            r#"apiVersion["']?\s*:?\s*["']?(apiextensions\.|\{\{)"#,
-            r#"kind["']?\s*:?\s*["']?(Custom|Composite)ResourceDefinition"#,
-            r#"(?-u:\b)(names|openAPIV3Schema|plural|scope)["']?\s*:|(?m:^\s+group:)[^\n]*\n\s*(names|versions?):"#,
-        ]
-        .map(|pattern| Regex::new(pattern).expect("a valid pattern"))
-    });
+    const API_VERSION: &str = r#"apiVersion["']?\s*:?\s*["']?(apiextensions\.|\{\{)"#;
+    const KIND: &str = r#"kind["']?\s*:?\s*["']?(Custom|Composite)ResourceDefinition"#;
+    const BODY: &str = concat!(
+        r#"(?-u:\b)(names|openAPIV3Schema|plural|scope)["']?\s*:"#,
+        r"|(?m:^\s+group:)[^\n]*\n\s*(names|versions?):",
+    );
+    static SIGNS: LazyLock<[Regex; 3]> =
+        LazyLock::new(|| [API_VERSION, KIND, BODY].map(|pattern| Regex::new(pattern).expect("a valid pattern")));
     SIGNS.iter().all(|sign| sign.is_match(text))
 }

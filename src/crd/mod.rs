@@ -3,10 +3,13 @@
 mod access;
 mod definition;
 mod file;
+mod incomplete;
 mod notes;
+mod patches;
 mod schema;
 pub mod size;
 mod template;
 
 pub use definition::{is_definition, schema_entries};
-pub use file::{Extent, Reading, read};
+pub use file::{Extent, Reading, mentions_definition, read};
+pub use incomplete::{Incomplete, Intent};

@@ -9,7 +9,7 @@ use super::Log;
 use crate::model::{CelRule, STANDARD_FIELDS, Schema, Shared};
 use crate::prose::Inline;
 use crate::text::{single_spaced, visible_line};
-use crate::validate::{self, cel};
+use crate::validate::{self, Budget, cel};
 
 /// Past this many rules that came and went in one place, no likeness is sought among them.
 const MOST_REWRITES: usize = 100;
@@ -71,10 +71,12 @@ fn concerns_only_new_fields(rule: &CelRule, old: &Schema, new: &Schema) -> bool 
         old.property(name).is_none() && new.property(name).is_some() && !STANDARD_FIELDS.contains(&name.as_str())
     };
     let fields = &program.mentions.fields;
-    let untouched = validate::with_defaults(new, &serde_json::json!({}));
-    !fields.is_empty()
-        && fields.iter().all(|(path, _)| is_new(&path[0]))
-        && cel::judge(&Schema { rules: vec![rule.clone()], ..new.clone() }, &untouched)[0].1 == cel::Verdict::Holds
+    if fields.is_empty() || !fields.iter().all(|field| is_new(&field.path[0])) {
+        return false;
+    }
+    let Some(untouched) = validate::with_defaults(new, &serde_json::json!({})) else { return false };
+    let with_only_this_rule = Schema { rules: vec![rule.clone()], ..new.clone() };
+    cel::judge(&with_only_this_rule, &untouched, &Budget::for_value(&untouched))[0].1 == cel::Verdict::Holds
 }
 
 fn distinct(rules: &[CelRule]) -> BTreeMap<String, &CelRule> {

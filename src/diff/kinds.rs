@@ -2,7 +2,7 @@
 
 use super::Impact::{Breaking, Compatible, Docs, Risky};
 use super::{Impact, Log, schemas};
-use crate::model::{Keyword, Kind, Schema, Version};
+use crate::model::{Column, Keyword, Kind, Schema, Version};
 
 pub fn compare<'a>(old: &'a Kind, new: &'a Kind, log: &mut Log<'a>) {
     let storage =
@@ -136,21 +136,34 @@ fn preserves_everywhere(schema: &Schema) -> bool {
             .all(|inner| preserves_everywhere(inner))
 }
 
+/// Names need not be unique, so each old column is matched at most once.
 fn columns(old: &Version, new: &Version, log: &mut Log<'_>) {
-    let names = |version: &Version| version.columns.iter().map(|column| column.name.clone()).collect::<Vec<_>>();
-    let (before, after) = (names(old), names(new));
-    before
-        .iter()
-        .filter(|name| !after.contains(name))
-        .for_each(|name| log.value("printer-column-changed", Compatible, "printer column", Some(name), None));
+    let mut unmatched: Vec<&Column> = old.columns.iter().collect();
+    let mut different = Vec::new();
     for column in &new.columns {
-        match old.columns.iter().find(|earlier| earlier.name == column.name) {
-            None => log.value("printer-column-changed", Compatible, "printer column", None, Some(&column.name)),
-            Some(earlier) if earlier != column => {
-                let wording = format!("printer column {} changed", column.name.replace(['{', '}'], ""));
-                log.add("printer-column-changed", Compatible, &wording, Some(earlier), Some(column));
-            }
-            Some(_) => {}
+        if take_first(&mut unmatched, |earlier| earlier == column).is_none() {
+            different.push(column);
         }
     }
+    let mut pairs = Vec::new();
+    for column in different {
+        pairs.push((take_first(&mut unmatched, |earlier| earlier.name == column.name), column));
+    }
+
+    for removed in unmatched {
+        log.value("printer-column-changed", Compatible, "printer column", Some(&removed.name), None);
+    }
+    for (earlier, column) in pairs {
+        if earlier.is_some() {
+            let wording = format!("printer column {} changed", column.name.replace(['{', '}'], ""));
+            log.add("printer-column-changed", Compatible, &wording, earlier, Some(column));
+        } else {
+            log.value("printer-column-changed", Compatible, "printer column", None, Some(&column.name));
+        }
+    }
+}
+
+fn take_first<'a>(columns: &mut Vec<&'a Column>, is_wanted: impl Fn(&Column) -> bool) -> Option<&'a Column> {
+    let index = columns.iter().position(|column| is_wanted(column))?;
+    Some(columns.remove(index))
 }

@@ -2,11 +2,14 @@
 
 use std::collections::BTreeSet;
 
+use serde_json::Value;
+
 use super::Impact::{Breaking, Compatible, Docs, Risky};
 use super::{Change, DESCRIPTION_LOST, Log, conditions, keywords};
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type, Version};
+use crate::prose;
 use crate::text::single_spaced;
-use crate::{prose, validate};
+use crate::validate::{self, Budget};
 
 pub fn compare_roots(old: &Version, new: &Version, log: &mut Log<'_>) {
     let first = log.changes.len();
@@ -31,7 +34,7 @@ fn compare(old: &Shared, new: &Shared, name: &str, log: &mut Log<'_>) {
     // With an enum, every value that worked is known, and can be tried.
     let (allowed, is_about_creation) =
         (old.list(&Keyword::Enum), new.rules.iter().all(|rule| !rule.rule.contains("oldSelf")));
-    if !allowed.is_empty() && is_about_creation && allowed.iter().all(|value| validate::value(new, value).is_empty()) {
+    if !allowed.is_empty() && is_about_creation && accepts_all(new, allowed) {
         let is_about_values = |change: &&mut Change| {
             change.impact == Breaking && !matches!(change.change, "nullable-changed" | "unknown-fields-pruned")
         };
@@ -42,6 +45,11 @@ fn compare(old: &Shared, new: &Shared, name: &str, log: &mut Log<'_>) {
         element("item", old.items.as_ref(), new.items.as_ref(), (true, true), log);
         element("value", old.values.as_ref(), new.values.as_ref(), (old.takes_any_key(), new.takes_any_key()), log);
     }
+}
+
+fn accepts_all(schema: &Schema, values: &[Value]) -> bool {
+    let budget = Budget::for_value(&values.into());
+    values.iter().all(|value| validate::value(schema, value, &budget).is_empty())
 }
 
 /// For a schema that is gone, while its objects live on.

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Example, build, reading_order};
+use super::builder::Builder;
+use super::names::qualified;
+use super::workshop::Workshop;
+use super::{Example, reading_order};
 use crate::model::{STANDARD_FIELDS, Schema, Step, Version, field_path, value_at};
 use crate::prose;
 use crate::yaml::write;
@@ -14,7 +17,7 @@ const EMPTY_MERGE: &str = "<<";
 pub fn full(example: &Example, version: &Version) -> String {
     let schema = &version.schema;
     let mut everything = example.value.clone();
-    fill(schema, &mut everything, "", true);
+    fill(&Builder::for_root(schema), schema, &mut everything, "", true);
     if let Some(fields) = everything.as_object_mut() {
         fields.remove("status");
     }
@@ -61,16 +64,16 @@ pub fn full(example: &Example, version: &Version) -> String {
 }
 
 /// Adds every declared field. `is_active` says whether `value` is part of the uncommented example.
-fn fill(schema: &Schema, value: &mut Value, name: &str, is_active: bool) {
+fn fill(builder: &Builder, schema: &Schema, value: &mut Value, name: &str, is_active: bool) {
     match (value, schema.element()) {
         (Value::Array(items), Some(element)) => {
             if items.is_empty() && !is_active {
-                items.push(build::value(element, name, 0));
+                items.push(builder.usual_value(element, name));
             }
-            items.iter_mut().take(1).for_each(|item| fill(element, item, name, is_active));
+            items.iter_mut().take(1).for_each(|item| fill(builder, element, item, name, is_active));
         }
         (Value::Object(entries), Some(element)) => {
-            entries.values_mut().take(1).for_each(|entry| fill(element, entry, name, is_active))
+            entries.values_mut().take(1).for_each(|entry| fill(builder, element, entry, name, is_active))
         }
         (Value::Object(fields), None) => {
             if is_active && fields.is_empty() && !schema.properties.is_empty() {
@@ -79,8 +82,9 @@ fn fill(schema: &Schema, value: &mut Value, name: &str, is_active: bool) {
             for (key, field) in &schema.properties {
                 let is_active = is_active && fields.contains_key(key);
                 fill(
+                    builder,
                     field,
-                    fields.entry(key).or_insert_with(|| build::value(field, &build::qualified(name, key), 0)),
+                    fields.entry(key).or_insert_with(|| builder.usual_value(field, &qualified(name, key))),
                     key,
                     is_active,
                 );

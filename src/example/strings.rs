@@ -117,7 +117,7 @@ pub fn candidates<'a>(schema: &'a Schema, name: &str) -> impl Iterator<Item = Va
 
     let least = schemas().filter_map(|schema| schema.count(&Keyword::MinLength)).max().unwrap_or(0).min(LONGEST);
     let most = schemas().filter_map(|schema| schema.count(&Keyword::MaxLength)).min().unwrap_or(usize::MAX);
-    let resized: String = "example".chars().cycle().take("example".len().max(least).min(most)).collect();
+    let resized: String = of_length("example".len().max(least).min(most));
     let is_open = patterns.is_empty() && schema.get(&Keyword::Format).is_none();
     let numbered = move |count| {
         let first = first.clone();
@@ -128,6 +128,10 @@ pub fn candidates<'a>(schema: &'a Schema, name: &str) -> impl Iterator<Item = Va
     let stock = STOCK.iter().map(|text| (*text).to_owned());
     let generated = patterns.into_iter().flat_map(move |pattern| from_pattern(&pattern, least));
     readable.chain(from_literals).chain(stock).chain(numbered(200)).chain(generated).map(Value::from)
+}
+
+pub fn of_length(length: usize) -> String {
+    "example".chars().cycle().take(length).collect()
 }
 
 pub fn stock() -> impl Iterator<Item = Value> {

@@ -10,7 +10,7 @@ use serde::Serialize;
 
 use crate::config::{self, Level};
 use crate::diagnostic::Position;
-use crate::model::{Catalog, FieldPath, Kind, LintRule, Sample};
+use crate::model::{Catalog, FieldPath, Kind, LintRule, Sample, Samples};
 
 pub use descriptions::{Coverage, coverage, undescribed_kinds};
 
@@ -63,7 +63,7 @@ pub fn default_level(rule: LintRule) -> Level {
 }
 
 /// Errors first, and then in the order of the files. Samples are judged against `everything` that was loaded.
-pub fn findings(catalog: &Catalog, everything: &Catalog, samples: &[Sample], settings: &config::Lint) -> Vec<Finding> {
+pub fn findings(catalog: &Catalog, everything: &Catalog, samples: &Samples, settings: &config::Lint) -> Vec<Finding> {
     let mut findings = descriptions::check(catalog, &settings.ignore);
     for kind in catalog.kinds() {
         findings.extend(sizes::check(kind));
@@ -73,7 +73,8 @@ pub fn findings(catalog: &Catalog, everything: &Catalog, samples: &[Sample], set
                 .about(&note.version, &note.path)
         }));
     }
-    findings.extend(samples.iter().flat_map(|sample| samples::check(everything, sample)));
+    findings.extend(samples.readable.iter().flat_map(|sample| samples::check(everything, sample)));
+    findings.extend(samples.unreadable.iter().filter_map(|sample| samples::check_unreadable(everything, sample)));
     findings.retain_mut(|finding| {
         finding.level = settings.rules.get(&finding.rule).copied().unwrap_or(finding.level);
         let kind = everything.get((&finding.group, &finding.kind));

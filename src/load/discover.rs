@@ -7,6 +7,8 @@ use rayon::prelude::*;
 
 use super::Loader;
 use crate::config::Config;
+use crate::crd;
+use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::model::Catalog;
 use crate::source::{self, Source, folder};
@@ -24,9 +26,8 @@ pub struct Discovery {
 }
 
 pub fn discover(root: &Path) -> Discovery {
-    let mentions_definition = |file: &PathBuf| {
-        source::read_file(file).is_ok_and(|bytes| memchr::memmem::find(&bytes, b"ResourceDefinition").is_some())
-    };
+    let mentions_definition =
+        |file: &PathBuf| source::read_file(file).is_ok_and(|bytes| crd::mentions_definition(&decode(&bytes).text));
     let files = folder::list(root)
         .files
         .into_par_iter()
@@ -48,9 +49,12 @@ pub fn discover(root: &Path) -> Discovery {
             match loader.load(&[Source::Path(place.clone())], &Config::default()) {
                 Ok(loaded) => candidates.push(Candidate { path: relative(place), is_chart, catalog: loaded.catalog }),
                 // Patches and mentions hold no CRD, and are not worth a word.
-                Err(Failure(errors)) if !is_chart && errors.iter().all(|error| error.file.is_none()) => {}
+                Err(Failure(errors))
+                    if !is_chart && errors.iter().all(|error| error.file.is_none() || !error.is_error()) => {}
                 Err(Failure(errors)) => {
-                    discovery.warnings.extend(errors.into_iter().take(1).map(Diagnostic::into_warning));
+                    discovery
+                        .warnings
+                        .extend(errors.into_iter().find(Diagnostic::is_error).map(Diagnostic::into_warning));
                     unrendered.extend(is_chart.then(|| relative(place)));
                 }
             }

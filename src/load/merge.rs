@@ -3,9 +3,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::incomplete;
 use crate::crd::Reading;
 use crate::diagnostic::Diagnostic;
-use crate::memo::Fingerprint;
+use crate::memo::{ExactJson, Fingerprint};
 use crate::model::{Catalog, Kind, Schema, Shared};
 
 pub struct Merged {
@@ -50,15 +51,15 @@ pub fn merge(readings: &[&Reading]) -> Merged {
     }));
 
     let mut errors: Vec<_> = readings.iter().flat_map(|reading| reading.errors.clone()).collect();
-    let names: BTreeSet<_> = chosen.values().map(|kind| format!("{}.{}", kind.plural, kind.group)).collect();
-    for doubtful in readings.iter().flat_map(|reading| &reading.doubtful) {
-        match &doubtful.name {
-            Some(name) if names.contains(name) => {}
-            None if !names.is_empty() => warnings.push(doubtful.error.clone().into_warning().hint("it was skipped")),
-            _ => errors.push(doubtful.error.clone()),
+    let catalog = Catalog::new(chosen.into_values().cloned().collect());
+    for problem in incomplete::problems(readings, &catalog) {
+        if problem.is_error() {
+            errors.push(problem);
+        } else {
+            warnings.push(problem);
         }
     }
-    Merged { catalog: Catalog::new(chosen.into_values().cloned().collect()), errors, warnings }
+    Merged { catalog, errors, warnings }
 }
 
 /// Everything that a page would show, with each schema seen through `view`.
@@ -73,7 +74,7 @@ fn identity(kind: &Kind, view: fn(&Shared) -> Shared) -> Fingerprint {
         (
             state,
             (version.status_subresource, version.keeps_unknown_fields),
-            &version.scale_subresource,
+            version.scale_subresource.as_ref().map(ExactJson),
             &version.selectable_fields,
             columns,
             view(&version.schema),

@@ -1,6 +1,7 @@
 //! From sources to a catalog: in parallel, and without reading again what has not changed.
 
 pub mod discover;
+mod incomplete;
 mod merge;
 pub mod releases;
 pub mod samples;
@@ -12,6 +13,7 @@ use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::crd::{self, Extent, Reading};
+use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::memo::{Fingerprint, locked};
 use crate::model::Catalog;
@@ -30,7 +32,7 @@ pub struct Loaded {
 struct Batch {
     readings: Vec<Arc<Reading>>,
     warnings: Vec<Diagnostic>,
-    hint_if_empty: Option<&'static str>,
+    hints_if_empty: Vec<&'static str>,
 }
 
 #[derive(Default)]
@@ -51,7 +53,7 @@ impl Loader {
     }
 
     fn batch(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
-        let key = Fingerprint::of(&(source, &config.helm.set, &config.helm.values, &config.exclude_files));
+        let key = Fingerprint::of(&(source, config.source_settings()));
         if let Some(batch) = locked(&self.by_source).get(&key) {
             return Ok(batch.clone());
         }
@@ -118,17 +120,17 @@ pub struct Text {
 pub fn load_with_texts(sources: &[Source], config: &Config) -> Result<(Loaded, Vec<Text>)> {
     let (mut batches, mut texts) = (Vec::new(), Vec::<Text>::new());
     for source in sources {
-        let Found { inputs, warnings, hint_if_empty } = open(source, config, &|_| false)?;
+        let Found { inputs, warnings, hints_if_empty } = open(source, config, &|_| false)?;
         let read = |input: Input| {
-            let (name, named, bytes) = (input.name.clone(), input.named, input.bytes()?);
-            let reading = Arc::new(crd::read(&name, bytes.clone(), named, Extent::ALL_DOCUMENTS));
+            let (name, named, decoded) = (input.name.clone(), input.named, input.decoded()?);
+            let reading = Arc::new(crd::read(&name, &decoded, named, Extent::ALL_DOCUMENTS));
             // A file that cannot be decoded has its error in the reading.
-            let text = (named || !reading.kinds.is_empty()).then(|| crate::yaml::decode(bytes).ok()).flatten();
+            let text = (named || !reading.kinds.is_empty()).then(|| decoded.into_text().ok()).flatten();
             Ok((reading.clone(), text.map(|text| Text { name, named, text, reading })))
         };
         let (readings, kept): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(read).collect::<Result<_, Diagnostic>>()?;
         texts.extend(kept.into_iter().flatten());
-        batches.push(Ok(Arc::new(Batch { readings, warnings, hint_if_empty })));
+        batches.push(Ok(Arc::new(Batch { readings, warnings, hints_if_empty })));
     }
     Ok((combine(sources, batches)?, texts))
 }
@@ -156,18 +158,18 @@ fn open(source: &Source, config: &Config, is_known: &dyn Fn(Fingerprint) -> bool
 }
 
 fn read_all(found: Found, read: impl Fn(Input) -> Arc<Reading> + Sync) -> Batch {
-    let Found { inputs, warnings, hint_if_empty } = found;
+    let Found { inputs, warnings, hints_if_empty } = found;
     let readings = progress::track("Reading", Some(inputs.len()), |bar| {
         inputs.into_par_iter().with_max_len(1).map(&read).inspect(|_| bar.inc(1)).collect()
     });
-    Batch { readings, warnings, hint_if_empty }
+    Batch { readings, warnings, hints_if_empty }
 }
 
 fn read(input: Input, extent: Extent<'_>) -> Reading {
     let (name, named) = (input.name.clone(), input.named);
     let path = if let Content::File(path) = &input.content { Some(path.clone()) } else { None };
-    match input.bytes() {
-        Ok(bytes) => crd::read(&name, bytes, named, extent),
+    match input.decoded() {
+        Ok(decoded) => crd::read(&name, &decoded, named, extent),
         // A huge data file that happens to lie in the repository is none of our business.
         Err(_) if !named && path.is_some_and(|path| opens_without_definition(&path)) => Reading::default(),
         Err(error) => Reading::failed(error),
@@ -178,7 +180,7 @@ fn opens_without_definition(path: &std::path::Path) -> bool {
     use std::io::Read;
     let mut opening = Vec::new();
     let read = std::fs::File::open(path).and_then(|file| file.take(16 << 20).read_to_end(&mut opening));
-    read.is_ok() && memchr::memmem::find(&opening, b"ResourceDefinition").is_none()
+    read.is_ok() && !crd::mentions_definition(&decode(&opening).text)
 }
 
 fn combine(sources: &[Source], batches: Vec<Result<Arc<Batch>, Diagnostic>>) -> Result<Loaded> {
@@ -188,17 +190,25 @@ fn combine(sources: &[Source], batches: Vec<Result<Arc<Batch>, Diagnostic>>) -> 
     errors.splice(0..0, batches.iter().filter_map(|batch| batch.as_ref().err().cloned()));
     Failure::unless_empty(errors)?;
     let is_empty = |batch: &Batch| batch.readings.iter().all(|reading| reading.kinds.is_empty());
-    let empty = sources.iter().zip(opened()).filter(|(_, batch)| is_empty(batch)).map(|(source, batch)| {
-        let hint = batch
-            .hint_if_empty
-            .unwrap_or("crdbook reads documents of kind CustomResourceDefinition or CompositeResourceDefinition");
-        let place = if source.to_string() == "." { "the current folder".to_owned() } else { source.to_string() };
-        Diagnostic::error(format!("found no CRD in {place}")).hint(hint)
-    });
+    let empty = sources
+        .iter()
+        .zip(opened())
+        .filter(|(_, batch)| is_empty(batch))
+        .map(|(source, batch)| no_definition_in(source, batch));
     if catalog.kinds().is_empty() {
-        return Err(Failure(empty.collect()));
+        return Err(Failure(warnings.into_iter().chain(empty).collect()));
     }
     warnings.extend(empty.map(Diagnostic::into_warning).chain(opened().flat_map(|batch| batch.warnings.clone())));
     let files_used = readings.iter().filter(|reading| !reading.kinds.is_empty()).count();
     Ok(Loaded { catalog, warnings, files_seen: readings.len(), files_used })
+}
+
+fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
+    let name = source.to_string();
+    let place = if name == "." { "the current folder" } else { &name };
+    let error = Diagnostic::error(format!("found no CRD in {place}"));
+    if batch.hints_if_empty.is_empty() {
+        return error.hint("crdbook reads documents of kind CustomResourceDefinition or CompositeResourceDefinition");
+    }
+    batch.hints_if_empty.iter().fold(error, |error, hint| error.hint(*hint))
 }

@@ -53,7 +53,7 @@ fn load_tags(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Release>> {
     let repository = Repository::around(&config.folder);
-    let (root, mut tags) = (repository.root()?, repository.tags(glob)?);
+    let (root, tags) = (repository.root()?, repository.tags(glob)?);
     if repository.is_shallow() {
         warnings.push(Diagnostic::warning("releases may be missing from the history").hint(SHALLOW_HINT));
     } else if tags.is_empty() {
@@ -62,14 +62,7 @@ fn load_tags(
                 .hint("run `git fetch --tags`, and quote the pattern"),
         );
     }
-    tags.retain(|tag| match Release::version_in(tag) {
-        Some(version) => version.pre.is_empty() || config.releases.prereleases,
-        None => {
-            warnings.push(Diagnostic::warning(format!("skipped the tag {tag}: it has no version number to sort by")));
-            false
-        }
-    });
-    tags.sort_by_cached_key(|tag| Release::version_in(tag));
+    let tags = release_tags(tags, config, warnings);
     let usual: Vec<_> = sources.iter().filter_map(|source| Place::of(source, &root)).collect();
     let former =
         config.releases.paths.iter().map(|path| Source::parse(path, &config.folder)).collect::<Result<Vec<_>, _>>()?;
@@ -89,14 +82,39 @@ fn load_tags(
     for (tag, catalog) in tags.iter().zip(catalogs) {
         match catalog {
             Ok(catalog) => releases.push(Release::new(tag, catalog)),
-            Err(Failure(errors)) => warnings.extend(errors.into_iter().take(1).map(|error| Diagnostic {
-                message: format!("skipped the tag {tag}: {}", error.message),
-                hints: vec!["if the CRDs lived elsewhere then, list that path under `releases.paths`".to_owned()],
-                ..error.into_warning()
-            })),
+            Err(Failure(errors)) => {
+                warnings.extend(errors.into_iter().find(Diagnostic::is_error).map(|error| Diagnostic {
+                    message: format!("skipped the tag {tag}: {}", error.message),
+                    hints: vec!["if the CRDs lived elsewhere then, list that path under `releases.paths`".to_owned()],
+                    ..error.into_warning()
+                }))
+            }
         }
     }
     Ok(releases)
+}
+
+/// Keeps the tags that are releases, oldest first.
+fn release_tags(tags: Vec<String>, config: &Config, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+    let mut releases = Vec::new();
+    let mut prereleases = Vec::new();
+    for tag in tags {
+        match Release::version_in(&tag) {
+            Some(version) if version.pre.is_empty() || config.releases.prereleases => releases.push(tag),
+            Some(_) => prereleases.push(tag),
+            None => {
+                warnings
+                    .push(Diagnostic::warning(format!("skipped the tag {tag}: it has no version number to sort by")));
+            }
+        }
+    }
+
+    if let Some(example) = prereleases.last().filter(|_| releases.is_empty()) {
+        let message = format!("the history is empty, because tags such as {example} count as pre-releases");
+        warnings.push(Diagnostic::warning(message).hint("set `releases.prereleases: true` to include them"));
+    }
+    releases.sort_by_cached_key(|tag| Release::version_in(tag));
+    releases
 }
 
 /// Reads the usual places that exist at the tag, or else the first former place with a CRD.

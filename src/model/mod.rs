@@ -17,5 +17,5 @@ pub use path::{FieldPath, Step, field_path, value_at};
 pub use pattern::{FieldPattern, KindPattern};
 pub use release::Release;
 pub use rule::LintRule;
-pub use sample::Sample;
+pub use sample::{Outline, Sample, Samples, UnreadableSample};
 pub use schema::{CelRule, Schema, Shared, Type};

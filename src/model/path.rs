@@ -80,7 +80,7 @@ impl fmt::Display for FieldPath {
 }
 
 /// One step into a manifest.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Step {
     Key(String),
     Index(usize),

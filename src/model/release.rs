@@ -18,24 +18,58 @@ impl Release {
         Self { name: name.to_owned(), folder: folder.to_owned(), version: Self::version_in(name), catalog }
     }
 
-    /// The semantic version in a name such as `v1.2`, `api/v1.2.3` or `k8s-chart-1.2.3-rc.1`.
+    /// Finds the version in a name such as `v1.2`, `api/v1.2.3` or `k8s-chart-1.2.3-rc.1`.
+    ///
+    /// A date counts as one too: `release-2024-01-15` is 2024.1.15.
     pub fn version_in(name: &str) -> Option<semver::Version> {
         let name = name.rsplit('/').next().unwrap_or(name);
-        let starts = name.match_indices(|c: char| c.is_ascii_digit()).map(|(at, _)| at);
-        starts.filter(|&at| !name[..at].trim_end_matches(['v', 'V']).ends_with(char::is_alphanumeric)).find_map(|at| {
-            let end =
-                name[at..].find(|c: char| !c.is_ascii_digit() && c != '.').map_or(name.len(), |length| at + length);
-            let numbers: Vec<u64> =
-                name[at..end].trim_end_matches('.').split('.').map(str::parse).collect::<Result<_, _>>().ok()?;
-            let number = |index| numbers.get(index).copied().unwrap_or(0);
-            let suffix = &name[end..];
-            let dash = if suffix.starts_with(char::is_alphabetic) { "-" } else { "" };
-            format!("{}.{}.{}{dash}{suffix}", number(0), number(1), number(2))
-                .parse()
-                .ok()
-                .filter(|_| numbers.len() <= 3)
-        })
+        name.match_indices(|c: char| c.is_ascii_digit())
+            .map(|(offset, _)| name.split_at(offset))
+            .filter(|(before, _)| !before.trim_end_matches(['v', 'V']).ends_with(char::is_alphanumeric))
+            .find_map(|(_, rest)| leading_version(rest))
     }
+}
+
+fn leading_version(text: &str) -> Option<semver::Version> {
+    // Whatever follows the first number separates them all, unless a dotted version comes later.
+    let separator = match text.chars().find(|c| !c.is_ascii_digit()) {
+        Some(dash @ ('-' | '_')) if !text.contains('.') || starts_with_year(text) => dash,
+        _ => '.',
+    };
+    let mut numbers: Vec<u64> = Vec::new();
+    let mut rest = text;
+    loop {
+        let suffix = rest.trim_start_matches(|c: char| c.is_ascii_digit());
+        numbers.push(rest[..rest.len() - suffix.len()].parse().ok()?);
+        match suffix.strip_prefix(separator) {
+            Some(next) if next.starts_with(|c: char| c.is_ascii_digit()) => rest = next,
+            _ => return version_from(numbers, suffix),
+        }
+    }
+}
+
+fn starts_with_year(text: &str) -> bool {
+    text.bytes().take_while(u8::is_ascii_digit).count() == 4
+}
+
+/// Numbers past the third, as in a day's second release, become build metadata, which sorts too.
+fn version_from(mut numbers: Vec<u64>, suffix: &str) -> Option<semver::Version> {
+    numbers.resize(numbers.len().max(3), 0);
+    let (label, stated_build) = suffix.split_once('+').unwrap_or((suffix, ""));
+    let label = label.trim_start_matches(['-', '.', '_']);
+
+    let mut build: Vec<String> = numbers[3..].iter().map(u64::to_string).collect();
+    let mut version = semver::Version::new(numbers[0], numbers[1], numbers[2]);
+    if suffix.starts_with('.') && label.starts_with(|c: char| c.is_ascii_digit()) {
+        build.push(label.to_owned());
+    } else {
+        version.pre = label.parse().ok()?;
+    }
+    if !stated_build.is_empty() {
+        build.push(stated_build.to_owned());
+    }
+    version.build = build.join(".").parse().ok()?;
+    Some(version)
 }
 
 #[cfg(test)]
@@ -50,5 +84,22 @@ mod tests {
         assert_eq!(version("k8s-chart-1.2.3-rc.1").as_deref(), Some("1.2.3-rc.1"));
         assert_eq!(version("v2.0.0rc1").as_deref(), Some("2.0.0-rc1"));
         assert_eq!(version("nightly"), None);
+    }
+
+    #[test]
+    fn dates_and_further_numbers_make_no_pre_release() {
+        for (name, expected) in [
+            ("release-2024-01-15", "2024.1.15"),
+            ("2024_01_15", "2024.1.15"),
+            ("v2024.01.15", "2024.1.15"),
+            ("2024-01", "2024.1.0"),
+            ("release-2024-01-15-2", "2024.1.15+2"),
+            ("release-2024-01-15.2", "2024.1.15+2"),
+            ("release-2024-01-15-rc.1", "2024.1.15-rc.1"),
+            ("v1.2.3.4", "1.2.3+4"),
+            ("v1.2.3+k3s1", "1.2.3+k3s1"),
+        ] {
+            assert_eq!(Release::version_in(name).unwrap().to_string(), expected, "{name}");
+        }
     }
 }

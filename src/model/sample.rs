@@ -1,6 +1,18 @@
-//! One of the maintainer's own example manifests.
+//! The maintainer's own example manifests.
+
+use std::collections::BTreeMap;
 
 use serde_json::Value;
+
+use super::Step;
+use crate::diagnostic::{Diagnostic, Position};
+
+#[derive(Default)]
+pub struct Samples {
+    pub readable: Vec<Sample>,
+    /// What was skipped in a folder. It is no reason to fail a whole site.
+    pub unreadable: Vec<UnreadableSample>,
+}
 
 #[derive(Debug)]
 pub struct Sample {
@@ -9,10 +21,47 @@ pub struct Sample {
     pub version: String,
     pub kind: String,
     pub value: Value,
-    /// The manifest to show: as written, comments included, if it is a YAML document of its own.
+    /// The manifest to show. It is as written, with its comments, if it is a YAML document of its own.
     pub text: String,
-    /// The document that holds it, where that starts, and which of its objects this is.
-    pub document: String,
-    pub lines_before: usize,
-    pub index: usize,
+    pub outline: Outline,
+}
+
+/// Where a value and each of its keys and items stand in their file.
+#[derive(Debug, Default)]
+pub struct Outline {
+    pub position: Position,
+    pub parts: BTreeMap<Step, Outline>,
+}
+
+impl Outline {
+    /// Returns the position of the last key or item on the way that exists.
+    pub fn locate(&self, steps: &[Step]) -> Position {
+        let Some((first, rest)) = steps.split_first() else { return self.position };
+        self.parts.get(first).map_or(self.position, |part| part.locate(rest))
+    }
+}
+
+/// A file among the samples, or one document of it, that cannot be read.
+#[derive(Debug)]
+pub struct UnreadableSample {
+    pub error: Diagnostic,
+    /// As much of it as could be decoded.
+    pub text: String,
+}
+
+impl UnreadableSample {
+    /// Whether an action such as `{{ .Values.name }}` starts a line or a value.
+    pub fn is_template(&self) -> bool {
+        let starts_a_line = self.text.lines().any(|line| line.trim_start_matches([' ', '-']).starts_with("{{"));
+        starts_a_line || self.text.contains(": {{")
+    }
+
+    pub fn to_warning(&self) -> Diagnostic {
+        let mut warning = self.error.clone().into_warning();
+        if self.is_template() {
+            warning.message = "this is a template, which cannot be read as a sample".to_owned();
+            warning.hints.clear();
+        }
+        warning.hint("it was skipped; list it under `excludeFiles` if it is no sample")
+    }
 }

@@ -7,8 +7,8 @@ use std::sync::{Arc, LazyLock};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::Keyword;
-use crate::memo::{Fingerprint, Memo};
+use super::{Keyword, Step};
+use crate::memo::{Fingerprint, Memo, hash_entries};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -36,12 +36,19 @@ impl Type {
 }
 
 /// One entry of `x-kubernetes-validations`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 pub struct CelRule {
     pub rule: String,
     /// `message`, `messageExpression`, `fieldPath`, `reason` and any other key.
     #[serde(flatten)]
     pub options: Map<String, Value>,
+}
+
+impl Hash for CelRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rule.hash(state);
+        hash_entries(self.options.iter(), state);
+    }
 }
 
 impl CelRule {
@@ -71,7 +78,7 @@ impl CelRule {
     }
 }
 
-#[derive(Clone, Debug, Default, Hash)]
+#[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub declared_type: Option<Type>,
     /// Empty when there is none.
@@ -90,6 +97,29 @@ pub struct Schema {
     pub rules: Vec<CelRule>,
     /// Sorted. Null values and flags that are off are left out.
     pub keywords: Vec<(Keyword, Value)>,
+}
+
+impl Hash for Schema {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Naming every member makes the compiler point here when one is added.
+        let Self {
+            declared_type,
+            description,
+            properties,
+            required,
+            items,
+            values,
+            all_of,
+            any_of,
+            one_of,
+            not,
+            rules,
+            keywords,
+        } = self;
+        (declared_type, description, properties, required, items, values).hash(state);
+        (all_of, any_of, one_of, not, rules).hash(state);
+        hash_entries(keywords.iter().map(|(keyword, value)| (keyword, value)), state);
+    }
 }
 
 impl Schema {
@@ -145,6 +175,24 @@ impl Schema {
     pub fn property(&self, name: &str) -> Option<&Shared> {
         let index = self.properties.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok()?;
         Some(&self.properties[index].1)
+    }
+
+    /// The schema of the value under a key, whether that is a declared field or an entry of a map.
+    pub fn for_key(&self, key: &str) -> Option<&Shared> {
+        self.property(key).or(self.values.as_ref())
+    }
+
+    /// The schema of the value to which the steps lead.
+    pub fn at_steps(&self, steps: &[Step]) -> Option<&Schema> {
+        steps.iter().try_fold(self, |schema, step| match step {
+            Step::Key(key) => schema.for_key(key).map(|inner| &**inner),
+            Step::Index(_) => schema.items.as_deref(),
+        })
+    }
+
+    /// The branches of all four junctors.
+    pub fn branches(&self) -> impl Iterator<Item = &Shared> {
+        self.junctors().into_iter().flat_map(|(_, branches)| branches)
     }
 
     pub fn requires(&self, name: &str) -> bool {

@@ -3,6 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::record::{Producer, Record};
 use crate::text::{count, shorten, visible_line};
@@ -14,8 +15,7 @@ const LONGEST_LINE: usize = 200;
 pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
     let name = path.display().to_string();
     let actual = match std::fs::read(path) {
-        // git on Windows checks text out with CRLF.
-        Ok(bytes) => String::from_utf8_lossy(&bytes).replace("\r\n", "\n"),
+        Ok(bytes) => decode(&bytes).text,
         Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
             return Ok(Some(format!("{} is missing\n", visible_line(&name))));
         }

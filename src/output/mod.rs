@@ -2,6 +2,8 @@
 
 pub mod check;
 mod folder;
+pub mod guard;
+mod journal;
 mod staging;
 
 use std::io::{ErrorKind, Write};
@@ -38,8 +40,4 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
         draft.as_file().set_permissions(metadata.permissions()).map_err(failed)?;
     }
     draft.persist(&target).map(|_| true).map_err(|error| failed(error.error))
-}
-
-pub fn is_same_file(a: &Path, b: &Path) -> bool {
-    a.canonicalize().is_ok_and(|a| b.canonicalize().is_ok_and(|b| a == b))
 }

@@ -7,6 +7,7 @@ use include_dir::{Dir, include_dir};
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use tera::{Context, Tera};
 
+use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::memo::stable_digest;
 
@@ -45,7 +46,7 @@ impl Theme {
         let (mut templates, mut assets) = (Vec::new(), BTreeMap::new());
         for (path, bytes) in files {
             if let Some(name) = path.strip_prefix("templates/") {
-                templates.push((name.to_owned(), crate::yaml::decode(bytes).map_err(|error| error.in_file(&*path))?));
+                templates.push((name.to_owned(), decode(&bytes).into_text().map_err(|error| error.in_file(&*path))?));
             } else if let Some(name) = path.strip_prefix("assets/").filter(|_| !bytes.is_empty()) {
                 // A new digest makes browsers fetch a new file. Fonts and images keep the names that CSS knows.
                 let url = match path.rsplit_once('.') {
@@ -75,10 +76,8 @@ impl Theme {
 }
 
 fn template_error(error: tera::Error) -> Diagnostic {
-    Diagnostic::error(format!(
-        "a template of the theme failed:\n{}",
-        error.to_string().trim_start_matches("error: ").trim_end()
-    ))
+    let report = error.to_string();
+    Diagnostic::error("a template of the theme failed:").quoting(report.trim_start_matches("error: ").trim_end())
 }
 
 /// A context from names and values of any serializable type.

@@ -1,45 +1,107 @@
-//! Stands between browsers and tiny_http, and passes on only whole requests.
+//! Stands between browsers and tiny_http, and passes on only whole, well-formed HTTP/1 requests.
 //!
-//! tiny_http can queue a new connection behind a thread that waits on an idle one, and browsers keep idle
-//! connections open. Behind this gate, every connection that it sees has one request and then ends.
+//! tiny_http can queue a new connection behind one that is idle, and browsers keep idle connections
+//! open. It also never answers some malformed requests. Behind this gate, every connection that it
+//! sees has one plain request and then ends.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::io::{self, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::sync::Arc;
 use std::time::Duration;
 
-const LONGEST_HEAD: u64 = 64 << 10;
-const PATIENCE: Duration = Duration::from_secs(60);
+use percent_encoding::{CONTROLS, utf8_percent_encode};
 
-pub fn run(listener: &TcpListener, inner: SocketAddr) {
+use super::backend::Backend;
+use super::connections::{Connection, Connections};
+
+const LONGEST_HEAD: usize = 64 << 10;
+const MOST_HEADERS: usize = 200;
+const PATIENCE: Duration = Duration::from_secs(60);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_millis(50);
+
+const BAD_REQUEST: &str = "400 Bad Request";
+const HEAD_TOO_LARGE: &str = "431 Request Header Fields Too Large";
+const UNAVAILABLE: &str = "503 Service Unavailable";
+const WRONG_VERSION: &str = "505 HTTP Version Not Supported";
+
+/// Accepts connections for ever.
+pub fn run(listener: &TcpListener, backend: &Arc<Backend>) {
+    let connections = Connections::new();
     for client in listener.incoming() {
-        let started = client.and_then(|client| std::thread::Builder::new().spawn(move || relay(&client, inner).ok()));
+        let started = client.and_then(|client| start_relay(connections.admit(client), Arc::clone(backend)));
         if started.is_err() {
-            // Out of descriptors or threads: give some time to end.
-            std::thread::sleep(Duration::from_millis(50));
+            // The system is out of descriptors or threads, so give some time to end.
+            std::thread::sleep(PAUSE_AFTER_FAILURE);
         }
     }
 }
 
-fn relay(mut client: &TcpStream, inner: SocketAddr) -> io::Result<()> {
+fn start_relay(connection: Connection, backend: Arc<Backend>) -> io::Result<()> {
+    std::thread::Builder::new().spawn(move || relay(connection.stream(), &backend))?;
+    Ok(())
+}
+
+fn relay(mut client: &TcpStream, backend: &Backend) -> io::Result<()> {
     client.set_read_timeout(Some(PATIENCE))?;
     client.set_write_timeout(Some(PATIENCE))?;
     client.set_nodelay(true)?;
-    let (mut reader, mut head) = (BufReader::new(client.take(LONGEST_HEAD)), Vec::new());
-    while !head.ends_with(b"\r\n\r\n") {
-        let mut line = Vec::new();
-        if reader.read_until(b'\n', &mut line)? == 0 {
-            return Ok(());
+
+    let response = match read_request(client)? {
+        Parsed::Request(request) => backend.ask(&request).unwrap_or_else(|_| refusal(UNAVAILABLE)),
+        Parsed::Refused(status) => refusal(status),
+    };
+    client.write_all(&response)
+}
+
+enum Parsed {
+    /// The request, written afresh with nothing but what the server looks at.
+    Request(String),
+    /// The status with which to answer.
+    Refused(&'static str),
+}
+
+fn read_request(mut client: &TcpStream) -> io::Result<Parsed> {
+    let mut head = Vec::new();
+    let mut buffer = [0; 8192];
+    while head.len() <= LONGEST_HEAD {
+        let length = client.read(&mut buffer)?;
+        if length == 0 {
+            return Err(io::ErrorKind::UnexpectedEof.into());
         }
-        // No other header matters here, and tiny_http would allocate whatever length one declares.
-        if head.is_empty() || line == b"\r\n" || line.to_ascii_lowercase().starts_with(b"host:") {
-            head.append(&mut line);
+        head.extend_from_slice(&buffer[..length]);
+        if let Some(parsed) = parse(&head) {
+            return Ok(parsed);
         }
     }
-    let mut server = TcpStream::connect(inner)?;
-    server.write_all(&head)?;
-    server.shutdown(Shutdown::Write)?;
-    // Taking the whole answer first keeps a slow reader from holding up a worker.
-    let mut response = Vec::new();
-    server.read_to_end(&mut response)?;
-    client.write_all(&response)
+    Ok(Parsed::Refused(HEAD_TOO_LARGE))
+}
+
+/// Returns `None` while the head is not whole.
+fn parse(head: &[u8]) -> Option<Parsed> {
+    let mut headers = [httparse::EMPTY_HEADER; MOST_HEADERS];
+    let mut request = httparse::Request::new(&mut headers);
+    match request.parse(head) {
+        Ok(httparse::Status::Partial) => None,
+        Ok(httparse::Status::Complete(_)) => {
+            Some(rewrite(&request).map_or(Parsed::Refused(BAD_REQUEST), Parsed::Request))
+        }
+        Err(httparse::Error::Version) => Some(Parsed::Refused(WRONG_VERSION)),
+        Err(httparse::Error::TooManyHeaders) => Some(Parsed::Refused(HEAD_TOO_LARGE)),
+        Err(_) => Some(Parsed::Refused(BAD_REQUEST)),
+    }
+}
+
+/// Only `Host` matters here, and tiny_http would allocate whatever length another header declares.
+fn rewrite(request: &httparse::Request<'_, '_>) -> Option<String> {
+    let path = utf8_percent_encode(request.path?, CONTROLS);
+    let mut text = format!("{} {path} HTTP/1.1\r\n", request.method?);
+    if let Some(host) = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host")) {
+        let name = str::from_utf8(host.value).ok().filter(|name| name.is_ascii())?;
+        text += &format!("Host: {name}\r\n");
+    }
+    Some(text + "\r\n")
+}
+
+fn refusal(status: &str) -> Vec<u8> {
+    format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n").into_bytes()
 }

@@ -4,10 +4,9 @@ use std::io::Write;
 use std::net::IpAddr;
 
 use percent_encoding::percent_decode_str;
-use serde_json::json;
 use tiny_http::{Method, Request};
 
-use super::State;
+use super::state::State;
 use crate::render::html::escape;
 use crate::view::urls;
 
@@ -75,20 +74,16 @@ fn find(path: &str, state: &State) -> Option<Response> {
     let path = match path {
         ".crdbook/reload.js" => return Some(Response::new("200 OK", path, RELOAD_SCRIPT)),
         ".crdbook/state.json" => {
-            return Some(Response::new(
-                "200 OK",
-                path,
-                json!({"build": state.build, "error": state.error}).to_string(),
-            ));
+            return Some(Response::new("200 OK", path, state.to_json().to_string()));
         }
         _ if path.is_empty() || path.ends_with('/') => &format!("{path}{}", urls::HOME),
-        _ if state.site.has_page(&format!("{path}/{}", urls::HOME)) => {
+        _ if state.site_for(path).has_page(&format!("{path}/{}", urls::HOME)) => {
             let location = Some(format!("/{}/", urls::encode(path)));
             return Some(Response { location, ..Response::new("302 Found", "a.txt", "") });
         }
         _ => path,
     };
-    Some(match state.site.file(path)? {
+    Some(match state.site_for(path).file(path)? {
         Ok(bytes) => Response::new("200 OK", path, bytes),
         Err(error) => {
             Response::new("500 Internal Server Error", "a.html", format!("<pre>{}</pre>", escape(&error.to_string())))

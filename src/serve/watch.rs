@@ -38,7 +38,10 @@ pub fn roots(project: &Project) -> Vec<Root> {
         match source {
             Source::Path(path) => add(path, !source::is_chart(path)),
             Source::Kustomize(path) => {
-                kustomize::folders(path).iter().chain([path]).for_each(|folder| add(folder, false))
+                let parts = kustomize::Parts::of(path);
+                for part in parts.folders.iter().chain(&parts.files).chain([path]) {
+                    add(part, false);
+                }
             }
             _ => {}
         }

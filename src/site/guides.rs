@@ -10,9 +10,8 @@ use crate::diagnostic::{Diagnostic, Failure, Position, Result};
 use crate::model::{Catalog, FieldPath, Kind};
 use crate::render::html::guide;
 use crate::render::search::Passage;
-use crate::source::{folder, read_file};
+use crate::source::{folder, read_text};
 use crate::view::urls;
-use crate::yaml;
 
 #[derive(Default)]
 pub struct Guides {
@@ -136,7 +135,7 @@ fn find_kind<'c, 't>(text: &'t str, catalog: &'c Catalog) -> Result<(&'c Kind, O
 impl Reader<'_> {
     fn guide(&mut self, file: &Path, name: &str, id_prefix: &str) -> Result<Guide, Diagnostic> {
         let shown_name = folder::display(file);
-        let text = yaml::decode(read_file(file)?).map_err(|error| error.in_file(&*shown_name))?;
+        let text = read_text(file)?;
         let (front_matter, start) = front_matter(&text).map_err(|error| error.in_file(&*shown_name))?;
         let path = self.targets[name].clone();
         let rendered = guide::render(&text, start, id_prefix, &mut |link| self.resolve(link, name, &path));

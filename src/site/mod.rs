@@ -7,13 +7,15 @@ mod pages;
 mod routes;
 pub mod theme;
 
+use std::path::PathBuf;
 use std::sync::OnceLock;
 
 use rayon::prelude::*;
 
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::history::History;
+use crate::memo::Fingerprint;
 use crate::model::{Catalog, Release};
 use crate::progress;
 use crate::project::{Content, Project};
@@ -21,6 +23,7 @@ use crate::render::html::fields::FieldCache;
 use crate::render::markdown::Markdown;
 use crate::render::search;
 use crate::render::theme::Theme;
+use crate::source::folder;
 use crate::view::urls;
 
 use guides::Guides;
@@ -28,6 +31,8 @@ use routes::Route;
 
 pub struct Site {
     pub content: Content,
+    /// See [`Project::reading_settings`].
+    pub reading_settings: Fingerprint,
     config: Config,
     theme: Theme,
     guides: Guides,
@@ -82,8 +87,19 @@ impl Site {
         }
         let settings = navigation::settings(&config, &theme, &history);
         let (fields, markdown) = (FieldCache::default(), Markdown::for_site());
-        let mut site =
-            Self { content, config, theme, guides, history, editions, routes: Vec::new(), settings, fields, markdown };
+        let mut site = Self {
+            content,
+            reading_settings: project.reading_settings(),
+            config,
+            theme,
+            guides,
+            history,
+            editions,
+            routes: Vec::new(),
+            settings,
+            fields,
+            markdown,
+        };
         site.routes = site.list_routes()?;
         Ok(site)
     }
@@ -114,6 +130,17 @@ impl Site {
             |edition: &&Edition| path.strip_prefix(&edition.prefix).is_some_and(|rest| rest.starts_with(urls::SEARCH));
         let files = self.search_files(self.searchable().iter().find(holds_it)?);
         files.iter().find(|(name, _)| name == path).map(|(_, text)| Ok(text.clone().into_bytes()))
+    }
+
+    /// The user's own files that the site holds unchanged copies of.
+    pub fn copied_files(&self) -> Vec<PathBuf> {
+        let settings = &self.config.site;
+        let mut files: Vec<PathBuf> = self.guides.attachments.iter().map(|(_, file)| file.clone()).collect();
+        files.extend(settings.logo.clone());
+        if let Some(config::Theme::Folder(theme)) = &settings.theme {
+            files.extend(folder::list(&theme.join("assets")).files);
+        }
+        files
     }
 
     pub fn has_page(&self, path: &str) -> bool {

@@ -18,31 +18,50 @@ pub fn has_manifest_extension(path: &Path) -> bool {
 }
 
 pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
-    let metadata = path.metadata().map_err(|error| {
-        let parent = path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let siblings: Vec<_> = parent
-            .read_dir()
-            .into_iter()
-            .flatten()
-            .flatten()
-            .map(|entry| entry.file_name().display().to_string())
-            .collect();
-        let typed = path.file_name().unwrap_or_default().to_string_lossy();
-        Diagnostic::io("read", path, error)
-            .suggest(&typed, siblings.iter().map(String::as_str).filter(|name| *name != typed))
-    })?;
-    if !metadata.is_dir() {
+    let Listing { files, warnings, .. } = manifests_at(path, config)?;
+    if !path.is_dir() {
         return Ok(file(path.to_owned(), true).into());
     }
-    let excluded = Excluded::new(config)?;
-    let Listing { files, warnings, .. } = list(path);
-    // Patterns must not match the folders above the project, which an absolute path names too.
-    let real = |path: &Path| Path::new(".").join(path).canonicalize().unwrap_or_default();
-    let start = real(path).strip_prefix(real(&config.folder)).map(Path::to_owned).unwrap_or_default();
-    let is_excluded = |file: &Path| excluded.covers(&start.join(file.strip_prefix(path).unwrap_or(file)));
-    let wanted = files.into_iter().filter(|file| has_manifest_extension(file) && !is_excluded(file));
     let hint = "a folder is searched for .yaml, .yml and .json files, apart from hidden, git-ignored and excluded ones";
-    Ok(Found { inputs: wanted.map(|path| file(path, false)).collect(), warnings, hint_if_empty: Some(hint) })
+    let inputs = files.into_iter().map(|path| file(path, false)).collect();
+    Ok(Found { inputs, warnings, hints_if_empty: vec![hint] })
+}
+
+/// Lists the file at `path`, or the manifests in that folder that the config does not exclude.
+pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
+    let metadata = path.metadata().map_err(|error| unreadable_path(path, &error))?;
+    if !metadata.is_dir() {
+        return Ok(Listing { files: vec![path.to_owned()], ..Listing::default() });
+    }
+
+    // Patterns must not match the folders above the project, which an absolute path names too.
+    let real_path = path.canonicalize().unwrap_or_default();
+    let project = Path::new(".").join(&config.folder).canonicalize().unwrap_or_default();
+    let from_project = real_path.strip_prefix(project).unwrap_or(Path::new(""));
+
+    let excluded = Excluded::new(config)?;
+    let mut listing = list(path);
+    listing.files.retain(|file| {
+        let below = file.strip_prefix(path).unwrap_or(file);
+        has_manifest_extension(file) && !excluded.covers(&from_project.join(below))
+    });
+    Ok(listing)
+}
+
+/// Suggests a file beside the one that was not found.
+fn unreadable_path(path: &Path, error: &std::io::Error) -> Diagnostic {
+    let typed = path.file_name().unwrap_or_default().to_string_lossy();
+    let siblings: Vec<String> = match parent_of(path).read_dir() {
+        Ok(entries) => entries.flatten().map(|entry| entry.file_name().display().to_string()).collect(),
+        Err(_) => Vec::new(),
+    };
+    let others = siblings.iter().map(String::as_str).filter(|name| *name != typed);
+    Diagnostic::io("read", path, error).suggest(&typed, others)
+}
+
+/// The folder that holds a file, which is `.` for a bare name.
+pub fn parent_of(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 fn file(path: PathBuf, named: bool) -> Input {
@@ -73,6 +92,11 @@ pub fn display(path: &Path) -> String {
     path.strip_prefix(".").unwrap_or(path).display().to_string().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Writes the path of a file from a folder above it, as [`display`] does.
+pub fn display_below(folder: &Path, file: &Path) -> String {
+    display(file.strip_prefix(folder).unwrap_or(file))
+}
+
 #[derive(Default)]
 pub struct Listing {
     pub files: Vec<PathBuf>,
@@ -92,6 +116,14 @@ pub fn list(root: &Path) -> Listing {
     let listing = walk(in_repository);
     // A rule from above can hide every file of a folder that the user named on purpose.
     without_output(if listing.files.is_empty() && in_repository { walk(false) } else { listing }, root)
+}
+
+/// Lists all files below `root` as another program sees them, with hidden and git-ignored ones.
+pub fn every_file(root: &Path) -> Vec<PathBuf> {
+    let mut builder = WalkBuilder::new(root);
+    builder.standard_filters(false).follow_links(true).sort_by_file_name(Ord::cmp);
+    builder.filter_entry(|entry| entry.file_name() != ".git");
+    collect(builder.build()).files
 }
 
 /// An output folder may hold the user's files too, so only what its record lists is left out.

@@ -1,46 +1,131 @@
-//! What a kustomization builds.
+//! Builds a kustomization with the user's own `kustomize` or `kubectl`, and finds what it reads.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use super::{as_argument, program};
+use serde_json::Value;
+
+use super::{as_argument, folder, program, read_text};
+use crate::config::Kustomize;
 use crate::diagnostic::Diagnostic;
 use crate::yaml;
 
-pub fn build(folder: &Path) -> Result<Vec<u8>, Diagnostic> {
+const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+/// These keys list other kustomizations, as well as files.
+const KEYS_WITH_FOLDERS: [&str; 6] = ["resources", "bases", "components", "generators", "transformers", "validators"];
+/// The files under these keys configure kustomize, and can name further files.
+const KEYS_WITH_SETTINGS: [&str; 3] = ["generators", "transformers", "validators"];
+
+pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic> {
     if !folder.is_dir() {
-        return Err(Diagnostic::error(format!("{} is not a folder", folder.display()))
-            .hint("name the folder that holds kustomization.yaml"));
+        let error = Diagnostic::error(format!("{} is not a folder", folder.display()));
+        return Err(error.hint("name the folder that holds kustomization.yaml"));
     }
-    let task = format!("build the kustomization in {}", folder.display());
-    let run = |program, verb| program::run(Command::new(program).arg(verb).arg(as_argument(folder)), &task);
-    match run("kustomize", "build") {
-        Err(program::Error::Missing(missing)) => match run("kubectl", "kustomize") {
-            Err(program::Error::Missing(_)) => Err(missing),
-            fallback => Ok(fallback?),
+
+    let result = match run("kustomize", "build", folder, settings) {
+        Err(program::Error::Missing(no_kustomize)) => match run("kubectl", "kustomize", folder, settings) {
+            Err(program::Error::Missing(_)) => return Err(no_kustomize),
+            with_kubectl => with_kubectl,
         },
-        result => Ok(result?),
+        with_kustomize => with_kustomize,
+    };
+
+    match result.map_err(Diagnostic::from) {
+        Err(error) if error.quotation.contains("--enable-helm") => {
+            Err(error.hint("to let kustomize run Helm, set `kustomize.enableHelm: true` in crdbook.yaml"))
+        }
+        other => other,
     }
 }
 
-/// The folder, and the local folders that its kustomization draws on at any remove.
-pub fn folders(folder: &Path) -> BTreeSet<PathBuf> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![folder.to_owned()]);
-    while let Some(path) = waiting.pop() {
-        let Ok(path) = path.canonicalize() else { continue };
-        let folder = if path.is_dir() { &path } else { path.parent().unwrap_or(&path) };
-        if !found.insert(folder.to_owned()) {
-            continue;
+fn run(program: &str, verb: &str, folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, program::Error> {
+    let mut command = Command::new(program);
+    command.arg(verb).arg(as_argument(folder));
+    if settings.enable_helm {
+        command.arg("--enable-helm");
+    }
+    program::run(&mut command, &format!("build the kustomization in {}", folder.display()))
+}
+
+/// The local files and folders that a kustomization draws on, directly or through others.
+#[derive(Default)]
+pub struct Parts {
+    pub folders: BTreeSet<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
+}
+
+impl Parts {
+    pub fn of(folder: &Path) -> Self {
+        let mut parts = Self::default();
+        parts.add_kustomization(folder);
+        parts
+    }
+
+    fn add_kustomization(&mut self, folder: &Path) {
+        let Ok(folder) = folder.canonicalize() else { return };
+        if !folder.is_dir() || !self.folders.insert(folder.clone()) {
+            return;
         }
-        let read = |name| std::fs::read(folder.join(name)).ok().and_then(|bytes| yaml::decode(bytes).ok());
-        let text =
-            ["kustomization.yaml", "kustomization.yml", "Kustomization"].into_iter().find_map(read).unwrap_or_default();
-        for document in yaml::split(&text).iter().filter_map(|chunk| chunk.parse().ok()).flatten() {
-            let lists =
-                ["resources", "bases", "components"].into_iter().filter_map(|key| document.root.get(key)?.as_list());
-            waiting.extend(lists.flatten().filter_map(|item| item.as_str()).map(|relative| folder.join(relative)));
+
+        for file in FILE_NAMES.map(|name| folder.join(name)) {
+            for kustomization in documents_in(&file) {
+                self.files.insert(file.clone());
+                self.add_parts(&kustomization, &folder);
+            }
         }
     }
-    found
+
+    fn add_parts(&mut self, kustomization: &Value, folder: &Path) {
+        self.add_named_files(kustomization, folder);
+        for path in listed_paths(kustomization, &KEYS_WITH_FOLDERS, folder) {
+            self.add_kustomization(&path);
+        }
+        for path in listed_paths(kustomization, &KEYS_WITH_SETTINGS, folder) {
+            for settings in documents_in(&path) {
+                self.add_named_files(&settings, folder);
+            }
+        }
+        if kustomization.get("helmCharts").is_some() {
+            let charts = folder.join(kustomization["helmGlobals"]["chartHome"].as_str().unwrap_or("charts"));
+            self.files.extend(folder::every_file(&charts));
+            self.folders.insert(charts);
+        }
+    }
+
+    /// Dozens of keys take a file, so any string that names one counts, also as `key=file`.
+    fn add_named_files(&mut self, value: &Value, folder: &Path) {
+        match value {
+            Value::String(text) => {
+                let after_key = text.split_once('=').map(|(_, path)| path);
+                let paths = [text.as_str()].into_iter().chain(after_key).map(|path| folder.join(path));
+                self.files.extend(paths.filter(|path| path.is_file()));
+            }
+            Value::Array(items) => {
+                for item in items {
+                    self.add_named_files(item, folder);
+                }
+            }
+            Value::Object(entries) => {
+                for entry in entries.values() {
+                    self.add_named_files(entry, folder);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn documents_in(file: &Path) -> Vec<Value> {
+    let text = read_text(file).unwrap_or_default();
+    yaml::readable_documents(&text).iter().map(|document| document.root.to_json()).collect()
+}
+
+fn listed_paths(kustomization: &Value, keys: &[&str], folder: &Path) -> Vec<PathBuf> {
+    keys.iter()
+        .filter_map(|key| kustomization.get(key)?.as_array())
+        .flatten()
+        .filter_map(Value::as_str)
+        .map(|path| folder.join(path))
+        .collect()
 }

@@ -1,5 +1,6 @@
 //! Bytes and their origin, from wherever CRDs are kept.
 
+mod address;
 mod cluster;
 mod download;
 pub mod folder;
@@ -7,6 +8,7 @@ pub mod git;
 mod helm;
 pub mod kustomize;
 mod program;
+mod reach;
 mod spec;
 
 use std::io::Read;
@@ -14,11 +16,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::config::Config;
+use crate::decode::{Decoded, decode};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::memo::Fingerprint;
 
 pub use helm::is_chart;
+pub use reach::is_among;
 pub use spec::Source;
 
 /// One file's worth of text.
@@ -44,11 +48,11 @@ impl Input {
         Self { name: name.into(), named: true, stamp: None, content: Content::Bytes(bytes) }
     }
 
-    pub fn bytes(self) -> Result<Vec<u8>, Diagnostic> {
+    pub fn decoded(self) -> Result<Decoded, Diagnostic> {
         match self.content {
-            Content::File(path) => read_file(&path),
-            Content::Bytes(bytes) => Ok(bytes),
-            Content::Known => Ok(Vec::new()),
+            Content::File(path) => Ok(decode(&read_file(&path)?)),
+            Content::Bytes(bytes) => Ok(decode(&bytes)),
+            Content::Known => Ok(decode(&[])),
         }
     }
 }
@@ -59,7 +63,7 @@ pub struct Found {
     pub inputs: Vec<Input>,
     pub warnings: Vec<Diagnostic>,
     /// What to try if the inputs hold no CRD.
-    pub hint_if_empty: Option<&'static str>,
+    pub hints_if_empty: Vec<&'static str>,
 }
 
 impl From<Input> for Found {
@@ -73,15 +77,27 @@ impl Source {
         let name = self.to_string();
         match self {
             Self::Stdin => Ok(Input::whole(&*name, read_limited(std::io::stdin().lock(), 0, &name)?).into()),
-            Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
+            Self::Path(path) if is_chart(path) => {
+                helm::render(path, &name, &config.helm, helm::Dependencies::AsTheyAre)
+            }
             Self::Path(path) => folder::open(path, config),
-            Self::Kustomize(folder) => Ok(Input::whole(name, kustomize::build(folder)?).into()),
+            Self::Kustomize(folder) => Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into()),
             Self::Git(tree) => tree.open(config, is_known),
             Self::Remote(remote) => remote.open(config),
-            Self::Url(url) => download::open(url, &name, &config.helm),
+            Self::Url(address) => download::open(address, &config.helm),
             Self::Cluster(context) => Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into()),
         }
     }
+}
+
+/// Whether an input of this name is what Helm or kustomize made, and so no file of its own.
+pub fn is_rendered(name: &str) -> bool {
+    name.ends_with(helm::RENDERED) || name.starts_with("kustomize:")
+}
+
+/// Reads a file that must be text.
+pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
+    decode(&read_file(path)?).into_text().map_err(|error| error.in_file(folder::display(path)))
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {

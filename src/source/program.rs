@@ -4,6 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::process::{Command, Stdio};
 
 use super::read_limited;
+use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 
 pub enum Error {
@@ -61,10 +62,8 @@ pub fn converse<T>(
     if status.success() {
         return Ok(result);
     }
-    let complaint = String::from_utf8_lossy(&complaint).replace("\r\n", "\n");
-    Err(Error::Failed(Diagnostic::error(
-        format!("cannot {task}: `{program}` failed ({status})\n{}", complaint.trim()).trim_end(),
-    )))
+    let error = Diagnostic::error(format!("cannot {task}: `{program}` failed ({status})"));
+    Err(Error::Failed(error.quoting(decode(&complaint).text.trim())))
 }
 
 fn install_hint(program: &str) -> &'static str {

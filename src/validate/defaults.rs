@@ -1,39 +1,59 @@
-//! Defaulting, which the API server does before it validates.
+//! Fills in defaults, as the API server does before it validates.
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
+use super::budget::{Budget, size_of};
 use crate::model::{Keyword, Schema};
 
-/// Defaults inside defaults multiply, so stop at some point. No real object comes near it.
-const MOST_VALUES: usize = 20_000;
+/// Defaults inside defaults multiply, so what they add is bounded by the size of the object.
+const FIXED_ALLOWANCE: usize = 20_000;
+const ALLOWANCE_PER_VALUE: usize = 1_000;
+/// Kubernetes cannot store an object with this many values.
+const LARGEST_ALLOWANCE: usize = 2_000_000;
 
-pub fn with_defaults(schema: &Schema, value: &Value) -> Value {
+/// Returns `None` if the defaults would add too many values.
+pub fn with_defaults(schema: &Schema, value: &Value) -> Option<Value> {
+    let allowance = FIXED_ALLOWANCE + ALLOWANCE_PER_VALUE * size_of(value);
+    let room = Budget::new(allowance.min(LARGEST_ALLOWANCE));
+
     let mut value = value.clone();
-    apply(schema, &mut value, &mut { MOST_VALUES });
-    value
+    fill(schema, &mut value, &room);
+    (!room.is_spent()).then_some(value)
 }
 
-fn apply(schema: &Schema, value: &mut Value, budget: &mut usize) {
-    let Some(left) = budget.checked_sub(1) else { return };
-    *budget = left;
-    match value {
-        Value::Object(fields) => {
-            let schema_of = |name: &str| schema.property(name).or(schema.values.as_ref());
-            fields.retain(|name, field| {
-                !field.is_null() || schema_of(name).is_none_or(|field| field.flag(&Keyword::Nullable))
-            });
-            for (name, field) in &schema.properties {
-                if let Some(default) = field.get(&Keyword::Default).filter(|_| !fields.contains_key(name)) {
-                    fields.insert(name.clone(), default.clone());
-                }
+fn fill(schema: &Schema, value: &mut Value, room: &Budget) {
+    if room.is_spent() {
+        return;
+    }
+    match (value, &schema.items) {
+        (Value::Object(fields), _) => fill_object(schema, fields, room),
+        (Value::Array(items), Some(item_schema)) => {
+            for item in items {
+                fill(item_schema, item, room);
             }
-            for (name, field) in fields {
-                schema_of(name).into_iter().for_each(|schema| apply(schema, field, budget));
-            }
-        }
-        Value::Array(items) => {
-            schema.items.iter().for_each(|schema| items.iter_mut().for_each(|item| apply(schema, item, budget)))
         }
         _ => {}
+    }
+}
+
+fn fill_object(schema: &Schema, fields: &mut Map<String, Value>, room: &Budget) {
+    // The server drops a null that the schema does not allow, and so may give it the default.
+    fields.retain(|name, field| {
+        !field.is_null() || schema.for_key(name).is_none_or(|field_schema| field_schema.flag(&Keyword::Nullable))
+    });
+
+    for (name, field_schema) in &schema.properties {
+        if let Some(default) = field_schema.get(&Keyword::Default)
+            && !fields.contains_key(name)
+        {
+            room.spend(size_of(default));
+            fields.insert(name.clone(), default.clone());
+        }
+    }
+
+    for (name, field) in fields {
+        if let Some(field_schema) = schema.for_key(name) {
+            fill(field_schema, field, room);
+        }
     }
 }

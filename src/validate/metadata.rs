@@ -27,7 +27,7 @@ pub fn check(object: &Value) -> Vec<Violation> {
     let (metadata, mut violations) = (&object["metadata"], Vec::new());
     let mut fail = |keys: &[&str], message: &str| {
         let steps = ["metadata"].iter().chain(keys).map(|key| Step::Key((*key).to_owned())).collect();
-        violations.push(Violation { steps, message: message.to_owned(), rule: None, is_certain: true });
+        violations.push(Violation { steps, ..Violation::certain(message) });
     };
     match &metadata["name"] {
         Value::Null if metadata["generateName"].is_string() => {}

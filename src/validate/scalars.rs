@@ -4,88 +4,111 @@ use std::cmp::Ordering;
 
 use serde_json::{Number, Value};
 
-use super::{formats, pattern};
+use super::{Violation, formats, pattern};
 use crate::model::{Keyword, Schema, Type};
 use crate::text::count;
 
-pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<String> {
+pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
     let actual = type_of(value);
-    let (fits, expected) = match schema.effective_type() {
-        _ if schema.flag(&Keyword::IntOrString) => {
-            (matches!(actual, Some(Type::Integer | Type::String)), "integer or string")
+    let (fits, expected) = if schema.flag(&Keyword::IntOrString) {
+        (matches!(actual, Some(Type::Integer | Type::String)), "integer or string")
+    } else {
+        match schema.effective_type()? {
+            Type::Number => (value.is_number(), "number"),
+            declared => (actual == Some(declared), declared.name()),
         }
-        Some(Type::Number) => (value.is_number(), "number"),
-        Some(declared) => (actual == Some(declared), declared.name()),
-        None => return None,
     };
-    (!fits).then(|| format!("must be of type {expected}, not {}", actual.map_or("null", Type::name)))
+    if fits {
+        return None;
+    }
+    let found = Some(actual.map_or("null", Type::name).to_owned());
+    Some(Violation { found, ..Violation::certain(format!("must be of type {expected}")) })
 }
 
-/// `report` takes a message, and whether the fault is certain.
-pub fn check(schema: &Schema, value: &Value, report: &mut impl FnMut(String, bool)) {
+/// Checks a value that has the right type.
+pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
+    let mut violations = Vec::new();
+
     let allowed = schema.list(&Keyword::Enum);
     if !allowed.is_empty() && !allowed.contains(value) {
-        report(
-            format!(
-                "must be one of {}, not {value}",
-                allowed.iter().map(Value::to_string).collect::<Vec<_>>().join(", ")
-            ),
-            true,
-        );
+        let choices: Vec<String> = allowed.iter().map(Value::to_string).collect();
+        let violation = Violation::certain(format!("must be one of {}", choices.join(", ")));
+        violations.push(Violation { found: Some(value.to_string()), ..violation });
     }
+
     match value {
-        Value::String(text) => string(schema, text, report),
-        Value::Number(value) => number(schema, value, &mut |message| report(message, true)),
+        Value::String(text) => {
+            violations.extend(check_length(schema, text));
+            violations.extend(check_pattern(schema, text));
+            violations.extend(check_format(schema, text));
+        }
+        Value::Number(number) => violations.extend(check_number(schema, number).into_iter().map(Violation::certain)),
         _ => {}
     }
+    violations
 }
 
-fn string(schema: &Schema, text: &str, report: &mut impl FnMut(String, bool)) {
+fn check_length(schema: &Schema, text: &str) -> Vec<Violation> {
     let length = text.chars().count();
+    let mut violations = Vec::new();
     if let Some(least) = schema.count(&Keyword::MinLength).filter(|least| length < *least) {
-        report(format!("must have at least {}", count(least, "character")), true);
+        violations.push(Violation::certain(format!("must have at least {}", count(least, "character"))));
     }
     if let Some(most) = schema.count(&Keyword::MaxLength).filter(|most| length > *most) {
-        report(format!("must have at most {}", count(most, "character")), true);
+        violations.push(Violation::certain(format!("must have at most {}", count(most, "character"))));
     }
-    if let Some(source) = schema.text(&Keyword::Pattern) {
-        match pattern::compile(source) {
-            Some(regex) if regex.is_match(text) => {}
-            Some(_) => report(format!("must match `{source}`"), true),
-            None => report(format!("has a pattern that crdbook cannot evaluate: `{source}`"), false),
-        }
-    }
-    if let Some(format) = schema.text(&Keyword::Format) {
-        match formats::fits(format, text) {
-            Some(true) => {}
-            Some(false) => report(format!("must have the format {format}"), true),
-            None => report(format!("has a format that crdbook cannot evaluate: `{format}`"), false),
-        }
+    violations
+}
+
+fn check_pattern(schema: &Schema, text: &str) -> Option<Violation> {
+    let source = schema.text(&Keyword::Pattern)?;
+    match pattern::compile(source) {
+        Some(regex) if regex.is_match(text) => None,
+        Some(_) => Some(Violation::certain(format!("must match `{source}`"))),
+        None => Some(Violation::unchecked(format!("has a pattern that crdbook cannot evaluate: `{source}`"))),
     }
 }
 
-fn number(schema: &Schema, value: &Number, fail: &mut impl FnMut(String)) {
-    let bounds = [
-        (Keyword::Minimum, Keyword::ExclusiveMinimum, Ordering::Less, ["at least", "greater than"]),
-        (Keyword::Maximum, Keyword::ExclusiveMaximum, Ordering::Greater, ["at most", "less than"]),
-    ];
-    for (keyword, exclusive, outside, words) in bounds {
-        let Some(bound) = schema.get(&keyword).and_then(Value::as_number) else { continue };
-        let (order, exclusive) = (compare(value, bound), schema.flag(&exclusive));
-        if order == outside || exclusive && order == Ordering::Equal {
-            fail(format!("must be {} {bound}", words[usize::from(exclusive)]));
+fn check_format(schema: &Schema, text: &str) -> Option<Violation> {
+    let format = schema.text(&Keyword::Format)?;
+    match formats::fits(format, text) {
+        Some(true) => None,
+        Some(false) => Some(Violation::certain(format!("must have the format {format}"))),
+        None => Some(Violation::unchecked(format!("has a format that crdbook cannot evaluate: `{format}`"))),
+    }
+}
+
+/// Returns a message for each fault.
+fn check_number(schema: &Schema, value: &Number) -> Vec<String> {
+    let mut messages = Vec::new();
+
+    if let Some(least) = schema.get(&Keyword::Minimum).and_then(Value::as_number) {
+        let order = compare(value, least);
+        match schema.flag(&Keyword::ExclusiveMinimum) {
+            true if order.is_le() => messages.push(format!("must be greater than {least}")),
+            false if order.is_lt() => messages.push(format!("must be at least {least}")),
+            _ => {}
         }
     }
-    if let Some(step) =
-        schema.get(&Keyword::MultipleOf).and_then(Value::as_number).filter(|step| !is_multiple(value, step))
-    {
-        fail(format!("must be a multiple of {step}"));
+    if let Some(most) = schema.get(&Keyword::Maximum).and_then(Value::as_number) {
+        let order = compare(value, most);
+        match schema.flag(&Keyword::ExclusiveMaximum) {
+            true if order.is_ge() => messages.push(format!("must be less than {most}")),
+            false if order.is_gt() => messages.push(format!("must be at most {most}")),
+            _ => {}
+        }
     }
-    if schema.text(&Keyword::Format) == Some("int32")
-        && value.as_i128().is_some_and(|whole| i32::try_from(whole).is_err())
+    if let Some(step) = schema.get(&Keyword::MultipleOf).and_then(Value::as_number)
+        && !is_multiple(value, step)
     {
-        fail("must fit in 32 bits".to_owned());
+        messages.push(format!("must be a multiple of {step}"));
     }
+
+    let is_past_32_bits = value.as_i128().is_some_and(|whole| i32::try_from(whole).is_err());
+    if schema.text(&Keyword::Format) == Some("int32") && is_past_32_bits {
+        messages.push("must fit in 32 bits".to_owned());
+    }
+    messages
 }
 
 /// Exact for whole numbers, however large.

@@ -24,7 +24,12 @@ pub fn group(name: &str) -> String {
 }
 
 pub fn kind(kind: &Kind) -> String {
-    format!("{}/{}/index.html", kind.group, kind.name)
+    kind_folder(kind) + HOME
+}
+
+/// What the paths of all pages of a kind start with.
+pub fn kind_folder(kind: &Kind) -> String {
+    format!("{}/{}/", kind.group, kind.name)
 }
 
 pub fn page(kind: &Kind, version: &Version) -> String {

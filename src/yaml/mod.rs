@@ -1,7 +1,6 @@
 //! YAML and JSON as kubectl reads them, with positions.
 
 pub mod block;
-mod decode;
 mod json;
 pub mod parse;
 mod scalar;
@@ -9,7 +8,6 @@ mod split;
 mod tree;
 pub mod write;
 
-pub use decode::decode;
 pub use split::{Chunk, split};
 pub use tree::{Data, Document, Entry, Node, Remark, RemarkKind};
 
@@ -24,6 +22,11 @@ impl<'a> Chunk<'a> {
         // Like kubectl, try JSON first. What only looks like it may still be YAML in flow style.
         json::documents(self).or_else(|json_error| parse::documents(self).map_err(|_| json_error))
     }
+}
+
+/// The documents of a text that parse, for a look at a file whose faults are not ours to report.
+pub fn readable_documents(text: &str) -> Vec<Document<'_>> {
+    split(text).iter().filter_map(|chunk| chunk.parse().ok()).flatten().collect()
 }
 
 #[cfg(test)]

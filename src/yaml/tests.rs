@@ -22,7 +22,7 @@ fn the_fast_path_reads_real_files_as_the_parser_does() {
     let root =
         std::env::var("CRDBOOK_TEST_CRDS").unwrap_or(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cases").to_owned());
     let files = crate::source::folder::list(Path::new(&root)).files;
-    let texts = files.iter().map(|file| decode(std::fs::read(file).unwrap()).unwrap());
+    let texts = files.iter().map(|file| crate::source::read_text(file).unwrap());
     let taken: usize = texts.map(|text| assert_both_readers_agree(&text)).sum();
     println!("the fast path took {taken} documents of {} files", files.len());
     assert!(taken > 0);

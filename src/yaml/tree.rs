@@ -7,7 +7,6 @@ use serde_json::Value;
 
 use super::scalar::Literal;
 use crate::diagnostic::Position;
-use crate::model::Step;
 
 #[derive(Debug)]
 pub struct Document<'a> {
@@ -127,22 +126,6 @@ impl<'a> Node<'a> {
             Some(items) => items.iter().flat_map(Node::objects).collect(),
             None => vec![self],
         }
-    }
-
-    /// The position of the last key or item on the way that exists.
-    pub fn locate(&self, steps: &[Step]) -> Position {
-        let (mut node, mut position) = (self, self.position);
-        for step in steps {
-            let next = match step {
-                Step::Key(key) => node.entry(key).map(|entry| (&entry.value, entry.position)),
-                Step::Index(index) => {
-                    node.as_list().and_then(|items| items.get(*index)).map(|item| (item, item.position))
-                }
-            };
-            let Some(next) = next else { break };
-            (node, position) = next;
-        }
-        position
     }
 
     /// For messages: "a list", "the boolean true".

@@ -20,7 +20,7 @@ sources:
 # hide: [status]
 
 site:
-  output: site
+  output: {{ output }}
   # pages: docs/guides  # A folder of Markdown: index.md, guides, and kinds/KIND.md.
 
 markdown:

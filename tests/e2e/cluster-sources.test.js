@@ -43,6 +43,81 @@ test("a chart that renders no CRD, or fails, says so", () => {
   assert.match(tryCrdbook(["build", broken]).stderr, /`helm` failed.*its own words/s);
 });
 
+const CHART = "apiVersion: v2\nname: op\nversion: 1.0.0\n";
+const guardedBy = (condition) => copies("op/templates", (text) => `{{- if ${condition} }}\n${text}{{- end }}\n`);
+const failingUnless = (condition) => ({
+  ...copies("op/templates"),
+  "op/templates/check.yaml": `{{- if not (${condition}) }}\n{{ fail "unsupported" }}\n{{- end }}\n`,
+});
+
+for (const [setting, value, condition] of [
+  ["apiVersions", "[monitoring.coreos.com/v1]", '.Capabilities.APIVersions.Has "monitoring.coreos.com/v1"'],
+  ["kubeVersion", "1.99.0", 'semverCompare ">=1.99" .Capabilities.KubeVersion.Version'],
+  ["namespace", "backups", 'eq .Release.Namespace "backups"'],
+  ["releaseName", "nightly", 'eq .Release.Name "nightly"'],
+]) {
+  test(`a chart that needs helm.${setting} gets a hint, and then renders`, () => {
+    for (const templates of [guardedBy(condition), failingUnless(condition)]) {
+      const folder = scratch({ "op/Chart.yaml": CHART, ...templates, "set.yml": `helm: {${setting}: ${value}}` });
+
+      const { stderr } = tryCrdbook(["build", "op"], { cwd: folder });
+      assert.deepEqual(stderr.match(/`helm\.\w+`/g), [`\`helm.${setting}\``], stderr);
+
+      assertSamePages(["op", "--config", "set.yml"], { cwd: folder });
+    }
+  });
+}
+
+test("a chart that states a kubeVersion gets a hint", () => {
+  const folder = scratch({ "op/Chart.yaml": `${CHART}kubeVersion: ">=1.99.0"\n`, ...copies("op/templates") });
+
+  assert.match(tryCrdbook(["build", "op"], { cwd: folder }).stderr, /set `helm\.kubeVersion`/);
+});
+
+test("a kustomization may render a chart once the config allows it", () => {
+  const folder = scratch({
+    "kustomization.yaml": "helmCharts: [{name: op}]\n",
+    "charts/op/Chart.yaml": CHART,
+    "charts/op/values.yaml": "{}\n",
+    ...copies("charts/op/templates"),
+    "helm.yml": "kustomize: {enableHelm: true}\n",
+  });
+
+  assert.match(tryCrdbook(["build", "kustomize:."], { cwd: folder }).stderr, /kustomize\.enableHelm/);
+  assertSamePages(["kustomize:.", "--config", "helm.yml"], { cwd: folder });
+});
+
+test("strip spares the files of a chart and of a kustomization", () => {
+  const folder = scratch({
+    "op/Chart.yaml": CHART,
+    "op/values.yaml": "replicas: 1\n",
+    ...copies("op/crds"),
+    ...copies("base"),
+    "base/kustomization.yaml": `resources: [${names}]\n`,
+    "overlay/kustomization.yaml": "resources: [../base]\n",
+  });
+  const before = contents(folder);
+
+  for (const [source, output] of [
+    ["op", `op/crds/${names[0]}`],
+    ["op", "op/values.yaml"],
+    ["kustomize:overlay", `base/${names[0]}`],
+    ["kustomize:overlay", "base/kustomization.yaml"],
+  ]) {
+    const { stderr } = tryCrdbook(["strip", source, "--output", output], { cwd: folder });
+    assert.match(stderr, /is one of the inputs/, output);
+  }
+
+  assert.deepEqual(contents(folder), before);
+});
+
+test("strip replaces its own earlier output beside a kustomization", () => {
+  const folder = scratch({ ...copies("."), "kustomization.yaml": `resources: [${names}]\n` });
+  crdbook(["strip", "kustomize:.", "--keep-depth", "1", "--output", "slim.yaml"], { cwd: folder });
+
+  crdbook(["strip", "kustomize:.", "--output", "slim.yaml"], { cwd: folder });
+});
+
 test("a chart at a ref gets its linked folders, and the dependencies that are not committed", () => {
   const repository = scratch({
     ...copies("config"),

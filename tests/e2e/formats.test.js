@@ -4,7 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv";
 import AjvDraft4 from "ajv-draft-04";
-import { build, cases, crd, crdbook, filesIn, git, project, read, run, scratch, tryCrdbook } from "./support/programs.js";
+import { attempt, build, cases, crd, crdbook, filesIn, git, project, read, run, scratch, tryCrdbook } from "./support/programs.js";
 
 test("SARIF fits its schema", () => {
   const schema = JSON.parse(read(import.meta.dirname, "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json"));
@@ -35,6 +35,31 @@ test("each pre-commit hook passes on a fresh project and fails on a stale one", 
     crdbook(hook, { cwd: project("") });
     assert.equal(tryCrdbook(hook, { cwd: stale }).status, 1);
   }
+});
+
+test("pre-commit runs both hooks when a commit only removes a CRD", () => {
+  // The binary under test stands in for the one that pre-commit would compile.
+  const hooks = scratch({
+    ".pre-commit-hooks.yaml": read(project(".pre-commit-hooks.yaml")).replaceAll("language: rust", "language: system"),
+  });
+  const operator = scratch({ "widget.json": crd("Widget", {}), "gadget.json": crd("Gadget", {}) });
+  crdbook(["markdown"], { cwd: operator });
+  for (const repository of [hooks, operator]) {
+    git(repository, "init");
+    git(repository, "add", ".");
+    git(repository, "commit", "--message", "First");
+  }
+  git(operator, "rm", "gadget.json");
+
+  const env = {
+    ...process.env,
+    PATH: `${path.dirname(process.env.CRDBOOK)}:${process.env.PATH}`,
+    PRE_COMMIT_HOME: scratch(),
+  };
+  const { stdout } = attempt("pre-commit", ["try-repo", hooks], { cwd: operator, env });
+
+  assert.match(stdout, /^crdbook lint\.+(Passed|Failed)$/m);
+  assert.match(stdout, /^crdbook markdown --check\.+Failed$/m);
 });
 
 test("exported schemas take what Kubernetes takes, and refuse the rest", () => {

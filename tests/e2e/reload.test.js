@@ -51,3 +51,17 @@ test("ten tabs all load, and all follow a save", async (t) => {
   write(folder, widget("In every tab."));
   await Promise.all(tabs.map((tab) => tab.getByText("In every tab.").waitFor()));
 });
+
+test("a kind that leaves its file keeps its page, under a message that other pages do not show", async (t) => {
+  const { folder, page } = await preview(t);
+
+  write(folder, { "widget.json": crd("Gadget", {}) });
+
+  assert.match(await page.getByRole("alert").textContent(), /Widget is no longer defined/);
+  await page.getByText("Before.").waitFor();
+
+  await page.goto(new URL("../../Gadget/v1/", page.url()).href);
+  await page.waitForResponse(/state\.json/);
+  await page.waitForResponse(/state\.json/);
+  assert.equal(await page.getByRole("alert").count(), 0);
+});

@@ -1,5 +1,7 @@
 //! crdbook's own modules, taken by their path, so that fuzzing them makes nothing of them public.
 
+#[path = "../../src/decode.rs"]
+pub mod decode;
 #[path = "../../src/diagnostic.rs"]
 pub mod diagnostic;
 #[path = "../../src/limits.rs"]

@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, assert_lacks, plain_widget, root_schema, widget, yaml};
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, plain_widget, root_schema, widget, yaml};
 
 const COMMANDS: [&str; 10] =
     ["build", "serve", "markdown", "explain", "example", "lint", "diff", "strip", "init", "completions"];
@@ -75,5 +75,44 @@ fn no_text_of_a_crd_can_steer_a_terminal() {
         let run = sandbox.run(arguments);
         assert_has(&run.stdout, &["[31m"]);
         assert_lacks(&(run.stdout + &run.stderr), &["\u{1b}", "\u{7}", "\u{9b}", "\u{202e}"]);
+    }
+}
+
+/// The lines that GitHub Actions would read as commands, apart from the annotations that `lint` means.
+fn log_commands(run: &Run) -> Vec<&str> {
+    let lines = run.stdout.lines().chain(run.stderr.lines()).filter(|line| !line.contains(" file=crds/"));
+    lines.filter(|line| line.trim_start().starts_with("::error::") || line.contains("##[")).collect()
+}
+
+#[test]
+fn no_key_or_description_can_start_a_command_in_a_log() {
+    let key = "a\n::error::b ##[error]c";
+    let field = json!({"type": "array", "description": "TODO\n\n::error::d", "maxlength\n::error::e": 1});
+    let sandbox = Sandbox::new();
+    sandbox.write("crds/new.json", format!("{:#}", widget(json!({key: field}))));
+    sandbox.write("old.txt", yaml(&plain_widget()));
+
+    for arguments in ["build", "lint", "lint --format github", "diff old.txt crds", "explain widget.spec"] {
+        let run = sandbox.run(arguments);
+
+        assert_has(&format!("{}{}", run.stdout, run.stderr), &["::error::b"]);
+        assert_eq!(log_commands(&run), [""; 0], "in `{arguments}`");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_name_can_start_a_command_in_a_log() {
+    let name = "crds/a\n::error::b.yaml";
+    for text in [yaml(&widget(json!({"a": {"type": "array"}}))), yaml(&plain_widget()) + "x: [\n"] {
+        let sandbox = Sandbox::new();
+        sandbox.write(name, text);
+
+        for arguments in ["build", "lint"] {
+            let run = sandbox.run(arguments);
+
+            assert_has(&format!("{}{}", run.stdout, run.stderr), &["::error::b.yaml"]);
+            assert_eq!(log_commands(&run), [""; 0], "in `{arguments}`");
+        }
     }
 }

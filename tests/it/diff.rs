@@ -231,3 +231,33 @@ fn a_schema_that_goes_loses_its_descriptions_and_one_that_moves_does_not() {
     let on_list = widget(json!({"a": {"type": "array", "description": "A.", "items": {"type": "string"}}}));
     assert_eq!(changes(&on_items, &on_list), ["docs description-added spec.a"]);
 }
+
+#[test]
+fn numbers_with_the_same_bits_differ() {
+    let with_default = |value: Value| widget(json!({"a": {"type": "number", "default": value}}));
+    for (old, new) in [(json!(-1), json!(u64::MAX)), (json!(0.5), json!(0.5_f64.to_bits()))] {
+        assert_eq!(changes(&with_default(old), &with_default(new)), ["risky default-changed spec.a"]);
+    }
+}
+
+fn with_columns_named_age(paths: &[&str]) -> Value {
+    let mut crd = plain_widget();
+    crd["spec"]["versions"][0]["additionalPrinterColumns"] =
+        paths.iter().map(|path| json!({"name": "Age", "type": "string", "jsonPath": path})).collect();
+    crd
+}
+
+#[test]
+fn columns_of_one_name_do_not_differ_from_themselves() {
+    let crd = with_columns_named_age(&[".a", ".b"]);
+
+    assert_eq!(changes(&crd, &crd), [""; 0]);
+}
+
+#[test]
+fn a_change_to_one_of_two_columns_of_one_name_is_reported_once() {
+    let both = with_columns_named_age(&[".a", ".b"]);
+    for other in [with_columns_named_age(&[".a", ".c"]), with_columns_named_age(&[".b"])] {
+        assert_eq!(changes(&both, &other), ["compatible printer-column-changed"]);
+    }
+}

@@ -127,3 +127,23 @@ fn without_a_source_the_root_shows_the_newest_named_release() {
     sandbox.ok("build crds --release v2=new.txt --release v1=old.txt");
     assert_has(&sandbox.read(PAGE), &["id=\"spec.current\""]);
 }
+
+#[test]
+fn tags_with_a_date_are_releases() {
+    let sandbox = Sandbox::with(&with_fields(&["a"]));
+    sandbox.tag("release-2024-01-15");
+    sandbox.crd(&with_fields(&["a", "b"]));
+    sandbox.tag("release-2024-10-02");
+
+    sandbox.ok("build crds --tags release-*").says(&["with 2 releases"]);
+
+    assert_has(&sandbox.read(PAGE), &["since release-2024-10-02"]);
+}
+
+#[test]
+fn a_history_of_only_pre_releases_gets_a_warning() {
+    let sandbox = Sandbox::with(&with_fields(&["a"]));
+    sandbox.tag("v1.0.0-alpha.1");
+
+    sandbox.ok("build crds --tags v*").says(&["the history is empty", "releases.prereleases"]);
+}

@@ -1,6 +1,6 @@
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, crd_of, object, parse_yaml, plain_widget, yaml};
+use crate::support::{Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, plain_widget, yaml};
 
 fn kubebuilder_project() -> Sandbox {
     let sandbox = Sandbox::new();
@@ -43,4 +43,56 @@ fn it_overwrites_nothing() {
     sandbox.ok("init --github-pages").says(&["Kept crdbook.yaml", "Kept .github/workflows/crdbook.yml"]);
     assert!(sandbox.files("") == before);
     Sandbox::new().refuses("init", &["found no CRD"]);
+}
+
+#[test]
+fn it_leaves_the_repositorys_own_website_alone() {
+    let sandbox = kubebuilder_project();
+    sandbox.write("site/content/about.md", "Mine.");
+    sandbox.write("api-site/index.html", "Mine too.");
+
+    sandbox.ok("init").says(&["The site goes to api-site-2/"]);
+    sandbox.ok("build");
+
+    assert_eq!(sandbox.files("site").len(), 1);
+    assert!(sandbox.has("api-site-2/index.html"));
+}
+
+#[test]
+fn it_keeps_out_of_the_folder_that_mkdocs_empties() {
+    let sandbox = kubebuilder_project();
+    sandbox.write("mkdocs.yml", "site_name: Mine");
+
+    sandbox.ok("init").says(&["The site goes to api-site/"]);
+}
+
+#[test]
+fn it_keeps_the_folder_of_an_earlier_build() {
+    let sandbox = kubebuilder_project();
+    sandbox.ok("build");
+
+    sandbox.ok("init");
+
+    assert_eq!(parse_yaml(&sandbox.read("crdbook.yaml"))[0]["site"]["output"], "site");
+}
+
+#[test]
+fn it_warns_of_another_workflow_that_deploys_pages() {
+    let sandbox = kubebuilder_project();
+    sandbox.write(".github/workflows/test.yml", "# Nothing here uses gh-pages.\n");
+    sandbox.write(".github/workflows/docs.yml", "steps:\n- uses: actions/deploy-pages@v4\n");
+
+    let run = sandbox.ok("init --github-pages").says(&["already publishes", ".github/workflows/docs.yml:2"]);
+
+    assert_lacks(&run.stderr, &["test.yml", "workflows/crdbook.yml:"]);
+}
+
+#[test]
+fn it_finds_a_crd_in_utf_16() {
+    let sandbox = Sandbox::new();
+    let text = format!("\u{feff}{}", yaml(&plain_widget()));
+    let bytes: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    sandbox.write("crds/widget.yaml", bytes);
+
+    sandbox.ok("init").says(&["Found 1 kind in crds"]);
 }

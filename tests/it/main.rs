@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it. These need only Rust and git.
 
+mod budgets;
 mod cases_files;
 mod cases_schemas;
 mod cases_text;
@@ -8,6 +9,7 @@ mod config;
 mod diff;
 mod examples;
 mod explain;
+mod guards;
 mod history;
 mod init;
 mod limits;
@@ -16,8 +18,10 @@ mod manual;
 mod markdown;
 mod output;
 mod properties;
+mod samples;
 mod serve;
 mod site;
 mod sources;
 mod strip;
 mod support;
+mod typos;

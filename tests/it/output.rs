@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{PAGE, Sandbox, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{PAGE, Run, Sandbox, crd_of, object, plain_widget, widget, yaml};
 
 const RECORD: &str = "site/.crdbook-files.json";
 
@@ -125,7 +125,7 @@ fn a_write_that_fails_half_way_leaves_no_part_of_a_file() {
         // A limit on the size of files fails a write just as a full disk does.
         let mut limited = sandbox.program("sh");
         limited.args(["-c", "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$1\"", env!("CARGO_BIN_EXE_crdbook"), command]);
-        crate::support::Run::of(&mut limited, b"").exits(2).says(&["cannot write"]);
+        Run::of(&mut limited, b"").exits(2).says(&["cannot write"]);
     }
     assert!(sandbox.files("") == before);
 }
@@ -172,4 +172,48 @@ fn markdown_never_replaces_a_manifest() {
     sandbox.refuses("markdown -o crds/widget.yaml", &["is a manifest"]);
     sandbox.ok("markdown -o docs/");
     assert!(sandbox.has("docs/api.md"));
+}
+
+#[test]
+fn a_copy_of_a_site_without_its_record_becomes_crdbooks_own() {
+    let sandbox = built();
+    std::fs::remove_file(sandbox.path(RECORD)).unwrap();
+    sandbox.ok("build -o site");
+
+    sandbox.crd(&crd_of("Gadget", object(json!({}))));
+    sandbox.ok("build -o site");
+
+    assert!(sandbox.has("site/example.com/Gadget"));
+    assert!(!sandbox.has("site/example.com/Widget"));
+}
+
+#[test]
+fn the_default_folder_gets_a_warning_if_it_holds_another_website() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("site/content/about.md", "Mine.");
+
+    sandbox.ok("build").says(&["site holds files that crdbook did not write"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_read_only_subfolder_fails_the_build_and_changes_nothing() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    Run::of(&mut sandbox.unprivileged_command("build"), b"").exits(0);
+    let before = sandbox.files("site");
+
+    // The next build replaces, adds and removes files.
+    sandbox.crd(&widget(json!({"other": {"type": "string"}})));
+    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Anvil", object(json!({})))));
+    for folder in ["site/example.com/Gadget/v1", "site/example.com/Widget/v1", "site/schemas/example.com"] {
+        std::fs::set_permissions(sandbox.path(folder), PermissionsExt::from_mode(0o555)).unwrap();
+        let run = Run::of(&mut sandbox.unprivileged_command("build"), b"");
+        std::fs::set_permissions(sandbox.path(folder), PermissionsExt::from_mode(0o755)).unwrap();
+
+        run.exits(2).says(&[folder, "Permission denied"]);
+        assert!(sandbox.files("site") == before, "a build that failed at {folder} changed the site");
+    }
 }

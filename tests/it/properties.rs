@@ -3,7 +3,7 @@
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 use scraper::Html;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use crate::diff::changes;
 use crate::support::{Docs, Sandbox, object, select, widget};
@@ -168,27 +168,80 @@ fn any_description_keeps_its_words_and_stays_inert() {
     }
 }
 
+/// A value for each keyword, which differs from that of any generated schema.
+fn keywords() -> Map<String, Value> {
+    let text = r#"{
+        "description": "New.", "title": "New", "example": 1, "externalDocs": {"url": "https://example.com"},
+        "default": 1, "enum": [1], "format": "uri", "pattern": "a", "nullable": true, "required": ["zz"],
+        "minimum": 1, "maximum": 1, "exclusiveMinimum": true, "exclusiveMaximum": true, "multipleOf": 2,
+        "minLength": 1, "maxLength": 1, "minProperties": 1, "maxProperties": 1,
+        "minItems": 1, "maxItems": 1, "uniqueItems": true,
+        "allOf": [{"minLength": 1}], "anyOf": [{"minLength": 1}], "oneOf": [{"minLength": 1}],
+        "not": {"minLength": 1},
+        "x-kubernetes-list-type": "set", "x-kubernetes-list-map-keys": ["a"],
+        "x-kubernetes-map-type": "atomic", "x-kubernetes-validations": [{"rule": "false"}],
+        "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true,
+        "x-unheard-of": 1
+    }"#;
+    serde_json::from_str(text).unwrap()
+}
+
+/// A few names, often with repeats.
+fn some_names(random: &mut Random) -> Vec<&'static str> {
+    (0..random.random_range(0..4)).map(|_| pick(random, &["a", "b"])).collect()
+}
+
+/// A generated CRD with keywords and `description` in every schema, and with all that a version can list.
+fn fully_furnished(seed: u64, description: &str) -> Value {
+    let mut random = Random::seed_from_u64(seed);
+    let (mut crd, places) = generated(seed);
+
+    for (pointer, _) in &places {
+        let schema = crd.pointer_mut(pointer).unwrap();
+        for (keyword, value) in keywords() {
+            if random.random_bool(0.3) {
+                schema[keyword] = value;
+            }
+        }
+        schema["description"] = description.into();
+    }
+
+    crd["spec"]["names"]["shortNames"] = some_names(&mut random).into();
+    crd["spec"]["names"]["categories"] = some_names(&mut random).into();
+    let version = &mut crd["spec"]["versions"][0];
+    version["selectableFields"] = some_names(&mut random).iter().map(|name| json!({"jsonPath": name})).collect();
+    version["additionalPrinterColumns"] = some_names(&mut random)
+        .iter()
+        .enumerate()
+        .map(|(index, name)| json!({"name": name, "jsonPath": format!(".column{index}")}))
+        .collect();
+    crd
+}
+
+/// Equal schemas are never compared, so the two sides wrap every description differently.
 #[test]
-fn a_catalog_never_differs_from_itself_and_any_one_keyword_is_reported() {
-    let keywords = json!({
-        "description": "New.", "title": "New", "default": 1, "enum": [1], "format": "uri", "pattern": "a", "example": 1, "nullable": true,
-        "minimum": 1, "maximum": 1, "exclusiveMinimum": true, "exclusiveMaximum": true, "multipleOf": 2, "minLength": 1, "maxLength": 1,
-        "minItems": 1, "maxItems": 1, "uniqueItems": true, "minProperties": 1, "maxProperties": 1, "externalDocs": {"url": "https://example.com"},
-        "allOf": [{"minLength": 1}], "anyOf": [{"minLength": 1}], "oneOf": [{"minLength": 1}], "not": {"minLength": 1}, "required": ["zz"],
-        "x-kubernetes-list-type": "set", "x-kubernetes-list-map-keys": ["a"], "x-kubernetes-map-type": "atomic", "x-kubernetes-validations": [{"rule": "false"}],
-        "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true, "x-unheard-of": 1,
-    });
-    for (seed, (keyword, value)) in (0..).zip(keywords.as_object().unwrap().iter().cycle().take(66)) {
+fn a_catalog_never_differs_from_its_rewrapped_self() {
+    for seed in 0..40 {
+        let found = changes(&fully_furnished(seed, "Two words."), &fully_furnished(seed, "Two\nwords."));
+
+        assert_eq!(found, [""; 0], "with the seed {seed}");
+    }
+}
+
+#[test]
+fn any_one_keyword_is_reported_at_its_field() {
+    let keywords = keywords();
+    let twice_each = keywords.iter().chain(&keywords);
+    for (seed, (keyword, value)) in (0..).zip(twice_each) {
         let (old, places) = generated(seed);
-        let ((pointer, path), mut new) =
-            (&places[Random::seed_from_u64(seed).random_range(0..places.len())], old.clone());
+        let (pointer, path) = &places[Random::seed_from_u64(seed).random_range(0..places.len())];
+        let mut new = old.clone();
         new.pointer_mut(pointer).unwrap()[keyword] = value.clone();
-        assert_eq!(changes(&new, &new), [""; 0]);
+
         for found in [changes(&old, &new), changes(&new, &old)] {
-            assert!(
-                found.len() == 1 && found[0].trim_end_matches(".zz").ends_with(&format!(" {path}")),
-                "{keyword} at {pointer}: {found:?}"
-            );
+            assert_eq!(found.len(), 1, "{keyword} at {pointer}: {found:?}");
+            let reported = found[0].trim_end_matches(".zz");
+            assert!(reported.ends_with(&format!(" {path}")), "{keyword} at {pointer}: {found:?}");
         }
     }
 }

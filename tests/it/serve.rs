@@ -1,6 +1,6 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Stdio};
+use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -19,12 +19,17 @@ struct Server {
 
 impl Server {
     fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        let mut process = sandbox
-            .command(&format!("serve --quiet {arguments}"))
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+        Self::spawn(&mut sandbox.command(&format!("serve --quiet {arguments}")))
+    }
+
+    #[cfg(unix)]
+    fn with_few_descriptors(sandbox: &Sandbox) -> Self {
+        let script = "ulimit -n 256; exec \"$0\" serve --quiet --port 0";
+        Self::spawn(sandbox.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_crdbook")]))
+    }
+
+    fn spawn(command: &mut Command) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
         let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
         Self { process, address: greeting.split('/').nth(2).unwrap().to_owned() }
     }
@@ -182,4 +187,61 @@ fn a_busy_port_is_passed_over_unless_it_was_asked_for() {
     assert!(first.address != second.address && second.address.starts_with("127.0.0.1:80"));
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     sandbox.refuses(&format!("serve --port {}", taken.local_addr().unwrap().port()), &["cannot listen"]);
+}
+
+#[test]
+fn a_kind_that_leaves_its_file_keeps_its_page_under_a_message() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    let server = Server::start(&sandbox, "--port 0");
+
+    sandbox.write("crds/widget.yaml", "# Nothing yet.\n");
+    server.comes_to_say(STATE, "Widget is no longer defined");
+    assert_has(&server.get(PAGE), &["200 OK", "How large."]);
+
+    std::fs::remove_file(sandbox.path("crds/widget.yaml")).unwrap();
+    server.comes_to_say(PAGE, "404 Not Found");
+    assert_has(&server.get(STATE), &[r#""error":null"#]);
+}
+
+#[cfg(unix)]
+#[test]
+fn more_clients_than_descriptors_do_not_stop_the_server() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::with_few_descriptors(&sandbox);
+
+    let mut clients: Vec<TcpStream> = (0..236).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    for client in &mut clients {
+        // The server may have closed a waiting client to make room.
+        client.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").ok();
+    }
+
+    assert_has(&server.get(PAGE), &["200 OK"]);
+    sandbox.write("crds/widget.yaml", described("Still watching."));
+    server.comes_to_say(PAGE, "Still watching.");
+}
+
+#[cfg(unix)]
+#[test]
+fn idle_clients_make_room_for_a_request() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::with_few_descriptors(&sandbox);
+
+    let _idle: Vec<TcpStream> = (0..200).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+
+    assert_has(&server.get(PAGE), &["200 OK"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn what_is_not_http_1_is_refused_and_leaks_nothing() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::with_few_descriptors(&sandbox);
+
+    for _ in 0..300 {
+        assert_has(&server.send("PRI * HTTP/2.0\r\n\r\nSM\r\n\r\n"), &["505"]);
+        assert_has(&server.send("GET / HTTP/1.1\r\nno colon\r\n\r\n"), &["400"]);
+    }
+
+    assert_has(&server.get(PAGE), &["200 OK"]);
 }

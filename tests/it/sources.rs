@@ -134,6 +134,9 @@ fn a_missing_program_is_named() {
     }
 }
 
+/// The header for the user `me` with the password `hunter@2`.
+const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
+
 /// Serves on loopback, as a web server and as a proxy to itself. Returns its `host:port`.
 fn web_server() -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
@@ -143,7 +146,7 @@ fn web_server() -> String {
             (BufReader::new(stream.try_clone().unwrap()).lines().map_while(Result::ok), false);
         loop {
             let head: Vec<String> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
-            let has_login = head.iter().any(|line| line.ends_with("Basic bWU6aHVudGVyMg=="));
+            let has_login = head.iter().any(|line| line.ends_with(LOGIN));
             let (status, body) = match head.first().map_or("", |line| line.split([' ', '?']).nth(1).unwrap()) {
                 _ if head.first().is_some_and(|line| line.starts_with("CONNECT")) => {
                     is_proxied = true;
@@ -198,13 +201,31 @@ fn a_failed_download_says_why() {
 #[test]
 fn credentials_reach_the_server_and_nothing_else() {
     let (sandbox, host) = (Sandbox::new(), web_server());
-    let url = |path| format!("http://me:hunter2@{host}/{path}?token=hunter3");
+    let url = |path| format!("http://me:hunter%402@{host}/{path}?token=hunter3");
     let runs = [
         sandbox.ok(&format!("build {}", url("private.yaml"))),
         sandbox.ok(&format!("lint --format json {}", url("private.yaml"))),
         sandbox.refuses(&format!("build {}", url("gone")), &["404"]),
-        sandbox.refuses(&format!("build git+http://me:hunter2@{host}/gone.git"), &["cannot fetch"]),
+        sandbox.refuses(&format!("build git+http://me:hunter%402@{host}/gone.git"), &["cannot fetch"]),
     ];
     runs.iter().for_each(|run| assert_lacks(&format!("{}{}", run.stdout, run.stderr), &["hunter"]));
     sandbox.files("site").values().for_each(|bytes| assert_lacks(&String::from_utf8_lossy(bytes), &["hunter"]));
+}
+
+#[test]
+fn a_git_ref_and_a_repository_may_hold_an_at_sign() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.tag("operator@1.0.0");
+    sandbox.git("clone --bare . @team/operator.git");
+    sandbox.git("clone --bare . @team/plain");
+
+    for source in [
+        "git:operator@1.0.0:crds",
+        "git+.@operator@1.0.0#crds",
+        "git+./@team/operator.git@operator@1.0.0#crds",
+        "git+./@team/plain@operator@1.0.0#crds",
+        "git+./@team/operator.git#crds",
+    ] {
+        assert_eq!(sandbox.ok(&format!("markdown {source} -o -")).stdout, expected(), "{source}");
+    }
 }

@@ -1,7 +1,7 @@
 //! `git:REF:PATH`.
 
 use std::fmt;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use super::objects::Blob;
 use super::{Repository, SHALLOW_HINT, refuse_option};
@@ -9,6 +9,7 @@ use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::memo::Fingerprint;
 use crate::source::folder::{Excluded, has_manifest_extension};
+use crate::source::helm::Dependencies;
 use crate::source::{Content, Found, Input, helm, kustomize, scratch_folder};
 
 /// Also ends a loop of links.
@@ -92,6 +93,15 @@ impl Tree {
         Ok(Found { inputs, ..Found::default() })
     }
 
+    /// Lists where the files that this source could read lie in the work tree.
+    pub fn work_tree_files(&self, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
+        let root = self.repository.root()?;
+        let excluded = Excluded::new(config)?;
+        let blobs = self.list_through_links(&self.resolve()?, &self.path_from_root()?, MOST_LINKS_IN_A_ROW)?;
+        let paths = blobs.iter().map(|blob| Path::new(&blob.path));
+        Ok(paths.filter(|path| !excluded.covers(path)).map(|path| root.join(path)).collect())
+    }
+
     /// With the files of linked folders, as a checkout would show them. Charts often link their `crds`.
     fn list_through_links(&self, tree: &str, path: &str, links_left: usize) -> Result<Vec<Blob>, Diagnostic> {
         let mut blobs = self.repository.list(tree, path)?;
@@ -129,13 +139,13 @@ impl Tree {
             || self.copy(tree, &self.list_through_links(tree, "", MOST_LINKS_IN_A_ROW)?, scratch.path());
         if self.kustomized {
             copy_everything()?;
-            return Ok(Input::whole(name, kustomize::build(&copy)?).into());
+            return Ok(Input::whole(name, kustomize::build(&copy, &config.kustomize)?).into());
         }
         self.copy(tree, blobs, scratch.path())?;
-        match helm::render(&copy, &name, &config.helm) {
+        match helm::render(&copy, &name, &config.helm, Dependencies::AsTheyAre) {
             Err(error) if helm::lacks_dependencies(&error) => {
                 copy_everything()?;
-                helm::render_with_dependencies(&copy, &name, &config.helm)
+                helm::render(&copy, &name, &config.helm, Dependencies::Fetch)
             }
             result => result,
         }

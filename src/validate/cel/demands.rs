@@ -1,53 +1,80 @@
-//! Fields that a rule plainly demands, although no `required` list names them.
+//! Finds the fields that a rule plainly demands, although no `required` list names them.
 
-use cel::IdedExpr;
 use cel::common::ast::operators::{LOGICAL_AND, LOGICAL_OR};
-use serde_json::json;
+use cel::{Context, IdedExpr};
+use serde_json::{Value, json};
 
-use super::syntax::{operands, tested_field};
-use super::{Verdict, compile, evaluate, values};
+use super::meter::Metered;
+use super::syntax::{self, operands, tested_field};
+use super::{Verdict, compile, evaluate, values, with_self};
 use crate::model::Schema;
-use crate::validate::with_defaults;
+use crate::validate::{Budget, with_defaults};
 
-/// Paths from the schema. A field counts when, with all else left at its default, a rule fails without it and
-/// offers no choice but a field of the same name elsewhere.
+/// Returns the paths, from the schema, of the demanded fields.
+///
+/// A field counts if a rule fails without it while all else is at its default, and the rule offers
+/// no other choice than a field of the same name elsewhere.
 pub fn demanded_fields(schema: &Schema) -> Vec<Vec<String>> {
     let programs: Vec<_> =
         schema.rules.iter().filter_map(compile).filter(|program| !program.mentions.old_self).collect();
     if programs.is_empty() || schema.properties.is_empty() {
         return Vec::new();
     }
-    let untouched = values::convert(Some(schema), &with_defaults(schema, &json!({})));
-    let clauses = programs.iter().flat_map(|program| operands(&program.expression, LOGICAL_AND));
-    let mut demanded: Vec<_> = clauses
-        .filter_map(|clause| demand(clause, &untouched))
-        .filter(|path| schema.field_at(path).is_some())
-        .collect();
+    let Some(defaults) = with_defaults(schema, &json!({})) else { return Vec::new() };
+
+    let mut demanded: Vec<Vec<String>> = with_self(values::convert(Some(schema), &defaults), |context| {
+        let untouched = Untouched { budget: Budget::for_value(&defaults), defaults: &defaults, context };
+        programs
+            .iter()
+            .flat_map(|program| operands(&program.expression, LOGICAL_AND))
+            .filter_map(|clause| untouched.demand_of(clause))
+            .collect()
+    });
+    demanded.retain(|path| schema.field_at(path).is_some());
     demanded.sort();
     demanded.dedup();
     demanded
 }
 
-fn demand(clause: &IdedExpr, untouched: &cel::Value) -> Option<Vec<String>> {
-    let mut fields = Vec::new();
-    for choice in operands(clause, LOGICAL_OR) {
-        // `has(self.a) && has(self.a.b)` is how a rule tests for `a.b`.
-        let tested: Option<Vec<_>> = operands(choice, LOGICAL_AND).into_iter().map(tested_field).collect();
-        match tested {
-            Some(mut paths) if paths.windows(2).all(|pair| pair[1].starts_with(&pair[0])) => fields.extend(paths.pop()),
-            Some(_) => return None,
-            None if is_off_by_default(choice, untouched) => {}
-            None => return None,
-        }
-    }
-    let is_one_field = fields.iter().all(|path| path.last() == fields[0].last());
-    fields.into_iter().next().filter(|_| is_one_field && evaluate(clause, untouched) == Verdict::Broken)
+/// An object in which nothing is set but the defaults.
+struct Untouched<'a> {
+    defaults: &'a Value,
+    context: &'a Context<'a, 'static>,
+    budget: Budget,
 }
 
-/// Whether an escape from the demand is false because of defaults, not because some other field is unset.
-fn is_off_by_default(choice: &IdedExpr, untouched: &cel::Value) -> bool {
-    let mentions = super::syntax::prepare(&mut choice.clone());
-    let is_defaulted = |name: &String| matches!(untouched, cel::Value::Map(fields) if fields.map.contains_key(&cel::objects::Key::from(name.clone())));
-    mentions.fields.iter().all(|(path, _)| path.first().is_some_and(is_defaulted))
-        && evaluate(choice, untouched) == Verdict::Broken
+impl Untouched<'_> {
+    /// Returns the one field that a clause such as `!self.enabled || has(self.url)` asks for.
+    fn demand_of(&self, clause: &IdedExpr) -> Option<Vec<String>> {
+        let mut fields = Vec::new();
+        for choice in operands(clause, LOGICAL_OR) {
+            let tested: Option<Vec<_>> = operands(choice, LOGICAL_AND).into_iter().map(tested_field).collect();
+            match tested {
+                Some(paths) => fields.push(deepest_of_chain(paths)?),
+                None if self.is_off_by_default(choice) => {}
+                None => return None,
+            }
+        }
+
+        let first = fields.first()?;
+        let is_one_field = fields.iter().all(|path| path.last() == first.last());
+        (is_one_field && self.breaks(clause)).then(|| first.clone())
+    }
+
+    /// Whether a way around the demand is closed because of defaults, and not because a field is unset.
+    fn is_off_by_default(&self, choice: &IdedExpr) -> bool {
+        let mentions = syntax::prepare(&mut choice.clone());
+        let reads_only_defaults = mentions.fields.iter().all(|field| self.defaults.get(&field.path[0]).is_some());
+        reads_only_defaults && self.breaks(choice)
+    }
+
+    fn breaks(&self, expression: &IdedExpr) -> bool {
+        evaluate(&Metered::new(expression.clone()), self.context, &self.budget) == Verdict::Broken
+    }
+}
+
+/// A rule tests for `a.b` with `has(self.a) && has(self.a.b)`. Any other pair demands two fields.
+fn deepest_of_chain(mut paths: Vec<Vec<String>>) -> Option<Vec<String>> {
+    let is_chain = paths.windows(2).all(|pair| pair[1].starts_with(&pair[0]));
+    paths.pop().filter(|_| is_chain)
 }

@@ -8,6 +8,7 @@ use cel::common::ast::{CallExpr, Expr, LiteralValue};
 use cel::extractors::This;
 use cel::{Context, Env, ExecutionError, IdedExpr, Value};
 
+use super::meter;
 use crate::validate::{formats, pattern};
 
 pub const MATCHES: &str = "matchesAsInGo";
@@ -18,7 +19,7 @@ type Text = Arc<String>;
 type List = Arc<Vec<Value>>;
 type Outcome<T> = Result<T, ExecutionError>;
 
-pub fn with_context<T>(run: impl FnOnce(&Context<'_, '_>) -> T) -> T {
+pub fn with_context<T>(run: impl FnOnce(&Context<'_, 'static>) -> T) -> T {
     thread_local! {
         static CONTEXT: Context<'static, 'static> = context().expect("the library's names are distinct");
     }
@@ -41,6 +42,7 @@ fn context() -> Result<Context<'static, 'static>, cel::DeclarationError> {
         for extension in [cel::extensions::strings, cel::extensions::lists] {
             env.add_extension(extension).expect("the crate's own extensions fit together");
         }
+        meter::declare_functions(&mut env).expect("the meter's names are its own");
         Arc::new(env)
     });
     let mut context = Context::with_env(ENV.clone());

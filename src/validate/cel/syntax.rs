@@ -6,21 +6,27 @@ use serde_json::Value;
 
 use super::{library, values};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Mentions {
-    /// Field paths from `self`, in order, each with whether `has()` tests it. They pass through lists unmarked.
-    pub fields: Vec<(Vec<String>, bool)>,
+    /// In the order in which the rule names them.
+    pub fields: Vec<MentionedField>,
     pub literals: Vec<Value>,
     /// The arguments of `matches`.
     pub patterns: Vec<String>,
     pub old_self: bool,
     /// Whether it uses `self` otherwise than to name a field.
     pub whole_self: bool,
-    /// Roughly how often its innermost loop runs.
-    pub steps: usize,
+    /// Whether it calls `lists.range`.
+    pub makes_range: bool,
 }
 
-const USUAL_LENGTH: usize = 5;
+#[derive(Clone, Debug, PartialEq)]
+pub struct MentionedField {
+    /// The names that lead to it from `self`. They pass through lists without a mark.
+    pub path: Vec<String>,
+    /// Whether `has()` tests it.
+    pub is_tested: bool,
+}
 
 /// Variables that stand for a field or its items.
 type Scope = Vec<(String, Vec<String>)>;
@@ -34,7 +40,8 @@ pub fn prepare(expression: &mut IdedExpr) -> Mentions {
 
 fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) {
     if let Some(path) = path_in(expression, scope).filter(|path| !path.is_empty()) {
-        let field = (path, matches!(&expression.expr, Expr::Select(select) if select.test));
+        let is_tested = matches!(&expression.expr, Expr::Select(select) if select.test);
+        let field = MentionedField { path, is_tested };
         if !mentions.fields.contains(&field) {
             mentions.fields.push(field);
         }
@@ -52,7 +59,7 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
         Expr::List(list) => list.elements.iter_mut().for_each(|item| visit(item, scope, mentions)),
         Expr::Call(call) => {
             if call.func_name == "range" {
-                mentions.steps = usize::MAX;
+                mentions.makes_range = true;
             }
             if call.func_name == "matches" {
                 library::MATCHES.clone_into(&mut call.func_name);
@@ -75,10 +82,7 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
             visit(&mut each.iter_range, scope, mentions);
             let outer = scope.len();
             scope.extend(path_in(&each.iter_range, scope).map(|path| (each.iter_var.clone(), path)));
-            let beside = std::mem::take(&mut mentions.steps);
             visit(&mut each.loop_step, scope, mentions);
-            let length = if let Expr::List(list) = &each.iter_range.expr { list.elements.len() } else { USUAL_LENGTH };
-            mentions.steps = beside.max(mentions.steps.max(1).saturating_mul(length));
             scope.truncate(outer);
         }
         _ => {}

@@ -1,10 +1,11 @@
 //! No input panics, the fast path agrees with the parser, and what is written reads back the same.
 #![no_main]
 
+use crdbook_fuzz::decode::decode;
 use crdbook_fuzz::yaml::{self, Chunk};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(text) = yaml::decode(bytes.to_vec()) else { return };
+    let Ok(text) = decode(bytes).into_text() else { return };
     for chunk in yaml::split(&text) {
         if let Some(fast) = yaml::block::document(&chunk) {
             assert_eq!(format!("{:?}", Ok::<_, ()>([fast])), format!("{:?}", yaml::parse::documents(&chunk)));

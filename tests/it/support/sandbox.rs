@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 
 use serde_json::Value;
 
@@ -77,6 +77,31 @@ impl Sandbox {
         command
     }
 
+    /// Like `command`, for a user to whom file permissions apply. They do not to root.
+    #[cfg(unix)]
+    pub fn unprivileged_command(&self, arguments: &str) -> Command {
+        use std::os::unix::fs::MetadataExt;
+        use std::os::unix::process::CommandExt;
+        const NOBODY: u32 = 65534;
+
+        let owner = self.0.path().metadata().unwrap().uid();
+        if owner != 0 && !self.has(".crdbook") {
+            return self.command(arguments);
+        }
+
+        // The build's own folder may be closed to other users.
+        let copy = self.path(".crdbook");
+        if !copy.exists() {
+            // A file that this process wrote could still be open in another test's child, and not start.
+            let copied = Command::new("cp").arg(env!("CARGO_BIN_EXE_crdbook")).arg(&copy).status().unwrap();
+            assert!(copied.success());
+            std::os::unix::fs::chown(self.0.path(), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        let mut command = self.program(copy.to_str().unwrap());
+        command.args(arguments.split_whitespace()).uid(NOBODY).gid(NOBODY);
+        command
+    }
+
     /// Without the developer's own settings for git, proxies and terminals.
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
@@ -137,13 +162,21 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     walk.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
 }
 
+impl From<Output> for Run {
+    fn from(output: Output) -> Self {
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8(output.stdout).unwrap(),
+            stderr: String::from_utf8(output.stderr).unwrap(),
+        }
+    }
+}
+
 impl Run {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
         let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
-        let output = child.wait_with_output().unwrap();
-        let text = |bytes| String::from_utf8(bytes).unwrap();
-        Self { status: output.status.code(), stdout: text(output.stdout), stderr: text(output.stderr) }
+        child.wait_with_output().unwrap().into()
     }
 
     #[track_caller]

@@ -1,0 +1,211 @@
+//! Judges an object that resembles a definition but cannot be read as one.
+//!
+//! A kustomize patch and a CRD with a typo both lack something. The patch must stay quiet, and the
+//! CRD must not vanish in silence.
+
+use super::definition::{self, Part};
+use crate::diagnostic::{Diagnostic, Position};
+use crate::yaml::{Entry, Node};
+
+const CRD_KIND: &str = "CustomResourceDefinition";
+const CRD_GROUP: &str = "apiextensions.k8s.io";
+const XRD_KIND: &str = "CompositeResourceDefinition";
+const XRD_GROUP: &str = "apiextensions.crossplane.io";
+
+/// The keys of `spec` that every definition has.
+const BODY_KEYS: [&str; 4] = ["group", "names", "versions", "version"];
+/// A misplaced `spec` lies at most this deep, as in `metadata.annotations.spec`.
+const DEEPEST_BODY: usize = 3;
+
+const PATCH_HINT: &str =
+    "the file may be cut short or wrongly indented; if it is a patch, read it with its base, as in kustomize:DIR";
+
+/// An object that gives no kind, and why.
+#[derive(Debug)]
+pub struct Incomplete {
+    /// Its `metadata.name`, by which a whole copy in another file is recognised.
+    pub name: Option<String>,
+    pub intent: Intent,
+    pub error: Diagnostic,
+}
+
+/// How sure it is that an object was meant as a whole definition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Intent {
+    /// No patch looks like this: it has a typo, or a generator wrote it.
+    Certain,
+    /// It has most of a definition, or nothing that a patch would set.
+    Likely,
+    /// It looks like a patch, and is worth a word only if it has no base.
+    Unlikely,
+}
+
+/// Returns `None` for a whole definition, and for an object that is plainly something else.
+pub fn judge(object: &Node<'_>) -> Option<Incomplete> {
+    let (intent, error) =
+        if definition::is_definition(object) { judge_body(object)? } else { (Intent::Certain, header_fault(object)?) };
+    let name = object.text_at(&["metadata", "name"]).map(str::to_owned);
+    Some(Incomplete { name, intent, error })
+}
+
+/// Finds the typo in the `kind` or `apiVersion` of an object that has a definition's body.
+fn header_fault(object: &Node<'_>) -> Option<Diagnostic> {
+    let kind = object.text_at(&["kind"]);
+    let api_version = object.text_at(&["apiVersion"]);
+    let group = api_version.and_then(|text| text.split('/').next());
+
+    // Crossplane has other kinds with a definition's body, so its group alone proves nothing.
+    let (meant_kind, meant_group) = match (kind, group) {
+        (Some(kind), _) if is_close(kind, XRD_KIND) => (XRD_KIND, XRD_GROUP),
+        (Some(kind), _) if is_close(kind, CRD_KIND) => (CRD_KIND, CRD_GROUP),
+        (_, Some(group)) if is_close(group, CRD_GROUP) => (CRD_KIND, CRD_GROUP),
+        (None, Some(XRD_GROUP)) => (XRD_KIND, XRD_GROUP),
+        _ => return None,
+    };
+    find_body(object, DEEPEST_BODY)?;
+
+    if kind == Some(meant_kind) {
+        Some(wrong_header(object, "apiVersion", &format!("{meant_group}/v1")))
+    } else {
+        Some(wrong_header(object, "kind", meant_kind))
+    }
+}
+
+fn wrong_header(object: &Node<'_>, key: &str, meant: &str) -> Diagnostic {
+    let error = if let Some(value) = object.get(key) {
+        let written = value.as_str().map_or_else(|| value.describe(), |text| format!("`{text}`"));
+        Diagnostic::error(format!("this looks like a definition, but its `{key}` is {written}")).at(value.position)
+    } else if let Some(typo) = misspelt_key(object, key) {
+        misspelt(typo, key)
+    } else {
+        Diagnostic::error(format!("this definition has no `{key}`")).at(object.position)
+    };
+    error.hint(format!("write `{key}: {meant}`"))
+}
+
+/// Says what is wrong with the `spec` of an object whose header is right.
+fn judge_body(object: &Node<'_>) -> Option<(Intent, Diagnostic)> {
+    let missing = definition::missing_parts(object);
+    if missing.is_empty() {
+        return None;
+    }
+    if let Some(error) = misplaced_body(object).or_else(|| misspelt_part(object, &missing)) {
+        return Some((Intent::Certain, error));
+    }
+
+    let names: Vec<String> = match object.get("spec") {
+        Some(_) => missing.iter().map(|part| format!("`{}`", part.keys().join("."))).collect(),
+        None => vec!["`spec`".to_owned()],
+    };
+    let message = format!("this definition has no {}", names.join(" and no "));
+    let error = Diagnostic::error(message).at(object.position).hint(PATCH_HINT);
+    Some((intent_of_fragment(object, &missing), error))
+}
+
+fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
+    let has_described_schema =
+        definition::schema_entries(object).iter().any(|schema| schema.value.get("description").is_some());
+    let has_most_parts = match missing.len() {
+        1 => true,
+        2 => has_described_schema || !missing.contains(&Part::Group),
+        _ => false,
+    };
+
+    if definition::is_from_controller_gen(object) && object.get("spec").is_none() {
+        Intent::Certain
+    } else if has_most_parts || sets_nothing(object) {
+        Intent::Likely
+    } else {
+        Intent::Unlikely
+    }
+}
+
+/// Whether the object holds only its header and its name, which no patch does.
+fn sets_nothing(object: &Node<'_>) -> bool {
+    let metadata = object.get("metadata");
+    has_only(object, &["apiVersion", "kind", "metadata"]) && metadata.is_none_or(|node| has_only(node, &["name"]))
+}
+
+fn has_only(node: &Node<'_>, keys: &[&str]) -> bool {
+    let entries = node.as_map().unwrap_or_default();
+    entries.iter().all(|entry| entry.value.is_null() || keys.contains(&entry.key.as_ref()))
+}
+
+/// The mapping that holds a definition's `group`, `names` and `versions`.
+struct Body<'n, 'a> {
+    /// The entries that lead to it from the object.
+    way: Vec<&'n Entry<'a>>,
+    first_key: Position,
+}
+
+fn find_body<'n, 'a>(node: &'n Node<'a>, levels_left: usize) -> Option<Body<'n, 'a>> {
+    let positions: Vec<Position> =
+        BODY_KEYS.iter().filter_map(|key| node.entry(key)).map(|entry| entry.position).collect();
+    if positions.len() >= 2 {
+        return Some(Body { way: Vec::new(), first_key: positions.into_iter().min()? });
+    }
+
+    let levels_left = levels_left.checked_sub(1)?;
+    for entry in node.as_map()? {
+        if let Some(mut body) = find_body(&entry.value, levels_left) {
+            body.way.insert(0, entry);
+            return Some(body);
+        }
+    }
+    None
+}
+
+/// Explains a body that is anywhere but under `spec`.
+fn misplaced_body(object: &Node<'_>) -> Option<Diagnostic> {
+    let body = find_body(object, DEEPEST_BODY)?;
+    let error = match body.way[..] {
+        [only] if only.key == "spec" => return None,
+        [only] if only.key != "metadata" => misspelt(only, "spec").hint("write `spec:`"),
+        [.., parent, last] if last.key == "spec" => {
+            Diagnostic::error(format!("this definition has its `spec` inside `{}`", parent.key))
+                .at(last.position)
+                .hint("indent `spec:` as far as `kind:`")
+        }
+        [.., last] => outside_spec(&format!("inside `{}`", last.key), body.first_key),
+        [] => outside_spec("at its top level", body.first_key),
+    };
+    Some(error)
+}
+
+fn outside_spec(place: &str, position: Position) -> Diagnostic {
+    Diagnostic::error(format!("this definition has its group, names and versions {place}, not inside `spec`"))
+        .at(position)
+        .hint("put a line `spec:` above them, indented as far as `kind:`, and indent them further")
+}
+
+/// Explains a missing part by a key beside it that is spelled almost the same.
+fn misspelt_part(object: &Node<'_>, missing: &[Part]) -> Option<Diagnostic> {
+    for part in missing {
+        let mut parent = object;
+        for key in part.keys() {
+            if let Some(child) = parent.get(key) {
+                parent = child;
+            } else if let Some(typo) = misspelt_key(parent, key) {
+                return Some(misspelt(typo, key).hint(format!("write `{key}:`")));
+            } else {
+                break;
+            }
+        }
+    }
+    None
+}
+
+fn misspelt_key<'n, 'a>(parent: &'n Node<'a>, meant: &str) -> Option<&'n Entry<'a>> {
+    parent.as_map()?.iter().find(|entry| entry.key != meant && is_close(&entry.key, meant))
+}
+
+fn misspelt(entry: &Entry<'_>, meant: &str) -> Diagnostic {
+    Diagnostic::error(format!("this definition has `{}` where `{meant}` belongs", entry.key)).at(entry.position)
+}
+
+/// Whether `typed` is `meant` apart from case and a slip, or a few slips in a long word.
+fn is_close(typed: &str, meant: &str) -> bool {
+    let most_slips = if meant.len() > 10 { 3 } else { 1 };
+    typed.len().abs_diff(meant.len()) <= most_slips
+        && strsim::damerau_levenshtein(&typed.to_lowercase(), &meant.to_lowercase()) <= most_slips
+}

@@ -1,0 +1,53 @@
+//! Turns bytes, as editors and shells save them, into text with plain line ends.
+
+use crate::diagnostic::{Diagnostic, Position};
+
+/// The text of a file, as far as it could be read.
+pub struct Decoded {
+    /// With a fault, this only serves to judge what the file was meant to be.
+    pub text: String,
+    pub fault: Option<Diagnostic>,
+}
+
+impl Decoded {
+    /// Returns the text if all of it could be read.
+    pub fn into_text(self) -> Result<String, Diagnostic> {
+        match self.fault {
+            Some(fault) => Err(fault),
+            None => Ok(self.text),
+        }
+    }
+}
+
+/// Reads the bytes as UTF-8, or as UTF-16 where a byte order mark says so.
+pub fn decode(bytes: &[u8]) -> Decoded {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = with_plain_lines(text.into_owned());
+
+    if is_damaged {
+        let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        return faulty(&text, offset, &format!("the file is not {} text", encoding.name()));
+    }
+    if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
+        return faulty(&text, offset, "the file holds a NUL byte, so it is not UTF-8 text");
+    }
+    Decoded { text, fault: None }
+}
+
+fn with_plain_lines(mut text: String) -> String {
+    if memchr::memchr(b'\r', text.as_bytes()).is_some() {
+        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+    }
+    // Joining files with `cat` leaves each one's byte order mark at the start of a line.
+    if memchr::memmem::find(text.as_bytes(), "\u{feff}".as_bytes()).is_some() {
+        text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n");
+    }
+    text
+}
+
+fn faulty(text: &str, offset: usize, cause: &str) -> Decoded {
+    let fault = Diagnostic::error(cause)
+        .at(Position::after(&text[..offset]))
+        .hint("save it as UTF-8, or unpack it if it is compressed");
+    Decoded { text: text.replace('\0', ""), fault: Some(fault) }
+}

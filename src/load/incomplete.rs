@@ -1,0 +1,44 @@
+//! Decides which incomplete definitions are faults, now that all files are known.
+
+use std::collections::BTreeMap;
+
+use crate::crd::{Incomplete, Intent, Reading};
+use crate::diagnostic::Diagnostic;
+use crate::model::{Catalog, Kind};
+
+/// Returns an error or a warning for each incomplete definition that is not just a patch.
+pub fn problems(readings: &[&Reading], catalog: &Catalog) -> Vec<Diagnostic> {
+    let whole_by_name: BTreeMap<String, &Kind> =
+        catalog.kinds().iter().map(|kind| (format!("{}.{}", kind.plural, kind.group), &**kind)).collect();
+    let patches: Vec<&str> = readings.iter().flat_map(|reading| &reading.patches).map(String::as_str).collect();
+
+    readings
+        .iter()
+        .flat_map(|reading| &reading.incomplete)
+        .filter(|incomplete| !is_patch(incomplete, &patches))
+        .filter_map(|incomplete| problem(incomplete, &whole_by_name))
+        .collect()
+}
+
+fn is_patch(incomplete: &Incomplete, patches: &[&str]) -> bool {
+    let file = incomplete.error.file.as_deref().unwrap_or_default();
+    // The kustomization may lie outside the sources, so the file's own path counts as well.
+    let is_named_so = file.rsplit('/').take(2).any(|name| name.to_lowercase().contains("patch"));
+    patches.contains(&file) || (incomplete.intent == Intent::Unlikely && is_named_so)
+}
+
+fn problem(incomplete: &Incomplete, whole_by_name: &BTreeMap<String, &Kind>) -> Option<Diagnostic> {
+    let error = incomplete.error.clone();
+    let whole_copy = incomplete.name.as_ref().and_then(|name| whole_by_name.get(name));
+    let may_be_a_copy = incomplete.name.is_none() && !whole_by_name.is_empty();
+
+    match (incomplete.intent, whole_copy) {
+        (Intent::Certain, Some(copy)) => {
+            Some(error.into_warning().hint(format!("it was skipped, for the copy in {}", copy.origin.file)))
+        }
+        (Intent::Likely | Intent::Unlikely, Some(_)) => None,
+        (Intent::Likely, None) if may_be_a_copy => Some(error.into_warning().hint("it was skipped")),
+        (Intent::Certain | Intent::Likely, None) => Some(error),
+        (Intent::Unlikely, None) => Some(error.into_warning().hint("it was skipped")),
+    }
+}

@@ -1,0 +1,93 @@
+//! Judges what would be lost if a command replaced the file that `--output` names.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crate::crd;
+use crate::decode::decode;
+use crate::diagnostic::Diagnostic;
+use crate::project::Project;
+use crate::source::{self, folder};
+
+const DOCUMENT_EXTENSIONS: [&str; 14] =
+    ["md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "txt", "text", "adoc", "asciidoc", "rst", "html", "htm"];
+/// The built-in templates write at least one of these lines into every file.
+const OWN_LINE_OPENINGS: [&str; 2] = ["<!-- Written by `crdbook markdown`", "**Minimal example**"];
+
+/// Refuses to put Markdown over a file that is no document, and warns of someone else's document.
+pub fn check_markdown(path: &Path, markdown: &str, project: &Project) -> Result<Option<Diagnostic>, Diagnostic> {
+    let Some(old) = existing_text(path) else { return Ok(None) };
+    // A link named `api.md` can lead to anything.
+    let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+
+    if folder::has_manifest_extension(&real_path) || project.reads(path) {
+        let error = Diagnostic::error(format!("{} is a manifest, which Markdown must not replace", path.display()));
+        return Err(error.hint("name a .md file"));
+    }
+    if old.trim().is_empty() || is_earlier_markdown(&old, markdown) {
+        return Ok(None);
+    }
+    if !is_document(&real_path, &old) {
+        let error = Diagnostic::error(format!("{} is not a document, so Markdown must not replace it", path.display()));
+        return Err(error.hint("name a .md file, or delete this one first"));
+    }
+    let warning = Diagnostic::warning(format!("replacing {}, which crdbook did not write", path.display()));
+    Ok(Some(warning.hint("nothing of it is kept; if that was a mistake, restore it from version control")))
+}
+
+/// Refuses to put stripped definitions over the config, an input, or a file that is no manifest.
+pub fn check_stripped(path: &Path, stripped: &str, project: &Project) -> Result<(), Diagnostic> {
+    let Some(old) = existing_text(path).filter(|old| old != stripped && !old.trim().is_empty()) else {
+        return Ok(());
+    };
+
+    let reason = if project.is_config(path) {
+        "is crdbook's config"
+    } else if project.reads(path) {
+        "is one of the inputs"
+    } else if !is_manifest(path, &old) {
+        "is not a manifest"
+    } else {
+        return Ok(());
+    };
+    let error = Diagnostic::error(format!("{} {reason}, and what it holds would be lost", path.display()));
+    Err(error.hint("write to another file, or add --overwrite"))
+}
+
+/// Whether a folder holds something that is not crdbook's, apart from a host's `CNAME` and hidden files.
+pub fn holds_other_files(folder: &Path) -> bool {
+    folder::list(folder).files.iter().any(|file| !file.ends_with("CNAME"))
+}
+
+/// Returns `None` where nothing can be lost: for a new file, a device or a pipe.
+fn existing_text(path: &Path) -> Option<String> {
+    if !path.is_file() {
+        return None;
+    }
+    // A file that cannot be read is judged by its name alone.
+    let bytes = source::read_file(path).unwrap_or_else(|_| b"unreadable".to_vec());
+    Some(decode(&bytes).text)
+}
+
+/// A theme's own templates may leave no mark, but then most lines stay the same from run to run.
+fn is_earlier_markdown(old: &str, new: &str) -> bool {
+    if old.lines().any(|line| OWN_LINE_OPENINGS.iter().any(|opening| line.starts_with(opening))) {
+        return true;
+    }
+    let old_lines: BTreeSet<&str> = old.lines().filter(|line| !line.is_empty()).collect();
+    let new_lines: BTreeSet<&str> = new.lines().collect();
+    2 * old_lines.intersection(&new_lines).count() > old_lines.len()
+}
+
+/// What `strip` wrote earlier counts under any name.
+fn is_manifest(path: &Path, text: &str) -> bool {
+    folder::has_manifest_extension(path) || (text.starts_with("---\n") && crd::mentions_definition(text))
+}
+
+fn is_document(path: &Path, text: &str) -> bool {
+    match path.extension() {
+        Some(extension) => DOCUMENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)),
+        // A Makefile's comments look like headings, so only a table tells.
+        None => path.ends_with("README") || text.lines().any(|line| line.starts_with('|') && line.ends_with('|')),
+    }
+}

@@ -1,0 +1,50 @@
+//! Keeps the pages of a kind that a save took out of a file which is still there.
+//!
+//! That may be a slip, such as an emptied file, so the reader gets a message and not "Page not
+//! found". It may also be meant, so the rest of the preview goes on.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::diagnostic::Diagnostic;
+use crate::model::Kind;
+use crate::site::Site;
+use crate::source::is_rendered;
+use crate::view::urls;
+
+#[derive(Clone)]
+pub struct Vanished {
+    kind: Arc<Kind>,
+    /// The last site that had the kind.
+    pub site: Arc<Site>,
+}
+
+impl Vanished {
+    /// What the paths of the kind's pages start with.
+    pub fn folder(&self) -> String {
+        urls::kind_folder(&self.kind)
+    }
+
+    pub fn warning(&self) -> Diagnostic {
+        Diagnostic::warning(format!("{} is no longer defined, so its pages show it as it last was", self.kind.name))
+            .in_file(self.kind.origin.file.clone())
+            .hint("if it was renamed or removed on purpose, all is well: `crdbook build` leaves it out")
+    }
+
+    fn is_missing_from(&self, site: &Site) -> bool {
+        let file = &*self.kind.origin.file;
+        let has_file = Path::new(file).is_file() || is_rendered(file);
+        has_file && site.content.everything.get(self.kind.key()).is_none()
+    }
+}
+
+/// Lists the kinds that `new` lacks: those that had vanished before, and those that `old` still had.
+pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<Vanished> {
+    // Other sources or exclusions are a choice, and no slip.
+    if old.reading_settings != new.reading_settings {
+        return Vec::new();
+    }
+    let shown_last =
+        old.content.shown.kinds().iter().map(|kind| Vanished { kind: Arc::clone(kind), site: Arc::clone(old) });
+    earlier.iter().cloned().chain(shown_last).filter(|vanished| vanished.is_missing_from(new)).collect()
+}

@@ -1,0 +1,148 @@
+//! No command writes over a file that it should not.
+
+use std::fs::File;
+
+use serde_json::json;
+
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, plain_widget, widget};
+
+const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: operator}\n";
+
+/// Expects a refusal with these words, and that no file has changed.
+#[track_caller]
+fn assert_protected(sandbox: &Sandbox, arguments: &str, words: &str) {
+    let before = sandbox.files("");
+    sandbox.refuses(arguments, &[words]);
+    assert!(sandbox.files("") == before, "`{arguments}` changed a file");
+}
+
+#[test]
+fn strip_spares_another_manifest_in_its_source_folder() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/deploy.yaml", DEPLOYMENT);
+
+    assert_protected(&sandbox, "strip crds -o crds/deploy.yaml", "one of the inputs");
+}
+
+#[test]
+fn strip_spares_the_config() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "title: Mine");
+    sandbox.write("other.yaml", "title: Other");
+
+    assert_protected(&sandbox, "strip crds -o crdbook.yaml", "crdbook's config");
+    assert_protected(&sandbox, "strip crds --config other.yaml -o other.yaml", "crdbook's config");
+    assert_protected(&sandbox, "strip crds --config other.yaml -o crdbook.yaml", "crdbook's config");
+}
+
+#[test]
+fn strip_spares_samples_and_helm_values() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "examples: samples\nhelm: {values: values.yaml}");
+    sandbox.write("samples/a.yaml", DEPLOYMENT);
+    sandbox.write("values.yaml", "replicas: 1");
+
+    assert_protected(&sandbox, "strip crds -o samples/a.yaml", "one of the inputs");
+    assert_protected(&sandbox, "strip crds -o values.yaml", "one of the inputs");
+}
+
+#[test]
+fn strip_spares_a_file_that_is_no_manifest() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("main.go", "package main\n");
+
+    assert_protected(&sandbox, "strip crds -o main.go", "is not a manifest");
+}
+
+#[test]
+fn strip_spares_the_work_trees_copy_of_what_it_read_from_git() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.tag("v1");
+
+    assert_protected(&sandbox, "strip git:v1:crds -o crds/widget.yaml", "one of the inputs");
+}
+
+#[test]
+fn strip_spares_the_file_on_its_standard_input() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let input = File::open(sandbox.path("crds/widget.yaml")).unwrap();
+
+    let output = sandbox.command("strip - -o crds/widget.yaml").stdin(input).output().unwrap();
+
+    Run::from(output).exits(2).says(&["one of the inputs"]);
+    assert_has(&sandbox.read("crds/widget.yaml"), &["How large."]);
+}
+
+#[cfg(unix)]
+#[test]
+fn strip_spares_an_input_behind_a_link() {
+    let sandbox = Sandbox::with(&plain_widget());
+    std::os::unix::fs::symlink("crds/widget.yaml", sandbox.path("link.yaml")).unwrap();
+
+    assert_protected(&sandbox, "strip crds -o link.yaml", "one of the inputs");
+}
+
+#[test]
+fn strip_replaces_its_own_earlier_output() {
+    let sandbox = Sandbox::with(&plain_widget());
+    for output in ["dist/crds.yaml", "dist/crds"] {
+        sandbox.crd(&plain_widget());
+        sandbox.ok(&format!("strip crds -o {output}"));
+
+        sandbox.crd(&widget(json!({"added": {"type": "string"}})));
+        sandbox.ok(&format!("strip crds -o {output}"));
+
+        assert_has(&sandbox.read(output), &["added:"]);
+    }
+}
+
+#[test]
+fn strip_replaces_its_own_earlier_output_inside_a_source() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("strip -o dist/crds.yaml");
+
+    sandbox.ok("strip -o dist/crds.yaml");
+}
+
+#[test]
+fn markdown_spares_a_file_that_is_no_document() {
+    let sandbox = Sandbox::with(&plain_widget());
+    for (name, text) in [("main.go", "package main\n"), ("Makefile", "# Targets\nall:\n"), ("logo.png", "\0PNG")] {
+        sandbox.write(name, text);
+
+        assert_protected(&sandbox, &format!("markdown crds -o {name}"), "is not a document");
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn markdown_spares_source_code_behind_a_link() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("main.go", "package main\n");
+    std::os::unix::fs::symlink("main.go", sandbox.path("api.md")).unwrap();
+
+    assert_protected(&sandbox, "markdown crds", "is not a document");
+}
+
+#[test]
+fn markdown_replaces_another_tools_document_with_a_warning() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("api.md", "# API Reference\n\nWritten by another tool.\n");
+
+    sandbox.ok("markdown").says(&["replacing api.md, which crdbook did not write"]);
+
+    assert_has(&sandbox.read("api.md"), &["How large."]);
+}
+
+#[test]
+fn markdown_replaces_its_own_document_in_silence() {
+    for flavor in ["github", "portable"] {
+        let sandbox = Sandbox::with(&plain_widget());
+        sandbox.ok(&format!("markdown --flavor {flavor}"));
+
+        sandbox.crd(&widget(json!({})));
+        let run = sandbox.ok(&format!("markdown --flavor {flavor}"));
+
+        assert_lacks(&run.stderr, &["warning"]);
+    }
+}
