@@ -69,9 +69,24 @@ impl Project {
     /// Whether the file is one that a source, a chart's values or the samples could be read from.
     pub fn reads(&self, file: &Path) -> bool {
         let config = &self.config;
-        let samples: Vec<Source> = config.examples.iter().cloned().map(Source::Path).collect();
+        let samples: Vec<_> = config
+            .examples
+            .iter()
+            .filter_map(|path| source::folder::samples_at(path, config).ok())
+            .flat_map(|listing| listing.files)
+            .collect();
+        // Sources on the command line replace the config's for one run, but those remain the project's.
+        let listed: Vec<Source> =
+            config.sources.iter().filter_map(|text| Source::parse(text, &config.folder).ok()).collect();
         source::is_among(file, &config.helm.values)
-            || self.sources.iter().chain(&samples).any(|source| source.could_read(file, config))
+            || source::is_among(file, &samples)
+            || self.sources.iter().chain(&listed).any(|source| source.could_read(file, config))
+    }
+
+    /// Whether all sources are plain folders, and the file is one that they yield.
+    pub fn finds_in_folders(&self, file: &Path) -> bool {
+        self.sources.iter().all(Source::is_plain_folder)
+            && self.sources.iter().any(|source| source.could_read(file, &self.config))
     }
 
     /// The folder's own config counts even where `--config` names another.

@@ -34,6 +34,55 @@ pub struct Stripped {
     pub outcomes: Vec<Outcome>,
 }
 
+impl Stripped {
+    pub fn append(&mut self, other: Self) {
+        self.documents.extend(other.documents);
+        self.outcomes.extend(other.outcomes);
+    }
+
+    /// Joins the documents into the text that `strip` writes.
+    pub fn bundle(&self) -> String {
+        self.documents.iter().flat_map(|document| ["---\n", document]).collect()
+    }
+
+    /// Whether `strip` could have written this text from an earlier state of the same definitions.
+    ///
+    /// Each of its definitions must have nothing left to remove, or less than its source has now.
+    pub fn could_have_given(&self, text: &str, keep: Keep) -> bool {
+        let Some(earlier) = Self::of_bundle(text, keep) else { return false };
+        let shares_a_name = earlier.outcomes.iter().any(|outcome| self.outcome_of(&outcome.name).is_some());
+        shares_a_name
+            && earlier.outcomes.iter().all(|outcome| outcome.removed == 0 || self.describes_more_than(outcome))
+    }
+
+    /// Whether this text holds nothing but stripped copies of these definitions.
+    pub fn makes_redundant(&self, text: &str, keep: Keep) -> bool {
+        let Some(earlier) = Self::of_bundle(text, keep) else { return false };
+        let is_a_copy = |outcome: &Outcome| outcome.removed == 0 && self.outcome_of(&outcome.name).is_some();
+        earlier.outcomes.len() == earlier.documents.len()
+            && earlier.outcomes.iter().all(is_a_copy)
+            && earlier.outcomes.iter().any(|outcome| self.describes_more_than(outcome))
+    }
+
+    /// Strips a text again, if it starts as every bundle does.
+    fn of_bundle(text: &str, keep: Keep) -> Option<Self> {
+        if !text.starts_with("---\n") {
+            return None;
+        }
+        let mut stripped = Self::default();
+        strip(text, keep, &|_| true, &mut stripped).ok()?;
+        Some(stripped)
+    }
+
+    fn describes_more_than(&self, other: &Outcome) -> bool {
+        self.outcome_of(&other.name).is_some_and(|own| own.total > other.total)
+    }
+
+    fn outcome_of(&self, name: &str) -> Option<&Outcome> {
+        self.outcomes.iter().find(|outcome| outcome.name == name)
+    }
+}
+
 /// `is_wanted` can drop a definition, given its position.
 pub fn strip(
     text: &str,

@@ -80,8 +80,9 @@ fn base_url(text: &str) -> Result<String, Diagnostic> {
     let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
     let has_no_login = url.is_some_and(|url| url.username().is_empty() && url.password().is_none());
     // The parser forgives much that would then stand in the pages as it was typed.
-    let is_clean =
-        text.contains("://") && !text.contains(|c: char| c.is_whitespace() || c.is_control() || "?#<>\"".contains(c));
+    let is_clean = text.contains("://")
+        && !text.contains(":///")
+        && !text.contains(|c: char| c.is_whitespace() || c.is_control() || "?#<>\"".contains(c));
     if !has_no_login || !is_clean {
         return Err(Diagnostic::error("the base URL must be a full http or https address, without a user or a query")
             .hint("write it as in https://example.com/my-operator/"));

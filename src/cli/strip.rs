@@ -8,9 +8,10 @@ use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::{self, Text};
 use crate::model::{Catalog, Kind, Size};
-use crate::output;
+use crate::project::Project;
 use crate::strip::{self, Keep, Stripped};
 use crate::text::{count, thousands};
+use crate::{output, source};
 
 /// Remove descriptions from CRDs, to make them small enough to deploy
 #[derive(clap::Args)]
@@ -36,31 +37,64 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let project = context.project(&arguments.sources.sources)?;
-    let (loaded, mut texts) = load::load_with_texts(&project.sources, &project.config)?;
+    let keep = if arguments.fit { Keep::WhatFits } else { arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth) };
+    let output = &arguments.output;
+    let is_guarded = output != Path::new("-") && !arguments.overwrite;
+
+    let result = match is_guarded.then(|| without_own_output(&project, keep, output)).flatten() {
+        Some(result) => result,
+        None => {
+            let result = strip_sources(&project, keep, None)?;
+            if is_guarded {
+                output::guard::check_stripped(output, &result.stripped, keep, &project)?;
+            }
+            result
+        }
+    };
+    context.console.diagnostics(&result.warnings);
+
+    let bundle = result.stripped.bundle();
+    if output == Path::new("-") {
+        console::print(&bundle)?;
+    } else {
+        output::write_file(output, bundle.as_bytes())?;
+    }
+    let fits = report(&result.stripped, arguments.fit, context);
+    Ok(Outcome::failed_if(arguments.fit && !fits))
+}
+
+struct StrippedSources {
+    stripped: Stripped,
+    warnings: Vec<Diagnostic>,
+}
+
+/// An earlier output inside a source folder is no input. Returns `None` if `output` is anything else.
+fn without_own_output(project: &Project, keep: Keep, output: &Path) -> Option<StrippedSources> {
+    if !output.is_file() || !project.finds_in_folders(output) {
+        return None;
+    }
+    let earlier = source::read_text(output).ok()?;
+    let result = strip_sources(project, keep, Some(output)).ok()?;
+    result.stripped.makes_redundant(&earlier, keep).then_some(result)
+}
+
+fn strip_sources(project: &Project, keep: Keep, skipped: Option<&Path>) -> Result<StrippedSources> {
+    let (loaded, mut texts) = load::load_with_texts(&project.sources, &project.config, skipped)?;
     let catalog = &loaded.catalog;
     if let Some(kind) = catalog.kinds().iter().find(|kind| kind.origin.from_template) {
         let error =
             Diagnostic::error("this is a Helm template, which strip cannot rewrite").in_file(kind.origin.file.clone());
         return Err(error.hint("point crdbook at the chart, the folder with Chart.yaml").into());
     }
-    context.console.diagnostics(&loaded.warnings);
 
     texts.retain(|text| text.named || text.reading.kinds.iter().any(|kind| is_chosen(kind, catalog)));
-    let keep = if arguments.fit { Keep::WhatFits } else { arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth) };
-    let stripped: Vec<Stripped> =
+    let files: Vec<Stripped> =
         texts.par_iter().map(|text| strip_file(text, keep, catalog)).collect::<Result<_, _>>()?;
-    let bundle: String =
-        stripped.iter().flat_map(|file| &file.documents).flat_map(|document| ["---\n", document]).collect();
-    if arguments.output == Path::new("-") {
-        console::print(&bundle)?;
-    } else {
-        if !arguments.overwrite {
-            output::guard::check_stripped(&arguments.output, &bundle, &project)?;
-        }
-        output::write_file(&arguments.output, bundle.as_bytes())?;
+    let mut stripped = Stripped::default();
+    for file in files {
+        stripped.append(file);
     }
-    let fits = report(&stripped, arguments.fit, context);
-    Ok(Outcome::failed_if(arguments.fit && !fits))
+    Ok(StrippedSources { stripped, warnings: loaded.warnings })
 }
 
 /// Whether this is the copy that counts, of a definition that may have been found twice.
@@ -78,8 +112,8 @@ fn strip_file(text: &Text, keep: Keep, catalog: &Catalog) -> Result<Stripped, Di
 }
 
 /// Returns whether client-side apply will take them all.
-fn report(stripped: &[Stripped], must_fit: bool, context: &Context) -> bool {
-    let outcomes = || stripped.iter().flat_map(|file| &file.outcomes);
+fn report(stripped: &Stripped, must_fit: bool, context: &Context) -> bool {
+    let outcomes = || stripped.outcomes.iter();
     let sizes = |before, after| format!("{} -> {} bytes", thousands(before), thousands(after));
     for outcome in outcomes().filter(|outcome| outcome.removed > 0) {
         let removed = format!("{} of {}", thousands(outcome.removed), count(outcome.total, "description"));

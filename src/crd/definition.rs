@@ -76,6 +76,9 @@ pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_si
             "move it to apiextensions.k8s.io/v1, with a structural schema in each version",
         );
     }
+    note_misspelt_keys(object, &["apiVersion", "kind", "metadata"], &mut notes);
+    note_misspelt_keys(spec, &["scope"], &mut notes);
+    note_misspelt_keys(names, &["singular", "shortNames", "categories"], &mut notes);
     let versions = versions(spec, &format, &mut notes)?;
     let origin = Origin {
         file: file.clone(),
@@ -107,6 +110,16 @@ pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_si
         named(names, access::path_safe_name(names, "kind", "spec.claimNames")?, Scope::Namespaced, origin)
     });
     [named(names, name, scope(object, spec)?, origin)].into_iter().chain(claim).collect()
+}
+
+/// Without these keys a definition still has pages, but wrong ones.
+fn note_misspelt_keys(parent: &Node<'_>, keys: &[&str], notes: &mut Notes<'_>) {
+    for key in keys.iter().filter(|key| parent.get(key).is_none()) {
+        if let Some(typo) = super::incomplete::misspelt_key(parent, key) {
+            let predicate = format!("has the unknown key `{}`, which kubectl refuses", typo.key);
+            notes.add(LintRule::NotStructural, typo.position, &predicate, &format!("did you mean `{key}`?"));
+        }
+    }
 }
 
 fn format(object: &Node<'_>) -> Read<Format> {
@@ -157,6 +170,8 @@ fn versions(spec: &Node<'_>, format: &Format, notes: &mut Notes<'_>) -> Read<Vec
 
 fn version(name: String, node: &Node<'_>, spec: &Node<'_>, format: &Format, notes: &mut Notes<'_>) -> Read<Version> {
     notes.version.clone_from(&name);
+    let optional_keys = ["served", "storage", "deprecated", "schema", "subresources", "additionalPrinterColumns"];
+    note_misspelt_keys(node, &optional_keys, notes);
     // v1beta1 may state these once for all versions.
     let owner = |key: &str| if node.get(key).is_some() { node } else { spec };
     let root = node.get("schema").or(spec.get("validation")).and_then(|holder| holder.entry("openAPIV3Schema"));

@@ -70,8 +70,16 @@ pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>)
     let incomplete_errors = reading.incomplete.iter_mut().map(|incomplete| &mut incomplete.error);
     for error in reading.errors.iter_mut().chain(incomplete_errors) {
         error.file = Some(file.clone());
+        error.hints.extend(error.position.and_then(|position| helm_source_hint(text, position)));
     }
     reading
+}
+
+/// Helm opens each document that it renders with a comment that names the template.
+fn helm_source_hint(text: &str, position: Position) -> Option<String> {
+    let lines_so_far = text.lines().take(position.line as usize);
+    let template = lines_so_far.filter_map(|line| line.strip_prefix("# Source: ")).last()?;
+    Some(format!("Helm made this part from {template}"))
 }
 
 /// A quick test that rules out most other files. One typo cannot spoil both of its words.
@@ -218,5 +226,9 @@ fn holds_definition(text: &str) -> bool {
     );
     static SIGNS: LazyLock<[Regex; 3]> =
         LazyLock::new(|| [API_VERSION, KIND, BODY].map(|pattern| Regex::new(pattern).expect("a valid pattern")));
-    SIGNS.iter().all(|sign| sign.is_match(text))
+    let [api_version, kind, body] = SIGNS.each_ref().map(|sign| sign.is_match(text));
+
+    // A whole body makes up for a typo in one line of the header.
+    let has_whole_body = text.contains("openAPIV3Schema") && text.contains("plural");
+    (api_version && kind && body) || ((api_version || kind) && has_whole_body)
 }

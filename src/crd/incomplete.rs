@@ -18,7 +18,7 @@ const BODY_KEYS: [&str; 4] = ["group", "names", "versions", "version"];
 const DEEPEST_BODY: usize = 3;
 
 const PATCH_HINT: &str =
-    "the file may be cut short or wrongly indented; if it is a patch, read it with its base, as in kustomize:DIR";
+    "the file may be cut short or wrongly indented; if it is a patch or a test, list it under `excludeFiles`";
 
 /// An object that gives no kind, and why.
 #[derive(Debug)]
@@ -34,10 +34,14 @@ pub struct Incomplete {
 pub enum Intent {
     /// No patch looks like this: it has a typo, or a generator wrote it.
     Certain,
-    /// It has most of a definition, or nothing that a patch would set.
+    /// It has most of a definition.
     Likely,
+    /// It has no `spec`. It may be cut short, or a patch or a test may only name a CRD with it.
+    Open,
     /// It looks like a patch, and is worth a word only if it has no base.
     Unlikely,
+    /// It only names a CRD, as a test of its status does, or a patch that deletes it.
+    RuledOut,
 }
 
 /// Returns `None` for a whole definition, and for an object that is plainly something else.
@@ -111,24 +115,13 @@ fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
         _ => false,
     };
 
-    if definition::is_from_controller_gen(object) && object.get("spec").is_none() {
-        Intent::Certain
-    } else if has_most_parts || sets_nothing(object) {
-        Intent::Likely
-    } else {
-        Intent::Unlikely
+    match object.get("spec") {
+        None if object.get("status").is_some() || object.get("$patch").is_some() => Intent::RuledOut,
+        None if definition::is_from_controller_gen(object) => Intent::Certain,
+        None => Intent::Open,
+        Some(_) if has_most_parts => Intent::Likely,
+        Some(_) => Intent::Unlikely,
     }
-}
-
-/// Whether the object holds only its header and its name, which no patch does.
-fn sets_nothing(object: &Node<'_>) -> bool {
-    let metadata = object.get("metadata");
-    has_only(object, &["apiVersion", "kind", "metadata"]) && metadata.is_none_or(|node| has_only(node, &["name"]))
-}
-
-fn has_only(node: &Node<'_>, keys: &[&str]) -> bool {
-    let entries = node.as_map().unwrap_or_default();
-    entries.iter().all(|entry| entry.value.is_null() || keys.contains(&entry.key.as_ref()))
 }
 
 /// The mapping that holds a definition's `group`, `names` and `versions`.
@@ -161,15 +154,20 @@ fn misplaced_body(object: &Node<'_>) -> Option<Diagnostic> {
     let error = match body.way[..] {
         [only] if only.key == "spec" => return None,
         [only] if only.key != "metadata" => misspelt(only, "spec").hint("write `spec:`"),
-        [.., parent, last] if last.key == "spec" => {
-            Diagnostic::error(format!("this definition has its `spec` inside `{}`", parent.key))
-                .at(last.position)
-                .hint("indent `spec:` as far as `kind:`")
-        }
-        [.., last] => outside_spec(&format!("inside `{}`", last.key), body.first_key),
+        [.., parent, last] if last.key == "spec" => indented_spec(parent, last),
+        [.., last] => match last.value.as_map()?.iter().find(|entry| entry.key == "spec") {
+            Some(empty_spec) => indented_spec(last, empty_spec),
+            None => outside_spec(&format!("inside `{}`", last.key), body.first_key),
+        },
         [] => outside_spec("at its top level", body.first_key),
     };
     Some(error)
+}
+
+fn indented_spec(parent: &Entry<'_>, spec: &Entry<'_>) -> Diagnostic {
+    Diagnostic::error(format!("this definition has its `spec` inside `{}`", parent.key))
+        .at(spec.position)
+        .hint("indent `spec:` as far as `kind:`")
 }
 
 fn outside_spec(place: &str, position: Position) -> Diagnostic {
@@ -195,7 +193,8 @@ fn misspelt_part(object: &Node<'_>, missing: &[Part]) -> Option<Diagnostic> {
     None
 }
 
-fn misspelt_key<'n, 'a>(parent: &'n Node<'a>, meant: &str) -> Option<&'n Entry<'a>> {
+/// Finds the entry whose key is a slip for `meant`.
+pub fn misspelt_key<'n, 'a>(parent: &'n Node<'a>, meant: &str) -> Option<&'n Entry<'a>> {
     parent.as_map()?.iter().find(|entry| entry.key != meant && is_close(&entry.key, meant))
 }
 

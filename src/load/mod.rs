@@ -116,11 +116,18 @@ pub struct Text {
     pub reading: Arc<Reading>,
 }
 
-/// Also keeps the text of each file that was named or holds a definition.
-pub fn load_with_texts(sources: &[Source], config: &Config) -> Result<(Loaded, Vec<Text>)> {
+/// Also keeps the text of each file that was named or holds a definition. `skipped` is not read.
+pub fn load_with_texts(
+    sources: &[Source],
+    config: &Config,
+    skipped: Option<&std::path::Path>,
+) -> Result<(Loaded, Vec<Text>)> {
     let (mut batches, mut texts) = (Vec::new(), Vec::<Text>::new());
     for source in sources {
-        let Found { inputs, warnings, hints_if_empty } = open(source, config, &|_| false)?;
+        let Found { mut inputs, warnings, hints_if_empty } = open(source, config, &|_| false)?;
+        if let Some(skipped) = skipped {
+            inputs.retain(|input| !input.is_file(skipped));
+        }
         let read = |input: Input| {
             let (name, named, decoded) = (input.name.clone(), input.named, input.decoded()?);
             let reading = Arc::new(crd::read(&name, &decoded, named, Extent::ALL_DOCUMENTS));

@@ -14,7 +14,7 @@ pub fn read(config: &Config) -> Result<Samples> {
     let mut samples = Samples::default();
     let mut errors = Vec::new();
     for path in &config.examples {
-        for file in folder::manifests_at(path, config)?.files {
+        for file in folder::samples_at(path, config)?.files {
             let unreadable = read_file(&file, &mut samples.readable);
             if path.is_dir() {
                 samples.unreadable.extend(unreadable);

@@ -31,9 +31,9 @@ impl Release {
 }
 
 fn leading_version(text: &str) -> Option<semver::Version> {
-    // Whatever follows the first number separates them all, unless a dotted version comes later.
+    // Only a date has anything but dots between its numbers.
     let separator = match text.chars().find(|c| !c.is_ascii_digit()) {
-        Some(dash @ ('-' | '_')) if !text.contains('.') || starts_with_year(text) => dash,
+        Some(dash @ ('-' | '_')) if starts_with_year(text) => dash,
         _ => '.',
     };
     let mut numbers: Vec<u64> = Vec::new();
@@ -96,6 +96,7 @@ mod tests {
             ("release-2024-01-15-2", "2024.1.15+2"),
             ("release-2024-01-15.2", "2024.1.15+2"),
             ("release-2024-01-15-rc.1", "2024.1.15-rc.1"),
+            ("pr-123-4", "123.0.0-4"),
             ("v1.2.3.4", "1.2.3+4"),
             ("v1.2.3+k3s1", "1.2.3+k3s1"),
         ] {

@@ -52,8 +52,10 @@ pub struct UnreadableSample {
 impl UnreadableSample {
     /// Whether an action such as `{{ .Values.name }}` starts a line or a value.
     pub fn is_template(&self) -> bool {
-        let starts_a_line = self.text.lines().any(|line| line.trim_start_matches([' ', '-']).starts_with("{{"));
-        starts_a_line || self.text.contains(": {{")
+        self.text.lines().any(|line| {
+            let value = line.split_once(": ").map_or("", |(_, value)| value);
+            line.trim_start_matches([' ', '-']).starts_with("{{") || value.trim_start().starts_with("{{")
+        })
     }
 
     pub fn to_warning(&self) -> Diagnostic {

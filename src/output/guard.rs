@@ -3,16 +3,16 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crate::crd;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::project::Project;
 use crate::source::{self, folder};
+use crate::strip::{Keep, Stripped};
 
-const DOCUMENT_EXTENSIONS: [&str; 14] =
-    ["md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "txt", "text", "adoc", "asciidoc", "rst", "html", "htm"];
-/// The built-in templates write at least one of these lines into every file.
-const OWN_LINE_OPENINGS: [&str; 2] = ["<!-- Written by `crdbook markdown`", "**Minimal example**"];
+const DOCUMENT_EXTENSIONS: [&str; 12] =
+    ["md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html", "htm"];
+/// The built-in templates write these lines for every kind.
+const OWN_LINES: [&str; 3] = ["**Resource**", "**Minimal example**", "| Field | Type | Description |"];
 
 /// Refuses to put Markdown over a file that is no document, and warns of someone else's document.
 pub fn check_markdown(path: &Path, markdown: &str, project: &Project) -> Result<Option<Diagnostic>, Diagnostic> {
@@ -21,7 +21,8 @@ pub fn check_markdown(path: &Path, markdown: &str, project: &Project) -> Result<
     let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
 
     if folder::has_manifest_extension(&real_path) || project.reads(path) {
-        let error = Diagnostic::error(format!("{} is a manifest, which Markdown must not replace", path.display()));
+        let role = if project.is_config(path) { "crdbook's config" } else { "a manifest" };
+        let error = Diagnostic::error(format!("{} is {role}, which Markdown must not replace", path.display()));
         return Err(error.hint("name a .md file"));
     }
     if old.trim().is_empty() || is_earlier_markdown(&old, markdown) {
@@ -35,9 +36,9 @@ pub fn check_markdown(path: &Path, markdown: &str, project: &Project) -> Result<
     Ok(Some(warning.hint("nothing of it is kept; if that was a mistake, restore it from version control")))
 }
 
-/// Refuses to put stripped definitions over the config, an input, or a file that is no manifest.
-pub fn check_stripped(path: &Path, stripped: &str, project: &Project) -> Result<(), Diagnostic> {
-    let Some(old) = existing_text(path).filter(|old| old != stripped && !old.trim().is_empty()) else {
+/// Refuses to put stripped definitions over anything but what `strip` itself wrote.
+pub fn check_stripped(path: &Path, new: &Stripped, keep: Keep, project: &Project) -> Result<(), Diagnostic> {
+    let Some(old) = existing_text(path).filter(|old| *old != new.bundle() && !old.trim().is_empty()) else {
         return Ok(());
     };
 
@@ -45,8 +46,8 @@ pub fn check_stripped(path: &Path, stripped: &str, project: &Project) -> Result<
         "is crdbook's config"
     } else if project.reads(path) {
         "is one of the inputs"
-    } else if !is_manifest(path, &old) {
-        "is not a manifest"
+    } else if !new.could_have_given(&old, keep) {
+        "is not an earlier output of strip"
     } else {
         return Ok(());
     };
@@ -71,23 +72,19 @@ fn existing_text(path: &Path) -> Option<String> {
 
 /// A theme's own templates may leave no mark, but then most lines stay the same from run to run.
 fn is_earlier_markdown(old: &str, new: &str) -> bool {
-    if old.lines().any(|line| OWN_LINE_OPENINGS.iter().any(|opening| line.starts_with(opening))) {
-        return true;
-    }
     let old_lines: BTreeSet<&str> = old.lines().filter(|line| !line.is_empty()).collect();
     let new_lines: BTreeSet<&str> = new.lines().collect();
-    2 * old_lines.intersection(&new_lines).count() > old_lines.len()
-}
-
-/// What `strip` wrote earlier counts under any name.
-fn is_manifest(path: &Path, text: &str) -> bool {
-    folder::has_manifest_extension(path) || (text.starts_with("---\n") && crd::mentions_definition(text))
+    let is_mostly_the_same = 2 * old_lines.intersection(&new_lines).count() > old_lines.len();
+    is_mostly_the_same || OWN_LINES.iter().all(|line| old_lines.contains(line))
 }
 
 fn is_document(path: &Path, text: &str) -> bool {
-    match path.extension() {
-        Some(extension) => DOCUMENT_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known)),
-        // A Makefile's comments look like headings, so only a table tells.
-        None => path.ends_with("README") || text.lines().any(|line| line.starts_with('|') && line.ends_with('|')),
+    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
+    if !extension.is_empty() && extension != "txt" {
+        return DOCUMENT_EXTENSIONS.iter().any(|known| extension == *known);
     }
+
+    // The comments of a Makefile or a CMakeLists.txt look like headings, so only a table tells.
+    let has_table = text.lines().any(|line| line.starts_with("| ---") || line.starts_with("|---"));
+    path.file_stem().is_some_and(|stem| stem == "README") || (has_table && !text.starts_with("#!"))
 }

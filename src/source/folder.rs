@@ -29,6 +29,22 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
 
 /// Lists the file at `path`, or the manifests in that folder that the config does not exclude.
 pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
+    list_manifests(path, config, Exclusions::AnyFolder)
+}
+
+/// Like [`manifests_at`]. A config may exclude its samples from the sources, and still name them.
+pub fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
+    list_manifests(path, config, Exclusions::OnlyBelow)
+}
+
+/// Whether `excludeFiles` can exclude the very folder that was named.
+#[derive(Clone, Copy)]
+enum Exclusions {
+    AnyFolder,
+    OnlyBelow,
+}
+
+fn list_manifests(path: &Path, config: &Config, exclusions: Exclusions) -> Result<Listing, Diagnostic> {
     let metadata = path.metadata().map_err(|error| unreadable_path(path, &error))?;
     if !metadata.is_dir() {
         return Ok(Listing { files: vec![path.to_owned()], ..Listing::default() });
@@ -43,7 +59,11 @@ pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic>
     let mut listing = list(path);
     listing.files.retain(|file| {
         let below = file.strip_prefix(path).unwrap_or(file);
-        has_manifest_extension(file) && !excluded.covers(&from_project.join(below))
+        let is_excluded = match exclusions {
+            Exclusions::AnyFolder => excluded.covers(&from_project.join(below)),
+            Exclusions::OnlyBelow => excluded.covers_below(from_project, below),
+        };
+        has_manifest_extension(file) && !is_excluded
     });
     Ok(listing)
 }
@@ -182,6 +202,12 @@ impl Excluded {
             set.add(GlobBuilder::new(&anywhere).literal_separator(true).build().map_err(invalid)?);
         }
         set.build().map(Self).map_err(invalid)
+    }
+
+    /// Looks at `path` and the folders above it, up to but without `folder`.
+    fn covers_below(&self, folder: &Path, path: &Path) -> bool {
+        let mut parts = path.ancestors().filter(|part| !part.as_os_str().is_empty());
+        parts.any(|part| self.0.is_match(folder.join(part)))
     }
 
     pub(super) fn covers(&self, path: &Path) -> bool {

@@ -48,6 +48,10 @@ impl Input {
         Self { name: name.into(), named: true, stamp: None, content: Content::Bytes(bytes) }
     }
 
+    pub fn is_file(&self, file: &Path) -> bool {
+        matches!(&self.content, Content::File(own) if is_among(file, std::slice::from_ref(own)))
+    }
+
     pub fn decoded(self) -> Result<Decoded, Diagnostic> {
         match self.content {
             Content::File(path) => Ok(decode(&read_file(&path)?)),

@@ -45,6 +45,10 @@ impl Source {
         })
     }
 
+    pub fn is_plain_folder(&self) -> bool {
+        matches!(self, Self::Path(path) if path.is_dir() && !super::is_chart(path))
+    }
+
     /// Whether it reads files that can change while `serve` runs.
     pub fn is_local(&self) -> bool {
         matches!(self, Self::Path(_) | Self::Kustomize(_))

@@ -71,7 +71,7 @@ for (const [setting, value, condition] of [
 test("a chart that states a kubeVersion gets a hint", () => {
   const folder = scratch({ "op/Chart.yaml": `${CHART}kubeVersion: ">=1.99.0"\n`, ...copies("op/templates") });
 
-  assert.match(tryCrdbook(["build", "op"], { cwd: folder }).stderr, /set `helm\.kubeVersion`/);
+  assert.match(tryCrdbook(["build", "op"], { cwd: folder }).stderr, /correct `helm\.kubeVersion`/);
 });
 
 test("a kustomization may render a chart once the config allows it", () => {

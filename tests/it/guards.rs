@@ -4,7 +4,7 @@ use std::fs::File;
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_has, assert_lacks, plain_widget, widget};
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml};
 
 const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: operator}\n";
 
@@ -47,11 +47,42 @@ fn strip_spares_samples_and_helm_values() {
 }
 
 #[test]
-fn strip_spares_a_file_that_is_no_manifest() {
+fn strip_spares_what_it_did_not_write() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("main.go", "package main\n");
+    let original = format!("---\n{}", yaml(&plain_widget()));
+    let other_kind = format!("---\n{}", yaml(&crd_of("Gadget", object(json!({})))));
+    for (name, text) in [
+        ("main.go", "package main\n"),
+        ("package.json", "{}"),
+        ("deploy.yaml", DEPLOYMENT),
+        ("original.yaml", &original),
+        ("gadget.yaml", &other_kind),
+    ] {
+        sandbox.write(name, text);
 
-    assert_protected(&sandbox, "strip crds -o main.go", "is not a manifest");
+        assert_protected(&sandbox, &format!("strip crds -o {name}"), "is not an earlier output of strip");
+    }
+    assert_protected(&sandbox, "strip crds --fit -o gadget.yaml", "is not an earlier output of strip");
+}
+
+#[test]
+fn strip_spares_the_configs_sources_while_it_reads_others() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "sources: crds");
+    sandbox.write("other/widget.yaml", yaml(&widget(json!({}))));
+
+    assert_protected(&sandbox, "strip other -o crds/widget.yaml", "one of the inputs");
+}
+
+#[test]
+fn strip_spares_the_file_that_was_piped_into_it() {
+    let sandbox = Sandbox::new();
+    let text = format!("---\n{}", yaml(&plain_widget()));
+    sandbox.write("widget.yaml", &text);
+
+    Run::of(&mut sandbox.command("strip - -o widget.yaml"), text.as_bytes()).exits(2);
+
+    assert_eq!(sandbox.read("widget.yaml"), text);
 }
 
 #[test]
@@ -99,15 +130,44 @@ fn strip_replaces_its_own_earlier_output() {
 #[test]
 fn strip_replaces_its_own_earlier_output_inside_a_source() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.ok("strip -o dist/crds.yaml");
+    sandbox.ok("strip -o bundle.yaml");
 
-    sandbox.ok("strip -o dist/crds.yaml");
+    sandbox.crd(&widget(json!({"added": {"type": "string"}})));
+    let run = sandbox.ok("strip -o bundle.yaml");
+
+    assert_has(&sandbox.read("bundle.yaml"), &["added:"]);
+    assert_lacks(&run.stderr, &["warning"]);
+}
+
+#[test]
+fn strip_replaces_its_own_earlier_output_with_a_smaller_one() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("strip crds --keep-depth 1 -o bundle.yaml");
+
+    sandbox.ok("strip crds -o bundle.yaml");
+
+    assert_lacks(&sandbox.read("bundle.yaml"), &["description"]);
+}
+
+#[test]
+fn strip_spares_a_stripped_input_that_is_the_only_copy_of_its_kind() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("strip crds -o crds/bundle.yaml");
+    sandbox.crd(&crd_of("Gadget", object(json!({}))));
+
+    assert_protected(&sandbox, "strip crds -o crds/bundle.yaml", "one of the inputs");
 }
 
 #[test]
 fn markdown_spares_a_file_that_is_no_document() {
     let sandbox = Sandbox::with(&plain_widget());
-    for (name, text) in [("main.go", "package main\n"), ("Makefile", "# Targets\nall:\n"), ("logo.png", "\0PNG")] {
+    for (name, text) in [
+        ("main.go", "package main\n/*\n**Minimal example**\n*/\n"),
+        ("Makefile", "# Targets\nall:\n"),
+        ("CMakeLists.txt", "# Build\n"),
+        ("report", "#!/bin/sh\ncat <<END\n| --- |\nEND\n"),
+        ("logo.png", "\0PNG"),
+    ] {
         sandbox.write(name, text);
 
         assert_protected(&sandbox, &format!("markdown crds -o {name}"), "is not a document");

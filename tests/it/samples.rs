@@ -54,3 +54,19 @@ fn excluded_files_are_not_read() {
 
     assert_lacks(&sandbox.ok("build").stderr, &["warning"]);
 }
+
+#[test]
+fn samples_that_are_excluded_from_the_sources_are_still_shown() {
+    let sandbox = with_sample_file("crdbook.yaml", "examples: samples\nexcludeFiles: samples\n");
+
+    sandbox.ok("build");
+
+    assert_has(&sandbox.read(PAGE), &["sound-sample"]);
+}
+
+#[test]
+fn braces_inside_a_string_make_no_template() {
+    let sandbox = with_sample_file("samples/broken.yaml", format!("{SAMPLE}note: 'x: {{{{ y }}}}'\nspec: [\n"));
+
+    sandbox.run("lint").exits(1).prints(&["this sample cannot be read"]);
+}

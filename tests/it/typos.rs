@@ -68,13 +68,56 @@ fn an_indented_spec_is_named() {
     let indented_body: String = BODY.lines().map(|line| format!("  {line}\n")).collect();
 
     assert_reported(&format!("{HEADER}{indented_body}"), 5, "its `spec` inside `metadata`");
-    assert_reported(&with_typo("spec:", "  spec:"), 6, "inside `metadata`, not inside `spec`");
+    assert_reported(&with_typo("spec:", "  spec:"), 5, "its `spec` inside `metadata`");
 }
 
 #[test]
 fn a_missing_spec_is_named() {
     assert_reported(&with_typo("spec:\n", ""), 5, "inside `metadata`, not inside `spec`");
     assert_reported(HEADER, 1, "has no `spec`");
+}
+
+#[test]
+fn a_name_that_only_holds_the_letters_of_patch_is_no_patch() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/dispatchers.yaml", HEADER.replace("widgets", "dispatchers") + "  labels: {a: b}\n");
+
+    sandbox.refuses("build", &["crds/dispatchers.yaml:1:", "has no `spec`"]);
+}
+
+#[test]
+fn a_syntax_error_beside_a_misspelt_kind_is_named() {
+    let text = yaml(&plain_widget()).replace("Definition", "Defintion").replace("  scope", "\tscope");
+
+    beside_a_gadget(&text).refuses("build", &["crds/widget.yaml:", "invalid YAML"]);
+}
+
+#[test]
+fn a_misspelt_optional_key_fails_lint() {
+    for (right, wrong) in [("scope", "scpoe"), ("served", "serve"), ("metadata", "metdata")] {
+        let sandbox = beside_a_gadget(&yaml(&plain_widget()).replacen(right, wrong, 1));
+        let words = [format!("unknown key `{wrong}`"), format!("did you mean `{right}`")];
+
+        sandbox.ok("build").says(&[&words[0], &words[1]]);
+        sandbox.run("lint").exits(1).prints(&[&words[0], &words[1]]);
+    }
+}
+
+#[test]
+fn a_slip_in_what_helm_rendered_names_the_template() {
+    let rendered = format!("---\n# Source: op/templates/widget.yaml\n{}", with_typo("spec:", "spce:"));
+
+    beside_a_gadget(&rendered).refuses("build", &["from op/templates/widget.yaml"]);
+}
+
+#[test]
+fn a_test_that_names_another_projects_crd_fails_nothing() {
+    let reference = HEADER.replace("widgets.example.com", "certificates.cert-manager.io");
+
+    beside_a_gadget(&reference).ok("build").says(&["warning", "excludeFiles"]);
+    for rest in ["status: {acceptedNames: {kind: Certificate}}\n", "$patch: delete\n"] {
+        assert_lacks(&beside_a_gadget(&format!("{reference}{rest}")).ok("build").stderr, &["warning"]);
+    }
 }
 
 #[test]

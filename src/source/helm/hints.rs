@@ -24,17 +24,17 @@ const API_VERSIONS: Setting = Setting {
 const KUBE_VERSION: Setting = Setting {
     in_template: ".Capabilities.KubeVersion",
     in_complaint: &["kubeversion", "kubernetes version", "kube version"],
-    hint: "the chart asks for the cluster's version; set `helm.kubeVersion` in crdbook.yaml",
+    hint: "the chart asks for the cluster's version; set or correct `helm.kubeVersion` in crdbook.yaml",
 };
 const NAMESPACE: Setting = Setting {
     in_template: ".Release.Namespace",
     in_complaint: &["namespace"],
-    hint: "the chart looks at the release's namespace; set `helm.namespace` in crdbook.yaml",
+    hint: "the chart looks at the release's namespace; set or correct `helm.namespace` in crdbook.yaml",
 };
 const RELEASE_NAME: Setting = Setting {
     in_template: ".Release.Name",
     in_complaint: &["release name", "release-name", "release.name"],
-    hint: "the chart looks at the release's name; set `helm.releaseName` in crdbook.yaml",
+    hint: "the chart looks at the release's name; set or correct `helm.releaseName` in crdbook.yaml",
 };
 const VALUES: Setting = Setting {
     in_template: ".Values",

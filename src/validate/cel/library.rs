@@ -8,10 +8,9 @@ use cel::common::ast::{CallExpr, Expr, LiteralValue};
 use cel::extractors::This;
 use cel::{Context, Env, ExecutionError, IdedExpr, Value};
 
-use super::meter;
+use super::meter::{self, MATCHES};
 use crate::validate::{formats, pattern};
 
-pub const MATCHES: &str = "matchesAsInGo";
 /// Functions whose failure is the value's fault, so that the server would refuse it too.
 pub const REFUSING: [&str; 6] = ["url", "ip", "cidr", "quantity", "duration", "timestamp"];
 

@@ -12,12 +12,17 @@ use cel::common::types::{self, CelInt, CelList, Kind};
 use cel::common::value::{CowVal, Val};
 use cel::{DeclarationError, Env, ExecutionError, IdedExpr};
 
+/// Our own `matches`, which reads a pattern as Go does.
+pub const MATCHES: &str = "matchesAsInGo";
+
 /// No rule can name these, because `@` is no letter.
 const READ: &str = "@read";
 const SEARCH: &str = "@search";
 const LOOP: &str = "@loop";
 
 const BYTES_PER_STEP: usize = 16;
+/// What it costs to compile a pattern that the rule does not spell out, and so may differ each time.
+const STEPS_PER_PATTERN: usize = 50_000;
 
 /// These take the same time whatever their operands hold.
 const CONSTANT_TIME: [&str; 13] = [
@@ -98,7 +103,7 @@ impl Rewriter {
         let is_constant_time = CONSTANT_TIME.contains(&call.func_name.as_str());
         let charge = if call.func_name == operators::IN { SEARCH } else { READ };
 
-        let mut length = 0;
+        let mut length = if compiles_computed_pattern(call) { STEPS_PER_PATTERN } else { 0 };
         for operand in call.target.as_deref_mut().into_iter().chain(&mut call.args) {
             length += if is_constant_time { self.rewrite(operand) } else { self.rewrite_operand(operand, charge) };
         }
@@ -149,6 +154,11 @@ impl Rewriter {
             _ => false,
         }
     }
+}
+
+fn compiles_computed_pattern(call: &CallExpr) -> bool {
+    let takes_pattern = call.func_name == MATCHES || call.func_name == "find";
+    takes_pattern && call.args.last().is_some_and(|pattern| !matches!(pattern.expr, Expr::Literal(_)))
 }
 
 /// Makes `expression` the first argument of a call.

@@ -167,6 +167,13 @@ mod tests {
     }
 
     #[test]
+    fn patterns_from_the_value_cost_their_compilation() {
+        let patterns = |count: usize| (0..count).map(|number| format!("a|{number}")).collect::<Value>();
+        assert_eq!(verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(5)), Verdict::Holds);
+        assert_eq!(verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(2000)), Verdict::TooCostly);
+    }
+
+    #[test]
     fn work_without_a_nested_loop_is_bounded_too() {
         assert_eq!(verdict("self.all(a, a in self)", &(0..5000).collect()), Verdict::TooCostly);
 

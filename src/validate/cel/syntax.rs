@@ -4,7 +4,7 @@ use cel::IdedExpr;
 use cel::common::ast::{EntryExpr, Expr, LiteralValue, operators};
 use serde_json::Value;
 
-use super::{library, values};
+use super::{meter, values};
 
 #[derive(Clone, Debug, Default)]
 pub struct Mentions {
@@ -62,7 +62,7 @@ fn visit(expression: &mut IdedExpr, scope: &mut Scope, mentions: &mut Mentions) 
                 mentions.makes_range = true;
             }
             if call.func_name == "matches" {
-                library::MATCHES.clone_into(&mut call.func_name);
+                meter::MATCHES.clone_into(&mut call.func_name);
                 mentions.patterns.extend(call.args.last().and_then(string_literal).map(str::to_owned));
             }
             call.target
