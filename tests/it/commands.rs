@@ -4,10 +4,7 @@ use std::process::Stdio;
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_has, assert_lacks, plain_widget, root_schema, widget, yaml};
-
-const COMMANDS: [&str; 10] =
-    ["build", "serve", "markdown", "explain", "example", "lint", "diff", "strip", "init", "completions"];
+use crate::support::{COMMANDS, Run, Sandbox, assert_has, assert_lacks, plain_widget, root_schema, widget, yaml};
 
 #[test]
 fn every_help_has_an_example() {

@@ -4,11 +4,7 @@ use std::collections::BTreeSet;
 
 use regex::Regex;
 
-use crate::support::{Sandbox, assert_has, plain_widget, project};
-
-fn read(path: &str) -> String {
-    std::fs::read_to_string(project(path)).unwrap()
-}
+use crate::support::{Sandbox, assert_has, captures, plain_widget, project, read};
 
 /// All but the sample of generated Markdown.
 fn pages() -> Vec<String> {
@@ -19,10 +15,6 @@ fn pages() -> Vec<String> {
         .chain(["README.md".to_owned()])
         .map(|name| read(&name))
         .collect()
-}
-
-fn captures(pattern: &str, text: &str) -> Vec<String> {
-    Regex::new(pattern).unwrap().captures_iter(text).map(|found| found[1].to_owned()).collect()
 }
 
 #[test]

@@ -3,15 +3,31 @@ mod sandbox;
 
 use std::path::PathBuf;
 
+use regex::Regex;
 use serde_json::{Value, json};
 
 pub use docs::{Docs, Page, select, text_of};
 pub use sandbox::{Run, Sandbox};
 
+pub const COMMANDS: [&str; 10] =
+    ["build", "serve", "markdown", "explain", "example", "lint", "diff", "strip", "init", "completions"];
+
 pub const PAGE: &str = "site/example.com/Widget/v1/index.html";
 
 pub fn project(path: &str) -> PathBuf {
     PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// Reads a file of the project.
+#[track_caller]
+pub fn read(path: &str) -> String {
+    std::fs::read_to_string(project(path)).unwrap()
+}
+
+/// The first group of each match.
+pub fn captures(pattern: &str, text: &str) -> Vec<String> {
+    let regex = Regex::new(pattern).unwrap();
+    regex.captures_iter(text).map(|found| found[1].to_owned()).collect()
 }
 
 pub fn object(properties: Value) -> Value {

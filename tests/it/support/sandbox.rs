@@ -31,13 +31,22 @@ impl Sandbox {
 
     /// With a copy of a file or folder of the project in `crds/`.
     pub fn with_copy(path: &str) -> Self {
-        let (sandbox, source) = (Self::new(), project(path));
-        if source.is_dir() {
-            files_in(&source).iter().for_each(|(name, bytes)| sandbox.write(&format!("crds/{name}"), bytes));
-        } else {
-            sandbox.write(&format!("crds/{}", source.file_name().unwrap().display()), std::fs::read(source).unwrap());
-        }
+        let sandbox = Self::new();
+        sandbox.copy_in(path, "crds");
         sandbox
+    }
+
+    /// Copies a file of the project, or all that one of its folders holds, into `folder`.
+    pub fn copy_in(&self, path: &str, folder: &str) {
+        let source = project(path);
+        if source.is_dir() {
+            for (name, bytes) in files_in(&source) {
+                self.write(&format!("{folder}/{name}"), bytes);
+            }
+        } else {
+            let name = source.file_name().unwrap().display();
+            self.write(&format!("{folder}/{name}"), std::fs::read(&source).unwrap());
+        }
     }
 
     pub fn case(name: &str) -> Self {

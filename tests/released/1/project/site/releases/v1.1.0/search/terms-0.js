@@ -1,0 +1,12 @@
+crdbookShard("terms-0", [["be",[11]],
+["colour",[0]],
+["how",[7]],
+["it",[3,8]],
+["large",[7]],
+["like",[3]],
+["looks",[3]],
+["should",[11]],
+["size",[4]],
+["spec",[2,4,2]],
+["what",[3,8]],
+["widget",[2,4,4]]]);
