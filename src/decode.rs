@@ -26,21 +26,34 @@ pub fn decode(bytes: &[u8]) -> Decoded {
 
     if is_damaged {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
-        return faulty(&text, offset, &format!("the file is not {} text", encoding.name()));
+        return faulty(
+            &text,
+            offset,
+            &format!("the file is not {} text", encoding.name()),
+        );
     }
     if let Some(offset) = memchr::memchr(0, text.as_bytes()) {
-        return faulty(&text, offset, "the file holds a NUL byte, so it is not UTF-8 text");
+        return faulty(
+            &text,
+            offset,
+            "the file holds a NUL byte, so it is not UTF-8 text",
+        );
     }
     Decoded { text, fault: None }
 }
 
 fn with_plain_lines(mut text: String) -> String {
     if memchr::memchr(b'\r', text.as_bytes()).is_some() {
-        text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
+        text = text
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace('\r', "\n");
     }
     // Joining files with `cat` leaves each one's byte order mark at the start of a line.
     if memchr::memmem::find(text.as_bytes(), "\u{feff}".as_bytes()).is_some() {
-        text = text.trim_start_matches('\u{feff}').replace("\n\u{feff}", "\n");
+        text = text
+            .trim_start_matches('\u{feff}')
+            .replace("\n\u{feff}", "\n");
     }
     text
 }
@@ -49,5 +62,8 @@ fn faulty(text: &str, offset: usize, cause: &str) -> Decoded {
     let fault = Diagnostic::error(cause)
         .at(Position::after(&text[..offset]))
         .hint("save it as UTF-8, or unpack it if it is compressed");
-    Decoded { text: text.replace('\0', ""), fault: Some(fault) }
+    Decoded {
+        text: text.replace('\0', ""),
+        fault: Some(fault),
+    }
 }

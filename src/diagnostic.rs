@@ -16,13 +16,19 @@ pub struct Position {
 impl Position {
     pub fn new(line: usize, column: usize) -> Self {
         let narrow = |n| u32::try_from(n).unwrap_or(u32::MAX);
-        Self { line: narrow(line), column: narrow(column) }
+        Self {
+            line: narrow(line),
+            column: narrow(column),
+        }
     }
 
     /// The position of the character that follows `text`.
     pub fn after(text: &str) -> Self {
         let last_line = text.rsplit('\n').next().unwrap_or_default();
-        Self::new(text.matches('\n').count() + 1, last_line.chars().count() + 1)
+        Self::new(
+            text.matches('\n').count() + 1,
+            last_line.chars().count() + 1,
+        )
     }
 }
 
@@ -65,7 +71,10 @@ impl Diagnostic {
     }
 
     pub fn into_warning(self) -> Self {
-        Self { severity: Severity::Warning, ..self }
+        Self {
+            severity: Severity::Warning,
+            ..self
+        }
     }
 
     pub fn is_error(&self) -> bool {
@@ -73,15 +82,24 @@ impl Diagnostic {
     }
 
     pub fn in_file(self, file: impl Into<Arc<str>>) -> Self {
-        Self { file: Some(file.into()), ..self }
+        Self {
+            file: Some(file.into()),
+            ..self
+        }
     }
 
     pub fn at(self, position: Position) -> Self {
-        Self { position: Some(position), ..self }
+        Self {
+            position: Some(position),
+            ..self
+        }
     }
 
     pub fn quoting(self, quotation: impl Into<String>) -> Self {
-        Self { quotation: quotation.into(), ..self }
+        Self {
+            quotation: quotation.into(),
+            ..self
+        }
     }
 
     pub fn hint(mut self, hint: impl Into<String>) -> Self {
@@ -108,14 +126,28 @@ impl Diagnostic {
 }
 
 /// A hint that names the candidate nearest to what was typed, if one is close.
-pub fn did_you_mean<'a>(typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<String> {
+pub fn did_you_mean<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
     let typed = typed.to_lowercase();
     let scored = candidates.into_iter().map(|name| {
         let lower = name.to_lowercase();
-        let extends = typed.len() >= 3 && lower.len() >= 3 && (lower.starts_with(&typed) || typed.starts_with(&lower));
-        (strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends { 0.6 } else { 0.0 }), name)
+        let extends = typed.len() >= 3
+            && lower.len() >= 3
+            && (lower.starts_with(&typed) || typed.starts_with(&lower));
+        (
+            strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends {
+                0.6
+            } else {
+                0.0
+            }),
+            name,
+        )
     });
-    let (_, nearest) = scored.filter(|(score, _)| *score >= 0.55).min_by(|a, b| b.0.total_cmp(&a.0))?;
+    let (_, nearest) = scored
+        .filter(|(score, _)| *score >= 0.55)
+        .min_by(|a, b| b.0.total_cmp(&a.0))?;
     Some(format!("did you mean `{nearest}`?"))
 }
 
@@ -146,7 +178,11 @@ pub struct Failure(pub Vec<Diagnostic>);
 
 impl Failure {
     pub fn unless_empty(errors: Vec<Diagnostic>) -> Result<()> {
-        if errors.is_empty() { Ok(()) } else { Err(Self(errors)) }
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Self(errors))
+        }
     }
 }
 

@@ -34,7 +34,14 @@ mod yaml;
 /// Runs the command that the process's arguments name.
 pub fn run() -> std::process::ExitCode {
     // Another pool may exist already, if a program embeds this one.
-    rayon::ThreadPoolBuilder::new().stack_size(limits::STACK_BYTES).build_global().ok();
-    let command = limits::thread().spawn(cli::run).expect("the system can start a thread");
-    command.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    rayon::ThreadPoolBuilder::new()
+        .stack_size(limits::STACK_BYTES)
+        .build_global()
+        .ok();
+    let command = limits::thread()
+        .spawn(cli::run)
+        .expect("the system can start a thread");
+    command
+        .join()
+        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
 }

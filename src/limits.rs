@@ -12,7 +12,8 @@ pub const PATH_BYTES: usize = 4096;
 pub const STACK_BYTES: usize = 32 << 20;
 
 pub fn input_too_large() -> Diagnostic {
-    Diagnostic::error("the input is larger than the size limit of 256 MiB").hint("split it into several files")
+    Diagnostic::error("the input is larger than the size limit of 256 MiB")
+        .hint("split it into several files")
 }
 
 pub fn nested_too_deeply() -> Diagnostic {
@@ -33,7 +34,9 @@ pub fn path_too_long() -> Diagnostic {
 }
 
 pub fn too_many_fields(subject: &str) -> Diagnostic {
-    Diagnostic::error(format!("{subject} has more than the field limit of 200,000 fields"))
+    Diagnostic::error(format!(
+        "{subject} has more than the field limit of 200,000 fields"
+    ))
 }
 
 /// Prepares a thread with room for the deepest input.

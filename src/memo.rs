@@ -45,7 +45,10 @@ impl Hash for ExactJson<'_> {
 }
 
 /// Hashes keys with their JSON values, as exactly as [`ExactJson`] does.
-pub fn hash_entries<'a, K: Hash>(entries: impl ExactSizeIterator<Item = (K, &'a Value)>, state: &mut impl Hasher) {
+pub fn hash_entries<'a, K: Hash>(
+    entries: impl ExactSizeIterator<Item = (K, &'a Value)>,
+    state: &mut impl Hasher,
+) {
     entries.len().hash(state);
     for (key, value) in entries {
         (key, ExactJson(value)).hash(state);
@@ -83,7 +86,9 @@ pub struct Memo<V> {
 
 impl<V> Default for Memo<V> {
     fn default() -> Self {
-        Self { shards: std::array::from_fn(|_| Mutex::default()) }
+        Self {
+            shards: std::array::from_fn(|_| Mutex::default()),
+        }
     }
 }
 

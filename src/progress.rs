@@ -14,12 +14,23 @@ pub fn allow(allowed: bool) {
 
 /// Runs `work`, which reports its steps to the bar. Inside other tracked work, the outer bar stays alone.
 pub fn track<T>(label: &str, steps: Option<usize>, work: impl FnOnce(&ProgressBar) -> T) -> T {
-    let bar = ProgressBar::with_draw_target(steps.map(|steps| steps as u64), ProgressDrawTarget::hidden());
+    let bar = ProgressBar::with_draw_target(
+        steps.map(|steps| steps as u64),
+        ProgressDrawTarget::hidden(),
+    );
     if !ALLOWED.swap(false, Ordering::Relaxed) {
         return work(&bar);
     }
-    let template = if steps.is_some() { "{msg} [{bar:30}] {pos}/{len}" } else { "{spinner} {msg} ({elapsed})" };
-    bar.set_style(ProgressStyle::with_template(template).expect("a valid template").progress_chars("=> "));
+    let template = if steps.is_some() {
+        "{msg} [{bar:30}] {pos}/{len}"
+    } else {
+        "{spinner} {msg} ({elapsed})"
+    };
+    bar.set_style(
+        ProgressStyle::with_template(template)
+            .expect("a valid template")
+            .progress_chars("=> "),
+    );
     bar.set_message(crate::text::visible_line(label).into_owned());
     let (done, waiting) = mpsc::channel::<()>();
     let result = std::thread::scope(|scope| {

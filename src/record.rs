@@ -35,15 +35,23 @@ impl Record {
         };
         let record: Self = match std::fs::read(&path) {
             Ok(bytes) => serde_json::from_slice(&bytes).map_err(|error| unusable(&error))?,
-            Err(_) if path.symlink_metadata().is_err() => {
-                Self { format: FORMAT, site: BTreeSet::new(), markdown: BTreeSet::new() }
-            }
+            Err(_) if path.symlink_metadata().is_err() => Self {
+                format: FORMAT,
+                site: BTreeSet::new(),
+                markdown: BTreeSet::new(),
+            },
             Err(error) => return Err(unusable(&error)),
         };
         if record.format > FORMAT {
-            return Err(Diagnostic::io("use", &path, "a newer crdbook wrote it").hint("upgrade crdbook"));
+            return Err(
+                Diagnostic::io("use", &path, "a newer crdbook wrote it").hint("upgrade crdbook")
+            );
         }
-        let leaves = |file: &&String| !Path::new(file).components().all(|part| matches!(part, Component::Normal(_)));
+        let leaves = |file: &&String| {
+            !Path::new(file)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        };
         match record.site.iter().chain(&record.markdown).find(leaves) {
             Some(file) => Err(unusable(&format!("{file:?} is outside the folder"))),
             None => Ok(record),

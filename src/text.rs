@@ -4,17 +4,27 @@ use std::borrow::Cow;
 
 /// Replaces characters that could steer a terminal or reorder a line. Newlines and tabs stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let is_plain_ascii = text.bytes().fold(true, |plain, byte| plain & (matches!(byte, b' '..=b'~') | (byte == b'\n')));
+    let is_plain_ascii = text.bytes().fold(true, |plain, byte| {
+        plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
+    });
     if is_plain_ascii || !text.contains(is_steering) {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(text.chars().map(|c| if is_steering(c) { picture(c) } else { c }).collect())
+    Cow::Owned(
+        text.chars()
+            .map(|c| if is_steering(c) { picture(c) } else { c })
+            .collect(),
+    )
 }
 
 /// Like [`visible`], for text that must stay on one line.
 pub fn visible_line(text: &str) -> Cow<'_, str> {
     let shown = visible(text);
-    if shown.contains(['\n', '\t']) { Cow::Owned(shown.replace('\n', "␊").replace('\t', "␉")) } else { shown }
+    if shown.contains(['\n', '\t']) {
+        Cow::Owned(shown.replace('\n', "␊").replace('\t', "␉"))
+    } else {
+        shown
+    }
 }
 
 /// Puts a backslash into whatever GitHub Actions would take for a command in a log.
@@ -60,7 +70,10 @@ pub fn shorten(text: &str, limit: usize) -> String {
     match text.char_indices().nth(limit) {
         None => text.to_owned(),
         Some((end, _)) => {
-            let cut = text[..end].rfind(' ').filter(|space| *space > end / 2).unwrap_or(end);
+            let cut = text[..end]
+                .rfind(' ')
+                .filter(|space| *space > end / 2)
+                .unwrap_or(end);
             format!("{}…", text[..cut].trim_end_matches([',', ';', ':', ' ']))
         }
     }
@@ -68,11 +81,19 @@ pub fn shorten(text: &str, limit: usize) -> String {
 
 /// `1 kind`, `2,065 kinds`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!("{} {noun}{}", thousands(number), if number == 1 { "" } else { "s" })
+    format!(
+        "{} {noun}{}",
+        thousands(number),
+        if number == 1 { "" } else { "s" }
+    )
 }
 
 pub fn thousands(number: usize) -> String {
-    if number < 1000 { number.to_string() } else { format!("{},{:03}", thousands(number / 1000), number % 1000) }
+    if number < 1000 {
+        number.to_string()
+    } else {
+        format!("{},{:03}", thousands(number / 1000), number % 1000)
+    }
 }
 
 pub fn byte_size(bytes: usize) -> String {
@@ -86,12 +107,19 @@ pub fn byte_size(bytes: usize) -> String {
 /// The words of an identifier or a sentence, in lower case: `tlsCAFile` gives `tls`, `ca`, `file`.
 pub fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
-    for run in text.split(|c: char| !c.is_alphanumeric()).filter(|run| !run.is_empty()) {
+    for run in text
+        .split(|c: char| !c.is_alphanumeric())
+        .filter(|run| !run.is_empty())
+    {
         let letters: Vec<(usize, char)> = run.char_indices().collect();
         let mut start = 0;
         for (index, pair) in letters.windows(2).enumerate() {
             let ((_, before), (offset, letter)) = (pair[0], pair[1]);
-            let lower = |ahead: usize| letters.get(index + ahead).is_some_and(|(_, c)| c.is_lowercase());
+            let lower = |ahead: usize| {
+                letters
+                    .get(index + ahead)
+                    .is_some_and(|(_, c)| c.is_lowercase())
+            };
             // The `s` of `IPs` makes a plural, not a new word.
             let plural = letters.get(index + 2).is_some_and(|(_, c)| *c == 's') && !lower(3);
             if letter.is_uppercase() && (!before.is_uppercase() || lower(2) && !plural) {

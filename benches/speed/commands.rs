@@ -19,7 +19,15 @@ pub fn run(folder: &Path, scratch: &Path) {
     for round in 0..ROUNDS {
         baselines.push(baseline(&files));
         let site = scratch.join("site");
-        let build = || cost(crdbook(scratch).arg("build").arg(folder).arg("--output").arg(&site));
+        let build = || {
+            cost(
+                crdbook(scratch)
+                    .arg("build")
+                    .arg(folder)
+                    .arg("--output")
+                    .arg(&site),
+            )
+        };
         let stamps = || {
             measure::files(&site)
                 .iter()
@@ -29,20 +37,42 @@ pub fn run(folder: &Path, scratch: &Path) {
         costs[0].push(build());
         let before = stamps();
         costs[1].push(build());
-        assert!(stamps() == before, "a build with nothing changed rewrote a file");
+        assert!(
+            stamps() == before,
+            "a build with nothing changed rewrote a file"
+        );
         // Left in place, each round's site would still be on its way to the disk during the next.
         site_size = measure::megabytes(&measure::files(&site));
         std::fs::remove_dir_all(&site).expect("the site is ours to remove");
-        costs[2]
-            .push(cost(crdbook(scratch).arg("markdown").arg(folder).arg("--output").arg(format!("api-{round}.md"))));
+        costs[2].push(cost(
+            crdbook(scratch)
+                .arg("markdown")
+                .arg(folder)
+                .arg("--output")
+                .arg(format!("api-{round}.md")),
+        ));
         costs[3].push(cost(crdbook(scratch).arg("lint").arg(folder)));
-        costs[4].push(cost(crdbook(scratch).args(["explain", &subject, "-f"]).arg(folder)));
+        costs[4].push(cost(
+            crdbook(scratch)
+                .args(["explain", &subject, "-f"])
+                .arg(folder),
+        ));
     }
     let b = measure::median(baselines);
-    println!("{} files, {:.1} MB. B = {b:.3} s. Medians of {ROUNDS} runs.\n", files.len(), measure::megabytes(&files));
-    for (name, costs) in ["build", "build again", "markdown", "lint", "explain"].into_iter().zip(costs) {
+    println!(
+        "{} files, {:.1} MB. B = {b:.3} s. Medians of {ROUNDS} runs.\n",
+        files.len(),
+        measure::megabytes(&files)
+    );
+    for (name, costs) in ["build", "build again", "markdown", "lint", "explain"]
+        .into_iter()
+        .zip(costs)
+    {
         let Cost { seconds, mebibytes } = measure::summary(&costs);
-        println!("{name:12} {seconds:7.3} s {:6.2} B {mebibytes:6.0} MiB", seconds / b);
+        println!(
+            "{name:12} {seconds:7.3} s {:6.2} B {mebibytes:6.0} MiB",
+            seconds / b
+        );
     }
     println!("\nThe site takes {site_size:.0} MB.");
 }
@@ -52,7 +82,9 @@ fn baseline(files: &[PathBuf]) -> f64 {
     for file in files {
         let text = std::fs::read_to_string(file).expect("a readable file");
         for document in serde_yaml_baseline::Deserializer::from_str(&text) {
-            std::hint::black_box(serde_yaml_baseline::Value::deserialize(document).expect("valid YAML"));
+            std::hint::black_box(
+                serde_yaml_baseline::Value::deserialize(document).expect("valid YAML"),
+            );
         }
     }
     started.elapsed().as_secs_f64()

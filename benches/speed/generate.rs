@@ -11,25 +11,46 @@ pub struct Shape {
     pub words: usize,
 }
 
-const WORDS: [&str; 12] =
-    ["the", "bucket", "that", "holds", "each", "`snapshot`", "for", "a", "region", "unless", "<name>", "expires."];
+const WORDS: [&str; 12] = [
+    "the",
+    "bucket",
+    "that",
+    "holds",
+    "each",
+    "`snapshot`",
+    "for",
+    "a",
+    "region",
+    "unless",
+    "<name>",
+    "expires.",
+];
 const FIELDS_IN_OBJECT: usize = 10;
 
 impl Shape {
-    pub const LARGE: Self = Self { kinds: 2000, fields: 150, words: 24 };
+    pub const LARGE: Self = Self {
+        kinds: 2000,
+        fields: 150,
+        words: 24,
+    };
 
     pub fn write(self, folder: &Path) -> PathBuf {
         std::fs::create_dir_all(folder).expect("a folder for the CRDs");
         for kind in 0..self.kinds {
-            std::fs::write(folder.join(format!("widget{kind}.yaml")), self.definition(kind)).expect("room to write");
+            std::fs::write(
+                folder.join(format!("widget{kind}.yaml")),
+                self.definition(kind),
+            )
+            .expect("room to write");
         }
         folder.to_owned()
     }
 
     fn definition(self, kind: usize) -> String {
         let group = format!("group{}.example.com", kind / 8);
-        let objects: String =
-            (0..self.fields / 2 / (FIELDS_IN_OBJECT + 1)).map(|index| self.object(kind, index)).collect();
+        let objects: String = (0..self.fields / 2 / (FIELDS_IN_OBJECT + 1))
+            .map(|index| self.object(kind, index))
+            .collect();
         let section = |name| {
             format!(
                 "          {name}:\n            description: The {name} of a widget.\n            type: object\n            properties:\n{objects}"
@@ -47,7 +68,11 @@ impl Shape {
     }
 
     fn object(self, kind: usize, index: usize) -> String {
-        let seed = if index % 3 == 2 { index } else { (kind + 1) * 100_000 + index } * FIELDS_IN_OBJECT;
+        let seed = if index % 3 == 2 {
+            index
+        } else {
+            (kind + 1) * 100_000 + index
+        } * FIELDS_IN_OBJECT;
         let lead = " ".repeat(14);
         let mut text = format!(
             "{lead}part{index}:\n{lead}  description: {}\n{lead}  type: object\n{lead}  properties:\n",

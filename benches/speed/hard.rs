@@ -53,8 +53,14 @@ fn cases() -> [Case; 4] {
 
 fn with_a_rule_for_each_field(fields: usize, rule: &str) -> Value {
     let names: Vec<String> = (0..fields).map(|number| format!("f{number}")).collect();
-    let properties: Value = names.iter().map(|name| (name, json!({"type": "string"}))).collect();
-    let rules: Value = names.iter().map(|name| json!({"rule": rule.replace("FIELD", name)})).collect();
+    let properties: Value = names
+        .iter()
+        .map(|name| (name, json!({"type": "string"})))
+        .collect();
+    let rules: Value = names
+        .iter()
+        .map(|name| json!({"rule": rule.replace("FIELD", name)}))
+        .collect();
     json!({"type": "object", "properties": properties, "x-kubernetes-validations": rules})
 }
 
@@ -75,7 +81,10 @@ fn measure_case(case: &Case, scratch: &Path) -> Cost {
     if let Some(spec) = &case.sample {
         let sample = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"}, "spec": spec});
         write(&folder.join("sample.json"), &sample);
-        write(&folder.join("crdbook.yaml"), &json!({"examples": "sample.json"}));
+        write(
+            &folder.join("crdbook.yaml"),
+            &json!({"examples": "sample.json"}),
+        );
         command.arg("lint");
     } else {
         command.args(["example", "widget"]);

@@ -37,8 +37,16 @@ pub fn run(folder: &Path, scratch: &Path) {
         git(&["commit", "--quiet", "--message=Add a field"]);
         git(&["tag", &format!("v1.{}.{}", tag / 10, tag % 10)]);
     }
-    let run =
-        |round| cost(crdbook(scratch).args(["build", "crds", "--tags", "v*", "--output", &format!("site-{round}")]));
+    let run = |round| {
+        cost(crdbook(scratch).args([
+            "build",
+            "crds",
+            "--tags",
+            "v*",
+            "--output",
+            &format!("site-{round}"),
+        ]))
+    };
     let Cost { seconds, mebibytes } = measure::summary(&(0..3).map(run).collect::<Vec<_>>());
     println!(
         "{TAGS} tags: {seconds:.2} s, {mebibytes:.0} MiB, a site of {:.0} MB",

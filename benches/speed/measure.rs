@@ -20,10 +20,19 @@ pub fn crdbook(folder: &Path) -> Command {
 
 pub fn cost(command: &mut Command) -> Cost {
     let started = Instant::now();
-    let child = command.stdout(Stdio::null()).spawn().expect("crdbook starts");
+    let child = command
+        .stdout(Stdio::null())
+        .spawn()
+        .expect("crdbook starts");
     let usage = child.wait4().expect("crdbook ends");
-    assert!(matches!(usage.status.code(), Some(0 | 1)), "{command:?} failed");
-    Cost { seconds: started.elapsed().as_secs_f64(), mebibytes: usage.rusage.maxrss as f64 / 1_048_576.0 }
+    assert!(
+        matches!(usage.status.code(), Some(0 | 1)),
+        "{command:?} failed"
+    );
+    Cost {
+        seconds: started.elapsed().as_secs_f64(),
+        mebibytes: usage.rusage.maxrss as f64 / 1_048_576.0,
+    }
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -41,12 +50,24 @@ pub fn summary(costs: &[Cost]) -> Cost {
 }
 
 pub fn files(folder: &Path) -> Vec<PathBuf> {
-    let walk = ignore::WalkBuilder::new(folder).standard_filters(false).sort_by_file_name(Ord::cmp).build();
-    walk.flatten().map(ignore::DirEntry::into_path).filter(|path| path.is_file()).collect()
+    let walk = ignore::WalkBuilder::new(folder)
+        .standard_filters(false)
+        .sort_by_file_name(Ord::cmp)
+        .build();
+    walk.flatten()
+        .map(ignore::DirEntry::into_path)
+        .filter(|path| path.is_file())
+        .collect()
 }
 
 pub fn manifests(folder: &Path) -> Vec<PathBuf> {
-    files(folder).into_iter().filter(|file| file.extension().is_some_and(|end| end == "yaml" || end == "yml")).collect()
+    files(folder)
+        .into_iter()
+        .filter(|file| {
+            file.extension()
+                .is_some_and(|end| end == "yaml" || end == "yml")
+        })
+        .collect()
 }
 
 pub fn size(file: &Path) -> u64 {
@@ -62,7 +83,8 @@ pub fn copy(from: &Path, to: &Path) -> Vec<PathBuf> {
     std::fs::create_dir_all(to).expect("a folder for the copies");
     let copy = |(index, file): (usize, PathBuf)| {
         let target = to.join(format!("{index}.yaml"));
-        std::fs::write(&target, std::fs::read(file).expect("a readable file")).expect("room for a copy");
+        std::fs::write(&target, std::fs::read(file).expect("a readable file"))
+            .expect("room for a copy");
         target
     };
     manifests(from).into_iter().enumerate().map(copy).collect()
@@ -72,10 +94,23 @@ pub fn copy(from: &Path, to: &Path) -> Vec<PathBuf> {
 pub fn add_field(file: &Path, name: &str) {
     let text = std::fs::read_to_string(file).expect("a readable file");
     let schema = text.find("openAPIV3Schema:").expect("a schema");
-    let key = schema + text[schema..].find(" properties:\n").expect("a schema in block style");
-    let (indent, end) = (" ".repeat(key - text[..key].rfind('\n').unwrap_or(0) + 2), key + " properties:\n".len());
-    std::fs::write(file, format!("{}{indent}{name}: {{type: string}}\n{}", &text[..end], &text[end..]))
-        .expect("room to write");
+    let key = schema
+        + text[schema..]
+            .find(" properties:\n")
+            .expect("a schema in block style");
+    let (indent, end) = (
+        " ".repeat(key - text[..key].rfind('\n').unwrap_or(0) + 2),
+        key + " properties:\n".len(),
+    );
+    std::fs::write(
+        file,
+        format!(
+            "{}{indent}{name}: {{type: string}}\n{}",
+            &text[..end],
+            &text[end..]
+        ),
+    )
+    .expect("room to write");
 }
 
 /// The group, kind and first version of the first CRD in a file.
@@ -85,8 +120,12 @@ pub fn first_kind(file: &Path) -> [String; 3] {
     let names = serde_yaml_baseline::Deserializer::from_str(&text).find_map(|document| {
         let spec = &serde_yaml_baseline::Value::deserialize(document).expect("valid YAML")["spec"];
         Some(
-            [spec["group"].as_str()?, spec["names"]["kind"].as_str()?, spec["versions"][0]["name"].as_str()?]
-                .map(str::to_owned),
+            [
+                spec["group"].as_str()?,
+                spec["names"]["kind"].as_str()?,
+                spec["versions"][0]["name"].as_str()?,
+            ]
+            .map(str::to_owned),
         )
     });
     names.expect("a CRD in the file")

@@ -34,25 +34,50 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
 
     let config = &project.config;
     let named_output = arguments.output.clone().or(config.site.output.clone());
-    let output = named_output.clone().unwrap_or_else(|| config.beside(DEFAULT_SITE));
-    if named_output.is_none() && !output.join(record::FILE_NAME).exists() && guard::holds_other_files(&output) {
-        let warning = Diagnostic::warning(format!("{} holds files that crdbook did not write", output.display()));
-        context.console.warn(warning.hint("they are kept; if that is another website, choose a folder with --output"));
+    let output = named_output
+        .clone()
+        .unwrap_or_else(|| config.beside(DEFAULT_SITE));
+    if named_output.is_none()
+        && !output.join(record::FILE_NAME).exists()
+        && guard::holds_other_files(&output)
+    {
+        let warning = Diagnostic::warning(format!(
+            "{} holds files that crdbook did not write",
+            output.display()
+        ));
+        context.console.warn(
+            warning
+                .hint("they are kept; if that is another website, choose a folder with --output"),
+        );
     }
     let folder = Folder::open(&output, Producer::Site, &site.copied_files())?;
     site.each_file(|path, bytes| folder.offer(path, bytes))?;
     let written = folder.commit()?;
-    let history =
-        if releases.is_empty() { String::new() } else { format!(", with {}", count(releases.len(), "release")) };
+    let history = if releases.is_empty() {
+        String::new()
+    } else {
+        format!(", with {}", count(releases.len(), "release"))
+    };
     let extent = console::extent(&site.content);
-    context.console.summary(&format!("Built {} ({extent}{history}): {}", output.display(), describe(&written)));
+    context.console.summary(&format!(
+        "Built {} ({extent}{history}): {}",
+        output.display(),
+        describe(&written)
+    ));
     // The process is about to end, which frees a large site faster than dropping it would.
     std::mem::forget((site, loader, releases));
     Ok(Outcome::Done)
 }
 
 pub fn describe(written: &Written) -> String {
-    let removed =
-        if written.removed > 0 { format!(" and removed {}", thousands(written.removed)) } else { String::new() };
-    format!("wrote {} of {}{removed}", thousands(written.changed), count(written.files, "file"))
+    let removed = if written.removed > 0 {
+        format!(" and removed {}", thousands(written.removed))
+    } else {
+        String::new()
+    };
+    format!(
+        "wrote {} of {}{removed}",
+        thousands(written.changed),
+        count(written.files, "file")
+    )
 }

@@ -17,26 +17,51 @@ pub struct Console {
 
 impl Console {
     pub fn new(quiet: bool) -> Self {
-        Self { quiet, started: Instant::now() }
+        Self {
+            quiet,
+            started: Instant::now(),
+        }
     }
 
     pub fn say(&self, line: &str) {
         if !self.quiet {
-            writeln!(anstream::stderr(), "{}", without_log_commands(&visible_line(line))).ok();
+            writeln!(
+                anstream::stderr(),
+                "{}",
+                without_log_commands(&visible_line(line))
+            )
+            .ok();
         }
     }
 
     /// The last line of a command, with the time that it took.
     pub fn summary(&self, line: &str) {
-        self.say(&format!("{line} in {:.2} s", self.started.elapsed().as_secs_f64()));
+        self.say(&format!(
+            "{line} in {:.2} s",
+            self.started.elapsed().as_secs_f64()
+        ));
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics.iter().filter(|diagnostic| diagnostic.is_error() || !self.quiet) {
-            let style = if diagnostic.is_error() { AnsiColor::Red } else { AnsiColor::Yellow }.on_default().bold();
+        for diagnostic in diagnostics
+            .iter()
+            .filter(|diagnostic| diagnostic.is_error() || !self.quiet)
+        {
+            let style = if diagnostic.is_error() {
+                AnsiColor::Red
+            } else {
+                AnsiColor::Yellow
+            }
+            .on_default()
+            .bold();
             let text = diagnostic.to_string();
             let (label, rest) = text.split_once(':').unwrap_or_default();
-            writeln!(anstream::stderr(), "{style}{label}{style:#}:{}", without_log_commands(&visible(rest))).ok();
+            writeln!(
+                anstream::stderr(),
+                "{style}{label}{style:#}:{}",
+                without_log_commands(&visible(rest))
+            )
+            .ok();
         }
     }
 
@@ -47,13 +72,19 @@ impl Console {
 
 /// Such as "8 kinds in 2 groups, from 8 of 3,100 files".
 pub fn extent(content: &Content) -> String {
-    let (kinds, groups) = (count(content.shown.kinds().len(), "kind"), count(content.shown.groups().count(), "group"));
+    let (kinds, groups) = (
+        count(content.shown.kinds().len(), "kind"),
+        count(content.shown.groups().count(), "group"),
+    );
     let share = if content.files_used < content.files_seen {
         format!("{} of ", thousands(content.files_used))
     } else {
         String::new()
     };
-    format!("{kinds} in {groups}, from {share}{}", count(content.files_seen, "file"))
+    format!(
+        "{kinds} in {groups}, from {share}{}",
+        count(content.files_seen, "file")
+    )
 }
 
 /// Exactly this text.
@@ -71,11 +102,16 @@ pub fn print_json(value: &serde_json::Value) -> Result<(), Diagnostic> {
 }
 
 fn write(mut stream: impl Write, text: &str) -> Result<(), Diagnostic> {
-    match stream.write_all(text.as_bytes()).and_then(|()| stream.flush()) {
+    match stream
+        .write_all(text.as_bytes())
+        .and_then(|()| stream.flush())
+    {
         // A reader such as `head` has seen enough.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Diagnostic::io("write to", Path::new("standard output"), error))
-        }
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(Diagnostic::io(
+            "write to",
+            Path::new("standard output"),
+            error,
+        )),
         _ => Ok(()),
     }
 }

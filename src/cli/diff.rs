@@ -33,7 +33,12 @@ pub struct Arguments {
     #[arg(long)]
     kind: Option<String>,
     /// With --kind, where the CRDs are; repeat it for more
-    #[arg(short = 'f', long = "filename", value_name = "SOURCE", requires = "kind")]
+    #[arg(
+        short = 'f',
+        long = "filename",
+        value_name = "SOURCE",
+        requires = "kind"
+    )]
     sources: Vec<String>,
 }
 
@@ -73,25 +78,39 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         Format::Markdown => console::print(&diff_report::markdown(&changes)),
         Format::Json => console::print_json(&json!({"changes": changes})),
     }?;
-    let stopped = changes.iter().filter(|change| arguments.fail_on.iter().any(|gate| gate.stops(change))).count();
+    let stopped = changes
+        .iter()
+        .filter(|change| arguments.fail_on.iter().any(|gate| gate.stops(change)))
+        .count();
     if stopped > 0 {
-        context.console.warn(Diagnostic::error(format!("--fail-on matches {}", count(stopped, "change"))));
+        context.console.warn(Diagnostic::error(format!(
+            "--fail-on matches {}",
+            count(stopped, "change")
+        )));
     }
     Ok(Outcome::failed_if(stopped > 0))
 }
 
-fn between_sources(arguments: &Arguments, project: &Project, context: &Context) -> Result<Vec<Change>> {
+fn between_sources(
+    arguments: &Arguments,
+    project: &Project,
+    context: &Context,
+) -> Result<Vec<Change>> {
     if arguments.old == "-" && arguments.new == "-" {
         return Err(Diagnostic::error("only one side can be standard input").into());
     }
     let loader = Loader::default();
     let [old, new] = [&arguments.old, &arguments.new].map(|text| {
         if !Path::new(text).exists()
-            && Repository::around(Path::new("")).tags(text).is_ok_and(|tags| tags.contains(text))
+            && Repository::around(Path::new(""))
+                .tags(text)
+                .is_ok_and(|tags| tags.contains(text))
         {
-            return Err(Diagnostic::error(format!("{text} is a git tag, not a file"))
-                .hint(format!("write git:{text}, or git:{text}:PATH"))
-                .into());
+            return Err(
+                Diagnostic::error(format!("{text} is a git tag, not a file"))
+                    .hint(format!("write git:{text}, or git:{text}:PATH"))
+                    .into(),
+            );
         }
         let loaded = loader.load(&[Source::parse(text, Path::new(""))?], &project.config)?;
         context.console.diagnostics(&loaded.warnings);
@@ -99,17 +118,33 @@ fn between_sources(arguments: &Arguments, project: &Project, context: &Context) 
     });
     match (old, new) {
         (Ok(old), Ok(new)) => Ok(diff::catalogs(&old, &new)),
-        (old, new) => {
-            Err(Failure([old, new].into_iter().filter_map(Result::err).flat_map(|Failure(errors)| errors).collect()))
-        }
+        (old, new) => Err(Failure(
+            [old, new]
+                .into_iter()
+                .filter_map(Result::err)
+                .flat_map(|Failure(errors)| errors)
+                .collect(),
+        )),
     }
 }
 
-fn between_versions(typed: &str, arguments: &Arguments, project: &Project, context: &Context) -> Result<Vec<Change>> {
+fn between_versions(
+    typed: &str,
+    arguments: &Arguments,
+    project: &Project,
+    context: &Context,
+) -> Result<Vec<Change>> {
     let loaded = Loader::default().load(&project.sources, &project.config)?;
     context.console.diagnostics(&loaded.warnings);
     let names = FieldPath::split(typed);
-    let kind = loaded.catalog.resolve_kind(&names, arguments.new.split_once('/').map(|(group, _)| group))?;
+    let kind = loaded.catalog.resolve_kind(
+        &names,
+        arguments.new.split_once('/').map(|(group, _)| group),
+    )?;
     let version = |text: &str| kind.choose_version(text.rsplit('/').next());
-    Ok(diff::api_versions(kind, version(&arguments.old)?, version(&arguments.new)?))
+    Ok(diff::api_versions(
+        kind,
+        version(&arguments.old)?,
+        version(&arguments.new)?,
+    ))
 }

@@ -20,15 +20,21 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    arguments.kind.with_kind(&arguments.subject, context, |kind, version, rest| {
-        kind.refuse_path(rest)?;
-        let example = Example::of(kind, version);
-        console::print(&if arguments.full { example::full(&example, version) } else { example.to_yaml() })?;
-        if !example.warnings.is_empty() {
-            context
-                .console
-                .warn(Diagnostic::warning("the API server may refuse this example; its first lines say why"));
-        }
-        Ok(Outcome::Done)
-    })
+    arguments
+        .kind
+        .with_kind(&arguments.subject, context, |kind, version, rest| {
+            kind.refuse_path(rest)?;
+            let example = Example::of(kind, version);
+            console::print(&if arguments.full {
+                example::full(&example, version)
+            } else {
+                example.to_yaml()
+            })?;
+            if !example.warnings.is_empty() {
+                context.console.warn(Diagnostic::warning(
+                    "the API server may refuse this example; its first lines say why",
+                ));
+            }
+            Ok(Outcome::Done)
+        })
 }

@@ -23,27 +23,39 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    arguments.kind.with_kind(&arguments.subject, context, |kind, version, names| {
-        kind.find_field(version, names)?;
-        let root = Node::root(kind, version);
-        let field = names.split_last().and_then(|(last, above)| {
-            above.iter().try_fold(root.clone(), |node, name| Some(node.field(name)?.node))?.field(last)
-        });
-        let explanation = Explanation {
-            kind,
-            version,
-            root: &root,
-            field: field.as_ref(),
-            recursive: arguments.recursive,
-            width: width(),
-        };
-        console::print_report(&explanation.render())?;
-        Ok(Outcome::Done)
-    })
+    arguments
+        .kind
+        .with_kind(&arguments.subject, context, |kind, version, names| {
+            kind.find_field(version, names)?;
+            let root = Node::root(kind, version);
+            let field = names.split_last().and_then(|(last, above)| {
+                above
+                    .iter()
+                    .try_fold(root.clone(), |node, name| Some(node.field(name)?.node))?
+                    .field(last)
+            });
+            let explanation = Explanation {
+                kind,
+                version,
+                root: &root,
+                field: field.as_ref(),
+                recursive: arguments.recursive,
+                width: width(),
+            };
+            console::print_report(&explanation.render())?;
+            Ok(Outcome::Done)
+        })
 }
 
 fn width() -> usize {
-    let stated = std::env::var("COLUMNS").ok().and_then(|columns| columns.parse().ok());
-    let measured = || terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0));
-    stated.or_else(measured).unwrap_or(USUAL_WIDTH).clamp(30, 120)
+    let stated = std::env::var("COLUMNS")
+        .ok()
+        .and_then(|columns| columns.parse().ok());
+    let measured = || {
+        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0))
+    };
+    stated
+        .or_else(measured)
+        .unwrap_or(USUAL_WIDTH)
+        .clamp(30, 120)
 }

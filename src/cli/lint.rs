@@ -50,10 +50,22 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let project = context.project(&arguments.sources.sources)?;
     let (settings, content) = (&project.config.lint, project.load(&Loader::with_sizes())?);
     context.console.diagnostics(&content.warnings);
-    let findings = lint::findings(&content.selected, &content.everything, &content.samples, settings);
-    let coverage: Vec<_> =
-        content.selected.kinds().iter().map(|kind| (&**kind, lint::coverage(kind, &settings.ignore))).collect();
-    let report = Report { findings: &findings, coverage: &coverage };
+    let findings = lint::findings(
+        &content.selected,
+        &content.everything,
+        &content.samples,
+        settings,
+    );
+    let coverage: Vec<_> = content
+        .selected
+        .kinds()
+        .iter()
+        .map(|kind| (&**kind, lint::coverage(kind, &settings.ignore)))
+        .collect();
+    let report = Report {
+        findings: &findings,
+        coverage: &coverage,
+    };
     match arguments.format {
         Format::Text => console::print_report(&report.text(arguments.all, &mut source_lines())),
         Format::Json => console::print_json(&report.json()),
@@ -72,9 +84,19 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             total.percent()
         )));
     }
-    let errors = findings.iter().filter(|finding| finding.level == Level::Error).count();
-    let found = format!("{} and {}", count(errors, "error"), count(findings.len() - errors, "warning"));
-    context.console.summary(&format!("Checked {}: found {found}", console::extent(&content)));
+    let errors = findings
+        .iter()
+        .filter(|finding| finding.level == Level::Error)
+        .count();
+    let found = format!(
+        "{} and {}",
+        count(errors, "error"),
+        count(findings.len() - errors, "warning")
+    );
+    context.console.summary(&format!(
+        "Checked {}: found {found}",
+        console::extent(&content)
+    ));
     Ok(Outcome::failed_if(errors > 0 || missed.is_some()))
 }
 
@@ -83,12 +105,20 @@ fn source_lines() -> impl FnMut(&str, u32) -> Option<String> {
     let mut files = HashMap::<String, Vec<String>>::default();
     move |file, line| {
         let read = || {
-            let text =
-                Some(Path::new(file)).filter(|path| path.is_file()).and_then(|path| source::read_text(path).ok());
-            text.unwrap_or_default().lines().map(str::to_owned).collect()
+            let text = Some(Path::new(file))
+                .filter(|path| path.is_file())
+                .and_then(|path| source::read_text(path).ok());
+            text.unwrap_or_default()
+                .lines()
+                .map(str::to_owned)
+                .collect()
         };
         // Findings come in the order of their files, so one at a time is enough.
         files.retain(|name, _| name == file);
-        files.entry(file.to_owned()).or_insert_with(read).get((line as usize).checked_sub(1)?).cloned()
+        files
+            .entry(file.to_owned())
+            .or_insert_with(read)
+            .get((line as usize).checked_sub(1)?)
+            .cloned()
     }
 }

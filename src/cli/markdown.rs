@@ -55,9 +55,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let output = apply(arguments, &mut project);
     let is_split = project.config.markdown.split;
     if output == Path::new("-") && (is_split || arguments.check) {
-        return Err(Diagnostic::error("--split and --check need a path, not standard output")
-            .hint("name one with --output")
-            .into());
+        return Err(
+            Diagnostic::error("--split and --check need a path, not standard output")
+                .hint("name one with --output")
+                .into(),
+        );
     }
     let content = project.load(&Loader::default())?;
     context.console.diagnostics(&review(&content));
@@ -70,7 +72,16 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         context.console.warn(warning);
     }
     for (name, text) in &files {
-        warn_of_size(&if is_split { output.join(name) } else { output.clone() }, text.len(), is_split, context);
+        warn_of_size(
+            &if is_split {
+                output.join(name)
+            } else {
+                output.clone()
+            },
+            text.len(),
+            is_split,
+            context,
+        );
     }
     if arguments.check {
         let reports = if is_split {
@@ -82,7 +93,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
     let result = if is_split {
         let folder = Folder::open(&output, Producer::Markdown, &[])?;
-        files.par_iter().try_for_each(|(path, text)| folder.offer(path, text.as_bytes()))?;
+        files
+            .par_iter()
+            .try_for_each(|(path, text)| folder.offer(path, text.as_bytes()))?;
         super::build::describe(&folder.commit()?)
     } else if output == Path::new("-") {
         console::print(&files[0].1)?;
@@ -92,7 +105,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     } else {
         "found it up to date".to_owned()
     };
-    context.console.summary(&format!("Built {} ({}): {result}", output.display(), console::extent(&content)));
+    context.console.summary(&format!(
+        "Built {} ({}): {result}",
+        output.display(),
+        console::extent(&content)
+    ));
     Ok(Outcome::Done)
 }
 
@@ -102,20 +119,34 @@ fn apply(arguments: &Arguments, project: &mut Project) -> PathBuf {
     config.title = arguments.title.clone().or(config.title.take());
     let settings = &mut config.markdown;
     settings.flavor = arguments.flavor.unwrap_or(settings.flavor);
-    settings.kubernetes_types = arguments.kubernetes_types.unwrap_or(settings.kubernetes_types);
+    settings.kubernetes_types = arguments
+        .kubernetes_types
+        .unwrap_or(settings.kubernetes_types);
     // A config's `docs/api.md` becomes `docs/api` under --split, and the other way round for `-o FILE.md`.
-    let names_file =
-        |path: &PathBuf| path.extension().is_some_and(|extension| extension == "md") || path == Path::new("-");
-    settings.split = arguments.split || settings.split && !arguments.output.as_ref().is_some_and(names_file);
+    let names_file = |path: &PathBuf| {
+        path.extension().is_some_and(|extension| extension == "md") || path == Path::new("-")
+    };
+    settings.split =
+        arguments.split || settings.split && !arguments.output.as_ref().is_some_and(names_file);
     let is_split = settings.split;
-    let stated = settings.output.clone().unwrap_or_else(|| config.beside("api.md"));
-    let output = arguments.output.clone().unwrap_or(if is_split && names_file(&stated) {
-        stated.with_extension("")
-    } else {
-        stated
-    });
+    let stated = settings
+        .output
+        .clone()
+        .unwrap_or_else(|| config.beside("api.md"));
+    let output = arguments
+        .output
+        .clone()
+        .unwrap_or(if is_split && names_file(&stated) {
+            stated.with_extension("")
+        } else {
+            stated
+        });
     let is_folder = output.is_dir() || output.to_string_lossy().ends_with(std::path::is_separator);
-    if is_folder && !is_split { output.join("api.md") } else { output }
+    if is_folder && !is_split {
+        output.join("api.md")
+    } else {
+        output
+    }
 }
 
 /// Each file's path below the output, and its text. Without `--split` there is one.
@@ -126,42 +157,77 @@ fn render(project: &Project, content: &Content) -> Result<Vec<(String, String)>,
     let markdown = std::mem::ManuallyDrop::new(Markdown::new(config.markdown.clone()));
     let extras = |kind: &_, version: &_| content.extras(kind, version);
     if !config.markdown.split {
-        return Ok(vec![(String::new(), markdown.single(&theme, config.title(), catalog, &extras)?)]);
+        return Ok(vec![(
+            String::new(),
+            markdown.single(&theme, config.title(), catalog, &extras)?,
+        )]);
     }
     let index = (
-        config.markdown.index.clone().unwrap_or("README.md".to_owned()),
+        config
+            .markdown
+            .index
+            .clone()
+            .unwrap_or("README.md".to_owned()),
         markdown.split_index(&theme, config.title(), catalog)?,
     );
-    let kinds = catalog
-        .kinds()
-        .par_iter()
-        .map(|kind| Ok((urls::split_file(kind), markdown.split_file(&theme, kind, &extras)?)));
+    let kinds = catalog.kinds().par_iter().map(|kind| {
+        Ok((
+            urls::split_file(kind),
+            markdown.split_file(&theme, kind, &extras)?,
+        ))
+    });
     rayon::iter::once(Ok(index)).chain(kinds).collect()
 }
 
 fn warn_of_size(path: &Path, size: usize, is_split: bool, context: &Context) {
-    let is_readme = path.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
-    if size > if is_readme { LARGEST_README } else { LARGEST_SHOWN } && path != Path::new("-") {
+    let is_readme = path
+        .file_stem()
+        .is_some_and(|stem| stem.eq_ignore_ascii_case("readme"));
+    if size
+        > if is_readme {
+            LARGEST_README
+        } else {
+            LARGEST_SHOWN
+        }
+        && path != Path::new("-")
+    {
         let hint = if is_split {
             "leave out kinds with `excludeKinds`, or fields with `hide`"
         } else {
             "use --split to write a file for each kind"
         };
         context.console.warn(
-            Diagnostic::warning(format!("{} is {}, too large for GitHub to show", path.display(), byte_size(size)))
-                .hint(hint),
+            Diagnostic::warning(format!(
+                "{} is {}, too large for GitHub to show",
+                path.display(),
+                byte_size(size)
+            ))
+            .hint(hint),
         );
     }
 }
 
 fn report_staleness(output: &Path, reports: &[String], context: &Context) -> Result<Outcome> {
     if reports.is_empty() {
-        context.console.say(&format!("{} is up to date", output.display()));
+        context
+            .console
+            .say(&format!("{} is up to date", output.display()));
         return Ok(Outcome::Done);
     }
-    let rest =
-        (reports.len() > MOST_DIFFS).then(|| format!("... and {}\n", count(reports.len() - MOST_DIFFS, "more file")));
-    console::print_report(&reports.iter().take(MOST_DIFFS).cloned().chain(rest).collect::<String>())?;
+    let rest = (reports.len() > MOST_DIFFS).then(|| {
+        format!(
+            "... and {}\n",
+            count(reports.len() - MOST_DIFFS, "more file")
+        )
+    });
+    console::print_report(
+        &reports
+            .iter()
+            .take(MOST_DIFFS)
+            .cloned()
+            .chain(rest)
+            .collect::<String>(),
+    )?;
     context.console.warn(
         Diagnostic::error(format!("{} is not up to date", output.display()))
             .hint("run the same command without --check"),

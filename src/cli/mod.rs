@@ -60,7 +60,9 @@ enum Command {
     Strip(strip::Arguments),
     Init(init::Arguments),
     /// Print a script that completes crdbook's commands in a shell
-    #[command(after_help = "Example:\n  crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
+    #[command(
+        after_help = "Example:\n  crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook"
+    )]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -74,7 +76,11 @@ enum Outcome {
 
 impl Outcome {
     fn failed_if(failed: bool) -> Self {
-        if failed { Self::CheckFailed } else { Self::Done }
+        if failed {
+            Self::CheckFailed
+        } else {
+            Self::Done
+        }
     }
 }
 
@@ -86,14 +92,24 @@ struct Context {
 
 impl Context {
     fn project(&self, sources: &[String]) -> Result<Project> {
-        Ok(Project::new(crate::config::read(self.config_file.as_deref())?, sources)?)
+        Ok(Project::new(
+            crate::config::read(self.config_file.as_deref())?,
+            sources,
+        )?)
     }
 }
 
 pub fn run() -> ExitCode {
-    let Arguments { command, config, quiet } = Arguments::parse();
+    let Arguments {
+        command,
+        config,
+        quiet,
+    } = Arguments::parse();
     progress::allow(!quiet);
-    let context = Context { config_file: config, console: Console::new(quiet) };
+    let context = Context {
+        config_file: config,
+        console: Console::new(quiet),
+    };
     let result = match command {
         Command::Build(arguments) => build::run(&arguments, &context),
         Command::Serve(arguments) => serve::run(&arguments, &context),

@@ -47,12 +47,24 @@ impl SiteOptions {
         let mut project = context.project(&self.sources.sources)?;
         let config = &mut project.config;
         config.title = self.title.clone().or(config.title.take());
-        config.site.theme = self.theme.clone().map(Theme::from).or(config.site.theme.take());
-        config.site.base_url =
-            self.base_url.as_ref().or(config.site.base_url.as_ref()).map(|url| base_url(url)).transpose()?;
+        config.site.theme = self
+            .theme
+            .clone()
+            .map(Theme::from)
+            .or(config.site.theme.take());
+        config.site.base_url = self
+            .base_url
+            .as_ref()
+            .or(config.site.base_url.as_ref())
+            .map(|url| base_url(url))
+            .transpose()?;
         config.releases.tags = self.tags.clone().or(config.releases.tags.take());
         if !self.release.is_empty() {
-            project.named_releases = self.release.iter().map(|text| named_release(text)).collect::<Result<_, _>>()?;
+            project.named_releases = self
+                .release
+                .iter()
+                .map(|text| named_release(text))
+                .collect::<Result<_, _>>()?;
         }
         Ok(project)
     }
@@ -61,8 +73,12 @@ impl SiteOptions {
 pub fn site(project: &Project, loader: &Loader, releases: &[Release]) -> Result<Site> {
     let content = match releases.last() {
         Some(newest) if !project.has_named_sources && !project.named_releases.is_empty() => {
-            let files: std::collections::BTreeSet<_> =
-                newest.catalog.kinds().iter().map(|kind| &kind.origin.file).collect();
+            let files: std::collections::BTreeSet<_> = newest
+                .catalog
+                .kinds()
+                .iter()
+                .map(|kind| &kind.origin.file)
+                .collect();
             project.content(Loaded {
                 catalog: newest.catalog.clone(),
                 warnings: Vec::new(),
@@ -77,15 +93,19 @@ pub fn site(project: &Project, loader: &Loader, releases: &[Release]) -> Result<
 
 /// With a slash at its end.
 fn base_url(text: &str) -> Result<String, Diagnostic> {
-    let url = Url::parse(text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+    let url = Url::parse(text)
+        .ok()
+        .filter(|url| matches!(url.scheme(), "http" | "https"));
     let has_no_login = url.is_some_and(|url| url.username().is_empty() && url.password().is_none());
     // The parser forgives much that would then stand in the pages as it was typed.
     let is_clean = text.contains("://")
         && !text.contains(":///")
         && !text.contains(|c: char| c.is_whitespace() || c.is_control() || "?#<>\"".contains(c));
     if !has_no_login || !is_clean {
-        return Err(Diagnostic::error("the base URL must be a full http or https address, without a user or a query")
-            .hint("write it as in https://example.com/my-operator/"));
+        return Err(Diagnostic::error(
+            "the base URL must be a full http or https address, without a user or a query",
+        )
+        .hint("write it as in https://example.com/my-operator/"));
     }
     Ok(format!("{}/", text.trim_end_matches('/')))
 }
@@ -121,14 +141,20 @@ impl KindOptions {
     ) -> Result<T> {
         let (project, names) = (context.project(&self.sources)?, FieldPath::split(typed));
         let (group, version) = match self.api_version.as_deref() {
-            Some(text) => {
-                text.split_once('/').map_or((None, Some(text)), |(group, version)| (Some(group), Some(version)))
-            }
+            Some(text) => text
+                .split_once('/')
+                .map_or((None, Some(text)), |(group, version)| {
+                    (Some(group), Some(version))
+                }),
             None => (None, None),
         };
         let is_enough = |catalog: &Catalog| catalog.resolve(&names, group).is_ok();
-        let loaded =
-            load::load_named(names.first().map_or("", String::as_str), &project.sources, &project.config, is_enough)?;
+        let loaded = load::load_named(
+            names.first().map_or("", String::as_str),
+            &project.sources,
+            &project.config,
+            is_enough,
+        )?;
         context.console.diagnostics(&loaded.warnings);
         let (kind, path) = loaded.catalog.resolve(&names, group)?;
         then(kind, kind.choose_version(version)?, path)

@@ -45,7 +45,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let site = builder.build()?;
     let mut known_warnings = review(&site.content);
     context.console.diagnostics(&known_warnings);
-    context.console.summary(&format!("Read {}", console::extent(&site.content)));
+    context
+        .console
+        .summary(&format!("Read {}", console::extent(&site.content)));
     let server = Server::start(site, &arguments.host, arguments.port)?;
     let address = server.address;
     let url = if address.ip().is_unspecified() {
@@ -57,7 +59,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     if arguments.open
         && let Err(error) = open::that_detached(&url)
     {
-        context.console.warn(Diagnostic::warning(format!("cannot open a browser: {error}")));
+        context.console.warn(Diagnostic::warning(format!(
+            "cannot open a browser: {error}"
+        )));
     }
     loop {
         builder.watch.wait_for_change();
@@ -67,10 +71,16 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
                 let state = server.publish(site);
                 let warnings = [review(&state.site.content), state.warnings()].concat();
                 context.console.diagnostics(
-                    &warnings.iter().filter(|warning| !known_warnings.contains(warning)).cloned().collect::<Vec<_>>(),
+                    &warnings
+                        .iter()
+                        .filter(|warning| !known_warnings.contains(warning))
+                        .cloned()
+                        .collect::<Vec<_>>(),
                 );
                 known_warnings = warnings;
-                context.console.say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
+                context
+                    .console
+                    .say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
             }
             Err(Failure(errors)) => {
                 context.console.diagnostics(&errors);
@@ -95,8 +105,15 @@ impl Builder<'_> {
         let project = self.options.project(self.context)?;
         self.watch.follow(watch::roots(&project));
         let settings = release_settings(&project);
-        let has_local_release = project.named_releases.iter().any(|(_, source)| source.is_local());
-        let releases = match self.releases.take().filter(|(known, _)| *known == settings && !has_local_release) {
+        let has_local_release = project
+            .named_releases
+            .iter()
+            .any(|(_, source)| source.is_local());
+        let releases = match self
+            .releases
+            .take()
+            .filter(|(known, _)| *known == settings && !has_local_release)
+        {
             Some((_, releases)) => releases,
             None => {
                 let mut warnings = Vec::new();
@@ -105,8 +122,15 @@ impl Builder<'_> {
                     .inspect(|_| self.context.console.diagnostics(&warnings))?
             }
         };
-        let site = options::site(&project, &self.loader, &self.releases.insert((settings, releases)).1)?;
-        if matches!(project.config.site.theme, Some(crate::config::Theme::Folder(_))) {
+        let site = options::site(
+            &project,
+            &self.loader,
+            &self.releases.insert((settings, releases)).1,
+        )?;
+        if matches!(
+            project.config.site.theme,
+            Some(crate::config::Theme::Folder(_))
+        ) {
             site.try_templates()?;
         }
         Ok(site)
@@ -115,5 +139,10 @@ impl Builder<'_> {
 
 fn release_settings(project: &Project) -> Fingerprint {
     let releases = &project.config.releases;
-    Fingerprint::of(&(project.reading_settings(), &releases.tags, releases.prereleases, &releases.paths))
+    Fingerprint::of(&(
+        project.reading_settings(),
+        &releases.tags,
+        releases.prereleases,
+        &releases.paths,
+    ))
 }

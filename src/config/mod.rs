@@ -17,7 +17,12 @@ pub use read::{FILE_NAME, find, read};
 pub const DEFAULT_SITE: &str = "site";
 
 #[derive(Clone, Debug, Default, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping of settings")]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of settings"
+)]
 pub struct Config {
     /// The file that was read, if there is one.
     #[serde(skip)]
@@ -78,14 +83,26 @@ pub struct Helm {
 
 impl Hash for Helm {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self { values, set, api_versions, kube_version, namespace, release_name } = self;
+        let Self {
+            values,
+            set,
+            api_versions,
+            kube_version,
+            namespace,
+            release_name,
+        } = self;
         (values, api_versions, kube_version, namespace, release_name).hash(state);
         hash_entries(set.iter(), state);
     }
 }
 
 #[derive(Clone, Debug, Default, Hash, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "camelCase", expecting = "a mapping with `enableHelm`")]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `enableHelm`"
+)]
 pub struct Kustomize {
     pub enable_helm: bool,
 }
@@ -205,12 +222,20 @@ pub struct Releases {
 
 impl Default for Releases {
     fn default() -> Self {
-        Self { tags: None, named: BTreeMap::new(), prereleases: false, paths: Vec::new(), keep: 10 }
+        Self {
+            tags: None,
+            named: BTreeMap::new(),
+            prereleases: false,
+            paths: Vec::new(),
+            keep: 10,
+        }
     }
 }
 
 /// Takes `key: item` as `key: [item]`.
-fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
+fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<Vec<T>, D::Error> {
     use serde::de::{self, IntoDeserializer};
     struct Visitor<T>(std::marker::PhantomData<T>);
 

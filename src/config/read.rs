@@ -11,13 +11,18 @@ pub const FILE_NAME: &str = "crdbook.yaml";
 
 /// Finds the config of the current folder.
 pub fn find() -> Option<PathBuf> {
-    [FILE_NAME, "crdbook.yml"].into_iter().map(PathBuf::from).find(|path| path.exists())
+    [FILE_NAME, "crdbook.yml"]
+        .into_iter()
+        .map(PathBuf::from)
+        .find(|path| path.exists())
 }
 
 /// Reads the named file, or else `crdbook.yaml` if the current folder has one.
 pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
     let found = find();
-    let Some(path) = named.or(found.as_deref()) else { return Ok(Config::default()) };
+    let Some(path) = named.or(found.as_deref()) else {
+        return Ok(Config::default());
+    };
     let bytes = std::fs::read(path).map_err(|error| Diagnostic::io("read", path, error))?;
     let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
     config.file = Some(path.to_owned());
@@ -32,7 +37,11 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
     let mut documents = Vec::new();
     for chunk in yaml::split(&text) {
         documents.extend(
-            chunk.parse()?.into_iter().filter(|document| !document.root.is_null()).map(|document| (chunk, document)),
+            chunk
+                .parse()?
+                .into_iter()
+                .filter(|document| !document.root.is_null())
+                .map(|document| (chunk, document)),
         );
     }
     let (chunk, document) = match &documents[..] {
@@ -47,12 +56,21 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
     let padded = "\n".repeat(chunk.lines_before) + chunk.text;
     let config: Config = serde_yaml::from_str(&padded).map_err(|error| explain(&error))?;
     let refuse = |keys: &[&str; 2], message: &str| {
-        let section = document.root.get(keys[0]).and_then(yaml::Node::as_map).unwrap_or_default();
-        let position =
-            section.iter().find(|entry| entry.key == keys[1]).map_or(document.root.position, |entry| entry.position);
+        let section = document
+            .root
+            .get(keys[0])
+            .and_then(yaml::Node::as_map)
+            .unwrap_or_default();
+        let position = section
+            .iter()
+            .find(|entry| entry.key == keys[1])
+            .map_or(document.root.position, |entry| entry.position);
         Err(Diagnostic::error(format!("`{}` {message}", keys.join("."))).at(position))
     };
-    let is_colour = |text: &str| text.chars().all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c));
+    let is_colour = |text: &str| {
+        text.chars()
+            .all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c))
+    };
     let is_file_name = |name: &str| name.ends_with(".md") && !name.contains(['/', '\\', ':']);
     let accent_is_comment = document
         .root
@@ -61,12 +79,36 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
         .unwrap_or_default()
         .iter()
         .any(|entry| entry.key == "accent" && entry.value.is_null());
-    if accent_is_comment || config.site.accent.as_deref().is_some_and(|accent| !is_colour(accent)) {
-        refuse(&["site", "accent"], "must be a CSS colour in quotes, such as \"#0a7c66\"")
-    } else if config.lint.min_coverage.is_some_and(|percent| !(0.0..=100.0).contains(&percent)) {
-        refuse(&["lint", "minCoverage"], "must be a percentage from 0 to 100")
-    } else if config.markdown.index.as_deref().is_some_and(|name| !is_file_name(name)) {
-        refuse(&["markdown", "index"], "must be a file name that ends in .md")
+    if accent_is_comment
+        || config
+            .site
+            .accent
+            .as_deref()
+            .is_some_and(|accent| !is_colour(accent))
+    {
+        refuse(
+            &["site", "accent"],
+            "must be a CSS colour in quotes, such as \"#0a7c66\"",
+        )
+    } else if config
+        .lint
+        .min_coverage
+        .is_some_and(|percent| !(0.0..=100.0).contains(&percent))
+    {
+        refuse(
+            &["lint", "minCoverage"],
+            "must be a percentage from 0 to 100",
+        )
+    } else if config
+        .markdown
+        .index
+        .as_deref()
+        .is_some_and(|name| !is_file_name(name))
+    {
+        refuse(
+            &["markdown", "index"],
+            "must be a file name that ends in .md",
+        )
     } else {
         Ok(config)
     }
@@ -90,7 +132,9 @@ const NESTED_KEYS: [(&str, &str); 12] = [
 
 fn explain(error: &serde_yaml::Error) -> Diagnostic {
     let full = error.to_string();
-    let message = full.rsplit_once(" at line ").map_or(full.as_str(), |(message, _)| message);
+    let message = full
+        .rsplit_once(" at line ")
+        .map_or(full.as_str(), |(message, _)| message);
     let quoted: Vec<&str> = message.split('`').skip(1).step_by(2).collect();
     let unknown = [("unknown field", "key"), ("unknown variant", "name")]
         .into_iter()
@@ -106,19 +150,43 @@ fn explain(error: &serde_yaml::Error) -> Diagnostic {
         }
         _ => Diagnostic::error(message),
     };
-    diagnostic.at(error.location().map_or(Position::new(1, 1), |at| Position::new(at.line(), at.column())))
+    diagnostic.at(error.location().map_or(Position::new(1, 1), |at| {
+        Position::new(at.line(), at.column())
+    }))
 }
 
 impl Config {
     fn anchor_paths(&mut self) {
-        let Self { site, markdown, helm, examples, folder, .. } = self;
+        let Self {
+            site,
+            markdown,
+            helm,
+            examples,
+            folder,
+            ..
+        } = self;
         let theme = match &mut site.theme {
             Some(Theme::Folder(path)) => Some(path),
             _ => None,
         };
-        let markdown_output = markdown.output.as_mut().filter(|path| path.as_os_str() != "-");
-        let single = [site.output.as_mut(), site.logo.as_mut(), site.pages.as_mut(), theme, markdown_output];
-        for path in single.into_iter().flatten().chain(&mut site.css).chain(&mut helm.values).chain(examples) {
+        let markdown_output = markdown
+            .output
+            .as_mut()
+            .filter(|path| path.as_os_str() != "-");
+        let single = [
+            site.output.as_mut(),
+            site.logo.as_mut(),
+            site.pages.as_mut(),
+            theme,
+            markdown_output,
+        ];
+        for path in single
+            .into_iter()
+            .flatten()
+            .chain(&mut site.css)
+            .chain(&mut helm.values)
+            .chain(examples)
+        {
             *path = folder.join(&path);
         }
     }

@@ -7,16 +7,26 @@ use super::notes::Notes;
 use super::{schema, size};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Column, Format, Kind, LintRule, Origin, Schema, Scope, Version, version_priority};
+use crate::model::{
+    Column, Format, Kind, LintRule, Origin, Schema, Scope, Version, version_priority,
+};
 use crate::yaml::{Entry, Node, Remark};
 
 pub fn is_definition(object: &Node<'_>) -> bool {
-    let group = object.text_at(&["apiVersion"]).map(|api_version| api_version.split('/').next().unwrap_or_default());
+    let group = object
+        .text_at(&["apiVersion"])
+        .map(|api_version| api_version.split('/').next().unwrap_or_default());
     match object.text_at(&["kind"]) {
-        Some("CustomResourceDefinition") => group.is_none_or(|group| group == "apiextensions.k8s.io"),
+        Some("CustomResourceDefinition") => {
+            group.is_none_or(|group| group == "apiextensions.k8s.io")
+        }
         Some("CompositeResourceDefinition") => group == Some("apiextensions.crossplane.io"),
         // The items of a list straight from the API carry no kind.
-        None => group.is_none() && missing_parts(object).is_empty() && object.at(&["metadata", "uid"]).is_some(),
+        None => {
+            group.is_none()
+                && missing_parts(object).is_empty()
+                && object.at(&["metadata", "uid"]).is_some()
+        }
         Some(_) => false,
     }
 }
@@ -51,18 +61,37 @@ pub fn missing_parts(object: &Node<'_>) -> Vec<Part> {
 }
 
 pub fn is_from_controller_gen(object: &Node<'_>) -> bool {
-    object.at(&["metadata", "annotations", "controller-gen.kubebuilder.io/version"]).is_some()
+    object
+        .at(&[
+            "metadata",
+            "annotations",
+            "controller-gen.kubebuilder.io/version",
+        ])
+        .is_some()
 }
 
 /// The `openAPIV3Schema` entries of a definition in any of the formats.
 pub fn schema_entries<'n, 'a>(object: &'n Node<'a>) -> Vec<&'n Entry<'a>> {
-    let versions = object.at(&["spec", "versions"]).and_then(Node::as_list).unwrap_or_default();
-    let holders = versions.iter().filter_map(|version| version.get("schema")).chain(object.at(&["spec", "validation"]));
-    holders.filter_map(|holder| holder.entry("openAPIV3Schema")).collect()
+    let versions = object
+        .at(&["spec", "versions"])
+        .and_then(Node::as_list)
+        .unwrap_or_default();
+    let holders = versions
+        .iter()
+        .filter_map(|version| version.get("schema"))
+        .chain(object.at(&["spec", "validation"]));
+    holders
+        .filter_map(|holder| holder.entry("openAPIV3Schema"))
+        .collect()
 }
 
 /// One kind, or two for an XRD with a claim.
-pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_size: bool) -> Read<Vec<Kind>> {
+pub fn read(
+    object: &Node<'_>,
+    remarks: &[&Remark],
+    file: &Arc<str>,
+    measures_size: bool,
+) -> Read<Vec<Kind>> {
     let part = |keys: &[&str]| object.at(keys).unwrap_or(object);
     let (spec, names) = (part(&["spec"]), part(&["spec", "names"]));
     let format = format(object)?;
@@ -105,11 +134,26 @@ pub fn read(object: &Node<'_>, remarks: &[&Remark], file: &Arc<str>, measures_si
             origin,
         })
     };
-    let claim = spec.get("claimNames").filter(|_| origin.format == Format::Composite).map(|names| {
-        let origin = Origin { format: Format::Claim(name.clone()), notes: Vec::new(), ..origin.clone() };
-        named(names, access::path_safe_name(names, "kind", "spec.claimNames")?, Scope::Namespaced, origin)
-    });
-    [named(names, name, scope(object, spec)?, origin)].into_iter().chain(claim).collect()
+    let claim = spec
+        .get("claimNames")
+        .filter(|_| origin.format == Format::Composite)
+        .map(|names| {
+            let origin = Origin {
+                format: Format::Claim(name.clone()),
+                notes: Vec::new(),
+                ..origin.clone()
+            };
+            named(
+                names,
+                access::path_safe_name(names, "kind", "spec.claimNames")?,
+                Scope::Namespaced,
+                origin,
+            )
+        });
+    [named(names, name, scope(object, spec)?, origin)]
+        .into_iter()
+        .chain(claim)
+        .collect()
 }
 
 /// Without these keys a definition still has pages, but wrong ones.
@@ -117,7 +161,12 @@ fn note_misspelt_keys(parent: &Node<'_>, keys: &[&str], notes: &mut Notes<'_>) {
     for key in keys.iter().filter(|key| parent.get(key).is_none()) {
         if let Some(typo) = super::incomplete::misspelt_key(parent, key) {
             let predicate = format!("has the unknown key `{}`, which kubectl refuses", typo.key);
-            notes.add(LintRule::NotStructural, typo.position, &predicate, &format!("did you mean `{key}`?"));
+            notes.add(
+                LintRule::NotStructural,
+                typo.position,
+                &predicate,
+                &format!("did you mean `{key}`?"),
+            );
         }
     }
 }
@@ -126,21 +175,29 @@ fn format(object: &Node<'_>) -> Read<Format> {
     match object.text_at(&["apiVersion"]) {
         Some("apiextensions.k8s.io/v1") | None => Ok(Format::Crd),
         Some("apiextensions.k8s.io/v1beta1") => Ok(Format::LegacyCrd),
-        Some(crossplane) if crossplane.starts_with("apiextensions.crossplane.io/") => Ok(Format::Composite),
-        Some(other) => Err(Diagnostic::error(format!("`{other}` is not a version of CustomResourceDefinition"))
-            .at(object.get("apiVersion").unwrap_or(object).position)
-            .hint("use apiextensions.k8s.io/v1")),
+        Some(crossplane) if crossplane.starts_with("apiextensions.crossplane.io/") => {
+            Ok(Format::Composite)
+        }
+        Some(other) => Err(Diagnostic::error(format!(
+            "`{other}` is not a version of CustomResourceDefinition"
+        ))
+        .at(object.get("apiVersion").unwrap_or(object).position)
+        .hint("use apiextensions.k8s.io/v1")),
     }
 }
 
 fn scope(object: &Node<'_>, spec: &Node<'_>) -> Read<Scope> {
     match access::text(spec, "scope")?.as_deref() {
-        None if object.text_at(&["apiVersion"]) == Some("apiextensions.crossplane.io/v1") => Ok(Scope::Cluster),
+        None if object.text_at(&["apiVersion"]) == Some("apiextensions.crossplane.io/v1") => {
+            Ok(Scope::Cluster)
+        }
         None | Some("Namespaced") => Ok(Scope::Namespaced),
         Some("Cluster" | "LegacyCluster") => Ok(Scope::Cluster),
-        Some(other) => Err(Diagnostic::error(format!("the scope must be Namespaced or Cluster, not `{other}`"))
-            .at(spec.get("scope").unwrap_or(spec).position)
-            .suggest(other, ["Namespaced", "Cluster"])),
+        Some(other) => Err(Diagnostic::error(format!(
+            "the scope must be Namespaced or Cluster, not `{other}`"
+        ))
+        .at(spec.get("scope").unwrap_or(spec).position)
+        .suggest(other, ["Namespaced", "Cluster"])),
     }
 }
 
@@ -149,9 +206,11 @@ fn versions(spec: &Node<'_>, format: &Format, notes: &mut Notes<'_>) -> Read<Vec
     for node in access::list(spec, "versions")? {
         let name = access::path_safe_name(node, "name", "spec.versions[]")?;
         if versions.iter().any(|version| version.name == name) {
-            return Err(Diagnostic::error(format!("the version {name} is listed twice"))
-                .at(node.position)
-                .hint("remove or rename one"));
+            return Err(
+                Diagnostic::error(format!("the version {name} is listed twice"))
+                    .at(node.position)
+                    .hint("remove or rename one"),
+            );
         }
         versions.push(version(name, node, spec, format, notes)?);
     }
@@ -162,19 +221,38 @@ fn versions(spec: &Node<'_>, format: &Format, notes: &mut Notes<'_>) -> Read<Vec
                 .hint("list at least one version"));
         }
         let name = access::path_safe_name(spec, "version", "spec")?;
-        versions.push(Version { storage: true, ..version(name, spec, spec, format, notes)? });
+        versions.push(Version {
+            storage: true,
+            ..version(name, spec, spec, format, notes)?
+        });
     }
     versions.sort_by_cached_key(|version| version_priority(&version.name));
     Ok(versions)
 }
 
-fn version(name: String, node: &Node<'_>, spec: &Node<'_>, format: &Format, notes: &mut Notes<'_>) -> Read<Version> {
+fn version(
+    name: String,
+    node: &Node<'_>,
+    spec: &Node<'_>,
+    format: &Format,
+    notes: &mut Notes<'_>,
+) -> Read<Version> {
     notes.version.clone_from(&name);
-    let optional_keys = ["served", "storage", "deprecated", "schema", "subresources", "additionalPrinterColumns"];
+    let optional_keys = [
+        "served",
+        "storage",
+        "deprecated",
+        "schema",
+        "subresources",
+        "additionalPrinterColumns",
+    ];
     note_misspelt_keys(node, &optional_keys, notes);
     // v1beta1 may state these once for all versions.
     let owner = |key: &str| if node.get(key).is_some() { node } else { spec };
-    let root = node.get("schema").or(spec.get("validation")).and_then(|holder| holder.entry("openAPIV3Schema"));
+    let root = node
+        .get("schema")
+        .or(spec.get("validation"))
+        .and_then(|holder| holder.entry("openAPIV3Schema"));
     let (schema, field_positions) = match root {
         Some(root) => schema::read(root, *format == Format::LegacyCrd, notes)?,
         None => (Schema::default().share(), Vec::new()),
@@ -193,18 +271,33 @@ fn version(name: String, node: &Node<'_>, spec: &Node<'_>, format: &Format, note
     }
     let is_composite = *format == Format::Composite;
     let subresources = owner("subresources").get("subresources");
-    let columns = access::list(owner("additionalPrinterColumns"), "additionalPrinterColumns")?;
+    let columns = access::list(
+        owner("additionalPrinterColumns"),
+        "additionalPrinterColumns",
+    )?;
     let selectable = access::list(owner("selectableFields"), "selectableFields")?;
     Ok(Version {
         name,
         served: access::flag(node, "served")?.unwrap_or(true),
-        storage: access::flag(node, if is_composite { "referenceable" } else { "storage" })?.unwrap_or(false),
+        storage: access::flag(
+            node,
+            if is_composite {
+                "referenceable"
+            } else {
+                "storage"
+            },
+        )?
+        .unwrap_or(false),
         deprecated: access::flag(node, "deprecated")?.unwrap_or(false),
         deprecation_warning: access::text(node, "deprecationWarning")?,
         has_schema: root.is_some(),
-        keeps_unknown_fields: access::flag(spec, "preserveUnknownFields")?.unwrap_or(*format == Format::LegacyCrd),
-        status_subresource: is_composite || subresources.is_some_and(|all| all.get("status").is_some()),
-        scale_subresource: subresources.and_then(|all| all.get("scale")).map(Node::to_json),
+        keeps_unknown_fields: access::flag(spec, "preserveUnknownFields")?
+            .unwrap_or(*format == Format::LegacyCrd),
+        status_subresource: is_composite
+            || subresources.is_some_and(|all| all.get("status").is_some()),
+        scale_subresource: subresources
+            .and_then(|all| all.get("scale"))
+            .map(Node::to_json),
         columns: columns.iter().map(column).collect::<Read<_>>()?,
         selectable_fields: selectable
             .iter()
@@ -221,9 +314,16 @@ fn column(node: &Node<'_>) -> Read<Column> {
     Ok(Column {
         name: access::required_text(node, "name", "additionalPrinterColumns[]")?,
         value_type: optional("type")?,
-        json_path: optional(if node.get("JSONPath").is_some() { "JSONPath" } else { "jsonPath" })?,
+        json_path: optional(if node.get("JSONPath").is_some() {
+            "JSONPath"
+        } else {
+            "jsonPath"
+        })?,
         description: optional("description")?,
         format: optional("format")?,
-        priority: node.get("priority").and_then(|priority| priority.to_json().as_i64()).unwrap_or(0),
+        priority: node
+            .get("priority")
+            .and_then(|priority| priority.to_json().as_i64())
+            .unwrap_or(0),
     })
 }

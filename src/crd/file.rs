@@ -26,7 +26,10 @@ pub struct Reading {
 
 impl Reading {
     pub fn failed(error: Diagnostic) -> Self {
-        Self { errors: vec![error], ..Self::default() }
+        Self {
+            errors: vec![error],
+            ..Self::default()
+        }
     }
 
     fn append(&mut self, other: Self) {
@@ -49,7 +52,10 @@ pub struct Extent<'a> {
 }
 
 impl Extent<'_> {
-    pub const ALL_DOCUMENTS: Self = Self { wanted: &|_| true, measures_size: false };
+    pub const ALL_DOCUMENTS: Self = Self {
+        wanted: &|_| true,
+        measures_size: false,
+    };
 }
 
 /// Reads the definitions in a file.
@@ -57,7 +63,11 @@ impl Extent<'_> {
 /// A file that was only found in a folder, and not `named` outright, may hold anything. Its faults
 /// count only if it was meant to hold a definition.
 pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>) -> Reading {
-    let reader = FileReader { file, named, extent };
+    let reader = FileReader {
+        file,
+        named,
+        extent,
+    };
     let text = &decoded.text;
 
     let mut reading = match &decoded.fault {
@@ -67,10 +77,17 @@ pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>)
     };
     reading.patches = patches::named_in(file, text);
 
-    let incomplete_errors = reading.incomplete.iter_mut().map(|incomplete| &mut incomplete.error);
+    let incomplete_errors = reading
+        .incomplete
+        .iter_mut()
+        .map(|incomplete| &mut incomplete.error);
     for error in reading.errors.iter_mut().chain(incomplete_errors) {
         error.file = Some(file.clone());
-        error.hints.extend(error.position.and_then(|position| helm_source_hint(text, position)));
+        error.hints.extend(
+            error
+                .position
+                .and_then(|position| helm_source_hint(text, position)),
+        );
     }
     reading
 }
@@ -78,7 +95,9 @@ pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>)
 /// Helm opens each document that it renders with a comment that names the template.
 fn helm_source_hint(text: &str, position: Position) -> Option<String> {
     let lines_so_far = text.lines().take(position.line as usize);
-    let template = lines_so_far.filter_map(|line| line.strip_prefix("# Source: ")).last()?;
+    let template = lines_so_far
+        .filter_map(|line| line.strip_prefix("# Source: "))
+        .last()?;
     Some(format!("Helm made this part from {template}"))
 }
 
@@ -140,7 +159,11 @@ impl FileReader<'_> {
     }
 
     /// Fails only on a syntax error. Other faults are part of the reading.
-    fn read_chunk(&self, chunk: &Chunk<'_>, template: Option<&Stripped>) -> Result<Reading, Diagnostic> {
+    fn read_chunk(
+        &self,
+        chunk: &Chunk<'_>,
+        template: Option<&Stripped>,
+    ) -> Result<Reading, Diagnostic> {
         let mut reading = Reading::default();
         for document in chunk.parse()? {
             let objects = document.root.objects();
@@ -164,7 +187,12 @@ impl FileReader<'_> {
         Ok(reading)
     }
 
-    fn read_definition(&self, object: &Node<'_>, remarks: &[&Remark], template: Option<&Stripped>) -> Reading {
+    fn read_definition(
+        &self,
+        object: &Node<'_>,
+        remarks: &[&Remark],
+        template: Option<&Stripped>,
+    ) -> Reading {
         let kinds = match definition::read(object, remarks, self.file, self.extent.measures_size) {
             Ok(kinds) => kinds,
             Err(error) => return Reading::failed(error),
@@ -180,7 +208,11 @@ impl FileReader<'_> {
 }
 
 /// The parser's remarks between the start of one object of a list and the start of the next.
-fn remarks_on<'a>(object: &Node<'_>, next: Option<&Node<'_>>, document: &'a Document<'_>) -> Vec<&'a Remark> {
+fn remarks_on<'a>(
+    object: &Node<'_>,
+    next: Option<&Node<'_>>,
+    document: &'a Document<'_>,
+) -> Vec<&'a Remark> {
     document
         .remarks
         .iter()
@@ -190,7 +222,11 @@ fn remarks_on<'a>(object: &Node<'_>, next: Option<&Node<'_>>, document: &'a Docu
 }
 
 /// In a template, whatever a definition lacks may be something that Helm would fill in.
-fn judge_templated(object: &Node<'_>, chunk: &Chunk<'_>, template: &Stripped) -> Option<Incomplete> {
+fn judge_templated(
+    object: &Node<'_>,
+    chunk: &Chunk<'_>,
+    template: &Stripped,
+) -> Option<Incomplete> {
     let is_incomplete = incomplete::judge(object).is_some();
     if !is_incomplete && !definition::is_definition(object) {
         return None;
@@ -202,18 +238,31 @@ fn judge_templated(object: &Node<'_>, chunk: &Chunk<'_>, template: &Stripped) ->
         None if is_incomplete => object.position,
         None => return None,
     };
-    let name = object.text_at(&["metadata", "name"]).filter(|name| !name.contains(template::UNKNOWN));
-    Some(Incomplete { name: name.map(str::to_owned), intent: Intent::Likely, error: template::needs_helm(position) })
+    let name = object
+        .text_at(&["metadata", "name"])
+        .filter(|name| !name.contains(template::UNKNOWN));
+    Some(Incomplete {
+        name: name.map(str::to_owned),
+        intent: Intent::Likely,
+        error: template::needs_helm(position),
+    })
 }
 
 fn unparsable_template(chunk: &Chunk<'_>, syntax_error: &Diagnostic) -> Incomplete {
     static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#).expect("a valid pattern")
+        Regex::new(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#)
+            .expect("a valid pattern")
     });
     let name = NAME.captures(chunk.text).map(|found| found[1].to_owned());
-    let error = template::needs_helm(syntax_error.position.unwrap_or_default())
-        .hint(format!("without its template actions: {}", syntax_error.message));
-    Incomplete { name, intent: Intent::Likely, error }
+    let error = template::needs_helm(syntax_error.position.unwrap_or_default()).hint(format!(
+        "without its template actions: {}",
+        syntax_error.message
+    ));
+    Incomplete {
+        name,
+        intent: Intent::Likely,
+        error,
+    }
 }
 
 /// Whether text that does not parse was meant as a definition, and not as a patch or a mention of one.
@@ -224,8 +273,9 @@ fn holds_definition(text: &str) -> bool {
         r#"(?-u:\b)(names|openAPIV3Schema|plural|scope)["']?\s*:"#,
         r"|(?m:^\s+group:)[^\n]*\n\s*(names|versions?):",
     );
-    static SIGNS: LazyLock<[Regex; 3]> =
-        LazyLock::new(|| [API_VERSION, KIND, BODY].map(|pattern| Regex::new(pattern).expect("a valid pattern")));
+    static SIGNS: LazyLock<[Regex; 3]> = LazyLock::new(|| {
+        [API_VERSION, KIND, BODY].map(|pattern| Regex::new(pattern).expect("a valid pattern"))
+    });
     let [api_version, kind, body] = SIGNS.each_ref().map(|sign| sign.is_match(text));
 
     // A whole body makes up for a typo in one line of the header.

@@ -17,8 +17,7 @@ const BODY_KEYS: [&str; 4] = ["group", "names", "versions", "version"];
 /// A misplaced `spec` lies at most this deep, as in `metadata.annotations.spec`.
 const DEEPEST_BODY: usize = 3;
 
-const PATCH_HINT: &str =
-    "the file may be cut short or wrongly indented; if it is a patch or a test, list it under `excludeFiles`";
+const PATCH_HINT: &str = "the file may be cut short or wrongly indented; if it is a patch or a test, list it under `excludeFiles`";
 
 /// An object that gives no kind, and why.
 #[derive(Debug)]
@@ -46,10 +45,17 @@ pub enum Intent {
 
 /// Returns `None` for a whole definition, and for an object that is plainly something else.
 pub fn judge(object: &Node<'_>) -> Option<Incomplete> {
-    let (intent, error) =
-        if definition::is_definition(object) { judge_body(object)? } else { (Intent::Certain, header_fault(object)?) };
+    let (intent, error) = if definition::is_definition(object) {
+        judge_body(object)?
+    } else {
+        (Intent::Certain, header_fault(object)?)
+    };
     let name = object.text_at(&["metadata", "name"]).map(str::to_owned);
-    Some(Incomplete { name, intent, error })
+    Some(Incomplete {
+        name,
+        intent,
+        error,
+    })
 }
 
 /// Finds the typo in the `kind` or `apiVersion` of an object that has a definition's body.
@@ -69,7 +75,11 @@ fn header_fault(object: &Node<'_>) -> Option<Diagnostic> {
     find_body(object, DEEPEST_BODY)?;
 
     if kind == Some(meant_kind) {
-        Some(wrong_header(object, "apiVersion", &format!("{meant_group}/v1")))
+        Some(wrong_header(
+            object,
+            "apiVersion",
+            &format!("{meant_group}/v1"),
+        ))
     } else {
         Some(wrong_header(object, "kind", meant_kind))
     }
@@ -77,8 +87,13 @@ fn header_fault(object: &Node<'_>) -> Option<Diagnostic> {
 
 fn wrong_header(object: &Node<'_>, key: &str, meant: &str) -> Diagnostic {
     let error = if let Some(value) = object.get(key) {
-        let written = value.as_str().map_or_else(|| value.describe(), |text| format!("`{text}`"));
-        Diagnostic::error(format!("this looks like a definition, but its `{key}` is {written}")).at(value.position)
+        let written = value
+            .as_str()
+            .map_or_else(|| value.describe(), |text| format!("`{text}`"));
+        Diagnostic::error(format!(
+            "this looks like a definition, but its `{key}` is {written}"
+        ))
+        .at(value.position)
     } else if let Some(typo) = misspelt_key(object, key) {
         misspelt(typo, key)
     } else {
@@ -98,17 +113,23 @@ fn judge_body(object: &Node<'_>) -> Option<(Intent, Diagnostic)> {
     }
 
     let names: Vec<String> = match object.get("spec") {
-        Some(_) => missing.iter().map(|part| format!("`{}`", part.keys().join("."))).collect(),
+        Some(_) => missing
+            .iter()
+            .map(|part| format!("`{}`", part.keys().join(".")))
+            .collect(),
         None => vec!["`spec`".to_owned()],
     };
     let message = format!("this definition has no {}", names.join(" and no "));
-    let error = Diagnostic::error(message).at(object.position).hint(PATCH_HINT);
+    let error = Diagnostic::error(message)
+        .at(object.position)
+        .hint(PATCH_HINT);
     Some((intent_of_fragment(object, &missing), error))
 }
 
 fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
-    let has_described_schema =
-        definition::schema_entries(object).iter().any(|schema| schema.value.get("description").is_some());
+    let has_described_schema = definition::schema_entries(object)
+        .iter()
+        .any(|schema| schema.value.get("description").is_some());
     let has_most_parts = match missing.len() {
         1 => true,
         2 => has_described_schema || !missing.contains(&Part::Group),
@@ -116,7 +137,9 @@ fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
     };
 
     match object.get("spec") {
-        None if object.get("status").is_some() || object.get("$patch").is_some() => Intent::RuledOut,
+        None if object.get("status").is_some() || object.get("$patch").is_some() => {
+            Intent::RuledOut
+        }
         None if definition::is_from_controller_gen(object) => Intent::Certain,
         None => Intent::Open,
         Some(_) if has_most_parts => Intent::Likely,
@@ -132,10 +155,16 @@ struct Body<'n, 'a> {
 }
 
 fn find_body<'n, 'a>(node: &'n Node<'a>, levels_left: usize) -> Option<Body<'n, 'a>> {
-    let positions: Vec<Position> =
-        BODY_KEYS.iter().filter_map(|key| node.entry(key)).map(|entry| entry.position).collect();
+    let positions: Vec<Position> = BODY_KEYS
+        .iter()
+        .filter_map(|key| node.entry(key))
+        .map(|entry| entry.position)
+        .collect();
     if positions.len() >= 2 {
-        return Some(Body { way: Vec::new(), first_key: positions.into_iter().min()? });
+        return Some(Body {
+            way: Vec::new(),
+            first_key: positions.into_iter().min()?,
+        });
     }
 
     let levels_left = levels_left.checked_sub(1)?;
@@ -155,7 +184,12 @@ fn misplaced_body(object: &Node<'_>) -> Option<Diagnostic> {
         [only] if only.key == "spec" => return None,
         [only] if only.key != "metadata" => misspelt(only, "spec").hint("write `spec:`"),
         [.., parent, last] if last.key == "spec" => indented_spec(parent, last),
-        [.., last] => match last.value.as_map()?.iter().find(|entry| entry.key == "spec") {
+        [.., last] => match last
+            .value
+            .as_map()?
+            .iter()
+            .find(|entry| entry.key == "spec")
+        {
             Some(empty_spec) => indented_spec(last, empty_spec),
             None => outside_spec(&format!("inside `{}`", last.key), body.first_key),
         },
@@ -165,15 +199,20 @@ fn misplaced_body(object: &Node<'_>) -> Option<Diagnostic> {
 }
 
 fn indented_spec(parent: &Entry<'_>, spec: &Entry<'_>) -> Diagnostic {
-    Diagnostic::error(format!("this definition has its `spec` inside `{}`", parent.key))
-        .at(spec.position)
-        .hint("indent `spec:` as far as `kind:`")
+    Diagnostic::error(format!(
+        "this definition has its `spec` inside `{}`",
+        parent.key
+    ))
+    .at(spec.position)
+    .hint("indent `spec:` as far as `kind:`")
 }
 
 fn outside_spec(place: &str, position: Position) -> Diagnostic {
-    Diagnostic::error(format!("this definition has its group, names and versions {place}, not inside `spec`"))
-        .at(position)
-        .hint("put a line `spec:` above them, indented as far as `kind:`, and indent them further")
+    Diagnostic::error(format!(
+        "this definition has its group, names and versions {place}, not inside `spec`"
+    ))
+    .at(position)
+    .hint("put a line `spec:` above them, indented as far as `kind:`, and indent them further")
 }
 
 /// Explains a missing part by a key beside it that is spelled almost the same.
@@ -195,11 +234,18 @@ fn misspelt_part(object: &Node<'_>, missing: &[Part]) -> Option<Diagnostic> {
 
 /// Finds the entry whose key is a slip for `meant`.
 pub fn misspelt_key<'n, 'a>(parent: &'n Node<'a>, meant: &str) -> Option<&'n Entry<'a>> {
-    parent.as_map()?.iter().find(|entry| entry.key != meant && is_close(&entry.key, meant))
+    parent
+        .as_map()?
+        .iter()
+        .find(|entry| entry.key != meant && is_close(&entry.key, meant))
 }
 
 fn misspelt(entry: &Entry<'_>, meant: &str) -> Diagnostic {
-    Diagnostic::error(format!("this definition has `{}` where `{meant}` belongs", entry.key)).at(entry.position)
+    Diagnostic::error(format!(
+        "this definition has `{}` where `{meant}` belongs",
+        entry.key
+    ))
+    .at(entry.position)
 }
 
 /// Whether `typed` is `meant` apart from case and a slip, or a few slips in a long word.

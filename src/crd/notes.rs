@@ -22,7 +22,12 @@ pub struct Notes<'a> {
 impl<'a> Notes<'a> {
     pub fn new(kind: &'a str, remarks: &[&'a Remark]) -> Self {
         let mut by_position = BTreeMap::<_, Vec<_>>::new();
-        remarks.iter().for_each(|remark| by_position.entry(remark.position).or_default().push(*remark));
+        remarks.iter().for_each(|remark| {
+            by_position
+                .entry(remark.position)
+                .or_default()
+                .push(*remark)
+        });
         Self {
             kind,
             version: String::new(),
@@ -36,12 +41,19 @@ impl<'a> Notes<'a> {
     /// "Kind", "Kind v1" or "`spec.size` of Kind v1".
     pub fn subject(&self) -> String {
         let owner = format!("{} {}", self.kind, self.version);
-        if self.path.is_root() { owner.trim_end().to_owned() } else { format!("`{}` of {owner}", self.path) }
+        if self.path.is_root() {
+            owner.trim_end().to_owned()
+        } else {
+            format!("`{}` of {owner}", self.path)
+        }
     }
 
     /// `predicate` continues a sentence that starts with the subject.
     pub fn add(&mut self, rule: LintRule, position: Position, predicate: &str, hint: &str) {
-        if self.seen.insert((position, rule.id(), predicate.to_owned())) {
+        if self
+            .seen
+            .insert((position, rule.id(), predicate.to_owned()))
+        {
             let message = format!("{} {predicate}", self.subject());
             self.notes.push(Note {
                 rule,
@@ -59,12 +71,26 @@ impl<'a> Notes<'a> {
         for Remark { key, kind, .. } in self.remarks.remove(&position).unwrap_or_default() {
             match kind {
                 RemarkKind::Duplicate { earlier_line } => {
-                    let predicate = format!("has the duplicate key `{key}`, so the one on line {earlier_line} is lost");
-                    self.add(LintRule::DuplicateKey, position, &predicate, "keep one of the two");
+                    let predicate = format!(
+                        "has the duplicate key `{key}`, so the one on line {earlier_line} is lost"
+                    );
+                    self.add(
+                        LintRule::DuplicateKey,
+                        position,
+                        &predicate,
+                        "keep one of the two",
+                    );
                 }
                 RemarkKind::Respelled { written } => {
-                    let predicate = format!("has the unquoted key `{written}`, which Kubernetes reads as `{key}`");
-                    self.add(LintRule::AmbiguousScalar, position, &predicate, &format!("quote it: \"{written}\""));
+                    let predicate = format!(
+                        "has the unquoted key `{written}`, which Kubernetes reads as `{key}`"
+                    );
+                    self.add(
+                        LintRule::AmbiguousScalar,
+                        position,
+                        &predicate,
+                        &format!("quote it: \"{written}\""),
+                    );
                 }
             }
         }

@@ -6,15 +6,25 @@ const KUSTOMIZATION_NAMES: [&str; 2] = ["kustomization.yaml", "kustomization.yml
 
 /// Returns the names of the patches, spelled as `file` is. It is empty for any other file.
 pub fn named_in(file: &str, text: &str) -> Vec<String> {
-    let Some(folder) = KUSTOMIZATION_NAMES.iter().find_map(|name| file.strip_suffix(name)) else {
+    let Some(folder) = KUSTOMIZATION_NAMES
+        .iter()
+        .find_map(|name| file.strip_suffix(name))
+    else {
         return Vec::new();
     };
 
     let mut patches = Vec::new();
     for document in yaml::readable_documents(text) {
         for key in ["patches", "patchesStrategicMerge"] {
-            let items = document.root.get(key).and_then(Node::as_list).unwrap_or_default();
-            for path in items.iter().filter_map(|item| item.as_str().or(item.text_at(&["path"]))) {
+            let items = document
+                .root
+                .get(key)
+                .and_then(Node::as_list)
+                .unwrap_or_default();
+            for path in items
+                .iter()
+                .filter_map(|item| item.as_str().or(item.text_at(&["path"])))
+            {
                 patches.push(format!("{folder}{}", path.trim_start_matches("./")));
             }
         }

@@ -8,16 +8,40 @@ use crate::model::{CelRule, Expected, Keyword, LintRule, STANDARD_FIELDS, Schema
 use crate::yaml::{Data, Entry, Node};
 
 /// OpenAPI keywords that the API server rejects in a CRD.
-const REFUSED: [&str; 7] =
-    ["$ref", "$schema", "id", "definitions", "dependencies", "patternProperties", "additionalItems"];
+const REFUSED: [&str; 7] = [
+    "$ref",
+    "$schema",
+    "id",
+    "definitions",
+    "dependencies",
+    "patternProperties",
+    "additionalItems",
+];
 
 /// The keywords that the reader takes apart itself.
-const STRUCTURE: [&str; 9] =
-    ["type", "description", "properties", "required", "items", "allOf", "anyOf", "oneOf", "not"];
+const STRUCTURE: [&str; 9] = [
+    "type",
+    "description",
+    "properties",
+    "required",
+    "items",
+    "allOf",
+    "anyOf",
+    "oneOf",
+    "not",
+];
 
 /// The schema, and the position of each of its fields by name and each before its own fields.
-pub fn read(root: &Entry<'_>, is_legacy: bool, notes: &mut Notes<'_>) -> Read<(Shared, Vec<Position>)> {
-    let mut reader = Reader { is_legacy, notes, positions: Vec::new() };
+pub fn read(
+    root: &Entry<'_>,
+    is_legacy: bool,
+    notes: &mut Notes<'_>,
+) -> Read<(Shared, Vec<Position>)> {
+    let mut reader = Reader {
+        is_legacy,
+        notes,
+        positions: Vec::new(),
+    };
     let schema = reader.schema(&root.key, &root.value, root.position, Role::Structure)?;
     Ok((schema, reader.positions))
 }
@@ -37,10 +61,23 @@ struct Reader<'r, 'n> {
 }
 
 impl Reader<'_, '_> {
-    fn schema(&mut self, key: &str, node: &Node<'_>, position: Position, role: Role) -> Read<Shared> {
+    fn schema(
+        &mut self,
+        key: &str,
+        node: &Node<'_>,
+        position: Position,
+        role: Role,
+    ) -> Read<Shared> {
         let mut schema = Schema::default();
-        let entries = if node.is_null() { &[] } else { access::as_map(key, node)? };
-        let has_properties = node.get("properties").and_then(Node::as_map).is_some_and(|all| !all.is_empty());
+        let entries = if node.is_null() {
+            &[]
+        } else {
+            access::as_map(key, node)?
+        };
+        let has_properties = node
+            .get("properties")
+            .and_then(Node::as_map)
+            .is_some_and(|all| !all.is_empty());
         for entry in entries {
             self.notes.claim(entry.position);
             let (key, value) = (&*entry.key, &entry.value);
@@ -54,15 +91,22 @@ impl Reader<'_, '_> {
                 "items" if is_map && !has_properties => {
                     schema.items = Some(self.schema(key, value, entry.position, role)?)
                 }
-                "additionalProperties" if is_map && !has_properties && node.get("items").is_none() => {
+                "additionalProperties"
+                    if is_map && !has_properties && node.get("items").is_none() =>
+                {
                     schema.values = Some(self.schema(key, value, entry.position, role)?);
                 }
                 "allOf" => schema.all_of = self.branches(entry)?,
                 "anyOf" => schema.any_of = self.branches(entry)?,
                 "oneOf" => schema.one_of = self.branches(entry)?,
-                "not" => schema.not = Some(self.schema(key, value, entry.position, Role::Condition)?),
+                "not" => {
+                    schema.not = Some(self.schema(key, value, entry.position, Role::Condition)?)
+                }
                 "x-kubernetes-validations" => {
-                    schema.rules = access::as_list(key, value)?.iter().map(rule).collect::<Read<_>>()?
+                    schema.rules = access::as_list(key, value)?
+                        .iter()
+                        .map(rule)
+                        .collect::<Read<_>>()?
                 }
                 _ => schema.keywords.extend(keyword(entry)?),
             }
@@ -76,9 +120,13 @@ impl Reader<'_, '_> {
     }
 
     fn declared_type(&mut self, entry: &Entry<'_>, schema: &mut Schema) {
-        schema.declared_type = Type::ALL.into_iter().find(|known| entry.value.as_str() == Some(known.name()));
+        schema.declared_type = Type::ALL
+            .into_iter()
+            .find(|known| entry.value.as_str() == Some(known.name()));
         if schema.declared_type.is_none() && entry.value.as_str() != Some("") {
-            schema.keywords.push((Keyword::named("type"), entry.value.to_json()));
+            schema
+                .keywords
+                .push((Keyword::named("type"), entry.value.to_json()));
         }
     }
 
@@ -86,14 +134,18 @@ impl Reader<'_, '_> {
         let entries = access::as_map("properties", node)?;
         let mut properties = Vec::with_capacity(entries.len());
         for entry in entries {
-            self.positions.extend((role == Role::Structure).then_some(entry.position));
+            self.positions
+                .extend((role == Role::Structure).then_some(entry.position));
             let field = self.notes.path.child(&entry.key);
             if field.as_str().len() > limits::PATH_BYTES {
                 return Err(limits::path_too_long().at(entry.position));
             }
             let parent = std::mem::replace(&mut self.notes.path, field);
             self.notes.claim(entry.position);
-            properties.push((entry.key.to_string(), self.schema(&entry.key, &entry.value, entry.position, role)?));
+            properties.push((
+                entry.key.to_string(),
+                self.schema(&entry.key, &entry.value, entry.position, role)?,
+            ));
             self.notes.path = parent;
         }
         Ok(properties)
@@ -101,20 +153,29 @@ impl Reader<'_, '_> {
 
     fn branches(&mut self, entry: &Entry<'_>) -> Read<Vec<Shared>> {
         let branches = access::as_list(&entry.key, &entry.value)?;
-        branches.iter().map(|branch| self.schema(&entry.key, branch, branch.position, Role::Condition)).collect()
+        branches
+            .iter()
+            .map(|branch| self.schema(&entry.key, branch, branch.position, Role::Condition))
+            .collect()
     }
 
     fn check(&mut self, schema: &Schema, node: &Node<'_>, position: Position) {
-        if let Some((predicate, hint)) = structural_fault(schema, node).filter(|_| !self.is_legacy) {
-            self.notes.add(LintRule::NotStructural, position, &predicate, hint);
+        if let Some((predicate, hint)) = structural_fault(schema, node).filter(|_| !self.is_legacy)
+        {
+            self.notes
+                .add(LintRule::NotStructural, position, &predicate, hint);
         }
-        for (keyword, _) in
-            schema.keywords.iter().filter(|(keyword, _)| matches!(keyword, Keyword::Other(_)) && !self.is_legacy)
+        for (keyword, _) in schema
+            .keywords
+            .iter()
+            .filter(|(keyword, _)| matches!(keyword, Keyword::Other(_)) && !self.is_legacy)
         {
             let name = keyword.name();
             if !name.starts_with("x-") && !REFUSED.contains(&name) && !STRUCTURE.contains(&name) {
                 let nearest = did_you_mean(name, Keyword::NAMES.iter().copied().chain(STRUCTURE));
-                let hint = nearest.as_deref().unwrap_or("remove it, or check its indentation");
+                let hint = nearest
+                    .as_deref()
+                    .unwrap_or("remove it, or check its indentation");
                 let position = node.entry(name).map_or(position, |entry| entry.position);
                 self.notes.add(
                     LintRule::NotStructural,
@@ -124,14 +185,17 @@ impl Reader<'_, '_> {
                 );
             }
         }
-        let has_standard_fields = self.notes.path.is_root() || schema.flag(&Keyword::EmbeddedResource);
+        let has_standard_fields =
+            self.notes.path.is_root() || schema.flag(&Keyword::EmbeddedResource);
         let is_open = self.is_legacy || schema.takes_any_key() || schema.values.is_some();
         for name in &schema.required {
             if !is_open
                 && schema.property(name).is_none()
                 && !(has_standard_fields && STANDARD_FIELDS.contains(&name.as_str()))
             {
-                let position = node.entry("required").map_or(position, |entry| entry.position);
+                let position = node
+                    .entry("required")
+                    .map_or(position, |entry| entry.position);
                 let predicate = format!(
                     "requires `{name}`, which has no schema, so Kubernetes prunes it and then finds it missing"
                 );
@@ -145,10 +209,16 @@ impl Reader<'_, '_> {
         }
         if schema.declared_type == Some(Type::String) && !schema.keywords.is_empty() {
             let allowed = node.get("enum").and_then(Node::as_list).unwrap_or_default();
-            for value in allowed.iter().chain(node.get("default")).filter(|value| !value.is_null()) {
+            for value in allowed
+                .iter()
+                .chain(node.get("default"))
+                .filter(|value| !value.is_null())
+            {
                 if let Data::Literal(_, written) = &value.data {
-                    let predicate =
-                        format!("is a string, but Kubernetes reads the unquoted `{written}` as {}", value.describe());
+                    let predicate = format!(
+                        "is a string, but Kubernetes reads the unquoted `{written}` as {}",
+                        value.describe()
+                    );
                     self.notes.add(
                         LintRule::AmbiguousScalar,
                         value.position,
@@ -163,7 +233,12 @@ impl Reader<'_, '_> {
 
 /// What is wrong, as the end of a sentence, and how to mend it.
 fn structural_fault(schema: &Schema, node: &Node<'_>) -> Option<(String, &'static str)> {
-    let has = |name: &str| schema.keywords.iter().any(|(keyword, _)| keyword.name() == name);
+    let has = |name: &str| {
+        schema
+            .keywords
+            .iter()
+            .any(|(keyword, _)| keyword.name() == name)
+    };
     let fault = |predicate: &str, hint| Some((predicate.to_owned(), hint));
     if let Some(refused) = REFUSED.into_iter().find(|name| has(name)) {
         fault(
@@ -173,25 +248,39 @@ fn structural_fault(schema: &Schema, node: &Node<'_>) -> Option<(String, &'stati
     } else if node.is_null() {
         fault("has no schema", "give it a `type`")
     } else if has("type") {
-        fault("has a `type` that Kubernetes does not know", "use object, array, string, integer, number or boolean")
+        fault(
+            "has a `type` that Kubernetes does not know",
+            "use object, array, string, integer, number or boolean",
+        )
     } else if has("items") {
         fault(
             "has `items` that is not the one schema of a list",
             "give a list one schema for all its items, and no `properties`",
         )
-    } else if schema.get(&Keyword::AdditionalProperties).is_some_and(|extra| *extra != true)
+    } else if schema
+        .get(&Keyword::AdditionalProperties)
+        .is_some_and(|extra| *extra != true)
         && !schema.properties.is_empty()
     {
-        fault("has both `properties` and `additionalProperties`", "keep one of the two")
+        fault(
+            "has both `properties` and `additionalProperties`",
+            "keep one of the two",
+        )
     } else if schema.flag(&Keyword::UniqueItems) {
-        fault("sets `uniqueItems`, which Kubernetes refuses", "use `x-kubernetes-list-type: set`")
+        fault(
+            "sets `uniqueItems`, which Kubernetes refuses",
+            "use `x-kubernetes-list-type: set`",
+        )
     } else if schema.declared_type == Some(Type::Array) && schema.items.is_none() {
         fault("is a list without `items`", "give `items` a schema")
     } else if schema.declared_type.is_none()
         && !schema.flag(&Keyword::IntOrString)
         && !schema.flag(&Keyword::PreserveUnknownFields)
     {
-        fault("has no `type`", "give it one, or set `x-kubernetes-preserve-unknown-fields: true` to take any value")
+        fault(
+            "has no `type`",
+            "give it one, or set `x-kubernetes-preserve-unknown-fields: true` to take any value",
+        )
     } else {
         None
     }
@@ -204,15 +293,28 @@ fn normalize(schema: &mut Schema) {
     }
     if schema.flag(&Keyword::IntOrString) {
         let restates_type = |branches: &[Shared]| {
-            let bare = |declared| Schema { declared_type: Some(declared), ..Schema::default() }.share();
-            branches.len() == 2 && branches.contains(&bare(Type::Integer)) && branches.contains(&bare(Type::String))
+            let bare = |declared| {
+                Schema {
+                    declared_type: Some(declared),
+                    ..Schema::default()
+                }
+                .share()
+            };
+            branches.len() == 2
+                && branches.contains(&bare(Type::Integer))
+                && branches.contains(&bare(Type::String))
         };
         if restates_type(&schema.any_of) {
             schema.any_of.clear();
         }
         schema.all_of.retain(|branch| {
             !restates_type(&branch.any_of)
-                || *branch != Schema { any_of: branch.any_of.clone(), ..Schema::default() }.share()
+                || *branch
+                    != Schema {
+                        any_of: branch.any_of.clone(),
+                        ..Schema::default()
+                    }
+                    .share()
         });
     }
 }
@@ -237,9 +339,13 @@ fn required(node: &Node<'_>) -> Read<Vec<String>> {
         Data::Literal(..) => Ok(item.to_json().to_string()),
         _ => access::as_text("required", item).map(str::to_owned),
     };
-    let items = node
-        .as_list()
-        .ok_or_else(|| access::wrong_type("required", node, "a list of field names on the parent object"))?;
+    let items = node.as_list().ok_or_else(|| {
+        access::wrong_type(
+            "required",
+            node,
+            "a list of field names on the parent object",
+        )
+    })?;
     let mut names = items.iter().map(name).collect::<Read<Vec<_>>>()?;
     names.sort_unstable();
     names.dedup();
@@ -248,7 +354,15 @@ fn required(node: &Node<'_>) -> Read<Vec<String>> {
 
 fn rule(node: &Node<'_>) -> Read<CelRule> {
     let rule = access::required_text(node, "rule", "x-kubernetes-validations[]")?;
-    let options =
-        node.as_map().unwrap_or_default().iter().filter(|entry| entry.key != "rule" && !entry.value.is_null());
-    Ok(CelRule { rule, options: options.map(|entry| (entry.key.to_string(), entry.value.to_json())).collect() })
+    let options = node
+        .as_map()
+        .unwrap_or_default()
+        .iter()
+        .filter(|entry| entry.key != "rule" && !entry.value.is_null());
+    Ok(CelRule {
+        rule,
+        options: options
+            .map(|entry| (entry.key.to_string(), entry.value.to_json()))
+            .collect(),
+    })
 }

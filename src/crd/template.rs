@@ -5,7 +5,15 @@ use crate::yaml::Node;
 
 /// Stands for a value that only Helm can compute.
 pub const UNKNOWN: &str = "helm-value";
-const SHAPING_KEYS: [&str; 7] = ["group", "names", "scope", "version", "versions", "validation", "claimNames"];
+const SHAPING_KEYS: [&str; 7] = [
+    "group",
+    "names",
+    "scope",
+    "version",
+    "versions",
+    "validation",
+    "claimNames",
+];
 
 /// A template with its actions taken out. Every line keeps its number.
 pub struct Stripped {
@@ -37,7 +45,9 @@ pub fn strip(template: &str) -> Stripped {
             line += u32::from(piece.ends_with('\n'));
         }
         text.push_str(plain);
-        let Some((action, after)) = split_action(after) else { return Stripped { text, effects } };
+        let Some((action, after)) = split_action(after) else {
+            return Stripped { text, effects };
+        };
         let body = action.trim_matches(|c: char| c == '-' || c.is_whitespace());
         let keyword = body.split_whitespace().next().unwrap_or_default();
         if let Some(literal) = string_literal(body) {
@@ -65,13 +75,22 @@ impl Stripped {
     /// The first action that decides part of what the definition's pages would say.
     pub fn shaping_action(&self, object: &Node<'_>, last_line: u32) -> Option<Position> {
         let spec = object.get("spec")?.as_map()?;
-        let key_lines = || spec.iter().chain(object.as_map().unwrap_or_default()).map(|entry| entry.position.line);
+        let key_lines = || {
+            spec.iter()
+                .chain(object.as_map().unwrap_or_default())
+                .map(|entry| entry.position.line)
+        };
         let shaped = |affected: u32| {
             let owner = key_lines().filter(|line| *line <= affected).max();
             affected <= last_line
-                && spec.iter().any(|entry| Some(entry.position.line) == owner && SHAPING_KEYS.contains(&&*entry.key))
+                && spec.iter().any(|entry| {
+                    Some(entry.position.line) == owner && SHAPING_KEYS.contains(&&*entry.key)
+                })
         };
-        self.effects.iter().find(|(_, affected)| shaped(*affected)).map(|&(line, _)| Position { line, column: 1 })
+        self.effects
+            .iter()
+            .find(|(_, affected)| shaped(*affected))
+            .map(|&(line, _)| Position { line, column: 1 })
     }
 }
 
@@ -111,6 +130,10 @@ fn is_control(body: &str) -> bool {
 }
 
 fn string_literal(body: &str) -> Option<String> {
-    let raw = body.strip_prefix('`').and_then(|rest| rest.strip_suffix('`')).filter(|text| !text.contains('`'));
-    raw.map(str::to_owned).or_else(|| serde_json::from_str(body).ok())
+    let raw = body
+        .strip_prefix('`')
+        .and_then(|rest| rest.strip_suffix('`'))
+        .filter(|text| !text.contains('`'));
+    raw.map(str::to_owned)
+        .or_else(|| serde_json::from_str(body).ok())
 }

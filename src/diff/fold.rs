@@ -39,36 +39,71 @@ impl Section<'_> {
 
 pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Section<'a>> {
     let mut by_impact = BTreeMap::<Impact, Vec<&Change>>::new();
-    changes.into_iter().for_each(|change| by_impact.entry(change.impact).or_default().push(change));
+    changes
+        .into_iter()
+        .for_each(|change| by_impact.entry(change.impact).or_default().push(change));
     by_impact
         .into_iter()
-        .map(|(impact, changes)| Section { impact, total: changes.len(), lines: lines(changes) })
+        .map(|(impact, changes)| Section {
+            impact,
+            total: changes.len(),
+            lines: lines(changes),
+        })
         .collect()
 }
 
 fn lines(mut changes: Vec<&Change>) -> Vec<Line<'_>> {
     let mut summaries = Vec::new();
-    for (class, verb) in
-        [(DESCRIPTION_LOST, "lost"), ("description-added", "added"), ("description-changed", "reworded")]
-    {
-        if changes.iter().filter(|change| change.change == class).count() > MOST_LISTED_WORDINGS {
-            summaries.push(summary(verb, changes.extract_if(.., |change| change.change == class)));
+    for (class, verb) in [
+        (DESCRIPTION_LOST, "lost"),
+        ("description-added", "added"),
+        ("description-changed", "reworded"),
+    ] {
+        if changes
+            .iter()
+            .filter(|change| change.change == class)
+            .count()
+            > MOST_LISTED_WORDINGS
+        {
+            summaries.push(summary(
+                verb,
+                changes.extract_if(.., |change| change.change == class),
+            ));
         }
     }
     // First gather the versions in which the same thing happened to a field, and then the fields.
-    let same_field =
-        gather(changes, |change| (&change.group, &change.kind, &change.path, prose::plain(&change.message)));
+    let same_field = gather(changes, |change| {
+        (
+            &change.group,
+            &change.kind,
+            &change.path,
+            prose::plain(&change.message),
+        )
+    });
     let fields = same_field.into_iter().map(|changes| {
-        let versions: Vec<_> =
-            changes.iter().map(|change| change.version.as_str()).filter(|name| !name.is_empty()).collect();
+        let versions: Vec<_> = changes
+            .iter()
+            .map(|change| change.version.as_str())
+            .filter(|name| !name.is_empty())
+            .collect();
         (changes[0], versions)
     });
     let same_story = gather(fields, |(change, versions)| {
-        (&change.group, &change.kind, change.path.is_root(), versions.clone(), prose::plain(&change.message))
+        (
+            &change.group,
+            &change.kind,
+            change.path.is_root(),
+            versions.clone(),
+            prose::plain(&change.message),
+        )
     });
     let listed = same_story.into_iter().map(|fields| {
         let (first, versions) = &fields[0];
-        let paths = fields.iter().map(|(change, _)| &change.path).filter(|path| !path.is_root()).collect();
+        let paths = fields
+            .iter()
+            .map(|(change, _)| &change.path)
+            .filter(|path| !path.is_root())
+            .collect();
         Line {
             kind: Some((&first.group, &first.kind)),
             versions: versions.clone(),
@@ -100,7 +135,15 @@ fn summary<'a>(verb: &str, changes: impl Iterator<Item = &'a Change>) -> Line<'a
         .map(|changes| format!("{} ({})", changes[0].kind, thousands(changes.len())))
         .collect();
     places.extend((kinds.len() > MOST_KINDS).then(|| count(kinds.len() - MOST_KINDS, "more kind")));
-    let message =
-        format!("{} {verb}, in {}", count(kinds.iter().map(Vec::len).sum(), "description"), places.join(", "));
-    Line { kind: None, versions: Vec::new(), paths: Vec::new(), message: vec![Inline::Text(message)] }
+    let message = format!(
+        "{} {verb}, in {}",
+        count(kinds.iter().map(Vec::len).sum(), "description"),
+        places.join(", ")
+    );
+    Line {
+        kind: None,
+        versions: Vec::new(),
+        paths: Vec::new(),
+        message: vec![Inline::Text(message)],
+    }
 }

@@ -57,14 +57,31 @@ fn as_plain_text<S: Serializer>(message: &[Inline], serializer: S) -> Result<S::
 
 /// Sorted by group and kind.
 pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
-    let keys: std::collections::BTreeSet<_> = old.kinds().iter().chain(new.kinds()).map(|kind| kind.key()).collect();
+    let keys: std::collections::BTreeSet<_> = old
+        .kinds()
+        .iter()
+        .chain(new.kinds())
+        .map(|kind| kind.key())
+        .collect();
     let mut changes = Vec::new();
     for key in keys {
         let mut log = Log::new(key, &mut changes);
         match (old.get(key), new.get(key)) {
             (Some(old), Some(new)) => kinds::compare(old, new, &mut log),
-            (Some(old), None) => log.add("kind-removed", Impact::Breaking, "kind removed", Some(&*old.name), None),
-            (None, new) => log.add("kind-added", Impact::Compatible, "kind added", None, new.map(|kind| &*kind.name)),
+            (Some(old), None) => log.add(
+                "kind-removed",
+                Impact::Breaking,
+                "kind removed",
+                Some(&*old.name),
+                None,
+            ),
+            (None, new) => log.add(
+                "kind-added",
+                Impact::Compatible,
+                "kind added",
+                None,
+                new.map(|kind| &*kind.name),
+            ),
         }
     }
     changes
@@ -93,7 +110,14 @@ struct Log<'a> {
 
 impl<'a> Log<'a> {
     fn new(key: (&'a str, &'a str), changes: &'a mut Vec<Change>) -> Self {
-        Self { key, version: "", path: FieldPath::default(), scope: String::new(), kept_words: Vec::new(), changes }
+        Self {
+            key,
+            version: "",
+            path: FieldPath::default(),
+            scope: String::new(),
+            kept_words: Vec::new(),
+            changes,
+        }
     }
 
     /// In `wording`, `{old}` and `{new}` stand for the values, as code.
@@ -108,12 +132,16 @@ impl<'a> Log<'a> {
         let [old, new] = [old, new].map(|value| serde_json::to_value(value).unwrap_or_default());
         let is_literal = change.starts_with("default") || change.starts_with("enum");
         let shown = |value: &Value| match value {
-            Value::String(text) if !is_literal => text::visible_line(&text::single_spaced(text)).into_owned(),
+            Value::String(text) if !is_literal => {
+                text::visible_line(&text::single_spaced(text)).into_owned()
+            }
             other => yaml::write::json(other),
         };
         let mut message = Vec::new();
-        for (index, piece) in
-            format!("{}{wording}", self.scope).split(['{', '}']).enumerate().filter(|(_, piece)| !piece.is_empty())
+        for (index, piece) in format!("{}{wording}", self.scope)
+            .split(['{', '}'])
+            .enumerate()
+            .filter(|(_, piece)| !piece.is_empty())
         {
             message.push(match (index % 2, piece) {
                 (1, "old") => Inline::Code(shown(&old)),
@@ -121,8 +149,22 @@ impl<'a> Log<'a> {
                 _ => Inline::text(text::visible_line(piece)),
             });
         }
-        let (group, kind, version) = (self.key.0.to_owned(), self.key.1.to_owned(), self.version.to_owned());
-        self.changes.push(Change { group, kind, version, path: self.path.clone(), change, impact, message, old, new });
+        let (group, kind, version) = (
+            self.key.0.to_owned(),
+            self.key.1.to_owned(),
+            self.version.to_owned(),
+        );
+        self.changes.push(Change {
+            group,
+            kind,
+            version,
+            path: self.path.clone(),
+            change,
+            impact,
+            message,
+            old,
+            new,
+        });
     }
 
     /// Words the change as added, removed or changed, by which values there are.
@@ -144,7 +186,10 @@ impl<'a> Log<'a> {
 
     fn in_field(&mut self, name: &str, compare: impl FnOnce(&mut Self)) {
         let inner = (self.path.child(name), String::new());
-        let outer = (std::mem::replace(&mut self.path, inner.0), std::mem::replace(&mut self.scope, inner.1));
+        let outer = (
+            std::mem::replace(&mut self.path, inner.0),
+            std::mem::replace(&mut self.scope, inner.1),
+        );
         compare(self);
         (self.path, self.scope) = outer;
         self.kept_words.clear();

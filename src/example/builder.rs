@@ -37,7 +37,9 @@ impl Workshop for Builder {
     }
 
     fn list_item(&self, list: &Schema, name: &str, index: usize) -> Value {
-        let Some(item_schema) = &list.items else { return Value::Null };
+        let Some(item_schema) = &list.items else {
+            return Value::Null;
+        };
         let keys: Vec<(&str, &Shared)> = list
             .list(&Keyword::ListMapKeys)
             .iter()
@@ -65,7 +67,10 @@ impl Builder {
     /// Makes a builder with a budget that suits the schema of a whole kind.
     pub fn for_root(root: &Shared) -> Self {
         let budget = Budget::new(FIXED_STEPS + STEPS_PER_FIELD * root.field_count());
-        Self { budget, built: RefCell::default() }
+        Self {
+            budget,
+            built: RefCell::default(),
+        }
     }
 
     /// Each `variant` is another value where the schema allows it, for lists whose items must differ.
@@ -90,13 +95,22 @@ impl Builder {
             return stated;
         }
 
-        let built =
-            if container == Some(Type::Array) { self.list(schema, name) } else { self.object(schema, name, variant) };
+        let built = if container == Some(Type::Array) {
+            self.list(schema, name)
+        } else {
+            self.object(schema, name, variant)
+        };
         if schema.rules.is_empty() && schema.branches().next().is_none() {
             return built;
         }
         let judge = |value: &Value| validate::value(schema, value, &self.budget);
-        Repair { workshop: self, schema, name, judge: &judge }.run(built)
+        Repair {
+            workshop: self,
+            schema,
+            name,
+            judge: &judge,
+        }
+        .run(built)
     }
 
     /// Takes the valid candidate with that number. Failing that, the last valid one, or the very first.
@@ -116,14 +130,24 @@ impl Builder {
     }
 
     fn list(&self, schema: &Schema, name: &str) -> Value {
-        let Some(item_schema) = &schema.items else { return json!([]) };
+        let Some(item_schema) = &schema.items else {
+            return json!([]);
+        };
         let room = MOST_VALUES / size_of(&self.value(item_schema, name, 0));
-        let length = wanted_size(schema, &Keyword::MinItems, &Keyword::MaxItems).min(room).min(MOST_MEMBERS);
-        (0..length).map(|index| self.list_item(schema, name, index)).collect()
+        let length = wanted_size(schema, &Keyword::MinItems, &Keyword::MaxItems)
+            .min(room)
+            .min(MOST_MEMBERS);
+        (0..length)
+            .map(|index| self.list_item(schema, name, index))
+            .collect()
     }
 
     fn object(&self, schema: &Schema, name: &str, variant: usize) -> Value {
-        let mut fields = if schema.flag(&Keyword::EmbeddedResource) { embedded_header(schema) } else { Map::new() };
+        let mut fields = if schema.flag(&Keyword::EmbeddedResource) {
+            embedded_header(schema)
+        } else {
+            Map::new()
+        };
 
         // One differing field is enough to tell two items apart, so the variant is used up by it.
         let mut variant = variant;
@@ -148,25 +172,42 @@ impl Builder {
     }
 
     /// Adds declared fields and then free keys, until the object is large enough and differs as asked.
-    fn add_optional_fields(&self, schema: &Schema, name: &str, variant: usize, fields: &mut Map<String, Value>) {
+    fn add_optional_fields(
+        &self,
+        schema: &Schema,
+        name: &str,
+        variant: usize,
+        fields: &mut Map<String, Value>,
+    ) {
         let least = if schema.values.is_some() {
             wanted_size(schema, &Keyword::MinProperties, &Keyword::MaxProperties)
         } else {
             let to_differ = if variant > 0 { fields.len() + 1 } else { 0 };
-            schema.count(&Keyword::MinProperties).unwrap_or(0).max(to_differ)
+            schema
+                .count(&Keyword::MinProperties)
+                .unwrap_or(0)
+                .max(to_differ)
         };
 
-        let declared = schema
-            .properties
-            .iter()
-            .map(|(key, field)| (key.clone(), self.value(field, &qualified(name, key), variant)));
-        let free_keys = if schema.values.is_some() || schema.takes_any_key() { MOST_MEMBERS } else { 0 };
+        let declared = schema.properties.iter().map(|(key, field)| {
+            (
+                key.clone(),
+                self.value(field, &qualified(name, key), variant),
+            )
+        });
+        let free_keys = if schema.values.is_some() || schema.takes_any_key() {
+            MOST_MEMBERS
+        } else {
+            0
+        };
         let free = (0..free_keys).map(|index| self.free_entry(schema, map_key(name, index)));
 
         let mut candidates = declared.chain(free);
         let mut added_size = 0;
         while fields.len() < least {
-            let Some((key, value)) = candidates.next() else { break };
+            let Some((key, value)) = candidates.next() else {
+                break;
+            };
             added_size += size_of(&value);
             if added_size > MOST_VALUES {
                 break;
@@ -177,7 +218,10 @@ impl Builder {
 
     fn free_entry(&self, map: &Schema, key: String) -> (String, Value) {
         let name = if key == "cpu" { "cpu" } else { "value" };
-        let value = map.values.as_ref().map_or(json!("value"), |values| self.value(values, name, 0));
+        let value = map
+            .values
+            .as_ref()
+            .map_or(json!("value"), |values| self.value(values, name, 0));
         (key, value)
     }
 }
@@ -218,9 +262,15 @@ fn embedded_header(schema: &Schema) -> Map<String, Value> {
 
     let mut header = Map::new();
     for (key, usual_value) in usual {
-        let stated =
-            schema.property(key).and_then(|field| field.get(&Keyword::Default).or(field.list(&Keyword::Enum).first()));
-        header.insert(key.to_owned(), stated.cloned().unwrap_or(usual_value.into()));
+        let stated = schema.property(key).and_then(|field| {
+            field
+                .get(&Keyword::Default)
+                .or(field.list(&Keyword::Enum).first())
+        });
+        header.insert(
+            key.to_owned(),
+            stated.cloned().unwrap_or(usual_value.into()),
+        );
     }
     header
 }

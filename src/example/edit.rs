@@ -33,11 +33,18 @@ pub enum Action {
 impl Edit {
     /// Does nothing if the base is not there.
     pub fn apply(&self, root_schema: &Schema, root: &mut Value, workshop: &dyn Workshop) {
-        let (Some(schema), Some(value)) = (root_schema.at_steps(&self.base), value_mut(root, &self.base)) else {
+        let (Some(schema), Some(value)) = (
+            root_schema.at_steps(&self.base),
+            value_mut(root, &self.base),
+        ) else {
             return;
         };
         for change in &self.changes {
-            Editor { workshop, action: &change.action }.descend(schema, value, "", &change.path);
+            Editor {
+                workshop,
+                action: &change.action,
+            }
+            .descend(schema, value, "", &change.path);
         }
     }
 }
@@ -57,14 +64,18 @@ struct Editor<'a> {
 impl Editor<'_> {
     /// Follows the path from the value called `name`. In a list or map, the last member takes the change.
     fn descend(&self, schema: &Schema, value: &mut Value, name: &str, path: &[String]) {
-        let Some(next) = path.first() else { return self.act(schema, value, name) };
+        let Some(next) = path.first() else {
+            return self.act(schema, value, name);
+        };
         match (value, schema.element()) {
             (Value::Array(items), Some(element)) => {
                 if let Some(item) = items.last_mut() {
                     self.descend(element, item, name, path);
                 }
             }
-            (Value::Object(entries), Some(element)) if element.holder().property(next).is_some() => {
+            (Value::Object(entries), Some(element))
+                if element.holder().property(next).is_some() =>
+            {
                 if let Some(entry) = entries.values_mut().next_back() {
                     self.descend(element, entry, name, path);
                 }
@@ -75,24 +86,39 @@ impl Editor<'_> {
     }
 
     /// Creates the path's first field where it is missing, unless the action is to remove it.
-    fn enter_field(&self, schema: &Schema, fields: &mut Map<String, Value>, name: &str, path: &[String]) {
-        let Some((key, rest)) = path.split_first() else { return };
+    fn enter_field(
+        &self,
+        schema: &Schema,
+        fields: &mut Map<String, Value>,
+        name: &str,
+        path: &[String],
+    ) {
+        let Some((key, rest)) = path.split_first() else {
+            return;
+        };
         if matches!(self.action, Action::Remove) && (rest.is_empty() || !fields.contains_key(key)) {
             fields.remove(key);
             return;
         }
 
         // Rules may read `metadata.name`, although no schema declares it.
-        let field_schema = schema.for_key(key).cloned().unwrap_or_else(|| Schema::default().share());
-        let field =
-            fields.entry(key).or_insert_with(|| self.workshop.usual_value(&field_schema, &qualified(name, key)));
+        let field_schema = schema
+            .for_key(key)
+            .cloned()
+            .unwrap_or_else(|| Schema::default().share());
+        let field = fields.entry(key).or_insert_with(|| {
+            self.workshop
+                .usual_value(&field_schema, &qualified(name, key))
+        });
         self.descend(&field_schema, field, key, rest);
     }
 
     fn act(&self, schema: &Schema, value: &mut Value, name: &str) {
         match (self.action, value) {
             (Action::Set(new), value) => value.clone_from(new),
-            (Action::Grow, Value::Array(items)) => items.push(self.workshop.list_item(schema, name, items.len())),
+            (Action::Grow, Value::Array(items)) => {
+                items.push(self.workshop.list_item(schema, name, items.len()))
+            }
             _ => {}
         }
     }

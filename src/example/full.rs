@@ -17,23 +17,42 @@ const EMPTY_MERGE: &str = "<<";
 pub fn full(example: &Example, version: &Version) -> String {
     let schema = &version.schema;
     let mut everything = example.value.clone();
-    fill(&Builder::for_root(schema), schema, &mut everything, "", true);
+    fill(
+        &Builder::for_root(schema),
+        schema,
+        &mut everything,
+        "",
+        true,
+    );
     if let Some(fields) = everything.as_object_mut() {
         fields.remove("status");
     }
     let is_merge = |steps: &[Step]| {
-        matches!(steps.last(), Some(Step::Key(key)) if key == EMPTY_MERGE) && !field_path(schema, steps).1
+        matches!(steps.last(), Some(Step::Key(key)) if key == EMPTY_MERGE)
+            && !field_path(schema, steps).1
     };
     let is_active = |steps: &[Step]| is_merge(steps) || value_at(&example.value, steps).is_some();
-    let holder =
-        |steps: &[Step]| schema.field_at(&field_path(schema, &steps[..steps.len() - 1]).0.names()).map(Schema::holder);
+    let holder = |steps: &[Step]| {
+        schema
+            .field_at(&field_path(schema, &steps[..steps.len() - 1]).0.names())
+            .map(Schema::holder)
+    };
     let is_required = |steps: &[Step]| matches!(steps.last(), Some(Step::Key(key)) if holder(steps).is_some_and(|parent| parent.requires(key)));
     // The first key of a list item carries the dash, so it must be one that stays.
     let order = |steps: &[Step]| {
-        reading_order(steps) + if is_active(steps) { 0 } else { 20 - 10 * u8::from(is_required(steps)) }
+        reading_order(steps)
+            + if is_active(steps) {
+                0
+            } else {
+                20 - 10 * u8::from(is_required(steps))
+            }
     };
 
-    let mut text: String = example.warnings.iter().map(|warning| format!("{warning}\n")).collect();
+    let mut text: String = example
+        .warnings
+        .iter()
+        .map(|warning| format!("{warning}\n"))
+        .collect();
     let mut comment_column = usize::MAX;
     for line in write::lines(&everything, &order) {
         if is_merge(&line.steps) {
@@ -53,12 +72,23 @@ pub fn full(example: &Example, version: &Version) -> String {
         }
         let (path, ends_on_field) = field_path(schema, &line.steps);
         let is_standard = line.steps.len() == 1 && STANDARD_FIELDS.contains(&path.as_str());
-        let field = schema.field_at(&path.names()).filter(|_| ends_on_field && !is_standard);
-        let summary = field.map(|field| prose::summary(field.own_words())).unwrap_or_default();
-        let mark = if !is_active(&line.steps) && is_required(&line.steps) { "(required) " } else { "" };
+        let field = schema
+            .field_at(&path.names())
+            .filter(|_| ends_on_field && !is_standard);
+        let summary = field
+            .map(|field| prose::summary(field.own_words()))
+            .unwrap_or_default();
+        let mark = if !is_active(&line.steps) && is_required(&line.steps) {
+            "(required) "
+        } else {
+            ""
+        };
         let remark = format!("{mark}{summary}");
-        text +=
-            &if remark.is_empty() { format!("{written}\n") } else { format!("{written}  # {}\n", remark.trim_end()) };
+        text += &if remark.is_empty() {
+            format!("{written}\n")
+        } else {
+            format!("{written}  # {}\n", remark.trim_end())
+        };
     }
     text
 }
@@ -70,11 +100,15 @@ fn fill(builder: &Builder, schema: &Schema, value: &mut Value, name: &str, is_ac
             if items.is_empty() && !is_active {
                 items.push(builder.usual_value(element, name));
             }
-            items.iter_mut().take(1).for_each(|item| fill(builder, element, item, name, is_active));
+            items
+                .iter_mut()
+                .take(1)
+                .for_each(|item| fill(builder, element, item, name, is_active));
         }
-        (Value::Object(entries), Some(element)) => {
-            entries.values_mut().take(1).for_each(|entry| fill(builder, element, entry, name, is_active))
-        }
+        (Value::Object(entries), Some(element)) => entries
+            .values_mut()
+            .take(1)
+            .for_each(|entry| fill(builder, element, entry, name, is_active)),
         (Value::Object(fields), None) => {
             if is_active && fields.is_empty() && !schema.properties.is_empty() {
                 fields.insert(EMPTY_MERGE.to_owned(), json!({}));
@@ -84,7 +118,9 @@ fn fill(builder: &Builder, schema: &Schema, value: &mut Value, name: &str, is_ac
                 fill(
                     builder,
                     field,
-                    fields.entry(key).or_insert_with(|| builder.usual_value(field, &qualified(name, key))),
+                    fields
+                        .entry(key)
+                        .or_insert_with(|| builder.usual_value(field, &qualified(name, key))),
                     key,
                     is_active,
                 );

@@ -37,11 +37,20 @@ impl Example {
         let draft = first_draft(kind, version, &builder);
 
         let judge = |value: &Value| violations_of(value, kind, version, builder.budget());
-        let value = Repair { workshop: &builder, schema: &version.schema, name: "", judge: &judge }.run(draft);
+        let value = Repair {
+            workshop: &builder,
+            schema: &version.schema,
+            name: "",
+            judge: &judge,
+        }
+        .run(draft);
 
         // The search may have used up its budget, and the verdict must not depend on that.
         let violations = violations_of(&value, kind, version, &Budget::for_value(&value));
-        Self { warnings: warnings(&violations), value }
+        Self {
+            warnings: warnings(&violations),
+            value,
+        }
     }
 
     pub fn lines(&self) -> Vec<Line> {
@@ -63,7 +72,8 @@ fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
         "metadata": {"name": object_name(kind, version, builder.budget())},
     });
     for (name, field) in &version.schema.properties {
-        let is_missing = version.schema.requires(name) && name != "status" && draft.get(name).is_none();
+        let is_missing =
+            version.schema.requires(name) && name != "status" && draft.get(name).is_none();
         if name == "spec" || is_missing {
             draft[name] = builder.usual_value(field, name);
         }
@@ -74,9 +84,15 @@ fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
 /// Gives `my-backup-plan` for BackupPlan, unless the schema asks for another name.
 fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
     let usual = Value::from(format!("my-{}", words(&kind.name).join("-")));
-    let Some(schema) = version.schema.field_at(&["metadata", "name"]) else { return usual };
+    let Some(schema) = version.schema.field_at(&["metadata", "name"]) else {
+        return usual;
+    };
 
-    let stated = schema.get(&Keyword::Example).into_iter().chain(schema.list(&Keyword::Enum)).cloned();
+    let stated = schema
+        .get(&Keyword::Example)
+        .into_iter()
+        .chain(schema.list(&Keyword::Enum))
+        .cloned();
     stated
         .chain([usual.clone()])
         .chain(strings::candidates(schema, "name"))
@@ -88,7 +104,9 @@ fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
 /// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
 fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
     let mut violations = validate::manifest(version, value, budget);
-    let has_group = value["apiVersion"].as_str().is_some_and(|api_version| api_version.starts_with(&kind.group));
+    let has_group = value["apiVersion"]
+        .as_str()
+        .is_some_and(|api_version| api_version.starts_with(&kind.group));
     if !has_group || value["kind"] != *kind.name || value.get("status").is_some() {
         violations.push(Violation::certain("is not a valid new object"));
     }
@@ -115,11 +133,16 @@ fn warnings(violations: &[Violation]) -> Vec<String> {
 
 /// Ranks the last key of `steps` among its siblings. People put what identifies a thing first.
 fn reading_order(steps: &[Step]) -> u8 {
-    let Some(Step::Key(key)) = steps.last() else { return 0 };
+    let Some(Step::Key(key)) = steps.last() else {
+        return 0;
+    };
     let first_keys = if steps.len() == 1 {
         ["apiVersion", "kind", "metadata", "spec"]
     } else {
         ["apiVersion", "name", "type", "kind"]
     };
-    first_keys.iter().position(|name| name == key).unwrap_or(first_keys.len()) as u8
+    first_keys
+        .iter()
+        .position(|name| name == key)
+        .unwrap_or(first_keys.len()) as u8
 }

@@ -2,7 +2,11 @@
 
 /// `name` says little alone, but under `secretRef` it becomes `secretRefName`.
 pub fn qualified(parent: &str, name: &str) -> String {
-    if name == "name" && !parent.is_empty() && parent != "spec" { format!("{parent}Name") } else { name.to_owned() }
+    if name == "name" && !parent.is_empty() && parent != "spec" {
+        format!("{parent}Name")
+    } else {
+        name.to_owned()
+    }
 }
 
 /// Chooses the key of a map's entry, such as `app` and then `app2` for `matchLabels`.
@@ -15,5 +19,9 @@ pub fn map_key(map_name: &str, index: usize) -> String {
     } else {
         "key"
     };
-    if index == 0 { key.to_owned() } else { format!("{key}{}", index + 1) }
+    if index == 0 {
+        key.to_owned()
+    } else {
+        format!("{key}{}", index + 1)
+    }
 }

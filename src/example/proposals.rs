@@ -49,38 +49,69 @@ impl<'a> Proposals<'a> {
             }
         }
         // A field with a default is a way around the rule, so the others come first.
-        mentions.fields.sort_by_key(|field| (has_default(schema, &field.path), !field.is_tested));
+        mentions
+            .fields
+            .sort_by_key(|field| (has_default(schema, &field.path), !field.is_tested));
 
         let is_manifest = violation.steps.is_empty() && root.get("apiVersion").is_some();
-        Some(Self { workshop, violation, schema, name, mentions, branch_changes, is_manifest })
+        Some(Self {
+            workshop,
+            violation,
+            schema,
+            name,
+            mentions,
+            branch_changes,
+            is_manifest,
+        })
     }
 
     /// Gives the least intrusive edits first. Each is worked out only when it is asked for.
     pub fn edits(&self) -> impl Iterator<Item = Edit> {
-        let paths = self.mentions.fields.iter().map(|field| field.path.as_slice());
+        let paths = self
+            .mentions
+            .fields
+            .iter()
+            .map(|field| field.path.as_slice());
         let additions = paths.clone().map(|path| change(path, Action::Ensure));
-        let new_values = paths.clone().chain([&[][..]]).flat_map(|path| self.other_values(path));
-        let removals =
-            paths.filter(|path| !self.is_manifest || path.len() > 1).map(|path| change(path, Action::Remove));
+        let new_values = paths
+            .clone()
+            .chain([&[][..]])
+            .flat_map(|path| self.other_values(path));
+        let removals = paths
+            .filter(|path| !self.is_manifest || path.len() > 1)
+            .map(|path| change(path, Action::Remove));
 
-        let single_changes = additions.chain(new_values).chain(removals).map(|change| vec![change]);
+        let single_changes = additions
+            .chain(new_values)
+            .chain(removals)
+            .map(|change| vec![change]);
         self.branch_changes
             .iter()
             .cloned()
             .chain(single_changes)
-            .map(|changes| Edit { base: self.violation.steps.clone(), changes })
+            .map(|changes| Edit {
+                base: self.violation.steps.clone(),
+                changes,
+            })
     }
 
     fn other_values(&self, path: &[String]) -> Vec<Change> {
         let name = path.last().map_or(self.name, String::as_str);
         let actions = match self.schema.field_at(path) {
             Some(field) => self.actions_for(field, name),
-            None if path == ["metadata", "name"] => {
-                self.actions_for(&Schema { declared_type: Some(Type::String), ..Schema::default() }, name)
-            }
+            None if path == ["metadata", "name"] => self.actions_for(
+                &Schema {
+                    declared_type: Some(Type::String),
+                    ..Schema::default()
+                },
+                name,
+            ),
             None => Vec::new(),
         };
-        actions.into_iter().map(|action| change(path, action)).collect()
+        actions
+            .into_iter()
+            .map(|action| change(path, action))
+            .collect()
     }
 
     fn actions_for(&self, field: &Schema, name: &str) -> Vec<Action> {
@@ -95,7 +126,10 @@ impl<'a> Proposals<'a> {
     fn values_for(&self, field: &Schema, name: &str) -> Vec<Value> {
         match (field.effective_type(), &field.items) {
             (Some(Type::Array), Some(items)) => {
-                let with_one_item = self.values_for(items, name).into_iter().map(|item| json!([item]));
+                let with_one_item = self
+                    .values_for(items, name)
+                    .into_iter()
+                    .map(|item| json!([item]));
                 with_one_item.chain([json!([])]).collect()
             }
             (Some(Type::Object), _) => self.maps_for(field),
@@ -111,7 +145,9 @@ impl<'a> Proposals<'a> {
             None => return vec![json!({})],
         };
         let keys = self.mentions.literals.iter().filter_map(Value::as_str);
-        keys.map(|key| json!({key: entry})).chain([json!({})]).collect()
+        keys.map(|key| json!({key: entry}))
+            .chain([json!({})])
+            .collect()
     }
 
     /// Each of these is valid for the field by itself.
@@ -123,20 +159,31 @@ impl<'a> Proposals<'a> {
             values.extend(scalars::candidates(field, name).take(CANDIDATES_PER_FIELD));
             values.extend(strings::stock());
             for pattern in &self.mentions.patterns {
-                values.extend(strings::from_pattern(pattern, 0).take(MATCHES_PER_PATTERN).map(Value::from));
+                values.extend(
+                    strings::from_pattern(pattern, 0)
+                        .take(MATCHES_PER_PATTERN)
+                        .map(Value::from),
+                );
             }
         }
-        values.retain(|value| !self.workshop.budget().is_spent() && self.workshop.is_valid(field, value));
+        values.retain(|value| {
+            !self.workshop.budget().is_spent() && self.workshop.is_valid(field, value)
+        });
         values
     }
 }
 
 fn change(path: &[String], action: Action) -> Change {
-    Change { path: path.to_vec(), action }
+    Change {
+        path: path.to_vec(),
+        action,
+    }
 }
 
 fn has_default(schema: &Schema, path: &[String]) -> bool {
-    schema.field_at(path).is_some_and(|field| field.get(&Keyword::Default).is_some())
+    schema
+        .field_at(path)
+        .is_some_and(|field| field.get(&Keyword::Default).is_some())
 }
 
 /// Values that a comparison with this literal tells apart. A number may also be a string's length.
@@ -144,13 +191,24 @@ fn values_near(literal: &Value) -> Vec<Value> {
     if let Some(text) = literal.as_str() {
         return strings::around(text).map(Value::from).into();
     }
-    let Some(number) = literal.as_i64() else { return vec![literal.clone()] };
+    let Some(number) = literal.as_i64() else {
+        return vec![literal.clone()];
+    };
     let text = strings::of_length(number.clamp(0, LONGEST_STRING) as usize);
-    vec![number.into(), number.saturating_add(1).into(), number.saturating_sub(1).into(), text.into()]
+    vec![
+        number.into(),
+        number.saturating_add(1).into(),
+        number.saturating_sub(1).into(),
+        text.into(),
+    ]
 }
 
 /// Returns the changes that would satisfy a branch, and adds the fields that it mentions.
-fn read_branch(branch: &Schema, path: &[String], mentioned: &mut Vec<MentionedField>) -> Vec<Change> {
+fn read_branch(
+    branch: &Schema,
+    path: &[String],
+    mentioned: &mut Vec<MentionedField>,
+) -> Vec<Change> {
     let mut changes = Vec::new();
     for name in &branch.required {
         changes.push(change(&below(path, name), Action::Ensure));
@@ -161,7 +219,10 @@ fn read_branch(branch: &Schema, path: &[String], mentioned: &mut Vec<MentionedFi
 
     let declared = branch.properties.iter().map(|(name, _)| name);
     for name in branch.required.iter().chain(declared) {
-        mentioned.push(MentionedField { path: below(path, name), is_tested: true });
+        mentioned.push(MentionedField {
+            path: below(path, name),
+            is_tested: true,
+        });
     }
     for (name, field) in &branch.properties {
         changes.extend(read_branch(field, &below(path, name), mentioned));

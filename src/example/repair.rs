@@ -47,14 +47,20 @@ struct Search {
 impl Repair<'_> {
     /// Returns the value with the fewest faults that was found.
     pub fn run(&self, start: Value) -> Value {
-        let Some(mut best) = self.trial(start.clone()) else { return start };
+        let Some(mut best) = self.trial(start.clone()) else {
+            return start;
+        };
         while best.faults.len() > MANY_FAULTS
             && let Some(better) = self.mend_all_at_once(&best)
         {
             best = better;
         }
 
-        let mut search = Search { waiting: VecDeque::from([best.clone()]), best, seen: HashSet::default() };
+        let mut search = Search {
+            waiting: VecDeque::from([best.clone()]),
+            best,
+            seen: HashSet::default(),
+        };
         while !search.best.faults.is_empty()
             && !self.must_stop(&search)
             && let Some(current) = search.waiting.pop_front()
@@ -68,18 +74,23 @@ impl Repair<'_> {
     fn mend_all_at_once(&self, current: &Trial) -> Option<Trial> {
         let mut value = current.value.clone();
         for fault in &current.faults {
-            let Some(proposals) = self.proposals(&current.value, fault) else { continue };
+            let Some(proposals) = self.proposals(&current.value, fault) else {
+                continue;
+            };
             if let Some(edit) = proposals.edits().next() {
                 edit.apply(self.schema, &mut value, self.workshop);
             }
         }
-        self.trial(value).filter(|trial| trial.faults.len() < current.faults.len())
+        self.trial(value)
+            .filter(|trial| trial.faults.len() < current.faults.len())
     }
 
     /// Tries each edit of one value, until one is a gain.
     fn explore(&self, current: &Trial, search: &mut Search) {
         for fault in &current.faults {
-            let Some(proposals) = self.proposals(&current.value, fault) else { continue };
+            let Some(proposals) = self.proposals(&current.value, fault) else {
+                continue;
+            };
             for edit in proposals.edits() {
                 if self.must_stop(search) {
                     return;
@@ -88,17 +99,24 @@ impl Repair<'_> {
                 let mut value = current.value.clone();
                 self.workshop.budget().spend(size_of(&value));
                 edit.apply(self.schema, &mut value, self.workshop);
-                if value == current.value || !search.seen.insert(Fingerprint::of(&ExactJson(&value))) {
+                if value == current.value
+                    || !search.seen.insert(Fingerprint::of(&ExactJson(&value)))
+                {
                     continue;
                 }
 
-                let Some(trial) = self.trial(value) else { return };
+                let Some(trial) = self.trial(value) else {
+                    return;
+                };
                 if trial.faults.len() < search.best.faults.len() {
                     search.waiting = VecDeque::from([trial.clone()]);
                     search.best = trial;
                     return;
                 }
-                search.keep_if_promising(Trial { edits_since_gain: current.edits_since_gain + 1, ..trial });
+                search.keep_if_promising(Trial {
+                    edits_since_gain: current.edits_since_gain + 1,
+                    ..trial
+                });
             }
         }
     }
@@ -114,7 +132,11 @@ impl Repair<'_> {
         }
         let mut faults = (self.judge)(&value);
         faults.retain(|violation| violation.is_certain);
-        (!self.workshop.budget().is_spent()).then_some(Trial { value, faults, edits_since_gain: 0 })
+        (!self.workshop.budget().is_spent()).then_some(Trial {
+            value,
+            faults,
+            edits_since_gain: 0,
+        })
     }
 
     fn must_stop(&self, search: &Search) -> bool {
@@ -124,7 +146,9 @@ impl Repair<'_> {
 
 impl Search {
     fn keep_if_promising(&mut self, trial: Trial) {
-        if trial.edits_since_gain < MOST_EDITS_WITHOUT_GAIN && trial.faults.len() <= self.best.faults.len() + 1 {
+        if trial.edits_since_gain < MOST_EDITS_WITHOUT_GAIN
+            && trial.faults.len() <= self.best.faults.len() + 1
+        {
             self.waiting.push_back(trial);
         }
     }

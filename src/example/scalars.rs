@@ -11,8 +11,13 @@ pub fn candidates<'a>(schema: &'a Schema, name: &'a str) -> Box<dyn Iterator<Ite
         let strings = strings::candidates(schema, name);
         let numbers = numbers::candidates(schema, name);
         // With a pattern, it is usually a quantity, which people write as a string.
-        let prefers_string = schema.get(&Keyword::Pattern).is_some() && !name.to_lowercase().contains("port");
-        return if prefers_string { Box::new(strings.chain(numbers)) } else { Box::new(numbers.chain(strings)) };
+        let prefers_string =
+            schema.get(&Keyword::Pattern).is_some() && !name.to_lowercase().contains("port");
+        return if prefers_string {
+            Box::new(strings.chain(numbers))
+        } else {
+            Box::new(numbers.chain(strings))
+        };
     }
 
     match schema.declared_type {

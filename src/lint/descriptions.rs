@@ -10,7 +10,8 @@ use super::Finding;
 use crate::diagnostic::Position;
 use crate::memo::Fingerprint;
 use crate::model::{
-    Catalog, FieldPath, FieldPattern, Format, Keyword, Kind, LintRule, STANDARD_FIELDS, Schema, Shared, Version,
+    Catalog, FieldPath, FieldPattern, Format, Keyword, Kind, LintRule, STANDARD_FIELDS, Schema,
+    Shared, Version,
 };
 use crate::prose;
 use crate::text::{count, thousands};
@@ -27,7 +28,9 @@ pub struct Coverage {
 impl Coverage {
     /// Rounded down to a tenth, so that 100 means all.
     pub fn percent(self) -> f64 {
-        (self.described * 1000).checked_div(self.fields).map_or(100.0, |tenths| tenths as f64 / 10.0)
+        (self.described * 1000)
+            .checked_div(self.fields)
+            .map_or(100.0, |tenths| tenths as f64 / 10.0)
     }
 }
 
@@ -42,7 +45,10 @@ impl std::iter::Sum for Coverage {
 
 /// kubectl shows the description of a list's items too, but no title.
 fn is_described(schema: &Schema) -> bool {
-    prose::has_words(&schema.description) || schema.element().is_some_and(|element| is_described(element))
+    prose::has_words(&schema.description)
+        || schema
+            .element()
+            .is_some_and(|element| is_described(element))
 }
 
 struct Field<'a> {
@@ -55,21 +61,46 @@ struct Field<'a> {
 }
 
 /// Visits the fields that the maintainer must describe. `visit` returns whether to go on below the field.
-fn walk(kind: &Kind, version: &Version, ignored: &[FieldPattern], visit: &mut dyn FnMut(Field<'_>) -> bool) {
+fn walk(
+    kind: &Kind,
+    version: &Version,
+    ignored: &[FieldPattern],
+    visit: &mut dyn FnMut(Field<'_>) -> bool,
+) {
     struct Walk<'a, 'v> {
         ignored: Vec<&'a FieldPattern>,
         positions: &'a [Position],
         names: Vec<&'a str>,
         visit: &'v mut dyn FnMut(Field<'_>) -> bool,
     }
-    fn descend<'a>(walk: &mut Walk<'a, '_>, parent: &'a Shared, path: &mut FieldPath, mut index: usize) {
+    fn descend<'a>(
+        walk: &mut Walk<'a, '_>,
+        parent: &'a Shared,
+        path: &mut FieldPath,
+        mut index: usize,
+    ) {
         for (name, schema) in parent.fields() {
             walk.names.push(name);
             let is_standard = path.is_root() && STANDARD_FIELDS.contains(&name.as_str());
-            if !is_standard && !walk.ignored.iter().any(|pattern| pattern.covers(&walk.names)) {
-                let (position, depth) = (walk.positions.get(index).copied().unwrap_or_default(), walk.names.len());
+            if !is_standard
+                && !walk
+                    .ignored
+                    .iter()
+                    .any(|pattern| pattern.covers(&walk.names))
+            {
+                let (position, depth) = (
+                    walk.positions.get(index).copied().unwrap_or_default(),
+                    walk.names.len(),
+                );
                 path.within(name, |path| {
-                    if (walk.visit)(Field { path, name, schema, parent, position, depth }) {
+                    if (walk.visit)(Field {
+                        path,
+                        name,
+                        schema,
+                        parent,
+                        position,
+                        depth,
+                    }) {
                         descend(walk, schema, path, index + 1);
                     }
                 });
@@ -78,9 +109,17 @@ fn walk(kind: &Kind, version: &Version, ignored: &[FieldPattern], visit: &mut dy
             index += 1 + schema.field_count();
         }
     }
-    let ignored = ignored.iter().filter(|pattern| pattern.applies_to(kind)).collect();
+    let ignored = ignored
+        .iter()
+        .filter(|pattern| pattern.applies_to(kind))
+        .collect();
     descend(
-        &mut Walk { ignored, positions: &version.field_positions, names: Vec::new(), visit },
+        &mut Walk {
+            ignored,
+            positions: &version.field_positions,
+            names: Vec::new(),
+            visit,
+        },
         &version.schema,
         &mut FieldPath::default(),
         0,
@@ -104,26 +143,41 @@ pub fn undescribed_kinds(catalog: &Catalog) -> Vec<&Kind> {
         .kinds()
         .iter()
         .map(|kind| &**kind)
-        .filter(|kind| kind.versions.iter().any(|version| !prose::has_words(&version.schema.description)))
+        .filter(|kind| {
+            kind.versions
+                .iter()
+                .any(|version| !prose::has_words(&version.schema.description))
+        })
         .collect()
 }
 
 pub fn check(catalog: &Catalog, ignored: &[FieldPattern]) -> Vec<Finding> {
     let mut checker = Checker::default();
     // A claim has its composite's schema, at the same lines.
-    for kind in catalog.kinds().iter().filter(|kind| !matches!(kind.origin.format, Format::Claim(_))) {
+    for kind in catalog
+        .kinds()
+        .iter()
+        .filter(|kind| !matches!(kind.origin.format, Format::Claim(_)))
+    {
         let is_bare = coverage(kind, ignored).described == 0;
         let first = checker.findings.len();
         for version in &kind.versions {
             checker.root(kind, version);
-            walk(kind, version, ignored, &mut |field| checker.field(kind, version, &field, is_bare));
+            walk(kind, version, ignored, &mut |field| {
+                checker.field(kind, version, &field, is_bare)
+            });
         }
         if is_bare {
             checker.fold_all_since(first, kind);
         }
     }
-    for (index, repeats) in checker.repeats.into_values().filter(|(_, repeats)| *repeats > 0) {
-        checker.findings[index].message += &format!(" (the same in {})", count(repeats, "more place"));
+    for (index, repeats) in checker
+        .repeats
+        .into_values()
+        .filter(|(_, repeats)| *repeats > 0)
+    {
+        checker.findings[index].message +=
+            &format!(" (the same in {})", count(repeats, "more place"));
     }
     checker.findings
 }
@@ -139,14 +193,31 @@ impl Checker {
     fn root(&mut self, kind: &Kind, version: &Version) {
         let subject = format!("{} {}", kind.name, version.name);
         if !prose::has_words(&version.schema.description) {
-            let help = where_it_goes(kind, &format!("`type {} struct`", kind.name), "`openAPIV3Schema`");
-            let message = format!("{subject} has no description, so `kubectl explain` prints <empty>");
+            let help = where_it_goes(
+                kind,
+                &format!("`type {} struct`", kind.name),
+                "`openAPIV3Schema`",
+            );
+            let message =
+                format!("{subject} has no description, so `kubectl explain` prints <empty>");
             self.findings.push(
-                Finding::new(LintRule::UndescribedKind, kind, version.position, message, help)
-                    .about(&version.name, &FieldPath::default()),
+                Finding::new(
+                    LintRule::UndescribedKind,
+                    kind,
+                    version.position,
+                    message,
+                    help,
+                )
+                .about(&version.name, &FieldPath::default()),
             );
         }
-        self.placeholder(kind, version, &version.schema, &FieldPath::default(), version.position);
+        self.placeholder(
+            kind,
+            version,
+            &version.schema,
+            &FieldPath::default(),
+            version.position,
+        );
     }
 
     fn field(&mut self, kind: &Kind, version: &Version, field: &Field<'_>, is_bare: bool) -> bool {
@@ -156,7 +227,11 @@ impl Checker {
         }
         let is_section = field.depth == 1 && matches!(field.name, "spec" | "status");
         let below = field.schema.field_count();
-        let folded = if !is_section && !is_bare && below >= LARGE_SUBTREE && !describes_any_field(field.schema) {
+        let folded = if !is_section
+            && !is_bare
+            && below >= LARGE_SUBTREE
+            && !describes_any_field(field.schema)
+        {
             below
         } else {
             0
@@ -170,7 +245,10 @@ impl Checker {
             }
             self.repeats.insert(key, (self.findings.len(), 0));
         }
-        let mut message = format!("`{}` of {} {} has no description", field.path, kind.name, version.name);
+        let mut message = format!(
+            "`{}` of {} {} has no description",
+            field.path, kind.name, version.name
+        );
         if folded > 0 {
             message += &format!(", nor has any of the {} fields below it", thousands(folded));
         } else if field.schema.get(&Keyword::Title).is_some() {
@@ -181,47 +259,81 @@ impl Checker {
             &format!("the Go field tagged `json:\"{}\"`", field.name),
             &format!("`{}`", field.name),
         );
-        let rule = if is_section { LintRule::UndescribedSection } else { LintRule::UndescribedField };
+        let rule = if is_section {
+            LintRule::UndescribedSection
+        } else {
+            LintRule::UndescribedField
+        };
         self.findings.push(Finding {
             count: 1 + folded,
-            ..Finding::new(rule, kind, field.position, message, help).about(&version.name, field.path)
+            ..Finding::new(rule, kind, field.position, message, help)
+                .about(&version.name, field.path)
         });
         folded == 0
     }
 
     /// Makes one finding of those on the fields of a CRD that describes none.
     fn fold_all_since(&mut self, first: usize, kind: &Kind) {
-        let fields: Vec<_> =
-            self.findings.extract_if(first.., |finding| finding.rule == LintRule::UndescribedField).collect();
+        let fields: Vec<_> = self
+            .findings
+            .extract_if(first.., |finding| {
+                finding.rule == LintRule::UndescribedField
+            })
+            .collect();
         let total = fields.len();
-        self.findings.extend(fields.into_iter().next().map(|finding| match total {
-            1 => finding,
-            _ => Finding {
-                message: format!(
-                    "none of the {} fields of {} has a description, starting with `{}`",
-                    thousands(total),
-                    kind.name,
-                    finding.path
-                ),
-                help: if kind.origin.from_controller_gen {
-                    format!("drop `maxDescLen=0` if controller-gen runs with it; otherwise {}", finding.help)
-                } else {
-                    finding.help.clone()
+        self.findings
+            .extend(fields.into_iter().next().map(|finding| match total {
+                1 => finding,
+                _ => Finding {
+                    message: format!(
+                        "none of the {} fields of {} has a description, starting with `{}`",
+                        thousands(total),
+                        kind.name,
+                        finding.path
+                    ),
+                    help: if kind.origin.from_controller_gen {
+                        format!(
+                            "drop `maxDescLen=0` if controller-gen runs with it; otherwise {}",
+                            finding.help
+                        )
+                    } else {
+                        finding.help.clone()
+                    },
+                    count: total,
+                    ..finding
                 },
-                count: total,
-                ..finding
-            },
-        }));
+            }));
     }
 
-    fn placeholder(&mut self, kind: &Kind, version: &Version, schema: &Schema, path: &FieldPath, position: Position) {
+    fn placeholder(
+        &mut self,
+        kind: &Kind,
+        version: &Version,
+        schema: &Schema,
+        path: &FieldPath,
+        position: Position,
+    ) {
         static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
             let scaffolding = r#"INSERT ADDITIONAL|EDIT THIS FILE|[Ff]oo is an example field|Important: Run "[a-z -]+" to regenerate"#;
-            Regex::new(&format!(r"(?-u:\b)(?:TODO|FIXME|TBD)(?-u:\b)|{scaffolding}")).expect("a valid pattern")
+            Regex::new(&format!(
+                r"(?-u:\b)(?:TODO|FIXME|TBD)(?-u:\b)|{scaffolding}"
+            ))
+            .expect("a valid pattern")
         });
-        let levels = std::iter::successors(Some(schema), |schema| schema.element().map(|element| &**element));
-        let Some(found) = levels.filter_map(|schema| PLACEHOLDER.find(&schema.description)).next() else { return };
-        let subject = if path.is_root() { String::new() } else { format!("`{path}` of ") };
+        let levels = std::iter::successors(Some(schema), |schema| {
+            schema.element().map(|element| &**element)
+        });
+        let Some(found) = levels
+            .filter_map(|schema| PLACEHOLDER.find(&schema.description))
+            .next()
+        else {
+            return;
+        };
+        let subject = if path.is_root() {
+            String::new()
+        } else {
+            format!("`{path}` of ")
+        };
         let message = format!(
             "the description of {subject}{} {} is unfinished: it says \"{}\"",
             kind.name,
@@ -234,14 +346,23 @@ impl Checker {
             "replace the note with what the field does"
         };
         self.findings.push(
-            Finding::new(LintRule::PlaceholderDescription, kind, position, message, help.to_owned())
-                .about(&version.name, path),
+            Finding::new(
+                LintRule::PlaceholderDescription,
+                kind,
+                position,
+                message,
+                help.to_owned(),
+            )
+            .about(&version.name, path),
         );
     }
 }
 
 fn describes_any_field(schema: &Schema) -> bool {
-    schema.fields().iter().any(|(_, field)| is_described(field) || describes_any_field(field))
+    schema
+        .fields()
+        .iter()
+        .any(|(_, field)| is_described(field) || describes_any_field(field))
 }
 
 fn where_it_goes(kind: &Kind, in_go: &str, in_yaml: &str) -> String {

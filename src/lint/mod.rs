@@ -50,39 +50,79 @@ impl Finding {
     }
 
     fn about(self, version: &str, path: &FieldPath) -> Self {
-        Self { version: version.to_owned(), path: path.clone(), ..self }
+        Self {
+            version: version.to_owned(),
+            path: path.clone(),
+            ..self
+        }
     }
 }
 
 pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
-    samples::check(catalog, sample).iter().any(|finding| finding.rule == LintRule::InvalidExample)
+    samples::check(catalog, sample)
+        .iter()
+        .any(|finding| finding.rule == LintRule::InvalidExample)
 }
 
 pub fn default_level(rule: LintRule) -> Level {
-    if rule.is_error_by_default() { Level::Error } else { Level::Warning }
+    if rule.is_error_by_default() {
+        Level::Error
+    } else {
+        Level::Warning
+    }
 }
 
 /// Errors first, and then in the order of the files. Samples are judged against `everything` that was loaded.
-pub fn findings(catalog: &Catalog, everything: &Catalog, samples: &Samples, settings: &config::Lint) -> Vec<Finding> {
+pub fn findings(
+    catalog: &Catalog,
+    everything: &Catalog,
+    samples: &Samples,
+    settings: &config::Lint,
+) -> Vec<Finding> {
     let mut findings = descriptions::check(catalog, &settings.ignore);
     for kind in catalog.kinds() {
         findings.extend(sizes::check(kind));
         let notes = kind.origin.notes.iter();
         findings.extend(notes.map(|note| {
-            Finding::new(note.rule, kind, note.position, note.message.clone(), note.hint.clone())
-                .about(&note.version, &note.path)
+            Finding::new(
+                note.rule,
+                kind,
+                note.position,
+                note.message.clone(),
+                note.hint.clone(),
+            )
+            .about(&note.version, &note.path)
         }));
     }
-    findings.extend(samples.readable.iter().flat_map(|sample| samples::check(everything, sample)));
-    findings.extend(samples.unreadable.iter().filter_map(|sample| samples::check_unreadable(everything, sample)));
+    findings.extend(
+        samples
+            .readable
+            .iter()
+            .flat_map(|sample| samples::check(everything, sample)),
+    );
+    findings.extend(
+        samples
+            .unreadable
+            .iter()
+            .filter_map(|sample| samples::check_unreadable(everything, sample)),
+    );
     findings.retain_mut(|finding| {
-        finding.level = settings.rules.get(&finding.rule).copied().unwrap_or(finding.level);
+        finding.level = settings
+            .rules
+            .get(&finding.rule)
+            .copied()
+            .unwrap_or(finding.level);
         let kind = everything.get((&finding.group, &finding.kind));
         let is_ignored = kind.is_some_and(|kind| {
-            settings.ignore.iter().any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
+            settings
+                .ignore
+                .iter()
+                .any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
         });
         finding.level != Level::Off && !is_ignored
     });
-    findings.sort_by(|a, b| (a.level, &a.file, a.line, a.column).cmp(&(b.level, &b.file, b.line, b.column)));
+    findings.sort_by(|a, b| {
+        (a.level, &a.file, a.line, a.column).cmp(&(b.level, &b.file, b.line, b.column))
+    });
     findings
 }

@@ -4,7 +4,9 @@ use foldhash::HashMap;
 
 use super::{Finding, default_level};
 use crate::diagnostic::{Position, did_you_mean};
-use crate::model::{Catalog, FieldPath, Kind, LintRule, Sample, Step, UnreadableSample, Version, field_path};
+use crate::model::{
+    Catalog, FieldPath, Kind, LintRule, Sample, Step, UnreadableSample, Version, field_path,
+};
 use crate::shapes;
 use crate::text::count;
 use crate::validate::{self, Budget, Violation};
@@ -16,22 +18,31 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
     let Some(kind) = catalog.get((&sample.group, &sample.kind)) else {
         return unknown_kind(catalog, sample).into_iter().collect();
     };
-    let Some(version) = kind.version(&sample.version).filter(|version| version.served) else {
+    let Some(version) = kind
+        .version(&sample.version)
+        .filter(|version| version.served)
+    else {
         let message = format!("{} is not served as {}", kind.name, sample.version);
         let help = format!("use {}", kind.api_version(kind.default_version()));
         return vec![wrong_header(sample, "apiVersion", message, help)];
     };
 
     let installed = shapes::as_installed(kind, version);
-    let violations = validate::manifest(&installed, &sample.value, &Budget::for_value(&sample.value));
+    let violations =
+        validate::manifest(&installed, &sample.value, &Budget::for_value(&sample.value));
 
     let mut findings = Vec::new();
     for repeats in group_repeats(&violations, version) {
         if repeats.len() <= MOST_SEPARATE_FINDINGS {
-            findings.extend(repeats.iter().map(|violation| finding_for(violation, sample, kind, version)));
+            findings.extend(
+                repeats
+                    .iter()
+                    .map(|violation| finding_for(violation, sample, kind, version)),
+            );
         } else {
             let mut finding = finding_for(repeats[0], sample, kind, version);
-            finding.message += &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
+            finding.message +=
+                &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
             finding.count = repeats.len();
             findings.push(finding);
         }
@@ -94,17 +105,26 @@ fn group_repeats<'a>(violations: &'a [Violation], version: &Version) -> Vec<Vec<
 
 /// The last key of the violation, if the object that holds it declares fields but not this one.
 fn unknown_key<'a>(violation: &'a Violation, version: &Version) -> Option<&'a str> {
-    let Some((Step::Key(key), way_to_parent)) = violation.steps.split_last() else { return None };
+    let Some((Step::Key(key), way_to_parent)) = violation.steps.split_last() else {
+        return None;
+    };
     let parent = version.schema.at_steps(way_to_parent)?;
     (!parent.properties.is_empty() && parent.property(key).is_none()).then_some(key)
 }
 
 fn finding_for(violation: &Violation, sample: &Sample, kind: &Kind, version: &Version) -> Finding {
-    let rule = if violation.is_certain { LintRule::InvalidExample } else { LintRule::UncheckedExample };
+    let rule = if violation.is_certain {
+        LintRule::InvalidExample
+    } else {
+        LintRule::UncheckedExample
+    };
     let (path, _) = field_path(&version.schema, &violation.steps);
     let message = format!("in this {}, {}", kind.name, violation.sentence());
     let help = help_for(violation, &path, kind, version);
-    Finding { path, ..finding(rule, sample, &violation.steps, message, help) }
+    Finding {
+        path,
+        ..finding(rule, sample, &violation.steps, message, help)
+    }
 }
 
 fn help_for(violation: &Violation, path: &FieldPath, kind: &Kind, version: &Version) -> String {
@@ -126,10 +146,22 @@ fn help_for(violation: &Violation, path: &FieldPath, kind: &Kind, version: &Vers
 }
 
 fn wrong_header(sample: &Sample, key: &str, message: String, help: String) -> Finding {
-    finding(LintRule::InvalidExample, sample, &[Step::Key(key.to_owned())], message, help)
+    finding(
+        LintRule::InvalidExample,
+        sample,
+        &[Step::Key(key.to_owned())],
+        message,
+        help,
+    )
 }
 
-fn finding(rule: LintRule, sample: &Sample, steps: &[Step], message: String, help: String) -> Finding {
+fn finding(
+    rule: LintRule,
+    sample: &Sample,
+    steps: &[Step],
+    message: String,
+    help: String,
+) -> Finding {
     let position = sample.outline.locate(steps);
     Finding {
         rule,

@@ -5,7 +5,11 @@ use crate::model::{Format, Kind, LintRule, Size};
 use crate::text::thousands;
 
 pub fn check(kind: &Kind) -> Vec<Finding> {
-    let Size { applied, stored, descriptions } = kind.origin.size.expect("lint loads with sizes");
+    let Size {
+        applied,
+        stored,
+        descriptions,
+    } = kind.origin.size.expect("lint loads with sizes");
     let mut findings = Vec::new();
     let mut report = |rule, size: usize, limit: usize, limited: &str, help: String| {
         if size > limit && !matches!(kind.origin.format, Format::Claim(_)) {
@@ -16,7 +20,13 @@ pub fn check(kind: &Kind) -> Vec<Finding> {
                 thousands(size),
                 thousands(limit)
             );
-            findings.push(Finding::new(rule, kind, kind.origin.position, message, help));
+            findings.push(Finding::new(
+                rule,
+                kind,
+                kind.origin.position,
+                message,
+                help,
+            ));
         }
     };
     let ways_out = if applied - descriptions.min(applied) <= Size::APPLY_LIMIT {
@@ -32,6 +42,12 @@ pub fn check(kind: &Kind) -> Vec<Finding> {
         ways_out.to_owned(),
     );
     let help = "ship the output of `crdbook strip --keep-depth 3`, retire old versions, or make large embedded types free-form";
-    report(LintRule::TooLargeToStore, stored, Size::STORE_LIMIT, "etcd by default stores", help.to_owned());
+    report(
+        LintRule::TooLargeToStore,
+        stored,
+        Size::STORE_LIMIT,
+        "etcd by default stores",
+        help.to_owned(),
+    );
     findings
 }

@@ -9,9 +9,16 @@ use crate::text::words;
 
 /// Returns an error or a warning for each incomplete definition that is not just a patch.
 pub fn problems(readings: &[&Reading], catalog: &Catalog) -> Vec<Diagnostic> {
-    let whole_by_name: BTreeMap<String, &Kind> =
-        catalog.kinds().iter().map(|kind| (format!("{}.{}", kind.plural, kind.group), &**kind)).collect();
-    let patches: Vec<&str> = readings.iter().flat_map(|reading| &reading.patches).map(String::as_str).collect();
+    let whole_by_name: BTreeMap<String, &Kind> = catalog
+        .kinds()
+        .iter()
+        .map(|kind| (format!("{}.{}", kind.plural, kind.group), &**kind))
+        .collect();
+    let patches: Vec<&str> = readings
+        .iter()
+        .flat_map(|reading| &reading.patches)
+        .map(String::as_str)
+        .collect();
 
     readings
         .iter()
@@ -24,25 +31,44 @@ pub fn problems(readings: &[&Reading], catalog: &Catalog) -> Vec<Diagnostic> {
 fn is_patch(incomplete: &Incomplete, patches: &[&str]) -> bool {
     let file = incomplete.error.file.as_deref().unwrap_or_default();
     // The kustomization may lie outside the sources, so the file's own path counts as well.
-    let is_named_so = file.rsplit('/').take(2).flat_map(words).any(|word| word == "patch" || word == "patches");
-    patches.contains(&file) || (matches!(incomplete.intent, Intent::Open | Intent::Unlikely) && is_named_so)
+    let is_named_so = file
+        .rsplit('/')
+        .take(2)
+        .flat_map(words)
+        .any(|word| word == "patch" || word == "patches");
+    patches.contains(&file)
+        || (matches!(incomplete.intent, Intent::Open | Intent::Unlikely) && is_named_so)
 }
 
 fn problem(incomplete: &Incomplete, whole_by_name: &BTreeMap<String, &Kind>) -> Option<Diagnostic> {
     let error = incomplete.error.clone();
-    let whole_copy = incomplete.name.as_ref().and_then(|name| whole_by_name.get(name));
+    let whole_copy = incomplete
+        .name
+        .as_ref()
+        .and_then(|name| whole_by_name.get(name));
     let may_be_a_copy = incomplete.name.is_none() && !whole_by_name.is_empty();
-    let group = incomplete.name.as_ref().and_then(|name| name.split_once('.')).map(|(_, group)| group);
-    let is_of_known_group = whole_by_name.values().any(|kind| Some(kind.group.as_str()) == group);
+    let group = incomplete
+        .name
+        .as_ref()
+        .and_then(|name| name.split_once('.'))
+        .map(|(_, group)| group);
+    let is_of_known_group = whole_by_name
+        .values()
+        .any(|kind| Some(kind.group.as_str()) == group);
 
     match (incomplete.intent, whole_copy) {
-        (Intent::Certain, Some(copy)) => {
-            Some(error.into_warning().hint(format!("it was skipped, for the copy in {}", copy.origin.file)))
-        }
+        (Intent::Certain, Some(copy)) => Some(error.into_warning().hint(format!(
+            "it was skipped, for the copy in {}",
+            copy.origin.file
+        ))),
         (_, Some(_)) | (Intent::RuledOut, _) => None,
-        (Intent::Likely, None) if may_be_a_copy => Some(error.into_warning().hint("it was skipped")),
+        (Intent::Likely, None) if may_be_a_copy => {
+            Some(error.into_warning().hint("it was skipped"))
+        }
         (Intent::Certain | Intent::Likely, None) => Some(error),
         (Intent::Open, None) if is_of_known_group => Some(error),
-        (Intent::Open | Intent::Unlikely, None) => Some(error.into_warning().hint("it was skipped")),
+        (Intent::Open | Intent::Unlikely, None) => {
+            Some(error.into_warning().hint("it was skipped"))
+        }
     }
 }

@@ -45,11 +45,20 @@ pub struct Loader {
 
 impl Loader {
     pub fn with_sizes() -> Self {
-        Self { measures_size: true, ..Self::default() }
+        Self {
+            measures_size: true,
+            ..Self::default()
+        }
     }
 
     pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
-        combine(sources, sources.iter().map(|source| self.batch(source, config)).collect())
+        combine(
+            sources,
+            sources
+                .iter()
+                .map(|source| self.batch(source, config))
+                .collect(),
+        )
     }
 
     fn batch(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
@@ -57,7 +66,9 @@ impl Loader {
         if let Some(batch) = locked(&self.by_source).get(&key) {
             return Ok(batch.clone());
         }
-        let found = open(source, config, &|stamp| locked(&self.by_stamp).contains_key(&stamp))?;
+        let found = open(source, config, &|stamp| {
+            locked(&self.by_stamp).contains_key(&stamp)
+        })?;
         let batch = Arc::new(read_all(found, |input| self.reading(input)));
         if !source.is_local() {
             locked(&self.by_source).insert(key, batch.clone());
@@ -67,13 +78,23 @@ impl Loader {
 
     fn reading(&self, input: Input) -> Arc<Reading> {
         // What helm renders has no stamp, but is often the same from one tag or save to the next.
-        let stamp = input
-            .stamp
-            .or_else(|| if let Content::Bytes(bytes) = &input.content { Some(Fingerprint::of(bytes)) } else { None });
+        let stamp = input.stamp.or_else(|| {
+            if let Content::Bytes(bytes) = &input.content {
+                Some(Fingerprint::of(bytes))
+            } else {
+                None
+            }
+        });
         if let Some(known) = stamp.and_then(|stamp| locked(&self.by_stamp).get(&stamp).cloned()) {
             return known;
         }
-        let reading = Arc::new(read(input, Extent { measures_size: self.measures_size, ..Extent::ALL_DOCUMENTS }));
+        let reading = Arc::new(read(
+            input,
+            Extent {
+                measures_size: self.measures_size,
+                ..Extent::ALL_DOCUMENTS
+            },
+        ));
         if let Some(stamp) = stamp.filter(|_| reading.errors.is_empty()) {
             locked(&self.by_stamp).insert(stamp, reading.clone());
         }
@@ -90,17 +111,31 @@ pub fn load_named(
     accept: impl Fn(&Catalog) -> bool,
 ) -> Result<Loaded> {
     let can_read_twice = |source: &Source| matches!(source, Source::Path(path) if (path.is_dir() || path.is_file()) && !crate::source::is_chart(path));
-    if sources.iter().all(can_read_twice) && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-') {
-        let as_value = regex::bytes::Regex::new(&format!(r#"(?im-u)[\s"'\[,]{name}["']?[ \t]*(?:[,\]}}#]|$)"#))
-            .expect("the name is plain");
+    if sources.iter().all(can_read_twice)
+        && name.bytes().all(|b| b.is_ascii_alphanumeric() || b == b'-')
+    {
+        let as_value = regex::bytes::Regex::new(&format!(
+            r#"(?im-u)[\s"'\[,]{name}["']?[ \t]*(?:[,\]}}#]|$)"#
+        ))
+        .expect("the name is plain");
         let wanted = |document: &str| as_value.is_match(names_block(document).as_bytes());
         let batch = |source| {
-            Ok(Arc::new(read_all(open(source, config, &|_| false)?, |input| {
-                Arc::new(read(input, Extent { wanted: &wanted, measures_size: false }))
-            })))
+            Ok(Arc::new(read_all(
+                open(source, config, &|_| false)?,
+                |input| {
+                    Arc::new(read(
+                        input,
+                        Extent {
+                            wanted: &wanted,
+                            measures_size: false,
+                        },
+                    ))
+                },
+            )))
         };
-        if let Some(loaded) =
-            combine(sources, sources.iter().map(batch).collect()).ok().filter(|loaded| accept(&loaded.catalog))
+        if let Some(loaded) = combine(sources, sources.iter().map(batch).collect())
+            .ok()
+            .filter(|loaded| accept(&loaded.catalog))
         {
             return Ok(loaded);
         }
@@ -124,7 +159,11 @@ pub fn load_with_texts(
 ) -> Result<(Loaded, Vec<Text>)> {
     let (mut batches, mut texts) = (Vec::new(), Vec::<Text>::new());
     for source in sources {
-        let Found { mut inputs, warnings, hints_if_empty } = open(source, config, &|_| false)?;
+        let Found {
+            mut inputs,
+            warnings,
+            hints_if_empty,
+        } = open(source, config, &|_| false)?;
         if let Some(skipped) = skipped {
             inputs.retain(|input| !input.is_file(skipped));
         }
@@ -132,12 +171,29 @@ pub fn load_with_texts(
             let (name, named, decoded) = (input.name.clone(), input.named, input.decoded()?);
             let reading = Arc::new(crd::read(&name, &decoded, named, Extent::ALL_DOCUMENTS));
             // A file that cannot be decoded has its error in the reading.
-            let text = (named || !reading.kinds.is_empty()).then(|| decoded.into_text().ok()).flatten();
-            Ok((reading.clone(), text.map(|text| Text { name, named, text, reading })))
+            let text = (named || !reading.kinds.is_empty())
+                .then(|| decoded.into_text().ok())
+                .flatten();
+            Ok((
+                reading.clone(),
+                text.map(|text| Text {
+                    name,
+                    named,
+                    text,
+                    reading,
+                }),
+            ))
         };
-        let (readings, kept): (Vec<_>, Vec<_>) = inputs.into_par_iter().map(read).collect::<Result<_, Diagnostic>>()?;
+        let (readings, kept): (Vec<_>, Vec<_>) = inputs
+            .into_par_iter()
+            .map(read)
+            .collect::<Result<_, Diagnostic>>()?;
         texts.extend(kept.into_iter().flatten());
-        batches.push(Ok(Arc::new(Batch { readings, warnings, hints_if_empty })));
+        batches.push(Ok(Arc::new(Batch {
+            readings,
+            warnings,
+            hints_if_empty,
+        })));
     }
     Ok((combine(sources, batches)?, texts))
 }
@@ -146,39 +202,67 @@ pub fn load_with_texts(
 fn names_block(document: &str) -> &str {
     let find = |needle: &str| memchr::memmem::find(document.as_bytes(), needle.as_bytes());
     let is_usual = find("\nkind: CustomResourceDefinition\n").is_some();
-    let Some(start) = find("\n  names:\n").filter(|_| is_usual).map(|at| at + "\n  names:\n".len()) else {
+    let Some(start) = find("\n  names:\n")
+        .filter(|_| is_usual)
+        .map(|at| at + "\n  names:\n".len())
+    else {
         return document;
     };
-    let inside = document[start..]
-        .split_inclusive('\n')
-        .take_while(|line| line.starts_with("   ") || !line.trim().starts_with(char::is_alphabetic));
+    let inside = document[start..].split_inclusive('\n').take_while(|line| {
+        line.starts_with("   ") || !line.trim().starts_with(char::is_alphabetic)
+    });
     let block = &document[start..start + inside.map(str::len).sum::<usize>()];
     if block.contains('*') { document } else { block }
 }
 
-fn open(source: &Source, config: &Config, is_known: &dyn Fn(Fingerprint) -> bool) -> Result<Found, Diagnostic> {
+fn open(
+    source: &Source,
+    config: &Config,
+    is_known: &dyn Fn(Fingerprint) -> bool,
+) -> Result<Found, Diagnostic> {
     match source {
         // These may prompt for a password or wait for typing, and a spinner would draw over that.
         Source::Stdin | Source::Remote(_) | Source::Cluster(_) => source.open(config, is_known),
-        _ => progress::track(&format!("Opening {source}"), None, |_| source.open(config, is_known)),
+        _ => progress::track(&format!("Opening {source}"), None, |_| {
+            source.open(config, is_known)
+        }),
     }
 }
 
 fn read_all(found: Found, read: impl Fn(Input) -> Arc<Reading> + Sync) -> Batch {
-    let Found { inputs, warnings, hints_if_empty } = found;
+    let Found {
+        inputs,
+        warnings,
+        hints_if_empty,
+    } = found;
     let readings = progress::track("Reading", Some(inputs.len()), |bar| {
-        inputs.into_par_iter().with_max_len(1).map(&read).inspect(|_| bar.inc(1)).collect()
+        inputs
+            .into_par_iter()
+            .with_max_len(1)
+            .map(&read)
+            .inspect(|_| bar.inc(1))
+            .collect()
     });
-    Batch { readings, warnings, hints_if_empty }
+    Batch {
+        readings,
+        warnings,
+        hints_if_empty,
+    }
 }
 
 fn read(input: Input, extent: Extent<'_>) -> Reading {
     let (name, named) = (input.name.clone(), input.named);
-    let path = if let Content::File(path) = &input.content { Some(path.clone()) } else { None };
+    let path = if let Content::File(path) = &input.content {
+        Some(path.clone())
+    } else {
+        None
+    };
     match input.decoded() {
         Ok(decoded) => crd::read(&name, &decoded, named, extent),
         // A huge data file that happens to lie in the repository is none of our business.
-        Err(_) if !named && path.is_some_and(|path| opens_without_definition(&path)) => Reading::default(),
+        Err(_) if !named && path.is_some_and(|path| opens_without_definition(&path)) => {
+            Reading::default()
+        }
         Err(error) => Reading::failed(error),
     }
 }
@@ -186,17 +270,34 @@ fn read(input: Input, extent: Extent<'_>) -> Reading {
 fn opens_without_definition(path: &std::path::Path) -> bool {
     use std::io::Read;
     let mut opening = Vec::new();
-    let read = std::fs::File::open(path).and_then(|file| file.take(16 << 20).read_to_end(&mut opening));
+    let read =
+        std::fs::File::open(path).and_then(|file| file.take(16 << 20).read_to_end(&mut opening));
     read.is_ok() && !crd::mentions_definition(&decode(&opening).text)
 }
 
 fn combine(sources: &[Source], batches: Vec<Result<Arc<Batch>, Diagnostic>>) -> Result<Loaded> {
     let opened = || batches.iter().flatten();
-    let readings: Vec<&Reading> = opened().flat_map(|batch| batch.readings.iter().map(|reading| &**reading)).collect();
-    let merge::Merged { catalog, mut errors, mut warnings } = merge::merge(&readings);
-    errors.splice(0..0, batches.iter().filter_map(|batch| batch.as_ref().err().cloned()));
+    let readings: Vec<&Reading> = opened()
+        .flat_map(|batch| batch.readings.iter().map(|reading| &**reading))
+        .collect();
+    let merge::Merged {
+        catalog,
+        mut errors,
+        mut warnings,
+    } = merge::merge(&readings);
+    errors.splice(
+        0..0,
+        batches
+            .iter()
+            .filter_map(|batch| batch.as_ref().err().cloned()),
+    );
     Failure::unless_empty(errors)?;
-    let is_empty = |batch: &Batch| batch.readings.iter().all(|reading| reading.kinds.is_empty());
+    let is_empty = |batch: &Batch| {
+        batch
+            .readings
+            .iter()
+            .all(|reading| reading.kinds.is_empty())
+    };
     let empty = sources
         .iter()
         .zip(opened())
@@ -205,17 +306,36 @@ fn combine(sources: &[Source], batches: Vec<Result<Arc<Batch>, Diagnostic>>) -> 
     if catalog.kinds().is_empty() {
         return Err(Failure(warnings.into_iter().chain(empty).collect()));
     }
-    warnings.extend(empty.map(Diagnostic::into_warning).chain(opened().flat_map(|batch| batch.warnings.clone())));
-    let files_used = readings.iter().filter(|reading| !reading.kinds.is_empty()).count();
-    Ok(Loaded { catalog, warnings, files_seen: readings.len(), files_used })
+    warnings.extend(
+        empty
+            .map(Diagnostic::into_warning)
+            .chain(opened().flat_map(|batch| batch.warnings.clone())),
+    );
+    let files_used = readings
+        .iter()
+        .filter(|reading| !reading.kinds.is_empty())
+        .count();
+    Ok(Loaded {
+        catalog,
+        warnings,
+        files_seen: readings.len(),
+        files_used,
+    })
 }
 
 fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
     let name = source.to_string();
-    let place = if name == "." { "the current folder" } else { &name };
+    let place = if name == "." {
+        "the current folder"
+    } else {
+        &name
+    };
     let error = Diagnostic::error(format!("found no CRD in {place}"));
     if batch.hints_if_empty.is_empty() {
         return error.hint("crdbook reads documents of kind CustomResourceDefinition or CompositeResourceDefinition");
     }
-    batch.hints_if_empty.iter().fold(error, |error, hint| error.hint(*hint))
+    batch
+        .hints_if_empty
+        .iter()
+        .fold(error, |error, hint| error.hint(*hint))
 }

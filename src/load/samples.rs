@@ -32,19 +32,28 @@ fn read_file(file: &Path, samples: &mut Vec<Sample>) -> Vec<UnreadableSample> {
     let name = folder::display(file);
     let decoded = match source::read_file(file) {
         Ok(bytes) => decode(&bytes),
-        Err(error) => return vec![UnreadableSample { error: error.in_file(name), text: String::new() }],
+        Err(error) => {
+            return vec![UnreadableSample {
+                error: error.in_file(name),
+                text: String::new(),
+            }];
+        }
     };
     if let Some(fault) = decoded.fault {
-        return vec![UnreadableSample { error: fault.in_file(name), text: decoded.text }];
+        return vec![UnreadableSample {
+            error: fault.in_file(name),
+            text: decoded.text,
+        }];
     }
 
     let mut unreadable = Vec::new();
     for chunk in yaml::split(&decoded.text) {
         match samples_in(&chunk, &name) {
             Ok(found) => samples.extend(found),
-            Err(error) => {
-                unreadable.push(UnreadableSample { error: error.in_file(&*name), text: chunk.text.to_owned() })
-            }
+            Err(error) => unreadable.push(UnreadableSample {
+                error: error.in_file(&*name),
+                text: chunk.text.to_owned(),
+            }),
         }
     }
     unreadable
@@ -58,8 +67,12 @@ fn samples_in(chunk: &Chunk<'_>, file: &str) -> Result<Vec<Sample>, Diagnostic> 
     let is_json = chunk.text.trim_start().starts_with('{');
     let written = (is_alone && !is_json).then_some(chunk.text);
 
-    let objects = documents.iter().flat_map(|document| document.root.objects());
-    Ok(objects.filter_map(|object| sample(object, file, written)).collect())
+    let objects = documents
+        .iter()
+        .flat_map(|document| document.root.objects());
+    Ok(objects
+        .filter_map(|object| sample(object, file, written))
+        .collect())
 }
 
 fn sample(object: &Node<'_>, file: &str, written: Option<&str>) -> Option<Sample> {
@@ -82,7 +95,10 @@ fn sample(object: &Node<'_>, file: &str, written: Option<&str>) -> Option<Sample
 }
 
 fn outline(node: &Node<'_>) -> Outline {
-    let mut whole = Outline { position: node.position, ..Outline::default() };
+    let mut whole = Outline {
+        position: node.position,
+        ..Outline::default()
+    };
     match &node.data {
         Data::List(items) => {
             for (index, item) in items.iter().enumerate() {
@@ -91,7 +107,10 @@ fn outline(node: &Node<'_>) -> Outline {
         }
         Data::Map(entries) => {
             for entry in entries.iter() {
-                let part = Outline { position: entry.position, ..outline(&entry.value) };
+                let part = Outline {
+                    position: entry.position,
+                    ..outline(&entry.value)
+                };
                 whole.parts.insert(Step::Key(entry.key.to_string()), part);
             }
         }

@@ -18,7 +18,13 @@ pub struct Catalog {
 
 impl Catalog {
     pub fn new(mut kinds: Vec<Arc<Kind>>) -> Self {
-        kinds.sort_by_cached_key(|kind| (kind.group.clone(), kind.name.to_lowercase(), kind.name.clone()));
+        kinds.sort_by_cached_key(|kind| {
+            (
+                kind.group.clone(),
+                kind.name.to_lowercase(),
+                kind.name.clone(),
+            )
+        });
         Self::in_order(kinds)
     }
 
@@ -39,32 +45,53 @@ impl Catalog {
 
     /// Empty if there is no such group.
     pub fn group(&self, name: &str) -> &[Arc<Kind>] {
-        let start = self.by_key.partition_point(|&index| self.kinds[index].group.as_str() < name);
-        let members = self.by_key[start..].iter().take_while(|&&index| self.kinds[index].group == name);
+        let start = self
+            .by_key
+            .partition_point(|&index| self.kinds[index].group.as_str() < name);
+        let members = self.by_key[start..]
+            .iter()
+            .take_while(|&&index| self.kinds[index].group == name);
         let first = members.clone().min().copied().unwrap_or(0);
         &self.kinds[first..first + members.count()]
     }
 
     pub fn versions(&self) -> impl Iterator<Item = (&Kind, &Version)> {
-        self.kinds.iter().flat_map(|kind| kind.versions.iter().map(|version| (&**kind, version)))
+        self.kinds
+            .iter()
+            .flat_map(|kind| kind.versions.iter().map(|version| (&**kind, version)))
     }
 
     pub fn get(&self, key: (&str, &str)) -> Option<&Kind> {
-        let found = self.by_key.binary_search_by(|&index| self.kinds[index].key().cmp(&key)).ok()?;
+        let found = self
+            .by_key
+            .binary_search_by(|&index| self.kinds[index].key().cmp(&key))
+            .ok()?;
         Some(&self.kinds[self.by_key[found]])
     }
 
     /// This catalog's own copy of a version from another catalog, or that version if it has none.
     pub fn counterpart<'a>(&'a self, kind: &Kind, version: &'a Version) -> &'a Version {
-        self.get(kind.key()).and_then(|kind| kind.version(&version.name)).unwrap_or(version)
+        self.get(kind.key())
+            .and_then(|kind| kind.version(&version.name))
+            .unwrap_or(version)
     }
 
     /// Keeps the kinds that `include` names, in that order, or all of them when it is empty.
     pub fn select(&self, include: &[KindPattern], exclude: &[KindPattern]) -> Self {
-        let rank =
-            |kind: &Kind| if include.is_empty() { Some(0) } else { include.iter().position(|p| p.matches(kind)) };
-        let wanted = self.kinds.iter().filter(|kind| !exclude.iter().any(|pattern| pattern.matches(kind)));
-        let mut ranked: Vec<_> = wanted.filter_map(|kind| Some((rank(kind)?, kind))).collect();
+        let rank = |kind: &Kind| {
+            if include.is_empty() {
+                Some(0)
+            } else {
+                include.iter().position(|p| p.matches(kind))
+            }
+        };
+        let wanted = self
+            .kinds
+            .iter()
+            .filter(|kind| !exclude.iter().any(|pattern| pattern.matches(kind)));
+        let mut ranked: Vec<_> = wanted
+            .filter_map(|kind| Some((rank(kind)?, kind)))
+            .collect();
         ranked.sort_by_key(|(rank, _)| *rank);
         let mut group_order = HashMap::default();
         for (index, (_, kind)) in ranked.iter().enumerate() {
@@ -76,14 +103,18 @@ impl Catalog {
 
     pub fn has_field(&self, pattern: &FieldPattern) -> bool {
         self.versions().any(|(kind, version)| {
-            pattern.applies_to(kind) && without(&version.schema, &mut Vec::new(), &[pattern]) != version.schema
+            pattern.applies_to(kind)
+                && without(&version.schema, &mut Vec::new(), &[pattern]) != version.schema
         })
     }
 
     /// The catalog without the named fields. Field positions no longer apply to it.
     pub fn hide(&self, patterns: &[FieldPattern]) -> Self {
         let hide_in = |kind: &Arc<Kind>| {
-            let patterns: Vec<_> = patterns.iter().filter(|pattern| pattern.applies_to(kind)).collect();
+            let patterns: Vec<_> = patterns
+                .iter()
+                .filter(|pattern| pattern.applies_to(kind))
+                .collect();
             if patterns.is_empty() {
                 return kind.clone();
             }
@@ -94,7 +125,10 @@ impl Catalog {
             }
             Arc::new(kind)
         };
-        Self { kinds: self.kinds.iter().map(hide_in).collect(), by_key: self.by_key.clone() }
+        Self {
+            kinds: self.kinds.iter().map(hide_in).collect(),
+            by_key: self.by_key.clone(),
+        }
     }
 
     /// As `resolve`, where no field path may follow.
@@ -105,14 +139,28 @@ impl Catalog {
 
     /// Finds a kind as `kubectl` does: by any of its names in any case, with or without a group after it.
     /// `names` is the argument split at its dots; the names that remain are returned as a field path.
-    pub fn resolve<'a>(&self, names: &'a [String], group: Option<&str>) -> Result<(&Kind, &'a [String]), Diagnostic> {
-        let Some((typed, rest)) = names.split_first() else { return Err(Diagnostic::error("no kind was named")) };
-        let in_group = || self.kinds.iter().filter(|kind| group.is_none_or(|group| kind.group == group));
-        let named: Vec<_> =
-            in_group().filter(|kind| kind.aliases().any(|name| name.eq_ignore_ascii_case(typed))).collect();
+    pub fn resolve<'a>(
+        &self,
+        names: &'a [String],
+        group: Option<&str>,
+    ) -> Result<(&Kind, &'a [String]), Diagnostic> {
+        let Some((typed, rest)) = names.split_first() else {
+            return Err(Diagnostic::error("no kind was named"));
+        };
+        let in_group = || {
+            self.kinds
+                .iter()
+                .filter(|kind| group.is_none_or(|group| kind.group == group))
+        };
+        let named: Vec<_> = in_group()
+            .filter(|kind| kind.aliases().any(|name| name.eq_ignore_ascii_case(typed)))
+            .collect();
         let qualified = named.iter().filter_map(|kind| {
             let length = kind.group.split('.').count();
-            rest.get(..length)?.join(".").eq_ignore_ascii_case(&kind.group).then_some((length, kind))
+            rest.get(..length)?
+                .join(".")
+                .eq_ignore_ascii_case(&kind.group)
+                .then_some((length, kind))
         });
         if let Some((length, kind)) = qualified.max_by_key(|(length, _)| *length) {
             return Ok((kind, &rest[length..]));
@@ -120,18 +168,26 @@ impl Catalog {
         match named[..] {
             [kind] => Ok((kind, rest)),
             [] => {
-                let place = group.map(|group| format!(" in the group {group}")).unwrap_or_default();
+                let place = group
+                    .map(|group| format!(" in the group {group}"))
+                    .unwrap_or_default();
                 let unknown = Diagnostic::error(format!("no kind is named `{typed}`{place}"));
-                let groups: BTreeSet<_> = self.kinds.iter().map(|kind| kind.group.as_str()).collect();
+                let groups: BTreeSet<_> =
+                    self.kinds.iter().map(|kind| kind.group.as_str()).collect();
                 Err(match group {
                     Some(group) if !groups.contains(group) => unknown.suggest(group, groups),
                     _ => unknown.suggest(typed, in_group().flat_map(|kind| kind.aliases())),
                 })
             }
             _ => {
-                let choices: Vec<_> = named.iter().map(|kind| format!("{}.{}", kind.plural, kind.group)).collect();
-                Err(Diagnostic::error(format!("`{typed}` names more than one kind"))
-                    .hint(format!("name one of: {}", choices.join(", "))))
+                let choices: Vec<_> = named
+                    .iter()
+                    .map(|kind| format!("{}.{}", kind.plural, kind.group))
+                    .collect();
+                Err(
+                    Diagnostic::error(format!("`{typed}` names more than one kind"))
+                        .hint(format!("name one of: {}", choices.join(", "))),
+                )
             }
         }
     }
@@ -142,15 +198,22 @@ fn without<'a>(schema: &'a Shared, names: &mut Vec<&'a str>, patterns: &[&FieldP
         return schema.clone();
     }
     let mut kept = Schema::clone(schema);
-    kept.items = schema.items.as_ref().map(|items| without(items, names, patterns));
-    kept.values = schema.values.as_ref().map(|values| without(values, names, patterns));
+    kept.items = schema
+        .items
+        .as_ref()
+        .map(|items| without(items, names, patterns));
+    kept.values = schema
+        .values
+        .as_ref()
+        .map(|values| without(values, names, patterns));
     kept.properties.clear();
     for (name, field) in &schema.properties {
         names.push(name);
         if patterns.iter().any(|pattern| pattern.covers(names)) {
             kept.required.retain(|required| required != name);
         } else {
-            kept.properties.push((name.clone(), without(field, names, patterns)));
+            kept.properties
+                .push((name.clone(), without(field, names, patterns)));
         }
         names.pop();
     }

@@ -44,7 +44,10 @@ pub struct Kind {
 impl Kind {
     /// The highest served version, as `kubectl` chooses it.
     pub fn default_version(&self) -> &Version {
-        self.versions.iter().find(|version| version.served).unwrap_or(&self.versions[0])
+        self.versions
+            .iter()
+            .find(|version| version.served)
+            .unwrap_or(&self.versions[0])
     }
 
     pub fn version(&self, name: &str) -> Option<&Version> {
@@ -53,9 +56,15 @@ impl Kind {
 
     /// The version that someone named, or else the default.
     pub fn choose_version(&self, name: Option<&str>) -> Result<&Version, Diagnostic> {
-        let Some(name) = name else { return Ok(self.default_version()) };
+        let Some(name) = name else {
+            return Ok(self.default_version());
+        };
         self.version(name).ok_or_else(|| {
-            let known: Vec<_> = self.versions.iter().map(|version| version.name.as_str()).collect();
+            let known: Vec<_> = self
+                .versions
+                .iter()
+                .map(|version| version.name.as_str())
+                .collect();
             Diagnostic::error(format!("{} has no version `{name}`", self.name))
                 .hint(format!("it has {}", known.join(", ")))
         })
@@ -63,7 +72,13 @@ impl Kind {
 
     /// For an argument that must name just a kind.
     pub fn refuse_path(&self, names: &[String]) -> Result<(), Diagnostic> {
-        let error = || Diagnostic::error(format!("{} is not in the group `{}`", self.name, names.join(".")));
+        let error = || {
+            Diagnostic::error(format!(
+                "{} is not in the group `{}`",
+                self.name,
+                names.join(".")
+            ))
+        };
         if names.is_empty() {
             Ok(())
         } else {
@@ -105,7 +120,10 @@ impl Kind {
 
     /// Every name that `kubectl` accepts for this kind.
     pub fn aliases(&self) -> impl Iterator<Item = &str> {
-        [&self.name, &self.plural, &self.singular].into_iter().chain(&self.short_names).map(String::as_str)
+        [&self.name, &self.plural, &self.singular]
+            .into_iter()
+            .chain(&self.short_names)
+            .map(String::as_str)
     }
 }
 
@@ -193,7 +211,10 @@ pub struct Note {
 
 impl Note {
     pub fn to_warning(&self, file: &Arc<str>) -> Diagnostic {
-        Diagnostic::warning(&self.message).in_file(file.clone()).at(self.position).hint(&self.hint)
+        Diagnostic::warning(&self.message)
+            .in_file(file.clone())
+            .at(self.position)
+            .hint(&self.hint)
     }
 }
 
@@ -202,9 +223,13 @@ pub fn version_priority(name: &str) -> impl Ord + use<> {
     let parsed = name.strip_prefix('v').and_then(|rest| {
         let number = |digits: &str| digits.parse::<u64>().ok();
         let staged = |stage, rank| {
-            rest.split_once(stage).and_then(|(major, minor)| Some((rank, number(major)?, number(minor)?)))
+            rest.split_once(stage)
+                .and_then(|(major, minor)| Some((rank, number(major)?, number(minor)?)))
         };
-        number(rest).map(|major| (3, major, 0)).or_else(|| staged("beta", 2)).or_else(|| staged("alpha", 1))
+        number(rest)
+            .map(|major| (3, major, 0))
+            .or_else(|| staged("beta", 2))
+            .or_else(|| staged("alpha", 1))
     });
     (Reverse(parsed), name.to_owned())
 }
@@ -215,7 +240,17 @@ mod tests {
 
     #[test]
     fn versions_sort_by_kubernetes_priority() {
-        let expected = ["v10", "v2", "v1", "v11beta2", "v3beta1", "v12alpha1", "v11alpha2", "foo1", "foo10"];
+        let expected = [
+            "v10",
+            "v2",
+            "v1",
+            "v11beta2",
+            "v3beta1",
+            "v12alpha1",
+            "v11alpha2",
+            "foo1",
+            "foo10",
+        ];
         let mut names = expected;
         names.reverse();
         names.sort_by_key(|name| version_priority(name));

@@ -12,7 +12,9 @@ mod schema;
 
 pub use catalog::Catalog;
 pub use keyword::{Expected, Keyword};
-pub use kind::{Column, Format, Kind, Note, Origin, STANDARD_FIELDS, Scope, Size, Version, version_priority};
+pub use kind::{
+    Column, Format, Kind, Note, Origin, STANDARD_FIELDS, Scope, Size, Version, version_priority,
+};
 pub use path::{FieldPath, Step, field_path, value_at};
 pub use pattern::{FieldPattern, KindPattern};
 pub use release::Release;

@@ -23,7 +23,11 @@ impl FieldPath {
         while let Some(letter) = letters.next() {
             match letter {
                 '.' => names.push(std::mem::take(&mut name)),
-                '\\' => name.push(letters.next_if(|next| matches!(next, '.' | '\\')).unwrap_or('\\')),
+                '\\' => name.push(
+                    letters
+                        .next_if(|next| matches!(next, '.' | '\\'))
+                        .unwrap_or('\\'),
+                ),
                 _ => name.push(letter),
             }
         }
@@ -65,9 +69,9 @@ impl FieldPath {
         match name {
             // An empty name would otherwise have its parent's path.
             "" => self.0.push_str("\"\""),
-            _ if name.bytes().any(|byte| matches!(byte, b'.' | b'\\')) => {
-                self.0.push_str(&name.replace('\\', r"\\").replace('.', r"\."))
-            }
+            _ if name.bytes().any(|byte| matches!(byte, b'.' | b'\\')) => self
+                .0
+                .push_str(&name.replace('\\', r"\\").replace('.', r"\.")),
             _ => self.0.push_str(name),
         }
     }

@@ -34,7 +34,11 @@ pub struct FieldPattern {
 impl From<String> for FieldPattern {
     fn from(text: String) -> Self {
         let (kinds, path) = text.split_once(':').unwrap_or(("*", &text));
-        Self { kinds: KindPattern(kinds.to_owned()), names: FieldPath::split(path), text }
+        Self {
+            kinds: KindPattern(kinds.to_owned()),
+            names: FieldPath::split(path),
+            text,
+        }
     }
 }
 
@@ -58,18 +62,30 @@ impl FieldPattern {
 fn starts_with<S: AsRef<str>>(names: &[S], pattern: &[String]) -> bool {
     match pattern.split_first() {
         None => true,
-        Some((first, rest)) if first == "**" => (0..=names.len()).any(|skip| starts_with(&names[skip..], rest)),
-        Some((first, rest)) => {
-            names.first().is_some_and(|name| wildcard(first, name.as_ref()) && starts_with(&names[1..], rest))
+        Some((first, rest)) if first == "**" => {
+            (0..=names.len()).any(|skip| starts_with(&names[skip..], rest))
         }
+        Some((first, rest)) => names
+            .first()
+            .is_some_and(|name| wildcard(first, name.as_ref()) && starts_with(&names[1..], rest)),
     }
 }
 
 fn wildcard(pattern: &str, text: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('*') else { return pattern == text };
+    let Some((head, tail)) = pattern.split_once('*') else {
+        return pattern == text;
+    };
     let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
-    let inner = text.strip_prefix(head).and_then(|rest| rest.strip_suffix(last));
-    inner.and_then(|inner| middle.split('*').try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))).is_some()
+    let inner = text
+        .strip_prefix(head)
+        .and_then(|rest| rest.strip_suffix(last));
+    inner
+        .and_then(|inner| {
+            middle
+                .split('*')
+                .try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))
+        })
+        .is_some()
 }
 
 #[cfg(test)]
@@ -78,7 +94,9 @@ mod tests {
 
     #[test]
     fn a_pattern_covers_its_field_and_those_below() {
-        let covers = |pattern: &str, path: &str| FieldPattern::from(pattern.to_owned()).covers(&FieldPath::split(path));
+        let covers = |pattern: &str, path: &str| {
+            FieldPattern::from(pattern.to_owned()).covers(&FieldPath::split(path))
+        };
         assert!(covers("status", "status.phase"));
         assert!(covers("**.*Ref", "spec.a.secretRef.name"));
         assert!(!covers("status", "spec.status"));

@@ -13,9 +13,19 @@ pub struct Release {
 
 impl Release {
     pub fn new(name: &str, catalog: Catalog) -> Self {
-        let safe = name.replace(|c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c), "-");
-        let folder = Some(safe.trim_matches(['.', '-'])).filter(|folder| !folder.is_empty()).unwrap_or("release");
-        Self { name: name.to_owned(), folder: folder.to_owned(), version: Self::version_in(name), catalog }
+        let safe = name.replace(
+            |c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c),
+            "-",
+        );
+        let folder = Some(safe.trim_matches(['.', '-']))
+            .filter(|folder| !folder.is_empty())
+            .unwrap_or("release");
+        Self {
+            name: name.to_owned(),
+            folder: folder.to_owned(),
+            version: Self::version_in(name),
+            catalog,
+        }
     }
 
     /// Finds the version in a name such as `v1.2`, `api/v1.2.3` or `k8s-chart-1.2.3-rc.1`.
@@ -25,7 +35,11 @@ impl Release {
         let name = name.rsplit('/').next().unwrap_or(name);
         name.match_indices(|c: char| c.is_ascii_digit())
             .map(|(offset, _)| name.split_at(offset))
-            .filter(|(before, _)| !before.trim_end_matches(['v', 'V']).ends_with(char::is_alphanumeric))
+            .filter(|(before, _)| {
+                !before
+                    .trim_end_matches(['v', 'V'])
+                    .ends_with(char::is_alphanumeric)
+            })
             .find_map(|(_, rest)| leading_version(rest))
     }
 }
@@ -81,7 +95,10 @@ mod tests {
         let version = |name| Release::version_in(name).map(|version| version.to_string());
         assert_eq!(version("v1.2").as_deref(), Some("1.2.0"));
         assert_eq!(version("api/v0.10.3").as_deref(), Some("0.10.3"));
-        assert_eq!(version("k8s-chart-1.2.3-rc.1").as_deref(), Some("1.2.3-rc.1"));
+        assert_eq!(
+            version("k8s-chart-1.2.3-rc.1").as_deref(),
+            Some("1.2.3-rc.1")
+        );
         assert_eq!(version("v2.0.0rc1").as_deref(), Some("2.0.0-rc1"));
         assert_eq!(version("nightly"), None);
     }
@@ -100,7 +117,11 @@ mod tests {
             ("v1.2.3.4", "1.2.3+4"),
             ("v1.2.3+k3s1", "1.2.3+k3s1"),
         ] {
-            assert_eq!(Release::version_in(name).unwrap().to_string(), expected, "{name}");
+            assert_eq!(
+                Release::version_in(name).unwrap().to_string(),
+                expected,
+                "{name}"
+            );
         }
     }
 }

@@ -36,8 +36,12 @@ pub struct Outline {
 impl Outline {
     /// Returns the position of the last key or item on the way that exists.
     pub fn locate(&self, steps: &[Step]) -> Position {
-        let Some((first, rest)) = steps.split_first() else { return self.position };
-        self.parts.get(first).map_or(self.position, |part| part.locate(rest))
+        let Some((first, rest)) = steps.split_first() else {
+            return self.position;
+        };
+        self.parts
+            .get(first)
+            .map_or(self.position, |part| part.locate(rest))
     }
 }
 
@@ -54,7 +58,8 @@ impl UnreadableSample {
     pub fn is_template(&self) -> bool {
         self.text.lines().any(|line| {
             let value = line.split_once(": ").map_or("", |(_, value)| value);
-            line.trim_start_matches([' ', '-']).starts_with("{{") || value.trim_start().starts_with("{{")
+            line.trim_start_matches([' ', '-']).starts_with("{{")
+                || value.trim_start().starts_with("{{")
         })
     }
 

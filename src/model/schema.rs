@@ -21,7 +21,14 @@ pub enum Type {
 }
 
 impl Type {
-    pub const ALL: [Self; 6] = [Self::Object, Self::Array, Self::String, Self::Integer, Self::Number, Self::Boolean];
+    pub const ALL: [Self; 6] = [
+        Self::Object,
+        Self::Array,
+        Self::String,
+        Self::Integer,
+        Self::Number,
+        Self::Boolean,
+    ];
 
     pub fn name(self) -> &'static str {
         match self {
@@ -74,7 +81,10 @@ impl CelRule {
 
     pub fn freezes_value(&self) -> bool {
         let compact = self.without_layout();
-        matches!(compact.trim_start_matches('(').trim_end_matches(')'), "self==oldSelf" | "oldSelf==self")
+        matches!(
+            compact.trim_start_matches('(').trim_end_matches(')'),
+            "self==oldSelf" | "oldSelf==self"
+        )
     }
 }
 
@@ -116,9 +126,20 @@ impl Hash for Schema {
             rules,
             keywords,
         } = self;
-        (declared_type, description, properties, required, items, values).hash(state);
+        (
+            declared_type,
+            description,
+            properties,
+            required,
+            items,
+            values,
+        )
+            .hash(state);
         (all_of, any_of, one_of, not, rules).hash(state);
-        hash_entries(keywords.iter().map(|(keyword, value)| (keyword, value)), state);
+        hash_entries(
+            keywords.iter().map(|(keyword, value)| (keyword, value)),
+            state,
+        );
     }
 }
 
@@ -129,14 +150,25 @@ impl Schema {
         POOL.get_or(id, || {
             let field_count = match self.element() {
                 Some(element) => element.field_count(),
-                None => self.properties.iter().map(|(_, field)| 1 + field.field_count()).sum(),
+                None => self
+                    .properties
+                    .iter()
+                    .map(|(_, field)| 1 + field.field_count())
+                    .sum(),
             };
-            Shared(Arc::new(Pooled { id, field_count, schema: self }))
+            Shared(Arc::new(Pooled {
+                id,
+                field_count,
+                schema: self,
+            }))
         })
     }
 
     pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
-        self.keywords.binary_search_by(|(key, _)| key.cmp(keyword)).ok().map(|index| &self.keywords[index].1)
+        self.keywords
+            .binary_search_by(|(key, _)| key.cmp(keyword))
+            .ok()
+            .map(|index| &self.keywords[index].1)
     }
 
     pub fn flag(&self, keyword: &Keyword) -> bool {
@@ -148,23 +180,32 @@ impl Schema {
     }
 
     pub fn count(&self, keyword: &Keyword) -> Option<usize> {
-        self.get(keyword)?.as_u64().map(|count| usize::try_from(count).unwrap_or(usize::MAX))
+        self.get(keyword)?
+            .as_u64()
+            .map(|count| usize::try_from(count).unwrap_or(usize::MAX))
     }
 
     pub fn list(&self, keyword: &Keyword) -> &[Value] {
-        self.get(keyword).and_then(Value::as_array).map_or(&[], Vec::as_slice)
+        self.get(keyword)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
     }
 
     /// The best text there is about a field: its description, its title, or else those of its items.
     pub fn own_words(&self) -> &str {
-        let own = Some(self.description.as_str()).filter(|text| !text.trim().is_empty()).or(self.text(&Keyword::Title));
-        own.or_else(|| self.element().map(|element| element.own_words())).unwrap_or_default()
+        let own = Some(self.description.as_str())
+            .filter(|text| !text.trim().is_empty())
+            .or(self.text(&Keyword::Title));
+        own.or_else(|| self.element().map(|element| element.own_words()))
+            .unwrap_or_default()
     }
 
     /// The declared type, or the one that the schema's structure implies.
     pub fn effective_type(&self) -> Option<Type> {
         let has_keys = !self.properties.is_empty() || self.values.is_some();
-        self.declared_type.or(has_keys.then_some(Type::Object)).or(self.items.as_ref().map(|_| Type::Array))
+        self.declared_type
+            .or(has_keys.then_some(Type::Object))
+            .or(self.items.as_ref().map(|_| Type::Array))
     }
 
     /// Whether keys beyond `properties` are kept without a schema to check them.
@@ -173,7 +214,10 @@ impl Schema {
     }
 
     pub fn property(&self, name: &str) -> Option<&Shared> {
-        let index = self.properties.binary_search_by(|(key, _)| key.as_str().cmp(name)).ok()?;
+        let index = self
+            .properties
+            .binary_search_by(|(key, _)| key.as_str().cmp(name))
+            .ok()?;
         Some(&self.properties[index].1)
     }
 
@@ -192,16 +236,24 @@ impl Schema {
 
     /// The branches of all four junctors.
     pub fn branches(&self) -> impl Iterator<Item = &Shared> {
-        self.junctors().into_iter().flat_map(|(_, branches)| branches)
+        self.junctors()
+            .into_iter()
+            .flat_map(|(_, branches)| branches)
     }
 
     pub fn requires(&self, name: &str) -> bool {
-        self.required.binary_search_by(|key| key.as_str().cmp(name)).is_ok()
+        self.required
+            .binary_search_by(|key| key.as_str().cmp(name))
+            .is_ok()
     }
 
     /// The schema of a list's items or a map's values, which a field path passes through without a mark.
     pub fn element(&self) -> Option<&Shared> {
-        if self.properties.is_empty() { self.items.as_ref().or(self.values.as_ref()) } else { None }
+        if self.properties.is_empty() {
+            self.items.as_ref().or(self.values.as_ref())
+        } else {
+            None
+        }
     }
 
     /// The schema that declares this one's fields, looking through lists and maps.
@@ -214,29 +266,74 @@ impl Schema {
     }
 
     pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
-        names.iter().try_fold(self, |schema, name| schema.holder().property(name.as_ref()).map(|field| &**field))
+        names.iter().try_fold(self, |schema, name| {
+            schema
+                .holder()
+                .property(name.as_ref())
+                .map(|field| &**field)
+        })
     }
 
     pub fn junctors(&self) -> [(&'static str, &[Shared]); 4] {
-        [("allOf", &self.all_of), ("anyOf", &self.any_of), ("oneOf", &self.one_of), ("not", self.not.as_slice())]
+        [
+            ("allOf", &self.all_of),
+            ("anyOf", &self.any_of),
+            ("oneOf", &self.one_of),
+            ("not", self.not.as_slice()),
+        ]
     }
 
     /// The schema as it would be written in a CRD.
     pub fn to_json(&self) -> Value {
-        let mut object: Map<_, _> =
-            self.keywords.iter().map(|(key, value)| (key.name().into(), value.clone())).collect();
-        let mut put = |key: &str, value: Option<Value>| object.extend(value.map(|value| (key.to_owned(), value)));
-        let properties = self.properties.iter().map(|(name, field)| (name.clone(), field.to_json()));
-        put("type", self.declared_type.map(|declared| declared.name().into()));
-        put("description", (!self.description.is_empty()).then(|| json!(self.description)));
-        put("properties", (!self.properties.is_empty()).then(|| properties.collect()));
-        put("required", (!self.required.is_empty()).then(|| json!(self.required)));
-        put("x-kubernetes-validations", (!self.rules.is_empty()).then(|| json!(self.rules)));
-        for (key, single) in [("items", &self.items), ("additionalProperties", &self.values), ("not", &self.not)] {
+        let mut object: Map<_, _> = self
+            .keywords
+            .iter()
+            .map(|(key, value)| (key.name().into(), value.clone()))
+            .collect();
+        let mut put = |key: &str, value: Option<Value>| {
+            object.extend(value.map(|value| (key.to_owned(), value)))
+        };
+        let properties = self
+            .properties
+            .iter()
+            .map(|(name, field)| (name.clone(), field.to_json()));
+        put(
+            "type",
+            self.declared_type.map(|declared| declared.name().into()),
+        );
+        put(
+            "description",
+            (!self.description.is_empty()).then(|| json!(self.description)),
+        );
+        put(
+            "properties",
+            (!self.properties.is_empty()).then(|| properties.collect()),
+        );
+        put(
+            "required",
+            (!self.required.is_empty()).then(|| json!(self.required)),
+        );
+        put(
+            "x-kubernetes-validations",
+            (!self.rules.is_empty()).then(|| json!(self.rules)),
+        );
+        for (key, single) in [
+            ("items", &self.items),
+            ("additionalProperties", &self.values),
+            ("not", &self.not),
+        ] {
             put(key, single.as_ref().map(|schema| schema.to_json()));
         }
-        for (key, branches) in [("allOf", &self.all_of), ("anyOf", &self.any_of), ("oneOf", &self.one_of)] {
-            put(key, (!branches.is_empty()).then(|| branches.iter().map(|branch| branch.to_json()).collect()));
+        for (key, branches) in [
+            ("allOf", &self.all_of),
+            ("anyOf", &self.any_of),
+            ("oneOf", &self.one_of),
+        ] {
+            put(
+                key,
+                (!branches.is_empty())
+                    .then(|| branches.iter().map(|branch| branch.to_json()).collect()),
+            );
         }
         Value::Object(object)
     }

@@ -54,13 +54,20 @@ pub struct Written {
 
 impl Folder {
     /// `originals` are the user's files that the output copies, such as a guide's images.
-    pub fn open(root: &Path, producer: Producer, originals: &[PathBuf]) -> Result<Self, Diagnostic> {
+    pub fn open(
+        root: &Path,
+        producer: Producer,
+        originals: &[PathBuf],
+    ) -> Result<Self, Diagnostic> {
         let staging = Staging::create(root)?;
         Ok(Self {
             root: root.to_owned(),
             producer,
             own: std::mem::take(Record::read(root)?.files(producer)),
-            originals: originals.iter().filter_map(|file| file.canonicalize().ok()).collect(),
+            originals: originals
+                .iter()
+                .filter_map(|file| file.canonicalize().ok())
+                .collect(),
             was_empty: root.read_dir().is_ok_and(|entries| entries.count() == 1),
             offers: Mutex::default(),
             staging,
@@ -69,17 +76,28 @@ impl Folder {
 
     /// Takes one file of the output. Nothing shows in the folder before `commit`.
     pub fn offer(&self, path: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let state = if self.was_empty { State::Staged } else { self.state_of(path, bytes) };
+        let state = if self.was_empty {
+            State::Staged
+        } else {
+            self.state_of(path, bytes)
+        };
         if state == State::Staged {
-            self.staging.write(path, bytes).map_err(|error| Diagnostic::io("write", &self.root.join(path), error))?;
+            self.staging
+                .write(path, bytes)
+                .map_err(|error| Diagnostic::io("write", &self.root.join(path), error))?;
         }
-        locked(&self.offers).push(Offer { path: path.to_owned(), state });
+        locked(&self.offers).push(Offer {
+            path: path.to_owned(),
+            state,
+        });
         Ok(())
     }
 
     fn state_of(&self, path: &str, bytes: &[u8]) -> State {
         let target = self.root.join(path);
-        let Ok(existing) = target.symlink_metadata() else { return State::Staged };
+        let Ok(existing) = target.symlink_metadata() else {
+            return State::Staged;
+        };
         let is_own = self.own.contains(path);
         if !is_own && self.owns_in_other_case(path) {
             return State::Staged;
@@ -88,7 +106,8 @@ impl Folder {
             return State::Blocked;
         }
 
-        let is_same = existing.len() == bytes.len() as u64 && fs::read(&target).is_ok_and(|old| old == bytes);
+        let is_same =
+            existing.len() == bytes.len() as u64 && fs::read(&target).is_ok_and(|old| old == bytes);
         match (is_own, is_same) {
             (true, true) => State::Unchanged,
             (true, false) => State::Staged,
@@ -104,7 +123,8 @@ impl Folder {
     }
 
     fn is_original(&self, file: &Path) -> bool {
-        file.canonicalize().is_ok_and(|file| self.originals.contains(&file))
+        file.canonicalize()
+            .is_ok_and(|file| self.originals.contains(&file))
     }
 
     /// Moves the offered files in and removes stale ones. On a failure, the folder is as it was.
@@ -114,9 +134,16 @@ impl Folder {
         self.refuse_conflicts(&offers)?;
 
         let changed = paths_in(&offers, State::Staged).count();
-        let files: BTreeSet<String> =
-            offers.into_iter().filter(|offer| offer.state != State::Original).map(|offer| offer.path).collect();
-        let written = Written { files: files.len(), changed, removed: self.own.difference(&files).count() };
+        let files: BTreeSet<String> = offers
+            .into_iter()
+            .filter(|offer| offer.state != State::Original)
+            .map(|offer| offer.path)
+            .collect();
+        let written = Written {
+            files: files.len(),
+            changed,
+            removed: self.own.difference(&files).count(),
+        };
 
         let mut journal = Journal::new(self.staging.backups());
         if let Err(error) = self.apply(files, &mut journal) {
@@ -156,7 +183,8 @@ impl Folder {
     /// Removes a file, and the folders that this leaves empty.
     fn remove(&self, path: &str, journal: &mut Journal) -> Result<(), Diagnostic> {
         // What has become a link, or lies behind one, is no longer ours.
-        let is_in_place = folders_of(path).all(|folder| self.type_at(folder).is_some_and(|found| found.is_dir()))
+        let is_in_place = folders_of(path)
+            .all(|folder| self.type_at(folder).is_some_and(|found| found.is_dir()))
             && self.type_at(path).is_some_and(|found| found.is_file());
         if !is_in_place {
             return Ok(());
@@ -173,18 +201,30 @@ impl Folder {
         if self.was_empty {
             return Ok(());
         }
-        let needed_folders: BTreeSet<&str> = paths_in(offers, State::Staged).flat_map(folders_of).collect();
+        let needed_folders: BTreeSet<&str> = paths_in(offers, State::Staged)
+            .flat_map(folders_of)
+            .collect();
         let mut blocked: Vec<&str> = paths_in(offers, State::Blocked).collect();
-        blocked.extend(needed_folders.into_iter().filter(|folder| !self.can_be_folder(folder)));
+        blocked.extend(
+            needed_folders
+                .into_iter()
+                .filter(|folder| !self.can_be_folder(folder)),
+        );
 
         let mut errors = Vec::new();
         for path in blocked.iter().take(MOST_LISTED_CONFLICTS) {
             let path = self.root.join(path);
-            errors.push(Diagnostic::error(format!("{} is in the way, and crdbook did not write it", path.display())));
+            errors.push(Diagnostic::error(format!(
+                "{} is in the way, and crdbook did not write it",
+                path.display()
+            )));
         }
         if let Some(mut last) = errors.pop() {
             if blocked.len() > MOST_LISTED_CONFLICTS {
-                last.message += &format!("; nor {}", count(blocked.len() - MOST_LISTED_CONFLICTS, "more file"));
+                last.message += &format!(
+                    "; nor {}",
+                    count(blocked.len() - MOST_LISTED_CONFLICTS, "more file")
+                );
             }
             errors.push(last.hint("move it away, or choose another folder with --output"));
         }
@@ -193,7 +233,8 @@ impl Folder {
 
     /// A file of our own is no obstacle, since it is stale and goes first.
     fn can_be_folder(&self, path: &str) -> bool {
-        self.type_at(path).is_none_or(|found| found.is_dir() || (found.is_file() && self.own.contains(path)))
+        self.type_at(path)
+            .is_none_or(|found| found.is_dir() || (found.is_file() && self.own.contains(path)))
     }
 
     /// Does not follow a link.
@@ -203,7 +244,10 @@ impl Folder {
 }
 
 fn paths_in(offers: &[Offer], state: State) -> impl Iterator<Item = &str> {
-    offers.iter().filter(move |offer| offer.state == state).map(|offer| offer.path.as_str())
+    offers
+        .iter()
+        .filter(move |offer| offer.state == state)
+        .map(|offer| offer.path.as_str())
 }
 
 /// Returns `a` and `a/b` for `a/b/c`.

@@ -9,36 +9,70 @@ use crate::project::Project;
 use crate::source::{self, folder};
 use crate::strip::{Keep, Stripped};
 
-const DOCUMENT_EXTENSIONS: [&str; 12] =
-    ["md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html", "htm"];
+const DOCUMENT_EXTENSIONS: [&str; 12] = [
+    "md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html",
+    "htm",
+];
 /// The built-in templates write these lines for every kind.
-const OWN_LINES: [&str; 3] = ["**Resource**", "**Minimal example**", "| Field | Type | Description |"];
+const OWN_LINES: [&str; 3] = [
+    "**Resource**",
+    "**Minimal example**",
+    "| Field | Type | Description |",
+];
 
 /// Refuses to put Markdown over a file that is no document, and warns of someone else's document.
-pub fn check_markdown(path: &Path, markdown: &str, project: &Project) -> Result<Option<Diagnostic>, Diagnostic> {
-    let Some(old) = existing_text(path) else { return Ok(None) };
+pub fn check_markdown(
+    path: &Path,
+    markdown: &str,
+    project: &Project,
+) -> Result<Option<Diagnostic>, Diagnostic> {
+    let Some(old) = existing_text(path) else {
+        return Ok(None);
+    };
     // A link named `api.md` can lead to anything.
     let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
 
     if folder::has_manifest_extension(&real_path) || project.reads(path) {
-        let role = if project.is_config(path) { "crdbook's config" } else { "a manifest" };
-        let error = Diagnostic::error(format!("{} is {role}, which Markdown must not replace", path.display()));
+        let role = if project.is_config(path) {
+            "crdbook's config"
+        } else {
+            "a manifest"
+        };
+        let error = Diagnostic::error(format!(
+            "{} is {role}, which Markdown must not replace",
+            path.display()
+        ));
         return Err(error.hint("name a .md file"));
     }
     if old.trim().is_empty() || is_earlier_markdown(&old, markdown) {
         return Ok(None);
     }
     if !is_document(&real_path, &old) {
-        let error = Diagnostic::error(format!("{} is not a document, so Markdown must not replace it", path.display()));
+        let error = Diagnostic::error(format!(
+            "{} is not a document, so Markdown must not replace it",
+            path.display()
+        ));
         return Err(error.hint("name a .md file, or delete this one first"));
     }
-    let warning = Diagnostic::warning(format!("replacing {}, which crdbook did not write", path.display()));
-    Ok(Some(warning.hint("nothing of it is kept; if that was a mistake, restore it from version control")))
+    let warning = Diagnostic::warning(format!(
+        "replacing {}, which crdbook did not write",
+        path.display()
+    ));
+    Ok(Some(warning.hint(
+        "nothing of it is kept; if that was a mistake, restore it from version control",
+    )))
 }
 
 /// Refuses to put stripped definitions over anything but what `strip` itself wrote.
-pub fn check_stripped(path: &Path, new: &Stripped, keep: Keep, project: &Project) -> Result<(), Diagnostic> {
-    let Some(old) = existing_text(path).filter(|old| *old != new.bundle() && !old.trim().is_empty()) else {
+pub fn check_stripped(
+    path: &Path,
+    new: &Stripped,
+    keep: Keep,
+    project: &Project,
+) -> Result<(), Diagnostic> {
+    let Some(old) =
+        existing_text(path).filter(|old| *old != new.bundle() && !old.trim().is_empty())
+    else {
         return Ok(());
     };
 
@@ -51,13 +85,19 @@ pub fn check_stripped(path: &Path, new: &Stripped, keep: Keep, project: &Project
     } else {
         return Ok(());
     };
-    let error = Diagnostic::error(format!("{} {reason}, and what it holds would be lost", path.display()));
+    let error = Diagnostic::error(format!(
+        "{} {reason}, and what it holds would be lost",
+        path.display()
+    ));
     Err(error.hint("write to another file, or add --overwrite"))
 }
 
 /// Whether a folder holds something that is not crdbook's, apart from a host's `CNAME` and hidden files.
 pub fn holds_other_files(folder: &Path) -> bool {
-    folder::list(folder).files.iter().any(|file| !file.ends_with("CNAME"))
+    folder::list(folder)
+        .files
+        .iter()
+        .any(|file| !file.ends_with("CNAME"))
 }
 
 /// Returns `None` where nothing can be lost: for a new file, a device or a pipe.
@@ -85,6 +125,8 @@ fn is_document(path: &Path, text: &str) -> bool {
     }
 
     // The comments of a Makefile or a CMakeLists.txt look like headings, so only a table tells.
-    let has_table = text.lines().any(|line| line.starts_with("| ---") || line.starts_with("|---"));
+    let has_table = text
+        .lines()
+        .any(|line| line.starts_with("| ---") || line.starts_with("|---"));
     path.file_stem().is_some_and(|stem| stem == "README") || (has_table && !text.starts_with("#!"))
 }

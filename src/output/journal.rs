@@ -28,13 +28,18 @@ enum Step {
 
 impl Journal {
     pub fn new(backups: PathBuf) -> Self {
-        Self { backups, steps: Vec::new() }
+        Self {
+            backups,
+            steps: Vec::new(),
+        }
     }
 
     /// Moves all that `from` holds into `to`. A folder that is new there moves whole.
     pub fn merge(&mut self, from: &Path, to: &Path) -> Result<(), Diagnostic> {
-        let entries: Vec<fs::DirEntry> =
-            from.read_dir().and_then(Iterator::collect).map_err(|error| Diagnostic::io("read", from, error))?;
+        let entries: Vec<fs::DirEntry> = from
+            .read_dir()
+            .and_then(Iterator::collect)
+            .map_err(|error| Diagnostic::io("read", from, error))?;
         for entry in entries {
             let source = entry.path();
             let target = to.join(entry.file_name());
@@ -49,27 +54,37 @@ impl Journal {
 
     /// Moves one file or folder into place, over any file that is there.
     pub fn put(&mut self, from: &Path, to: &Path) -> Result<(), Diagnostic> {
-        self.try_put(from, to).map_err(|error| Diagnostic::io("write", to, error))
+        self.try_put(from, to)
+            .map_err(|error| Diagnostic::io("write", to, error))
     }
 
     fn try_put(&mut self, from: &Path, to: &Path) -> io::Result<()> {
         if to.symlink_metadata().is_err() {
             fs::rename(from, to)?;
-            self.steps.push(Step::Added { from: from.to_owned(), to: to.to_owned() });
+            self.steps.push(Step::Added {
+                from: from.to_owned(),
+                to: to.to_owned(),
+            });
             return Ok(());
         }
 
         // With a second link as the backup, a web server never finds the file missing.
         let backup = self.next_backup();
         fs::hard_link(to, &backup).or_else(|_| fs::rename(to, &backup))?;
-        self.steps.push(Step::Displaced { path: to.to_owned(), backup });
+        self.steps.push(Step::Displaced {
+            path: to.to_owned(),
+            backup,
+        });
         fs::rename(from, to)
     }
 
     pub fn remove_file(&mut self, path: &Path) -> Result<(), Diagnostic> {
         let backup = self.next_backup();
         fs::rename(path, &backup).map_err(|error| Diagnostic::io("remove", path, error))?;
-        self.steps.push(Step::Displaced { path: path.to_owned(), backup });
+        self.steps.push(Step::Displaced {
+            path: path.to_owned(),
+            backup,
+        });
         Ok(())
     }
 

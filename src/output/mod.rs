@@ -21,13 +21,18 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
             return Err(Diagnostic::io("write", path, "it is a folder").hint("name a file"));
         }
         // A device or a pipe cannot be replaced.
-        Ok(metadata) if !metadata.is_file() => return std::fs::write(path, bytes).map(|()| true).map_err(failed),
+        Ok(metadata) if !metadata.is_file() => {
+            return std::fs::write(path, bytes).map(|()| true).map_err(failed);
+        }
         Ok(_) if std::fs::read(path).is_ok_and(|old| old == bytes) => return Ok(false),
         Ok(metadata) => Some(metadata),
         Err(error) if error.kind() == ErrorKind::NotFound => None,
         Err(error) => return Err(failed(error)),
     };
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path)).map_err(failed)?;
+    let target = path
+        .canonicalize()
+        .or_else(|_| std::path::absolute(path))
+        .map_err(failed)?;
     let folder = target.parent().unwrap_or(&target);
     std::fs::create_dir_all(folder).map_err(failed)?;
     // A plain new file has the permissions that the user expects, unlike tempfile's private one.
@@ -37,7 +42,13 @@ pub fn write_file(path: &Path, bytes: &[u8]) -> Result<bool, Diagnostic> {
         .map_err(|error| failed(error.kind().into()))?;
     draft.as_file_mut().write_all(bytes).map_err(failed)?;
     if let Some(metadata) = existing {
-        draft.as_file().set_permissions(metadata.permissions()).map_err(failed)?;
+        draft
+            .as_file()
+            .set_permissions(metadata.permissions())
+            .map_err(failed)?;
     }
-    draft.persist(&target).map(|_| true).map_err(|error| failed(error.error))
+    draft
+        .persist(&target)
+        .map(|_| true)
+        .map_err(|error| failed(error.error))
 }

@@ -28,14 +28,25 @@ impl Staging {
             return Err(Diagnostic::io("write to", &folder, "it is a link").hint("remove it"));
         }
 
-        let created = root.ancestors().take_while(|folder| !folder.exists()).map(Path::to_owned).collect();
+        let created = root
+            .ancestors()
+            .take_while(|folder| !folder.exists())
+            .map(Path::to_owned)
+            .collect();
         let lock = open_lock(&folder).map_err(|error| Diagnostic::io("write to", root, error))?;
         // Some network file systems have no locks, which is no reason to refuse them.
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
-            return Err(Diagnostic::io("write to", root, "another crdbook is writing there").hint("wait for it to end"));
+            return Err(
+                Diagnostic::io("write to", root, "another crdbook is writing there")
+                    .hint("wait for it to end"),
+            );
         }
 
-        let staging = Self { folder, created, _lock: lock };
+        let staging = Self {
+            folder,
+            created,
+            _lock: lock,
+        };
         for part in [staging.files(), staging.backups()] {
             // An interrupted run may have left it behind.
             fs::remove_dir_all(&part).ok();
@@ -73,7 +84,11 @@ impl Staging {
 
 fn open_lock(folder: &Path) -> io::Result<File> {
     fs::create_dir_all(folder)?;
-    File::options().create(true).truncate(false).write(true).open(folder.join("lock"))
+    File::options()
+        .create(true)
+        .truncate(false)
+        .write(true)
+        .open(folder.join("lock"))
 }
 
 impl Drop for Staging {

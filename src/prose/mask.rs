@@ -43,26 +43,42 @@ pub fn mask(text: &str) -> String {
 }
 
 pub fn unmask(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.chars().map(|c| symbol(c).unwrap_or(c)).collect() }
+    if text.is_ascii() {
+        text.to_owned()
+    } else {
+        text.chars().map(|c| symbol(c).unwrap_or(c)).collect()
+    }
 }
 
 fn stand_in(symbol: char) -> char {
-    let index = SYMBOLS.iter().position(|known| char::from(*known) == symbol);
-    index.and_then(|index| char::from_u32(FIRST_STAND_IN + index as u32)).unwrap_or(symbol)
+    let index = SYMBOLS
+        .iter()
+        .position(|known| char::from(*known) == symbol);
+    index
+        .and_then(|index| char::from_u32(FIRST_STAND_IN + index as u32))
+        .unwrap_or(symbol)
 }
 
 fn symbol(stand_in: char) -> Option<char> {
-    SYMBOLS.get((stand_in as u32).checked_sub(FIRST_STAND_IN)? as usize).copied().map(char::from)
+    SYMBOLS
+        .get((stand_in as u32).checked_sub(FIRST_STAND_IN)? as usize)
+        .copied()
+        .map(char::from)
 }
 
 /// The marker with which `line` opens a list item, such as `-` or `2.`.
 pub fn list_marker(line: &str) -> Option<&str> {
     let (marker, rest) = line.split_once([' ', '\t'])?;
-    let is_number = |digits: &str| (1..=4).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit());
-    let is_marker = matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number);
+    let is_number = |digits: &str| {
+        (1..=4).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit())
+    };
+    let is_marker =
+        matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number);
     // `* * * * *` is a schedule.
-    let is_repeated =
-        rest.split_whitespace().next().is_none_or(|word| word == marker || marker == "*" && word.starts_with("*/"));
+    let is_repeated = rest
+        .split_whitespace()
+        .next()
+        .is_none_or(|word| word == marker || marker == "*" && word.starts_with("*/"));
     (is_marker && !is_repeated).then_some(marker)
 }
 
@@ -73,7 +89,8 @@ fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
             .expect("a valid pattern")
     });
     static BOLD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#).expect("a valid pattern")
+        Regex::new(r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#)
+            .expect("a valid pattern")
     });
 
     let mut ranges = block_markers(text);
@@ -86,8 +103,15 @@ fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
     }
     if text.contains("**") {
         for bold in BOLD.captures_iter(text) {
-            if !text[bold.get_match().end()..].starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '*') {
-                ranges.extend([bold.get(1), bold.get(2)].into_iter().flatten().map(|stars| stars.range()));
+            if !text[bold.get_match().end()..]
+                .starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '*')
+            {
+                ranges.extend(
+                    [bold.get(1), bold.get(2)]
+                        .into_iter()
+                        .flatten()
+                        .map(|stars| stars.range()),
+                );
             }
         }
     }
@@ -97,14 +121,22 @@ fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
 
 fn block_markers(text: &str) -> Vec<Range<usize>> {
     let lines: Vec<&str> = text.split('\n').collect();
-    let uses = |bullet| lines.iter().filter(|line| list_marker(line.trim_start()) == Some(bullet)).count();
+    let uses = |bullet| {
+        lines
+            .iter()
+            .filter(|line| list_marker(line.trim_start()) == Some(bullet))
+            .count()
+    };
     let bullet_counts = ["-", "*", "+"].map(|bullet| (bullet, uses(bullet)));
     let (mut ranges, mut offset, mut last_words) = (Vec::new(), 0, "");
     for (index, line) in lines.iter().enumerate() {
         let content = line.trim_start_matches([' ', '\t']);
         let start = offset + line.len() - content.len();
-        let is_blank =
-            |index: Option<usize>| index.and_then(|index| lines.get(index)).is_none_or(|line| line.trim().is_empty());
+        let is_blank = |index: Option<usize>| {
+            index
+                .and_then(|index| lines.get(index))
+                .is_none_or(|line| line.trim().is_empty())
+        };
         let hashes = content.len() - content.trim_start_matches('#').len();
         if let Some(marker) = list_marker(content).filter(|_| start - offset <= DEEPEST_INDENT) {
             // A lone `* matches anything` is about the star.

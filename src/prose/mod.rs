@@ -69,7 +69,8 @@ pub fn blocks(description: &str) -> Vec<Block> {
 
 /// Whether anything is left to read once generator markers are gone.
 pub fn has_words(description: &str) -> bool {
-    description.starts_with(char::is_alphanumeric) || !without_markers(description).trim().is_empty()
+    description.starts_with(char::is_alphanumeric)
+        || !without_markers(description).trim().is_empty()
 }
 
 pub fn plain(inlines: &[Inline]) -> String {
@@ -92,22 +93,36 @@ pub fn summary(description: &str) -> String {
             Some(Block::List(items)) => blocks = items.first().map_or(&[], |item| &item.blocks),
         }
     };
-    let is_abbreviation =
-        |before: &str| ["e.g", "i.e", " vs", "etc", "E.g", "a.k.a"].iter().any(|short| before.ends_with(short));
-    let full_stop =
-        opening.match_indices(". ").map(|(at, _)| at).find(|&at| !is_abbreviation(&opening[..at])).map(|at| at + 1);
+    let is_abbreviation = |before: &str| {
+        ["e.g", "i.e", " vs", "etc", "E.g", "a.k.a"]
+            .iter()
+            .any(|short| before.ends_with(short))
+    };
+    let full_stop = opening
+        .match_indices(". ")
+        .map(|(at, _)| at)
+        .find(|&at| !is_abbreviation(&opening[..at]))
+        .map(|at| at + 1);
     let ideographic_stop = opening.find('。').map(|at| at + '。'.len_utf8());
-    text::shorten(&opening[..full_stop.into_iter().chain(ideographic_stop).min().unwrap_or(opening.len())], LONGEST)
+    text::shorten(
+        &opening[..full_stop
+            .into_iter()
+            .chain(ideographic_stop)
+            .min()
+            .unwrap_or(opening.len())],
+        LONGEST,
+    )
 }
 
 /// Whether a description says that its own field is deprecated, as opposed to mentioning the word.
 pub fn declares_deprecation(name: &str, description: &str) -> bool {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| {
         let at_start = r"\A\W*(?i:deprecated)\s*(?:\z|[^\w\s]|(?i:in|since|as|use|and|please|field|for|by)\b|[A-Z])";
-        let opens_sentence =
-            r"(?:\n\s*|[.!)]\s+|[(\[*])(?:Deprecated|DEPRECATED)(?:\s*(?:\z|[^\w\s])| (?:in|since|as of)\b)";
-        Regex::new(&format!(r"(?-u:\b)(?i:deprecated):|{at_start}|{opens_sentence}|\(deprecated\)"))
-            .expect("a valid pattern")
+        let opens_sentence = r"(?:\n\s*|[.!)]\s+|[(\[*])(?:Deprecated|DEPRECATED)(?:\s*(?:\z|[^\w\s])| (?:in|since|as of)\b)";
+        Regex::new(&format!(
+            r"(?-u:\b)(?i:deprecated):|{at_start}|{opens_sentence}|\(deprecated\)"
+        ))
+        .expect("a valid pattern")
     });
     static STATEMENT: LazyLock<Regex> = LazyLock::new(|| {
         let subject = r"(?:this\s+(?:field|option|setting|property|parameter|attribute|flag|type|api|resource)|this|\A\W*(\w+)\W*?|[.\n]\s*(\w+))";
@@ -121,7 +136,10 @@ pub fn declares_deprecation(name: &str, description: &str) -> bool {
         return false;
     }
     let about_this_field = |found: regex::Captures<'_>| {
-        found.get(1).or(found.get(2)).is_none_or(|word| word.as_str().eq_ignore_ascii_case(name))
+        found
+            .get(1)
+            .or(found.get(2))
+            .is_none_or(|word| word.as_str().eq_ignore_ascii_case(name))
     };
     LABEL.is_match(description) || STATEMENT.captures_iter(description).any(about_this_field)
 }

@@ -9,12 +9,16 @@ use super::mask::unmask;
 use super::{Block, Inline, Item};
 
 const LANGUAGES: [&str; 20] = [
-    "", "bash", "cel", "console", "go", "hcl", "html", "ini", "js", "json", "lua", "promql", "python", "sh", "shell",
-    "sql", "text", "toml", "xml", "yaml",
+    "", "bash", "cel", "console", "go", "hcl", "html", "ini", "js", "json", "lua", "promql",
+    "python", "sh", "shell", "sql", "text", "toml", "xml", "yaml",
 ];
 
 pub fn blocks(masked: &str) -> Vec<Block> {
-    Reader { source: masked, events: Parser::new(masked).into_offset_iter().peekable() }.blocks()
+    Reader {
+        source: masked,
+        events: Parser::new(masked).into_offset_iter().peekable(),
+    }
+    .blocks()
 }
 
 struct Reader<'a> {
@@ -38,7 +42,9 @@ impl Reader<'_> {
                     blocks.extend(paragraph(link_urls(vec![Inline::Strong(heading)])));
                 }
                 Some((Event::Start(_), _)) => blocks.extend(self.blocks()),
-                Some((_, range)) => blocks.extend(paragraph(vec![Inline::Text(unmask(self.source[range].trim()))])),
+                Some((_, range)) => blocks.extend(paragraph(vec![Inline::Text(unmask(
+                    self.source[range].trim(),
+                ))])),
             }
         }
     }
@@ -46,8 +52,14 @@ impl Reader<'_> {
     fn list(&mut self) -> Block {
         let mut items = Vec::new();
         while let Some((Event::Start(Tag::Item), range)) = self.events.next() {
-            let digits = self.source[range].trim_start().split(|c: char| !c.is_ascii_digit()).next();
-            items.push(Item { number: digits.and_then(|digits| digits.parse().ok()), blocks: self.blocks() });
+            let digits = self.source[range]
+                .trim_start()
+                .split(|c: char| !c.is_ascii_digit())
+                .next();
+            items.push(Item {
+                number: digits.and_then(|digits| digits.parse().ok()),
+                blocks: self.blocks(),
+            });
         }
         Block::List(items)
     }
@@ -55,7 +67,9 @@ impl Reader<'_> {
     fn code(&mut self, kind: &CodeBlockKind<'_>) -> Option<Block> {
         let mut code = match kind {
             // Anything but the name of a language was meant as the first line.
-            CodeBlockKind::Fenced(info) if !LANGUAGES.contains(&info.to_lowercase().as_str()) => format!("{info}\n"),
+            CodeBlockKind::Fenced(info) if !LANGUAGES.contains(&info.to_lowercase().as_str()) => {
+                format!("{info}\n")
+            }
             _ => String::new(),
         };
         while let Some((Event::Text(text), _)) = self.events.next() {
@@ -75,7 +89,10 @@ impl Reader<'_> {
     fn inlines(&mut self) -> Vec<Inline> {
         let is_inline = |event: &Event<'_>| match event {
             Event::Start(tag) => matches!(tag, Tag::Strong | Tag::Emphasis | Tag::Link { .. }),
-            _ => matches!(event, Event::Text(_) | Event::Code(_) | Event::SoftBreak | Event::HardBreak),
+            _ => matches!(
+                event,
+                Event::Text(_) | Event::Code(_) | Event::SoftBreak | Event::HardBreak
+            ),
         };
         let mut inlines = Vec::new();
         while let Some((event, range)) = self.events.next_if(|(event, _)| is_inline(event)) {
@@ -84,11 +101,12 @@ impl Reader<'_> {
                 Event::Code(code) => Inline::Code(unmask(&code)),
                 Event::SoftBreak | Event::HardBreak => Inline::text(" "),
                 Event::Start(Tag::Strong) => Inline::Strong(self.enclosed()),
-                Event::Start(Tag::Link { dest_url, title, .. })
-                    if title.is_empty() && is_safe_target(&unmask(&dest_url)) =>
-                {
-                    Inline::Link { label: self.enclosed(), target: unmask(&dest_url) }
-                }
+                Event::Start(Tag::Link {
+                    dest_url, title, ..
+                }) if title.is_empty() && is_safe_target(&unmask(&dest_url)) => Inline::Link {
+                    label: self.enclosed(),
+                    target: unmask(&dest_url),
+                },
                 _ => {
                     self.enclosed();
                     Inline::Text(unmask(&self.source[range]).replace(['\n', '\t'], " "))
@@ -109,6 +127,14 @@ fn paragraph(inlines: Vec<Inline>) -> Option<Block> {
 
 fn dedent(code: &str) -> String {
     let indent = |line: &str| line.len() - line.trim_start_matches([' ', '\t']).len();
-    let common = code.lines().filter(|line| !line.trim().is_empty()).map(indent).min().unwrap_or(0);
-    code.lines().map(|line| line[common.min(indent(line))..].trim_end()).collect::<Vec<_>>().join("\n")
+    let common = code
+        .lines()
+        .filter(|line| !line.trim().is_empty())
+        .map(indent)
+        .min()
+        .unwrap_or(0);
+    code.lines()
+        .map(|line| line[common.min(indent(line))..].trim_end())
+        .collect::<Vec<_>>()
+        .join("\n")
 }

@@ -6,8 +6,17 @@ use super::mask::list_marker;
 use crate::text::visible;
 
 /// Markers that take no value. Any other must have a `:` or `=`, so that a word such as `+build` stays.
-const BARE_MARKERS: [&str; 9] =
-    ["optional", "required", "nullable", "union", "unionDiscriminator", "enum", "immutable", "genclient", "structType"];
+const BARE_MARKERS: [&str; 9] = [
+    "optional",
+    "required",
+    "nullable",
+    "union",
+    "unionDiscriminator",
+    "enum",
+    "immutable",
+    "genclient",
+    "structType",
+];
 
 const GENERATORS: [&str; 4] = ["kubebuilder", "k8s", "operator-sdk", "default"];
 
@@ -17,7 +26,11 @@ pub fn tidy(description: &str) -> String {
     if text.matches('\n').count() == text.matches(" \n ").count() {
         text = text.replace(" \n ", "\n\n");
     }
-    set_off_code(visible(&without_markers(&text)).trim_matches('\n').trim_start_matches(' '))
+    set_off_code(
+        visible(&without_markers(&text))
+            .trim_matches('\n')
+            .trim_start_matches(' '),
+    )
 }
 
 pub fn without_markers(description: &str) -> Cow<'_, str> {
@@ -38,15 +51,27 @@ pub fn without_markers(description: &str) -> Cow<'_, str> {
 }
 
 fn is_marker(line: &str) -> bool {
-    let Some(marker) = line.strip_prefix('+') else { return false };
-    let name_end = marker.find(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c)).unwrap_or(marker.len());
+    let Some(marker) = line.strip_prefix('+') else {
+        return false;
+    };
+    let name_end = marker
+        .find(|c: char| !c.is_ascii_alphanumeric() && !"-_./".contains(c))
+        .unwrap_or(marker.len());
     let (name, rest) = marker.split_at(name_end);
     // With spaces in it, it may be a sentence that starts with `+key=value`.
     let is_generators = !rest.contains(' ')
         || GENERATORS.contains(&name)
-        || rest.starts_with(':') && rest.split(' ').next().is_some_and(|first| first.contains('='));
-    let has_value = is_generators && rest.strip_prefix([':', '=']).is_some_and(|value| !value.starts_with(' '));
-    name.starts_with(|c: char| c.is_ascii_lowercase()) && (has_value || rest.is_empty() && BARE_MARKERS.contains(&name))
+        || rest.starts_with(':')
+            && rest
+                .split(' ')
+                .next()
+                .is_some_and(|first| first.contains('='));
+    let has_value = is_generators
+        && rest
+            .strip_prefix([':', '='])
+            .is_some_and(|value| !value.starts_with(' '));
+    name.starts_with(|c: char| c.is_ascii_lowercase())
+        && (has_value || rest.is_empty() && BARE_MARKERS.contains(&name))
 }
 
 /// Gateway API's generator leaves tags such as `<gateway:experimental>`. A quoted rule in one may hold `>`.
@@ -58,7 +83,9 @@ fn without_gateway_tags(line: &str) -> Cow<'_, str> {
     while let Some((before, tag)) = rest.split_once('<') {
         kept.push_str(before);
         let is_tag = ["experimental", "standard", "util"].iter().any(|channel| {
-            tag.trim_start_matches('/').strip_prefix("gateway:").is_some_and(|name| name.starts_with(channel))
+            tag.trim_start_matches('/')
+                .strip_prefix("gateway:")
+                .is_some_and(|name| name.starts_with(channel))
         });
         if !is_tag {
             kept.push('<');
@@ -74,28 +101,45 @@ fn without_gateway_tags(line: &str) -> Cow<'_, str> {
             }
             quote.is_none() && c == '>'
         };
-        let Some(end) = tag.find(closes) else { return Cow::Owned(format!("{kept}<{tag}")) };
+        let Some(end) = tag.find(closes) else {
+            return Cow::Owned(format!("{kept}<{tag}"));
+        };
         rest = &tag[end + 1..];
     }
     Cow::Owned(kept + rest)
 }
 
 fn is_fence(line: &str) -> bool {
-    line.trim_start().strip_prefix("```").is_some_and(|info| !info.trim_start_matches('`').contains('`'))
+    line.trim_start()
+        .strip_prefix("```")
+        .is_some_and(|info| !info.trim_start_matches('`').contains('`'))
 }
 
 /// Go needs no blank line before indented code or a drawn table, but Markdown would reflow them.
 fn set_off_code(text: &str) -> String {
-    let is_indented = |line: &str| (line.starts_with('\t') || line.starts_with("  ")) && !line.trim().is_empty();
-    let is_drawn = |line: &str| line.starts_with("+--") || line.starts_with('|') && line.trim_end().ends_with('|');
+    let is_indented =
+        |line: &str| (line.starts_with('\t') || line.starts_with("  ")) && !line.trim().is_empty();
+    let is_drawn = |line: &str| {
+        line.starts_with("+--") || line.starts_with('|') && line.trim_end().ends_with('|')
+    };
     let lines: Vec<&str> = text.lines().collect();
     let (mut out, mut index, mut fenced) = (String::with_capacity(text.len()), 0, false);
     while let Some(&line) = lines.get(index) {
         fenced ^= is_fence(line);
-        let introduced = index.checked_sub(1).map(|before| lines[before]).is_some_and(|before| {
-            before.trim_end().ends_with(':') && !is_indented(before) && list_marker(before.trim_start()).is_none()
-        });
-        let run = |belongs: &dyn Fn(&str) -> bool| lines[index..].iter().take_while(|line| belongs(line)).count();
+        let introduced = index
+            .checked_sub(1)
+            .map(|before| lines[before])
+            .is_some_and(|before| {
+                before.trim_end().ends_with(':')
+                    && !is_indented(before)
+                    && list_marker(before.trim_start()).is_none()
+            });
+        let run = |belongs: &dyn Fn(&str) -> bool| {
+            lines[index..]
+                .iter()
+                .take_while(|line| belongs(line))
+                .count()
+        };
         let code_lines = match line {
             _ if fenced || is_fence(line) => 0,
             _ if is_drawn(line) => Some(run(&is_drawn)).filter(|rows| *rows > 1).unwrap_or(0),
@@ -108,7 +152,9 @@ fn set_off_code(text: &str) -> String {
             out.extend([line, "\n"]);
         } else {
             out.push('\n');
-            lines[index..index + code_lines].iter().for_each(|line| out.extend(["    ", line, "\n"]));
+            lines[index..index + code_lines]
+                .iter()
+                .for_each(|line| out.extend(["    ", line, "\n"]));
             out.push('\n');
         }
         index += code_lines.max(1);

@@ -27,7 +27,11 @@ impl Explanation<'_> {
         );
         for notice in kinds::notices(self.kind, self.version) {
             self.wrapped(
-                &format!("{}: {}", notice.label.to_uppercase(), prose::plain(&notice.value)),
+                &format!(
+                    "{}: {}",
+                    notice.label.to_uppercase(),
+                    prose::plain(&notice.value)
+                ),
                 "",
                 "    ",
                 &mut out,
@@ -37,25 +41,50 @@ impl Explanation<'_> {
         let (node, described) = match self.field {
             None => (self.root, kinds::about(self.version)),
             Some(field) => {
-                writeln!(out, "FIELD: {} <{}>", visible_line(field.name), type_name(field)).ok();
+                writeln!(
+                    out,
+                    "FIELD: {} <{}>",
+                    visible_line(field.name),
+                    type_name(field)
+                )
+                .ok();
                 let allowed = field.node.schema.list(&Keyword::Enum);
                 out += if allowed.is_empty() { "" } else { "ENUM:\n" };
-                allowed.iter().for_each(|value| out += &format!("    {}\n", enum_value(value)));
+                allowed
+                    .iter()
+                    .for_each(|value| out += &format!("    {}\n", enum_value(value)));
                 out.push('\n');
                 (&field.node, facts::describe(&field.node.schema))
             }
         };
         out += "DESCRIPTION:\n";
-        let own = if self.field.is_some() { &node.schema } else { &self.version.schema };
-        let mut descriptions: Vec<_> =
-            levels(own).map(|schema| schema.description.as_str()).filter(|text| prose::has_words(text)).collect();
+        let own = if self.field.is_some() {
+            &node.schema
+        } else {
+            &self.version.schema
+        };
+        let mut descriptions: Vec<_> = levels(own)
+            .map(|schema| schema.description.as_str())
+            .filter(|text| prose::has_words(text))
+            .collect();
         descriptions.dedup();
         if descriptions.is_empty() {
-            descriptions.push(Some(own.own_words()).filter(|title| prose::has_words(title)).unwrap_or("<empty>"));
+            descriptions.push(
+                Some(own.own_words())
+                    .filter(|title| prose::has_words(title))
+                    .unwrap_or("<empty>"),
+            );
         }
-        descriptions.into_iter().for_each(|text| self.description(text, &mut out));
+        descriptions
+            .into_iter()
+            .for_each(|text| self.description(text, &mut out));
         let mut constraints = String::new();
-        self.facts(&described, &self.field.map(marks).unwrap_or_default(), "    ", &mut constraints);
+        self.facts(
+            &described,
+            &self.field.map(marks).unwrap_or_default(),
+            "    ",
+            &mut constraints,
+        );
         if !constraints.is_empty() {
             write!(out, "\nCONSTRAINTS:\n{constraints}").ok();
         }
@@ -70,8 +99,11 @@ impl Explanation<'_> {
         let indent = "  ".repeat(depth);
         for field in parent.fields() {
             let schema = &field.node.schema;
-            let is_required =
-                if field.is_standard { self.version.schema.requires(field.name) } else { field.need == Need::Required };
+            let is_required = if field.is_standard {
+                self.version.schema.requires(field.name)
+            } else {
+                field.need == Need::Required
+            };
             writeln!(
                 out,
                 "{indent}{}\t<{}>{}",
@@ -82,14 +114,21 @@ impl Explanation<'_> {
             .ok();
             let allowed: Vec<_> = schema.list(&Keyword::Enum).iter().map(enum_value).collect();
             if !allowed.is_empty() {
-                self.wrapped(&format!("enum: {}", allowed.join(", ")), &indent, &format!("{indent}      "), out);
+                self.wrapped(
+                    &format!("enum: {}", allowed.join(", ")),
+                    &indent,
+                    &format!("{indent}      "),
+                    out,
+                );
             }
             if self.recursive {
                 self.fields(&field.node, depth + 1, out);
                 continue;
             }
             self.description(
-                Some(schema.own_words()).filter(|text| prose::has_words(text)).unwrap_or("<no description>"),
+                Some(schema.own_words())
+                    .filter(|text| prose::has_words(text))
+                    .unwrap_or("<no description>"),
                 out,
             );
             self.facts(&facts::describe(schema), &marks(&field), "    ", out);
@@ -99,15 +138,17 @@ impl Explanation<'_> {
 
     /// Keeps the author's lines, as kubectl does, but runs a line on where wrapping would leave a stub.
     fn description(&self, description: &str, out: &mut String) {
-        let text = visible(&prose::without_markers(&description.replace("\r\n", "\n"))).replace('\t', "    ");
+        let text = visible(&prose::without_markers(&description.replace("\r\n", "\n")))
+            .replace('\t', "    ");
         let mut lines = text.trim_matches('\n').lines().peekable();
         while let Some(line) = lines.next() {
-            let indent = " ".repeat(4 + (line.len() - line.trim_start_matches(' ').len()).min(self.width / 2));
+            let indent = " "
+                .repeat(4 + (line.len() - line.trim_start_matches(' ').len()).min(self.width / 2));
             let mut joined = line.trim().to_owned();
             if indent.len() + textwrap::core::display_width(&joined) > self.width {
-                while let Some(next) =
-                    lines.next_if(|next| next.starts_with(char::is_alphabetic) && !joined.ends_with(['.', ':']))
-                {
+                while let Some(next) = lines.next_if(|next| {
+                    next.starts_with(char::is_alphabetic) && !joined.ends_with(['.', ':'])
+                }) {
                     joined.extend([" ", next.trim()]);
                 }
             }
@@ -117,14 +158,27 @@ impl Explanation<'_> {
 
     fn facts(&self, described: &[Level], marks: &[&str], indent: &str, out: &mut String) {
         let hanging = format!("{indent}    ");
-        marks.iter().for_each(|mark| self.wrapped(&format!("[{mark}]"), indent, &hanging, out));
+        marks
+            .iter()
+            .for_each(|mark| self.wrapped(&format!("[{mark}]"), indent, &hanging, out));
         for level in described {
-            let scope =
-                if level.label.is_empty() { String::new() } else { format!("{}: ", level.label.to_lowercase()) };
+            let scope = if level.label.is_empty() {
+                String::new()
+            } else {
+                format!("{}: ", level.label.to_lowercase())
+            };
             // kubectl has its own place for a field's enum.
-            for fact in level.facts.iter().filter(|fact| fact.label != facts::ALLOWED || !scope.is_empty()) {
+            for fact in level
+                .facts
+                .iter()
+                .filter(|fact| fact.label != facts::ALLOWED || !scope.is_empty())
+            {
                 self.wrapped(
-                    &format!("[{scope}{}: {}]", fact.label.to_lowercase(), with_targets(&fact.value)),
+                    &format!(
+                        "[{scope}{}: {}]",
+                        fact.label.to_lowercase(),
+                        with_targets(&fact.value)
+                    ),
                     indent,
                     &hanging,
                     out,
@@ -140,7 +194,9 @@ impl Explanation<'_> {
             .word_splitter(textwrap::WordSplitter::NoHyphenation)
             // A broken address or pattern cannot be copied, but text without spaces has to break somewhere.
             .break_words(!text.is_ascii() && !text.contains("://"));
-        textwrap::wrap(text, options).iter().for_each(|line| out.extend([line.trim_end(), "\n"]));
+        textwrap::wrap(text, options)
+            .iter()
+            .for_each(|line| out.extend([line.trim_end(), "\n"]));
     }
 }
 
@@ -150,15 +206,22 @@ fn marks(field: &Field<'_>) -> Vec<&'static str> {
         (field.is_immutable(), "immutable"),
         (field.need == Need::ByRule, "required by a rule"),
     ];
-    marks.into_iter().filter(|(applies, _)| *applies).map(|(_, mark)| mark).collect()
+    marks
+        .into_iter()
+        .filter(|(applies, _)| *applies)
+        .map(|(_, mark)| mark)
+        .collect()
 }
 
 fn with_targets(inlines: &[Inline]) -> String {
-    let has_words =
-        inlines.iter().any(|inline| matches!(inline, Inline::Text(text) if text.contains(char::is_alphabetic)));
+    let has_words = inlines
+        .iter()
+        .any(|inline| matches!(inline, Inline::Text(text) if text.contains(char::is_alphabetic)));
     let piece = |inline: &Inline| match inline {
         Inline::Code(code) if has_words => format!("`{code}`"),
-        Inline::Link { label, target } if prose::plain(label) != *target => format!("{} {target}", prose::plain(label)),
+        Inline::Link { label, target } if prose::plain(label) != *target => {
+            format!("{} {target}", prose::plain(label))
+        }
         other => prose::plain(std::slice::from_ref(other)),
     };
     inlines.iter().map(piece).collect()
@@ -166,23 +229,36 @@ fn with_targets(inlines: &[Inline]) -> String {
 
 /// Bare as in kubectl, unless that would mislead.
 fn enum_value(value: &serde_json::Value) -> String {
-    let is_plain = |text: &&str| !text.is_empty() && !text.contains(", ") && text.parse::<f64>().is_err();
-    value
-        .as_str()
-        .filter(is_plain)
-        .map_or_else(|| crate::yaml::write::json(value), |text| visible_line(text).into_owned())
+    let is_plain =
+        |text: &&str| !text.is_empty() && !text.contains(", ") && text.parse::<f64>().is_err();
+    value.as_str().filter(is_plain).map_or_else(
+        || crate::yaml::write::json(value),
+        |text| visible_line(text).into_owned(),
+    )
 }
 
 fn type_name(field: &Field<'_>) -> String {
     fn of(schema: &Schema) -> String {
         match (schema.element(), schema.effective_type()) {
             (Some(element), _) => {
-                format!("{}{}", if schema.items.is_some() { "[]" } else { "map[string]" }, of(element))
+                format!(
+                    "{}{}",
+                    if schema.items.is_some() {
+                        "[]"
+                    } else {
+                        "map[string]"
+                    },
+                    of(element)
+                )
             }
             _ if schema.flag(&Keyword::IntOrString) => "IntOrString".to_owned(),
             (_, None | Some(Type::Object)) => "Object".to_owned(),
             (_, Some(declared)) => declared.name().to_owned(),
         }
     }
-    if field.is_standard && field.name == "metadata" { "ObjectMeta".to_owned() } else { of(&field.node.schema) }
+    if field.is_standard && field.name == "metadata" {
+        "ObjectMeta".to_owned()
+    } else {
+        of(&field.node.schema)
+    }
 }

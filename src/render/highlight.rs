@@ -14,7 +14,11 @@ const LONGEST: usize = 200_000;
 
 pub fn highlight(code: &str, language: &str) -> Arc<str> {
     static DONE: LazyLock<Memo<Arc<str>>> = LazyLock::new(Memo::default);
-    DONE.get_or(Fingerprint::of(&(code, language)), || classed(code, language).unwrap_or_else(|| escape(code)).into())
+    DONE.get_or(Fingerprint::of(&(code, language)), || {
+        classed(code, language)
+            .unwrap_or_else(|| escape(code))
+            .into()
+    })
 }
 
 fn classed(code: &str, language: &str) -> Option<String> {
@@ -26,8 +30,11 @@ fn classed(code: &str, language: &str) -> Option<String> {
         other => other,
     };
     let style = ClassStyle::SpacedPrefixed { prefix: "hl-" };
-    let mut generator =
-        ClassedHTMLGenerator::new_with_class_style(SYNTAXES.find_syntax_by_token(token)?, &SYNTAXES, style);
+    let mut generator = ClassedHTMLGenerator::new_with_class_style(
+        SYNTAXES.find_syntax_by_token(token)?,
+        &SYNTAXES,
+        style,
+    );
     LinesWithEndings::from(code)
         .try_for_each(|line| generator.parse_html_for_line_which_includes_newline(line))
         .ok()?;

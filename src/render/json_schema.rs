@@ -11,7 +11,11 @@ const SHARED_FORMATS: [&str; 6] = ["date-time", "date", "email", "hostname", "ip
 pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
     let version = &*crate::shapes::as_installed(kind, version);
     let is_open = version.keeps_unknown_fields || !version.has_schema;
-    let root = Converted { schema: &version.schema, role: Role::Root(kind, version), is_open };
+    let root = Converted {
+        schema: &version.schema,
+        role: Role::Root(kind, version),
+        is_open,
+    };
     let mut bytes = serde_json::to_vec(&root).expect("a schema has only string keys");
     bytes.push(b'\n');
     bytes
@@ -35,11 +39,23 @@ struct Converted<'a> {
 
 impl<'a> Converted<'a> {
     fn inner(self, schema: &'a Schema) -> Self {
-        Self { schema, role: if matches!(self.role, Role::Partial) { Role::Partial } else { Role::Field }, ..self }
+        Self {
+            schema,
+            role: if matches!(self.role, Role::Partial) {
+                Role::Partial
+            } else {
+                Role::Field
+            },
+            ..self
+        }
     }
 
     fn partial(self, schema: &'a Schema) -> Self {
-        Self { schema, role: Role::Partial, ..self }
+        Self {
+            schema,
+            role: Role::Partial,
+            ..self
+        }
     }
 
     fn is_resource(self) -> bool {
@@ -50,14 +66,24 @@ impl<'a> Converted<'a> {
         let mut types = match self.schema.effective_type() {
             _ if self.schema.flag(&Keyword::IntOrString) => vec!["integer", "string"],
             _ if self.is_resource() => vec!["object"],
-            _ if matches!(self.role, Role::Partial) => self.schema.declared_type.map(Type::name).into_iter().collect(),
+            _ if matches!(self.role, Role::Partial) => self
+                .schema
+                .declared_type
+                .map(Type::name)
+                .into_iter()
+                .collect(),
             implied => implied.map(Type::name).into_iter().collect(),
         };
         types.extend((!types.is_empty() && self.schema.flag(&Keyword::Nullable)).then_some("null"));
         types
     }
 
-    fn keyword<M: SerializeMap>(self, keyword: &Keyword, value: &Value, map: &mut M) -> Result<(), M::Error> {
+    fn keyword<M: SerializeMap>(
+        self,
+        keyword: &Keyword,
+        value: &Value,
+        map: &mut M,
+    ) -> Result<(), M::Error> {
         let schema = self.schema;
         match keyword {
             Keyword::Minimum if schema.flag(&Keyword::ExclusiveMinimum) => {
@@ -66,14 +92,23 @@ impl<'a> Converted<'a> {
             Keyword::Maximum if schema.flag(&Keyword::ExclusiveMaximum) => {
                 map.serialize_entry("exclusiveMaximum", value)
             }
-            Keyword::Enum if schema.flag(&Keyword::Nullable) && !schema.list(keyword).contains(&Value::Null) => {
+            Keyword::Enum
+                if schema.flag(&Keyword::Nullable)
+                    && !schema.list(keyword).contains(&Value::Null) =>
+            {
                 map.serialize_entry("enum", &[schema.list(keyword), &[Value::Null]].concat())
             }
             Keyword::Example => map.serialize_entry("examples", &[value]),
             Keyword::ListType if value == "set" && !schema.flag(&Keyword::UniqueItems) => {
                 map.serialize_entry("uniqueItems", &true)
             }
-            Keyword::Format if !value.as_str().is_some_and(|format| SHARED_FORMATS.contains(&format)) => Ok(()),
+            Keyword::Format
+                if !value
+                    .as_str()
+                    .is_some_and(|format| SHARED_FORMATS.contains(&format)) =>
+            {
+                Ok(())
+            }
             Keyword::ExclusiveMinimum
             | Keyword::ExclusiveMaximum
             | Keyword::Nullable
@@ -100,16 +135,26 @@ impl Serialize for Converted<'_> {
             [only] => map.serialize_entry("type", only)?,
             _ => map.serialize_entry("type", &types)?,
         }
-        schema.keywords.iter().try_for_each(|(keyword, value)| self.keyword(keyword, value, &mut map))?;
+        schema
+            .keywords
+            .iter()
+            .try_for_each(|(keyword, value)| self.keyword(keyword, value, &mut map))?;
         if !schema.properties.is_empty() || self.is_resource() {
             map.serialize_entry("properties", &Properties(*self))?;
         }
         // The server fills in defaults before it looks for required fields.
-        let has_default =
-            |name: &&str| schema.property(name).is_some_and(|field| field.get(&Keyword::Default).is_some());
-        let implied = ["apiVersion", "kind"].into_iter().filter(|name| self.is_resource() && !schema.requires(name));
-        let required: Vec<&str> =
-            implied.chain(schema.required.iter().map(String::as_str)).filter(|name| !has_default(name)).collect();
+        let has_default = |name: &&str| {
+            schema
+                .property(name)
+                .is_some_and(|field| field.get(&Keyword::Default).is_some())
+        };
+        let implied = ["apiVersion", "kind"]
+            .into_iter()
+            .filter(|name| self.is_resource() && !schema.requires(name));
+        let required: Vec<&str> = implied
+            .chain(schema.required.iter().map(String::as_str))
+            .filter(|name| !has_default(name))
+            .collect();
         if !required.is_empty() {
             map.serialize_entry("required", &required)?;
         }
@@ -129,9 +174,13 @@ impl Serialize for Converted<'_> {
             match branches {
                 [] => {}
                 [only] if name == "not" => map.serialize_entry(name, &self.partial(only))?,
-                _ => {
-                    map.serialize_entry(name, &branches.iter().map(|branch| self.partial(branch)).collect::<Vec<_>>())?
-                }
+                _ => map.serialize_entry(
+                    name,
+                    &branches
+                        .iter()
+                        .map(|branch| self.partial(branch))
+                        .collect::<Vec<_>>(),
+                )?,
             }
         }
         map.end()
@@ -145,22 +194,39 @@ impl Serialize for Properties<'_> {
         let (parent, mut map) = (self.0, serializer.serialize_map(None)?);
         let own = match parent.role {
             Role::Root(kind, version) => {
-                vec![("apiVersion", json!({"const": kind.api_version(version)})), ("kind", json!({"const": kind.name}))]
+                vec![
+                    ("apiVersion", json!({"const": kind.api_version(version)})),
+                    ("kind", json!({"const": kind.name})),
+                ]
             }
             _ => Vec::new(),
         };
-        own.iter().try_for_each(|(name, schema)| map.serialize_entry(name, schema))?;
+        own.iter()
+            .try_for_each(|(name, schema)| map.serialize_entry(name, schema))?;
         let is_open_slot = |name: &str| own.iter().all(|(taken, _)| *taken != name);
-        for (name, declared) in [("apiVersion", "string"), ("kind", "string"), ("metadata", "object")] {
-            if parent.is_resource() && is_open_slot(name) && parent.schema.property(name).is_none() {
+        for (name, declared) in [
+            ("apiVersion", "string"),
+            ("kind", "string"),
+            ("metadata", "object"),
+        ] {
+            if parent.is_resource() && is_open_slot(name) && parent.schema.property(name).is_none()
+            {
                 map.serialize_entry(name, &json!({"type": declared}))?;
             }
         }
-        for (name, field) in parent.schema.properties.iter().filter(|(name, _): &&(String, Shared)| is_open_slot(name))
+        for (name, field) in parent
+            .schema
+            .properties
+            .iter()
+            .filter(|(name, _): &&(String, Shared)| is_open_slot(name))
         {
             map.serialize_entry(
                 name,
-                &if parent.is_resource() && name == "metadata" { parent.partial(field) } else { parent.inner(field) },
+                &if parent.is_resource() && name == "metadata" {
+                    parent.partial(field)
+                } else {
+                    parent.inner(field)
+                },
             )?;
         }
         map.end()

@@ -26,18 +26,32 @@ impl Report<'_> {
     }
 
     /// `source_line` gives a line of a file, where that can be read again.
-    pub fn text(&self, all: bool, source_line: &mut dyn FnMut(&str, u32) -> Option<String>) -> String {
+    pub fn text(
+        &self,
+        all: bool,
+        source_line: &mut dyn FnMut(&str, u32) -> Option<String>,
+    ) -> String {
         let (mut out, mut seen) = (String::new(), BTreeMap::<LintRule, usize>::new());
         for finding in self.findings {
-            let so_far = *seen.entry(finding.rule).and_modify(|count| *count += 1).or_insert(1);
+            let so_far = *seen
+                .entry(finding.rule)
+                .and_modify(|count| *count += 1)
+                .or_insert(1);
             if all || finding.level == Level::Error || so_far <= MOST_WARNINGS_OF_A_RULE {
-                out.extend([&snippet(finding, source_line(&finding.file, finding.line)), "\n\n"]);
+                out.extend([
+                    &snippet(finding, source_line(&finding.file, finding.line)),
+                    "\n\n",
+                ]);
             }
         }
-        let is_warning =
-            |rule| self.findings.iter().any(|finding| finding.rule == rule && finding.level == Level::Warning);
-        for (rule, total) in
-            seen.into_iter().filter(|(rule, total)| !all && *total > MOST_WARNINGS_OF_A_RULE && is_warning(*rule))
+        let is_warning = |rule| {
+            self.findings
+                .iter()
+                .any(|finding| finding.rule == rule && finding.level == Level::Warning)
+        };
+        for (rule, total) in seen
+            .into_iter()
+            .filter(|(rule, total)| !all && *total > MOST_WARNINGS_OF_A_RULE && is_warning(*rule))
         {
             writeln!(
                 out,
@@ -94,7 +108,8 @@ impl Report<'_> {
     pub fn sarif(&self) -> Value {
         let rule = |rule: &LintRule| json!({"id": rule.id(), "shortDescription": {"text": rule.summary()}, "defaultConfiguration": {"level": level_name(default_level(*rule))}});
         let result = |finding: &Finding| {
-            let region = json!({"startLine": finding.line.max(1), "startColumn": finding.column.max(1)});
+            let region =
+                json!({"startLine": finding.line.max(1), "startColumn": finding.column.max(1)});
             // In SARIF, brackets make links and braces stand for arguments.
             let text = format!("{}. Help: {}.", finding.message, finding.help)
                 .replace('[', "\\[")
@@ -115,23 +130,51 @@ impl Report<'_> {
 }
 
 fn level_name(level: Level) -> &'static str {
-    if level == Level::Error { "error" } else { "warning" }
+    if level == Level::Error {
+        "error"
+    } else {
+        "warning"
+    }
 }
 
 fn snippet(finding: &Finding, source_line: Option<String>) -> String {
-    let level =
-        if finding.level == Level::Error { annotate_snippets::Level::ERROR } else { annotate_snippets::Level::WARNING };
-    let (file, line) =
-        (visible_line(&finding.file), source_line.map(|line| visible_line(&line.replace('\t', " ")).into_owned()));
-    let title = level.primary_title(visible_line(&finding.message)).id(finding.rule.id());
-    let start = line.as_ref().and_then(|line| line.char_indices().nth((finding.column as usize).saturating_sub(1)));
+    let level = if finding.level == Level::Error {
+        annotate_snippets::Level::ERROR
+    } else {
+        annotate_snippets::Level::WARNING
+    };
+    let (file, line) = (
+        visible_line(&finding.file),
+        source_line.map(|line| visible_line(&line.replace('\t', " ")).into_owned()),
+    );
+    let title = level
+        .primary_title(visible_line(&finding.message))
+        .id(finding.rule.id());
+    let start = line.as_ref().and_then(|line| {
+        line.char_indices()
+            .nth((finding.column as usize).saturating_sub(1))
+    });
     let group = match (&line, start) {
         (Some(line), Some((start, first))) => {
-            let length = line[start..].find([':', ',', ' ', ']']).unwrap_or(line.len() - start).max(first.len_utf8());
+            let length = line[start..]
+                .find([':', ',', ' ', ']'])
+                .unwrap_or(line.len() - start)
+                .max(first.len_utf8());
             let marked = AnnotationKind::Primary.span(start..start + length);
-            title.element(Snippet::source(line).line_start(finding.line as usize).path(&*file).annotation(marked))
+            title.element(
+                Snippet::source(line)
+                    .line_start(finding.line as usize)
+                    .path(&*file)
+                    .annotation(marked),
+            )
         }
-        _ => title.element(Origin::path(&*file).line(finding.line as usize).char_column(finding.column as usize)),
+        _ => title.element(
+            Origin::path(&*file)
+                .line(finding.line as usize)
+                .char_column(finding.column as usize),
+        ),
     };
-    Renderer::styled().render(&[group.element(annotate_snippets::Level::HELP.message(visible_line(&finding.help)))])
+    Renderer::styled().render(&[
+        group.element(annotate_snippets::Level::HELP.message(visible_line(&finding.help)))
+    ])
 }

@@ -54,9 +54,18 @@ struct Collector<'a> {
 }
 
 impl<'a> Collector<'a> {
-    fn add(&mut self, parent: &'a Schema, path: &mut FieldPath, above: &mut Vec<&'a str>, page: u32) {
+    fn add(
+        &mut self,
+        parent: &'a Schema,
+        path: &mut FieldPath,
+        above: &mut Vec<&'a str>,
+        page: u32,
+    ) {
         for (name, field) in parent.fields() {
-            if path.is_root() && STANDARD_FIELDS.contains(&name.as_str()) && field.field_count() == 0 {
+            if path.is_root()
+                && STANDARD_FIELDS.contains(&name.as_str())
+                && field.field_count() == 0
+            {
                 continue;
             }
             path.within(name, |path| {
@@ -83,12 +92,21 @@ impl<'a> Collector<'a> {
         let number = *self.by_schema.entry((name, field.id())).or_insert_with(|| {
             let description = field.own_words();
             let number = *self.by_words.entry((name, description)).or_insert_with(|| {
-                self.entries.push(Entry { name, description, depth: usize::MAX, ..Entry::default() });
+                self.entries.push(Entry {
+                    name,
+                    description,
+                    depth: usize::MAX,
+                    ..Entry::default()
+                });
                 self.entries.len() - 1
             });
-            self.entries[number]
-                .values
-                .extend(field.holder().list(&Keyword::Enum).iter().filter_map(|value| value.as_str()));
+            self.entries[number].values.extend(
+                field
+                    .holder()
+                    .list(&Keyword::Enum)
+                    .iter()
+                    .filter_map(|value| value.as_str()),
+            );
             number
         });
         &mut self.entries[number]
@@ -105,9 +123,22 @@ pub struct Passage<'a> {
 impl Passage<'_> {
     fn record(&self) -> impl Serialize {
         let Section { heading, id, text } = self.section;
-        let url = format!("{}{}{}", urls::encode(self.path), if id.is_empty() { "" } else { "#" }, urls::encode(id));
-        let words: BTreeSet<String> = text.split(|c: char| !c.is_alphanumeric()).flat_map(terms).collect();
-        (self.title, heading, url, words.into_iter().collect::<Vec<_>>().join(" "))
+        let url = format!(
+            "{}{}{}",
+            urls::encode(self.path),
+            if id.is_empty() { "" } else { "#" },
+            urls::encode(id)
+        );
+        let words: BTreeSet<String> = text
+            .split(|c: char| !c.is_alphanumeric())
+            .flat_map(terms)
+            .collect();
+        (
+            self.title,
+            heading,
+            url,
+            words.into_iter().collect::<Vec<_>>().join(" "),
+        )
     }
 }
 
@@ -117,10 +148,17 @@ pub fn files(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<(String, String
     for kind in catalog.kinds() {
         collector.taken.clear();
         let default = kind.default_version();
-        for version in
-            std::iter::once(default).chain(kind.versions.iter().filter(|version| version.name != default.name))
-        {
-            collector.add(&version.schema, &mut FieldPath::default(), &mut vec![&kind.name], pages.len() as u32);
+        for version in std::iter::once(default).chain(
+            kind.versions
+                .iter()
+                .filter(|version| version.name != default.name),
+        ) {
+            collector.add(
+                &version.schema,
+                &mut FieldPath::default(),
+                &mut vec![&kind.name],
+                pages.len() as u32,
+            );
             pages.push((kinds.len(), &version.name));
         }
         kinds.push((
@@ -132,24 +170,51 @@ pub fn files(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<(String, String
         ));
     }
     let mut paths = vec![""; collector.path_numbers.len()];
-    collector.path_numbers.iter().for_each(|(path, number)| paths[*number as usize] = path);
+    collector
+        .path_numbers
+        .iter()
+        .for_each(|(path, number)| paths[*number as usize] = path);
     let mut entries = collector.entries;
-    entries.sort_by_cached_key(|entry| (entry.name.to_lowercase(), entry.depth, entry.name, entry.description));
+    entries.sort_by_cached_key(|entry| {
+        (
+            entry.name.to_lowercase(),
+            entry.depth,
+            entry.name,
+            entry.description,
+        )
+    });
 
     let written_entry = |(number, entry): (usize, &Entry<'_>)| {
         let mut places = BTreeMap::<&str, Vec<u32>>::new();
-        entry.places.iter().for_each(|&(path, page)| places.entry(paths[path as usize]).or_default().push(page));
-        let places: Vec<_> = places.into_iter().map(|(path, pages)| (path, gaps(&pages))).collect();
-        (number, to_json(&(entry.name, prose::summary(entry.description), places)))
+        entry
+            .places
+            .iter()
+            .for_each(|&(path, page)| places.entry(paths[path as usize]).or_default().push(page));
+        let places: Vec<_> = places
+            .into_iter()
+            .map(|(path, pages)| (path, gaps(&pages)))
+            .collect();
+        (
+            number,
+            to_json(&(entry.name, prose::summary(entry.description), places)),
+        )
     };
     let mut files = Vec::new();
-    let entry_shards = shard("entries", entries.iter().enumerate().map(written_entry), &mut files);
+    let entry_shards = shard(
+        "entries",
+        entries.iter().enumerate().map(written_entry),
+        &mut files,
+    );
     let postings = postings(&entries);
-    let term_shards =
-        shard("terms", postings.iter().map(|(term, postings)| (term, to_json(&(term, gaps(postings))))), &mut files);
+    let term_shards = shard(
+        "terms",
+        postings
+            .iter()
+            .map(|(term, postings)| (term, to_json(&(term, gaps(postings))))),
+        &mut files,
+    );
     let guides: Vec<_> = passages.iter().map(Passage::record).collect();
-    let index =
-        json!({"kinds": kinds, "pages": pages, "guides": guides, "terms": term_shards, "entries": entry_shards});
+    let index = json!({"kinds": kinds, "pages": pages, "guides": guides, "terms": term_shards, "entries": entry_shards});
     files.push(script("index", &index.to_string()));
     files
 }
@@ -158,14 +223,24 @@ fn postings(entries: &[Entry<'_>]) -> Vec<(String, Vec<u32>)> {
     let (mut numbers, mut lists) = (HashMap::<String, usize>::default(), Vec::<Vec<u32>>::new());
     let mut terms_of_word = HashMap::<&str, Vec<usize>>::default();
     for (index, entry) in (0_u32..).zip(entries) {
-        let texts = [(entry.name, Found::InName)]
-            .into_iter()
-            .chain(entry.context.iter().map(|name| (*name, Found::InPathOrKind)));
+        let texts = [(entry.name, Found::InName)].into_iter().chain(
+            entry
+                .context
+                .iter()
+                .map(|name| (*name, Found::InPathOrKind)),
+        );
         let texts = texts
-            .chain(entry.values.iter().map(|value| (*value, Found::InPathOrKind)))
+            .chain(
+                entry
+                    .values
+                    .iter()
+                    .map(|value| (*value, Found::InPathOrKind)),
+            )
             .chain([(entry.description, Found::InDescription)]);
-        let words =
-            texts.flat_map(|(text, found)| text.split(|c: char| !c.is_alphanumeric()).map(move |word| (word, found)));
+        let words = texts.flat_map(|(text, found)| {
+            text.split(|c: char| !c.is_alphanumeric())
+                .map(move |word| (word, found))
+        });
         for (word, found) in words.filter(|(word, _)| !word.is_empty()) {
             let mut number_of = |term| {
                 *numbers.entry(term).or_insert_with(|| {
@@ -173,10 +248,12 @@ fn postings(entries: &[Entry<'_>]) -> Vec<(String, Vec<u32>)> {
                     lists.len() - 1
                 })
             };
-            let terms =
-                terms_of_word.entry(word).or_insert_with(|| terms(word).into_iter().map(&mut number_of).collect());
+            let terms = terms_of_word
+                .entry(word)
+                .or_insert_with(|| terms(word).into_iter().map(&mut number_of).collect());
             for (position, &term) in terms.iter().enumerate() {
-                let found = if position == 0 && matches!(found, Found::InName) && word == entry.name {
+                let found = if position == 0 && matches!(found, Found::InName) && word == entry.name
+                {
                     Found::WholeName
                 } else {
                     found
@@ -188,8 +265,10 @@ fn postings(entries: &[Entry<'_>]) -> Vec<(String, Vec<u32>)> {
             }
         }
     }
-    let mut postings: Vec<_> =
-        numbers.into_iter().map(|(term, number)| (term, std::mem::take(&mut lists[number]))).collect();
+    let mut postings: Vec<_> = numbers
+        .into_iter()
+        .map(|(term, number)| (term, std::mem::take(&mut lists[number])))
+        .collect();
     // In the order in which JavaScript compares strings.
     postings.sort_by(|a, b| a.0.encode_utf16().cmp(b.0.encode_utf16()));
     postings
@@ -208,7 +287,11 @@ fn terms(word: &str) -> Vec<String> {
 
 /// Rising numbers as their differences, which are short and compress well.
 fn gaps(numbers: &[u32]) -> Vec<u32> {
-    numbers.iter().zip([&0].into_iter().chain(numbers)).map(|(number, before)| number - before).collect()
+    numbers
+        .iter()
+        .zip([&0].into_iter().chain(numbers))
+        .map(|(number, before)| number - before)
+        .collect()
 }
 
 /// Packs records into files, and returns each file's first key and its size.
@@ -219,15 +302,24 @@ fn shard<K>(
 ) -> Vec<(K, usize)> {
     let mut shards: Vec<(K, String)> = Vec::new();
     for (key, record) in records {
-        match shards.last_mut().filter(|(_, text)| text.len() + record.len() < SHARD_BYTES) {
+        match shards
+            .last_mut()
+            .filter(|(_, text)| text.len() + record.len() < SHARD_BYTES)
+        {
             Some((_, text)) => text.extend([",\n", &record]),
             None => shards.push((key, record)),
         }
     }
     files.extend(
-        shards.iter().enumerate().map(|(number, (_, text))| script(&format!("{name}-{number}"), &format!("[{text}]"))),
+        shards
+            .iter()
+            .enumerate()
+            .map(|(number, (_, text))| script(&format!("{name}-{number}"), &format!("[{text}]"))),
     );
-    shards.into_iter().map(|(key, text)| (key, text.len())).collect()
+    shards
+        .into_iter()
+        .map(|(key, text)| (key, text.len()))
+        .collect()
 }
 
 fn to_json(value: &impl Serialize) -> String {
@@ -236,5 +328,11 @@ fn to_json(value: &impl Serialize) -> String {
 
 /// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
 fn script(name: &str, json: &str) -> (String, String) {
-    (format!("{name}.js"), format!("crdbookShard(\"{name}\", {});\n", json.replace('<', "\\u003c")))
+    (
+        format!("{name}.js"),
+        format!(
+            "crdbookShard(\"{name}\", {});\n",
+            json.replace('<', "\\u003c")
+        ),
+    )
 }

@@ -20,13 +20,24 @@ pub type Layer = BTreeMap<String, Vec<u8>>;
 /// The built-in templates, with the files of a built-in theme over those of `default`.
 pub fn built_in(name: &str) -> Layer {
     fn add(folder: &Dir<'_>, prefix: &str, layer: &mut Layer) {
-        let name = |path: &std::path::Path| format!("{prefix}{}", path.file_name().unwrap_or_default().display());
-        layer.extend(folder.files().map(|file| (name(file.path()), file.contents().to_vec())));
-        folder.dirs().for_each(|inner| add(inner, &format!("{}/", name(inner.path())), layer));
+        let name = |path: &std::path::Path| {
+            format!("{prefix}{}", path.file_name().unwrap_or_default().display())
+        };
+        layer.extend(
+            folder
+                .files()
+                .map(|file| (name(file.path()), file.contents().to_vec())),
+        );
+        folder
+            .dirs()
+            .for_each(|inner| add(inner, &format!("{}/", name(inner.path())), layer));
     }
     let mut layer = Layer::new();
     add(&TEMPLATES, "templates/", &mut layer);
-    ["default", name].into_iter().filter_map(|name| THEMES.get_dir(name)).for_each(|theme| add(theme, "", &mut layer));
+    ["default", name]
+        .into_iter()
+        .filter_map(|name| THEMES.get_dir(name))
+        .for_each(|theme| add(theme, "", &mut layer));
     layer
 }
 
@@ -46,11 +57,18 @@ impl Theme {
         let (mut templates, mut assets) = (Vec::new(), BTreeMap::new());
         for (path, bytes) in files {
             if let Some(name) = path.strip_prefix("templates/") {
-                templates.push((name.to_owned(), decode(&bytes).into_text().map_err(|error| error.in_file(&*path))?));
+                templates.push((
+                    name.to_owned(),
+                    decode(&bytes)
+                        .into_text()
+                        .map_err(|error| error.in_file(&*path))?,
+                ));
             } else if let Some(name) = path.strip_prefix("assets/").filter(|_| !bytes.is_empty()) {
                 // A new digest makes browsers fetch a new file. Fonts and images keep the names that CSS knows.
                 let url = match path.rsplit_once('.') {
-                    Some((stem, extension @ ("css" | "js"))) => format!("{stem}.{}.{extension}", stable_digest(&bytes)),
+                    Some((stem, extension @ ("css" | "js"))) => {
+                        format!("{stem}.{}.{extension}", stable_digest(&bytes))
+                    }
                     _ => path.clone(),
                 };
                 assets.insert(name.to_owned(), Asset { url, bytes });
@@ -69,15 +87,20 @@ impl Theme {
         }
         BUFFER.with_borrow_mut(|buffer| {
             buffer.clear();
-            self.tera.render_to(template, context, &mut *buffer).map_err(template_error)?;
-            Ok(str::from_utf8(buffer).expect("templates and their values are text").to_owned())
+            self.tera
+                .render_to(template, context, &mut *buffer)
+                .map_err(template_error)?;
+            Ok(str::from_utf8(buffer)
+                .expect("templates and their values are text")
+                .to_owned())
         })
     }
 }
 
 fn template_error(error: tera::Error) -> Diagnostic {
     let report = error.to_string();
-    Diagnostic::error("a template of the theme failed:").quoting(report.trim_start_matches("error: ").trim_end())
+    Diagnostic::error("a template of the theme failed:")
+        .quoting(report.trim_start_matches("error: ").trim_end())
 }
 
 /// A context from names and values of any serializable type.
@@ -104,7 +127,9 @@ pub struct Record<'a>(pub &'a [(&'static str, tera::Value)]);
 impl Serialize for Record<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut members = serializer.serialize_struct("Record", self.0.len())?;
-        self.0.iter().try_for_each(|(name, value)| members.serialize_field(name, value))?;
+        self.0
+            .iter()
+            .try_for_each(|(name, value)| members.serialize_field(name, value))?;
         members.end()
     }
 }

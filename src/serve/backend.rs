@@ -34,7 +34,11 @@ impl Backend {
         for _ in 0..WORKERS {
             returns.send(Worker::start(&handler)?).ok();
         }
-        Ok(Self { handler, idle: Mutex::new(idle), returns })
+        Ok(Self {
+            handler,
+            idle: Mutex::new(idle),
+            returns,
+        })
     }
 
     /// Waits for an idle worker, and returns its whole response. So a slow client holds none up.
@@ -58,7 +62,8 @@ impl Worker {
     fn start(handler: &Handler) -> io::Result<Self> {
         let listener = std::net::TcpListener::bind("127.0.0.1:0")?;
         let address = listener.local_addr()?;
-        let server = Arc::new(tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?);
+        let server =
+            Arc::new(tiny_http::Server::from_listener(listener, None).map_err(io::Error::other)?);
 
         let requests = Arc::clone(&server);
         let handler = Arc::clone(handler);

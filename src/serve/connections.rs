@@ -33,7 +33,11 @@ impl Connections {
     pub fn new() -> Arc<Self> {
         // The other half is for the server behind the gate, the watcher and rebuilds.
         let capacity = (descriptor_limit() / 2).clamp(1, MOST_CONNECTIONS);
-        Arc::new(Self { capacity, open: Mutex::default(), closed_one: Condvar::new() })
+        Arc::new(Self {
+            capacity,
+            open: Mutex::default(),
+            closed_one: Condvar::new(),
+        })
     }
 
     /// Waits for a free place. Further clients wait meanwhile in the system's queue.
@@ -44,12 +48,22 @@ impl Connections {
                 // This wakes the connection's thread, which then drops it.
                 open[0].stream.shutdown(Shutdown::Both).ok();
             }
-            open = self.closed_one.wait_timeout(open, RECHECK).unwrap_or_else(PoisonError::into_inner).0;
+            open = self
+                .closed_one
+                .wait_timeout(open, RECHECK)
+                .unwrap_or_else(PoisonError::into_inner)
+                .0;
         }
 
         let stream = Arc::new(stream);
-        open.push(Open { stream: Arc::clone(&stream), since: Instant::now() });
-        Connection { stream, all: Arc::clone(self) }
+        open.push(Open {
+            stream: Arc::clone(&stream),
+            since: Instant::now(),
+        });
+        Connection {
+            stream,
+            all: Arc::clone(self),
+        }
     }
 }
 
@@ -69,7 +83,9 @@ impl Drop for Connection {
 #[cfg(unix)]
 fn descriptor_limit() -> usize {
     let limit = rustix::process::getrlimit(rustix::process::Resource::Nofile).current;
-    limit.and_then(|limit| usize::try_from(limit).ok()).unwrap_or(usize::MAX)
+    limit
+        .and_then(|limit| usize::try_from(limit).ok())
+        .unwrap_or(usize::MAX)
 }
 
 #[cfg(not(unix))]

@@ -28,7 +28,8 @@ const WRONG_VERSION: &str = "505 HTTP Version Not Supported";
 pub fn run(listener: &TcpListener, backend: &Arc<Backend>) {
     let connections = Connections::new();
     for client in listener.incoming() {
-        let started = client.and_then(|client| start_relay(connections.admit(client), Arc::clone(backend)));
+        let started =
+            client.and_then(|client| start_relay(connections.admit(client), Arc::clone(backend)));
         if started.is_err() {
             // The system is out of descriptors or threads, so give some time to end.
             std::thread::sleep(PAUSE_AFTER_FAILURE);
@@ -47,7 +48,9 @@ fn relay(mut client: &TcpStream, backend: &Backend) -> io::Result<()> {
     client.set_nodelay(true)?;
 
     let response = match read_request(client)? {
-        Parsed::Request(request) => backend.ask(&request).unwrap_or_else(|_| refusal(UNAVAILABLE)),
+        Parsed::Request(request) => backend
+            .ask(&request)
+            .unwrap_or_else(|_| refusal(UNAVAILABLE)),
         Parsed::Refused(status) => refusal(status),
     };
     client.write_all(&response)
@@ -95,8 +98,14 @@ fn parse(head: &[u8]) -> Option<Parsed> {
 fn rewrite(request: &httparse::Request<'_, '_>) -> Option<String> {
     let path = utf8_percent_encode(request.path?, CONTROLS);
     let mut text = format!("{} {path} HTTP/1.1\r\n", request.method?);
-    if let Some(host) = request.headers.iter().find(|header| header.name.eq_ignore_ascii_case("host")) {
-        let name = str::from_utf8(host.value).ok().filter(|name| name.is_ascii())?;
+    if let Some(host) = request
+        .headers
+        .iter()
+        .find(|header| header.name.eq_ignore_ascii_case("host"))
+    {
+        let name = str::from_utf8(host.value)
+            .ok()
+            .filter(|name| name.is_ascii())?;
         text += &format!("Host: {name}\r\n");
     }
     Some(text + "\r\n")

@@ -32,7 +32,8 @@ impl Server {
     /// Answers requests on threads of its own from now on.
     pub fn start(site: Site, host: &str, port: Option<u16>) -> Result<Self, Diagnostic> {
         let listener = listen(host, port)?;
-        Self::on(listener, site).map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
+        Self::on(listener, site)
+            .map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
     }
 
     fn on(listener: TcpListener, site: Site) -> io::Result<Self> {
@@ -74,8 +75,11 @@ fn listen(host: &str, port: Option<u16>) -> Result<TcpListener, Diagnostic> {
             Ok(listener) => return Ok(listener),
             Err(error) if error.kind() == ErrorKind::AddrInUse && port < last => port += 1,
             Err(error) => {
-                let error = Diagnostic::error(format!("cannot listen on {host}, port {port}: {error}"));
-                return Err(error.hint("choose another --host or --port; port 0 takes any that is free"));
+                let error =
+                    Diagnostic::error(format!("cannot listen on {host}, port {port}: {error}"));
+                return Err(
+                    error.hint("choose another --host or --port; port 0 takes any that is free")
+                );
             }
         }
     }

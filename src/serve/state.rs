@@ -23,20 +23,35 @@ pub struct State {
 
 impl State {
     pub fn of(site: Site) -> Self {
-        let build = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos().to_string();
-        Self { site: Arc::new(site), build, errors: Vec::new(), vanished: Vec::new() }
+        let build = SystemTime::UNIX_EPOCH
+            .elapsed()
+            .unwrap_or_default()
+            .as_nanos()
+            .to_string();
+        Self {
+            site: Arc::new(site),
+            build,
+            errors: Vec::new(),
+            vanished: Vec::new(),
+        }
     }
 
     /// The state after a rebuild that worked.
     pub fn followed_by(&self, site: Site) -> Self {
         let vanished = vanished::after_rebuild(&self.vanished, &self.site, &site);
-        Self { vanished, ..Self::of(site) }
+        Self {
+            vanished,
+            ..Self::of(site)
+        }
     }
 
     /// The site that has the file at `path`. For a vanished kind, that is an earlier one.
     pub fn site_for(&self, path: &str) -> &Site {
         let in_folder = format!("{path}/");
-        let vanished = self.vanished.iter().find(|vanished| in_folder.starts_with(&vanished.folder()));
+        let vanished = self
+            .vanished
+            .iter()
+            .find(|vanished| in_folder.starts_with(&vanished.folder()));
         vanished.map_or(&self.site, |vanished| &vanished.site)
     }
 

@@ -26,9 +26,12 @@ impl Vanished {
     }
 
     pub fn warning(&self) -> Diagnostic {
-        Diagnostic::warning(format!("{} is no longer defined, so its pages show it as it last was", self.kind.name))
-            .in_file(self.kind.origin.file.clone())
-            .hint("if it was renamed or removed on purpose, all is well: `crdbook build` leaves it out")
+        Diagnostic::warning(format!(
+            "{} is no longer defined, so its pages show it as it last was",
+            self.kind.name
+        ))
+        .in_file(self.kind.origin.file.clone())
+        .hint("if it was renamed or removed on purpose, all is well: `crdbook build` leaves it out")
     }
 
     fn is_missing_from(&self, site: &Site) -> bool {
@@ -44,7 +47,14 @@ pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<V
     if old.reading_settings != new.reading_settings {
         return Vec::new();
     }
-    let shown_last =
-        old.content.shown.kinds().iter().map(|kind| Vanished { kind: Arc::clone(kind), site: Arc::clone(old) });
-    earlier.iter().cloned().chain(shown_last).filter(|vanished| vanished.is_missing_from(new)).collect()
+    let shown_last = old.content.shown.kinds().iter().map(|kind| Vanished {
+        kind: Arc::clone(kind),
+        site: Arc::clone(old),
+    });
+    earlier
+        .iter()
+        .cloned()
+        .chain(shown_last)
+        .filter(|vanished| vanished.is_missing_from(new))
+        .collect()
 }

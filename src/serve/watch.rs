@@ -33,8 +33,17 @@ pub struct Root {
 pub fn roots(project: &Project) -> Vec<Root> {
     let config = &project.config;
     let mut roots = Vec::new();
-    let mut add = |path: &Path, only_manifests| roots.push(Root { path: path.to_owned(), only_manifests });
-    for source in project.sources.iter().chain(project.named_releases.iter().map(|(_, source)| source)) {
+    let mut add = |path: &Path, only_manifests| {
+        roots.push(Root {
+            path: path.to_owned(),
+            only_manifests,
+        })
+    };
+    for source in project
+        .sources
+        .iter()
+        .chain(project.named_releases.iter().map(|(_, source)| source))
+    {
         match source {
             Source::Path(path) => add(path, !source::is_chart(path)),
             Source::Kustomize(path) => {
@@ -47,10 +56,25 @@ pub fn roots(project: &Project) -> Vec<Root> {
         }
     }
     config.examples.iter().for_each(|path| add(path, true));
-    let theme = if let Some(Theme::Folder(path)) = &config.site.theme { Some(path) } else { None };
-    let others = [theme, config.site.pages.as_ref(), config.site.logo.as_ref()].into_iter().flatten();
-    others.chain(&config.site.css).chain(&config.helm.values).for_each(|path| add(path, false));
-    add(config.file.as_deref().unwrap_or(Path::new(config::FILE_NAME)), false);
+    let theme = if let Some(Theme::Folder(path)) = &config.site.theme {
+        Some(path)
+    } else {
+        None
+    };
+    let others = [theme, config.site.pages.as_ref(), config.site.logo.as_ref()]
+        .into_iter()
+        .flatten();
+    others
+        .chain(&config.site.css)
+        .chain(&config.helm.values)
+        .for_each(|path| add(path, false));
+    add(
+        config
+            .file
+            .as_deref()
+            .unwrap_or(Path::new(config::FILE_NAME)),
+        false,
+    );
     roots
 }
 
@@ -70,8 +94,19 @@ impl Watch {
         let (waker, events) = mpsc::channel();
         // Other kinds of event include reads, with which a rebuild would cause the next.
         let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-        let watcher = if poll { None } else { RecommendedWatcher::new(waker.clone(), settings).ok() };
-        Self { roots: Vec::new(), files: None, watcher, watched: BTreeSet::new(), events, waker }
+        let watcher = if poll {
+            None
+        } else {
+            RecommendedWatcher::new(waker.clone(), settings).ok()
+        };
+        Self {
+            roots: Vec::new(),
+            files: None,
+            watcher,
+            watched: BTreeSet::new(),
+            events,
+            waker,
+        }
     }
 
     /// Call this before reading the files, so that no save falls between the two.
@@ -95,8 +130,12 @@ impl Watch {
             });
             for event in first.into_iter().chain(rest).flatten() {
                 // A folder that went away took its watch along, even if another now has its name.
-                if matches!(event.kind, EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))) {
-                    self.watched.retain(|folder| !event.paths.iter().any(|gone| folder.starts_with(gone)));
+                if matches!(
+                    event.kind,
+                    EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+                ) {
+                    self.watched
+                        .retain(|folder| !event.paths.iter().any(|gone| folder.starts_with(gone)));
                 }
             }
             if self.has_changed() {
@@ -111,7 +150,8 @@ impl Watch {
         if let Some(watcher) = self.watcher.as_mut().filter(|_| !new.is_empty()) {
             // Folders, because a watch on a file ends when an editor saves by renaming.
             let is_refused = |folder: &&PathBuf| {
-                watcher.watch(folder, RecursiveMode::NonRecursive).is_err() && folder.read_dir().is_ok()
+                watcher.watch(folder, RecursiveMode::NonRecursive).is_err()
+                    && folder.read_dir().is_ok()
             };
             if new.iter().any(is_refused) {
                 self.watcher = None;
@@ -126,9 +166,19 @@ impl Watch {
     /// A fingerprint of the files that count, and the folders in which they can change.
     fn scan(&self) -> (Fingerprint, BTreeSet<PathBuf>) {
         let (mut stamps, mut folders) = (Vec::new(), Vec::new());
-        for Root { path, only_manifests } in &self.roots {
+        for Root {
+            path,
+            only_manifests,
+        } in &self.roots
+        {
             let absolute = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            folders.extend(absolute.ancestors().skip(1).find(|folder| folder.is_dir()).map(Path::to_owned));
+            folders.extend(
+                absolute
+                    .ancestors()
+                    .skip(1)
+                    .find(|folder| folder.is_dir())
+                    .map(Path::to_owned),
+            );
             let mut files = vec![path.clone()];
             if path.is_dir() {
                 let listing = folder::list(path);
@@ -139,11 +189,19 @@ impl Watch {
                     .collect();
                 folders.extend(listing.folders);
             }
-            let link_targets =
-                files.iter().filter(|file| file.is_symlink()).filter_map(|link| link.canonicalize().ok());
+            let link_targets = files
+                .iter()
+                .filter(|file| file.is_symlink())
+                .filter_map(|link| link.canonicalize().ok());
             folders.extend(link_targets.filter_map(|target| target.parent().map(Path::to_owned)));
             stamps.extend(files.iter().map(|file| folder::stamp(file)));
         }
-        (Fingerprint::of(&stamps), folders.iter().filter_map(|folder| folder.canonicalize().ok()).collect())
+        (
+            Fingerprint::of(&stamps),
+            folders
+                .iter()
+                .filter_map(|folder| folder.canonicalize().ok())
+                .collect(),
+        )
     }
 }

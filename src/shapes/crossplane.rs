@@ -24,10 +24,17 @@ pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
     if !matches!(kind.origin.format, Format::Composite | Format::Claim(_)) {
         return Cow::Borrowed(version);
     }
-    let any_value =
-        Schema { keywords: vec![(Keyword::PreserveUnknownFields, true.into())], ..Schema::default() }.share();
+    let any_value = Schema {
+        keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
+        ..Schema::default()
+    }
+    .share();
     let mut root = Schema::clone(&version.schema);
-    for (_, declared) in root.properties.iter_mut().filter(|(name, _)| name == "spec") {
+    for (_, declared) in root
+        .properties
+        .iter_mut()
+        .filter(|(name, _)| name == "spec")
+    {
         let mut spec = Schema::clone(declared);
         spec.properties.extend(
             ADDED
@@ -38,5 +45,8 @@ pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
         spec.properties.sort_by(|a, b| a.0.cmp(&b.0));
         *declared = spec.share();
     }
-    Cow::Owned(Version { schema: root.share(), ..version.clone() })
+    Cow::Owned(Version {
+        schema: root.share(),
+        ..version.clone()
+    })
 }

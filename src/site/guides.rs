@@ -56,17 +56,32 @@ struct Reader<'a> {
 }
 
 impl Guides {
-    pub fn read(root: Option<&Path>, catalog: &Catalog, warnings: &mut Vec<Diagnostic>) -> Result<Self> {
+    pub fn read(
+        root: Option<&Path>,
+        catalog: &Catalog,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self> {
         let mut guides = Self::default();
         let Some(root) = root else { return Ok(guides) };
         if !root.is_dir() {
-            return Err(Diagnostic::io("read the pages in", root, "there is no such folder").into());
+            return Err(
+                Diagnostic::io("read the pages in", root, "there is no such folder").into(),
+            );
         }
         let files = folder::list(root).files;
-        let names: Vec<String> =
-            files.iter().map(|file| folder::display(file.strip_prefix(root).unwrap_or(file))).collect();
-        let home = ["index.md", "README.md"].into_iter().find(|home| names.iter().any(|name| name == home));
-        let mut reader = Reader { catalog, targets: BTreeMap::new(), errors: Vec::new(), warnings };
+        let names: Vec<String> = files
+            .iter()
+            .map(|file| folder::display(file.strip_prefix(root).unwrap_or(file)))
+            .collect();
+        let home = ["index.md", "README.md"]
+            .into_iter()
+            .find(|home| names.iter().any(|name| name == home));
+        let mut reader = Reader {
+            catalog,
+            targets: BTreeMap::new(),
+            errors: Vec::new(),
+            warnings,
+        };
         let mut placed = Vec::new();
         for (file, name) in files.iter().zip(&names) {
             match role(name, home, catalog) {
@@ -79,15 +94,19 @@ impl Guides {
             Role::Notes(kind) => urls::page(kind, kind.default_version()),
             Role::Page | Role::Attachment => urls::guide(name),
         };
-        reader.targets = placed.iter().map(|&(_, name, role)| (name.clone(), target(name, role))).collect();
+        reader.targets = placed
+            .iter()
+            .map(|&(_, name, role)| (name.clone(), target(name, role)))
+            .collect();
         for (file, name, role) in placed {
             match role {
                 Role::Attachment => guides.attachments.push((urls::guide(name), file.clone())),
                 Role::Home => guides.home = Some(reader.guide(file, name, "")?),
                 Role::Page => guides.pages.push(reader.guide(file, name, "")?),
-                Role::Notes(kind) => {
-                    drop(guides.notes.insert((kind.group.clone(), kind.name.clone()), reader.guide(file, name, ".")?))
-                }
+                Role::Notes(kind) => drop(guides.notes.insert(
+                    (kind.group.clone(), kind.name.clone()),
+                    reader.guide(file, name, ".")?,
+                )),
             }
         }
         guides.pages.sort_by_key(|guide| guide.order);
@@ -98,7 +117,11 @@ impl Guides {
         let guides = self.home.iter().chain(&self.pages);
         guides
             .flat_map(|guide| {
-                guide.sections.iter().map(move |section| Passage { title: &guide.title, path: &guide.path, section })
+                guide.sections.iter().map(move |section| Passage {
+                    title: &guide.title,
+                    path: &guide.path,
+                    section,
+                })
             })
             .collect()
     }
@@ -109,7 +132,10 @@ impl Guides {
 }
 
 fn role<'a>(name: &str, home: Option<&str>, catalog: &'a Catalog) -> Result<Role<'a>, Diagnostic> {
-    let Some((stem, _)) = name.rsplit_once('.').filter(|(_, extension)| extension.eq_ignore_ascii_case("md")) else {
+    let Some((stem, _)) = name
+        .rsplit_once('.')
+        .filter(|(_, extension)| extension.eq_ignore_ascii_case("md"))
+    else {
         return Ok(Role::Attachment);
     };
     Ok(match stem.strip_prefix("kinds/") {
@@ -120,15 +146,21 @@ fn role<'a>(name: &str, home: Option<&str>, catalog: &'a Catalog) -> Result<Role
 }
 
 /// Takes `[GROUP/]Kind[/VERSION]`.
-fn find_kind<'c, 't>(text: &'t str, catalog: &'c Catalog) -> Result<(&'c Kind, Option<&'t str>), Diagnostic> {
+fn find_kind<'c, 't>(
+    text: &'t str,
+    catalog: &'c Catalog,
+) -> Result<(&'c Kind, Option<&'t str>), Diagnostic> {
     let (group, rest) = text
         .split_once('/')
         .filter(|(group, _)| group.contains('.'))
         .map_or((None, text), |(group, rest)| (Some(group), rest));
-    let (name, version) = rest.split_once('/').map_or((rest, None), |(name, version)| (name, Some(version)));
+    let (name, version) = rest
+        .split_once('/')
+        .map_or((rest, None), |(name, version)| (name, Some(version)));
     let names = [name.to_owned()];
-    let (kind, _) =
-        catalog.resolve(&names, group).map_err(|error| error.hint("a group goes first, as in example.com/Widget"))?;
+    let (kind, _) = catalog
+        .resolve(&names, group)
+        .map_err(|error| error.hint("a group goes first, as in example.com/Widget"))?;
     Ok((kind, version))
 }
 
@@ -136,11 +168,22 @@ impl Reader<'_> {
     fn guide(&mut self, file: &Path, name: &str, id_prefix: &str) -> Result<Guide, Diagnostic> {
         let shown_name = folder::display(file);
         let text = read_text(file)?;
-        let (front_matter, start) = front_matter(&text).map_err(|error| error.in_file(&*shown_name))?;
+        let (front_matter, start) =
+            front_matter(&text).map_err(|error| error.in_file(&*shown_name))?;
         let path = self.targets[name].clone();
-        let rendered = guide::render(&text, start, id_prefix, &mut |link| self.resolve(link, name, &path));
-        for problem in rendered.errors.into_iter().map(|problem| problem.in_file(&*shown_name)) {
-            if problem.is_error() { self.errors.push(problem) } else { self.warnings.push(problem) }
+        let rendered = guide::render(&text, start, id_prefix, &mut |link| {
+            self.resolve(link, name, &path)
+        });
+        for problem in rendered
+            .errors
+            .into_iter()
+            .map(|problem| problem.in_file(&*shown_name))
+        {
+            if problem.is_error() {
+                self.errors.push(problem)
+            } else {
+                self.warnings.push(problem)
+            }
         }
         let stem = || file.file_stem().unwrap_or_default().display().to_string();
         let title = front_matter.title.or(rendered.title).unwrap_or_else(stem);
@@ -157,13 +200,23 @@ impl Reader<'_> {
     /// A link in the file `name`, as it must read on the page at `path`.
     fn resolve(&self, link: &str, name: &str, path: &str) -> Result<String, Diagnostic> {
         if let Some(reference) = link.strip_prefix("crd:") {
-            return Ok(urls::root_from(path) + &self.field_url(&percent_decode_str(reference).decode_utf8_lossy())?);
+            return Ok(urls::root_from(path)
+                + &self.field_url(&percent_decode_str(reference).decode_utf8_lossy())?);
         }
         let (file, rest) = link.split_at(link.find(['#', '?']).unwrap_or(link.len()));
-        if file.is_empty() || file.starts_with('/') || file.split('/').next().is_some_and(|first| first.contains(':')) {
+        if file.is_empty()
+            || file.starts_with('/')
+            || file
+                .split('/')
+                .next()
+                .is_some_and(|first| first.contains(':'))
+        {
             return Ok(link.to_owned());
         }
-        let (file, mut parts) = (percent_decode_str(file).decode_utf8_lossy(), name.split('/').collect::<Vec<_>>());
+        let (file, mut parts) = (
+            percent_decode_str(file).decode_utf8_lossy(),
+            name.split('/').collect::<Vec<_>>(),
+        );
         parts.pop();
         for part in file.split('/').filter(|part| !matches!(*part, "" | ".")) {
             if part != ".." {
@@ -180,7 +233,11 @@ impl Reader<'_> {
             Diagnostic::error(format!("the pages folder has no `{wanted}`"))
                 .suggest(&wanted, self.targets.keys().map(String::as_str))
         };
-        Ok(format!("{}{}{rest}", urls::root_from(path), urls::encode(self.targets.get(&wanted).ok_or_else(missing)?)))
+        Ok(format!(
+            "{}{}{rest}",
+            urls::root_from(path),
+            urls::encode(self.targets.get(&wanted).ok_or_else(missing)?)
+        ))
     }
 
     /// Takes `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
@@ -199,7 +256,9 @@ fn front_matter(text: &str) -> Result<(FrontMatter, usize), Diagnostic> {
         return Ok((FrontMatter::default(), 0));
     };
     let values: Option<FrontMatter> = serde_yaml::from_str(&text[..end]).map_err(|error| {
-        let position = error.location().map_or(Position::new(1, 1), |at| Position::new(at.line(), at.column()));
+        let position = error.location().map_or(Position::new(1, 1), |at| {
+            Position::new(at.line(), at.column())
+        });
         Diagnostic::error(format!("invalid front matter: {error}")).at(position)
     })?;
     Ok((values.unwrap_or_default(), end + "\n---\n".len()))

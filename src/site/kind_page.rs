@@ -23,11 +23,22 @@ use crate::view::{kinds, urls};
 
 impl Site {
     pub(super) fn kind_page(&self, path: &str, subject: Subject<'_>) -> Result<String, Diagnostic> {
-        let Subject { edition, kind, version } = subject;
-        let length = edition.release.map_or(self.history.entries.len(), |index| index + 1);
+        let Subject {
+            edition,
+            kind,
+            version,
+        } = subject;
+        let length = edition
+            .release
+            .map_or(self.history.entries.len(), |index| index + 1);
         let timeline = self.history.timeline(kind, &version.name, length);
         let root = Node::root(kind, version);
-        let fields = Fields { theme: &self.theme, cache: &self.fields, history: &self.history, timeline: &timeline };
+        let fields = Fields {
+            theme: &self.theme,
+            cache: &self.fields,
+            history: &self.history,
+            timeline: &timeline,
+        };
         let columns = kinds::columns(version)
             .into_iter()
             .map(|(name, shows)| record! { name: name, shows: html::inlines(&shows) });
@@ -35,10 +46,20 @@ impl Site {
             let name = sample.file.rsplit('/').next().unwrap_or_default();
             record! { name: name, html: Value::safe_string(&highlight(&sample.text, "yaml")) }
         });
-        let (example, schema_url) =
-            (self.example(subject), urls::encode(&edition.prefix).into_owned() + &urls::schema(kind, version));
-        let spot = Spot { group: Some(&kind.group), version: Some((kind, version)) };
-        let mut context = self.frame(path, &format!("{} {}", kind.name, version.name), edition, spot);
+        let (example, schema_url) = (
+            self.example(subject),
+            urls::encode(&edition.prefix).into_owned() + &urls::schema(kind, version),
+        );
+        let spot = Spot {
+            group: Some(&kind.group),
+            version: Some((kind, version)),
+        };
+        let mut context = self.frame(
+            path,
+            &format!("{} {}", kind.name, version.name),
+            edition,
+            spot,
+        );
         context.extend(context! {
             kind: record! {
                 name: kind.name.as_str(),
@@ -66,19 +87,27 @@ impl Site {
     pub(super) fn kind_markdown(&self, subject: Subject<'_>) -> Result<String, Diagnostic> {
         let extras = Extras {
             notes: self.notes(subject).map_or("", |notes| &notes.markdown),
-            samples: self.samples(subject).into_iter().map(|sample| sample.text.as_str()).collect(),
+            samples: self
+                .samples(subject)
+                .into_iter()
+                .map(|sample| sample.text.as_str())
+                .collect(),
             example: self.example(subject),
         };
-        self.markdown.twin(&self.theme, subject.kind, subject.version, extras)
+        self.markdown
+            .twin(&self.theme, subject.kind, subject.version, extras)
     }
 
     pub(super) fn example(&self, subject: Subject<'_>) -> Arc<Example> {
-        self.content.example(&subject.edition.complete, subject.kind, subject.version)
+        self.content
+            .example(&subject.edition.complete, subject.kind, subject.version)
     }
 
     /// Today's notes and samples may be wrong for an old release, so it gets none.
     fn notes(&self, subject: Subject<'_>) -> Option<&Guide> {
-        self.guides.notes(subject.kind).filter(|_| subject.edition.release.is_none())
+        self.guides
+            .notes(subject.kind)
+            .filter(|_| subject.edition.release.is_none())
     }
 
     fn samples(&self, subject: Subject<'_>) -> Vec<&Sample> {

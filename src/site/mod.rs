@@ -62,12 +62,20 @@ impl Site {
     pub fn new(project: &Project, mut content: Content, releases: &[Release]) -> Result<Self> {
         let config = project.config.clone();
         let theme = theme::load(&config.site)?;
-        let guides = Guides::read(config.site.pages.as_deref(), &content.shown, &mut content.warnings)?;
+        let guides = Guides::read(
+            config.site.pages.as_deref(),
+            &content.shown,
+            &mut content.warnings,
+        )?;
         let as_shown = |release: &Release| Release {
             catalog: project.select(&release.catalog).hide(&config.hide),
             ..release.clone()
         };
-        let history = History::new(releases.iter().map(as_shown).collect(), &content.shown, config.releases.keep);
+        let history = History::new(
+            releases.iter().map(as_shown).collect(),
+            &content.shown,
+            config.releases.keep,
+        );
 
         let edition = |prefix, release, shown: &Catalog, complete: &Catalog| Edition {
             prefix,
@@ -76,8 +84,19 @@ impl Site {
             complete: complete.clone(),
             search: OnceLock::new(),
         };
-        let mut editions = vec![edition(String::new(), None, &content.shown, &content.everything)];
-        for (index, entry) in history.entries.iter().enumerate().rev().filter(|(_, entry)| entry.has_pages) {
+        let mut editions = vec![edition(
+            String::new(),
+            None,
+            &content.shown,
+            &content.everything,
+        )];
+        for (index, entry) in history
+            .entries
+            .iter()
+            .enumerate()
+            .rev()
+            .filter(|(_, entry)| entry.has_pages)
+        {
             editions.push(edition(
                 urls::release(&entry.release),
                 Some(index),
@@ -105,13 +124,19 @@ impl Site {
     }
 
     /// Renders every file, in parallel and in no set order.
-    pub fn each_file(&self, take: impl Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync) -> Result<(), Diagnostic> {
+    pub fn each_file(
+        &self,
+        take: impl Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync,
+    ) -> Result<(), Diagnostic> {
         progress::track("Rendering", Some(self.routes.len()), |bar| {
             let index = |edition: &Edition| {
-                self.search_files(edition).iter().try_for_each(|(path, text)| take(path, text.as_bytes()))
+                self.search_files(edition)
+                    .iter()
+                    .try_for_each(|(path, text)| take(path, text.as_bytes()))
             };
-            let file =
-                |(path, route): &(String, Route)| take(path, &self.render(path, route)?).inspect(|()| bar.inc(1));
+            let file = |(path, route): &(String, Route)| {
+                take(path, &self.render(path, route)?).inspect(|()| bar.inc(1))
+            };
             // The index is one long job, so it starts first.
             let (indexed, rendered) = rayon::join(
                 || self.searchable().par_iter().try_for_each(index),
@@ -126,16 +151,26 @@ impl Site {
         if let Some(route) = self.route(path) {
             return Some(self.render(path, route));
         }
-        let holds_it =
-            |edition: &&Edition| path.strip_prefix(&edition.prefix).is_some_and(|rest| rest.starts_with(urls::SEARCH));
+        let holds_it = |edition: &&Edition| {
+            path.strip_prefix(&edition.prefix)
+                .is_some_and(|rest| rest.starts_with(urls::SEARCH))
+        };
         let files = self.search_files(self.searchable().iter().find(holds_it)?);
-        files.iter().find(|(name, _)| name == path).map(|(_, text)| Ok(text.clone().into_bytes()))
+        files
+            .iter()
+            .find(|(name, _)| name == path)
+            .map(|(_, text)| Ok(text.clone().into_bytes()))
     }
 
     /// The user's own files that the site holds unchanged copies of.
     pub fn copied_files(&self) -> Vec<PathBuf> {
         let settings = &self.config.site;
-        let mut files: Vec<PathBuf> = self.guides.attachments.iter().map(|(_, file)| file.clone()).collect();
+        let mut files: Vec<PathBuf> = self
+            .guides
+            .attachments
+            .iter()
+            .map(|(_, file)| file.clone())
+            .collect();
         files.extend(settings.logo.clone());
         if let Some(config::Theme::Folder(theme)) = &settings.theme {
             files.extend(folder::list(&theme.join("assets")).files);
@@ -150,7 +185,10 @@ impl Site {
     /// Renders one file of each sort, so that a broken template shows before anyone asks for its page.
     pub fn try_templates(&self) -> Result<(), Diagnostic> {
         let mut tried = foldhash::HashSet::default();
-        let mut one_of_each = self.routes.iter().filter(|(_, route)| tried.insert(std::mem::discriminant(route)));
+        let mut one_of_each = self
+            .routes
+            .iter()
+            .filter(|(_, route)| tried.insert(std::mem::discriminant(route)));
         one_of_each.try_for_each(|(path, route)| self.render(path, route).map(drop))
     }
 
@@ -159,22 +197,40 @@ impl Site {
     }
 
     pub fn release_count(&self) -> usize {
-        self.history.entries.iter().filter(|entry| entry.is_released).count()
+        self.history
+            .entries
+            .iter()
+            .filter(|entry| entry.is_released)
+            .count()
     }
 
     fn search_files<'a>(&self, edition: &'a Edition) -> &'a [(String, String)] {
         edition.search.get_or_init(|| {
-            let passages = if edition.release.is_none() { self.guides.passages() } else { Vec::new() };
+            let passages = if edition.release.is_none() {
+                self.guides.passages()
+            } else {
+                Vec::new()
+            };
             let placed = |(name, text)| (format!("{}{}{name}", edition.prefix, urls::SEARCH), text);
-            search::files(&edition.shown, &passages).into_iter().map(placed).collect()
+            search::files(&edition.shown, &passages)
+                .into_iter()
+                .map(placed)
+                .collect()
         })
     }
 
     fn route(&self, path: &str) -> Option<&Route> {
-        self.routes.binary_search_by(|(known, _)| known.as_str().cmp(path)).ok().map(|index| &self.routes[index].1)
+        self.routes
+            .binary_search_by(|(known, _)| known.as_str().cmp(path))
+            .ok()
+            .map(|index| &self.routes[index].1)
     }
 
     fn searchable(&self) -> &[Edition] {
-        if self.theme.assets.contains_key(theme::SEARCH_SCRIPT) { &self.editions } else { &[] }
+        if self.theme.assets.contains_key(theme::SEARCH_SCRIPT) {
+            &self.editions
+        } else {
+            &[]
+        }
     }
 }

@@ -24,8 +24,17 @@ pub struct Spot<'a> {
 }
 
 pub fn settings(config: &Config, theme: &Theme, history: &History) -> Value {
-    let url = |name: &str| theme.assets.get(name).map(|asset| urls::encode(&asset.url).into_owned());
-    let assets: std::collections::BTreeMap<_, _> = theme.assets.keys().map(|name| (name.clone(), url(name))).collect();
+    let url = |name: &str| {
+        theme
+            .assets
+            .get(name)
+            .map(|asset| urls::encode(&asset.url).into_owned())
+    };
+    let assets: std::collections::BTreeMap<_, _> = theme
+        .assets
+        .keys()
+        .map(|name| (name.clone(), url(name)))
+        .collect();
     record! {
         title: config.title(),
         base_url: config.site.base_url.as_deref(),
@@ -40,14 +49,24 @@ pub fn settings(config: &Config, theme: &Theme, history: &History) -> Value {
 
 impl Site {
     /// The variables that every HTML page has.
-    pub(super) fn frame(&self, path: &str, title: &str, edition: &Edition, spot: Spot<'_>) -> Context {
+    pub(super) fn frame(
+        &self,
+        path: &str,
+        title: &str,
+        edition: &Edition,
+        spot: Spot<'_>,
+    ) -> Context {
         let root = urls::root_from(path);
         let guides = self.guides.pages.iter().map(|guide| {
             record! { title: guide.title.as_str(), url: urls::encode(&guide.path), current: guide.path == path }
         });
         let newest = self.release_count().checked_sub(1);
         let has_unreleased_changes = self.history.entries.len() > self.release_count();
-        let current_name = if has_unreleased_changes { history::UNRELEASED } else { "Latest" };
+        let current_name = if has_unreleased_changes {
+            history::UNRELEASED
+        } else {
+            "Latest"
+        };
         let release = edition.release.map(|index| {
             let newest_edition = &self.editions[usize::from(has_unreleased_changes)];
             record! {
@@ -78,14 +97,26 @@ impl Site {
 fn counterpart(edition: &Edition, spot: Spot<'_>) -> String {
     let page = spot.version.and_then(|(kind, version)| {
         let kind = edition.shown.get(kind.key())?;
-        Some(urls::page(kind, kind.version(&version.name).unwrap_or(kind.default_version())))
+        Some(urls::page(
+            kind,
+            kind.version(&version.name)
+                .unwrap_or(kind.default_version()),
+        ))
     });
-    let group = || spot.group.filter(|group| !edition.shown.group(group).is_empty()).map(urls::group);
-    urls::encode(&edition.prefix).into_owned() + page.or_else(group).as_deref().unwrap_or(urls::HOME)
+    let group = || {
+        spot.group
+            .filter(|group| !edition.shown.group(group).is_empty())
+            .map(urls::group)
+    };
+    urls::encode(&edition.prefix).into_owned()
+        + page.or_else(group).as_deref().unwrap_or(urls::HOME)
 }
 
 fn sidebar(catalog: &Catalog, spot: Spot<'_>) -> Value {
-    let is_current = |kind: &Kind| spot.version.is_some_and(|(current, _)| current.key() == kind.key());
+    let is_current = |kind: &Kind| {
+        spot.version
+            .is_some_and(|(current, _)| current.key() == kind.key())
+    };
     let group = |all: &[Arc<Kind>], shown: &[Arc<Kind>]| {
         let link = |kind: &Arc<Kind>| record! { name: kind.name.as_str(), url: urls::page(kind, kind.default_version()), current: is_current(kind) };
         record! {
@@ -101,8 +132,13 @@ fn sidebar(catalog: &Catalog, spot: Spot<'_>) -> Value {
         _ if is_complete => catalog.groups().map(|kinds| group(kinds, kinds)).collect(),
         Some(kinds) => {
             let middle = kinds.iter().position(|kind| is_current(kind)).unwrap_or(0);
-            let end = (middle + MOST_NEIGHBOURS / 2).max(MOST_NEIGHBOURS).min(kinds.len());
-            vec![group(kinds, &kinds[end.saturating_sub(MOST_NEIGHBOURS)..end])]
+            let end = (middle + MOST_NEIGHBOURS / 2)
+                .max(MOST_NEIGHBOURS)
+                .min(kinds.len());
+            vec![group(
+                kinds,
+                &kinds[end.saturating_sub(MOST_NEIGHBOURS)..end],
+            )]
         }
         // Only the few pages that are about no group get this list.
         None => catalog.groups().map(|kinds| group(kinds, &[])).collect(),

@@ -26,7 +26,11 @@ const MOST_KINDS_WITH_SUMMARIES: usize = 150;
 
 impl Site {
     pub(super) fn index_page(&self, path: &str, edition: &Edition) -> Rendered {
-        let home = self.guides.home.as_ref().filter(|_| edition.release.is_none());
+        let home = self
+            .guides
+            .home
+            .as_ref()
+            .filter(|_| edition.release.is_none());
         let catalog = &edition.shown;
         let variables = context! {
             content: home.map(|home| Value::safe_string(&home.html)),
@@ -35,17 +39,40 @@ impl Site {
             is_large: catalog.kinds().len() > MOST_KINDS_WITH_SUMMARIES,
         };
         let title = home.map_or(self.config.title(), |home| &home.title);
-        self.framed("index.html", self.frame(path, title, edition, Spot::default()), variables)
+        self.framed(
+            "index.html",
+            self.frame(path, title, edition, Spot::default()),
+            variables,
+        )
     }
 
-    pub(super) fn group_page(&self, path: &str, Subject { edition, kind, .. }: Subject<'_>) -> Rendered {
-        let frame = self.frame(path, &kind.group, edition, Spot { group: Some(&kind.group), version: None });
-        self.framed("group.html", frame, context! { group: group_listing(edition.shown.group(&kind.group)) })
+    pub(super) fn group_page(
+        &self,
+        path: &str,
+        Subject { edition, kind, .. }: Subject<'_>,
+    ) -> Rendered {
+        let frame = self.frame(
+            path,
+            &kind.group,
+            edition,
+            Spot {
+                group: Some(&kind.group),
+                version: None,
+            },
+        );
+        self.framed(
+            "group.html",
+            frame,
+            context! { group: group_listing(edition.shown.group(&kind.group)) },
+        )
     }
 
     pub(super) fn redirect_page(&self, kind: &Kind) -> Rendered {
         let url = format!("{}/{}", kind.default_version().name, urls::HOME);
-        self.theme.render("redirect.html", &context! { site: self.settings, title: kind.name, url })
+        self.theme.render(
+            "redirect.html",
+            &context! { site: self.settings, title: kind.name, url },
+        )
     }
 
     pub(super) fn guide_page(&self, guide: &Guide) -> Rendered {
@@ -67,8 +94,13 @@ impl Site {
                     .iter()
                     .filter_map(|name| kind.version(name))
                     .chain(versions.is_empty().then(|| kind.default_version()));
-                let version = candidates.find(|version| version.schema.field_at(&names).is_some())?;
-                Some(format!("{root}{}{}", urls::encode(&edition.prefix), urls::field(kind, version, path)))
+                let version =
+                    candidates.find(|version| version.schema.field_at(&names).is_some())?;
+                Some(format!(
+                    "{root}{}{}",
+                    urls::encode(&edition.prefix),
+                    urls::field(kind, version, path)
+                ))
             })
         };
         let entry = |(index, entry): (usize, &Entry)| {
@@ -80,8 +112,19 @@ impl Site {
                 sections: changes::sections(&entry.changes, &link),
             }
         };
-        let entries: Vec<_> = self.history.entries.iter().enumerate().rev().map(entry).collect();
-        self.framed("changes.html", self.plain_frame(urls::CHANGES, "Changes"), context! { entries })
+        let entries: Vec<_> = self
+            .history
+            .entries
+            .iter()
+            .enumerate()
+            .rev()
+            .map(entry)
+            .collect();
+        self.framed(
+            "changes.html",
+            self.plain_frame(urls::CHANGES, "Changes"),
+            context! { entries },
+        )
     }
 
     /// For the page and for the badge.
@@ -101,12 +144,18 @@ impl Site {
             record! { name: kind.name.as_str(), group: kind.group.as_str(), url: urls::page(kind, kind.default_version()), coverage: figures(*coverage) }
         };
         let variables = context! { total: figures(all.iter().map(|(_, coverage)| *coverage).sum()), kinds: all.iter().map(row).collect::<Vec<_>>() };
-        self.framed(template, self.plain_frame(urls::COVERAGE, "Description coverage"), variables)
+        self.framed(
+            template,
+            self.plain_frame(urls::COVERAGE, "Description coverage"),
+            variables,
+        )
     }
 
     pub(super) fn not_found_page(&self) -> Rendered {
-        self.theme
-            .render("404.html", &context! { site: self.settings, base_path: self.base_url().map(urls::base_path) })
+        self.theme.render(
+            "404.html",
+            &context! { site: self.settings, base_path: self.base_url().map(urls::base_path) },
+        )
     }
 
     pub(super) fn llms_text(&self) -> Rendered {
@@ -117,22 +166,32 @@ impl Site {
             record! { title: label(&format!("{} {}", kind.name, version.name)), url: urls::markdown(kind, version), summary: summary }
         };
         let group = |kinds: &[Arc<Kind>]| {
-            let links = kinds.iter().flat_map(|kind| kind.versions.iter().map(|version| link(kind, version)));
+            let links = kinds
+                .iter()
+                .flat_map(|kind| kind.versions.iter().map(|version| link(kind, version)));
             record! { name: kinds[0].group.as_str(), pages: links.collect::<Vec<_>>() }
         };
-        let guides = self
-            .guides
-            .pages
-            .iter()
-            .map(|guide| record! { title: label(&guide.title), url: urls::encode(&guide.path) });
+        let guides =
+            self.guides.pages.iter().map(
+                |guide| record! { title: label(&guide.title), url: urls::encode(&guide.path) },
+            );
         let groups: Vec<_> = self.content.shown.groups().map(group).collect();
-        self.theme.render("llms.txt", &context! { site: self.settings, groups, guides: guides.collect::<Vec<_>>() })
+        self.theme.render(
+            "llms.txt",
+            &context! { site: self.settings, groups, guides: guides.collect::<Vec<_>>() },
+        )
     }
 
     pub(super) fn sitemap(&self) -> Rendered {
-        let pages = self.routes.iter().filter(|(_, route)| route.is_current_page());
-        let paths: Vec<_> = pages.map(|(path, _)| urls::encode(urls::canonical(path))).collect();
-        self.theme.render("sitemap.xml", &context! { site: self.settings, paths })
+        let pages = self
+            .routes
+            .iter()
+            .filter(|(_, route)| route.is_current_page());
+        let paths: Vec<_> = pages
+            .map(|(path, _)| urls::encode(urls::canonical(path)))
+            .collect();
+        self.theme
+            .render("sitemap.xml", &context! { site: self.settings, paths })
     }
 
     fn plain_frame(&self, path: &str, title: &str) -> Context {

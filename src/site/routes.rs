@@ -43,9 +43,9 @@ impl Route {
     /// Whether a search engine should list it.
     pub fn is_current_page(&self) -> bool {
         match self {
-            Self::Index { edition } | Self::Group(Place { edition, .. }) | Self::Page(Place { edition, .. }) => {
-                *edition == 0
-            }
+            Self::Index { edition }
+            | Self::Group(Place { edition, .. })
+            | Self::Page(Place { edition, .. }) => *edition == 0,
             Self::Guide(_) | Self::Changes | Self::Coverage => true,
             _ => false,
         }
@@ -67,7 +67,11 @@ impl Site {
             (true, "llms.txt", Route::LlmsText),
             (true, ".nojekyll", Route::Empty),
             (self.base_url().is_some(), "sitemap.xml", Route::Sitemap),
-            (!self.history.entries.is_empty(), urls::CHANGES, Route::Changes),
+            (
+                !self.history.entries.is_empty(),
+                urls::CHANGES,
+                Route::Changes,
+            ),
             (self.config.site.coverage, urls::COVERAGE, Route::Coverage),
             (self.config.site.coverage, urls::BADGE, Route::Badge),
         ];
@@ -76,21 +80,50 @@ impl Site {
             .filter(|(is_wanted, ..)| *is_wanted)
             .map(|(_, path, route)| (path.to_owned(), route))
             .collect();
-        routes.extend(self.theme.assets.iter().map(|(name, asset)| (asset.url.clone(), Route::Asset(name.clone()))));
         routes.extend(
-            self.guides.pages.iter().enumerate().map(|(index, guide)| (guide.path.clone(), Route::Guide(index))),
+            self.theme
+                .assets
+                .iter()
+                .map(|(name, asset)| (asset.url.clone(), Route::Asset(name.clone()))),
         );
-        routes
-            .extend(self.guides.attachments.iter().map(|(path, file)| (path.clone(), Route::Attachment(file.clone()))));
-        self.editions.iter().enumerate().for_each(|(index, edition)| edition_routes(index, edition, &mut routes));
+        routes.extend(
+            self.guides
+                .pages
+                .iter()
+                .enumerate()
+                .map(|(index, guide)| (guide.path.clone(), Route::Guide(index))),
+        );
+        routes.extend(
+            self.guides
+                .attachments
+                .iter()
+                .map(|(path, file)| (path.clone(), Route::Attachment(file.clone()))),
+        );
+        self.editions
+            .iter()
+            .enumerate()
+            .for_each(|(index, edition)| edition_routes(index, edition, &mut routes));
         routes.sort_by(|a, b| a.0.cmp(&b.0));
-        let is_taken = |path: &str| routes.binary_search_by(|(known, _)| known.as_str().cmp(path)).is_ok();
-        let twice = routes.windows(2).find(|pair| pair[0].0 == pair[1].0).map(|pair| pair[0].0.as_str());
+        let is_taken = |path: &str| {
+            routes
+                .binary_search_by(|(known, _)| known.as_str().cmp(path))
+                .is_ok()
+        };
+        let twice = routes
+            .windows(2)
+            .find(|pair| pair[0].0 == pair[1].0)
+            .map(|pair| pair[0].0.as_str());
         match twice.or_else(|| {
-            self.content.shown.groups().map(|kinds| kinds[0].group.as_str()).find(|folder| is_taken(folder))
+            self.content
+                .shown
+                .groups()
+                .map(|kinds| kinds[0].group.as_str())
+                .find(|folder| is_taken(folder))
         }) {
-            Some(path) => Err(Diagnostic::error(format!("two parts of the site would both be {path}"))
-                .hint("leave one kind out with `excludeKinds`, or rename the page")),
+            Some(path) => Err(Diagnostic::error(format!(
+                "two parts of the site would both be {path}"
+            ))
+            .hint("leave one kind out with `excludeKinds`, or rename the page")),
             None => Ok(routes),
         }
     }
@@ -99,7 +132,11 @@ impl Site {
         let subject = |place: &Place| {
             let edition = &self.editions[place.edition];
             let kind = &edition.shown.kinds()[place.kind];
-            Subject { edition, kind, version: &kind.versions[place.version] }
+            Subject {
+                edition,
+                kind,
+                version: &kind.versions[place.version],
+            }
         };
         let text = match route {
             Route::Index { edition } => self.index_page(path, &self.editions[*edition]),
@@ -110,8 +147,15 @@ impl Site {
             Route::Example(place) => Ok(self.example(subject(place)).to_yaml()),
             Route::Schema(place) => {
                 // A hidden field is still a valid one.
-                let Subject { edition, kind, version } = subject(place);
-                return Ok(json_schema::render(kind, edition.complete.counterpart(kind, version)));
+                let Subject {
+                    edition,
+                    kind,
+                    version,
+                } = subject(place);
+                return Ok(json_schema::render(
+                    kind,
+                    edition.complete.counterpart(kind, version),
+                ));
             }
             Route::Guide(index) => self.guide_page(&self.guides.pages[*index]),
             Route::Attachment(file) => return crate::source::read_file(file),
@@ -133,13 +177,20 @@ fn edition_routes(number: usize, edition: &Edition, routes: &mut Vec<(String, Ro
     add(urls::HOME.to_owned(), Route::Index { edition: number });
     let kinds = edition.shown.kinds();
     for (index, kind) in kinds.iter().enumerate() {
-        let place = Place { edition: number, kind: index, version: 0 };
+        let place = Place {
+            edition: number,
+            kind: index,
+            version: 0,
+        };
         if index == 0 || kinds[index - 1].group != kind.group {
             add(urls::group(&kind.group), Route::Group(place));
         }
         add(urls::kind(kind), Route::DefaultVersion(place));
         for (index, version) in kind.versions.iter().enumerate() {
-            let place = Place { version: index, ..place };
+            let place = Place {
+                version: index,
+                ..place
+            };
             add(urls::page(kind, version), Route::Page(place));
             add(urls::markdown(kind, version), Route::Markdown(place));
             add(urls::example(kind, version), Route::Example(place));

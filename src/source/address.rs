@@ -37,17 +37,31 @@ impl Address {
         if self.0.username().is_empty() && self.0.password().is_none() {
             return None;
         }
-        let written = format!("{}:{}", self.0.username(), self.0.password().unwrap_or_default());
+        let written = format!(
+            "{}:{}",
+            self.0.username(),
+            self.0.password().unwrap_or_default()
+        );
         let login: Vec<u8> = percent_decode_str(&written).collect();
-        Some(format!("Basic {}", base64::prelude::BASE64_STANDARD.encode(login)))
+        Some(format!(
+            "Basic {}",
+            base64::prelude::BASE64_STANDARD.encode(login)
+        ))
     }
 
     /// Takes this address's credentials out of an error that quotes other code.
     pub fn redact(&self, mut error: Diagnostic) -> Diagnostic {
         let written = [self.0.query(), self.0.password(), Some(self.0.username())];
-        for secret in written.into_iter().flatten().filter(|secret| secret.len() >= SHORTEST_SECRET) {
+        for secret in written
+            .into_iter()
+            .flatten()
+            .filter(|secret| secret.len() >= SHORTEST_SECRET)
+        {
             let decoded = percent_decode_str(secret).decode_utf8_lossy();
-            error.quotation = error.quotation.replace(secret, "***").replace(&*decoded, "***");
+            error.quotation = error
+                .quotation
+                .replace(secret, "***")
+                .replace(&*decoded, "***");
         }
         error
     }

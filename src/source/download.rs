@@ -37,27 +37,32 @@ fn download(address: &Address) -> Result<Vec<u8>, Diagnostic> {
 
     if is_html(&bytes) {
         let error = failure(address, "it is an HTML page, not YAML or JSON");
-        return Err(error.hint("use the address of the raw file; the page may also be a login form"));
+        return Err(
+            error.hint("use the address of the raw file; the page may also be a login form")
+        );
     }
     Ok(bytes)
 }
 
 fn explain(address: &Address, error: &ureq::Error) -> Diagnostic {
     match error {
-        ureq::Error::StatusCode(404) => {
-            failure(address, "the server answered 404 Not Found").hint("check the address, and the release's tag in it")
-        }
+        ureq::Error::StatusCode(404) => failure(address, "the server answered 404 Not Found")
+            .hint("check the address, and the release's tag in it"),
         ureq::Error::StatusCode(status @ (401 | 403)) => {
-            failure(address, &format!("the server answered {status}")).hint("it needs other credentials")
+            failure(address, &format!("the server answered {status}"))
+                .hint("it needs other credentials")
         }
-        ureq::Error::StatusCode(status) => failure(address, &format!("the server answered {status}")),
+        ureq::Error::StatusCode(status) => {
+            failure(address, &format!("the server answered {status}"))
+        }
         ureq::Error::Timeout(_) => {
             failure(address, "it timed out").hint(format!("set {TIMEOUT_VARIABLE} to more seconds"))
         }
         // These can quote an address, and that of a redirect may be signed.
-        ureq::Error::BadUri(_) | ureq::Error::Http(_) => {
-            failure(address, "the address, or one that it redirects to, is not valid")
-        }
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => failure(
+            address,
+            "the address, or one that it redirects to, is not valid",
+        ),
         other => address.redact(failure(address, "the request failed").quoting(other.to_string())),
     }
 }
@@ -67,15 +72,23 @@ fn failure(address: &Address, cause: &str) -> Diagnostic {
 }
 
 fn is_html(bytes: &[u8]) -> bool {
-    let opening = decode(&bytes[..bytes.len().min(512)]).text.to_ascii_lowercase();
-    HTML_OPENINGS.iter().any(|tag| opening.trim_start().starts_with(tag))
+    let opening = decode(&bytes[..bytes.len().min(512)])
+        .text
+        .to_ascii_lowercase();
+    HTML_OPENINGS
+        .iter()
+        .any(|tag| opening.trim_start().starts_with(tag))
 }
 
 /// The default agent takes its proxy from the environment and follows ten redirects.
 fn agent() -> ureq::Agent {
-    let stated_seconds = std::env::var(TIMEOUT_VARIABLE).ok().and_then(|text| text.parse::<u32>().ok());
+    let stated_seconds = std::env::var(TIMEOUT_VARIABLE)
+        .ok()
+        .and_then(|text| text.parse::<u32>().ok());
     let timeout = Duration::from_secs(stated_seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS).into());
-    let tls = TlsConfig::builder().root_certs(RootCerts::PlatformVerifier).build();
+    let tls = TlsConfig::builder()
+        .root_certs(RootCerts::PlatformVerifier)
+        .build();
 
     ureq::Agent::config_builder()
         .tls_config(tls)

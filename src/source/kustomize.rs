@@ -13,7 +13,14 @@ use crate::yaml;
 
 const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
 /// These keys list other kustomizations, as well as files.
-const KEYS_WITH_FOLDERS: [&str; 6] = ["resources", "bases", "components", "generators", "transformers", "validators"];
+const KEYS_WITH_FOLDERS: [&str; 6] = [
+    "resources",
+    "bases",
+    "components",
+    "generators",
+    "transformers",
+    "validators",
+];
 /// The files under these keys configure kustomize, and can name further files.
 const KEYS_WITH_SETTINGS: [&str; 3] = ["generators", "transformers", "validators"];
 
@@ -24,28 +31,37 @@ pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic>
     }
 
     let result = match run("kustomize", "build", folder, settings) {
-        Err(program::Error::Missing(no_kustomize)) => match run("kubectl", "kustomize", folder, settings) {
-            Err(program::Error::Missing(_)) => return Err(no_kustomize),
-            with_kubectl => with_kubectl,
-        },
+        Err(program::Error::Missing(no_kustomize)) => {
+            match run("kubectl", "kustomize", folder, settings) {
+                Err(program::Error::Missing(_)) => return Err(no_kustomize),
+                with_kubectl => with_kubectl,
+            }
+        }
         with_kustomize => with_kustomize,
     };
 
     match result.map_err(Diagnostic::from) {
-        Err(error) if error.quotation.contains("--enable-helm") => {
-            Err(error.hint("to let kustomize run Helm, set `kustomize.enableHelm: true` in crdbook.yaml"))
-        }
+        Err(error) if error.quotation.contains("--enable-helm") => Err(error
+            .hint("to let kustomize run Helm, set `kustomize.enableHelm: true` in crdbook.yaml")),
         other => other,
     }
 }
 
-fn run(program: &str, verb: &str, folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, program::Error> {
+fn run(
+    program: &str,
+    verb: &str,
+    folder: &Path,
+    settings: &Kustomize,
+) -> Result<Vec<u8>, program::Error> {
     let mut command = Command::new(program);
     command.arg(verb).arg(as_argument(folder));
     if settings.enable_helm {
         command.arg("--enable-helm");
     }
-    program::run(&mut command, &format!("build the kustomization in {}", folder.display()))
+    program::run(
+        &mut command,
+        &format!("build the kustomization in {}", folder.display()),
+    )
 }
 
 /// The local files and folders that a kustomization draws on, directly or through others.
@@ -63,7 +79,9 @@ impl Parts {
     }
 
     fn add_kustomization(&mut self, folder: &Path) {
-        let Ok(folder) = folder.canonicalize() else { return };
+        let Ok(folder) = folder.canonicalize() else {
+            return;
+        };
         if !folder.is_dir() || !self.folders.insert(folder.clone()) {
             return;
         }
@@ -87,7 +105,11 @@ impl Parts {
             }
         }
         if kustomization.get("helmCharts").is_some() {
-            let charts = folder.join(kustomization["helmGlobals"]["chartHome"].as_str().unwrap_or("charts"));
+            let charts = folder.join(
+                kustomization["helmGlobals"]["chartHome"]
+                    .as_str()
+                    .unwrap_or("charts"),
+            );
             self.files.extend(folder::every_file(&charts));
             self.folders.insert(charts);
         }
@@ -98,7 +120,10 @@ impl Parts {
         match value {
             Value::String(text) => {
                 let after_key = text.split_once('=').map(|(_, path)| path);
-                let paths = [text.as_str()].into_iter().chain(after_key).map(|path| folder.join(path));
+                let paths = [text.as_str()]
+                    .into_iter()
+                    .chain(after_key)
+                    .map(|path| folder.join(path));
                 self.files.extend(paths.filter(|path| path.is_file()));
             }
             Value::Array(items) => {
@@ -118,7 +143,10 @@ impl Parts {
 
 fn documents_in(file: &Path) -> Vec<Value> {
     let text = read_text(file).unwrap_or_default();
-    yaml::readable_documents(&text).iter().map(|document| document.root.to_json()).collect()
+    yaml::readable_documents(&text)
+        .iter()
+        .map(|document| document.root.to_json())
+        .collect()
 }
 
 fn listed_paths(kustomization: &Value, keys: &[&str], folder: &Path) -> Vec<PathBuf> {

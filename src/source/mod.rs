@@ -45,7 +45,12 @@ pub enum Content {
 
 impl Input {
     fn whole(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Self {
-        Self { name: name.into(), named: true, stamp: None, content: Content::Bytes(bytes) }
+        Self {
+            name: name.into(),
+            named: true,
+            stamp: None,
+            content: Content::Bytes(bytes),
+        }
     }
 
     pub fn is_file(&self, file: &Path) -> bool {
@@ -72,24 +77,37 @@ pub struct Found {
 
 impl From<Input> for Found {
     fn from(input: Input) -> Self {
-        Self { inputs: vec![input], ..Self::default() }
+        Self {
+            inputs: vec![input],
+            ..Self::default()
+        }
     }
 }
 
 impl Source {
-    pub fn open(&self, config: &Config, is_known: &dyn Fn(Fingerprint) -> bool) -> Result<Found, Diagnostic> {
+    pub fn open(
+        &self,
+        config: &Config,
+        is_known: &dyn Fn(Fingerprint) -> bool,
+    ) -> Result<Found, Diagnostic> {
         let name = self.to_string();
         match self {
-            Self::Stdin => Ok(Input::whole(&*name, read_limited(std::io::stdin().lock(), 0, &name)?).into()),
+            Self::Stdin => {
+                Ok(Input::whole(&*name, read_limited(std::io::stdin().lock(), 0, &name)?).into())
+            }
             Self::Path(path) if is_chart(path) => {
                 helm::render(path, &name, &config.helm, helm::Dependencies::AsTheyAre)
             }
             Self::Path(path) => folder::open(path, config),
-            Self::Kustomize(folder) => Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into()),
+            Self::Kustomize(folder) => {
+                Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into())
+            }
             Self::Git(tree) => tree.open(config, is_known),
             Self::Remote(remote) => remote.open(config),
             Self::Url(address) => download::open(address, &config.helm),
-            Self::Cluster(context) => Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into()),
+            Self::Cluster(context) => {
+                Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into())
+            }
         }
     }
 }
@@ -101,7 +119,9 @@ pub fn is_rendered(name: &str) -> bool {
 
 /// Reads a file that must be text.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    decode(&read_file(path)?).into_text().map_err(|error| error.in_file(folder::display(path)))
+    decode(&read_file(path)?)
+        .into_text()
+        .map_err(|error| error.in_file(folder::display(path)))
 }
 
 pub fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
@@ -128,7 +148,8 @@ fn read_limited(reader: impl Read, expected_size: u64, name: &str) -> Result<Vec
 }
 
 fn scratch_folder() -> Result<tempfile::TempDir, Diagnostic> {
-    tempfile::tempdir().map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), error))
+    tempfile::tempdir()
+        .map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), error))
 }
 
 /// A path that no program can take for an option.

@@ -33,12 +33,18 @@ pub fn converse<T>(
     read: impl FnOnce(&mut dyn Read) -> Result<T, Diagnostic>,
 ) -> Result<T, Error> {
     let program = command.get_program().display().to_string();
-    let piped = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    let piped = command
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = piped.spawn().map_err(|error| match error.kind() {
         ErrorKind::NotFound => Error::Missing(
-            Diagnostic::error(format!("cannot {task}: `{program}` is not on the PATH")).hint(install_hint(&program)),
+            Diagnostic::error(format!("cannot {task}: `{program}` is not on the PATH"))
+                .hint(install_hint(&program)),
         ),
-        _ => Error::Failed(Diagnostic::error(format!("cannot {task}: `{program}` does not start: {error}"))),
+        _ => Error::Failed(Diagnostic::error(format!(
+            "cannot {task}: `{program}` does not start: {error}"
+        ))),
     })?;
     let (Some(mut stdin), Some(mut stdout), Some(mut stderr)) =
         (child.stdin.take(), child.stdout.take(), child.stderr.take())
@@ -57,7 +63,9 @@ pub fn converse<T>(
         }
         result
     });
-    let status = child.wait().map_err(|error| Error::Failed(Diagnostic::error(format!("cannot {task}: {error}"))))?;
+    let status = child
+        .wait()
+        .map_err(|error| Error::Failed(Diagnostic::error(format!("cannot {task}: {error}"))))?;
     let result = result.map_err(Error::Failed)?;
     if status.success() {
         return Ok(result);
@@ -70,7 +78,9 @@ fn install_hint(program: &str) -> &'static str {
     match program {
         "helm" => "install Helm: https://helm.sh/docs/intro/install/",
         "git" => "install git: https://git-scm.com/downloads",
-        "kustomize" => "install kustomize, or kubectl, which has it built in: https://kubernetes.io/docs/tasks/tools/",
+        "kustomize" => {
+            "install kustomize, or kubectl, which has it built in: https://kubernetes.io/docs/tasks/tools/"
+        }
         _ => "install kubectl: https://kubernetes.io/docs/tasks/tools/",
     }
 }

@@ -12,8 +12,12 @@ impl Source {
     pub fn could_read(&self, file: &Path, config: &Config) -> bool {
         let inputs = match self {
             Self::Stdin => return is_standard_input(file),
-            Self::Path(chart) if chart.is_dir() && helm::is_chart(chart) => helm::readable_files(chart),
-            Self::Path(path) => folder::manifests_at(path, config).map(|listing| listing.files).unwrap_or_default(),
+            Self::Path(chart) if chart.is_dir() && helm::is_chart(chart) => {
+                helm::readable_files(chart)
+            }
+            Self::Path(path) => folder::manifests_at(path, config)
+                .map(|listing| listing.files)
+                .unwrap_or_default(),
             Self::Kustomize(folder) => kustomize::Parts::of(folder).files.into_iter().collect(),
             Self::Git(tree) => tree.work_tree_files(config).unwrap_or_default(),
             Self::Remote(_) | Self::Url(_) | Self::Cluster(_) => Vec::new(),
@@ -24,8 +28,12 @@ impl Source {
 
 /// Whether the file exists, and is one of the others under any name.
 pub fn is_among(file: &Path, others: &[PathBuf]) -> bool {
-    let Ok(file) = file.canonicalize() else { return false };
-    others.iter().any(|other| other.canonicalize().is_ok_and(|other| other == file))
+    let Ok(file) = file.canonicalize() else {
+        return false;
+    };
+    others
+        .iter()
+        .any(|other| other.canonicalize().is_ok_and(|other| other == file))
 }
 
 fn is_standard_input(file: &Path) -> bool {

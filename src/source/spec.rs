@@ -60,8 +60,10 @@ fn web_address(text: &str) -> Result<Address, Diagnostic> {
     if matches!(address.0.scheme(), "http" | "https") {
         return Ok(address);
     }
-    Err(Diagnostic::error(format!("cannot read {address}: only http and https addresses are downloaded"))
-        .hint("name a git repository as git+URL@REF#PATH, and fetch a chart with `helm pull` first"))
+    Err(Diagnostic::error(format!(
+        "cannot read {address}: only http and https addresses are downloaded"
+    ))
+    .hint("name a git repository as git+URL@REF#PATH, and fetch a chart with `helm pull` first"))
 }
 
 impl fmt::Display for Source {
@@ -73,7 +75,9 @@ impl fmt::Display for Source {
             Self::Git(tree) => tree.fmt(f),
             Self::Remote(remote) => remote.fmt(f),
             Self::Url(url) => url.fmt(f),
-            Self::Cluster(context) => write!(f, "cluster:{}", context.as_deref().unwrap_or_default()),
+            Self::Cluster(context) => {
+                write!(f, "cluster:{}", context.as_deref().unwrap_or_default())
+            }
         }
     }
 }
@@ -88,18 +92,30 @@ mod tests {
 
     #[test]
     fn credentials_are_never_displayed() {
-        assert_eq!(shown("https://me:secret@example.com/a.yaml?token=x"), "https://example.com/a.yaml");
-        assert_eq!(shown("https://example.com:8443/pkg@1/a.yaml"), "https://example.com:8443/pkg@1/a.yaml");
+        assert_eq!(
+            shown("https://me:secret@example.com/a.yaml?token=x"),
+            "https://example.com/a.yaml"
+        );
+        assert_eq!(
+            shown("https://example.com:8443/pkg@1/a.yaml"),
+            "https://example.com:8443/pkg@1/a.yaml"
+        );
         assert_eq!(
             shown("git+https://token@example.com/a.git@release/1#crds"),
             "git+https://example.com/a.git@release/1#crds"
         );
-        assert_eq!(shown("git+git@example.com:a/b.git@v1"), "git+example.com:a/b.git@v1");
+        assert_eq!(
+            shown("git+git@example.com:a/b.git@v1"),
+            "git+example.com:a/b.git@v1"
+        );
     }
 
     #[test]
     fn a_url_that_does_not_parse_is_not_quoted() {
-        for text in ["https://me:se/cret@example.com/a.yaml", "git+https://me:se/cret@example.com/a.git"] {
+        for text in [
+            "https://me:se/cret@example.com/a.yaml",
+            "git+https://me:se/cret@example.com/a.git",
+        ] {
             let error = Source::parse(text, Path::new("")).unwrap_err().to_string();
             assert!(error.contains("%2F"), "{error}");
             assert!(!error.contains("cret"), "{error}");

@@ -11,7 +11,9 @@ pub struct Budget {
 
 impl Budget {
     pub fn new(steps: usize) -> Self {
-        Self { left: Cell::new(steps) }
+        Self {
+            left: Cell::new(steps),
+        }
     }
 
     /// Enough to judge one value. The rules of a real object take a small part of it.

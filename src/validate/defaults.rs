@@ -39,7 +39,10 @@ fn fill(schema: &Schema, value: &mut Value, room: &Budget) {
 fn fill_object(schema: &Schema, fields: &mut Map<String, Value>, room: &Budget) {
     // The server drops a null that the schema does not allow, and so may give it the default.
     fields.retain(|name, field| {
-        !field.is_null() || schema.for_key(name).is_none_or(|field_schema| field_schema.flag(&Keyword::Nullable))
+        !field.is_null()
+            || schema
+                .for_key(name)
+                .is_none_or(|field_schema| field_schema.flag(&Keyword::Nullable))
     });
 
     for (name, field_schema) in &schema.properties {

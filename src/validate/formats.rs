@@ -14,21 +14,31 @@ pub fn fits(format: &str, text: &str) -> Option<bool> {
         "uri" => is_url(text),
         "hostname" => {
             text.len() <= 255
-                && matches(r"^([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?$")
+                && matches(
+                    r"^([a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?\.)*[a-zA-Z0-9]([-a-zA-Z0-9]*[a-zA-Z0-9])?$",
+                )
         }
         "k8sshortname" => text.len() <= 63 && matches(r"^[a-z0-9]([-a-z0-9]*[a-z0-9])?$"),
         "k8slongname" => is_object_name(text),
         "email" => matches(r"^([^<>]*<)?[^@\s]+@[^@\s]+$"),
-        "mac" => matches(r"^[0-9a-fA-F]{2}([:-][0-9a-fA-F]{2}){5,}$|^[0-9a-fA-F]{4}(\.[0-9a-fA-F]{4}){2,}$"),
+        "mac" => matches(
+            r"^[0-9a-fA-F]{2}([:-][0-9a-fA-F]{2}){5,}$|^[0-9a-fA-F]{4}(\.[0-9a-fA-F]{4}){2,}$",
+        ),
         "uuid" => matches(r"^(?i)[0-9a-f]{8}(-?[0-9a-f]{4}){3}-?[0-9a-f]{12}$"),
-        "uuid3" => matches(r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?3[0-9a-f]{3}-?[0-9a-f]{4}-?[0-9a-f]{12}$"),
-        "uuid4" => matches(r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?4[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$"),
-        "uuid5" => matches(r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?5[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$"),
+        "uuid3" => {
+            matches(r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?3[0-9a-f]{3}-?[0-9a-f]{4}-?[0-9a-f]{12}$")
+        }
+        "uuid4" => matches(
+            r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?4[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$",
+        ),
+        "uuid5" => matches(
+            r"^(?i)[0-9a-f]{8}-?[0-9a-f]{4}-?5[0-9a-f]{3}-?[89ab][0-9a-f]{3}-?[0-9a-f]{12}$",
+        ),
         "byte" => matches(r"^([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?$"),
         "date" => matches(r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])$"),
-        "datetime" => {
-            matches(r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$")
-        }
+        "datetime" => matches(
+            r"^\d{4}-(0[1-9]|1[0-2])-(0[1-9]|[12]\d|3[01])[Tt]\d\d:\d\d:\d\d(\.\d+)?([Zz]|[+-]\d\d:\d\d)$",
+        ),
         "duration" => text == "0" || matches(r"\d\s*(ns|us|µs|ms|s|m|h|d|w|nano|micro|milli)"),
         "hexcolor" => matches(r"^#?([0-9a-fA-F]{3}|[0-9a-fA-F]{6})$"),
         "bsonobjectid" => matches(r"^[0-9a-fA-F]{24}$"),
@@ -41,13 +51,16 @@ pub fn is_object_name(text: &str) -> bool {
     let is_edge = |c: char| c.is_ascii_lowercase() || c.is_ascii_digit();
     text.len() <= 253
         && text.split('.').all(|label| {
-            label.starts_with(is_edge) && label.ends_with(is_edge) && label.chars().all(|c| is_edge(c) || c == '-')
+            label.starts_with(is_edge)
+                && label.ends_with(is_edge)
+                && label.chars().all(|c| is_edge(c) || c == '-')
         })
 }
 
 pub fn is_cidr(text: &str) -> bool {
-    let Some((Ok(address), Ok(bits))) =
-        text.split_once('/').map(|(address, bits)| (address.parse::<IpAddr>(), bits.parse::<u8>()))
+    let Some((Ok(address), Ok(bits))) = text
+        .split_once('/')
+        .map(|(address, bits)| (address.parse::<IpAddr>(), bits.parse::<u8>()))
     else {
         return false;
     };
@@ -58,8 +71,13 @@ pub fn is_cidr(text: &str) -> bool {
 pub fn is_url(text: &str) -> bool {
     let is_scheme = |scheme: &str| {
         scheme.starts_with(|c: char| c.is_ascii_alphabetic())
-            && scheme.chars().all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
+            && scheme
+                .chars()
+                .all(|c| c.is_ascii_alphanumeric() || "+-.".contains(c))
     };
     !text.contains(char::is_control)
-        && (text.starts_with('/') || text.split_once(':').is_some_and(|(scheme, _)| is_scheme(scheme)))
+        && (text.starts_with('/')
+            || text
+                .split_once(':')
+                .is_some_and(|(scheme, _)| is_scheme(scheme)))
 }

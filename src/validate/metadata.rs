@@ -26,14 +26,24 @@ const KEYS: [&str; 15] = [
 pub fn check(object: &Value) -> Vec<Violation> {
     let (metadata, mut violations) = (&object["metadata"], Vec::new());
     let mut fail = |keys: &[&str], message: &str| {
-        let steps = ["metadata"].iter().chain(keys).map(|key| Step::Key((*key).to_owned())).collect();
-        violations.push(Violation { steps, ..Violation::certain(message) });
+        let steps = ["metadata"]
+            .iter()
+            .chain(keys)
+            .map(|key| Step::Key((*key).to_owned()))
+            .collect();
+        violations.push(Violation {
+            steps,
+            ..Violation::certain(message)
+        });
     };
     match &metadata["name"] {
         Value::Null if metadata["generateName"].is_string() => {}
         Value::Null => fail(&["name"], "is required"),
         Value::String(name) if formats::is_object_name(name) => {}
-        _ => fail(&["name"], "must be a string of lower-case letters, digits, `-` and `.`"),
+        _ => fail(
+            &["name"],
+            "must be a string of lower-case letters, digits, `-` and `.`",
+        ),
     }
     for (key, value) in metadata.as_object().into_iter().flatten() {
         if !KEYS.contains(&key.as_str()) {

@@ -32,8 +32,13 @@ pub fn manifest(version: &Version, object: &Value, budget: &Budget) -> Vec<Viola
     }
 
     let keeps_all = version.keeps_unknown_fields || !version.has_schema;
-    let unknown_fields = if keeps_all { UnknownFields::Kept } else { UnknownFields::Refused };
-    let mut violations = Validator::new(unknown_fields, budget).run(&version.schema, &object, Role::Resource);
+    let unknown_fields = if keeps_all {
+        UnknownFields::Kept
+    } else {
+        UnknownFields::Refused
+    };
+    let mut violations =
+        Validator::new(unknown_fields, budget).run(&version.schema, &object, Role::Resource);
     violations.extend(metadata::check(&object));
     violations
 }

@@ -12,7 +12,11 @@ const LARGEST_PROGRAM: usize = 2 << 20;
 pub fn compile(go_pattern: &str) -> Option<Arc<Regex>> {
     static COMPILED: LazyLock<Memo<Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
     COMPILED.get_or(Fingerprint::of(go_pattern), || {
-        RegexBuilder::new(&to_rust_syntax(go_pattern)).size_limit(LARGEST_PROGRAM).build().ok().map(Arc::new)
+        RegexBuilder::new(&to_rust_syntax(go_pattern))
+            .size_limit(LARGEST_PROGRAM)
+            .build()
+            .ok()
+            .map(Arc::new)
     })
 }
 
@@ -23,14 +27,17 @@ pub fn to_rust_syntax(pattern: &str) -> String {
         let in_class = class_start.is_some();
         let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
         let (taken, written) = match (c, rest[c.len_utf8()..].chars().next()) {
-            ('\\', Some('Q')) => {
-                (through(r"\E"), regex::escape(rest[2..through(r"\E").max(2)].trim_end_matches(r"\E")))
-            }
+            ('\\', Some('Q')) => (
+                through(r"\E"),
+                regex::escape(rest[2..through(r"\E").max(2)].trim_end_matches(r"\E")),
+            ),
             ('\\', Some('p' | 'P' | 'x')) if rest[2..].starts_with('{') => {
                 (through("}"), rest[..through("}")].to_owned())
             }
             ('\\', Some(escaped)) => (1 + escaped.len_utf8(), escape(escaped)),
-            ('[', Some(':')) if in_class && rest.contains(":]") => (through(":]"), rest[..through(":]")].to_owned()),
+            ('[', Some(':')) if in_class && rest.contains(":]") => {
+                (through(":]"), rest[..through(":]")].to_owned())
+            }
             ('[' | '&' | '~', _) if in_class => (1, format!("\\{c}")),
             ('-', Some('-')) if in_class => (1, r"\-".to_owned()),
             ('[', next) => {
@@ -49,7 +56,11 @@ pub fn to_rust_syntax(pattern: &str) -> String {
         out.push_str(&written);
         rest = &rest[taken..];
         // After a class such as `\w`, Go takes a hyphen as itself.
-        if class_start.is_some() && written.len() > 2 && written.ends_with(']') && rest.starts_with('-') {
+        if class_start.is_some()
+            && written.len() > 2
+            && written.ends_with(']')
+            && rest.starts_with('-')
+        {
             out.push_str(r"\-");
             rest = &rest[1..];
         }
@@ -71,9 +82,15 @@ fn escape(escaped: char) -> String {
 }
 
 fn opens_repetition(text: &str) -> bool {
-    let Some((counts, _)) = text[1..].split_once('}') else { return false };
+    let Some((counts, _)) = text[1..].split_once('}') else {
+        return false;
+    };
     let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
-    !least.is_empty() && least.bytes().chain(most.bytes()).all(|b| b.is_ascii_digit())
+    !least.is_empty()
+        && least
+            .bytes()
+            .chain(most.bytes())
+            .all(|b| b.is_ascii_digit())
 }
 
 #[cfg(test)]

@@ -11,7 +11,10 @@ use crate::text::count;
 pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
     let actual = type_of(value);
     let (fits, expected) = if schema.flag(&Keyword::IntOrString) {
-        (matches!(actual, Some(Type::Integer | Type::String)), "integer or string")
+        (
+            matches!(actual, Some(Type::Integer | Type::String)),
+            "integer or string",
+        )
     } else {
         match schema.effective_type()? {
             Type::Number => (value.is_number(), "number"),
@@ -22,7 +25,10 @@ pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
         return None;
     }
     let found = Some(actual.map_or("null", Type::name).to_owned());
-    Some(Violation { found, ..Violation::certain(format!("must be of type {expected}")) })
+    Some(Violation {
+        found,
+        ..Violation::certain(format!("must be of type {expected}"))
+    })
 }
 
 /// Checks a value that has the right type.
@@ -33,7 +39,10 @@ pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
     if !allowed.is_empty() && !allowed.contains(value) {
         let choices: Vec<String> = allowed.iter().map(Value::to_string).collect();
         let violation = Violation::certain(format!("must be one of {}", choices.join(", ")));
-        violations.push(Violation { found: Some(value.to_string()), ..violation });
+        violations.push(Violation {
+            found: Some(value.to_string()),
+            ..violation
+        });
     }
 
     match value {
@@ -42,7 +51,11 @@ pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
             violations.extend(check_pattern(schema, text));
             violations.extend(check_format(schema, text));
         }
-        Value::Number(number) => violations.extend(check_number(schema, number).into_iter().map(Violation::certain)),
+        Value::Number(number) => violations.extend(
+            check_number(schema, number)
+                .into_iter()
+                .map(Violation::certain),
+        ),
         _ => {}
     }
     violations
@@ -51,11 +64,23 @@ pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
 fn check_length(schema: &Schema, text: &str) -> Vec<Violation> {
     let length = text.chars().count();
     let mut violations = Vec::new();
-    if let Some(least) = schema.count(&Keyword::MinLength).filter(|least| length < *least) {
-        violations.push(Violation::certain(format!("must have at least {}", count(least, "character"))));
+    if let Some(least) = schema
+        .count(&Keyword::MinLength)
+        .filter(|least| length < *least)
+    {
+        violations.push(Violation::certain(format!(
+            "must have at least {}",
+            count(least, "character")
+        )));
     }
-    if let Some(most) = schema.count(&Keyword::MaxLength).filter(|most| length > *most) {
-        violations.push(Violation::certain(format!("must have at most {}", count(most, "character"))));
+    if let Some(most) = schema
+        .count(&Keyword::MaxLength)
+        .filter(|most| length > *most)
+    {
+        violations.push(Violation::certain(format!(
+            "must have at most {}",
+            count(most, "character")
+        )));
     }
     violations
 }
@@ -65,7 +90,9 @@ fn check_pattern(schema: &Schema, text: &str) -> Option<Violation> {
     match pattern::compile(source) {
         Some(regex) if regex.is_match(text) => None,
         Some(_) => Some(Violation::certain(format!("must match `{source}`"))),
-        None => Some(Violation::unchecked(format!("has a pattern that crdbook cannot evaluate: `{source}`"))),
+        None => Some(Violation::unchecked(format!(
+            "has a pattern that crdbook cannot evaluate: `{source}`"
+        ))),
     }
 }
 
@@ -74,7 +101,9 @@ fn check_format(schema: &Schema, text: &str) -> Option<Violation> {
     match formats::fits(format, text) {
         Some(true) => None,
         Some(false) => Some(Violation::certain(format!("must have the format {format}"))),
-        None => Some(Violation::unchecked(format!("has a format that crdbook cannot evaluate: `{format}`"))),
+        None => Some(Violation::unchecked(format!(
+            "has a format that crdbook cannot evaluate: `{format}`"
+        ))),
     }
 }
 
@@ -104,7 +133,9 @@ fn check_number(schema: &Schema, value: &Number) -> Vec<String> {
         messages.push(format!("must be a multiple of {step}"));
     }
 
-    let is_past_32_bits = value.as_i128().is_some_and(|whole| i32::try_from(whole).is_err());
+    let is_past_32_bits = value
+        .as_i128()
+        .is_some_and(|whole| i32::try_from(whole).is_err());
     if schema.text(&Keyword::Format) == Some("int32") && is_past_32_bits {
         messages.push("must fit in 32 bits".to_owned());
     }
@@ -115,7 +146,10 @@ fn check_number(schema: &Schema, value: &Number) -> Vec<String> {
 pub fn compare(a: &Number, b: &Number) -> Ordering {
     match (a.as_i128(), b.as_i128()) {
         (Some(a), Some(b)) => a.cmp(&b),
-        _ => a.as_f64().partial_cmp(&b.as_f64()).unwrap_or(Ordering::Equal),
+        _ => a
+            .as_f64()
+            .partial_cmp(&b.as_f64())
+            .unwrap_or(Ordering::Equal),
     }
 }
 
@@ -131,7 +165,11 @@ fn type_of(value: &Value) -> Option<Type> {
     match value {
         Value::Null => None,
         Value::Bool(_) => Some(Type::Boolean),
-        Value::Number(number) => Some(if number.is_f64() { Type::Number } else { Type::Integer }),
+        Value::Number(number) => Some(if number.is_f64() {
+            Type::Number
+        } else {
+            Type::Integer
+        }),
         Value::String(_) => Some(Type::String),
         Value::Array(_) => Some(Type::Array),
         Value::Object(_) => Some(Type::Object),

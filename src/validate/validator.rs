@@ -37,7 +37,12 @@ pub struct Validator<'a> {
 
 impl<'a> Validator<'a> {
     pub fn new(unknown_fields: UnknownFields, budget: &'a Budget) -> Self {
-        Self { unknown_fields, budget, steps: Vec::new(), violations: Vec::new() }
+        Self {
+            unknown_fields,
+            budget,
+            steps: Vec::new(),
+            violations: Vec::new(),
+        }
     }
 
     /// Fills in the defaults, and then checks the value.
@@ -47,7 +52,9 @@ impl<'a> Validator<'a> {
             None => {
                 // Finding that out was much work, and nothing more can be learned.
                 self.budget.spend(self.budget.left());
-                self.report(Violation::unchecked("has defaults that multiply so much that crdbook cannot evaluate it"));
+                self.report(Violation::unchecked(
+                    "has defaults that multiply so much that crdbook cannot evaluate it",
+                ));
             }
         }
         self.violations
@@ -55,7 +62,8 @@ impl<'a> Validator<'a> {
 
     fn check(&mut self, schema: &Schema, value: &Value, role: Role) {
         let own_size = if value.is_string() { size_of(value) } else { 1 };
-        self.budget.spend(own_size + schema.keywords.len() + schema.list(&Keyword::Enum).len());
+        self.budget
+            .spend(own_size + schema.keywords.len() + schema.list(&Keyword::Enum).len());
 
         if value.is_null() && schema.flag(&Keyword::Nullable) {
             return;
@@ -81,14 +89,22 @@ impl<'a> Validator<'a> {
     }
 
     fn check_object(&mut self, schema: &Schema, fields: &Map<String, Value>, role: Role) {
-        self.budget.spend(schema.properties.len() / 4 + schema.required.len());
+        self.budget
+            .spend(schema.properties.len() / 4 + schema.required.len());
         let is_resource = role == Role::Resource || schema.flag(&Keyword::EmbeddedResource);
 
         let mut required: Vec<&str> = schema.required.iter().map(String::as_str).collect();
         if is_resource {
-            required.extend(["apiVersion", "kind"].into_iter().filter(|name| !schema.requires(name)));
+            required.extend(
+                ["apiVersion", "kind"]
+                    .into_iter()
+                    .filter(|name| !schema.requires(name)),
+            );
         }
-        for name in required.into_iter().filter(|name| !fields.contains_key(*name)) {
+        for name in required
+            .into_iter()
+            .filter(|name| !fields.contains_key(*name))
+        {
             self.steps.push(Step::Key(name.to_owned()));
             self.fail("is required");
             self.steps.pop();
@@ -100,11 +116,21 @@ impl<'a> Validator<'a> {
             "key",
         );
 
-        let is_open = role == Role::Partial || self.unknown_fields == UnknownFields::Kept || schema.takes_any_key();
+        let is_open = role == Role::Partial
+            || self.unknown_fields == UnknownFields::Kept
+            || schema.takes_any_key();
         for (name, field) in fields {
             let is_standard = is_resource && STANDARD_FIELDS.contains(&name.as_str());
-            let field_schema = if is_standard { schema.property(name) } else { schema.for_key(name) };
-            let field_role = if is_standard || role == Role::Partial { Role::Partial } else { Role::Field };
+            let field_schema = if is_standard {
+                schema.property(name)
+            } else {
+                schema.for_key(name)
+            };
+            let field_role = if is_standard || role == Role::Partial {
+                Role::Partial
+            } else {
+                Role::Field
+            };
 
             self.steps.push(Step::Key(name.clone()));
             match field_schema {
@@ -117,11 +143,25 @@ impl<'a> Validator<'a> {
     }
 
     fn check_list(&mut self, schema: &Schema, items: &[Value], role: Role) {
-        self.check_size(items.len(), schema.count(&Keyword::MinItems), schema.count(&Keyword::MaxItems), "item");
+        self.check_size(
+            items.len(),
+            schema.count(&Keyword::MinItems),
+            schema.count(&Keyword::MaxItems),
+            "item",
+        );
 
-        let item_role = if role == Role::Partial { Role::Partial } else { Role::Field };
-        let keys: Vec<&str> = schema.list(&Keyword::ListMapKeys).iter().filter_map(Value::as_str).collect();
-        let is_set = schema.text(&Keyword::ListType) == Some("set") || schema.flag(&Keyword::UniqueItems);
+        let item_role = if role == Role::Partial {
+            Role::Partial
+        } else {
+            Role::Field
+        };
+        let keys: Vec<&str> = schema
+            .list(&Keyword::ListMapKeys)
+            .iter()
+            .filter_map(Value::as_str)
+            .collect();
+        let is_set =
+            schema.text(&Keyword::ListType) == Some("set") || schema.flag(&Keyword::UniqueItems);
         let mut seen_items = HashSet::default();
         let mut seen_keys = HashSet::<Vec<Option<&Value>>>::default();
 
@@ -134,8 +174,13 @@ impl<'a> Validator<'a> {
                 if !seen_items.insert(item) {
                     self.fail("repeats an earlier item");
                 }
-            } else if !keys.is_empty() && !seen_keys.insert(keys.iter().map(|key| item.get(key)).collect()) {
-                self.fail(format!("repeats the {} of an earlier item", keys.join(" and ")));
+            } else if !keys.is_empty()
+                && !seen_keys.insert(keys.iter().map(|key| item.get(key)).collect())
+            {
+                self.fail(format!(
+                    "repeats the {} of an earlier item",
+                    keys.join(" and ")
+                ));
             }
             self.steps.pop();
         }
@@ -155,16 +200,27 @@ impl<'a> Validator<'a> {
             self.check(branch, value, Role::Partial);
         }
 
-        if !schema.any_of.is_empty() && !schema.any_of.iter().any(|branch| self.fits(branch, value)) {
+        if !schema.any_of.is_empty() && !schema.any_of.iter().any(|branch| self.fits(branch, value))
+        {
             self.fail("must fit at least one alternative of `anyOf`");
         }
 
-        let fitting = schema.one_of.iter().filter(|branch| self.fits(branch, value)).count();
+        let fitting = schema
+            .one_of
+            .iter()
+            .filter(|branch| self.fits(branch, value))
+            .count();
         if !schema.one_of.is_empty() && fitting != 1 {
-            self.fail(format!("must fit exactly one alternative of `oneOf`, but fits {fitting}"));
+            self.fail(format!(
+                "must fit exactly one alternative of `oneOf`, but fits {fitting}"
+            ));
         }
 
-        if schema.not.as_ref().is_some_and(|branch| self.fits(branch, value)) {
+        if schema
+            .not
+            .as_ref()
+            .is_some_and(|branch| self.fits(branch, value))
+        {
             self.fail("has a value that `not` rules out");
         }
     }
@@ -173,7 +229,10 @@ impl<'a> Validator<'a> {
     fn fits(&self, branch: &Schema, value: &Value) -> bool {
         let mut trial = Validator::new(UnknownFields::Refused, self.budget);
         trial.check(branch, value, Role::Partial);
-        !trial.violations.iter().any(|violation| violation.is_certain)
+        !trial
+            .violations
+            .iter()
+            .any(|violation| violation.is_certain)
     }
 
     fn fail(&mut self, message: impl Into<String>) {
@@ -182,7 +241,10 @@ impl<'a> Validator<'a> {
 
     fn report(&mut self, violation: Violation) {
         self.budget.spend(STEPS_PER_VIOLATION);
-        self.violations.push(Violation { steps: self.steps.clone(), ..violation });
+        self.violations.push(Violation {
+            steps: self.steps.clone(),
+            ..violation
+        });
     }
 }
 
@@ -193,14 +255,18 @@ fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
 
     let text = single_spaced(&rule.rule);
     let violation = match (verdict, rule.message()) {
-        (Verdict::Broken, Some(message)) => {
-            Violation::certain(format!("breaks the rule `{text}`: {}", single_spaced(message)))
-        }
+        (Verdict::Broken, Some(message)) => Violation::certain(format!(
+            "breaks the rule `{text}`: {}",
+            single_spaced(message)
+        )),
         (Verdict::Broken, None) => Violation::certain(format!("breaks the rule `{text}`")),
-        (Verdict::TooCostly, _) => {
-            Violation::unchecked(format!("has a rule that crdbook cannot evaluate within its limit on work: `{text}`"))
-        }
+        (Verdict::TooCostly, _) => Violation::unchecked(format!(
+            "has a rule that crdbook cannot evaluate within its limit on work: `{text}`"
+        )),
         _ => Violation::unchecked(format!("has a rule that crdbook cannot evaluate: `{text}`")),
     };
-    Some(Violation { rule: Some(rule.clone()), ..violation })
+    Some(Violation {
+        rule: Some(rule.clone()),
+        ..violation
+    })
 }

@@ -19,12 +19,21 @@ pub struct Violation {
 impl Violation {
     /// A fault for which the API server refuses the object.
     pub fn certain(message: impl Into<String>) -> Self {
-        Self { steps: Vec::new(), message: message.into(), found: None, rule: None, is_certain: true }
+        Self {
+            steps: Vec::new(),
+            message: message.into(),
+            found: None,
+            rule: None,
+            is_certain: true,
+        }
     }
 
     /// A check that crdbook could not evaluate.
     pub fn unchecked(message: impl Into<String>) -> Self {
-        Self { is_certain: false, ..Self::certain(message) }
+        Self {
+            is_certain: false,
+            ..Self::certain(message)
+        }
     }
 
     /// Words the violation in full, as in "`spec.ports[1].name` is required".

@@ -41,12 +41,21 @@ pub fn describe(field: &Shared) -> Vec<Level> {
     let mut described: Vec<Level> = Vec::new();
     let (mut label, mut said) = ("", Vec::new());
     for schema in levels(field) {
-        let words = Some(&*schema.description).filter(|text| prose::has_words(text)).or(schema.text(&Keyword::Title));
+        let words = Some(&*schema.description)
+            .filter(|text| prose::has_words(text))
+            .or(schema.text(&Keyword::Title));
         let description = words.filter(|text| !said.contains(text)).map(prose::parse);
         said.extend(words);
-        let mut level = Level { label, description: description.into_iter().collect(), facts: facts(schema) };
+        let mut level = Level {
+            label,
+            description: description.into_iter().collect(),
+            facts: facts(schema),
+        };
         // A list with no words of its own is described by those of its items.
-        if let Some(first) = described.first_mut().filter(|first| first.description.is_empty()) {
+        if let Some(first) = described
+            .first_mut()
+            .filter(|first| first.description.is_empty())
+        {
             first.description = std::mem::take(&mut level.description);
         }
         if described.is_empty() || !level.description.is_empty() || !level.facts.is_empty() {
@@ -75,10 +84,18 @@ pub fn facts(schema: &Schema) -> Vec<Fact> {
     let mut facts: Vec<Fact> = Vec::new();
     for (keyword, value) in &schema.keywords {
         // Both bounds of a range give the same fact.
-        facts.extend(keyword_fact(schema, keyword, value).filter(|fact| facts.last() != Some(fact)));
+        facts
+            .extend(keyword_fact(schema, keyword, value).filter(|fact| facts.last() != Some(fact)));
     }
-    let is_undeclared = |name: &&String| schema.property(name).is_none() && !STANDARD_FIELDS.contains(&name.as_str());
-    let keys: Vec<_> = schema.required.iter().filter(is_undeclared).map(|name| vec![code(name)]).collect();
+    let is_undeclared = |name: &&String| {
+        schema.property(name).is_none() && !STANDARD_FIELDS.contains(&name.as_str())
+    };
+    let keys: Vec<_> = schema
+        .required
+        .iter()
+        .filter(is_undeclared)
+        .map(|name| vec![code(name)])
+        .collect();
     if !keys.is_empty() && (schema.values.is_some() || schema.takes_any_key()) {
         facts.push(Fact::new("Required keys", listed(keys, ", ", " and ")));
     }
@@ -103,31 +120,52 @@ fn keyword_fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fac
         Keyword::ExclusiveMinimum if schema.get(&Keyword::Minimum).is_some() => return None,
         Keyword::ExclusiveMaximum if schema.get(&Keyword::Maximum).is_some() => return None,
         Keyword::MultipleOf => Fact::text("Multiple of", value.to_string()),
-        Keyword::MinLength | Keyword::MaxLength => {
-            Fact::text("Length", size(schema, [Keyword::MinLength, Keyword::MaxLength], "character"))
-        }
-        Keyword::MinItems | Keyword::MaxItems => {
-            Fact::text("Size", size(schema, [Keyword::MinItems, Keyword::MaxItems], "item"))
-        }
-        Keyword::MinProperties | Keyword::MaxProperties => {
-            Fact::text("Size", size(schema, [Keyword::MinProperties, Keyword::MaxProperties], "key"))
-        }
+        Keyword::MinLength | Keyword::MaxLength => Fact::text(
+            "Length",
+            size(
+                schema,
+                [Keyword::MinLength, Keyword::MaxLength],
+                "character",
+            ),
+        ),
+        Keyword::MinItems | Keyword::MaxItems => Fact::text(
+            "Size",
+            size(schema, [Keyword::MinItems, Keyword::MaxItems], "item"),
+        ),
+        Keyword::MinProperties | Keyword::MaxProperties => Fact::text(
+            "Size",
+            size(
+                schema,
+                [Keyword::MinProperties, Keyword::MaxProperties],
+                "key",
+            ),
+        ),
         Keyword::UniqueItems => Fact::text("Items", "must be unique"),
         Keyword::Nullable => Fact::new("Nullable", vec![Inline::text("may be "), code("null")]),
         Keyword::ListType => as_code("List type"),
         Keyword::ListMapKeys => {
             let key = |key: &Value| vec![key.as_str().map_or_else(|| literal(key), code)];
-            Fact::new("Keyed by", listed(value.as_array()?.iter().map(key), ", ", " and "))
+            Fact::new(
+                "Keyed by",
+                listed(value.as_array()?.iter().map(key), ", ", " and "),
+            )
         }
         Keyword::MapType => as_code("Map type"),
         Keyword::PreserveUnknownFields
-            if has_fields || schema.flag(&Keyword::EmbeddedResource) || schema.element().is_some() =>
+            if has_fields
+                || schema.flag(&Keyword::EmbeddedResource)
+                || schema.element().is_some() =>
         {
             Fact::text("Other keys", "any further fields are kept")
         }
-        Keyword::AdditionalProperties if *value == false => {
-            Fact::text("Keys", if has_fields { "takes no other keys" } else { "takes no keys" })
-        }
+        Keyword::AdditionalProperties if *value == false => Fact::text(
+            "Keys",
+            if has_fields {
+                "takes no other keys"
+            } else {
+                "takes no keys"
+            },
+        ),
         Keyword::AdditionalProperties if *value == true => {
             return has_fields.then(|| Fact::text("Other keys", "allowed, with any value"));
         }
@@ -140,30 +178,55 @@ fn keyword_fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fac
                 code("kind"),
             ],
         ),
-        Keyword::ExternalDocs if value["url"].is_string() => Fact::new("See also", external_docs(value)),
+        Keyword::ExternalDocs if value["url"].is_string() => {
+            Fact::new("See also", external_docs(value))
+        }
         // The description or the type says these.
         Keyword::Title | Keyword::IntOrString | Keyword::PreserveUnknownFields => return None,
-        _ => Fact::new("Keyword", vec![code(&format!("{}: {}", keyword.name(), yaml::write::json(value)))]),
+        _ => Fact::new(
+            "Keyword",
+            vec![code(&format!(
+                "{}: {}",
+                keyword.name(),
+                yaml::write::json(value)
+            ))],
+        ),
     })
 }
 
 pub fn range(schema: &Schema) -> String {
     let bound = |keyword, exclusive, words: [&str; 2]| {
-        schema.get(&keyword).map(|bound| format!("{} {bound}", words[usize::from(schema.flag(&exclusive))]))
+        schema
+            .get(&keyword)
+            .map(|bound| format!("{} {bound}", words[usize::from(schema.flag(&exclusive))]))
     };
-    let is_closed = !schema.flag(&Keyword::ExclusiveMinimum) && !schema.flag(&Keyword::ExclusiveMaximum);
+    let is_closed =
+        !schema.flag(&Keyword::ExclusiveMinimum) && !schema.flag(&Keyword::ExclusiveMaximum);
     match (schema.get(&Keyword::Minimum), schema.get(&Keyword::Maximum)) {
         (Some(least), Some(most)) if is_closed => format!("{least} to {most}"),
         _ => {
-            let lower = bound(Keyword::Minimum, Keyword::ExclusiveMinimum, ["at least", "greater than"]);
-            let upper = bound(Keyword::Maximum, Keyword::ExclusiveMaximum, ["at most", "less than"]);
-            lower.into_iter().chain(upper).collect::<Vec<_>>().join(" and ")
+            let lower = bound(
+                Keyword::Minimum,
+                Keyword::ExclusiveMinimum,
+                ["at least", "greater than"],
+            );
+            let upper = bound(
+                Keyword::Maximum,
+                Keyword::ExclusiveMaximum,
+                ["at most", "less than"],
+            );
+            lower
+                .into_iter()
+                .chain(upper)
+                .collect::<Vec<_>>()
+                .join(" and ")
         }
     }
 }
 
 fn size(schema: &Schema, bounds: [Keyword; 2], noun: &str) -> String {
-    let counted = |number: &Value| format!("{number} {noun}{}", if *number == 1 { "" } else { "s" });
+    let counted =
+        |number: &Value| format!("{number} {noun}{}", if *number == 1 { "" } else { "s" });
     match (schema.get(&bounds[0]), schema.get(&bounds[1])) {
         (Some(least), Some(most)) if least == most => format!("exactly {}", counted(most)),
         (Some(least), Some(most)) => format!("{least} to {}", counted(most)),
@@ -184,23 +247,48 @@ fn external_docs(docs: &Value) -> Vec<Inline> {
             target: url.to_owned(),
         }];
     }
-    words.map(|words| Inline::Text(words + " ")).into_iter().chain([code(url)]).collect()
+    words
+        .map(|words| Inline::Text(words + " "))
+        .into_iter()
+        .chain([code(url)])
+        .collect()
 }
 
 fn rule(rule: &CelRule) -> Fact {
     let one_line = |text: &str| {
         // Where a line may end in a comment, its end must stay visible.
-        let separator = if text.contains("// ") || text.contains(" //") { " \n " } else { " " };
-        text.trim().lines().map(str::trim).collect::<Vec<_>>().join(separator)
+        let separator = if text.contains("// ") || text.contains(" //") {
+            " \n "
+        } else {
+            " "
+        };
+        text.trim()
+            .lines()
+            .map(str::trim)
+            .collect::<Vec<_>>()
+            .join(separator)
     };
     let mut value = Vec::new();
     if let Some(message) = rule.message().filter(|message| !message.trim().is_empty()) {
-        value.push(Inline::Text(format!("{} ", visible_line(&one_line(message)))));
+        value.push(Inline::Text(format!(
+            "{} ",
+            visible_line(&one_line(message))
+        )));
     }
     value.push(code(&one_line(&rule.rule)));
-    for (name, option) in rule.options.iter().filter(|(name, option)| *name != "message" || !option.is_string()) {
-        let shown = option.as_str().map_or_else(|| literal(option), |text| code(&one_line(text)));
-        value.extend([Inline::Text(format!(" ({} ", visible_line(name))), shown, Inline::text(")")]);
+    for (name, option) in rule
+        .options
+        .iter()
+        .filter(|(name, option)| *name != "message" || !option.is_string())
+    {
+        let shown = option
+            .as_str()
+            .map_or_else(|| literal(option), |text| code(&one_line(text)));
+        value.extend([
+            Inline::Text(format!(" ({} ", visible_line(name))),
+            shown,
+            Inline::text(")"),
+        ]);
     }
     Fact::new(RULE, value)
 }

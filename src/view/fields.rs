@@ -38,12 +38,22 @@ impl Node {
     pub fn root(kind: &Kind, version: &Version) -> Self {
         let mut root = Schema::clone(&version.schema);
         let standard = [
-            (Type::String, format!("Always `{}`.", kind.api_version(version))),
+            (
+                Type::String,
+                format!("Always `{}`.", kind.api_version(version)),
+            ),
             (Type::String, format!("Always `{}`.", kind.name)),
-            (Type::Object, "The object's name, labels and other standard metadata.".to_owned()),
+            (
+                Type::Object,
+                "The object's name, labels and other standard metadata.".to_owned(),
+            ),
         ];
         for (name, (declared, ours)) in STANDARD_FIELDS.into_iter().zip(standard) {
-            let mut field = version.schema.property(name).map(|field| Schema::clone(field)).unwrap_or_default();
+            let mut field = version
+                .schema
+                .property(name)
+                .map(|field| Schema::clone(field))
+                .unwrap_or_default();
             field.declared_type = Some(declared);
             field.description = match name {
                 _ if is_boilerplate(&field.description) => ours,
@@ -56,7 +66,11 @@ impl Node {
         }
         root.properties.sort_by(|a, b| a.0.cmp(&b.0));
         root.required.sort();
-        Self { schema: root.share(), demanded: Vec::new(), is_root: true }
+        Self {
+            schema: root.share(),
+            demanded: Vec::new(),
+            is_root: true,
+        }
     }
 
     pub fn fields(&self) -> Vec<Field<'_>> {
@@ -70,10 +84,14 @@ impl Node {
                     .iter()
                     .chain(own.iter().flat_map(|paths| paths.iter()))
                     .filter(|path| path[0] == *name);
-                let (exact, deeper): (Vec<_>, Vec<_>) = below.map(|path| path[1..].to_vec()).partition(Vec::is_empty);
+                let (exact, deeper): (Vec<_>, Vec<_>) = below
+                    .map(|path| path[1..].to_vec())
+                    .partition(Vec::is_empty);
                 let need = match () {
                     () if holder.requires(name) => Need::Required,
-                    () if !exact.is_empty() && schema.get(&Keyword::Default).is_none() => Need::ByRule,
+                    () if !exact.is_empty() && schema.get(&Keyword::Default).is_none() => {
+                        Need::ByRule
+                    }
                     () => Need::Optional,
                 };
                 let is_standard = self.is_root && STANDARD_FIELDS.contains(&name.as_str());
@@ -81,7 +99,11 @@ impl Node {
                     name,
                     need,
                     is_standard,
-                    node: Node { schema: schema.clone(), demanded: deeper, is_root: false },
+                    node: Node {
+                        schema: schema.clone(),
+                        demanded: deeper,
+                        is_root: false,
+                    },
                 }
             })
             .collect();
@@ -92,13 +114,25 @@ impl Node {
     }
 
     pub fn field<'a>(&self, name: &'a str) -> Option<Field<'a>> {
-        let Field { need, node, is_standard, .. } = self.fields().into_iter().find(|field| field.name == name)?;
-        Some(Field { name, need, node, is_standard })
+        let Field {
+            need,
+            node,
+            is_standard,
+            ..
+        } = self.fields().into_iter().find(|field| field.name == name)?;
+        Some(Field {
+            name,
+            need,
+            node,
+            is_standard,
+        })
     }
 
     fn own_demands(&self) -> Option<Arc<[Vec<String>]>> {
         static DEMANDS: LazyLock<Memo<Arc<[Vec<String>]>>> = LazyLock::new(Memo::default);
-        let holder = levels(&self.schema).last().filter(|holder| !holder.rules.is_empty())?;
+        let holder = levels(&self.schema)
+            .last()
+            .filter(|holder| !holder.rules.is_empty())?;
         Some(DEMANDS.get_or(holder.id(), || cel::demanded_fields(holder).into()))
     }
 
@@ -120,23 +154,38 @@ fn is_boilerplate(description: &str) -> bool {
         "Kind is a string value representing the REST",
         "Standard object's metadata",
     ];
-    !prose::has_words(description) || openings.iter().any(|opening| description.starts_with(opening))
+    !prose::has_words(description)
+        || openings
+            .iter()
+            .any(|opening| description.starts_with(opening))
 }
 
 impl Field<'_> {
     pub fn kubernetes_type(&self) -> Option<&'static KubernetesType> {
-        let is_plain_metadata = self.is_standard && self.name == "metadata" && self.node.schema.field_count() == 0;
-        if is_plain_metadata { Some(shapes::object_meta()) } else { shapes::recognise(&self.node.schema) }
+        let is_plain_metadata =
+            self.is_standard && self.name == "metadata" && self.node.schema.field_count() == 0;
+        if is_plain_metadata {
+            Some(shapes::object_meta())
+        } else {
+            shapes::recognise(&self.node.schema)
+        }
     }
 
     pub fn is_deprecated(&self) -> bool {
         let schema = &self.node.schema;
         prose::declares_deprecation(self.name, schema.own_words())
-            || schema.keywords.iter().any(|(keyword, value)| keyword.name() == "deprecated" && *value == true)
+            || schema
+                .keywords
+                .iter()
+                .any(|(keyword, value)| keyword.name() == "deprecated" && *value == true)
     }
 
     pub fn is_immutable(&self) -> bool {
-        self.node.schema.rules.iter().any(|rule| rule.freezes_value())
+        self.node
+            .schema
+            .rules
+            .iter()
+            .any(|rule| rule.freezes_value())
     }
 
     /// The type in words, in two parts, such as `list of ` and `Container`.
@@ -144,10 +193,18 @@ impl Field<'_> {
         let mut outer = String::new();
         let mut innermost = &self.node.schema;
         while let Some(element) = innermost.element() {
-            outer += if innermost.items.is_some() { "list of " } else { "map of " };
+            outer += if innermost.items.is_some() {
+                "list of "
+            } else {
+                "map of "
+            };
             innermost = element;
         }
-        (outer, self.kubernetes_type().map_or_else(|| plain_type(innermost), |known| known.name))
+        (
+            outer,
+            self.kubernetes_type()
+                .map_or_else(|| plain_type(innermost), |known| known.name),
+        )
     }
 }
 
@@ -161,8 +218,12 @@ fn plain_type(schema: &Schema) -> &'static str {
     match schema.effective_type() {
         _ if schema.flag(&Keyword::IntOrString) => "integer or string",
         _ if schema.flag(&Keyword::EmbeddedResource) => "embedded object",
-        Some(Type::Object) if !has_fields && schema.flag(&Keyword::PreserveUnknownFields) => "free-form object",
-        Some(Type::Object) if !has_fields && schema.flag(&Keyword::AdditionalProperties) => "map of any value",
+        Some(Type::Object) if !has_fields && schema.flag(&Keyword::PreserveUnknownFields) => {
+            "free-form object"
+        }
+        Some(Type::Object) if !has_fields && schema.flag(&Keyword::AdditionalProperties) => {
+            "map of any value"
+        }
         Some(Type::Array) => "list",
         Some(declared) => declared.name(),
         None if schema.takes_any_key() => "any value",

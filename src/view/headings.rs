@@ -23,7 +23,11 @@ pub struct Wish {
 pub fn assign(wishes: Vec<Wish>) -> Vec<Heading> {
     let plain: Vec<String> = wishes.iter().map(|wish| plain(&wish.text)).collect();
     let mut holders = HashMap::<String, usize>::default();
-    for (index, wish) in wishes.iter().enumerate().filter(|(index, wish)| plain[*index] == wish.text) {
+    for (index, wish) in wishes
+        .iter()
+        .enumerate()
+        .filter(|(index, wish)| plain[*index] == wish.text)
+    {
         let holder = holders.entry(slug(&wish.text)).or_insert(index);
         if (wish.rank, &wish.identity) < (wishes[*holder].rank, &wishes[*holder].identity) {
             *holder = index;
@@ -35,9 +39,17 @@ pub fn assign(wishes: Vec<Wish>) -> Vec<Heading> {
         } else {
             format!("{text} ({})", stable_digest(wish.identity.as_bytes()))
         };
-        Heading { anchor: slug(&text), text }
+        Heading {
+            anchor: slug(&text),
+            text,
+        }
     };
-    wishes.into_iter().zip(plain).enumerate().map(heading).collect()
+    wishes
+        .into_iter()
+        .zip(plain)
+        .enumerate()
+        .map(heading)
+        .collect()
 }
 
 /// Only letters and digits, with single safe separators between them.

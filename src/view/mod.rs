@@ -17,11 +17,19 @@ pub fn code(text: &str) -> Inline {
 }
 
 /// The phrases with commas between them, and `last` before the final one.
-fn listed(phrases: impl IntoIterator<Item = Vec<Inline>>, separator: &str, last: &str) -> Vec<Inline> {
+fn listed(
+    phrases: impl IntoIterator<Item = Vec<Inline>>,
+    separator: &str,
+    last: &str,
+) -> Vec<Inline> {
     let (mut joined, mut phrases) = (Vec::new(), phrases.into_iter().peekable());
     while let Some(phrase) = phrases.next() {
         if !joined.is_empty() {
-            joined.push(Inline::text(if phrases.peek().is_some() { separator } else { last }));
+            joined.push(Inline::text(if phrases.peek().is_some() {
+                separator
+            } else {
+                last
+            }));
         }
         joined.extend(phrase);
     }

@@ -31,7 +31,11 @@ pub struct Plan<'a> {
 
 impl<'a> Plan<'a> {
     /// `other_headings` are those that the document has beside the planned ones.
-    pub fn new(versions: Vec<(&'a Kind, &'a Version)>, types: KubernetesTypes, other_headings: &[&str]) -> Self {
+    pub fn new(
+        versions: Vec<(&'a Kind, &'a Version)>,
+        types: KubernetesTypes,
+        other_headings: &[&str],
+    ) -> Self {
         let table = |node, path, section, depth| Table {
             node,
             path,
@@ -45,7 +49,9 @@ impl<'a> Plan<'a> {
         let mut tables: Vec<Table> = versions
             .iter()
             .enumerate()
-            .map(|(index, (kind, version))| table(Node::root(kind, version), FieldPath::default(), index, 0))
+            .map(|(index, (kind, version))| {
+                table(Node::root(kind, version), FieldPath::default(), index, 0)
+            })
             .collect();
         let mut known = HashMap::default();
         let has_table = |field: &Field<'_>| {
@@ -61,20 +67,30 @@ impl<'a> Plan<'a> {
                     *known.entry(field.node.table_key()).or_insert_with(|| {
                         let (index, parent) = (tables.len(), &mut tables[current]);
                         parent.children.push(index);
-                        let new =
-                            table(field.node.clone(), parent.path.child(field.name), parent.section, parent.depth + 1);
+                        let new = table(
+                            field.node.clone(),
+                            parent.path.child(field.name),
+                            parent.section,
+                            parent.depth + 1,
+                        );
                         tables.push(new);
                         index
                     })
                 });
-                if let Some(target) = link.filter(|&target| tables[target].users.last() != Some(&current)) {
+                if let Some(target) =
+                    link.filter(|&target| tables[target].users.last() != Some(&current))
+                {
                     tables[target].users.push(current);
                 }
                 tables[current].links.push(link);
             }
             current += 1;
         }
-        let mut plan = Self { versions, tables, groups: HashMap::default() };
+        let mut plan = Self {
+            versions,
+            tables,
+            groups: HashMap::default(),
+        };
         plan.assign_headings(other_headings);
         plan
     }
@@ -92,14 +108,32 @@ impl<'a> Plan<'a> {
             None => format!("{} {} ({})", kind.name, version.name, kind.group),
         };
         let owners: Vec<String> = self.versions.iter().map(owner).collect();
-        let mut groups: Vec<&str> = self.versions.iter().map(|(kind, _)| kind.group.as_str()).collect();
+        let mut groups: Vec<&str> = self
+            .versions
+            .iter()
+            .map(|(kind, _)| kind.group.as_str())
+            .collect();
         groups.dedup();
         let for_table = |table: &Table| {
             let (owner, (kind, _)) = (&owners[table.section], self.versions[table.section]);
-            let text = if table.path.is_root() { owner.clone() } else { format!("{owner}: {}", table.path) };
-            Wish { identity: format!("{}/{text}", kind.group), text, rank: 2 + table.depth }
+            let text = if table.path.is_root() {
+                owner.clone()
+            } else {
+                format!("{owner}: {}", table.path)
+            };
+            Wish {
+                identity: format!("{}/{text}", kind.group),
+                text,
+                rank: 2 + table.depth,
+            }
         };
-        let named = |rank| move |text: &&str| Wish { text: (*text).to_owned(), identity: (*text).to_owned(), rank };
+        let named = |rank| {
+            move |text: &&str| Wish {
+                text: (*text).to_owned(),
+                identity: (*text).to_owned(),
+                rank,
+            }
+        };
         let other_slugs: Vec<String> = others.iter().map(|text| headings::slug(text)).collect();
         let other_slugs: Vec<&str> = other_slugs.iter().map(String::as_str).collect();
         let wishes = self
@@ -109,7 +143,10 @@ impl<'a> Plan<'a> {
             .chain(groups.iter().map(named(1)))
             .chain(other_slugs.iter().map(named(0)));
         let mut assigned = headings::assign(wishes.collect()).into_iter();
-        self.tables.iter_mut().zip(assigned.by_ref()).for_each(|(table, heading)| table.heading = heading);
+        self.tables
+            .iter_mut()
+            .zip(assigned.by_ref())
+            .for_each(|(table, heading)| table.heading = heading);
         self.groups = groups.into_iter().zip(assigned).collect();
     }
 

@@ -13,7 +13,11 @@ pub const COVERAGE: &str = "coverage/index.html";
 pub const BADGE: &str = "coverage/badge.svg";
 pub const SEARCH: &str = "search/";
 
-const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_').remove(b'/');
+const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC
+    .remove(b'.')
+    .remove(b'-')
+    .remove(b'_')
+    .remove(b'/');
 
 pub fn encode(path: &str) -> Cow<'_, str> {
     utf8_percent_encode(path, UNSAFE).into()
@@ -49,7 +53,11 @@ fn beside_page(kind: &Kind, version: &Version, file: &str) -> String {
 }
 
 pub fn field(kind: &Kind, version: &Version, path: &str) -> String {
-    if path.is_empty() { page(kind, version) } else { format!("{}#{}", page(kind, version), encode(path)) }
+    if path.is_empty() {
+        page(kind, version)
+    } else {
+        format!("{}#{}", page(kind, version), encode(path))
+    }
 }
 
 pub fn schema(kind: &Kind, version: &Version) -> String {
@@ -68,7 +76,9 @@ pub fn release_changes(release: &Release) -> String {
 /// For a file of the maintainer's pages folder, given its path there.
 pub fn guide(file: &str) -> String {
     match file.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("md") => format!("guides/{stem}.html"),
+        Some((stem, extension)) if extension.eq_ignore_ascii_case("md") => {
+            format!("guides/{stem}.html")
+        }
         _ => format!("guides/{file}"),
     }
 }
@@ -85,11 +95,15 @@ pub fn root_from(path: &str) -> String {
 
 /// The path part of a base URL, with a slash at each end.
 pub fn base_path(base_url: &str) -> &str {
-    let address = base_url.split_once("://").map_or(base_url, |(_, address)| address);
+    let address = base_url
+        .split_once("://")
+        .map_or(base_url, |(_, address)| address);
     address.find('/').map_or("/", |at| &address[at..])
 }
 
 /// A page's path as a web server offers it, without `index.html`.
 pub fn canonical(path: &str) -> &str {
-    path.strip_suffix(HOME).filter(|folder| folder.is_empty() || folder.ends_with('/')).unwrap_or(path)
+    path.strip_suffix(HOME)
+        .filter(|folder| folder.is_empty() || folder.ends_with('/'))
+        .unwrap_or(path)
 }

@@ -27,16 +27,30 @@ pub fn document<'a>(chunk: &Chunk<'a>) -> Option<Document<'a>> {
     reader.advance();
     reader.skip_comments();
     let root = reader.map(0)?;
-    reader.line.is_none().then_some(Document { root, remarks: reader.remarks })
+    reader.line.is_none().then_some(Document {
+        root,
+        remarks: reader.remarks,
+    })
 }
 
 /// Without tabs, or characters that YAML refuses or may take for a line break.
 fn is_ordinary(text: &str) -> bool {
-    let has_control = text.bytes().fold(false, |found, byte| found | (byte < b' ') & (byte != b'\n') | (byte == 0x7f));
+    let has_control = text.bytes().fold(false, |found, byte| {
+        found | (byte < b' ') & (byte != b'\n') | (byte == 0x7f)
+    });
     !has_control
         && (text.is_ascii()
             || !text.contains(|c| {
-                matches!(c, '\u{80}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+                matches!(
+                    c,
+                    '\u{80}'
+                        ..='\u{9f}'
+                            | '\u{2028}'
+                            | '\u{2029}'
+                            | '\u{feff}'
+                            | '\u{fffe}'
+                            | '\u{ffff}'
+                )
             }))
 }
 
@@ -62,7 +76,10 @@ impl<'a> Reader<'a> {
     }
 
     fn skip_comments(&mut self) {
-        while self.line.is_some_and(|line| line.is_empty() || line.starts_with('#')) {
+        while self
+            .line
+            .is_some_and(|line| line.is_empty() || line.starts_with('#'))
+        {
             self.advance();
         }
     }
@@ -79,16 +96,18 @@ impl<'a> Reader<'a> {
 
     /// The current line, if it continues a scalar whose key or dash is at `parent`.
     fn continuation(&self, parent: usize) -> Option<&'a str> {
-        self.line.filter(|line| self.indent > parent && !line.is_empty())
+        self.line
+            .filter(|line| self.indent > parent && !line.is_empty())
     }
 
     fn key(&self) -> Option<&'a str> {
         let line = self.line?;
-        let length = line
-            .bytes()
-            .position(|byte| !byte.is_ascii_alphanumeric() && !matches!(byte, b'-' | b'_' | b'.' | b'/'))?;
+        let length = line.bytes().position(|byte| {
+            !byte.is_ascii_alphanumeric() && !matches!(byte, b'-' | b'_' | b'.' | b'/')
+        })?;
         let ends_well = matches!(line.as_bytes()[length..], [b':'] | [b':', b' ', ..]);
-        (ends_well && line.as_bytes()[0].is_ascii_alphabetic() && length <= LONGEST_KEY).then(|| &line[..length])
+        (ends_well && line.as_bytes()[0].is_ascii_alphabetic() && length <= LONGEST_KEY)
+            .then(|| &line[..length])
     }
 
     fn is_item(&self, indent: usize) -> bool {
@@ -98,7 +117,9 @@ impl<'a> Reader<'a> {
     fn map(&mut self, depth: usize) -> Option<Node<'a>> {
         let (start, indent, position) = (self.entries.len(), self.indent, self.position());
         loop {
-            let key = self.key().filter(|key| scalar::resolve(key).is_none() && depth + 2 < limits::NESTING)?;
+            let key = self
+                .key()
+                .filter(|key| scalar::resolve(key).is_none() && depth + 2 < limits::NESTING)?;
             let position = self.position();
             let value = if self.line?.len() > key.len() + 1 {
                 self.consume(key.len() + ": ".len());
@@ -107,17 +128,27 @@ impl<'a> Reader<'a> {
                 self.advance();
                 self.skip_comments();
                 match self.indent {
-                    inner if inner >= indent && self.is_item(inner) => self.list(depth + 1, inner == indent)?,
+                    inner if inner >= indent && self.is_item(inner) => {
+                        self.list(depth + 1, inner == indent)?
+                    }
                     inner if inner > indent => self.map(depth + 1)?,
                     _ => return None,
                 }
             };
-            self.entries.push(Entry { key: key.into(), position, merged: false, value });
+            self.entries.push(Entry {
+                key: key.into(),
+                position,
+                merged: false,
+                value,
+            });
             if self.line.is_none() || self.indent != indent {
                 break;
             }
         }
-        Some(Node { position, data: Data::map(&mut self.entries, start, &mut self.remarks) })
+        Some(Node {
+            position,
+            data: Data::map(&mut self.entries, start, &mut self.remarks),
+        })
     }
 
     fn list(&mut self, depth: usize, is_flush: bool) -> Option<Node<'a>> {
@@ -126,9 +157,16 @@ impl<'a> Reader<'a> {
         let position = Position::new(self.number, indent + if is_flush { 3 } else { 1 });
         while self.is_item(indent) {
             self.consume("- ".len());
-            items.push(if self.key().is_some() { self.map(depth + 1)? } else { self.scalar(indent)? });
+            items.push(if self.key().is_some() {
+                self.map(depth + 1)?
+            } else {
+                self.scalar(indent)?
+            });
         }
-        Some(Node { position, data: Data::List(items.into()) })
+        Some(Node {
+            position,
+            data: Data::List(items.into()),
+        })
     }
 
     fn scalar(&mut self, parent: usize) -> Option<Node<'a>> {
@@ -142,7 +180,9 @@ impl<'a> Reader<'a> {
                 Data::Text(self.literal(parent, line == "|")?.into())
             }
             [b'\'', ..] => Data::Text(self.single_quoted(&line[1..], parent)?.into()),
-            [b'"', ..] if !line.contains("\\u") => Data::Text(serde_json::from_str::<String>(line).ok()?.into()),
+            [b'"', ..] if !line.contains("\\u") => {
+                Data::Text(serde_json::from_str::<String>(line).ok()?.into())
+            }
             [b'-', b'0'..=b'9', ..] => self.plain(line, parent)?,
             [first, ..] if !b"-?:,[]{}#&*!|>\"%@` ".contains(first) => self.plain(line, parent)?,
             _ => return None,
@@ -165,7 +205,8 @@ impl<'a> Reader<'a> {
         };
         let mut text = Cow::Borrowed(Some(first).filter(is_only_text)?);
         while let Some(line) = self.continuation(parent) {
-            text.to_mut().extend([" ", Some(line).filter(is_only_text)?]);
+            text.to_mut()
+                .extend([" ", Some(line).filter(is_only_text)?]);
             self.advance();
         }
         Some(match scalar::resolve(&text) {
@@ -193,8 +234,14 @@ impl<'a> Reader<'a> {
     }
 
     fn literal(&mut self, parent: usize, keeps_last_break: bool) -> Option<String> {
-        let (indent, mut text) = (self.continuation(parent).map(|_| self.indent)?, String::with_capacity(256));
-        while let Some(line) = self.line.filter(|line| self.indent >= indent || line.is_empty()) {
+        let (indent, mut text) = (
+            self.continuation(parent).map(|_| self.indent)?,
+            String::with_capacity(256),
+        );
+        while let Some(line) = self
+            .line
+            .filter(|line| self.indent >= indent || line.is_empty())
+        {
             text.extend(std::iter::repeat_n(' ', self.indent.saturating_sub(indent)));
             text.extend([line, "\n"]);
             self.advance();

@@ -19,7 +19,10 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
     let mut documents = Vec::new();
     while reader.peek().is_some() {
         let root = reader.node(0)?;
-        documents.push(Document { root, remarks: std::mem::take(&mut reader.remarks) });
+        documents.push(Document {
+            root,
+            remarks: std::mem::take(&mut reader.remarks),
+        });
     }
     Ok(documents)
 }
@@ -38,7 +41,9 @@ impl<'a> Reader<'a> {
     fn peek(&mut self) -> Option<u8> {
         loop {
             self.rest = self.rest.trim_start_matches([' ', '\t']);
-            let Some(next_line) = self.rest.strip_prefix('\n') else { return self.rest.bytes().next() };
+            let Some(next_line) = self.rest.strip_prefix('\n') else {
+                return self.rest.bytes().next();
+            };
             (self.rest, self.line, self.line_start) = (next_line, self.line + 1, next_line.len());
         }
     }
@@ -60,17 +65,23 @@ impl<'a> Reader<'a> {
         } else {
             "JSON takes no comments and no comma after the last item"
         };
-        Diagnostic::error(format!("invalid JSON: expected {what}")).at(self.position()).hint(hint)
+        Diagnostic::error(format!("invalid JSON: expected {what}"))
+            .at(self.position())
+            .hint(hint)
     }
 
     fn node(&mut self, depth: usize) -> Result<Node<'a>, Diagnostic> {
         let position = self.position();
         let data = match self.peek() {
             Some(b'"') => Data::Text(self.string()?),
-            Some(b'{' | b'[') if depth >= limits::NESTING => return Err(limits::nested_too_deeply().at(position)),
+            Some(b'{' | b'[') if depth >= limits::NESTING => {
+                return Err(limits::nested_too_deeply().at(position));
+            }
             _ if self.take(b'[') => {
                 let mut items = Vec::new();
-                self.each_until(b']', |reader| reader.node(depth + 1).map(|item| items.push(item)))?;
+                self.each_until(b']', |reader| {
+                    reader.node(depth + 1).map(|item| items.push(item))
+                })?;
                 Data::List(items.into())
             }
             _ if self.take(b'{') => {
@@ -105,7 +116,12 @@ impl<'a> Reader<'a> {
             return Err(self.expected("`:`"));
         }
         let value = self.node(depth)?;
-        self.entries.push(Entry { key, position, merged: false, value });
+        self.entries.push(Entry {
+            key,
+            position,
+            merged: false,
+            value,
+        });
         Ok(())
     }
 
@@ -114,16 +130,23 @@ impl<'a> Reader<'a> {
             return Err(self.expected("a string in double quotes"));
         }
         let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
-        let Some(Ok(text)) = strings.next() else { return Err(self.expected("a complete string with valid escapes")) };
+        let Some(Ok(text)) = strings.next() else {
+            return Err(self.expected("a complete string with valid escapes"));
+        };
         self.rest = &self.rest[strings.byte_offset()..];
         Ok(Cow::Owned(text))
     }
 
     fn literal(&mut self) -> Result<Data<'a>, Diagnostic> {
-        let end = self.rest.find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c)).unwrap_or(self.rest.len());
+        let end = self
+            .rest
+            .find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c))
+            .unwrap_or(self.rest.len());
         let (word, rest) = self.rest.split_at(end);
         let is_json = serde_json::from_str::<serde::de::IgnoredAny>(word).is_ok();
-        let literal = scalar::resolve(word).filter(|_| is_json).ok_or_else(|| self.expected("a value"))?;
+        let literal = scalar::resolve(word)
+            .filter(|_| is_json)
+            .ok_or_else(|| self.expected("a value"))?;
         self.rest = rest;
         Ok(Data::Literal(literal, Cow::Borrowed(word)))
     }

@@ -17,7 +17,8 @@ impl<'a> Chunk<'a> {
     /// Errors carry a position in the whole file, but not its name.
     pub fn parse(&self) -> Result<Vec<Document<'a>>, Diagnostic> {
         if !self.text.trim_start().starts_with(['{', '[']) {
-            return block::document(self).map_or_else(|| parse::documents(self), |document| Ok(vec![document]));
+            return block::document(self)
+                .map_or_else(|| parse::documents(self), |document| Ok(vec![document]));
         }
         // Like kubectl, try JSON first. What only looks like it may still be YAML in flow style.
         json::documents(self).or_else(|json_error| parse::documents(self).map_err(|_| json_error))
@@ -26,7 +27,11 @@ impl<'a> Chunk<'a> {
 
 /// The documents of a text that parse, for a look at a file whose faults are not ours to report.
 pub fn readable_documents(text: &str) -> Vec<Document<'_>> {
-    split(text).iter().filter_map(|chunk| chunk.parse().ok()).flatten().collect()
+    split(text)
+        .iter()
+        .filter_map(|chunk| chunk.parse().ok())
+        .flatten()
+        .collect()
 }
 
 #[cfg(test)]

@@ -28,7 +28,10 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
             (event, position) if event.is_node() => {
                 reader.aliased = Weight::default();
                 let root = reader.node(event, position, 0)?;
-                documents.push(Document { root, remarks: std::mem::take(&mut reader.remarks) });
+                documents.push(Document {
+                    root,
+                    remarks: std::mem::take(&mut reader.remarks),
+                });
             }
             _ => {}
         }
@@ -72,32 +75,55 @@ impl<'a> Reader<'a> {
         if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
             return limits::nested_too_deeply().at(position);
         }
-        let line = self.chunk.text.lines().nth(error.marker().line().saturating_sub(1)).unwrap_or_default();
-        let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']) || error.info().contains("tab") {
+        let line = self
+            .chunk
+            .text
+            .lines()
+            .nth(error.marker().line().saturating_sub(1))
+            .unwrap_or_default();
+        let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}'])
+            || error.info().contains("tab")
+        {
             "indent with plain spaces: YAML takes neither tabs nor no-break spaces"
         } else if self.chunk.text.contains(":\u{a0}") {
             "a no-break space follows a key's colon, as in text from a web page; use a plain space"
         } else if self.chunk.text.lines().any(|line| line.starts_with("```")) {
             "remove the ``` lines of the Markdown fence around it"
-        } else if self.chunk.text.lines().any(|line| line.starts_with("<<<<<<< ")) {
+        } else if self
+            .chunk
+            .text
+            .lines()
+            .any(|line| line.starts_with("<<<<<<< "))
+        {
             "the file holds an unresolved merge conflict"
         } else {
             "check the indentation here and just above, and quote text that holds `: ` or starts with a symbol"
         };
-        Diagnostic::error(format!("invalid YAML: {}", error.info())).at(position).hint(hint)
+        Diagnostic::error(format!("invalid YAML: {}", error.info()))
+            .at(position)
+            .hint(hint)
     }
 
-    fn node(&mut self, event: Event<'a>, position: Position, depth: usize) -> Result<Node<'a>, Diagnostic> {
+    fn node(
+        &mut self,
+        event: Event<'a>,
+        position: Position,
+        depth: usize,
+    ) -> Result<Node<'a>, Diagnostic> {
         let anchor = event.anchor_id().filter(|id| *id != 0);
         let before = self.total;
         self.total.nodes += 1;
         self.total.depth = depth;
         let data = match event {
-            Event::Scalar { value, style, tag, .. } => {
+            Event::Scalar {
+                value, style, tag, ..
+            } => {
                 self.total.bytes += value.len();
                 scalar_data(value, style, tag.as_deref())
             }
-            Event::Alias { anchor_id, .. } => self.alias(anchor_id, depth).map_err(|error| error.at(position))?,
+            Event::Alias { anchor_id, .. } => self
+                .alias(anchor_id, depth)
+                .map_err(|error| error.at(position))?,
             _ if depth >= limits::NESTING => return Err(limits::nested_too_deeply().at(position)),
             Event::SequenceStart { .. } => self.list(depth + 1)?,
             Event::MappingStart { .. } => self.map(depth + 1)?,
@@ -105,8 +131,16 @@ impl<'a> Reader<'a> {
         };
         let node = Node { position, data };
         if let Some(id) = anchor {
-            let Weight { nodes, bytes, depth: deepest } = self.total;
-            let weight = Weight { nodes: nodes - before.nodes, bytes: bytes - before.bytes, depth: deepest - depth };
+            let Weight {
+                nodes,
+                bytes,
+                depth: deepest,
+            } = self.total;
+            let weight = Weight {
+                nodes: nodes - before.nodes,
+                bytes: bytes - before.bytes,
+                depth: deepest - depth,
+            };
             self.anchors.insert(id, (node.clone(), weight));
         }
         self.total.depth = self.total.depth.max(before.depth);
@@ -114,8 +148,10 @@ impl<'a> Reader<'a> {
     }
 
     fn alias(&mut self, id: usize, depth: usize) -> Result<Data<'a>, Diagnostic> {
-        let (node, weight) =
-            self.anchors.get(&id).ok_or_else(|| Diagnostic::error("an alias stands inside its own anchor"))?;
+        let (node, weight) = self
+            .anchors
+            .get(&id)
+            .ok_or_else(|| Diagnostic::error("an alias stands inside its own anchor"))?;
         for sum in [&mut self.total, &mut self.aliased] {
             sum.nodes += weight.nodes;
             sum.bytes += weight.bytes;
@@ -147,10 +183,16 @@ impl<'a> Reader<'a> {
         loop {
             let (event, position) = self.next()?;
             let is_merge = match &event {
-                Event::MappingEnd { .. } => return Ok(Data::map(&mut self.entries, start, &mut self.remarks)),
-                Event::Scalar { value, style, tag, .. } if value == "<<" => {
-                    tag.as_ref().map_or(matches!(style, ScalarStyle::Plain { .. }), |tag| tag.suffix() == "merge")
+                Event::MappingEnd { .. } => {
+                    return Ok(Data::map(&mut self.entries, start, &mut self.remarks));
                 }
+                Event::Scalar {
+                    value, style, tag, ..
+                } if value == "<<" => tag
+                    .as_ref()
+                    .map_or(matches!(style, ScalarStyle::Plain { .. }), |tag| {
+                        tag.suffix() == "merge"
+                    }),
                 _ => false,
             };
             let key = self.node(event, position, depth)?;
@@ -160,7 +202,12 @@ impl<'a> Reader<'a> {
             if is_merge {
                 self.merge(&value)?;
             } else {
-                self.entries.push(Entry { key, position, merged: false, value });
+                self.entries.push(Entry {
+                    key,
+                    position,
+                    merged: false,
+                    value,
+                });
             }
         }
     }
@@ -171,23 +218,41 @@ impl<'a> Reader<'a> {
             Data::Literal(literal, written) if literal != Literal::Null => {
                 let key = literal.to_json().to_string();
                 if key != written {
-                    let kind = RemarkKind::Respelled { written: written.into_owned() };
-                    self.remarks.push(Remark { position: node.position, key: key.clone(), kind });
+                    let kind = RemarkKind::Respelled {
+                        written: written.into_owned(),
+                    };
+                    self.remarks.push(Remark {
+                        position: node.position,
+                        key: key.clone(),
+                        kind,
+                    });
                 }
                 Ok(Cow::Owned(key))
             }
-            _ => Err(Diagnostic::error(format!("a key must be a string, not {}", node.describe()))
-                .at(node.position)
-                .hint("quote it")),
+            _ => Err(
+                Diagnostic::error(format!("a key must be a string, not {}", node.describe()))
+                    .at(node.position)
+                    .hint("quote it"),
+            ),
         }
     }
 
     /// Later entries win, so a merge overrides the keys above it, and the first of a list goes in last.
     fn merge(&mut self, value: &Node<'a>) -> Result<(), Diagnostic> {
-        for source in value.as_list().unwrap_or(std::slice::from_ref(value)).iter().rev() {
-            let not_a_map = || Diagnostic::error("`<<` takes a mapping or a list of mappings").at(value.position);
+        for source in value
+            .as_list()
+            .unwrap_or(std::slice::from_ref(value))
+            .iter()
+            .rev()
+        {
+            let not_a_map = || {
+                Diagnostic::error("`<<` takes a mapping or a list of mappings").at(value.position)
+            };
             let entries = source.as_map().ok_or_else(not_a_map)?;
-            self.entries.extend(entries.iter().map(|entry| Entry { merged: true, ..entry.clone() }));
+            self.entries.extend(entries.iter().map(|entry| Entry {
+                merged: true,
+                ..entry.clone()
+            }));
         }
         Ok(())
     }

@@ -23,14 +23,18 @@ impl Literal {
 pub fn resolve(plain: &str) -> Option<Literal> {
     match plain {
         "" | "~" | "null" | "Null" | "NULL" => Some(Literal::Null),
-        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => Some(Literal::Bool(true)),
+        "y" | "Y" | "yes" | "Yes" | "YES" | "true" | "True" | "TRUE" | "on" | "On" | "ON" => {
+            Some(Literal::Bool(true))
+        }
         "n" | "N" | "no" | "No" | "NO" | "false" | "False" | "FALSE" | "off" | "Off" | "OFF" => {
             Some(Literal::Bool(false))
         }
         _ if plain.starts_with('.') => float(plain).map(Literal::Number),
         _ if plain.starts_with(|c: char| c.is_ascii_digit() || c == '+' || c == '-') => {
             let digits = plain.replace('_', "");
-            integer(&digits).or_else(|| float(&digits)).map(Literal::Number)
+            integer(&digits)
+                .or_else(|| float(&digits))
+                .map(Literal::Number)
         }
         _ => None,
     }
@@ -45,15 +49,27 @@ fn integer(text: &str) -> Option<Number> {
         [b'0', _, ..] => (8, &unsigned[1..]),
         _ => (10, unsigned),
     };
-    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok().filter(|_| !digits.starts_with('+'))?);
-    Number::from_i128(if text.starts_with('-') { -magnitude } else { magnitude })
+    let magnitude = i128::from(
+        u64::from_str_radix(digits, radix)
+            .ok()
+            .filter(|_| !digits.starts_with('+'))?,
+    );
+    Number::from_i128(if text.starts_with('-') {
+        -magnitude
+    } else {
+        magnitude
+    })
 }
 
 /// A whole number is an integer however it was written, so `1e+06` and `1000000` are equal.
 fn float(text: &str) -> Option<Number> {
-    let spelled_in_digits = text.bytes().all(|b| b.is_ascii_digit() || b"+-.eE".contains(&b));
+    let spelled_in_digits = text
+        .bytes()
+        .all(|b| b.is_ascii_digit() || b"+-.eE".contains(&b));
     let number = text.parse::<f64>().ok().filter(|_| spelled_in_digits)?;
-    let whole = (number.fract() == 0.0).then(|| Number::from_i128(number as i128)).flatten();
+    let whole = (number.fract() == 0.0)
+        .then(|| Number::from_i128(number as i128))
+        .flatten();
     whole.or_else(|| Number::from_f64(number))
 }
 
@@ -68,14 +84,31 @@ mod tests {
         let numbers = json!({"0644": 420, "1_000": 1000, "1e3": 1000, "0x1F": 31, "-0b11": -3, "089": 89, ".5": 0.5, "2.0": 2,
             "+7": 7, "18446744073709551615": u64::MAX, "-9223372036854775808": i64::MIN, "1e30": 1e30});
         for (text, expected) in numbers.as_object().unwrap() {
-            assert_eq!(resolve(text).map(|literal| literal.to_json()).as_ref(), Some(expected), "{text}");
+            assert_eq!(
+                resolve(text).map(|literal| literal.to_json()).as_ref(),
+                Some(expected),
+                "{text}"
+            );
         }
     }
 
     #[test]
     fn look_alikes_stay_strings() {
-        for text in ["=", "12:30", "2031-04-05", "1.2.3", "-", "+inf", "0x", "1e", "1e999", "yEs", "-+1", "0x+1", "1Gi"]
-        {
+        for text in [
+            "=",
+            "12:30",
+            "2031-04-05",
+            "1.2.3",
+            "-",
+            "+inf",
+            "0x",
+            "1e",
+            "1e999",
+            "yEs",
+            "-+1",
+            "0x+1",
+            "1Gi",
+        ] {
             assert_eq!(resolve(text), None, "{text}");
         }
     }

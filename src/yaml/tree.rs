@@ -66,8 +66,14 @@ impl<'a> Data<'a> {
                 return false;
             }
             if !later.merged && !kept.merged {
-                let kind = RemarkKind::Duplicate { earlier_line: kept.position.line };
-                remarks.push(Remark { position: later.position, key: later.key.to_string(), kind });
+                let kind = RemarkKind::Duplicate {
+                    earlier_line: kept.position.line,
+                };
+                remarks.push(Remark {
+                    position: later.position,
+                    key: later.key.to_string(),
+                    kind,
+                });
             }
             std::mem::swap(later, kept);
             true
@@ -82,24 +88,43 @@ impl<'a> Node<'a> {
     }
 
     pub fn as_str(&self) -> Option<&str> {
-        if let Data::Text(text) = &self.data { Some(text) } else { None }
+        if let Data::Text(text) = &self.data {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     pub fn as_bool(&self) -> Option<bool> {
-        if let Data::Literal(Literal::Bool(flag), _) = self.data { Some(flag) } else { None }
+        if let Data::Literal(Literal::Bool(flag), _) = self.data {
+            Some(flag)
+        } else {
+            None
+        }
     }
 
     pub fn as_list(&self) -> Option<&[Node<'a>]> {
-        if let Data::List(items) = &self.data { Some(items) } else { None }
+        if let Data::List(items) = &self.data {
+            Some(items)
+        } else {
+            None
+        }
     }
 
     pub fn as_map(&self) -> Option<&[Entry<'a>]> {
-        if let Data::Map(entries) = &self.data { Some(entries) } else { None }
+        if let Data::Map(entries) = &self.data {
+            Some(entries)
+        } else {
+            None
+        }
     }
 
     /// A null value counts as no entry, as it does to Kubernetes.
     pub fn entry(&self, key: &str) -> Option<&Entry<'a>> {
-        self.as_map()?.iter().find(|entry| entry.key == key).filter(|entry| !entry.value.is_null())
+        self.as_map()?
+            .iter()
+            .find(|entry| entry.key == key)
+            .filter(|entry| !entry.value.is_null())
     }
 
     pub fn get(&self, key: &str) -> Option<&Node<'a>> {
@@ -116,8 +141,11 @@ impl<'a> Node<'a> {
 
     /// The items of a `List`, or of a bare list.
     pub fn list_items(&self) -> Option<&[Node<'a>]> {
-        let is_list = self.text_at(&["kind"]).is_some_and(|kind| kind.ends_with("List"));
-        self.as_list().or_else(|| self.get("items").filter(|_| is_list)?.as_list())
+        let is_list = self
+            .text_at(&["kind"])
+            .is_some_and(|kind| kind.ends_with("List"));
+        self.as_list()
+            .or_else(|| self.get("items").filter(|_| is_list)?.as_list())
     }
 
     /// The objects in a document: itself, or the items of a list.
@@ -145,7 +173,10 @@ impl<'a> Node<'a> {
             Data::Text(text) => Value::String(text.to_string()),
             Data::Literal(literal, _) => literal.to_json(),
             Data::List(items) => items.iter().map(Node::to_json).collect(),
-            Data::Map(entries) => entries.iter().map(|entry| (entry.key.to_string(), entry.value.to_json())).collect(),
+            Data::Map(entries) => entries
+                .iter()
+                .map(|entry| (entry.key.to_string(), entry.value.to_json()))
+                .collect(),
         }
     }
 }

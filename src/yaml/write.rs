@@ -29,7 +29,10 @@ impl fmt::Display for Line {
 }
 
 pub fn to_string(value: &Value) -> String {
-    lines(value, &|_| 0).iter().map(|line| format!("{line}\n")).collect()
+    lines(value, &|_| 0)
+        .iter()
+        .map(|line| format!("{line}\n"))
+        .collect()
 }
 
 /// The keys of each object are sorted by `rank`, which gets the steps to the key, and then by name.
@@ -39,7 +42,13 @@ pub fn lines(value: &Value, rank: &dyn Fn(&[Step]) -> u8) -> Vec<Line> {
     lines
 }
 
-fn write(value: &Value, mut lead: String, steps: &[Step], rank: &dyn Fn(&[Step]) -> u8, lines: &mut Vec<Line>) {
+fn write(
+    value: &Value,
+    mut lead: String,
+    steps: &[Step],
+    rank: &dyn Fn(&[Step]) -> u8,
+    lines: &mut Vec<Line>,
+) {
     let indent = " ".repeat(lead.len());
     let further = |step| [steps, &[step]].concat();
     match value {
@@ -50,17 +59,28 @@ fn write(value: &Value, mut lead: String, steps: &[Step], rank: &dyn Fn(&[Step])
             }
         }
         Value::Object(entries) if !entries.is_empty() => {
-            let mut entries: Vec<_> =
-                entries.iter().map(|(key, value)| (further(Step::Key(key.clone())), key, value)).collect();
+            let mut entries: Vec<_> = entries
+                .iter()
+                .map(|(key, value)| (further(Step::Key(key.clone())), key, value))
+                .collect();
             entries.sort_by_cached_key(|(steps, ..)| rank(steps));
             for (steps, key, value) in entries {
                 let (lead, inline) = (std::mem::replace(&mut lead, indent.clone()), inline(value));
                 let is_nested = inline.is_none();
-                lines.push(Line { lead, key: Some(string(key)), value: inline, steps: steps.clone() });
+                lines.push(Line {
+                    lead,
+                    key: Some(string(key)),
+                    value: inline,
+                    steps: steps.clone(),
+                });
                 if is_nested {
                     write(
                         value,
-                        if value.is_array() { indent.clone() } else { format!("{indent}  ") },
+                        if value.is_array() {
+                            indent.clone()
+                        } else {
+                            format!("{indent}  ")
+                        },
                         &steps,
                         rank,
                         lines,
@@ -68,7 +88,12 @@ fn write(value: &Value, mut lead: String, steps: &[Step], rank: &dyn Fn(&[Step])
                 }
             }
         }
-        _ => lines.push(Line { lead, key: None, value: inline(value), steps: steps.to_vec() }),
+        _ => lines.push(Line {
+            lead,
+            key: None,
+            value: inline(value),
+            steps: steps.to_vec(),
+        }),
     }
 }
 
@@ -85,7 +110,9 @@ fn inline(value: &Value) -> Option<String> {
 pub fn string(text: &str) -> String {
     let is_word = |c: char| c.is_alphanumeric() || "/_".contains(c);
     let could_be_number_or_date = text.starts_with(|c: char| c.is_ascii_digit())
-        && text.bytes().all(|b| b.is_ascii_digit() || b"+-.:_ eETtZ".contains(&b))
+        && text
+            .bytes()
+            .all(|b| b.is_ascii_digit() || b"+-.:_ eETtZ".contains(&b))
         && text.matches('.').count() < 2;
     let is_plain = text.starts_with(is_word)
         && text.chars().all(|c| is_word(c) || " .-:@=+()".contains(c))
@@ -93,7 +120,11 @@ pub fn string(text: &str) -> String {
         && !text.contains(": ")
         && !could_be_number_or_date
         && scalar::resolve(text).is_none();
-    if is_plain { text.to_owned() } else { quoted(text) }
+    if is_plain {
+        text.to_owned()
+    } else {
+        quoted(text)
+    }
 }
 
 /// A JSON string, which YAML reads too, with nothing in it that could steer a terminal.
@@ -111,7 +142,15 @@ pub fn escape_unprintable(json: String) -> String {
     if !json.contains(unprintable) {
         return json;
     }
-    json.chars().map(|c| if unprintable(c) { format!("\\u{:04x}", c as u32) } else { c.to_string() }).collect()
+    json.chars()
+        .map(|c| {
+            if unprintable(c) {
+                format!("\\u{:04x}", c as u32)
+            } else {
+                c.to_string()
+            }
+        })
+        .collect()
 }
 
 #[cfg(test)]
@@ -122,12 +161,32 @@ mod tests {
 
     #[test]
     fn strings_that_yaml_would_misread_are_quoted() {
-        for text in
-            ["on", "y", "8080", "1e3", "0x1F", "12:30", "2031-04-05", "@type", "", "a: b", "a #b", "~", "<<", "="]
-        {
+        for text in [
+            "on",
+            "y",
+            "8080",
+            "1e3",
+            "0x1F",
+            "12:30",
+            "2031-04-05",
+            "@type",
+            "",
+            "a: b",
+            "a #b",
+            "~",
+            "<<",
+            "=",
+        ] {
             assert!(string(text).starts_with('"'), "{text}");
         }
-        for text in ["30s", "10.0.0.0/24", "192.0.2.1", "https://example.com", "100Mi", "two words"] {
+        for text in [
+            "30s",
+            "10.0.0.0/24",
+            "192.0.2.1",
+            "https://example.com",
+            "100Mi",
+            "two words",
+        ] {
             assert_eq!(string(text), text);
         }
     }
@@ -136,6 +195,11 @@ mod tests {
     fn what_is_written_reads_back_the_same() {
         let value = json!({"a": [[1, "2"], {"b": {}, "no": [null]}, []], "c": {"d": "x\ny\u{85}\u{1b}", "e": 0.5}});
         let text = to_string(&value);
-        assert_eq!(crate::yaml::split(&text)[0].parse().unwrap()[0].root.to_json(), value);
+        assert_eq!(
+            crate::yaml::split(&text)[0].parse().unwrap()[0]
+                .root
+                .to_json(),
+            value
+        );
     }
 }

@@ -7,8 +7,16 @@ use crate::support::{Sandbox, assert_has, assert_lacks, crd_of, object, parse_ya
 /// A Widget whose `spec` has the fields `f0`, `f1` and so on, and one rule about each.
 fn with_a_rule_for_each_field(fields: usize, rule_about: fn(&str) -> String) -> Sandbox {
     let names: Vec<String> = (0..fields).map(|number| format!("f{number}")).collect();
-    let mut spec = object(names.iter().map(|name| (name, json!({"type": "string"}))).collect());
-    spec["x-kubernetes-validations"] = names.iter().map(|name| json!({"rule": rule_about(name)})).collect();
+    let mut spec = object(
+        names
+            .iter()
+            .map(|name| (name, json!({"type": "string"})))
+            .collect(),
+    );
+    spec["x-kubernetes-validations"] = names
+        .iter()
+        .map(|name| json!({"rule": rule_about(name)}))
+        .collect();
     Sandbox::with(&crd_of("Widget", spec))
 }
 
@@ -37,16 +45,24 @@ fn an_example_satisfies_a_thousand_rules() {
     let example = sandbox.ok("example widget").stdout;
 
     assert_lacks(&example, &["WARNING"]);
-    assert_eq!(parse_yaml(&example)[0]["spec"].as_object().unwrap().len(), 1000);
+    assert_eq!(
+        parse_yaml(&example)[0]["spec"].as_object().unwrap().len(),
+        1000
+    );
 }
 
 #[test]
 fn rules_that_no_value_satisfies_end_in_a_warning() {
-    let sandbox = with_a_rule_for_each_field(300, |name| format!("has(self.{name}) && self.{name}.size() < 0"));
+    let sandbox = with_a_rule_for_each_field(300, |name| {
+        format!("has(self.{name}) && self.{name}.size() < 0")
+    });
 
     let example = sandbox.ok("example widget").stdout;
 
-    assert_has(&example, &["could not make this example valid", "self.f299.size() < 0"]);
+    assert_has(
+        &example,
+        &["could not make this example valid", "self.f299.size() < 0"],
+    );
 }
 
 #[test]
@@ -58,7 +74,10 @@ fn ten_thousand_faulty_items_are_one_finding() {
 
     assert_eq!(findings.len(), 1);
     assert_eq!(findings[0]["count"], 10_000);
-    assert_has(findings[0]["message"].as_str().unwrap(), &["`spec.list[0]`", "the same in 9,999 more places"]);
+    assert_has(
+        findings[0]["message"].as_str().unwrap(),
+        &["`spec.list[0]`", "the same in 9,999 more places"],
+    );
 }
 
 fn list_with_three_loops() -> Value {
@@ -90,7 +109,10 @@ fn defaults_reach_the_last_item_of_a_long_list() {
         "properties": {"mode": {"type": "string", "default": "auto"}},
     });
 
-    let findings = findings_on_list(json!({"type": "array", "items": item}), vec![json!({}); 25_000].into());
+    let findings = findings_on_list(
+        json!({"type": "array", "items": item}),
+        vec![json!({}); 25_000].into(),
+    );
 
     assert_eq!(findings, Vec::<Value>::new());
 }

@@ -4,9 +4,13 @@ use crate::support::{Docs, Sandbox, assert_has, assert_lacks};
 
 /// The kinds that the sandbox's site has pages for.
 fn kinds(sandbox: &Sandbox) -> Vec<String> {
-    let redirects =
-        sandbox.files("site").into_keys().filter(|path| path.ends_with("/index.html") && path.split('/').count() == 3);
-    redirects.map(|path| path.split('/').nth(1).unwrap().to_owned()).collect()
+    let redirects = sandbox
+        .files("site")
+        .into_keys()
+        .filter(|path| path.ends_with("/index.html") && path.split('/').count() == 3);
+    redirects
+        .map(|path| path.split('/').nth(1).unwrap().to_owned())
+        .collect()
 }
 
 #[test]
@@ -17,7 +21,10 @@ fn anchors_and_merges_mean_what_they_mean_to_kubectl() {
         .lists("spec.drain.", &["host", "port", "depth"])
         .shows("spec.after", &["Own text."])
         .shows("spec.before", &["Short text."])
-        .reads("spec.several", "several string Short text. Length 1 to 8 characters");
+        .reads(
+            "spec.several",
+            "several string Short text. Length 1 to 8 characters",
+        );
 }
 
 #[test]
@@ -31,14 +38,20 @@ fn a_bundle_gives_only_its_definitions() {
 #[test]
 fn helm_guards_are_read_past_with_a_warning() {
     let sandbox = Sandbox::case("file-helm-guards.yaml");
-    Docs::of(&sandbox, "file.example.com/Chart/v1").shows("spec.title", &["Title, in which {{ .Name }} is expanded."]);
-    sandbox.ok("build").says(&["Helm template", "without rendering", "file-helm-guards.yaml"]);
+    Docs::of(&sandbox, "file.example.com/Chart/v1")
+        .shows("spec.title", &["Title, in which {{ .Name }} is expanded."]);
+    sandbox.ok("build").says(&[
+        "Helm template",
+        "without rendering",
+        "file-helm-guards.yaml",
+    ]);
 }
 
 #[test]
 fn json_objects_may_stand_in_a_row() {
     let sandbox = Sandbox::case("file-json-stream.json");
-    Docs::of(&sandbox, "file.example.com/Rivet/v1").shows("spec.head", &["Path a/b, <tag> and 🚀."]);
+    Docs::of(&sandbox, "file.example.com/Rivet/v1")
+        .shows("spec.head", &["Path a/b, <tag> and 🚀."]);
     Docs::of(&sandbox, "file.example.com/Bolt/v1").shows("spec.turns", &["at most 100"]);
 }
 
@@ -54,9 +67,17 @@ fn yaml_that_kubectl_tolerates_is_read() {
     let sandbox = Sandbox::case("file-lenient-yaml.yaml");
     Docs::of(&sandbox, "file.example.com/Swatch/v1")
         .reads("spec.size", "size integer")
-        .reads("spec.shade", r#"shade string Depth of colour. Allowed "light", "dark""#);
+        .reads(
+            "spec.shade",
+            r#"shade string Depth of colour. Allowed "light", "dark""#,
+        );
     sandbox.ok("build").says(&["duplicate key `size`"]);
-    assert!(sandbox.files("site").values().all(|bytes| !bytes.contains(&b'\r')));
+    assert!(
+        sandbox
+            .files("site")
+            .values()
+            .all(|bytes| !bytes.contains(&b'\r'))
+    );
     assert_lacks(&sandbox.ok("markdown -o -").stdout, &["\r"]);
 }
 
@@ -73,21 +94,38 @@ fn plain_scalars_mean_what_they_mean_to_kubectl() {
         .shows("spec.power", &[r#"true, false, "auto""#])
         .reads("spec.true", "true integer");
     let text = sandbox.read("crds/file-plain-scalars.yaml");
-    let place = |part| format!(".yaml:{}:", 1 + text.lines().position(|line| line.contains(part)).unwrap());
-    sandbox.ok("build").says(&[&place("[on, off"), &place(" y: {")]);
+    let place = |part| {
+        format!(
+            ".yaml:{}:",
+            1 + text.lines().position(|line| line.contains(part)).unwrap()
+        )
+    };
+    sandbox
+        .ok("build")
+        .says(&[&place("[on, off"), &place(" y: {")]);
 }
 
 #[test]
 fn each_version_has_its_own_state_and_fields() {
     let sandbox = Sandbox::case("versions-lifecycle.yaml");
     let version = |name| Docs::of(&sandbox, &format!("versions.example.com/Lamp/{name}"));
-    version("v1").lists("spec.", &["lumens"]).about(&["v1 (served)"]);
-    version("v2").lists("spec.", &["candela"]).about(&["Not served."]);
-    version("v1beta1")
-        .lists("spec.", &["watts"])
-        .about(&["(served, storage, deprecated)", "Move to v1 before release 4."]);
-    version("v1alpha1").lists("spec.", &["glow"]).about(&["Deprecated."]);
-    assert_has(&sandbox.read("site/versions.example.com/Lamp/index.html"), &[r#"href="v1/index.html""#]);
+    version("v1")
+        .lists("spec.", &["lumens"])
+        .about(&["v1 (served)"]);
+    version("v2")
+        .lists("spec.", &["candela"])
+        .about(&["Not served."]);
+    version("v1beta1").lists("spec.", &["watts"]).about(&[
+        "(served, storage, deprecated)",
+        "Move to v1 before release 4.",
+    ]);
+    version("v1alpha1")
+        .lists("spec.", &["glow"])
+        .about(&["Deprecated."]);
+    assert_has(
+        &sandbox.read("site/versions.example.com/Lamp/index.html"),
+        &[r#"href="v1/index.html""#],
+    );
     sandbox.ok("markdown -o -").prints(&["[Lamp](#lamp-v1)"]);
 }
 
@@ -107,7 +145,9 @@ fn the_old_format_shares_its_schema_among_versions() {
     let sandbox = Sandbox::case("versions-v1beta1.yaml");
     for version in ["v1", "v1alpha1"] {
         let docs = Docs::of(&sandbox, &format!("versions.example.com/Kiln/{version}"));
-        docs.reads("spec", "spec object").reads("spec.heat", "heat integer required").about(&["Heat .spec.heat"]);
+        docs.reads("spec", "spec object")
+            .reads("spec.heat", "heat integer required")
+            .about(&["Heat .spec.heat"]);
     }
     Docs::of(&sandbox, "versions.example.com/Oven/v1alpha1")
         .lists("spec.", &["door"])
@@ -119,7 +159,8 @@ fn an_xrd_gives_its_composite_and_its_claim() {
     let sandbox = Sandbox::case("versions-xrd-claim.yaml");
     for (kind, scope) in [("XQueue", "Scope Cluster"), ("Queue", "Scope Namespaced")] {
         let docs = Docs::of(&sandbox, &format!("platform.example.com/{kind}/v1alpha1"));
-        docs.reads("spec.depth", "depth integer required").about(&[scope, "storage"]);
+        docs.reads("spec.depth", "depth integer required")
+            .about(&[scope, "storage"]);
     }
     Docs::of(&sandbox, "platform.example.com/Topic/v1").about(&["Scope Namespaced"]);
     assert_eq!(kinds(&sandbox), ["Queue", "Topic", "XQueue"]);
@@ -128,10 +169,18 @@ fn an_xrd_gives_its_composite_and_its_claim() {
 #[test]
 fn the_order_of_a_file_changes_nothing() {
     let sandbox = Sandbox::case("pair-reordered");
-    assert_eq!(sandbox.ok("diff crds/a.yaml crds/b.yaml").stdout, "No changes.\n");
+    assert_eq!(
+        sandbox.ok("diff crds/a.yaml crds/b.yaml").stdout,
+        "No changes.\n"
+    );
     let outputs = [("a", "one"), ("a", "two"), ("b", "three")].map(|(file, folder)| {
         sandbox.ok(&format!("build crds/{file}.yaml -o {folder}"));
-        (sandbox.files(folder), sandbox.ok(&format!("markdown crds/{file}.yaml -o -")).stdout)
+        (
+            sandbox.files(folder),
+            sandbox
+                .ok(&format!("markdown crds/{file}.yaml -o -"))
+                .stdout,
+        )
     });
     assert!(outputs[0] == outputs[1] && outputs[0] == outputs[2]);
 }

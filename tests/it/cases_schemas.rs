@@ -5,7 +5,10 @@ use crate::support::{Docs, Sandbox, assert_lacks};
 #[test]
 fn additional_properties_shape_the_type_and_are_no_field() {
     Docs::case("schema-additional-properties", "Ledger")
-        .lists("spec.", &["open", "sealed", "labels", "marks", "mixed", "mixed.known"])
+        .lists(
+            "spec.",
+            &["open", "sealed", "labels", "marks", "mixed", "mixed.known"],
+        )
         .reads("spec.open", "open map of any value")
         .reads("spec.sealed", "sealed object Keys takes no keys")
         .reads("spec.labels", "labels map of string")
@@ -17,18 +20,40 @@ fn additional_properties_shape_the_type_and_are_no_field() {
 fn rules_are_shown_where_they_are_declared() {
     let rule = "!has(self.low) || !has(self.high) || (self.low < self.high && self.id != 'none')";
     Docs::case("schema-cel-rules", "Window")
-        .about(&["self.metadata.name.size() <= 20", "'name must be <= 20 characters'"])
-        .shows("spec", &["low must be under high", rule, "fieldPath .low", "FieldValueForbidden"])
+        .about(&[
+            "self.metadata.name.size() <= 20",
+            "'name must be <= 20 characters'",
+        ])
+        .shows(
+            "spec",
+            &[
+                "low must be under high",
+                rule,
+                "fieldPath .low",
+                "FieldValueForbidden",
+            ],
+        )
         .shows("spec.id", &["immutable", "self == oldSelf"])
-        .shows("spec.tags", &["Each item", r"self.matches('^(a|b)\\d*$')", "use `a` | `b`, then digits"]);
+        .shows(
+            "spec.tags",
+            &[
+                "Each item",
+                r"self.matches('^(a|b)\\d*$')",
+                "use `a` | `b`, then digits",
+            ],
+        );
 }
 
 #[test]
 fn no_depth_cuts_the_tree() {
-    let path = (1..=30).fold("spec".to_owned(), |path, level| format!("{path}.level{level:02}")) + ".bottom";
+    let path = (1..=30).fold("spec".to_owned(), |path, level| {
+        format!("{path}.level{level:02}")
+    }) + ".bottom";
     let sandbox = Sandbox::case("schema-deep.yaml");
     Docs::of(&sandbox, "schema.example.com/Well/v1").shows(&path, &["The innermost field."]);
-    sandbox.ok(&format!("explain well.{path}")).prints(&["The innermost field."]);
+    sandbox
+        .ok(&format!("explain well.{path}"))
+        .prints(&["The innermost field."]);
     assert_lacks(&sandbox.ok("markdown -o -").stdout, &["#######"]);
 }
 
@@ -38,7 +63,10 @@ fn falsy_defaults_are_shown() {
         .reads("spec.enabled", "enabled boolean default false")
         .reads("spec.retries", "retries integer default 0 Range at least 0")
         .reads("spec.prefix", r#"prefix string default """#)
-        .reads("spec.hosts", "hosts list of string default [] Size at most 0 items")
+        .reads(
+            "spec.hosts",
+            "hosts list of string default [] Size at most 0 items",
+        )
         .shows("spec.options", &["default {}"])
         .shows("spec.word", &[r#"default "false""#])
         .shows("spec.policy", &[r#"default {"limit":2,"tags":["a","b"]}"#])
@@ -61,8 +89,14 @@ fn enum_values_keep_their_order_and_type() {
         .reads("spec.ratio", "ratio number Allowed 0.5, 1")
         .reads("spec.accepted", "accepted boolean Allowed true")
         .reads("spec.mixed", r#"mixed integer or string Allowed 1, "1""#)
-        .reads("spec.style", r#"style string Allowed "", "plain", "Plain", "*""#)
-        .reads("spec.pair", r#"pair string Allowed "left, right", "up|down""#)
+        .reads(
+            "spec.style",
+            r#"style string Allowed "", "plain", "Plain", "*""#,
+        )
+        .reads(
+            "spec.pair",
+            r#"pair string Allowed "left, right", "up|down""#,
+        )
         .shows("spec.tier", &[r#"Allowed "gold", null"#]);
 }
 
@@ -70,7 +104,10 @@ fn enum_values_keep_their_order_and_type() {
 fn int_or_string_is_a_type_and_not_a_choice() {
     Docs::case("schema-int-or-string", "Valve")
         .reads("spec.port", "port integer or string")
-        .reads("spec.size", r#"size integer or string default "1Gi" Pattern ^[0-9]+(Mi|Gi)?$"#)
+        .reads(
+            "spec.size",
+            r#"size integer or string default "1Gi" Pattern ^[0-9]+(Mi|Gi)?$"#,
+        )
         .reads("spec.burst", "burst integer or string default 25")
         .reads("spec.steps", "steps list of integer or string")
         .reads("spec.quotas", "quotas map of integer or string");
@@ -88,10 +125,17 @@ fn items_and_values_have_their_own_constraints() {
                 r#"Each item Allowed "Mon", "Wed", "Fri""#,
             ],
         )
-        .reads("spec.notes", "notes map of string Size at most 5 keys Each value Length at most 40 characters")
+        .reads(
+            "spec.notes",
+            "notes map of string Size at most 5 keys Each value Length at most 40 characters",
+        )
         .shows(
             "spec.seats",
-            &["Seats held for this roster.", "Each item One seat in the hall.", "Keyed by row and number"],
+            &[
+                "Seats held for this roster.",
+                "Each item One seat in the hall.",
+                "Keyed by row and number",
+            ],
         );
 }
 
@@ -110,28 +154,61 @@ fn junctors_are_put_in_words() {
 fn no_spec_is_invented() {
     Docs::case("schema-no-spec", "Rank")
         .about(&["Scope Cluster"])
-        .lists("", &["apiVersion", "kind", "metadata", "metadata.name", "value", "rules", "rules.verb"]);
+        .lists(
+            "",
+            &[
+                "apiVersion",
+                "kind",
+                "metadata",
+                "metadata.name",
+                "value",
+                "rules",
+                "rules.verb",
+            ],
+        );
 }
 
 #[test]
 fn a_schema_that_kubernetes_refuses_is_shown_with_warnings() {
     let sandbox = Sandbox::case("schema-not-structural.yaml");
     Docs::of(&sandbox, "schema.example.com/Relic/v1")
-        .lists("spec.", &["bare", "untyped", "untyped.inner", "linked", "tuple", "blank"])
+        .lists(
+            "spec.",
+            &[
+                "bare",
+                "untyped",
+                "untyped.inner",
+                "linked",
+                "tuple",
+                "blank",
+            ],
+        )
         .shows("spec.linked", &["#/definitions/Other"]);
     for command in ["build", "markdown"] {
-        sandbox.ok(command).says(&["`spec.bare`", "`spec.untyped`", "`spec.linked`", "`spec.tuple`", "`spec.blank`"]);
+        sandbox.ok(command).says(&[
+            "`spec.bare`",
+            "`spec.untyped`",
+            "`spec.linked`",
+            "`spec.tuple`",
+            "`spec.blank`",
+        ]);
     }
 }
 
 #[test]
 fn numbers_keep_every_digit() {
     Docs::case("schema-number-bounds", "Gauge")
-        .shows("spec.offset", &["-9223372036854775808 to 9223372036854775807"])
+        .shows(
+            "spec.offset",
+            &["-9223372036854775808 to 9223372036854775807"],
+        )
         .shows("spec.serial", &["default 9007199254740993"])
         .shows("spec.counter", &["0 to 18446744073709551615"])
         .reads("spec.budget", "budget integer Range at most 1000000")
-        .reads("spec.share", "share number Range greater than 0 and at most 1 Multiple of 0.25");
+        .reads(
+            "spec.share",
+            "share number Range greater than 0 and at most 1 Multiple of 0.25",
+        );
 }
 
 #[test]
@@ -149,7 +226,10 @@ fn only_what_keeps_unknown_fields_is_free_form() {
 fn required_applies_only_to_its_own_level() {
     let sandbox = Sandbox::case("schema-required-scope.yaml");
     Docs::of(&sandbox, "schema.example.com/Parcel/v1")
-        .lists("spec.", &["name", "mode", "sender", "sender.name", "sender.city"])
+        .lists(
+            "spec.",
+            &["name", "mode", "sender", "sender.name", "sender.city"],
+        )
         .reads("spec.name", "name string required")
         .reads("spec.mode", r#"mode string required default "ground""#)
         .reads("spec.sender.city", "city string required")
@@ -164,7 +244,13 @@ fn a_repeated_table_is_written_once() {
     let sandbox = Sandbox::case("schema-wide.yaml");
     let docs = Docs::of(&sandbox, "schema.example.com/Forest/v1");
     for page in docs.shows("spec.f4.e.e.e.e", &["This sentence pads"]).all() {
-        assert_eq!(page.rows.keys().filter(|path| path.starts_with("spec.")).count(), 975);
+        assert_eq!(
+            page.rows
+                .keys()
+                .filter(|path| path.starts_with("spec."))
+                .count(),
+            975
+        );
     }
     assert!(sandbox.ok("markdown -o -").stdout.len() < 50 << 10);
 }
@@ -224,14 +310,25 @@ fn names_are_shown_as_written() {
         .reads("spec.a|b", "a|b string")
         .marks("spec.__proto__", "strong", &[]);
     let sandbox = Sandbox::case("names-punctuation.yaml");
-    sandbox.ok(r"explain panel.spec.log\.level").prints(&["log.level <integer>"]);
-    sandbox.ok("explain panel.spec.log.level").prints(&["level <string>"]);
-    sandbox.ok("example panel --full").prints(&[r#""@type": "#, r#""8080": "#]);
+    sandbox
+        .ok(r"explain panel.spec.log\.level")
+        .prints(&["log.level <integer>"]);
+    sandbox
+        .ok("explain panel.spec.log.level")
+        .prints(&["level <string>"]);
+    sandbox
+        .ok("example panel --full")
+        .prints(&[r#""@type": "#, r#""8080": "#]);
     sandbox.write(
         "new.yaml",
-        sandbox.read("crds/names-punctuation.yaml").replace("log.level: {type: integer}", "log.level: {type: boolean}"),
+        sandbox
+            .read("crds/names-punctuation.yaml")
+            .replace("log.level: {type: integer}", "log.level: {type: boolean}"),
     );
-    assert_eq!(sandbox.ok("diff crds new.yaml --format json").json()["changes"][0]["path"], r"spec.log\.level");
+    assert_eq!(
+        sandbox.ok("diff crds new.yaml --format json").json()["changes"][0]["path"],
+        r"spec.log\.level"
+    );
 }
 
 #[test]
@@ -240,6 +337,13 @@ fn one_name_in_two_groups_gives_two_kinds() {
     Docs::of(&sandbox, "store.example.com/Bucket/v1").lists("spec.", &["region"]);
     Docs::of(&sandbox, "rate.example.com/Bucket/v1").lists("spec.", &["tokens"]);
     Docs::of(&sandbox, "store.example.com/Index/v1").lists("spec.", &["shards"]);
-    assert!(sandbox.read("site/store.example.com/index.html").contains("Bucket/v1/index.html"));
-    sandbox.refuses("explain bucket", &["buckets.store.example.com", "buckets.rate.example.com"]);
+    assert!(
+        sandbox
+            .read("site/store.example.com/index.html")
+            .contains("Bucket/v1/index.html")
+    );
+    sandbox.refuses(
+        "explain bucket",
+        &["buckets.store.example.com", "buckets.rate.example.com"],
+    );
 }

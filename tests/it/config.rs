@@ -1,6 +1,8 @@
 use serde_json::json;
 
-use crate::support::{Docs, PAGE, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{
+    Docs, PAGE, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml,
+};
 
 #[test]
 fn paths_are_relative_to_the_config_and_flags_win() {
@@ -21,13 +23,31 @@ fn paths_are_relative_to_the_config_and_flags_win() {
 fn mistakes_are_named_with_their_line() {
     let sandbox = Sandbox::with(&plain_widget());
     for (text, words) in [
-        ("title: a\nsourcse: crds\n", ["crdbook.yaml:2", "did you mean `sources`"]),
-        ("site:\n  baseURL: a\n", ["crdbook.yaml:2", "did you mean `baseUrl`"]),
+        (
+            "title: a\nsourcse: crds\n",
+            ["crdbook.yaml:2", "did you mean `sources`"],
+        ),
+        (
+            "site:\n  baseURL: a\n",
+            ["crdbook.yaml:2", "did you mean `baseUrl`"],
+        ),
         ("theme: plain\n", ["crdbook.yaml:1", "belongs under `site`"]),
-        ("lint:\n  rules:\n    undescribed-feild: off\n", ["crdbook.yaml:3", "undescribed-field"]),
-        ("site:\n  accent: #123456\n", ["crdbook.yaml:2", "in quotes"]),
-        ("site:\n  accent: \"red} body {\"\n", ["crdbook.yaml:2", "CSS colour"]),
-        ("kinds: [Wigdet]\n", ["did you mean `Widget`", "no kind to document"]),
+        (
+            "lint:\n  rules:\n    undescribed-feild: off\n",
+            ["crdbook.yaml:3", "undescribed-field"],
+        ),
+        (
+            "site:\n  accent: #123456\n",
+            ["crdbook.yaml:2", "in quotes"],
+        ),
+        (
+            "site:\n  accent: \"red} body {\"\n",
+            ["crdbook.yaml:2", "CSS colour"],
+        ),
+        (
+            "kinds: [Wigdet]\n",
+            ["did you mean `Widget`", "no kind to document"],
+        ),
     ] {
         sandbox.write("crdbook.yaml", text);
         sandbox.refuses("build", &words);
@@ -38,12 +58,20 @@ fn mistakes_are_named_with_their_line() {
 fn kinds_are_chosen_and_ordered() {
     let sandbox = Sandbox::new();
     for kind in ["Anvil", "Bolt", "Clamp", "Drill"] {
-        sandbox.write(&format!("crds/{kind}.yaml"), yaml(&crd_of(kind, object(json!({})))));
+        sandbox.write(
+            &format!("crds/{kind}.yaml"),
+            yaml(&crd_of(kind, object(json!({})))),
+        );
     }
-    sandbox.write("crdbook.yaml", "kinds: [Drill, example.com/*]\nexcludeKinds: B*\n");
+    sandbox.write(
+        "crdbook.yaml",
+        "kinds: [Drill, example.com/*]\nexcludeKinds: B*\n",
+    );
     let text = sandbox.ok("markdown -o -").stdout;
     assert_eq!(
-        text.lines().filter_map(|line| line.strip_prefix("### ")).collect::<Vec<_>>(),
+        text.lines()
+            .filter_map(|line| line.strip_prefix("### "))
+            .collect::<Vec<_>>(),
         ["Drill v1", "Anvil v1", "Clamp v1"]
     );
 }
@@ -57,17 +85,27 @@ fn a_hidden_field_leaves_the_pages_but_not_the_schema_or_the_example() {
     sandbox.write("crdbook.yaml", "hide: ['Widget:spec.size', '**.*Ref']\n");
     Docs::of(&sandbox, "example.com/Widget/v1").lists("spec.", &["target", "target.host"]);
     assert_lacks(&sandbox.read(PAGE), &["#spec.size"]);
-    assert_has(&sandbox.read("site/schemas/example.com/widget_v1.json"), &["secretRef"]);
-    assert_has(&sandbox.read("site/example.com/Widget/v1/example.yaml"), &["size:"]);
+    assert_has(
+        &sandbox.read("site/schemas/example.com/widget_v1.json"),
+        &["secretRef"],
+    );
+    assert_has(
+        &sandbox.read("site/example.com/Widget/v1/example.yaml"),
+        &["size:"],
+    );
 }
 
 #[test]
 fn a_pattern_that_names_nothing_gets_a_warning() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crdbook.yaml", "hide: [Widget.spec.size, spec.size]\nexcludeKinds: Wigdet");
-    let run = sandbox
-        .ok("build")
-        .says(&["`Widget.spec.size` under `hide` matches no field", "`Wigdet` under `excludeKinds`"]);
+    sandbox.write(
+        "crdbook.yaml",
+        "hide: [Widget.spec.size, spec.size]\nexcludeKinds: Wigdet",
+    );
+    let run = sandbox.ok("build").says(&[
+        "`Widget.spec.size` under `hide` matches no field",
+        "`Wigdet` under `excludeKinds`",
+    ]);
     assert_eq!(run.stderr.matches("warning").count(), 2);
 }
 
@@ -75,9 +113,16 @@ fn a_pattern_that_names_nothing_gets_a_warning() {
 fn exclusions_do_not_match_folders_above_the_project() {
     let sandbox = Sandbox::new();
     sandbox.write("test/operator/crds/widget.yaml", yaml(&plain_widget()));
-    sandbox.write("test/operator/crds/test/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.write(
+        "test/operator/crds/test/gadget.yaml",
+        yaml(&crd_of("Gadget", object(json!({})))),
+    );
     sandbox.write("test/operator/crdbook.yaml", "excludeFiles: test");
     let mut build = sandbox.command("build");
-    build.current_dir(sandbox.path("test/operator")).arg(sandbox.path("test/operator/crds"));
-    crate::support::Run::of(&mut build, b"").exits(0).says(&["1 kind"]);
+    build
+        .current_dir(sandbox.path("test/operator"))
+        .arg(sandbox.path("test/operator/crds"));
+    crate::support::Run::of(&mut build, b"")
+        .exits(0)
+        .says(&["1 kind"]);
 }

@@ -47,7 +47,8 @@ fn strings_that_yaml_would_misread_are_quoted() {
 
 #[test]
 fn items_differ_where_the_list_demands_it() {
-    let item = json!({"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}}});
+    let item =
+        json!({"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}}});
     let keyed = json!({"type": "array", "minItems": 2, "items": item, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]});
     let set = json!({"type": "array", "minItems": 2, "items": {"type": "integer"}, "x-kubernetes-list-type": "set"});
     let spec = &example(&requiring(json!({"keyed": keyed, "set": set})), "widget")["spec"];
@@ -61,13 +62,24 @@ fn items_differ_where_the_list_demands_it() {
 
 #[test]
 fn the_cases_get_what_kubernetes_demands() {
-    let template = &example(&Sandbox::case("schema-embedded-resource.yaml"), "wrapper")["spec"]["template"];
+    let template =
+        &example(&Sandbox::case("schema-embedded-resource.yaml"), "wrapper")["spec"]["template"];
     assert!(template["apiVersion"].is_string() && template["kind"].is_string());
-    assert_eq!(example(&Sandbox::case("schema-junctors.yaml"), "feed")["spec"]["source"].as_object().unwrap().len(), 1);
-    let expected =
-        json!({"apiVersion": "schema.example.com/v1", "kind": "Rank", "metadata": {"name": "my-rank"}, "value": 1});
-    assert_eq!(example(&Sandbox::case("schema-no-spec.yaml"), "rank"), expected);
-    Sandbox::case("schema-required-scope.yaml").ok("example parcel").prints(&["# WARNING", "`spec.ghost` is required"]);
+    assert_eq!(
+        example(&Sandbox::case("schema-junctors.yaml"), "feed")["spec"]["source"]
+            .as_object()
+            .unwrap()
+            .len(),
+        1
+    );
+    let expected = json!({"apiVersion": "schema.example.com/v1", "kind": "Rank", "metadata": {"name": "my-rank"}, "value": 1});
+    assert_eq!(
+        example(&Sandbox::case("schema-no-spec.yaml"), "rank"),
+        expected
+    );
+    Sandbox::case("schema-required-scope.yaml")
+        .ok("example parcel")
+        .prints(&["# WARNING", "`spec.ghost` is required"]);
 }
 
 #[test]
@@ -93,13 +105,21 @@ fn rules_are_satisfied_after_defaults_and_mark_what_they_demand() {
 
 #[test]
 fn an_example_never_passes_for_valid_in_silence() {
-    for (rule, verdict) in
-        [("self.size() < 0", "could not make this example valid"), ("isSemver(self)", "could not check")]
-    {
+    for (rule, verdict) in [
+        ("self.size() < 0", "could not make this example valid"),
+        ("isSemver(self)", "could not check"),
+    ] {
         let sandbox = requiring(json!({"name": with_rules(json!({"type": "string"}), &[rule])}));
-        let text = sandbox.ok("example widget").prints(&[verdict, &format!("`{rule}`")]).says(&["may refuse"]).stdout;
+        let text = sandbox
+            .ok("example widget")
+            .prints(&[verdict, &format!("`{rule}`")])
+            .says(&["may refuse"])
+            .stdout;
         Docs::of(&sandbox, "example.com/Widget/v1").about(&[verdict]);
-        assert_eq!(sandbox.read("site/example.com/Widget/v1/example.yaml"), text);
+        assert_eq!(
+            sandbox.read("site/example.com/Widget/v1/example.yaml"),
+            text
+        );
     }
 }
 
@@ -110,6 +130,8 @@ fn full_adds_only_comments_which_can_be_uncommented() {
     assert_has(&full, &["  # suspend: false  # Holds back new runs.\n"]);
     assert_lacks(&full, &["status:"]);
     assert_eq!(parse_yaml(&full)[0], example(&sandbox, "backupplan"));
-    let uncommented = regex::Regex::new(r"(?m)^( *)# ").unwrap().replace_all(&full, "$1");
+    let uncommented = regex::Regex::new(r"(?m)^( *)# ")
+        .unwrap()
+        .replace_all(&full, "$1");
     assert!(parse_yaml(&uncommented)[0]["spec"]["target"]["tlsConfig"]["ca"]["name"].is_string());
 }

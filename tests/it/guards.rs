@@ -4,7 +4,9 @@ use std::fs::File;
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{
+    Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml,
+};
 
 const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: operator}\n";
 
@@ -21,7 +23,11 @@ fn strip_spares_another_manifest_in_its_source_folder() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("crds/deploy.yaml", DEPLOYMENT);
 
-    assert_protected(&sandbox, "strip crds -o crds/deploy.yaml", "one of the inputs");
+    assert_protected(
+        &sandbox,
+        "strip crds -o crds/deploy.yaml",
+        "one of the inputs",
+    );
 }
 
 #[test]
@@ -31,18 +37,33 @@ fn strip_spares_the_config() {
     sandbox.write("other.yaml", "title: Other");
 
     assert_protected(&sandbox, "strip crds -o crdbook.yaml", "crdbook's config");
-    assert_protected(&sandbox, "strip crds --config other.yaml -o other.yaml", "crdbook's config");
-    assert_protected(&sandbox, "strip crds --config other.yaml -o crdbook.yaml", "crdbook's config");
+    assert_protected(
+        &sandbox,
+        "strip crds --config other.yaml -o other.yaml",
+        "crdbook's config",
+    );
+    assert_protected(
+        &sandbox,
+        "strip crds --config other.yaml -o crdbook.yaml",
+        "crdbook's config",
+    );
 }
 
 #[test]
 fn strip_spares_samples_and_helm_values() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crdbook.yaml", "examples: samples\nhelm: {values: values.yaml}");
+    sandbox.write(
+        "crdbook.yaml",
+        "examples: samples\nhelm: {values: values.yaml}",
+    );
     sandbox.write("samples/a.yaml", DEPLOYMENT);
     sandbox.write("values.yaml", "replicas: 1");
 
-    assert_protected(&sandbox, "strip crds -o samples/a.yaml", "one of the inputs");
+    assert_protected(
+        &sandbox,
+        "strip crds -o samples/a.yaml",
+        "one of the inputs",
+    );
     assert_protected(&sandbox, "strip crds -o values.yaml", "one of the inputs");
 }
 
@@ -60,9 +81,17 @@ fn strip_spares_what_it_did_not_write() {
     ] {
         sandbox.write(name, text);
 
-        assert_protected(&sandbox, &format!("strip crds -o {name}"), "is not an earlier output of strip");
+        assert_protected(
+            &sandbox,
+            &format!("strip crds -o {name}"),
+            "is not an earlier output of strip",
+        );
     }
-    assert_protected(&sandbox, "strip crds --fit -o gadget.yaml", "is not an earlier output of strip");
+    assert_protected(
+        &sandbox,
+        "strip crds --fit -o gadget.yaml",
+        "is not an earlier output of strip",
+    );
 }
 
 #[test]
@@ -71,7 +100,11 @@ fn strip_spares_the_configs_sources_while_it_reads_others() {
     sandbox.write("crdbook.yaml", "sources: crds");
     sandbox.write("other/widget.yaml", yaml(&widget(json!({}))));
 
-    assert_protected(&sandbox, "strip other -o crds/widget.yaml", "one of the inputs");
+    assert_protected(
+        &sandbox,
+        "strip other -o crds/widget.yaml",
+        "one of the inputs",
+    );
 }
 
 #[test]
@@ -80,7 +113,11 @@ fn strip_spares_the_file_that_was_piped_into_it() {
     let text = format!("---\n{}", yaml(&plain_widget()));
     sandbox.write("widget.yaml", &text);
 
-    Run::of(&mut sandbox.command("strip - -o widget.yaml"), text.as_bytes()).exits(2);
+    Run::of(
+        &mut sandbox.command("strip - -o widget.yaml"),
+        text.as_bytes(),
+    )
+    .exits(2);
 
     assert_eq!(sandbox.read("widget.yaml"), text);
 }
@@ -90,7 +127,11 @@ fn strip_spares_the_work_trees_copy_of_what_it_read_from_git() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.tag("v1");
 
-    assert_protected(&sandbox, "strip git:v1:crds -o crds/widget.yaml", "one of the inputs");
+    assert_protected(
+        &sandbox,
+        "strip git:v1:crds -o crds/widget.yaml",
+        "one of the inputs",
+    );
 }
 
 #[test]
@@ -98,7 +139,11 @@ fn strip_spares_the_file_on_its_standard_input() {
     let sandbox = Sandbox::with(&plain_widget());
     let input = File::open(sandbox.path("crds/widget.yaml")).unwrap();
 
-    let output = sandbox.command("strip - -o crds/widget.yaml").stdin(input).output().unwrap();
+    let output = sandbox
+        .command("strip - -o crds/widget.yaml")
+        .stdin(input)
+        .output()
+        .unwrap();
 
     Run::from(output).exits(2).says(&["one of the inputs"]);
     assert_has(&sandbox.read("crds/widget.yaml"), &["How large."]);
@@ -155,7 +200,11 @@ fn strip_spares_a_stripped_input_that_is_the_only_copy_of_its_kind() {
     sandbox.ok("strip crds -o crds/bundle.yaml");
     sandbox.crd(&crd_of("Gadget", object(json!({}))));
 
-    assert_protected(&sandbox, "strip crds -o crds/bundle.yaml", "one of the inputs");
+    assert_protected(
+        &sandbox,
+        "strip crds -o crds/bundle.yaml",
+        "one of the inputs",
+    );
 }
 
 #[test]
@@ -170,7 +219,11 @@ fn markdown_spares_a_file_that_is_no_document() {
     ] {
         sandbox.write(name, text);
 
-        assert_protected(&sandbox, &format!("markdown crds -o {name}"), "is not a document");
+        assert_protected(
+            &sandbox,
+            &format!("markdown crds -o {name}"),
+            "is not a document",
+        );
     }
 }
 
@@ -189,7 +242,9 @@ fn markdown_replaces_another_tools_document_with_a_warning() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("api.md", "# API Reference\n\nWritten by another tool.\n");
 
-    sandbox.ok("markdown").says(&["replacing api.md, which crdbook did not write"]);
+    sandbox
+        .ok("markdown")
+        .says(&["replacing api.md, which crdbook did not write"]);
 
     assert_has(&sandbox.read("api.md"), &["How large."]);
 }

@@ -1,10 +1,22 @@
 use serde_json::{Value, json};
 
 use crate::site::assert_links_resolve;
-use crate::support::{PAGE, Page, Sandbox, assert_has, assert_lacks, object, text_of, widget, yaml};
+use crate::support::{
+    PAGE, Page, Sandbox, assert_has, assert_lacks, object, text_of, widget, yaml,
+};
 
 fn with_fields(names: &[&str]) -> Value {
-    widget(names.iter().map(|name| ((*name).to_owned(), object(json!({"inner": {"type": "string"}})))).collect())
+    widget(
+        names
+            .iter()
+            .map(|name| {
+                (
+                    (*name).to_owned(),
+                    object(json!({"inner": {"type": "string"}})),
+                )
+            })
+            .collect(),
+    )
 }
 
 fn tagged() -> Sandbox {
@@ -21,7 +33,8 @@ fn tagged() -> Sandbox {
         sandbox.tag(tag);
     }
     let mut crd = with_fields(&["a", "b", "c"]);
-    crate::support::root_schema(&mut crd)["properties"]["spec"]["properties"]["a"]["maxProperties"] = json!(1);
+    crate::support::root_schema(&mut crd)["properties"]["spec"]["properties"]["a"]["maxProperties"] =
+        json!(1);
     sandbox.crd(&crd);
     sandbox.tag("v1.10.0");
     sandbox
@@ -31,14 +44,20 @@ fn releases_with_pages(sandbox: &Sandbox) -> Vec<String> {
     sandbox
         .files("site/releases")
         .into_keys()
-        .filter_map(|path| path.strip_suffix("/index.html").filter(|name| !name.contains('/')).map(str::to_owned))
+        .filter_map(|path| {
+            path.strip_suffix("/index.html")
+                .filter(|name| !name.contains('/'))
+                .map(str::to_owned)
+        })
         .collect()
 }
 
 #[test]
 fn fields_say_since_when_they_exist() {
     let sandbox = tagged();
-    sandbox.ok("build crds --tags v*").says(&["skipped the tag v0.1.0", "with 4 releases"]);
+    sandbox
+        .ok("build crds --tags v*")
+        .says(&["skipped the tag v0.1.0", "with 4 releases"]);
     assert_links_resolve(&sandbox);
     let page = Page::from_html(&sandbox.read(PAGE));
     assert_eq!(page.row("spec.a.inner").text, "inner string");
@@ -64,7 +83,10 @@ fn changes_lists_every_release_newest_and_breaking_first() {
         "id=\"v1.2.0\"",
     ];
     assert!(order.map(|part| html.find(part).expect(part)).is_sorted());
-    assert_has(&html, &["../releases/v1.2.0/example.com/Widget/v1/index.html#spec.gone"]);
+    assert_has(
+        &html,
+        &["../releases/v1.2.0/example.com/Widget/v1/index.html#spec.gone"],
+    );
     assert_lacks(&html, &["rc.1"]);
 }
 
@@ -72,12 +94,18 @@ fn changes_lists_every_release_newest_and_breaking_first() {
 fn only_the_newest_patch_of_recent_lines_keeps_its_pages() {
     let sandbox = tagged();
     sandbox.ok("build crds --tags v*");
-    assert_eq!(releases_with_pages(&sandbox), ["v1.10.0", "v1.2.0", "v1.9.1"]);
+    assert_eq!(
+        releases_with_pages(&sandbox),
+        ["v1.10.0", "v1.2.0", "v1.9.1"]
+    );
     let page = |release| sandbox.read(&PAGE.replace("site/", &format!("site/releases/{release}/")));
     assert_has(&page("v1.9.1"), &["Old release", "Go to v1.10.0"]);
     assert_lacks(&page("v1.9.1"), &["spec.c", "changed in"]);
     assert_lacks(&page("v1.10.0"), &["Old release"]);
-    sandbox.write("crdbook.yaml", "sources: crds\nreleases: {tags: 'v*', keep: 1, prereleases: true}");
+    sandbox.write(
+        "crdbook.yaml",
+        "sources: crds\nreleases: {tags: 'v*', keep: 1, prereleases: true}",
+    );
     sandbox.ok("build");
     assert_eq!(releases_with_pages(&sandbox), ["v1.10.0"]);
     assert_has(&sandbox.read(PAGE), &["since v1.10.0-rc.1"]);
@@ -91,7 +119,9 @@ fn former_paths_are_tried_at_old_tags() {
     sandbox.git("rm -r deploy");
     sandbox.crd(&with_fields(&["a", "b"]));
     sandbox.tag("v1.1.0");
-    sandbox.ok("build crds --tags v*").says(&["skipped the tag v1.0.0", "releases.paths"]);
+    sandbox
+        .ok("build crds --tags v*")
+        .says(&["skipped the tag v1.0.0", "releases.paths"]);
     sandbox.write("crdbook.yaml", "releases: {paths: deploy}");
     sandbox.ok("build crds --tags v*");
     assert_has(&sandbox.read(PAGE), &["since v1.1.0"]);
@@ -114,7 +144,9 @@ fn a_shallow_clone_gets_a_hint() {
             .unwrap()
             .success()
     );
-    clone.ok("build crds --tags v*").says(&["shallow", "fetch-depth: 0"]);
+    clone
+        .ok("build crds --tags v*")
+        .says(&["shallow", "fetch-depth: 0"]);
 }
 
 #[test]
@@ -135,7 +167,9 @@ fn tags_with_a_date_are_releases() {
     sandbox.crd(&with_fields(&["a", "b"]));
     sandbox.tag("release-2024-10-02");
 
-    sandbox.ok("build crds --tags release-*").says(&["with 2 releases"]);
+    sandbox
+        .ok("build crds --tags release-*")
+        .says(&["with 2 releases"]);
 
     assert_has(&sandbox.read(PAGE), &["since release-2024-10-02"]);
 }
@@ -145,5 +179,7 @@ fn a_history_of_only_pre_releases_gets_a_warning() {
     let sandbox = Sandbox::with(&with_fields(&["a"]));
     sandbox.tag("v1.0.0-alpha.1");
 
-    sandbox.ok("build crds --tags v*").says(&["the history is empty", "releases.prereleases"]);
+    sandbox
+        .ok("build crds --tags v*")
+        .says(&["the history is empty", "releases.prereleases"]);
 }

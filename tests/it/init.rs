@@ -1,14 +1,25 @@
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, plain_widget, yaml};
+use crate::support::{
+    Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, plain_widget, yaml,
+};
 
 fn kubebuilder_project() -> Sandbox {
     let sandbox = Sandbox::new();
-    ["bundle/manifests/widget.yaml", "config/crd/bases/widget.yaml"]
-        .iter()
-        .for_each(|name| sandbox.write(name, yaml(&plain_widget())));
-    sandbox.write("test/crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
-    sandbox.write("config/samples/widget.yaml", "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n");
+    [
+        "bundle/manifests/widget.yaml",
+        "config/crd/bases/widget.yaml",
+    ]
+    .iter()
+    .for_each(|name| sandbox.write(name, yaml(&plain_widget())));
+    sandbox.write(
+        "test/crds/gadget.yaml",
+        yaml(&crd_of("Gadget", object(json!({})))),
+    );
+    sandbox.write(
+        "config/samples/widget.yaml",
+        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n",
+    );
     sandbox.git("init --initial-branch=trunk");
     sandbox
 }
@@ -16,9 +27,14 @@ fn kubebuilder_project() -> Sandbox {
 #[test]
 fn it_finds_the_generated_crds_and_writes_a_config_that_works() {
     let sandbox = kubebuilder_project();
-    sandbox.ok("init").says(&["Found 1 kind in config/crd/bases"]);
+    sandbox
+        .ok("init")
+        .says(&["Found 1 kind in config/crd/bases"]);
     let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
-    assert_eq!((&config["sources"], &config["examples"]), (&json!(["config/crd/bases"]), &json!(["config/samples"])));
+    assert_eq!(
+        (&config["sources"], &config["examples"]),
+        (&json!(["config/crd/bases"]), &json!(["config/samples"]))
+    );
     sandbox.ok("build");
     sandbox.ok("lint");
 }
@@ -26,21 +42,32 @@ fn it_finds_the_generated_crds_and_writes_a_config_that_works() {
 #[test]
 fn the_workflow_installs_from_the_given_url_and_fetches_tags() {
     let sandbox = kubebuilder_project();
-    sandbox.refuses("init --github-pages --install-from https://me:secret@git.example.com/a.git", &["credentials"]);
+    sandbox.refuses(
+        "init --github-pages --install-from https://me:secret@git.example.com/a.git",
+        &["credentials"],
+    );
     sandbox.ok("init --github-pages --install-from https://git.example.com/crdbook.git");
     let workflow = sandbox.read(".github/workflows/crdbook.yml");
     assert_has(
         &workflow,
-        &["CRDBOOK_GIT_URL: https://git.example.com/crdbook.git", r#"branches: ["trunk"]"#, "fetch-depth: 0"],
+        &[
+            "CRDBOOK_GIT_URL: https://git.example.com/crdbook.git",
+            r#"branches: ["trunk"]"#,
+            "fetch-depth: 0",
+        ],
     );
 }
 
 #[test]
 fn it_overwrites_nothing() {
     let sandbox = kubebuilder_project();
-    ["crdbook.yaml", ".github/workflows/crdbook.yml"].iter().for_each(|name| sandbox.write(name, "# mine"));
+    ["crdbook.yaml", ".github/workflows/crdbook.yml"]
+        .iter()
+        .for_each(|name| sandbox.write(name, "# mine"));
     let before = sandbox.files("");
-    sandbox.ok("init --github-pages").says(&["Kept crdbook.yaml", "Kept .github/workflows/crdbook.yml"]);
+    sandbox
+        .ok("init --github-pages")
+        .says(&["Kept crdbook.yaml", "Kept .github/workflows/crdbook.yml"]);
     assert!(sandbox.files("") == before);
     Sandbox::new().refuses("init", &["found no CRD"]);
 }
@@ -73,16 +100,27 @@ fn it_keeps_the_folder_of_an_earlier_build() {
 
     sandbox.ok("init");
 
-    assert_eq!(parse_yaml(&sandbox.read("crdbook.yaml"))[0]["site"]["output"], "site");
+    assert_eq!(
+        parse_yaml(&sandbox.read("crdbook.yaml"))[0]["site"]["output"],
+        "site"
+    );
 }
 
 #[test]
 fn it_warns_of_another_workflow_that_deploys_pages() {
     let sandbox = kubebuilder_project();
-    sandbox.write(".github/workflows/test.yml", "# Nothing here uses gh-pages.\n");
-    sandbox.write(".github/workflows/docs.yml", "steps:\n- uses: actions/deploy-pages@v4\n");
+    sandbox.write(
+        ".github/workflows/test.yml",
+        "# Nothing here uses gh-pages.\n",
+    );
+    sandbox.write(
+        ".github/workflows/docs.yml",
+        "steps:\n- uses: actions/deploy-pages@v4\n",
+    );
 
-    let run = sandbox.ok("init --github-pages").says(&["already publishes", ".github/workflows/docs.yml:2"]);
+    let run = sandbox
+        .ok("init --github-pages")
+        .says(&["already publishes", ".github/workflows/docs.yml:2"]);
 
     assert_lacks(&run.stderr, &["test.yml", "workflows/crdbook.yml:"]);
 }

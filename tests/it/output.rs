@@ -19,7 +19,15 @@ fn a_second_build_rewrites_nothing() {
         sandbox
             .files("site")
             .keys()
-            .map(|name| sandbox.path("site").join(name).metadata().unwrap().modified().unwrap())
+            .map(|name| {
+                sandbox
+                    .path("site")
+                    .join(name)
+                    .metadata()
+                    .unwrap()
+                    .modified()
+                    .unwrap()
+            })
             .collect::<Vec<_>>()
     };
     let before = stamps();
@@ -40,11 +48,21 @@ fn stale_files_go_and_other_peoples_stay() {
 
 #[test]
 fn a_foreign_file_is_never_overwritten() {
-    for name in ["site/index.html", "site/example.com", "site/llms.txt/inside"] {
+    for name in [
+        "site/index.html",
+        "site/example.com",
+        "site/llms.txt/inside",
+    ] {
         let sandbox = Sandbox::with(&plain_widget());
         sandbox.write(name, "mine");
-        sandbox.refuses("build", &[name.trim_end_matches("/inside"), "did not write it"]);
-        assert_eq!(sandbox.files("site").into_values().collect::<Vec<_>>(), [b"mine"]);
+        sandbox.refuses(
+            "build",
+            &[name.trim_end_matches("/inside"), "did not write it"],
+        );
+        assert_eq!(
+            sandbox.files("site").into_values().collect::<Vec<_>>(),
+            [b"mine"]
+        );
     }
 }
 
@@ -86,10 +104,19 @@ fn two_builds_cannot_write_to_one_folder_at_once() {
 #[test]
 fn a_record_of_format_1_is_honoured() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(RECORD, r#"{"format": 1, "site": ["index.html", "old/page.html"], "markdown": ["README.md"]}"#);
-    ["site/index.html", "site/old/page.html", "site/README.md"].iter().for_each(|name| sandbox.write(name, "old"));
+    sandbox.write(
+        RECORD,
+        r#"{"format": 1, "site": ["index.html", "old/page.html"], "markdown": ["README.md"]}"#,
+    );
+    ["site/index.html", "site/old/page.html", "site/README.md"]
+        .iter()
+        .for_each(|name| sandbox.write(name, "old"));
     sandbox.ok("build");
-    assert!(sandbox.read("site/index.html") != "old" && !sandbox.has("site/old") && sandbox.has("site/README.md"));
+    assert!(
+        sandbox.read("site/index.html") != "old"
+            && !sandbox.has("site/old")
+            && sandbox.has("site/README.md")
+    );
 }
 
 #[test]
@@ -119,12 +146,19 @@ fn a_link_in_the_output_is_not_followed() {
 fn a_write_that_fails_half_way_leaves_no_part_of_a_file() {
     let sandbox = built();
     sandbox.ok("markdown");
-    sandbox.crd(&widget(json!({"size": {"type": "string", "description": "word ".repeat(40_000)}})));
+    sandbox.crd(&widget(
+        json!({"size": {"type": "string", "description": "word ".repeat(40_000)}}),
+    ));
     let before = sandbox.files("");
     for command in ["build", "markdown"] {
         // A limit on the size of files fails a write just as a full disk does.
         let mut limited = sandbox.program("sh");
-        limited.args(["-c", "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$1\"", env!("CARGO_BIN_EXE_crdbook"), command]);
+        limited.args([
+            "-c",
+            "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$1\"",
+            env!("CARGO_BIN_EXE_crdbook"),
+            command,
+        ]);
         Run::of(&mut limited, b"").exits(2).says(&["cannot write"]);
     }
     assert!(sandbox.files("") == before);
@@ -141,7 +175,8 @@ fn names_cannot_leave_the_folder() {
             assert_eq!(sandbox.files("").len(), 1);
         }
     }
-    Sandbox::with(&plain_widget()).refuses("build --release ../up=crds", &["not a valid release name"]);
+    Sandbox::with(&plain_widget())
+        .refuses("build --release ../up=crds", &["not a valid release name"]);
 }
 
 #[test]
@@ -160,10 +195,15 @@ fn a_foreign_file_with_the_right_content_stays_foreign() {
 #[test]
 fn definitions_inside_an_output_folder_are_still_found() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("api/crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.write(
+        "api/crds/gadget.yaml",
+        yaml(&crd_of("Gadget", object(json!({})))),
+    );
     sandbox.ok("markdown --split");
     sandbox.ok("build");
-    sandbox.ok("markdown --split").says(&["2 kinds in 1 group, from 2 files"]);
+    sandbox
+        .ok("markdown --split")
+        .says(&["2 kinds in 1 group, from 2 files"]);
 }
 
 #[test]
@@ -192,7 +232,9 @@ fn the_default_folder_gets_a_warning_if_it_holds_another_website() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("site/content/about.md", "Mine.");
 
-    sandbox.ok("build").says(&["site holds files that crdbook did not write"]);
+    sandbox
+        .ok("build")
+        .says(&["site holds files that crdbook did not write"]);
 }
 
 #[cfg(unix)]
@@ -201,19 +243,32 @@ fn a_read_only_subfolder_fails_the_build_and_changes_nothing() {
     use std::os::unix::fs::PermissionsExt;
 
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.write(
+        "crds/gadget.yaml",
+        yaml(&crd_of("Gadget", object(json!({})))),
+    );
     Run::of(&mut sandbox.unprivileged_command("build"), b"").exits(0);
     let before = sandbox.files("site");
 
     // The next build replaces, adds and removes files.
     sandbox.crd(&widget(json!({"other": {"type": "string"}})));
-    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Anvil", object(json!({})))));
-    for folder in ["site/example.com/Gadget/v1", "site/example.com/Widget/v1", "site/schemas/example.com"] {
+    sandbox.write(
+        "crds/gadget.yaml",
+        yaml(&crd_of("Anvil", object(json!({})))),
+    );
+    for folder in [
+        "site/example.com/Gadget/v1",
+        "site/example.com/Widget/v1",
+        "site/schemas/example.com",
+    ] {
         std::fs::set_permissions(sandbox.path(folder), PermissionsExt::from_mode(0o555)).unwrap();
         let run = Run::of(&mut sandbox.unprivileged_command("build"), b"");
         std::fs::set_permissions(sandbox.path(folder), PermissionsExt::from_mode(0o755)).unwrap();
 
         run.exits(2).says(&[folder, "Permission denied"]);
-        assert!(sandbox.files("site") == before, "a build that failed at {folder} changed the site");
+        assert!(
+            sandbox.files("site") == before,
+            "a build that failed at {folder} changed the site"
+        );
     }
 }

@@ -138,12 +138,19 @@ fn every_released_anchor_of_the_site_exists() {
 fn every_released_heading_of_the_markdown_exists() {
     let sandbox = released_project();
     let released = captures(r"(?m)^#+ (.*)", &sandbox.read("api.md"));
-    sandbox.write("crdbook.yaml", sandbox.read("crdbook.yaml").replace("theme: theme", ""));
+    sandbox.write(
+        "crdbook.yaml",
+        sandbox.read("crdbook.yaml").replace("theme: theme", ""),
+    );
 
     let current = captures(r"(?m)^#+ (.*)", &sandbox.ok("markdown -o -").stdout);
 
     assert!(released.len() > 5);
-    assert_all_kept(&BTreeSet::from_iter(released), &BTreeSet::from_iter(current), "api.md");
+    assert_all_kept(
+        &BTreeSet::from_iter(released),
+        &BTreeSet::from_iter(current),
+        "api.md",
+    );
 }
 
 #[test]
@@ -185,8 +192,15 @@ fn every_released_template_variable_exists() {
         let output = words.next().unwrap();
 
         let sandbox = released_project();
-        sandbox.write(&format!("theme/templates/{template}"), "{{ __tera_context | safe }}");
-        sandbox.ok(if output == "api.md" { "markdown" } else { "build" });
+        sandbox.write(
+            &format!("theme/templates/{template}"),
+            "{{ __tera_context | safe }}",
+        );
+        sandbox.ok(if output == "api.md" {
+            "markdown"
+        } else {
+            "build"
+        });
         let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
 
         assert_all_kept(&words.collect(), &BTreeSet::from_iter(current), &template);

@@ -43,13 +43,18 @@ fn fields(random: &mut Random, depth: usize) -> Value {
         "*",
         "1",
     ];
-    (0..random.random_range(1..5)).map(|_| (pick(random, &names).to_owned(), schema(random, depth))).collect()
+    (0..random.random_range(1..5))
+        .map(|_| (pick(random, &names).to_owned(), schema(random, depth)))
+        .collect()
 }
 
 /// The path of each field, and the JSON pointer of each schema with the path that it belongs to.
 fn walk(schema: &Value, pointer: &str, path: &str, found: &mut Vec<(String, String)>) {
     found.push((pointer.to_owned(), path.to_owned()));
-    for key in ["items", "additionalProperties"].into_iter().filter(|key| schema[key].is_object()) {
+    for key in ["items", "additionalProperties"]
+        .into_iter()
+        .filter(|key| schema[key].is_object())
+    {
         walk(&schema[key], &format!("{pointer}/{key}"), path, found);
     }
     for (name, field) in schema["properties"].as_object().into_iter().flatten() {
@@ -64,7 +69,10 @@ fn walk(schema: &Value, pointer: &str, path: &str, found: &mut Vec<(String, Stri
 
 fn generated(seed: u64) -> (Value, Vec<(String, String)>) {
     const SPEC: &str = "/spec/versions/0/schema/openAPIV3Schema/properties/spec";
-    let (crd, mut places) = (widget(fields(&mut Random::seed_from_u64(seed), 4)), Vec::new());
+    let (crd, mut places) = (
+        widget(fields(&mut Random::seed_from_u64(seed), 4)),
+        Vec::new(),
+    );
     walk(crd.pointer(SPEC).unwrap(), SPEC, "spec", &mut places);
     (crd, places)
 }
@@ -79,8 +87,13 @@ fn docs(crd: &Value) -> Docs {
 fn every_field_reaches_every_output() {
     for seed in 0..20 {
         let (crd, places) = generated(seed);
-        docs(&crd)
-            .lists("spec.", &places.iter().filter_map(|(_, path)| path.strip_prefix("spec.")).collect::<Vec<_>>());
+        docs(&crd).lists(
+            "spec.",
+            &places
+                .iter()
+                .filter_map(|(_, path)| path.strip_prefix("spec."))
+                .collect::<Vec<_>>(),
+        );
     }
 }
 
@@ -131,14 +144,21 @@ fn any_description_keeps_its_words_and_stays_inert() {
     let mut random = Random::seed_from_u64(7);
     let mut description = || {
         let mut piece = || pick(&mut random, &pieces);
-        (0..8).map(|number| format!("{}{}word{number}x{}", piece(), piece(), piece())).collect::<String>()
+        (0..8)
+            .map(|number| format!("{}{}word{number}x{}", piece(), piece(), piece()))
+            .collect::<String>()
     };
     let descriptions: Vec<String> = (0..600).map(|_| description()).collect();
     let docs = docs(&widget(
         descriptions
             .iter()
             .enumerate()
-            .map(|(number, text)| (format!("f{number}"), json!({"type": "string", "description": text})))
+            .map(|(number, text)| {
+                (
+                    format!("f{number}"),
+                    json!({"type": "string", "description": text}),
+                )
+            })
             .collect(),
     ));
     for (number, description) in descriptions.iter().enumerate() {
@@ -157,8 +177,7 @@ fn any_description_keeps_its_words_and_stays_inert() {
                     row.html
                 );
             }
-            let live =
-                ":not(html, p, br, ul, ol, li, pre, code, strong, .head, .head *, a[href^='https://example.com/'])";
+            let live = ":not(html, p, br, ul, ol, li, pre, code, strong, .head, .head *, a[href^='https://example.com/'])";
             assert!(
                 select(Html::parse_fragment(&row.html).root_element(), live).is_empty(),
                 "{description:?} became {}",
@@ -188,7 +207,9 @@ fn keywords() -> Map<String, Value> {
 
 /// A few names, often with repeats.
 fn some_names(random: &mut Random) -> Vec<&'static str> {
-    (0..random.random_range(0..4)).map(|_| pick(random, &["a", "b"])).collect()
+    (0..random.random_range(0..4))
+        .map(|_| pick(random, &["a", "b"]))
+        .collect()
 }
 
 /// A generated CRD with keywords and `description` in every schema, and with all that a version can list.
@@ -209,7 +230,10 @@ fn fully_furnished(seed: u64, description: &str) -> Value {
     crd["spec"]["names"]["shortNames"] = some_names(&mut random).into();
     crd["spec"]["names"]["categories"] = some_names(&mut random).into();
     let version = &mut crd["spec"]["versions"][0];
-    version["selectableFields"] = some_names(&mut random).iter().map(|name| json!({"jsonPath": name})).collect();
+    version["selectableFields"] = some_names(&mut random)
+        .iter()
+        .map(|name| json!({"jsonPath": name}))
+        .collect();
     version["additionalPrinterColumns"] = some_names(&mut random)
         .iter()
         .enumerate()
@@ -222,7 +246,10 @@ fn fully_furnished(seed: u64, description: &str) -> Value {
 #[test]
 fn a_catalog_never_differs_from_its_rewrapped_self() {
     for seed in 0..40 {
-        let found = changes(&fully_furnished(seed, "Two words."), &fully_furnished(seed, "Two\nwords."));
+        let found = changes(
+            &fully_furnished(seed, "Two words."),
+            &fully_furnished(seed, "Two\nwords."),
+        );
 
         assert_eq!(found, [""; 0], "with the seed {seed}");
     }
@@ -241,7 +268,10 @@ fn any_one_keyword_is_reported_at_its_field() {
         for found in [changes(&old, &new), changes(&new, &old)] {
             assert_eq!(found.len(), 1, "{keyword} at {pointer}: {found:?}");
             let reported = found[0].trim_end_matches(".zz");
-            assert!(reported.ends_with(&format!(" {path}")), "{keyword} at {pointer}: {found:?}");
+            assert!(
+                reported.ends_with(&format!(" {path}")),
+                "{keyword} at {pointer}: {found:?}"
+            );
         }
     }
 }

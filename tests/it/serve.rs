@@ -25,17 +25,33 @@ impl Server {
     #[cfg(unix)]
     fn with_few_descriptors(sandbox: &Sandbox) -> Self {
         let script = "ulimit -n 256; exec \"$0\" serve --quiet --port 0";
-        Self::spawn(sandbox.program("sh").args(["-c", script, env!("CARGO_BIN_EXE_crdbook")]))
+        Self::spawn(
+            sandbox
+                .program("sh")
+                .args(["-c", script, env!("CARGO_BIN_EXE_crdbook")]),
+        )
     }
 
     fn spawn(command: &mut Command) -> Self {
-        let mut process = command.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
-        let greeting = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { process, address: greeting.split('/').nth(2).unwrap().to_owned() }
+        let mut process = command
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap();
+        let greeting = BufReader::new(process.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            process,
+            address: greeting.split('/').nth(2).unwrap().to_owned(),
+        }
     }
 
     fn send(&self, request: &str) -> String {
-        let (mut stream, mut response) = (TcpStream::connect(&self.address).unwrap(), String::new());
+        let (mut stream, mut response) =
+            (TcpStream::connect(&self.address).unwrap(), String::new());
         stream.set_read_timeout(Some(PATIENCE)).unwrap();
         stream.write_all(request.as_bytes()).unwrap();
         stream.read_to_string(&mut response).unwrap();
@@ -43,14 +59,21 @@ impl Server {
     }
 
     fn get(&self, path: &str) -> String {
-        self.send(&format!("GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n\r\n", self.address))
+        self.send(&format!(
+            "GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n\r\n",
+            self.address
+        ))
     }
 
     #[track_caller]
     fn comes_to_say(&self, path: &str, words: &str) {
         let started = Instant::now();
         while !self.get(path).contains(words) {
-            assert!(started.elapsed() < PATIENCE, "{words:?} never came to {path}:\n{}", self.get(STATE));
+            assert!(
+                started.elapsed() < PATIENCE,
+                "{words:?} never came to {path}:\n{}",
+                self.get(STATE)
+            );
             std::thread::sleep(Duration::from_millis(20));
         }
     }
@@ -58,12 +81,17 @@ impl Server {
 
 impl Drop for Server {
     fn drop(&mut self) {
-        self.process.kill().and_then(|()| self.process.wait()).unwrap();
+        self.process
+            .kill()
+            .and_then(|()| self.process.wait())
+            .unwrap();
     }
 }
 
 fn described(words: &str) -> String {
-    yaml(&widget(json!({"size": {"type": "integer", "description": words}})))
+    yaml(&widget(
+        json!({"size": {"type": "integer", "description": words}}),
+    ))
 }
 
 #[test]
@@ -72,9 +100,19 @@ fn it_serves_what_build_writes_and_nothing_else() {
     sandbox.ok("build");
     let server = Server::start(&sandbox, "--port 0");
     let reload_tag = regex::Regex::new("<script src=\"/.crdbook/reload.js\".*\n").unwrap();
-    for (name, bytes) in sandbox.files("site").into_iter().filter(|(name, _)| name != ".crdbook-files.json") {
+    for (name, bytes) in sandbox
+        .files("site")
+        .into_iter()
+        .filter(|(name, _)| name != ".crdbook-files.json")
+    {
         let response = server.get(&format!("/{name}"));
-        assert_eq!(reload_tag.replace(response.split_once("\r\n\r\n").unwrap().1, "").as_bytes(), bytes, "{name}");
+        assert_eq!(
+            reload_tag
+                .replace(response.split_once("\r\n\r\n").unwrap().1, "")
+                .as_bytes(),
+            bytes,
+            "{name}"
+        );
     }
     for path in [
         "/crds/widget.yaml",
@@ -85,10 +123,22 @@ fn it_serves_what_build_writes_and_nothing_else() {
     ] {
         assert_has(&server.get(path), &["404 Not Found", "Page not found"]);
     }
-    assert_has(&server.get("/example.com/Widget"), &["302", "Location: /example.com/Widget/\r\n"]);
-    assert_has(&server.send("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"), &["403"]);
-    assert_has(&server.send("GET / HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"), &["200 OK"]);
-    assert_has(&server.send("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"), &["405"]);
+    assert_has(
+        &server.get("/example.com/Widget"),
+        &["302", "Location: /example.com/Widget/\r\n"],
+    );
+    assert_has(
+        &server.send("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"),
+        &["403"],
+    );
+    assert_has(
+        &server.send("GET / HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"),
+        &["200 OK"],
+    );
+    assert_has(
+        &server.send("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
+        &["405"],
+    );
 }
 
 #[test]
@@ -100,10 +150,17 @@ fn every_way_of_saving_is_noticed() {
         server.comes_to_say(PAGE, "In place.");
         for words in ["Renamed once.", "Renamed twice."] {
             sandbox.write("crds/.draft", described(words));
-            std::fs::rename(sandbox.path("crds/.draft"), sandbox.path("crds/widget.yaml")).unwrap();
+            std::fs::rename(
+                sandbox.path("crds/.draft"),
+                sandbox.path("crds/widget.yaml"),
+            )
+            .unwrap();
             server.comes_to_say(PAGE, words);
         }
-        sandbox.write("crds/new/folder/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+        sandbox.write(
+            "crds/new/folder/gadget.yaml",
+            yaml(&crd_of("Gadget", object(json!({})))),
+        );
         server.comes_to_say("/example.com/Gadget/v1/", "200 OK");
         std::fs::remove_dir_all(sandbox.path("crds")).unwrap();
         sandbox.write("crds/widget.yaml", described("Generated afresh."));
@@ -148,7 +205,10 @@ fn tags_are_not_read_again_on_a_save() {
     sandbox.git("tag --delete v1.0.0");
     sandbox.crd(&widget(json!({})));
     server.comes_to_say("/changes/", "field removed");
-    assert_has(&server.get(&format!("/releases/v1.0.0{PAGE}")), &["How large."]);
+    assert_has(
+        &server.get(&format!("/releases/v1.0.0{PAGE}")),
+        &["How large."],
+    );
 }
 
 #[test]
@@ -186,13 +246,19 @@ fn a_busy_port_is_passed_over_unless_it_was_asked_for() {
     let (first, second) = (Server::start(&sandbox, ""), Server::start(&sandbox, ""));
     assert!(first.address != second.address && second.address.starts_with("127.0.0.1:80"));
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    sandbox.refuses(&format!("serve --port {}", taken.local_addr().unwrap().port()), &["cannot listen"]);
+    sandbox.refuses(
+        &format!("serve --port {}", taken.local_addr().unwrap().port()),
+        &["cannot listen"],
+    );
 }
 
 #[test]
 fn a_kind_that_leaves_its_file_keeps_its_page_under_a_message() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", object(json!({})))));
+    sandbox.write(
+        "crds/gadget.yaml",
+        yaml(&crd_of("Gadget", object(json!({})))),
+    );
     let server = Server::start(&sandbox, "--port 0");
 
     sandbox.write("crds/widget.yaml", "# Nothing yet.\n");
@@ -210,10 +276,14 @@ fn more_clients_than_descriptors_do_not_stop_the_server() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::with_few_descriptors(&sandbox);
 
-    let mut clients: Vec<TcpStream> = (0..236).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    let mut clients: Vec<TcpStream> = (0..236)
+        .map(|_| TcpStream::connect(&server.address).unwrap())
+        .collect();
     for client in &mut clients {
         // The server may have closed a waiting client to make room.
-        client.write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n").ok();
+        client
+            .write_all(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+            .ok();
     }
 
     assert_has(&server.get(PAGE), &["200 OK"]);
@@ -227,7 +297,9 @@ fn idle_clients_make_room_for_a_request() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::with_few_descriptors(&sandbox);
 
-    let _idle: Vec<TcpStream> = (0..200).map(|_| TcpStream::connect(&server.address).unwrap()).collect();
+    let _idle: Vec<TcpStream> = (0..200)
+        .map(|_| TcpStream::connect(&server.address).unwrap())
+        .collect();
 
     assert_has(&server.get(PAGE), &["200 OK"]);
 }

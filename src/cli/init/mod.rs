@@ -35,14 +35,23 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let theme = Theme::new(built_in("default"))?;
-    let config_file = context.config_file.clone().or_else(config::find).unwrap_or(PathBuf::from(config::FILE_NAME));
+    let config_file = context
+        .config_file
+        .clone()
+        .or_else(config::find)
+        .unwrap_or(PathBuf::from(config::FILE_NAME));
 
     if !is_kept(&config_file, console) {
         let text = config_text(folder::parent_of(&config_file), &theme, console)?;
         write_new(&config_file, &text, console)?;
     }
     if arguments.github_pages {
-        workflow::write(&config_file, arguments.install_from.as_deref(), &theme, console)?;
+        workflow::write(
+            &config_file,
+            arguments.install_from.as_deref(),
+            &theme,
+            console,
+        )?;
     }
 
     console.say("Preview the site with `crdbook serve`, or write api.md with `crdbook markdown`.");
@@ -55,11 +64,17 @@ fn config_text(here: &Path, theme: &Theme, console: &Console) -> Result<String, 
 
     let output = free_output_folder(here);
     if output != config::DEFAULT_SITE {
-        console.say(&format!("The site goes to {output}/, because {}/ is taken", config::DEFAULT_SITE));
+        console.say(&format!(
+            "The site goes to {output}/, because {}/ is taken",
+            config::DEFAULT_SITE
+        ));
     }
 
     let real_path = here.canonicalize().unwrap_or_default();
-    let title = format!("{} API reference", real_path.file_name().unwrap_or_default().display());
+    let title = format!(
+        "{} API reference",
+        real_path.file_name().unwrap_or_default().display()
+    );
     let variables = context! {
         title: yaml::write::string(title.trim_start()),
         sources: found.sources.iter().map(|source| yaml::write::string(source)).collect::<Vec<_>>(),
@@ -81,7 +96,9 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
 
     let places = found.sources.join(", ");
     if found.kinds == 0 {
-        console.say(&format!("Found CRD templates in {places}; give Helm the settings that they need under `helm`"));
+        console.say(&format!(
+            "Found CRD templates in {places}; give Helm the settings that they need under `helm`"
+        ));
     } else {
         console.say(&format!("Found {} in {places}", count(found.kinds, "kind")));
     }
@@ -90,7 +107,9 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
 
 /// Many repositories keep their own website in `site`, and MkDocs empties it on every build.
 fn free_output_folder(here: &Path) -> String {
-    let uses_mkdocs = ["mkdocs.yml", "mkdocs.yaml"].iter().any(|name| here.join(name).exists());
+    let uses_mkdocs = ["mkdocs.yml", "mkdocs.yaml"]
+        .iter()
+        .any(|name| here.join(name).exists());
     if !uses_mkdocs && is_free(&here.join(config::DEFAULT_SITE)) {
         return config::DEFAULT_SITE.to_owned();
     }

@@ -9,7 +9,9 @@ use crate::diagnostic::Diagnostic;
 
 /// Whether something is at the path already. If so, the user is told that it stays.
 pub fn is_kept(path: &Path, console: &Console) -> bool {
-    let is_new = path.symlink_metadata().is_err_and(|error| error.kind() == ErrorKind::NotFound);
+    let is_new = path
+        .symlink_metadata()
+        .is_err_and(|error| error.kind() == ErrorKind::NotFound);
     if !is_new {
         console.say(&format!("Kept {}, which exists already", path.display()));
     }

@@ -43,11 +43,20 @@ pub fn git_url(text: &str) -> Result<String, &'static str> {
 }
 
 /// Writes the workflow into the repository that holds `config_file`, unless it is there already.
-pub fn write(config_file: &Path, git_url: Option<&str>, theme: &Theme, console: &Console) -> Result<(), Diagnostic> {
+pub fn write(
+    config_file: &Path,
+    git_url: Option<&str>,
+    theme: &Theme,
+    console: &Console,
+) -> Result<(), Diagnostic> {
     let here = folder::parent_of(config_file);
     let repository = Repository::around(here);
     let root = real_path(&repository.root().unwrap_or(here.to_owned()))?;
-    let workflows = if root == real_path(Path::new("."))? { PathBuf::from(WORKFLOWS) } else { root.join(WORKFLOWS) };
+    let workflows = if root == real_path(Path::new("."))? {
+        PathBuf::from(WORKFLOWS)
+    } else {
+        root.join(WORKFLOWS)
+    };
 
     let path = workflows.join(FILE_NAME);
     if !is_kept(&path, console) {
@@ -58,7 +67,11 @@ pub fn write(config_file: &Path, git_url: Option<&str>, theme: &Theme, console: 
             git_url: git_url.map(yaml::write::string),
             config: yaml::write::string(&config),
         };
-        write_new(&path, &theme.render("init/workflow.yml", &variables)?, console)?;
+        write_new(
+            &path,
+            &theme.render("init/workflow.yml", &variables)?,
+            console,
+        )?;
     }
 
     console.diagnostics(&other_deployments(&workflows));
@@ -70,14 +83,18 @@ pub fn write(config_file: &Path, git_url: Option<&str>, theme: &Theme, console: 
 }
 
 fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
-    path.canonicalize().map_err(|error| Diagnostic::io("find", path, error))
+    path.canonicalize()
+        .map_err(|error| Diagnostic::io("find", path, error))
 }
 
 /// A repository has one Pages site, so two workflows would replace each other's.
 fn other_deployments(workflows: &Path) -> Vec<Diagnostic> {
     let mut files = folder::every_file(workflows);
     files.retain(|file| folder::has_manifest_extension(file) && !file.ends_with(FILE_NAME));
-    files.iter().filter_map(|file| deployment_in(file)).collect()
+    files
+        .iter()
+        .filter_map(|file| deployment_in(file))
+        .collect()
 }
 
 fn deployment_in(workflow: &Path) -> Option<Diagnostic> {

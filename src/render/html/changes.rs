@@ -14,8 +14,10 @@ pub type Linker<'a> = &'a dyn Fn((&str, &str), &[&str], &str) -> Option<String>;
 pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>, link: Linker<'_>) -> Value {
     let line = |line: &Line<'_>| {
         let url = |path| line.kind.and_then(|kind| link(kind, &line.versions, path));
-        let fields =
-            line.paths.iter().map(|path| record! { path: visible_line(path.as_str()), url: url(path.as_str()) });
+        let fields = line
+            .paths
+            .iter()
+            .map(|path| record! { path: visible_line(path.as_str()), url: url(path.as_str()) });
         record! {
             kind: line.kind.map(|(_, kind)| kind),
             group: line.kind.map(|(group, _)| group),
@@ -28,5 +30,9 @@ pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>, link: Linker<
     let section = |section: &fold::Section<'_>| {
         record! { impact: section.impact.name(), title: section.title(), total: section.total, lines: section.lines.iter().map(line).collect::<Vec<_>>() }
     };
-    fold::sections(changes).iter().map(section).collect::<Vec<_>>().into()
+    fold::sections(changes)
+        .iter()
+        .map(section)
+        .collect::<Vec<_>>()
+        .into()
 }

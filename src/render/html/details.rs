@@ -14,8 +14,15 @@ const LONGEST_SHORT_FACT: usize = 48;
 pub fn levels(levels: &[Level]) -> Value {
     let level = |level: &Level| {
         let mut description = String::new();
-        level.description.iter().for_each(|blocks| push_blocks(blocks, &mut description));
-        let (rules, facts): (Vec<_>, Vec<_>) = level.facts.iter().cloned().partition(|fact| fact.label == facts::RULE);
+        level
+            .description
+            .iter()
+            .for_each(|blocks| push_blocks(blocks, &mut description));
+        let (rules, facts): (Vec<_>, Vec<_>) = level
+            .facts
+            .iter()
+            .cloned()
+            .partition(|fact| fact.label == facts::RULE);
         record! {
             label: level.label,
             description: Value::safe_string(&description),

@@ -12,7 +12,8 @@ use crate::yaml::write::Line;
 pub fn lines(example: &Example, shown: &Schema) -> Vec<Value> {
     let line = |line: Line| {
         let (path, ends_on_field) = field_path(shown, &line.steps);
-        let is_text = crate::model::value_at(&example.value, &line.steps).is_some_and(serde_json::Value::is_string);
+        let is_text = crate::model::value_at(&example.value, &line.steps)
+            .is_some_and(serde_json::Value::is_string);
         record! {
             lead: line.lead,
             key: line.key,

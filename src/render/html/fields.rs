@@ -57,7 +57,11 @@ impl Fields<'_> {
     pub fn of(&self, root: &Node) -> Result<Value, Diagnostic> {
         const USUAL_ROW_BYTES: usize = 512;
         let mut html = String::with_capacity(root.schema.field_count() * USUAL_ROW_BYTES);
-        let place = Place { is_top: true, age: self.timeline.age("", Age::default()), opens: Opening::Nothing };
+        let place = Place {
+            is_top: true,
+            age: self.timeline.age("", Age::default()),
+            opens: Opening::Nothing,
+        };
         self.write_all(root, &mut FieldPath::default(), place, &mut html)?;
         Ok(Value::safe_string(&html))
     }
@@ -69,10 +73,9 @@ impl Fields<'_> {
         place: Place,
         html: &mut String,
     ) -> Result<(), Diagnostic> {
-        parent
-            .fields()
-            .iter()
-            .try_for_each(|field| path.within(field.name, |path| self.write(field, path, place, html)))
+        parent.fields().iter().try_for_each(|field| {
+            path.within(field.name, |path| self.write(field, path, place, html))
+        })
     }
 
     fn write(
@@ -82,9 +85,16 @@ impl Fields<'_> {
         place: Place,
         html: &mut String,
     ) -> Result<(), Diagnostic> {
-        let opens = if field.node.schema.field_count() == 0 { None } else { opening(field, place) };
+        let opens = if field.node.schema.field_count() == 0 {
+            None
+        } else {
+            opening(field, place)
+        };
         let age = self.timeline.age(path.as_str(), place.age);
-        let (row, mut done) = (self.row(field, opens.is_some(), age, age.since != place.age.since)?, 0);
+        let (row, mut done) = (
+            self.row(field, opens.is_some(), age, age.since != place.age.since)?,
+            0,
+        );
         for gap in memchr::memchr3_iter(PATH_GAP, ANCHOR_GAP, FIELDS_GAP, row.as_bytes()) {
             html.push_str(&row[done..gap]);
             done = gap + 1;
@@ -94,7 +104,11 @@ impl Fields<'_> {
                 _ => self.write_all(
                     &field.node,
                     path,
-                    Place { is_top: false, age, opens: opens.unwrap_or(Opening::Nothing) },
+                    Place {
+                        is_top: false,
+                        age,
+                        opens: opens.unwrap_or(Opening::Nothing),
+                    },
                     html,
                 )?,
             }
@@ -103,7 +117,13 @@ impl Fields<'_> {
         Ok(())
     }
 
-    fn row(&self, field: &Field<'_>, open: bool, age: Age, is_newer: bool) -> Result<Arc<str>, Diagnostic> {
+    fn row(
+        &self,
+        field: &Field<'_>,
+        open: bool,
+        age: Age,
+        is_newer: bool,
+    ) -> Result<Arc<str>, Diagnostic> {
         let schema = &field.node.schema;
         self.cache.0.get_or(
             Fingerprint::of(&(
@@ -122,9 +142,12 @@ impl Fields<'_> {
                     .map(crate::yaml::write::json)
                     .filter(|text| text.chars().count() <= LONGEST_DEFAULT);
                 let mut levels = facts::describe(schema);
-                levels[0].facts.retain(|fact| default.is_none() || fact.label != facts::DEFAULT);
-                let release =
-                    |index: Option<usize>| index.map(|index| self.history.entries[index].release.name.as_str());
+                levels[0]
+                    .facts
+                    .retain(|fact| default.is_none() || fact.label != facts::DEFAULT);
+                let release = |index: Option<usize>| {
+                    index.map(|index| self.history.entries[index].release.name.as_str())
+                };
                 let (outer, inner) = field.type_name();
                 let context = context! {
                     path: char::from(PATH_GAP),
@@ -157,13 +180,21 @@ fn opening(field: &Field<'_>, place: Place) -> Option<Opening> {
         if crate::shapes::recognise(schema).is_some() {
             0
         } else {
-            schema.fields().iter().map(|(_, field)| 1 + own_fields(field)).sum()
+            schema
+                .fields()
+                .iter()
+                .map(|(_, field)| 1 + own_fields(field))
+                .sum()
         }
     }
     let is_content = place.is_top && !field.is_standard && field.name != "status";
     match place.opens {
         _ if is_content && (field.name == "spec" || field.kubernetes_type().is_none()) => {
-            Some(if own_fields(&field.node.schema) <= SMALL_SPEC { Opening::All } else { Opening::Required })
+            Some(if own_fields(&field.node.schema) <= SMALL_SPEC {
+                Opening::All
+            } else {
+                Opening::Required
+            })
         }
         _ if field.kubernetes_type().is_some() => None,
         Opening::All => Some(Opening::All),

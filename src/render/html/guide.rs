@@ -41,28 +41,50 @@ pub fn render(
         | Options::ENABLE_FOOTNOTES
         | Options::ENABLE_HEADING_ATTRIBUTES;
     let source = &text[start..];
-    let mut events: Vec<(Event<'_>, Range<usize>)> = Parser::new_ext(source, options).into_offset_iter().collect();
+    let mut events: Vec<(Event<'_>, Range<usize>)> = Parser::new_ext(source, options)
+        .into_offset_iter()
+        .collect();
     let words_from = |events: &[(Event<'_>, Range<usize>)]| -> String {
-        let inside = events
-            .iter()
-            .map(|(event, _)| event)
-            .take_while(|event| !matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::CodeBlock)));
+        let inside = events.iter().map(|(event, _)| event).take_while(|event| {
+            !matches!(event, Event::End(TagEnd::Heading(_) | TagEnd::CodeBlock))
+        });
         inside
-            .filter_map(|event| if let Event::Text(text) | Event::Code(text) = event { Some(&**text) } else { None })
+            .filter_map(|event| {
+                if let Event::Text(text) | Event::Code(text) = event {
+                    Some(&**text)
+                } else {
+                    None
+                }
+            })
             .collect()
     };
     // Such as the line that says a file is generated.
     if matches!(events.get(1), Some((Event::Html(html), _)) if html.starts_with("<!--")) {
-        events.drain(..=events.iter().position(|(event, _)| *event == Event::End(TagEnd::HtmlBlock)).unwrap_or(0));
+        events.drain(
+            ..=events
+                .iter()
+                .position(|(event, _)| *event == Event::End(TagEnd::HtmlBlock))
+                .unwrap_or(0),
+        );
     }
     // Notes stand under the heading of their kind, and keep their own.
     let has_title = id_prefix.is_empty()
-        && matches!(events.first(), Some((Event::Start(Tag::Heading { level: HeadingLevel::H1, .. }), _)));
+        && matches!(
+            events.first(),
+            Some((
+                Event::Start(Tag::Heading {
+                    level: HeadingLevel::H1,
+                    ..
+                }),
+                _
+            ))
+        );
     let title = has_title.then(|| words_from(&events));
     let body_start = if has_title { events[0].1.end } else { 0 };
     events.retain(|(_, range)| range.start >= body_start);
 
-    let (mut errors, mut rewrites, mut ids) = (Vec::new(), Vec::new(), HashMap::<String, usize>::default());
+    let (mut errors, mut rewrites, mut ids) =
+        (Vec::new(), Vec::new(), HashMap::<String, usize>::default());
     let (mut out, mut in_code) = (Vec::with_capacity(events.len()), false);
     let (mut sections, mut section) = (Vec::new(), Section::default());
     for (index, (event, range)) in events.iter().enumerate() {
@@ -75,11 +97,20 @@ pub fn render(
             Event::Start(Tag::Heading { id, level, .. }) => {
                 // The page has its title already.
                 *level = HeadingLevel::H2.max(*level);
-                let base = id.as_ref().map_or_else(|| slug(&words_from(&events[index..])), ToString::to_string);
-                let earlier = *ids.entry(base.clone()).and_modify(|count| *count += 1).or_default();
+                let base = id
+                    .as_ref()
+                    .map_or_else(|| slug(&words_from(&events[index..])), ToString::to_string);
+                let earlier = *ids
+                    .entry(base.clone())
+                    .and_modify(|count| *count += 1)
+                    .or_default();
                 *id = Some(
-                    if earlier == 0 { format!("{id_prefix}{base}") } else { format!("{id_prefix}{base}-{earlier}") }
-                        .into(),
+                    if earlier == 0 {
+                        format!("{id_prefix}{base}")
+                    } else {
+                        format!("{id_prefix}{base}-{earlier}")
+                    }
+                    .into(),
                 );
                 let next = Section {
                     heading: words_from(&events[index..]),
@@ -88,19 +119,29 @@ pub fn render(
                 };
                 sections.push(std::mem::replace(&mut section, next));
             }
-            Event::Start(Tag::Link { link_type: LinkType::Email, .. }) => {}
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => match resolve(dest_url) {
-                Ok(target) => {
-                    let written = source[range.clone()]
-                        .rfind(&**dest_url)
-                        .map(|at| range.start + at)
-                        .or_else(|| source.rfind(&**dest_url));
-                    rewrites
-                        .extend(written.filter(|at| *at >= body_start).map(|at| (at, dest_url.len(), target.clone())));
-                    *dest_url = target.into();
+            Event::Start(Tag::Link {
+                link_type: LinkType::Email,
+                ..
+            }) => {}
+            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => {
+                match resolve(dest_url) {
+                    Ok(target) => {
+                        let written = source[range.clone()]
+                            .rfind(&**dest_url)
+                            .map(|at| range.start + at)
+                            .or_else(|| source.rfind(&**dest_url));
+                        rewrites.extend(
+                            written
+                                .filter(|at| *at >= body_start)
+                                .map(|at| (at, dest_url.len(), target.clone())),
+                        );
+                        *dest_url = target.into();
+                    }
+                    Err(error) => {
+                        errors.push(error.at(Position::after(&text[..start + range.start])))
+                    }
                 }
-                Err(error) => errors.push(error.at(Position::after(&text[..start + range.start]))),
-            },
+            }
             Event::Start(Tag::CodeBlock(kind)) => {
                 let language = if let CodeBlockKind::Fenced(info) = kind {
                     info.split([' ', ',', '{']).next().unwrap_or_default()
@@ -137,5 +178,11 @@ pub fn render(
             done = at + length;
         }
     }
-    Rendered { title, html, markdown: (markdown + &source[done..]).trim().to_owned(), sections, errors }
+    Rendered {
+        title,
+        html,
+        markdown: (markdown + &source[done..]).trim().to_owned(),
+        sections,
+        errors,
+    }
 }

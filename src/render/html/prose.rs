@@ -35,9 +35,13 @@ fn push_inlines(inlines: &[Inline], out: &mut String) {
         match inline {
             Inline::Text(text) => push_escaped(text, out),
             Inline::Code(code) => element("<code>", "</code>", out, |out| push_escaped(code, out)),
-            Inline::Strong(inner) => element("<strong>", "</strong>", out, |out| push_inlines(inner, out)),
+            Inline::Strong(inner) => {
+                element("<strong>", "</strong>", out, |out| push_inlines(inner, out))
+            }
             Inline::Url(url) => element(&link_to(url), "</a>", out, |out| push_escaped(url, out)),
-            Inline::Link { label, target } => element(&link_to(target), "</a>", out, |out| push_inlines(label, out)),
+            Inline::Link { label, target } => element(&link_to(target), "</a>", out, |out| {
+                push_inlines(label, out)
+            }),
         }
     }
 }
@@ -49,8 +53,12 @@ fn link_to(target: &str) -> String {
 pub fn push_blocks(blocks: &[Block], out: &mut String) {
     for block in blocks {
         match block {
-            Block::Paragraph(inlines) => element("<p>", "</p>\n", out, |out| push_inlines(inlines, out)),
-            Block::Code(code) => element("<pre><code>", "</code></pre>\n", out, |out| push_escaped(code, out)),
+            Block::Paragraph(inlines) => {
+                element("<p>", "</p>\n", out, |out| push_inlines(inlines, out))
+            }
+            Block::Code(code) => element("<pre><code>", "</code></pre>\n", out, |out| {
+                push_escaped(code, out)
+            }),
             Block::List(items) => {
                 let (open, close) = if items.iter().any(|item| item.number.is_some()) {
                     ("<ol>", "</ol>\n")
@@ -59,8 +67,8 @@ pub fn push_blocks(blocks: &[Block], out: &mut String) {
                 };
                 element(open, close, out, |out| {
                     for (item, position) in items.iter().zip(1..) {
-                        let is_in_step =
-                            item.number.is_none() || item.number == Some(position) && items[0].number == Some(1);
+                        let is_in_step = item.number.is_none()
+                            || item.number == Some(position) && items[0].number == Some(1);
                         let open = if is_in_step {
                             "<li>".to_owned()
                         } else {

@@ -15,12 +15,18 @@ impl Escaper {
     pub fn text(self, text: &str, out: &mut String) {
         let bytes = text.as_bytes();
         let mut done = 0;
-        for (at, &byte) in bytes.iter().enumerate().filter(|(_, byte)| byte.is_ascii_punctuation()) {
+        for (at, &byte) in bytes
+            .iter()
+            .enumerate()
+            .filter(|(_, byte)| byte.is_ascii_punctuation())
+        {
             let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), &bytes[at + 1..]);
             let is_special = !self.in_link && starts_autolink(bytes, at)
                 || match self.flavor {
                     Flavor::Github => self.means_something_on_github(before, byte, after),
-                    Flavor::Portable => means_something_anywhere(before, byte, after.first().copied()),
+                    Flavor::Portable => {
+                        means_something_anywhere(before, byte, after.first().copied())
+                    }
                 };
             if is_special {
                 out.push_str(&text[done..at]);
@@ -37,7 +43,8 @@ impl Escaper {
     /// What lies beyond either end of the text is unknown, so assume the worst there.
     fn means_something_on_github(self, before: Option<u8>, byte: u8, after: &[u8]) -> bool {
         let next = after.first().copied();
-        let between = |is: fn(&u8) -> bool| before.as_ref().is_some_and(is) && next.as_ref().is_some_and(is);
+        let between =
+            |is: fn(&u8) -> bool| before.as_ref().is_some_and(is) && next.as_ref().is_some_and(is);
         match byte {
             b'`' | b'~' => true,
             b'|' => self.in_cell,
@@ -47,7 +54,10 @@ impl Escaper {
             b'$' => next != Some(b' '),
             b'<' => next.is_none_or(|next| !b" =".contains(&next)),
             b'&' => {
-                let name = after.iter().take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'#').count();
+                let name = after
+                    .iter()
+                    .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'#')
+                    .count();
                 after.get(name).is_none_or(|end| *end == b';')
             }
             b'[' => self.in_link || next == Some(b'^') || before.is_none(),
@@ -83,8 +93,14 @@ impl Escaper {
                 let is_padded = code.starts_with('`')
                     || code.ends_with('`')
                     || code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
-                let (padding, code) =
-                    (if is_padded { " " } else { "" }, if self.in_cell { &code.replace('|', "\\|") } else { code });
+                let (padding, code) = (
+                    if is_padded { " " } else { "" },
+                    if self.in_cell {
+                        &code.replace('|', "\\|")
+                    } else {
+                        code
+                    },
+                );
                 out.extend([&fence, padding, code, padding, &fence]);
             }
         }
@@ -96,7 +112,9 @@ impl Escaper {
             match c {
                 _ if starts_autolink(text.as_bytes(), at) => entity(c, out),
                 '\n' => out.push_str("<br>"),
-                '&' | '<' | '>' | '|' | '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '\t' => entity(c, out),
+                '&' | '<' | '>' | '|' | '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '\t' => {
+                    entity(c, out)
+                }
                 _ => out.push(c),
             }
         }
@@ -118,13 +136,17 @@ impl Escaper {
     /// Defuses the start of a line of text, where a symbol, a number or `import` could open a block.
     pub fn line_start(self, line: &str) -> String {
         let digits = line.bytes().take_while(u8::is_ascii_digit).count();
-        let is_statement =
-            self.flavor == Flavor::Portable && (line.starts_with("import") || line.starts_with("export"));
+        let is_statement = self.flavor == Flavor::Portable
+            && (line.starts_with("import") || line.starts_with("export"));
         let at = match line.as_bytes().get(digits) {
-            Some(b'.' | b')') if digits > 0 && !line[digits + 1..].starts_with(|c: char| c != ' ') => digits,
-            Some(b'#' | b'>' | b'-' | b'+' | b'=' | b':' | b'|' | b'^' | b'!' | b'%' | b' ' | b'\t') if digits == 0 => {
-                0
+            Some(b'.' | b')')
+                if digits > 0 && !line[digits + 1..].starts_with(|c: char| c != ' ') =>
+            {
+                digits
             }
+            Some(
+                b'#' | b'>' | b'-' | b'+' | b'=' | b':' | b'|' | b'^' | b'!' | b'%' | b' ' | b'\t',
+            ) if digits == 0 => 0,
             _ if is_statement => 0,
             _ => return line.to_owned(),
         };
@@ -136,7 +158,8 @@ impl Escaper {
 
 /// An address that an engine links on sight takes all up to the next space along, our escapes included.
 fn starts_autolink(text: &[u8], at: usize) -> bool {
-    text[at..].starts_with(b"://") || text[at] == b'.' && at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"www")
+    text[at..].starts_with(b"://")
+        || text[at] == b'.' && at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"www")
 }
 
 /// Besides markup, engines change quotes and runs of hyphens or dots, and expand `:emoji:` and templates.

@@ -41,12 +41,19 @@ pub struct Markdown {
 
 impl Markdown {
     pub fn new(settings: config::Markdown) -> Self {
-        Self { writer: Writer::new(settings.flavor), settings, rows: Memo::default() }
+        Self {
+            writer: Writer::new(settings.flavor),
+            settings,
+            rows: Memo::default(),
+        }
     }
 
     /// For the twins of HTML pages, which hold every field.
     pub fn for_site() -> Self {
-        Self::new(config::Markdown { kubernetes_types: KubernetesTypes::Expand, ..config::Markdown::default() })
+        Self::new(config::Markdown {
+            kubernetes_types: KubernetesTypes::Expand,
+            ..config::Markdown::default()
+        })
     }
 
     /// One file with an index and every kind.
@@ -61,41 +68,92 @@ impl Markdown {
         // The plan is one long job, so make the examples meanwhile.
         let (plan, extras) = rayon::join(
             || Plan::new(versions.clone(), self.settings.kubernetes_types, &[title]),
-            || versions.par_iter().map(|(kind, version)| extras(kind, version)).collect::<Vec<_>>(),
+            || {
+                versions
+                    .par_iter()
+                    .map(|(kind, version)| extras(kind, version))
+                    .collect::<Vec<_>>()
+            },
         );
-        let mut anchors = plan.tables.iter().map(|table| format!("#{}", table.heading.anchor));
-        let mut text = self.index(theme, title, catalog, &mut |_, _| anchors.next().unwrap_or_default())?;
+        let mut anchors = plan
+            .tables
+            .iter()
+            .map(|table| format!("#{}", table.heading.anchor));
+        let mut text = self.index(theme, title, catalog, &mut |_, _| {
+            anchors.next().unwrap_or_default()
+        })?;
         let section = |(index, extras): (usize, Extras<'_>)| {
             let group = plan.versions[index].0.group.as_str();
             let opens_group = index == 0 || plan.versions[index - 1].0.group != group;
-            self.section(theme, &plan, index, "###", opens_group.then(|| plan.groups[group].text.as_str()), extras)
+            self.section(
+                theme,
+                &plan,
+                index,
+                "###",
+                opens_group.then(|| plan.groups[group].text.as_str()),
+                extras,
+            )
         };
-        let sections: Vec<String> = extras.into_par_iter().enumerate().map(section).collect::<Result<_, _>>()?;
+        let sections: Vec<String> = extras
+            .into_par_iter()
+            .enumerate()
+            .map(section)
+            .collect::<Result<_, _>>()?;
         text.reserve(sections.iter().map(|section| section.len() + 1).sum());
-        sections.into_iter().for_each(|section| text.extend(["\n", &section]));
+        sections
+            .into_iter()
+            .for_each(|section| text.extend(["\n", &section]));
         Ok(text)
     }
 
     /// The index of `--split`.
-    pub fn split_index(&self, theme: &Theme, title: &str, catalog: &Catalog) -> Result<String, Diagnostic> {
-        let anchor =
-            |kind: &Kind, version: &Version| crate::view::headings::slug(&format!("{} {}", kind.name, version.name));
-        self.index(theme, title, catalog, &mut |kind, version| match kind.versions.len() {
-            1 => urls::split_file(kind),
-            _ => format!("{}#{}", urls::split_file(kind), anchor(kind, version)),
-        })
+    pub fn split_index(
+        &self,
+        theme: &Theme,
+        title: &str,
+        catalog: &Catalog,
+    ) -> Result<String, Diagnostic> {
+        let anchor = |kind: &Kind, version: &Version| {
+            crate::view::headings::slug(&format!("{} {}", kind.name, version.name))
+        };
+        self.index(
+            theme,
+            title,
+            catalog,
+            &mut |kind, version| match kind.versions.len() {
+                1 => urls::split_file(kind),
+                _ => format!("{}#{}", urls::split_file(kind), anchor(kind, version)),
+            },
+        )
     }
 
     /// One file of `--split`, which links to no other.
-    pub fn split_file(&self, theme: &Theme, kind: &Kind, extras: ExtrasOf<'_>) -> Result<String, Diagnostic> {
+    pub fn split_file(
+        &self,
+        theme: &Theme,
+        kind: &Kind,
+        extras: ExtrasOf<'_>,
+    ) -> Result<String, Diagnostic> {
         let plan = Plan::new(
-            kind.versions.iter().map(|version| (kind, version)).collect(),
+            kind.versions
+                .iter()
+                .map(|version| (kind, version))
+                .collect(),
             self.settings.kubernetes_types,
             &[&kind.name],
         );
         let opening = self.opening(theme, &kind.name, Vec::new())?;
         (0..plan.versions.len()).try_fold(opening, |text, index| {
-            Ok(text + "\n" + &self.section(theme, &plan, index, "##", None, extras(kind, &kind.versions[index]))?)
+            Ok(text
+                + "\n"
+                + &self.section(
+                    theme,
+                    &plan,
+                    index,
+                    "##",
+                    None,
+                    extras(kind, &kind.versions[index]),
+                )?)
         })
     }
 
@@ -125,9 +183,16 @@ impl Markdown {
     ) -> Result<String, Diagnostic> {
         let cell = self.writer.in_cell();
         let entry = |kind: &Arc<Kind>| {
-            let urls: Vec<String> = kind.versions.iter().map(|version| url(kind, version)).collect();
-            let default =
-                kind.versions.iter().position(|version| version.name == kind.default_version().name).unwrap_or(0);
+            let urls: Vec<String> = kind
+                .versions
+                .iter()
+                .map(|version| url(kind, version))
+                .collect();
+            let default = kind
+                .versions
+                .iter()
+                .position(|version| version.name == kind.default_version().name)
+                .unwrap_or(0);
             let versions = kind.versions.iter().zip(&urls).map(|(version, url)| {
                 record! { name: cell.text(&version.name), url: url.as_str(), served: version.served, deprecated: version.deprecated }
             });
@@ -146,7 +211,12 @@ impl Markdown {
         let front_matter = self.settings.front_matter.as_ref().map(|stated| {
             let mut values = Map::from_iter([("title".to_owned(), title.into())]);
             // A stated title is the index's. Each kind's file keeps its own.
-            values.extend(stated.clone().into_iter().filter(|(key, _)| key != "title" || !kinds.is_empty()));
+            values.extend(
+                stated
+                    .clone()
+                    .into_iter()
+                    .filter(|(key, _)| key != "title" || !kinds.is_empty()),
+            );
             yaml::write::to_string(&values.into())
         });
         let title = self.writer.text(&crate::text::visible_line(title));
@@ -167,8 +237,11 @@ impl Markdown {
     ) -> Result<String, Diagnostic> {
         let ((kind, version), writer) = (plan.versions[index], self.writer);
         let about = kinds::about(version);
-        let description: Vec<_> =
-            about.iter().flat_map(|level| &level.description).map(|blocks| writer.blocks(blocks)).collect();
+        let description: Vec<_> = about
+            .iter()
+            .flat_map(|level| &level.description)
+            .map(|blocks| writer.blocks(blocks))
+            .collect();
         let facts: Vec<_> = kinds::resource(kind, version)
             .iter()
             .chain(about.iter().flat_map(|level| &level.facts))
@@ -180,11 +253,24 @@ impl Markdown {
             .collect();
         let columns: Vec<_> = kinds::columns(version)
             .iter()
-            .map(|(name, shows)| writer.line(&[&[Inline::Text(format!("{name}: "))], &shows[..]].concat()))
+            .map(|(name, shows)| {
+                writer.line(&[&[Inline::Text(format!("{name}: "))], &shows[..]].concat())
+            })
             .collect();
-        let samples: Vec<_> = extras.samples.iter().map(|sample| writer.fenced(sample, "yaml")).collect();
-        let tables: Vec<_> = plan.section(index).into_iter().map(|table| self.table(plan, table)).collect();
-        let (description, example) = (description.join("\n\n"), writer.fenced(&extras.example.to_yaml(), "yaml"));
+        let samples: Vec<_> = extras
+            .samples
+            .iter()
+            .map(|sample| writer.fenced(sample, "yaml"))
+            .collect();
+        let tables: Vec<_> = plan
+            .section(index)
+            .into_iter()
+            .map(|table| self.table(plan, table))
+            .collect();
+        let (description, example) = (
+            description.join("\n\n"),
+            writer.fenced(&extras.example.to_yaml(), "yaml"),
+        );
         theme.render("kind.md", &context! { level, group_heading, notices, description, notes: extras.notes, facts, columns, samples, example, tables })
     }
 

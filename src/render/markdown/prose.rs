@@ -10,15 +10,25 @@ pub struct Writer(Escaper);
 
 impl Writer {
     pub fn new(flavor: Flavor) -> Self {
-        Self(Escaper { flavor, in_cell: false, in_link: false })
+        Self(Escaper {
+            flavor,
+            in_cell: false,
+            in_link: false,
+        })
     }
 
     pub fn in_cell(self) -> Self {
-        Self(Escaper { in_cell: true, ..self.0 })
+        Self(Escaper {
+            in_cell: true,
+            ..self.0
+        })
     }
 
     pub fn in_link(self) -> Self {
-        Self(Escaper { in_link: true, ..self.0 })
+        Self(Escaper {
+            in_link: true,
+            ..self.0
+        })
     }
 
     fn has_html(self) -> bool {
@@ -42,8 +52,8 @@ impl Writer {
                 Inline::Code(code) => self.0.code(code, out),
                 Inline::Strong(inner) => {
                     let written = self.inlines(inner);
-                    let stands_free =
-                        (out.is_empty() || out.ends_with([' ', '>', '(', '"'])) && written.trim() == written;
+                    let stands_free = (out.is_empty() || out.ends_with([' ', '>', '(', '"']))
+                        && written.trim() == written;
                     if stands_free && ends_word(&inlines[index + 1..], &['.', ',', ':', ';', ')']) {
                         out.extend(["**", &written, "**"]);
                     } else {
@@ -51,7 +61,9 @@ impl Writer {
                         self.push_inlines(&[&inner[..], &[Inline::code("")]].concat(), out);
                     }
                 }
-                Inline::Url(url) if self.has_html() && is_linked_unaided(url, out, &inlines[index + 1..]) => {
+                Inline::Url(url)
+                    if self.has_html() && is_linked_unaided(url, out, &inlines[index + 1..]) =>
+                {
                     out.push_str(url)
                 }
                 Inline::Url(url) => self.push_link(&[Inline::text(url)], url, out),
@@ -79,18 +91,38 @@ impl Writer {
 
     /// Everything about a field, on one line.
     pub fn cell(self, levels: &[Level]) -> String {
-        let (line_break, paragraph_break) = if self.has_html() { ("<br>", "<br><br>") } else { (" · ", " · ") };
+        let (line_break, paragraph_break) = if self.has_html() {
+            ("<br>", "<br><br>")
+        } else {
+            (" · ", " · ")
+        };
         let mut out = String::new();
         for level in levels {
             if !level.label.is_empty() {
-                out.extend([if out.is_empty() { "" } else { paragraph_break }, "**", level.label, ":** "]);
+                out.extend([
+                    if out.is_empty() { "" } else { paragraph_break },
+                    "**",
+                    level.label,
+                    ":** ",
+                ]);
             }
             let start = out.len();
-            level.description.iter().for_each(|blocks| self.push_flat_blocks(blocks, &mut out));
+            level
+                .description
+                .iter()
+                .for_each(|blocks| self.push_flat_blocks(blocks, &mut out));
             for fact in &level.facts {
                 let is_fresh_line = out.len() == start
-                    || self.has_html() && ["</ul>", "</ol>", "</pre>"].iter().any(|end| out.ends_with(end));
-                out.extend([if is_fresh_line { "" } else { line_break }, "*", fact.label, ":* "]);
+                    || self.has_html()
+                        && ["</ul>", "</ol>", "</pre>"]
+                            .iter()
+                            .any(|end| out.ends_with(end));
+                out.extend([
+                    if is_fresh_line { "" } else { line_break },
+                    "*",
+                    fact.label,
+                    ":* ",
+                ]);
                 self.push_inlines(&fact.value, &mut out);
             }
         }
@@ -99,8 +131,11 @@ impl Writer {
 
     fn push_flat_blocks(self, blocks: &[Block], out: &mut String) {
         for (index, block) in blocks.iter().enumerate() {
-            let follows_paragraph =
-                index > 0 && matches!((&blocks[index - 1], block), (Block::Paragraph(_), Block::Paragraph(_)));
+            let follows_paragraph = index > 0
+                && matches!(
+                    (&blocks[index - 1], block),
+                    (Block::Paragraph(_), Block::Paragraph(_))
+                );
             out.push_str(match () {
                 () if self.has_html() && follows_paragraph => "<br><br>",
                 () if index > 0 => " ",
@@ -170,7 +205,11 @@ impl Writer {
                 None => ("- ".to_owned(), String::new()),
             };
             let lines = body.split('\n').enumerate().map(|(index, line)| {
-                if index == 0 || line.is_empty() { line.to_owned() } else { " ".repeat(marker.len()) + line }
+                if index == 0 || line.is_empty() {
+                    line.to_owned()
+                } else {
+                    " ".repeat(marker.len()) + line
+                }
             });
             format!("{marker}{label}{}", lines.collect::<Vec<_>>().join("\n"))
         };
@@ -182,9 +221,15 @@ impl Writer {
         // Liquid and Hugo expand these even in a fence.
         if !self.has_html() && (code.contains("{{") || code.contains("{%")) {
             let indented = |line: &str| {
-                "&#160;".repeat(line.len() - line.trim_start().len()) + &self.0.line_start(&self.text(line.trim()))
+                "&#160;".repeat(line.len() - line.trim_start().len())
+                    + &self.0.line_start(&self.text(line.trim()))
             };
-            return code.lines().filter(|line| !line.trim().is_empty()).map(indented).collect::<Vec<_>>().join("  \n");
+            return code
+                .lines()
+                .filter(|line| !line.trim().is_empty())
+                .map(indented)
+                .collect::<Vec<_>>()
+                .join("  \n");
         }
         let fence = "`".repeat(longest_backtick_run(code).max(2) + 1);
         format!("{fence}{language}\n{code}\n{fence}")
@@ -192,16 +237,21 @@ impl Writer {
 }
 
 fn counts_from_one(items: &[Item]) -> bool {
-    items.iter().zip(1..).all(|(item, position)| item.number == Some(position))
+    items
+        .iter()
+        .zip(1..)
+        .all(|(item, position)| item.number == Some(position))
 }
 
 /// Whether a space or the very end comes next, at most after some of this punctuation.
 fn ends_word(rest: &[Inline], punctuation: &[char]) -> bool {
     match rest {
         [] => true,
-        [Inline::Text(text), more @ ..] => {
-            text.trim_start_matches(punctuation).bytes().next().map_or(more.is_empty(), |byte| byte == b' ')
-        }
+        [Inline::Text(text), more @ ..] => text
+            .trim_start_matches(punctuation)
+            .bytes()
+            .next()
+            .map_or(more.is_empty(), |byte| byte == b' '),
         _ => false,
     }
 }
@@ -213,5 +263,7 @@ fn is_linked_unaided(url: &str, before: &str, rest: &[Inline]) -> bool {
     (before.is_empty() || before.ends_with(' '))
         && ends_there
         && has_dotted_host
-        && url.bytes().all(|b| b.is_ascii_alphanumeric() || b"-./:#?=%".contains(&b))
+        && url
+            .bytes()
+            .all(|b| b.is_ascii_alphanumeric() || b"-./:#?=%".contains(&b))
 }

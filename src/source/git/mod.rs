@@ -23,14 +23,23 @@ pub struct Repository {
 
 impl Repository {
     pub fn around(folder: &Path) -> Self {
-        Self { folder: super::as_argument(folder), is_scratch: false }
+        Self {
+            folder: super::as_argument(folder),
+            is_scratch: false,
+        }
     }
 
     fn git(&self) -> Command {
         let mut git = Command::new("git");
         git.arg("-C").arg(&self.folder).arg("--literal-pathspecs");
         if self.is_scratch {
-            for variable in ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_OBJECT_DIRECTORY", "GIT_COMMON_DIR"] {
+            for variable in [
+                "GIT_DIR",
+                "GIT_WORK_TREE",
+                "GIT_INDEX_FILE",
+                "GIT_OBJECT_DIRECTORY",
+                "GIT_COMMON_DIR",
+            ] {
                 git.env_remove(variable);
             }
         }
@@ -39,34 +48,45 @@ impl Repository {
 
     fn ask(&self, arguments: &[&str], task: &str) -> Result<String, Diagnostic> {
         let output = program::run(self.git().args(arguments), task)?;
-        Ok(String::from_utf8_lossy(&output).trim_end_matches('\n').to_owned())
+        Ok(String::from_utf8_lossy(&output)
+            .trim_end_matches('\n')
+            .to_owned())
     }
 
     pub fn root(&self) -> Result<PathBuf, Diagnostic> {
-        self.ask(&["rev-parse", "--show-toplevel"], "find the git repository").map(PathBuf::from)
+        self.ask(&["rev-parse", "--show-toplevel"], "find the git repository")
+            .map(PathBuf::from)
     }
 
     pub fn tags(&self, glob: &str) -> Result<Vec<String>, Diagnostic> {
-        let tags = self.ask(&["tag", "--list", "--no-column", "--", glob], "list the git tags")?;
+        let tags = self.ask(
+            &["tag", "--list", "--no-column", "--", glob],
+            "list the git tags",
+        )?;
         Ok(tags.lines().map(str::to_owned).collect())
     }
 
     pub fn is_shallow(&self) -> bool {
-        self.ask(&["rev-parse", "--is-shallow-repository"], "inspect the repository")
-            .is_ok_and(|answer| answer == "true")
+        self.ask(
+            &["rev-parse", "--is-shallow-repository"],
+            "inspect the repository",
+        )
+        .is_ok_and(|answer| answer == "true")
     }
 
     /// The remote's default branch, or else the one that is checked out.
     pub fn main_branch(&self) -> Option<String> {
-        let name = |reference| self.ask(&["symbolic-ref", "--short", reference], "name the branch").ok();
+        let name = |reference| {
+            self.ask(&["symbolic-ref", "--short", reference], "name the branch")
+                .ok()
+        };
         name("refs/remotes/origin/HEAD")
             .map(|name| name.trim_start_matches("origin/").to_owned())
             .or_else(|| name("HEAD"))
     }
 }
 
-pub const SHALLOW_HINT: &str =
-    "this clone is shallow: run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout";
+pub const SHALLOW_HINT: &str = "this clone is shallow: run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout";
 
 fn refuse_option(what: &str, text: &str) -> Result<(), Diagnostic> {
     if text.is_empty() || text.starts_with('-') || text.contains(char::is_control) {

@@ -18,13 +18,31 @@ pub struct Blob {
 impl Repository {
     /// The blobs at or below `path`, which is relative to the root.
     pub(super) fn list(&self, tree: &str, path: &str) -> Result<Vec<Blob>, Diagnostic> {
-        let arguments = ["ls-tree", "-r", "-z", "--full-tree", tree, "--", if path.is_empty() { "." } else { path }];
+        let arguments = [
+            "ls-tree",
+            "-r",
+            "-z",
+            "--full-tree",
+            tree,
+            "--",
+            if path.is_empty() { "." } else { path },
+        ];
         let blob = |record: &str| {
             let (details, path) = record.split_once('\t')?;
-            let [mode, "blob", id] = details.split(' ').collect::<Vec<_>>()[..] else { return None };
-            Some(Blob { path: path.to_owned(), id: id.to_owned(), is_link: mode == "120000" })
+            let [mode, "blob", id] = details.split(' ').collect::<Vec<_>>()[..] else {
+                return None;
+            };
+            Some(Blob {
+                path: path.to_owned(),
+                id: id.to_owned(),
+                is_link: mode == "120000",
+            })
         };
-        Ok(self.ask(&arguments, "list the files in git")?.split('\0').filter_map(blob).collect())
+        Ok(self
+            .ask(&arguments, "list the files in git")?
+            .split('\0')
+            .filter_map(blob)
+            .collect())
     }
 
     /// Calls `take` with the content of each blob. A link gives its target's, if that is a file in the tree.
@@ -47,31 +65,40 @@ impl Repository {
         let requests: String = blobs.iter().map(request).collect();
         let mut git = self.git();
         git.args(["cat-file", "--batch", "--buffer", "--follow-symlinks"]);
-        Ok(program::converse(&mut git, "read files from git", requests.as_bytes(), |output| {
-            let mut output = BufReader::with_capacity(1 << 16, output);
-            for blob in blobs {
-                let unreadable = |cause: &dyn std::fmt::Display| {
-                    Diagnostic::error(format!("cannot read {} from git: {cause}", blob.path))
-                };
-                let mut header = String::new();
-                output.read_line(&mut header).map_err(|error| unreadable(&error))?;
-                let size: usize = header
-                    .trim_end()
-                    .rsplit(' ')
-                    .next()
-                    .and_then(|size| size.parse().ok())
-                    .ok_or_else(|| unreadable(&"the object is missing"))?;
-                if size > limits::INPUT_BYTES {
-                    return Err(limits::input_too_large().in_file(&*blob.path));
+        Ok(program::converse(
+            &mut git,
+            "read files from git",
+            requests.as_bytes(),
+            |output| {
+                let mut output = BufReader::with_capacity(1 << 16, output);
+                for blob in blobs {
+                    let unreadable = |cause: &dyn std::fmt::Display| {
+                        Diagnostic::error(format!("cannot read {} from git: {cause}", blob.path))
+                    };
+                    let mut header = String::new();
+                    output
+                        .read_line(&mut header)
+                        .map_err(|error| unreadable(&error))?;
+                    let size: usize = header
+                        .trim_end()
+                        .rsplit(' ')
+                        .next()
+                        .and_then(|size| size.parse().ok())
+                        .ok_or_else(|| unreadable(&"the object is missing"))?;
+                    if size > limits::INPUT_BYTES {
+                        return Err(limits::input_too_large().in_file(&*blob.path));
+                    }
+                    let mut content = vec![0; size + 1];
+                    output
+                        .read_exact(&mut content)
+                        .map_err(|error| unreadable(&error))?;
+                    content.pop();
+                    if header.contains(" blob ") {
+                        take(blob, content)?;
+                    }
                 }
-                let mut content = vec![0; size + 1];
-                output.read_exact(&mut content).map_err(|error| unreadable(&error))?;
-                content.pop();
-                if header.contains(" blob ") {
-                    take(blob, content)?;
-                }
-            }
-            Ok(())
-        })?)
+                Ok(())
+            },
+        )?)
     }
 }

@@ -48,27 +48,53 @@ impl Remote {
         } else {
             refuse_option("address", address)?;
             match address.split_once(':') {
-                Some((login, location)) if !login.contains('/') => (Server::Ssh(login.to_owned()), location.to_owned()),
+                Some((login, location)) if !login.contains('/') => {
+                    (Server::Ssh(login.to_owned()), location.to_owned())
+                }
                 _ => (Server::ThisMachine, address.to_owned()),
             }
         };
 
-        let remote = Self { server, location, path: path.to_owned() };
+        let remote = Self {
+            server,
+            location,
+            path: path.to_owned(),
+        };
         refuse_option("ref", &remote.targets()[0].reference)?;
         Ok(remote)
     }
 
     pub fn open(&self, config: &Config) -> Result<Found, Diagnostic> {
         let scratch = scratch_folder()?;
-        let repository = Repository { folder: scratch.path().to_owned(), is_scratch: true };
-        repository.ask(&["init", "--quiet", "--bare"], "create a scratch repository")?;
+        let repository = Repository {
+            folder: scratch.path().to_owned(),
+            is_scratch: true,
+        };
+        repository.ask(
+            &["init", "--quiet", "--bare"],
+            "create a scratch repository",
+        )?;
 
-        let reference = self.fetch(&repository).map_err(|error| match &self.server {
-            Server::Url(address) => address.redact(error),
-            Server::Ssh(_) | Server::ThisMachine => error,
-        })?;
-        let label = format!("{}#", Self { path: String::new(), ..self.clone() });
-        let tree = Tree { repository, reference, path: self.path.clone(), kustomized: false, label };
+        let reference = self
+            .fetch(&repository)
+            .map_err(|error| match &self.server {
+                Server::Url(address) => address.redact(error),
+                Server::Ssh(_) | Server::ThisMachine => error,
+            })?;
+        let label = format!(
+            "{}#",
+            Self {
+                path: String::new(),
+                ..self.clone()
+            }
+        );
+        let tree = Tree {
+            repository,
+            reference,
+            path: self.path.clone(),
+            kustomized: false,
+            label,
+        };
         tree.open(config, &|_| false)
     }
 
@@ -96,32 +122,42 @@ impl Remote {
             .collect();
         splits.sort_by_key(|(path, _)| (!path.ends_with(".git"), path.ends_with('/')));
         splits.push((&self.location, "HEAD"));
-        splits.into_iter().map(|(path, reference)| self.target(path, reference)).collect()
+        splits
+            .into_iter()
+            .map(|(path, reference)| self.target(path, reference))
+            .collect()
     }
 
     fn target(&self, path: &str, reference: &str) -> Target {
         let mut reference = reference.to_owned();
         let repository = match &self.server {
             Server::Url(address) => {
-                reference = percent_decode_str(&reference).decode_utf8_lossy().into_owned();
+                reference = percent_decode_str(&reference)
+                    .decode_utf8_lossy()
+                    .into_owned();
                 let mut url = address.0.clone();
                 url.set_path(path);
                 url.into()
             }
             Server::Ssh(login) => format!("{login}:{path}"),
             // git runs in the scratch folder, from which a relative path would lead elsewhere.
-            Server::ThisMachine => {
-                std::path::absolute(path).unwrap_or(Path::new(path).to_owned()).display().to_string()
-            }
+            Server::ThisMachine => std::path::absolute(path)
+                .unwrap_or(Path::new(path).to_owned())
+                .display()
+                .to_string(),
         };
-        Target { repository, reference }
+        Target {
+            repository,
+            reference,
+        }
     }
 }
 
 impl Target {
     fn fetch(&self, into: &Repository, task: &str) -> Result<String, Diagnostic> {
         refuse_option("ref", &self.reference)?;
-        let Err(error) = self.run_fetch(into, &["--depth=1", "--no-tags"], &self.reference, task) else {
+        let Err(error) = self.run_fetch(into, &["--depth=1", "--no-tags"], &self.reference, task)
+        else {
             return Ok("FETCH_HEAD".to_owned());
         };
 
@@ -131,14 +167,25 @@ impl Target {
             Ok("FETCH_HEAD".to_owned())
         } else if self.may_name_a_commit() {
             // No server takes a shortened commit id, so everything has to come.
-            self.run_fetch(into, &["--tags"], "+refs/heads/*:refs/remotes/origin/*", task)?;
+            self.run_fetch(
+                into,
+                &["--tags"],
+                "+refs/heads/*:refs/remotes/origin/*",
+                task,
+            )?;
             Ok(self.reference.clone())
         } else {
             Err(error)
         }
     }
 
-    fn run_fetch(&self, into: &Repository, options: &[&str], refspec: &str, task: &str) -> Result<(), Diagnostic> {
+    fn run_fetch(
+        &self,
+        into: &Repository,
+        options: &[&str],
+        refspec: &str,
+        task: &str,
+    ) -> Result<(), Diagnostic> {
         let mut arguments = vec!["-c", "protocol.ext.allow=never", "fetch", "--quiet"];
         arguments.extend(options);
         arguments.extend(["--", &self.repository, refspec]);
@@ -147,7 +194,8 @@ impl Target {
     }
 
     fn may_name_a_commit(&self) -> bool {
-        self.reference.len() >= SHORTEST_COMMIT_ID && self.reference.bytes().all(|byte| byte.is_ascii_hexdigit())
+        self.reference.len() >= SHORTEST_COMMIT_ID
+            && self.reference.bytes().all(|byte| byte.is_ascii_hexdigit())
     }
 }
 

@@ -8,7 +8,15 @@ use regex::Regex;
 use crate::source::{folder, read_text};
 
 /// What Helm reads of any chart. A name that starts so counts, as `values-prod.yaml` does.
-const OWN_PARTS: [&str; 7] = ["Chart.", "values", "requirements.", ".helmignore", "templates/", "crds/", "charts/"];
+const OWN_PARTS: [&str; 7] = [
+    "Chart.",
+    "values",
+    "requirements.",
+    ".helmignore",
+    "templates/",
+    "crds/",
+    "charts/",
+];
 
 /// Returns Helm's own parts of the chart, and the files that its templates reach through `.Files`.
 pub fn readable_files(chart: &Path) -> Vec<PathBuf> {
@@ -36,7 +44,11 @@ pub(super) fn template_texts(chart: &Path) -> Vec<String> {
 
 /// `.Files.Glob "bases/*.yaml"` gives `bases/`. A computed name could be any, so it gives `""`.
 fn prefixes_read_by(template: &str) -> Vec<String> {
-    static FILES_CALL: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r#"\.Files(?:\.\w+ +"([^"*?\[{]*))?"#).expect("a valid pattern"));
-    FILES_CALL.captures_iter(template).map(|call| call.get(1).map_or("", |prefix| prefix.as_str()).to_owned()).collect()
+    static FILES_CALL: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"\.Files(?:\.\w+ +"([^"*?\[{]*))?"#).expect("a valid pattern")
+    });
+    FILES_CALL
+        .captures_iter(template)
+        .map(|call| call.get(1).map_or("", |prefix| prefix.as_str()).to_owned())
+        .collect()
 }

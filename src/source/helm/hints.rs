@@ -47,8 +47,7 @@ const SETTINGS: [Setting; 5] = [API_VERSIONS, KUBE_VERSION, NAMESPACE, RELEASE_N
 
 const CRDS_ENABLED_HINT: &str = "many charts render their CRDs only when a value such as `crds.enabled` or \
     `installCRDs` is true; set it in crdbook.yaml, as in `helm: {set: {crds.enabled: true}}`";
-const OTHER_SETTINGS_HINT: &str =
-    "a chart may also depend on `helm.apiVersions`, `helm.kubeVersion`, `helm.namespace` or `helm.releaseName`";
+const OTHER_SETTINGS_HINT: &str = "a chart may also depend on `helm.apiVersions`, `helm.kubeVersion`, `helm.namespace` or `helm.releaseName`";
 
 /// Names the setting that most likely mends the failure of which Helm complained.
 pub fn for_failure(chart: &Path, complaint: &str) -> &'static str {
@@ -60,22 +59,33 @@ pub fn for_failure(chart: &Path, complaint: &str) -> &'static str {
 pub fn for_no_definition(chart: &Path) -> Vec<&'static str> {
     let mut hints = Vec::new();
     for template in template_texts(chart) {
-        let Some((guards, _)) = template.split_once("ResourceDefinition") else { continue };
+        let Some((guards, _)) = template.split_once("ResourceDefinition") else {
+            continue;
+        };
         for setting in settings_in(guards) {
-            let hint = if setting.in_template == VALUES.in_template { CRDS_ENABLED_HINT } else { setting.hint };
+            let hint = if setting.in_template == VALUES.in_template {
+                CRDS_ENABLED_HINT
+            } else {
+                setting.hint
+            };
             if !hints.contains(&hint) {
                 hints.push(hint);
             }
         }
     }
-    if hints.is_empty() { vec![CRDS_ENABLED_HINT, OTHER_SETTINGS_HINT] } else { hints }
+    if hints.is_empty() {
+        vec![CRDS_ENABLED_HINT, OTHER_SETTINGS_HINT]
+    } else {
+        hints
+    }
 }
 
 /// The last setting that the failing template reads, up to the line where it failed.
 fn read_before_failure(chart: &Path, complaint: &str) -> Option<&'static Setting> {
     // Helm writes the place as `CHART/templates/a.yaml:3:4`.
-    static PLACE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"[\w.-]+/((?:charts|templates)/[^\s:]+):(\d+)").expect("a valid pattern"));
+    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"[\w.-]+/((?:charts|templates)/[^\s:]+):(\d+)").expect("a valid pattern")
+    });
     let place = PLACE.captures_iter(complaint).last()?;
     let template = read_text(&chart.join(&place[1])).ok()?;
     let line: usize = place[2].parse().ok()?;
@@ -86,13 +96,22 @@ fn read_before_failure(chart: &Path, complaint: &str) -> Option<&'static Setting
 
 fn named_in_complaint(complaint: &str) -> Option<&'static Setting> {
     let complaint = complaint.to_lowercase();
-    SETTINGS.iter().find(|setting| setting.in_complaint.iter().any(|words| complaint.contains(words)))
+    SETTINGS.iter().find(|setting| {
+        setting
+            .in_complaint
+            .iter()
+            .any(|words| complaint.contains(words))
+    })
 }
 
 /// The settings that a piece of template reads, in the order in which it reads them.
 fn settings_in(template: &str) -> Vec<&'static Setting> {
     template
         .match_indices('.')
-        .filter_map(|(offset, _)| SETTINGS.iter().find(|setting| template[offset..].starts_with(setting.in_template)))
+        .filter_map(|(offset, _)| {
+            SETTINGS
+                .iter()
+                .find(|setting| template[offset..].starts_with(setting.in_template))
+        })
         .collect()
 }

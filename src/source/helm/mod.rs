@@ -74,7 +74,11 @@ pub(super) fn render(
 }
 
 /// Renders an archive that is not on disk.
-pub(super) fn render_archive(bytes: &[u8], name: &str, settings: &Helm) -> Result<Found, Diagnostic> {
+pub(super) fn render_archive(
+    bytes: &[u8],
+    name: &str,
+    settings: &Helm,
+) -> Result<Found, Diagnostic> {
     let scratch = scratch_folder()?;
     let archive = scratch.path().join("chart.tgz");
     std::fs::write(&archive, bytes).map_err(|error| Diagnostic::io("write", &archive, error))?;
@@ -85,7 +89,12 @@ pub(super) fn lacks_dependencies(error: &Diagnostic) -> bool {
     error.quotation.contains("missing in charts/")
 }
 
-fn command(chart: &Path, settings: &Helm, dependencies: Dependencies, scratch: &Path) -> Result<Command, Diagnostic> {
+fn command(
+    chart: &Path,
+    settings: &Helm,
+    dependencies: Dependencies,
+    scratch: &Path,
+) -> Result<Command, Diagnostic> {
     let mut helm = Command::new("helm");
     helm.args(["template", "--include-crds"]);
     if dependencies == Dependencies::Fetch {
@@ -102,7 +111,11 @@ fn command(chart: &Path, settings: &Helm, dependencies: Dependencies, scratch: &
     }
 
     // Helm splits `--values` at commas, and `--set` has a syntax of its own. Copies avoid both.
-    let mut all_values = settings.values.iter().map(|file| read_file(file)).collect::<Result<Vec<_>, _>>()?;
+    let mut all_values = settings
+        .values
+        .iter()
+        .map(|file| read_file(file))
+        .collect::<Result<Vec<_>, _>>()?;
     all_values.push(set_values(settings).to_string().into_bytes());
     for (index, values) in all_values.iter().enumerate() {
         let copy = scratch.join(format!("values-{index}.yaml"));
@@ -110,7 +123,9 @@ fn command(chart: &Path, settings: &Helm, dependencies: Dependencies, scratch: &
         helm.arg("--values").arg(copy);
     }
 
-    helm.arg("--").args(&settings.release_name).arg(as_argument(chart));
+    helm.arg("--")
+        .args(&settings.release_name)
+        .arg(as_argument(chart));
     Ok(helm)
 }
 

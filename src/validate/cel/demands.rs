@@ -15,21 +15,32 @@ use crate::validate::{Budget, with_defaults};
 /// A field counts if a rule fails without it while all else is at its default, and the rule offers
 /// no other choice than a field of the same name elsewhere.
 pub fn demanded_fields(schema: &Schema) -> Vec<Vec<String>> {
-    let programs: Vec<_> =
-        schema.rules.iter().filter_map(compile).filter(|program| !program.mentions.old_self).collect();
+    let programs: Vec<_> = schema
+        .rules
+        .iter()
+        .filter_map(compile)
+        .filter(|program| !program.mentions.old_self)
+        .collect();
     if programs.is_empty() || schema.properties.is_empty() {
         return Vec::new();
     }
-    let Some(defaults) = with_defaults(schema, &json!({})) else { return Vec::new() };
+    let Some(defaults) = with_defaults(schema, &json!({})) else {
+        return Vec::new();
+    };
 
-    let mut demanded: Vec<Vec<String>> = with_self(values::convert(Some(schema), &defaults), |context| {
-        let untouched = Untouched { budget: Budget::for_value(&defaults), defaults: &defaults, context };
-        programs
-            .iter()
-            .flat_map(|program| operands(&program.expression, LOGICAL_AND))
-            .filter_map(|clause| untouched.demand_of(clause))
-            .collect()
-    });
+    let mut demanded: Vec<Vec<String>> =
+        with_self(values::convert(Some(schema), &defaults), |context| {
+            let untouched = Untouched {
+                budget: Budget::for_value(&defaults),
+                defaults: &defaults,
+                context,
+            };
+            programs
+                .iter()
+                .flat_map(|program| operands(&program.expression, LOGICAL_AND))
+                .filter_map(|clause| untouched.demand_of(clause))
+                .collect()
+        });
     demanded.retain(|path| schema.field_at(path).is_some());
     demanded.sort();
     demanded.dedup();
@@ -48,7 +59,10 @@ impl Untouched<'_> {
     fn demand_of(&self, clause: &IdedExpr) -> Option<Vec<String>> {
         let mut fields = Vec::new();
         for choice in operands(clause, LOGICAL_OR) {
-            let tested: Option<Vec<_>> = operands(choice, LOGICAL_AND).into_iter().map(tested_field).collect();
+            let tested: Option<Vec<_>> = operands(choice, LOGICAL_AND)
+                .into_iter()
+                .map(tested_field)
+                .collect();
             match tested {
                 Some(paths) => fields.push(deepest_of_chain(paths)?),
                 None if self.is_off_by_default(choice) => {}
@@ -64,12 +78,19 @@ impl Untouched<'_> {
     /// Whether a way around the demand is closed because of defaults, and not because a field is unset.
     fn is_off_by_default(&self, choice: &IdedExpr) -> bool {
         let mentions = syntax::prepare(&mut choice.clone());
-        let reads_only_defaults = mentions.fields.iter().all(|field| self.defaults.get(&field.path[0]).is_some());
+        let reads_only_defaults = mentions
+            .fields
+            .iter()
+            .all(|field| self.defaults.get(&field.path[0]).is_some());
         reads_only_defaults && self.breaks(choice)
     }
 
     fn breaks(&self, expression: &IdedExpr) -> bool {
-        evaluate(&Metered::new(expression.clone()), self.context, &self.budget) == Verdict::Broken
+        evaluate(
+            &Metered::new(expression.clone()),
+            self.context,
+            &self.budget,
+        ) == Verdict::Broken
     }
 }
 

@@ -61,7 +61,9 @@ pub struct Finished {
 
 impl Metered {
     pub fn new(mut expression: IdedExpr) -> Self {
-        let mut rewriter = Rewriter { variables: vec!["self".to_owned(), "oldSelf".to_owned()] };
+        let mut rewriter = Rewriter {
+            variables: vec!["self".to_owned(), "oldSelf".to_owned()],
+        };
         let length = rewriter.rewrite(&mut expression);
         Self { expression, length }
     }
@@ -70,14 +72,22 @@ impl Metered {
     pub fn run(&self, context: &cel::Context<'_, '_>, allowance: usize) -> Option<Finished> {
         ALLOWANCE.set(Some(allowance.checked_sub(self.length)?));
         let result = context.resolve(&self.expression);
-        Some(Finished { result, steps: allowance - ALLOWANCE.get()? })
+        Some(Finished {
+            result,
+            steps: allowance - ALLOWANCE.get()?,
+        })
     }
 }
 
 pub fn declare_functions(env: &mut Env) -> Result<(), DeclarationError> {
     env.add_overload(READ, READ, vec![types::DYN_TYPE], read)?;
     env.add_overload(SEARCH, SEARCH, vec![types::DYN_TYPE], search)?;
-    env.add_overload(LOOP, LOOP, vec![types::DYN_TYPE, types::INT_TYPE], start_loop)
+    env.add_overload(
+        LOOP,
+        LOOP,
+        vec![types::DYN_TYPE, types::INT_TYPE],
+        start_loop,
+    )
 }
 
 struct Rewriter {
@@ -92,8 +102,16 @@ impl Rewriter {
             Expr::Call(call) => self.rewrite_call(call),
             Expr::Comprehension(each) => self.rewrite_loop(each),
             Expr::Select(select) => self.rewrite(&mut select.operand),
-            Expr::List(list) => list.elements.iter_mut().map(|item| self.rewrite_operand(item, READ)).sum(),
-            Expr::Map(map) => map.entries.iter_mut().map(|entry| self.rewrite_entry(&mut entry.expr)).sum(),
+            Expr::List(list) => list
+                .elements
+                .iter_mut()
+                .map(|item| self.rewrite_operand(item, READ))
+                .sum(),
+            Expr::Map(map) => map
+                .entries
+                .iter_mut()
+                .map(|entry| self.rewrite_entry(&mut entry.expr))
+                .sum(),
             _ => 0,
         };
         1 + inside
@@ -101,18 +119,32 @@ impl Rewriter {
 
     fn rewrite_call(&mut self, call: &mut CallExpr) -> usize {
         let is_constant_time = CONSTANT_TIME.contains(&call.func_name.as_str());
-        let charge = if call.func_name == operators::IN { SEARCH } else { READ };
+        let charge = if call.func_name == operators::IN {
+            SEARCH
+        } else {
+            READ
+        };
 
-        let mut length = if compiles_computed_pattern(call) { STEPS_PER_PATTERN } else { 0 };
+        let mut length = if compiles_computed_pattern(call) {
+            STEPS_PER_PATTERN
+        } else {
+            0
+        };
         for operand in call.target.as_deref_mut().into_iter().chain(&mut call.args) {
-            length += if is_constant_time { self.rewrite(operand) } else { self.rewrite_operand(operand, charge) };
+            length += if is_constant_time {
+                self.rewrite(operand)
+            } else {
+                self.rewrite_operand(operand, charge)
+            };
         }
         length
     }
 
     fn rewrite_entry(&mut self, entry: &mut EntryExpr) -> usize {
         match entry {
-            EntryExpr::MapEntry(entry) => self.rewrite(&mut entry.key) + self.rewrite_operand(&mut entry.value, READ),
+            EntryExpr::MapEntry(entry) => {
+                self.rewrite(&mut entry.key) + self.rewrite_operand(&mut entry.value, READ)
+            }
             EntryExpr::StructField(_) => 0,
         }
     }
@@ -141,7 +173,11 @@ impl Rewriter {
         self.variables.truncate(outer_variables);
 
         let round = Expr::Literal(LiteralValue::Int((round as i64).into()));
-        wrap(&mut each.iter_range, LOOP, vec![IdedExpr { id: 0, expr: round }]);
+        wrap(
+            &mut each.iter_range,
+            LOOP,
+            vec![IdedExpr { id: 0, expr: round }],
+        );
         length
     }
 
@@ -158,14 +194,22 @@ impl Rewriter {
 
 fn compiles_computed_pattern(call: &CallExpr) -> bool {
     let takes_pattern = call.func_name == MATCHES || call.func_name == "find";
-    takes_pattern && call.args.last().is_some_and(|pattern| !matches!(pattern.expr, Expr::Literal(_)))
+    takes_pattern
+        && call
+            .args
+            .last()
+            .is_some_and(|pattern| !matches!(pattern.expr, Expr::Literal(_)))
 }
 
 /// Makes `expression` the first argument of a call.
 fn wrap(expression: &mut IdedExpr, function: &str, mut further_arguments: Vec<IdedExpr>) {
     let mut args = vec![std::mem::take(expression)];
     args.append(&mut further_arguments);
-    expression.expr = Expr::Call(CallExpr { func_name: function.to_owned(), target: None, args });
+    expression.expr = Expr::Call(CallExpr {
+        func_name: function.to_owned(),
+        target: None,
+        args,
+    });
 }
 
 type Outcome<'b, 'v> = Result<CowVal<'b, 'v>, ExecutionError>;
@@ -178,23 +222,40 @@ fn read<'b, 'v>(mut arguments: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
 
 /// `in` reads all of a list, but finds a map's key at once.
 fn search<'b, 'v>(mut arguments: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
-    if arguments[0].get_type().kind() == Kind::Map { Ok(arguments.swap_remove(0)) } else { read(arguments) }
+    if arguments[0].get_type().kind() == Kind::Map {
+        Ok(arguments.swap_remove(0))
+    } else {
+        read(arguments)
+    }
 }
 
 /// Charges for all rounds of a loop before the first.
 fn start_loop<'b, 'v>(mut arguments: Vec<CowVal<'b, 'v>>) -> Outcome<'b, 'v> {
-    let steps_per_round = arguments[1].downcast_ref::<CelInt>().map_or(1, |steps| *steps.inner() as usize);
+    let steps_per_round = arguments[1]
+        .downcast_ref::<CelInt>()
+        .map_or(1, |steps| *steps.inner() as usize);
     let range = arguments.swap_remove(0);
     charge(|| length_of(range.as_ref()) * steps_per_round + size_of(range.as_ref()))?;
 
-    if range.get_type().kind() == Kind::Map { Ok(CowVal::owned(sorted_keys(range.as_ref()))) } else { Ok(range) }
+    if range.get_type().kind() == Kind::Map {
+        Ok(CowVal::owned(sorted_keys(range.as_ref())))
+    } else {
+        Ok(range)
+    }
 }
 
 /// A map's own order differs from run to run, and so would the point at which `all` stops.
 fn sorted_keys<'v>(map: &(dyn Val + 'v)) -> CelList<'v> {
     let mut keys = members_of(map);
-    keys.sort_by(|a, b| a.as_comparer().and_then(|a| a.compare(*b).ok()).unwrap_or(Ordering::Equal));
-    keys.into_iter().map(|key| key.clone_as_boxed()).collect::<Vec<_>>().into()
+    keys.sort_by(|a, b| {
+        a.as_comparer()
+            .and_then(|a| a.compare(*b).ok())
+            .unwrap_or(Ordering::Equal)
+    });
+    keys.into_iter()
+        .map(|key| key.clone_as_boxed())
+        .collect::<Vec<_>>()
+        .into()
 }
 
 /// `steps` is not even computed once the allowance is gone, so the remaining rounds end quickly.
@@ -202,7 +263,10 @@ fn charge(steps: impl FnOnce() -> usize) -> Result<(), ExecutionError> {
     ALLOWANCE.set(ALLOWANCE.get().and_then(|left| left.checked_sub(steps())));
     match ALLOWANCE.get() {
         Some(_) => Ok(()),
-        None => Err(ExecutionError::function_error(READ, "the rule takes too many steps")),
+        None => Err(ExecutionError::function_error(
+            READ,
+            "the rule takes too many steps",
+        )),
     }
 }
 
@@ -210,7 +274,12 @@ fn size_of(value: &dyn Val) -> usize {
     match value.get_type().kind() {
         Kind::String | Kind::Bytes => 1 + length_of(value) / BYTES_PER_STEP,
         Kind::List => 1 + members_of(value).into_iter().map(size_of).sum::<usize>(),
-        Kind::Map => 1 + members_of(value).into_iter().map(|key| size_of_entry(value, key)).sum::<usize>(),
+        Kind::Map => {
+            1 + members_of(value)
+                .into_iter()
+                .map(|key| size_of_entry(value, key))
+                .sum::<usize>()
+        }
         _ => 1,
     }
 }
@@ -221,12 +290,16 @@ fn size_of_entry(map: &dyn Val, key: &dyn Val) -> usize {
 }
 
 fn length_of(value: &dyn Val) -> usize {
-    value.as_sizer().map_or(0, |value| *value.size().inner() as usize)
+    value
+        .as_sizer()
+        .map_or(0, |value| *value.size().inner() as usize)
 }
 
 /// The items of a list, or the keys of a map.
 fn members_of<'b, 'v>(value: &'b (dyn Val + 'v)) -> Vec<&'b (dyn Val + 'v)> {
-    let Some(iterable) = value.as_iterable() else { return Vec::new() };
+    let Some(iterable) = value.as_iterable() else {
+        return Vec::new();
+    };
     let mut members = iterable.iter();
     std::iter::from_fn(|| members.next()).collect()
 }

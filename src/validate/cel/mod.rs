@@ -48,7 +48,9 @@ pub struct Program {
 /// Returns `None` for a rule that crdbook cannot run.
 pub fn compile(rule: &CelRule) -> Option<Arc<Program>> {
     static COMPILED: LazyLock<Memo<Option<Arc<Program>>>> = LazyLock::new(Memo::default);
-    COMPILED.get_or(Fingerprint::of(&rule.rule), || parse(&rule.rule).map(Arc::new))
+    COMPILED.get_or(Fingerprint::of(&rule.rule), || {
+        parse(&rule.rule).map(Arc::new)
+    })
 }
 
 fn parse(rule: &str) -> Option<Program> {
@@ -63,24 +65,39 @@ fn parse(rule: &str) -> Option<Program> {
     if mentions.makes_range {
         return None;
     }
-    Some(Program { metered: Metered::new(expression.clone()), expression, mentions })
+    Some(Program {
+        metered: Metered::new(expression.clone()),
+        expression,
+        mentions,
+    })
 }
 
 /// Gives the verdict of each of the schema's own rules on a newly created value.
-pub fn judge<'a>(schema: &'a Schema, value: &Value, budget: &Budget) -> Vec<(&'a CelRule, Verdict)> {
+pub fn judge<'a>(
+    schema: &'a Schema,
+    value: &Value,
+    budget: &Budget,
+) -> Vec<(&'a CelRule, Verdict)> {
     if schema.rules.is_empty() {
         return Vec::new();
     }
     budget.spend(STEPS_PER_VALUE * size_of(value));
     with_self(values::convert(Some(schema), value), |context| {
-        schema.rules.iter().map(|rule| (rule, judge_rule(rule, context, budget))).collect()
+        schema
+            .rules
+            .iter()
+            .map(|rule| (rule, judge_rule(rule, context, budget)))
+            .collect()
     })
 }
 
 fn judge_rule(rule: &CelRule, context: &Context<'_, '_>, budget: &Budget) -> Verdict {
-    let Some(program) = compile(rule) else { return Verdict::Unknown };
+    let Some(program) = compile(rule) else {
+        return Verdict::Unknown;
+    };
     // A rule about a change does not apply to a creation, unless it asks to.
-    if program.mentions.old_self && rule.options.get("optionalOldSelf") != Some(&Value::Bool(true)) {
+    if program.mentions.old_self && rule.options.get("optionalOldSelf") != Some(&Value::Bool(true))
+    {
         return Verdict::Holds;
     }
     evaluate(&program.metered, context, budget)
@@ -91,7 +108,10 @@ fn with_self<T>(this: cel::Value, work: impl FnOnce(&Context<'_, 'static>) -> T)
     library::with_context(|root| {
         let mut context = root.new_inner_scope();
         context.add_variable_from_value("self", this);
-        context.add_variable_from_value("oldSelf", cel::Value::Opaque(Arc::new(OptionalValue::none())));
+        context.add_variable_from_value(
+            "oldSelf",
+            cel::Value::Opaque(Arc::new(OptionalValue::none())),
+        );
         work(&context)
     })
 }
@@ -108,7 +128,9 @@ fn evaluate(rule: &Metered, context: &Context<'_, '_>, budget: &Budget) -> Verdi
         Ok(cel::Value::Bool(true)) => Verdict::Holds,
         // The server too refuses an object when a rule reads a field that it lacks.
         Ok(cel::Value::Bool(false)) | Err(ExecutionError::NoSuchKey(_)) => Verdict::Broken,
-        Err(ExecutionError::FunctionError { function, .. }) if library::REFUSING.contains(&function.as_str()) => {
+        Err(ExecutionError::FunctionError { function, .. })
+            if library::REFUSING.contains(&function.as_str()) =>
+        {
             Verdict::Broken
         }
         _ => Verdict::Unknown,
@@ -122,17 +144,23 @@ mod tests {
     use super::*;
 
     fn verdict(rule: &str, value: &Value) -> Verdict {
-        let schema = Schema { rules: vec![CelRule { rule: rule.into(), ..CelRule::default() }], ..Schema::default() };
+        let schema = Schema {
+            rules: vec![CelRule {
+                rule: rule.into(),
+                ..CelRule::default()
+            }],
+            ..Schema::default()
+        };
         let value = value.clone();
         // A long rule needs the stack that the commands have.
-        let work = crate::limits::thread().spawn(move || judge(&schema, &value, &Budget::for_value(&value))[0].1);
+        let work = crate::limits::thread()
+            .spawn(move || judge(&schema, &value, &Budget::for_value(&value))[0].1);
         work.unwrap().join().unwrap()
     }
 
     #[test]
     fn rules_that_kubernetes_accepts_hold() {
-        let value =
-            json!({"my_field": "é", "a-b": 1, "namespace": "x", "list": [1, 2], "url": "https://example.com:8/a"});
+        let value = json!({"my_field": "é", "a-b": 1, "namespace": "x", "list": [1, 2], "url": "https://example.com:8/a"});
         for rule in [
             "size(self.my_field) == 1",
             "self.a__dash__b == 1 && self.__namespace__ == 'x'",
@@ -154,7 +182,10 @@ mod tests {
 
     #[test]
     fn what_cannot_be_evaluated_is_unknown_and_not_broken() {
-        assert_eq!(verdict("self.noSuchFunction()", &json!("a")), Verdict::Unknown);
+        assert_eq!(
+            verdict("self.noSuchFunction()", &json!("a")),
+            Verdict::Unknown
+        );
         assert_eq!(verdict("self ==", &json!("a")), Verdict::Unknown);
         assert_eq!(verdict("self.absent > 1", &json!({})), Verdict::Broken);
     }
@@ -163,19 +194,35 @@ mod tests {
     fn the_cost_of_a_rule_follows_the_real_sizes() {
         let three_loops = "self.all(a, self.all(b, self.all(c, a + b + c >= 0)))";
         assert_eq!(verdict(three_loops, &(0..20).collect()), Verdict::Holds);
-        assert_eq!(verdict(three_loops, &(0..600).collect()), Verdict::TooCostly);
+        assert_eq!(
+            verdict(three_loops, &(0..600).collect()),
+            Verdict::TooCostly
+        );
     }
 
     #[test]
     fn patterns_from_the_value_cost_their_compilation() {
-        let patterns = |count: usize| (0..count).map(|number| format!("a|{number}")).collect::<Value>();
-        assert_eq!(verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(5)), Verdict::Holds);
-        assert_eq!(verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(2000)), Verdict::TooCostly);
+        let patterns = |count: usize| {
+            (0..count)
+                .map(|number| format!("a|{number}"))
+                .collect::<Value>()
+        };
+        assert_eq!(
+            verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(5)),
+            Verdict::Holds
+        );
+        assert_eq!(
+            verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(2000)),
+            Verdict::TooCostly
+        );
     }
 
     #[test]
     fn work_without_a_nested_loop_is_bounded_too() {
-        assert_eq!(verdict("self.all(a, a in self)", &(0..5000).collect()), Verdict::TooCostly);
+        assert_eq!(
+            verdict("self.all(a, a in self)", &(0..5000).collect()),
+            Verdict::TooCostly
+        );
 
         let doubled = format!("[self]{}.size() == 1", ".map(a, a + a)".repeat(40));
         assert_eq!(verdict(&doubled, &json!("text")), Verdict::TooCostly);

@@ -8,7 +8,12 @@ use serde_json::Value;
 use super::library;
 use crate::model::{Keyword, Schema, Type};
 
-const ESCAPES: [(&str, &str); 4] = [("__", "__underscores__"), (".", "__dot__"), ("-", "__dash__"), ("/", "__slash__")];
+const ESCAPES: [(&str, &str); 4] = [
+    ("__", "__underscores__"),
+    (".", "__dot__"),
+    ("-", "__dash__"),
+    ("/", "__slash__"),
+];
 const RESERVED: [&str; 21] = [
     "true",
     "false",
@@ -38,7 +43,11 @@ pub fn convert(schema: Option<&Schema>, value: &Value) -> cel::Value {
         Value::Null => cel::Value::Null,
         Value::Bool(flag) => (*flag).into(),
         Value::Number(number) => match number.as_i64() {
-            Some(whole) if schema.is_none_or(|schema| schema.declared_type != Some(Type::Number)) => whole.into(),
+            Some(whole)
+                if schema.is_none_or(|schema| schema.declared_type != Some(Type::Number)) =>
+            {
+                whole.into()
+            }
             _ => number.as_f64().unwrap_or_default().into(),
         },
         Value::String(text) => match schema.and_then(|schema| schema.text(&Keyword::Format)) {
@@ -50,14 +59,24 @@ pub fn convert(schema: Option<&Schema>, value: &Value) -> cel::Value {
         .unwrap_or_else(|| text.as_str().into()),
         Value::Array(items) => {
             let item_schema = schema.and_then(|schema| schema.items.as_deref());
-            items.iter().map(|item| convert(item_schema, item)).collect::<Vec<_>>().into()
+            items
+                .iter()
+                .map(|item| convert(item_schema, item))
+                .collect::<Vec<_>>()
+                .into()
         }
         Value::Object(fields) => {
             let map_values = schema.and_then(|schema| schema.values.as_deref());
             let mut converted = HashMap::<Key, cel::Value>::with_capacity(fields.len());
-            for (name, field) in fields.iter().filter(|(_, field)| !field.is_null() || map_values.is_some()) {
+            for (name, field) in fields
+                .iter()
+                .filter(|(_, field)| !field.is_null() || map_values.is_some())
+            {
                 let field = convert(
-                    schema.and_then(|schema| schema.property(name)).map(|field| &**field).or(map_values),
+                    schema
+                        .and_then(|schema| schema.property(name))
+                        .map(|field| &**field)
+                        .or(map_values),
                     field,
                 );
                 if map_values.is_some() || RESERVED.contains(&name.as_str()) {
@@ -76,17 +95,31 @@ fn escape(name: &str) -> String {
     if RESERVED.contains(&name) {
         return format!("__{name}__");
     }
-    ESCAPES.iter().fold(
-        name.to_owned(),
-        |name, (plain, escaped)| if name.contains(plain) { name.replace(plain, escaped) } else { name },
-    )
+    ESCAPES
+        .iter()
+        .fold(name.to_owned(), |name, (plain, escaped)| {
+            if name.contains(plain) {
+                name.replace(plain, escaped)
+            } else {
+                name
+            }
+        })
 }
 
 pub fn unescape(identifier: &str) -> String {
-    let reserved =
-        identifier.strip_prefix("__").and_then(|rest| rest.strip_suffix("__")).filter(|word| RESERVED.contains(word));
+    let reserved = identifier
+        .strip_prefix("__")
+        .and_then(|rest| rest.strip_suffix("__"))
+        .filter(|word| RESERVED.contains(word));
     reserved.map_or_else(
-        || ESCAPES.iter().rev().fold(identifier.to_owned(), |name, (plain, escaped)| name.replace(escaped, plain)),
+        || {
+            ESCAPES
+                .iter()
+                .rev()
+                .fold(identifier.to_owned(), |name, (plain, escaped)| {
+                    name.replace(escaped, plain)
+                })
+        },
         str::to_owned,
     )
 }

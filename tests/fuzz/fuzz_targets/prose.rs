@@ -8,7 +8,9 @@ fn push_blocks(blocks: &[Block], shown: &mut String) {
         match block {
             Block::Paragraph(inlines) => push_inlines(inlines, shown),
             Block::Code(code) => shown.push_str(code),
-            Block::List(items) => items.iter().for_each(|item| push_blocks(&item.blocks, shown)),
+            Block::List(items) => items
+                .iter()
+                .for_each(|item| push_blocks(&item.blocks, shown)),
         }
     }
 }
@@ -37,14 +39,22 @@ libfuzzer_sys::fuzz_target!(|description: &str| {
     // A marker may go, and so may the language after a fence.
     let has_language = description.lines().any(|line| {
         line.split("```").skip(1).any(|rest| {
-            rest.trim_matches([' ', '\t', '`']).bytes().all(|b| b.is_ascii_alphabetic())
+            rest.trim_matches([' ', '\t', '`'])
+                .bytes()
+                .all(|b| b.is_ascii_alphabetic())
                 && rest.contains(char::is_alphabetic)
         })
     });
     if !description.contains('+') && !description.contains("gateway:") && !has_language {
         let mut rest = shown.chars();
         let is_kept = |c: &char| c.is_alphabetic() || "<>&\\_~|${}@".contains(*c);
-        let kept = description.chars().filter(is_kept).filter(|c| !"<>".contains(*c) || !description.contains("://"));
-        assert!(kept.into_iter().all(|c| rest.any(|found| found == c)), "{description:?} became {shown:?}");
+        let kept = description
+            .chars()
+            .filter(is_kept)
+            .filter(|c| !"<>".contains(*c) || !description.contains("://"));
+        assert!(
+            kept.into_iter().all(|c| rest.any(|found| found == c)),
+            "{description:?} became {shown:?}"
+        );
     }
 });

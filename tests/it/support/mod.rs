@@ -9,8 +9,18 @@ use serde_json::{Value, json};
 pub use docs::{Docs, Page, select, text_of};
 pub use sandbox::{Run, Sandbox};
 
-pub const COMMANDS: [&str; 10] =
-    ["build", "serve", "markdown", "explain", "example", "lint", "diff", "strip", "init", "completions"];
+pub const COMMANDS: [&str; 10] = [
+    "build",
+    "serve",
+    "markdown",
+    "explain",
+    "example",
+    "lint",
+    "diff",
+    "strip",
+    "init",
+    "completions",
+];
 
 pub const PAGE: &str = "site/example.com/Widget/v1/index.html";
 
@@ -27,7 +37,10 @@ pub fn read(path: &str) -> String {
 /// The first group of each match.
 pub fn captures(pattern: &str, text: &str) -> Vec<String> {
     let regex = Regex::new(pattern).unwrap();
-    regex.captures_iter(text).map(|found| found[1].to_owned()).collect()
+    regex
+        .captures_iter(text)
+        .map(|found| found[1].to_owned())
+        .collect()
 }
 
 pub fn object(properties: Value) -> Value {
@@ -37,7 +50,10 @@ pub fn object(properties: Value) -> Value {
 /// A CRD of the group example.com with the version v1, whose `spec` has this schema.
 pub fn crd_of(kind: &str, mut spec: Value) -> Value {
     let plural = format!("{}s", kind.to_lowercase());
-    spec.as_object_mut().unwrap().entry("description").or_insert(json!("What it should be."));
+    spec.as_object_mut()
+        .unwrap()
+        .entry("description")
+        .or_insert(json!("What it should be."));
     let schema = json!({"type": "object", "description": format!("A {kind}."), "properties": {"spec": spec}});
     json!({
         "apiVersion": "apiextensions.k8s.io/v1",

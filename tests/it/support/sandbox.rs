@@ -102,12 +102,19 @@ impl Sandbox {
         let copy = self.path(".crdbook");
         if !copy.exists() {
             // A file that this process wrote could still be open in another test's child, and not start.
-            let copied = Command::new("cp").arg(env!("CARGO_BIN_EXE_crdbook")).arg(&copy).status().unwrap();
+            let copied = Command::new("cp")
+                .arg(env!("CARGO_BIN_EXE_crdbook"))
+                .arg(&copy)
+                .status()
+                .unwrap();
             assert!(copied.success());
             std::os::unix::fs::chown(self.0.path(), Some(NOBODY), Some(NOBODY)).unwrap();
         }
         let mut command = self.program(copy.to_str().unwrap());
-        command.args(arguments.split_whitespace()).uid(NOBODY).gid(NOBODY);
+        command
+            .args(arguments.split_whitespace())
+            .uid(NOBODY)
+            .gid(NOBODY);
         command
     }
 
@@ -115,9 +122,14 @@ impl Sandbox {
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
         let is_personal = |name: &str| {
-            name.starts_with("GIT_") || name.ends_with("_PROXY") || name.contains("COLOR") || name == "COLUMNS"
+            name.starts_with("GIT_")
+                || name.ends_with("_PROXY")
+                || name.contains("COLOR")
+                || name == "COLUMNS"
         };
-        for (name, _) in std::env::vars_os().filter(|(name, _)| is_personal(&name.to_string_lossy().to_uppercase())) {
+        for (name, _) in std::env::vars_os()
+            .filter(|(name, _)| is_personal(&name.to_string_lossy().to_uppercase()))
+        {
             command.env_remove(name);
         }
         command
@@ -146,7 +158,8 @@ impl Sandbox {
     #[track_caller]
     pub fn git(&self, arguments: &str) -> String {
         let mut git = self.program("git");
-        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"]).args(arguments.split_whitespace());
+        git.args(["-c", "user.name=test", "-c", "user.email=test@example.com"])
+            .args(arguments.split_whitespace());
         Run::of(&mut git, b"").exits(0).stdout
     }
 
@@ -167,8 +180,15 @@ fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
         .build()
         .flatten()
         .filter(|entry| entry.path().is_file());
-    let name = |path: &Path| path.strip_prefix(folder).unwrap().display().to_string().replace('\\', "/");
-    walk.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap())).collect()
+    let name = |path: &Path| {
+        path.strip_prefix(folder)
+            .unwrap()
+            .display()
+            .to_string()
+            .replace('\\', "/")
+    };
+    walk.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap()))
+        .collect()
 }
 
 impl From<Output> for Run {
@@ -183,14 +203,25 @@ impl From<Output> for Run {
 
 impl Run {
     pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
         child.wait_with_output().unwrap().into()
     }
 
     #[track_caller]
     pub fn exits(self, status: i32) -> Self {
-        assert_eq!(self.status, Some(status), "{}\n{}", self.stdout, self.stderr);
+        assert_eq!(
+            self.status,
+            Some(status),
+            "{}\n{}",
+            self.stdout,
+            self.stderr
+        );
         self
     }
 
@@ -209,6 +240,7 @@ impl Run {
 
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON in:\n{}\n{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("no JSON in:\n{}\n{}", self.stdout, self.stderr))
     }
 }
