@@ -13,7 +13,9 @@ const browser = await launch();
 
 /** @param {string[]} urls */
 function kibibytes(urls) {
-  const files = urls.map((url) => fs.readFileSync(path.join(site, decodeURIComponent(url.slice(root.length).split("?")[0]))));
+  const files = urls.map((url) =>
+    fs.readFileSync(path.join(site, decodeURIComponent(url.slice(root.length).split("?")[0]))),
+  );
   return Math.round(files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0) / 1024);
 }
 
@@ -24,8 +26,13 @@ function kibibytes(urls) {
  */
 function answer(page, text) {
   return page.evaluate(async (query) => {
-    const [dialog, input] = [document.querySelector("dialog"), document.querySelector("dialog input")];
-    const answered = new Promise((resolve) => new MutationObserver(resolve).observe(dialog, { attributeFilter: ["data-query"] }));
+    const [dialog, input] = [
+      document.querySelector("dialog"),
+      document.querySelector("dialog input"),
+    ];
+    const answered = new Promise((resolve) =>
+      new MutationObserver(resolve).observe(dialog, { attributeFilter: ["data-query"] }),
+    );
     const started = performance.now();
     input.value = query;
     input.dispatchEvent(new Event("input"));
@@ -59,8 +66,11 @@ async function enter(texts) {
 for (const [position, query] of queries.entries()) {
   const typed = await enter([...query].map((_, end) => query.slice(0, end + 1)));
   const pasted = await enter([query]);
-  if (position === 0) console.log(`${address} with its styles and scripts: ${typed.own} KiB gzipped`);
+  if (position === 0)
+    console.log(`${address} with its styles and scripts: ${typed.own} KiB gzipped`);
   const median = typed.times.toSorted((a, b) => a - b)[typed.times.length >> 1];
-  console.log(`"${query}" typed: median ${median} ms a key, last ${typed.times.at(-1)}, slowest ${Math.max(...typed.times)}, ${typed.downloaded} KiB; pasted: ${pasted.times[0]} ms, ${pasted.downloaded} KiB`);
+  console.log(
+    `"${query}" typed: median ${median} ms a key, last ${typed.times.at(-1)}, slowest ${Math.max(...typed.times)}, ${typed.downloaded} KiB; pasted: ${pasted.times[0]} ms, ${pasted.downloaded} KiB`,
+  );
 }
 await browser.close();

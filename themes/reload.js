@@ -11,11 +11,16 @@
 
   /** Each fold, by a name that survives an edit. */
   const folds = () =>
-    [...document.querySelectorAll("details")].map((fold) => ({ fold, name: fold.parentElement?.id || (fold.firstElementChild?.textContent ?? "") }));
+    [...document.querySelectorAll("details")].map((fold) => ({
+      fold,
+      name: fold.parentElement?.id || (fold.firstElementChild?.textContent ?? ""),
+    }));
   const filter = /** @type {HTMLInputElement | null} */ (document.querySelector(".filter"));
 
   function saveView() {
-    const anchor = [...document.querySelectorAll("main [id]")].find((part) => part.checkVisibility() && part.getBoundingClientRect().top >= 0);
+    const anchor = [...document.querySelectorAll("main [id]")].find(
+      (part) => part.checkVisibility() && part.getBoundingClientRect().top >= 0,
+    );
     /** @type {View} */
     const view = {
       folds: Object.fromEntries(folds().map(({ fold, name }) => [name, fold.open])),
@@ -38,24 +43,38 @@
     const anchor = document.getElementById(view.anchor);
     scrollTo(0, anchor ? scrollY + anchor.getBoundingClientRect().top - view.offset : view.y);
     // Not at once, or the browser would still move to its own idea of the position.
-    setTimeout(() => (history.scrollRestoration = sessionStorage.getItem(KEY) ? "manual" : "auto"), 500);
+    setTimeout(
+      () => (history.scrollRestoration = sessionStorage.getItem(KEY) ? "manual" : "auto"),
+      500,
+    );
   }
 
-  const overlay = Object.assign(document.createElement("pre"), { id: ".crdbook-error", role: "alert", tabIndex: 0 });
+  const overlay = Object.assign(document.createElement("pre"), {
+    id: ".crdbook-error",
+    role: "alert",
+    tabIndex: 0,
+  });
   overlay.style.cssText = `position: fixed; z-index: 99; inset: auto 1rem 1rem; max-height: 60vh; margin: 0; padding: 1rem 1.25rem;
     overflow: auto; border-left: 4px solid #ff6b60; border-radius: 8px; background: #1f1315; color: #ffe3e0;
     font: 0.875rem/1.6 ui-monospace, monospace; white-space: pre-wrap; box-shadow: 0 8px 40px #0006;`;
 
   async function poll() {
     /** @type {{ build: string, error: string | null, only_in?: string[] } | null} Null while the server is stopped. */
-    const state = await fetch("/.crdbook/state.json").then((response) => response.json()).catch(() => null);
+    const state = await fetch("/.crdbook/state.json")
+      .then((response) => response.json())
+      .catch(() => null);
     if (state && state.build !== build) {
       saveView();
       return location.reload();
     }
-    const isAboutThisPage = state?.only_in?.some((folder) => location.pathname.includes(`/${folder}`)) ?? true;
+    const isAboutThisPage =
+      state?.only_in?.some((folder) => location.pathname.includes(`/${folder}`)) ?? true;
     if (state && !(state.error && isAboutThisPage)) overlay.remove();
-    if (state?.error && isAboutThisPage && (!overlay.isConnected || overlay.textContent !== state.error)) {
+    if (
+      state?.error &&
+      isAboutThisPage &&
+      (!overlay.isConnected || overlay.textContent !== state.error)
+    ) {
       overlay.textContent = state.error;
       document.body.append(overlay);
     }

@@ -11,7 +11,10 @@ after(() => browser.close());
 
 const PLAN = "backup.example.com/BackupPlan/v1/index.html";
 const open = (t, address = PLAN, options) => visit(t, browser, root + address, options);
-const shown = (page) => page.$$eval(".field", (fields) => fields.filter((one) => one.checkVisibility()).map((one) => one.id));
+const shown = (page) =>
+  page.$$eval(".field", (fields) =>
+    fields.filter((one) => one.checkVisibility()).map((one) => one.id),
+  );
 const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
 
 async function search(page, query) {
@@ -23,21 +26,36 @@ async function search(page, query) {
 
 test("spec starts open, and status and Kubernetes' own types start folded", async (t) => {
   const page = await open(t, "storage.example.com/RetentionPolicy/v1alpha1/index.html");
-  const selector = await page.locator(".field:has(> .head > a.type:text-is('LabelSelector'))").first().getAttribute("id");
+  const selector = await page
+    .locator(".field:has(> .head > a.type:text-is('LabelSelector'))")
+    .first()
+    .getAttribute("id");
   const visible = await shown(page);
   assert.ok(visible.includes(selector));
-  assert.deepEqual(visible.filter((id) => id.startsWith(`${selector}.`) || id.startsWith("status.")), []);
+  assert.deepEqual(
+    visible.filter((id) => id.startsWith(`${selector}.`) || id.startsWith("status.")),
+    [],
+  );
 });
 
 test("a link opens the field's parents, scrolls to it, marks it and names its path", async (t) => {
   const page = await open(t, "backup.example.com/BackupPlan/#status.conditions.reason");
   await comesIntoView(page, "status.conditions.reason");
   assert.equal(page.url(), `${root}${PLAN}#status.conditions.reason`);
-  assert.notEqual(await field(page, "status.conditions.reason").evaluate((head) => getComputedStyle(head).backgroundColor), "rgba(0, 0, 0, 0)");
+  assert.notEqual(
+    await field(page, "status.conditions.reason").evaluate(
+      (head) => getComputedStyle(head).backgroundColor,
+    ),
+    "rgba(0, 0, 0, 0)",
+  );
   await page.locator(".card:not([open]).example summary").click();
   await page.locator(".example a:text-is('host')").click();
   await comesIntoView(page, "spec.target.host");
-  await page.waitForFunction(() => [...document.querySelectorAll(".trail a")].map((link) => link.text).join(".") === "BackupPlan.spec.target.host");
+  await page.waitForFunction(
+    () =>
+      [...document.querySelectorAll(".trail a")].map((link) => link.text).join(".") ===
+      "BackupPlan.spec.target.host",
+  );
 });
 
 test("subtrees fold and unfold, and a field's link and path can be copied, by keyboard", async (t) => {
@@ -47,7 +65,10 @@ test("subtrees fold and unfold, and a field's link and path can be copied, by ke
     for (const key of keys) await page.keyboard.press(key);
   };
   await press("Tab", "Enter");
-  assert.deepEqual((await shown(page)).filter((id) => id.startsWith("spec.target")), ["spec.target"]);
+  assert.deepEqual(
+    (await shown(page)).filter((id) => id.startsWith("spec.target")),
+    ["spec.target"],
+  );
   await press("Enter", "Tab", "Enter");
   assert.ok((await shown(page)).includes("spec.target.tlsConfig.ca.key"));
   assert.equal(await clipboard(page), "spec.target");
@@ -63,7 +84,10 @@ test("the example and the schema line can be copied", async (t) => {
   const page = await open(t);
   for (const [title, text] of [
     ["Minimal example", read(site, path.dirname(PLAN), "example.yaml")],
-    ["Check it in your editor", `# yaml-language-server: $schema=${root}schemas/backup.example.com/backupplan_v1.json\n`],
+    [
+      "Check it in your editor",
+      `# yaml-language-server: $schema=${root}schemas/backup.example.com/backupplan_v1.json\n`,
+    ],
   ]) {
     const card = page.locator(".card", { hasText: title });
     await card.locator("summary").click();
@@ -76,7 +100,11 @@ test("the filter shows matches under their parents, and clearing it restores the
   const page = await open(t);
   const before = await shown(page);
   await page.getByLabel("Filter fields").fill("transition");
-  assert.deepEqual(await shown(page), ["status", "status.conditions", "status.conditions.lastTransitionTime"]);
+  assert.deepEqual(await shown(page), [
+    "status",
+    "status.conditions",
+    "status.conditions.lastTransitionTime",
+  ]);
   await page.getByLabel("Filter fields").fill("BackupPlan.status.conditions[0].reason");
   assert.deepEqual(await shown(page), ["status", "status.conditions", "status.conditions.reason"]);
   await page.getByLabel("Filter fields").fill("no such words");
@@ -88,7 +116,15 @@ test("the filter shows matches under their parents, and clearing it restores the
 test("required only leaves what a manifest must have", async (t) => {
   const page = await open(t);
   await page.getByLabel("Required only").check();
-  const spec = ["", ".repository", ".repository.name", ".schedule", ".target", ".target.engine", ".target.host"].map((rest) => `spec${rest}`);
+  const spec = [
+    "",
+    ".repository",
+    ".repository.name",
+    ".schedule",
+    ".target",
+    ".target.engine",
+    ".target.host",
+  ].map((rest) => `spec${rest}`);
   assert.deepEqual(await shown(page), ["apiVersion", "kind", "metadata", ...spec]);
 });
 
@@ -112,7 +148,14 @@ test("the version switch keeps the field, or its nearest parent", async (t) => {
 
 test("search puts exact names first, and opens a result by keyboard", async (t) => {
   const page = await open(t, "");
-  assert.equal(await page.evaluate(() => performance.getEntriesByType("resource").filter(({ name }) => name.includes("/search/")).length), 0);
+  assert.equal(
+    await page.evaluate(
+      () =>
+        performance.getEntriesByType("resource").filter(({ name }) => name.includes("/search/"))
+          .length,
+    ),
+    0,
+  );
   for (const [query, first] of [
     ["bp", /^BackupPlan$/],
     ["schedule", /\.spec\.schedule$/],
@@ -132,27 +175,52 @@ test("search puts exact names first, and opens a result by keyboard", async (t) 
 });
 
 test("a field that repeats 150 times is one result", async (t) => {
-  const port = { type: "object", properties: { port: { type: "integer", description: "The same." } } };
-  const properties = { ...Object.fromEntries(Array.from({ length: 150 }, (_, number) => [`a${number}`, port])), portName: { type: "string" } };
-  const page = await visit(t, browser, await host(build([scratch({ "widget.json": crd("Widget", { properties }) })])));
+  const port = {
+    type: "object",
+    properties: { port: { type: "integer", description: "The same." } },
+  };
+  const properties = {
+    ...Object.fromEntries(Array.from({ length: 150 }, (_, number) => [`a${number}`, port])),
+    portName: { type: "string" },
+  };
+  const page = await visit(
+    t,
+    browser,
+    await host(build([scratch({ "widget.json": crd("Widget", { properties }) })])),
+  );
   assert.deepEqual(await search(page, "port"), ["Widget.spec.a0.port", "Widget.spec.portName"]);
   await page.getByText("Also in 149 other places").click();
   assert.equal(await page.locator("dialog .path").count(), 151);
 });
 
 test("search and links work from file://, with any name and in any script", async (t) => {
-  const folder = build(["names-punctuation", "text-non-ascii", "text-raw-html"].map((name) => path.join(cases, `${name}.yaml`)));
+  const folder = build(
+    ["names-punctuation", "text-non-ascii", "text-raw-html"].map((name) =>
+      path.join(cases, `${name}.yaml`),
+    ),
+  );
   const page = await visit(t, browser, `file://${folder}/index.html`);
-  for (const [query, id] of [["größe", "spec.größe"], ["two words", "spec.two words"], ["owner", "spec.example\\.com/owner"], ["挨拶", "spec.japanese"], ["markup", "spec.body"]]) {
+  for (const [query, id] of [
+    ["größe", "spec.größe"],
+    ["two words", "spec.two words"],
+    ["owner", "spec.example\\.com/owner"],
+    ["挨拶", "spec.japanese"],
+    ["markup", "spec.body"],
+  ]) {
     await search(page, query);
-    await page.locator("dialog a", { hasText: id.slice(-4) }).first().click();
+    await page
+      .locator("dialog a", { hasText: id.slice(-4) })
+      .first()
+      .click();
     await comesIntoView(page, id);
   }
   assert.match(await page.title(), /^Banner v1/);
 });
 
 test("without JavaScript, every field can be read and reached", async (t) => {
-  const page = await open(t, "backup.example.com/BackupPlan/index.html", { javaScriptEnabled: false });
+  const page = await open(t, "backup.example.com/BackupPlan/index.html", {
+    javaScriptEnabled: false,
+  });
   await page.waitForURL(root + PLAN);
   assert.equal(await page.locator("button:visible, input:visible").count(), 0);
   await page.locator("[id=status] > details > summary").click();
@@ -183,9 +251,14 @@ test("printing shows every field and no controls", async (t) => {
 });
 
 test("twelve levels deep still reads at 375 px, and the menu opens", async (t) => {
-  const id = ["spec", ...Array.from({ length: 12 }, (_, level) => `level${String(level + 1).padStart(2, "0")}`)].join(".");
+  const id = [
+    "spec",
+    ...Array.from({ length: 12 }, (_, level) => `level${String(level + 1).padStart(2, "0")}`),
+  ].join(".");
   const deep = await host(build([path.join(cases, "schema-deep.yaml")]));
-  const page = await visit(t, browser, `${deep}schema.example.com/Well/v1/#${id}`, { viewport: { width: 375, height: 700 } });
+  const page = await visit(t, browser, `${deep}schema.example.com/Well/v1/#${id}`, {
+    viewport: { width: 375, height: 700 },
+  });
   await comesIntoView(page, id);
   assert.ok((await field(page, id).boundingBox()).width > 220);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), 375);

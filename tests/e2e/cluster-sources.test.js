@@ -6,19 +6,39 @@ import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { definitionsIn, install, listOf, objectsIn } from "./support/cluster.js";
-import { build, cases, corpus, crdbook, filesIn, git, read, run, samples, scratch, tryCrdbook, write } from "./support/programs.js";
+import {
+  build,
+  cases,
+  corpus,
+  crdbook,
+  filesIn,
+  git,
+  read,
+  run,
+  samples,
+  scratch,
+  tryCrdbook,
+  write,
+} from "./support/programs.js";
 
 const names = filesIn(samples, /^[^/]+\.yaml$/);
-const copies = (folder, change = (text) => text) => Object.fromEntries(names.map((name) => [`${folder}/${name}`, change(read(samples, name))]));
-const contents = (site) => Object.fromEntries(filesIn(site).map((name) => [name, read(site, name)]));
+const copies = (folder, change = (text) => text) =>
+  Object.fromEntries(names.map((name) => [`${folder}/${name}`, change(read(samples, name))]));
+const contents = (site) =>
+  Object.fromEntries(filesIn(site).map((name) => [name, read(site, name)]));
 const expected = contents(build([samples]));
-const assertSamePages = (args, options) => assert.deepEqual(contents(build(args, options)), expected);
+const assertSamePages = (args, options) =>
+  assert.deepEqual(contents(build(args, options)), expected);
 
 const cwd = scratch({
   "chart/Chart.yaml": "apiVersion: v2\nname: backups\nversion: 1.0.0\n",
   "chart/values.yaml": "crds: {enabled: false}\n",
   "chart/templates/_helpers.tpl": '{{- define "string" }}type: string{{ end }}',
-  ...copies("chart/templates", (text) => `{{- if .Values.crds.enabled }}\n${text.replaceAll(/type: string$/gm, '{{ include "string" . }}')}{{- end }}\n`),
+  ...copies(
+    "chart/templates",
+    (text) =>
+      `{{- if .Values.crds.enabled }}\n${text.replaceAll(/type: string$/gm, '{{ include "string" . }}')}{{- end }}\n`,
+  ),
   ...copies("base"),
   "base/kustomization.yaml": `resources: [${names}]\n`,
   "overlay/kustomization.yaml": "resources: [../base]\ncommonAnnotations: {team: backups}\n",
@@ -33,32 +53,48 @@ git(cwd, "tag", "v1.0.0");
 
 test("a chart, as a folder, an archive and a git ref", () => {
   run("helm", ["package", "chart"], { cwd });
-  for (const source of ["chart", "backups-1.0.0.tgz", "git:v1.0.0:chart"]) assertSamePages([source, "--config", "set.yml"], { cwd });
+  for (const source of ["chart", "backups-1.0.0.tgz", "git:v1.0.0:chart"])
+    assertSamePages([source, "--config", "set.yml"], { cwd });
   assertSamePages(["chart", "--config", "values.yml"], { cwd });
 });
 
 test("a chart that renders no CRD, or fails, says so", () => {
-  assert.match(tryCrdbook(["build", "chart"], { cwd }).stderr, /found no CRD in chart.*crds\.enabled/s);
-  const broken = scratch({ "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n", "templates/a.yaml": '{{ fail "its own words" }}' });
+  assert.match(
+    tryCrdbook(["build", "chart"], { cwd }).stderr,
+    /found no CRD in chart.*crds\.enabled/s,
+  );
+  const broken = scratch({
+    "Chart.yaml": "apiVersion: v2\nname: a\nversion: 1.0.0\n",
+    "templates/a.yaml": '{{ fail "its own words" }}',
+  });
   assert.match(tryCrdbook(["build", broken]).stderr, /`helm` failed.*its own words/s);
 });
 
 const CHART = "apiVersion: v2\nname: op\nversion: 1.0.0\n";
-const guardedBy = (condition) => copies("op/templates", (text) => `{{- if ${condition} }}\n${text}{{- end }}\n`);
+const guardedBy = (condition) =>
+  copies("op/templates", (text) => `{{- if ${condition} }}\n${text}{{- end }}\n`);
 const failingUnless = (condition) => ({
   ...copies("op/templates"),
   "op/templates/check.yaml": `{{- if not (${condition}) }}\n{{ fail "unsupported" }}\n{{- end }}\n`,
 });
 
 for (const [setting, value, condition] of [
-  ["apiVersions", "[monitoring.coreos.com/v1]", '.Capabilities.APIVersions.Has "monitoring.coreos.com/v1"'],
+  [
+    "apiVersions",
+    "[monitoring.coreos.com/v1]",
+    '.Capabilities.APIVersions.Has "monitoring.coreos.com/v1"',
+  ],
   ["kubeVersion", "1.99.0", 'semverCompare ">=1.99" .Capabilities.KubeVersion.Version'],
   ["namespace", "backups", 'eq .Release.Namespace "backups"'],
   ["releaseName", "nightly", 'eq .Release.Name "nightly"'],
 ]) {
   test(`a chart that needs helm.${setting} gets a hint, and then renders`, () => {
     for (const templates of [guardedBy(condition), failingUnless(condition)]) {
-      const folder = scratch({ "op/Chart.yaml": CHART, ...templates, "set.yml": `helm: {${setting}: ${value}}` });
+      const folder = scratch({
+        "op/Chart.yaml": CHART,
+        ...templates,
+        "set.yml": `helm: {${setting}: ${value}}`,
+      });
 
       const { stderr } = tryCrdbook(["build", "op"], { cwd: folder });
       assert.deepEqual(stderr.match(/`helm\.\w+`/g), [`\`helm.${setting}\``], stderr);
@@ -69,7 +105,10 @@ for (const [setting, value, condition] of [
 }
 
 test("a chart that states a kubeVersion gets a hint", () => {
-  const folder = scratch({ "op/Chart.yaml": `${CHART}kubeVersion: ">=1.99.0"\n`, ...copies("op/templates") });
+  const folder = scratch({
+    "op/Chart.yaml": `${CHART}kubeVersion: ">=1.99.0"\n`,
+    ...copies("op/templates"),
+  });
 
   assert.match(tryCrdbook(["build", "op"], { cwd: folder }).stderr, /correct `helm\.kubeVersion`/);
 });
@@ -83,7 +122,10 @@ test("a kustomization may render a chart once the config allows it", () => {
     "helm.yml": "kustomize: {enableHelm: true}\n",
   });
 
-  assert.match(tryCrdbook(["build", "kustomize:."], { cwd: folder }).stderr, /kustomize\.enableHelm/);
+  assert.match(
+    tryCrdbook(["build", "kustomize:."], { cwd: folder }).stderr,
+    /kustomize\.enableHelm/,
+  );
   assertSamePages(["kustomize:.", "--config", "helm.yml"], { cwd: folder });
 });
 
@@ -122,7 +164,8 @@ test("a chart at a ref gets its linked folders, and the dependencies that are no
   const repository = scratch({
     ...copies("config"),
     "charts/crds/Chart.yaml": "apiVersion: v2\nname: crds\nversion: 1.0.0\n",
-    "charts/all/Chart.yaml": "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies: [{name: crds, version: 1.0.0, repository: 'file://../crds'}]\n",
+    "charts/all/Chart.yaml":
+      "apiVersion: v2\nname: all\nversion: 1.0.0\ndependencies: [{name: crds, version: 1.0.0, repository: 'file://../crds'}]\n",
   });
   fs.symlinkSync("../../config", path.join(repository, "charts/crds/crds"));
   git(repository, "init");
@@ -130,12 +173,19 @@ test("a chart at a ref gets its linked folders, and the dependencies that are no
   git(repository, "commit", "--message", "First");
   // With no repositories of the developer's, Helm has none to refresh.
   const env = { ...process.env, HELM_REPOSITORY_CONFIG: path.join(scratch(), "none.yaml") };
-  for (const chart of ["crds", "all"]) assertSamePages([`git:HEAD:charts/${chart}`], { cwd: repository, env });
+  for (const chart of ["crds", "all"])
+    assertSamePages([`git:HEAD:charts/${chart}`], { cwd: repository, env });
 });
 
 test("init takes a chart that has more than the plain files, or that needs values", () => {
-  const chart = { "op/Chart.yaml": "apiVersion: v2\nname: op\nversion: 1.0.0\n", ...copies("op/templates") };
-  for (const files of [{ ...chart, "plain/one.yaml": read(samples, names[0]) }, { ...chart, "op/templates/a.yaml": '{{ required "a token" .Values.token }}' }]) {
+  const chart = {
+    "op/Chart.yaml": "apiVersion: v2\nname: op\nversion: 1.0.0\n",
+    ...copies("op/templates"),
+  };
+  for (const files of [
+    { ...chart, "plain/one.yaml": read(samples, names[0]) },
+    { ...chart, "op/templates/a.yaml": '{{ required "a token" .Values.token }}' },
+  ]) {
     const folder = scratch(files);
     crdbook(["init"], { cwd: folder });
     assert.match(read(folder, "crdbook.yaml"), /^sources:\n- op\n\n.*\n# helm:/m);
@@ -152,7 +202,10 @@ test("a kustomization, with kustomize or with kubectl alone", () => {
 test("charts and kustomizations are rendered at each tag", () => {
   for (const source of ["chart", "kustomize:overlay"]) {
     const site = build([source, "--config", "set.yml", "--tags", "v*"], { cwd });
-    assert.equal(read(site, "releases/v1.0.0/backup.example.com/Restore/v1/index.md"), expected["backup.example.com/Restore/v1/index.md"]);
+    assert.equal(
+      read(site, "releases/v1.0.0/backup.example.com/Restore/v1/index.md"),
+      expected["backup.example.com/Restore/v1/index.md"],
+    );
   }
 });
 
@@ -161,11 +214,19 @@ test("git, another repository, and a web server", async (t) => {
   assertSamePages([`git+file://${cwd}@v1.0.0#base`]);
   git(cwd, "update-server-info");
   write(cwd, { "crds.txt": names.map((name) => read(samples, name)).join("\n---\n") });
-  const server = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  const server = spawn("python3", ["-u", "-m", "http.server", "--bind", "127.0.0.1", "0"], {
+    cwd,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   t.after(() => server.kill());
   const root = String((await once(server.stdout, "data"))[0]).match(/http:\/\/127[\d.:]+/)[0];
   const env = { ...process.env, NO_PROXY: "127.0.0.1", no_proxy: "127.0.0.1" };
-  for (const source of [`${root}/crds.txt`, `${root}/backups-1.0.0.tgz`, `git+${root}/.git@v1.0.0#base`]) assertSamePages([source, "--config", "set.yml"], { cwd, env });
+  for (const source of [
+    `${root}/crds.txt`,
+    `${root}/backups-1.0.0.tgz`,
+    `git+${root}/.git@v1.0.0#base`,
+  ])
+    assertSamePages([source, "--config", "set.yml"], { cwd, env });
 });
 
 test("a cluster", () => {
@@ -191,7 +252,11 @@ test("YAML means what it means to kubectl", (t) => {
     };
     assert.deepEqual(schemas(source), schemas(viaKubectl), source);
     const { changes } = JSON.parse(crdbook(["diff", source, viaKubectl, "--format", "json"]));
-    assert.deepEqual(changes.filter((change) => typeof change.old !== "number" || change.old !== change.new), [], source);
+    assert.deepEqual(
+      changes.filter((change) => typeof change.old !== "number" || change.old !== change.new),
+      [],
+      source,
+    );
     compared += objects.length;
   }
   t.diagnostic(`${compared} definitions agree`);

@@ -6,5 +6,8 @@ export default [
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
   { files: ["themes/**"], languageOptions: { sourceType: "script", globals: globals.browser } },
   // Tests and benchmarks hand functions to the browser.
-  { files: ["tests/**", "benches/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["tests/**", "benches/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
 ];

@@ -14,10 +14,18 @@ test("the binary builds and serves a site far from its sources", async (t) => {
 });
 
 test("on a terminal, slow work gets a progress bar and messages get colour", () => {
-  const cwd = scratch({ "chart/Chart.yaml": "", "bin/helm": `#!/bin/sh\nsleep 2\necho '${JSON.stringify(crd("Widget", { required: ["ghost"] }))}'\n` });
+  const cwd = scratch({
+    "chart/Chart.yaml": "",
+    "bin/helm": `#!/bin/sh\nsleep 2\necho '${JSON.stringify(crd("Widget", { required: ["ghost"] }))}'\n`,
+  });
   fs.chmodSync(`${cwd}/bin/helm`, 0o755);
-  const env = { PATH: `${cwd}/bin:${process.env.PATH}`, TERM: "xterm", CRDBOOK: process.env.CRDBOOK };
-  const onTerminal = (command) => run("script", ["--quiet", "--return", "--command", command, "/dev/null"], { cwd, env });
+  const env = {
+    PATH: `${cwd}/bin:${process.env.PATH}`,
+    TERM: "xterm",
+    CRDBOOK: process.env.CRDBOOK,
+  };
+  const onTerminal = (command) =>
+    run("script", ["--quiet", "--return", "--command", command, "/dev/null"], { cwd, env });
   const coloured = (text) => text.includes("\x1b[33m");
   const shown = onTerminal('"$CRDBOOK" build chart');
   assert.ok(shown.includes("Opening chart") && coloured(shown), shown);

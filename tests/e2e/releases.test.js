@@ -5,10 +5,16 @@ import { build, crd, git, scratch, write } from "./support/programs.js";
 
 const repository = scratch();
 git(repository, "init");
-const object = (...names) => ({ type: "object", properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])) });
+const object = (...names) => ({
+  type: "object",
+  properties: Object.fromEntries(names.map((name) => [name, { type: "string" }])),
+});
 for (const [tag, files] of Object.entries({
   "v1.0.0": { "widget.json": crd("Widget", { properties: { tls: object("ca", "legacy") } }) },
-  "v1.1.0": { "widget.json": crd("Widget", { properties: { tls: object("ca", "key") } }), "gadget.json": crd("Gadget", {}) },
+  "v1.1.0": {
+    "widget.json": crd("Widget", { properties: { tls: object("ca", "key") } }),
+    "gadget.json": crd("Gadget", {}),
+  },
 })) {
   write(repository, files);
   git(repository, "add", ".");

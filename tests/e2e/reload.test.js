@@ -8,8 +8,14 @@ after(() => browser.close());
 
 function widget(description) {
   const part = { type: "object", properties: { inner: { type: "string" } } };
-  const parts = Object.fromEntries(Array.from({ length: 50 }, (_, number) => [`part${number + 10}`, part]));
-  return { "widget.json": crd("Widget", { properties: { first: { type: "string", description }, ...parts } }) };
+  const parts = Object.fromEntries(
+    Array.from({ length: 50 }, (_, number) => [`part${number + 10}`, part]),
+  );
+  return {
+    "widget.json": crd("Widget", {
+      properties: { first: { type: "string", description }, ...parts },
+    }),
+  };
 }
 
 async function preview(t) {
@@ -37,7 +43,10 @@ test("a broken save shows its error over the page, and the next good one clears 
   const broken = widget("Before.");
   broken["widget.json"].spec.scope = "<img src=x>";
   write(folder, broken);
-  assert.match(await page.getByRole("alert").textContent(), /not `<img src=x>`\s+--> widget.json:1/);
+  assert.match(
+    await page.getByRole("alert").textContent(),
+    /not `<img src=x>`\s+--> widget.json:1/,
+  );
   assert.ok(await page.getByText("Before.").isVisible());
   write(folder, widget("Mended."));
   await page.getByText("Mended.").waitFor();
@@ -46,7 +55,10 @@ test("a broken save shows its error over the page, and the next good one clears 
 
 test("ten tabs all load, and all follow a save", async (t) => {
   const { folder, page } = await preview(t);
-  const tabs = [page, ...(await Promise.all(Array.from({ length: 9 }, () => page.context().newPage())))];
+  const tabs = [
+    page,
+    ...(await Promise.all(Array.from({ length: 9 }, () => page.context().newPage()))),
+  ];
   await Promise.all(tabs.slice(1).map((tab) => tab.goto(page.url())));
   write(folder, widget("In every tab."));
   await Promise.all(tabs.map((tab) => tab.getByText("In every tab.").waitFor()));

@@ -11,7 +11,11 @@ export const samples = project("sample-crds");
 export const cases = project("tests/cases");
 
 /** The folders of real CRDs, if the run was given any. */
-export const corpus = process.env.CRDBOOK_CORPUS ? fs.readdirSync(process.env.CRDBOOK_CORPUS).map((name) => path.join(process.env.CRDBOOK_CORPUS, name, "/")) : [];
+export const corpus = process.env.CRDBOOK_CORPUS
+  ? fs
+      .readdirSync(process.env.CRDBOOK_CORPUS)
+      .map((name) => path.join(process.env.CRDBOOK_CORPUS, name, "/"))
+  : [];
 
 const base = fs.mkdtempSync(path.join(os.tmpdir(), "crdbook-e2e-"));
 process.on("exit", () => fs.rmSync(base, { recursive: true, force: true }));
@@ -26,18 +30,30 @@ export function scratch(files = {}) {
 export function write(folder, files) {
   for (const [name, content] of Object.entries(files)) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
-    fs.writeFileSync(path.join(folder, name), typeof content === "string" ? content : JSON.stringify(content));
+    fs.writeFileSync(
+      path.join(folder, name),
+      typeof content === "string" ? content : JSON.stringify(content),
+    );
   }
 }
 
 export const read = (...parts) => fs.readFileSync(path.join(...parts), "utf8");
 
 export function filesIn(folder, pattern = /./) {
-  return fs.readdirSync(folder, { recursive: true }).filter((name) => pattern.test(name) && fs.statSync(path.join(folder, name)).isFile()).sort();
+  return fs
+    .readdirSync(folder, { recursive: true })
+    .filter((name) => pattern.test(name) && fs.statSync(path.join(folder, name)).isFile())
+    .sort();
 }
 
 export function attempt(program, args, options = {}) {
-  const result = spawnSync(program, args, { cwd: base, encoding: "utf8", maxBuffer: 1 << 30, timeout: 300_000, ...options });
+  const result = spawnSync(program, args, {
+    cwd: base,
+    encoding: "utf8",
+    maxBuffer: 1 << 30,
+    timeout: 300_000,
+    ...options,
+  });
   if (result.error) throw result.error;
   return result;
 }
@@ -58,23 +74,38 @@ export function build(args, options) {
 }
 
 export async function serve(cwd) {
-  const child = spawn(process.env.CRDBOOK, ["serve", "--port", "0"], { cwd, stdio: ["ignore", "pipe", "ignore"] });
+  const child = spawn(process.env.CRDBOOK, ["serve", "--port", "0"], {
+    cwd,
+    stdio: ["ignore", "pipe", "ignore"],
+  });
   const [greeting] = await once(child.stdout, "data");
   return { url: String(greeting).match(/http\S+/)[0], stop: () => child.kill() };
 }
 
 export function git(cwd, ...args) {
-  return run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], { cwd, env: { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null" } });
+  return run("git", ["-c", "user.name=test", "-c", "user.email=test@example.com", ...args], {
+    cwd,
+    env: { ...process.env, GIT_CONFIG_GLOBAL: "/dev/null" },
+  });
 }
 
 /** A CRD of the group example.com, whose `spec` has this schema. */
 export function crd(kind, spec) {
   const plural = `${kind.toLowerCase()}s`;
-  const schema = { type: "object", description: `A ${kind}.`, properties: { spec: { type: "object", ...spec } } };
+  const schema = {
+    type: "object",
+    description: `A ${kind}.`,
+    properties: { spec: { type: "object", ...spec } },
+  };
   return {
     apiVersion: "apiextensions.k8s.io/v1",
     kind: "CustomResourceDefinition",
     metadata: { name: `${plural}.example.com` },
-    spec: { group: "example.com", names: { kind, plural }, scope: "Namespaced", versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: schema } }] },
+    spec: {
+      group: "example.com",
+      names: { kind, plural },
+      scope: "Namespaced",
+      versions: [{ name: "v1", served: true, storage: true, schema: { openAPIV3Schema: schema } }],
+    },
   };
 }

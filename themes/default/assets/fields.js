@@ -14,11 +14,14 @@
   const tally = /** @type {HTMLElement} */ (toolbar.querySelector(".tally"));
 
   /** @param {Element} field */
-  const parentOf = (field) => /** @type {HTMLElement | null} */ (field.parentElement?.closest(".field") ?? null);
+  const parentOf = (field) =>
+    /** @type {HTMLElement | null} */ (field.parentElement?.closest(".field") ?? null);
   /** @param {Element} field */
-  const nameOf = (field) => /** @type {HTMLAnchorElement} */ (field.firstElementChild?.firstElementChild);
+  const nameOf = (field) =>
+    /** @type {HTMLAnchorElement} */ (field.firstElementChild?.firstElementChild);
   /** @param {Element} field */
-  const foldOf = (field) => (field.lastElementChild instanceof HTMLDetailsElement ? field.lastElementChild : null);
+  const foldOf = (field) =>
+    field.lastElementChild instanceof HTMLDetailsElement ? field.lastElementChild : null;
 
   /**
    * The field and those above it, outermost first.
@@ -36,8 +39,14 @@
 
   /** @param {HTMLElement} field */
   function ownText(field) {
-    const parts = [nameOf(field), ...[...field.children].slice(1).filter((part) => part !== foldOf(field))];
-    return parts.map((part) => part.textContent).join(" ").toLowerCase();
+    const parts = [
+      nameOf(field),
+      ...[...field.children].slice(1).filter((part) => part !== foldOf(field)),
+    ];
+    return parts
+      .map((part) => part.textContent)
+      .join(" ")
+      .toLowerCase();
   }
 
   /** @param {HTMLElement} field */
@@ -47,7 +56,8 @@
    * Whether every manifest with a `spec` must set the field.
    * @param {HTMLElement} field
    */
-  const isAlwaysRequired = (field) => lineage(field).every((row) => isRequired(row) || row.id === "spec");
+  const isAlwaysRequired = (field) =>
+    lineage(field).every((row) => isRequired(row) || row.id === "spec");
 
   /**
    * Words may be found further up the path, but one of them must be about this very field.
@@ -58,26 +68,37 @@
   function hasWords(field, text, words) {
     const path = `${trail.children[0].textContent}.${field.id}`.toLowerCase();
     const above = path.slice(0, -nameOf(field).text.length - 1);
-    const isOwn = words.some((word) => text.includes(word) || (path.includes(word) && !above.includes(word)));
+    const isOwn = words.some(
+      (word) => text.includes(word) || (path.includes(word) && !above.includes(word)),
+    );
     return isOwn && words.every((word) => text.includes(word) || path.includes(word));
   }
 
   function applyFilters() {
-    const words = filter.value.toLowerCase().replace(/\[\d*\]/g, "").split(/\s+/).filter(Boolean);
+    const words = filter.value
+      .toLowerCase()
+      .replace(/\[\d*\]/g, "")
+      .split(/\s+/)
+      .filter(Boolean);
     const isActive = words.length > 0 || requiredOnly.checked;
     const texts = (ownTexts ??= fields.map(ownText));
     /** @type {(field: HTMLElement, index: number) => boolean} */
     const fits = (field, index) =>
-      words.length > 0 ? hasWords(field, texts[index], words) && (!requiredOnly.checked || isRequired(field)) : isAlwaysRequired(field);
+      words.length > 0
+        ? hasWords(field, texts[index], words) && (!requiredOnly.checked || isRequired(field))
+        : isAlwaysRequired(field);
     const matches = new Set(isActive ? fields.filter(fits) : fields);
-    const above = new Set(isActive ? [...matches].flatMap((field) => lineage(parentOf(field))) : []);
+    const above = new Set(
+      isActive ? [...matches].flatMap((field) => lineage(parentOf(field))) : [],
+    );
 
     const before = (unfiltered ??= new Map(folds.map((fold) => [fold, fold.open])));
     /** @type {Set<HTMLElement | null>} Matches whose own fields the reader can still unfold. */
     const whole = new Set();
     for (const field of fields) {
       const isInWhole = whole.has(parentOf(field));
-      if (isInWhole || (!requiredOnly.checked && matches.has(field) && !above.has(field))) whole.add(field);
+      if (isInWhole || (!requiredOnly.checked && matches.has(field) && !above.has(field)))
+        whole.add(field);
       field.hidden = !matches.has(field) && !above.has(field) && !isInWhole;
       field.classList.toggle("context", above.has(field) && !matches.has(field));
       const fold = foldOf(field);
@@ -87,7 +108,9 @@
       fold.classList.toggle("sifted", above.has(field));
     }
     if (!isActive) unfiltered = null;
-    tally.textContent = isActive ? `${matches.size.toLocaleString("en")} of ${fields.length.toLocaleString("en")} fields` : "";
+    tally.textContent = isActive
+      ? `${matches.size.toLocaleString("en")} of ${fields.length.toLocaleString("en")} fields`
+      : "";
     document.querySelector(".no-match")?.toggleAttribute("hidden", matches.size > 0);
     showTrail();
   }
@@ -95,7 +118,8 @@
   /** Keeps the start of the results in view, however short the page has become. */
   function filterFromTop() {
     applyFilters();
-    const gap = (tree?.getBoundingClientRect().top ?? 0) - (toolbar?.getBoundingClientRect().bottom ?? 0);
+    const gap =
+      (tree?.getBoundingClientRect().top ?? 0) - (toolbar?.getBoundingClientRect().bottom ?? 0);
     if (gap < -1) scrollBy(0, gap);
   }
 
@@ -127,7 +151,10 @@
    * @param {(button: HTMLElement) => void} act
    */
   function addTool(label, act) {
-    const button = Object.assign(document.createElement("button"), { type: "button", textContent: label });
+    const button = Object.assign(document.createElement("button"), {
+      type: "button",
+      textContent: label,
+    });
     button.addEventListener("click", () => act(button));
     tools.append(button);
     return button;
@@ -151,7 +178,10 @@
     const field = event.target instanceof Element ? event.target.closest(".field") : null;
     if (!(field instanceof HTMLElement) || field.firstElementChild === tools.parentElement) return;
     // On a touch screen, moving them could shift the page under a finger, so there they follow only a name's focus.
-    if (event instanceof PointerEvent ? event.pointerType !== "mouse" : event.target !== nameOf(field)) return;
+    if (
+      event instanceof PointerEvent ? event.pointerType !== "mouse" : event.target !== nameOf(field)
+    )
+      return;
     active = field;
     field.firstElementChild?.append(tools);
     labelSubtreeButton();
@@ -167,8 +197,10 @@
     const line = (toolbar?.getBoundingClientRect().bottom ?? 0) + 16;
     /** @type {HTMLElement[]} */
     const path = [];
-    for (let holder = /** @type {Element | null} */ (tree); holder; ) {
-      const rows = /** @type {HTMLElement[]} */ ([...holder.querySelectorAll(":scope > .field:not([hidden])")]);
+    for (let holder = /** @type {Element | null} */ (tree); holder;) {
+      const rows = /** @type {HTMLElement[]} */ ([
+        ...holder.querySelectorAll(":scope > .field:not([hidden])"),
+      ]);
       const row = rows.findLast((field) => field.getBoundingClientRect().top <= line);
       if (!row) break;
       path.push(row);
@@ -177,7 +209,9 @@
     const last = path.at(-1)?.id ?? "";
     if (trail.dataset.path === last) return;
     trail.dataset.path = last;
-    const links = path.map(nameOf).map(({ href, text }) => Object.assign(document.createElement("a"), { href, text }));
+    const links = path
+      .map(nameOf)
+      .map(({ href, text }) => Object.assign(document.createElement("a"), { href, text }));
     trail.replaceChildren(trail.children[0], ...links);
   }
 
@@ -200,11 +234,14 @@
   /** @param {boolean} scroll */
   function reveal(scroll) {
     const { field, isExact, path } = addressedField();
-    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (document.querySelectorAll("a.keeps-field"))) {
+    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
+      document.querySelectorAll("a.keeps-field")
+    )) {
       link.hash = path.startsWith(".") ? "" : location.hash;
     }
     tree?.querySelector(".nearest")?.classList.remove("nearest");
-    if (!unfiltered) tally.textContent = field && !isExact ? "Not in this version: showing its parent" : "";
+    if (!unfiltered)
+      tally.textContent = field && !isExact ? "Not in this version: showing its parent" : "";
     if (!field) return;
     if (field.closest("[hidden]")) {
       filter.value = "";
@@ -213,7 +250,10 @@
     }
     field.classList.toggle("nearest", !isExact);
     if (scroll) {
-      setOpen(lineage(field).flatMap((row) => foldOf(row) ?? []), true);
+      setOpen(
+        lineage(field).flatMap((row) => foldOf(row) ?? []),
+        true,
+      );
       field.scrollIntoView();
     }
     showTrail();
@@ -221,7 +261,9 @@
 
   addEventListener("hashchange", () => reveal(true));
   // After a reload or a step back, the browser restores the reader's own position.
-  const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (performance.getEntriesByType("navigation")[0]);
+  const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (
+    performance.getEntriesByType("navigation")[0]
+  );
   reveal(!arrival || arrival.type === "navigate");
 
   // Printing

@@ -36,7 +36,10 @@
   const shards = new Map();
   /** @type {Map<string, (data: unknown) => void>} */
   const waiting = new Map();
-  Object.assign(window, { crdbookShard: (/** @type {string} */ name, /** @type {unknown} */ data) => waiting.get(name)?.(data) });
+  Object.assign(window, {
+    crdbookShard: (/** @type {string} */ name, /** @type {unknown} */ data) =>
+      waiting.get(name)?.(data),
+  });
 
   /**
    * @param {string} name
@@ -47,7 +50,9 @@
       shards.get(name) ??
       new Promise((resolve, reject) => {
         waiting.set(name, resolve);
-        const script = Object.assign(document.createElement("script"), { src: `${home}search/${name}.js${size ? `?${size}` : ""}` });
+        const script = Object.assign(document.createElement("script"), {
+          src: `${home}search/${name}.js${size ? `?${size}` : ""}`,
+        });
         script.onerror = () => {
           shards.delete(name);
           reject(new Error(`cannot load ${name}`));
@@ -68,7 +73,13 @@
 
   /** @param {string} query */
   const wordsOf = (query) =>
-    query.toLowerCase().replace(/\[\d*\]/g, "").replace(/[^\0-\u2e7f]/gu, " $& ").split(/[^\p{Alphabetic}\p{N}]+/u).filter(Boolean).slice(0, MOST_WORDS);
+    query
+      .toLowerCase()
+      .replace(/\[\d*\]/g, "")
+      .replace(/[^\0-\u2e7f]/gu, " $& ")
+      .split(/[^\p{Alphabetic}\p{N}]+/u)
+      .filter(Boolean)
+      .slice(0, MOST_WORDS);
 
   /**
    * The entries that have a term that starts with the word, and the score of every entry.
@@ -76,9 +87,17 @@
    * @param {string} word
    */
   async function scoresFor(index, word) {
-    const first = Math.max(0, index.terms.findLastIndex(([term]) => term <= word));
-    const numbers = [first, first + 1].filter((number) => index.terms[number] && (number === first || index.terms[number][0].startsWith(word)));
-    const loaded = await Promise.all(numbers.map((number) => load(`terms-${number}`, index.terms[number][1])));
+    const first = Math.max(
+      0,
+      index.terms.findLastIndex(([term]) => term <= word),
+    );
+    const numbers = [first, first + 1].filter(
+      (number) =>
+        index.terms[number] && (number === first || index.terms[number][0].startsWith(word)),
+    );
+    const loaded = await Promise.all(
+      numbers.map((number) => load(`terms-${number}`, index.terms[number][1])),
+    );
     // The last shard has fewer entries than bytes.
     const [lastStart, lastBytes] = index.entries.at(-1) ?? [0, 0];
     const scores = new Uint8Array(lastStart + lastBytes);
@@ -110,10 +129,18 @@
     const byScore = [];
     for (const entry of Uint32Array.from(rarest.found).sort()) {
       if (last[entry] === 0 || others.some((scores) => scores[entry] === 0)) continue;
-      const score = others.reduce((sum, scores) => sum + Math.min(scores[entry], WHOLE_TERM[1]), last[entry]);
+      const score = others.reduce(
+        (sum, scores) => sum + Math.min(scores[entry], WHOLE_TERM[1]),
+        last[entry],
+      );
       (byScore[score] ??= []).push(entry);
     }
-    return byScore.map((entries, score) => entries.slice(0, MOST_SHARDS * MOST_CANDIDATES).map((entry) => ({ entry, score }))).reverse().flat();
+    return byScore
+      .map((entries, score) =>
+        entries.slice(0, MOST_SHARDS * MOST_CANDIDATES).map((entry) => ({ entry, score })),
+      )
+      .reverse()
+      .flat();
   }
 
   /**
@@ -135,17 +162,31 @@
     const kinds = [];
     const results = chosen.map(async ({ entry, score, shard }) => {
       const [first, size] = index.entries[shard];
-      const [name, summary, paths] = /** @type {Entry[]} */ (await load(`entries-${shard}`, size))[entry - first];
-      const ranked = paths.map(([path, pages]) => ({ path, pages: fromGaps(pages), ...wordsIn(path, words) }));
+      const [name, summary, paths] = /** @type {Entry[]} */ (await load(`entries-${shard}`, size))[
+        entry - first
+      ];
+      const ranked = paths.map(([path, pages]) => ({
+        path,
+        pages: fromGaps(pages),
+        ...wordsIn(path, words),
+      }));
       /** @type {(Place & { fit: number })[]} */
       const places = [];
       for (const { path, pages, found, exact, depth } of ranked) {
         for (const page of pages) {
           const [number, version] = index.pages[page];
           const kind = index.kinds[number];
-          const ofKind = (kinds[number] ??= { ...wordsIn(kind[1], words), isCurrent: `${kind[0]}/${kind[1]}` === currentKind });
+          const ofKind = (kinds[number] ??= {
+            ...wordsIn(kind[1], words),
+            isCurrent: `${kind[0]}/${kind[1]}` === currentKind,
+          });
           // Prefer a place that has the words, then one on this page, then a shallow one outside `status`.
-          const fit = 10 * BITS[found | ofKind.found] + 5 * BITS[exact | ofKind.exact] + (ofKind.isCurrent ? 4 : 0) - (path.startsWith("status") ? 2 : 0) - depth / 4;
+          const fit =
+            10 * BITS[found | ofKind.found] +
+            5 * BITS[exact | ofKind.exact] +
+            (ofKind.isCurrent ? 4 : 0) -
+            (path.startsWith("status") ? 2 : 0) -
+            depth / 4;
           const place = { kind, version, path, fit };
           if (fit > places[0]?.fit) places.unshift(place);
           else places.push(place);
@@ -157,7 +198,10 @@
   }
 
   /** How many bits each mask of words has. */
-  const BITS = Array.from({ length: 1 << MOST_WORDS }, (_, mask) => mask.toString(2).replaceAll("0", "").length);
+  const BITS = Array.from(
+    { length: 1 << MOST_WORDS },
+    (_, mask) => mask.toString(2).replaceAll("0", "").length,
+  );
 
   /**
    * Masks of the words that are in the path, and of those that are one of its names.
@@ -168,8 +212,13 @@
     const lower = path.toLowerCase();
     const names = lower.split(".");
     /** @param {(word: string) => boolean} has */
-    const mask = (has) => words.reduce((bits, word, position) => bits | (Number(has(word)) << position), 0);
-    return { found: mask((word) => lower.includes(word)), exact: mask((word) => names.includes(word)), depth: names.length };
+    const mask = (has) =>
+      words.reduce((bits, word, position) => bits | (Number(has(word)) << position), 0);
+    return {
+      found: mask((word) => lower.includes(word)),
+      exact: mask((word) => names.includes(word)),
+      depth: names.length,
+    };
   }
 
   /**
@@ -195,8 +244,12 @@
       const scores = names.includes(words.join("")) ? [1000] : words.map(worth);
       // An exact name with other words after it is more often the way to one of the kind's fields.
       const ceiling = scores.some((score) => score < 30) ? 20 : Infinity;
-      const score = scores.reduce((sum, one) => sum + Math.min(one, ceiling), 0) - (name.length + group.length) / 100;
-      return scores.includes(0) ? [] : [{ score, name, summary, places: [{ kind, version: versions[0] ?? version, path: "" }] }];
+      const score =
+        scores.reduce((sum, one) => sum + Math.min(one, ceiling), 0) -
+        (name.length + group.length) / 100;
+      return scores.includes(0)
+        ? []
+        : [{ score, name, summary, places: [{ kind, version: versions[0] ?? version, path: "" }] }];
     });
     return results.sort((a, b) => b.score - a.score).slice(0, MOST_KINDS);
   }
@@ -210,8 +263,20 @@
     const results = index.guides.flatMap(([title, heading, url, text]) => {
       const named = wordsOf(heading || title);
       /** @type {number[]} */
-      const scores = words.map((word) => (named.some((one) => one.startsWith(word)) ? 50 : ` ${text}`.includes(` ${word}`) ? 3 : 0));
-      return scores.includes(0) ? [] : [{ score: scores.reduce((sum, one) => sum + one), name: title, summary: heading, places: [], url }];
+      const scores = words.map((word) =>
+        named.some((one) => one.startsWith(word)) ? 50 : ` ${text}`.includes(` ${word}`) ? 3 : 0,
+      );
+      return scores.includes(0)
+        ? []
+        : [
+            {
+              score: scores.reduce((sum, one) => sum + one),
+              name: title,
+              summary: heading,
+              places: [],
+              url,
+            },
+          ];
     });
     return results.sort((a, b) => b.score - a.score).slice(0, MOST_OF_ONE_NAME);
   }
@@ -224,13 +289,20 @@
     /** @type {Map<string, number>} */
     const seen = new Map();
     // One letter says too little to choose among the fields of a large catalog.
-    const loading = /^[a-z]$/.test(words.join("")) && index.entries.length > MOST_SHARDS ? [] : findFields(index, words);
+    const loading =
+      /^[a-z]$/.test(words.join("")) && index.entries.length > MOST_SHARDS
+        ? []
+        : findFields(index, words);
     const others = [...findKinds(index, words), ...findGuides(index, words)];
-    const fields = (await loading).sort((a, b) => b.score - a.score).map((result) => {
-      seen.set(result.name, (seen.get(result.name) ?? 0) + 1);
-      // Further fields of one name go after all others.
-      return (seen.get(result.name) ?? 0) > MOST_OF_ONE_NAME ? { ...result, score: result.score / 1000 } : result;
-    });
+    const fields = (await loading)
+      .sort((a, b) => b.score - a.score)
+      .map((result) => {
+        seen.set(result.name, (seen.get(result.name) ?? 0) + 1);
+        // Further fields of one name go after all others.
+        return (seen.get(result.name) ?? 0) > MOST_OF_ONE_NAME
+          ? { ...result, score: result.score / 1000 }
+          : result;
+      });
     return [...others, ...fields].sort((a, b) => b.score - a.score).slice(0, MOST_RESULTS);
   }
 
@@ -250,10 +322,25 @@
   }
 
   const label = "Search kinds, fields and descriptions";
-  const input = element("input", { role: "combobox", "aria-label": label, "aria-controls": ".results", "aria-expanded": "false", placeholder: label, autocomplete: "off", autocapitalize: "off", spellcheck: "false" });
+  const input = element("input", {
+    role: "combobox",
+    "aria-label": label,
+    "aria-controls": ".results",
+    "aria-expanded": "false",
+    placeholder: label,
+    autocomplete: "off",
+    autocapitalize: "off",
+    spellcheck: "false",
+  });
   const list = element("div", { role: "listbox", id: ".results", "aria-label": "Results" });
   const status = element("p", { role: "status" });
-  const dialog = element("dialog", { class: "search", "aria-label": "Search" }, input, list, status);
+  const dialog = element(
+    "dialog",
+    { class: "search", "aria-label": "Search" },
+    input,
+    list,
+    status,
+  );
   let selected = 0;
   // Touching the scroll position forces a layout, so do it only when needed.
   let hasScrolled = false;
@@ -267,22 +354,50 @@
   function option({ kind: [group, kind], version, path }, name, summary) {
     const href = `${home}${group}/${kind}/${version}/index.html${path && `#${encodeURIComponent(path)}`}`;
     const own = path ? path.slice(path.length - name.replace(/[.\\]/g, "\\$&").length) : kind;
-    const shown = element("span", { class: "path" }, path && `${kind}.${path.slice(0, path.length - own.length)}`, element("b", {}, own));
-    return element("a", { role: "option", tabindex: "-1", href }, element("span", { class: "place" }, `${group}/${version}`), shown, element("span", { class: "gist" }, summary));
+    const shown = element(
+      "span",
+      { class: "path" },
+      path && `${kind}.${path.slice(0, path.length - own.length)}`,
+      element("b", {}, own),
+    );
+    return element(
+      "a",
+      { role: "option", tabindex: "-1", href },
+      element("span", { class: "place" }, `${group}/${version}`),
+      shown,
+      element("span", { class: "gist" }, summary),
+    );
   }
 
   /** @param {Result} result */
   function options({ name, summary, url, places: [best, ...others] }) {
     if (url) {
-      const title = element("span", { class: "path guide" }, element("b", {}, name), summary && ` › ${summary}`);
-      return [element("a", { role: "option", tabindex: "-1", href: home + url }, element("span", { class: "place" }, "Guide"), title)];
+      const title = element(
+        "span",
+        { class: "path guide" },
+        element("b", {}, name),
+        summary && ` › ${summary}`,
+      );
+      return [
+        element(
+          "a",
+          { role: "option", tabindex: "-1", href: home + url },
+          element("span", { class: "place" }, "Guide"),
+          title,
+        ),
+      ];
     }
     if (others.length === 0) return [option(best, name, summary)];
-    const more = element("div", { role: "option", class: "more" }, `Also in ${others.length} other place${others.length > 1 ? "s" : ""}`);
+    const more = element(
+      "div",
+      { role: "option", class: "more" },
+      `Also in ${others.length} other place${others.length > 1 ? "s" : ""}`,
+    );
     more.addEventListener("click", () => {
       const position = [...list.children].indexOf(more);
       more.replaceWith(...others.slice(0, MOST_PLACES).map((place) => option(place, name, "")));
-      if (others.length > MOST_PLACES) status.textContent = `Showing ${MOST_PLACES} of them. Add a kind to your search to find the rest.`;
+      if (others.length > MOST_PLACES)
+        status.textContent = `Showing ${MOST_PLACES} of them. Add a kind to your search to find the rest.`;
       select(position);
       input.focus();
     });
@@ -312,8 +427,14 @@
     list.replaceChildren(...(results ?? []).flatMap(options));
     list.hidden = false;
     select(0);
-    const advice = results?.length ? "↑ ↓ to choose, Enter to open, Esc to close" : "Nothing found.";
-    status.textContent = !results ? "The search index did not load." : query.trim() ? advice : "Type a kind, a field, or a few words.";
+    const advice = results?.length
+      ? "↑ ↓ to choose, Enter to open, Esc to close"
+      : "Nothing found.";
+    status.textContent = !results
+      ? "The search index did not load."
+      : query.trim()
+        ? advice
+        : "Type a kind, a field, or a few words.";
     dialog.dataset.query = query;
   }
 
@@ -321,7 +442,10 @@
     if (!dialog.isConnected) {
       document.body.append(dialog);
       // While the reader reaches for the keys, a search that nobody sees gets this code compiled.
-      search("spec name").then((results) => results.forEach(options), () => {});
+      search("spec name").then(
+        (results) => results.forEach(options),
+        () => {},
+      );
     }
     dialog.showModal();
     input.select();
@@ -345,8 +469,15 @@
   document.querySelector(".open-search")?.addEventListener("click", open);
   addEventListener("keydown", (event) => {
     // For a moment after the dialog has closed, its input still has the focus.
-    const isTyping = event.target !== input && event.target instanceof Element && event.target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
-    if (dialog.open || !((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey)))) return;
+    const isTyping =
+      event.target !== input &&
+      event.target instanceof Element &&
+      event.target.matches("input:not([type=checkbox]), textarea, [contenteditable]");
+    if (
+      dialog.open ||
+      !((event.key === "/" && !isTyping) || (event.key === "k" && (event.ctrlKey || event.metaKey)))
+    )
+      return;
     event.preventDefault();
     open();
   });

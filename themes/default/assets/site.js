@@ -64,7 +64,9 @@ async function crdbookCopy(button, text) {
     if (picker && !event.composedPath().includes(picker)) picker.open = false;
   });
 
-  const current = /** @type {HTMLElement | null | undefined} */ (sidebar?.querySelector("[aria-current]"));
+  const current = /** @type {HTMLElement | null | undefined} */ (
+    sidebar?.querySelector("[aria-current]")
+  );
   if (sidebar && current && current.offsetTop > sidebar.clientHeight - 40) {
     sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
   }
@@ -75,7 +77,10 @@ async function crdbookCopy(button, text) {
 
   for (const block of document.querySelectorAll(".card pre, .prose pre")) {
     const holder = Object.assign(document.createElement("div"), { className: "copyable" });
-    const button = Object.assign(document.createElement("button"), { className: "copy", textContent: "Copy" });
+    const button = Object.assign(document.createElement("button"), {
+      className: "copy",
+      textContent: "Copy",
+    });
     button.addEventListener("click", () => crdbookCopy(button, block.textContent ?? ""));
     block.replaceWith(holder);
     holder.append(block, button);
