@@ -1,278 +1,487 @@
-// The fields of a kind's page: links to them, folding, filters, and the path that the reader is in.
+// The fields of a kind's page: filters, folding, the path that the reader is in, and links.
+//
+// A field's id is its path. Its head comes first, and its *fold*, if it has fields, comes last:
+//
+//   <div class="field" id="spec.tls">
+//     <div class="head"><a class="name" href="#spec.tls">tls</a> ...</div>
+//     ... its description and rules ...
+//     <details><summary>2 fields</summary> ... its fields ...</details>
+//   </div>
 "use strict";
 /* global crdbookCopy */
 
 (() => {
-  const tree = /** @type {HTMLElement | null} */ (document.querySelector(".tree"));
-  const toolbar = document.querySelector(".toolbar");
+  const tree = /** @type {HTMLElement} */ (document.querySelector(".tree"));
+  const toolbar = /** @type {HTMLElement} */ (document.querySelector(".toolbar"));
+  // Every page loads this script, and only the page of a kind has fields.
   if (!tree || !toolbar) return;
-  const fields = [.../** @type {NodeListOf<HTMLElement>} */ (tree.querySelectorAll(".field"))];
+
+  /** A field that starts this near below the toolbar counts as the one that the reader is in. */
+  const READING_LINE_PX = 16;
+  /** Positions are fractions of a pixel, so two edges that touch may differ by this much. */
+  const ROUNDING_PX = 1;
+  /** The index of a list item in a pasted path, as in `conditions[0].reason`. */
+  const LIST_INDEX = /\[\d*\]/g;
+
+  /** Every field, with parents before their children. */
+  const fields = /** @type {HTMLElement[]} */ ([...tree.querySelectorAll(".field")]);
   const folds = [...tree.querySelectorAll("details")];
-  const filter = /** @type {HTMLInputElement} */ (toolbar.querySelector(".filter"));
+  const filterInput = /** @type {HTMLInputElement} */ (toolbar.querySelector(".filter"));
   const requiredOnly = /** @type {HTMLInputElement} */ (toolbar.querySelector(".required-only"));
   const trail = /** @type {HTMLElement} */ (toolbar.querySelector(".trail"));
+  const kindLink = trail.children[0];
   const tally = /** @type {HTMLElement} */ (toolbar.querySelector(".tally"));
 
+  function start() {
+    setUpFilters();
+    setUpFolding();
+    setUpTools();
+    setUpTrail();
+    setUpLinks();
+    setUpPrinting();
+  }
+
+  // The parts of a field
+
   /** @param {Element} field */
-  const parentOf = (field) =>
-    /** @type {HTMLElement | null} */ (field.parentElement?.closest(".field") ?? null);
+  function headOf(field) {
+    return /** @type {HTMLElement} */ (field.firstElementChild);
+  }
+
   /** @param {Element} field */
-  const nameOf = (field) =>
-    /** @type {HTMLAnchorElement} */ (field.firstElementChild?.firstElementChild);
+  function nameLinkOf(field) {
+    return /** @type {HTMLAnchorElement} */ (headOf(field).firstElementChild);
+  }
+
   /** @param {Element} field */
-  const foldOf = (field) =>
-    field.lastElementChild instanceof HTMLDetailsElement ? field.lastElementChild : null;
+  function foldOf(field) {
+    const last = field.lastElementChild;
+    return last instanceof HTMLDetailsElement ? last : null;
+  }
 
   /**
-   * The field and those above it, outermost first.
-   * @param {HTMLElement | null} field
+   * @param {Element} field
+   * @returns {HTMLElement | null}
+   */
+  function parentOf(field) {
+    return field.parentElement?.closest(".field") ?? null;
+  }
+
+  /**
+   * The fields above this one, outermost first.
+   * @param {Element} field
    * @returns {HTMLElement[]}
    */
-  const lineage = (field) => (field ? [...lineage(parentOf(field)), field] : []);
+  function ancestorsOf(field) {
+    const parent = parentOf(field);
+    return parent ? [...ancestorsOf(parent), parent] : [];
+  }
+
+  /** @param {Element} field */
+  function isRequired(field) {
+    return headOf(field).querySelector(".required") !== null;
+  }
 
   // Filters
 
-  /** @type {Map<HTMLDetailsElement, boolean> | null} Which folds were open before a filter opened them. */
-  let unfiltered = null;
-  /** @type {string[] | undefined} What each field says of itself, in lower case. */
-  let ownTexts;
+  /**
+   * Which folds were open before the reader began to filter. It is null while no filter is on.
+   * @type {Map<HTMLDetailsElement, boolean> | null}
+   */
+  let foldsBeforeFilter = null;
 
-  /** @param {HTMLElement} field */
-  function ownText(field) {
-    const parts = [
-      nameOf(field),
-      ...[...field.children].slice(1).filter((part) => part !== foldOf(field)),
-    ];
-    return parts
-      .map((part) => part.textContent)
-      .join(" ")
-      .toLowerCase();
+  /** @type {Map<HTMLElement, string>} Spares reading every field again at each key. */
+  const ownTexts = new Map();
+
+  function setUpFilters() {
+    filterInput.addEventListener("input", onFilterChange);
+    requiredOnly.addEventListener("change", onFilterChange);
   }
 
-  /** @param {HTMLElement} field */
-  const isRequired = (field) => Boolean(field.firstElementChild?.querySelector(".required"));
+  function onFilterChange() {
+    applyFilters();
+
+    // Keep the start of the results in view, however short the page has become.
+    const gap = tree.getBoundingClientRect().top - toolbar.getBoundingClientRect().bottom;
+    if (gap < -ROUNDING_PX) scrollBy(0, gap);
+  }
+
+  function clearFilters() {
+    filterInput.value = "";
+    requiredOnly.checked = false;
+    applyFilters();
+  }
+
+  function applyFilters() {
+    const words = filterWords();
+    const isFiltering = words.length > 0 || requiredOnly.checked;
+    const matches = isFiltering ? fields.filter((field) => passesFilters(field, words)) : fields;
+
+    if (isFiltering) {
+      foldsBeforeFilter ??= new Map(folds.map((fold) => [fold, fold.open]));
+      showOnly(new Set(matches));
+      tally.textContent = `${formatCount(matches.length)} of ${formatCount(fields.length)} fields`;
+    } else {
+      showAll();
+      foldsBeforeFilter = null;
+      tally.textContent = "";
+    }
+
+    document.querySelector(".no-match")?.toggleAttribute("hidden", matches.length > 0);
+    updateTrail();
+  }
+
+  function filterWords() {
+    const text = filterInput.value.toLowerCase().replace(LIST_INDEX, "");
+    return text.split(/\s+/).filter(Boolean);
+  }
+
+  /** @param {number} count */
+  function formatCount(count) {
+    return count.toLocaleString("en");
+  }
+
+  /**
+   * @param {HTMLElement} field
+   * @param {string[]} words Empty when "Required only" is the only filter.
+   */
+  function passesFilters(field, words) {
+    if (words.length === 0) return isAlwaysRequired(field);
+    if (requiredOnly.checked && !isRequired(field)) return false;
+    return hasWords(field, words);
+  }
 
   /**
    * Whether every manifest with a `spec` must set the field.
    * @param {HTMLElement} field
    */
-  const isAlwaysRequired = (field) =>
-    lineage(field).every((row) => isRequired(row) || row.id === "spec");
+  function isAlwaysRequired(field) {
+    return [...ancestorsOf(field), field].every((step) => isRequired(step) || step.id === "spec");
+  }
 
   /**
-   * Words may be found further up the path, but one of them must be about this very field.
+   * Whether the field has all the words. They may be further up its path, but one of them must be
+   * about this very field. So "tls ca" finds `tls.ca`, and "tls" does not find all below `tls`.
    * @param {HTMLElement} field
-   * @param {string} text
    * @param {string[]} words
    */
-  function hasWords(field, text, words) {
-    const path = `${trail.children[0].textContent}.${field.id}`.toLowerCase();
-    const above = path.slice(0, -nameOf(field).text.length - 1);
-    const isOwn = words.some(
-      (word) => text.includes(word) || (path.includes(word) && !above.includes(word)),
+  function hasWords(field, words) {
+    const text = ownTextOf(field);
+    const path = `${kindLink.textContent}.${field.id}`.toLowerCase();
+    const lastStep = `.${nameLinkOf(field).text}`;
+    const parentPath = path.slice(0, -lastStep.length);
+
+    const hasAll = words.every((word) => text.includes(word) || path.includes(word));
+    const hasOneOfItsOwn = words.some(
+      (word) => text.includes(word) || (path.includes(word) && !parentPath.includes(word)),
     );
-    return isOwn && words.every((word) => text.includes(word) || path.includes(word));
+    return hasAll && hasOneOfItsOwn;
   }
 
-  function applyFilters() {
-    const words = filter.value
-      .toLowerCase()
-      .replace(/\[\d*\]/g, "")
-      .split(/\s+/)
-      .filter(Boolean);
-    const isActive = words.length > 0 || requiredOnly.checked;
-    const texts = (ownTexts ??= fields.map(ownText));
-    /** @type {(field: HTMLElement, index: number) => boolean} */
-    const fits = (field, index) =>
-      words.length > 0
-        ? hasWords(field, texts[index], words) && (!requiredOnly.checked || isRequired(field))
-        : isAlwaysRequired(field);
-    const matches = new Set(isActive ? fields.filter(fits) : fields);
-    const above = new Set(
-      isActive ? [...matches].flatMap((field) => lineage(parentOf(field))) : [],
-    );
+  /**
+   * The field's name, description and rules in lower case, without the fields below it.
+   * @param {HTMLElement} field
+   */
+  function ownTextOf(field) {
+    const known = ownTexts.get(field);
+    if (known !== undefined) return known;
 
-    const before = (unfiltered ??= new Map(folds.map((fold) => [fold, fold.open])));
-    /** @type {Set<HTMLElement | null>} Matches whose own fields the reader can still unfold. */
-    const whole = new Set();
+    const body = [...field.children].filter(
+      (part) => part !== headOf(field) && part !== foldOf(field),
+    );
+    const texts = [nameLinkOf(field), ...body].map((part) => part.textContent);
+    const text = texts.join(" ").toLowerCase();
+
+    ownTexts.set(field, text);
+    return text;
+  }
+
+  /**
+   * Shows the matches under their parents, and hides the rest.
+   * @param {Set<HTMLElement>} matches
+   */
+  function showOnly(matches) {
+    const ancestors = new Set([...matches].flatMap(ancestorsOf));
+    const browsable = browsableFields(matches, ancestors);
+
     for (const field of fields) {
-      const isInWhole = whole.has(parentOf(field));
-      if (isInWhole || (!requiredOnly.checked && matches.has(field) && !above.has(field)))
-        whole.add(field);
-      field.hidden = !matches.has(field) && !above.has(field) && !isInWhole;
-      field.classList.toggle("context", above.has(field) && !matches.has(field));
+      const isMatch = matches.has(field);
+      const leadsToMatch = ancestors.has(field);
+      const isBrowsable = browsable.has(field);
+
+      field.hidden = !isMatch && !leadsToMatch && !isBrowsable;
+      field.classList.toggle("context", leadsToMatch && !isMatch);
+
       const fold = foldOf(field);
-      if (!fold) continue;
-      fold.open = isActive ? above.has(field) : (before.get(fold) ?? false);
-      fold.hidden = !above.has(field) && !whole.has(field);
-      fold.classList.toggle("sifted", above.has(field));
+      if (fold) {
+        fold.open = leadsToMatch;
+        fold.hidden = !leadsToMatch && !isBrowsable;
+        fold.classList.toggle("sifted", leadsToMatch);
+      }
     }
-    if (!isActive) unfiltered = null;
-    tally.textContent = isActive
-      ? `${matches.size.toLocaleString("en")} of ${fields.length.toLocaleString("en")} fields`
-      : "";
-    document.querySelector(".no-match")?.toggleAttribute("hidden", matches.size > 0);
-    showTrail();
   }
 
-  /** Keeps the start of the results in view, however short the page has become. */
-  function filterFromTop() {
-    applyFilters();
-    const gap =
-      (tree?.getBoundingClientRect().top ?? 0) - (toolbar?.getBoundingClientRect().bottom ?? 0);
-    if (gap < -1) scrollBy(0, gap);
+  /**
+   * The fields that the reader can still unfold: each match that has no match below it, and all of
+   * its fields. With "Required only" there are none, since optional fields would show.
+   * @param {Set<HTMLElement>} matches
+   * @param {Set<HTMLElement>} ancestors The fields above the matches.
+   */
+  function browsableFields(matches, ancestors) {
+    /** @type {Set<HTMLElement>} */
+    const browsable = new Set();
+    if (requiredOnly.checked) return browsable;
+
+    for (const field of fields) {
+      const parent = parentOf(field);
+      const isDeepestMatch = matches.has(field) && !ancestors.has(field);
+      if (isDeepestMatch || (parent && browsable.has(parent))) {
+        browsable.add(field);
+      }
+    }
+    return browsable;
   }
 
-  filter.addEventListener("input", filterFromTop);
-  requiredOnly.addEventListener("change", filterFromTop);
+  /** Undoes `showOnly`. */
+  function showAll() {
+    for (const field of fields) {
+      field.hidden = false;
+      field.classList.remove("context");
+
+      const fold = foldOf(field);
+      if (fold) {
+        fold.open = foldsBeforeFilter?.get(fold) ?? fold.open;
+        fold.hidden = false;
+        fold.classList.remove("sifted");
+      }
+    }
+  }
 
   // Folding
 
-  /**
-   * @param {Iterable<HTMLDetailsElement>} some
-   * @param {boolean} open
-   */
-  function setOpen(some, open) {
-    for (const fold of some) fold.open = open;
-    showTrail();
+  function setUpFolding() {
+    toolbar.querySelector(".expand-all")?.addEventListener("click", () => openFolds(folds));
+    toolbar.querySelector(".fold-all")?.addEventListener("click", () => closeFolds(folds));
   }
 
-  toolbar.querySelector(".expand-all")?.addEventListener("click", () => setOpen(folds, true));
-  toolbar.querySelector(".fold-all")?.addEventListener("click", () => setOpen(folds, false));
+  /** @param {Iterable<HTMLDetailsElement>} chosen */
+  function openFolds(chosen) {
+    for (const fold of chosen) {
+      fold.open = true;
+    }
+    updateTrail();
+  }
 
-  // One set of buttons follows the pointer and the focus, so that thousands of rows need none of their own.
+  /** @param {Iterable<HTMLDetailsElement>} chosen */
+  function closeFolds(chosen) {
+    for (const fold of chosen) {
+      fold.open = false;
+    }
+    updateTrail();
+  }
 
-  const tools = Object.assign(document.createElement("span"), { className: "tools" });
-  /** @type {HTMLElement} */
-  let active = fields[0];
+  // A field's tools. One set of buttons follows the pointer and the focus, so that thousands of
+  // fields need none of their own.
+
+  const tools = document.createElement("span");
+  const subtreeButton = createButton("", toggleSubtree);
+  /** The field that the tools act on. */
+  let activeField = fields[0];
+
+  function setUpTools() {
+    tools.className = "tools";
+    tools.append(
+      subtreeButton,
+      createButton("Copy path", (button) => crdbookCopy(button, activeField.id)),
+      createButton("Copy link", (button) => crdbookCopy(button, nameLinkOf(activeField).href)),
+    );
+
+    tree.addEventListener("pointermove", moveTools);
+    tree.addEventListener("focusin", moveTools);
+    // A `toggle` event does not bubble.
+    tree.addEventListener("toggle", () => requestAnimationFrame(updateSubtreeButton), {
+      capture: true,
+    });
+  }
 
   /**
    * @param {string} label
-   * @param {(button: HTMLElement) => void} act
+   * @param {(button: HTMLElement) => void} onClick
    */
-  function addTool(label, act) {
-    const button = Object.assign(document.createElement("button"), {
-      type: "button",
-      textContent: label,
-    });
-    button.addEventListener("click", () => act(button));
-    tools.append(button);
+  function createButton(label, onClick) {
+    const button = document.createElement("button");
+    button.type = "button";
+    button.textContent = label;
+    button.addEventListener("click", () => onClick(button));
     return button;
-  }
-
-  const hasClosedFold = () => active.querySelector("details:not([open])") !== null;
-  const subtree = addTool("", () => {
-    setOpen(active.querySelectorAll("details"), hasClosedFold());
-    labelSubtreeButton();
-  });
-  addTool("Copy path", (button) => crdbookCopy(button, active.id));
-  addTool("Copy link", (button) => crdbookCopy(button, nameOf(active).href));
-
-  function labelSubtreeButton() {
-    subtree.hidden = !foldOf(active);
-    subtree.textContent = hasClosedFold() ? "Expand all" : "Fold all";
   }
 
   /** @param {Event} event */
   function moveTools(event) {
     const field = event.target instanceof Element ? event.target.closest(".field") : null;
-    if (!(field instanceof HTMLElement) || field.firstElementChild === tools.parentElement) return;
-    // On a touch screen, moving them could shift the page under a finger, so there they follow only a name's focus.
-    if (
-      event instanceof PointerEvent ? event.pointerType !== "mouse" : event.target !== nameOf(field)
-    )
-      return;
-    active = field;
-    field.firstElementChild?.append(tools);
-    labelSubtreeButton();
+    if (!(field instanceof HTMLElement)) return;
+
+    const hasTools = tools.parentElement === headOf(field);
+    if (hasTools || !attractsTools(event, field)) return;
+
+    activeField = field;
+    headOf(field).append(tools);
+    updateSubtreeButton();
   }
 
-  tree.addEventListener("pointermove", moveTools);
-  tree.addEventListener("focusin", moveTools);
-  tree.addEventListener("toggle", () => requestAnimationFrame(labelSubtreeButton), true);
+  /**
+   * Whether the event is a move of the mouse, or the focus on the field's name. If the tools
+   * followed a touch, they could shift the page under the finger.
+   * @param {Event} event
+   * @param {HTMLElement} field
+   */
+  function attractsTools(event, field) {
+    if (event instanceof PointerEvent) return event.pointerType === "mouse";
+    return event.target === nameLinkOf(field);
+  }
 
-  // The path that the reader is in
-
-  function showTrail() {
-    const line = (toolbar?.getBoundingClientRect().bottom ?? 0) + 16;
-    /** @type {HTMLElement[]} */
-    const path = [];
-    for (let holder = /** @type {Element | null} */ (tree); holder;) {
-      const rows = /** @type {HTMLElement[]} */ ([
-        ...holder.querySelectorAll(":scope > .field:not([hidden])"),
-      ]);
-      const row = rows.findLast((field) => field.getBoundingClientRect().top <= line);
-      if (!row) break;
-      path.push(row);
-      holder = foldOf(row)?.open ? foldOf(row) : null;
+  function toggleSubtree() {
+    const subtree = activeField.querySelectorAll("details");
+    if (hasClosedFold(activeField)) {
+      openFolds(subtree);
+    } else {
+      closeFolds(subtree);
     }
-    const last = path.at(-1)?.id ?? "";
-    if (trail.dataset.path === last) return;
-    trail.dataset.path = last;
-    const links = path
-      .map(nameOf)
-      .map(({ href, text }) => Object.assign(document.createElement("a"), { href, text }));
-    trail.replaceChildren(trail.children[0], ...links);
+
+    updateSubtreeButton();
   }
 
-  addEventListener("scroll", () => requestAnimationFrame(showTrail), { passive: true });
+  function updateSubtreeButton() {
+    subtreeButton.hidden = !foldOf(activeField);
+    subtreeButton.textContent = hasClosedFold(activeField) ? "Expand all" : "Fold all";
+  }
+
+  /** @param {HTMLElement} field */
+  function hasClosedFold(field) {
+    return field.querySelector("details:not([open])") !== null;
+  }
+
+  // The trail, which names the path that the reader is in
+
+  function setUpTrail() {
+    addEventListener("scroll", () => requestAnimationFrame(updateTrail), { passive: true });
+  }
+
+  function updateTrail() {
+    const readingLine = toolbar.getBoundingClientRect().bottom + READING_LINE_PX;
+    const steps = fieldsAtLine(tree, readingLine);
+
+    const path = steps.at(-1)?.id ?? "";
+    if (trail.dataset.path === path) return;
+
+    trail.dataset.path = path;
+    trail.replaceChildren(kindLink, ...steps.map(createTrailLink));
+  }
+
+  /**
+   * The nested fields at a height of the window, outermost first.
+   * @param {Element} container The tree, or a fold.
+   * @param {number} line
+   * @returns {Element[]}
+   */
+  function fieldsAtLine(container, line) {
+    const children = [...container.querySelectorAll(":scope > .field:not([hidden])")];
+    const field = children.findLast((child) => child.getBoundingClientRect().top <= line);
+    if (!field) return [];
+
+    const fold = foldOf(field);
+    return fold?.open ? [field, ...fieldsAtLine(fold, line)] : [field];
+  }
+
+  /** @param {Element} field */
+  function createTrailLink(field) {
+    const { href, text } = nameLinkOf(field);
+    const link = document.createElement("a");
+    link.href = href;
+    link.text = text;
+    return link;
+  }
 
   // Links to a field
 
-  /** The field that the address names or, where this version lacks it, the nearest one above. */
-  function addressedField() {
-    let path = location.hash.slice(1);
-    try {
-      path = decodeURIComponent(path);
-    } catch {
-      // Not percent-encoded after all.
-    }
-    const named = fields.filter(({ id }) => path === id || path.startsWith(`${id}.`)).at(-1);
-    return { field: named ?? null, isExact: named?.id === path, path };
+  function setUpLinks() {
+    addEventListener("hashchange", () => followAddress({ scroll: true }));
+
+    // After a reload or a step back, the browser restores the reader's own position.
+    followAddress({ scroll: isNewVisit() });
   }
 
-  /** @param {boolean} scroll */
-  function reveal(scroll) {
-    const { field, isExact, path } = addressedField();
-    for (const link of /** @type {NodeListOf<HTMLAnchorElement>} */ (
-      document.querySelectorAll("a.keeps-field")
-    )) {
-      link.hash = path.startsWith(".") ? "" : location.hash;
+  function isNewVisit() {
+    const arrivals = performance.getEntriesByType("navigation");
+    const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (arrivals[0]);
+    return !arrival || arrival.type === "navigate";
+  }
+
+  /**
+   * Shows the field that the address names or, where this version lacks it, the nearest one above.
+   * @param {{ scroll: boolean }} options
+   */
+  function followAddress({ scroll }) {
+    const path = addressedPath();
+    const field = fields.findLast(({ id }) => path === id || path.startsWith(`${id}.`));
+    const isStandIn = field !== undefined && field.id !== path;
+
+    keepFieldInLinks(path);
+    tree.querySelector(".nearest")?.classList.remove("nearest");
+    // While a filter is on, the tally counts its matches.
+    if (!foldsBeforeFilter) {
+      tally.textContent = isStandIn ? "Not in this version: showing its parent" : "";
     }
-    tree?.querySelector(".nearest")?.classList.remove("nearest");
-    if (!unfiltered)
-      tally.textContent = field && !isExact ? "Not in this version: showing its parent" : "";
     if (!field) return;
-    if (field.closest("[hidden]")) {
-      filter.value = "";
-      requiredOnly.checked = false;
-      applyFilters();
-    }
-    field.classList.toggle("nearest", !isExact);
-    if (scroll) {
-      setOpen(
-        lineage(field).flatMap((row) => foldOf(row) ?? []),
-        true,
-      );
-      field.scrollIntoView();
-    }
-    showTrail();
+
+    if (field.closest("[hidden]")) clearFilters();
+    field.classList.toggle("nearest", isStandIn);
+    if (scroll) scrollToField(field);
+    updateTrail();
   }
 
-  addEventListener("hashchange", () => reveal(true));
-  // After a reload or a step back, the browser restores the reader's own position.
-  const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (
-    performance.getEntriesByType("navigation")[0]
-  );
-  reveal(!arrival || arrival.type === "navigate");
+  function addressedPath() {
+    const fragment = location.hash.slice(1);
+    try {
+      return decodeURIComponent(fragment);
+    } catch {
+      // It is not percent-encoded after all.
+      return fragment;
+    }
+  }
+
+  /**
+   * Makes the links to other versions and releases lead to the same field there.
+   * @param {string} path
+   */
+  function keepFieldInLinks(path) {
+    // The ids of the page's own parts start with a dot, as in `.history`.
+    const hash = path.startsWith(".") ? "" : location.hash;
+
+    for (const link of document.querySelectorAll("a.keeps-field")) {
+      if (link instanceof HTMLAnchorElement) link.hash = hash;
+    }
+  }
+
+  /** @param {HTMLElement} field */
+  function scrollToField(field) {
+    const foldsOnTheWay = [...ancestorsOf(field), field].map(foldOf);
+    openFolds(foldsOnTheWay.filter((fold) => fold !== null));
+    field.scrollIntoView();
+  }
 
   // Printing
 
-  /** @type {HTMLDetailsElement[]} */
-  let openedForPrint = [];
-  addEventListener("beforeprint", () => {
-    openedForPrint = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
-    setOpen(openedForPrint, true);
-  });
-  addEventListener("afterprint", () => setOpen(openedForPrint, false));
+  function setUpPrinting() {
+    /** @type {HTMLDetailsElement[]} */
+    let openedForPrint = [];
+
+    addEventListener("beforeprint", () => {
+      openedForPrint = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
+      openFolds(openedForPrint);
+    });
+    addEventListener("afterprint", () => closeFolds(openedForPrint));
+  }
+
+  start();
 })();

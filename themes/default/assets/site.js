@@ -2,87 +2,159 @@
 "use strict";
 
 /**
- * Copies text, and says so on the button for a moment.
+ * Copies text, and says so on the button for a moment. It is global, since `fields.js` calls it.
  * @param {HTMLElement} button
  * @param {string} text
  */
 async function crdbookCopy(button, text) {
+  const CONFIRMATION_MS = 1200;
+
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    // A page on plain http has no clipboard API.
-    const area = Object.assign(document.createElement("textarea"), { value: text });
+    // A page on plain http has no clipboard API, but it may copy a selection.
+    const area = document.createElement("textarea");
+    area.value = text;
     button.after(area);
     area.select();
     document.execCommand("copy");
     area.remove();
     button.focus();
   }
+
+  // The label is kept on the button, since a second click may come while it still says "Copied".
   button.dataset.label ??= button.textContent ?? "";
   button.textContent = "Copied";
-  setTimeout(() => (button.textContent = button.dataset.label ?? ""), 1200);
+  setTimeout(() => {
+    button.textContent = button.dataset.label ?? "";
+  }, CONFIRMATION_MS);
 }
 
-{
-  const html = document.documentElement;
+(() => {
+  /** `templates/scripts.html` reads this key before the page is drawn. */
+  const SCHEME_KEY = "crdbook-scheme";
+  /** A link that starts this near to the sidebar's lower edge counts as out of view. */
+  const SIDEBAR_EDGE_PX = 40;
 
-  document.querySelector(".scheme")?.addEventListener("click", () => {
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const next = (html.dataset.scheme || system) === "dark" ? "light" : "dark";
-    // Switching back to the system's scheme follows the system again.
-    html.dataset.scheme = next === system ? "" : next;
-    try {
-      localStorage.setItem("crdbook-scheme", html.dataset.scheme);
-    } catch {
-      // Storage is off, so the choice holds for this page only.
-    }
-  });
-
-  const menu = /** @type {HTMLElement | null} */ (document.querySelector(".menu"));
+  const menuButton = /** @type {HTMLElement | null} */ (document.querySelector(".menu"));
   const sidebar = document.querySelector(".sidebar");
   const picker = /** @type {HTMLDetailsElement | null} */ (document.querySelector(".picker"));
 
-  /** @param {boolean} open */
-  const showMenu = (open) => {
-    sidebar?.classList.toggle("open", open);
-    menu?.setAttribute("aria-expanded", String(open));
-    if (open) sidebar?.querySelector("a")?.focus();
-  };
-  showMenu(false);
-  menu?.addEventListener("click", (event) => {
+  function start() {
+    document.querySelector(".scheme")?.addEventListener("click", switchScheme);
+
+    closeMenu();
+    menuButton?.addEventListener("click", toggleMenu);
+    addEventListener("keydown", closePopupsOnEscape);
+    addEventListener("click", closePickerOnClickOutside);
+
+    scrollSidebarToCurrentPage();
+    makeAddressesAbsolute();
+    addCopyButtons();
+  }
+
+  // The colour scheme
+
+  function switchScheme() {
+    const html = document.documentElement;
+    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
+    const current = html.dataset.scheme || system;
+    const next = current === "dark" ? "light" : "dark";
+
+    // Switching back to the system's scheme follows the system again.
+    const choice = next === system ? "" : next;
+    html.dataset.scheme = choice;
+
+    try {
+      localStorage.setItem(SCHEME_KEY, choice);
+    } catch {
+      // Storage is off, so the choice holds for this page only.
+    }
+  }
+
+  // The menu, the sidebar and the release picker
+
+  /** @param {Event} event */
+  function toggleMenu(event) {
+    // The button is a link to the sidebar, for readers without script.
     event.preventDefault();
-    showMenu(!sidebar?.classList.contains("open"));
-  });
-  addEventListener("keydown", (event) => {
+
+    if (isMenuOpen()) {
+      closeMenu();
+    } else {
+      openMenu();
+    }
+  }
+
+  function isMenuOpen() {
+    return sidebar?.classList.contains("open") ?? false;
+  }
+
+  function openMenu() {
+    sidebar?.classList.add("open");
+    menuButton?.setAttribute("aria-expanded", "true");
+    sidebar?.querySelector("a")?.focus();
+  }
+
+  function closeMenu() {
+    sidebar?.classList.remove("open");
+    menuButton?.setAttribute("aria-expanded", "false");
+  }
+
+  /**
+   * Closes the menu and the picker, and gives the focus back to what opened them.
+   * @param {KeyboardEvent} event
+   */
+  function closePopupsOnEscape(event) {
     if (event.key !== "Escape") return;
-    if (sidebar?.classList.contains("open")) menu?.focus();
-    if (picker?.open) picker.querySelector("summary")?.focus();
-    showMenu(false);
-    picker?.removeAttribute("open");
-  });
-  addEventListener("click", (event) => {
-    if (picker && !event.composedPath().includes(picker)) picker.open = false;
-  });
 
-  const current = /** @type {HTMLElement | null | undefined} */ (
-    sidebar?.querySelector("[aria-current]")
-  );
-  if (sidebar && current && current.offsetTop > sidebar.clientHeight - 40) {
-    sidebar.scrollTop = current.offsetTop - sidebar.clientHeight / 2;
+    if (isMenuOpen()) menuButton?.focus();
+    closeMenu();
+
+    if (picker?.open) {
+      picker.querySelector("summary")?.focus();
+      picker.open = false;
+    }
   }
 
-  for (const address of document.querySelectorAll(".address")) {
-    address.textContent = new URL(address.textContent ?? "", location.href).href;
+  /** @param {Event} event */
+  function closePickerOnClickOutside(event) {
+    if (picker && !event.composedPath().includes(picker)) {
+      picker.open = false;
+    }
   }
 
-  for (const block of document.querySelectorAll(".card pre, .prose pre")) {
-    const holder = Object.assign(document.createElement("div"), { className: "copyable" });
-    const button = Object.assign(document.createElement("button"), {
-      className: "copy",
-      textContent: "Copy",
-    });
-    button.addEventListener("click", () => crdbookCopy(button, block.textContent ?? ""));
-    block.replaceWith(holder);
-    holder.append(block, button);
+  function scrollSidebarToCurrentPage() {
+    if (!sidebar) return;
+
+    const link = /** @type {HTMLElement | null} */ (sidebar.querySelector("[aria-current]"));
+    if (link && link.offsetTop > sidebar.clientHeight - SIDEBAR_EDGE_PX) {
+      sidebar.scrollTop = link.offsetTop - sidebar.clientHeight / 2;
+    }
   }
-}
+
+  // Text to copy
+
+  /** Completes the addresses that readers copy. Only the browser knows where the site is hosted. */
+  function makeAddressesAbsolute() {
+    for (const address of document.querySelectorAll(".address")) {
+      address.textContent = new URL(address.textContent ?? "", location.href).href;
+    }
+  }
+
+  function addCopyButtons() {
+    for (const block of document.querySelectorAll(".card pre, .prose pre")) {
+      const button = document.createElement("button");
+      button.className = "copy";
+      button.textContent = "Copy";
+      button.addEventListener("click", () => crdbookCopy(button, block.textContent ?? ""));
+
+      const holder = document.createElement("div");
+      holder.className = "copyable";
+      block.replaceWith(holder);
+      holder.append(block, button);
+    }
+  }
+
+  start();
+})();
