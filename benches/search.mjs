@@ -1,4 +1,5 @@
-// What a reader downloads and waits for, in Chromium. Run `tests/e2e/run installed.test.js` once, to install it.
+// What a reader downloads and waits for, in Chromium.
+// Run `tests/e2e/run installed.test.js` once, to install it.
 //
 //   node benches/search.mjs SITE PAGE QUERY...
 import fs from "node:fs";
@@ -6,71 +7,115 @@ import path from "node:path";
 import { gzipSync } from "node:zlib";
 import { host, launch } from "../tests/e2e/support/browser.js";
 
+/** How long a reader takes from opening the search to the first key. */
+const FIRST_KEY_DELAY_MS = 500;
 const KEY_INTERVAL_MS = 150;
+const BYTES_PER_KIB = 1024;
+
+/**
+ * @typedef {object} Measurement
+ * @property {number} pageKib The page with its styles and scripts.
+ * @property {number} searchKib All that the search downloaded.
+ * @property {number[]} times Milliseconds until the results, for each text.
+ */
+
 const [site, address, ...queries] = process.argv.slice(2);
 const root = await host(path.resolve(site));
 const browser = await launch();
 
-/** @param {string[]} urls */
-function kibibytes(urls) {
-  const files = urls.map((url) =>
-    fs.readFileSync(path.join(site, decodeURIComponent(url.slice(root.length).split("?")[0]))),
-  );
-  return Math.round(files.reduce((sum, bytes) => sum + gzipSync(bytes).length, 0) / 1024);
+for (const [position, query] of queries.entries()) {
+  const typed = await measure(prefixesOf(query));
+  const pasted = await measure([query]);
+
+  if (position === 0) {
+    console.log(`${address} with its styles and scripts: ${typed.pageKib} KiB gzipped`);
+  }
+  console.log(`"${query}" typed: ${describeTyped(typed)}; pasted: ${describePasted(pasted)}`);
 }
 
+await browser.close();
+
 /**
- * Milliseconds until the results for this text are in the page.
- * @param {import("playwright-core").Page} page
- * @param {string} text
+ * What the input holds after each key: "tls" gives "t", "tl" and "tls".
+ * @param {string} query
  */
-function answer(page, text) {
-  return page.evaluate(async (query) => {
-    const [dialog, input] = [
-      document.querySelector("dialog"),
-      document.querySelector("dialog input"),
-    ];
-    const answered = new Promise((resolve) =>
-      new MutationObserver(resolve).observe(dialog, { attributeFilter: ["data-query"] }),
-    );
-    const started = performance.now();
-    input.value = query;
-    input.dispatchEvent(new Event("input"));
-    await answered;
-    return Math.round(performance.now() - started);
-  }, text);
+function prefixesOf(query) {
+  return [...query].map((_, position) => query.slice(0, position + 1));
 }
 
 /**
  * Enters the texts one after another, in a new browser context that has no shard yet.
  * @param {string[]} texts
+ * @returns {Promise<Measurement>}
  */
-async function enter(texts) {
-  const page = await (await browser.newContext()).newPage();
+async function measure(texts) {
+  const context = await browser.newContext();
+  const page = await context.newPage();
   /** @type {string[]} */
-  const requested = [];
+  let requested = [];
   page.on("request", (request) => requested.push(request.url()));
+
   await page.goto(root + address);
-  const own = kibibytes(requested.splice(0));
+  const pageKib = gzippedKib(requested);
+  requested = [];
+
   await page.locator(".open-search").click();
   await page.waitForSelector("dialog[data-query='']");
+
   const times = [];
   for (const text of texts) {
-    await page.waitForTimeout(times.length === 0 ? 500 : KEY_INTERVAL_MS);
-    times.push(await answer(page, text));
+    await page.waitForTimeout(times.length === 0 ? FIRST_KEY_DELAY_MS : KEY_INTERVAL_MS);
+    times.push(await page.evaluate(timeSearch, text));
   }
-  await page.context().close();
-  return { own, times, downloaded: kibibytes(requested) };
+
+  await context.close();
+  return { pageKib, searchKib: gzippedKib(requested), times };
 }
 
-for (const [position, query] of queries.entries()) {
-  const typed = await enter([...query].map((_, end) => query.slice(0, end + 1)));
-  const pasted = await enter([query]);
-  if (position === 0)
-    console.log(`${address} with its styles and scripts: ${typed.own} KiB gzipped`);
-  const median = typed.times.toSorted((a, b) => a - b)[typed.times.length >> 1];
-  console.log(
-    `"${query}" typed: median ${median} ms a key, last ${typed.times.at(-1)}, slowest ${Math.max(...typed.times)}, ${typed.downloaded} KiB; pasted: ${pasted.times[0]} ms, ${pasted.downloaded} KiB`,
-  );
+/**
+ * Milliseconds until the results for the query are in the page. This runs in the browser.
+ * @param {string} query
+ */
+async function timeSearch(query) {
+  const dialog = document.querySelector("dialog");
+  const input = dialog.querySelector("input");
+  const answered = new Promise((resolve) => {
+    new MutationObserver(resolve).observe(dialog, { attributeFilter: ["data-query"] });
+  });
+
+  const started = performance.now();
+  input.value = query;
+  input.dispatchEvent(new Event("input"));
+  await answered;
+
+  return Math.round(performance.now() - started);
 }
-await browser.close();
+
+/**
+ * What these files weigh on a host that compresses them.
+ * @param {string[]} urls
+ */
+function gzippedKib(urls) {
+  let bytes = 0;
+  for (const url of urls) {
+    const [name] = url.slice(root.length).split("?");
+    const content = fs.readFileSync(path.join(site, decodeURIComponent(name)));
+    bytes += gzipSync(content).length;
+  }
+  return Math.round(bytes / BYTES_PER_KIB);
+}
+
+/** @param {Measurement} measurement */
+function describeTyped({ times, searchKib }) {
+  const sorted = times.toSorted((a, b) => a - b);
+  const median = sorted[Math.floor(sorted.length / 2)];
+  const slowest = sorted.at(-1);
+  const last = times.at(-1);
+
+  return `median ${median} ms a key, last ${last}, slowest ${slowest}, ${searchKib} KiB`;
+}
+
+/** @param {Measurement} measurement */
+function describePasted({ times, searchKib }) {
+  return `${times[0]} ms, ${searchKib} KiB`;
+}

@@ -1,28 +1,10 @@
+// Every sort of page, judged by axe.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import axe from "axe-core";
 import { host, launch, visit } from "./support/browser.js";
-import { build, project, read, samples, scratch, filesIn } from "./support/programs.js";
+import { build, project, sampleFiles, samples, scratch } from "./support/programs.js";
 
-const browser = await launch();
-after(() => browser.close());
-
-const older = scratch(
-  Object.fromEntries(
-    filesIn(samples, /^[^/]+\.yaml$/).map((name) => [
-      name,
-      read(samples, name).replaceAll("retries:", "attempts:"),
-    ]),
-  ),
-);
-const options = [
-  "--config",
-  project("crdbook.yaml"),
-  "--release",
-  `v1.0.0=${older}`,
-  "--release",
-  `v1.1.0=${samples}`,
-];
 const PLAN = "backup.example.com/BackupPlan";
 const PAGES = [
   "",
@@ -34,39 +16,76 @@ const PAGES = [
   "coverage/",
   "missing",
 ];
+const SCREENS = [
+  { colorScheme: "light", width: 1440 },
+  { colorScheme: "dark", width: 1440 },
+  { colorScheme: "light", width: 375 },
+];
+const QUOTED_NODES = 3;
+const QUOTED_HTML_CHARACTERS = 200;
+
+const browser = await launch();
+after(() => browser.close());
+
+// A renamed field gives the site changes to show.
+const olderSamples = scratch(sampleFiles(".", (text) => text.replaceAll("retries:", "attempts:")));
+
+function buildWithTheme(theme) {
+  const releases = ["--release", `v1.0.0=${olderSamples}`, "--release", `v1.1.0=${samples}`];
+  return build(["--config", project("crdbook.yaml"), ...releases, "--theme", theme]);
+}
+
+/** axe passes over what is folded. */
+function unfoldAll(page) {
+  return page.evaluate(() => {
+    for (const fold of document.querySelectorAll("main details")) {
+      fold.open = true;
+    }
+    scrollTo(0, 0);
+  });
+}
 
 async function assertAccessible(page) {
   await page.evaluate(axe.source);
   const { violations } = await page.evaluate(() => window.axe.run());
-  const found = violations.flatMap(({ id, nodes }) =>
-    nodes
-      .slice(0, 3)
-      .map(({ html, failureSummary }) => `${id}: ${html.slice(0, 200)} ${failureSummary}`),
-  );
-  assert.deepEqual(found, [], page.url());
+
+  const messages = [];
+  for (const { id, nodes } of violations) {
+    for (const { html, failureSummary } of nodes.slice(0, QUOTED_NODES)) {
+      messages.push(`${id}: ${html.slice(0, QUOTED_HTML_CHARACTERS)} ${failureSummary}`);
+    }
+  }
+  assert.deepEqual(messages, [], [page.url(), ...messages].join("\n"));
 }
 
-for (const theme of ["default", "plain"]) {
-  const root = await host(build([...options, "--theme", theme]));
-  for (const [colorScheme, width] of [
-    ["light", 1440],
-    ["dark", 1440],
-    ["light", 375],
-  ]) {
-    test(`axe finds no violation in the ${theme} theme, ${colorScheme}, at ${width} px`, async (t) => {
-      const page = await visit(t, browser, root, { colorScheme, viewport: { width, height: 900 } });
+const roots = {
+  default: await host(buildWithTheme("default")),
+  plain: await host(buildWithTheme("plain")),
+};
+
+for (const { colorScheme, width } of SCREENS) {
+  const screen = `${colorScheme}, at ${width} px`;
+  const options = { colorScheme, viewport: { width, height: 900 } };
+
+  for (const [theme, root] of Object.entries(roots)) {
+    test(`axe finds no violation in the ${theme} theme, ${screen}`, async (t) => {
+      const page = await visit(t, browser, root, options);
+
       for (const address of PAGES) {
         await page.goto(root + address);
-        await page.$$eval("main details", (folds) => folds.forEach((fold) => (fold.open = true)));
-        await page.evaluate(() => scrollTo(0, 0));
+        await unfoldAll(page);
         await assertAccessible(page);
       }
-      if (theme === "plain") return;
-      await page.goto(root);
-      await page.keyboard.press("/");
-      await page.keyboard.type("name");
-      await page.waitForSelector("dialog[data-query=name]");
-      await assertAccessible(page);
     });
   }
+
+  test(`axe finds no violation in the search dialog, ${screen}`, async (t) => {
+    const page = await visit(t, browser, roots.default, options);
+
+    await page.keyboard.press("/");
+    await page.keyboard.type("name");
+    await page.waitForSelector("dialog[data-query=name]");
+
+    await assertAccessible(page);
+  });
 }

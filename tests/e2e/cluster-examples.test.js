@@ -1,7 +1,7 @@
 // Examples, samples and breaking changes, judged by a real API server.
 import assert from "node:assert/strict";
 import path from "node:path";
-import { test } from "node:test";
+import { before, describe, test } from "node:test";
 import Ajv from "ajv";
 import {
   definitionsIn,
@@ -17,169 +17,263 @@ import {
   cases,
   crd,
   crdbook,
-  filesIn,
-  read,
+  pathsIn,
+  readJson,
   run,
   samples,
   scratch,
   tryCrdbook,
 } from "./support/programs.js";
 
-const assertAccepted = (manifest) =>
-  eventually(() => {
+function assertServerAccepts(manifest) {
+  return eventually(() => {
     const { status, stderr } = dryRun(manifest);
     assert.equal(status, 0, stderr);
   });
+}
 
-test("the server accepts the example of every kind that it can install, with --full too", async (t) => {
-  const all = [
-    samples,
-    ...filesIn(cases, /^[^/]+\.(yaml|json)$/).map((name) => path.join(cases, name)),
-  ].flatMap((source) => definitionsIn(source).map((definition) => ({ source, definition })));
-  const installable = all.filter(
-    ({ definition }) =>
-      tryKubectl(["create", "--dry-run=server", "--filename=-"], JSON.stringify(definition))
-        .status === 0,
-  );
-  t.diagnostic(
-    `not installable: ${all.filter((one) => !installable.includes(one)).map(({ definition }) => definition.spec.names.kind)}`,
-  );
-  assert.ok(installable.length >= 35);
-  install(installable.map(({ definition }) => definition));
-  const examples = installable.flatMap(({ source, definition: { spec } }) =>
-    spec.versions
-      .filter(({ served }) => served)
-      .flatMap(({ name }) =>
-        [[], ["--full"]].map((full) =>
-          crdbook([
-            "example",
-            spec.names.kind,
-            "-f",
-            source,
-            "--api-version",
-            `${spec.group}/${name}`,
-            ...full,
-          ]),
-        ),
-      ),
-  );
-  const warned = examples.filter((example) => example.startsWith("# WARNING"));
-  await assertAccepted(examples.filter((example) => !warned.includes(example)).join("---\n"));
-  assert.deepEqual(
-    warned.map((example) => example.match(/^kind: (\w+)/m)[1]),
-    ["Parcel", "Parcel"],
-  );
-  assert.notEqual(dryRun(warned[0]).status, 0);
+function assertServerRefuses(manifest) {
+  assert.notEqual(dryRun(manifest).status, 0, `the server takes:\n${manifest}`);
+}
+
+// Examples
+
+function isInstallable(definition) {
+  const args = ["create", "--dry-run=server", "--filename=-"];
+  return tryKubectl(args, JSON.stringify(definition)).status === 0;
+}
+
+/** The minimal and the full example of each version that is served. */
+function examplesOf(source, { spec }) {
+  const examples = [];
+  for (const version of spec.versions.filter(({ served }) => served)) {
+    const apiVersion = `${spec.group}/${version.name}`;
+    const args = ["example", spec.names.kind, "-f", source, "--api-version", apiVersion];
+    examples.push(crdbook(args), crdbook([...args, "--full"]));
+  }
+  return examples;
+}
+
+function hasWarning(example) {
+  return example.startsWith("# WARNING");
+}
+
+describe("the examples of every kind that the server can install, with --full too", () => {
+  const installed = [];
+  const notInstallable = [];
+  const examples = [];
+
+  before(() => {
+    for (const source of [samples, ...pathsIn(cases, /^[^/]+\.(yaml|json)$/)]) {
+      for (const definition of definitionsIn(source)) {
+        if (isInstallable(definition)) {
+          installed.push(definition);
+          examples.push(...examplesOf(source, definition));
+        } else {
+          notInstallable.push(definition.spec.names.kind);
+        }
+      }
+    }
+    install(installed);
+  });
+
+  test("the server accepts those without a warning", async (t) => {
+    t.diagnostic(`not installable: ${notInstallable}`);
+    assert.ok(installed.length >= 35, `only ${installed.length} kinds were installed`);
+
+    const unwarned = examples.filter((example) => !hasWarning(example));
+    await assertServerAccepts(unwarned.join("---\n"));
+  });
+
+  test("only those of one kind have a warning, and the server refuses that kind's", () => {
+    const warned = examples.filter(hasWarning);
+    const kinds = warned.map((example) => example.match(/^kind: (\w+)/m)[1]);
+
+    assert.deepEqual(kinds, ["Parcel", "Parcel"]);
+    assertServerRefuses(warned[0]);
+  });
 });
 
 test("kustomize takes a full example once a field of its empty spec is uncommented", () => {
-  const example = crdbook([
-    "example",
-    "dial",
-    "--full",
-    "-f",
-    path.join(cases, "schema-defaults.yaml"),
-  ]).replace("# enabled", "enabled");
-  const built = run("kustomize", [
-    "build",
-    scratch({ "dial.yaml": example, "kustomization.yaml": "resources: [dial.yaml]" }),
-  ]);
+  const source = path.join(cases, "schema-defaults.yaml");
+  const example = crdbook(["example", "dial", "--full", "-f", source]);
+  const folder = scratch({
+    "dial.yaml": example.replace("# enabled", "enabled"),
+    "kustomization.yaml": "resources: [dial.yaml]",
+  });
+
+  const built = run("kustomize", ["build", folder]);
+
   assert.match(built, /^spec:\n {2}enabled: false\n$/m);
 });
 
-test("the server, lint and the exported schemas agree on the samples, whole and broken", async () => {
+// Sample manifests
+
+function lintAccepts(manifest) {
+  const cwd = scratch({ "crdbook.yaml": "examples: a.json", "a.json": manifest });
+  return tryCrdbook(["lint", samples], { cwd }).status === 0;
+}
+
+/** A validator from the schema that the site exports for this manifest. */
+function validatorFor(site, { apiVersion, kind }) {
+  const [group, version] = apiVersion.split("/");
+  const schema = readJson(site, `schemas/${group}/${kind.toLowerCase()}_${version}.json`);
+  return new Ajv({ strictTypes: false, validateFormats: false }).compile(schema);
+}
+
+describe("the sample manifests", () => {
   const site = build([samples]);
   const manifests = objectsIn(path.join(samples, "examples"));
-  assert.ok(manifests.length >= 4);
-  for (const manifest of manifests) {
-    const [group, version] = manifest.apiVersion.split("/");
-    const fits = new Ajv({ strictTypes: false, validateFormats: false }).compile(
-      JSON.parse(read(site, `schemas/${group}/${manifest.kind.toLowerCase()}_${version}.json`)),
-    );
-    const lints = (sample) =>
-      tryCrdbook(["lint", samples], {
-        cwd: scratch({ "crdbook.yaml": "examples: a.json", "a.json": sample }),
-      }).status === 0;
-    await assertAccepted(JSON.stringify(manifest));
-    assert.ok(fits(manifest) && lints(manifest), JSON.stringify(fits.errors));
-    for (const broken of [
-      { ...manifest, spec: { ...manifest.spec, mispelt: 1 } },
-      { ...manifest, spec: [] },
-      { ...manifest, spec: {} },
-    ]) {
-      assert.deepEqual(
-        [dryRun(JSON.stringify(broken)).status === 0, fits(broken), lints(broken)],
-        [false, false, false],
-      );
+
+  before(() => {
+    assert.ok(manifests.length >= 4, `there are only ${manifests.length} manifests`);
+    install(definitionsIn(samples));
+  });
+
+  test("the server, lint and the exported schemas accept them", async () => {
+    for (const manifest of manifests) {
+      const json = JSON.stringify(manifest);
+      const validate = validatorFor(site, manifest);
+
+      await assertServerAccepts(json);
+      assert.ok(lintAccepts(manifest), `lint refuses:\n${json}`);
+      assert.ok(validate(manifest), JSON.stringify(validate.errors));
     }
-    for (const metadata of [
+  });
+
+  test("the server, lint and the exported schemas refuse them with a broken spec", () => {
+    for (const manifest of manifests) {
+      const validate = validatorFor(site, manifest);
+
+      for (const spec of [{ ...manifest.spec, mispelt: 1 }, [], {}]) {
+        const broken = { ...manifest, spec };
+        const json = JSON.stringify(broken);
+
+        assertServerRefuses(json);
+        assert.ok(!lintAccepts(broken), `lint takes:\n${json}`);
+        assert.ok(!validate(broken), `the schema takes:\n${json}`);
+      }
+    }
+  });
+
+  test("the server and lint refuse them with broken metadata", () => {
+    const brokenMetadata = [
       { name: "Not_valid" },
       { name: "a", label: {} },
       { name: "a", labels: { a: 1 } },
       {},
-    ]) {
-      assert.deepEqual(
-        [
-          dryRun(JSON.stringify({ ...manifest, metadata })).status === 0,
-          lints({ ...manifest, metadata }),
-        ],
-        [false, false],
-      );
+    ];
+
+    for (const manifest of manifests) {
+      for (const metadata of brokenMetadata) {
+        const broken = { ...manifest, metadata };
+        const json = JSON.stringify(broken);
+
+        assertServerRefuses(json);
+        assert.ok(!lintAccepts(broken), `lint takes:\n${json}`);
+      }
     }
-  }
+  });
 });
 
-const text = { type: "string" };
-const only = (a) => ({ properties: { a } });
-for (const [index, [change, before, after, spec]] of [
-  ["field-removed", only(text), {}, { a: "x" }],
-  ["type-changed", only(text), only({ type: "integer" }), { a: "x" }],
-  ["required-added", only(text), { ...only(text), required: ["a"] }, {}],
-  [
-    "required-added",
-    { ...only({ ...text, default: "x" }), required: ["a"] },
-    { ...only(text), required: ["a"] },
-    {},
-  ],
-  [
-    "bound-tightened",
-    only({ ...text, maxLength: 3 }),
-    only({ ...text, maxLength: 2 }),
-    { a: "xyz" },
-  ],
-  [
-    "enum-value-removed",
-    only({ ...text, enum: ["x", "z"] }),
-    only({ ...text, enum: ["z"] }),
-    { a: "x" },
-  ],
-  ["pattern-added", only(text), only({ ...text, pattern: "^z" }), { a: "x" }],
-  ["format-changed", only(text), only({ ...text, format: "ipv4" }), { a: "x" }],
-  [
-    "rule-added",
-    only(text),
-    only({ ...text, "x-kubernetes-validations": [{ rule: "self != 'x'" }] }),
-    { a: "x" },
-  ],
-  ["unknown-fields-pruned", { "x-kubernetes-preserve-unknown-fields": true }, {}, { a: "x" }],
-].entries()) {
+// Breaking changes
+
+/** The schema of a `spec` whose one field, `a`, is a string unless the keywords say otherwise. */
+function withField(keywords = {}) {
+  return { properties: { a: { type: "string", ...keywords } } };
+}
+
+/** Each `spec` fits the old schema, and not the new one. */
+const BREAKING_CHANGES = [
+  {
+    change: "field-removed",
+    oldSchema: withField(),
+    newSchema: {},
+    spec: { a: "x" },
+  },
+  {
+    change: "type-changed",
+    oldSchema: withField(),
+    newSchema: withField({ type: "integer" }),
+    spec: { a: "x" },
+  },
+  {
+    change: "required-added",
+    oldSchema: withField(),
+    newSchema: { ...withField(), required: ["a"] },
+    spec: {},
+  },
+  {
+    change: "required-added",
+    oldSchema: { ...withField({ default: "x" }), required: ["a"] },
+    newSchema: { ...withField(), required: ["a"] },
+    spec: {},
+  },
+  {
+    change: "bound-tightened",
+    oldSchema: withField({ maxLength: 3 }),
+    newSchema: withField({ maxLength: 2 }),
+    spec: { a: "xyz" },
+  },
+  {
+    change: "enum-value-removed",
+    oldSchema: withField({ enum: ["x", "z"] }),
+    newSchema: withField({ enum: ["z"] }),
+    spec: { a: "x" },
+  },
+  {
+    change: "pattern-added",
+    oldSchema: withField(),
+    newSchema: withField({ pattern: "^z" }),
+    spec: { a: "x" },
+  },
+  {
+    change: "format-changed",
+    oldSchema: withField(),
+    newSchema: withField({ format: "ipv4" }),
+    spec: { a: "x" },
+  },
+  {
+    change: "rule-added",
+    oldSchema: withField(),
+    newSchema: withField({ "x-kubernetes-validations": [{ rule: "self != 'x'" }] }),
+    spec: { a: "x" },
+  },
+  {
+    change: "unknown-fields-pruned",
+    oldSchema: { "x-kubernetes-preserve-unknown-fields": true },
+    newSchema: {},
+    spec: { a: "x" },
+  },
+];
+
+function firstChange(oldDefinition, newDefinition) {
+  const cwd = scratch({ "old.json": oldDefinition, "new.json": newDefinition });
+  const report = crdbook(["diff", "old.json", "new.json", "--format", "json"], { cwd });
+  return JSON.parse(report).changes[0];
+}
+
+for (const [number, { change, oldSchema, newSchema, spec }] of BREAKING_CHANGES.entries()) {
   test(`${change} is breaking: the server takes a manifest before it, and not after`, async () => {
-    const [old, next] = [before, after].map((schema) => crd(`Pair${index}x`, schema));
-    const { changes } = JSON.parse(
-      crdbook(["diff", "old.json", "new.json", "--format", "json"], {
-        cwd: scratch({ "old.json": old, "new.json": next }),
-      }),
-    );
-    assert.deepEqual([changes[0].impact, changes[0].change], ["breaking", change]);
+    // The tests share a server, so each has a kind of its own.
+    const kind = `Pair${number}x`;
+    const oldDefinition = crd(kind, oldSchema);
+    const newDefinition = crd(kind, newSchema);
     const manifest = JSON.stringify({
       apiVersion: "example.com/v1",
-      kind: old.spec.names.kind,
+      kind,
       metadata: { name: "a" },
       spec,
     });
-    install([old]);
-    await assertAccepted(manifest);
-    kubectl(["apply", "--server-side", "--filename=-"], JSON.stringify(next));
+
+    const reported = firstChange(oldDefinition, newDefinition);
+    assert.equal(reported.change, change);
+    assert.equal(reported.impact, "breaking");
+
+    install([oldDefinition]);
+    await assertServerAccepts(manifest);
+
+    kubectl(["apply", "--server-side", "--filename=-"], JSON.stringify(newDefinition));
     await eventually(() => assert.match(dryRun(manifest).stderr, /is invalid|unknown field/));
   });
 }

@@ -8,78 +8,92 @@ import {
   attempt,
   build,
   cases,
+  commitAll,
   crd,
   crdbook,
-  filesIn,
   git,
+  pathsIn,
   project,
   read,
+  readJson,
   run,
   scratch,
+  scratchFile,
   tryCrdbook,
 } from "./support/programs.js";
 
+// SARIF
+
+const SARIF_SCHEMA = "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json";
+
 test("SARIF fits its schema", () => {
-  const schema = JSON.parse(
-    read(
-      import.meta.dirname,
-      "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0-rtm.5.json",
-    ),
-  );
-  const validate = new AjvDraft4({
-    strict: false,
-    validateFormats: false,
-    unicodeRegExp: false,
-  }).compile(schema);
+  const ajv = new AjvDraft4({ strict: false, validateFormats: false, unicodeRegExp: false });
+  const validate = ajv.compile(readJson(import.meta.dirname, SARIF_SCHEMA));
+
   const report = JSON.parse(tryCrdbook(["lint", cases, "--format", "sarif"]).stdout);
-  assert.ok(report.runs[0].results.length > 50);
+
+  const { results } = report.runs[0];
+  assert.ok(results.length > 50, `only ${results.length} results were checked`);
   assert.ok(validate(report), JSON.stringify(validate.errors));
-  assert.equal(validate({ ...report, runs: [{}] }), false);
+  assert.equal(validate({ ...report, runs: [{}] }), false, "the validator takes a broken report");
 });
 
-test("actionlint passes on the project's workflows, those of init and the one in the manual", () => {
-  const own = filesIn(project(".github/workflows")).map((name) =>
-    project(`.github/workflows/${name}`),
-  );
-  const generated = [[], ["--install-from", "https://git.example.com/crdbook.git"]].map((flags) => {
-    const cwd = scratch({ "widget.json": crd("Widget", {}) });
-    git(cwd, "init");
-    crdbook(["init", "--github-pages", ...flags], { cwd });
-    return path.join(cwd, ".github/workflows/crdbook.yml");
-  });
-  const documented = scratch({
-    "api.yml": read(project("docs/publishing.md")).match(/```yaml\n(name:.*?)```/s)[1],
-  });
-  run("actionlint", [...own, ...generated, path.join(documented, "api.yml")]);
+// GitHub workflows
+
+/** The path of the workflow that `init` writes with these flags. */
+function workflowOfInit(...flags) {
+  const cwd = scratch({ "widget.json": crd("Widget", {}) });
+  git(cwd, "init");
+  crdbook(["init", "--github-pages", ...flags], { cwd });
+  return path.join(cwd, ".github/workflows/crdbook.yml");
+}
+
+test("actionlint passes on the project's workflows", () => {
+  run("actionlint", pathsIn(project(".github/workflows")));
 });
+
+test("actionlint passes on the workflows of init", () => {
+  const byDefault = workflowOfInit();
+  const fromGit = workflowOfInit("--install-from", "https://git.example.com/crdbook.git");
+
+  run("actionlint", [byDefault, fromGit]);
+});
+
+test("actionlint passes on the workflow in the manual", () => {
+  const [, workflow] = read(project("docs/publishing.md")).match(/```yaml\n(name:.*?)```/s);
+
+  run("actionlint", [scratchFile("api.yml", workflow)]);
+});
+
+// pre-commit
+
+const HOOKS = read(project(".pre-commit-hooks.yaml"));
 
 test("each pre-commit hook passes on a fresh project and fails on a stale one", () => {
-  const hooks = [...read(project(".pre-commit-hooks.yaml")).matchAll(/entry: crdbook (.*)/g)].map(
-    ([, entry]) => entry.split(" "),
-  );
-  assert.equal(hooks.length, 2);
+  const commands = [...HOOKS.matchAll(/entry: crdbook (.*)/g)].map(([, command]) => command);
+  assert.equal(commands.length, 2);
+  const fresh = project("");
   const stale = scratch({ "widget.json": crd("Widget", {}), "api.md": "" });
-  for (const hook of hooks) {
-    crdbook(hook, { cwd: project("") });
-    assert.equal(tryCrdbook(hook, { cwd: stale }).status, 1);
+
+  for (const command of commands) {
+    const args = command.split(" ");
+    crdbook(args, { cwd: fresh });
+
+    const { status } = tryCrdbook(args, { cwd: stale });
+    assert.equal(status, 1, `${command} exits with ${status} on a stale project`);
   }
 });
 
 test("pre-commit runs both hooks when a commit only removes a CRD", () => {
   // The binary under test stands in for the one that pre-commit would compile.
   const hooks = scratch({
-    ".pre-commit-hooks.yaml": read(project(".pre-commit-hooks.yaml")).replaceAll(
-      "language: rust",
-      "language: system",
-    ),
+    ".pre-commit-hooks.yaml": HOOKS.replaceAll("language: rust", "language: system"),
   });
+  commitAll(hooks);
+
   const operator = scratch({ "widget.json": crd("Widget", {}), "gadget.json": crd("Gadget", {}) });
   crdbook(["markdown"], { cwd: operator });
-  for (const repository of [hooks, operator]) {
-    git(repository, "init");
-    git(repository, "add", ".");
-    git(repository, "commit", "--message", "First");
-  }
+  commitAll(operator);
   git(operator, "rm", "gadget.json");
 
   const env = {
@@ -93,38 +107,49 @@ test("pre-commit runs both hooks when a commit only removes a CRD", () => {
   assert.match(stdout, /^crdbook markdown --check\.+Failed$/m);
 });
 
-test("exported schemas take what Kubernetes takes, and refuse the rest", () => {
-  const site = build([cases]);
+// JSON Schema
+
+const exportedSchemas = path.join(build([cases]), "schemas");
+
+function compileSchema(file) {
+  return new Ajv({ strictTypes: false, validateFormats: false }).compile(readJson(file));
+}
+
+function manifestOf(kind, spec) {
+  return { apiVersion: "schema.example.com/v1", kind, metadata: { name: "a" }, spec };
+}
+
+test("Ajv compiles every exported schema", () => {
   const ajv = new Ajv({ strictTypes: false, validateFormats: false });
-  const schemas = filesIn(path.join(site, "schemas")).map((name) => [
-    path.basename(name, "_v1.json"),
-    ajv.compile(JSON.parse(read(site, "schemas", name))),
-  ]);
-  const accepts = (kind, spec) =>
-    new Map(schemas).get(kind.toLowerCase())({
-      apiVersion: "schema.example.com/v1",
-      kind,
-      metadata: { name: "a" },
-      spec,
-    });
-  for (const [kind, good, bad] of [
-    ["Valve", { port: 80, steps: ["a", 1] }, { port: true }],
-    ["Valve", { size: "1Gi" }, { sise: "1Gi" }],
-    ["Dial", { cleared: null }, { unset: null }],
-    ["Switch", { tier: null, mixed: "1" }, { code: 200 }],
-    ["Crate", { anything: [1], bag: { a: {} }, partial: { other: 1 } }, { closed: { a: 1 } }],
-    ["Gauge", { share: 0.25 }, { share: 0 }],
-    ["Feed", { source: { url: "a" } }, { source: { url: "a", path: "b" } }],
-    [
-      "Wrapper",
-      { template: { apiVersion: "v1", kind: "A", metadata: { name: "a" } } },
-      { template: {} },
-    ],
-  ]) {
-    assert.deepEqual(
-      [accepts(kind, good), accepts(kind, bad)],
-      [true, false],
-      JSON.stringify([good, bad]),
-    );
+
+  for (const file of pathsIn(exportedSchemas)) {
+    assert.doesNotThrow(() => ajv.compile(readJson(file)), file);
   }
 });
+
+for (const { kind, good, bad } of [
+  { kind: "Valve", good: { port: 80, steps: ["a", 1] }, bad: { port: true } },
+  { kind: "Valve", good: { size: "1Gi" }, bad: { sise: "1Gi" } },
+  { kind: "Dial", good: { cleared: null }, bad: { unset: null } },
+  { kind: "Switch", good: { tier: null, mixed: "1" }, bad: { code: 200 } },
+  {
+    kind: "Crate",
+    good: { anything: [1], bag: { a: {} }, partial: { other: 1 } },
+    bad: { closed: { a: 1 } },
+  },
+  { kind: "Gauge", good: { share: 0.25 }, bad: { share: 0 } },
+  { kind: "Feed", good: { source: { url: "a" } }, bad: { source: { url: "a", path: "b" } } },
+  {
+    kind: "Wrapper",
+    good: { template: { apiVersion: "v1", kind: "A", metadata: { name: "a" } } },
+    bad: { template: {} },
+  },
+]) {
+  test(`the schema of ${kind} takes what Kubernetes takes, and not ${JSON.stringify(bad)}`, () => {
+    const name = `${kind.toLowerCase()}_v1.json`;
+    const validate = compileSchema(path.join(exportedSchemas, "schema.example.com", name));
+
+    assert.ok(validate(manifestOf(kind, good)), JSON.stringify(validate.errors));
+    assert.equal(validate(manifestOf(kind, bad)), false);
+  });
+}

@@ -1,4 +1,5 @@
 // Chromium, and a static host that behaves as GitHub Pages does.
+import assert from "node:assert/strict";
 import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
@@ -6,73 +7,89 @@ import path from "node:path";
 import { chromium } from "playwright-core";
 import { run } from "./programs.js";
 
-export function launch() {
-  const executablePath = process.env.CHROMIUM ?? run("which", ["chromium"]).trim();
-  return chromium.launch({
-    executablePath,
-    args: ["--disable-background-networking", "--disable-component-update"],
-  });
-}
-
-const TYPES = {
+const SITE_PREFIX = "/owner/project/";
+const CONTENT_TYPES = {
   ".html": "text/html",
   ".css": "text/css",
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
 };
+const LOCAL_URL = /^(file:|data:|http:\/\/127\.0\.0\.1:)/;
 
-/** Serves the folder under a sub-path only, with its 404.html for everything else. */
-export async function host(site) {
-  const prefix = "/owner/project/";
-  const server = http.createServer((request, response) => {
-    const { pathname } = new URL(request.url, "http://127.0.0.1");
-    const file = path.join(
-      site,
-      decodeURIComponent(pathname.slice(prefix.length)),
-      pathname.endsWith("/") ? "index.html" : "",
-    );
-    const exists =
-      pathname.startsWith(prefix) && fs.statSync(file, { throwIfNoEntry: false })?.isFile();
-    const shown = exists ? file : path.join(site, "404.html");
-    response
-      .writeHead(exists ? 200 : 404, { "Content-Type": TYPES[path.extname(shown)] ?? "text/plain" })
-      .end(fs.readFileSync(shown));
+export function launch() {
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? run("which", ["chromium"]).trim(),
+    args: ["--disable-background-networking", "--disable-component-update"],
   });
-  await once(server.listen(0, "127.0.0.1").unref(), "listening");
-  return `http://127.0.0.1:${server.address().port}${prefix}`;
+}
+
+/** Serves the folder under a sub-path only, and returns its address. */
+export async function host(site) {
+  const server = http.createServer((request, response) => respond(site, request, response));
+  server.listen(0, "127.0.0.1");
+  // The server ends with the process, and must not keep it alive.
+  server.unref();
+
+  await once(server, "listening");
+  return `http://127.0.0.1:${server.address().port}${SITE_PREFIX}`;
+}
+
+function respond(site, request, response) {
+  const found = findFile(site, request.url);
+  const file = found ?? path.join(site, "404.html");
+  const contentType = CONTENT_TYPES[path.extname(file)] ?? "text/plain";
+
+  response.writeHead(found ? 200 : 404, { "Content-Type": contentType });
+  response.end(fs.readFileSync(file));
+}
+
+/** The site's file at this address, or null. */
+function findFile(site, url) {
+  const { pathname } = new URL(url, "http://127.0.0.1");
+  if (!pathname.startsWith(SITE_PREFIX)) return null;
+
+  const name = decodeURIComponent(pathname.slice(SITE_PREFIX.length));
+  const file = path.join(site, name, pathname.endsWith("/") ? "index.html" : "");
+  return fs.statSync(file, { throwIfNoEntry: false })?.isFile() ? file : null;
 }
 
 /** A page that ends with the test, and fails it on a script error or a request to another host. */
-export async function visit(test, browser, url, options = {}) {
+export async function visit(t, browser, url, options = {}) {
   const context = await browser.newContext({
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
     ...options,
   });
+
   const faults = [];
-  context.on("weberror", (error) => faults.push(error.error().message));
-  context.on(
-    "request",
-    (request) =>
-      /^(file:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()) || faults.push(request.url()),
-  );
-  test.after(async () => {
-    await context.close();
-    if (faults.length > 0) throw new Error(faults.join("\n"));
+  context.on("weberror", (webError) => faults.push(webError.error().message));
+  context.on("request", (request) => {
+    if (!LOCAL_URL.test(request.url())) faults.push(request.url());
   });
+  t.after(async () => {
+    await context.close();
+    assert.deepEqual(faults, []);
+  });
+
   const page = await context.newPage();
   await page.goto(url);
   return page;
 }
 
 /** The head of a field's row. */
-export const field = (page, path) => page.locator(`[id=${JSON.stringify(path)}] > .head`);
+export function field(page, fieldPath) {
+  return page.locator(`[id=${JSON.stringify(fieldPath)}] > .head`);
+}
 
-/** Waits until the field's head is in the window, and nothing covers it. */
-export function comesIntoView(page, path) {
+/** Waits until the field's name is in the window, and nothing covers it. */
+export function comesIntoView(page, fieldPath) {
   return page.waitForFunction((id) => {
+    const INSET_PX = 2;
+
     const name = document.getElementById(id)?.querySelector(".name");
-    const { x, y, height } = name?.getBoundingClientRect() ?? {};
-    return name && document.elementFromPoint(x + 2, y + height / 2) === name;
-  }, path);
+    if (!name) return false;
+
+    const { x, y, height } = name.getBoundingClientRect();
+    return document.elementFromPoint(x + INSET_PX, y + height / 2) === name;
+  }, fieldPath);
 }
