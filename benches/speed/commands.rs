@@ -1,91 +1,144 @@
 //! Each command beside the baseline B: one thread parsing the same files with serde_yaml 0.9.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
+use std::time::{Instant, SystemTime};
 
 use serde::Deserialize;
+use serde_yaml_baseline::{Deserializer, Value};
 
+use crate::files;
 use crate::measure::{self, Cost, cost, crdbook};
 
 const ROUNDS: usize = 5;
 
-pub fn run(folder: &Path, scratch: &Path) {
-    let files = measure::manifests(folder);
-    let [group, kind, _] = measure::first_kind(&files[files.len() / 2]);
-    let subject = format!("{kind}.{group}");
-    let (mut baselines, mut costs) = (Vec::new(), vec![Vec::<Cost>::new(); 5]);
-    let mut site_size = 0.0;
-    // Interleaved, so that a change in the machine's speed meets both sides of a ratio.
-    for round in 0..ROUNDS {
-        baselines.push(baseline(&files));
-        let site = scratch.join("site");
-        let build = || {
-            cost(
-                crdbook(scratch)
-                    .arg("build")
-                    .arg(folder)
-                    .arg("--output")
-                    .arg(&site),
-            )
-        };
-        let stamps = || {
-            measure::files(&site)
-                .iter()
-                .map(|file| file.metadata().and_then(|found| found.modified()).ok())
-                .collect::<Vec<_>>()
-        };
-        costs[0].push(build());
-        let before = stamps();
-        costs[1].push(build());
-        assert!(
-            stamps() == before,
-            "a build with nothing changed rewrote a file"
-        );
-        // Left in place, each round's site would still be on its way to the disk during the next.
-        site_size = measure::megabytes(&measure::files(&site));
-        std::fs::remove_dir_all(&site).expect("the site is ours to remove");
-        costs[2].push(cost(
-            crdbook(scratch)
-                .arg("markdown")
-                .arg(folder)
-                .arg("--output")
-                .arg(format!("api-{round}.md")),
-        ));
-        costs[3].push(cost(crdbook(scratch).arg("lint").arg(folder)));
-        costs[4].push(cost(
-            crdbook(scratch)
-                .args(["explain", &subject, "-f"])
-                .arg(folder),
-        ));
-    }
-    let b = measure::median(baselines);
-    println!(
-        "{} files, {:.1} MB. B = {b:.3} s. Medians of {ROUNDS} runs.\n",
-        files.len(),
-        measure::megabytes(&files)
-    );
-    for (name, costs) in ["build", "build again", "markdown", "lint", "explain"]
-        .into_iter()
-        .zip(costs)
-    {
-        let Cost { seconds, mebibytes } = measure::summary(&costs);
-        println!(
-            "{name:12} {seconds:7.3} s {:6.2} B {mebibytes:6.0} MiB",
-            seconds / b
-        );
-    }
-    println!("\nThe site takes {site_size:.0} MB.");
+/// The input is a folder of CRDs.
+struct Input<'a> {
+    folder: &'a Path,
+    manifests: Vec<PathBuf>,
+    /// `explain` is asked about this kind, which is in the middle of the folder.
+    subject: String,
 }
 
-fn baseline(files: &[PathBuf]) -> f64 {
+/// A round runs the baseline and each command once.
+///
+/// They take turns, so that a change in the machine's speed meets both sides of a ratio.
+struct Round {
+    baseline_seconds: f64,
+    build: Cost,
+    build_again: Cost,
+    markdown: Cost,
+    lint: Cost,
+    explain: Cost,
+    site_megabytes: f64,
+}
+
+pub fn run(folder: &Path, scratch: &Path) {
+    let manifests = files::manifests(folder);
+    let middle = files::first_kind(&manifests[manifests.len() / 2]);
+    let input = Input {
+        folder,
+        manifests,
+        subject: format!("{}.{}", middle.kind, middle.group),
+    };
+
+    let rounds: Vec<Round> = (0..ROUNDS)
+        .map(|number| measure_round(number, &input, scratch))
+        .collect();
+
+    print_report(&input, &rounds);
+}
+
+fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
+    let baseline_seconds = baseline(&input.manifests);
+
+    let site = scratch.join("site");
+    let mut build_command = crdbook(scratch);
+    build_command
+        .arg("build")
+        .arg(input.folder)
+        .arg("--output")
+        .arg(&site);
+    let build = cost(&mut build_command);
+
+    let before = modification_times(&site);
+    let build_again = cost(&mut build_command);
+    assert!(
+        modification_times(&site) == before,
+        "a build with nothing changed rewrote a file"
+    );
+
+    // Left in place, each round's site would still be on its way to the disk during the next.
+    let site_megabytes = files::megabytes(&files::all(&site));
+    std::fs::remove_dir_all(&site).expect("the site is ours to remove");
+
+    let api_md = format!("api-{number}.md");
+    let markdown = cost(
+        crdbook(scratch)
+            .args(["markdown", "--output", &api_md])
+            .arg(input.folder),
+    );
+    let lint = cost(crdbook(scratch).arg("lint").arg(input.folder));
+    let explain = cost(
+        crdbook(scratch)
+            .args(["explain", &input.subject, "-f"])
+            .arg(input.folder),
+    );
+
+    Round {
+        baseline_seconds,
+        build,
+        build_again,
+        markdown,
+        lint,
+        explain,
+        site_megabytes,
+    }
+}
+
+fn baseline(manifests: &[PathBuf]) -> f64 {
     let started = Instant::now();
-    for file in files {
+    for file in manifests {
         let text = std::fs::read_to_string(file).expect("a readable file");
-        for document in serde_yaml_baseline::Deserializer::from_str(&text) {
-            std::hint::black_box(
-                serde_yaml_baseline::Value::deserialize(document).expect("valid YAML"),
-            );
+        for document in Deserializer::from_str(&text) {
+            std::hint::black_box(Value::deserialize(document).expect("valid YAML"));
         }
     }
     started.elapsed().as_secs_f64()
+}
+
+fn modification_times(folder: &Path) -> Vec<SystemTime> {
+    files::all(folder)
+        .iter()
+        .map(|file| file.metadata().expect("the file exists"))
+        .map(|metadata| metadata.modified().expect("a modification time"))
+        .collect()
+}
+
+fn print_report(input: &Input, rounds: &[Round]) {
+    println!(
+        "{} files, {:.1} MB. B = {:.3} s. Medians of {ROUNDS} runs.\n",
+        input.manifests.len(),
+        files::megabytes(&input.manifests),
+        median_baseline(rounds)
+    );
+
+    print_row("build", rounds, |round| round.build);
+    print_row("build again", rounds, |round| round.build_again);
+    print_row("markdown", rounds, |round| round.markdown);
+    print_row("lint", rounds, |round| round.lint);
+    print_row("explain", rounds, |round| round.explain);
+
+    println!("\nThe site takes {:.0} MB.", rounds[0].site_megabytes);
+}
+
+fn print_row(name: &str, rounds: &[Round], cost_in: fn(&Round) -> Cost) {
+    let costs: Vec<Cost> = rounds.iter().map(cost_in).collect();
+    let Cost { seconds, mebibytes } = measure::summary(&costs);
+    let ratio = seconds / median_baseline(rounds);
+
+    println!("{name:12} {seconds:7.3} s {ratio:6.2} B {mebibytes:6.0} MiB");
+}
+
+fn median_baseline(rounds: &[Round]) -> f64 {
+    measure::median(rounds.iter().map(|round| round.baseline_seconds))
 }

@@ -10,9 +10,9 @@ const ROUNDS: usize = 5;
 
 struct Case {
     title: &'static str,
-    /// The schema of the kind's `spec`.
+    /// This is the schema of the kind's `spec`.
     schema: Value,
-    /// The `spec` of a sample to lint. Without one, the case asks for an example.
+    /// This is the `spec` of a sample to lint. Without one, the case asks for an example.
     sample: Option<Value>,
 }
 
@@ -79,7 +79,12 @@ fn measure_case(case: &Case, scratch: &Path) -> Cost {
 
     let mut command = crdbook(folder);
     if let Some(spec) = &case.sample {
-        let sample = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": {"name": "a"}, "spec": spec});
+        let sample = json!({
+            "apiVersion": "example.com/v1",
+            "kind": "Widget",
+            "metadata": {"name": "a"},
+            "spec": spec,
+        });
         write(&folder.join("sample.json"), &sample);
         write(
             &folder.join("crdbook.yaml"),

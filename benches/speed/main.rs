@@ -3,6 +3,7 @@
 //! `cargo bench -- [commands|serve|history|scaling|hard] [FOLDER]`
 
 mod commands;
+mod files;
 mod generate;
 mod hard;
 mod history;
@@ -10,42 +11,38 @@ mod measure;
 mod scaling;
 mod serve;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
+const PARTS: [&str; 5] = ["commands", "serve", "history", "scaling", "hard"];
+
 fn main() {
-    let mut arguments: Vec<String> = std::env::args()
+    // Cargo adds `--bench` to what the user typed.
+    let mut arguments = std::env::args()
         .skip(1)
         .filter(|argument| argument != "--bench")
-        .collect();
-    let names_part = arguments.first().is_some_and(|first| {
-        ["commands", "serve", "history", "scaling", "hard"].contains(&first.as_str())
-    });
-    let part = if names_part {
-        arguments.remove(0)
-    } else {
-        "commands".to_owned()
-    };
+        .peekable();
+    let part = arguments.next_if(|first| PARTS.contains(&first.as_str()));
+    let folder = arguments.next();
+    let folder = folder.as_deref();
+
     let scratch = tempfile::tempdir().expect("a scratch folder");
-    let folder = |shape: Shape| match arguments.first() {
-        Some(folder) => PathBuf::from(folder)
-            .canonicalize()
-            .expect("the folder exists"),
-        None => shape.write(&scratch.path().join("generated")),
-    };
-    match part.as_str() {
-        "serve" => serve::run(&folder(Shape::LARGE), scratch.path()),
-        "history" => history::run(
-            &folder(Shape {
-                kinds: 10,
-                fields: 1200,
-                ..Shape::LARGE
-            }),
-            scratch.path(),
-        ),
-        "scaling" => scaling::run(scratch.path()),
-        "hard" => hard::run(scratch.path()),
-        _ => commands::run(&folder(Shape::LARGE), scratch.path()),
+    let scratch = scratch.path();
+
+    match part.as_deref() {
+        Some("serve") => serve::run(&crds(folder, Shape::LARGE, scratch), scratch),
+        Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
+        Some("scaling") => scaling::run(scratch),
+        Some("hard") => hard::run(scratch),
+        _ => commands::run(&crds(folder, Shape::LARGE, scratch), scratch),
+    }
+}
+
+/// Returns the folder that the user named, or else one with generated CRDs of this shape.
+fn crds(folder: Option<&str>, shape: Shape, scratch: &Path) -> PathBuf {
+    match folder {
+        Some(folder) => Path::new(folder).canonicalize().expect("the folder exists"),
+        None => shape.write(&scratch.join("generated")),
     }
 }

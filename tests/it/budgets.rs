@@ -1,10 +1,12 @@
-//! Input that could keep crdbook busy for minutes gets a true answer. `cargo bench -- hard` times it.
+//! Input that could keep crdbook busy for minutes gets a true answer.
+//!
+//! `cargo bench -- hard` times it.
 
 use serde_json::{Value, json};
 
 use crate::support::{Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, widget};
 
-/// A Widget whose `spec` has the fields `f0`, `f1` and so on, and one rule about each.
+/// Returns a Widget whose `spec` has the fields `f0`, `f1` and so on, and one rule about each.
 fn with_a_rule_for_each_field(fields: usize, rule_about: fn(&str) -> String) -> Sandbox {
     let names: Vec<String> = (0..fields).map(|number| format!("f{number}")).collect();
     let mut spec = object(
@@ -82,7 +84,11 @@ fn ten_thousand_faulty_items_are_one_finding() {
 
 fn list_with_three_loops() -> Value {
     let rule = "self.all(a, self.all(b, self.all(c, a + b + c < 3000)))";
-    json!({"type": "array", "items": {"type": "integer"}, "x-kubernetes-validations": [{"rule": rule}]})
+    json!({
+        "type": "array",
+        "items": {"type": "integer"},
+        "x-kubernetes-validations": [{"rule": rule}],
+    })
 }
 
 #[test]

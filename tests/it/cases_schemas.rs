@@ -1,6 +1,6 @@
 //! The `schema-` and `names-` cases. Each file states its right result at its top.
 
-use crate::support::{Docs, Sandbox, assert_lacks};
+use crate::support::{Docs, Sandbox, assert_has, assert_lacks};
 
 #[test]
 fn additional_properties_shape_the_type_and_are_no_field() {
@@ -19,6 +19,7 @@ fn additional_properties_shape_the_type_and_are_no_field() {
 #[test]
 fn rules_are_shown_where_they_are_declared() {
     let rule = "!has(self.low) || !has(self.high) || (self.low < self.high && self.id != 'none')";
+
     Docs::case("schema-cel-rules", "Window")
         .about(&[
             "self.metadata.name.size() <= 20",
@@ -44,17 +45,33 @@ fn rules_are_shown_where_they_are_declared() {
         );
 }
 
+/// Returns the path of the innermost field of `schema-deep.yaml`.
+fn deepest_path() -> String {
+    let levels: Vec<String> = (1..=30).map(|level| format!("level{level:02}")).collect();
+    format!("spec.{}.bottom", levels.join("."))
+}
+
 #[test]
 fn no_depth_cuts_the_tree() {
-    let path = (1..=30).fold("spec".to_owned(), |path, level| {
-        format!("{path}.level{level:02}")
-    }) + ".bottom";
+    Docs::case("schema-deep", "Well").shows(&deepest_path(), &["The innermost field."]);
+}
+
+#[test]
+fn explain_reaches_any_depth() {
     let sandbox = Sandbox::case("schema-deep.yaml");
-    Docs::of(&sandbox, "schema.example.com/Well/v1").shows(&path, &["The innermost field."]);
+
     sandbox
-        .ok(&format!("explain well.{path}"))
+        .ok(&format!("explain well.{}", deepest_path()))
         .prints(&["The innermost field."]);
-    assert_lacks(&sandbox.ok("markdown -o -").stdout, &["#######"]);
+}
+
+#[test]
+fn no_heading_is_deeper_than_markdown_allows() {
+    let sandbox = Sandbox::case("schema-deep.yaml");
+
+    let markdown = sandbox.ok("markdown -o -").stdout;
+
+    assert_lacks(&markdown, &["#######"]);
 }
 
 #[test]
@@ -169,30 +186,34 @@ fn no_spec_is_invented() {
 }
 
 #[test]
-fn a_schema_that_kubernetes_refuses_is_shown_with_warnings() {
-    let sandbox = Sandbox::case("schema-not-structural.yaml");
-    Docs::of(&sandbox, "schema.example.com/Relic/v1")
-        .lists(
-            "spec.",
-            &[
-                "bare",
-                "untyped",
-                "untyped.inner",
-                "linked",
-                "tuple",
-                "blank",
-            ],
-        )
+fn a_schema_that_kubernetes_refuses_is_still_shown() {
+    let fields = [
+        "bare",
+        "untyped",
+        "untyped.inner",
+        "linked",
+        "tuple",
+        "blank",
+    ];
+
+    Docs::case("schema-not-structural", "Relic")
+        .lists("spec.", &fields)
         .shows("spec.linked", &["#/definitions/Other"]);
-    for command in ["build", "markdown"] {
-        sandbox.ok(command).says(&[
-            "`spec.bare`",
-            "`spec.untyped`",
-            "`spec.linked`",
-            "`spec.tuple`",
-            "`spec.blank`",
-        ]);
-    }
+}
+
+#[test]
+fn a_schema_that_kubernetes_refuses_gets_a_warning_for_each_field() {
+    let sandbox = Sandbox::case("schema-not-structural.yaml");
+    let fields = [
+        "`spec.bare`",
+        "`spec.untyped`",
+        "`spec.linked`",
+        "`spec.tuple`",
+        "`spec.blank`",
+    ];
+
+    sandbox.ok("build").says(&fields);
+    sandbox.ok("markdown").says(&fields);
 }
 
 #[test]
@@ -224,8 +245,7 @@ fn only_what_keeps_unknown_fields_is_free_form() {
 
 #[test]
 fn required_applies_only_to_its_own_level() {
-    let sandbox = Sandbox::case("schema-required-scope.yaml");
-    Docs::of(&sandbox, "schema.example.com/Parcel/v1")
+    Docs::case("schema-required-scope", "Parcel")
         .lists(
             "spec.",
             &["name", "mode", "sender", "sender.name", "sender.city"],
@@ -236,55 +256,62 @@ fn required_applies_only_to_its_own_level() {
         .reads("spec", "spec object")
         .reads("spec.sender", "sender object")
         .reads("spec.sender.name", "name string");
+}
+
+#[test]
+fn a_required_name_that_is_no_field_gets_a_warning() {
+    let sandbox = Sandbox::case("schema-required-scope.yaml");
+
     sandbox.ok("build").says(&["requires `ghost`"]);
+}
+
+#[test]
+fn every_field_of_a_wide_schema_is_listed() {
+    let docs = Docs::case("schema-wide", "Forest");
+
+    docs.shows("spec.f4.e.e.e.e", &["This sentence pads"]);
+    assert_eq!(docs.html.paths_below("spec.").len(), 975);
+    assert_eq!(docs.github.paths_below("spec.").len(), 975);
+    assert_eq!(docs.portable.paths_below("spec.").len(), 975);
 }
 
 #[test]
 fn a_repeated_table_is_written_once() {
     let sandbox = Sandbox::case("schema-wide.yaml");
-    let docs = Docs::of(&sandbox, "schema.example.com/Forest/v1");
-    for page in docs.shows("spec.f4.e.e.e.e", &["This sentence pads"]).all() {
-        assert_eq!(
-            page.rows
-                .keys()
-                .filter(|path| path.starts_with("spec."))
-                .count(),
-            975
-        );
-    }
-    assert!(sandbox.ok("markdown -o -").stdout.len() < 50 << 10);
+
+    let size = sandbox.ok("markdown -o -").stdout.len();
+
+    assert!(size < 50 * 1024, "api.md has {size} bytes");
 }
 
 #[test]
 fn names_that_would_share_an_anchor_do_not() {
-    let sandbox = Sandbox::case("names-anchor-collisions.yaml");
-    let docs = Docs::of(&sandbox, "names.example.com/Route/v1");
-    let children = [
-        "proxyURL.one",
-        "proxyUrl.two",
-        "proxy_url.three",
-        "proxy.url.four",
-        "rules.five",
-        "rulesindex.six",
-        "proxyurl-1.seven",
-    ];
-    for path in children {
-        let (parent, name) = path.rsplit_once('.').unwrap();
-        docs.lists(&format!("spec.{parent}."), &[name]);
-    }
+    Docs::case("names-anchor-collisions", "Route")
+        .lists("spec.proxyURL.", &["one"])
+        .lists("spec.proxyUrl.", &["two"])
+        .lists("spec.proxy_url.", &["three"])
+        .lists("spec.proxy.url.", &["four"])
+        .lists("spec.rules.", &["five"])
+        .lists("spec.rulesindex.", &["six"])
+        .lists("spec.proxyurl-1.", &["seven"]);
+}
+
+#[test]
+fn removing_a_field_leaves_the_anchors_of_similar_names_alone() {
     let file = "crds/names-anchor-collisions.yaml";
-    sandbox.write(
-        file,
-        sandbox
-            .read(file)
-            .lines()
-            .filter(|line| !line.contains("proxyURL:"))
-            .map(|line| format!("{line}\n"))
-            .collect::<String>(),
-    );
-    let after = Docs::of(&sandbox, "names.example.com/Route/v1");
+    let sandbox = Sandbox::case("names-anchor-collisions.yaml");
+    let before = Docs::of(&sandbox, "names.example.com/Route/v1").github;
+
+    let without_the_field: String = sandbox
+        .read(file)
+        .split_inclusive('\n')
+        .filter(|line| !line.contains("proxyURL:"))
+        .collect();
+    sandbox.write(file, without_the_field);
+    let after = Docs::of(&sandbox, "names.example.com/Route/v1").github;
+
     for path in ["spec.proxy_url", "spec.proxy.url", "spec.rulesindex"] {
-        assert_eq!(after.github.row(path).html, docs.github.row(path).html);
+        assert_eq!(after.row(path).html, before.row(path).html, "{path}");
     }
 }
 
@@ -303,45 +330,70 @@ fn names_are_shown_as_written() {
         "two words",
         "größe",
     ];
+
     Docs::case("names-punctuation", "Panel")
         .lists("spec.", &names)
         .reads(r"spec.log\.level", "log.level integer")
         .reads("spec.log.level", "level string")
         .reads("spec.a|b", "a|b string")
         .marks("spec.__proto__", "strong", &[]);
+}
+
+#[test]
+fn explain_tells_a_dot_in_a_name_from_a_dot_between_names() {
     let sandbox = Sandbox::case("names-punctuation.yaml");
+
     sandbox
         .ok(r"explain panel.spec.log\.level")
         .prints(&["log.level <integer>"]);
     sandbox
         .ok("explain panel.spec.log.level")
         .prints(&["level <string>"]);
+}
+
+#[test]
+fn an_example_quotes_names_that_yaml_would_misread() {
+    let sandbox = Sandbox::case("names-punctuation.yaml");
+
     sandbox
         .ok("example panel --full")
         .prints(&[r#""@type": "#, r#""8080": "#]);
-    sandbox.write(
-        "new.yaml",
-        sandbox
-            .read("crds/names-punctuation.yaml")
-            .replace("log.level: {type: integer}", "log.level: {type: boolean}"),
-    );
-    assert_eq!(
-        sandbox.ok("diff crds new.yaml --format json").json()["changes"][0]["path"],
-        r"spec.log\.level"
-    );
+}
+
+#[test]
+fn diff_escapes_a_dot_in_a_name() {
+    let sandbox = Sandbox::case("names-punctuation.yaml");
+    let old = sandbox.read("crds/names-punctuation.yaml");
+    let new = old.replace("log.level: {type: integer}", "log.level: {type: boolean}");
+    sandbox.write("new.yaml", new);
+
+    let report = sandbox.ok("diff crds new.yaml --format json").json();
+
+    assert_eq!(report["changes"][0]["path"], r"spec.log\.level");
 }
 
 #[test]
 fn one_name_in_two_groups_gives_two_kinds() {
     let sandbox = Sandbox::case("names-same-kind-two-groups.yaml");
+
     Docs::of(&sandbox, "store.example.com/Bucket/v1").lists("spec.", &["region"]);
     Docs::of(&sandbox, "rate.example.com/Bucket/v1").lists("spec.", &["tokens"]);
+}
+
+#[test]
+fn a_kind_named_index_leaves_its_groups_index_alone() {
+    let sandbox = Sandbox::case("names-same-kind-two-groups.yaml");
+
     Docs::of(&sandbox, "store.example.com/Index/v1").lists("spec.", &["shards"]);
-    assert!(
-        sandbox
-            .read("site/store.example.com/index.html")
-            .contains("Bucket/v1/index.html")
-    );
+
+    let group_index = sandbox.read("site/store.example.com/index.html");
+    assert_has(&group_index, &["Bucket/v1/index.html"]);
+}
+
+#[test]
+fn explain_offers_both_kinds_of_one_name() {
+    let sandbox = Sandbox::case("names-same-kind-two-groups.yaml");
+
     sandbox.refuses(
         "explain bucket",
         &["buckets.store.example.com", "buckets.rate.example.com"],

@@ -1,17 +1,21 @@
 //! What holds for every command.
 
-use std::process::Stdio;
+use std::io::PipeWriter;
 
 use serde_json::json;
 
-use crate::support::{
-    COMMANDS, Run, Sandbox, assert_has, assert_lacks, plain_widget, root_schema, widget, yaml,
-};
+use crate::support::{COMMANDS, Run, Sandbox, assert_has, plain_widget, root_schema, widget, yaml};
+
+#[test]
+fn the_main_help_lists_every_command() {
+    Sandbox::new().ok("--help").prints(&COMMANDS);
+}
 
 #[test]
 fn every_help_has_an_example() {
     let sandbox = Sandbox::new();
-    sandbox.ok("--help").prints(&COMMANDS).prints(&["Example"]);
+
+    sandbox.ok("--help").prints(&["Example"]);
     for command in COMMANDS {
         sandbox
             .ok(&format!("{command} --help"))
@@ -31,6 +35,7 @@ fn completions_know_the_flags() {
 #[test]
 fn bad_usage_exits_with_2() {
     let sandbox = Sandbox::with(&plain_widget());
+
     sandbox.refuses("biuld", &["build"]);
     sandbox.refuses("strip --fit --keep-depth 1", &["cannot be used"]);
     sandbox.refuses("lint --min-coverage 101", &["0 to 100"]);
@@ -38,23 +43,45 @@ fn bad_usage_exits_with_2() {
     sandbox.refuses("build crd", &["cannot read crd", "did you mean `crds`"]);
 }
 
-#[test]
-fn quiet_leaves_only_results_and_errors() {
+/// Returns a project whose build has something to warn of.
+fn with_an_undescribed_kind() -> Sandbox {
     let mut crd = plain_widget();
     root_schema(&mut crd)["description"].take();
-    let sandbox = Sandbox::with(&crd);
-    let loud = sandbox.ok("build").says(&[
+    Sandbox::with(&crd)
+}
+
+#[test]
+fn warnings_and_the_summary_go_to_standard_error() {
+    let run = with_an_undescribed_kind().ok("build");
+
+    assert_eq!(run.stdout, "");
+    run.says(&[
         "no description for Widget",
         "Built site (1 kind in 1 group, from 1 file)",
     ]);
-    assert_eq!(loud.stdout, "");
-    assert_eq!(sandbox.ok("build --quiet").stderr, "");
-    sandbox.refuses("--quiet build nowhere", &["error"]);
+}
+
+#[test]
+fn quiet_drops_warnings_and_the_summary() {
+    let run = with_an_undescribed_kind().ok("build --quiet");
+
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn quiet_keeps_errors() {
+    with_an_undescribed_kind().refuses("--quiet build nowhere", &["error"]);
+}
+
+fn pipe_without_a_reader() -> PipeWriter {
+    let (_reader, writer) = std::io::pipe().unwrap();
+    writer
 }
 
 #[test]
 fn a_closed_pipe_is_no_error() {
     let sandbox = Sandbox::with_copy("sample-crds");
+
     for arguments in [
         "markdown -o -",
         "explain bp --recursive",
@@ -62,67 +89,52 @@ fn a_closed_pipe_is_no_error() {
         "strip",
         "completions bash",
     ] {
-        let (reader, writer) = std::io::pipe().unwrap();
-        drop(reader);
-        let output = sandbox
-            .command(arguments)
-            .stdout(writer)
-            .stderr(Stdio::piped())
-            .output()
-            .unwrap();
-        assert!(
-            output.status.success(),
-            "{arguments}: {}",
-            String::from_utf8_lossy(&output.stderr)
-        );
+        let mut command = sandbox.command(arguments);
+        let run = Run::from(command.stdout(pipe_without_a_reader()).output().unwrap());
+
+        assert_eq!(run.status, Some(0), "`{arguments}`: {}", run.stderr);
     }
 }
 
 #[test]
 fn no_text_of_a_crd_can_steer_a_terminal() {
-    let evil = "a\u{1b}[31m\u{7}\u{9b}\u{202e}b";
-    let rules = json!([{"rule": format!("self == '{evil}'"), "message": evil}]);
-    let field = json!({"type": "string", "description": format!("TODO {evil}"), "default": evil, "pattern": evil, "x-kubernetes-validations": rules});
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "crds/new.json",
-        widget(json!({"size": field, evil: {"type": "array"}})).to_string(),
-    );
+    let steering = "a\u{1b}[31m\u{7}\u{9b}\u{202e}b";
+    let rule = format!("self == '{steering}'");
+    let field = json!({
+        "type": "string",
+        "description": format!("TODO {steering}"),
+        "default": steering,
+        "pattern": steering,
+        "x-kubernetes-validations": [{"rule": rule, "message": steering}],
+    });
+    let crd = widget(json!({"size": field, steering: {"type": "array"}}));
+    let sandbox = Sandbox::with_file("crds/new.json", crd.to_string());
     sandbox.write("old.txt", yaml(&plain_widget()));
-    let reports = [
-        "lint",
-        "lint --format github",
-        "lint --format json",
-        "diff old.txt crds",
-        "diff old.txt crds --format json",
-    ];
+
     for arguments in [
         "explain widget.spec",
         "explain widget --recursive",
         "example widget --full",
         "markdown -o -",
         "strip",
-    ]
-    .iter()
-    .chain(&reports)
-    {
-        let run = sandbox.run(arguments);
-        assert_has(&run.stdout, &["[31m"]);
-        assert_lacks(
-            &(run.stdout + &run.stderr),
-            &["\u{1b}", "\u{7}", "\u{9b}", "\u{202e}"],
-        );
+        "lint",
+        "lint --format github",
+        "lint --format json",
+        "diff old.txt crds",
+        "diff old.txt crds --format json",
+    ] {
+        sandbox
+            .run(arguments)
+            .prints(&["[31m"])
+            .never_mentions(&["\u{1b}", "\u{7}", "\u{9b}", "\u{202e}"]);
     }
 }
 
-/// The lines that GitHub Actions would read as commands, apart from the annotations that `lint` means.
+/// Returns the lines that GitHub Actions would obey, apart from the annotations that `lint` means.
 fn log_commands(run: &Run) -> Vec<&str> {
-    let lines = run
-        .stdout
-        .lines()
-        .chain(run.stderr.lines())
-        .filter(|line| !line.contains(" file=crds/"));
+    let lines = run.stdout.lines().chain(run.stderr.lines());
     lines
+        .filter(|line| !line.contains(" file=crds/"))
         .filter(|line| line.trim_start().starts_with("::error::") || line.contains("##["))
         .collect()
 }
@@ -130,13 +142,13 @@ fn log_commands(run: &Run) -> Vec<&str> {
 #[test]
 fn no_key_or_description_can_start_a_command_in_a_log() {
     let key = "a\n::error::b ##[error]c";
-    let field =
-        json!({"type": "array", "description": "TODO\n\n::error::d", "maxlength\n::error::e": 1});
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "crds/new.json",
-        format!("{:#}", widget(json!({key: field}))),
-    );
+    let field = json!({
+        "type": "array",
+        "description": "TODO\n\n::error::d",
+        "maxlength\n::error::e": 1,
+    });
+    let crd = widget(json!({key: field}));
+    let sandbox = Sandbox::with_file("crds/new.json", format!("{crd:#}"));
     sandbox.write("old.txt", yaml(&plain_widget()));
 
     for arguments in [
@@ -148,7 +160,7 @@ fn no_key_or_description_can_start_a_command_in_a_log() {
     ] {
         let run = sandbox.run(arguments);
 
-        assert_has(&format!("{}{}", run.stdout, run.stderr), &["::error::b"]);
+        assert_has(&run.both_streams(), &["::error::b"]);
         assert_eq!(log_commands(&run), [""; 0], "in `{arguments}`");
     }
 }
@@ -156,22 +168,17 @@ fn no_key_or_description_can_start_a_command_in_a_log() {
 #[cfg(unix)]
 #[test]
 fn no_file_name_can_start_a_command_in_a_log() {
-    let name = "crds/a\n::error::b.yaml";
-    for text in [
-        yaml(&widget(json!({"a": {"type": "array"}}))),
-        yaml(&plain_widget()) + "x: [\n",
+    for (fault, text) in [
+        ("a warning", yaml(&widget(json!({"a": {"type": "array"}})))),
+        ("an error", yaml(&plain_widget()) + "x: [\n"),
     ] {
-        let sandbox = Sandbox::new();
-        sandbox.write(name, text);
+        let sandbox = Sandbox::with_file("crds/a\n::error::b.yaml", text);
 
         for arguments in ["build", "lint"] {
             let run = sandbox.run(arguments);
 
-            assert_has(
-                &format!("{}{}", run.stdout, run.stderr),
-                &["::error::b.yaml"],
-            );
-            assert_eq!(log_commands(&run), [""; 0], "in `{arguments}`");
+            assert_has(&run.both_streams(), &["::error::b.yaml"]);
+            assert_eq!(log_commands(&run), [""; 0], "in {fault} of `{arguments}`");
         }
     }
 }

@@ -1,128 +1,175 @@
+//! What `crdbook.yaml` sets, and what is said of mistakes in it.
+
 use serde_json::json;
 
 use crate::support::{
-    Docs, PAGE, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml,
+    Docs, PAGE, Run, Sandbox, assert_has, assert_lacks, captures, crd_of, gadget, object,
+    plain_widget, spec_schema, widget, yaml,
 };
 
-#[test]
-fn paths_are_relative_to_the_config_and_flags_win() {
+const SETTINGS: &str = "\
+title: From the file
+sources: ../crds
+site: {output: public}
+markdown: {output: reference.md}
+";
+
+fn with_settings_in_a_subfolder() -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "docs/settings.yaml",
-        "title: From the file\nsources: ../crds\nsite: {output: public}\nmarkdown: {output: reference.md}\n",
-    );
-    sandbox.ok("build --config docs/settings.yaml");
-    sandbox.ok("markdown --config docs/settings.yaml");
-    assert_has(&sandbox.read("docs/public/index.html"), &["From the file"]);
-    assert_has(&sandbox.read("docs/reference.md"), &["# From the file"]);
-    sandbox.ok("build --config docs/settings.yaml --title Flag -o here");
-    assert_has(&sandbox.read("here/index.html"), &["<title>Flag</title>"]);
+    sandbox.write("docs/settings.yaml", SETTINGS);
+    sandbox
 }
 
 #[test]
-fn mistakes_are_named_with_their_line() {
+fn paths_are_relative_to_the_config() {
+    let sandbox = with_settings_in_a_subfolder();
+
+    sandbox.ok("build --config docs/settings.yaml");
+    sandbox.ok("markdown --config docs/settings.yaml");
+
+    assert_has(&sandbox.read("docs/public/index.html"), &["From the file"]);
+    assert_has(&sandbox.read("docs/reference.md"), &["# From the file"]);
+}
+
+#[test]
+fn flags_win_over_the_config() {
+    let sandbox = with_settings_in_a_subfolder();
+
+    sandbox.ok("build --config docs/settings.yaml --title Flag -o here");
+
+    assert_has(&sandbox.read("here/index.html"), &["<title>Flag</title>"]);
+}
+
+fn with_config(text: &str) -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());
-    for (text, words) in [
-        (
-            "title: a\nsourcse: crds\n",
-            ["crdbook.yaml:2", "did you mean `sources`"],
-        ),
-        (
-            "site:\n  baseURL: a\n",
-            ["crdbook.yaml:2", "did you mean `baseUrl`"],
-        ),
-        ("theme: plain\n", ["crdbook.yaml:1", "belongs under `site`"]),
-        (
-            "lint:\n  rules:\n    undescribed-feild: off\n",
-            ["crdbook.yaml:3", "undescribed-field"],
-        ),
-        (
-            "site:\n  accent: #123456\n",
-            ["crdbook.yaml:2", "in quotes"],
-        ),
-        (
-            "site:\n  accent: \"red} body {\"\n",
-            ["crdbook.yaml:2", "CSS colour"],
-        ),
-        (
-            "kinds: [Wigdet]\n",
-            ["did you mean `Widget`", "no kind to document"],
-        ),
-    ] {
-        sandbox.write("crdbook.yaml", text);
-        sandbox.refuses("build", &words);
-    }
+    sandbox.write("crdbook.yaml", text);
+    sandbox
+}
+
+#[test]
+fn a_misspelt_key_gets_a_suggestion() {
+    let sandbox = with_config("title: a\nsourcse: crds\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:2", "did you mean `sources`"]);
+}
+
+#[test]
+fn a_misspelt_key_in_a_section_gets_a_suggestion() {
+    let sandbox = with_config("site:\n  baseURL: a\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:2", "did you mean `baseUrl`"]);
+}
+
+#[test]
+fn a_key_outside_its_section_is_told_where_it_belongs() {
+    let sandbox = with_config("theme: plain\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:1", "belongs under `site`"]);
+}
+
+#[test]
+fn a_misspelt_lint_rule_gets_a_suggestion() {
+    let sandbox = with_config("lint:\n  rules:\n    undescribed-feild: off\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:3", "undescribed-field"]);
+}
+
+#[test]
+fn a_colour_that_yaml_reads_as_a_comment_is_refused() {
+    let sandbox = with_config("site:\n  accent: #123456\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:2", "in quotes"]);
+}
+
+#[test]
+fn an_accent_that_is_no_colour_is_refused() {
+    let sandbox = with_config("site:\n  accent: \"red} body {\"\n");
+
+    sandbox.refuses("build", &["crdbook.yaml:2", "CSS colour"]);
+}
+
+#[test]
+fn a_misspelt_kind_gets_a_suggestion() {
+    let sandbox = with_config("kinds: [Wigdet]\n");
+
+    sandbox.refuses("build", &["did you mean `Widget`", "no kind to document"]);
 }
 
 #[test]
 fn kinds_are_chosen_and_ordered() {
     let sandbox = Sandbox::new();
     for kind in ["Anvil", "Bolt", "Clamp", "Drill"] {
-        sandbox.write(
-            &format!("crds/{kind}.yaml"),
-            yaml(&crd_of(kind, object(json!({})))),
-        );
+        let crd = crd_of(kind, object(json!({})));
+        sandbox.write(&format!("crds/{kind}.yaml"), yaml(&crd));
     }
     sandbox.write(
         "crdbook.yaml",
         "kinds: [Drill, example.com/*]\nexcludeKinds: B*\n",
     );
-    let text = sandbox.ok("markdown -o -").stdout;
-    assert_eq!(
-        text.lines()
-            .filter_map(|line| line.strip_prefix("### "))
-            .collect::<Vec<_>>(),
-        ["Drill v1", "Anvil v1", "Clamp v1"]
-    );
+
+    let markdown = sandbox.ok("markdown -o -").stdout;
+
+    let headings = captures("(?m)^### (.*)", &markdown);
+    assert_eq!(headings, ["Drill v1", "Anvil v1", "Clamp v1"]);
+}
+
+/// Returns a project that hides the required `spec.size`, and `spec.target.secretRef`.
+fn with_hidden_fields() -> Sandbox {
+    let target = object(json!({"secretRef": {"type": "string"}, "host": {"type": "string"}}));
+    let mut crd = widget(json!({"size": {"type": "integer"}, "target": target}));
+    spec_schema(&mut crd)["required"] = json!(["size"]);
+
+    let sandbox = Sandbox::with(&crd);
+    sandbox.write("crdbook.yaml", "hide: ['Widget:spec.size', '**.*Ref']\n");
+    sandbox
 }
 
 #[test]
-fn a_hidden_field_leaves_the_pages_but_not_the_schema_or_the_example() {
-    let inner = object(json!({"secretRef": {"type": "string"}, "host": {"type": "string"}}));
-    let mut crd = widget(json!({"size": {"type": "integer"}, "target": inner}));
-    crate::support::root_schema(&mut crd)["properties"]["spec"]["required"] = json!(["size"]);
-    let sandbox = Sandbox::with(&crd);
-    sandbox.write("crdbook.yaml", "hide: ['Widget:spec.size', '**.*Ref']\n");
-    Docs::of(&sandbox, "example.com/Widget/v1").lists("spec.", &["target", "target.host"]);
+fn a_hidden_field_leaves_the_pages() {
+    let sandbox = with_hidden_fields();
+
+    let docs = Docs::of(&sandbox, "example.com/Widget/v1");
+
+    docs.lists("spec.", &["target", "target.host"]);
     assert_lacks(&sandbox.read(PAGE), &["#spec.size"]);
-    assert_has(
-        &sandbox.read("site/schemas/example.com/widget_v1.json"),
-        &["secretRef"],
-    );
-    assert_has(
-        &sandbox.read("site/example.com/Widget/v1/example.yaml"),
-        &["size:"],
-    );
+}
+
+#[test]
+fn a_hidden_field_stays_in_the_schema_and_the_example() {
+    let sandbox = with_hidden_fields();
+
+    sandbox.ok("build");
+
+    let schema = sandbox.read("site/schemas/example.com/widget_v1.json");
+    let example = sandbox.read("site/example.com/Widget/v1/example.yaml");
+    assert_has(&schema, &["secretRef"]);
+    assert_has(&example, &["size:"]);
 }
 
 #[test]
 fn a_pattern_that_names_nothing_gets_a_warning() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "crdbook.yaml",
-        "hide: [Widget.spec.size, spec.size]\nexcludeKinds: Wigdet",
-    );
-    let run = sandbox.ok("build").says(&[
+    let sandbox = with_config("hide: [Widget.spec.size, spec.size]\nexcludeKinds: Wigdet");
+
+    let run = sandbox.ok("build");
+
+    assert_eq!(run.stderr.matches("warning").count(), 2, "{}", run.stderr);
+    run.says(&[
         "`Widget.spec.size` under `hide` matches no field",
         "`Wigdet` under `excludeKinds`",
     ]);
-    assert_eq!(run.stderr.matches("warning").count(), 2);
 }
 
 #[test]
 fn exclusions_do_not_match_folders_above_the_project() {
     let sandbox = Sandbox::new();
     sandbox.write("test/operator/crds/widget.yaml", yaml(&plain_widget()));
-    sandbox.write(
-        "test/operator/crds/test/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
+    sandbox.write("test/operator/crds/test/gadget.yaml", yaml(&gadget()));
     sandbox.write("test/operator/crdbook.yaml", "excludeFiles: test");
+
     let mut build = sandbox.command("build");
     build
         .current_dir(sandbox.path("test/operator"))
         .arg(sandbox.path("test/operator/crds"));
-    crate::support::Run::of(&mut build, b"")
-        .exits(0)
-        .says(&["1 kind"]);
+
+    Run::of(&mut build, b"").exits(0).says(&["1 kind"]);
 }

@@ -1,16 +1,18 @@
 //! What examples hold. The end-to-end suite has a real API server judge them.
 
+use regex::Regex;
 use serde_json::{Value, json};
 
 use crate::support::{Docs, Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml};
 
-/// A Widget whose `spec` requires all these fields.
+/// Returns a Widget whose `spec` requires all these fields.
 fn requiring(fields: Value) -> Sandbox {
     let mut spec = object(fields.clone());
     spec["required"] = fields.as_object().unwrap().keys().cloned().collect();
     Sandbox::with(&crd_of("Widget", spec))
 }
 
+/// Returns the kind's example, which must carry no warning.
 #[track_caller]
 fn example(sandbox: &Sandbox, kind: &str) -> Value {
     let text = sandbox.ok(&format!("example {kind}")).stdout;
@@ -25,113 +27,219 @@ fn with_rules(mut schema: Value, rules: &[&str]) -> Value {
 
 #[test]
 fn values_read_as_a_person_would_write_them() {
-    let text = json!({"type": "string"});
     let sandbox = requiring(json!({
-        "host": text, "timeout": text, "cidr": text, "port": {"type": "integer"},
+        "host": {"type": "string"},
+        "timeout": {"type": "string"},
+        "cidr": {"type": "string"},
+        "port": {"type": "integer"},
         "stated": {"type": "string", "example": "mine", "default": "other"},
         "mode": {"type": "string", "enum": ["Fast", "Safe"]},
         "even": {"type": "integer", "minimum": 11, "multipleOf": 4},
         "code": {"type": "string", "pattern": "^[A-Z]{2}-[0-9]{3}$"},
     }));
-    let expected = json!({"host": "example.com", "timeout": "30s", "cidr": "10.0.0.0/24", "port": 8080, "stated": "mine", "mode": "Fast", "even": 12, "code": "EX-123"});
-    assert_eq!(example(&sandbox, "widget")["spec"], expected);
+
+    let spec = &example(&sandbox, "widget")["spec"];
+
+    let expected = json!({
+        "host": "example.com",
+        "timeout": "30s",
+        "cidr": "10.0.0.0/24",
+        "port": 8080,
+        "stated": "mine",
+        "mode": "Fast",
+        "even": 12,
+        "code": "EX-123",
+    });
+    assert_eq!(spec, &expected);
 }
 
 #[test]
 fn strings_that_yaml_would_misread_are_quoted() {
-    let sandbox = Sandbox::new();
-    let spec = json!({"type": "object", "required": ["y"], "properties": {"y": {"type": "string", "enum": ["no"]}}});
-    sandbox.write("widget.json", crd_of("Widget", spec).to_string());
+    let spec = json!({
+        "type": "object",
+        "required": ["y"],
+        "properties": {"y": {"type": "string", "enum": ["no"]}},
+    });
+    let sandbox = Sandbox::with_file("widget.json", crd_of("Widget", spec).to_string());
+
     sandbox.ok("example widget").prints(&[r#""y": "no""#]);
 }
 
 #[test]
-fn items_differ_where_the_list_demands_it() {
-    let item =
-        json!({"type": "object", "required": ["name"], "properties": {"name": {"type": "string"}}});
-    let keyed = json!({"type": "array", "minItems": 2, "items": item, "x-kubernetes-list-type": "map", "x-kubernetes-list-map-keys": ["name"]});
-    let set = json!({"type": "array", "minItems": 2, "items": {"type": "integer"}, "x-kubernetes-list-type": "set"});
-    let spec = &example(&requiring(json!({"keyed": keyed, "set": set})), "widget")["spec"];
-    assert!(
-        spec["keyed"][1].is_object()
-            && spec["keyed"][0] != spec["keyed"][1]
-            && spec["set"][1].is_number()
-            && spec["set"][0] != spec["set"][1]
-    );
+fn the_items_of_a_keyed_list_differ() {
+    let item = json!({
+        "type": "object",
+        "required": ["name"],
+        "properties": {"name": {"type": "string"}},
+    });
+    let sandbox = requiring(json!({"keyed": {
+        "type": "array",
+        "minItems": 2,
+        "items": item,
+        "x-kubernetes-list-type": "map",
+        "x-kubernetes-list-map-keys": ["name"],
+    }}));
+
+    let items = &example(&sandbox, "widget")["spec"]["keyed"];
+
+    assert!(items[1].is_object(), "{items}");
+    assert_ne!(items[0], items[1]);
 }
 
 #[test]
-fn the_cases_get_what_kubernetes_demands() {
-    let template =
-        &example(&Sandbox::case("schema-embedded-resource.yaml"), "wrapper")["spec"]["template"];
-    assert!(template["apiVersion"].is_string() && template["kind"].is_string());
-    assert_eq!(
-        example(&Sandbox::case("schema-junctors.yaml"), "feed")["spec"]["source"]
-            .as_object()
-            .unwrap()
-            .len(),
-        1
-    );
-    let expected = json!({"apiVersion": "schema.example.com/v1", "kind": "Rank", "metadata": {"name": "my-rank"}, "value": 1});
-    assert_eq!(
-        example(&Sandbox::case("schema-no-spec.yaml"), "rank"),
-        expected
-    );
-    Sandbox::case("schema-required-scope.yaml")
+fn the_items_of_a_set_differ() {
+    let sandbox = requiring(json!({"set": {
+        "type": "array",
+        "minItems": 2,
+        "items": {"type": "integer"},
+        "x-kubernetes-list-type": "set",
+    }}));
+
+    let items = &example(&sandbox, "widget")["spec"]["set"];
+
+    assert!(items[1].is_number(), "{items}");
+    assert_ne!(items[0], items[1]);
+}
+
+#[test]
+fn an_embedded_resource_gets_its_api_version_and_kind() {
+    let sandbox = Sandbox::case("schema-embedded-resource.yaml");
+
+    let template = &example(&sandbox, "wrapper")["spec"]["template"];
+
+    assert!(template["apiVersion"].is_string(), "{template}");
+    assert!(template["kind"].is_string(), "{template}");
+}
+
+#[test]
+fn a_choice_of_exactly_one_field_gets_one() {
+    let sandbox = Sandbox::case("schema-junctors.yaml");
+
+    let source = &example(&sandbox, "feed")["spec"]["source"];
+
+    assert_eq!(source.as_object().unwrap().len(), 1, "{source}");
+}
+
+#[test]
+fn a_kind_without_a_spec_gets_none() {
+    let sandbox = Sandbox::case("schema-no-spec.yaml");
+
+    let rank = example(&sandbox, "rank");
+
+    let expected = json!({
+        "apiVersion": "schema.example.com/v1",
+        "kind": "Rank",
+        "metadata": {"name": "my-rank"},
+        "value": 1,
+    });
+    assert_eq!(rank, expected);
+}
+
+#[test]
+fn a_required_name_that_is_no_field_gets_a_warning() {
+    let sandbox = Sandbox::case("schema-required-scope.yaml");
+
+    sandbox
         .ok("example parcel")
         .prints(&["# WARNING", "`spec.ghost` is required"]);
 }
 
-#[test]
-fn rules_are_satisfied_after_defaults_and_mark_what_they_demand() {
-    let policies = json!({"type": "array", "items": {"type": "string"}, "default": ["*"]});
-    let fields = json!({"policies": policies, "settings": object(json!({"zone": {"type": "string"}})), "low": {"type": "integer"}, "high": {"type": "integer"}});
+/// Returns a Widget whose rules demand `low < high`, and a zone while `policies` has its default.
+fn with_demanding_rules() -> Sandbox {
+    let spec = object(json!({
+        "policies": {"type": "array", "items": {"type": "string"}, "default": ["*"]},
+        "settings": object(json!({"zone": {"type": "string"}})),
+        "low": {"type": "integer"},
+        "high": {"type": "integer"},
+    }));
     let rules = [
         "!('*' in self.policies) || has(self.settings) && has(self.settings.zone)",
         "has(self.low) && has(self.high) && self.low < self.high",
     ];
-    let sandbox = Sandbox::with(&crd_of("Widget", with_rules(object(fields), &rules)));
-    let spec = &example(&sandbox, "widget")["spec"];
-    assert!(
-        spec["settings"]["zone"].is_string()
-            && spec["policies"].is_null()
-            && spec["low"].as_i64().unwrap() < spec["high"].as_i64().unwrap(),
-        "{spec}"
-    );
-    Docs::of(&sandbox, "example.com/Widget/v1")
+    Sandbox::with(&crd_of("Widget", with_rules(spec, &rules)))
+}
+
+#[test]
+fn a_rule_is_satisfied_after_defaults_apply() {
+    let spec = &example(&with_demanding_rules(), "widget")["spec"];
+
+    assert!(spec["policies"].is_null(), "{spec}");
+    assert!(spec["settings"]["zone"].is_string(), "{spec}");
+}
+
+#[test]
+fn a_rule_that_compares_two_fields_is_satisfied() {
+    let spec = &example(&with_demanding_rules(), "widget")["spec"];
+
+    let low = spec["low"].as_i64().unwrap();
+    let high = spec["high"].as_i64().unwrap();
+    assert!(low < high, "{spec}");
+}
+
+#[test]
+fn a_field_that_a_rule_demands_is_marked() {
+    Docs::of(&with_demanding_rules(), "example.com/Widget/v1")
         .shows("spec.settings.zone", &["required by a rule"])
         .hides("spec.policies", &["required"]);
 }
 
-#[test]
-fn an_example_never_passes_for_valid_in_silence() {
-    for (rule, verdict) in [
-        ("self.size() < 0", "could not make this example valid"),
-        ("isSemver(self)", "could not check"),
-    ] {
-        let sandbox = requiring(json!({"name": with_rules(json!({"type": "string"}), &[rule])}));
-        let text = sandbox
-            .ok("example widget")
-            .prints(&[verdict, &format!("`{rule}`")])
-            .says(&["may refuse"])
-            .stdout;
-        Docs::of(&sandbox, "example.com/Widget/v1").about(&[verdict]);
-        assert_eq!(
-            sandbox.read("site/example.com/Widget/v1/example.yaml"),
-            text
-        );
-    }
+/// Asserts that the example for a string with this rule carries the verdict wherever it appears.
+#[track_caller]
+fn assert_verdict_everywhere(rule: &str, verdict: &str) {
+    let sandbox = requiring(json!({"name": with_rules(json!({"type": "string"}), &[rule])}));
+
+    let run = sandbox.ok("example widget");
+    let docs = Docs::of(&sandbox, "example.com/Widget/v1");
+    let download = sandbox.read("site/example.com/Widget/v1/example.yaml");
+
+    assert_eq!(download, run.stdout);
+    run.prints(&[verdict, &format!("`{rule}`")])
+        .says(&["may refuse"]);
+    docs.about(&[verdict]);
 }
 
 #[test]
-fn full_adds_only_comments_which_can_be_uncommented() {
+fn an_example_that_breaks_a_rule_says_so() {
+    assert_verdict_everywhere("self.size() < 0", "could not make this example valid");
+}
+
+#[test]
+fn an_example_with_an_unchecked_rule_says_so() {
+    assert_verdict_everywhere("isSemver(self)", "could not check");
+}
+
+fn full_backup_plan() -> String {
     let sandbox = Sandbox::with_copy("sample-crds");
-    let full = sandbox.ok("example backupplan --full").stdout;
-    assert_has(&full, &["  # suspend: false  # Holds back new runs.\n"]);
-    assert_lacks(&full, &["status:"]);
-    assert_eq!(parse_yaml(&full)[0], example(&sandbox, "backupplan"));
-    let uncommented = regex::Regex::new(r"(?m)^( *)# ")
-        .unwrap()
-        .replace_all(&full, "$1");
-    assert!(parse_yaml(&uncommented)[0]["spec"]["target"]["tlsConfig"]["ca"]["name"].is_string());
+    sandbox.ok("example backupplan --full").stdout
+}
+
+#[test]
+fn full_shows_an_optional_field_with_its_default_and_summary() {
+    let line = "  # suspend: false  # Holds back new runs.\n";
+
+    assert_has(&full_backup_plan(), &[line]);
+}
+
+#[test]
+fn full_leaves_out_the_status() {
+    assert_lacks(&full_backup_plan(), &["status:"]);
+}
+
+#[test]
+fn full_adds_only_comments() {
+    let minimal = example(&Sandbox::with_copy("sample-crds"), "backupplan");
+
+    assert_eq!(parse_yaml(&full_backup_plan())[0], minimal);
+}
+
+#[test]
+fn what_full_adds_can_be_uncommented() {
+    let full = full_backup_plan();
+
+    let comment_sign = Regex::new(r"(?m)^( *)# ").unwrap();
+    let uncommented = comment_sign.replace_all(&full, "$1");
+
+    let plan = parse_yaml(&uncommented).remove(0);
+    let deep_field = &plan["spec"]["target"]["tlsConfig"]["ca"]["name"];
+    assert!(deep_field.is_string(), "{uncommented}");
 }

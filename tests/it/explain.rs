@@ -1,59 +1,122 @@
+//! What `crdbook explain` prints, and how it finds a kind or a field.
+
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_lacks, widget};
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, widget};
+
+fn samples() -> Sandbox {
+    Sandbox::with_copy("sample-crds")
+}
 
 #[test]
 fn the_layout_is_kubectls_with_constraints_added() {
-    let size = json!({"type": "integer", "description": "How large.", "default": 0, "maximum": 9});
-    let sandbox = Sandbox::with(&widget(
-        json!({"size": size, "tags": {"type": "array", "items": {"type": "string"}}}),
-    ));
-    let expected = "GROUP:      example.com\nKIND:       Widget\nVERSION:    v1\n\nFIELD: spec <Object>\n\nDESCRIPTION:\n    What it should be.\n\n\
-        FIELDS:\n  size\t<integer>\n    How large.\n    [default: 0]\n    [range: at most 9]\n\n  tags\t<[]string>\n    <no description>\n";
-    assert_eq!(sandbox.ok("explain widget.spec").stdout, expected);
+    let sandbox = Sandbox::with(&widget(json!({
+        "size": {"type": "integer", "description": "How large.", "default": 0, "maximum": 9},
+        "tags": {"type": "array", "items": {"type": "string"}},
+    })));
+
+    let text = sandbox.ok("explain widget.spec").stdout;
+
+    let expected = "\
+GROUP:      example.com
+KIND:       Widget
+VERSION:    v1
+
+FIELD: spec <Object>
+
+DESCRIPTION:
+    What it should be.
+
+FIELDS:
+  size\t<integer>
+    How large.
+    [default: 0]
+    [range: at most 9]
+
+  tags\t<[]string>
+    <no description>
+";
+    assert_eq!(text, expected);
+}
+
+#[test]
+fn required_and_immutable_fields_are_marked() {
+    samples()
+        .ok("explain BackupPlan.spec.target -f crds")
+        .prints(&["-required-", "[immutable]"]);
 }
 
 #[test]
 fn a_kind_goes_by_any_of_its_names() {
-    let sandbox = Sandbox::with_copy("sample-crds");
-    let expected = sandbox
-        .ok("explain BackupPlan.spec.target -f crds")
-        .prints(&["VERSION:    v1\n", "-required-", "[immutable]"])
-        .stdout;
+    let sandbox = samples();
+    let expected = sandbox.ok("explain BackupPlan.spec.target -f crds").stdout;
+
     for name in [
         "backupplan",
         "BACKUPPLANS",
         "bp",
         "backupplans.backup.example.com",
     ] {
-        assert_eq!(
-            sandbox.ok(&format!("explain {name}.spec.target")).stdout,
-            expected
-        );
+        let text = sandbox.ok(&format!("explain {name}.spec.target")).stdout;
+
+        assert_eq!(text, expected, "{name}");
     }
-    sandbox
-        .ok("explain bp --api-version backup.example.com/v1beta1")
-        .prints(&["VERSION:    v1beta1", "DEPRECATED"]);
-    let recursive = sandbox
-        .ok("explain --recursive bp")
-        .prints(&["\n      tlsConfig\t<Object>\n        ca\t<Object>\n"]);
-    assert_lacks(&recursive.stdout, &["Encrypts"]);
 }
 
 #[test]
-fn a_misspelling_gets_a_suggestion() {
-    let sandbox = Sandbox::with_copy("sample-crds");
-    sandbox.refuses("explain backuplan", &["did you mean `BackupPlan`"]);
-    sandbox.refuses(
+fn the_stable_version_is_the_default() {
+    samples()
+        .ok("explain BackupPlan.spec.target -f crds")
+        .prints(&["VERSION:    v1\n"]);
+}
+
+#[test]
+fn another_version_can_be_chosen() {
+    samples()
+        .ok("explain bp --api-version backup.example.com/v1beta1")
+        .prints(&["VERSION:    v1beta1", "DEPRECATED"]);
+}
+
+#[test]
+fn recursive_gives_the_tree_without_descriptions() {
+    let tree = samples().ok("explain --recursive bp").stdout;
+
+    assert_has(
+        &tree,
+        &["\n      tlsConfig\t<Object>\n        ca\t<Object>\n"],
+    );
+    assert_lacks(&tree, &["Encrypts"]);
+}
+
+#[test]
+fn a_misspelt_kind_gets_a_suggestion() {
+    samples().refuses("explain backuplan", &["did you mean `BackupPlan`"]);
+}
+
+#[test]
+fn a_misspelt_field_gets_a_suggestion() {
+    samples().refuses(
         "explain bp.spec.shedule",
         &["no field `spec.shedule`", "did you mean `schedule`"],
     );
-    sandbox.refuses("explain bp.schedule", &["did you mean `spec.schedule`"]);
-    sandbox.refuses(
+}
+
+#[test]
+fn a_field_at_the_wrong_level_gets_its_path() {
+    samples().refuses("explain bp.schedule", &["did you mean `spec.schedule`"]);
+}
+
+#[test]
+fn a_field_of_another_version_gets_that_version() {
+    samples().refuses(
         "explain bp.spec.paused",
         &["backup.example.com/v1beta1 has it"],
     );
-    sandbox.refuses(
+}
+
+#[test]
+fn an_unknown_version_gets_the_known_ones() {
+    samples().refuses(
         "explain bp --api-version backup.example.com/v9",
         &["it has v1, v1beta1, v1alpha1"],
     );
@@ -61,16 +124,14 @@ fn a_misspelling_gets_a_suggestion() {
 
 #[test]
 fn text_wraps_to_the_terminal() {
-    let sandbox = Sandbox::with(&widget(
-        json!({"size": {"type": "string", "description": "word ".repeat(60)}}),
-    ));
-    let text = Run::of(
-        sandbox.command("explain widget.spec").env("COLUMNS", "40"),
-        b"",
-    )
-    .stdout;
-    assert!(
-        text.lines().all(|line| line.len() <= 40) && text.matches("word").count() == 60,
-        "{text}"
-    );
+    let field = json!({"type": "string", "description": "word ".repeat(60)});
+    let sandbox = Sandbox::with(&widget(json!({"size": field})));
+
+    let mut explain = sandbox.command("explain widget.spec");
+    let text = Run::of(explain.env("COLUMNS", "40"), b"").stdout;
+
+    for line in text.lines() {
+        assert!(line.len() <= 40, "{line:?} is too long");
+    }
+    assert_eq!(text.matches("word").count(), 60, "{text}");
 }

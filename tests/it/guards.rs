@@ -4,9 +4,7 @@ use std::fs::File;
 
 use serde_json::json;
 
-use crate::support::{
-    Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, widget, yaml,
-};
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, gadget, plain_widget, widget, yaml};
 
 const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: operator}\n";
 
@@ -71,7 +69,7 @@ fn strip_spares_samples_and_helm_values() {
 fn strip_spares_what_it_did_not_write() {
     let sandbox = Sandbox::with(&plain_widget());
     let original = format!("---\n{}", yaml(&plain_widget()));
-    let other_kind = format!("---\n{}", yaml(&crd_of("Gadget", object(json!({})))));
+    let other_kind = format!("---\n{}", yaml(&gadget()));
     for (name, text) in [
         ("main.go", "package main\n"),
         ("package.json", "{}"),
@@ -198,7 +196,7 @@ fn strip_replaces_its_own_earlier_output_with_a_smaller_one() {
 fn strip_spares_a_stripped_input_that_is_the_only_copy_of_its_kind() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.ok("strip crds -o crds/bundle.yaml");
-    sandbox.crd(&crd_of("Gadget", object(json!({}))));
+    sandbox.crd(&gadget());
 
     assert_protected(
         &sandbox,

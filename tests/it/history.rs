@@ -1,129 +1,203 @@
+//! What a site shows of earlier releases, from git tags and from named sources.
+
 use serde_json::{Value, json};
 
-use crate::site::assert_links_resolve;
 use crate::support::{
-    PAGE, Page, Sandbox, assert_has, assert_lacks, object, text_of, widget, yaml,
+    PAGE, Page, Run, Sandbox, assert_has, assert_in_order, assert_lacks, assert_links_resolve,
+    object, spec_schema, text_of, widget, yaml,
 };
 
+/// Returns a Widget with these fields, each of which has the field `inner`.
 fn with_fields(names: &[&str]) -> Value {
-    widget(
-        names
-            .iter()
-            .map(|name| {
-                (
-                    (*name).to_owned(),
-                    object(json!({"inner": {"type": "string"}})),
-                )
-            })
-            .collect(),
-    )
+    let field = object(json!({"inner": {"type": "string"}}));
+    widget(names.iter().map(|name| (*name, field.clone())).collect())
 }
 
+/// Returns a repository with four releases, a pre-release, and a first tag that has no CRDs.
 fn tagged() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("README.md", "No CRDs yet.");
+    let sandbox = Sandbox::with_file("README.md", "No CRDs yet.");
     sandbox.tag("v0.1.0");
-    for (tag, names) in [
-        ("v1.2.0", &["a", "gone"][..]),
-        ("v1.9.0", &["a", "b"]),
-        ("v1.9.1", &["a", "b"]),
-        ("v1.10.0-rc.1", &["a", "b", "c"]),
-    ] {
-        sandbox.crd(&with_fields(names));
-        sandbox.tag(tag);
-    }
+
+    sandbox.crd(&with_fields(&["a", "gone"]));
+    sandbox.tag("v1.2.0");
+
+    sandbox.crd(&with_fields(&["a", "b"]));
+    sandbox.tag("v1.9.0");
+    sandbox.tag("v1.9.1");
+
     let mut crd = with_fields(&["a", "b", "c"]);
-    crate::support::root_schema(&mut crd)["properties"]["spec"]["properties"]["a"]["maxProperties"] =
-        json!(1);
+    sandbox.crd(&crd);
+    sandbox.tag("v1.10.0-rc.1");
+
+    spec_schema(&mut crd)["properties"]["a"]["maxProperties"] = json!(1);
     sandbox.crd(&crd);
     sandbox.tag("v1.10.0");
     sandbox
 }
 
-fn releases_with_pages(sandbox: &Sandbox) -> Vec<String> {
+fn built_with_tags() -> Sandbox {
+    let sandbox = tagged();
+    sandbox.ok("build crds --tags v*");
     sandbox
-        .files("site/releases")
-        .into_keys()
-        .filter_map(|path| {
-            path.strip_suffix("/index.html")
-                .filter(|name| !name.contains('/'))
-                .map(str::to_owned)
-        })
-        .collect()
+}
+
+fn releases_with_pages(sandbox: &Sandbox) -> Vec<String> {
+    let mut releases = Vec::new();
+    for path in sandbox.files("site/releases").keys() {
+        if let Some((release, "index.html")) = path.split_once('/') {
+            releases.push(release.to_owned());
+        }
+    }
+    releases
+}
+
+fn widget_page_at(sandbox: &Sandbox, release: &str) -> String {
+    sandbox.read(&format!(
+        "site/releases/{release}/example.com/Widget/v1/index.html"
+    ))
+}
+
+#[test]
+fn a_tag_without_crds_is_skipped() {
+    tagged()
+        .ok("build crds --tags v*")
+        .says(&["skipped the tag v0.1.0", "with 4 releases"]);
+}
+
+#[test]
+fn a_site_with_releases_has_no_broken_link() {
+    assert_links_resolve(&built_with_tags());
 }
 
 #[test]
 fn fields_say_since_when_they_exist() {
-    let sandbox = tagged();
-    sandbox
-        .ok("build crds --tags v*")
-        .says(&["skipped the tag v0.1.0", "with 4 releases"]);
-    assert_links_resolve(&sandbox);
-    let page = Page::from_html(&sandbox.read(PAGE));
+    let page = Page::from_html(&built_with_tags().read(PAGE));
+
     assert_eq!(page.row("spec.a.inner").text, "inner string");
-    assert_has(&page.row("spec.a").text, &["a object changed in v1.10.0"]);
     assert_eq!(page.row("spec.b.inner").text, "inner string since v1.9.0");
     assert_eq!(page.row("spec.c").text, "c object since v1.10.0");
-    assert_has(&text_of(&sandbox.read(PAGE)), &["spec.gone field removed"]);
+}
+
+#[test]
+fn a_kinds_page_tells_of_changed_and_removed_fields() {
+    let html = built_with_tags().read(PAGE);
+
+    let page = Page::from_html(&html);
+    assert_has(&page.row("spec.a").text, &["a object changed in v1.10.0"]);
+    assert_has(&text_of(&html), &["spec.gone field removed"]);
+}
+
+/// Returns the page of changes, built from sources that differ from the newest tag.
+fn changes_page() -> String {
+    let sandbox = tagged();
+    sandbox.crd(&with_fields(&["b", "c"]));
+    sandbox.ok("build crds --tags v*");
+    sandbox.read("site/changes/index.html")
 }
 
 #[test]
 fn changes_lists_every_release_newest_and_breaking_first() {
-    let sandbox = tagged();
-    sandbox.crd(&with_fields(&["b", "c"]));
-    sandbox.ok("build crds --tags v*");
-    let html = sandbox.read("site/changes/index.html");
-    let order = [
-        "id=\"Unreleased\"",
-        "id=\"v1.10.0\"",
-        "maxProperties added",
-        "#spec.c\"",
-        "id=\"v1.9.1\"",
-        "id=\"v1.9.0\"",
-        "id=\"v1.2.0\"",
-    ];
-    assert!(order.map(|part| html.find(part).expect(part)).is_sorted());
-    assert_has(
-        &html,
-        &["../releases/v1.2.0/example.com/Widget/v1/index.html#spec.gone"],
+    assert_in_order(
+        &changes_page(),
+        &[
+            r#"id="Unreleased""#,
+            r#"id="v1.10.0""#,
+            "maxProperties added",
+            r#"#spec.c""#,
+            r#"id="v1.9.1""#,
+            r#"id="v1.9.0""#,
+            r#"id="v1.2.0""#,
+        ],
     );
-    assert_lacks(&html, &["rc.1"]);
+}
+
+#[test]
+fn changes_links_a_removed_field_to_the_last_release_that_had_it() {
+    let link = "../releases/v1.2.0/example.com/Widget/v1/index.html#spec.gone";
+
+    assert_has(&changes_page(), &[link]);
+}
+
+#[test]
+fn changes_leaves_out_pre_releases() {
+    assert_lacks(&changes_page(), &["rc.1"]);
 }
 
 #[test]
 fn only_the_newest_patch_of_recent_lines_keeps_its_pages() {
-    let sandbox = tagged();
-    sandbox.ok("build crds --tags v*");
-    assert_eq!(
-        releases_with_pages(&sandbox),
-        ["v1.10.0", "v1.2.0", "v1.9.1"]
-    );
-    let page = |release| sandbox.read(&PAGE.replace("site/", &format!("site/releases/{release}/")));
-    assert_has(&page("v1.9.1"), &["Old release", "Go to v1.10.0"]);
-    assert_lacks(&page("v1.9.1"), &["spec.c", "changed in"]);
-    assert_lacks(&page("v1.10.0"), &["Old release"]);
-    sandbox.write(
-        "crdbook.yaml",
-        "sources: crds\nreleases: {tags: 'v*', keep: 1, prereleases: true}",
-    );
-    sandbox.ok("build");
-    assert_eq!(releases_with_pages(&sandbox), ["v1.10.0"]);
-    assert_has(&sandbox.read(PAGE), &["since v1.10.0-rc.1"]);
+    let releases = releases_with_pages(&built_with_tags());
+
+    assert_eq!(releases, ["v1.10.0", "v1.2.0", "v1.9.1"]);
 }
 
 #[test]
-fn former_paths_are_tried_at_old_tags() {
-    let sandbox = Sandbox::new();
-    sandbox.write("deploy/widget.yaml", yaml(&with_fields(&["a"])));
+fn only_an_old_releases_page_points_to_the_newest() {
+    let sandbox = built_with_tags();
+
+    let old = widget_page_at(&sandbox, "v1.9.1");
+    let newest = widget_page_at(&sandbox, "v1.10.0");
+
+    assert_has(&old, &["Old release", "Go to v1.10.0"]);
+    assert_lacks(&newest, &["Old release"]);
+}
+
+#[test]
+fn an_old_releases_page_knows_nothing_of_later_changes() {
+    let page = widget_page_at(&built_with_tags(), "v1.9.1");
+
+    assert_lacks(&page, &["spec.c", "changed in"]);
+}
+
+const ONE_LINE_WITH_PRE_RELEASES: &str = "\
+sources: crds
+releases: {tags: 'v*', keep: 1, prereleases: true}
+";
+
+#[test]
+fn keeping_fewer_lines_removes_the_older_pages() {
+    let sandbox = built_with_tags();
+    sandbox.write("crdbook.yaml", ONE_LINE_WITH_PRE_RELEASES);
+
+    sandbox.ok("build");
+
+    assert_eq!(releases_with_pages(&sandbox), ["v1.10.0"]);
+}
+
+#[test]
+fn pre_releases_count_if_the_config_says_so() {
+    let sandbox = tagged();
+    sandbox.write("crdbook.yaml", ONE_LINE_WITH_PRE_RELEASES);
+
+    sandbox.ok("build");
+
+    assert_has(&sandbox.read(PAGE), &["since v1.10.0-rc.1"]);
+}
+
+/// Returns a repository whose CRD was in `deploy/` at v1.0.0, and is in `crds/` since v1.1.0.
+fn with_a_moved_folder() -> Sandbox {
+    let sandbox = Sandbox::with_file("deploy/widget.yaml", yaml(&with_fields(&["a"])));
     sandbox.tag("v1.0.0");
+
     sandbox.git("rm -r deploy");
     sandbox.crd(&with_fields(&["a", "b"]));
     sandbox.tag("v1.1.0");
     sandbox
+}
+
+#[test]
+fn a_tag_with_its_crds_elsewhere_gets_a_hint() {
+    with_a_moved_folder()
         .ok("build crds --tags v*")
         .says(&["skipped the tag v1.0.0", "releases.paths"]);
+}
+
+#[test]
+fn former_paths_are_tried_at_old_tags() {
+    let sandbox = with_a_moved_folder();
     sandbox.write("crdbook.yaml", "releases: {paths: deploy}");
+
     sandbox.ok("build crds --tags v*");
+
     assert_has(&sandbox.read(PAGE), &["since v1.1.0"]);
 }
 
@@ -134,30 +208,42 @@ fn a_bare_tag_as_a_source_gets_a_hint() {
 
 #[test]
 fn a_shallow_clone_gets_a_hint() {
-    let (origin, clone) = (tagged(), Sandbox::new());
+    let origin = tagged();
+    let clone = Sandbox::new();
     let mut git = clone.program("git");
-    assert!(
-        git.args(["clone", "--quiet", "--no-local", "--depth=1"])
-            .arg(origin.path(""))
-            .arg(".")
-            .status()
-            .unwrap()
-            .success()
-    );
+    git.args(["clone", "--quiet", "--no-local", "--depth=1"])
+        .arg(origin.path(""))
+        .arg(".");
+    Run::of(&mut git, b"").exits(0);
+
     clone
         .ok("build crds --tags v*")
         .says(&["shallow", "fetch-depth: 0"]);
 }
 
-#[test]
-fn without_a_source_the_root_shows_the_newest_named_release() {
+fn with_two_releases_in_files() -> Sandbox {
     let sandbox = Sandbox::with(&with_fields(&["current"]));
     sandbox.write("old.txt", yaml(&with_fields(&["a"])));
     sandbox.write("new.txt", yaml(&with_fields(&["a", "b"])));
+    sandbox
+}
+
+#[test]
+fn without_a_source_the_root_shows_the_newest_named_release() {
+    let sandbox = with_two_releases_in_files();
+
     sandbox.ok("build --release v2=new.txt --release v1=old.txt");
-    assert_has(&sandbox.read(PAGE), &["id=\"spec.b\"", "since v2"]);
+
+    assert_has(&sandbox.read(PAGE), &[r#"id="spec.b""#, "since v2"]);
+}
+
+#[test]
+fn with_a_source_the_root_shows_that_source() {
+    let sandbox = with_two_releases_in_files();
+
     sandbox.ok("build crds --release v2=new.txt --release v1=old.txt");
-    assert_has(&sandbox.read(PAGE), &["id=\"spec.current\""]);
+
+    assert_has(&sandbox.read(PAGE), &[r#"id="spec.current""#]);
 }
 
 #[test]

@@ -1,52 +1,64 @@
+//! The config and the workflow that `crdbook init` writes.
+
 use serde_json::json;
 
-use crate::support::{
-    Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, plain_widget, yaml,
-};
+use crate::support::{Sandbox, assert_has, assert_lacks, gadget, parse_yaml, plain_widget, yaml};
 
+/// Returns a repository with generated CRDs, a bundled copy, a CRD for tests, and a sample.
 fn kubebuilder_project() -> Sandbox {
+    let sample = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n";
+
     let sandbox = Sandbox::new();
-    [
-        "bundle/manifests/widget.yaml",
-        "config/crd/bases/widget.yaml",
-    ]
-    .iter()
-    .for_each(|name| sandbox.write(name, yaml(&plain_widget())));
-    sandbox.write(
-        "test/crds/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
-    sandbox.write(
-        "config/samples/widget.yaml",
-        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n",
-    );
+    sandbox.write("config/crd/bases/widget.yaml", yaml(&plain_widget()));
+    sandbox.write("bundle/manifests/widget.yaml", yaml(&plain_widget()));
+    sandbox.write("test/crds/gadget.yaml", yaml(&gadget()));
+    sandbox.write("config/samples/widget.yaml", sample);
     sandbox.git("init --initial-branch=trunk");
     sandbox
 }
 
 #[test]
-fn it_finds_the_generated_crds_and_writes_a_config_that_works() {
+fn it_finds_the_generated_crds_and_their_samples() {
     let sandbox = kubebuilder_project();
+
     sandbox
         .ok("init")
         .says(&["Found 1 kind in config/crd/bases"]);
+
     let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
-    assert_eq!(
-        (&config["sources"], &config["examples"]),
-        (&json!(["config/crd/bases"]), &json!(["config/samples"]))
-    );
+    assert_eq!(config["sources"], json!(["config/crd/bases"]));
+    assert_eq!(config["examples"], json!(["config/samples"]));
+}
+
+#[test]
+fn it_writes_a_config_that_works() {
+    let sandbox = kubebuilder_project();
+
+    sandbox.ok("init");
+
     sandbox.ok("build");
     sandbox.ok("lint");
 }
 
 #[test]
-fn the_workflow_installs_from_the_given_url_and_fetches_tags() {
-    let sandbox = kubebuilder_project();
-    sandbox.refuses(
+fn it_refuses_a_folder_without_crds() {
+    Sandbox::new().refuses("init", &["found no CRD"]);
+}
+
+#[test]
+fn it_refuses_to_put_credentials_in_the_workflow() {
+    kubebuilder_project().refuses(
         "init --github-pages --install-from https://me:secret@git.example.com/a.git",
         &["credentials"],
     );
+}
+
+#[test]
+fn the_workflow_installs_from_the_given_url_and_fetches_tags() {
+    let sandbox = kubebuilder_project();
+
     sandbox.ok("init --github-pages --install-from https://git.example.com/crdbook.git");
+
     let workflow = sandbox.read(".github/workflows/crdbook.yml");
     assert_has(
         &workflow,
@@ -61,15 +73,15 @@ fn the_workflow_installs_from_the_given_url_and_fetches_tags() {
 #[test]
 fn it_overwrites_nothing() {
     let sandbox = kubebuilder_project();
-    ["crdbook.yaml", ".github/workflows/crdbook.yml"]
-        .iter()
-        .for_each(|name| sandbox.write(name, "# mine"));
+    sandbox.write("crdbook.yaml", "# mine");
+    sandbox.write(".github/workflows/crdbook.yml", "# mine");
     let before = sandbox.files("");
+
     sandbox
         .ok("init --github-pages")
         .says(&["Kept crdbook.yaml", "Kept .github/workflows/crdbook.yml"]);
+
     assert!(sandbox.files("") == before);
-    Sandbox::new().refuses("init", &["found no CRD"]);
 }
 
 #[test]

@@ -1,137 +1,163 @@
-//! Each limit is refused by its name. On Linux, the run has a cap on its memory and its processor time.
+//! Each limit is refused by its name.
 
+use std::fs::File;
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
 use serde_json::{Value, json};
 
-use crate::support::{Run, Sandbox, object, plain_widget, widget, yaml};
+use crate::support::{Run, Sandbox, object, plain_widget, spec_schema, widget, yaml};
 
+const MEBIBYTE: usize = 1024 * 1024;
+
+/// Asserts that a build names this limit and writes nothing.
+///
+/// On Linux, the run has a cap on its memory and its processor time.
 #[track_caller]
 fn assert_refused(sandbox: &Sandbox, source: &str, limit: &str) {
-    let mut command = sandbox.command("build");
-    if cfg!(target_os = "linux") {
-        command = sandbox.program("sh");
-        command.args([
-            "-c",
-            "ulimit -d 2000000; ulimit -t 60; exec \"$0\" build \"$1\"",
-            env!("CARGO_BIN_EXE_crdbook"),
-        ]);
+    let arguments = format!("build {source}");
+    let run = if cfg!(target_os = "linux") {
+        let mut capped = sandbox.limited_command("ulimit -d 2000000; ulimit -t 60", &arguments);
         // Each thread's stack counts towards the cap.
-        command.env("RAYON_NUM_THREADS", "2");
-    }
-    Run::of(command.arg(source), b"").exits(2).says(&[limit]);
+        Run::of(capped.env("RAYON_NUM_THREADS", "2"), b"")
+    } else {
+        sandbox.run(&arguments)
+    };
+
+    run.exits(2).says(&[limit]);
     assert!(!sandbox.has("site"));
 }
 
 fn with_text(text: String) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write("crds/widget.yaml", text);
-    sandbox
+    Sandbox::with_file("crds/widget.yaml", text)
 }
 
+/// Returns a Widget whose field `spec.a` is a string inside this many objects.
 fn nested(levels: usize) -> Value {
-    widget(
-        json!({"a": (0..levels).fold(json!({"type": "string"}), |inner, _| object(json!({"a": inner})))}),
-    )
+    let mut schema = json!({"type": "string"});
+    for _ in 0..levels {
+        schema = object(json!({"a": schema}));
+    }
+    widget(json!({"a": schema}))
 }
 
 #[test]
 fn a_huge_file_is_refused() {
     let sandbox = Sandbox::with(&plain_widget());
-    std::fs::File::options()
-        .write(true)
-        .open(sandbox.path("crds/widget.yaml"))
-        .unwrap()
-        .set_len(257 << 20)
-        .unwrap();
+    let path = sandbox.path("crds/widget.yaml");
+    let file = File::options().write(true).open(path).unwrap();
+    file.set_len(257 * MEBIBYTE as u64).unwrap();
+
     assert_refused(&sandbox, "crds", "size limit of 256 MiB");
 }
 
 #[test]
 fn an_archive_that_unpacks_to_too_much_is_refused() {
-    use std::io::Write;
-    let mut member = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
-    member.write_all(&vec![0; 1 << 20]).unwrap();
-    let sandbox = Sandbox::new();
-    sandbox.write("chart.tgz", member.finish().unwrap().repeat(257));
+    let mut encoder = GzEncoder::new(Vec::new(), Compression::fast());
+    encoder.write_all(&vec![0; MEBIBYTE]).unwrap();
+    let member = encoder.finish().unwrap();
+    let sandbox = Sandbox::with_file("chart.tgz", member.repeat(257));
+
     assert_refused(&sandbox, "chart.tgz", "size limit of 256 MiB");
 }
 
 #[test]
-fn deep_nesting_is_refused_in_every_style() {
-    let flow = format!(
-        "{}extra: {}{}\n",
-        yaml(&plain_widget()),
-        "[".repeat(100_000),
-        "]".repeat(100_000)
-    );
-    for text in [yaml(&nested(100)), nested(100).to_string(), flow] {
-        assert_refused(&with_text(text), "crds", "nesting limit of 200");
-    }
+fn deep_nesting_is_refused_in_block_style() {
+    let sandbox = with_text(yaml(&nested(100)));
+
+    assert_refused(&sandbox, "crds", "nesting limit of 200");
+}
+
+#[test]
+fn deep_nesting_is_refused_in_json() {
+    let sandbox = with_text(nested(100).to_string());
+
+    assert_refused(&sandbox, "crds", "nesting limit of 200");
+}
+
+#[test]
+fn deep_nesting_is_refused_in_flow_style() {
+    let brackets = "[".repeat(100_000) + &"]".repeat(100_000);
+    let sandbox = with_text(format!("{}extra: {brackets}\n", yaml(&plain_widget())));
+
+    assert_refused(&sandbox, "crds", "nesting limit of 200");
 }
 
 #[test]
 fn nesting_within_the_limit_works_in_every_command() {
     let sandbox = Sandbox::with(&nested(94));
-    for command in [
-        "build",
-        "markdown",
-        "lint",
-        "strip",
-        "explain widget --recursive",
-        "example widget --full",
-        "diff crds crds",
-    ] {
-        sandbox.ok(command);
-    }
+
+    sandbox.ok("build");
+    sandbox.ok("markdown");
+    sandbox.ok("lint");
+    sandbox.ok("strip");
+    sandbox.ok("explain widget --recursive");
+    sandbox.ok("example widget --full");
+    sandbox.ok("diff crds crds");
 }
 
 #[test]
 fn an_alias_bomb_is_refused() {
-    let levels: String = (1..12)
-        .map(|level| {
-            format!(
-                "l{level}: &l{level} [{}]\n",
-                format!("*l{}, ", level - 1).repeat(10)
-            )
-        })
-        .collect();
-    assert_refused(
-        &with_text(format!("{}l0: &l0 x\n{levels}", yaml(&plain_widget()))),
-        "crds",
-        "alias limit of 1,000,000",
-    );
+    let mut text = yaml(&plain_widget()) + "l0: &l0 x\n";
+    for level in 1..12 {
+        let ten_of_the_last = format!("*l{}, ", level - 1).repeat(10);
+        text += &format!("l{level}: &l{level} [{ten_of_the_last}]\n");
+    }
+
+    assert_refused(&with_text(text), "crds", "alias limit of 1,000,000");
 }
 
 #[test]
 fn too_many_fields_are_refused() {
-    let fields: String = (0..200_001)
-        .map(|number| format!("\"f{number}\": {{\"type\": \"string\"}},"))
-        .collect();
-    let text = widget(json!({"last": {"type": "string"}}))
-        .to_string()
-        .replace("\"last\"", &format!("{fields}\"last\""));
+    // So many fields are much faster to write as text than as values.
+    let mut fields = String::new();
+    for number in 0..200_001 {
+        fields += &format!(r#""f{number}": {{"type": "string"}},"#);
+    }
+    let crd = widget(json!({"last": {"type": "string"}})).to_string();
+    let text = crd.replace(r#""last""#, &format!(r#"{fields}"last""#));
+
     assert_refused(&with_text(text), "crds", "field limit of 200,000");
 }
 
 #[test]
 fn a_long_path_is_refused() {
-    assert_refused(
-        &with_text(widget(json!({"a".repeat(5000): {"type": "string"}})).to_string()),
-        "crds",
-        "path limit of 4,096",
-    );
+    let crd = widget(json!({"a".repeat(5000): {"type": "string"}}));
+
+    assert_refused(&with_text(crd.to_string()), "crds", "path limit of 4,096");
+}
+
+/// Returns a string whose rule has eleven loops of ten rounds, one inside the other.
+fn with_nested_loops() -> Value {
+    let mut rule = "true".to_owned();
+    for level in 0..11 {
+        rule = format!("[0,1,2,3,4,5,6,7,8,9].all(v{level}, {rule})");
+    }
+    json!({"type": "string", "x-kubernetes-validations": [{"rule": rule}]})
+}
+
+/// Returns nine lists, one inside the other, that each default to ten items.
+fn with_nested_defaults() -> Value {
+    let mut schema = json!({"type": "string"});
+    for _ in 0..9 {
+        schema = json!({
+            "type": "array",
+            "default": vec![json!({}); 10],
+            "items": object(json!({"a": schema})),
+        });
+    }
+    schema
 }
 
 #[test]
 fn small_schemas_that_multiply_their_work_are_cut_short() {
-    let loops = (0..11).fold("true".to_owned(), |inner, level| {
-        format!("[0,1,2,3,4,5,6,7,8,9].all(v{level}, {inner})")
-    });
-    let ruled = json!({"type": "string", "x-kubernetes-validations": [{"rule": loops}]});
-    let listed = |inner| json!({"type": "array", "default": vec![json!({}); 10], "items": object(json!({"a": inner}))});
-    let mut crd = widget(
-        json!({"ruled": ruled, "defaulted": (0..9).fold(json!({"type": "string"}), |inner, _| listed(inner))}),
-    );
-    crate::support::root_schema(&mut crd)["properties"]["spec"]["required"] = json!(["ruled"]);
+    let mut crd = widget(json!({
+        "ruled": with_nested_loops(),
+        "defaulted": with_nested_defaults(),
+    }));
+    spec_schema(&mut crd)["required"] = json!(["ruled"]);
+
     Sandbox::with(&crd)
         .ok("example widget")
         .prints(&["cannot evaluate"]);

@@ -1,91 +1,112 @@
+//! What `crdbook lint` finds in definitions and samples, and how it reports it.
+
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_has, object, plain_widget, root_schema, widget};
+use crate::support::{
+    Sandbox, assert_has, line_number, object, plain_widget, root_schema, spec_schema, widget,
+};
 
-/// Each as `rule path`.
+/// Returns each finding as its rule and path, such as `undescribed-field spec.size`.
 fn findings(sandbox: &Sandbox) -> Vec<String> {
     let report = sandbox.run("lint crds --format json").json();
-    let line = |found: &Value| {
-        format!(
-            "{} {}",
-            found["rule"].as_str().unwrap(),
-            found["path"].as_str().unwrap()
-        )
-        .trim_end()
-        .to_owned()
-    };
-    report["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .map(line)
-        .collect()
+    let findings = report["findings"].as_array().unwrap();
+    findings.iter().map(summary).collect()
 }
 
+fn summary(finding: &Value) -> String {
+    let rule = finding["rule"].as_str().unwrap();
+    let path = finding["path"].as_str().unwrap();
+    format!("{rule} {path}").trim_end().to_owned()
+}
+
+/// Returns a Widget in which only `spec.name` has a description. `spec.size` has a title.
 fn undescribed() -> Value {
-    let mut crd = widget(
-        json!({"size": {"type": "integer", "title": "Size"}, "name": {"type": "string", "description": "Its name."}}),
-    );
-    let root = root_schema(&mut crd);
-    root["description"].take();
-    root["properties"]["spec"]["description"].take();
+    let mut crd = widget(json!({
+        "size": {"type": "integer", "title": "Size"},
+        "name": {"type": "string", "description": "Its name."},
+    }));
+    root_schema(&mut crd)["description"].take();
+    spec_schema(&mut crd)["description"].take();
     crd
 }
 
 #[test]
 fn a_described_crd_passes() {
     assert_eq!(findings(&Sandbox::with(&plain_widget())), [""; 0]);
-    Sandbox::with_copy("sample-crds")
-        .ok("lint --min-coverage 100")
-        .prints(&["100.0%"]);
 }
 
 #[test]
-fn each_finding_says_where_the_description_goes() {
-    let mut crd = undescribed();
-    let sandbox = Sandbox::with(&crd);
+fn the_sample_crds_are_fully_described() {
+    let sandbox = Sandbox::with_copy("sample-crds");
+
+    sandbox.ok("lint --min-coverage 100").prints(&["100.0%"]);
+}
+
+#[test]
+fn a_kind_a_section_and_a_field_each_need_a_description() {
+    let found = findings(&Sandbox::with(&undescribed()));
+
     assert_eq!(
-        findings(&sandbox),
+        found,
         [
             "undescribed-kind",
             "undescribed-section spec",
             "undescribed-field spec.size"
         ]
     );
-    let line = 1 + sandbox
-        .read("crds/widget.yaml")
-        .lines()
-        .position(|line| line.ends_with(" size:"))
-        .unwrap();
+}
+
+#[test]
+fn each_finding_says_where_the_description_goes() {
+    let sandbox = Sandbox::with(&undescribed());
+    let line = line_number(&sandbox.read("crds/widget.yaml"), " size:\n");
+
     sandbox.run("lint").exits(1).prints(&[
         &format!("crds/widget.yaml:{line}:"),
         "under `openAPIV3Schema`",
         "only a title",
         "^^^^",
-        "33.3%",
     ]);
-    crd["metadata"]["annotations"] = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
-    Sandbox::with(&crd)
-        .run("lint")
-        .prints(&["above `type Widget struct`", "json:\"size\""]);
 }
 
 #[test]
-fn what_repeats_is_reported_once() {
-    let endpoint = json!({"type": "object", "description": "An end.", "properties": {"host": {"type": "string"}}});
-    let sandbox = Sandbox::with(&widget(
-        json!({"a": endpoint, "b": endpoint, "c": endpoint}),
-    ));
+fn the_report_gives_the_coverage() {
+    Sandbox::with(&undescribed()).run("lint").prints(&["33.3%"]);
+}
+
+#[test]
+fn findings_in_a_generated_crd_point_to_the_go_source() {
+    let mut crd = undescribed();
+    crd["metadata"]["annotations"] = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
+
+    Sandbox::with(&crd)
+        .run("lint")
+        .prints(&["above `type Widget struct`", r#"json:"size""#]);
+}
+
+#[test]
+fn a_repeated_structure_is_reported_once() {
+    let endpoint = json!({
+        "type": "object",
+        "description": "An end.",
+        "properties": {"host": {"type": "string"}},
+    });
+    let crd = widget(json!({"a": endpoint, "b": endpoint, "c": endpoint}));
+    let sandbox = Sandbox::with(&crd);
+
     assert_eq!(findings(&sandbox), ["undescribed-field spec.a.host"]);
     sandbox.ok("lint").prints(&["the same in 2 more places"]);
+}
 
-    let mut bare = undescribed();
-    root_schema(&mut bare)["properties"]["spec"] = object(
-        (0..50)
-            .map(|number| (format!("f{number}"), json!({"type": "string"})))
-            .collect(),
-    );
-    sandbox.crd(&bare);
+#[test]
+fn a_crd_without_any_description_gets_one_finding_for_all_its_fields() {
+    let fields = (0..50)
+        .map(|number| (format!("f{number}"), json!({"type": "string"})))
+        .collect();
+    let mut crd = undescribed();
+    *spec_schema(&mut crd) = object(fields);
+    let sandbox = Sandbox::with(&crd);
+
     assert_eq!(
         findings(&sandbox),
         [
@@ -97,32 +118,44 @@ fn what_repeats_is_reported_once() {
     sandbox.run("lint").prints(&["none of the 50 fields"]);
 }
 
+/// Returns a project whose field `spec.foo` has this description.
+fn with_description(words: &str) -> Sandbox {
+    let field = json!({"type": "string", "description": words});
+    Sandbox::with(&widget(json!({"foo": field})))
+}
+
 #[test]
-fn scaffolding_and_size_are_found() {
-    let described = |words: String| {
-        Sandbox::with(&widget(
-            json!({"foo": {"type": "string", "description": words}}),
-        ))
-    };
-    assert_eq!(
-        findings(&described("Foo is an example field of Widget.".into())),
-        ["placeholder-description spec.foo"]
-    );
-    described("word ".repeat(53_000)).ok("lint").prints(&[
+fn scaffolding_is_found() {
+    let sandbox = with_description("Foo is an example field of Widget.");
+
+    assert_eq!(findings(&sandbox), ["placeholder-description spec.foo"]);
+}
+
+#[test]
+fn a_crd_too_large_for_apply_gets_the_ways_out() {
+    let sandbox = with_description(&"word ".repeat(53_000));
+
+    sandbox.ok("lint").prints(&[
         "too-large-for-apply",
         "descriptions are 99% of it",
         "--server-side",
         "strip --fit",
     ]);
+}
+
+#[test]
+fn a_crd_too_large_to_store_is_found() {
+    let sandbox = with_description(&"word ".repeat(320_000));
+
     assert_eq!(
-        findings(&described("word ".repeat(320_000))),
+        findings(&sandbox),
         ["too-large-to-store", "too-large-for-apply"]
     );
 }
 
 #[test]
 fn what_kubernetes_would_misread_is_found() {
-    for (case, rule) in [
+    for (case, expected) in [
         ("schema-not-structural", "not-structural spec.bare"),
         ("schema-required-scope", "unknown-required spec"),
         ("file-lenient-yaml", "duplicate-key spec.size"),
@@ -130,26 +163,56 @@ fn what_kubernetes_would_misread_is_found() {
         ("versions-v1beta1", "legacy-api-version"),
     ] {
         let found = findings(&Sandbox::case(&format!("{case}.yaml")));
+
         assert!(
-            found.iter().any(|line| line == rule),
-            "{rule} is not in {found:?}"
+            found.iter().any(|finding| finding == expected),
+            "{case} has no {expected} among {found:?}"
         );
     }
 }
 
 #[test]
-fn the_config_sets_levels_and_ignores_paths() {
+fn a_misspelt_keyword_is_found() {
+    let field = json!({"type": "string", "description": "A.", "maxlength": 3});
+    let sandbox = Sandbox::with(&widget(json!({"a": field})));
+
+    sandbox
+        .run("lint")
+        .exits(1)
+        .prints(&["unknown key `maxlength`", "did you mean `maxLength`"]);
+}
+
+/// Returns the undescribed Widget with a config that leaves one warning, and half of it covered.
+fn with_a_lenient_config() -> Sandbox {
+    let config = "\
+lint:
+  rules: {undescribed-kind: off, undescribed-section: warning}
+  ignore: spec.size
+";
     let sandbox = Sandbox::with(&undescribed());
-    let rules = "rules: {undescribed-kind: off, undescribed-section: warning}";
-    sandbox.write(
-        "crdbook.yaml",
-        format!("lint: {{{rules}, ignore: spec.size}}"),
-    );
+    sandbox.write("crdbook.yaml", config);
+    sandbox
+}
+
+#[test]
+fn the_config_sets_levels_and_ignores_paths() {
+    let sandbox = with_a_lenient_config();
+
     assert_eq!(findings(&sandbox), ["undescribed-section spec"]);
-    assert_eq!(
-        sandbox.ok("lint --format json").json()["coverage"]["fields"],
-        2
-    );
+    sandbox.ok("lint");
+}
+
+#[test]
+fn an_ignored_path_does_not_count_towards_coverage() {
+    let report = with_a_lenient_config().ok("lint --format json").json();
+
+    assert_eq!(report["coverage"]["fields"], 2);
+}
+
+#[test]
+fn only_coverage_below_the_minimum_fails() {
+    let sandbox = with_a_lenient_config();
+
     sandbox.ok("lint --min-coverage 50");
     sandbox
         .run("lint --min-coverage 50.1")
@@ -157,117 +220,152 @@ fn the_config_sets_levels_and_ignores_paths() {
         .says(&["less than the minimum"]);
 }
 
+fn first_finding(sandbox: &Sandbox) -> Value {
+    let mut report = sandbox.run("lint --format json").exits(1).json();
+    report["findings"][0].take()
+}
+
 #[test]
-fn machine_formats_carry_the_place() {
+fn the_json_format_carries_the_place() {
+    let finding = first_finding(&Sandbox::with(&undescribed()));
+
+    assert_eq!(finding["level"], "error");
+    assert_eq!(finding["file"], "crds/widget.yaml");
+    assert_eq!(finding["group"], "example.com");
+    assert_eq!(finding["kind"], "Widget");
+    assert_eq!(finding["version"], "v1");
+}
+
+#[test]
+fn the_github_format_carries_the_place() {
     let sandbox = Sandbox::with(&undescribed());
-    let finding = &sandbox.run("lint --format json").exits(1).json()["findings"][0];
-    for (key, value) in [
-        ("level", "error"),
-        ("file", "crds/widget.yaml"),
-        ("group", "example.com"),
-        ("kind", "Widget"),
-        ("version", "v1"),
-    ] {
-        assert_eq!(finding[key], value);
-    }
+    let line = &first_finding(&sandbox)["line"];
+
     sandbox
         .run("lint --format github")
         .exits(1)
-        .prints(&[&format!(
-            "::error file=crds/widget.yaml,line={},",
-            finding["line"]
-        )]);
-    let sarif = sandbox.run("lint --format sarif").exits(1).json();
-    assert_eq!(
-        sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"]["region"]["startLine"],
-        finding["line"]
-    );
+        .prints(&[&format!("::error file=crds/widget.yaml,line={line},")]);
 }
+
+#[test]
+fn the_sarif_format_carries_the_place() {
+    let sandbox = Sandbox::with(&undescribed());
+    let line = &first_finding(&sandbox)["line"];
+
+    let sarif = sandbox.run("lint --format sarif").exits(1).json();
+
+    let location = &sarif["runs"][0]["results"][0]["locations"][0]["physicalLocation"];
+    assert_eq!(&location["region"]["startLine"], line);
+}
+
+const STALE_SAMPLE: &str = "\
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: a}
+spec:
+  size: 6
+  siez: 1
+  'on': maybe
+  user: root
+---
+apiVersion: apps/v1
+kind: Deployment
+";
 
 #[test]
 fn stale_samples_are_caught_at_their_line() {
-    let rules =
-        json!([{"rule": "self != 'root'", "message": "not root"}, {"rule": "isSemver(self)"}]);
-    let fields = json!({"size": {"type": "integer", "maximum": 5}, "on": {"type": "boolean"}, "user": {"type": "string", "x-kubernetes-validations": rules}});
-    let sandbox = Sandbox::new();
-    sandbox.write("crds/widget.json", widget(fields).to_string());
+    let rules = json!([
+        {"rule": "self != 'root'", "message": "not root"},
+        {"rule": "isSemver(self)"},
+    ]);
+    let crd = widget(json!({
+        "size": {"type": "integer", "maximum": 5},
+        "on": {"type": "boolean"},
+        "user": {"type": "string", "x-kubernetes-validations": rules},
+    }));
+    let sandbox = Sandbox::with_file("crds/widget.json", crd.to_string());
     sandbox.write("crdbook.yaml", "examples: samples");
-    let head = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec:\n";
-    sandbox.write(
-        "samples/a.yaml",
-        format!(
-            "{head}  size: 6\n  siez: 1\n  'on': maybe\n  user: root\n---\napiVersion: apps/v1\nkind: Deployment\n"
-        ),
-    );
+    sandbox.write("samples/a.yaml", STALE_SAMPLE);
+
     let report = sandbox.run("lint --format json").exits(1).json();
-    let of_sample = report["findings"]
-        .as_array()
-        .unwrap()
-        .iter()
-        .filter(|found| found["file"] == "samples/a.yaml");
-    let lines: Vec<_> = of_sample
-        .map(|found| format!("{} {} {}", found["line"], found["rule"], found["message"]))
-        .collect();
-    let expected = [
-        ["5 \"invalid", "at most 5"],
-        ["6 \"invalid", "not a field"],
-        ["7 \"invalid", "type boolean"],
-        ["8 \"invalid", "not root"],
-        ["8 \"unchecked", "isSemver"],
-    ];
-    assert_eq!(lines.len(), expected.len(), "{lines:#?}");
-    lines
-        .iter()
-        .zip(expected)
-        .for_each(|(line, parts)| assert_has(line, &parts));
+
+    let mut found = report["findings"].as_array().unwrap().clone();
+    found.retain(|finding| finding["file"] == "samples/a.yaml");
+    assert_eq!(found.len(), 5, "{found:#?}");
+    assert_finding(&found[0], 5, "invalid-example", "at most 5");
+    assert_finding(&found[1], 6, "invalid-example", "not a field");
+    assert_finding(&found[2], 7, "invalid-example", "type boolean");
+    assert_finding(&found[3], 8, "invalid-example", "not root");
+    assert_finding(&found[4], 8, "unchecked-example", "isSemver");
 }
 
-#[test]
-fn a_misspelt_keyword_is_found() {
-    let sandbox = Sandbox::with(&widget(
-        json!({"a": {"type": "string", "description": "A.", "maxlength": 3}}),
-    ));
-    sandbox
-        .run("lint")
-        .exits(1)
-        .prints(&["unknown key `maxlength`", "did you mean `maxLength`"]);
+#[track_caller]
+fn assert_finding(finding: &Value, line: usize, rule: &str, words: &str) {
+    assert_eq!(finding["line"], line, "{finding}");
+    assert_eq!(finding["rule"], rule, "{finding}");
+    assert_has(finding["message"].as_str().unwrap(), &[words]);
 }
 
-#[test]
-fn a_samples_metadata_is_checked_and_build_mentions_it() {
+fn with_faulty_metadata_in_a_sample() -> Sandbox {
+    let sample = "\
+apiVersion: example.com/v1
+kind: Widget
+metadata: {name: A_b, label: {}, labels: {a: 1}}
+";
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("crdbook.yaml", "examples: sample.yaml");
-    sandbox.write(
-        "sample.yaml",
-        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: A_b, label: {}, labels: {a: 1}}",
-    );
+    sandbox.write("sample.yaml", sample);
+    sandbox
+}
+
+#[test]
+fn a_samples_metadata_is_checked() {
+    let sandbox = with_faulty_metadata_in_a_sample();
+
     sandbox.run("lint").exits(1).prints(&[
         "`metadata.name` must be",
         "`metadata.label` is not",
         "`metadata.labels.a` must be a string",
     ]);
+}
+
+#[test]
+fn build_mentions_a_faulty_sample() {
+    let sandbox = with_faulty_metadata_in_a_sample();
+
     sandbox
         .ok("build")
         .says(&["would refuse a sample in sample.yaml"]);
 }
 
-#[test]
-fn a_claim_may_set_the_fields_that_crossplane_adds() {
+/// Returns an XRD with a claim that sets a field of its own, one of Crossplane's, and a third.
+fn with_a_claim() -> Sandbox {
+    let claim = "\
+apiVersion: platform.example.com/v1alpha1
+kind: Queue
+metadata: {name: a}
+spec: {depth: 1, compositionRef: {name: b}, other: 1}
+";
     let sandbox = Sandbox::case("versions-xrd-claim.yaml");
     sandbox.write("crdbook.yaml", "examples: claim.yaml");
-    sandbox.write("claim.yaml", "apiVersion: platform.example.com/v1alpha1\nkind: Queue\nmetadata: {name: a}\nspec: {depth: 1, compositionRef: {name: b}, other: 1}");
-    assert_eq!(
-        sandbox
-            .run("lint")
-            .prints(&["`spec.other` is not a field"])
-            .stdout
-            .matches("invalid-example")
-            .count(),
-        1
-    );
+    sandbox.write("claim.yaml", claim);
+    sandbox
+}
+
+#[test]
+fn a_claim_may_set_the_fields_that_crossplane_adds() {
+    let report = with_a_claim().run("lint").stdout;
+
+    assert_has(&report, &["`spec.other` is not a field"]);
+    assert_eq!(report.matches("invalid-example").count(), 1, "{report}");
+}
+
+#[test]
+fn a_claims_schema_allows_the_fields_that_crossplane_adds() {
+    let sandbox = with_a_claim();
+
     sandbox.ok("build");
-    assert_has(
-        &sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json"),
-        &[r#""compositionRef":{}"#],
-    );
+
+    let schema = sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json");
+    assert_has(&schema, &[r#""compositionRef":{}"#]);
 }

@@ -7,6 +7,7 @@ mod cases_text;
 mod commands;
 mod config;
 mod diff;
+mod diff_keywords;
 mod examples;
 mod explain;
 mod guards;

@@ -6,164 +6,210 @@ use regex::Regex;
 
 use crate::support::{Sandbox, assert_has, captures, plain_widget, project, read};
 
-/// All but the sample of generated Markdown.
-fn pages() -> Vec<String> {
-    let names = project("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
-    names
-        .filter(|name| name.ends_with(".md") && name != "docs/api.md")
-        .chain(["README.md".to_owned()])
-        .map(|name| read(&name))
+/// Returns the path of each entry of `docs/`, such as `docs/lint.md`.
+fn files_in_docs() -> BTreeSet<String> {
+    let entries = project("docs").read_dir().unwrap();
+    entries
+        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
         .collect()
+}
+
+/// Returns the text of the README and of each page but the sample of generated Markdown.
+fn pages() -> Vec<String> {
+    let mut pages = vec![read("README.md")];
+    for name in files_in_docs() {
+        if name.ends_with(".md") && name != "docs/api.md" {
+            pages.push(read(&name));
+        }
+    }
+    pages
+}
+
+/// Returns the first group of each match on any page.
+fn captures_in_pages(pattern: &str) -> Vec<String> {
+    pages()
+        .iter()
+        .flat_map(|page| captures(pattern, page))
+        .collect()
+}
+
+/// Returns the part of a page from one heading up to another.
+#[track_caller]
+fn section(file: &str, heading: &str, next_heading: &str) -> String {
+    let page = read(file);
+    let start = page.find(heading).expect(heading);
+    let end = page.find(next_heading).expect(next_heading);
+    page[start..end].to_owned()
+}
+
+/// Returns the arguments of each command line in the manual, such as `lint --format json`.
+fn documented_commands() -> BTreeSet<String> {
+    let pattern = r"(?m)(?:^\t?|`|run: )crdbook ([a-z]+(?: [^`|>\n]*)?)(?:$|[`|>])";
+    let main_help = Sandbox::new().ok("--help").stdout;
+
+    captures_in_pages(pattern)
+        .into_iter()
+        .filter(|words| is_command_line(words, &main_help))
+        .collect()
+}
+
+/// Tells a command line from a sentence that starts with "crdbook".
+fn is_command_line(words: &str, main_help: &str) -> bool {
+    let reads_as_prose = words.contains([',', ';']) && !words.contains(" --");
+    let has_a_flag = words.contains(" -");
+    let names_a_command = main_help.contains(&format!("\n  {} ", first_word(words)));
+
+    !reads_as_prose && (has_a_flag || names_a_command)
+}
+
+fn first_word(words: &str) -> &str {
+    words.split(' ').next().unwrap()
 }
 
 #[test]
 fn every_command_in_the_manual_has_only_flags_that_exist() {
-    let sandbox = Sandbox::with_copy("sample-crds");
-    std::fs::rename(sandbox.path("crds"), sandbox.path("sample-crds")).unwrap();
-    let commands: BTreeSet<_> = pages()
-        .iter()
-        .flat_map(|page| {
-            captures(
-                r"(?m)(?:^\t?|`|run: )crdbook ([a-z]+(?: [^`|>\n]*)?)(?:$|[`|>])",
-                page,
-            )
-        })
-        .collect();
-    let commands: Vec<_> = commands
-        .iter()
-        .filter(|line| !line.contains([',', ';']) || line.contains(" --"))
-        .collect();
-    let known = sandbox.ok("--help").stdout;
-    let mut checked = 0;
-    for line in commands.into_iter().filter(|line| {
-        line.contains(" -") || known.contains(&format!("\n  {} ", line.split(' ').next().unwrap()))
-    }) {
-        let help = sandbox
-            .ok(&format!("{} --help", line.split(' ').next().unwrap()))
-            .stdout;
-        for flag in captures(r" (--?[a-z][a-z-]*)", line) {
+    let sandbox = Sandbox::new();
+    let commands = documented_commands();
+    assert!(commands.len() > 30, "only {commands:?} were found");
+
+    for line in commands {
+        let help = sandbox.ok(&format!("{} --help", first_word(&line))).stdout;
+
+        for flag in captures(r" (--?[a-z][a-z-]*)", &line) {
+            let entry = Regex::new(&format!(r" {flag}[ ,\[\n]")).unwrap();
             assert!(
-                Regex::new(&format!(r" {flag}[ ,\[\n]"))
-                    .unwrap()
-                    .is_match(&help),
-                "`crdbook {line}` has an unknown flag"
+                entry.is_match(&help),
+                "{flag} in `crdbook {line}` is unknown"
             );
         }
-        if line.contains("-f sample-crds") {
-            sandbox.ok(line);
-        }
-        checked += 1;
     }
-    assert!(checked > 30, "only {checked} commands were found");
+}
+
+#[test]
+fn every_command_in_the_manual_that_reads_the_sample_crds_works() {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("sample-crds", "sample-crds");
+
+    for line in documented_commands() {
+        if line.contains("-f sample-crds") {
+            sandbox.ok(&line);
+        }
+    }
+}
+
+/// Returns every key that the config takes. One inside a section reads like `site.output`.
+fn accepted_keys() -> BTreeSet<String> {
+    let mut keys = BTreeSet::new();
+    for key in keys_offered_for("zzz: 1") {
+        let inner_keys = keys_offered_for(&format!("{key}: {{zzz: 1}}"));
+        if inner_keys.is_empty() {
+            keys.insert(key);
+        } else {
+            keys.extend(inner_keys.iter().map(|inner| format!("{key}.{inner}")));
+        }
+    }
+    keys
+}
+
+/// Returns the keys that crdbook offers in place of the unknown one in this config.
+fn keys_offered_for(config: &str) -> Vec<String> {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", config);
+
+    let message = sandbox.run("lint").stderr;
+    captures("the choices here are (.*)", &message)
+        .iter()
+        .flat_map(|list| list.split(", "))
+        .map(str::to_owned)
+        .collect()
 }
 
 #[test]
 fn the_documented_keys_are_exactly_those_that_the_config_takes() {
-    let sandbox = Sandbox::with(&plain_widget());
-    let choices = |config: &str| {
-        sandbox.write("crdbook.yaml", config);
-        captures("the choices here are (.*)", &sandbox.run("lint").stderr)
-            .concat()
-            .split(", ")
-            .map(str::to_owned)
-            .collect::<Vec<_>>()
-    };
-    let with_inner = |key: String| match &choices(&format!("{key}: {{zzz: 1}}"))[..] {
-        [none] if none.is_empty() => vec![key],
-        inner => inner.iter().map(|inner| format!("{key}.{inner}")).collect(),
-    };
-    let page = read("docs/configuration.md");
-    let documented = captures(
-        r"(?m)^\| `([\w.]+)` \|",
-        &page[page.find("## Keys").unwrap()..page.find("## Naming").unwrap()],
-    );
-    assert_eq!(
-        choices("zzz: 1")
-            .into_iter()
-            .flat_map(with_inner)
-            .collect::<BTreeSet<_>>(),
-        documented.into_iter().collect()
-    );
+    let table = section("docs/configuration.md", "## Keys", "## Naming");
+
+    let documented = captures(r"(?m)^\| `([\w.]+)` \|", &table);
+
+    assert_eq!(BTreeSet::from_iter(documented), accepted_keys());
 }
 
 #[test]
 fn every_config_in_the_manual_is_valid() {
     let sandbox = Sandbox::with(&plain_widget());
-    let blocks: Vec<_> = pages()
-        .iter()
-        .flat_map(|page| captures(r"(?s)```yaml\n(.*?)```", page))
-        .collect();
-    let configs: Vec<_> = blocks
-        .iter()
-        .filter(|block| !block.starts_with("name:") && !block.starts_with("repos:"))
-        .collect();
-    assert!(configs.len() > 5);
+    // The other YAML blocks are GitHub workflows and settings for pre-commit.
+    let mut configs = captures_in_pages(r"(?s)```yaml\n(.*?)```");
+    configs.retain(|block| !block.starts_with("name:") && !block.starts_with("repos:"));
+    assert!(configs.len() > 5, "only {configs:?} were found");
+
     for config in configs {
-        sandbox.write("crdbook.yaml", config);
-        sandbox.ok("explain widget -f crds");
+        sandbox.write("crdbook.yaml", &config);
+
+        let run = sandbox.run("explain widget -f crds");
+
+        assert_eq!(run.status, Some(0), "{config}\n{}", run.stderr);
     }
 }
 
 #[test]
 fn every_lint_rule_is_documented_with_its_level() {
-    let sarif = Sandbox::with(&plain_widget())
-        .ok("lint --format sarif")
-        .json();
-    for rule in sarif["runs"][0]["tool"]["driver"]["rules"]
-        .as_array()
-        .unwrap()
-    {
-        let [id, level] = [&rule["id"], &rule["defaultConfiguration"]["level"]]
-            .map(|text| text.as_str().unwrap());
-        assert_has(&read("docs/lint.md"), &[&format!("| `{id}` | {level} |")]);
+    let sandbox = Sandbox::with(&plain_widget());
+    let sarif = sandbox.ok("lint --format sarif").json();
+    let rules = &sarif["runs"][0]["tool"]["driver"]["rules"];
+    let page = read("docs/lint.md");
+
+    for rule in rules.as_array().unwrap() {
+        let id = rule["id"].as_str().unwrap();
+        let level = rule["defaultConfiguration"]["level"].as_str().unwrap();
+        assert_has(&page, &[&format!("| `{id}` | {level} |")]);
     }
 }
 
 #[test]
 fn the_readme_links_to_every_page_and_to_nothing_missing() {
-    let links: BTreeSet<_> = captures(r"\]\((docs/[^)#]+)", &read("README.md"))
-        .into_iter()
-        .collect();
-    let files = project("docs")
-        .read_dir()
-        .unwrap()
-        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
-    assert_eq!(links, files.collect());
+    let links = captures(r"\]\((docs/[^)#]+)", &read("README.md"));
+
+    assert_eq!(BTreeSet::from_iter(links), files_in_docs());
+}
+
+/// Returns the modules in the order of the architecture page. Each may import those before it.
+fn modules_by_layer() -> Vec<String> {
+    let table = section("docs/architecture.md", "## Layers", "## Decisions");
+    let cells = captures(r"(?m)^\| (`[^|]+) \|", &table);
+    captures(r"`(\w+)`", &cells.concat())
+}
+
+#[track_caller]
+fn rank(module: &str, layers: &[String]) -> usize {
+    let Some(rank) = layers.iter().position(|known| known == module) else {
+        panic!("{module} is in no layer");
+    };
+    rank
+}
+
+/// Returns the modules that the code reaches through the root of its crate.
+fn imported_modules(code: &str) -> Vec<String> {
+    captures(r"crate::(\{[^}]*\}|\w+)", code)
+        .iter()
+        .flat_map(|names| captures(r"(\w+)", names))
+        .collect()
 }
 
 #[test]
 fn imports_go_the_way_that_the_architecture_page_says() {
-    let page = read("docs/architecture.md");
-    let rows = captures(
-        r"(?m)^\| (`[^|]+) \|",
-        &page[page.find("## Layers").unwrap()..page.find("## Decisions").unwrap()],
-    );
-    let order = captures(r"`(\w+)`", &rows.concat());
-    let rank = |module: &str| {
-        order
-            .iter()
-            .position(|known| known == module)
-            .unwrap_or_else(|| panic!("{module} is in no layer"))
-    };
-    for (name, bytes) in Sandbox::with_copy("src")
-        .files("crds")
-        .into_iter()
-        .filter(|(name, _)| !["lib.rs", "main.rs"].contains(&name.as_str()))
-    {
-        let (module, code) = (
-            name.split(['/', '.']).next().unwrap(),
-            String::from_utf8(bytes).unwrap(),
-        );
-        let imports = captures(r"crate::(\{[^}]*\}|\w+)", &code)
-            .into_iter()
-            .flat_map(|found| captures(r"(\w+)", &found));
-        for imported in imports.filter(|_| !name.ends_with("tests.rs")) {
+    let layers = modules_by_layer();
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("src", "src");
+
+    for (file, bytes) in sandbox.files("src") {
+        if file == "lib.rs" || file == "main.rs" || file.ends_with("tests.rs") {
+            continue;
+        }
+
+        let module = file.split(['/', '.']).next().unwrap();
+        for imported in imported_modules(str::from_utf8(&bytes).unwrap()) {
             assert!(
-                rank(&imported) <= rank(module),
-                "src/{name} imports {imported}"
+                rank(&imported, &layers) <= rank(module, &layers),
+                "src/{file} imports {imported}"
             );
         }
     }

@@ -1,47 +1,61 @@
+//! What `crdbook markdown` writes, in one file or in several, and how it checks them.
+
 use serde_json::{Value, json};
 
 use crate::support::{
-    Page, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, project, widget, yaml,
+    Page, Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, project,
+    spec_schema, widget, yaml,
 };
-
-fn label_selector() -> Value {
-    let (text, texts) = (
-        json!({"type": "string"}),
-        json!({"type": "array", "items": {"type": "string"}}),
-    );
-    let expression = object(json!({"key": text, "operator": text, "values": texts}));
-    object(
-        json!({"matchLabels": {"type": "object", "additionalProperties": text}, "matchExpressions": {"type": "array", "items": expression}}),
-    )
-}
 
 #[test]
 fn the_sample_api_md_is_fresh() {
     let mut check = Sandbox::new().command("markdown --check");
-    let output = check.current_dir(project("")).output().unwrap();
-    assert!(
-        output.status.success(),
+
+    let run = Run::of(check.current_dir(project("")), b"");
+
+    assert_eq!(
+        run.status,
+        Some(0),
         "run `cargo run -- markdown`\n{}",
-        String::from_utf8_lossy(&output.stdout)
+        run.stdout
     );
 }
 
-#[test]
-fn check_shows_a_short_diff_and_writes_nothing() {
+/// Returns the plain Widget with a fresh `api.md` beside it.
+fn documented() -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("markdown");
+    sandbox
+}
+
+#[test]
+fn check_fails_on_a_missing_file() {
+    let sandbox = Sandbox::with(&plain_widget());
+
     sandbox
         .run("markdown --check")
         .exits(1)
         .prints(&["api.md is missing"]);
-    sandbox.ok("markdown");
-    let before = sandbox.read("api.md");
-    sandbox.write("api.md", before.replace('\n', "\r\n"));
+}
+
+#[test]
+fn check_accepts_the_line_endings_of_windows() {
+    let sandbox = documented();
+    sandbox.write("api.md", sandbox.read("api.md").replace('\n', "\r\n"));
+
     sandbox.ok("markdown --check");
-    sandbox.write("api.md", &before);
-    sandbox.crd(&widget(
-        json!({"size": {"type": "integer", "description": "How big."}}),
-    ));
-    sandbox.run("markdown --check").exits(1).prints(&[
+}
+
+#[test]
+fn check_shows_a_short_diff_and_writes_nothing() {
+    let sandbox = documented();
+    let before = sandbox.read("api.md");
+    let reworded = json!({"type": "integer", "description": "How big."});
+    sandbox.crd(&widget(json!({"size": reworded})));
+
+    let run = sandbox.run("markdown --check");
+
+    run.exits(1).prints(&[
         "-| `size` | integer | How large. |",
         "+| `size` | integer | How big. |",
     ]);
@@ -54,123 +68,185 @@ fn adding_a_field_adds_one_line() {
     let mut crd = plain_widget();
     sandbox.crd(&crd);
     let before = sandbox.ok("markdown -o -").stdout;
-    crate::support::root_schema(&mut crd)["properties"]["spec"]["properties"]["added"] =
-        json!({"type": "string"});
+
+    spec_schema(&mut crd)["properties"]["added"] = json!({"type": "string"});
     sandbox.crd(&crd);
     let after = sandbox.ok("markdown -o -").stdout;
-    assert!(after != before && after.replacen("| `added` | string |  |\n", "", 1) == before);
+
+    let line = "| `added` | string |  |\n";
+    assert_has(&after, &[line]);
+    assert_eq!(after.replacen(line, "", 1), before);
 }
 
 #[test]
-fn a_repeated_structure_is_headed_by_its_shallowest_path() {
+fn a_repeated_structure_is_written_once_under_its_shallowest_path() {
     let endpoint = object(json!({"host": {"type": "string", "description": "Said once."}}));
-    let sandbox = Sandbox::with(&widget(
-        json!({"a": object(json!({"deep": endpoint})), "z": endpoint}),
-    ));
-    let text = sandbox
-        .ok("markdown -o -")
-        .prints(&["#### Widget v1: spec.z\n\nAppears in: [Widget v1: spec](#widget-v1-spec),\n[Widget v1: spec.a]"])
-        .stdout;
-    assert_eq!(text.matches("Said once.").count(), 1);
+    let crd = widget(json!({"a": object(json!({"deep": endpoint})), "z": endpoint}));
+
+    let markdown = Sandbox::with(&crd).ok("markdown -o -").stdout;
+
+    let heading = "\
+#### Widget v1: spec.z
+
+Appears in: [Widget v1: spec](#widget-v1-spec),
+[Widget v1: spec.a]";
+    assert_has(&markdown, &[heading]);
+    assert_eq!(markdown.matches("Said once.").count(), 1, "{markdown}");
 }
 
-#[test]
-fn kubernetes_types_are_linked_and_look_alikes_are_written_out() {
-    let (mut extended, mut ruled) = (label_selector(), label_selector());
+fn label_selector() -> Value {
+    let expression = object(json!({
+        "key": {"type": "string"},
+        "operator": {"type": "string"},
+        "values": {"type": "array", "items": {"type": "string"}},
+    }));
+    object(json!({
+        "matchLabels": {"type": "object", "additionalProperties": {"type": "string"}},
+        "matchExpressions": {"type": "array", "items": expression},
+    }))
+}
+
+/// Returns the page of a Widget with a plain LabelSelector, and three that differ from it.
+fn page_of_selectors(kubernetes_types: &str) -> Page {
+    let mut extended = label_selector();
     extended["properties"]["own"] = json!({"type": "string"});
+
+    let mut ruled = label_selector();
     ruled["x-kubernetes-validations"] = json!([{"rule": "has(self.matchLabels)"}]);
+
     let mut narrowed = label_selector();
-    narrowed["properties"]["matchExpressions"]["items"]["properties"]["operator"]["enum"] =
-        json!(["In"]);
-    let sandbox = Sandbox::with(&widget(
-        json!({"narrowed": narrowed, "plain": label_selector(), "extended": extended, "ruled": ruled}),
+    let expression = &mut narrowed["properties"]["matchExpressions"]["items"];
+    expression["properties"]["operator"]["enum"] = json!(["In"]);
+
+    let sandbox = Sandbox::with(&widget(json!({
+        "plain": label_selector(),
+        "extended": extended,
+        "ruled": ruled,
+        "narrowed": narrowed,
+    })));
+    let run = sandbox.ok(&format!(
+        "markdown -o - --kubernetes-types {kubernetes_types}"
     ));
-    let page = |mode| {
-        Page::from_markdown(
-            &sandbox
-                .ok(&format!("markdown -o - --kubernetes-types {mode}"))
-                .stdout,
-            "example.com/v1",
-            "Widget",
-        )
-    };
-    let linked = page("link");
-    assert_has(
-        &linked.row("spec.plain").html,
-        &["kubernetes-api/latest/#labelselector-v1-meta\">LabelSelector"],
-    );
-    assert!(!linked.rows.contains_key("spec.plain.matchLabels"));
-    assert!(
-        linked.rows.contains_key("spec.extended.own")
-            && linked.rows.contains_key("spec.ruled.matchLabels")
-    );
-    assert_has(
-        &linked.row("spec.narrowed.matchExpressions.operator").text,
-        &[r#""In""#],
-    );
-    assert!(
-        page("expand")
-            .rows
-            .contains_key("spec.plain.matchExpressions.key")
-    );
+    Page::from_markdown(&run.stdout, "example.com/v1", "Widget")
 }
 
 #[test]
-fn split_files_stand_alone_and_stale_ones_go() {
-    let shared = object(json!({"endpoint": object(json!({"host": {"type": "string"}}))}));
-    let sandbox = Sandbox::with(&crd_of("Widget", shared.clone()));
-    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", shared)));
+fn a_kubernetes_type_is_a_link_in_place_of_its_fields() {
+    let page = page_of_selectors("link");
+
+    let link = r#"kubernetes-api/latest/#labelselector-v1-meta">LabelSelector"#;
+    assert_has(&page.row("spec.plain").html, &[link]);
+    assert!(!page.has_row("spec.plain.matchLabels"));
+}
+
+#[test]
+fn a_look_alike_of_a_kubernetes_type_is_written_out() {
+    let page = page_of_selectors("link");
+
+    assert!(page.has_row("spec.extended.own"));
+    assert!(page.has_row("spec.ruled.matchLabels"));
+    let operator = page.row("spec.narrowed.matchExpressions.operator");
+    assert_has(&operator.text, &[r#""In""#]);
+}
+
+#[test]
+fn a_kubernetes_type_is_written_out_on_request() {
+    let page = page_of_selectors("expand");
+
+    assert!(page.has_row("spec.plain.matchExpressions.key"));
+}
+
+/// Returns two kinds that share a structure, written into `api/` beside a foreign file.
+fn split_into_files() -> Sandbox {
+    let spec = object(json!({"endpoint": object(json!({"host": {"type": "string"}}))}));
+    let sandbox = Sandbox::with(&crd_of("Widget", spec.clone()));
+    sandbox.write("crds/gadget.yaml", yaml(&crd_of("Gadget", spec)));
     sandbox.write("api/notes.md", "Mine.");
+
     sandbox.ok("markdown --split");
+    sandbox
+}
+
+#[test]
+fn the_index_links_to_each_split_file() {
+    let index = split_into_files().read("api/README.md");
+
     assert_has(
-        &sandbox.read("api/README.md"),
+        &index,
         &["(example.com/Gadget.md)", "(example.com/Widget.md)"],
     );
+}
+
+#[test]
+fn each_split_file_stands_alone() {
+    let sandbox = split_into_files();
+
     for kind in ["Widget", "Gadget"] {
-        Page::from_markdown(
-            &sandbox.read(&format!("api/example.com/{kind}.md")),
-            "example.com/v1",
-            kind,
-        )
-        .row("spec.endpoint.host");
+        let markdown = sandbox.read(&format!("api/example.com/{kind}.md"));
+        let page = Page::from_markdown(&markdown, "example.com/v1", kind);
+        assert!(page.has_row("spec.endpoint.host"), "{markdown}");
     }
-    sandbox.ok("markdown --split --check");
-    std::fs::remove_file(sandbox.path("crds/gadget.yaml")).unwrap();
+}
+
+#[test]
+fn check_accepts_fresh_split_files() {
+    split_into_files().ok("markdown --split --check");
+}
+
+#[test]
+fn check_fails_on_a_stale_split_file() {
+    let sandbox = split_into_files();
+    sandbox.remove("crds/gadget.yaml");
+
     sandbox
         .run("markdown --split --check")
         .exits(1)
         .prints(&["Gadget.md is left over"]);
+}
+
+#[test]
+fn a_stale_split_file_goes_and_a_foreign_one_stays() {
+    let sandbox = split_into_files();
+    sandbox.remove("crds/gadget.yaml");
+
     sandbox.ok("markdown --split");
-    assert!(!sandbox.has("api/example.com/Gadget.md") && sandbox.has("api/notes.md"));
+
+    assert!(!sandbox.has("api/example.com/Gadget.md"));
+    assert!(sandbox.has("api/notes.md"));
 }
 
 #[test]
 fn front_matter_opens_each_file() {
+    let config = "markdown: {split: true, index: _index.md, frontMatter: {weight: 4, title: 'on'}}";
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "crdbook.yaml",
-        "markdown: {split: true, index: _index.md, frontMatter: {weight: 4, title: 'on'}}",
-    );
+    sandbox.write("crdbook.yaml", config);
+
     sandbox.ok("markdown");
-    assert!(
-        sandbox
-            .read("api/_index.md")
-            .starts_with("---\ntitle: \"on\"\nweight: 4\n---\n")
-    );
-    assert!(
-        sandbox
-            .read("api/example.com/Widget.md")
-            .starts_with("---\ntitle: Widget\nweight: 4\n---\n")
-    );
+
+    for (file, front_matter) in [
+        ("_index.md", "---\ntitle: \"on\"\nweight: 4\n---\n"),
+        (
+            "example.com/Widget.md",
+            "---\ntitle: Widget\nweight: 4\n---\n",
+        ),
+    ] {
+        let text = sandbox.read(&format!("api/{file}"));
+        assert!(text.starts_with(front_matter), "{file} reads:\n{text}");
+    }
+}
+
+#[test]
+fn a_small_file_gets_no_warning_about_github() {
+    let run = Sandbox::with(&plain_widget()).ok("markdown");
+
+    assert_lacks(&run.stderr, &["GitHub"]);
 }
 
 #[test]
 fn a_file_too_large_for_github_gets_a_warning() {
-    let sandbox = Sandbox::with(&plain_widget());
-    assert_lacks(&sandbox.ok("markdown").stderr, &["GitHub"]);
-    sandbox.crd(&widget(
-        json!({"size": {"type": "string", "description": "word ".repeat(420_000)}}),
-    ));
+    let field = json!({"type": "string", "description": "word ".repeat(420_000)});
+    let sandbox = Sandbox::with(&widget(json!({"size": field})));
+
     sandbox
         .ok("markdown")
         .says(&["too large for GitHub", "--split"]);
@@ -178,16 +254,39 @@ fn a_file_too_large_for_github_gets_a_warning() {
 
 #[test]
 fn github_gets_no_address_to_link_on_sight_and_no_fences_to_join() {
-    let words = "https://example.com/<name>/x www.example.org/<img> https://example.com/a.`<b>` **`a`**`` `<i>` ``";
-    let mut crd = widget(
-        json!({"設定": {"type": "object", "description": words, "properties": {"a": {"type": "string"}}}}),
+    let description = concat!(
+        "https://example.com/<name>/x www.example.org/<img> ",
+        "https://example.com/a.`<b>` ",
+        "**`a`**`` `<i>` ``",
     );
+    let crd = widget(json!({"a": {"type": "string", "description": description}}));
+
+    let markdown = Sandbox::with(&crd).ok("markdown -o -").stdout;
+
+    let expected = concat!(
+        r"https\://example.com/\<name>/x www\.example.org/\<img> ",
+        "[https://example.com/a](https://example.com/a).`<b>` ",
+        "`a`<code>",
+    );
+    assert_has(&markdown, &[expected]);
+}
+
+#[test]
+fn the_name_of_a_column_makes_no_heading() {
+    let mut crd = plain_widget();
     crd["spec"]["versions"][0]["additionalPrinterColumns"] =
         json!([{"name": "# Big", "type": "string", "jsonPath": ".a"}]);
-    let expected = [
-        r"https\://example.com/\<name>/x www\.example.org/\<img> [https://example.com/a](https://example.com/a).`<b>` `a`<code>",
-        "- &#35; Big",
-        "Path: `spec.設定`",
-    ];
-    Sandbox::with(&crd).ok("markdown -o -").prints(&expected);
+
+    Sandbox::with(&crd)
+        .ok("markdown -o -")
+        .prints(&["- &#35; Big"]);
+}
+
+#[test]
+fn a_path_beyond_ascii_is_given_above_its_table() {
+    let crd = widget(json!({"設定": object(json!({"a": {"type": "string"}}))}));
+
+    Sandbox::with(&crd)
+        .ok("markdown -o -")
+        .prints(&["Path: `spec.設定`"]);
 }

@@ -1,8 +1,16 @@
 //! The output folder: nothing half-written, and nothing of anyone else's lost.
 
+use std::collections::BTreeMap;
+use std::fs::File;
+#[cfg(unix)]
+use std::os::unix::fs::PermissionsExt;
+use std::time::SystemTime;
+
 use serde_json::json;
 
-use crate::support::{PAGE, Run, Sandbox, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{PAGE, Sandbox, assert_lacks, gadget, plain_widget, widget, yaml};
+#[cfg(unix)]
+use crate::support::{Run, crd_of, object};
 
 const RECORD: &str = "site/.crdbook-files.json";
 
@@ -12,73 +20,104 @@ fn built() -> Sandbox {
     sandbox
 }
 
-#[test]
-fn a_second_build_rewrites_nothing() {
-    let sandbox = built();
-    let stamps = || {
-        sandbox
-            .files("site")
-            .keys()
-            .map(|name| {
-                sandbox
-                    .path("site")
-                    .join(name)
-                    .metadata()
-                    .unwrap()
-                    .modified()
-                    .unwrap()
-            })
-            .collect::<Vec<_>>()
-    };
-    let before = stamps();
-    sandbox.ok("build").says(&["wrote 0 of"]);
-    assert_eq!(stamps(), before);
+fn modification_times(sandbox: &Sandbox) -> BTreeMap<String, SystemTime> {
+    let mut times = BTreeMap::new();
+    for name in sandbox.files("site").into_keys() {
+        let metadata = sandbox.path("site").join(&name).metadata().unwrap();
+        times.insert(name, metadata.modified().unwrap());
+    }
+    times
 }
 
 #[test]
-fn stale_files_go_and_other_peoples_stay() {
+fn a_second_build_rewrites_nothing() {
+    let sandbox = built();
+    let before = modification_times(&sandbox);
+
+    sandbox.ok("build").says(&["wrote 0 of"]);
+
+    assert_eq!(modification_times(&sandbox), before);
+}
+
+/// Returns a site that was given two foreign files, and built again with a Gadget for its Widget.
+fn rebuilt_without_the_widget() -> Sandbox {
     let sandbox = built();
     sandbox.write("site/CNAME", "docs.example.com");
     sandbox.write("site/example.com/Widget/mine.txt", "mine");
-    sandbox.crd(&crd_of("Gadget", object(json!({}))));
+    sandbox.crd(&gadget());
     sandbox.ok("build");
-    assert!(!sandbox.has("site/example.com/Widget/v1") && !sandbox.read(RECORD).contains("Widget"));
-    assert!(sandbox.has("site/CNAME") && sandbox.has("site/example.com/Widget/mine.txt"));
+    sandbox
+}
+
+#[test]
+fn stale_files_go() {
+    let sandbox = rebuilt_without_the_widget();
+
+    assert!(!sandbox.has("site/example.com/Widget/v1"));
+    assert_lacks(&sandbox.read(RECORD), &["Widget"]);
+}
+
+#[test]
+fn other_peoples_files_stay() {
+    let sandbox = rebuilt_without_the_widget();
+
+    assert!(sandbox.has("site/CNAME"));
+    assert!(sandbox.has("site/example.com/Widget/mine.txt"));
 }
 
 #[test]
 fn a_foreign_file_is_never_overwritten() {
-    for name in [
-        "site/index.html",
-        "site/example.com",
-        "site/llms.txt/inside",
+    for (file, obstacle) in [
+        ("site/index.html", "site/index.html"),
+        ("site/example.com", "site/example.com"),
+        ("site/llms.txt/inside", "site/llms.txt"),
     ] {
         let sandbox = Sandbox::with(&plain_widget());
-        sandbox.write(name, "mine");
-        sandbox.refuses(
-            "build",
-            &[name.trim_end_matches("/inside"), "did not write it"],
-        );
-        assert_eq!(
-            sandbox.files("site").into_values().collect::<Vec<_>>(),
-            [b"mine"]
-        );
+        sandbox.write(file, "mine");
+
+        sandbox.refuses("build", &[obstacle, "did not write it"]);
+
+        let contents: Vec<_> = sandbox.files("site").into_values().collect();
+        assert_eq!(contents, [b"mine"], "with {file}");
     }
 }
 
 #[test]
-fn bad_input_leaves_earlier_output_untouched() {
+fn a_broken_definition_leaves_earlier_output_untouched() {
     let sandbox = built();
     sandbox.ok("markdown");
-    let before = (sandbox.files("site"), sandbox.read("api.md"));
     sandbox.write("crds/widget.yaml", yaml(&plain_widget()) + "  broken: [\n");
+    let before = sandbox.files("");
+
     sandbox.refuses("build", &["crds/widget.yaml:", "help:"]);
     sandbox.refuses("markdown", &["crds/widget.yaml:"]);
+
+    assert!(sandbox.files("") == before);
+}
+
+const BROKEN_TEMPLATE: &str = "{{ no.such.variable }}";
+
+#[test]
+fn a_broken_template_leaves_earlier_output_untouched() {
+    let sandbox = built();
+    sandbox.ok("markdown");
     sandbox.crd(&widget(json!({})));
-    sandbox.write("theme/templates/kind.html", "{{ no.such.variable }}");
+    sandbox.write("theme/templates/kind.html", BROKEN_TEMPLATE);
+    let before = sandbox.files("");
+
     sandbox.refuses("build --theme theme", &["kind.html"]);
+
+    assert!(sandbox.files("") == before);
+}
+
+#[test]
+fn a_failed_first_build_leaves_no_folder() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("theme/templates/kind.html", BROKEN_TEMPLATE);
+
     sandbox.refuses("build --theme theme -o new/site", &["kind.html"]);
-    assert!(before == (sandbox.files("site"), sandbox.read("api.md")) && !sandbox.has("new"));
+
+    assert!(!sandbox.has("new"));
 }
 
 #[test]
@@ -87,8 +126,10 @@ fn the_next_build_repairs_an_interrupted_one() {
     let whole = sandbox.files("site");
     sandbox.write("site/.crdbook-staging/files/left/over.html", "half");
     sandbox.write(PAGE, "of an earlier build");
-    std::fs::remove_file(sandbox.path("site/index.html")).unwrap();
+    sandbox.remove("site/index.html");
+
     sandbox.ok("build");
+
     assert!(sandbox.files("site") == whole);
 }
 
@@ -96,36 +137,49 @@ fn the_next_build_repairs_an_interrupted_one() {
 fn two_builds_cannot_write_to_one_folder_at_once() {
     let sandbox = built();
     sandbox.write("site/.crdbook-staging/lock", "");
-    let lock = std::fs::File::open(sandbox.path("site/.crdbook-staging/lock")).unwrap();
+    let lock = File::open(sandbox.path("site/.crdbook-staging/lock")).unwrap();
     lock.lock().unwrap();
+
     sandbox.refuses("build", &["another crdbook"]);
 }
 
 #[test]
 fn a_record_of_format_1_is_honoured() {
+    let record = json!({
+        "format": 1,
+        "site": ["index.html", "old/page.html"],
+        "markdown": ["README.md"],
+    });
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        RECORD,
-        r#"{"format": 1, "site": ["index.html", "old/page.html"], "markdown": ["README.md"]}"#,
-    );
-    ["site/index.html", "site/old/page.html", "site/README.md"]
-        .iter()
-        .for_each(|name| sandbox.write(name, "old"));
+    sandbox.write(RECORD, record.to_string());
+    for name in ["site/index.html", "site/old/page.html", "site/README.md"] {
+        sandbox.write(name, "old");
+    }
+
     sandbox.ok("build");
-    assert!(
-        sandbox.read("site/index.html") != "old"
-            && !sandbox.has("site/old")
-            && sandbox.has("site/README.md")
-    );
+
+    assert_ne!(sandbox.read("site/index.html"), "old");
+    assert!(!sandbox.has("site/old"));
+    assert!(sandbox.has("site/README.md"));
 }
 
 #[test]
 fn a_record_cannot_reach_outside_its_folder() {
     let sandbox = built();
     sandbox.write(RECORD, r#"{"format": 1, "site": ["../crds/widget.yaml"]}"#);
+
     sandbox.refuses("build", &["outside the folder"]);
+
+    assert!(sandbox.has("crds/widget.yaml"));
+}
+
+#[test]
+fn a_record_of_a_newer_format_is_refused() {
+    let sandbox = built();
     sandbox.write(RECORD, r#"{"format": 2}"#);
+
     sandbox.refuses("build", &["newer crdbook"]);
+
     assert!(sandbox.has("crds/widget.yaml"));
 }
 
@@ -133,11 +187,13 @@ fn a_record_cannot_reach_outside_its_folder() {
 #[test]
 fn a_link_in_the_output_is_not_followed() {
     let sandbox = built();
-    std::fs::rename(sandbox.path("site/example.com"), sandbox.path(".elsewhere")).unwrap();
+    sandbox.rename("site/example.com", ".elsewhere");
     std::os::unix::fs::symlink("../.elsewhere", sandbox.path("site/example.com")).unwrap();
     let before = sandbox.files(".elsewhere");
     sandbox.crd(&widget(json!({})));
+
     sandbox.refuses("build", &["site/example.com is in the way"]);
+
     assert!(sandbox.files(".elsewhere") == before);
 }
 
@@ -146,61 +202,80 @@ fn a_link_in_the_output_is_not_followed() {
 fn a_write_that_fails_half_way_leaves_no_part_of_a_file() {
     let sandbox = built();
     sandbox.ok("markdown");
-    sandbox.crd(&widget(
-        json!({"size": {"type": "string", "description": "word ".repeat(40_000)}}),
-    ));
+    let long_field = json!({"type": "string", "description": "word ".repeat(40_000)});
+    sandbox.crd(&widget(json!({"size": long_field})));
     let before = sandbox.files("");
+
     for command in ["build", "markdown"] {
         // A limit on the size of files fails a write just as a full disk does.
-        let mut limited = sandbox.program("sh");
-        limited.args([
-            "-c",
-            "trap '' XFSZ; ulimit -f 100; exec \"$0\" \"$1\"",
-            env!("CARGO_BIN_EXE_crdbook"),
-            command,
-        ]);
+        let mut limited = sandbox.limited_command("trap '' XFSZ; ulimit -f 100", command);
         Run::of(&mut limited, b"").exits(2).says(&["cannot write"]);
+
+        assert!(sandbox.files("") == before, "`{command}` changed a file");
     }
-    assert!(sandbox.files("") == before);
 }
 
 #[test]
-fn names_cannot_leave_the_folder() {
+fn the_names_in_a_definition_cannot_leave_the_folder() {
     for pointer in ["/spec/group", "/spec/names/kind", "/spec/versions/0/name"] {
         for name in ["../up", "/root", "a\\b", "..", ""] {
+            let case = format!("with {name:?} at {pointer}");
             let mut crd = plain_widget();
             *crd.pointer_mut(pointer).unwrap() = json!(name);
             let sandbox = Sandbox::with(&crd);
-            sandbox.refuses("build", &["crds/widget.yaml:", "not a valid"]);
-            assert_eq!(sandbox.files("").len(), 1);
+
+            let run = sandbox.run("build");
+
+            assert_eq!(run.status, Some(2), "{case}");
+            assert_eq!(sandbox.files("").len(), 1, "{case}");
+            run.says(&["crds/widget.yaml:", "not a valid"]);
         }
     }
-    Sandbox::with(&plain_widget())
-        .refuses("build --release ../up=crds", &["not a valid release name"]);
 }
 
 #[test]
-fn a_foreign_file_with_the_right_content_stays_foreign() {
+fn the_name_of_a_release_cannot_leave_the_folder() {
+    let sandbox = Sandbox::with(&plain_widget());
+
+    sandbox.refuses("build --release ../up=crds", &["not a valid release name"]);
+}
+
+/// Returns a site that was built into `docs/`, where its copy of a photo falls on the original.
+fn built_around_its_own_pages() -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("docs/guides/photo.png", "pixels");
     sandbox.write("docs/guides/page.md", "Words.");
     sandbox.write("crdbook.yaml", "site: {pages: docs/guides, output: docs}");
     sandbox.ok("build");
-    sandbox.ok("build").says(&["wrote 0 of"]);
+    sandbox
+}
+
+#[test]
+fn a_foreign_file_with_the_right_content_is_not_written_again() {
+    built_around_its_own_pages()
+        .ok("build")
+        .says(&["wrote 0 of"]);
+}
+
+#[test]
+fn a_foreign_file_with_the_right_content_stays_foreign() {
+    let sandbox = built_around_its_own_pages();
+    sandbox.ok("build");
+
     sandbox.write("crdbook.yaml", "site: {output: docs}");
     sandbox.ok("build");
-    assert!(sandbox.has("docs/guides/photo.png") && !sandbox.has("docs/guides/page.html"));
+
+    assert!(sandbox.has("docs/guides/photo.png"));
+    assert!(!sandbox.has("docs/guides/page.html"));
 }
 
 #[test]
 fn definitions_inside_an_output_folder_are_still_found() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "api/crds/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
+    sandbox.write("api/crds/gadget.yaml", yaml(&gadget()));
     sandbox.ok("markdown --split");
     sandbox.ok("build");
+
     sandbox
         .ok("markdown --split")
         .says(&["2 kinds in 1 group, from 2 files"]);
@@ -209,18 +284,26 @@ fn definitions_inside_an_output_folder_are_still_found() {
 #[test]
 fn markdown_never_replaces_a_manifest() {
     let sandbox = Sandbox::with(&plain_widget());
+
     sandbox.refuses("markdown -o crds/widget.yaml", &["is a manifest"]);
+}
+
+#[test]
+fn markdown_writes_api_md_into_a_folder() {
+    let sandbox = Sandbox::with(&plain_widget());
+
     sandbox.ok("markdown -o docs/");
+
     assert!(sandbox.has("docs/api.md"));
 }
 
 #[test]
 fn a_copy_of_a_site_without_its_record_becomes_crdbooks_own() {
     let sandbox = built();
-    std::fs::remove_file(sandbox.path(RECORD)).unwrap();
+    sandbox.remove(RECORD);
     sandbox.ok("build -o site");
 
-    sandbox.crd(&crd_of("Gadget", object(json!({}))));
+    sandbox.crd(&gadget());
     sandbox.ok("build -o site");
 
     assert!(sandbox.has("site/example.com/Gadget"));
@@ -240,13 +323,8 @@ fn the_default_folder_gets_a_warning_if_it_holds_another_website() {
 #[cfg(unix)]
 #[test]
 fn a_read_only_subfolder_fails_the_build_and_changes_nothing() {
-    use std::os::unix::fs::PermissionsExt;
-
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "crds/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
+    sandbox.write("crds/gadget.yaml", yaml(&gadget()));
     Run::of(&mut sandbox.unprivileged_command("build"), b"").exits(0);
     let before = sandbox.files("site");
 

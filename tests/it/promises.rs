@@ -19,14 +19,14 @@ fn released_project() -> Sandbox {
     sandbox
 }
 
-/// The released project, with today's site in `new/` beside the released one in `site/`.
+/// Returns the released project, with today's site in `new/` beside the released one in `site/`.
 fn built_anew(flags: &str) -> Sandbox {
     let sandbox = released_project();
     sandbox.ok(&format!("build --output new {flags}"));
     sandbox
 }
 
-/// The files of the released site that have a lasting address. Assets and shards do not.
+/// Returns the files of the released site that have a lasting address. Assets and shards do not.
 fn released_addresses(sandbox: &Sandbox) -> Vec<String> {
     let mut paths: Vec<String> = sandbox.files("site").into_keys().collect();
     paths.retain(|path| !path.starts_with("assets/") && !path.contains("search/"));
@@ -46,7 +46,7 @@ fn words_in(html: &str) -> BTreeSet<String> {
     text_of(html).split(' ').map(str::to_owned).collect()
 }
 
-/// The path of every key, such as `/findings/rule`.
+/// Returns the path of every key, such as `/findings/rule`.
 fn keys_in(value: &Value, parent: &str) -> BTreeSet<String> {
     let mut keys = BTreeSet::new();
     for item in value.as_array().into_iter().flatten() {
@@ -60,7 +60,7 @@ fn keys_in(value: &Value, parent: &str) -> BTreeSet<String> {
     keys
 }
 
-/// The flags that a help lists, such as `-o` and `--output`, and the values that they take.
+/// Returns the flags that a help lists, such as `-o` and `--output`, and the values that they take.
 fn flags_and_choices(help: &str) -> BTreeSet<String> {
     let mut names = BTreeSet::new();
     names.extend(captures(r"(?m)^ +(-\w),", help));

@@ -1,19 +1,97 @@
 //! What holds for generated input. The seeds are fixed, so a failure repeats.
 
+use std::collections::BTreeSet;
+
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::{RngExt, SeedableRng};
 use scraper::Html;
 use serde_json::{Map, Value, json};
 
-use crate::diff::changes;
-use crate::support::{Docs, Sandbox, object, select, widget};
+use crate::support::{Docs, Page, Sandbox, changes, object, select, widget};
+
+/// These names for fields collide with each other, with keywords, or with markup.
+const NAMES: &[&str] = &[
+    "a",
+    "A",
+    "b",
+    "a.b",
+    "a-b",
+    "ab",
+    "a_b",
+    "items",
+    "properties",
+    "type",
+    "é",
+    "x|y",
+    "<b>",
+    "`",
+    "[z]",
+    "a\\b",
+    "*",
+    "1",
+];
+
+/// Descriptions are made of these pieces, most of which mean something in Markdown or HTML.
+const PIECES: &[&str] = &[
+    " ",
+    " ",
+    "\n",
+    "\n\n",
+    "\n- ",
+    "\n1. ",
+    "\n    ",
+    "\n```\n",
+    "\n# ",
+    "\n> ",
+    "\n---\n",
+    "`",
+    "``",
+    "*",
+    "**",
+    "_",
+    "~~",
+    "|",
+    "\\",
+    "$",
+    "&",
+    "&amp;",
+    "<",
+    ">",
+    "<script>",
+    "</td>",
+    "<!--",
+    "<img src=x>",
+    "[",
+    "]",
+    "](",
+    ")",
+    "![",
+    "](javascript:x)",
+    " https://example.com/a ",
+    "{{",
+    "\t",
+    ":",
+    "\"",
+    "é",
+];
+
+const WORDS_IN_A_DESCRIPTION: usize = 8;
+
+/// This selector finds each element that no description may bring into a row.
+const LIVE_MARKUP: &str = concat!(
+    ":not(html, p, br, ul, ol, li, pre, code, strong, .head, .head *, ",
+    "a[href^='https://example.com/'])",
+);
 
 fn pick<T: Copy>(random: &mut Random, choices: &[T]) -> T {
     choices[random.random_range(0..choices.len())]
 }
 
+/// Returns a schema with at most `depth` levels below it.
 fn schema(random: &mut Random, depth: usize) -> Value {
-    match random.random_range(0..if depth == 0 { 2 } else { 7 }) {
+    // Only the first two choices have nothing below them.
+    let choices = if depth == 0 { 2 } else { 7 };
+    match random.random_range(0..choices) {
         0 => json!({"type": pick(random, &["string", "integer", "boolean"])}),
         1 => json!({"x-kubernetes-int-or-string": true}),
         2 => json!({"type": "array", "items": schema(random, depth - 1)}),
@@ -23,202 +101,187 @@ fn schema(random: &mut Random, depth: usize) -> Value {
 }
 
 fn fields(random: &mut Random, depth: usize) -> Value {
-    let names = [
-        "a",
-        "A",
-        "b",
-        "a.b",
-        "a-b",
-        "ab",
-        "a_b",
-        "items",
-        "properties",
-        "type",
-        "é",
-        "x|y",
-        "<b>",
-        "`",
-        "[z]",
-        "a\\b",
-        "*",
-        "1",
-    ];
     (0..random.random_range(1..5))
-        .map(|_| (pick(random, &names).to_owned(), schema(random, depth)))
+        .map(|_| (pick(random, NAMES), schema(random, depth)))
         .collect()
 }
 
-/// The path of each field, and the JSON pointer of each schema with the path that it belongs to.
-fn walk(schema: &Value, pointer: &str, path: &str, found: &mut Vec<(String, String)>) {
-    found.push((pointer.to_owned(), path.to_owned()));
-    for key in ["items", "additionalProperties"]
-        .into_iter()
-        .filter(|key| schema[key].is_object())
-    {
-        walk(&schema[key], &format!("{pointer}/{key}"), path, found);
-    }
-    for (name, field) in schema["properties"].as_object().into_iter().flatten() {
-        walk(
-            field,
-            &format!("{pointer}/properties/{name}"),
-            &format!("{path}.{}", name.replace('\\', r"\\").replace('.', r"\.")),
-            found,
-        );
-    }
+fn generated_crd(seed: u64) -> Value {
+    widget(fields(&mut Random::seed_from_u64(seed), 4))
 }
 
-fn generated(seed: u64) -> (Value, Vec<(String, String)>) {
-    const SPEC: &str = "/spec/versions/0/schema/openAPIV3Schema/properties/spec";
-    let (crd, mut places) = (
-        widget(fields(&mut Random::seed_from_u64(seed), 4)),
-        Vec::new(),
-    );
-    walk(crd.pointer(SPEC).unwrap(), SPEC, "spec", &mut places);
-    (crd, places)
+/// A place says where a schema is in a CRD, and which field it belongs to.
+#[derive(Clone)]
+struct Place {
+    pointer: String,
+    /// The schema of a list's items or of a map's values has the path of the list or map.
+    path: String,
+}
+
+/// Returns the place of `spec` and of every schema below it.
+fn places_in(crd: &Value) -> Vec<Place> {
+    let spec = Place {
+        pointer: "/spec/versions/0/schema/openAPIV3Schema/properties/spec".to_owned(),
+        path: "spec".to_owned(),
+    };
+    places_from(&spec, crd)
+}
+
+fn places_from(start: &Place, crd: &Value) -> Vec<Place> {
+    let schema = crd.pointer(&start.pointer).unwrap();
+    let mut places = vec![start.clone()];
+
+    for key in ["items", "additionalProperties"] {
+        if schema[key].is_object() {
+            let element = Place {
+                pointer: format!("{}/{key}", start.pointer),
+                path: start.path.clone(),
+            };
+            places.extend(places_from(&element, crd));
+        }
+    }
+
+    if let Some(fields) = schema["properties"].as_object() {
+        for name in fields.keys() {
+            let escaped_name = name.replace('\\', r"\\").replace('.', r"\.");
+            let field = Place {
+                pointer: format!("{}/properties/{name}", start.pointer),
+                path: format!("{}.{escaped_name}", start.path),
+            };
+            places.extend(places_from(&field, crd));
+        }
+    }
+    places
 }
 
 fn docs(crd: &Value) -> Docs {
-    let sandbox = Sandbox::new();
-    sandbox.write("crds/widget.json", crd.to_string());
+    let sandbox = Sandbox::with_file("crds/widget.json", crd.to_string());
     Docs::of(&sandbox, "example.com/Widget/v1")
 }
 
 #[test]
 fn every_field_reaches_every_output() {
     for seed in 0..20 {
-        let (crd, places) = generated(seed);
-        docs(&crd).lists(
-            "spec.",
-            &places
-                .iter()
-                .filter_map(|(_, path)| path.strip_prefix("spec."))
-                .collect::<Vec<_>>(),
-        );
-    }
-}
-
-#[test]
-fn any_description_keeps_its_words_and_stays_inert() {
-    let pieces = [
-        " ",
-        " ",
-        "\n",
-        "\n\n",
-        "\n- ",
-        "\n1. ",
-        "\n    ",
-        "\n```\n",
-        "\n# ",
-        "\n> ",
-        "\n---\n",
-        "`",
-        "``",
-        "*",
-        "**",
-        "_",
-        "~~",
-        "|",
-        "\\",
-        "$",
-        "&",
-        "&amp;",
-        "<",
-        ">",
-        "<script>",
-        "</td>",
-        "<!--",
-        "<img src=x>",
-        "[",
-        "]",
-        "](",
-        ")",
-        "![",
-        "](javascript:x)",
-        " https://example.com/a ",
-        "{{",
-        "\t",
-        ":",
-        "\"",
-        "é",
-    ];
-    let mut random = Random::seed_from_u64(7);
-    let mut description = || {
-        let mut piece = || pick(&mut random, &pieces);
-        (0..8)
-            .map(|number| format!("{}{}word{number}x{}", piece(), piece(), piece()))
-            .collect::<String>()
-    };
-    let descriptions: Vec<String> = (0..600).map(|_| description()).collect();
-    let docs = docs(&widget(
-        descriptions
+        let crd = generated_crd(seed);
+        let places = places_in(&crd);
+        let expected: BTreeSet<&str> = places
             .iter()
-            .enumerate()
-            .map(|(number, text)| {
-                (
-                    format!("f{number}"),
-                    json!({"type": "string", "description": text}),
-                )
-            })
-            .collect(),
-    ));
-    for (number, description) in descriptions.iter().enumerate() {
-        for page in docs.all() {
-            let row = page.row(&format!("spec.f{number}"));
-            assert!(
-                (0..8).all(|word| row.text.contains(&format!("word{word}x"))),
-                "{description:?} became {}",
-                row.html
-            );
-            for symbol in ["<", "|", "$", "~", "_", "\\", "&", "{"] {
-                assert_eq!(
-                    row.text.matches(symbol).count(),
-                    description.matches(symbol).count(),
-                    "{symbol} in {description:?} became {}",
-                    row.html
-                );
-            }
-            let live = ":not(html, p, br, ul, ol, li, pre, code, strong, .head, .head *, a[href^='https://example.com/'])";
-            assert!(
-                select(Html::parse_fragment(&row.html).root_element(), live).is_empty(),
-                "{description:?} became {}",
-                row.html
-            );
+            .filter_map(|place| place.path.strip_prefix("spec."))
+            .collect();
+
+        for page in docs(&crd).all() {
+            assert_eq!(page.paths_below("spec."), expected, "with the seed {seed}");
         }
     }
 }
 
-/// A value for each keyword, which differs from that of any generated schema.
-fn keywords() -> Map<String, Value> {
-    let text = r#"{
-        "description": "New.", "title": "New", "example": 1, "externalDocs": {"url": "https://example.com"},
-        "default": 1, "enum": [1], "format": "uri", "pattern": "a", "nullable": true, "required": ["zz"],
-        "minimum": 1, "maximum": 1, "exclusiveMinimum": true, "exclusiveMaximum": true, "multipleOf": 2,
-        "minLength": 1, "maxLength": 1, "minProperties": 1, "maxProperties": 1,
-        "minItems": 1, "maxItems": 1, "uniqueItems": true,
-        "allOf": [{"minLength": 1}], "anyOf": [{"minLength": 1}], "oneOf": [{"minLength": 1}],
-        "not": {"minLength": 1},
-        "x-kubernetes-list-type": "set", "x-kubernetes-list-map-keys": ["a"],
-        "x-kubernetes-map-type": "atomic", "x-kubernetes-validations": [{"rule": "false"}],
-        "x-kubernetes-embedded-resource": true, "x-kubernetes-preserve-unknown-fields": true,
-        "x-unheard-of": 1
-    }"#;
-    serde_json::from_str(text).unwrap()
+/// Returns the words `word0x`, `word1x` and so on, with random pieces around each.
+fn description(random: &mut Random) -> String {
+    let mut text = String::new();
+    for number in 0..WORDS_IN_A_DESCRIPTION {
+        text += pick(random, PIECES);
+        text += pick(random, PIECES);
+        text += &format!("word{number}x");
+        text += pick(random, PIECES);
+    }
+    text
 }
 
-/// A few names, often with repeats.
+#[test]
+fn any_description_keeps_its_words_and_stays_inert() {
+    let mut random = Random::seed_from_u64(7);
+    let mut fields = Map::new();
+    for number in 0..600 {
+        let field = json!({"type": "string", "description": description(&mut random)});
+        fields.insert(format!("f{number}"), field);
+    }
+
+    let docs = docs(&widget(fields.clone().into()));
+
+    for (name, field) in &fields {
+        let path = format!("spec.{name}");
+        let description = field["description"].as_str().unwrap();
+        for page in docs.all() {
+            assert_shown_as_text(page, &path, description);
+        }
+    }
+}
+
+/// Asserts that the field's row has every word and symbol of the description, and no live markup.
+fn assert_shown_as_text(page: &Page, path: &str, description: &str) {
+    let row = page.row(path);
+    let case = format!("{description:?} became {}", row.html);
+
+    for number in 0..WORDS_IN_A_DESCRIPTION {
+        let word = format!("word{number}x");
+        assert!(row.text.contains(&word), "{word} is lost: {case}");
+    }
+
+    for symbol in ["<", "|", "$", "~", "_", "\\", "&", "{"] {
+        let shown = row.text.matches(symbol).count();
+        let typed = description.matches(symbol).count();
+        assert_eq!(shown, typed, "the count of {symbol} differs: {case}");
+    }
+
+    let fragment = Html::parse_fragment(&row.html);
+    let live = select(fragment.root_element(), LIVE_MARKUP);
+    assert!(live.is_empty(), "{live:?} is live: {case}");
+}
+
+/// Returns a value for each keyword, which differs from that of any generated schema.
+fn keywords() -> Map<String, Value> {
+    let table = r#"
+        description: New.
+        title: New
+        example: 1
+        externalDocs: {url: "https://example.com"}
+        default: 1
+        enum: [1]
+        format: uri
+        pattern: a
+        nullable: true
+        required: [zz]
+        minimum: 1
+        maximum: 1
+        exclusiveMinimum: true
+        exclusiveMaximum: true
+        multipleOf: 2
+        minLength: 1
+        maxLength: 1
+        minProperties: 1
+        maxProperties: 1
+        minItems: 1
+        maxItems: 1
+        uniqueItems: true
+        allOf: [{minLength: 1}]
+        anyOf: [{minLength: 1}]
+        oneOf: [{minLength: 1}]
+        not: {minLength: 1}
+        x-kubernetes-list-type: set
+        x-kubernetes-list-map-keys: [a]
+        x-kubernetes-map-type: atomic
+        x-kubernetes-validations: [{rule: "false"}]
+        x-kubernetes-embedded-resource: true
+        x-kubernetes-preserve-unknown-fields: true
+        x-unheard-of: 1
+    "#;
+    serde_yaml::from_str(table).unwrap()
+}
+
+/// Returns a few names, often with repeats.
 fn some_names(random: &mut Random) -> Vec<&'static str> {
     (0..random.random_range(0..4))
         .map(|_| pick(random, &["a", "b"]))
         .collect()
 }
 
-/// A generated CRD with keywords and `description` in every schema, and with all that a version can list.
+/// Returns a generated CRD with keywords and `description` in every schema, and all of its lists.
 fn fully_furnished(seed: u64, description: &str) -> Value {
     let mut random = Random::seed_from_u64(seed);
-    let (mut crd, places) = generated(seed);
+    let mut crd = generated_crd(seed);
 
-    for (pointer, _) in &places {
-        let schema = crd.pointer_mut(pointer).unwrap();
+    for place in places_in(&crd) {
+        let schema = crd.pointer_mut(&place.pointer).unwrap();
         for (keyword, value) in keywords() {
             if random.random_bool(0.3) {
                 schema[keyword] = value;
@@ -259,19 +322,21 @@ fn a_catalog_never_differs_from_its_rewrapped_self() {
 fn any_one_keyword_is_reported_at_its_field() {
     let keywords = keywords();
     let twice_each = keywords.iter().chain(&keywords);
+
     for (seed, (keyword, value)) in (0..).zip(twice_each) {
-        let (old, places) = generated(seed);
-        let (pointer, path) = &places[Random::seed_from_u64(seed).random_range(0..places.len())];
+        let old = generated_crd(seed);
+        let places = places_in(&old);
+        let place = &places[Random::seed_from_u64(seed).random_range(0..places.len())];
         let mut new = old.clone();
-        new.pointer_mut(pointer).unwrap()[keyword] = value.clone();
+        new.pointer_mut(&place.pointer).unwrap()[keyword] = value.clone();
 
         for found in [changes(&old, &new), changes(&new, &old)] {
-            assert_eq!(found.len(), 1, "{keyword} at {pointer}: {found:?}");
+            let case = format!("{keyword} at {}: {found:?}", place.pointer);
+            assert_eq!(found.len(), 1, "{case}");
+
+            // A change to `required` is reported at the field that it names.
             let reported = found[0].trim_end_matches(".zz");
-            assert!(
-                reported.ends_with(&format!(" {path}")),
-                "{keyword} at {pointer}: {found:?}"
-            );
+            assert!(reported.ends_with(&format!(" {}", place.path)), "{case}");
         }
     }
 }

@@ -6,7 +6,7 @@ const SAMPLE: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name:
 const TEMPLATE: &str =
     "{{- if .Values.enabled }}\napiVersion: example.com/v1\nkind: Widget\n{{- end }}\n";
 
-/// A project with one sound sample, and this file beside it.
+/// Returns a project with one sound sample, and this file beside it.
 fn with_sample_file(name: &str, content: impl AsRef<[u8]>) -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("crdbook.yaml", "sources: crds\nexamples: samples\n");

@@ -1,119 +1,48 @@
-use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{TcpListener, TcpStream};
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+//! What `crdbook serve` answers, and how it follows edits.
 
+use std::io::Write;
+use std::net::TcpListener;
+#[cfg(unix)]
+use std::net::TcpStream;
+use std::time::Duration;
+
+use regex::Regex;
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{Sandbox, Server, assert_has, gadget, plain_widget, widget, yaml};
 
-/// Only so that a fault fails and does not hang.
-const PATIENCE: Duration = Duration::from_secs(30);
 const PAGE: &str = "/example.com/Widget/v1/";
-const STATE: &str = "/.crdbook/state.json";
+const GADGET_PAGE: &str = "/example.com/Gadget/v1/";
+const STATE: &str = Server::STATE;
 
-struct Server {
-    process: Child,
-    address: String,
-}
-
-impl Server {
-    fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        Self::spawn(&mut sandbox.command(&format!("serve --quiet {arguments}")))
-    }
-
-    #[cfg(unix)]
-    fn with_few_descriptors(sandbox: &Sandbox) -> Self {
-        let script = "ulimit -n 256; exec \"$0\" serve --quiet --port 0";
-        Self::spawn(
-            sandbox
-                .program("sh")
-                .args(["-c", script, env!("CARGO_BIN_EXE_crdbook")]),
-        )
-    }
-
-    fn spawn(command: &mut Command) -> Self {
-        let mut process = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
-        let greeting = BufReader::new(process.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
-        Self {
-            process,
-            address: greeting.split('/').nth(2).unwrap().to_owned(),
-        }
-    }
-
-    fn send(&self, request: &str) -> String {
-        let (mut stream, mut response) =
-            (TcpStream::connect(&self.address).unwrap(), String::new());
-        stream.set_read_timeout(Some(PATIENCE)).unwrap();
-        stream.write_all(request.as_bytes()).unwrap();
-        stream.read_to_string(&mut response).unwrap();
-        response
-    }
-
-    fn get(&self, path: &str) -> String {
-        self.send(&format!(
-            "GET {path} HTTP/1.1\r\nHost: {}\r\nConnection: keep-alive\r\n\r\n",
-            self.address
-        ))
-    }
-
-    #[track_caller]
-    fn comes_to_say(&self, path: &str, words: &str) {
-        let started = Instant::now();
-        while !self.get(path).contains(words) {
-            assert!(
-                started.elapsed() < PATIENCE,
-                "{words:?} never came to {path}:\n{}",
-                self.get(STATE)
-            );
-            std::thread::sleep(Duration::from_millis(20));
-        }
-    }
-}
-
-impl Drop for Server {
-    fn drop(&mut self) {
-        self.process
-            .kill()
-            .and_then(|()| self.process.wait())
-            .unwrap();
-    }
-}
-
+/// Returns the file of a Widget whose one field has this description.
 fn described(words: &str) -> String {
-    yaml(&widget(
-        json!({"size": {"type": "integer", "description": words}}),
-    ))
+    let field = json!({"type": "integer", "description": words});
+    yaml(&widget(json!({"size": field})))
 }
 
 #[test]
-fn it_serves_what_build_writes_and_nothing_else() {
+fn it_serves_what_build_writes() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.ok("build");
+    let mut files = sandbox.files("site");
+    files.remove(".crdbook-files.json");
+    let reload_tag = Regex::new("<script src=\"/.crdbook/reload.js\".*\n").unwrap();
+
     let server = Server::start(&sandbox, "--port 0");
-    let reload_tag = regex::Regex::new("<script src=\"/.crdbook/reload.js\".*\n").unwrap();
-    for (name, bytes) in sandbox
-        .files("site")
-        .into_iter()
-        .filter(|(name, _)| name != ".crdbook-files.json")
-    {
+
+    for (name, bytes) in files {
         let response = server.get(&format!("/{name}"));
-        assert_eq!(
-            reload_tag
-                .replace(response.split_once("\r\n\r\n").unwrap().1, "")
-                .as_bytes(),
-            bytes,
-            "{name}"
-        );
+        let (_head, body) = response.split_once("\r\n\r\n").unwrap();
+        assert_eq!(reload_tag.replace(body, "").as_bytes(), bytes, "{name}");
     }
+}
+
+#[test]
+fn it_serves_nothing_from_outside_the_site() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0");
+
     for path in [
         "/crds/widget.yaml",
         "/../crds/widget.yaml",
@@ -121,78 +50,141 @@ fn it_serves_what_build_writes_and_nothing_else() {
         "/assets/..%2f..%2fcrds/widget.yaml",
         "/%ff",
     ] {
-        assert_has(&server.get(path), &["404 Not Found", "Page not found"]);
-    }
-    assert_has(
-        &server.get("/example.com/Widget"),
-        &["302", "Location: /example.com/Widget/\r\n"],
-    );
-    assert_has(
-        &server.send("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n"),
-        &["403"],
-    );
-    assert_has(
-        &server.send("GET / HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n"),
-        &["200 OK"],
-    );
-    assert_has(
-        &server.send("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n"),
-        &["405"],
-    );
-}
+        let response = server.get(path);
 
-#[test]
-fn every_way_of_saving_is_noticed() {
-    for arguments in ["crds --port 0", "crds --port 0 --poll"] {
-        let sandbox = Sandbox::with(&plain_widget());
-        let server = Server::start(&sandbox, arguments);
-        sandbox.write("crds/widget.yaml", described("In place."));
-        server.comes_to_say(PAGE, "In place.");
-        for words in ["Renamed once.", "Renamed twice."] {
-            sandbox.write("crds/.draft", described(words));
-            std::fs::rename(
-                sandbox.path("crds/.draft"),
-                sandbox.path("crds/widget.yaml"),
-            )
-            .unwrap();
-            server.comes_to_say(PAGE, words);
-        }
-        sandbox.write(
-            "crds/new/folder/gadget.yaml",
-            yaml(&crd_of("Gadget", object(json!({})))),
-        );
-        server.comes_to_say("/example.com/Gadget/v1/", "200 OK");
-        std::fs::remove_dir_all(sandbox.path("crds")).unwrap();
-        sandbox.write("crds/widget.yaml", described("Generated afresh."));
-        server.comes_to_say("/example.com/Gadget/v1/", "404 Not Found");
-        sandbox.write("crds/widget.yaml", described("And again."));
-        server.comes_to_say(PAGE, "And again.");
+        assert!(response.contains("404 Not Found"), "{path}: {response}");
+        assert!(response.contains("Page not found"), "{path}: {response}");
     }
 }
 
 #[test]
-fn the_config_pages_and_templates_are_watched() {
+fn a_folder_without_its_slash_is_redirected() {
     let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0");
+
+    let response = server.get("/example.com/Widget");
+
+    assert_has(&response, &["302", "Location: /example.com/Widget/\r\n"]);
+}
+
+/// Sends this request to a new server, and returns the response.
+fn response_to(request: &str) -> String {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0");
+    server.send(request)
+}
+
+#[test]
+fn a_request_for_a_foreign_host_is_forbidden() {
+    let response = response_to("GET / HTTP/1.1\r\nHost: rebound.example\r\n\r\n");
+
+    assert_has(&response, &["403"]);
+}
+
+#[test]
+fn a_huge_content_length_is_ignored() {
+    let response = response_to("GET / HTTP/1.1\r\nContent-Length: 99999999999999\r\n\r\n");
+
+    assert_has(&response, &["200 OK"]);
+}
+
+#[test]
+fn a_method_that_writes_is_not_allowed() {
+    let response = response_to("DELETE / HTTP/1.1\r\nHost: localhost\r\n\r\n");
+
+    assert_has(&response, &["405"]);
+}
+
+#[test]
+fn every_way_of_saving_is_noticed_by_watching() {
+    assert_every_save_is_noticed("crds --port 0");
+}
+
+#[test]
+fn every_way_of_saving_is_noticed_by_polling() {
+    assert_every_save_is_noticed("crds --port 0 --poll");
+}
+
+/// Makes all saves under one server, since each of them could break the watch for the next.
+fn assert_every_save_is_noticed(arguments: &str) {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, arguments);
+
+    sandbox.write("crds/widget.yaml", described("In place."));
+    server.comes_to_say(PAGE, "In place.");
+
+    for words in ["Renamed once.", "Renamed twice."] {
+        sandbox.write("crds/.draft", described(words));
+        sandbox.rename("crds/.draft", "crds/widget.yaml");
+        server.comes_to_say(PAGE, words);
+    }
+
+    sandbox.write("crds/new/folder/gadget.yaml", yaml(&gadget()));
+    server.comes_to_say(GADGET_PAGE, "200 OK");
+
+    std::fs::remove_dir_all(sandbox.path("crds")).unwrap();
+    sandbox.write("crds/widget.yaml", described("Generated afresh."));
+    server.comes_to_say(GADGET_PAGE, "404 Not Found");
+
+    sandbox.write("crds/widget.yaml", described("And again."));
+    server.comes_to_say(PAGE, "And again.");
+}
+
+/// Starts a server, and only then gives it a config that names a page and a theme.
+fn configured_while_running(sandbox: &Sandbox) -> Server {
     sandbox.write("docs/index.md", "First words.");
     sandbox.write("theme/templates/header.html", "First header.");
-    let server = Server::start(&sandbox, "crds --port 0");
+    let server = Server::start(sandbox, "crds --port 0");
+
     sandbox.write("crdbook.yaml", "site: {pages: docs, theme: theme}");
     server.comes_to_say("/", "First words.");
+    server
+}
+
+#[test]
+fn the_pages_that_a_new_config_names_are_watched() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = configured_while_running(&sandbox);
+
     sandbox.write("docs/index.md", "Second words.");
+
     server.comes_to_say("/", "Second words.");
+}
+
+#[test]
+fn a_template_that_breaks_is_reported_and_keeps_the_last_good_page() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = configured_while_running(&sandbox);
+
     sandbox.write("theme/templates/header.html", "{{ broken.variable }}");
+
     server.comes_to_say(STATE, "header.html");
     assert_has(&server.get("/"), &["First header."]);
+}
+
+fn save_a_broken_file(sandbox: &Sandbox, server: &Server) {
+    sandbox.write("crds/widget.yaml", described("Broken.") + "x: [\n");
+    server.comes_to_say(STATE, "crds/widget.yaml:");
 }
 
 #[test]
 fn a_broken_save_keeps_the_last_good_page() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::start(&sandbox, "--port 0");
-    sandbox.write("crds/widget.yaml", described("Broken.") + "x: [\n");
-    server.comes_to_say(STATE, "crds/widget.yaml:");
+
+    save_a_broken_file(&sandbox, &server);
+
     assert_has(&server.get(PAGE), &["200 OK", "How large."]);
+}
+
+#[test]
+fn a_mended_file_clears_the_error() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let server = Server::start(&sandbox, "--port 0");
+    save_a_broken_file(&sandbox, &server);
+
     sandbox.write("crds/widget.yaml", described("Mended."));
+
     server.comes_to_say(PAGE, "Mended.");
     assert_has(&server.get(STATE), &[r#""error":null"#]);
 }
@@ -202,8 +194,10 @@ fn tags_are_not_read_again_on_a_save() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.tag("v1.0.0");
     let server = Server::start(&sandbox, "crds --port 0 --tags v*");
+
     sandbox.git("tag --delete v1.0.0");
     sandbox.crd(&widget(json!({})));
+
     server.comes_to_say("/changes/", "field removed");
     assert_has(
         &server.get(&format!("/releases/v1.0.0{PAGE}")),
@@ -215,7 +209,9 @@ fn tags_are_not_read_again_on_a_save() {
 fn a_local_release_is_watched_even_beside_a_file_that_never_rests() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::start(&sandbox, "--port 0 --release v1=crds");
+
     sandbox.write("crds/widget.yaml", described("Edited."));
+
     std::thread::scope(|scope| {
         let waiting = scope.spawn(|| server.comes_to_say(PAGE, "Edited."));
         while !waiting.is_finished() {
@@ -228,44 +224,57 @@ fn a_local_release_is_watched_even_beside_a_file_that_never_rests() {
 #[test]
 fn a_burst_beside_idle_sockets_stalls_no_request() {
     let sandbox = Sandbox::with(&plain_widget());
-    let (server, mut idle) = (Server::start(&sandbox, "--port 0"), Vec::new());
-    for _ in 0..10 {
+    let server = Server::start(&sandbox, "--port 0");
+    let mut idle = Vec::new();
+
+    for _burst in 0..10 {
         std::thread::scope(|scope| {
-            for _ in 0..10 {
-                idle.push(TcpStream::connect(&server.address).unwrap());
+            for _request in 0..10 {
+                idle.push(server.connect());
                 scope.spawn(|| assert_has(&server.get(PAGE), &["200 OK", "</html>"]));
             }
         });
+
+        // One socket of each burst stops in the middle of a request.
         idle.last().unwrap().write_all(b"GET / HT").unwrap();
     }
 }
 
 #[test]
-fn a_busy_port_is_passed_over_unless_it_was_asked_for() {
+fn a_busy_default_port_is_passed_over() {
     let sandbox = Sandbox::with(&plain_widget());
-    let (first, second) = (Server::start(&sandbox, ""), Server::start(&sandbox, ""));
-    assert!(first.address != second.address && second.address.starts_with("127.0.0.1:80"));
-    let taken = TcpListener::bind("127.0.0.1:0").unwrap();
-    sandbox.refuses(
-        &format!("serve --port {}", taken.local_addr().unwrap().port()),
-        &["cannot listen"],
+    let first = Server::start(&sandbox, "");
+
+    let second = Server::start(&sandbox, "");
+
+    assert_ne!(second.address, first.address);
+    assert!(
+        second.address.starts_with("127.0.0.1:80"),
+        "{}",
+        second.address
     );
 }
 
 #[test]
-fn a_kind_that_leaves_its_file_keeps_its_page_under_a_message() {
+fn a_busy_port_that_was_asked_for_is_an_error() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "crds/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let port = listener.local_addr().unwrap().port();
+
+    sandbox.refuses(&format!("serve --port {port}"), &["cannot listen"]);
+}
+
+#[test]
+fn a_kind_that_leaves_its_file_keeps_its_page_until_the_file_goes() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/gadget.yaml", yaml(&gadget()));
     let server = Server::start(&sandbox, "--port 0");
 
     sandbox.write("crds/widget.yaml", "# Nothing yet.\n");
     server.comes_to_say(STATE, "Widget is no longer defined");
     assert_has(&server.get(PAGE), &["200 OK", "How large."]);
 
-    std::fs::remove_file(sandbox.path("crds/widget.yaml")).unwrap();
+    sandbox.remove("crds/widget.yaml");
     server.comes_to_say(PAGE, "404 Not Found");
     assert_has(&server.get(STATE), &[r#""error":null"#]);
 }
@@ -276,9 +285,7 @@ fn more_clients_than_descriptors_do_not_stop_the_server() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::with_few_descriptors(&sandbox);
 
-    let mut clients: Vec<TcpStream> = (0..236)
-        .map(|_| TcpStream::connect(&server.address).unwrap())
-        .collect();
+    let mut clients: Vec<TcpStream> = (0..236).map(|_| server.connect()).collect();
     for client in &mut clients {
         // The server may have closed a waiting client to make room.
         client
@@ -297,9 +304,7 @@ fn idle_clients_make_room_for_a_request() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::with_few_descriptors(&sandbox);
 
-    let _idle: Vec<TcpStream> = (0..200)
-        .map(|_| TcpStream::connect(&server.address).unwrap())
-        .collect();
+    let _idle: Vec<TcpStream> = (0..200).map(|_| server.connect()).collect();
 
     assert_has(&server.get(PAGE), &["200 OK"]);
 }

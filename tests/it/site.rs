@@ -1,77 +1,48 @@
-use scraper::Html;
-use serde_json::json;
+//! The files of a built site, its own pages, and its themes.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Page, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, project, select,
-    widget, yaml,
+    Docs, PAGE, Page, Run, Sandbox, assert_has, assert_in_order, assert_lacks,
+    assert_links_resolve, crd_of, object, plain_widget, project, widget, yaml,
 };
 
-/// Every link and image of every page is relative, and leads to a file and an anchor that exist.
-pub fn assert_links_resolve(sandbox: &Sandbox) {
-    let files = sandbox.files("site");
-    let pages = files
-        .iter()
-        .filter(|(name, _)| name.ends_with(".html") && *name != "404.html");
-    let pages: std::collections::BTreeMap<_, _> = pages
-        .map(|(name, bytes)| {
-            (
-                name.clone(),
-                Html::parse_document(str::from_utf8(bytes).unwrap()),
-            )
-        })
-        .collect();
-    for (name, page) in &pages {
-        for element in select(page.root_element(), "[href], [src]") {
-            let link = element.attr("href").or(element.attr("src")).unwrap();
-            if link.starts_with("https://") && element.value().name() == "a" {
-                continue;
-            }
-            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let decode = |text| {
-                percent_encoding::percent_decode_str(text)
-                    .decode_utf8()
-                    .unwrap()
-                    .into_owned()
-            };
-            let mut path: Vec<_> = name.split('/').map(str::to_owned).collect();
-            if !file.is_empty() {
-                path.pop();
-                file.split('/').for_each(|part| {
-                    if part == ".." {
-                        drop(path.pop().unwrap())
-                    } else {
-                        path.push(decode(part))
-                    }
-                });
-            }
-            let has_anchor = || {
-                select(pages[&path.join("/")].root_element(), "[id]")
-                    .iter()
-                    .any(|target| target.attr("id") == Some(&decode(anchor)))
-            };
-            assert!(
-                files.contains_key(&path.join("/")) && (anchor.is_empty() || has_anchor()),
-                "{name} links to {link}"
-            );
-        }
-    }
+fn build_own_site(sandbox: &Sandbox) -> Run {
+    let mut build = sandbox.command("build -o site --config");
+    Run::of(build.arg(project("crdbook.yaml")), b"").exits(0)
+}
+
+/// Returns a file of the project's own site, which is built once for all who ask.
+fn own_site_file(name: &str) -> &'static str {
+    static FILES: LazyLock<BTreeMap<String, Vec<u8>>> = LazyLock::new(|| {
+        let sandbox = Sandbox::new();
+        build_own_site(&sandbox);
+        sandbox.files("site")
+    });
+    str::from_utf8(&FILES[name]).unwrap()
+}
+
+fn backup_plan_page() -> Page {
+    Page::from_html(own_site_file("backup.example.com/BackupPlan/v1/index.html"))
 }
 
 #[test]
 fn the_projects_own_site_builds_without_a_warning_or_a_broken_link() {
     let sandbox = Sandbox::new();
-    let run = crate::support::Run::of(
-        sandbox
-            .command("build -o site --config")
-            .arg(project("crdbook.yaml")),
-        b"",
-    )
-    .exits(0);
+
+    let run = build_own_site(&sandbox);
+
     assert_lacks(&run.stderr, &["warning"]);
     assert_links_resolve(&sandbox);
-    let page = Page::from_html(&sandbox.read("site/backup.example.com/BackupPlan/v1/index.html"));
+}
+
+#[test]
+fn a_page_gives_the_facts_of_its_kind() {
     assert_has(
-        &page.about,
+        &backup_plan_page().about,
         &[
             "Plural backupplans",
             "Short names bp, plan",
@@ -81,47 +52,61 @@ fn the_projects_own_site_builds_without_a_warning_or_a_broken_link() {
             "Last success",
         ],
     );
-    assert!(
-        page.about.find("# Backs up the orders database").unwrap()
-            < page.about.find("Minimal example").unwrap()
+}
+
+#[test]
+fn a_sample_comes_before_the_generated_example() {
+    assert_in_order(
+        &backup_plan_page().about,
+        &["# Backs up the orders database", "Minimal example"],
     );
-    assert_has(&sandbox.read("site/coverage/badge.svg"), &["100%"]);
+}
+
+#[test]
+fn the_badge_gives_the_coverage() {
+    assert_has(own_site_file("coverage/badge.svg"), &["100%"]);
+}
+
+fn built_with(flags: &str) -> Sandbox {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok(&format!("build {flags}"));
+    sandbox
 }
 
 #[test]
 fn the_layout_is_as_documented() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.ok("build");
-    let files: Vec<_> = sandbox
-        .files("site")
-        .into_keys()
-        .filter(|name| !name.starts_with("assets/") && !name.starts_with("search/"))
-        .collect();
-    let of_kind = [
-        "Widget/index.html",
-        "Widget/v1/example.yaml",
-        "Widget/v1/index.html",
-        "Widget/v1/index.md",
-        "index.html",
-    ];
+    let mut files: Vec<String> = built_with("").files("site").into_keys().collect();
+    files.retain(|name| !name.starts_with("assets/") && !name.starts_with("search/"));
+
     let expected = [
-        ".crdbook-files.json .nojekyll 404.html",
-        &of_kind.map(|name| format!("example.com/{name}")).join(" "),
-        "index.html llms.txt schemas/example.com/widget_v1.json",
+        ".crdbook-files.json",
+        ".nojekyll",
+        "404.html",
+        "example.com/Widget/index.html",
+        "example.com/Widget/v1/example.yaml",
+        "example.com/Widget/v1/index.html",
+        "example.com/Widget/v1/index.md",
+        "example.com/index.html",
+        "index.html",
+        "llms.txt",
+        "schemas/example.com/widget_v1.json",
     ];
-    assert_eq!(files.join(" "), expected.join(" "));
-    Page::from_markdown(
-        &sandbox.read("site/example.com/Widget/v1/index.md"),
-        "example.com/v1",
-        "Widget",
-    )
-    .row("spec.size");
+    assert_eq!(files, expected);
+}
+
+#[test]
+fn a_kinds_page_has_a_twin_in_markdown() {
+    let markdown = built_with("").read("site/example.com/Widget/v1/index.md");
+
+    let page = Page::from_markdown(&markdown, "example.com/v1", "Widget");
+
+    assert!(page.has_row("spec.size"), "{markdown}");
 }
 
 #[test]
 fn a_base_url_reaches_the_files_that_need_it() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.ok("build --base-url https://example.com/a&b");
+    let sandbox = built_with("--base-url https://example.com/a&b");
+
     assert_has(
         &sandbox.read("site/sitemap.xml"),
         &["<loc>https://example.com/a&amp;b/example.com/Widget/v1/</loc>"],
@@ -137,164 +122,255 @@ fn a_base_url_reaches_the_files_that_need_it() {
     );
 }
 
-#[test]
-fn no_keyword_is_dropped_in_silence() {
-    let docs = json!({"url": "https://example.com/more", "description": "The guide"});
-    let field = json!({"type": "string", "title": "Only a title", "example": "abc", "externalDocs": docs, "x-future": {"a": 1}});
-    crate::support::Docs::of(
-        &Sandbox::with(&widget(json!({"size": field}))),
-        "example.com/Widget/v1",
-    )
-    .shows(
-        "spec.size",
-        &[
-            "Only a title",
-            r#"Example "abc""#,
-            "See also The guide",
-            r#"x-future: {"a":1}"#,
-        ],
-    );
+/// Returns the docs of a Widget whose field `spec.a` has this schema.
+fn docs_of_field(schema: Value) -> Docs {
+    let sandbox = Sandbox::with(&widget(json!({"a": schema})));
+    Docs::of(&sandbox, "example.com/Widget/v1")
 }
 
 #[test]
-fn nothing_that_a_constraint_or_a_sentence_says_is_lost() {
-    let map =
-        json!({"type": "object", "required": ["zone"], "additionalProperties": {"type": "string"}});
-    let rules = json!([{"rule": "self != 'a' // not a\n&& self != 'b'"}]);
-    let ruled = json!({"type": "string", "description": "Write\n+key=value to add one.", "x-kubernetes-validations": rules});
-    crate::support::Docs::of(
-        &Sandbox::with(&widget(json!({"map": map, "ruled": ruled}))),
-        "example.com/Widget/v1",
-    )
-    .shows("spec.map", &["Required keys zone"])
-    .shows(
-        "spec.ruled",
-        &["Write +key=value to add one.", "// not a ␊ && self"],
-    );
+fn no_keyword_is_dropped_in_silence() {
+    let docs = docs_of_field(json!({
+        "type": "string",
+        "title": "Only a title",
+        "example": "abc",
+        "externalDocs": {"url": "https://example.com/more", "description": "The guide"},
+        "x-future": {"a": 1},
+    }));
+
+    docs.shows("spec.a", &["Only a title"])
+        .shows("spec.a", &[r#"Example "abc""#])
+        .shows("spec.a", &["See also The guide"])
+        .shows("spec.a", &[r#"x-future: {"a":1}"#]);
+}
+
+#[test]
+fn the_required_keys_of_a_map_are_shown() {
+    let docs = docs_of_field(json!({
+        "type": "object",
+        "required": ["zone"],
+        "additionalProperties": {"type": "string"},
+    }));
+
+    docs.shows("spec.a", &["Required keys zone"]);
+}
+
+#[test]
+fn a_line_of_prose_that_looks_like_a_marker_is_shown() {
+    let docs = docs_of_field(json!({
+        "type": "string",
+        "description": "Write\n+key=value to add one.",
+    }));
+
+    docs.shows("spec.a", &["Write +key=value to add one."]);
+}
+
+#[test]
+fn the_end_of_a_comment_in_a_rule_is_shown() {
+    let docs = docs_of_field(json!({
+        "type": "string",
+        "x-kubernetes-validations": [{"rule": "self != 'a' // not a\n&& self != 'b'"}],
+    }));
+
+    docs.shows("spec.a", &["// not a ␊ && self"]);
+}
+
+/// Returns the size of the Widget's page in a site with this many other kinds.
+fn page_size_among(other_kinds: usize) -> usize {
+    let others: Vec<String> = (0..other_kinds)
+        .map(|number| yaml(&crd_of(&format!("Other{number:03}"), object(json!({})))))
+        .collect();
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/others.yaml", others.join("---\n"));
+
+    sandbox.ok("build");
+    sandbox.read(PAGE).len()
 }
 
 #[test]
 fn no_page_grows_with_the_catalog() {
-    let size = |kinds: usize| {
-        let sandbox = Sandbox::with(&plain_widget());
-        let others: Vec<_> = (0..kinds)
-            .map(|number| yaml(&crd_of(&format!("Other{number:03}"), object(json!({})))))
-            .collect();
-        sandbox.write("crds/others.yaml", others.join("---\n"));
-        sandbox.ok("build");
-        sandbox.read(PAGE).len()
-    };
-    assert!(size(300) <= size(100) + 10);
+    let small = page_size_among(100);
+    let large = page_size_among(300);
+
+    assert!(large <= small + 10, "it grew from {small} to {large} bytes");
+}
+
+const HOME: &str = "\
+# Welcome
+
+See [the guide](how%20to/install.md#with-helm).
+";
+const GUIDE: &str = "\
+# Install
+
+## With Helm
+
+![A map](../map.svg) [Size](crd:widget#spec.size)
+
+| a |
+| - |
+| b |
+
+```yaml
+a: 1
+```
+";
+const GUIDE_WITH_AN_ORDER: &str = "\
+---
+title: First
+order: 1
+---
+[Widget](crd:example.com/Widget/v1)
+";
+const NOTES_ON_THE_WIDGET: &str = "\
+# Spec
+
+Mind the [size](crd:Widget#spec.size).[^1]
+
+[^1]: Footnote.
+";
+
+fn built_with_pages() -> Sandbox {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "site: {pages: docs}");
+    sandbox.write("docs/index.md", HOME);
+    sandbox.write("docs/how to/install.md", GUIDE);
+    sandbox.write("docs/z.md", GUIDE_WITH_AN_ORDER);
+    sandbox.write("docs/kinds/Widget.md", NOTES_ON_THE_WIDGET);
+    sandbox.write("docs/map.svg", "<svg/>");
+
+    sandbox.ok("build");
+    sandbox
 }
 
 #[test]
-fn pages_join_the_site() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crdbook.yaml", "site: {pages: docs}");
-    sandbox.write(
-        "docs/index.md",
-        "# Welcome\n\nSee [the guide](how%20to/install.md#with-helm).",
-    );
-    sandbox.write("docs/how to/install.md", "# Install\n\n## With Helm\n\n![A map](../map.svg) [Size](crd:widget#spec.size)\n\n| a |\n| - |\n| b |\n\n```yaml\na: 1\n```");
-    sandbox.write(
-        "docs/z.md",
-        "---\ntitle: First\norder: 1\n---\n[Widget](crd:example.com/Widget/v1)",
-    );
-    sandbox.write(
-        "docs/kinds/Widget.md",
-        "# Spec\n\nMind the [size](crd:Widget#spec.size).[^1]\n\n[^1]: Footnote.",
-    );
-    sandbox.write("docs/map.svg", "<svg/>");
-    sandbox.ok("build");
-    assert_links_resolve(&sandbox);
-    let home = sandbox.read("site/index.html");
+fn the_links_of_pages_resolve() {
+    assert_links_resolve(&built_with_pages());
+}
+
+#[test]
+fn the_home_page_has_index_md_and_the_kinds() {
+    let home = built_with_pages().read("site/index.html");
+
     assert_has(&home, &["<h1>Welcome</h1>", "A Widget."]);
-    assert!(home.find(">First<").unwrap() < home.find(">Install<").unwrap());
+}
+
+#[test]
+fn a_guide_with_an_order_comes_first() {
+    let home = built_with_pages().read("site/index.html");
+
+    assert_in_order(&home, &[">First<", ">Install<"]);
+}
+
+#[test]
+fn a_guide_has_tables_highlighted_code_and_links_to_fields() {
+    let guide = built_with_pages().read("site/guides/how to/install.html");
+
     assert_has(
-        &sandbox.read("site/guides/how to/install.html"),
+        &guide,
         &["<table>", "hl-constant", "Widget/v1/index.html#spec.size"],
     );
-    assert_has(
-        &Page::from_html(&sandbox.read(PAGE)).about,
-        &["Spec Mind the size.", "Footnote."],
-    );
 }
 
 #[test]
-fn a_link_to_what_does_not_exist_is_an_error() {
+fn notes_on_a_kind_join_its_page() {
+    let page = Page::from_html(&built_with_pages().read(PAGE));
+
+    assert_has(&page.about, &["Spec Mind the size.", "Footnote."]);
+}
+
+#[test]
+fn every_link_to_what_does_not_exist_is_an_error() {
+    let guide = "\
+[a](crd:Wigdet)
+[b](crd:Widget#spec.siez)
+[c](crd:Widget/v2)
+[d](guid.md)
+";
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("crdbook.yaml", "site: {pages: docs}");
-    sandbox.write(
-        "docs/guide.md",
-        "[a](crd:Wigdet)\n[b](crd:Widget#spec.siez)\n[c](crd:Widget/v2)\n[d](guid.md)",
-    );
+    sandbox.write("docs/guide.md", guide);
     sandbox.write("docs/kinds/Gone.md", "Notes");
-    sandbox.refuses(
-        "build",
-        &[
-            "guide.md:1:",
-            "`Widget`?",
-            "guide.md:2:",
-            "`size`?",
-            "guide.md:3:",
-            "it has v1",
-            "guide.md:4:",
-            "kinds/Gone.md",
-        ],
+
+    sandbox
+        .run("build")
+        .exits(2)
+        .says(&["guide.md:1:", "`Widget`?"])
+        .says(&["guide.md:2:", "`size`?"])
+        .says(&["guide.md:3:", "it has v1"])
+        .says(&["guide.md:4:"])
+        .says(&["kinds/Gone.md"]);
+}
+
+/// Returns a site with a logo, a colour, extra CSS, and a theme that has three files of its own.
+fn built_with_a_theme() -> Sandbox {
+    let config = "site: {theme: mine, logo: Logo.SVG, accent: '#0a7c66', css: extra.css}";
+    let template = concat!(
+        r#"{% extends "default/base.html" %}"#,
+        "{% block footer %}<footer>{{ site.title }}!</footer>{% endblock %}",
+    );
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", config);
+    sandbox.write("mine/templates/base.html", template);
+    sandbox.write("mine/assets/style.css", "my style");
+    sandbox.write("mine/assets/fonts/a.woff2", "my font");
+    sandbox.write("extra.css", "my extra style");
+    sandbox.write("Logo.SVG", "my logo");
+
+    sandbox.ok("build");
+    sandbox
+}
+
+#[test]
+fn the_links_of_a_themed_site_resolve() {
+    assert_links_resolve(&built_with_a_theme());
+}
+
+#[test]
+fn a_theme_overrides_one_block_and_inherits_the_rest() {
+    let page = built_with_a_theme().read(PAGE);
+
+    assert_has(&page, &["<footer>API reference!</footer>", "How large."]);
+}
+
+#[test]
+fn the_accent_logo_and_extra_css_reach_the_page() {
+    let page = built_with_a_theme().read(PAGE);
+
+    assert_has(
+        &page,
+        &["--accent: #0a7c66", "assets/logo.svg", "assets/extra-1."],
     );
 }
 
 #[test]
-fn a_theme_overrides_file_by_file() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "crdbook.yaml",
-        "site: {theme: mine, logo: Logo.SVG, accent: '#0a7c66', css: extra.css}",
-    );
-    sandbox.write(
-        "mine/templates/base.html",
-        r#"{% extends "default/base.html" %}{% block footer %}<footer>{{ site.title }}!</footer>{% endblock %}"#,
-    );
-    [
-        "mine/assets/style.css",
-        "mine/assets/fonts/a.woff2",
-        "extra.css",
-        "Logo.SVG",
-    ]
-    .iter()
-    .for_each(|name| sandbox.write(name, name));
-    sandbox.ok("build");
-    assert_links_resolve(&sandbox);
-    assert_has(
-        &sandbox.read(PAGE),
-        &[
-            "<footer>API reference!</footer>",
-            "--accent: #0a7c66",
-            "assets/logo.svg",
-            "assets/extra-1.",
-            "How large.",
-        ],
-    );
-    let assets = sandbox.files("site/assets");
-    assert!(
-        assets
-            .iter()
-            .any(|(name, bytes)| name.starts_with("style.") && bytes == b"mine/assets/style.css")
-            && assets.contains_key("fonts/a.woff2")
-    );
-    sandbox.refuses("build --theme plian", &["not a theme"]);
+fn a_theme_overrides_and_adds_assets_file_by_file() {
+    let assets = built_with_a_theme().files("site/assets");
+
+    let (_, style) = assets
+        .iter()
+        .find(|(name, _)| name.starts_with("style."))
+        .expect("a style sheet");
+    assert_eq!(style, b"my style");
+    assert!(assets.contains_key("fonts/a.woff2"));
+}
+
+#[test]
+fn an_unknown_theme_is_refused() {
+    Sandbox::with(&plain_widget()).refuses("build --theme plian", &["not a theme"]);
+}
+
+#[test]
+fn the_links_of_the_plain_theme_resolve() {
+    assert_links_resolve(&built_with("--theme plain"));
 }
 
 #[test]
 fn the_plain_theme_has_no_script() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.ok("build --theme plain");
-    assert_links_resolve(&sandbox);
+    let sandbox = built_with("--theme plain");
+
     assert_lacks(&sandbox.read(PAGE), &["<script"]);
-    assert!(
-        sandbox
-            .files("site")
-            .keys()
-            .all(|name| !name.ends_with(".js"))
-    );
+    for name in sandbox.files("site").keys() {
+        assert!(!name.ends_with(".js"), "{name} is a script");
+    }
 }

@@ -22,7 +22,7 @@ fn assert_snapshot(name: &str, text: &str) {
     settings.bind(|| insta::assert_snapshot!(name, text));
 }
 
-/// The sample CRDs with their samples, and in `old/` an earlier state of them.
+/// Returns the sample CRDs with their samples, and in `old/` an earlier state of them.
 fn samples() -> Sandbox {
     let sandbox = Sandbox::with_copy("sample-crds");
     sandbox.write("crdbook.yaml", "sources: crds\nexamples: crds/examples\n");
@@ -50,7 +50,7 @@ fn built_site() -> Sandbox {
     sandbox
 }
 
-/// One sample CRD without its deeper descriptions, a stale sample, and a CRD with slips in it.
+/// Returns a sample CRD without its deeper descriptions, a stale sample, and a CRD with slips.
 fn faulty_project() -> Sandbox {
     let sandbox = Sandbox::with_copy("sample-crds");
     let stripped = sandbox.ok(&format!("strip {RETENTION_POLICIES} --keep-depth 1"));

@@ -1,147 +1,211 @@
-//! Files as people save them, whole repositories, git and downloads. Helm and clusters are in the end-to-end suite.
+//! Files as people save them, whole repositories, git and downloads.
+//!
+//! Helm and clusters are in the end-to-end suite.
 
-use std::io::{BufRead, BufReader, Write};
-use std::net::TcpListener;
+use std::sync::LazyLock;
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_lacks, crd_of, object, plain_widget, widget, yaml};
+use crate::support::{Run, Sandbox, assert_lacks, gadget, plain_widget, web_server, widget, yaml};
 
-fn expected() -> String {
-    Sandbox::with(&plain_widget()).ok("markdown -o -").stdout
+/// Returns the Markdown for the plain Widget, read from an ordinary file.
+fn expected() -> &'static str {
+    static MARKDOWN: LazyLock<String> =
+        LazyLock::new(|| Sandbox::with(&plain_widget()).ok("markdown -o -").stdout);
+    &MARKDOWN
+}
+
+#[track_caller]
+fn assert_gives_the_widget(sandbox: &Sandbox, source: &str) {
+    let markdown = sandbox.ok(&format!("markdown {source} -o -")).stdout;
+    assert_eq!(markdown, expected(), "from `{source}`");
+}
+
+fn widget_text() -> String {
+    yaml(&plain_widget())
+}
+
+/// Asserts that this file is found without being named, and reads as the plain Widget.
+#[track_caller]
+fn assert_reads_as_clean(name: &str, content: impl AsRef<[u8]>) {
+    assert_gives_the_widget(&Sandbox::with_file(name, content), "");
 }
 
 #[test]
-fn files_as_people_save_them_read_as_clean_ones() {
-    let (text, expected) = (yaml(&plain_widget()), expected());
-    let wide = |order: fn(u16) -> [u8; 2]| {
-        format!("\u{feff}{text}")
-            .encode_utf16()
-            .flat_map(order)
-            .collect::<Vec<u8>>()
-    };
-    let list =
-        json!({"apiVersion": "v1", "kind": "List", "items": [plain_widget(), {"kind": "Secret"}]});
-    for (name, bytes) in [
-        ("bom.yaml", format!("\u{feff}{text}").into_bytes()),
-        ("crlf.yaml", text.replace('\n', "\r\n").into_bytes()),
-        ("little.yaml", wide(u16::to_le_bytes)),
-        ("big.yaml", wide(u16::to_be_bytes)),
-        (
-            "tabs.json",
-            format!("{:#}", plain_widget())
-                .replace("  ", "\t")
-                .into_bytes(),
-        ),
-        ("list.json", list.to_string().into_bytes()),
-        ("UPPER.YML", text.clone().into_bytes()),
-        ("my crds/café é.yaml", text.trim_end().into()),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write(name, bytes);
-        assert_eq!(sandbox.ok("markdown -o -").stdout, expected, "{name}");
-    }
+fn a_byte_order_mark_changes_nothing() {
+    assert_reads_as_clean("bom.yaml", format!("\u{feff}{}", widget_text()));
+}
+
+#[test]
+fn the_line_endings_of_windows_change_nothing() {
+    assert_reads_as_clean("crlf.yaml", widget_text().replace('\n', "\r\n"));
+}
+
+#[test]
+fn utf_16_is_read_in_either_byte_order() {
+    let text = format!("\u{feff}{}", widget_text());
+    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+
+    assert_reads_as_clean("little.yaml", little);
+    assert_reads_as_clean("big.yaml", big);
+}
+
+#[test]
+fn json_may_be_indented_with_tabs() {
+    let text = format!("{:#}", plain_widget()).replace("  ", "\t");
+
+    assert_reads_as_clean("tabs.json", text);
+}
+
+#[test]
+fn a_list_gives_its_definitions() {
+    let items = json!([plain_widget(), {"kind": "Secret"}]);
+    let list = json!({"apiVersion": "v1", "kind": "List", "items": items});
+
+    assert_reads_as_clean("list.json", list.to_string());
+}
+
+#[test]
+fn a_path_may_have_capitals_spaces_and_accents() {
+    assert_reads_as_clean("UPPER.YML", widget_text());
+    assert_reads_as_clean("my crds/café é.yaml", widget_text());
+}
+
+#[test]
+fn the_last_line_needs_no_line_break() {
+    assert_reads_as_clean("widget.yaml", widget_text().trim_end());
+}
+
+#[test]
+fn a_named_file_needs_no_extension() {
+    assert_gives_the_widget(&Sandbox::with_file("bare", widget_text()), "bare");
+}
+
+#[test]
+fn a_dash_reads_standard_input() {
     let sandbox = Sandbox::new();
-    sandbox.write("bare", &text);
-    assert_eq!(sandbox.ok("markdown bare -o -").stdout, expected);
-    assert_eq!(
-        Run::of(&mut sandbox.command("markdown - -o -"), text.as_bytes()).stdout,
-        expected
-    );
+    let mut command = sandbox.command("markdown - -o -");
+
+    let run = Run::of(&mut command, widget_text().as_bytes());
+
+    assert_eq!(run.stdout, expected());
+}
+
+#[track_caller]
+fn assert_cause_is_named(content: impl AsRef<[u8]>, cause: &str) {
+    Sandbox::with_file("widget.yaml", content).refuses("build", &["widget.yaml:", cause]);
 }
 
 #[test]
-fn an_ambiguous_file_has_its_cause_named() {
-    let text = yaml(&plain_widget());
-    for (bytes, cause) in [
-        ([text.as_bytes(), b"# gr\xf6\xdfe\n"].concat(), "not UTF-8"),
-        (text.replace("\n  scope", "\n\tscope").into_bytes(), "tabs"),
-        (
-            format!("```yaml\n{text}```\n").into_bytes(),
-            "Markdown fence",
-        ),
-        (
-            text.replace("scope: ", "scope:\u{a0}").into_bytes(),
-            "no-break space",
-        ),
-        (
-            text.replace("type: integer", "maxLength: '3'").into_bytes(),
-            "without quotes",
-        ),
-        (
-            text.replace("  scope:", "<<<<<<< HEAD\n  scope:")
-                .into_bytes(),
-            "merge conflict",
-        ),
-        (
-            text.replace("type: integer", "type: {{ .Values.type }}")
-                .into_bytes(),
-            "point crdbook at the chart",
-        ),
-        (
-            text.replace("type: integer", "required: true").into_bytes(),
-            "on the parent object",
-        ),
-    ] {
-        let sandbox = Sandbox::new();
-        sandbox.write("widget.yaml", bytes);
-        sandbox.refuses("build", &["widget.yaml:", cause]);
-    }
+fn latin_1_is_named() {
+    let bytes = [widget_text().as_bytes(), b"# gr\xf6\xdfe\n"].concat();
+
+    assert_cause_is_named(bytes, "not UTF-8");
+}
+
+#[test]
+fn a_tab_in_the_indentation_is_named() {
+    let text = widget_text().replace("\n  scope", "\n\tscope");
+
+    assert_cause_is_named(text, "tabs");
+}
+
+#[test]
+fn a_markdown_fence_is_named() {
+    let text = format!("```yaml\n{}```\n", widget_text());
+
+    assert_cause_is_named(text, "Markdown fence");
+}
+
+#[test]
+fn a_no_break_space_is_named() {
+    let text = widget_text().replace("scope: ", "scope:\u{a0}");
+
+    assert_cause_is_named(text, "no-break space");
+}
+
+#[test]
+fn a_number_in_quotes_is_named() {
+    let text = widget_text().replace("type: integer", "maxLength: '3'");
+
+    assert_cause_is_named(text, "without quotes");
+}
+
+#[test]
+fn a_merge_conflict_is_named() {
+    let text = widget_text().replace("  scope:", "<<<<<<< HEAD\n  scope:");
+
+    assert_cause_is_named(text, "merge conflict");
+}
+
+#[test]
+fn a_helm_value_in_a_schema_is_named() {
+    let text = widget_text().replace("type: integer", "type: {{ .Values.type }}");
+
+    assert_cause_is_named(text, "point crdbook at the chart");
+}
+
+#[test]
+fn required_on_the_field_itself_is_named() {
+    let text = widget_text().replace("type: integer", "required: true");
+
+    assert_cause_is_named(text, "on the parent object");
 }
 
 #[test]
 fn every_broken_definition_is_reported_in_one_run() {
+    let broken = widget_text() + "x: [\n";
     let sandbox = Sandbox::with(&plain_widget());
-    ["a.yaml", "b.yaml"]
-        .iter()
-        .for_each(|name| sandbox.write(name, yaml(&plain_widget()) + "x: [\n"));
+    sandbox.write("a.yaml", &broken);
+    sandbox.write("b.yaml", &broken);
+
     sandbox.refuses("build", &["a.yaml:", "b.yaml:"]);
+}
+
+#[test]
+fn a_folder_without_definitions_is_an_error() {
     Sandbox::new().refuses("build", &["found no CRD in the current folder"]);
 }
 
 #[test]
 fn a_whole_repository_gives_only_its_definitions() {
+    let bundle = format!("kind: Namespace\n---\n{}", widget_text());
+    let template = "{{- if .Values.x }}\nkind: Deployment\n  broken: [\n";
     let sandbox = Sandbox::with(&plain_widget());
-    let gadget = yaml(&crd_of("Gadget", object(json!({}))));
     sandbox.git("init");
     sandbox.write(".gitignore", "/bin\n");
-    [
-        "bin/gadget.yaml",
-        ".cache/gadget.yaml",
-        "testdata/gadget.yaml",
-    ]
-    .iter()
-    .for_each(|name| sandbox.write(name, &gadget));
     sandbox.write("crdbook.yaml", "excludeFiles: testdata");
-    sandbox.write(
-        "dist/install.yaml",
-        format!("kind: Namespace\n---\n{}", yaml(&plain_widget())),
-    );
-    sandbox.write(
-        "chart/templates/deployment.yaml",
-        "{{- if .Values.x }}\nkind: Deployment\n  broken: [\n",
-    );
-    let run = sandbox
-        .ok("build")
-        .says(&["1 kind in 1 group, from 2 of 4 files"]);
+    sandbox.write("dist/install.yaml", bundle);
+    sandbox.write("chart/templates/deployment.yaml", template);
+    for skipped_folder in ["bin", ".cache", "testdata"] {
+        sandbox.write(&format!("{skipped_folder}/gadget.yaml"), yaml(&gadget()));
+    }
+
+    let run = sandbox.ok("build");
+
     assert_lacks(&run.stderr, &["warning"]);
+    run.says(&["1 kind in 1 group, from 2 of 4 files"]);
 }
 
 #[test]
 fn of_two_copies_the_described_one_wins() {
+    let undescribed = widget(json!({"size": {"type": "integer"}}));
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write(
-        "a.yaml",
-        yaml(&widget(json!({"size": {"type": "integer"}}))),
-    );
+    sandbox.write("a.yaml", yaml(&undescribed));
+
     sandbox
         .ok("markdown -o -")
         .prints(&["How large."])
         .says(&["a.yaml", "crds/widget.yaml"]);
-    sandbox.write(
-        "a.yaml",
-        yaml(&widget(json!({"first": {"type": "integer"}}))),
-    );
+}
+
+#[test]
+fn of_two_different_definitions_the_first_wins() {
+    let different = widget(json!({"first": {"type": "integer"}}));
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("a.yaml", yaml(&different));
+
     sandbox
         .ok("markdown -o -")
         .prints(&["`first`"])
@@ -161,167 +225,50 @@ fn links_are_followed_and_their_loops_end() {
         std::os::unix::fs::symlink(target, sandbox.path(link)).unwrap();
     }
     sandbox.tag("v1");
-    for source in ["links", "git:v1:links"] {
-        assert_eq!(
-            sandbox.ok(&format!("markdown {source} -o -")).stdout,
-            expected()
-        );
-    }
+
+    assert_gives_the_widget(&sandbox, "links");
+    assert_gives_the_widget(&sandbox, "git:v1:links");
+}
+
+/// Returns a repository with the plain Widget at v1.0.0, and an edit that is not committed.
+fn edited_since_its_tag() -> Sandbox {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.tag("v1.0.0");
+    sandbox.crd(&widget(json!({})));
+    sandbox
 }
 
 #[test]
 fn git_refs_are_read_without_touching_the_work_tree() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.tag("v1.0.0");
-    sandbox.crd(&widget(json!({})));
+    let sandbox = edited_since_its_tag();
     let status = sandbox.git("status --porcelain");
-    for source in [
-        "git:v1.0.0",
-        "git:v1.0.0:crds",
-        "git:HEAD:crds/widget.yaml",
-        "git+.@v1.0.0#crds",
-        "git+.",
-    ] {
-        assert_eq!(
-            sandbox.ok(&format!("markdown {source} -o -")).stdout,
-            expected(),
-            "{source}"
-        );
-    }
+
+    assert_gives_the_widget(&sandbox, "git:v1.0.0");
+    assert_gives_the_widget(&sandbox, "git:v1.0.0:crds");
+    assert_gives_the_widget(&sandbox, "git:HEAD:crds/widget.yaml");
+    assert_gives_the_widget(&sandbox, "git+.@v1.0.0#crds");
+    assert_gives_the_widget(&sandbox, "git+.");
+
     assert_eq!(sandbox.git("status --porcelain"), status);
-    sandbox.refuses("build git:v1.0.1", &["did you mean `v1.0.0`"]);
-    sandbox.refuses("build git:HEAD:nowhere", &["does not exist"]);
-    for source in ["git:--output=x", "git+--upload-pack=x", "git+.@--depth=1"] {
-        sandbox.refuses(&format!("build {source}"), &["is not a git"]);
-    }
 }
 
 #[test]
-fn a_missing_program_is_named() {
-    let sandbox = Sandbox::new();
-    sandbox.write("chart/Chart.yaml", "name: a");
-    for (source, program) in [
-        ("chart", "helm"),
-        ("kustomize:chart", "kustomize"),
-        ("cluster:", "kubectl"),
-        ("git:HEAD", "git"),
-    ] {
-        let mut command = sandbox.command(&format!("build {source}"));
-        Run::of(command.env("PATH", sandbox.path("empty")), b"")
-            .exits(2)
-            .says(&[&format!("`{program}` is not on the PATH"), "install"]);
-    }
-}
-
-/// The header for the user `me` with the password `hunter@2`.
-const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
-
-/// Serves on loopback, as a web server and as a proxy to itself. Returns its `host:port`.
-fn web_server() -> String {
-    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
-    let address = listener.local_addr().unwrap().to_string();
-    let answer = |mut stream: std::net::TcpStream| {
-        let (mut lines, mut is_proxied) = (
-            BufReader::new(stream.try_clone().unwrap())
-                .lines()
-                .map_while(Result::ok),
-            false,
-        );
-        loop {
-            let head: Vec<String> = lines.by_ref().take_while(|line| !line.is_empty()).collect();
-            let has_login = head.iter().any(|line| line.ends_with(LOGIN));
-            let (status, body) = match head
-                .first()
-                .map_or("", |line| line.split([' ', '?']).nth(1).unwrap())
-            {
-                _ if head.first().is_some_and(|line| line.starts_with("CONNECT")) => {
-                    is_proxied = true;
-                    stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n").unwrap();
-                    continue;
-                }
-                "/crds.yaml" => ("200 OK", yaml(&plain_widget())),
-                "/private.yaml" if has_login => ("200 OK", yaml(&plain_widget())),
-                path if path.ends_with("/proxied.yaml")
-                    && (is_proxied || path.starts_with("http")) =>
-                {
-                    ("200 OK", yaml(&plain_widget()))
-                }
-                "/latest" => ("302 Found\r\nLocation: /crds.yaml", String::new()),
-                "/page" => ("200 OK", "<!DOCTYPE html><html></html>".to_owned()),
-                "/silent" => return drop(lines.next()),
-                _ => ("404 Not Found", String::new()),
-            };
-            return drop(write!(
-                stream,
-                "HTTP/1.1 {status}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{body}",
-                body.len()
-            ));
-        }
-    };
-    std::thread::spawn(move || {
-        listener
-            .incoming()
-            .flatten()
-            .for_each(|stream| drop(std::thread::spawn(move || answer(stream))))
-    });
-    address
+fn an_unknown_git_ref_gets_a_suggestion() {
+    edited_since_its_tag().refuses("build git:v1.0.1", &["did you mean `v1.0.0`"]);
 }
 
 #[test]
-fn downloads_follow_redirects_and_proxies() {
-    let (sandbox, host) = (Sandbox::new(), web_server());
-    for path in ["crds.yaml", "latest"] {
-        assert_eq!(
-            sandbox
-                .ok(&format!("markdown http://{host}/{path} -o -"))
-                .stdout,
-            expected()
-        );
-    }
-    let proxied = format!("markdown http://{host}/proxied.yaml -o -");
-    sandbox.refuses(&proxied, &["404"]);
-    assert_eq!(
-        Run::of(
-            sandbox
-                .command(&proxied)
-                .env("HTTP_PROXY", format!("http://{host}")),
-            b""
-        )
-        .exits(0)
-        .stdout,
-        expected()
-    );
+fn a_path_that_a_git_ref_lacks_is_an_error() {
+    edited_since_its_tag().refuses("build git:HEAD:nowhere", &["does not exist"]);
 }
 
 #[test]
-fn a_failed_download_says_why() {
-    let (sandbox, host) = (Sandbox::new(), web_server());
-    sandbox.refuses(&format!("build http://{host}/page"), &["HTML page"]);
-    let mut silent = sandbox.command(&format!("build http://{host}/silent"));
-    Run::of(silent.env("CRDBOOK_HTTP_TIMEOUT", "1"), b"")
-        .exits(2)
-        .says(&["timed out"]);
-}
+fn no_source_can_pass_an_option_to_git() {
+    let sandbox = edited_since_its_tag();
 
-#[test]
-fn credentials_reach_the_server_and_nothing_else() {
-    let (sandbox, host) = (Sandbox::new(), web_server());
-    let url = |path| format!("http://me:hunter%402@{host}/{path}?token=hunter3");
-    let runs = [
-        sandbox.ok(&format!("build {}", url("private.yaml"))),
-        sandbox.ok(&format!("lint --format json {}", url("private.yaml"))),
-        sandbox.refuses(&format!("build {}", url("gone")), &["404"]),
-        sandbox.refuses(
-            &format!("build git+http://me:hunter%402@{host}/gone.git"),
-            &["cannot fetch"],
-        ),
-    ];
-    runs.iter()
-        .for_each(|run| assert_lacks(&format!("{}{}", run.stdout, run.stderr), &["hunter"]));
-    sandbox
-        .files("site")
-        .values()
-        .for_each(|bytes| assert_lacks(&String::from_utf8_lossy(bytes), &["hunter"]));
+    sandbox.refuses("build git:--output=x", &["is not a git"]);
+    sandbox.refuses("build git+--upload-pack=x", &["is not a git"]);
+    sandbox.refuses("build git+.@--depth=1", &["is not a git"]);
 }
 
 #[test]
@@ -331,17 +278,113 @@ fn a_git_ref_and_a_repository_may_hold_an_at_sign() {
     sandbox.git("clone --bare . @team/operator.git");
     sandbox.git("clone --bare . @team/plain");
 
-    for source in [
-        "git:operator@1.0.0:crds",
-        "git+.@operator@1.0.0#crds",
-        "git+./@team/operator.git@operator@1.0.0#crds",
-        "git+./@team/plain@operator@1.0.0#crds",
-        "git+./@team/operator.git#crds",
+    assert_gives_the_widget(&sandbox, "git:operator@1.0.0:crds");
+    assert_gives_the_widget(&sandbox, "git+.@operator@1.0.0#crds");
+    assert_gives_the_widget(&sandbox, "git+./@team/operator.git@operator@1.0.0#crds");
+    assert_gives_the_widget(&sandbox, "git+./@team/plain@operator@1.0.0#crds");
+    assert_gives_the_widget(&sandbox, "git+./@team/operator.git#crds");
+}
+
+#[test]
+fn a_missing_program_is_named() {
+    let sandbox = Sandbox::with_file("chart/Chart.yaml", "name: a");
+
+    for (source, program) in [
+        ("chart", "helm"),
+        ("kustomize:chart", "kustomize"),
+        ("cluster:", "kubectl"),
+        ("git:HEAD", "git"),
     ] {
-        assert_eq!(
-            sandbox.ok(&format!("markdown {source} -o -")).stdout,
-            expected(),
-            "{source}"
-        );
+        let mut command = sandbox.command(&format!("build {source}"));
+        command.env("PATH", sandbox.path("empty"));
+
+        Run::of(&mut command, b"")
+            .exits(2)
+            .says(&[&format!("`{program}` is not on the PATH"), "install"]);
     }
+}
+
+#[test]
+fn a_url_is_downloaded() {
+    let host = web_server();
+
+    assert_gives_the_widget(&Sandbox::new(), &format!("http://{host}/crds.yaml"));
+}
+
+#[test]
+fn a_download_follows_a_redirect() {
+    let host = web_server();
+
+    assert_gives_the_widget(&Sandbox::new(), &format!("http://{host}/latest"));
+}
+
+#[test]
+fn a_download_goes_through_the_proxy_only_if_one_is_set() {
+    let host = web_server();
+    let sandbox = Sandbox::new();
+    let arguments = format!("markdown http://{host}/proxied.yaml -o -");
+    let mut with_proxy = sandbox.command(&arguments);
+    with_proxy.env("HTTP_PROXY", format!("http://{host}"));
+
+    let direct = sandbox.run(&arguments);
+    let proxied = Run::of(&mut with_proxy, b"");
+
+    direct.exits(2).says(&["404"]);
+    assert_eq!(proxied.exits(0).stdout, expected());
+}
+
+#[test]
+fn a_download_of_a_web_page_is_named() {
+    let host = web_server();
+
+    Sandbox::new().refuses(&format!("build http://{host}/page"), &["HTML page"]);
+}
+
+#[test]
+fn a_download_from_a_silent_server_times_out() {
+    let host = web_server();
+    let sandbox = Sandbox::new();
+    let mut command = sandbox.command(&format!("build http://{host}/silent"));
+    command.env("CRDBOOK_HTTP_TIMEOUT", "1");
+
+    Run::of(&mut command, b"").exits(2).says(&["timed out"]);
+}
+
+/// Returns the address of a new web server with the login in it. Every secret holds "hunter".
+fn server_with_login() -> String {
+    format!("http://me:hunter%402@{}", web_server())
+}
+
+#[test]
+fn credentials_reach_the_server_and_no_output() {
+    let url = format!("{}/private.yaml?token=hunter3", server_with_login());
+    let sandbox = Sandbox::new();
+
+    let build = sandbox.ok(&format!("build {url}"));
+    let lint = sandbox.ok(&format!("lint --format json {url}"));
+
+    build.never_mentions(&["hunter"]);
+    lint.never_mentions(&["hunter"]);
+    for (name, bytes) in sandbox.files("site") {
+        let text = String::from_utf8_lossy(&bytes);
+        assert!(!text.contains("hunter"), "{name} holds a secret");
+    }
+}
+
+#[test]
+fn a_failed_download_shows_no_credentials() {
+    let url = format!("{}/gone?token=hunter3", server_with_login());
+
+    Sandbox::new()
+        .refuses(&format!("build {url}"), &["404"])
+        .never_mentions(&["hunter"]);
+}
+
+#[test]
+fn a_failed_fetch_shows_no_credentials() {
+    let url = format!("{}/gone.git", server_with_login());
+
+    Sandbox::new()
+        .refuses(&format!("build git+{url}"), &["cannot fetch"])
+        .never_mentions(&["hunter"]);
 }

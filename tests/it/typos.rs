@@ -1,8 +1,6 @@
 //! A definition with a slip in it gets a message, and a real patch stays quiet.
 
-use serde_json::json;
-
-use crate::support::{Sandbox, assert_lacks, crd_of, object, plain_widget, yaml};
+use crate::support::{Sandbox, assert_lacks, gadget, plain_widget, yaml};
 
 const HEADER: &str = "\
 apiVersion: apiextensions.k8s.io/v1
@@ -24,13 +22,10 @@ spec:
 ";
 const CONVERSION: &str = "spec:\n  conversion:\n    strategy: Webhook\n";
 
-/// A folder with a sound Gadget, and this text as `crds/widget.yaml`.
+/// Returns a folder with a sound Gadget, and this text as `crds/widget.yaml`.
 fn beside_a_gadget(text: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.write(
-        "crds/gadget.yaml",
-        yaml(&crd_of("Gadget", object(json!({})))),
-    );
+    sandbox.write("crds/gadget.yaml", yaml(&gadget()));
     sandbox.write("crds/widget.yaml", text);
     sandbox
 }

@@ -1,39 +1,48 @@
 //! An empty folder in which to run crdbook.
 
 use std::collections::BTreeMap;
-use std::io::Write;
+#[cfg(unix)]
+use std::os::unix::{fs::MetadataExt, process::CommandExt};
 use std::path::{Path, PathBuf};
-use std::process::{Command, Output, Stdio};
+use std::process::Command;
 
 use serde_json::Value;
 
-use super::{assert_has, project, yaml};
+use super::{Run, project, yaml};
+
+const CRDBOOK: &str = env!("CARGO_BIN_EXE_crdbook");
 
 pub struct Sandbox(tempfile::TempDir);
-
-pub struct Run {
-    pub status: Option<i32>,
-    pub stdout: String,
-    pub stderr: String,
-}
 
 impl Sandbox {
     pub fn new() -> Self {
         Self(tempfile::tempdir().unwrap())
     }
 
-    /// With this definition in `crds/widget.yaml`.
+    /// Returns a sandbox with this definition in `crds/widget.yaml`.
     pub fn with(crd: &Value) -> Self {
         let sandbox = Self::new();
         sandbox.crd(crd);
         sandbox
     }
 
-    /// With a copy of a file or folder of the project in `crds/`.
+    /// Returns a sandbox with this one file.
+    pub fn with_file(name: &str, content: impl AsRef<[u8]>) -> Self {
+        let sandbox = Self::new();
+        sandbox.write(name, content);
+        sandbox
+    }
+
+    /// Returns a sandbox with a copy of a file or folder of the project in `crds/`.
     pub fn with_copy(path: &str) -> Self {
         let sandbox = Self::new();
         sandbox.copy_in(path, "crds");
         sandbox
+    }
+
+    /// Returns a sandbox with a copy of a file or folder of `tests/cases/` in `crds/`.
+    pub fn case(name: &str) -> Self {
+        Self::with_copy(&format!("tests/cases/{name}"))
     }
 
     /// Copies a file of the project, or all that one of its folders holds, into `folder`.
@@ -49,10 +58,7 @@ impl Sandbox {
         }
     }
 
-    pub fn case(name: &str) -> Self {
-        Self::with_copy(&format!("tests/cases/{name}"))
-    }
-
+    /// Writes this definition to `crds/widget.yaml`.
     pub fn crd(&self, crd: &Value) {
         self.write("crds/widget.yaml", yaml(crd));
     }
@@ -68,29 +74,50 @@ impl Sandbox {
 
     #[track_caller]
     pub fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.path(name)).unwrap_or_else(|error| panic!("{name}: {error}"))
+        match std::fs::read_to_string(self.path(name)) {
+            Ok(text) => text,
+            Err(error) => panic!("{name}: {error}"),
+        }
+    }
+
+    #[track_caller]
+    pub fn rename(&self, from: &str, to: &str) {
+        std::fs::rename(self.path(from), self.path(to)).unwrap();
+    }
+
+    #[track_caller]
+    pub fn remove(&self, name: &str) {
+        std::fs::remove_file(self.path(name)).unwrap();
     }
 
     pub fn has(&self, name: &str) -> bool {
         self.path(name).exists()
     }
 
+    /// Returns the content of every file below `folder`, by its path from there.
     pub fn files(&self, folder: &str) -> BTreeMap<String, Vec<u8>> {
         files_in(&self.path(folder))
     }
 
-    /// The arguments are split at spaces.
+    /// Prepares a run of crdbook. The arguments are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = self.program(env!("CARGO_BIN_EXE_crdbook"));
+        let mut command = self.program(CRDBOOK);
         command.args(arguments.split_whitespace());
         command
     }
 
-    /// Like `command`, for a user to whom file permissions apply. They do not to root.
+    /// Prepares a run of crdbook after a line of shell that sets limits, such as `ulimit -n 256`.
+    pub fn limited_command(&self, limits: &str, arguments: &str) -> Command {
+        let script = format!(r#"{limits}; exec "$0" "$@""#);
+        let mut command = self.program("sh");
+        command.args(["-c", &script, CRDBOOK]);
+        command.args(arguments.split_whitespace());
+        command
+    }
+
+    /// Prepares a run of crdbook by a user to whom file permissions apply. They do not to root.
     #[cfg(unix)]
     pub fn unprivileged_command(&self, arguments: &str) -> Command {
-        use std::os::unix::fs::MetadataExt;
-        use std::os::unix::process::CommandExt;
         const NOBODY: u32 = 65534;
 
         let owner = self.0.path().metadata().unwrap().uid();
@@ -101,15 +128,12 @@ impl Sandbox {
         // The build's own folder may be closed to other users.
         let copy = self.path(".crdbook");
         if !copy.exists() {
-            // A file that this process wrote could still be open in another test's child, and not start.
-            let copied = Command::new("cp")
-                .arg(env!("CARGO_BIN_EXE_crdbook"))
-                .arg(&copy)
-                .status()
-                .unwrap();
-            assert!(copied.success());
+            // A file that this process wrote could still be open in another test's child, and
+            // then it would not start. So another process writes it.
+            Run::of(Command::new("cp").arg(CRDBOOK).arg(&copy), b"").exits(0);
             std::os::unix::fs::chown(self.0.path(), Some(NOBODY), Some(NOBODY)).unwrap();
         }
+
         let mut command = self.program(copy.to_str().unwrap());
         command
             .args(arguments.split_whitespace())
@@ -118,25 +142,20 @@ impl Sandbox {
         command
     }
 
-    /// Without the developer's own settings for git, proxies and terminals.
+    /// Prepares a run of any program, without the developer's own settings.
     pub fn program(&self, name: &str) -> Command {
         let mut command = Command::new(name);
-        let is_personal = |name: &str| {
-            name.starts_with("GIT_")
-                || name.ends_with("_PROXY")
-                || name.contains("COLOR")
-                || name == "COLUMNS"
-        };
-        for (name, _) in std::env::vars_os()
-            .filter(|(name, _)| is_personal(&name.to_string_lossy().to_uppercase()))
-        {
-            command.env_remove(name);
+        for (variable, _) in std::env::vars_os() {
+            if is_personal(&variable.to_string_lossy()) {
+                command.env_remove(variable);
+            }
         }
+
         command
             .current_dir(self.0.path())
             .env("GIT_CONFIG_GLOBAL", self.path(".no-config"))
-            .env("GIT_CONFIG_NOSYSTEM", "1");
-        command.env("KUBECONFIG", self.path(".no-config"));
+            .env("GIT_CONFIG_NOSYSTEM", "1")
+            .env("KUBECONFIG", self.path(".no-config"));
         command
     }
 
@@ -144,17 +163,19 @@ impl Sandbox {
         Run::of(&mut self.command(arguments), b"")
     }
 
+    /// Runs crdbook, and expects exit status 0.
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Run {
         self.run(arguments).exits(0)
     }
 
-    /// Expects exit status 2, with these words.
+    /// Runs crdbook, and expects exit status 2 with these words.
     #[track_caller]
     pub fn refuses(&self, arguments: &str, words: &[&str]) -> Run {
         self.run(arguments).exits(2).says(words)
     }
 
+    /// Runs git, and returns its standard output.
     #[track_caller]
     pub fn git(&self, arguments: &str) -> String {
         let mut git = self.program("git");
@@ -163,7 +184,7 @@ impl Sandbox {
         Run::of(&mut git, b"").exits(0).stdout
     }
 
-    /// Commits everything, in a new repository if need be.
+    /// Commits everything and tags it, in a new repository if need be.
     pub fn tag(&self, name: &str) {
         if !self.has(".git") {
             self.git("init --initial-branch=main");
@@ -174,73 +195,27 @@ impl Sandbox {
     }
 }
 
+/// Tells whether an environment variable holds a setting for git, a proxy or a terminal.
+fn is_personal(variable: &str) -> bool {
+    let name = variable.to_uppercase();
+    name.starts_with("GIT_")
+        || name.ends_with("_PROXY")
+        || name.contains("COLOR")
+        || name == "COLUMNS"
+}
+
 fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
     let walk = ignore::WalkBuilder::new(folder)
         .standard_filters(false)
-        .build()
-        .flatten()
-        .filter(|entry| entry.path().is_file());
-    let name = |path: &Path| {
-        path.strip_prefix(folder)
-            .unwrap()
-            .display()
-            .to_string()
-            .replace('\\', "/")
-    };
-    walk.map(|entry| (name(entry.path()), std::fs::read(entry.path()).unwrap()))
-        .collect()
-}
+        .build();
 
-impl From<Output> for Run {
-    fn from(output: Output) -> Self {
-        Self {
-            status: output.status.code(),
-            stdout: String::from_utf8(output.stdout).unwrap(),
-            stderr: String::from_utf8(output.stderr).unwrap(),
+    let mut files = BTreeMap::new();
+    for entry in walk.flatten() {
+        let path = entry.path();
+        if path.is_file() {
+            let name = path.strip_prefix(folder).unwrap().display().to_string();
+            files.insert(name.replace('\\', "/"), std::fs::read(path).unwrap());
         }
     }
-}
-
-impl Run {
-    pub fn of(command: &mut Command, input: &[u8]) -> Self {
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::piped())
-            .spawn()
-            .unwrap();
-        child.stdin.take().unwrap().write_all(input).unwrap();
-        child.wait_with_output().unwrap().into()
-    }
-
-    #[track_caller]
-    pub fn exits(self, status: i32) -> Self {
-        assert_eq!(
-            self.status,
-            Some(status),
-            "{}\n{}",
-            self.stdout,
-            self.stderr
-        );
-        self
-    }
-
-    /// On standard error.
-    #[track_caller]
-    pub fn says(self, words: &[&str]) -> Self {
-        assert_has(&self.stderr.replace('\\', "/"), words);
-        self
-    }
-
-    #[track_caller]
-    pub fn prints(self, words: &[&str]) -> Self {
-        assert_has(&self.stdout, words);
-        self
-    }
-
-    #[track_caller]
-    pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout)
-            .unwrap_or_else(|_| panic!("no JSON in:\n{}\n{}", self.stdout, self.stderr))
-    }
+    files
 }

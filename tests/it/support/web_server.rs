@@ -1,0 +1,94 @@
+//! A web server on loopback for crdbook to download from. It is also a proxy to itself.
+
+use std::io::{self, BufRead, BufReader, Write};
+use std::net::{TcpListener, TcpStream};
+use std::thread;
+
+use super::{plain_widget, yaml};
+
+/// This is the `Authorization` of the user `me` with the password `hunter@2`.
+const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
+
+/// Starts a server that runs until the tests end, and returns its `host:port`.
+///
+/// | Path | Answer |
+/// | --- | --- |
+/// | `/crds.yaml` | The plain Widget |
+/// | `/private.yaml` | The same, but only with the login |
+/// | `/proxied.yaml` | The same, but only through the proxy |
+/// | `/latest` | A redirect to `/crds.yaml` |
+/// | `/page` | An HTML page |
+/// | `/silent` | None, until the client gives up |
+pub fn web_server() -> String {
+    let listener = TcpListener::bind("127.0.0.1:0").unwrap();
+    let address = listener.local_addr().unwrap().to_string();
+
+    thread::spawn(move || {
+        for stream in listener.incoming().flatten() {
+            thread::spawn(move || answer(&stream));
+        }
+    });
+    address
+}
+
+fn answer(mut stream: &TcpStream) -> io::Result<()> {
+    let mut reader = BufReader::new(stream);
+    let mut request = Request::read(&mut reader)?;
+
+    // A client asks a proxy either for a tunnel or for a whole URL.
+    let is_proxied = request.method == "CONNECT" || request.target.starts_with("http");
+    if request.method == "CONNECT" {
+        stream.write_all(b"HTTP/1.1 200 OK\r\n\r\n")?;
+        request = Request::read(&mut reader)?;
+    }
+
+    let definition = yaml(&plain_widget());
+    let response = match request.target.as_str() {
+        "/crds.yaml" => response("200 OK", &definition),
+        "/private.yaml" if request.has_login => response("200 OK", &definition),
+        target if is_proxied && target.ends_with("/proxied.yaml") => {
+            response("200 OK", &definition)
+        }
+        "/latest" => response("302 Found\r\nLocation: /crds.yaml", ""),
+        "/page" => response("200 OK", "<!DOCTYPE html><html></html>"),
+        "/silent" => return wait_until_closed(&mut reader),
+        _ => response("404 Not Found", ""),
+    };
+    stream.write_all(response.as_bytes())
+}
+
+struct Request {
+    method: String,
+    /// The target is a path or a whole URL, without its query.
+    target: String,
+    has_login: bool,
+}
+
+impl Request {
+    fn read(reader: &mut impl BufRead) -> io::Result<Self> {
+        let mut head = reader
+            .lines()
+            .map_while(Result::ok)
+            .take_while(|line| !line.is_empty());
+        let request_line = head.next().ok_or(io::ErrorKind::UnexpectedEof)?;
+        let headers: Vec<String> = head.collect();
+
+        let mut words = request_line.split([' ', '?']);
+        Ok(Self {
+            method: words.next().unwrap().to_owned(),
+            target: words.next().unwrap().to_owned(),
+            has_login: headers.iter().any(|header| header.ends_with(LOGIN)),
+        })
+    }
+}
+
+/// Returns a whole response. `head` is its status, which further headers may follow.
+fn response(head: &str, body: &str) -> String {
+    let length = body.len();
+    format!("HTTP/1.1 {head}\r\nContent-Length: {length}\r\nConnection: close\r\n\r\n{body}")
+}
+
+fn wait_until_closed(reader: &mut impl BufRead) -> io::Result<()> {
+    io::copy(reader, &mut io::sink())?;
+    Ok(())
+}
