@@ -15,14 +15,13 @@ pub struct Position {
 
 impl Position {
     pub fn new(line: usize, column: usize) -> Self {
-        let narrow = |n| u32::try_from(n).unwrap_or(u32::MAX);
         Self {
-            line: narrow(line),
-            column: narrow(column),
+            line: u32::try_from(line).unwrap_or(u32::MAX),
+            column: u32::try_from(column).unwrap_or(u32::MAX),
         }
     }
 
-    /// The position of the character that follows `text`.
+    /// Returns the position of the character that follows `text`.
     pub fn after(text: &str) -> Self {
         let last_line = text.rsplit('\n').next().unwrap_or_default();
         Self::new(
@@ -65,7 +64,7 @@ impl Diagnostic {
         Self::error(message).into_warning()
     }
 
-    /// A failed file operation, such as `io("read", path, error)`.
+    /// Reports a failed file operation, as in `io("read", path, error)`.
     pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
         Self::error(format!("cannot {verb} {}: {error}", path.display()))
     }
@@ -115,7 +114,7 @@ impl Diagnostic {
         }
     }
 
-    /// `file:line:column`, or as much of that as is known.
+    /// Returns `file:line:column`, or as much of that as is known.
     pub fn location(&self) -> Option<String> {
         let file = self.file.as_ref()?;
         Some(match self.position {
@@ -125,30 +124,34 @@ impl Diagnostic {
     }
 }
 
-/// A hint that names the candidate nearest to what was typed, if one is close.
+/// Returns a hint that names the candidate nearest to what was typed, if one is close.
 pub fn did_you_mean<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
+    const LEAST_LIKENESS: f64 = 0.55;
+
     let typed = typed.to_lowercase();
-    let scored = candidates.into_iter().map(|name| {
-        let lower = name.to_lowercase();
-        let extends = typed.len() >= 3
-            && lower.len() >= 3
-            && (lower.starts_with(&typed) || typed.starts_with(&lower));
-        (
-            strsim::normalized_damerau_levenshtein(&typed, &lower).max(if extends {
-                0.6
-            } else {
-                0.0
-            }),
-            name,
-        )
-    });
-    let (_, nearest) = scored
-        .filter(|(score, _)| *score >= 0.55)
-        .min_by(|a, b| b.0.total_cmp(&a.0))?;
+    let (_, nearest) = candidates
+        .into_iter()
+        .map(|name| (likeness(&typed, &name.to_lowercase()), name))
+        .filter(|(score, _)| *score >= LEAST_LIKENESS)
+        // Unlike `max_by`, this takes the first of equals.
+        .min_by(|(a, _), (b, _)| b.total_cmp(a))?;
     Some(format!("did you mean `{nearest}`?"))
+}
+
+/// Scores two words from 0 to 1. A word that starts the other is close, however short it is.
+fn likeness(a: &str, b: &str) -> f64 {
+    const LIKENESS_OF_A_PREFIX: f64 = 0.6;
+
+    let by_spelling = strsim::normalized_damerau_levenshtein(a, b);
+    let is_prefix = a.len().min(b.len()) >= 3 && (a.starts_with(b) || b.starts_with(a));
+    if is_prefix {
+        by_spelling.max(LIKENESS_OF_A_PREFIX)
+    } else {
+        by_spelling
+    }
 }
 
 impl fmt::Display for Diagnostic {
@@ -183,6 +186,11 @@ impl Failure {
         } else {
             Err(Self(errors))
         }
+    }
+
+    /// A failure can hold warnings too, which this passes over.
+    pub fn into_first_error(self) -> Option<Diagnostic> {
+        self.0.into_iter().find(Diagnostic::is_error)
     }
 }
 

@@ -3,136 +3,234 @@
 use foldhash::HashMap;
 use rayon::prelude::*;
 
-use crate::diff::{self, Change, Impact};
-use crate::model::{Catalog, Kind, Release};
+use crate::diff::{self, Change, Class, Impact};
+use crate::model::{Catalog, Kind, Release, Version};
 
+/// The name under which the current sources stand in a history.
 pub const UNRELEASED: &str = "Unreleased";
 
-/// Oldest first.
 #[derive(Default)]
 pub struct History {
+    /// The oldest comes first.
     pub entries: Vec<Entry>,
 }
 
 pub struct Entry {
     pub release: Release,
-    /// Since the entry before, sorted by group and kind. The oldest has none.
+    /// The changes since the entry before, sorted by group and kind.
     pub changes: Vec<Change>,
-    /// False for the current sources, where they differ from the newest release.
+    /// This is false only for the current sources.
     pub is_released: bool,
-    /// Whether the site keeps its full pages.
+    /// Whether the site keeps the full pages of this release.
     pub has_pages: bool,
 }
 
 impl History {
-    /// Full pages are kept for the newest patch of the last `keep` minor lines.
-    pub fn new(mut releases: Vec<Release>, current: &Catalog, keep: usize) -> Self {
-        let released = releases.len();
-        if released == 0 {
+    /// Compares each release with the one before it, and `current` with the newest.
+    ///
+    /// `releases` is oldest first. The newest `lines_to_keep` minor lines keep their full pages.
+    pub fn new(releases: Vec<Release>, current: &Catalog, lines_to_keep: usize) -> Self {
+        let Some(newest) = releases.last() else {
             return Self::default();
-        }
-        releases.push(Release::new(UNRELEASED, current.clone()));
-        let changes: Vec<_> = releases
-            .par_windows(2)
-            .map(|pair| diff::catalogs(&pair[0].catalog, &pair[1].catalog))
-            .collect();
-        let line = |index: usize| {
-            releases[index]
-                .version
-                .as_ref()
-                .map(|version| (version.major, version.minor))
         };
-        let ends_line = |&index: &usize| line(index).is_none() || line(index) != line(index + 1);
-        let kept: Vec<usize> = (0..released).rev().filter(ends_line).take(keep).collect();
-        let entries = releases
-            .into_iter()
-            .zip([Vec::new()].into_iter().chain(changes))
-            .enumerate();
-        let entries = entries.map(|(index, (release, changes))| Entry {
-            release,
-            changes,
-            is_released: index < released,
-            has_pages: kept.contains(&index),
-        });
-        Self {
-            entries: entries
-                .filter(|entry| entry.is_released || !entry.changes.is_empty())
-                .collect(),
-        }
+        let unreleased = unreleased_entry(newest, current);
+
+        let mut entries = released_entries(releases);
+        mark_entries_with_pages(&mut entries, lines_to_keep);
+        entries.extend(unreleased);
+
+        Self { entries }
     }
 
-    /// The story of one version of a kind, told by the first `length` entries.
-    pub fn timeline(&self, kind: &Kind, version: &str, length: usize) -> Timeline<'_> {
+    pub fn newest_release(&self) -> Option<&Release> {
+        let entry = self.entries.iter().rfind(|entry| entry.is_released)?;
+        Some(&entry.release)
+    }
+
+    pub fn has_unreleased_changes(&self) -> bool {
+        self.entries.last().is_some_and(|entry| !entry.is_released)
+    }
+
+    /// Tells the story of one version of a kind, up to the release called `last` or to the end.
+    pub fn timeline(&self, kind: &Kind, version: &Version, last: Option<&str>) -> Timeline<'_> {
         let mut timeline = Timeline::default();
-        for (index, entry) in self.entries[..length].iter().enumerate() {
-            let start = entry
-                .changes
-                .partition_point(|change| (&*change.group, &*change.kind) < kind.key());
-            let of_kind = entry.changes[start..]
-                .iter()
-                .take_while(|change| (&*change.group, &*change.kind) == kind.key());
-            let changes: Vec<_> = of_kind
-                .filter(|change| change.version.is_empty() || change.version == version)
-                .collect();
-            for change in &changes {
-                let path = change.path.as_str();
-                if ["kind-added", "version-added", "field-added"].contains(&change.change) {
-                    timeline.added.insert(path, index);
-                } else if matters_to_a_manifest(change) {
-                    timeline.changed.insert(path, index);
-                }
-                if ["type-changed", "schema-added", "element-schema-added"].contains(&change.change)
-                {
-                    timeline.refilled.insert(path, index);
-                }
+        for (order, entry) in self.entries.iter().enumerate() {
+            timeline.record(order, &entry.release, entry.changes_to(kind, version));
+            if last == Some(&entry.release.name) {
+                break;
             }
-            timeline
-                .events
-                .extend((!changes.is_empty()).then_some((index, changes)));
         }
         timeline
     }
 }
 
-/// Rewording does not, and nor does stating the list or map type that applied anyway.
-fn matters_to_a_manifest(change: &Change) -> bool {
-    match change.impact {
-        Impact::Docs => change.change == "deprecated",
-        Impact::Compatible => !["list-type-changed", "map-type-changed"].contains(&change.change),
-        Impact::Breaking | Impact::Risky => true,
+/// Makes one entry for each release. The oldest has nothing to be compared with.
+fn released_entries(releases: Vec<Release>) -> Vec<Entry> {
+    let mut changes_per_release: Vec<Vec<Change>> = releases
+        .par_windows(2)
+        .map(|pair| diff::catalogs(&pair[0].catalog, &pair[1].catalog))
+        .collect();
+    changes_per_release.insert(0, Vec::new());
+
+    releases
+        .into_iter()
+        .zip(changes_per_release)
+        .map(|(release, changes)| Entry {
+            release,
+            changes,
+            is_released: true,
+            has_pages: false,
+        })
+        .collect()
+}
+
+/// Makes an entry for the current sources, unless they equal the newest release.
+fn unreleased_entry(newest: &Release, current: &Catalog) -> Option<Entry> {
+    let changes = diff::catalogs(&newest.catalog, current);
+    if changes.is_empty() {
+        return None;
+    }
+
+    Some(Entry {
+        release: Release::new(UNRELEASED, current.clone()),
+        changes,
+        is_released: false,
+        has_pages: false,
+    })
+}
+
+/// Marks the newest patch of each recent minor line: of v1.2.0, v1.2.1 and v1.3.0, the last two.
+fn mark_entries_with_pages(entries: &mut [Entry], lines_to_keep: usize) {
+    let lines = entries.chunk_by_mut(|a, b| is_same_minor_line(&a.release, &b.release));
+    for line in lines.rev().take(lines_to_keep) {
+        if let Some(newest_patch) = line.last_mut() {
+            newest_patch.has_pages = true;
+        }
     }
 }
 
-/// Releases are indices into the history.
+/// A release whose name is not a version, such as `nightly`, is a line of its own.
+fn is_same_minor_line(a: &Release, b: &Release) -> bool {
+    match (&a.version, &b.version) {
+        (Some(a), Some(b)) => a.major == b.major && a.minor == b.minor,
+        _ => false,
+    }
+}
+
+impl Entry {
+    /// Lists the changes to one version, and those to its kind as a whole.
+    fn changes_to(&self, kind: &Kind, version: &Version) -> Vec<&Change> {
+        let start = self
+            .changes
+            .partition_point(|change| change.kind_key() < kind.key());
+        self.changes[start..]
+            .iter()
+            .take_while(|change| change.kind_key() == kind.key())
+            .filter(|change| change.version.is_empty() || change.version == version.name)
+            .collect()
+    }
+}
+
+/// The history of one version of a kind.
 #[derive(Default)]
 pub struct Timeline<'a> {
-    added: HashMap<&'a str, usize>,
-    changed: HashMap<&'a str, usize>,
-    /// Fields whose own fields are all new.
-    refilled: HashMap<&'a str, usize>,
-    pub events: Vec<(usize, Vec<&'a Change>)>,
+    /// The releases that changed it, oldest first.
+    pub events: Vec<Event<'a>>,
+    /// These three hold, by field path, the last release in which each thing happened.
+    added: HashMap<&'a str, When<'a>>,
+    changed: HashMap<&'a str, When<'a>>,
+    got_new_fields: HashMap<&'a str, When<'a>>,
 }
 
+pub struct Event<'a> {
+    pub release: &'a Release,
+    pub changes: Vec<&'a Change>,
+}
+
+/// The release in which something happened. A later one compares as greater.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct When<'a> {
+    order: usize,
+    release: &'a str,
+}
+
+/// When a field came, and when it last changed.
 #[derive(Clone, Copy, Default)]
-pub struct Age {
-    /// `None` if the field was in the oldest release.
-    pub since: Option<usize>,
-    pub changed: Option<usize>,
-    floor_for_children: Option<usize>,
+pub struct Age<'a> {
+    since: Option<When<'a>>,
+    changed: Option<When<'a>>,
+    /// No field below this one is older.
+    children_since: Option<When<'a>>,
 }
 
-impl Timeline<'_> {
-    pub fn age(&self, path: &str, parent: Age) -> Age {
-        let since = parent.floor_for_children.max(self.added.get(path).copied());
-        let changed = self
-            .changed
-            .get(path)
-            .copied()
-            .filter(|&changed| Some(changed) > since);
+impl<'a> Timeline<'a> {
+    pub fn age_of_kind(&self) -> Age<'a> {
+        self.age_of_field("", Age::default())
+    }
+
+    /// A field is never older than its parent, so this needs the parent's age.
+    pub fn age_of_field(&self, path: &str, parent: Age<'a>) -> Age<'a> {
+        let since = parent.children_since.max(self.added.get(path).copied());
+        let changed = self.changed.get(path).copied();
         Age {
             since,
-            changed,
-            floor_for_children: since.max(self.refilled.get(path).copied()),
+            changed: changed.filter(|changed| Some(*changed) > since),
+            children_since: since.max(self.got_new_fields.get(path).copied()),
         }
+    }
+
+    fn record(&mut self, order: usize, release: &'a Release, changes: Vec<&'a Change>) {
+        let when = When {
+            order,
+            release: &release.name,
+        };
+        for change in &changes {
+            let path = change.path.as_str();
+            if matches!(
+                change.class,
+                Class::KindAdded | Class::VersionAdded | Class::FieldAdded
+            ) {
+                self.added.insert(path, when);
+            } else if matters_to_a_manifest(change) {
+                self.changed.insert(path, when);
+            }
+            if replaces_all_inner_fields(change.class) {
+                self.got_new_fields.insert(path, when);
+            }
+        }
+
+        if !changes.is_empty() {
+            self.events.push(Event { release, changes });
+        }
+    }
+}
+
+/// Rewording does not matter, and nor does stating the list or map type that applied anyway.
+fn matters_to_a_manifest(change: &Change) -> bool {
+    match change.impact {
+        Impact::Breaking | Impact::Risky => true,
+        Impact::Compatible => {
+            !matches!(change.class, Class::ListTypeChanged | Class::MapTypeChanged)
+        }
+        Impact::Docs => change.class == Class::Deprecated,
+    }
+}
+
+fn replaces_all_inner_fields(class: Class) -> bool {
+    matches!(
+        class,
+        Class::TypeChanged | Class::SchemaAdded | Class::ElementSchemaAdded
+    )
+}
+
+impl<'a> Age<'a> {
+    /// Names the release that added the field, or returns `None` if the oldest one had it.
+    pub fn since(self) -> Option<&'a str> {
+        Some(self.since?.release)
+    }
+
+    /// Names the last release that changed the field after it was added.
+    pub fn changed(self) -> Option<&'a str> {
+        Some(self.changed?.release)
     }
 }

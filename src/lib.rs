@@ -4,18 +4,23 @@
 
 mod cli;
 mod config;
+mod content;
 mod crd;
 mod decode;
 mod diagnostic;
 mod diff;
 mod example;
+mod fingerprint;
+mod grouping;
 mod history;
 mod limits;
 mod lint;
 mod load;
+mod lookup;
 mod memo;
 mod model;
 mod output;
+mod paths;
 mod progress;
 mod project;
 mod prose;
@@ -38,6 +43,7 @@ pub fn run() -> std::process::ExitCode {
         .stack_size(limits::STACK_BYTES)
         .build_global()
         .ok();
+
     let command = limits::thread()
         .spawn(cli::run)
         .expect("the system can start a thread");

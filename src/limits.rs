@@ -6,9 +6,9 @@ pub const INPUT_BYTES: usize = 256 << 20;
 pub const NESTING: usize = 200;
 pub const ALIAS_NODES: usize = 1_000_000;
 pub const FIELDS: usize = 200_000;
-/// Every field repeats the path above it, so a long one multiplies the output.
+/// Every field repeats the path above it, so a long path multiplies the output.
 pub const PATH_BYTES: usize = 4096;
-/// Schemas are walked by recursion. This holds `NESTING` levels of it many times over.
+/// Schemas are walked by recursion. A stack of this size has ample room for `NESTING` levels.
 pub const STACK_BYTES: usize = 32 << 20;
 
 pub fn input_too_large() -> Diagnostic {

@@ -1,4 +1,6 @@
-/// Loading and rendering make many small allocations on every core, which the system's allocator is slow at.
+//! Starts the `crdbook` command.
+
+/// The system's allocator is slow at the many small allocations that every core makes here.
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 

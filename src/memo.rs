@@ -1,87 +1,28 @@
-//! Content fingerprints, and a concurrent cache keyed by them.
+//! Caches that many threads share, and that can forget what is no longer used.
 
-use std::hash::{Hash, Hasher};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use foldhash::HashMap;
-use serde_json::Value;
-use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
-/// A hash wide enough to stand for the content itself. It holds within one run: never store it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Fingerprint(u128);
+use crate::fingerprint::Fingerprint;
 
-impl Fingerprint {
-    pub fn of<T: Hash + ?Sized>(content: &T) -> Self {
-        let mut bytes = Collector(Vec::with_capacity(512));
-        content.hash(&mut bytes);
-        Self(xxh3_128(&bytes.0))
-    }
-}
-
-/// JSON that hashes so that no two different values look alike.
-///
-/// Use it for all JSON in a fingerprint. serde_json hashes only the bits of a number, which `-1`
-/// shares with `18446744073709551615`, and every fraction with some whole number.
-pub struct ExactJson<'a>(pub &'a Value);
-
-impl Hash for ExactJson<'_> {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        std::mem::discriminant(self.0).hash(state);
-        match self.0 {
-            Value::Null => {}
-            Value::Bool(flag) => flag.hash(state),
-            Value::Number(number) => (number.is_f64(), number.is_u64(), number).hash(state),
-            Value::String(text) => text.hash(state),
-            Value::Array(items) => {
-                items.len().hash(state);
-                for item in items {
-                    ExactJson(item).hash(state);
-                }
-            }
-            Value::Object(entries) => hash_entries(entries.iter(), state),
-        }
-    }
-}
-
-/// Hashes keys with their JSON values, as exactly as [`ExactJson`] does.
-pub fn hash_entries<'a, K: Hash>(
-    entries: impl ExactSizeIterator<Item = (K, &'a Value)>,
-    state: &mut impl Hasher,
-) {
-    entries.len().hash(state);
-    for (key, value) in entries {
-        (key, ExactJson(value)).hash(state);
-    }
-}
-
-/// Gathers bytes to hash them in one pass, which beats streaming for the short inputs that we have.
-struct Collector(Vec<u8>);
-
-impl Hasher for Collector {
-    fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
-    }
-
-    fn finish(&self) -> u64 {
-        xxh3_64(&self.0)
-    }
-}
-
-/// Eight hex digits that are the same on every platform and in every release, for names in the output.
-pub fn stable_digest(bytes: &[u8]) -> String {
-    format!("{:08x}", xxh3_64(bytes) >> 32)
-}
-
-/// What our locks guard is whole after every step, so another thread's panic spoils nothing.
-pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
+/// Each shard has its own lock, so threads seldom wait for each other.
 const SHARDS: usize = 32;
 
+/// Every cache that [`Memo::global`] has made.
+static GLOBAL_CACHES: Mutex<Vec<&'static dyn Forgetful>> = Mutex::new(Vec::new());
+
+/// A cache of values by the fingerprint of what they were computed from.
 pub struct Memo<V> {
-    shards: [Mutex<HashMap<Fingerprint, V>>; SHARDS],
+    shards: [Mutex<Shard<V>>; SHARDS],
+}
+
+type Shard<V> = HashMap<Fingerprint, Slot<V>>;
+
+struct Slot<V> {
+    value: V,
+    /// Whether anyone has asked for the value since the last `forget_unused`.
+    was_used: bool,
 }
 
 impl<V> Default for Memo<V> {
@@ -92,17 +33,121 @@ impl<V> Default for Memo<V> {
     }
 }
 
+impl<V: Clone + Send + 'static> Memo<V> {
+    /// Makes a cache for a `static`. It is kept small by [`forget_unused_globally`].
+    pub fn global() -> &'static Self {
+        let cache: &'static Self = Box::leak(Box::default());
+        locked(&GLOBAL_CACHES).push(cache);
+        cache
+    }
+}
+
 impl<V: Clone> Memo<V> {
-    /// No lock is held during `compute`, so it may use this cache too. Of two racing results, the first stays.
-    pub fn get_or(&self, key: Fingerprint, compute: impl FnOnce() -> V) -> V {
-        if let Some(known) = self.shard(key).get(&key) {
-            return known.clone();
-        }
-        let value = compute();
-        self.shard(key).entry(key).or_insert(value).clone()
+    pub fn get(&self, key: Fingerprint) -> Option<V> {
+        let mut shard = self.shard(key);
+        let slot = shard.get_mut(&key)?;
+        slot.was_used = true;
+        Some(slot.value.clone())
     }
 
-    fn shard(&self, key: Fingerprint) -> MutexGuard<'_, HashMap<Fingerprint, V>> {
-        locked(&self.shards[key.0 as usize % SHARDS])
+    /// Returns the cached value, or else computes and keeps it.
+    ///
+    /// No lock is held during `compute`, so it may use this cache too. If two threads compute the
+    /// same value, both get the one that was stored first.
+    pub fn get_or(&self, key: Fingerprint, compute: impl FnOnce() -> V) -> V {
+        if let Some(known) = self.get(key) {
+            return known;
+        }
+
+        let slot = Slot {
+            value: compute(),
+            was_used: true,
+        };
+        self.shard(key).entry(key).or_insert(slot).value.clone()
+    }
+
+    pub fn insert(&self, key: Fingerprint, value: V) {
+        self.shard(key).insert(
+            key,
+            Slot {
+                value,
+                was_used: true,
+            },
+        );
+    }
+
+    /// Drops each value that nobody has asked for since the last call.
+    pub fn forget_unused(&self) {
+        for shard in &self.shards {
+            let mut shard = locked(shard);
+            shard.retain(|_, slot| slot.was_used);
+            for slot in shard.values_mut() {
+                slot.was_used = false;
+            }
+        }
+    }
+
+    fn shard(&self, key: Fingerprint) -> MutexGuard<'_, Shard<V>> {
+        locked(&self.shards[key.bucket(SHARDS)])
+    }
+}
+
+/// Lets caches of different types stand in one list.
+trait Forgetful: Sync {
+    fn forget_unused(&self);
+}
+
+impl<V: Clone + Send> Forgetful for Memo<V> {
+    fn forget_unused(&self) {
+        Memo::forget_unused(self);
+    }
+}
+
+/// Calls [`Memo::forget_unused`] on every global cache.
+///
+/// `serve` does this after each rebuild, so that old edits do not pile up.
+pub fn forget_unused_globally() {
+    for cache in locked(&GLOBAL_CACHES).iter() {
+        cache.forget_unused();
+    }
+}
+
+/// Takes a lock, even if another thread panicked while it held it.
+///
+/// That is safe here, because what our locks guard is whole after every step.
+pub fn locked<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_was_used_since_the_last_sweep_is_kept() {
+        let used = Fingerprint::of("used");
+        let idle = Fingerprint::of("idle");
+        let cache = Memo::default();
+        cache.insert(used, 1);
+        cache.insert(idle, 2);
+
+        cache.forget_unused();
+        cache.get(used);
+        cache.forget_unused();
+
+        assert_eq!(cache.get(used), Some(1));
+        assert_eq!(cache.get(idle), None);
+    }
+
+    #[test]
+    fn a_global_cache_is_swept_with_the_others() {
+        let key = Fingerprint::of("idle");
+        let cache = Memo::global();
+        cache.insert(key, 1);
+
+        forget_unused_globally();
+        forget_unused_globally();
+
+        assert_eq!(cache.get(key), None);
     }
 }

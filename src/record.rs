@@ -1,11 +1,12 @@
 //! The list of the files that crdbook wrote in a folder.
 
 use std::collections::BTreeSet;
-use std::path::{Component, Path};
+use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Diagnostic;
+use crate::paths::stays_inside;
 
 pub const FILE_NAME: &str = ".crdbook-files.json";
 const FORMAT: u32 = 1;
@@ -17,7 +18,7 @@ pub enum Producer {
     Markdown,
 }
 
-#[derive(Serialize, Deserialize)]
+#[derive(Default, Serialize, Deserialize)]
 pub struct Record {
     format: u32,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
@@ -27,35 +28,34 @@ pub struct Record {
 }
 
 impl Record {
+    /// Reads the record of a folder. A folder without one has an empty record.
     pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(FILE_NAME);
-        let unusable = |cause: &dyn std::fmt::Display| {
-            Diagnostic::io("use the record of written files", &path, cause)
-                .hint("restore it, or delete it together with the files that crdbook wrote there")
-        };
-        let record: Self = match std::fs::read(&path) {
-            Ok(bytes) => serde_json::from_slice(&bytes).map_err(|error| unusable(&error))?,
-            Err(_) if path.symlink_metadata().is_err() => Self {
+        if path.symlink_metadata().is_err() {
+            return Ok(Self {
                 format: FORMAT,
-                site: BTreeSet::new(),
-                markdown: BTreeSet::new(),
-            },
-            Err(error) => return Err(unusable(&error)),
-        };
+                ..Self::default()
+            });
+        }
+
+        let bytes = std::fs::read(&path).map_err(|error| unusable(&path, error))?;
+        let record: Self =
+            serde_json::from_slice(&bytes).map_err(|error| unusable(&path, error))?;
+
         if record.format > FORMAT {
             return Err(
                 Diagnostic::io("use", &path, "a newer crdbook wrote it").hint("upgrade crdbook")
             );
         }
-        let leaves = |file: &&String| {
-            !Path::new(file)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        };
-        match record.site.iter().chain(&record.markdown).find(leaves) {
-            Some(file) => Err(unusable(&format!("{file:?} is outside the folder"))),
-            None => Ok(record),
+        if let Some(file) = record
+            .site
+            .iter()
+            .chain(&record.markdown)
+            .find(|file| !stays_inside(file))
+        {
+            return Err(unusable(&path, format!("{file:?} is outside the folder")));
         }
+        Ok(record)
     }
 
     pub fn files(&mut self, producer: Producer) -> &mut BTreeSet<String> {
@@ -72,4 +72,9 @@ impl Record {
     pub fn to_json(&self) -> String {
         serde_json::to_string_pretty(self).expect("a record has only string keys") + "\n"
     }
+}
+
+fn unusable(record: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::io("use the record of written files", record, cause)
+        .hint("restore it, or delete it together with the files that crdbook wrote there")
 }

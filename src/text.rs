@@ -4,20 +4,24 @@ use std::borrow::Cow;
 
 /// Replaces characters that could steer a terminal or reorder a line. Newlines and tabs stay.
 pub fn visible(text: &str) -> Cow<'_, str> {
-    let is_plain_ascii = text.bytes().fold(true, |plain, byte| {
-        plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
-    });
-    if is_plain_ascii || !text.contains(is_steering) {
+    if is_plain_ascii(text) || !text.contains(is_steering) {
         return Cow::Borrowed(text);
     }
-    Cow::Owned(
-        text.chars()
-            .map(|c| if is_steering(c) { picture(c) } else { c })
-            .collect(),
-    )
+
+    let shown = text
+        .chars()
+        .map(|c| if is_steering(c) { picture_of(c) } else { c });
+    Cow::Owned(shown.collect())
 }
 
-/// Like [`visible`], for text that must stay on one line.
+/// Nearly all text passes this test. It never stops early, so it compiles to vector instructions.
+fn is_plain_ascii(text: &str) -> bool {
+    text.bytes().fold(true, |is_plain, byte| {
+        is_plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
+    })
+}
+
+/// Does what [`visible`] does, for text that must stay on one line.
 pub fn visible_line(text: &str) -> Cow<'_, str> {
     let shown = visible(text);
     if shown.contains(['\n', '\t']) {
@@ -48,44 +52,56 @@ fn is_log_command(after_colons: &str) -> bool {
     after_colons.trim_start().starts_with(char::is_alphabetic) && after_colons.contains("::")
 }
 
+/// Whether a character controls a terminal, breaks a line or changes the direction of writing.
 pub fn is_steering(c: char) -> bool {
-    c.is_control() && c != '\n' && c != '\t'
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+    match c {
+        '\n' | '\t' => false,
+        '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => true,
+        _ => c.is_control(),
+    }
 }
 
-fn picture(control: char) -> char {
-    match control {
-        '\0'..='\u{1f}' => char::from_u32(0x2400 + control as u32).unwrap_or('\u{fffd}'),
-        '\u{2028}' | '\u{2029}' | '\u{85}' => ' ',
-        _ => '\u{fffd}',
-    }
+/// Returns a harmless stand-in for a steering character, such as `␛` for an escape.
+fn picture_of(steering: char) -> char {
+    const FIRST_CONTROL_PICTURE: u32 = 0x2400;
+
+    let picture = match steering {
+        '\0'..='\u{1f}' => char::from_u32(FIRST_CONTROL_PICTURE + steering as u32),
+        '\u{2028}' | '\u{2029}' | '\u{85}' => Some(' '),
+        _ => None,
+    };
+    picture.unwrap_or(char::REPLACEMENT_CHARACTER)
 }
 
 pub fn single_spaced(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-/// At most `limit` characters, cut at a space where there is one.
-pub fn shorten(text: &str, limit: usize) -> String {
-    match text.char_indices().nth(limit) {
-        None => text.to_owned(),
-        Some((end, _)) => {
-            let cut = text[..end]
-                .rfind(' ')
-                .filter(|space| *space > end / 2)
-                .unwrap_or(end);
-            format!("{}…", text[..cut].trim_end_matches([',', ';', ':', ' ']))
-        }
-    }
+/// Puts any text on one line, with single spaces and no steering characters.
+pub fn one_line(text: &str) -> String {
+    visible_line(&single_spaced(text)).into_owned()
 }
 
-/// `1 kind`, `2,065 kinds`.
+/// Counts the spaces with which a line starts.
+pub fn indent_of(line: &str) -> usize {
+    line.len() - line.trim_start_matches(' ').len()
+}
+
+/// Cuts text to at most `limit` characters and an ellipsis, at a space if there is one nearby.
+pub fn shorten(text: &str, limit: usize) -> String {
+    let Some((end, _)) = text.char_indices().nth(limit) else {
+        return text.to_owned();
+    };
+
+    let last_space = text[..end].rfind(' ').filter(|space| *space > end / 2);
+    let kept = &text[..last_space.unwrap_or(end)];
+    format!("{}…", kept.trim_end_matches([',', ';', ':', ' ']))
+}
+
+/// Writes a number with its noun, as in `1 kind` and `2,065 kinds`.
 pub fn count(number: usize, noun: &str) -> String {
-    format!(
-        "{} {noun}{}",
-        thousands(number),
-        if number == 1 { "" } else { "s" }
-    )
+    let ending = if number == 1 { "" } else { "s" };
+    format!("{} {noun}{ending}", thousands(number))
 }
 
 pub fn thousands(number: usize) -> String {
@@ -104,25 +120,17 @@ pub fn byte_size(bytes: usize) -> String {
     }
 }
 
-/// The words of an identifier or a sentence, in lower case: `tlsCAFile` gives `tls`, `ca`, `file`.
+/// Splits an identifier or a sentence into lower-case words: `tlsCAFile` gives `tls`, `ca`, `file`.
 pub fn words(text: &str) -> Vec<String> {
     let mut words = Vec::new();
     for run in text
         .split(|c: char| !c.is_alphanumeric())
         .filter(|run| !run.is_empty())
     {
-        let letters: Vec<(usize, char)> = run.char_indices().collect();
         let mut start = 0;
-        for (index, pair) in letters.windows(2).enumerate() {
-            let ((_, before), (offset, letter)) = (pair[0], pair[1]);
-            let lower = |ahead: usize| {
-                letters
-                    .get(index + ahead)
-                    .is_some_and(|(_, c)| c.is_lowercase())
-            };
-            // The `s` of `IPs` makes a plural, not a new word.
-            let plural = letters.get(index + 2).is_some_and(|(_, c)| *c == 's') && !lower(3);
-            if letter.is_uppercase() && (!before.is_uppercase() || lower(2) && !plural) {
+        for (offset, _) in run.match_indices(char::is_uppercase) {
+            let (before, rest) = run.split_at(offset);
+            if capital_starts_word(before, rest) {
                 words.push(run[start..offset].to_lowercase());
                 start = offset;
             }
@@ -130,6 +138,23 @@ pub fn words(text: &str) -> Vec<String> {
         words.push(run[start..].to_lowercase());
     }
     words
+}
+
+/// Whether the capital letter that opens `rest` starts a new word after `before`.
+fn capital_starts_word(before: &str, rest: &str) -> bool {
+    if before.is_empty() {
+        return false;
+    }
+    if !before.ends_with(char::is_uppercase) {
+        return true;
+    }
+
+    // The `F` of `CAFile` starts a word, but the `P` of `IPs` does not.
+    let mut following = rest.chars().skip(1);
+    match following.next() {
+        Some('s') => following.next().is_some_and(char::is_lowercase),
+        next => next.is_some_and(char::is_lowercase),
+    }
 }
 
 #[cfg(test)]

@@ -1,14 +1,17 @@
+//! `crdbook build`.
+
 use std::path::PathBuf;
 
-use super::options::{self, SiteOptions};
+use super::options::SiteOptions;
 use super::review::review;
-use super::{Context, Outcome, console};
-use crate::config::DEFAULT_SITE;
+use super::{Context, Outcome, summary};
+use crate::config::{Config, DEFAULT_SITE};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
-use crate::output::{Folder, Written, guard};
+use crate::output::{Folder, guard};
 use crate::record::{self, Producer};
-use crate::text::{count, thousands};
+use crate::site::Site;
+use crate::text::count;
 
 /// Write the reference as a static site
 #[derive(clap::Args)]
@@ -25,59 +28,51 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+    let console = &context.console;
     let project = arguments.site.project(context)?;
-    let (loader, mut warnings) = (Loader::default(), Vec::new());
-    let releases = project.releases(&loader, &mut warnings)?;
-    context.console.diagnostics(&warnings);
-    let site = options::site(&project, &loader, &releases)?;
-    context.console.diagnostics(&review(&site.content));
+    let loader = Loader::default();
 
-    let config = &project.config;
-    let named_output = arguments.output.clone().or(config.site.output.clone());
-    let output = named_output
-        .clone()
-        .unwrap_or_else(|| config.beside(DEFAULT_SITE));
-    if named_output.is_none()
-        && !output.join(record::FILE_NAME).exists()
-        && guard::holds_other_files(&output)
-    {
-        let warning = Diagnostic::warning(format!(
-            "{} holds files that crdbook did not write",
-            output.display()
-        ));
-        context.console.warn(
-            warning
-                .hint("they are kept; if that is another website, choose a folder with --output"),
-        );
-    }
+    let releases = project.releases(&loader)?;
+    console.diagnostics(&releases.warnings);
+    let site = Site::load(&project, &loader, &releases.all)?;
+    console.diagnostics(&review(site.content()));
+
+    let output = output_folder(arguments, &project.config, context);
     let folder = Folder::open(&output, Producer::Site, &site.copied_files())?;
-    site.each_file(|path, bytes| folder.offer(path, bytes))?;
+    site.each_file(&|path, bytes| folder.offer(path, bytes))?;
     let written = folder.commit()?;
-    let history = if releases.is_empty() {
-        String::new()
-    } else {
-        format!(", with {}", count(releases.len(), "release"))
-    };
-    let extent = console::extent(&site.content);
-    context.console.summary(&format!(
-        "Built {} ({extent}{history}): {}",
+
+    let mut extent = summary::extent(site.content());
+    if !releases.all.is_empty() {
+        extent += &format!(", with {}", count(releases.all.len(), "release"));
+    }
+    console.summary(&format!(
+        "Built {} ({extent}): {}",
         output.display(),
-        describe(&written)
+        summary::written(&written)
     ));
+
     // The process is about to end, which frees a large site faster than dropping it would.
     std::mem::forget((site, loader, releases));
     Ok(Outcome::Done)
 }
 
-pub fn describe(written: &Written) -> String {
-    let removed = if written.removed > 0 {
-        format!(" and removed {}", thousands(written.removed))
-    } else {
-        String::new()
-    };
-    format!(
-        "wrote {} of {}{removed}",
-        thousands(written.changed),
-        count(written.files, "file")
-    )
+/// Warns if nobody named a folder, and the default one looks like someone else's.
+fn output_folder(arguments: &Arguments, config: &Config, context: &Context) -> PathBuf {
+    if let Some(named) = arguments.output.as_ref().or(config.site.output.as_ref()) {
+        return named.clone();
+    }
+
+    let default = config.beside(DEFAULT_SITE);
+    if !default.join(record::FILE_NAME).exists() && guard::holds_other_files(&default) {
+        let warning = Diagnostic::warning(format!(
+            "{} holds files that crdbook did not write",
+            default.display()
+        ));
+        context.console.report(
+            warning
+                .hint("they are kept; if that is another website, choose a folder with --output"),
+        );
+    }
+    default
 }

@@ -7,8 +7,8 @@ use std::time::Instant;
 use anstyle::AnsiColor;
 
 use crate::diagnostic::Diagnostic;
-use crate::project::Content;
-use crate::text::{count, thousands, visible, visible_line, without_log_commands};
+use crate::text::{visible, visible_line, without_log_commands};
+use crate::yaml;
 
 pub struct Console {
     quiet: bool,
@@ -34,7 +34,7 @@ impl Console {
         }
     }
 
-    /// The last line of a command, with the time that it took.
+    /// Prints the last line of a command, with the time that it took.
     pub fn summary(&self, line: &str) {
         self.say(&format!(
             "{line} in {:.2} s",
@@ -43,51 +43,33 @@ impl Console {
     }
 
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) {
-        for diagnostic in diagnostics
-            .iter()
-            .filter(|diagnostic| diagnostic.is_error() || !self.quiet)
-        {
-            let style = if diagnostic.is_error() {
-                AnsiColor::Red
-            } else {
-                AnsiColor::Yellow
+        for diagnostic in diagnostics {
+            if diagnostic.is_error() || !self.quiet {
+                print_diagnostic(diagnostic);
             }
-            .on_default()
-            .bold();
-            let text = diagnostic.to_string();
-            let (label, rest) = text.split_once(':').unwrap_or_default();
-            writeln!(
-                anstream::stderr(),
-                "{style}{label}{style:#}:{}",
-                without_log_commands(&visible(rest))
-            )
-            .ok();
         }
     }
 
-    pub fn warn(&self, warning: Diagnostic) {
-        self.diagnostics(&[warning]);
+    pub fn report(&self, diagnostic: Diagnostic) {
+        self.diagnostics(&[diagnostic]);
     }
 }
 
-/// Such as "8 kinds in 2 groups, from 8 of 3,100 files".
-pub fn extent(content: &Content) -> String {
-    let (kinds, groups) = (
-        count(content.shown.kinds().len(), "kind"),
-        count(content.shown.groups().count(), "group"),
-    );
-    let share = if content.files_used < content.files_seen {
-        format!("{} of ", thousands(content.files_used))
+fn print_diagnostic(diagnostic: &Diagnostic) {
+    let colour = if diagnostic.is_error() {
+        AnsiColor::Red
     } else {
-        String::new()
+        AnsiColor::Yellow
     };
-    format!(
-        "{kinds} in {groups}, from {share}{}",
-        count(content.files_seen, "file")
-    )
+    let style = colour.on_default().bold();
+
+    let text = diagnostic.to_string();
+    let (label, rest) = text.split_once(':').unwrap_or_default();
+    let rest = without_log_commands(&visible(rest));
+    writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}").ok();
 }
 
-/// Exactly this text.
+/// Prints exactly this text.
 pub fn print(text: &str) -> Result<(), Diagnostic> {
     write(std::io::stdout().lock(), text)
 }
@@ -98,7 +80,8 @@ pub fn print_report(text: &str) -> Result<(), Diagnostic> {
 }
 
 pub fn print_json(value: &serde_json::Value) -> Result<(), Diagnostic> {
-    print(&(crate::yaml::write::escape_unprintable(format!("{value:#}")) + "\n"))
+    let json = yaml::write::escape_unprintable(format!("{value:#}"));
+    print(&format!("{json}\n"))
 }
 
 fn write(mut stream: impl Write, text: &str) -> Result<(), Diagnostic> {

@@ -1,12 +1,16 @@
+//! `crdbook diff`.
+
 use std::path::Path;
 
 use serde_json::json;
 
+use super::kind_options::ApiVersion;
 use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::diff::{self, Change, DESCRIPTION_LOST, Impact};
+use crate::diff::{self, Change, Class, Impact};
 use crate::load::Loader;
-use crate::model::FieldPath;
+use crate::lookup;
+use crate::model::{Catalog, FieldPath};
 use crate::project::Project;
 use crate::render::diff_report;
 use crate::source::Source;
@@ -61,7 +65,7 @@ impl Gate {
         match self {
             Self::Breaking => change.impact == Impact::Breaking,
             Self::Risky => change.impact <= Impact::Risky,
-            Self::LostDescriptions => change.change == DESCRIPTION_LOST,
+            Self::LostDescriptions => change.class == Class::DescriptionLost,
         }
     }
 }
@@ -73,17 +77,20 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         None => between_sources(arguments, &project, context)?,
     };
     changes.sort_by_key(|change| change.impact);
+
     match arguments.format {
-        Format::Text => console::print_report(&diff_report::text(&changes)),
-        Format::Markdown => console::print(&diff_report::markdown(&changes)),
-        Format::Json => console::print_json(&json!({"changes": changes})),
-    }?;
+        Format::Text => console::print_report(&diff_report::text(&changes))?,
+        Format::Markdown => console::print(&diff_report::markdown(&changes))?,
+        Format::Json => console::print_json(&json!({"changes": changes}))?,
+    }
+
+    let gates = &arguments.fail_on;
     let stopped = changes
         .iter()
-        .filter(|change| arguments.fail_on.iter().any(|gate| gate.stops(change)))
+        .filter(|change| gates.iter().any(|gate| gate.stops(change)))
         .count();
     if stopped > 0 {
-        context.console.warn(Diagnostic::error(format!(
+        context.console.report(Diagnostic::error(format!(
             "--fail-on matches {}",
             count(stopped, "change")
         )));
@@ -99,52 +106,59 @@ fn between_sources(
     if arguments.old == "-" && arguments.new == "-" {
         return Err(Diagnostic::error("only one side can be standard input").into());
     }
+
     let loader = Loader::default();
-    let [old, new] = [&arguments.old, &arguments.new].map(|text| {
-        if !Path::new(text).exists()
-            && Repository::around(Path::new(""))
-                .tags(text)
-                .is_ok_and(|tags| tags.contains(text))
-        {
-            return Err(
-                Diagnostic::error(format!("{text} is a git tag, not a file"))
-                    .hint(format!("write git:{text}, or git:{text}:PATH"))
-                    .into(),
-            );
-        }
-        let loaded = loader.load(&[Source::parse(text, Path::new(""))?], &project.config)?;
-        context.console.diagnostics(&loaded.warnings);
-        Ok(project.select(&loaded.catalog))
-    });
+    let old = load_side(&arguments.old, &loader, project, context);
+    let new = load_side(&arguments.new, &loader, project, context);
+
     match (old, new) {
         (Ok(old), Ok(new)) => Ok(diff::catalogs(&old, &new)),
-        (old, new) => Err(Failure(
-            [old, new]
-                .into_iter()
-                .filter_map(Result::err)
-                .flat_map(|Failure(errors)| errors)
-                .collect(),
-        )),
+        (Err(Failure(old)), Err(Failure(new))) => Err(Failure([old, new].concat())),
+        (Err(failure), Ok(_)) | (Ok(_), Err(failure)) => Err(failure),
     }
 }
 
-fn between_versions(
+fn load_side(
     typed: &str,
+    loader: &Loader,
+    project: &Project,
+    context: &Context,
+) -> Result<Catalog> {
+    if !Path::new(typed).exists() && is_git_tag(typed) {
+        let error = Diagnostic::error(format!("{typed} is a git tag, not a file"));
+        return Err(error
+            .hint(format!("write git:{typed}, or git:{typed}:PATH"))
+            .into());
+    }
+
+    let source = Source::parse(typed, Path::new(""))?;
+    let loaded = loader.load(&[source], &project.config)?;
+    context.console.diagnostics(&loaded.warnings);
+    Ok(project.config.select(&loaded.catalog))
+}
+
+fn is_git_tag(name: &str) -> bool {
+    let tags = Repository::around(Path::new(""))
+        .tags(name)
+        .unwrap_or_default();
+    tags.iter().any(|tag| tag == name)
+}
+
+fn between_versions(
+    typed_kind: &str,
     arguments: &Arguments,
     project: &Project,
     context: &Context,
 ) -> Result<Vec<Change>> {
     let loaded = Loader::default().load(&project.sources, &project.config)?;
     context.console.diagnostics(&loaded.warnings);
-    let names = FieldPath::split(typed);
-    let kind = loaded.catalog.resolve_kind(
-        &names,
-        arguments.new.split_once('/').map(|(group, _)| group),
-    )?;
-    let version = |text: &str| kind.choose_version(text.rsplit('/').next());
-    Ok(diff::api_versions(
-        kind,
-        version(&arguments.old)?,
-        version(&arguments.new)?,
-    ))
+
+    let old = ApiVersion::parse(&arguments.old);
+    let new = ApiVersion::parse(&arguments.new);
+    let kind =
+        lookup::kind(&loaded.catalog, &FieldPath::split(typed_kind), new.group)?.only_kind()?;
+
+    let old = lookup::version(kind, Some(old.version))?;
+    let new = lookup::version(kind, Some(new.version))?;
+    Ok(diff::api_versions(kind, old, new))
 }

@@ -1,7 +1,10 @@
-use super::options::KindOptions;
+//! `crdbook example`.
+
+use super::kind_options::KindOptions;
 use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::example::{self, Example};
+use crate::model::FieldPath;
 
 /// Print the smallest valid manifest of a kind
 #[derive(clap::Args)]
@@ -20,21 +23,23 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    arguments
-        .kind
-        .with_kind(&arguments.subject, context, |kind, version, rest| {
-            kind.refuse_path(rest)?;
-            let example = Example::of(kind, version);
-            console::print(&if arguments.full {
-                example::full(&example, version)
-            } else {
-                example.to_yaml()
-            })?;
-            if !example.warnings.is_empty() {
-                context.console.warn(Diagnostic::warning(
-                    "the API server may refuse this example; its first lines say why",
-                ));
-            }
-            Ok(Outcome::Done)
-        })
+    let names = FieldPath::split(&arguments.subject);
+    let catalog = arguments.kind.load(&names, context)?;
+    let found = arguments.kind.find(&catalog, &names)?;
+    let version = arguments.kind.version_of(found.kind)?;
+
+    let example = Example::of(found.only_kind()?, version);
+    let yaml = if arguments.full {
+        example::full(&example, version)
+    } else {
+        example.to_yaml()
+    };
+    console::print(&yaml)?;
+
+    if !example.warnings.is_empty() {
+        let warning =
+            Diagnostic::warning("the API server may refuse this example; its first lines say why");
+        context.console.report(warning);
+    }
+    Ok(Outcome::Done)
 }

@@ -1,8 +1,12 @@
-use super::options::KindOptions;
+//! `crdbook explain`.
+
+use super::kind_options::KindOptions;
 use super::{Context, Outcome, console};
 use crate::diagnostic::Result;
+use crate::lookup::{self, KindAndPath};
+use crate::model::FieldPath;
 use crate::render::explain::Explanation;
-use crate::view::fields::Node;
+use crate::view::page::KindPage;
 
 const USUAL_WIDTH: usize = 80;
 
@@ -16,46 +20,49 @@ pub struct Arguments {
     #[arg(value_name = "KIND[.FIELD...]")]
     subject: String,
     /// List the fields at every depth, without their descriptions
-    #[arg(long, num_args = 0..=1, require_equals = true, default_value_t = false, default_missing_value = "true", hide_default_value = true, hide_possible_values = true, value_name = "BOOL")]
+    // As in kubectl, it may be written `--recursive=true`.
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
+    #[arg(default_value_t = false, default_missing_value = "true")]
+    #[arg(hide_default_value = true, hide_possible_values = true)]
     recursive: bool,
     #[command(flatten)]
     kind: KindOptions,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    arguments
-        .kind
-        .with_kind(&arguments.subject, context, |kind, version, names| {
-            kind.find_field(version, names)?;
-            let root = Node::root(kind, version);
-            let field = names.split_last().and_then(|(last, above)| {
-                above
-                    .iter()
-                    .try_fold(root.clone(), |node, name| Some(node.field(name)?.node))?
-                    .field(last)
-            });
-            let explanation = Explanation {
-                kind,
-                version,
-                root: &root,
-                field: field.as_ref(),
-                recursive: arguments.recursive,
-                width: width(),
-            };
-            console::print_report(&explanation.render())?;
-            Ok(Outcome::Done)
-        })
+    let names = FieldPath::split(&arguments.subject);
+    let catalog = arguments.kind.load(&names, context)?;
+    let KindAndPath { kind, path } = arguments.kind.find(&catalog, &names)?;
+    let version = arguments.kind.version_of(kind)?;
+    lookup::check_field(kind, version, path)?;
+
+    let page = KindPage::new(kind, version);
+    let parent = path.split_last().and_then(|(_, above)| page.root.at(above));
+    let field = parent
+        .as_ref()
+        .and_then(|parent| parent.field(path.last()?));
+
+    let explanation = Explanation {
+        page: &page,
+        field,
+        recursive: arguments.recursive,
+        width: width(),
+    };
+    console::print_report(&explanation.render())?;
+    Ok(Outcome::Done)
 }
 
 fn width() -> usize {
     let stated = std::env::var("COLUMNS")
         .ok()
         .and_then(|columns| columns.parse().ok());
-    let measured = || {
-        terminal_size::terminal_size_of(std::io::stdout()).map(|(width, _)| usize::from(width.0))
-    };
     stated
-        .or_else(measured)
+        .or_else(width_of_terminal)
         .unwrap_or(USUAL_WIDTH)
         .clamp(30, 120)
+}
+
+fn width_of_terminal() -> Option<usize> {
+    let (width, _) = terminal_size::terminal_size_of(std::io::stdout())?;
+    Some(width.0.into())
 }

@@ -1,15 +1,16 @@
-use std::path::Path;
+//! `crdbook lint`.
 
-use foldhash::HashMap;
+use std::path::Path;
+use std::sync::Arc;
 
 use super::options::Sources;
-use super::{Context, Outcome, console};
-use crate::config::Level;
+use super::{Context, Outcome, console, summary};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::lint::{self, Coverage, Finding, Level};
 use crate::load::Loader;
-use crate::render::lint_report::Report;
+use crate::render::lint_report::{self, KindCoverage, Warnings};
+use crate::source;
 use crate::text::count;
-use crate::{lint, source};
 
 /// Find missing descriptions, CRDs that Kubernetes will refuse, and stale samples
 #[derive(clap::Args)]
@@ -39,51 +40,38 @@ enum Format {
 }
 
 fn percentage(text: &str) -> Result<f64, &'static str> {
-    text.trim_end_matches('%')
-        .parse()
-        .ok()
-        .filter(|percent| (0.0..=100.0).contains(percent))
-        .ok_or("it must be a number from 0 to 100")
+    match text.trim_end_matches('%').parse() {
+        Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent),
+        _ => Err("it must be a number from 0 to 100"),
+    }
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    let project = context.project(&arguments.sources.sources)?;
-    let (settings, content) = (&project.config.lint, project.load(&Loader::with_sizes())?);
-    context.console.diagnostics(&content.warnings);
+    let console = &context.console;
+    let project = arguments.sources.project(context)?;
+    let settings = &project.config.lint;
+    let content = project.load(&Loader::with_sizes())?;
+    console.diagnostics(&content.warnings);
+
     let findings = lint::findings(
         &content.selected,
         &content.everything,
         &content.samples,
         settings,
     );
-    let coverage: Vec<_> = content
-        .selected
-        .kinds()
-        .iter()
-        .map(|kind| (&**kind, lint::coverage(kind, &settings.ignore)))
+    let kinds = content.selected.kinds().iter();
+    let coverage: Vec<_> = kinds
+        .map(|kind| KindCoverage {
+            kind,
+            coverage: Coverage::of(kind, &settings.ignore),
+        })
         .collect();
-    let report = Report {
-        findings: &findings,
-        coverage: &coverage,
-    };
-    match arguments.format {
-        Format::Text => console::print_report(&report.text(arguments.all, &mut source_lines())),
-        Format::Json => console::print_json(&report.json()),
-        Format::Github => console::print(&report.github()),
-        Format::Sarif => console::print_json(&report.sarif()),
-    }?;
+    print_report(&findings, &coverage, arguments)?;
 
-    let total = report.total();
-    let missed = arguments
-        .min_coverage
-        .or(settings.min_coverage)
-        .filter(|least| (total.described as f64) * 100.0 < least * total.fields as f64);
-    if let Some(least) = missed {
-        context.console.warn(Diagnostic::error(format!(
-            "{}% of the fields have a description, less than the minimum of {least}%",
-            total.percent()
-        )));
-    }
+    let minimum = arguments.min_coverage.or(settings.min_coverage);
+    let shortfall = shortfall(lint_report::total(&coverage), minimum);
+    console.diagnostics(shortfall.as_slice());
+
     let errors = findings
         .iter()
         .filter(|finding| finding.level == Level::Error)
@@ -93,32 +81,71 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         count(errors, "error"),
         count(findings.len() - errors, "warning")
     );
-    context.console.summary(&format!(
+    console.summary(&format!(
         "Checked {}: found {found}",
-        console::extent(&content)
+        summary::extent(&content)
     ));
-    Ok(Outcome::failed_if(errors > 0 || missed.is_some()))
+    Ok(Outcome::failed_if(errors > 0 || shortfall.is_some()))
 }
 
-/// Reads a line of a file again. What came from a pipe, git or a program has no such file.
-fn source_lines() -> impl FnMut(&str, u32) -> Option<String> {
-    let mut files = HashMap::<String, Vec<String>>::default();
-    move |file, line| {
-        let read = || {
-            let text = Some(Path::new(file))
-                .filter(|path| path.is_file())
-                .and_then(|path| source::read_text(path).ok());
-            text.unwrap_or_default()
-                .lines()
-                .map(str::to_owned)
-                .collect()
-        };
-        // Findings come in the order of their files, so one at a time is enough.
-        files.retain(|name, _| name == file);
-        files
-            .entry(file.to_owned())
-            .or_insert_with(read)
-            .get((line as usize).checked_sub(1)?)
+fn print_report(
+    findings: &[Finding],
+    coverage: &[KindCoverage<'_>],
+    arguments: &Arguments,
+) -> Result<(), Diagnostic> {
+    match arguments.format {
+        Format::Text => {
+            let warnings = if arguments.all {
+                Warnings::All
+            } else {
+                Warnings::FirstOfEachRule
+            };
+            let mut lines = SourceLines::default();
+            let text =
+                lint_report::findings_as_text(findings, warnings, |finding| lines.of(finding));
+            console::print_report(&(text + &lint_report::coverage_table(coverage)))
+        }
+        Format::Json => console::print_json(&lint_report::json(findings, coverage)),
+        Format::Github => console::print(&lint_report::github(findings)),
+        Format::Sarif => console::print_json(&lint_report::sarif(findings)),
+    }
+}
+
+fn shortfall(total: Coverage, minimum: Option<f64>) -> Option<Diagnostic> {
+    let minimum = minimum.filter(|minimum| total.is_below(*minimum))?;
+    let percent = total.percent();
+    Some(Diagnostic::error(format!(
+        "{percent}% of the fields have a description, less than the minimum of {minimum}%"
+    )))
+}
+
+/// Reads files again to quote them. Findings come file by file, so it keeps only the last one.
+#[derive(Default)]
+struct SourceLines {
+    file: Arc<str>,
+    lines: Vec<String>,
+}
+
+impl SourceLines {
+    fn of(&mut self, finding: &Finding) -> Option<String> {
+        if self.file != finding.file {
+            self.file = Arc::clone(&finding.file);
+            self.lines = lines_of(Path::new(&*finding.file));
+        }
+        self.lines
+            .get((finding.line as usize).checked_sub(1)?)
             .cloned()
     }
+}
+
+/// What came from a pipe, from git or from a program has no file to read again.
+fn lines_of(path: &Path) -> Vec<String> {
+    if !path.is_file() {
+        return Vec::new();
+    }
+    source::read_text(path)
+        .unwrap_or_default()
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }

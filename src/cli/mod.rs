@@ -1,4 +1,4 @@
-//! The command line: a file for each command, with its arguments and its help.
+//! The command line. Each command has a module with its arguments and its help.
 
 mod build;
 mod console;
@@ -6,12 +6,14 @@ mod diff;
 mod example;
 mod explain;
 mod init;
+mod kind_options;
 mod lint;
 mod markdown;
 mod options;
 mod review;
 mod serve;
 mod strip;
+mod summary;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -19,8 +21,8 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::diagnostic::Result;
-use crate::progress;
 use crate::project::Project;
+use crate::{config, progress};
 
 use console::Console;
 
@@ -60,9 +62,8 @@ enum Command {
     Strip(strip::Arguments),
     Init(init::Arguments),
     /// Print a script that completes crdbook's commands in a shell
-    #[command(
-        after_help = "Example:\n  crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook"
-    )]
+    #[command(after_help = "Example:
+  crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
     Completions {
         shell: clap_complete::Shell,
     },
@@ -92,10 +93,8 @@ struct Context {
 
 impl Context {
     fn project(&self, sources: &[String]) -> Result<Project> {
-        Ok(Project::new(
-            crate::config::read(self.config_file.as_deref())?,
-            sources,
-        )?)
+        let config = config::read(self.config_file.as_deref())?;
+        Ok(Project::new(config, sources)?)
     }
 }
 
@@ -110,6 +109,7 @@ pub fn run() -> ExitCode {
         config_file: config,
         console: Console::new(quiet),
     };
+
     let result = match command {
         Command::Build(arguments) => build::run(&arguments, &context),
         Command::Serve(arguments) => serve::run(&arguments, &context),
@@ -122,6 +122,7 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments, &context),
         Command::Completions { shell } => completions(shell),
     };
+
     match result {
         Ok(Outcome::Done) => ExitCode::SUCCESS,
         Ok(Outcome::CheckFailed) => ExitCode::from(1),

@@ -1,8 +1,8 @@
-//! What someone who makes documentation from these CRDs should know about them. The details are left to `lint`.
+//! Warns of what someone who documents these CRDs should know. The details are left to `lint`.
 
+use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::lint;
-use crate::project::Content;
 use crate::text::thousands;
 
 const MOST_NOTES: usize = 20;
@@ -10,45 +10,66 @@ const MOST_NAMES: usize = 5;
 
 pub fn review(content: &Content) -> Vec<Diagnostic> {
     let mut warnings = content.warnings.clone();
+    warnings.extend(faults_in_files(content));
+    warnings.extend(undescribed_kinds(content));
+    warnings.extend(invalid_samples(content));
+    warnings
+}
+
+fn faults_in_files(content: &Content) -> Vec<Diagnostic> {
     let origins = content.selected.kinds().iter().map(|kind| &kind.origin);
-    let mut notes = origins.flat_map(|origin| {
+    let mut all = origins.flat_map(|origin| {
         origin
             .notes
             .iter()
             .map(|note| note.to_warning(&origin.file))
     });
-    warnings.extend(notes.by_ref().take(MOST_NOTES));
-    let more = Some(notes.count()).filter(|more| *more > 0);
-    let undescribed = few(lint::undescribed_kinds(&content.selected)
-        .iter()
-        .map(|kind| kind.name.as_str())
-        .collect());
-    let stale = few(content
-        .samples
-        .readable
-        .iter()
-        .filter(|sample| lint::is_invalid(&content.everything, sample))
-        .map(|sample| sample.file.as_str())
-        .collect());
-    let lines = [
-        more.map(|more| format!("and {} more; `crdbook lint` lists them", thousands(more))),
-        undescribed
-            .map(|kinds| format!("no description for {kinds}; `crdbook lint` says where it goes")),
-        stale.map(|files| {
-            format!("the API server would refuse a sample in {files}; `crdbook lint` says why")
-        }),
-    ];
-    warnings.extend(lines.into_iter().flatten().map(Diagnostic::warning));
+
+    let mut warnings: Vec<Diagnostic> = all.by_ref().take(MOST_NOTES).collect();
+    let more = all.count();
+    if more > 0 {
+        warnings.push(Diagnostic::warning(format!(
+            "and {} more; `crdbook lint` lists them",
+            thousands(more)
+        )));
+    }
     warnings
 }
 
-fn few(mut names: Vec<&str>) -> Option<String> {
+fn undescribed_kinds(content: &Content) -> Option<Diagnostic> {
+    let kinds = content
+        .selected
+        .kinds()
+        .iter()
+        .filter(|kind| lint::is_undescribed(kind));
+    let names = first_few(kinds.map(|kind| kind.name.as_str()).collect())?;
+    Some(Diagnostic::warning(format!(
+        "no description for {names}; `crdbook lint` says where it goes"
+    )))
+}
+
+fn invalid_samples(content: &Content) -> Option<Diagnostic> {
+    let samples = content
+        .samples
+        .readable
+        .iter()
+        .filter(|sample| lint::is_invalid(&content.everything, sample));
+    let files = first_few(samples.map(|sample| sample.file.as_str()).collect())?;
+    Some(Diagnostic::warning(format!(
+        "the API server would refuse a sample in {files}; `crdbook lint` says why"
+    )))
+}
+
+/// Lists the first names and counts the rest. Returns `None` if there are none.
+fn first_few(mut names: Vec<&str>) -> Option<String> {
     names.dedup();
-    let rest = if names.len() > MOST_NAMES {
-        format!(" and {} more", thousands(names.len() - MOST_NAMES))
-    } else {
-        String::new()
-    };
-    names.truncate(MOST_NAMES);
-    (!names.is_empty()).then(|| names.join(", ") + &rest)
+    match names.len() {
+        0 => None,
+        1..=MOST_NAMES => Some(names.join(", ")),
+        total => Some(format!(
+            "{} and {} more",
+            names[..MOST_NAMES].join(", "),
+            thousands(total - MOST_NAMES)
+        )),
+    }
 }

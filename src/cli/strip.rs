@@ -1,15 +1,18 @@
+//! `crdbook strip`.
+
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::console::Console;
 use super::options::Sources;
 use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{self, Text};
+use crate::load::{self, FileText};
 use crate::model::{Catalog, Kind, Size};
 use crate::project::Project;
-use crate::strip::{self, Keep, Stripped};
+use crate::strip::{Keep, Stripped};
 use crate::text::{count, thousands};
 use crate::{output, source};
 
@@ -24,7 +27,8 @@ pub struct Arguments {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE|-", default_value = "-")]
     output: PathBuf,
-    /// Keep descriptions down to this level: 0 is the kind's own, 1 adds spec and status, 2 their fields
+    /// Keep descriptions down to this level:
+    /// 0 is the kind's own, 1 adds spec and status, 2 their fields
     #[arg(long, value_name = "N")]
     keep_depth: Option<usize>,
     /// Remove only as many as client-side `kubectl apply` requires, deepest first
@@ -35,47 +39,67 @@ pub struct Arguments {
     overwrite: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    let project = context.project(&arguments.sources.sources)?;
-    let keep = if arguments.fit {
-        Keep::WhatFits
-    } else {
-        arguments.keep_depth.map_or(Keep::Nothing, Keep::Depth)
-    };
-    let output = &arguments.output;
-    let is_guarded = output != Path::new("-") && !arguments.overwrite;
-
-    let result = match is_guarded
-        .then(|| without_own_output(&project, keep, output))
-        .flatten()
-    {
-        Some(result) => result,
-        None => {
-            let result = strip_sources(&project, keep, None)?;
-            if is_guarded {
-                output::guard::check_stripped(output, &result.stripped, keep, &project)?;
-            }
-            result
-        }
-    };
-    context.console.diagnostics(&result.warnings);
-
-    let bundle = result.stripped.bundle();
-    if output == Path::new("-") {
-        console::print(&bundle)?;
-    } else {
-        output::write_file(output, bundle.as_bytes())?;
-    }
-    let fits = report(&result.stripped, arguments.fit, context);
-    Ok(Outcome::failed_if(arguments.fit && !fits))
-}
-
 struct StrippedSources {
     stripped: Stripped,
     warnings: Vec<Diagnostic>,
 }
 
-/// An earlier output inside a source folder is no input. Returns `None` if `output` is anything else.
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+    let console = &context.console;
+    let project = arguments.sources.project(context)?;
+    let output = &arguments.output;
+    let is_printed = output == Path::new("-");
+
+    let StrippedSources { stripped, warnings } = if is_printed || arguments.overwrite {
+        strip_sources(&project, arguments.keep(), None)?
+    } else {
+        strip_without_harm(&project, arguments.keep(), output)?
+    };
+    console.diagnostics(&warnings);
+
+    if is_printed {
+        console::print(&stripped.bundle())?;
+    } else {
+        output::write_file(output, stripped.bundle().as_bytes())?;
+    }
+
+    report_each(&stripped, console);
+    let mut too_large = too_large_to_apply(&stripped);
+    if !arguments.fit {
+        too_large = too_large
+            .into_iter()
+            .map(Diagnostic::into_warning)
+            .collect();
+    }
+    console.diagnostics(&too_large);
+    report_total(&stripped, console);
+    Ok(Outcome::failed_if(
+        too_large.iter().any(Diagnostic::is_error),
+    ))
+}
+
+impl Arguments {
+    fn keep(&self) -> Keep {
+        if self.fit {
+            Keep::WhatFits
+        } else {
+            self.keep_depth.map_or(Keep::Nothing, Keep::Depth)
+        }
+    }
+}
+
+/// Strips the sources, but fails if writing them to `output` would lose anything.
+fn strip_without_harm(project: &Project, keep: Keep, output: &Path) -> Result<StrippedSources> {
+    if let Some(result) = without_own_output(project, keep, output) {
+        return Ok(result);
+    }
+
+    let result = strip_sources(project, keep, None)?;
+    output::guard::check_stripped(output, &result.stripped, keep, project)?;
+    Ok(result)
+}
+
+/// Leaves out an earlier output that lies in a source folder, if that is what `output` is.
 fn without_own_output(project: &Project, keep: Keep, output: &Path) -> Option<StrippedSources> {
     if !output.is_file() || !project.finds_in_folders(output) {
         return None;
@@ -132,7 +156,7 @@ fn is_chosen(kind: &Arc<Kind>, catalog: &Catalog) -> bool {
         .is_some_and(|chosen| std::ptr::eq(chosen, &**kind))
 }
 
-fn strip_file(text: &Text, keep: Keep, catalog: &Catalog) -> Result<Stripped, Diagnostic> {
+fn strip_file(text: &FileText, keep: Keep, catalog: &Catalog) -> Result<Stripped, Diagnostic> {
     let copies: Vec<_> = text
         .reading
         .kinds
@@ -140,58 +164,57 @@ fn strip_file(text: &Text, keep: Keep, catalog: &Catalog) -> Result<Stripped, Di
         .filter(|kind| !is_chosen(kind, catalog))
         .map(|kind| kind.origin.position)
         .collect();
-    let mut stripped = Stripped::default();
-    strip::strip(
-        &text.text,
-        keep,
-        &|position| !copies.contains(&position),
-        &mut stripped,
-    )
-    .map_err(|error| error.in_file(text.name.clone()))?;
-    Ok(stripped)
+    Stripped::of(&text.text, keep, &copies).map_err(|error| error.in_file(text.name.clone()))
 }
 
-/// Returns whether client-side apply will take them all.
-fn report(stripped: &Stripped, must_fit: bool, context: &Context) -> bool {
-    let outcomes = || stripped.outcomes.iter();
-    let sizes = |before, after| format!("{} -> {} bytes", thousands(before), thousands(after));
-    for outcome in outcomes().filter(|outcome| outcome.removed > 0) {
+fn report_each(stripped: &Stripped, console: &Console) {
+    for outcome in stripped
+        .outcomes
+        .iter()
+        .filter(|outcome| outcome.removed > 0)
+    {
+        let sizes = sizes(outcome.size_before, outcome.size_after);
         let removed = format!(
             "{} of {}",
             thousands(outcome.removed),
             count(outcome.total, "description")
         );
-        context.console.say(&format!(
-            "{}: {}, {removed} removed",
-            outcome.name,
-            sizes(outcome.before, outcome.after)
-        ));
+        console.say(&format!("{}: {sizes}, {removed} removed", outcome.name));
     }
-    let too_large = outcomes()
-        .filter(|outcome| outcome.after > Size::APPLY_LIMIT)
-        .map(|outcome| {
-            let problem = Diagnostic::error(format!(
+}
+
+fn too_large_to_apply(stripped: &Stripped) -> Vec<Diagnostic> {
+    let mut errors = Vec::new();
+    for outcome in &stripped.outcomes {
+        if outcome.size_after > Size::APPLY_LIMIT {
+            let error = Diagnostic::error(format!(
                 "{} is still too large for client-side apply",
                 outcome.name
-            ))
-            .hint("install it with `kubectl apply --server-side`");
-            if must_fit {
-                problem
-            } else {
-                problem.into_warning()
-            }
-        });
-    let too_large: Vec<_> = too_large.collect();
-    context.console.diagnostics(&too_large);
-    let total = sizes(
-        outcomes().map(|outcome| outcome.before).sum(),
-        outcomes().map(|outcome| outcome.after).sum(),
+            ));
+            errors.push(error.hint("install it with `kubectl apply --server-side`"));
+        }
+    }
+    errors
+}
+
+fn report_total(stripped: &Stripped, console: &Console) {
+    let outcomes = &stripped.outcomes;
+    let before = outcomes.iter().map(|outcome| outcome.size_before).sum();
+    let after = outcomes.iter().map(|outcome| outcome.size_after).sum();
+    let changed = thousands(
+        outcomes
+            .iter()
+            .filter(|outcome| outcome.removed > 0)
+            .count(),
     );
-    let changed = outcomes().filter(|outcome| outcome.removed > 0).count();
-    context.console.summary(&format!(
-        "Stripped {} of {} ({total})",
-        thousands(changed),
-        count(outcomes().count(), "CRD")
+
+    let all = count(outcomes.len(), "CRD");
+    console.summary(&format!(
+        "Stripped {changed} of {all} ({})",
+        sizes(before, after)
     ));
-    too_large.is_empty()
+}
+
+fn sizes(before: usize, after: usize) -> String {
+    format!("{} -> {} bytes", thousands(before), thousands(after))
 }

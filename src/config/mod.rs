@@ -1,15 +1,21 @@
-//! `crdbook.yaml`. After `read`, its paths are usable from the current folder.
+//! The settings of `crdbook.yaml`. `docs/config.md` explains each of them.
+//!
+//! Once the config is read, its paths are usable from the current folder.
 
+mod checks;
+mod errors;
 mod read;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 
-use serde::{Deserialize, Deserializer};
+use serde::Deserialize;
 
-use crate::memo::{Fingerprint, hash_entries};
-use crate::model::{FieldPattern, KindPattern, LintRule};
+use crate::fingerprint::{Fingerprint, hash_entries};
+use crate::lint;
+use crate::model::{Catalog, FieldPattern, KindPattern};
+use crate::yaml::one_or_many;
 
 pub use read::{FILE_NAME, find, read};
 
@@ -27,7 +33,7 @@ pub struct Config {
     /// The file that was read, if there is one.
     #[serde(skip)]
     pub file: Option<PathBuf>,
-    /// What the config's paths are relative to. Empty for the current folder.
+    /// The folder from which the config's paths start. It is empty for the current folder.
     #[serde(skip)]
     pub folder: PathBuf,
     pub title: Option<String>,
@@ -47,7 +53,7 @@ pub struct Config {
     pub examples: Vec<PathBuf>,
     pub site: Site,
     pub markdown: Markdown,
-    pub lint: Lint,
+    pub lint: lint::Settings,
     pub releases: Releases,
 }
 
@@ -56,7 +62,17 @@ impl Config {
         self.title.as_deref().unwrap_or("API reference")
     }
 
-    /// Changes whenever a setting does that decides what a source yields.
+    /// Returns a default path, such as `site`, beside the config.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Keeps the kinds that `kinds` and `excludeKinds` ask for.
+    pub fn select(&self, catalog: &Catalog) -> Catalog {
+        catalog.select(&self.kinds, &self.exclude_kinds)
+    }
+
+    /// Sums up the settings that decide what a source yields.
     pub fn source_settings(&self) -> Fingerprint {
         Fingerprint::of(&(&self.exclude_files, &self.helm, &self.kustomize))
     }
@@ -126,6 +142,16 @@ pub struct Site {
     pub coverage: bool,
 }
 
+impl Site {
+    /// Returns the folder of the user's own theme, if there is one.
+    pub fn theme_folder(&self) -> Option<&PathBuf> {
+        match &self.theme {
+            Some(Theme::Folder(path)) => Some(path),
+            _ => None,
+        }
+    }
+}
+
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "String")]
 pub enum Theme {
@@ -180,28 +206,6 @@ pub enum KubernetesTypes {
     Expand,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of lint settings, such as `rules`"
-)]
-pub struct Lint {
-    pub min_coverage: Option<f64>,
-    pub rules: BTreeMap<LintRule, Level>,
-    #[serde(deserialize_with = "one_or_many")]
-    pub ignore: Vec<FieldPattern>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, serde::Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Level {
-    Error,
-    Warning,
-    Off,
-}
-
 #[derive(Clone, Debug, Deserialize)]
 #[serde(
     default,
@@ -230,33 +234,4 @@ impl Default for Releases {
             keep: 10,
         }
     }
-}
-
-/// Takes `key: item` as `key: [item]`.
-fn one_or_many<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
-    deserializer: D,
-) -> Result<Vec<T>, D::Error> {
-    use serde::de::{self, IntoDeserializer};
-    struct Visitor<T>(std::marker::PhantomData<T>);
-
-    impl<'de, T: Deserialize<'de>> de::Visitor<'de> for Visitor<T> {
-        type Value = Vec<T>;
-
-        fn expecting(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-            f.write_str("a string or a list of strings")
-        }
-
-        fn visit_unit<E: de::Error>(self) -> Result<Vec<T>, E> {
-            Ok(Vec::new())
-        }
-
-        fn visit_str<E: de::Error>(self, text: &str) -> Result<Vec<T>, E> {
-            T::deserialize(text.into_deserializer()).map(|item| vec![item])
-        }
-
-        fn visit_seq<A: de::SeqAccess<'de>>(self, items: A) -> Result<Vec<T>, A::Error> {
-            Vec::deserialize(de::value::SeqAccessDeserializer::new(items))
-        }
-    }
-    deserializer.deserialize_any(Visitor(std::marker::PhantomData))
 }

@@ -5,9 +5,10 @@ use std::sync::{Arc, LazyLock};
 use rayon::prelude::*;
 use regex::Regex;
 
+use super::definition::{self, Options};
 use super::incomplete::{self, Incomplete, Intent};
-use super::template::{self, Stripped};
-use super::{definition, patches};
+use super::template::{self, Untemplated};
+use super::{layout, patches};
 use crate::decode::Decoded;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::Kind;
@@ -43,82 +44,47 @@ impl Reading {
     }
 }
 
-/// What a command can do without, to save time.
-#[derive(Clone, Copy)]
-pub struct Extent<'a> {
-    /// Can pass over documents by their text.
-    pub wanted: &'a (dyn Fn(&str) -> bool + Sync),
-    pub measures_size: bool,
-}
-
-impl Extent<'_> {
-    pub const ALL_DOCUMENTS: Self = Self {
-        wanted: &|_| true,
-        measures_size: false,
-    };
-}
-
-/// Reads the definitions in a file.
-///
-/// A file that was only found in a folder, and not `named` outright, may hold anything. Its faults
-/// count only if it was meant to hold a definition.
-pub fn read(file: &Arc<str>, decoded: &Decoded, named: bool, extent: Extent<'_>) -> Reading {
-    let reader = FileReader {
-        file,
-        named,
-        extent,
-    };
-    let text = &decoded.text;
-
-    let mut reading = match &decoded.fault {
-        Some(fault) if named || holds_definition(text) => Reading::failed(fault.clone()),
-        None if named || mentions_definition(text) => reader.read_text(text),
-        _ => Reading::default(),
-    };
-    reading.patches = patches::named_in(file, text);
-
-    let incomplete_errors = reading
-        .incomplete
-        .iter_mut()
-        .map(|incomplete| &mut incomplete.error);
-    for error in reading.errors.iter_mut().chain(incomplete_errors) {
-        error.file = Some(file.clone());
-        error.hints.extend(
-            error
-                .position
-                .and_then(|position| helm_source_hint(text, position)),
-        );
-    }
-    reading
-}
-
-/// Helm opens each document that it renders with a comment that names the template.
-fn helm_source_hint(text: &str, position: Position) -> Option<String> {
-    let lines_so_far = text.lines().take(position.line as usize);
-    let template = lines_so_far
-        .filter_map(|line| line.strip_prefix("# Source: "))
-        .last()?;
-    Some(format!("Helm made this part from {template}"))
-}
-
-/// A quick test that rules out most other files. One typo cannot spoil both of its words.
-pub fn mentions_definition(text: &str) -> bool {
-    ["ResourceDefinition", "apiextensions"]
-        .iter()
-        .any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
-}
-
-struct FileReader<'a> {
-    file: &'a Arc<str>,
-    named: bool,
-    extent: Extent<'a>,
+/// Reads the definitions in one file.
+pub struct FileReader<'a> {
+    pub file: &'a Arc<str>,
+    /// Whether the user named this very file. One that was only found in a folder may hold
+    /// anything, so its faults count only if it was meant to hold a definition.
+    pub named: bool,
+    pub options: Options,
+    /// Lets a command that needs only one kind pass over the other documents, by their text.
+    pub is_wanted: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
 impl FileReader<'_> {
+    pub fn read(&self, decoded: &Decoded) -> Reading {
+        let text = &decoded.text;
+
+        let mut reading = match &decoded.fault {
+            Some(fault) if self.named || holds_definition(text) => Reading::failed(fault.clone()),
+            None if self.named || mentions_definition(text) => self.read_text(text),
+            _ => Reading::default(),
+        };
+        reading.patches = patches::named_in(self.file, text);
+
+        let incomplete_errors = reading
+            .incomplete
+            .iter_mut()
+            .map(|incomplete| &mut incomplete.error);
+        for error in reading.errors.iter_mut().chain(incomplete_errors) {
+            error.file = Some(Arc::clone(self.file));
+            error.hints.extend(
+                error
+                    .position
+                    .and_then(|position| helm_source_hint(text, position)),
+            );
+        }
+        reading
+    }
+
     fn read_text(&self, text: &str) -> Reading {
         let results: Vec<Result<Reading, Diagnostic>> = yaml::split(text)
             .par_iter()
-            .filter(|chunk| (self.extent.wanted)(chunk.text))
+            .filter(|chunk| (self.is_wanted)(chunk.text))
             .map(|chunk| self.read_chunk(chunk, None))
             .collect();
 
@@ -126,7 +92,7 @@ impl FileReader<'_> {
             if !self.named && !holds_definition(text) {
                 return Reading::default();
             }
-            if template::is_template(text, error.position.map(|position| position.line)) {
+            if template::is_template(text, error.position) {
                 return self.read_template(text);
             }
         }
@@ -139,10 +105,10 @@ impl FileReader<'_> {
     }
 
     fn read_template(&self, text: &str) -> Reading {
-        let stripped = template::strip(text);
+        let untemplated = Untemplated::of(text);
         let mut reading = Reading::default();
-        for chunk in yaml::split(&stripped.text) {
-            match self.read_chunk(&chunk, Some(&stripped)) {
+        for chunk in yaml::split(&untemplated.text) {
+            match self.read_chunk(&chunk, Some(&untemplated)) {
                 Ok(part) => reading.append(part),
                 Err(error) if holds_definition(chunk.text) => {
                     reading.incomplete.push(unparsable_template(&chunk, &error));
@@ -162,7 +128,7 @@ impl FileReader<'_> {
     fn read_chunk(
         &self,
         chunk: &Chunk<'_>,
-        template: Option<&Stripped>,
+        template: Option<&Untemplated>,
     ) -> Result<Reading, Diagnostic> {
         let mut reading = Reading::default();
         for document in chunk.parse()? {
@@ -174,8 +140,8 @@ impl FileReader<'_> {
                 };
                 if let Some(incomplete) = incomplete {
                     reading.incomplete.push(incomplete);
-                } else if definition::is_definition(object) {
-                    // Both sides of an if-else stay in a template, so its duplicate keys mean nothing.
+                } else if layout::is_definition(object) {
+                    // A template keeps both sides of an if-else, and so has duplicate keys.
                     let remarks = match template {
                         Some(_) => Vec::new(),
                         None => remarks_on(object, objects.get(index + 1).copied(), &document),
@@ -191,9 +157,9 @@ impl FileReader<'_> {
         &self,
         object: &Node<'_>,
         remarks: &[&Remark],
-        template: Option<&Stripped>,
+        template: Option<&Untemplated>,
     ) -> Reading {
-        let kinds = match definition::read(object, remarks, self.file, self.extent.measures_size) {
+        let kinds = match definition::read(object, remarks, self.file, self.options) {
             Ok(kinds) => kinds,
             Err(error) => return Reading::failed(error),
         };
@@ -207,7 +173,23 @@ impl FileReader<'_> {
     }
 }
 
-/// The parser's remarks between the start of one object of a list and the start of the next.
+/// Helm opens each document that it renders with a comment that names the template.
+fn helm_source_hint(text: &str, position: Position) -> Option<String> {
+    let lines_so_far = text.lines().take(position.line as usize);
+    let template = lines_so_far
+        .filter_map(|line| line.strip_prefix("# Source: "))
+        .last()?;
+    Some(format!("Helm made this part from {template}"))
+}
+
+/// A quick test that rules out most other files. One typo cannot spoil both of its words.
+pub fn mentions_definition(text: &str) -> bool {
+    ["ResourceDefinition", "apiextensions"]
+        .iter()
+        .any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+}
+
+/// Lists the parser's remarks between the start of one object of a list and the start of the next.
 fn remarks_on<'a>(
     object: &Node<'_>,
     next: Option<&Node<'_>>,
@@ -225,10 +207,10 @@ fn remarks_on<'a>(
 fn judge_templated(
     object: &Node<'_>,
     chunk: &Chunk<'_>,
-    template: &Stripped,
+    template: &Untemplated,
 ) -> Option<Incomplete> {
     let is_incomplete = incomplete::judge(object).is_some();
-    if !is_incomplete && !definition::is_definition(object) {
+    if !is_incomplete && !layout::is_definition(object) {
         return None;
     }
 
@@ -265,7 +247,7 @@ fn unparsable_template(chunk: &Chunk<'_>, syntax_error: &Diagnostic) -> Incomple
     }
 }
 
-/// Whether text that does not parse was meant as a definition, and not as a patch or a mention of one.
+/// Whether text that does not parse was meant as a definition, and not as a patch or a mention.
 fn holds_definition(text: &str) -> bool {
     const API_VERSION: &str = r#"apiVersion["']?\s*:?\s*["']?(apiextensions\.|\{\{)"#;
     const KIND: &str = r#"kind["']?\s*:?\s*["']?(Custom|Composite)ResourceDefinition"#;

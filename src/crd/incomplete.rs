@@ -3,21 +3,17 @@
 //! A kustomize patch and a CRD with a typo both lack something. The patch must stay quiet, and the
 //! CRD must not vanish in silence.
 
-use super::definition::{self, Part};
+use super::layout::{self, CRD_GROUP, CRD_KIND, Part, XRD_GROUP, XRD_KIND};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml::{Entry, Node};
-
-const CRD_KIND: &str = "CustomResourceDefinition";
-const CRD_GROUP: &str = "apiextensions.k8s.io";
-const XRD_KIND: &str = "CompositeResourceDefinition";
-const XRD_GROUP: &str = "apiextensions.crossplane.io";
 
 /// The keys of `spec` that every definition has.
 const BODY_KEYS: [&str; 4] = ["group", "names", "versions", "version"];
 /// A misplaced `spec` lies at most this deep, as in `metadata.annotations.spec`.
 const DEEPEST_BODY: usize = 3;
 
-const PATCH_HINT: &str = "the file may be cut short or wrongly indented; if it is a patch or a test, list it under `excludeFiles`";
+const PATCH_HINT: &str = "the file may be cut short or wrongly indented; \
+    if it is a patch or a test, list it under `excludeFiles`";
 
 /// An object that gives no kind, and why.
 #[derive(Debug)]
@@ -45,24 +41,32 @@ pub enum Intent {
 
 /// Returns `None` for a whole definition, and for an object that is plainly something else.
 pub fn judge(object: &Node<'_>) -> Option<Incomplete> {
-    let (intent, error) = if definition::is_definition(object) {
-        judge_body(object)?
+    if layout::is_definition(object) {
+        judge_body(object)
     } else {
-        (Intent::Certain, header_fault(object)?)
-    };
-    let name = object.text_at(&["metadata", "name"]).map(str::to_owned);
-    Some(Incomplete {
-        name,
-        intent,
-        error,
-    })
+        Some(Incomplete::new(
+            object,
+            Intent::Certain,
+            header_fault(object)?,
+        ))
+    }
+}
+
+impl Incomplete {
+    fn new(object: &Node<'_>, intent: Intent, error: Diagnostic) -> Self {
+        let name = object.text_at(&["metadata", "name"]).map(str::to_owned);
+        Self {
+            name,
+            intent,
+            error,
+        }
+    }
 }
 
 /// Finds the typo in the `kind` or `apiVersion` of an object that has a definition's body.
 fn header_fault(object: &Node<'_>) -> Option<Diagnostic> {
     let kind = object.text_at(&["kind"]);
-    let api_version = object.text_at(&["apiVersion"]);
-    let group = api_version.and_then(|text| text.split('/').next());
+    let group = layout::api_group(object);
 
     // Crossplane has other kinds with a definition's body, so its group alone proves nothing.
     let (meant_kind, meant_group) = match (kind, group) {
@@ -103,13 +107,13 @@ fn wrong_header(object: &Node<'_>, key: &str, meant: &str) -> Diagnostic {
 }
 
 /// Says what is wrong with the `spec` of an object whose header is right.
-fn judge_body(object: &Node<'_>) -> Option<(Intent, Diagnostic)> {
-    let missing = definition::missing_parts(object);
+fn judge_body(object: &Node<'_>) -> Option<Incomplete> {
+    let missing = layout::missing_parts(object);
     if missing.is_empty() {
         return None;
     }
     if let Some(error) = misplaced_body(object).or_else(|| misspelt_part(object, &missing)) {
-        return Some((Intent::Certain, error));
+        return Some(Incomplete::new(object, Intent::Certain, error));
     }
 
     let names: Vec<String> = match object.get("spec") {
@@ -123,11 +127,15 @@ fn judge_body(object: &Node<'_>) -> Option<(Intent, Diagnostic)> {
     let error = Diagnostic::error(message)
         .at(object.position)
         .hint(PATCH_HINT);
-    Some((intent_of_fragment(object, &missing), error))
+    Some(Incomplete::new(
+        object,
+        intent_of_fragment(object, &missing),
+        error,
+    ))
 }
 
 fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
-    let has_described_schema = definition::schema_entries(object)
+    let has_described_schema = layout::schema_entries(object)
         .iter()
         .any(|schema| schema.value.get("description").is_some());
     let has_most_parts = match missing.len() {
@@ -140,7 +148,7 @@ fn intent_of_fragment(object: &Node<'_>, missing: &[Part]) -> Intent {
         None if object.get("status").is_some() || object.get("$patch").is_some() => {
             Intent::RuledOut
         }
-        None if definition::is_from_controller_gen(object) => Intent::Certain,
+        None if layout::is_from_controller_gen(object) => Intent::Certain,
         None => Intent::Open,
         Some(_) if has_most_parts => Intent::Likely,
         Some(_) => Intent::Unlikely,
@@ -208,11 +216,11 @@ fn indented_spec(parent: &Entry<'_>, spec: &Entry<'_>) -> Diagnostic {
 }
 
 fn outside_spec(place: &str, position: Position) -> Diagnostic {
-    Diagnostic::error(format!(
-        "this definition has its group, names and versions {place}, not inside `spec`"
-    ))
-    .at(position)
-    .hint("put a line `spec:` above them, indented as far as `kind:`, and indent them further")
+    let message =
+        format!("this definition has its group, names and versions {place}, not inside `spec`");
+    Diagnostic::error(message)
+        .at(position)
+        .hint("put a line `spec:` above them, indented as far as `kind:`, and indent them further")
 }
 
 /// Explains a missing part by a key beside it that is spelled almost the same.

@@ -1,15 +1,21 @@
-//! CRD v1, CRD v1beta1 and Crossplane XRDs, from text into the model.
+//! Reads CRD v1, CRD v1beta1 and Crossplane XRDs from text into the model.
 
 mod access;
 mod definition;
+mod descriptions;
 mod file;
 mod incomplete;
-mod notes;
+mod inspection;
+mod layout;
 mod patches;
 mod schema;
 pub mod size;
 mod template;
+mod version;
 
-pub use definition::{is_definition, schema_entries};
-pub use file::{Extent, Reading, mentions_definition, read};
-pub use incomplete::{Incomplete, Intent};
+pub use definition::Options;
+pub use descriptions::{Description, Turn, visit_descriptions};
+pub use file::{FileReader, Reading, mentions_definition};
+pub use incomplete::{Incomplete, Intent, misspelt_key};
+pub use inspection::{Fault, Written, WrittenSchema};
+pub use layout::is_definition;

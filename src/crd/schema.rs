@@ -1,289 +1,234 @@
-//! An `openAPIV3Schema` into shared schemas. What Kubernetes would refuse is read all the same, with a note.
+//! Reads an `openAPIV3Schema` into shared schemas.
+//!
+//! What Kubernetes would refuse is read all the same, so that it still gets its pages.
+
+use serde_json::Value;
 
 use super::access::{self, Read};
-use super::notes::Notes;
-use crate::diagnostic::{Position, did_you_mean};
+use super::inspection::{Inspection, Written, WrittenSchema};
+use crate::diagnostic::Position;
 use crate::limits;
-use crate::model::{CelRule, Expected, Keyword, LintRule, STANDARD_FIELDS, Schema, Shared, Type};
+use crate::model::{CelRule, Expected, Format, Keyword, Schema, Shared, Type};
 use crate::yaml::{Data, Entry, Node};
 
-/// OpenAPI keywords that the API server rejects in a CRD.
-const REFUSED: [&str; 7] = [
-    "$ref",
-    "$schema",
-    "id",
-    "definitions",
-    "dependencies",
-    "patternProperties",
-    "additionalItems",
-];
+pub struct RootSchema {
+    pub schema: Shared,
+    /// See `Version::field_positions`.
+    pub field_positions: Vec<Position>,
+}
 
-/// The keywords that the reader takes apart itself.
-const STRUCTURE: [&str; 9] = [
-    "type",
-    "description",
-    "properties",
-    "required",
-    "items",
-    "allOf",
-    "anyOf",
-    "oneOf",
-    "not",
-];
+impl RootSchema {
+    pub fn empty() -> Self {
+        Self {
+            schema: Schema::default().share(),
+            field_positions: Vec::new(),
+        }
+    }
+}
 
-/// The schema, and the position of each of its fields by name and each before its own fields.
 pub fn read(
     root: &Entry<'_>,
-    is_legacy: bool,
-    notes: &mut Notes<'_>,
-) -> Read<(Shared, Vec<Position>)> {
+    format: &Format,
+    inspection: &mut Inspection<'_>,
+) -> Read<RootSchema> {
     let mut reader = Reader {
-        is_legacy,
-        notes,
-        positions: Vec::new(),
+        format,
+        inspection,
+        field_positions: Vec::new(),
     };
-    let schema = reader.schema(&root.key, &root.value, root.position, Role::Structure)?;
-    Ok((schema, reader.positions))
+    let schema = reader.schema_under(root, Role::Structure)?;
+    Ok(RootSchema {
+        schema,
+        field_positions: reader.field_positions,
+    })
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Role {
-    /// Declares fields and their types.
+    /// The schema declares fields and their types.
     Structure,
-    /// Only constrains them, inside `oneOf` and the like.
+    /// The schema only constrains them, inside `oneOf` and the like.
     Condition,
 }
 
-struct Reader<'r, 'n> {
-    is_legacy: bool,
-    notes: &'r mut Notes<'n>,
-    positions: Vec<Position>,
+struct Reader<'r, 'i> {
+    format: &'r Format,
+    inspection: &'r mut Inspection<'i>,
+    field_positions: Vec<Position>,
 }
 
 impl Reader<'_, '_> {
-    fn schema(
-        &mut self,
-        key: &str,
-        node: &Node<'_>,
-        position: Position,
-        role: Role,
-    ) -> Read<Shared> {
-        let mut schema = Schema::default();
-        let entries = if node.is_null() {
-            &[]
-        } else {
-            access::as_map(key, node)?
-        };
-        let has_properties = node
-            .get("properties")
-            .and_then(Node::as_map)
-            .is_some_and(|all| !all.is_empty());
-        for entry in entries {
-            self.notes.claim(entry.position);
-            let (key, value) = (&*entry.key, &entry.value);
-            let is_map = value.as_map().is_some();
-            match key {
-                _ if value.is_null() => {}
-                "description" => schema.description = access::as_text(key, value)?.to_owned(),
-                "type" => self.declared_type(entry, &mut schema),
-                "properties" => schema.properties = self.properties(value, role)?,
-                "required" => schema.required = required(value)?,
-                "items" if is_map && !has_properties => {
-                    schema.items = Some(self.schema(key, value, entry.position, role)?)
-                }
-                "additionalProperties"
-                    if is_map && !has_properties && node.get("items").is_none() =>
-                {
-                    schema.values = Some(self.schema(key, value, entry.position, role)?);
-                }
-                "allOf" => schema.all_of = self.branches(entry)?,
-                "anyOf" => schema.any_of = self.branches(entry)?,
-                "oneOf" => schema.one_of = self.branches(entry)?,
-                "not" => {
-                    schema.not = Some(self.schema(key, value, entry.position, Role::Condition)?)
-                }
-                "x-kubernetes-validations" => {
-                    schema.rules = access::as_list(key, value)?
-                        .iter()
-                        .map(rule)
-                        .collect::<Read<_>>()?
-                }
-                _ => schema.keywords.extend(keyword(entry)?),
-            }
-        }
-        schema.keywords.sort_by(|a, b| a.0.cmp(&b.0));
+    fn schema_under(&mut self, entry: &Entry<'_>, role: Role) -> Read<Shared> {
+        let mut schema = self.read_keys(&entry.key, &entry.value, role)?;
         if role == Role::Structure {
-            self.check(&schema, node, position);
+            self.inspection.show(&Written::Schema(WrittenSchema {
+                node: &entry.value,
+                schema: &schema,
+                position: entry.position,
+                format: self.format,
+                is_root: self.inspection.path.is_root(),
+            }));
             normalize(&mut schema);
         }
         Ok(schema.share())
     }
 
-    fn declared_type(&mut self, entry: &Entry<'_>, schema: &mut Schema) {
-        schema.declared_type = Type::ALL
-            .into_iter()
-            .find(|known| entry.value.as_str() == Some(known.name()));
-        if schema.declared_type.is_none() && entry.value.as_str() != Some("") {
-            schema
-                .keywords
-                .push((Keyword::named("type"), entry.value.to_json()));
+    /// `name` is what an error calls the node.
+    fn read_keys(&mut self, name: &str, node: &Node<'_>, role: Role) -> Read<Schema> {
+        let mut schema = Schema::default();
+        if node.is_null() {
+            return Ok(schema);
         }
+
+        for entry in access::as_map(name, node)? {
+            self.inspection.pass_key(entry.position);
+            if entry.value.is_null() {
+                continue;
+            }
+
+            let value = &entry.value;
+            match &*entry.key {
+                "description" => {
+                    schema.description = access::as_text("description", value)?.to_owned()
+                }
+                "type" => read_type(value, &mut schema),
+                "properties" => schema.properties = self.properties(value, role)?,
+                "required" => schema.required = required_names(value)?,
+                "items" if is_element_schema(value, node) => {
+                    schema.items = Some(self.schema_under(entry, role)?)
+                }
+                "additionalProperties"
+                    if is_element_schema(value, node) && node.get("items").is_none() =>
+                {
+                    schema.values = Some(self.schema_under(entry, role)?);
+                }
+                "allOf" => schema.all_of = self.branches(entry)?,
+                "anyOf" => schema.any_of = self.branches(entry)?,
+                "oneOf" => schema.one_of = self.branches(entry)?,
+                "not" => schema.not = Some(self.schema_under(entry, Role::Condition)?),
+                "x-kubernetes-validations" => schema.rules = rules(entry)?,
+                _ => read_keyword(entry, &mut schema)?,
+            }
+        }
+
+        schema.keywords.sort_by(|(a, _), (b, _)| a.cmp(b));
+        Ok(schema)
     }
 
     fn properties(&mut self, node: &Node<'_>, role: Role) -> Read<Vec<(String, Shared)>> {
         let entries = access::as_map("properties", node)?;
         let mut properties = Vec::with_capacity(entries.len());
         for entry in entries {
-            self.positions
-                .extend((role == Role::Structure).then_some(entry.position));
-            let field = self.notes.path.child(&entry.key);
-            if field.as_str().len() > limits::PATH_BYTES {
-                return Err(limits::path_too_long().at(entry.position));
-            }
-            let parent = std::mem::replace(&mut self.notes.path, field);
-            self.notes.claim(entry.position);
-            properties.push((
-                entry.key.to_string(),
-                self.schema(&entry.key, &entry.value, entry.position, role)?,
-            ));
-            self.notes.path = parent;
+            properties.push((entry.key.to_string(), self.field(entry, role)?));
         }
         Ok(properties)
     }
 
-    fn branches(&mut self, entry: &Entry<'_>) -> Read<Vec<Shared>> {
-        let branches = access::as_list(&entry.key, &entry.value)?;
-        branches
-            .iter()
-            .map(|branch| self.schema(&entry.key, branch, branch.position, Role::Condition))
-            .collect()
+    fn field(&mut self, entry: &Entry<'_>, role: Role) -> Read<Shared> {
+        let path = self.inspection.path.child(&entry.key);
+        if path.as_str().len() > limits::PATH_BYTES {
+            return Err(limits::path_too_long().at(entry.position));
+        }
+        if role == Role::Structure {
+            self.field_positions.push(entry.position);
+        }
+
+        let parent_path = std::mem::replace(&mut self.inspection.path, path);
+        self.inspection.pass_key(entry.position);
+        let schema = self.schema_under(entry, role);
+        self.inspection.path = parent_path;
+        schema
     }
 
-    fn check(&mut self, schema: &Schema, node: &Node<'_>, position: Position) {
-        if let Some((predicate, hint)) = structural_fault(schema, node).filter(|_| !self.is_legacy)
-        {
-            self.notes
-                .add(LintRule::NotStructural, position, &predicate, hint);
+    fn branches(&mut self, junctor: &Entry<'_>) -> Read<Vec<Shared>> {
+        let mut branches = Vec::new();
+        for node in access::as_list(&junctor.key, &junctor.value)? {
+            branches.push(self.read_keys(&junctor.key, node, Role::Condition)?.share());
         }
-        for (keyword, _) in schema
-            .keywords
-            .iter()
-            .filter(|(keyword, _)| matches!(keyword, Keyword::Other(_)) && !self.is_legacy)
-        {
-            let name = keyword.name();
-            if !name.starts_with("x-") && !REFUSED.contains(&name) && !STRUCTURE.contains(&name) {
-                let nearest = did_you_mean(name, Keyword::NAMES.iter().copied().chain(STRUCTURE));
-                let hint = nearest
-                    .as_deref()
-                    .unwrap_or("remove it, or check its indentation");
-                let position = node.entry(name).map_or(position, |entry| entry.position);
-                self.notes.add(
-                    LintRule::NotStructural,
-                    position,
-                    &format!("has the unknown key `{name}`, which kubectl refuses"),
-                    hint,
-                );
-            }
-        }
-        let has_standard_fields =
-            self.notes.path.is_root() || schema.flag(&Keyword::EmbeddedResource);
-        let is_open = self.is_legacy || schema.takes_any_key() || schema.values.is_some();
-        for name in &schema.required {
-            if !is_open
-                && schema.property(name).is_none()
-                && !(has_standard_fields && STANDARD_FIELDS.contains(&name.as_str()))
-            {
-                let position = node
-                    .entry("required")
-                    .map_or(position, |entry| entry.position);
-                let predicate = format!(
-                    "requires `{name}`, which has no schema, so Kubernetes prunes it and then finds it missing"
-                );
-                self.notes.add(
-                    LintRule::UnknownRequired,
-                    position,
-                    &predicate,
-                    "declare it under `properties`, or take it out of `required`",
-                );
-            }
-        }
-        if schema.declared_type == Some(Type::String) && !schema.keywords.is_empty() {
-            let allowed = node.get("enum").and_then(Node::as_list).unwrap_or_default();
-            for value in allowed
-                .iter()
-                .chain(node.get("default"))
-                .filter(|value| !value.is_null())
-            {
-                if let Data::Literal(_, written) = &value.data {
-                    let predicate = format!(
-                        "is a string, but Kubernetes reads the unquoted `{written}` as {}",
-                        value.describe()
-                    );
-                    self.notes.add(
-                        LintRule::AmbiguousScalar,
-                        value.position,
-                        &predicate,
-                        &format!("quote it: \"{written}\""),
-                    );
-                }
-            }
-        }
+        Ok(branches)
     }
 }
 
-/// What is wrong, as the end of a sentence, and how to mend it.
-fn structural_fault(schema: &Schema, node: &Node<'_>) -> Option<(String, &'static str)> {
-    let has = |name: &str| {
+/// Whether a value can be the schema of its parent's items or values.
+///
+/// If it cannot, it is kept as a plain keyword.
+fn is_element_schema(value: &Node<'_>, parent: &Node<'_>) -> bool {
+    let properties = parent.get("properties").and_then(Node::as_map);
+    value.as_map().is_some() && properties.is_none_or(<[_]>::is_empty)
+}
+
+/// A type that Kubernetes does not know is kept as a plain keyword.
+fn read_type(value: &Node<'_>, schema: &mut Schema) {
+    schema.declared_type = value.as_str().and_then(Type::named);
+    if schema.declared_type.is_none() && value.as_str() != Some("") {
         schema
             .keywords
-            .iter()
-            .any(|(keyword, _)| keyword.name() == name)
-    };
-    let fault = |predicate: &str, hint| Some((predicate.to_owned(), hint));
-    if let Some(refused) = REFUSED.into_iter().find(|name| has(name)) {
-        fault(
-            &format!("uses `{refused}`, which Kubernetes refuses and crdbook does not follow"),
-            "write the schema out in place",
-        )
-    } else if node.is_null() {
-        fault("has no schema", "give it a `type`")
-    } else if has("type") {
-        fault(
-            "has a `type` that Kubernetes does not know",
-            "use object, array, string, integer, number or boolean",
-        )
-    } else if has("items") {
-        fault(
-            "has `items` that is not the one schema of a list",
-            "give a list one schema for all its items, and no `properties`",
-        )
-    } else if schema
-        .get(&Keyword::AdditionalProperties)
-        .is_some_and(|extra| *extra != true)
-        && !schema.properties.is_empty()
-    {
-        fault(
-            "has both `properties` and `additionalProperties`",
-            "keep one of the two",
-        )
-    } else if schema.flag(&Keyword::UniqueItems) {
-        fault(
-            "sets `uniqueItems`, which Kubernetes refuses",
-            "use `x-kubernetes-list-type: set`",
-        )
-    } else if schema.declared_type == Some(Type::Array) && schema.items.is_none() {
-        fault("is a list without `items`", "give `items` a schema")
-    } else if schema.declared_type.is_none()
-        && !schema.flag(&Keyword::IntOrString)
-        && !schema.flag(&Keyword::PreserveUnknownFields)
-    {
-        fault(
-            "has no `type`",
-            "give it one, or set `x-kubernetes-preserve-unknown-fields: true` to take any value",
-        )
-    } else {
-        None
+            .push((Keyword::named("type"), value.to_json()));
     }
+}
+
+fn read_keyword(entry: &Entry<'_>, schema: &mut Schema) -> Read<()> {
+    let keyword = Keyword::named(&entry.key);
+    let value = entry.value.to_json();
+    if !keyword.expected().allows(&value) {
+        return Err(access::wrong_type(
+            &entry.key,
+            &entry.value,
+            keyword.expected(),
+        ));
+    }
+
+    if !says_nothing(&keyword, &value) {
+        schema.keywords.push((keyword, value));
+    }
+    Ok(())
+}
+
+/// Whether the keyword means the same as leaving it out.
+fn says_nothing(keyword: &Keyword, value: &Value) -> bool {
+    match keyword.expected() {
+        Expected::Flag => *value == false,
+        Expected::Text => *value == "",
+        Expected::List => value.as_array().is_some_and(Vec::is_empty),
+        _ => false,
+    }
+}
+
+fn required_names(node: &Node<'_>) -> Read<Vec<String>> {
+    let Some(items) = node.as_list() else {
+        let expected = "a list of field names on the parent object";
+        return Err(access::wrong_value("required", node, expected));
+    };
+
+    let mut names = Vec::with_capacity(items.len());
+    for item in items {
+        names.push(match &item.data {
+            // An unquoted `y` here matches the key `y`, since both are read as `true`.
+            Data::Literal(..) => item.to_json().to_string(),
+            _ => access::as_text("required", item)?.to_owned(),
+        });
+    }
+    names.sort_unstable();
+    names.dedup();
+    Ok(names)
+}
+
+fn rules(entry: &Entry<'_>) -> Read<Vec<CelRule>> {
+    access::as_list(&entry.key, &entry.value)?
+        .iter()
+        .map(rule)
+        .collect()
+}
+
+fn rule(node: &Node<'_>) -> Read<CelRule> {
+    let rule = access::required_text(node, "rule", "x-kubernetes-validations[]")?;
+    let options = node
+        .entries()
+        .iter()
+        .filter(|entry| entry.key != "rule" && !entry.value.is_null())
+        .map(|entry| (entry.key.to_string(), entry.value.to_json()))
+        .collect();
+    Ok(CelRule { rule, options })
 }
 
 /// Makes schemas that mean the same equal.
@@ -291,78 +236,28 @@ fn normalize(schema: &mut Schema) {
     if schema.declared_type.is_none() && !schema.flag(&Keyword::PreserveUnknownFields) {
         schema.declared_type = schema.effective_type();
     }
+
+    // Generators repeat the flag as `anyOf: [{type: integer}, {type: string}]`, or inside `allOf`.
     if schema.flag(&Keyword::IntOrString) {
-        let restates_type = |branches: &[Shared]| {
-            let bare = |declared| {
-                Schema {
-                    declared_type: Some(declared),
-                    ..Schema::default()
-                }
-                .share()
-            };
-            branches.len() == 2
-                && branches.contains(&bare(Type::Integer))
-                && branches.contains(&bare(Type::String))
-        };
-        if restates_type(&schema.any_of) {
+        if is_integer_or_string(&schema.any_of) {
             schema.any_of.clear();
         }
-        schema.all_of.retain(|branch| {
-            !restates_type(&branch.any_of)
-                || *branch
-                    != Schema {
-                        any_of: branch.any_of.clone(),
-                        ..Schema::default()
-                    }
-                    .share()
-        });
+        schema
+            .all_of
+            .retain(|branch| !says_only_integer_or_string(branch));
     }
 }
 
-fn keyword(entry: &Entry<'_>) -> Read<Option<(Keyword, serde_json::Value)>> {
-    let (keyword, value) = (Keyword::named(&entry.key), entry.value.to_json());
-    if let Some(expected) = keyword.expected().mismatch(&value) {
-        return Err(access::wrong_type(&entry.key, &entry.value, expected));
-    }
-    let says_nothing = match keyword.expected() {
-        Expected::Flag => value == false,
-        Expected::Text => value == "",
-        Expected::List => value.as_array().is_some_and(Vec::is_empty),
-        _ => false,
-    };
-    Ok((!says_nothing).then_some((keyword, value)))
+fn is_integer_or_string(branches: &[Shared]) -> bool {
+    branches.len() == 2
+        && branches.contains(&Schema::of_type(Type::Integer).share())
+        && branches.contains(&Schema::of_type(Type::String).share())
 }
 
-fn required(node: &Node<'_>) -> Read<Vec<String>> {
-    let name = |item: &Node<'_>| match &item.data {
-        // An unquoted `y` here matches the key `y`, which also reads as `true`.
-        Data::Literal(..) => Ok(item.to_json().to_string()),
-        _ => access::as_text("required", item).map(str::to_owned),
+fn says_only_integer_or_string(branch: &Shared) -> bool {
+    let only_its_any_of = Schema {
+        any_of: branch.any_of.clone(),
+        ..Schema::default()
     };
-    let items = node.as_list().ok_or_else(|| {
-        access::wrong_type(
-            "required",
-            node,
-            "a list of field names on the parent object",
-        )
-    })?;
-    let mut names = items.iter().map(name).collect::<Read<Vec<_>>>()?;
-    names.sort_unstable();
-    names.dedup();
-    Ok(names)
-}
-
-fn rule(node: &Node<'_>) -> Read<CelRule> {
-    let rule = access::required_text(node, "rule", "x-kubernetes-validations[]")?;
-    let options = node
-        .as_map()
-        .unwrap_or_default()
-        .iter()
-        .filter(|entry| entry.key != "rule" && !entry.value.is_null());
-    Ok(CelRule {
-        rule,
-        options: options
-            .map(|entry| (entry.key.to_string(), entry.value.to_json()))
-            .collect(),
-    })
+    is_integer_or_string(&branch.any_of) && *branch == only_its_any_of.share()
 }

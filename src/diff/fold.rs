@@ -1,15 +1,27 @@
 //! Gathers changes into the lines that a person reads: the worst first, and each repetition once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::{Change, DESCRIPTION_LOST, Impact};
-use crate::model::FieldPath;
-use crate::prose::{self, Inline};
+use super::change::Change;
+use super::class::{Class, Impact};
+use super::message::Message;
+use crate::grouping::group_by;
+use crate::model::{FieldPath, KindKey};
 use crate::text::{count, thousands};
 
-/// More changes of wording than this become one line.
-const MOST_LISTED_WORDINGS: usize = 8;
+/// If more descriptions than this changed in the same way, they become one line.
+const MOST_LISTED_DESCRIPTIONS: usize = 8;
+/// That line names at most this many kinds.
+const MOST_NAMED_KINDS: usize = 6;
 
+const DESCRIPTION_VERBS: [(Class, &str); 3] = [
+    (Class::DescriptionLost, "lost"),
+    (Class::DescriptionAdded, "added"),
+    (Class::DescriptionChanged, "reworded"),
+];
+
+/// The changes that have one impact.
 pub struct Section<'a> {
     pub impact: Impact,
     /// The number of changes before folding.
@@ -17,31 +29,22 @@ pub struct Section<'a> {
     pub lines: Vec<Line<'a>>,
 }
 
+/// One thing that happened, with all the versions and fields of a kind to which it happened.
 pub struct Line<'a> {
-    /// Group and kind. A summary over many kinds has none.
-    pub kind: Option<(&'a str, &'a str)>,
+    /// A summary over many kinds has no kind.
+    pub kind: Option<KindKey<'a>>,
     pub versions: Vec<&'a str>,
-    /// Empty for the kind or the version itself.
+    /// There is no path for a change to the kind or the version itself.
     pub paths: Vec<&'a FieldPath>,
-    pub message: Vec<Inline>,
-}
-
-impl Section<'_> {
-    pub fn title(&self) -> &'static str {
-        match self.impact {
-            Impact::Breaking => "Breaking",
-            Impact::Risky => "Risky",
-            Impact::Compatible => "Compatible",
-            Impact::Docs => "Documentation",
-        }
-    }
+    pub message: Message,
 }
 
 pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Section<'a>> {
     let mut by_impact = BTreeMap::<Impact, Vec<&Change>>::new();
-    changes
-        .into_iter()
-        .for_each(|change| by_impact.entry(change.impact).or_default().push(change));
+    for change in changes {
+        by_impact.entry(change.impact).or_default().push(change);
+    }
+
     by_impact
         .into_iter()
         .map(|(impact, changes)| Section {
@@ -53,97 +56,92 @@ pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Sectio
 }
 
 fn lines(mut changes: Vec<&Change>) -> Vec<Line<'_>> {
-    let mut summaries = Vec::new();
-    for (class, verb) in [
-        (DESCRIPTION_LOST, "lost"),
-        ("description-added", "added"),
-        ("description-changed", "reworded"),
-    ] {
+    let mut lines = Vec::new();
+    for (class, verb) in DESCRIPTION_VERBS {
         if changes
             .iter()
-            .filter(|change| change.change == class)
+            .filter(|change| change.class == class)
             .count()
-            > MOST_LISTED_WORDINGS
+            > MOST_LISTED_DESCRIPTIONS
         {
-            summaries.push(summary(
-                verb,
-                changes.extract_if(.., |change| change.change == class),
-            ));
+            let of_class = changes
+                .extract_if(.., |change| change.class == class)
+                .collect();
+            lines.push(summary(of_class, verb));
         }
     }
-    // First gather the versions in which the same thing happened to a field, and then the fields.
-    let same_field = gather(changes, |change| {
-        (
-            &change.group,
-            &change.kind,
-            &change.path,
-            prose::plain(&change.message),
-        )
-    });
-    let fields = same_field.into_iter().map(|changes| {
-        let versions: Vec<_> = changes
-            .iter()
-            .map(|change| change.version.as_str())
-            .filter(|name| !name.is_empty())
-            .collect();
-        (changes[0], versions)
-    });
-    let same_story = gather(fields, |(change, versions)| {
-        (
-            &change.group,
-            &change.kind,
-            change.path.is_root(),
-            versions.clone(),
-            prose::plain(&change.message),
-        )
-    });
-    let listed = same_story.into_iter().map(|fields| {
-        let (first, versions) = &fields[0];
-        let paths = fields
-            .iter()
-            .map(|(change, _)| &change.path)
-            .filter(|path| !path.is_root())
-            .collect();
-        Line {
-            kind: Some((&first.group, &first.kind)),
-            versions: versions.clone(),
-            paths,
+
+    lines.extend(gather_fields(gather_versions(changes)));
+    lines
+}
+
+/// Makes one line of the same change to the same field in several versions.
+fn gather_versions(changes: Vec<&Change>) -> Vec<Line<'_>> {
+    let mut lines = Vec::new();
+    for same in group_by(changes, |change| {
+        (change.kind_key(), &change.path, &change.message)
+    }) {
+        let first = same[0];
+        let versions = same.iter().map(|change| change.version.as_str());
+        lines.push(Line {
+            kind: Some(first.kind_key()),
+            versions: versions.filter(|name| !name.is_empty()).collect(),
+            paths: if first.path.is_root() {
+                Vec::new()
+            } else {
+                vec![&first.path]
+            },
             message: first.message.clone(),
-        }
-    });
-    summaries.into_iter().chain(listed).collect()
-}
-
-/// Groups by key, in the order in which the keys first appear.
-fn gather<T, K: Ord>(items: impl IntoIterator<Item = T>, key: impl Fn(&T) -> K) -> Vec<Vec<T>> {
-    let (mut index, mut groups) = (BTreeMap::new(), Vec::<Vec<T>>::new());
-    for item in items {
-        let slot = *index.entry(key(&item)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(slot + 1), Vec::new);
-        groups[slot].push(item);
+        });
     }
-    groups
+    lines
 }
 
-fn summary<'a>(verb: &str, changes: impl Iterator<Item = &'a Change>) -> Line<'a> {
-    const MOST_KINDS: usize = 6;
-    let mut kinds = gather(changes, |change| (&change.group, &change.kind));
-    kinds.sort_by_key(|changes| std::cmp::Reverse(changes.len()));
-    let mut places: Vec<_> = kinds
-        .iter()
-        .take(MOST_KINDS)
-        .map(|changes| format!("{} ({})", changes[0].kind, thousands(changes.len())))
-        .collect();
-    places.extend((kinds.len() > MOST_KINDS).then(|| count(kinds.len() - MOST_KINDS, "more kind")));
-    let message = format!(
-        "{} {verb}, in {}",
-        count(kinds.iter().map(Vec::len).sum(), "description"),
-        places.join(", ")
-    );
+/// Makes one line of those that differ only in their field.
+fn gather_fields(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
+    let groups = group_by(lines, |line| {
+        (
+            line.kind,
+            line.versions.clone(),
+            line.paths.is_empty(),
+            line.message.clone(),
+        )
+    });
+
+    let mut gathered = Vec::new();
+    for mut same in groups {
+        let paths = same.iter().flat_map(|line| line.paths.clone()).collect();
+        gathered.push(Line {
+            paths,
+            ..same.swap_remove(0)
+        });
+    }
+    gathered
+}
+
+/// Words a line such as "30 descriptions lost, in Widget (20), Gadget (10)".
+fn summary<'a>(changes: Vec<&Change>, verb: &str) -> Line<'a> {
+    let total = count(changes.len(), "description");
+    let mut by_kind = group_by(changes, |change| change.kind_key());
+    by_kind.sort_by_key(|changes| Reverse(changes.len()));
+
+    let mut places = Vec::new();
+    for changes in by_kind.iter().take(MOST_NAMED_KINDS) {
+        places.push(format!(
+            "{} ({})",
+            changes[0].kind,
+            thousands(changes.len())
+        ));
+    }
+    if by_kind.len() > MOST_NAMED_KINDS {
+        places.push(count(by_kind.len() - MOST_NAMED_KINDS, "more kind"));
+    }
+
+    let message = Message::Plain(format!("{total} {verb}, in {}", places.join(", ")));
     Line {
         kind: None,
         versions: Vec::new(),
         paths: Vec::new(),
-        message: vec![Inline::Text(message)],
+        message,
     }
 }

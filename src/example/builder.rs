@@ -9,7 +9,7 @@ use super::names::{map_key, qualified};
 use super::repair::Repair;
 use super::scalars;
 use super::workshop::Workshop;
-use crate::memo::Fingerprint;
+use crate::fingerprint::Fingerprint;
 use crate::model::{Keyword, Schema, Shared, Type};
 use crate::validate::{self, Budget, size_of};
 
@@ -73,7 +73,7 @@ impl Builder {
         }
     }
 
-    /// Each `variant` is another value where the schema allows it, for lists whose items must differ.
+    /// Each `variant` gives another value if the schema allows one, for items that must differ.
     fn value(&self, schema: &Shared, name: &str, variant: usize) -> Value {
         let key = Fingerprint::of(&(schema, name, variant));
         if let Some(known) = self.built.borrow().get(&key) {
@@ -103,17 +103,17 @@ impl Builder {
         if schema.rules.is_empty() && schema.branches().next().is_none() {
             return built;
         }
-        let judge = |value: &Value| validate::value(schema, value, &self.budget);
-        Repair {
+
+        let repair = Repair {
             workshop: self,
             schema,
             name,
-            judge: &judge,
-        }
-        .run(built)
+            judge: &|value| validate::value(schema, value, &self.budget),
+        };
+        repair.run(built)
     }
 
-    /// Takes the valid candidate with that number. Failing that, the last valid one, or the very first.
+    /// Takes the valid candidate with that number, or else the last valid one, or the very first.
     fn scalar(&self, schema: &Schema, name: &str, variant: usize) -> Value {
         let mut first = None;
         let mut valid = Vec::new();
@@ -171,7 +171,7 @@ impl Builder {
         Value::Object(fields)
     }
 
-    /// Adds declared fields and then free keys, until the object is large enough and differs as asked.
+    /// Adds declared fields and then free keys, until the object is large and distinct enough.
     fn add_optional_fields(
         &self,
         schema: &Schema,
@@ -236,7 +236,9 @@ fn container_type(schema: &Schema) -> Option<Type> {
     }
 }
 
-/// The values that the schema names itself. An empty string teaches nothing, unless it is the only choice.
+/// Lists the values that the schema names itself.
+///
+/// An empty string teaches nothing, so it counts only if it is the one choice.
 fn stated_values(schema: &Schema) -> impl Iterator<Item = Value> {
     let allowed = schema.list(&Keyword::Enum);
     [schema.get(&Keyword::Example), schema.get(&Keyword::Default)]
@@ -247,13 +249,13 @@ fn stated_values(schema: &Schema) -> impl Iterator<Item = Value> {
         .cloned()
 }
 
-/// At least one member, unless the schema forbids it.
+/// Asks for at least one member, unless the schema forbids it.
 fn wanted_size(schema: &Schema, least: &Keyword, most: &Keyword) -> usize {
     let least = schema.count(least).unwrap_or(0).max(1);
     least.min(schema.count(most).unwrap_or(usize::MAX))
 }
 
-/// The `apiVersion` and `kind` of an embedded object.
+/// Makes the `apiVersion` and `kind` of an embedded object.
 fn embedded_header(schema: &Schema) -> Map<String, Value> {
     let usual = match schema.property("spec") {
         Some(_) => [("apiVersion", "example.com/v1"), ("kind", "Example")],

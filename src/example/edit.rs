@@ -33,12 +33,13 @@ pub enum Action {
 impl Edit {
     /// Does nothing if the base is not there.
     pub fn apply(&self, root_schema: &Schema, root: &mut Value, workshop: &dyn Workshop) {
-        let (Some(schema), Some(value)) = (
-            root_schema.at_steps(&self.base),
-            value_mut(root, &self.base),
-        ) else {
+        let Some(schema) = root_schema.at_steps(&self.base) else {
             return;
         };
+        let Some(value) = value_mut(root, &self.base) else {
+            return;
+        };
+
         for change in &self.changes {
             Editor {
                 workshop,
@@ -62,7 +63,9 @@ struct Editor<'a> {
 }
 
 impl Editor<'_> {
-    /// Follows the path from the value called `name`. In a list or map, the last member takes the change.
+    /// Follows the path from the value called `name`.
+    ///
+    /// In a list or map, the last member takes the change.
     fn descend(&self, schema: &Schema, value: &mut Value, name: &str, path: &[String]) {
         let Some(next) = path.first() else {
             return self.act(schema, value, name);

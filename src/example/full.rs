@@ -1,131 +1,181 @@
 //! An example with every optional field added as a comment.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::builder::Builder;
+use super::manifest::{Example, reading_order};
 use super::names::qualified;
 use super::workshop::Workshop;
-use super::{Example, reading_order};
-use crate::model::{STANDARD_FIELDS, Schema, Step, Version, field_path, value_at};
+use crate::model::{STANDARD_FIELDS, Schema, Step, Version, value_at};
 use crate::prose;
-use crate::yaml::write;
+use crate::yaml::write::{self, Line};
 
-/// An object with only comments in it would be null, and `{}` would have to go before a line is uncommented.
-/// Merging nothing into it keeps it valid both ways.
+/// This key merges nothing into an object whose fields are all commented out.
+///
+/// Without it the object would be null, and a `{}` would have to go before any line is uncommented.
 const EMPTY_MERGE: &str = "<<";
+const EMPTY_MERGE_REMARK: &str =
+    "Adds nothing. With no field set here, kustomize needs just {} on this line.";
 
 pub fn full(example: &Example, version: &Version) -> String {
     let schema = &version.schema;
     let mut everything = example.value.clone();
-    fill(
+    add_all_fields(
         &Builder::for_root(schema),
         schema,
         &mut everything,
         "",
-        true,
+        Shown::AsYaml,
     );
     if let Some(fields) = everything.as_object_mut() {
         fields.remove("status");
     }
-    let is_merge = |steps: &[Step]| {
-        matches!(steps.last(), Some(Step::Key(key)) if key == EMPTY_MERGE)
-            && !field_path(schema, steps).1
-    };
-    let is_active = |steps: &[Step]| is_merge(steps) || value_at(&example.value, steps).is_some();
-    let holder = |steps: &[Step]| {
-        schema
-            .field_at(&field_path(schema, &steps[..steps.len() - 1]).0.names())
-            .map(Schema::holder)
-    };
-    let is_required = |steps: &[Step]| matches!(steps.last(), Some(Step::Key(key)) if holder(steps).is_some_and(|parent| parent.requires(key)));
-    // The first key of a list item carries the dash, so it must be one that stays.
-    let order = |steps: &[Step]| {
-        reading_order(steps)
-            + if is_active(steps) {
-                0
-            } else {
-                20 - 10 * u8::from(is_required(steps))
-            }
-    };
 
-    let mut text: String = example
-        .warnings
-        .iter()
-        .map(|warning| format!("{warning}\n"))
-        .collect();
-    let mut comment_column = usize::MAX;
-    for line in write::lines(&everything, &order) {
-        if is_merge(&line.steps) {
-            text += &format!(
-                "{}<<: {{}}  # Adds nothing. With no field set here, kustomize needs just {{}} on this line.\n",
-                line.lead
-            );
-            comment_column = usize::MAX;
-            continue;
-        }
-        let mut written = line.to_string();
-        if is_active(&line.steps) {
-            comment_column = usize::MAX;
-        } else {
-            comment_column = comment_column.min(line.lead.find('-').unwrap_or(line.lead.len()));
-            written.insert_str(comment_column, "# ");
-        }
-        let (path, ends_on_field) = field_path(schema, &line.steps);
-        let is_standard = line.steps.len() == 1 && STANDARD_FIELDS.contains(&path.as_str());
-        let field = schema
-            .field_at(&path.names())
-            .filter(|_| ends_on_field && !is_standard);
-        let summary = field
-            .map(|field| prose::summary(field.own_words()))
-            .unwrap_or_default();
-        let mark = if !is_active(&line.steps) && is_required(&line.steps) {
-            "(required) "
-        } else {
-            ""
-        };
-        let remark = format!("{mark}{summary}");
-        text += &if remark.is_empty() {
-            format!("{written}\n")
-        } else {
-            format!("{written}  # {}\n", remark.trim_end())
-        };
-    }
-    text
+    let writer = FullWriter {
+        schema,
+        minimal: &example.value,
+    };
+    let lines = write::lines(&everything, |steps| {
+        (writer.role_of(steps), reading_order(steps))
+    });
+    example.warning_lines() + &writer.write(&lines)
 }
 
-/// Adds every declared field. `is_active` says whether `value` is part of the uncommented example.
-fn fill(builder: &Builder, schema: &Schema, value: &mut Value, name: &str, is_active: bool) {
+/// Whether a value is part of the minimal example, or was added to it.
+#[derive(Clone, Copy, PartialEq)]
+enum Shown {
+    AsYaml,
+    AsComment,
+}
+
+/// Adds every declared field at any depth. Of a list or a map, only the first member gets them.
+fn add_all_fields(builder: &Builder, schema: &Schema, value: &mut Value, name: &str, shown: Shown) {
     match (value, schema.element()) {
         (Value::Array(items), Some(element)) => {
-            if items.is_empty() && !is_active {
+            if items.is_empty() && shown == Shown::AsComment {
                 items.push(builder.usual_value(element, name));
             }
-            items
-                .iter_mut()
-                .take(1)
-                .for_each(|item| fill(builder, element, item, name, is_active));
-        }
-        (Value::Object(entries), Some(element)) => entries
-            .values_mut()
-            .take(1)
-            .for_each(|entry| fill(builder, element, entry, name, is_active)),
-        (Value::Object(fields), None) => {
-            if is_active && fields.is_empty() && !schema.properties.is_empty() {
-                fields.insert(EMPTY_MERGE.to_owned(), json!({}));
-            }
-            for (key, field) in &schema.properties {
-                let is_active = is_active && fields.contains_key(key);
-                fill(
-                    builder,
-                    field,
-                    fields
-                        .entry(key)
-                        .or_insert_with(|| builder.usual_value(field, &qualified(name, key))),
-                    key,
-                    is_active,
-                );
+            if let Some(first) = items.first_mut() {
+                add_all_fields(builder, element, first, name, shown);
             }
         }
+        (Value::Object(entries), Some(element)) => {
+            if let Some(first) = entries.values_mut().next() {
+                add_all_fields(builder, element, first, name, shown);
+            }
+        }
+        (Value::Object(fields), None) => add_to_object(builder, schema, fields, name, shown),
         _ => {}
+    }
+}
+
+fn add_to_object(
+    builder: &Builder,
+    schema: &Schema,
+    fields: &mut Map<String, Value>,
+    name: &str,
+    shown: Shown,
+) {
+    if shown == Shown::AsYaml && fields.is_empty() && !schema.properties.is_empty() {
+        fields.insert(EMPTY_MERGE.to_owned(), json!({}));
+    }
+
+    for (key, field_schema) in &schema.properties {
+        let field_shown = if fields.contains_key(key) {
+            shown
+        } else {
+            Shown::AsComment
+        };
+        let field = fields
+            .entry(key)
+            .or_insert_with(|| builder.usual_value(field_schema, &qualified(name, key)));
+        add_all_fields(builder, field_schema, field, key, field_shown);
+    }
+}
+
+/// What a line is to the example. The keys of an object are written in this order.
+///
+/// The first key of a list item carries the dash, so it must be one that is no comment.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Role {
+    EmptyMerge,
+    InMinimalExample,
+    /// The line is a comment, but whoever uncomments its parent needs it too.
+    RequiredByParent,
+    Optional,
+}
+
+struct FullWriter<'a> {
+    schema: &'a Schema,
+    minimal: &'a Value,
+}
+
+impl FullWriter<'_> {
+    fn write(&self, lines: &[Line]) -> String {
+        let mut text = String::new();
+        // In a run of comments, a `#` never stands to the right of the one above it.
+        let mut comment_column: Option<usize> = None;
+        for line in lines {
+            let role = self.role_of(&line.steps);
+            let mut written = match role {
+                Role::EmptyMerge => format!("{}{EMPTY_MERGE}: {{}}", line.lead),
+                _ => line.to_string(),
+            };
+
+            if matches!(role, Role::RequiredByParent | Role::Optional) {
+                let own_column = line.lead.find('-').unwrap_or(line.lead.len());
+                let column = comment_column.map_or(own_column, |above| above.min(own_column));
+                written.insert_str(column, "# ");
+                comment_column = Some(column);
+            } else {
+                comment_column = None;
+            }
+
+            let remark = self.remark_on(&line.steps, role);
+            if !remark.is_empty() {
+                written += &format!("  # {}", remark.trim_end());
+            }
+            text.extend([&written, "\n"]);
+        }
+        text
+    }
+
+    fn role_of(&self, steps: &[Step]) -> Role {
+        let key = steps.last().and_then(Step::key);
+        if key == Some(EMPTY_MERGE) && self.schema.field_at_steps(steps).is_none() {
+            Role::EmptyMerge
+        } else if value_at(self.minimal, steps).is_some() {
+            Role::InMinimalExample
+        } else if self.is_required(steps) {
+            Role::RequiredByParent
+        } else {
+            Role::Optional
+        }
+    }
+
+    fn is_required(&self, steps: &[Step]) -> bool {
+        let Some((Step::Key(key), way_to_parent)) = steps.split_last() else {
+            return false;
+        };
+        self.schema
+            .at_steps(way_to_parent)
+            .is_some_and(|parent| parent.requires(key))
+    }
+
+    fn remark_on(&self, steps: &[Step], role: Role) -> String {
+        match role {
+            Role::EmptyMerge => EMPTY_MERGE_REMARK.to_owned(),
+            Role::RequiredByParent => format!("(required) {}", self.summary_of(steps)),
+            Role::InMinimalExample | Role::Optional => self.summary_of(steps),
+        }
+    }
+
+    fn summary_of(&self, steps: &[Step]) -> String {
+        let is_standard =
+            matches!(steps, [Step::Key(key)] if STANDARD_FIELDS.contains(&key.as_str()));
+        match self.schema.field_at_steps(steps) {
+            Some(field) if !is_standard => prose::summary(field.own_words()),
+            _ => String::new(),
+        }
     }
 }

@@ -6,82 +6,113 @@ use crate::model::{Keyword, Schema, Type};
 use crate::text::words;
 use crate::validate::cel;
 
-pub fn candidates(schema: &Schema, name: &str) -> impl Iterator<Item = Value> + use<> {
-    let words = words(name);
-    let has = |wanted: &[&str]| words.iter().any(|word| wanted.contains(&word.as_str()));
-    let natural = match () {
-        () if has(&["port", "ports"]) => 8080.0,
-        () if has(&["seconds", "timeout", "interval", "period", "ttl", "days"]) => 30.0,
-        () if has(&["percent", "percentage"]) => 50.0,
-        () if has(&["code", "status"]) => 200.0,
-        () if has(&["size", "limit", "max", "capacity"]) => 10.0,
-        () => 1.0,
-    };
-    let schemas = || {
-        std::iter::once(schema).chain(
-            schema
-                .junctors()
-                .into_iter()
-                .flat_map(|(_, branches)| branches)
-                .map(|branch| &**branch),
-        )
-    };
-    let stated = |keyword: Keyword| schemas().filter_map(move |schema| schema.get(&keyword));
-    let in_rules = schema
-        .rules
-        .iter()
-        .filter_map(cel::compile)
-        .flat_map(|program| program.mentions.literals.clone());
-    let exact: Vec<Value> = stated(Keyword::Minimum)
-        .chain(stated(Keyword::Maximum))
-        .cloned()
-        .chain(in_rules)
-        .filter(Value::is_number)
-        .collect();
-    let edges: Vec<f64> = exact.iter().filter_map(Value::as_f64).collect();
-    let step = stated(Keyword::MultipleOf)
-        .find_map(Value::as_f64)
-        .filter(|step| *step > 0.0);
-    let snap = move |number: f64, offset: f64| {
-        step.map_or(number + offset, |step| {
-            ((number / step).ceil() + offset) * step
-        })
-    };
+/// The first row that has a word of the field's name gives its number.
+const BY_NAME: [(&[&str], f64); 5] = [
+    (&["port", "ports"], 8080.0),
+    (
+        &["seconds", "timeout", "interval", "period", "ttl", "days"],
+        30.0,
+    ),
+    (&["percent", "percentage"], 50.0),
+    (&["code", "status"], 200.0),
+    (&["size", "limit", "max", "capacity"], 10.0),
+];
 
-    let near_edges = edges
-        .iter()
-        .flat_map(|&edge| [0.0, 1.0, -1.0].map(|offset| snap(edge, offset)));
-    let between = edges
-        .windows(2)
-        .map(|pair| pair[0].midpoint(pair[1]))
-        .filter(|_| schema.declared_type == Some(Type::Number));
-    let first: Vec<f64> = [snap(natural, 0.0), snap(1.0, 0.0)]
-        .into_iter()
-        .chain(near_edges)
-        .chain(between)
-        .collect();
-    let lowest = edges.first().copied().unwrap_or(natural);
-    let counting = (1..=200)
-        .flat_map(move |offset| [snap(natural, offset.into()), snap(lowest, offset.into())]);
-    let allowed: Vec<Value> = schemas()
-        .flat_map(|schema| schema.list(&Keyword::Enum))
-        .cloned()
-        .collect();
-    first
-        .into_iter()
-        .map(to_json)
-        .chain(exact)
-        .chain(allowed)
-        .chain([0.into()])
-        .chain(counting.map(to_json))
+/// A list whose items must differ can need this many numbers.
+const MOST_IN_A_ROW: u8 = 200;
+
+/// Gives the most natural number first, then those near the bounds, then a long run of others.
+pub fn candidates(schema: &Schema, name: &str) -> impl Iterator<Item = Value> + use<> {
+    let natural = natural_number(name);
+    let grid = Grid::of(schema);
+    let stated_edges = edges_of(schema);
+    let edges: Vec<f64> = stated_edges.iter().filter_map(Value::as_f64).collect();
+
+    let mut likely = vec![grid.near(natural, 0.0), grid.near(1.0, 0.0)];
+    for &edge in &edges {
+        likely.extend([
+            grid.near(edge, 0.0),
+            grid.near(edge, 1.0),
+            grid.near(edge, -1.0),
+        ]);
+    }
+    if schema.declared_type == Some(Type::Number) {
+        likely.extend(edges.windows(2).map(|pair| pair[0].midpoint(pair[1])));
+    }
+
+    let mut values: Vec<Value> = likely.into_iter().map(to_json).collect();
+    // A float cannot hold a very large bound exactly, so each is also tried as it was stated.
+    values.extend(stated_edges);
+    for part in schema.with_branches() {
+        values.extend_from_slice(part.list(&Keyword::Enum));
+    }
+    values.push(0.into());
+
+    let first_edge = edges.first().copied().unwrap_or(natural);
+    let counting = (1..=MOST_IN_A_ROW)
+        .map(f64::from)
+        .flat_map(move |steps| [grid.near(natural, steps), grid.near(first_edge, steps)]);
+    values.into_iter().chain(counting.map(to_json))
 }
 
-/// Rounds away the noise of binary fractions, so that three times 0.1 is 0.3.
-fn to_json(number: f64) -> Value {
-    let rounded = format!("{number:.12e}").parse().unwrap_or(number);
-    if number.fract() == 0.0 && number.abs() < 9e15 {
-        (number as i64).into()
-    } else {
-        Value::from(rounded)
+fn natural_number(name: &str) -> f64 {
+    let words = words(name);
+    let row = BY_NAME
+        .iter()
+        .find(|(known, _)| words.iter().any(|word| known.contains(&word.as_str())));
+    row.map_or(1.0, |(_, number)| *number)
+}
+
+/// Lists the numbers at which a value may turn valid or invalid: bounds, and those in rules.
+fn edges_of(schema: &Schema) -> Vec<Value> {
+    let mut edges = Vec::new();
+    for bound in [Keyword::Minimum, Keyword::Maximum] {
+        edges.extend(
+            schema
+                .with_branches()
+                .filter_map(|part| part.get(&bound))
+                .cloned(),
+        );
     }
+    for program in schema.rules.iter().filter_map(cel::compile) {
+        edges.extend_from_slice(&program.mentions.literals);
+    }
+    edges.retain(Value::is_number);
+    edges
+}
+
+/// The numbers that `multipleOf` allows.
+#[derive(Clone, Copy)]
+struct Grid {
+    spacing: Option<f64>,
+}
+
+impl Grid {
+    fn of(schema: &Schema) -> Self {
+        let stated = schema
+            .with_branches()
+            .find_map(|part| part.get(&Keyword::MultipleOf)?.as_f64());
+        Self {
+            spacing: stated.filter(|spacing| *spacing > 0.0),
+        }
+    }
+
+    /// Goes up to the next allowed number, and from there by `steps` further.
+    fn near(self, number: f64, steps: f64) -> f64 {
+        match self.spacing {
+            Some(spacing) => ((number / spacing).ceil() + steps) * spacing,
+            None => number + steps,
+        }
+    }
+}
+
+fn to_json(number: f64) -> Value {
+    /// Up to about here, a float holds every whole number.
+    const LARGEST_EXACT: f64 = 9e15;
+
+    if number.fract() == 0.0 && number.abs() < LARGEST_EXACT {
+        return Value::from(number as i64);
+    }
+    // This rounds away the noise of binary fractions, so that three times 0.1 is 0.3.
+    Value::from(format!("{number:.12e}").parse().unwrap_or(number))
 }

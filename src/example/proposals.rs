@@ -1,10 +1,12 @@
-//! Proposes edits that might mend a violation. Only fields that the failing check mentions are touched.
+//! Proposes edits that might mend a violation.
+//!
+//! Only fields that the failing check mentions are touched.
 
 use serde_json::{Value, json};
 
 use super::edit::{Action, Change, Edit};
 use super::workshop::Workshop;
-use super::{scalars, strings};
+use super::{matches, scalars, strings, vocabulary};
 use crate::model::{Keyword, Schema, Type, value_at};
 use crate::validate::Violation;
 use crate::validate::cel::{self, MentionedField, Mentions};
@@ -137,7 +139,7 @@ impl<'a> Proposals<'a> {
         }
     }
 
-    /// A map with each string of the rule as its only key, and then an empty one.
+    /// Makes a map with each string of the rule as its only key, and then an empty one.
     fn maps_for(&self, field: &Schema) -> Vec<Value> {
         let entry = match &field.values {
             Some(values) => self.workshop.usual_value(values, "value"),
@@ -157,10 +159,10 @@ impl<'a> Proposals<'a> {
         values.extend(self.mentions.literals.iter().flat_map(values_near));
         if allowed.is_empty() {
             values.extend(scalars::candidates(field, name).take(CANDIDATES_PER_FIELD));
-            values.extend(strings::stock());
+            values.extend(vocabulary::stock().map(Value::from));
             for pattern in &self.mentions.patterns {
                 values.extend(
-                    strings::from_pattern(pattern, 0)
+                    matches::of_pattern(pattern, 0)
                         .take(MATCHES_PER_PATTERN)
                         .map(Value::from),
                 );
@@ -183,10 +185,10 @@ fn change(path: &[String], action: Action) -> Change {
 fn has_default(schema: &Schema, path: &[String]) -> bool {
     schema
         .field_at(path)
-        .is_some_and(|field| field.get(&Keyword::Default).is_some())
+        .is_some_and(|field| field.has(&Keyword::Default))
 }
 
-/// Values that a comparison with this literal tells apart. A number may also be a string's length.
+/// Lists values on both sides of a literal. A number may also stand for a string's length.
 fn values_near(literal: &Value) -> Vec<Value> {
     if let Some(text) = literal.as_str() {
         return strings::around(text).map(Value::from).into();

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::proposals::Proposals;
 use super::workshop::Workshop;
-use crate::memo::{ExactJson, Fingerprint};
+use crate::fingerprint::{ExactJson, Fingerprint};
 use crate::model::Schema;
 use crate::validate::{Violation, size_of};
 
@@ -125,7 +125,7 @@ impl Repair<'_> {
         Proposals::new(self.workshop, self.schema, value, self.name, fault)
     }
 
-    /// Returns `None` if the budget ran out, since rules that were left unchecked would look mended.
+    /// Returns `None` if the budget ran out, because unchecked rules would look mended.
     fn trial(&self, value: Value) -> Option<Trial> {
         if self.workshop.budget().is_spent() {
             return None;

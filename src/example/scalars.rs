@@ -6,13 +6,12 @@ use super::{numbers, strings};
 use crate::model::{Keyword, Schema, Type};
 
 /// Gives values of the right type, the most natural first. Not all of them are valid.
-pub fn candidates<'a>(schema: &'a Schema, name: &'a str) -> Box<dyn Iterator<Item = Value> + 'a> {
+pub fn candidates(schema: &Schema, name: &str) -> Box<dyn Iterator<Item = Value>> {
     if schema.flag(&Keyword::IntOrString) {
         let strings = strings::candidates(schema, name);
         let numbers = numbers::candidates(schema, name);
         // With a pattern, it is usually a quantity, which people write as a string.
-        let prefers_string =
-            schema.get(&Keyword::Pattern).is_some() && !name.to_lowercase().contains("port");
+        let prefers_string = schema.has(&Keyword::Pattern) && !name.to_lowercase().contains("port");
         return if prefers_string {
             Box::new(strings.chain(numbers))
         } else {

@@ -1,128 +1,99 @@
 //! Finds missing descriptions, CRDs that Kubernetes will refuse, and stale samples.
 
-mod descriptions;
+mod coverage;
+mod fields;
+mod finding;
+mod rule;
+mod rules;
 mod samples;
-mod sizes;
+mod settings;
 
-use std::sync::Arc;
+use crate::crd::{Fault, Written};
+use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples};
 
-use serde::Serialize;
+pub use coverage::Coverage;
+pub use finding::{Finding, Level};
+pub use rule::Rule;
+pub use rules::RULES;
+pub use settings::Settings;
 
-use crate::config::{self, Level};
-use crate::diagnostic::Position;
-use crate::model::{Catalog, FieldPath, Kind, LintRule, Sample, Samples};
+use rule::{Check, Subject};
 
-pub use descriptions::{Coverage, coverage, undescribed_kinds};
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Finding {
-    pub rule: LintRule,
-    pub level: Level,
-    pub file: Arc<str>,
-    pub line: u32,
-    pub column: u32,
-    pub group: String,
-    pub kind: String,
-    pub version: String,
-    pub path: FieldPath,
-    pub message: String,
-    pub help: String,
-    /// How many fields this finding stands for.
-    pub count: usize,
-}
-
-impl Finding {
-    fn new(rule: LintRule, kind: &Kind, position: Position, message: String, help: String) -> Self {
-        Self {
-            rule,
-            level: default_level(rule),
-            file: kind.origin.file.clone(),
-            line: position.line,
-            column: position.column,
-            group: kind.group.clone(),
-            kind: kind.name.clone(),
-            version: String::new(),
-            path: FieldPath::default(),
-            message,
-            help,
-            count: 1,
+/// Runs the rules that need a definition as it was written. The reader calls this for each part.
+pub fn inspect(part: &Written<'_>) -> Vec<Fault> {
+    let mut faults = Vec::new();
+    for rule in RULES {
+        if let Check::Written(check) = rule.check {
+            faults.extend(check(part));
         }
     }
-
-    fn about(self, version: &str, path: &FieldPath) -> Self {
-        Self {
-            version: version.to_owned(),
-            path: path.clone(),
-            ..self
-        }
-    }
+    faults
 }
 
-pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
-    samples::check(catalog, sample)
-        .iter()
-        .any(|finding| finding.rule == LintRule::InvalidExample)
-}
-
-pub fn default_level(rule: LintRule) -> Level {
-    if rule.is_error_by_default() {
-        Level::Error
-    } else {
-        Level::Warning
-    }
-}
-
-/// Errors first, and then in the order of the files. Samples are judged against `everything` that was loaded.
+/// Runs all rules on the kinds of `catalog`. Errors come first, then in the order of the files.
+///
+/// Samples are judged against `everything` that was loaded, whether or not it is documented.
 pub fn findings(
     catalog: &Catalog,
     everything: &Catalog,
     samples: &Samples,
-    settings: &config::Lint,
+    settings: &Settings,
 ) -> Vec<Finding> {
-    let mut findings = descriptions::check(catalog, &settings.ignore);
-    for kind in catalog.kinds() {
-        findings.extend(sizes::check(kind));
-        let notes = kind.origin.notes.iter();
-        findings.extend(notes.map(|note| {
-            Finding::new(
-                note.rule,
-                kind,
-                note.position,
-                note.message.clone(),
-                note.hint.clone(),
-            )
-            .about(&note.version, &note.path)
-        }));
+    let subject = Subject {
+        catalog,
+        ignored: &settings.ignore,
+        sample_faults: samples::check_all(everything, samples),
+    };
+
+    let mut findings = Vec::new();
+    for rule in RULES {
+        if let Check::Loaded(check) = rule.check {
+            findings.extend(check(&subject));
+        }
     }
-    findings.extend(
-        samples
-            .readable
-            .iter()
-            .flat_map(|sample| samples::check(everything, sample)),
-    );
-    findings.extend(
-        samples
-            .unreadable
-            .iter()
-            .filter_map(|sample| samples::check_unreadable(everything, sample)),
-    );
-    findings.retain_mut(|finding| {
-        finding.level = settings
-            .rules
-            .get(&finding.rule)
-            .copied()
-            .unwrap_or(finding.level);
-        let kind = everything.get((&finding.group, &finding.kind));
-        let is_ignored = kind.is_some_and(|kind| {
-            settings
-                .ignore
-                .iter()
-                .any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
-        });
-        finding.level != Level::Off && !is_ignored
+    for kind in catalog.kinds() {
+        findings.extend(findings_from_reading(kind));
+    }
+
+    for finding in &mut findings {
+        finding.level = settings.level_of(finding.rule);
+    }
+    findings.retain(|finding| {
+        finding.level != Level::Off && !is_ignored(finding, everything, &settings.ignore)
     });
-    findings.sort_by(|a, b| {
-        (a.level, &a.file, a.line, a.column).cmp(&(b.level, &b.file, b.line, b.column))
-    });
+    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
     findings
+}
+
+/// Turns what [`inspect`] found in a kind's file into findings.
+fn findings_from_reading(kind: &Kind) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for note in &kind.origin.notes {
+        let rule = rules::named(note.rule).expect("a rule made the note");
+        let finding = rule.finding(kind, note.position, note.message.clone(), note.hint.clone());
+        findings.push(finding.about(&note.version, &note.path));
+    }
+    findings
+}
+
+fn is_ignored(finding: &Finding, catalog: &Catalog, patterns: &[FieldPattern]) -> bool {
+    let Some(kind) = catalog.get(finding.kind_key()) else {
+        return false;
+    };
+    patterns
+        .iter()
+        .any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
+}
+
+pub fn is_undescribed(kind: &Kind) -> bool {
+    kind.versions
+        .iter()
+        .any(rules::undescribed_kind::lacks_description)
+}
+
+/// Whether the API server would certainly refuse the sample.
+pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
+    samples::check(catalog, sample)
+        .iter()
+        .any(|fault| fault.is_certain)
 }

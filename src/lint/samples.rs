@@ -1,72 +1,109 @@
 //! Checks the maintainer's sample manifests against the schemas that they are for.
 
-use foldhash::HashMap;
+use std::sync::Arc;
 
-use super::{Finding, default_level};
 use crate::diagnostic::{Position, did_you_mean};
-use crate::model::{
-    Catalog, FieldPath, Kind, LintRule, Sample, Step, UnreadableSample, Version, field_path,
-};
+use crate::grouping::group_by;
+use crate::model::{Catalog, FieldPath, Kind, Sample, Samples, Step, UnreadableSample, Version};
 use crate::shapes;
 use crate::text::count;
 use crate::validate::{self, Budget, Violation};
 
-/// A fault that one sample has more often than this is one finding.
-const MOST_SEPARATE_FINDINGS: usize = 3;
+/// A fault that one sample has more often than this is reported once, with a count.
+const MOST_SEPARATE_REPORTS: usize = 3;
 
-pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
-    let Some(kind) = catalog.get((&sample.group, &sample.kind)) else {
+/// Something that is wrong with a sample, or that could not be checked.
+pub struct SampleFault {
+    /// This is false where crdbook could not evaluate a check.
+    pub is_certain: bool,
+    pub file: Arc<str>,
+    pub position: Position,
+    pub group: String,
+    pub kind: String,
+    pub version: String,
+    pub path: FieldPath,
+    pub message: String,
+    pub help: String,
+    /// How many places have the same fault.
+    pub count: usize,
+}
+
+impl SampleFault {
+    fn new(sample: &Sample, steps: &[Step], message: String, help: String) -> Self {
+        Self {
+            is_certain: true,
+            file: sample.file.as_str().into(),
+            position: sample.outline.locate(steps),
+            group: sample.group.clone(),
+            kind: sample.kind.clone(),
+            version: sample.version.clone(),
+            path: FieldPath::default(),
+            message,
+            help,
+            count: 1,
+        }
+    }
+}
+
+pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
+    let mut faults = Vec::new();
+    for sample in &samples.readable {
+        faults.extend(check(catalog, sample));
+    }
+    for sample in &samples.unreadable {
+        faults.extend(check_unreadable(catalog, sample));
+    }
+    faults
+}
+
+pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
+    let Some(kind) = catalog.get(sample.kind_key()) else {
         return unknown_kind(catalog, sample).into_iter().collect();
     };
     let Some(version) = kind
         .version(&sample.version)
         .filter(|version| version.served)
     else {
-        let message = format!("{} is not served as {}", kind.name, sample.version);
-        let help = format!("use {}", kind.api_version(kind.default_version()));
-        return vec![wrong_header(sample, "apiVersion", message, help)];
+        return vec![unserved_version(kind, sample)];
     };
 
     let installed = shapes::as_installed(kind, version);
-    let violations =
-        validate::manifest(&installed, &sample.value, &Budget::for_value(&sample.value));
+    let budget = Budget::for_value(&sample.value);
+    let violations = validate::manifest(&installed, &sample.value, &budget);
 
-    let mut findings = Vec::new();
-    for repeats in group_repeats(&violations, version) {
-        if repeats.len() <= MOST_SEPARATE_FINDINGS {
-            findings.extend(
+    let mut faults = Vec::new();
+    for repeats in group_by(&violations, |violation| likeness(violation, version)) {
+        if repeats.len() <= MOST_SEPARATE_REPORTS {
+            faults.extend(
                 repeats
                     .iter()
-                    .map(|violation| finding_for(violation, sample, kind, version)),
+                    .map(|violation| fault_for(violation, sample, kind, version)),
             );
         } else {
-            let mut finding = finding_for(repeats[0], sample, kind, version);
-            finding.message +=
-                &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
-            finding.count = repeats.len();
-            findings.push(finding);
+            let mut fault = fault_for(repeats[0], sample, kind, version);
+            fault.message += &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
+            fault.count = repeats.len();
+            faults.push(fault);
         }
     }
-    findings
+    faults
 }
 
-/// A sample that does not parse is an error only if it names one of the catalog's groups.
-pub fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Finding> {
-    let mut groups = catalog.groups().map(|kinds| kinds[0].group.as_str());
-    let group = groups.find(|group| sample.text.contains(&format!("{group}/")))?;
+/// A sample that does not parse is at fault only if it names one of the catalog's groups.
+fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<SampleFault> {
+    let group = catalog
+        .groups()
+        .find(|group| sample.text.contains(&format!("{}/", group.name)))?;
     if sample.is_template() {
         return None;
     }
 
     let error = &sample.error;
-    let position = error.position.unwrap_or(Position::new(1, 1));
-    Some(Finding {
-        rule: LintRule::InvalidExample,
-        level: default_level(LintRule::InvalidExample),
+    Some(SampleFault {
+        is_certain: true,
         file: error.file.clone()?,
-        line: position.line,
-        column: position.column,
-        group: group.to_owned(),
+        position: error.position.unwrap_or(Position::new(1, 1)),
+        group: group.name.to_owned(),
         kind: String::new(),
         version: String::new(),
         path: FieldPath::default(),
@@ -77,53 +114,51 @@ pub fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<
 }
 
 /// Samples come with Deployments and other projects' objects, so only a known group counts.
-fn unknown_kind(catalog: &Catalog, sample: &Sample) -> Option<Finding> {
-    let siblings = catalog.group(&sample.group);
-    if siblings.is_empty() {
-        return None;
-    }
+fn unknown_kind(catalog: &Catalog, sample: &Sample) -> Option<SampleFault> {
+    let siblings = catalog.group(&sample.group)?.kinds;
     let message = format!("{} has no kind {}", sample.group, sample.kind);
     let help = nearest(&sample.kind, siblings.iter().map(|kind| kind.name.as_str()));
-    Some(wrong_header(sample, "kind", message, help))
+    Some(SampleFault::new(
+        sample,
+        &[Step::Key("kind".to_owned())],
+        message,
+        help,
+    ))
 }
 
-/// Gathers the violations that differ only in a list's index, a map's key or the offending value.
-fn group_repeats<'a>(violations: &'a [Violation], version: &Version) -> Vec<Vec<&'a Violation>> {
-    let mut groups: Vec<Vec<&Violation>> = Vec::new();
-    let mut group_numbers = HashMap::default();
-    for violation in violations {
-        let (path, _) = field_path(&version.schema, &violation.steps);
-        let key = (path, unknown_key(violation, version), &violation.message);
-        let number = *group_numbers.entry(key).or_insert(groups.len());
-        if number == groups.len() {
-            groups.push(Vec::new());
-        }
-        groups[number].push(violation);
-    }
-    groups
+fn unserved_version(kind: &Kind, sample: &Sample) -> SampleFault {
+    let message = format!("{} is not served as {}", kind.name, sample.version);
+    let help = format!("use {}", kind.api_version(kind.default_version()));
+    SampleFault::new(sample, &[Step::Key("apiVersion".to_owned())], message, help)
 }
 
-/// The last key of the violation, if the object that holds it declares fields but not this one.
+/// This is equal for violations that differ only in an index, a map's key or the offending value.
+fn likeness<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'a> {
+    let path = version.schema.path_of(&violation.steps);
+    (path, unknown_key(violation, version), &violation.message)
+}
+
+/// Returns the violation's last key, if the object that holds it declares fields but not this one.
 fn unknown_key<'a>(violation: &'a Violation, version: &Version) -> Option<&'a str> {
-    let Some((Step::Key(key), way_to_parent)) = violation.steps.split_last() else {
-        return None;
-    };
+    let (last, way_to_parent) = violation.steps.split_last()?;
+    let key = last.key()?;
     let parent = version.schema.at_steps(way_to_parent)?;
     (!parent.properties.is_empty() && parent.property(key).is_none()).then_some(key)
 }
 
-fn finding_for(violation: &Violation, sample: &Sample, kind: &Kind, version: &Version) -> Finding {
-    let rule = if violation.is_certain {
-        LintRule::InvalidExample
-    } else {
-        LintRule::UncheckedExample
-    };
-    let (path, _) = field_path(&version.schema, &violation.steps);
+fn fault_for(
+    violation: &Violation,
+    sample: &Sample,
+    kind: &Kind,
+    version: &Version,
+) -> SampleFault {
+    let path = version.schema.path_of(&violation.steps);
     let message = format!("in this {}, {}", kind.name, violation.sentence());
     let help = help_for(violation, &path, kind, version);
-    Finding {
+    SampleFault {
+        is_certain: violation.is_certain,
         path,
-        ..finding(rule, sample, &violation.steps, message, help)
+        ..SampleFault::new(sample, &violation.steps, message, help)
     }
 }
 
@@ -134,7 +169,7 @@ fn help_for(violation: &Violation, path: &FieldPath, kind: &Kind, version: &Vers
         return nearest(key, parent.fields().iter().map(|(name, _)| name.as_str()));
     }
 
-    if matches!(violation.steps.first(), Some(Step::Key(key)) if key == "metadata") {
+    if violation.steps.first().and_then(Step::key) == Some("metadata") {
         "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
     } else if !violation.is_certain {
         "try it with `kubectl create --dry-run=server`".to_owned()
@@ -142,40 +177,6 @@ fn help_for(violation: &Violation, path: &FieldPath, kind: &Kind, version: &Vers
         format!("see `crdbook explain {}`", kind.singular)
     } else {
         format!("see `crdbook explain {}.{path}`", kind.singular)
-    }
-}
-
-fn wrong_header(sample: &Sample, key: &str, message: String, help: String) -> Finding {
-    finding(
-        LintRule::InvalidExample,
-        sample,
-        &[Step::Key(key.to_owned())],
-        message,
-        help,
-    )
-}
-
-fn finding(
-    rule: LintRule,
-    sample: &Sample,
-    steps: &[Step],
-    message: String,
-    help: String,
-) -> Finding {
-    let position = sample.outline.locate(steps);
-    Finding {
-        rule,
-        level: default_level(rule),
-        file: sample.file.as_str().into(),
-        line: position.line,
-        column: position.column,
-        group: sample.group.clone(),
-        kind: sample.kind.clone(),
-        version: sample.version.clone(),
-        path: FieldPath::default(),
-        message,
-        help,
-        count: 1,
     }
 }
 

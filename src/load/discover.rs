@@ -1,18 +1,21 @@
-//! Finds the few sources that hold all of a repository's CRDs, among its copies, charts and test data.
+//! Finds the few sources that hold all of a repository's CRDs, among copies, charts and test data.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 
 use super::Loader;
+use super::merge::Descriptions;
 use crate::config::Config;
 use crate::crd;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::model::Catalog;
+use crate::model::{Catalog, KindKey};
 use crate::source::{self, Source, folder};
 
+/// CRDs in a folder with one of these names count only where there are no others.
 const NOT_THE_PRODUCT: [&str; 10] = [
     "test",
     "tests",
@@ -28,132 +31,160 @@ const NOT_THE_PRODUCT: [&str; 10] = [
 
 #[derive(Default)]
 pub struct Discovery {
-    /// Relative to the folder that was searched.
+    /// The paths start at the folder that was searched.
     pub sources: Vec<String>,
-    /// 0 if the sources are charts that need values.
+    /// The number of kinds is 0 if the sources are charts that need values.
     pub kinds: usize,
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn discover(root: &Path) -> Discovery {
-    let mentions_definition = |file: &PathBuf| {
-        source::read_file(file).is_ok_and(|bytes| crd::mentions_definition(&decode(&bytes).text))
-    };
-    let files = folder::list(root)
-        .files
-        .into_par_iter()
-        .filter(|file| folder::has_manifest_extension(file) && mentions_definition(file));
-    let places: BTreeSet<PathBuf> = files.map(|file| place_of(&file, root)).collect();
-    let relative = |place: &Path| {
-        Some(folder::display(place.strip_prefix(root).unwrap_or(place)))
-            .filter(|path| !path.is_empty())
-            .unwrap_or(".".to_owned())
-    };
-    let is_aside = |place: &Path| {
-        relative(place)
-            .split('/')
-            .any(|name| NOT_THE_PRODUCT.contains(&name))
-    };
-
-    let (mut discovery, loader) = (Discovery::default(), Loader::default());
-    // Test data counts only where there is nothing else.
-    for aside in [false, true] {
-        let (mut candidates, mut unrendered) = (Vec::new(), Vec::new());
-        for place in places.iter().filter(|place| is_aside(place) == aside) {
-            let is_chart = source::is_chart(place);
-            match loader.load(&[Source::Path(place.clone())], &Config::default()) {
-                Ok(loaded) => candidates.push(Candidate {
-                    path: relative(place),
-                    is_chart,
-                    catalog: loaded.catalog,
-                }),
-                // Patches and mentions hold no CRD, and are not worth a word.
-                Err(Failure(errors))
-                    if !is_chart
-                        && errors
-                            .iter()
-                            .all(|error| error.file.is_none() || !error.is_error()) => {}
-                Err(Failure(errors)) => {
-                    discovery.warnings.extend(
-                        errors
-                            .into_iter()
-                            .find(Diagnostic::is_error)
-                            .map(Diagnostic::into_warning),
-                    );
-                    unrendered.extend(is_chart.then(|| relative(place)));
-                }
-            }
-        }
-        (discovery.sources, discovery.kinds) = if candidates.is_empty() {
-            (unrendered, 0)
-        } else {
-            cover(&candidates)
-        };
-        if !discovery.sources.is_empty() {
-            break;
-        }
-    }
-    discovery
-}
-
+/// A file, folder or chart that holds CRDs.
 struct Candidate {
-    path: String,
+    name: String,
     is_chart: bool,
     catalog: Catalog,
 }
 
-/// The chart that renders a template, and otherwise the file's folder. A file at the root stands alone.
-fn place_of(file: &Path, root: &Path) -> PathBuf {
-    let inside = || {
-        file.ancestors()
-            .skip(1)
-            .take_while(|folder| folder.starts_with(root))
-    };
-    let chart = inside()
-        .find(|folder| source::is_chart(folder) && file.starts_with(folder.join("templates")));
-    chart
-        .or(inside().next().filter(|folder| *folder != root))
-        .unwrap_or(file)
-        .to_owned()
+/// How good a candidate is as the next source. An earlier member counts more than any later one.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Merit {
+    new_kinds: usize,
+    descriptions: usize,
+    needs_no_helm: bool,
+    is_kubebuilder_output: bool,
+    is_named_after_crds: bool,
+    shortness: Reverse<usize>,
 }
 
-/// Takes the candidate that adds the most kinds, until none adds any. Of equals, the best described wins,
-/// and then one that needs no Helm.
-fn cover(candidates: &[Candidate]) -> (Vec<String>, usize) {
-    let (mut chosen, mut covered) = (Vec::new(), BTreeSet::new());
-    loop {
-        let merit = |Candidate {
-                         path,
-                         is_chart,
-                         catalog,
-                     }: &Candidate| {
-            let new = || {
-                catalog
-                    .kinds()
-                    .iter()
-                    .filter(|kind| !covered.contains(&kind.key()))
-            };
-            let described: usize = new()
-                .map(|kind| super::merge::described_fields(kind).0)
-                .sum();
-            (
-                new().count(),
-                described,
-                !is_chart,
-                path.ends_with("crd/bases"),
-                path.contains("crd"),
-                std::cmp::Reverse(path.len()),
-            )
-        };
-        let Some(Candidate { path, catalog, .. }) = candidates
+pub fn discover(root: &Path) -> Discovery {
+    let (others, product): (Vec<PathBuf>, Vec<PathBuf>) = paths_that_mention_definitions(root)
+        .into_iter()
+        .partition(|path| is_not_the_product(path, root));
+
+    let mut discovery = Discovery::default();
+    discovery.choose_among(&product, root);
+    if discovery.sources.is_empty() {
+        discovery.choose_among(&others, root);
+    }
+    discovery
+}
+
+fn paths_that_mention_definitions(root: &Path) -> BTreeSet<PathBuf> {
+    folder::list(root)
+        .files
+        .par_iter()
+        .filter(|file| folder::has_manifest_extension(file) && mentions_definition(file))
+        .map(|file| source_for(file, root))
+        .collect()
+}
+
+fn mentions_definition(file: &Path) -> bool {
+    source::read_file(file).is_ok_and(|bytes| crd::mentions_definition(&decode(&bytes).text))
+}
+
+/// Returns the chart of a template, and the folder of any other file that is not at the root.
+fn source_for(file: &Path, root: &Path) -> PathBuf {
+    let mut folders = file
+        .ancestors()
+        .skip(1)
+        .take_while(|folder| folder.starts_with(root));
+    let chart = folders
+        .find(|folder| source::is_chart(folder) && file.starts_with(folder.join("templates")));
+    let own_folder = file.parent().filter(|folder| *folder != root);
+    chart.or(own_folder).unwrap_or(file).to_owned()
+}
+
+fn is_not_the_product(path: &Path, root: &Path) -> bool {
+    name_of(path, root)
+        .split('/')
+        .any(|name| NOT_THE_PRODUCT.contains(&name))
+}
+
+fn name_of(path: &Path, root: &Path) -> String {
+    let name = folder::display_below(root, path);
+    if name.is_empty() {
+        ".".to_owned()
+    } else {
+        name
+    }
+}
+
+impl Discovery {
+    fn choose_among(&mut self, paths: &[PathBuf], root: &Path) {
+        let loader = Loader::default();
+        let mut candidates = Vec::new();
+        let mut charts_that_failed = Vec::new();
+        for path in paths {
+            let name = name_of(path, root);
+            let is_chart = source::is_chart(path);
+            match loader.load(&[Source::Path(path.clone())], &Config::default()) {
+                Ok(loaded) => candidates.push(Candidate {
+                    name,
+                    is_chart,
+                    catalog: loaded.catalog,
+                }),
+                Err(failure) if is_chart => {
+                    self.warn_of(failure);
+                    charts_that_failed.push(name);
+                }
+                Err(failure) if blames_a_file(&failure) => self.warn_of(failure),
+                // Patches and mentions hold no CRD, and are not worth a word.
+                Err(_) => {}
+            }
+        }
+
+        if candidates.is_empty() {
+            self.sources = charts_that_failed;
+        } else {
+            self.cover_all_kinds(&candidates);
+        }
+    }
+
+    fn warn_of(&mut self, failure: Failure) {
+        self.warnings
+            .extend(failure.into_first_error().map(Diagnostic::into_warning));
+    }
+
+    /// Takes the best candidate again and again, until none adds a kind.
+    fn cover_all_kinds(&mut self, candidates: &[Candidate]) {
+        let mut covered = BTreeSet::new();
+        while let Some(best) = candidates
             .iter()
-            .max_by_key(|candidate| merit(candidate))
-            .filter(|best| merit(best).0 > 0)
-        else {
-            chosen.sort();
-            return (chosen, covered.len());
-        };
-        chosen.push(path.clone());
-        covered.extend(catalog.kinds().iter().map(|kind| kind.key()));
+            .max_by_key(|candidate| candidate.merit(&covered))
+            && best.merit(&covered).new_kinds > 0
+        {
+            self.sources.push(best.name.clone());
+            covered.extend(best.catalog.kinds().iter().map(|kind| kind.key()));
+        }
+        self.sources.sort();
+        self.kinds = covered.len();
+    }
+}
+
+fn blames_a_file(Failure(diagnostics): &Failure) -> bool {
+    diagnostics
+        .iter()
+        .any(|diagnostic| diagnostic.is_error() && diagnostic.file.is_some())
+}
+
+impl Candidate {
+    fn merit(&self, covered: &BTreeSet<KindKey<'_>>) -> Merit {
+        let new_kinds: Vec<_> = self
+            .catalog
+            .kinds()
+            .iter()
+            .filter(|kind| !covered.contains(&kind.key()))
+            .collect();
+        Merit {
+            new_kinds: new_kinds.len(),
+            descriptions: new_kinds
+                .iter()
+                .map(|kind| Descriptions::of(kind).count)
+                .sum(),
+            needs_no_helm: !self.is_chart,
+            is_kubebuilder_output: self.name.ends_with("crd/bases"),
+            is_named_after_crds: self.name.contains("crd"),
+            shortness: Reverse(self.name.len()),
+        }
     }
 }

@@ -12,7 +12,7 @@ pub fn problems(readings: &[&Reading], catalog: &Catalog) -> Vec<Diagnostic> {
     let whole_by_name: BTreeMap<String, &Kind> = catalog
         .kinds()
         .iter()
-        .map(|kind| (format!("{}.{}", kind.plural, kind.group), &**kind))
+        .map(|kind| (kind.crd_name(), &**kind))
         .collect();
     let patches: Vec<&str> = readings
         .iter()
@@ -31,13 +31,10 @@ pub fn problems(readings: &[&Reading], catalog: &Catalog) -> Vec<Diagnostic> {
 fn is_patch(incomplete: &Incomplete, patches: &[&str]) -> bool {
     let file = incomplete.error.file.as_deref().unwrap_or_default();
     // The kustomization may lie outside the sources, so the file's own path counts as well.
-    let is_named_so = file
-        .rsplit('/')
-        .take(2)
-        .flat_map(words)
-        .any(|word| word == "patch" || word == "patches");
-    patches.contains(&file)
-        || (matches!(incomplete.intent, Intent::Open | Intent::Unlikely) && is_named_so)
+    let mut words_in_path = file.rsplit('/').take(2).flat_map(words);
+    let is_named_so = words_in_path.any(|word| word == "patch" || word == "patches");
+    let is_in_doubt = matches!(incomplete.intent, Intent::Open | Intent::Unlikely);
+    patches.contains(&file) || (is_in_doubt && is_named_so)
 }
 
 fn problem(incomplete: &Incomplete, whole_by_name: &BTreeMap<String, &Kind>) -> Option<Diagnostic> {

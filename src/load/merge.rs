@@ -1,13 +1,14 @@
-//! The definitions of many files into one catalog, in which each counts once.
+//! Merges the definitions of many files into one catalog, in which each kind counts once.
 
+use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::incomplete;
 use crate::crd::Reading;
 use crate::diagnostic::Diagnostic;
-use crate::memo::{ExactJson, Fingerprint};
-use crate::model::{Catalog, Kind, Schema, Shared};
+use crate::fingerprint::{ExactJson, Fingerprint};
+use crate::model::{Catalog, Kind, Schema, Shared, Version};
 
 pub struct Merged {
     pub catalog: Catalog,
@@ -16,58 +17,15 @@ pub struct Merged {
 }
 
 pub fn merge(readings: &[&Reading]) -> Merged {
-    let mut all: Vec<&Arc<Kind>> = readings.iter().flat_map(|reading| &reading.kinds).collect();
-    all.sort_by_key(|kind| kind.origin.from_template);
-    let (mut chosen, mut warnings) = (BTreeMap::<_, &Arc<Kind>>::new(), Vec::new());
-    for kind in all {
-        let first = chosen.entry(kind.key()).or_insert(kind);
-        if Arc::ptr_eq(first, kind)
-            || identity(first, Shared::clone) == identity(kind, Shared::clone)
-        {
-            continue;
-        }
-        let only_words_differ = identity(first, undescribed) == identity(kind, undescribed);
-        let other = if only_words_differ && described_fields(kind) > described_fields(first) {
-            std::mem::replace(first, kind)
-        } else {
-            kind
-        };
-        let difference = if only_words_differ {
-            "with other descriptions"
-        } else {
-            "differently"
-        };
-        let message = format!(
-            "{} ({}) is defined {difference} in {} and {}",
-            kind.name, kind.group, first.origin.file, other.origin.file
-        );
-        let hint = format!(
-            "using the one in {}; name only the source that you mean, or set `excludeFiles`",
-            first.origin.file
-        );
-        warnings.push(
-            Diagnostic::warning(message)
-                .in_file(other.origin.file.clone())
-                .at(other.origin.position)
-                .hint(hint),
-        );
-    }
-    let templates: BTreeSet<_> = chosen
-        .values()
-        .filter(|kind| kind.origin.from_template)
-        .map(|kind| &kind.origin.file)
-        .collect();
-    warnings.extend(templates.into_iter().map(|file| {
-        Diagnostic::warning("this file is a Helm template, and was read without rendering it")
-            .in_file(file.clone())
-            .hint("point crdbook at the chart, the folder with Chart.yaml, to have Helm render it")
-    }));
+    let mut warnings = Vec::new();
+    let kinds = one_copy_of_each(readings, &mut warnings);
+    warnings.extend(unrendered_templates(&kinds));
+    let catalog = Catalog::new(kinds);
 
-    let mut errors: Vec<_> = readings
+    let mut errors: Vec<Diagnostic> = readings
         .iter()
         .flat_map(|reading| reading.errors.clone())
         .collect();
-    let catalog = Catalog::new(chosen.into_values().cloned().collect());
     for problem in incomplete::problems(readings, &catalog) {
         if problem.is_error() {
             errors.push(problem);
@@ -82,83 +40,162 @@ pub fn merge(readings: &[&Reading]) -> Merged {
     }
 }
 
-/// Everything that a page would show, with each schema seen through `view`.
+/// The first copy counts, and a rendered one comes before a template.
+fn one_copy_of_each(readings: &[&Reading], warnings: &mut Vec<Diagnostic>) -> Vec<Arc<Kind>> {
+    let mut copies: Vec<&Arc<Kind>> = readings.iter().flat_map(|reading| &reading.kinds).collect();
+    copies.sort_by_key(|kind| kind.origin.from_template);
+
+    let mut chosen = BTreeMap::new();
+    for copy in copies {
+        match chosen.entry(copy.key()) {
+            Entry::Vacant(free) => {
+                free.insert(copy);
+            }
+            Entry::Occupied(mut taken) => warnings.extend(settle(taken.get_mut(), copy)),
+        }
+    }
+    chosen.into_values().cloned().collect()
+}
+
+/// Warns if two copies differ. If they differ only in words, the better described one is chosen.
+fn settle<'a>(chosen: &mut &'a Arc<Kind>, mut other: &'a Arc<Kind>) -> Option<Diagnostic> {
+    if Arc::ptr_eq(chosen, other)
+        || identity(chosen, Shared::clone) == identity(other, Shared::clone)
+    {
+        return None;
+    }
+
+    let only_words_differ =
+        identity(chosen, without_descriptions) == identity(other, without_descriptions);
+    if only_words_differ && Descriptions::of(other) > Descriptions::of(chosen) {
+        std::mem::swap(chosen, &mut other);
+    }
+
+    let how = if only_words_differ {
+        "with other descriptions"
+    } else {
+        "differently"
+    };
+    let chosen_file = &chosen.origin.file;
+    let other_file = &other.origin.file;
+    let message = format!(
+        "{} ({}) is defined {how} in {chosen_file} and {other_file}",
+        other.name, other.group
+    );
+    let hint = format!(
+        "using the one in {chosen_file}; name only the source that you mean, or set `excludeFiles`"
+    );
+    Some(
+        Diagnostic::warning(message)
+            .in_file(Arc::clone(other_file))
+            .at(other.origin.position)
+            .hint(hint),
+    )
+}
+
+fn unrendered_templates(kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
+    let origins = kinds.iter().map(|kind| &kind.origin);
+    let files: BTreeSet<&Arc<str>> = origins
+        .filter(|origin| origin.from_template)
+        .map(|origin| &origin.file)
+        .collect();
+
+    let warning =
+        Diagnostic::warning("this file is a Helm template, and was read without rendering it")
+            .hint("point crdbook at the chart, the folder with Chart.yaml, to have Helm render it");
+    files
+        .into_iter()
+        .map(|file| warning.clone().in_file(Arc::clone(file)))
+        .collect()
+}
+
+/// Sums up all that a page would show of a kind, with each schema passed through `view` first.
 fn identity(kind: &Kind, view: fn(&Shared) -> Shared) -> Fingerprint {
-    let versions = kind.versions.iter().map(|version| {
-        let columns: Vec<_> = version
-            .columns
-            .iter()
-            .map(|column| {
-                (
-                    &column.name,
-                    &column.value_type,
-                    &column.json_path,
-                    column.priority,
-                )
-            })
-            .collect();
-        let state = (
-            &version.name,
-            version.served,
-            version.storage,
-            version.deprecated,
-            &version.deprecation_warning,
-        );
-        (
-            state,
-            (version.status_subresource, version.keeps_unknown_fields),
-            version.scale_subresource.as_ref().map(ExactJson),
-            &version.selectable_fields,
-            columns,
-            view(&version.schema),
-        )
-    });
-    Fingerprint::of(&(
+    let names = (
         &kind.plural,
         &kind.singular,
         &kind.short_names,
         &kind.categories,
-        kind.scope,
-        versions.collect::<Vec<_>>(),
+    );
+    let versions: Vec<_> = kind
+        .versions
+        .iter()
+        .map(|version| (identity_beside_schema(version), view(&version.schema)))
+        .collect();
+    Fingerprint::of(&(names, kind.scope, versions))
+}
+
+fn identity_beside_schema(version: &Version) -> Fingerprint {
+    let state = (
+        version.served,
+        version.storage,
+        version.deprecated,
+        &version.deprecation_warning,
+    );
+    let subresources = (
+        version.status_subresource,
+        version.scale_subresource.as_ref().map(ExactJson),
+    );
+    let columns: Vec<_> = version
+        .columns
+        .iter()
+        .map(|column| {
+            (
+                &column.name,
+                &column.value_type,
+                &column.json_path,
+                column.priority,
+            )
+        })
+        .collect();
+    Fingerprint::of(&(
+        &version.name,
+        state,
+        subresources,
+        columns,
+        &version.selectable_fields,
+        version.keeps_unknown_fields,
     ))
 }
 
-fn undescribed(schema: &Shared) -> Shared {
-    let properties = schema
-        .properties
-        .iter()
-        .map(|(name, field)| (name.clone(), undescribed(field)))
-        .collect();
-    let (items, values) = (
-        schema.items.as_ref().map(undescribed),
-        schema.values.as_ref().map(undescribed),
-    );
-    Schema {
-        description: String::new(),
-        properties,
-        items,
-        values,
-        ..Schema::clone(schema)
+fn without_descriptions(schema: &Shared) -> Shared {
+    let mut bare = Schema::clone(schema);
+    bare.description.clear();
+    let fields = bare.properties.iter_mut().map(|(_, field)| field);
+    for inner in fields.chain(&mut bare.items).chain(&mut bare.values) {
+        *inner = without_descriptions(inner);
     }
-    .share()
+    bare.share()
 }
 
-/// How many schemas have a description, and then how long those are.
-pub fn described_fields(kind: &Kind) -> (usize, usize) {
-    fn add(sum: (usize, usize), schema: &Shared) -> (usize, usize) {
-        let own = (
-            sum.0 + usize::from(!schema.description.is_empty()),
-            sum.1 + schema.description.len(),
-        );
-        schema
+/// How well a kind is described. More descriptions compare as greater, and then longer ones.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Descriptions {
+    pub count: usize,
+    bytes: usize,
+}
+
+impl Descriptions {
+    pub fn of(kind: &Kind) -> Self {
+        let mut total = Self::default();
+        for version in &kind.versions {
+            total.add(&version.schema);
+        }
+        total
+    }
+
+    fn add(&mut self, schema: &Schema) {
+        if !schema.description.is_empty() {
+            self.count += 1;
+            self.bytes += schema.description.len();
+        }
+        for inner in schema
             .properties
             .iter()
             .map(|(_, field)| field)
             .chain(schema.element())
-            .fold(own, add)
+        {
+            self.add(inner);
+        }
     }
-    kind.versions
-        .iter()
-        .map(|version| &version.schema)
-        .fold((0, 0), add)
 }

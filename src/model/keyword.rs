@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-/// The type of value that Kubernetes demands of a keyword.
+/// The type of value that Kubernetes demands under a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Expected {
     Anything,
@@ -11,29 +11,43 @@ pub enum Expected {
     Count,
     Flag,
     List,
+    Mapping,
 }
 
 impl Expected {
-    /// What the value should have been, if it is something else.
-    pub fn mismatch(self, value: &Value) -> Option<&'static str> {
-        let (fits, name) = match self {
-            Self::Anything => return None,
-            Self::Text => (value.is_string(), "a string"),
-            Self::Number => (value.is_number(), "a number"),
-            Self::Count => (value.is_u64(), "a whole number, zero or more"),
-            Self::Flag => (value.is_boolean(), "true or false"),
-            Self::List => (value.is_array(), "a list"),
-        };
-        (!fits).then_some(name)
+    pub fn allows(self, value: &Value) -> bool {
+        match self {
+            Self::Anything => true,
+            Self::Text => value.is_string(),
+            Self::Number => value.is_number(),
+            Self::Count => value.is_u64(),
+            Self::Flag => value.is_boolean(),
+            Self::List => value.is_array(),
+            Self::Mapping => value.is_object(),
+        }
+    }
+
+    /// Completes the words "must be".
+    pub fn in_words(self) -> &'static str {
+        match self {
+            Self::Anything => "any value",
+            Self::Text => "a string",
+            Self::Number => "a number",
+            Self::Count => "a whole number, zero or more",
+            Self::Flag => "true or false",
+            Self::List => "a list",
+            Self::Mapping => "a mapping",
+        }
     }
 }
 
+/// Defines `Keyword` from one line for each: its variant, its name, and the type of its value.
 macro_rules! keywords {
     ($($variant:ident $name:literal $expected:ident,)*) => {
         #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub enum Keyword {
             $($variant,)*
-            /// Kept so that no keyword is dropped in silence.
+            /// Any other keyword is kept too, so that none is dropped in silence.
             Other(Box<str>),
         }
 
@@ -64,7 +78,7 @@ macro_rules! keywords {
     };
 }
 
-// In the order that pages show them.
+// Pages show the keywords in this order.
 keywords! {
     Title "title" Text,
     Default "default" Anything,

@@ -1,23 +1,25 @@
-//! What CRDs define, independent of how they were written or will be shown. No I/O.
+//! What CRDs define, independent of how they were written or will be shown. It does no I/O.
 
 mod catalog;
+mod cel_rule;
 mod keyword;
 mod kind;
+mod origin;
 mod path;
 mod pattern;
 mod release;
-mod rule;
 mod sample;
 mod schema;
+mod step;
 
-pub use catalog::Catalog;
+pub use catalog::{Catalog, Group};
+pub use cel_rule::CelRule;
 pub use keyword::{Expected, Keyword};
-pub use kind::{
-    Column, Format, Kind, Note, Origin, STANDARD_FIELDS, Scope, Size, Version, version_priority,
-};
-pub use path::{FieldPath, Step, field_path, value_at};
+pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};
+pub use origin::{Format, Note, Origin, Size};
+pub use path::FieldPath;
 pub use pattern::{FieldPattern, KindPattern};
 pub use release::Release;
-pub use rule::LintRule;
 pub use sample::{Outline, Sample, Samples, UnreadableSample};
-pub use schema::{CelRule, Schema, Shared, Type};
+pub use schema::{Junctor, Schema, Shared, Type};
+pub use step::{Step, value_at};

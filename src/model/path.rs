@@ -1,37 +1,44 @@
-//! Paths to a field in a schema, and to a value in a manifest.
+//! The path of a field in a schema.
 
 use std::fmt;
 
 use serde::Serialize;
-use serde_json::Value;
 
-/// What `kubectl explain` takes after the kind, such as `spec.rules.path`. A dot inside a name is `\.`.
+/// What `kubectl explain` takes after the kind, such as `spec.rules.path`.
+///
+/// A dot inside a name is written `\.`. The root has the empty path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct FieldPath(String);
 
 impl FieldPath {
     pub fn from_names<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Self {
         let mut path = Self::default();
-        names.into_iter().for_each(|name| path.push(name.as_ref()));
+        for name in names {
+            path.push(name.as_ref());
+        }
         path
     }
 
-    /// The names in a path that someone typed.
+    /// Splits a path that someone typed into its names.
     pub fn split(text: &str) -> Vec<String> {
+        if text.is_empty() {
+            return Vec::new();
+        }
+
         let mut names = Vec::new();
-        let (mut name, mut letters) = (String::new(), text.chars().peekable());
+        let mut name = String::new();
+        let mut letters = text.chars().peekable();
         while let Some(letter) = letters.next() {
             match letter {
                 '.' => names.push(std::mem::take(&mut name)),
-                '\\' => name.push(
-                    letters
-                        .next_if(|next| matches!(next, '.' | '\\'))
-                        .unwrap_or('\\'),
-                ),
+                '\\' => {
+                    let escaped = letters.next_if(|next| matches!(next, '.' | '\\'));
+                    name.push(escaped.unwrap_or('\\'));
+                }
                 _ => name.push(letter),
             }
         }
-        names.extend((!text.is_empty()).then_some(name));
+        names.push(name);
         names
     }
 
@@ -53,7 +60,7 @@ impl FieldPath {
         path
     }
 
-    /// Runs `visit` with `name` appended, without allocating a new path.
+    /// Runs `visit` with `name` appended. Unlike `child`, this allocates no new path.
     pub fn within<T>(&mut self, name: &str, visit: impl FnOnce(&mut Self) -> T) -> T {
         let length = self.0.len();
         self.push(name);
@@ -62,17 +69,19 @@ impl FieldPath {
         result
     }
 
-    fn push(&mut self, name: &str) {
-        if !self.0.is_empty() {
+    pub fn push(&mut self, name: &str) {
+        if !self.is_root() {
             self.0.push('.');
         }
-        match name {
-            // An empty name would otherwise have its parent's path.
-            "" => self.0.push_str("\"\""),
-            _ if name.bytes().any(|byte| matches!(byte, b'.' | b'\\')) => self
-                .0
-                .push_str(&name.replace('\\', r"\\").replace('.', r"\.")),
-            _ => self.0.push_str(name),
+
+        if name.is_empty() {
+            // The field would otherwise have its parent's path.
+            self.0.push_str("\"\"");
+        } else if name.bytes().any(|byte| matches!(byte, b'.' | b'\\')) {
+            self.0
+                .push_str(&name.replace('\\', r"\\").replace('.', r"\."));
+        } else {
+            self.0.push_str(name);
         }
     }
 }
@@ -83,41 +92,6 @@ impl fmt::Display for FieldPath {
     }
 }
 
-/// One step into a manifest.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub enum Step {
-    Key(String),
-    Index(usize),
-}
-
-pub fn value_at<'a>(root: &'a Value, steps: &[Step]) -> Option<&'a Value> {
-    steps.iter().try_fold(root, |value, step| match step {
-        Step::Key(key) => value.get(key),
-        Step::Index(index) => value.get(index),
-    })
-}
-
-/// The deepest field that the steps pass, and whether they end on it. Indices and map keys are no fields.
-pub fn field_path(root: &super::Schema, steps: &[Step]) -> (FieldPath, bool) {
-    let (mut path, mut schema, mut ends_on_field) = (FieldPath::default(), root, false);
-    for step in steps {
-        let named = match step {
-            Step::Key(key) => schema.property(key).map(|field| (key, field)),
-            Step::Index(_) => None,
-        };
-        ends_on_field = named.is_some();
-        schema = match (named, schema.element()) {
-            (Some((key, field)), _) => {
-                path.push(key);
-                field
-            }
-            (None, Some(element)) => element,
-            (None, None) => break,
-        };
-    }
-    (path, ends_on_field)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -125,7 +99,9 @@ mod tests {
     #[test]
     fn names_survive_a_round_trip() {
         let names = ["spec", "log.level", "back\\", "slash"];
+
         let path = FieldPath::from_names(names);
+
         assert_eq!(path.as_str(), r"spec.log\.level.back\\.slash");
         assert_eq!(path.names(), names);
     }

@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::{FieldPath, Kind};
 
-/// `Kind` or `GROUP/Kind`, where `*` stands for any run of characters.
+/// Names kinds as `Kind` or `GROUP/Kind`, where `*` stands for any run of characters.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(transparent)]
 pub struct KindPattern(String);
@@ -14,7 +14,7 @@ pub struct KindPattern(String);
 impl KindPattern {
     pub fn matches(&self, kind: &Kind) -> bool {
         let (group, name) = self.0.split_once('/').unwrap_or(("*", &self.0));
-        wildcard(group, &kind.group) && wildcard(name, &kind.name)
+        matches_wildcard(group, &kind.group) && matches_wildcard(name, &kind.name)
     }
 
     pub fn as_str(&self) -> &str {
@@ -22,7 +22,9 @@ impl KindPattern {
     }
 }
 
-/// `PATH` or `KINDS:PATH`. A `*` stays within one name, and `**` stands for any number of names.
+/// Names fields as `PATH` or `KINDS:PATH`.
+///
+/// A `*` stays within one name, and `**` stands for any number of names.
 #[derive(Clone, Debug, Deserialize)]
 #[serde(from = "String")]
 pub struct FieldPattern {
@@ -60,47 +62,60 @@ impl FieldPattern {
 }
 
 fn starts_with<S: AsRef<str>>(names: &[S], pattern: &[String]) -> bool {
-    match pattern.split_first() {
-        None => true,
-        Some((first, rest)) if first == "**" => {
-            (0..=names.len()).any(|skip| starts_with(&names[skip..], rest))
-        }
-        Some((first, rest)) => names
-            .first()
-            .is_some_and(|name| wildcard(first, name.as_ref()) && starts_with(&names[1..], rest)),
+    let Some((wanted, rest_of_pattern)) = pattern.split_first() else {
+        return true;
+    };
+    if wanted == "**" {
+        return (0..=names.len()).any(|skipped| starts_with(&names[skipped..], rest_of_pattern));
     }
+
+    names.split_first().is_some_and(|(name, other_names)| {
+        matches_wildcard(wanted, name.as_ref()) && starts_with(other_names, rest_of_pattern)
+    })
 }
 
-fn wildcard(pattern: &str, text: &str) -> bool {
-    let Some((head, tail)) = pattern.split_once('*') else {
+fn matches_wildcard(pattern: &str, text: &str) -> bool {
+    let Some((prefix, after_first_star)) = pattern.split_once('*') else {
         return pattern == text;
     };
-    let (middle, last) = tail.rsplit_once('*').unwrap_or(("", tail));
-    let inner = text
-        .strip_prefix(head)
-        .and_then(|rest| rest.strip_suffix(last));
-    inner
-        .and_then(|inner| {
-            middle
-                .split('*')
-                .try_fold(inner, |rest, part| Some(rest.split_once(part)?.1))
-        })
-        .is_some()
+    let (middle, suffix) = after_first_star
+        .rsplit_once('*')
+        .unwrap_or(("", after_first_star));
+    let Some(mut rest) = text
+        .strip_prefix(prefix)
+        .and_then(|rest| rest.strip_suffix(suffix))
+    else {
+        return false;
+    };
+
+    // The pieces between the stars must follow each other in what is left.
+    for piece in middle.split('*') {
+        match rest.split_once(piece) {
+            Some((_, after)) => rest = after,
+            None => return false,
+        }
+    }
+    true
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn covers(pattern: &str, path: &str) -> bool {
+        FieldPattern::from(pattern.to_owned()).covers(&FieldPath::split(path))
+    }
+
     #[test]
     fn a_pattern_covers_its_field_and_those_below() {
-        let covers = |pattern: &str, path: &str| {
-            FieldPattern::from(pattern.to_owned()).covers(&FieldPath::split(path))
-        };
         assert!(covers("status", "status.phase"));
-        assert!(covers("**.*Ref", "spec.a.secretRef.name"));
         assert!(!covers("status", "spec.status"));
-        assert!(!covers("spec.*.port", "spec.a.b.port"));
         assert!(!covers("spec.port", "spec"));
+    }
+
+    #[test]
+    fn only_two_stars_reach_across_names() {
+        assert!(covers("**.*Ref", "spec.a.secretRef.name"));
+        assert!(!covers("spec.*.port", "spec.a.b.port"));
     }
 }

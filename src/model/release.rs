@@ -13,16 +13,9 @@ pub struct Release {
 
 impl Release {
     pub fn new(name: &str, catalog: Catalog) -> Self {
-        let safe = name.replace(
-            |c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c),
-            "-",
-        );
-        let folder = Some(safe.trim_matches(['.', '-']))
-            .filter(|folder| !folder.is_empty())
-            .unwrap_or("release");
         Self {
             name: name.to_owned(),
-            folder: folder.to_owned(),
+            folder: folder_name(name),
             version: Self::version_in(name),
             catalog,
         }
@@ -44,12 +37,25 @@ impl Release {
     }
 }
 
+fn folder_name(release_name: &str) -> String {
+    let replaced = release_name.replace(
+        |c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c),
+        "-",
+    );
+    match replaced.trim_matches(['.', '-']) {
+        "" => "release".to_owned(),
+        trimmed => trimmed.to_owned(),
+    }
+}
+
+/// Reads the version with which the text starts.
 fn leading_version(text: &str) -> Option<semver::Version> {
     // Only a date has anything but dots between its numbers.
     let separator = match text.chars().find(|c| !c.is_ascii_digit()) {
         Some(dash @ ('-' | '_')) if starts_with_year(text) => dash,
         _ => '.',
     };
+
     let mut numbers: Vec<u64> = Vec::new();
     let mut rest = text;
     loop {
@@ -90,17 +96,17 @@ fn version_from(mut numbers: Vec<u64>, suffix: &str) -> Option<semver::Version> 
 mod tests {
     use super::*;
 
+    fn version_in(name: &str) -> String {
+        Release::version_in(name).unwrap().to_string()
+    }
+
     #[test]
     fn versions_are_found_in_tag_names() {
-        let version = |name| Release::version_in(name).map(|version| version.to_string());
-        assert_eq!(version("v1.2").as_deref(), Some("1.2.0"));
-        assert_eq!(version("api/v0.10.3").as_deref(), Some("0.10.3"));
-        assert_eq!(
-            version("k8s-chart-1.2.3-rc.1").as_deref(),
-            Some("1.2.3-rc.1")
-        );
-        assert_eq!(version("v2.0.0rc1").as_deref(), Some("2.0.0-rc1"));
-        assert_eq!(version("nightly"), None);
+        assert_eq!(version_in("v1.2"), "1.2.0");
+        assert_eq!(version_in("api/v0.10.3"), "0.10.3");
+        assert_eq!(version_in("k8s-chart-1.2.3-rc.1"), "1.2.3-rc.1");
+        assert_eq!(version_in("v2.0.0rc1"), "2.0.0-rc1");
+        assert_eq!(Release::version_in("nightly"), None);
     }
 
     #[test]
@@ -117,11 +123,7 @@ mod tests {
             ("v1.2.3.4", "1.2.3+4"),
             ("v1.2.3+k3s1", "1.2.3+k3s1"),
         ] {
-            assert_eq!(
-                Release::version_in(name).unwrap().to_string(),
-                expected,
-                "{name}"
-            );
+            assert_eq!(version_in(name), expected, "{name}");
         }
     }
 }

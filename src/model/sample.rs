@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::Step;
+use super::{KindKey, Step};
 use crate::diagnostic::{Diagnostic, Position};
 
 #[derive(Default)]
@@ -21,9 +21,18 @@ pub struct Sample {
     pub version: String,
     pub kind: String,
     pub value: Value,
-    /// The manifest to show. It is as written, with its comments, if it is a YAML document of its own.
+    /// The text to show. A YAML document of its own stays as it was written, with its comments.
     pub text: String,
     pub outline: Outline,
+}
+
+impl Sample {
+    pub fn kind_key(&self) -> KindKey<'_> {
+        KindKey {
+            group: &self.group,
+            name: &self.kind,
+        }
+    }
 }
 
 /// Where a value and each of its keys and items stand in their file.

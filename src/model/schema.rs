@@ -1,14 +1,14 @@
-//! OpenAPI schemas. Equal subtrees are one allocation, so comparing two is comparing their ids.
+//! OpenAPI schemas. Equal subtrees are one allocation, and comparing two is comparing their ids.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
-use serde::Serialize;
-use serde_json::{Map, Value, json};
+use serde_json::{Value, json};
 
-use super::{Keyword, Step};
-use crate::memo::{Fingerprint, Memo, hash_entries};
+use super::{CelRule, FieldPath, Keyword, Step};
+use crate::fingerprint::{Fingerprint, hash_entries};
+use crate::memo::Memo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -21,14 +21,17 @@ pub enum Type {
 }
 
 impl Type {
-    pub const ALL: [Self; 6] = [
-        Self::Object,
-        Self::Array,
-        Self::String,
-        Self::Integer,
-        Self::Number,
-        Self::Boolean,
-    ];
+    pub fn named(name: &str) -> Option<Self> {
+        let all = [
+            Self::Object,
+            Self::Array,
+            Self::String,
+            Self::Integer,
+            Self::Number,
+            Self::Boolean,
+        ];
+        all.into_iter().find(|known| known.name() == name)
+    }
 
     pub fn name(self) -> &'static str {
         match self {
@@ -42,71 +45,269 @@ impl Type {
     }
 }
 
-/// One entry of `x-kubernetes-validations`.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
-pub struct CelRule {
-    pub rule: String,
-    /// `message`, `messageExpression`, `fieldPath`, `reason` and any other key.
-    #[serde(flatten)]
-    pub options: Map<String, Value>,
+/// A keyword that combines further schemas, which are called its branches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Junctor {
+    AllOf,
+    AnyOf,
+    OneOf,
+    Not,
 }
 
-impl Hash for CelRule {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.rule.hash(state);
-        hash_entries(self.options.iter(), state);
-    }
-}
+impl Junctor {
+    pub const ALL: [Self; 4] = [Self::AllOf, Self::AnyOf, Self::OneOf, Self::Not];
 
-impl CelRule {
-    pub fn message(&self) -> Option<&str> {
-        self.options.get("message")?.as_str()
-    }
-
-    /// Equal for two rules that differ only in their layout. Space inside a string counts.
-    pub fn without_layout(&self) -> String {
-        let (mut quote, mut escaped) = (None, false);
-        let is_kept = |c: &char| {
-            match (quote, *c) {
-                _ if std::mem::take(&mut escaped) => {}
-                (Some(_), '\\') => escaped = true,
-                (None, '"' | '\'') => quote = Some(*c),
-                (Some(open), c) if open == c => quote = None,
-                _ => {}
-            }
-            quote.is_some() || !c.is_whitespace()
-        };
-        self.rule.chars().filter(is_kept).collect()
-    }
-
-    pub fn freezes_value(&self) -> bool {
-        let compact = self.without_layout();
-        matches!(
-            compact.trim_start_matches('(').trim_end_matches(')'),
-            "self==oldSelf" | "oldSelf==self"
-        )
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::AllOf => "allOf",
+            Self::AnyOf => "anyOf",
+            Self::OneOf => "oneOf",
+            Self::Not => "not",
+        }
     }
 }
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub declared_type: Option<Type>,
-    /// Empty when there is none.
+    /// The description is empty when there is none.
     pub description: String,
-    /// Sorted by name, as a cluster returns them, so that every source gives the same pages.
+    /// The fields are sorted by name, as a cluster returns them, so that all sources agree.
     pub properties: Vec<(String, Shared)>,
-    /// Sorted, each name once.
+    /// The names are sorted, and none is there twice.
     pub required: Vec<String>,
     pub items: Option<Shared>,
-    /// `additionalProperties` when it is a schema. `true` and `false` are keywords.
+    /// This is `additionalProperties` where that is a schema. `true` and `false` are keywords.
     pub values: Option<Shared>,
     pub all_of: Vec<Shared>,
     pub any_of: Vec<Shared>,
     pub one_of: Vec<Shared>,
     pub not: Option<Shared>,
     pub rules: Vec<CelRule>,
-    /// Sorted. Null values and flags that are off are left out.
+    /// The keywords are sorted. Null values and flags that are off are left out.
     pub keywords: Vec<(Keyword, Value)>,
+}
+
+impl Schema {
+    /// Makes a schema that states nothing but a type.
+    pub fn of_type(declared: Type) -> Self {
+        Self {
+            declared_type: Some(declared),
+            ..Self::default()
+        }
+    }
+
+    /// Returns the one shared copy of this schema.
+    pub fn share(self) -> Shared {
+        static POOL: LazyLock<&Memo<Shared>> = LazyLock::new(Memo::global);
+
+        let id = Fingerprint::of(&self);
+        POOL.get_or(id, || Shared::new(id, self))
+    }
+
+    pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
+        let index = self
+            .keywords
+            .binary_search_by(|(key, _)| key.cmp(keyword))
+            .ok()?;
+        Some(&self.keywords[index].1)
+    }
+
+    pub fn has(&self, keyword: &Keyword) -> bool {
+        self.get(keyword).is_some()
+    }
+
+    pub fn flag(&self, keyword: &Keyword) -> bool {
+        self.get(keyword) == Some(&Value::Bool(true))
+    }
+
+    pub fn text(&self, keyword: &Keyword) -> Option<&str> {
+        self.get(keyword)?.as_str()
+    }
+
+    pub fn count(&self, keyword: &Keyword) -> Option<usize> {
+        let count = self.get(keyword)?.as_u64()?;
+        Some(usize::try_from(count).unwrap_or(usize::MAX))
+    }
+
+    pub fn list(&self, keyword: &Keyword) -> &[Value] {
+        self.get(keyword)
+            .and_then(Value::as_array)
+            .map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the best text about a field: its description, its title, or those of its items.
+    pub fn own_words(&self) -> &str {
+        if !self.description.trim().is_empty() {
+            return &self.description;
+        }
+        if let Some(title) = self.text(&Keyword::Title) {
+            return title;
+        }
+        self.element().map_or("", |element| element.own_words())
+    }
+
+    /// Returns the declared type, or the one that the schema's structure implies.
+    pub fn effective_type(&self) -> Option<Type> {
+        if self.declared_type.is_some() {
+            self.declared_type
+        } else if !self.properties.is_empty() || self.values.is_some() {
+            Some(Type::Object)
+        } else if self.items.is_some() {
+            Some(Type::Array)
+        } else {
+            None
+        }
+    }
+
+    /// Whether keys beyond `properties` are kept without a schema to check them.
+    pub fn takes_any_key(&self) -> bool {
+        self.flag(&Keyword::PreserveUnknownFields) || self.flag(&Keyword::AdditionalProperties)
+    }
+
+    pub fn requires(&self, name: &str) -> bool {
+        self.required
+            .binary_search_by(|key| key.as_str().cmp(name))
+            .is_ok()
+    }
+
+    pub fn property(&self, name: &str) -> Option<&Shared> {
+        let index = self
+            .properties
+            .binary_search_by(|(key, _)| key.as_str().cmp(name))
+            .ok()?;
+        Some(&self.properties[index].1)
+    }
+
+    /// Returns the schema of the value under a key, be that a declared field or a map's entry.
+    pub fn for_key(&self, key: &str) -> Option<&Shared> {
+        self.property(key).or(self.values.as_ref())
+    }
+
+    /// Returns the schema of a list's items, or of a map's values.
+    ///
+    /// A field path passes through these without a mark.
+    pub fn element(&self) -> Option<&Shared> {
+        if !self.properties.is_empty() {
+            return None;
+        }
+        self.items.as_ref().or(self.values.as_ref())
+    }
+
+    /// Returns the schema that declares this one's fields, looking through lists and maps.
+    pub fn holder(&self) -> &Schema {
+        self.element().map_or(self, |element| element.holder())
+    }
+
+    pub fn fields(&self) -> &[(String, Shared)] {
+        &self.holder().properties
+    }
+
+    pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
+        let mut schema = self;
+        for name in names {
+            schema = schema.holder().property(name.as_ref())?;
+        }
+        Some(schema)
+    }
+
+    /// Returns the schema of the value to which the steps lead.
+    pub fn at_steps(&self, steps: &[Step]) -> Option<&Schema> {
+        let mut schema = self;
+        for step in steps {
+            schema = match step {
+                Step::Key(key) => schema.for_key(key)?,
+                Step::Index(_) => schema.items.as_ref()?,
+            };
+        }
+        Some(schema)
+    }
+
+    /// Returns the path of the last field that the steps pass. Indices and map keys are no fields.
+    pub fn path_of(&self, steps: &[Step]) -> FieldPath {
+        let mut path = FieldPath::default();
+        let mut schema = self;
+        for step in steps {
+            if let Some(key) = step.key()
+                && let Some(field) = schema.property(key)
+            {
+                path.push(key);
+                schema = field;
+            } else if let Some(element) = schema.element() {
+                schema = element;
+            } else {
+                break;
+            }
+        }
+        path
+    }
+
+    /// Returns the schema of the declared field on which the steps end, if they end on one.
+    pub fn field_at_steps(&self, steps: &[Step]) -> Option<&Shared> {
+        let (last, way_to_parent) = steps.split_last()?;
+        self.at_steps(way_to_parent)?.property(last.key()?)
+    }
+
+    pub fn branches_of(&self, junctor: Junctor) -> &[Shared] {
+        match junctor {
+            Junctor::AllOf => &self.all_of,
+            Junctor::AnyOf => &self.any_of,
+            Junctor::OneOf => &self.one_of,
+            Junctor::Not => self.not.as_slice(),
+        }
+    }
+
+    /// Lists the branches of all four junctors.
+    pub fn branches(&self) -> impl Iterator<Item = &Shared> {
+        Junctor::ALL
+            .into_iter()
+            .flat_map(|junctor| self.branches_of(junctor))
+    }
+
+    /// Lists this schema, and then its branches.
+    pub fn with_branches(&self) -> impl Iterator<Item = &Schema> {
+        std::iter::once(self).chain(self.branches().map(|branch| &**branch))
+    }
+
+    /// Returns the schema as it would be written in a CRD.
+    pub fn to_json(&self) -> Value {
+        let mut json = json!({});
+        for (keyword, value) in &self.keywords {
+            json[keyword.name()] = value.clone();
+        }
+
+        if let Some(declared) = self.declared_type {
+            json["type"] = json!(declared.name());
+        }
+        if !self.description.is_empty() {
+            json["description"] = json!(self.description);
+        }
+        if !self.required.is_empty() {
+            json["required"] = json!(self.required);
+        }
+        if !self.rules.is_empty() {
+            json["x-kubernetes-validations"] = json!(self.rules);
+        }
+
+        for (name, field) in &self.properties {
+            json["properties"][name] = field.to_json();
+        }
+        if let Some(items) = &self.items {
+            json["items"] = items.to_json();
+        }
+        if let Some(values) = &self.values {
+            json["additionalProperties"] = values.to_json();
+        }
+
+        for junctor in Junctor::ALL {
+            json[junctor.name()] = match self.branches_of(junctor) {
+                [] => continue,
+                [only] if junctor == Junctor::Not => only.to_json(),
+                branches => branches.iter().map(|branch| branch.to_json()).collect(),
+            };
+        }
+        json
+    }
 }
 
 impl Hash for Schema {
@@ -143,201 +344,9 @@ impl Hash for Schema {
     }
 }
 
-impl Schema {
-    pub fn share(self) -> Shared {
-        static POOL: LazyLock<Memo<Shared>> = LazyLock::new(Memo::default);
-        let id = Fingerprint::of(&self);
-        POOL.get_or(id, || {
-            let field_count = match self.element() {
-                Some(element) => element.field_count(),
-                None => self
-                    .properties
-                    .iter()
-                    .map(|(_, field)| 1 + field.field_count())
-                    .sum(),
-            };
-            Shared(Arc::new(Pooled {
-                id,
-                field_count,
-                schema: self,
-            }))
-        })
-    }
-
-    pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
-        self.keywords
-            .binary_search_by(|(key, _)| key.cmp(keyword))
-            .ok()
-            .map(|index| &self.keywords[index].1)
-    }
-
-    pub fn flag(&self, keyword: &Keyword) -> bool {
-        self.get(keyword) == Some(&Value::Bool(true))
-    }
-
-    pub fn text(&self, keyword: &Keyword) -> Option<&str> {
-        self.get(keyword)?.as_str()
-    }
-
-    pub fn count(&self, keyword: &Keyword) -> Option<usize> {
-        self.get(keyword)?
-            .as_u64()
-            .map(|count| usize::try_from(count).unwrap_or(usize::MAX))
-    }
-
-    pub fn list(&self, keyword: &Keyword) -> &[Value] {
-        self.get(keyword)
-            .and_then(Value::as_array)
-            .map_or(&[], Vec::as_slice)
-    }
-
-    /// The best text there is about a field: its description, its title, or else those of its items.
-    pub fn own_words(&self) -> &str {
-        let own = Some(self.description.as_str())
-            .filter(|text| !text.trim().is_empty())
-            .or(self.text(&Keyword::Title));
-        own.or_else(|| self.element().map(|element| element.own_words()))
-            .unwrap_or_default()
-    }
-
-    /// The declared type, or the one that the schema's structure implies.
-    pub fn effective_type(&self) -> Option<Type> {
-        let has_keys = !self.properties.is_empty() || self.values.is_some();
-        self.declared_type
-            .or(has_keys.then_some(Type::Object))
-            .or(self.items.as_ref().map(|_| Type::Array))
-    }
-
-    /// Whether keys beyond `properties` are kept without a schema to check them.
-    pub fn takes_any_key(&self) -> bool {
-        self.flag(&Keyword::PreserveUnknownFields) || self.flag(&Keyword::AdditionalProperties)
-    }
-
-    pub fn property(&self, name: &str) -> Option<&Shared> {
-        let index = self
-            .properties
-            .binary_search_by(|(key, _)| key.as_str().cmp(name))
-            .ok()?;
-        Some(&self.properties[index].1)
-    }
-
-    /// The schema of the value under a key, whether that is a declared field or an entry of a map.
-    pub fn for_key(&self, key: &str) -> Option<&Shared> {
-        self.property(key).or(self.values.as_ref())
-    }
-
-    /// The schema of the value to which the steps lead.
-    pub fn at_steps(&self, steps: &[Step]) -> Option<&Schema> {
-        steps.iter().try_fold(self, |schema, step| match step {
-            Step::Key(key) => schema.for_key(key).map(|inner| &**inner),
-            Step::Index(_) => schema.items.as_deref(),
-        })
-    }
-
-    /// The branches of all four junctors.
-    pub fn branches(&self) -> impl Iterator<Item = &Shared> {
-        self.junctors()
-            .into_iter()
-            .flat_map(|(_, branches)| branches)
-    }
-
-    pub fn requires(&self, name: &str) -> bool {
-        self.required
-            .binary_search_by(|key| key.as_str().cmp(name))
-            .is_ok()
-    }
-
-    /// The schema of a list's items or a map's values, which a field path passes through without a mark.
-    pub fn element(&self) -> Option<&Shared> {
-        if self.properties.is_empty() {
-            self.items.as_ref().or(self.values.as_ref())
-        } else {
-            None
-        }
-    }
-
-    /// The schema that declares this one's fields, looking through lists and maps.
-    pub fn holder(&self) -> &Schema {
-        self.element().map_or(self, |element| element.holder())
-    }
-
-    pub fn fields(&self) -> &[(String, Shared)] {
-        &self.holder().properties
-    }
-
-    pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
-        names.iter().try_fold(self, |schema, name| {
-            schema
-                .holder()
-                .property(name.as_ref())
-                .map(|field| &**field)
-        })
-    }
-
-    pub fn junctors(&self) -> [(&'static str, &[Shared]); 4] {
-        [
-            ("allOf", &self.all_of),
-            ("anyOf", &self.any_of),
-            ("oneOf", &self.one_of),
-            ("not", self.not.as_slice()),
-        ]
-    }
-
-    /// The schema as it would be written in a CRD.
-    pub fn to_json(&self) -> Value {
-        let mut object: Map<_, _> = self
-            .keywords
-            .iter()
-            .map(|(key, value)| (key.name().into(), value.clone()))
-            .collect();
-        let mut put = |key: &str, value: Option<Value>| {
-            object.extend(value.map(|value| (key.to_owned(), value)))
-        };
-        let properties = self
-            .properties
-            .iter()
-            .map(|(name, field)| (name.clone(), field.to_json()));
-        put(
-            "type",
-            self.declared_type.map(|declared| declared.name().into()),
-        );
-        put(
-            "description",
-            (!self.description.is_empty()).then(|| json!(self.description)),
-        );
-        put(
-            "properties",
-            (!self.properties.is_empty()).then(|| properties.collect()),
-        );
-        put(
-            "required",
-            (!self.required.is_empty()).then(|| json!(self.required)),
-        );
-        put(
-            "x-kubernetes-validations",
-            (!self.rules.is_empty()).then(|| json!(self.rules)),
-        );
-        for (key, single) in [
-            ("items", &self.items),
-            ("additionalProperties", &self.values),
-            ("not", &self.not),
-        ] {
-            put(key, single.as_ref().map(|schema| schema.to_json()));
-        }
-        for (key, branches) in [
-            ("allOf", &self.all_of),
-            ("anyOf", &self.any_of),
-            ("oneOf", &self.one_of),
-        ] {
-            put(
-                key,
-                (!branches.is_empty())
-                    .then(|| branches.iter().map(|branch| branch.to_json()).collect()),
-            );
-        }
-        Value::Object(object)
-    }
-}
+/// A schema that is cheap to copy, to compare and to hash.
+#[derive(Clone, Debug)]
+pub struct Shared(Arc<Pooled>);
 
 #[derive(Debug)]
 struct Pooled {
@@ -346,17 +355,35 @@ struct Pooled {
     schema: Schema,
 }
 
-#[derive(Clone, Debug)]
-pub struct Shared(Arc<Pooled>);
-
 impl Shared {
+    fn new(id: Fingerprint, schema: Schema) -> Self {
+        let field_count = match schema.element() {
+            Some(element) => element.field_count(),
+            None => schema
+                .properties
+                .iter()
+                .map(|(_, field)| 1 + field.field_count())
+                .sum(),
+        };
+        Self(Arc::new(Pooled {
+            id,
+            field_count,
+            schema,
+        }))
+    }
+
     pub fn id(&self) -> Fingerprint {
         self.0.id
     }
 
-    /// The number of fields at any depth below this schema.
+    /// Counts the fields at any depth below this schema.
     pub fn field_count(&self) -> usize {
         self.0.field_count
+    }
+
+    /// Lists this schema, then that of its items or values, then that of theirs, and so on.
+    pub fn levels(&self) -> impl Iterator<Item = &Shared> {
+        std::iter::successors(Some(self), |schema| schema.element())
     }
 }
 

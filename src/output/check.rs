@@ -1,5 +1,6 @@
-//! `--check`: how what is on disk differs from what would be written.
+//! Reports how what is on disk differs from what would be written, for `--check`.
 
+use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
@@ -10,13 +11,15 @@ use crate::text::{count, shorten, visible_line};
 
 const MOST_LINES: usize = 30;
 const LONGEST_LINE: usize = 200;
+/// Of a long line, this many characters are kept at its start, and before its first difference.
+const CONTEXT: usize = 40;
 
-/// A short diff, or `None` if the file is fresh.
+/// Returns a short diff, or `None` if the file is fresh.
 pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
     let name = path.display().to_string();
     let actual = match std::fs::read(path) {
         Ok(bytes) => decode(&bytes).text,
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => {
+        Err(error) if error.kind() == ErrorKind::NotFound => {
             return Ok(Some(format!("{} is missing\n", visible_line(&name))));
         }
         Err(error) => return Err(Diagnostic::io("read", path, error)),
@@ -24,6 +27,7 @@ pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
     if actual == expected {
         return Ok(None);
     }
+
     let diff = similar::TextDiff::configure()
         .timeout(Duration::from_secs(2))
         .diff_lines(&actual, expected);
@@ -32,56 +36,16 @@ pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
         .context_radius(0)
         .header(&name, &format!("{name} (fresh)"))
         .to_string();
-    let lines: Vec<&str> = unified.lines().collect();
-    let rest = (lines.len() > MOST_LINES)
-        .then(|| format!("... and {}", count(lines.len() - MOST_LINES, "more line")));
-    let shown = lines
-        .iter()
-        .enumerate()
-        .take(MOST_LINES)
-        .map(|(index, line)| clipped(line, counterpart(&lines, index)));
-    Ok(Some(shown.chain(rest).map(|line| line + "\n").collect()))
+    Ok(Some(shortened(&unified)))
 }
 
-/// The line that replaces this one, or that it replaces.
-fn counterpart<'a>(lines: &[&'a str], index: usize) -> &'a str {
-    let neighbour = if lines[index].starts_with('-') {
-        index + 1
-    } else {
-        index.saturating_sub(1)
-    };
-    lines.get(neighbour).copied().unwrap_or_default()
-}
-
-/// A row of a table can be very long, so keep its start and the part where it begins to differ.
-fn clipped(line: &str, other: &str) -> String {
-    const KEPT: usize = 40;
-    let alike = line
-        .chars()
-        .zip(other.chars())
-        .skip(1)
-        .take_while(|(a, b)| a == b)
-        .count();
-    let line = match alike
-        .checked_sub(KEPT)
-        .filter(|skipped| *skipped > 2 * KEPT)
-    {
-        Some(skipped) => line
-            .chars()
-            .take(KEPT)
-            .chain(['…'])
-            .chain(line.chars().skip(skipped))
-            .collect(),
-        None => line.to_owned(),
-    };
-    visible_line(&shorten(&line, LONGEST_LINE)).into_owned()
-}
-
-/// One report for each file that is stale, missing or left over.
-pub fn folder(
+/// Returns one report for each file that is stale, missing or left over.
+///
+/// `files` are the paths below `root`, each with its expected text.
+pub fn folder<'a>(
     root: &Path,
     producer: Producer,
-    files: &[(String, String)],
+    files: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<Vec<String>, Diagnostic> {
     let mut left_over = std::mem::take(Record::read(root)?.files(producer));
     let mut reports = Vec::new();
@@ -89,15 +53,61 @@ pub fn folder(
         left_over.remove(path);
         reports.extend(file(&root.join(path), text)?);
     }
-    let left_over = left_over
+
+    for path in left_over
         .into_iter()
         .map(|path| root.join(path))
-        .filter(|path| path.exists());
-    reports.extend(left_over.map(|path| {
-        format!(
+        .filter(|path| path.exists())
+    {
+        reports.push(format!(
             "{} is left over\n",
             visible_line(&path.display().to_string())
-        )
-    }));
+        ));
+    }
     Ok(reports)
+}
+
+fn shortened(diff: &str) -> String {
+    let mut out = String::new();
+    let mut previous = "";
+    let mut lines = diff.lines().peekable();
+    for _ in 0..MOST_LINES {
+        let Some(line) = lines.next() else { return out };
+
+        // A removed line is followed by the one that replaces it.
+        let counterpart = if line.starts_with('-') {
+            lines.peek().copied().unwrap_or_default()
+        } else {
+            previous
+        };
+        out += &visible_line(&shorten(
+            &without_common_middle(line, counterpart),
+            LONGEST_LINE,
+        ));
+        out.push('\n');
+        previous = line;
+    }
+
+    match lines.count() {
+        0 => out,
+        rest => out + &format!("... and {}\n", count(rest, "more line")),
+    }
+}
+
+/// A row of a table can be very long, so this cuts from near its start to near its difference.
+fn without_common_middle(line: &str, other: &str) -> String {
+    // The first character is only the sign of the diff.
+    let alike = line
+        .chars()
+        .zip(other.chars())
+        .skip(1)
+        .take_while(|(a, b)| a == b)
+        .count();
+    if alike <= 3 * CONTEXT {
+        return line.to_owned();
+    }
+
+    let start: String = line.chars().take(CONTEXT).collect();
+    let end: String = line.chars().skip(alike - CONTEXT).collect();
+    format!("{start}…{end}")
 }

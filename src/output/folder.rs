@@ -154,7 +154,7 @@ impl Folder {
     }
 
     fn apply(&self, files: BTreeSet<String>, journal: &mut Journal) -> Result<(), Diagnostic> {
-        // While files come and go the record names them all, so that an interrupted run orphans none.
+        // While files come and go, the record names them all. So an interrupted run orphans none.
         let mut record = Record::read(&self.root)?;
         record.files(self.producer).extend(files.iter().cloned());
         self.save(&record, journal)?;

@@ -92,7 +92,7 @@ pub fn check_stripped(
     Err(error.hint("write to another file, or add --overwrite"))
 }
 
-/// Whether a folder holds something that is not crdbook's, apart from a host's `CNAME` and hidden files.
+/// Whether a folder holds files that are not crdbook's, apart from `CNAME` and hidden ones.
 pub fn holds_other_files(folder: &Path) -> bool {
     folder::list(folder)
         .files

@@ -1,16 +1,18 @@
-//! Which addresses become links.
+//! Decides which addresses become links.
 
-use super::Inline;
+use super::blocks::Inline;
 
+const SAFE_SCHEMES: [&str; 3] = ["https://", "http://", "mailto:"];
+/// At the end of an address, these belong to the sentence around it.
+const TRAILING_PUNCTUATION: [char; 10] = ['.', ',', ';', ':', '!', '?', '\'', '*', '(', '['];
+
+/// Whether a link may lead to `target`, which must be on the web or a mail address.
 pub fn is_safe_target(target: &str) -> bool {
-    let has_scheme = |scheme: &&str| {
-        target.len() > scheme.len()
-            && target
-                .get(..scheme.len())
-                .is_some_and(|start| start.eq_ignore_ascii_case(scheme))
-    };
-    ["https://", "http://", "mailto:"].iter().any(has_scheme)
-        && !target.contains(|c: char| c.is_whitespace() || c.is_control())
+    let has_safe_scheme = SAFE_SCHEMES.iter().any(|scheme| {
+        let parts = target.split_at_checked(scheme.len());
+        parts.is_some_and(|(start, rest)| start.eq_ignore_ascii_case(scheme) && !rest.is_empty())
+    });
+    has_safe_scheme && !target.contains(|c: char| c.is_whitespace() || c.is_control())
 }
 
 /// Turns the bare addresses in text into links.
@@ -18,7 +20,7 @@ pub fn link_urls(inlines: Vec<Inline>) -> Vec<Inline> {
     let mut linked = Vec::with_capacity(inlines.len());
     for inline in inlines {
         match inline {
-            Inline::Text(text) if text.contains("://") => split_text(&text, &mut linked),
+            Inline::Text(text) if text.contains("://") => push_text_and_urls(&text, &mut linked),
             Inline::Strong(inner) => linked.push(Inline::Strong(link_urls(inner))),
             other => linked.push(other),
         }
@@ -26,61 +28,88 @@ pub fn link_urls(inlines: Vec<Inline>) -> Vec<Inline> {
     linked
 }
 
-fn split_text(text: &str, out: &mut Vec<Inline>) {
-    let (mut done, mut searched) = (0, 0);
-    while let Some(start) = text[searched..].find("http").map(|found| searched + found) {
-        searched = start + "http".len();
-        let has_scheme =
-            text[searched..].starts_with("://") || text[searched..].starts_with("s://");
-        if !has_scheme || text[..start].ends_with(|c: char| c.is_ascii_alphanumeric()) {
-            continue;
-        }
-        let ends_url = |c: char| {
-            c.is_whitespace() || "<>\"`{}|\\^".contains(c) || !c.is_ascii() && !c.is_alphanumeric()
-        };
-        let run = text[start..].split(ends_url).next().unwrap_or_default();
-        searched = start + run.len();
-        let url = without_trailing_punctuation(run);
-        let end = start + url.len();
-        let has_host = url
-            .split_once("://")
-            .is_some_and(|(_, host)| host.starts_with(char::is_alphanumeric));
-        // `https://example.com/<name>` is a form to fill in, not an address.
-        let has_placeholder =
-            text[searched..].starts_with(['<', '{']) && !text[searched..].starts_with("</");
-        if !has_host || has_placeholder {
-            continue;
-        }
-        let bracketed =
-            usize::from(text[done..start].ends_with('<') && text[end..].starts_with('>'));
-        out.extend(
-            (done < start - bracketed).then(|| Inline::text(&text[done..start - bracketed])),
-        );
-        out.push(match bracketed {
-            0 => Inline::Url(url.to_owned()),
-            _ => Inline::Link {
+fn push_text_and_urls(text: &str, out: &mut Vec<Inline>) {
+    let mut rest = text;
+    while let Some(FoundUrl { before, url, after }) = find_url(rest) {
+        // In `<https://example.com>`, the brackets only mark the link.
+        if let (Some(before), Some(after)) = (before.strip_suffix('<'), after.strip_prefix('>')) {
+            push_text(before, out);
+            out.push(Inline::Link {
                 label: vec![Inline::text(url)],
                 target: url.to_owned(),
-            },
-        });
-        done = end + bracketed;
-        searched = searched.max(done);
+            });
+            rest = after;
+        } else {
+            push_text(before, out);
+            out.push(Inline::Url(url.to_owned()));
+            rest = after;
+        }
     }
-    out.extend((done < text.len()).then(|| Inline::text(&text[done..])));
+    push_text(rest, out);
 }
 
-fn without_trailing_punctuation(run: &str) -> &str {
-    let mut open = 0_usize;
-    let closes_outer_bracket = |c: char| match c {
-        '(' | '[' => {
-            open += 1;
-            false
+fn push_text(text: &str, out: &mut Vec<Inline>) {
+    if !text.is_empty() {
+        out.push(Inline::text(text));
+    }
+}
+
+struct FoundUrl<'a> {
+    before: &'a str,
+    url: &'a str,
+    after: &'a str,
+}
+
+/// Finds the first address that is worth a link.
+fn find_url(text: &str) -> Option<FoundUrl<'_>> {
+    let mut searched = 0;
+    loop {
+        let start = searched + text[searched..].find("http")?;
+        let (before, candidate) = text.split_at(start);
+        let has_scheme = candidate.starts_with("http://") || candidate.starts_with("https://");
+        if !has_scheme || before.ends_with(|c: char| c.is_ascii_alphanumeric()) {
+            searched = start + "http".len();
+            continue;
         }
-        ')' | ']' => open.checked_sub(1).map(|left| open = left).is_none(),
-        _ => false,
-    };
-    run.split(closes_outer_bracket)
-        .next()
-        .unwrap_or(run)
-        .trim_end_matches(['.', ',', ';', ':', '!', '?', '\'', '*', '(', '['])
+
+        let (word, after_word) =
+            candidate.split_at(candidate.find(ends_url).unwrap_or(candidate.len()));
+        let url = before_closing_bracket(word).trim_end_matches(TRAILING_PUNCTUATION);
+        if has_host(url) && !starts_with_placeholder(after_word) {
+            return Some(FoundUrl {
+                before,
+                url,
+                after: &candidate[url.len()..],
+            });
+        }
+        searched = start + word.len();
+    }
+}
+
+fn ends_url(c: char) -> bool {
+    c.is_whitespace() || "<>\"`{}|\\^".contains(c) || (!c.is_ascii() && !c.is_alphanumeric())
+}
+
+/// Cuts the word at the first bracket that it closes without having opened it.
+fn before_closing_bracket(word: &str) -> &str {
+    let mut depth = 0;
+    for (offset, c) in word.char_indices() {
+        match c {
+            '(' | '[' => depth += 1,
+            ')' | ']' if depth == 0 => return &word[..offset],
+            ')' | ']' => depth -= 1,
+            _ => {}
+        }
+    }
+    word
+}
+
+fn has_host(url: &str) -> bool {
+    url.split_once("://")
+        .is_some_and(|(_, host)| host.starts_with(char::is_alphanumeric))
+}
+
+/// `https://example.com/<name>` is a form to fill in, and no address.
+fn starts_with_placeholder(text: &str) -> bool {
+    text.starts_with(['<', '{']) && !text.starts_with("</")
 }

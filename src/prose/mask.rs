@@ -1,56 +1,91 @@
 //! Hides from the Markdown parser every symbol that it would swallow, and restores it afterwards.
 //!
-//! A masked symbol is a Unicode noncharacter, which has no meaning to CommonMark. What stays unmasked is
-//! what authors do mean as Markdown: lists, code, absolute links, headings, and `**bold**` around words.
+//! A masked symbol is replaced by a Unicode noncharacter, which means nothing to CommonMark. What
+//! stays unmasked is what authors do mean as Markdown: lists, code, absolute links, headings, and
+//! `**bold**` around words.
 
 use std::ops::Range;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
+/// Each of these has a stand-in, at the same distance from `FIRST_STAND_IN`.
 const SYMBOLS: &[u8] = b"<>&\\_~![]*#-+=.)";
 const FIRST_STAND_IN: u32 = 0xfdd0;
-/// Deeper list markers stay text, which bounds the depth of the blocks.
+const BULLETS: [&str; 3] = ["-", "*", "+"];
+/// List markers that are indented further stay text, which bounds the depth of the blocks.
 const DEEPEST_INDENT: usize = 40;
 
 pub fn mask(text: &str) -> String {
-    let mut meant = meant_as_markdown(text).into_iter().peekable();
-    let mut out = String::with_capacity(text.len() + 16);
-    let (mut opens_line, mut after_digits) = (true, false);
+    let mut meant_ranges = meant_as_markdown(text).into_iter().peekable();
+
+    let mut masked = String::with_capacity(text.len() + 16);
+    let mut context = Context::LineStart;
     for (offset, c) in text.char_indices() {
-        while meant.next_if(|range| range.end <= offset).is_some() {}
-        let is_meant = meant.peek().is_some_and(|range| range.contains(&offset));
-        let is_syntax = match c {
-            '<' | '&' | '\\' | '_' | '~' | '!' | '[' | ']' | '*' | '#' => true,
-            '>' | '-' | '+' | '=' => opens_line && !after_digits,
-            '.' | ')' => opens_line && after_digits,
-            _ => false,
-        };
-        out.push(match c {
-            _ if is_syntax && !is_meant => stand_in(c),
-            _ if symbol(c).is_some() => '\u{fffd}',
-            _ => c,
-        });
-        // A list item's text opens a line of its own, where further blocks could start.
-        (opens_line, after_digits) = match c {
-            '\n' => (true, false),
-            '0'..='9' => (opens_line, true),
-            ' ' | '\t' => (opens_line && !after_digits, false),
-            _ => (opens_line && is_meant, false),
+        while meant_ranges.peek().is_some_and(|range| range.end <= offset) {
+            meant_ranges.next();
+        }
+        let is_meant = meant_ranges
+            .peek()
+            .is_some_and(|range| range.contains(&offset));
+
+        if context.makes_syntax_of(c) && !is_meant {
+            masked.push(stand_in_for(c));
+        } else if symbol_behind(c).is_some() {
+            // A noncharacter of the author's own must not come back as a symbol.
+            masked.push(char::REPLACEMENT_CHARACTER);
+        } else {
+            masked.push(c);
+        }
+
+        // After a list's marker, the item's text starts as a line does.
+        context = if is_meant && context != Context::Inside {
+            Context::LineStart
+        } else {
+            context.after(c)
         };
     }
-    out
+    masked
 }
 
 pub fn unmask(text: &str) -> String {
     if text.is_ascii() {
-        text.to_owned()
-    } else {
-        text.chars().map(|c| symbol(c).unwrap_or(c)).collect()
+        return text.to_owned();
+    }
+    text.chars()
+        .map(|c| symbol_behind(c).unwrap_or(c))
+        .collect()
+}
+
+/// What stands before a character on its line. Some symbols are syntax only at the start.
+#[derive(Clone, Copy, PartialEq)]
+enum Context {
+    LineStart,
+    /// The line so far is a number, which a `.` would turn into a list item.
+    AfterLeadingNumber,
+    Inside,
+}
+
+impl Context {
+    fn makes_syntax_of(self, c: char) -> bool {
+        match c {
+            '<' | '&' | '\\' | '_' | '~' | '!' | '[' | ']' | '*' | '#' => true,
+            '>' | '-' | '+' | '=' => self == Self::LineStart,
+            '.' | ')' => self == Self::AfterLeadingNumber,
+            _ => false,
+        }
+    }
+
+    fn after(self, c: char) -> Self {
+        match (self, c) {
+            (_, '\n') | (Self::LineStart, ' ' | '\t') => Self::LineStart,
+            (Self::LineStart | Self::AfterLeadingNumber, '0'..='9') => Self::AfterLeadingNumber,
+            _ => Self::Inside,
+        }
     }
 }
 
-fn stand_in(symbol: char) -> char {
+fn stand_in_for(symbol: char) -> char {
     let index = SYMBOLS
         .iter()
         .position(|known| char::from(*known) == symbol);
@@ -59,101 +94,131 @@ fn stand_in(symbol: char) -> char {
         .unwrap_or(symbol)
 }
 
-fn symbol(stand_in: char) -> Option<char> {
-    SYMBOLS
-        .get((stand_in as u32).checked_sub(FIRST_STAND_IN)? as usize)
-        .copied()
-        .map(char::from)
+fn symbol_behind(stand_in: char) -> Option<char> {
+    let index = (stand_in as u32).checked_sub(FIRST_STAND_IN)?;
+    SYMBOLS.get(index as usize).copied().map(char::from)
 }
 
-/// The marker with which `line` opens a list item, such as `-` or `2.`.
+/// Returns the marker with which `line` opens a list item, such as `-` or `2.`.
 pub fn list_marker(line: &str) -> Option<&str> {
     let (marker, rest) = line.split_once([' ', '\t'])?;
-    let is_number = |digits: &str| {
-        (1..=4).contains(&digits.len()) && digits.bytes().all(|b| b.is_ascii_digit())
-    };
+    let first_word = rest.split_whitespace().next()?;
+
     let is_marker =
-        matches!(marker, "-" | "*" | "+") || marker.strip_suffix(['.', ')']).is_some_and(is_number);
-    // `* * * * *` is a schedule.
-    let is_repeated = rest
-        .split_whitespace()
-        .next()
-        .is_none_or(|word| word == marker || marker == "*" && word.starts_with("*/"));
+        BULLETS.contains(&marker) || marker.strip_suffix(['.', ')']).is_some_and(is_item_number);
+    // `* * * * *` and `* */5 * * *` are schedules.
+    let is_repeated = first_word == marker || (marker == "*" && first_word.starts_with("*/"));
     (is_marker && !is_repeated).then_some(marker)
 }
 
-/// Sorted byte ranges of the symbols to leave alone.
-fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
-    static LINK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"\[[^\[\]]*[^\[\]\s][^\[\]]*(\])\((?i-u:https?://|mailto:)(?:[^\s()<>]|\([^\s()<>]*\))+\)")
-            .expect("a valid pattern")
-    });
-    static BOLD: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#)
-            .expect("a valid pattern")
-    });
+fn is_item_number(text: &str) -> bool {
+    (1..=4).contains(&text.len()) && text.bytes().all(|byte| byte.is_ascii_digit())
+}
 
+/// Returns the sorted byte ranges of the symbols to leave unmasked.
+fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
     let mut ranges = block_markers(text);
     if text.contains("](") {
-        for link in LINK.captures_iter(text) {
-            let start = link.get_match().start();
-            ranges.push(start..start + 1);
-            ranges.extend(link.get(1).map(|bracket| bracket.range()));
-        }
+        ranges.extend(link_brackets(text));
     }
     if text.contains("**") {
-        for bold in BOLD.captures_iter(text) {
-            if !text[bold.get_match().end()..]
-                .starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '*')
-            {
-                ranges.extend(
-                    [bold.get(1), bold.get(2)]
-                        .into_iter()
-                        .flatten()
-                        .map(|stars| stars.range()),
-                );
-            }
-        }
+        ranges.extend(bold_stars(text));
     }
     ranges.sort_by_key(|range| range.start);
     ranges
 }
 
-fn block_markers(text: &str) -> Vec<Range<usize>> {
-    let lines: Vec<&str> = text.split('\n').collect();
-    let uses = |bullet| {
-        lines
-            .iter()
-            .filter(|line| list_marker(line.trim_start()) == Some(bullet))
-            .count()
-    };
-    let bullet_counts = ["-", "*", "+"].map(|bullet| (bullet, uses(bullet)));
-    let (mut ranges, mut offset, mut last_words) = (Vec::new(), 0, "");
-    for (index, line) in lines.iter().enumerate() {
-        let content = line.trim_start_matches([' ', '\t']);
-        let start = offset + line.len() - content.len();
-        let is_blank = |index: Option<usize>| {
-            index
-                .and_then(|index| lines.get(index))
-                .is_none_or(|line| line.trim().is_empty())
-        };
-        let hashes = content.len() - content.trim_start_matches('#').len();
-        if let Some(marker) = list_marker(content).filter(|_| start - offset <= DEEPEST_INDENT) {
-            // A lone `* matches anything` is about the star.
-            if !bullet_counts.contains(&(marker, 1)) || last_words.ends_with(':') {
-                ranges.push(start..start + marker.len());
-            }
-        } else if hashes > 0
-            && !content[hashes..].trim().is_empty()
-            && is_blank(index.checked_sub(1))
-            && is_blank(Some(index + 1))
-        {
-            ranges.push(start..start + hashes);
+/// Finds the square brackets of links such as `[words](https://example.com)`.
+fn link_brackets(text: &str) -> Vec<Range<usize>> {
+    const LABEL: &str = r"(\[)[^\[\]]*[^\[\]\s][^\[\]]*(\])";
+    const TARGET: &str = r"\((?i-u:https?://|mailto:)(?:[^\s()<>]|\([^\s()<>]*\))+\)";
+    static LINK: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(&[LABEL, TARGET].concat()).expect("a valid pattern"));
+
+    LINK.captures_iter(text)
+        .flat_map(|link| captured_ranges(&link))
+        .collect()
+}
+
+/// Finds the stars around bold words, as opposed to those in a glob such as `**/a/**`.
+fn bold_stars(text: &str) -> Vec<Range<usize>> {
+    const PATTERN: &str = r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#;
+    static BOLD: LazyLock<Regex> = LazyLock::new(|| Regex::new(PATTERN).expect("a valid pattern"));
+
+    let mut ranges = Vec::new();
+    for bold in BOLD.captures_iter(text) {
+        let after = &text[bold.get_match().end()..];
+        if !after.starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '*') {
+            ranges.extend(captured_ranges(&bold));
         }
-        if !content.trim().is_empty() {
-            last_words = content.trim_end();
-        }
-        offset += line.len() + 1;
     }
     ranges
+}
+
+fn captured_ranges(captures: &regex::Captures<'_>) -> Vec<Range<usize>> {
+    captures
+        .iter()
+        .skip(1)
+        .flatten()
+        .map(|group| group.range())
+        .collect()
+}
+
+/// Finds the markers of list items and headings.
+fn block_markers(text: &str) -> Vec<Range<usize>> {
+    let lines: Vec<&str> = text.split('\n').collect();
+    let lone_bullets = bullets_used_once(&lines);
+
+    let mut ranges = Vec::new();
+    let mut line_start = 0;
+    let mut follows_colon = false;
+    for (index, line) in lines.iter().enumerate() {
+        let content = line.trim_start_matches([' ', '\t']);
+        let indent = line.len() - content.len();
+
+        let marker = match list_marker(content) {
+            // A lone `* matches anything` is about the star, unless a colon announces a list.
+            Some(marker) if lone_bullets.contains(&marker) && !follows_colon => None,
+            Some(marker) if indent <= DEEPEST_INDENT => Some(marker),
+            _ => heading_marker(content).filter(|_| stands_alone(&lines, index)),
+        };
+        if let Some(marker) = marker {
+            let start = line_start + indent;
+            ranges.push(start..start + marker.len());
+        }
+
+        if !is_blank(content) {
+            follows_colon = content.trim_end().ends_with(':');
+        }
+        line_start += line.len() + "\n".len();
+    }
+    ranges
+}
+
+fn bullets_used_once(lines: &[&str]) -> Vec<&'static str> {
+    let markers: Vec<&str> = lines
+        .iter()
+        .filter_map(|line| list_marker(line.trim_start()))
+        .collect();
+    BULLETS
+        .into_iter()
+        .filter(|bullet| markers.iter().filter(|marker| *marker == bullet).count() == 1)
+        .collect()
+}
+
+fn heading_marker(line: &str) -> Option<&str> {
+    let title = line.trim_start_matches('#');
+    let hashes = &line[..line.len() - title.len()];
+    (!hashes.is_empty() && !is_blank(title)).then_some(hashes)
+}
+
+/// Whether no text stands on the line before this one, or on the line after it.
+fn stands_alone(lines: &[&str], index: usize) -> bool {
+    let before = lines[..index].last();
+    let after = lines.get(index + 1);
+    before.into_iter().chain(after).all(|line| is_blank(line))
+}
+
+fn is_blank(line: &str) -> bool {
+    line.trim().is_empty()
 }

@@ -1,7 +1,16 @@
+//! Checks how descriptions are parsed.
+
 use super::*;
 
 fn paragraph(text: &str) -> Block {
     Block::Paragraph(vec![Inline::text(text)])
+}
+
+fn item(number: u64, text: &str) -> Item {
+    Item {
+        number: Some(number),
+        blocks: vec![paragraph(text)],
+    }
 }
 
 #[test]
@@ -24,10 +33,6 @@ fn symbols_that_markdown_would_swallow_stay() {
 
 #[test]
 fn numbered_items_keep_their_own_numbers() {
-    let item = |number, text| Item {
-        number: Some(number),
-        blocks: vec![paragraph(text)],
-    };
     assert_eq!(
         blocks("1. a\n5. - b"),
         [Block::List(vec![item(1, "a"), item(5, "- b")])]

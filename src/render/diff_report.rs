@@ -1,191 +1,182 @@
-//! The changes between two catalogs, for a terminal or for release notes.
+//! Writes the changes between two catalogs for a terminal, or for release notes.
 
 use std::collections::BTreeSet;
-use std::fmt::Write;
 
 use anstyle::{AnsiColor, Style};
 
 use super::markdown::Writer;
 use crate::config::Flavor;
-use crate::diff::fold::{self, Line};
-use crate::diff::{Change, Impact};
+use crate::diff::fold::{self, Line, Section};
+use crate::diff::{Change, Impact, Message};
+use crate::model::KindKey;
 use crate::prose::{self, Inline};
 use crate::text::{count, thousands, visible_line};
-use crate::view::code;
+use crate::view::phrase::code;
 
-/// Past this many fields, a line counts the rest, unless it is breaking.
+/// A line lists this many fields and counts the rest, unless the change is breaking.
 const MOST_PATHS: usize = 12;
+/// A value with more bytes than this gets a line of its own.
+const LONGEST_INLINE_VALUE: usize = 60;
 
 pub fn text(changes: &[Change]) -> String {
-    let mut out = String::new();
-    let ambiguous = ambiguous_kinds(changes);
-    for section in fold::sections(changes) {
-        let colour = match section.impact {
-            Impact::Breaking => AnsiColor::Red,
-            Impact::Risky => AnsiColor::Yellow,
-            Impact::Compatible => AnsiColor::Green,
-            Impact::Docs => AnsiColor::Blue,
-        };
-        let (heading, bold) = (colour.on_default().bold(), Style::new().bold());
-        writeln!(
-            out,
-            "{}{heading}{} ({}){heading:#}",
-            if out.is_empty() { "" } else { "\n" },
-            section.title(),
-            thousands(section.total)
-        )
-        .ok();
-        let mut last_owner = None;
-        for line in &section.lines {
-            let owner = owner(line, &ambiguous);
-            if owner != last_owner {
-                owner
-                    .iter()
-                    .for_each(|owner| out += &format!("  {bold}{owner}{bold:#}\n"));
-            }
-            let (indent, message) = (
-                if owner.is_some() { "    " } else { "  " },
-                message_lines(&line.message),
-            );
-            let (paths, rest) = paths(line, section.impact);
-            match paths[..] {
-                [only] => writeln!(out, "{indent}{}: {message}", visible_line(only)),
-                [] => writeln!(out, "{indent}{message}"),
-                _ if message.contains('\n') => {
-                    writeln!(
-                        out,
-                        "{indent}{message}\n{indent}at {}:",
-                        count(line.paths.len(), "field")
-                    )
-                }
-                _ => writeln!(
-                    out,
-                    "{indent}{message}, at {}:",
-                    count(line.paths.len(), "field")
-                ),
-            }
-            .ok();
-            let listed = paths
-                .iter()
-                .filter(|_| paths.len() > 1)
-                .map(|path| visible_line(path).into_owned());
-            listed
-                .chain(rest)
-                .for_each(|path| out += &format!("      {path}\n"));
-            last_owner = owner;
-        }
-    }
-    if out.is_empty() {
-        "No changes.\n".to_owned()
-    } else {
-        out
-    }
-}
-
-/// A long value gets a line of its own, so that the old and the new one stand above each other.
-fn message_lines(message: &[Inline]) -> String {
-    const LONGEST_INLINE: usize = 60;
-    let has_long_value = message
-        .iter()
-        .any(|inline| matches!(inline, Inline::Code(value) if value.len() > LONGEST_INLINE));
-    let piece = |inline: &Inline| match inline {
-        Inline::Code(value) if has_long_value => format!("\n        {value}"),
-        Inline::Text(words) if has_long_value && words == " to " => "\n      to".to_owned(),
-        other => prose::plain(std::slice::from_ref(other)),
-    };
-    message
-        .iter()
-        .map(piece)
-        .collect::<String>()
-        .replace(" \n", "\n")
+    report(changes, text_section)
 }
 
 pub fn markdown(changes: &[Change]) -> String {
-    let (mut out, writer) = (String::new(), Writer::new(Flavor::Github));
-    let ambiguous = ambiguous_kinds(changes);
-    for section in fold::sections(changes) {
-        writeln!(
-            out,
-            "{}### {} ({})\n",
-            if out.is_empty() { "" } else { "\n" },
-            section.title(),
-            thousands(section.total)
-        )
-        .ok();
-        for line in &section.lines {
-            let (paths, rest) = paths(line, section.impact);
-            let owner =
-                owner(line, &ambiguous).map(|owner| Inline::Strong(vec![Inline::Text(owner)]));
-            let only_path = if let [only] = paths[..] {
-                vec![Inline::text(" "), code(only)]
-            } else {
-                Vec::new()
-            };
-            let colon = owner.is_some().then(|| Inline::text(": "));
-            let words: Vec<_> = owner
-                .into_iter()
-                .chain(only_path)
-                .chain(colon)
-                .chain(line.message.iter().cloned())
-                .collect();
-            writeln!(out, "- {}", writer.inlines(&words)).ok();
-            let listed = paths
-                .iter()
-                .filter(|_| paths.len() > 1)
-                .map(|path| writer.inlines(&[code(path)]));
-            listed
-                .chain(rest)
-                .for_each(|path| out += &format!("  - {path}\n"));
+    report(changes, markdown_section)
+}
+
+fn report(changes: &[Change], write_section: fn(&Section<'_>, &Owners<'_>) -> String) -> String {
+    if changes.is_empty() {
+        return "No changes.\n".to_owned();
+    }
+
+    let owners = Owners::among(changes);
+    let sections: Vec<String> = fold::sections(changes)
+        .iter()
+        .map(|section| write_section(section, &owners))
+        .collect();
+    sections.join("\n")
+}
+
+fn text_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
+    let heading = colour_of(section.impact).on_default().bold();
+    let bold = Style::new().bold();
+    let mut out = format!("{heading}{}{heading:#}\n", title_of(section));
+
+    let mut last_owner = None;
+    for line in &section.lines {
+        let owner = owners.of(line);
+        if let Some(name) = &owner
+            && owner != last_owner
+        {
+            out += &format!("  {bold}{name}{bold:#}\n");
+        }
+
+        let indent = if owner.is_some() { "    " } else { "  " };
+        out += &text_line(line, section.impact, indent);
+        last_owner = owner;
+    }
+    out
+}
+
+fn colour_of(impact: Impact) -> AnsiColor {
+    match impact {
+        Impact::Breaking => AnsiColor::Red,
+        Impact::Risky => AnsiColor::Yellow,
+        Impact::Compatible => AnsiColor::Green,
+        Impact::Docs => AnsiColor::Blue,
+    }
+}
+
+fn text_line(line: &Line<'_>, impact: Impact, indent: &str) -> String {
+    let message = text_message(&line.message);
+    let fields = count(line.paths.len(), "field");
+    let mut out = match line.paths[..] {
+        [] => return format!("{indent}{message}\n"),
+        [only] => return format!("{indent}{}: {message}\n", visible_line(only.as_str())),
+        _ if message.contains('\n') => format!("{indent}{message}\n{indent}at {fields}:\n"),
+        _ => format!("{indent}{message}, at {fields}:\n"),
+    };
+
+    for path in listed_paths(line, impact, |path| visible_line(path).into_owned()) {
+        out += &format!("      {path}\n");
+    }
+    out
+}
+
+/// Long values get lines of their own, so that the old and the new one stand above each other.
+fn text_message(message: &Message) -> String {
+    match message {
+        Message::WithValue { words, value } if value.len() > LONGEST_INLINE_VALUE => {
+            format!("{words}\n        {value}")
+        }
+        Message::FromTo { words, old, new } if old.len().max(new.len()) > LONGEST_INLINE_VALUE => {
+            format!("{words}\n        {old}\n      to\n        {new}")
+        }
+        _ => prose::plain(&message.to_inlines()),
+    }
+}
+
+fn markdown_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
+    let writer = Writer::new(Flavor::Github);
+    let mut out = format!("### {}\n\n", title_of(section));
+    for line in &section.lines {
+        out += &format!("- {}\n", writer.inlines(&markdown_words(line, owners)));
+        if line.paths.len() > 1 {
+            for path in listed_paths(line, section.impact, |path| writer.inlines(&[code(path)])) {
+                out += &format!("  - {path}\n");
+            }
         }
     }
-    if out.is_empty() {
-        "No changes.\n".to_owned()
-    } else {
-        out
+    out
+}
+
+fn markdown_words(line: &Line<'_>, owners: &Owners<'_>) -> Vec<Inline> {
+    let mut words = Vec::new();
+    if let Some(owner) = owners.of(line) {
+        words.push(Inline::Strong(vec![Inline::Text(owner)]));
+        if let [only] = line.paths[..] {
+            words.extend([Inline::text(" "), code(only.as_str())]);
+        }
+        words.push(Inline::text(": "));
     }
+    words.extend(line.message.to_inlines());
+    words
 }
 
-fn ambiguous_kinds(changes: &[Change]) -> BTreeSet<&str> {
-    let kinds: BTreeSet<(&str, &str)> = changes
-        .iter()
-        .map(|change| (&*change.kind, &*change.group))
-        .collect();
-    kinds
-        .iter()
-        .zip(kinds.iter().skip(1))
-        .filter(|(a, b)| a.0 == b.0)
-        .map(|(a, _)| a.0)
-        .collect()
+fn title_of(section: &Section<'_>) -> String {
+    format!("{} ({})", section.impact.title(), thousands(section.total))
 }
 
-/// Such as `HTTPRoute v1, v1beta1`, with the group where two kinds share the name.
-fn owner(line: &Line<'_>, ambiguous: &BTreeSet<&str>) -> Option<String> {
-    let (group, kind) = line.kind?;
-    let name = if ambiguous.contains(kind) {
-        format!("{kind}.{group}")
-    } else {
-        kind.to_owned()
-    };
-    Some(
-        format!("{name} {}", line.versions.join(", "))
-            .trim_end()
-            .to_owned(),
-    )
-}
-
-fn paths<'a>(line: &Line<'a>, impact: Impact) -> (Vec<&'a str>, Option<String>) {
-    let shown = if impact == Impact::Breaking || line.paths.len() <= MOST_PATHS + 1 {
-        line.paths.len()
+/// Lists the paths as `show` writes them, and perhaps "and 20 more" in place of the rest.
+fn listed_paths(line: &Line<'_>, impact: Impact, show: impl Fn(&str) -> String) -> Vec<String> {
+    let total = line.paths.len();
+    // "And 1 more" would take as much room as the path.
+    let shown = if impact == Impact::Breaking || total <= MOST_PATHS + 1 {
+        total
     } else {
         MOST_PATHS
     };
-    let rest = (shown < line.paths.len())
-        .then(|| format!("and {} more", thousands(line.paths.len() - shown)));
-    (
-        line.paths[..shown]
+
+    let mut listed: Vec<String> = line.paths[..shown]
+        .iter()
+        .map(|path| show(path.as_str()))
+        .collect();
+    if shown < total {
+        listed.push(format!("and {} more", thousands(total - shown)));
+    }
+    listed
+}
+
+/// Names the kind and the versions that a line is about.
+struct Owners<'a> {
+    names_in_several_groups: BTreeSet<&'a str>,
+}
+
+impl<'a> Owners<'a> {
+    fn among(changes: &'a [Change]) -> Self {
+        let kinds: BTreeSet<KindKey<'_>> = changes.iter().map(Change::kind_key).collect();
+        let mut seen = BTreeSet::new();
+        let repeated = kinds
             .iter()
-            .map(|path| path.as_str())
-            .collect(),
-        rest,
-    )
+            .map(|kind| kind.name)
+            .filter(|name| !seen.insert(*name));
+        Self {
+            names_in_several_groups: repeated.collect(),
+        }
+    }
+
+    /// Returns words such as "HTTPRoute v1, v1beta1", with the group where kinds share the name.
+    fn of(&self, line: &Line<'_>) -> Option<String> {
+        let kind = line.kind?;
+        let mut owner = kind.name.to_owned();
+        if self.names_in_several_groups.contains(kind.name) {
+            owner += &format!(".{}", kind.group);
+        }
+        if !line.versions.is_empty() {
+            owner += &format!(" {}", line.versions.join(", "));
+        }
+        Some(owner)
+    }
 }

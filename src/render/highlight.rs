@@ -1,4 +1,4 @@
-//! Code with classes for colour. syntect is slow to start, so it loads only when the maintainer wrote some code.
+//! Turns code into HTML with classes for colour.
 
 use std::sync::{Arc, LazyLock};
 
@@ -7,36 +7,43 @@ use syntect::parsing::SyntaxSet;
 use syntect::util::LinesWithEndings;
 
 use super::html::escape;
-use crate::memo::{Fingerprint, Memo};
+use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
 
-/// At syntect's speed, more than this would make a build wait.
+/// At syntect's speed, more bytes than this would make a build wait.
 const LONGEST: usize = 200_000;
 
+/// Code in a language that is not known is only escaped.
 pub fn highlight(code: &str, language: &str) -> Arc<str> {
-    static DONE: LazyLock<Memo<Arc<str>>> = LazyLock::new(Memo::default);
-    DONE.get_or(Fingerprint::of(&(code, language)), || {
-        classed(code, language)
+    static HIGHLIGHTED: LazyLock<&Memo<Arc<str>>> = LazyLock::new(Memo::global);
+
+    let key = Fingerprint::of(&(code, language));
+    HIGHLIGHTED.get_or(key, || {
+        with_classes(code, language)
             .unwrap_or_else(|| escape(code))
             .into()
     })
 }
 
-fn classed(code: &str, language: &str) -> Option<String> {
+fn with_classes(code: &str, language: &str) -> Option<String> {
+    // Loading these is slow, so it waits until the maintainer has written some code.
     static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
-    let token = match language {
+
+    if code.len() > LONGEST {
+        return None;
+    }
+    let syntax = match language {
         "" | "text" => return None,
-        _ if code.len() > LONGEST => return None,
-        "shell" | "console" => "sh",
-        other => other,
+        "shell" | "console" => SYNTAXES.find_syntax_by_token("sh")?,
+        other => SYNTAXES.find_syntax_by_token(other)?,
     };
+
     let style = ClassStyle::SpacedPrefixed { prefix: "hl-" };
-    let mut generator = ClassedHTMLGenerator::new_with_class_style(
-        SYNTAXES.find_syntax_by_token(token)?,
-        &SYNTAXES,
-        style,
-    );
-    LinesWithEndings::from(code)
-        .try_for_each(|line| generator.parse_html_for_line_which_includes_newline(line))
-        .ok()?;
+    let mut generator = ClassedHTMLGenerator::new_with_class_style(syntax, &SYNTAXES, style);
+    for line in LinesWithEndings::from(code) {
+        generator
+            .parse_html_for_line_which_includes_newline(line)
+            .ok()?;
+    }
     Some(generator.finalize())
 }

@@ -1,51 +1,85 @@
-//! A version as a JSON Schema (draft 7), for editors and kubeconform.
+//! Converts a version to a JSON Schema (draft 7), for editors and kubeconform.
+//!
+//! The schema is written straight to bytes, because a tree of JSON values would be slow to build.
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use crate::model::{Keyword, Kind, Schema, Shared, Type, Version};
+use crate::model::{Junctor, Keyword, Kind, STANDARD_FIELDS, Schema, Type, Version};
+use crate::shapes;
 
-/// Formats that mean the same to JSON Schema as to Kubernetes. `duration`, for one, does not.
+/// These formats mean the same to JSON Schema as to Kubernetes. `duration`, for one, does not.
 const SHARED_FORMATS: [&str; 6] = ["date-time", "date", "email", "hostname", "ipv4", "ipv6"];
 
 pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
-    let version = &*crate::shapes::as_installed(kind, version);
-    let is_open = version.keeps_unknown_fields || !version.has_schema;
+    let version = &*shapes::as_installed(kind, version);
     let root = Converted {
         schema: &version.schema,
         role: Role::Root(kind, version),
-        is_open,
+        keeps_unknown_fields: version.keeps_unknown_fields || !version.has_schema,
     };
+
     let mut bytes = serde_json::to_vec(&root).expect("a schema has only string keys");
     bytes.push(b'\n');
     bytes
+}
+
+/// A schema of a CRD that serializes as JSON Schema.
+#[derive(Clone, Copy)]
+struct Converted<'a> {
+    schema: &'a Schema,
+    role: Role<'a>,
+    /// Whether pruning is off for the whole version.
+    keeps_unknown_fields: bool,
 }
 
 #[derive(Clone, Copy)]
 enum Role<'a> {
     Root(&'a Kind, &'a Version),
     Field,
-    /// A branch of a junctor, or `metadata`: it names only some of the keys that may stand there.
+    /// The schema names only some of the keys that may stand there, as a branch or `metadata` does.
     Partial,
 }
 
-#[derive(Clone, Copy)]
-struct Converted<'a> {
-    schema: &'a Schema,
-    role: Role<'a>,
-    /// Whether unknown fields are kept at every level.
-    is_open: bool,
+/// The `properties` of a converted schema.
+struct Properties<'a>(Converted<'a>);
+
+impl Serialize for Converted<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        if matches!(self.role, Role::Root(..)) {
+            map.serialize_entry("$schema", "http://json-schema.org/draft-07/schema#")?;
+        }
+        if !self.schema.description.is_empty() {
+            map.serialize_entry("description", &self.schema.description)?;
+        }
+
+        let types = self.types();
+        match types[..] {
+            [] => {}
+            [only] => map.serialize_entry("type", only)?,
+            _ => map.serialize_entry("type", &types)?,
+        }
+
+        for (keyword, value) in &self.schema.keywords {
+            self.write_keyword(keyword, value, &mut map)?;
+        }
+        self.write_contents(&types, &mut map)?;
+        self.write_junctors(&mut map)?;
+        map.end()
+    }
 }
 
 impl<'a> Converted<'a> {
     fn inner(self, schema: &'a Schema) -> Self {
+        let role = if self.is_partial() {
+            Role::Partial
+        } else {
+            Role::Field
+        };
         Self {
             schema,
-            role: if matches!(self.role, Role::Partial) {
-                Role::Partial
-            } else {
-                Role::Field
-            },
+            role,
             ..self
         }
     }
@@ -58,27 +92,33 @@ impl<'a> Converted<'a> {
         }
     }
 
+    fn is_partial(self) -> bool {
+        matches!(self.role, Role::Partial)
+    }
+
+    /// Whether the value is a whole Kubernetes object.
     fn is_resource(self) -> bool {
         matches!(self.role, Role::Root(..)) || self.schema.flag(&Keyword::EmbeddedResource)
     }
 
     fn types(self) -> Vec<&'static str> {
-        let mut types = match self.schema.effective_type() {
-            _ if self.schema.flag(&Keyword::IntOrString) => vec!["integer", "string"],
-            _ if self.is_resource() => vec!["object"],
-            _ if matches!(self.role, Role::Partial) => self
-                .schema
-                .declared_type
-                .map(Type::name)
-                .into_iter()
-                .collect(),
-            implied => implied.map(Type::name).into_iter().collect(),
+        let mut types = if self.schema.flag(&Keyword::IntOrString) {
+            vec!["integer", "string"]
+        } else if self.is_resource() {
+            vec!["object"]
+        } else if self.is_partial() {
+            Vec::from_iter(self.schema.declared_type.map(Type::name))
+        } else {
+            Vec::from_iter(self.schema.effective_type().map(Type::name))
         };
-        types.extend((!types.is_empty() && self.schema.flag(&Keyword::Nullable)).then_some("null"));
+
+        if !types.is_empty() && self.schema.flag(&Keyword::Nullable) {
+            types.push("null");
+        }
         types
     }
 
-    fn keyword<M: SerializeMap>(
+    fn write_keyword<M: SerializeMap>(
         self,
         keyword: &Keyword,
         value: &Value,
@@ -102,133 +142,130 @@ impl<'a> Converted<'a> {
             Keyword::ListType if value == "set" && !schema.flag(&Keyword::UniqueItems) => {
                 map.serialize_entry("uniqueItems", &true)
             }
-            Keyword::Format
-                if !value
-                    .as_str()
-                    .is_some_and(|format| SHARED_FORMATS.contains(&format)) =>
-            {
-                Ok(())
-            }
-            Keyword::ExclusiveMinimum
-            | Keyword::ExclusiveMaximum
-            | Keyword::Nullable
-            | Keyword::AdditionalProperties => Ok(()),
-            Keyword::ExternalDocs | Keyword::Other(_) => Ok(()),
-            _ if keyword.name().starts_with("x-") => Ok(()),
-            _ => map.serialize_entry(keyword.name(), value),
+            _ if means_the_same(keyword, value) => map.serialize_entry(keyword.name(), value),
+            _ => Ok(()),
         }
     }
-}
 
-impl Serialize for Converted<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (schema, mut map) = (self.schema, serializer.serialize_map(None)?);
-        if matches!(self.role, Role::Root(..)) {
-            map.serialize_entry("$schema", "http://json-schema.org/draft-07/schema#")?;
-        }
-        if !schema.description.is_empty() {
-            map.serialize_entry("description", &schema.description)?;
-        }
-        let types = self.types();
-        match types[..] {
-            [] => {}
-            [only] => map.serialize_entry("type", only)?,
-            _ => map.serialize_entry("type", &types)?,
-        }
-        schema
-            .keywords
-            .iter()
-            .try_for_each(|(keyword, value)| self.keyword(keyword, value, &mut map))?;
+    /// Writes what an object or a list may hold.
+    fn write_contents<M: SerializeMap>(self, types: &[&str], map: &mut M) -> Result<(), M::Error> {
+        let schema = self.schema;
         if !schema.properties.is_empty() || self.is_resource() {
-            map.serialize_entry("properties", &Properties(*self))?;
+            map.serialize_entry("properties", &Properties(self))?;
         }
-        // The server fills in defaults before it looks for required fields.
-        let has_default = |name: &&str| {
-            schema
-                .property(name)
-                .is_some_and(|field| field.get(&Keyword::Default).is_some())
-        };
-        let implied = ["apiVersion", "kind"]
-            .into_iter()
-            .filter(|name| self.is_resource() && !schema.requires(name));
-        let required: Vec<&str> = implied
-            .chain(schema.required.iter().map(String::as_str))
-            .filter(|name| !has_default(name))
-            .collect();
+
+        let required = self.required();
         if !required.is_empty() {
             map.serialize_entry("required", &required)?;
         }
+
         if let Some(items) = &schema.items {
             map.serialize_entry("items", &self.inner(items))?;
         }
-        if let Some(values) = &schema.values {
-            map.serialize_entry("additionalProperties", &self.inner(values))?;
-        } else if types.contains(&"object")
-            && !self.is_open
-            && !schema.takes_any_key()
-            && !matches!(self.role, Role::Partial)
-        {
-            map.serialize_entry("additionalProperties", &false)?;
+
+        let takes_other_keys =
+            self.keeps_unknown_fields || schema.takes_any_key() || self.is_partial();
+        match &schema.values {
+            Some(values) => map.serialize_entry("additionalProperties", &self.inner(values)),
+            None if types.contains(&"object") && !takes_other_keys => {
+                map.serialize_entry("additionalProperties", &false)
+            }
+            None => Ok(()),
         }
-        for (name, branches) in schema.junctors() {
-            match branches {
+    }
+
+    fn required(self) -> Vec<&'a str> {
+        let schema = self.schema;
+        let mut required = Vec::new();
+        if self.is_resource() {
+            required.extend(
+                ["apiVersion", "kind"]
+                    .into_iter()
+                    .filter(|name| !schema.requires(name)),
+            );
+        }
+        required.extend(schema.required.iter().map(String::as_str));
+
+        // The server fills in defaults before it looks for required fields.
+        required.retain(|name| {
+            !schema
+                .property(name)
+                .is_some_and(|field| field.has(&Keyword::Default))
+        });
+        required
+    }
+
+    fn write_junctors<M: SerializeMap>(self, map: &mut M) -> Result<(), M::Error> {
+        for junctor in Junctor::ALL {
+            let branches: Vec<_> = self
+                .schema
+                .branches_of(junctor)
+                .iter()
+                .map(|branch| self.partial(branch))
+                .collect();
+            match &branches[..] {
                 [] => {}
-                [only] if name == "not" => map.serialize_entry(name, &self.partial(only))?,
-                _ => map.serialize_entry(
-                    name,
-                    &branches
-                        .iter()
-                        .map(|branch| self.partial(branch))
-                        .collect::<Vec<_>>(),
-                )?,
+                [only] if junctor == Junctor::Not => map.serialize_entry(junctor.name(), only)?,
+                _ => map.serialize_entry(junctor.name(), &branches)?,
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Whether JSON Schema has the keyword too, with the same meaning.
+fn means_the_same(keyword: &Keyword, value: &Value) -> bool {
+    match keyword {
+        Keyword::Format => SHARED_FORMATS.iter().any(|format| value == format),
+        Keyword::ExclusiveMinimum
+        | Keyword::ExclusiveMaximum
+        | Keyword::Nullable
+        | Keyword::AdditionalProperties
+        | Keyword::ExternalDocs
+        | Keyword::Other(_) => false,
+        _ => !keyword.name().starts_with("x-"),
+    }
+}
+
+impl Serialize for Properties<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(parent) = *self;
+        let mut map = serializer.serialize_map(None)?;
+
+        let supplied = supplied_fields(parent);
+        for (name, schema) in &supplied {
+            map.serialize_entry(name, schema)?;
+        }
+
+        for (name, field) in &parent.schema.properties {
+            if parent.is_resource() && name == "metadata" {
+                map.serialize_entry(name, &parent.partial(field))?;
+            } else if supplied.iter().all(|(other, _)| other != name) {
+                map.serialize_entry(name, &parent.inner(field))?;
             }
         }
         map.end()
     }
 }
 
-struct Properties<'a>(Converted<'a>);
-
-impl Serialize for Properties<'_> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let (parent, mut map) = (self.0, serializer.serialize_map(None)?);
-        let own = match parent.role {
-            Role::Root(kind, version) => {
-                vec![
-                    ("apiVersion", json!({"const": kind.api_version(version)})),
-                    ("kind", json!({"const": kind.name})),
-                ]
-            }
-            _ => Vec::new(),
-        };
-        own.iter()
-            .try_for_each(|(name, schema)| map.serialize_entry(name, schema))?;
-        let is_open_slot = |name: &str| own.iter().all(|(taken, _)| *taken != name);
-        for (name, declared) in [
-            ("apiVersion", "string"),
-            ("kind", "string"),
-            ("metadata", "object"),
-        ] {
-            if parent.is_resource() && is_open_slot(name) && parent.schema.property(name).is_none()
-            {
-                map.serialize_entry(name, &json!({"type": declared}))?;
-            }
-        }
-        for (name, field) in parent
-            .schema
-            .properties
-            .iter()
-            .filter(|(name, _): &&(String, Shared)| is_open_slot(name))
-        {
-            map.serialize_entry(
-                name,
-                &if parent.is_resource() && name == "metadata" {
-                    parent.partial(field)
-                } else {
-                    parent.inner(field)
-                },
-            )?;
-        }
-        map.end()
+/// Lists the standard fields that a resource does not declare, and the root's two fixed ones.
+fn supplied_fields(parent: Converted<'_>) -> Vec<(&'static str, Value)> {
+    if !parent.is_resource() {
+        return Vec::new();
     }
+
+    let mut supplied = Vec::new();
+    for name in STANDARD_FIELDS {
+        let schema = match (name, parent.role) {
+            ("apiVersion", Role::Root(kind, version)) => {
+                json!({"const": kind.api_version(version)})
+            }
+            ("kind", Role::Root(kind, _)) => json!({"const": kind.name}),
+            _ if parent.schema.property(name).is_some() => continue,
+            ("metadata", _) => json!({"type": "object"}),
+            _ => json!({"type": "string"}),
+        };
+        supplied.push((name, schema));
+    }
+    supplied
 }

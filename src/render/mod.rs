@@ -1,4 +1,4 @@
-//! Views into text, through the templates. No I/O.
+//! Turns the page model and the reports into text, mostly through templates. It does no I/O.
 
 pub mod diff_report;
 pub mod explain;
@@ -9,3 +9,4 @@ pub mod lint_report;
 pub mod markdown;
 pub mod search;
 pub mod theme;
+pub mod values;

@@ -1,4 +1,4 @@
-//! One request into one response. Only what the site lists can be served, so no path reaches the disk.
+//! Answers one request. Only what the site lists can be served, so no path reaches the disk.
 
 use std::io::Write;
 use std::net::IpAddr;
@@ -6,154 +6,117 @@ use std::net::IpAddr;
 use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 
+use super::response::Response;
 use super::state::State;
 use crate::render::html::escape;
 use crate::view::urls;
 
 const RELOAD_SCRIPT: &str = include_str!("../../themes/reload.js");
+const RELOAD_SCRIPT_PATH: &str = ".crdbook/reload.js";
+const STATE_PATH: &str = ".crdbook/state.json";
 
-struct Response {
-    status: &'static str,
-    /// A file name whose extension says what the body is.
-    name: String,
-    location: Option<String>,
-    body: Vec<u8>,
+/// Who may read the preview.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Audience {
+    ThisMachine,
+    Anyone,
 }
 
-impl Response {
-    fn new(status: &'static str, name: &str, body: impl Into<Vec<u8>>) -> Self {
-        Self {
-            status,
-            name: name.to_owned(),
-            location: None,
-            body: body.into(),
-        }
-    }
-}
+pub fn answer(request: Request, state: &State, audience: Audience) {
+    let mut response =
+        refusal(&request, audience).unwrap_or_else(|| response_for(request.url(), state));
+    response.add_to_page(&format!(
+        "<script src=\"/{RELOAD_SCRIPT_PATH}\" data-build=\"{}\" defer></script>\n",
+        state.build
+    ));
 
-pub fn answer(request: Request, state: &State, is_private: bool) {
-    let host = request
-        .headers()
-        .iter()
-        .find(|header| header.field.equiv("Host"))
-        .map(|header| header.value.as_str());
-    let is_head = *request.method() == Method::Head;
-    let mut response = if is_private && host.is_some_and(|host| !is_local_name(host)) {
-        Response::new(
-            "403 Forbidden",
-            "a.txt",
-            "This preview answers only to localhost. See `crdbook serve --host`.\n",
-        )
-    } else if !is_head && *request.method() != Method::Get {
-        Response::new(
-            "405 Method Not Allowed",
-            "a.txt",
-            "Only GET and HEAD are allowed.\n",
-        )
-    } else {
-        respond(request.url(), state)
-    };
-    if response.name.ends_with(".html") {
-        let tag = format!(
-            "<script src=\"/.crdbook/reload.js\" data-build=\"{}\" defer></script>\n",
-            state.build
-        );
-        let at = memchr::memmem::rfind(&response.body, b"</body>").unwrap_or(response.body.len());
-        response.body.splice(at..at, tag.into_bytes());
+    let mut bytes = response.head().into_bytes();
+    if *request.method() != Method::Head {
+        bytes.extend(response.body);
     }
-    // tiny_http's own responses drop `Connection: close`, and add a delay.
-    let location = response
-        .location
-        .map(|target| format!("Location: {target}\r\n"))
-        .unwrap_or_default();
-    let mut bytes = format!(
-        "HTTP/1.1 {}\r\nContent-Type: {}\r\nContent-Length: {}\r\n{location}\
-         Cache-Control: no-store\r\nX-Content-Type-Options: nosniff\r\nConnection: close\r\n\r\n",
-        response.status,
-        content_type(&response.name),
-        response.body.len(),
-    )
-    .into_bytes();
-    bytes.extend(if is_head { Vec::new() } else { response.body });
+
+    // A client that has gone away needs no answer.
     let mut writer = request.into_writer();
     writer.write_all(&bytes).and_then(|()| writer.flush()).ok();
 }
 
-fn respond(url: &str, state: &State) -> Response {
-    let written = url.split(['?', '#']).next().unwrap_or_default();
-    // The site answers under the path of its base URL too, to which 404.html links.
-    let base = state.site.base_url().map_or("/", urls::base_path);
-    let decoded = |prefix| {
-        written
-            .strip_prefix(prefix)
-            .map(|path| percent_decode_str(path).decode_utf8_lossy())
-    };
-    [decoded("/"), decoded(base)]
-        .into_iter()
-        .flatten()
-        .find_map(|path| find(&path, state))
-        .unwrap_or_else(|| {
-            Response::new(
-                "404 Not Found",
-                urls::NOT_FOUND,
-                state
-                    .site
-                    .file(urls::NOT_FOUND)
-                    .and_then(Result::ok)
-                    .unwrap_or_default(),
-            )
-        })
-}
+fn refusal(request: &Request, audience: Audience) -> Option<Response> {
+    let host = request
+        .headers()
+        .iter()
+        .find(|header| header.field.equiv("Host"));
+    if audience == Audience::ThisMachine
+        && host.is_some_and(|host| !is_local_name(host.value.as_str()))
+    {
+        let message = "This preview answers only to localhost. See `crdbook serve --host`.\n";
+        return Some(Response::text("403 Forbidden", message));
+    }
 
-fn find(path: &str, state: &State) -> Option<Response> {
-    let path = match path {
-        ".crdbook/reload.js" => return Some(Response::new("200 OK", path, RELOAD_SCRIPT)),
-        ".crdbook/state.json" => {
-            return Some(Response::new("200 OK", path, state.to_json().to_string()));
-        }
-        _ if path.is_empty() || path.ends_with('/') => &format!("{path}{}", urls::HOME),
-        _ if state
-            .site_for(path)
-            .has_page(&format!("{path}/{}", urls::HOME)) =>
-        {
-            let location = Some(format!("/{}/", urls::encode(path)));
-            return Some(Response {
-                location,
-                ..Response::new("302 Found", "a.txt", "")
-            });
-        }
-        _ => path,
-    };
-    Some(match state.site_for(path).file(path)? {
-        Ok(bytes) => Response::new("200 OK", path, bytes),
-        Err(error) => Response::new(
-            "500 Internal Server Error",
-            "a.html",
-            format!("<pre>{}</pre>", escape(&error.to_string())),
-        ),
-    })
+    if !matches!(request.method(), Method::Get | Method::Head) {
+        return Some(Response::text(
+            "405 Method Not Allowed",
+            "Only GET and HEAD are allowed.\n",
+        ));
+    }
+    None
 }
 
 /// Any other name could be a web page's own, pointed at this machine to read the preview.
 fn is_local_name(host: &str) -> bool {
-    let name = host
-        .rsplit_once(':')
-        .filter(|(_, port)| !port.ends_with(']'))
-        .map_or(host, |(name, _)| name);
-    name.rsplit('.')
-        .next()
-        .is_some_and(|last| last.eq_ignore_ascii_case("localhost"))
+    let name = match host.rsplit_once(':') {
+        // The colons of `[::1]` are not followed by a port.
+        Some((name, port)) if !port.ends_with(']') => name,
+        _ => host,
+    };
+    let top_level = name.rsplit('.').next().unwrap_or_default();
+    top_level.eq_ignore_ascii_case("localhost")
         || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
 }
 
-fn content_type(name: &str) -> String {
-    // As plain text, a browser shows these and does not download them.
-    let is_for_reading = name.ends_with(".md") || name.ends_with(".yaml");
-    let guess =
-        mime_guess::from_path(if is_for_reading { "a.txt" } else { name }).first_or_octet_stream();
-    if guess.type_() == "text" {
-        format!("{guess}; charset=utf-8")
-    } else {
-        guess.to_string()
+fn response_for(url: &str, state: &State) -> Response {
+    let written_path = url.split(['?', '#']).next().unwrap_or_default();
+
+    // The site answers under the path of its base URL too, because 404.html links there.
+    let base_path = state.site.base_url().map_or("/", urls::base_path);
+    for prefix in ["/", base_path] {
+        if let Some(path) = written_path.strip_prefix(prefix)
+            && let Some(response) = find(&percent_decode_str(path).decode_utf8_lossy(), state)
+        {
+            return response;
+        }
     }
+
+    let page = state.site.file(urls::NOT_FOUND).and_then(Result::ok);
+    Response::html("404 Not Found", page.unwrap_or_default())
+}
+
+fn find(path: &str, state: &State) -> Option<Response> {
+    match path {
+        RELOAD_SCRIPT_PATH => Some(Response::file(path, RELOAD_SCRIPT)),
+        STATE_PATH => Some(Response::file(path, state.to_json().to_string())),
+        _ if path.is_empty() || path.ends_with('/') => {
+            site_file(&format!("{path}{}", urls::HOME), state)
+        }
+        _ if is_folder(path, state) => {
+            Some(Response::redirect(format!("/{}/", urls::encode(path))))
+        }
+        _ => site_file(path, state),
+    }
+}
+
+fn is_folder(path: &str, state: &State) -> bool {
+    state
+        .site_for(path)
+        .has_page(&format!("{path}/{}", urls::HOME))
+}
+
+fn site_file(path: &str, state: &State) -> Option<Response> {
+    let response = match state.site_for(path).file(path)? {
+        Ok(bytes) => Response::file(path, bytes),
+        Err(error) => Response::html(
+            "500 Internal Server Error",
+            format!("<pre>{}</pre>", escape(&error.to_string())),
+        ),
+    };
+    Some(response)
 }

@@ -1,12 +1,14 @@
-//! The preview server. It serves the last good site from memory, and takes a new one after each save.
+//! The preview server. It serves the last good site from memory.
 
 mod backend;
 mod connections;
 mod gate;
 mod http;
+mod inputs;
+mod response;
 mod state;
 mod vanished;
-pub mod watch;
+mod watch;
 
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
@@ -17,8 +19,10 @@ use crate::memo::locked;
 use crate::site::Site;
 
 pub use state::State;
+pub use watch::Watch;
 
 use backend::Backend;
+use http::Audience;
 
 const DEFAULT_PORT: u16 = 8000;
 const PORTS_TO_TRY: u16 = 50;
@@ -40,10 +44,15 @@ impl Server {
         let address = listener.local_addr()?;
         let state = Arc::new(Mutex::new(State::of(site)));
 
+        let audience = if address.ip().is_loopback() {
+            Audience::ThisMachine
+        } else {
+            Audience::Anyone
+        };
         let shared_state = Arc::clone(&state);
         let backend = Backend::start(Arc::new(move |request| {
             let current = locked(&shared_state).clone();
-            http::answer(request, &current, address.ip().is_loopback());
+            http::answer(request, &current, audience);
         }))?;
         std::thread::Builder::new().spawn(move || gate::run(&listener, &Arc::new(backend)))?;
 

@@ -14,7 +14,7 @@ use crate::text::visible;
 pub struct State {
     /// The last site that could be built.
     pub site: Arc<Site>,
-    /// Differs for each site, across restarts too, so that a page can tell when it is out of date.
+    /// This differs for each site, even across restarts, so a page can tell that it is stale.
     pub build: String,
     /// Why the files on disk do not give a site. It is empty while they do.
     pub errors: Vec<Diagnostic>,
@@ -36,7 +36,7 @@ impl State {
         }
     }
 
-    /// The state after a rebuild that worked.
+    /// Returns the state after a rebuild that worked.
     pub fn followed_by(&self, site: Site) -> Self {
         let vanished = vanished::after_rebuild(&self.vanished, &self.site, &site);
         Self {
@@ -45,7 +45,7 @@ impl State {
         }
     }
 
-    /// The site that has the file at `path`. For a vanished kind, that is an earlier one.
+    /// Returns the site that has the file at `path`. For a vanished kind, that is an earlier one.
     pub fn site_for(&self, path: &str) -> &Site {
         let in_folder = format!("{path}/");
         let vanished = self
@@ -59,11 +59,12 @@ impl State {
         self.vanished.iter().map(Vanished::warning).collect()
     }
 
-    /// What each open page polls for. `error` goes over every page, or over those in `only_in`.
+    /// Returns what open pages poll for. `error` covers every page, or those in `only_in`.
     pub fn to_json(&self) -> Value {
         if self.errors.is_empty() && !self.vanished.is_empty() {
             let folders: Vec<String> = self.vanished.iter().map(Vanished::folder).collect();
-            return json!({"build": self.build, "error": overlay_text(&self.warnings()), "only_in": folders});
+            let error = overlay_text(&self.warnings());
+            return json!({"build": self.build, "error": error, "only_in": folders});
         }
         json!({"build": self.build, "error": overlay_text(&self.errors)})
     }

@@ -20,7 +20,7 @@ pub struct Vanished {
 }
 
 impl Vanished {
-    /// What the paths of the kind's pages start with.
+    /// Returns what the paths of the kind's pages start with.
     pub fn folder(&self) -> String {
         urls::kind_folder(&self.kind)
     }
@@ -37,17 +37,17 @@ impl Vanished {
     fn is_missing_from(&self, site: &Site) -> bool {
         let file = &*self.kind.origin.file;
         let has_file = Path::new(file).is_file() || is_rendered(file);
-        has_file && site.content.everything.get(self.kind.key()).is_none()
+        has_file && site.content().everything.get(self.kind.key()).is_none()
     }
 }
 
-/// Lists the kinds that `new` lacks: those that had vanished before, and those that `old` still had.
+/// Lists the kinds that `new` lacks, whether they vanished earlier or `old` still had them.
 pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<Vanished> {
     // Other sources or exclusions are a choice, and no slip.
     if old.reading_settings != new.reading_settings {
         return Vec::new();
     }
-    let shown_last = old.content.shown.kinds().iter().map(|kind| Vanished {
+    let shown_last = old.content().shown.kinds().iter().map(|kind| Vanished {
         kind: Arc::clone(kind),
         site: Arc::clone(old),
     });

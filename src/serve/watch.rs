@@ -1,207 +1,128 @@
 //! Waits until a file that the site is made from has changed.
 //!
-//! An event only says when to look. Whether anything changed is judged from the files themselves, so an editor's
-//! temporary files cause no rebuild, and polling is the same loop without events.
+//! An event only says when to look. Whether anything changed is judged from the files themselves.
+//! So an editor's temporary files cause no rebuild, and polling is the same loop without events.
 
 use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::config::{self, Theme};
-use crate::memo::Fingerprint;
+use super::inputs::Inputs;
+use crate::fingerprint::Fingerprint;
 use crate::project::Project;
-use crate::source::{self, Source, folder, kustomize};
 
-/// One save is several events. Wait until they have stopped for this long.
+/// One save is several events. It is over when they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);
 /// A file that is written without pause must not hold up every rebuild.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
-#[derive(Clone, PartialEq)]
-pub struct Root {
-    path: PathBuf,
-    /// Whether only YAML and JSON files below it count.
-    only_manifests: bool,
-}
-
-/// Every file and folder that the project's site is made from.
-pub fn roots(project: &Project) -> Vec<Root> {
-    let config = &project.config;
-    let mut roots = Vec::new();
-    let mut add = |path: &Path, only_manifests| {
-        roots.push(Root {
-            path: path.to_owned(),
-            only_manifests,
-        })
-    };
-    for source in project
-        .sources
-        .iter()
-        .chain(project.named_releases.iter().map(|(_, source)| source))
-    {
-        match source {
-            Source::Path(path) => add(path, !source::is_chart(path)),
-            Source::Kustomize(path) => {
-                let parts = kustomize::Parts::of(path);
-                for part in parts.folders.iter().chain(&parts.files).chain([path]) {
-                    add(part, false);
-                }
-            }
-            _ => {}
-        }
-    }
-    config.examples.iter().for_each(|path| add(path, true));
-    let theme = if let Some(Theme::Folder(path)) = &config.site.theme {
-        Some(path)
-    } else {
-        None
-    };
-    let others = [theme, config.site.pages.as_ref(), config.site.logo.as_ref()]
-        .into_iter()
-        .flatten();
-    others
-        .chain(&config.site.css)
-        .chain(&config.helm.values)
-        .for_each(|path| add(path, false));
-    add(
-        config
-            .file
-            .as_deref()
-            .unwrap_or(Path::new(config::FILE_NAME)),
-        false,
-    );
-    roots
-}
-
 pub struct Watch {
-    roots: Vec<Root>,
-    files: Option<Fingerprint>,
-    /// `None` when polling.
+    inputs: Inputs,
+    last_seen: Option<Fingerprint>,
+    /// There is no watcher while polling.
     watcher: Option<RecommendedWatcher>,
-    watched: BTreeSet<PathBuf>,
+    watched_folders: BTreeSet<PathBuf>,
     events: Receiver<notify::Result<Event>>,
-    /// Lets this loop wake itself, and keeps the channel open when polling.
+    /// This lets the loop wake itself, and keeps the channel open while polling.
     waker: Sender<notify::Result<Event>>,
 }
 
 impl Watch {
-    pub fn new(poll: bool) -> Self {
+    pub fn polling() -> Self {
         let (waker, events) = mpsc::channel();
-        // Other kinds of event include reads, with which a rebuild would cause the next.
-        let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-        let watcher = if poll {
-            None
-        } else {
-            RecommendedWatcher::new(waker.clone(), settings).ok()
-        };
         Self {
-            roots: Vec::new(),
-            files: None,
-            watcher,
-            watched: BTreeSet::new(),
+            inputs: Inputs::default(),
+            last_seen: None,
+            watcher: None,
+            watched_folders: BTreeSet::new(),
             events,
             waker,
         }
     }
 
-    /// Call this before reading the files, so that no save falls between the two.
-    pub fn follow(&mut self, roots: Vec<Root>) {
-        if roots != self.roots {
-            self.roots = roots;
-            self.has_changed();
+    /// Listens for the system's events, and polls only if the system refuses.
+    pub fn listening() -> Self {
+        let mut watch = Self::polling();
+        // The other kinds of event include reads, with which one rebuild would cause the next.
+        let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE);
+        watch.watcher = RecommendedWatcher::new(watch.waker.clone(), settings).ok();
+        watch
+    }
+
+    /// Call this before reading the project's files, so that no save falls between the two.
+    pub fn follow(&mut self, project: &Project) {
+        let inputs = Inputs::of(project);
+        if inputs != self.inputs {
+            self.inputs = inputs;
+            self.look();
         }
     }
 
     pub fn wait_for_change(&mut self) {
+        let before = self.last_seen;
+        while self.last_seen == before {
+            self.wait_for_save();
+            self.look();
+        }
+    }
+
+    fn wait_for_save(&mut self) {
+        let mut next = match self.watcher {
+            Some(_) => self.events.recv().ok(),
+            None => self.events.recv_timeout(POLL_INTERVAL).ok(),
+        };
+
+        let started = Instant::now();
         loop {
-            let first = if self.watcher.is_some() {
-                self.events.recv().ok()
-            } else {
-                self.events.recv_timeout(POLL_INTERVAL).ok()
-            };
-            let started = Instant::now();
-            let rest = std::iter::from_fn(|| {
-                (started.elapsed() < LONGEST_WAIT).then(|| self.events.recv_timeout(QUIET).ok())?
-            });
-            for event in first.into_iter().chain(rest).flatten() {
-                // A folder that went away took its watch along, even if another now has its name.
-                if matches!(
-                    event.kind,
-                    EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
-                ) {
-                    self.watched
-                        .retain(|folder| !event.paths.iter().any(|gone| folder.starts_with(gone)));
-                }
+            if let Some(Ok(event)) = &next {
+                self.forget_folders_gone_in(event);
             }
-            if self.has_changed() {
+            if started.elapsed() >= LONGEST_WAIT {
+                return;
+            }
+            next = self.events.recv_timeout(QUIET).ok();
+            if next.is_none() {
                 return;
             }
         }
     }
 
-    fn has_changed(&mut self) -> bool {
-        let (files, folders) = self.scan();
-        let new: Vec<_> = folders.difference(&self.watched).collect();
-        if let Some(watcher) = self.watcher.as_mut().filter(|_| !new.is_empty()) {
-            // Folders, because a watch on a file ends when an editor saves by renaming.
-            let is_refused = |folder: &&PathBuf| {
-                watcher.watch(folder, RecursiveMode::NonRecursive).is_err()
-                    && folder.read_dir().is_ok()
-            };
-            if new.iter().any(is_refused) {
-                self.watcher = None;
-            }
-            // A file may have come between the scan and the watch.
-            self.waker.send(Ok(Event::default())).ok();
+    /// A folder that went away took its watch along, even if another now has its name.
+    fn forget_folders_gone_in(&mut self, event: &Event) {
+        if matches!(
+            event.kind,
+            EventKind::Remove(_) | EventKind::Modify(ModifyKind::Name(_))
+        ) {
+            self.watched_folders
+                .retain(|folder| !event.paths.iter().any(|gone| folder.starts_with(gone)));
         }
-        self.watched = folders;
-        self.files.replace(files) != Some(files)
     }
 
-    /// A fingerprint of the files that count, and the folders in which they can change.
-    fn scan(&self) -> (Fingerprint, BTreeSet<PathBuf>) {
-        let (mut stamps, mut folders) = (Vec::new(), Vec::new());
-        for Root {
-            path,
-            only_manifests,
-        } in &self.roots
-        {
-            let absolute = std::path::absolute(path).unwrap_or_else(|_| path.clone());
-            folders.extend(
-                absolute
-                    .ancestors()
-                    .skip(1)
-                    .find(|folder| folder.is_dir())
-                    .map(Path::to_owned),
-            );
-            let mut files = vec![path.clone()];
-            if path.is_dir() {
-                let listing = folder::list(path);
-                files = listing
-                    .files
-                    .into_iter()
-                    .filter(|file| !only_manifests || folder::has_manifest_extension(file))
-                    .collect();
-                folders.extend(listing.folders);
+    fn look(&mut self) {
+        let scan = self.inputs.scan();
+        self.watch_new_folders(&scan.folders);
+        self.watched_folders = scan.folders;
+        self.last_seen = Some(scan.files);
+    }
+
+    /// It watches folders, because a watch on a file ends when an editor saves by renaming.
+    fn watch_new_folders(&mut self, folders: &BTreeSet<PathBuf>) {
+        for folder in folders.difference(&self.watched_folders) {
+            let Some(watcher) = &mut self.watcher else {
+                return;
+            };
+
+            let is_refused = watcher.watch(folder, RecursiveMode::NonRecursive).is_err();
+            if is_refused && folder.read_dir().is_ok() {
+                self.watcher = None;
             }
-            let link_targets = files
-                .iter()
-                .filter(|file| file.is_symlink())
-                .filter_map(|link| link.canonicalize().ok());
-            folders.extend(link_targets.filter_map(|target| target.parent().map(Path::to_owned)));
-            stamps.extend(files.iter().map(|file| folder::stamp(file)));
+            // A file may have come between the scan and the watch, so look once more.
+            self.waker.send(Ok(Event::default())).ok();
         }
-        (
-            Fingerprint::of(&stamps),
-            folders
-                .iter()
-                .filter_map(|folder| folder.canonicalize().ok())
-                .collect(),
-        )
     }
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Format, Keyword, Kind, Schema, Version};
+use crate::model::{Format, Keyword, Kind, Schema, Shared, Version};
 
 const ADDED: [&str; 12] = [
     "claimRef",
@@ -19,34 +19,39 @@ const ADDED: [&str; 12] = [
     "writeConnectionSecretToRef",
 ];
 
-/// The version as a manifest meets it. An XRD does not declare those fields, so they take any value.
+/// Returns the version as a manifest meets it, which for an XRD is with the added fields.
+///
+/// An XRD does not declare those, so they take any value.
 pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
     if !matches!(kind.origin.format, Format::Composite | Format::Claim(_)) {
         return Cow::Borrowed(version);
     }
-    let any_value = Schema {
-        keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
-        ..Schema::default()
-    }
-    .share();
+
     let mut root = Schema::clone(&version.schema);
-    for (_, declared) in root
-        .properties
-        .iter_mut()
-        .filter(|(name, _)| name == "spec")
-    {
-        let mut spec = Schema::clone(declared);
-        spec.properties.extend(
-            ADDED
-                .into_iter()
-                .filter(|name| declared.property(name).is_none())
-                .map(|name| (name.to_owned(), any_value.clone())),
-        );
-        spec.properties.sort_by(|a, b| a.0.cmp(&b.0));
-        *declared = spec.share();
+    for (name, field) in &mut root.properties {
+        if name == "spec" {
+            *field = with_added_fields(field);
+        }
     }
     Cow::Owned(Version {
         schema: root.share(),
         ..version.clone()
     })
+}
+
+fn with_added_fields(declared: &Schema) -> Shared {
+    let any_value = Schema {
+        keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
+        ..Schema::default()
+    };
+    let any_value = any_value.share();
+
+    let mut spec = declared.clone();
+    for name in ADDED {
+        if declared.property(name).is_none() {
+            spec.properties.push((name.to_owned(), any_value.clone()));
+        }
+    }
+    spec.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
+    spec.share()
 }

@@ -1,15 +1,16 @@
-//! Recognises Kubernetes' own types by their fields. A link replaces their tables, so any doubt means no.
+//! Recognises Kubernetes' own types by their fields.
+//!
+//! A link replaces the table of a recognised type, so in case of doubt the answer is no.
 
-use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use serde::Serialize;
+use serde_json::Value;
 
+use super::known_types::{KnownField, KubernetesType, TYPES};
 use crate::memo::Memo;
 use crate::model::{Keyword, Schema, Shared, Type};
 
-/// The website redirects `latest` to the current release, and removes the pages of old ones.
-const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
+const OBJECT_META: &str = "ObjectMeta";
 
 /// The defaults that Kubernetes itself writes into its types.
 const OWN_DEFAULTS: [&str; 10] = [
@@ -24,79 +25,18 @@ const OWN_DEFAULTS: [&str; 10] = [
     "xfs",
     "ThinProvisioned",
 ];
-
-#[derive(Debug, Serialize)]
-pub struct KubernetesType {
-    pub name: &'static str,
-    pub url: String,
-    #[serde(skip)]
-    fields: BTreeMap<&'static str, KnownField>,
-}
-
-#[derive(Debug)]
-struct KnownField {
-    type_name: &'static str,
-    always_present: bool,
-    required: bool,
-    has_set_values: bool,
-    /// Those of its enum, with commas between them.
-    values: &'static str,
-}
-
-static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
-    let lines = include_str!("kubernetes-types.txt")
-        .lines()
-        .filter(|line| !line.starts_with('#'));
-    lines
-        .filter_map(parse_line)
-        .map(|known| (known.name, known))
-        .collect()
-});
-
-fn parse_line(line: &'static str) -> Option<KubernetesType> {
-    let mut words = line.split_whitespace();
-    let (name, section) = (words.next()?, words.next()?);
-    let fields = words
-        .filter_map(|word| word.split_once(':'))
-        .map(|(marked, type_name)| {
-            let field = KnownField {
-                type_name,
-                always_present: !marked.contains('?'),
-                required: marked.contains('!'),
-                has_set_values: marked.contains('='),
-                values: marked.split_once('=').unwrap_or_default().1,
-            };
-            (
-                marked.split(['?', '!', '=']).next().unwrap_or(marked),
-                field,
-            )
-        });
-    let url = if section == "-" {
-        String::new()
-    } else {
-        format!("{REFERENCE}#{}-{section}", name.to_lowercase())
-    };
-    Some(KubernetesType {
-        name,
-        url,
-        fields: fields.collect(),
-    })
-}
+const OWN_FORMATS: [&str; 4] = ["int32", "int64", "date-time", "int-or-string"];
+/// This is part of the pattern that controller-gen writes for a quantity.
+const QUANTITY_SUFFIXES: &str = "[KMGTPE]i";
 
 pub fn object_meta() -> &'static KubernetesType {
-    &TYPES["ObjectMeta"]
+    &TYPES[OBJECT_META]
 }
 
-/// The type of a field, or of its items or values.
+/// Returns the type of a field, or that of its items or values.
 pub fn recognise(schema: &Shared) -> Option<&'static KubernetesType> {
-    static RECOGNISED: LazyLock<Memo<Option<&KubernetesType>>> = LazyLock::new(Memo::default);
-    // Any few of ObjectMeta's fields pass for it, so it counts only inside another type.
-    static DISTINCTIVE: LazyLock<Vec<&KubernetesType>> = LazyLock::new(|| {
-        TYPES
-            .values()
-            .filter(|known| !known.url.is_empty() && known.name != "ObjectMeta")
-            .collect()
-    });
+    static RECOGNISED: LazyLock<&Memo<Option<&KubernetesType>>> = LazyLock::new(Memo::global);
+
     if let Some(element) = schema.element() {
         return recognise(element);
     }
@@ -104,83 +44,95 @@ pub fn recognise(schema: &Shared) -> Option<&'static KubernetesType> {
         return None;
     }
     RECOGNISED.get_or(schema.id(), || {
-        DISTINCTIVE
-            .iter()
-            .copied()
-            .find(|known| has_fields_of(schema, known))
+        TYPES
+            .values()
+            .find(|known| is_distinctive(known) && has_fields_of(schema, known))
     })
 }
 
-fn has_fields_of(schema: &Schema, known: &KubernetesType) -> bool {
-    let fits = |(name, field): &(String, Shared)| {
-        known.fields.get(name.as_str()).is_some_and(|known| {
-            (known.required || !schema.requires(name)) && is_a(field, known.type_name, known)
-        })
-    };
-    schema.properties.iter().all(fits)
-        && known
-            .fields
-            .iter()
-            .all(|(name, field)| !field.always_present || schema.property(name).is_some())
+/// Any few of ObjectMeta's fields would pass for it, so it counts only inside another type.
+fn is_distinctive(known: &KubernetesType) -> bool {
+    known.url.is_some() && known.name != OBJECT_META
 }
 
-fn is_a(schema: &Schema, type_name: &str, field: &KnownField) -> bool {
-    let element_is = |element: &Option<Shared>, name| {
-        element
-            .as_ref()
-            .is_some_and(|element| is_a(element, name, field))
-    };
-    let declares = |declared| schema.declared_type == Some(declared);
-    let shape_fits = match (
-        type_name.strip_prefix("[]"),
-        type_name.strip_prefix("{}"),
-        TYPES.get(type_name),
-    ) {
-        (Some(item), ..) => element_is(&schema.items, item),
-        (_, Some(value), _) => element_is(&schema.values, value),
-        (.., Some(known)) => declares(Type::Object) && has_fields_of(schema, known),
-        _ => {
-            schema.fields().is_empty()
-                && (type_name == "any"
-                    || schema
-                        .declared_type
-                        .is_some_and(|declared| declared.name() == type_name))
+fn has_fields_of(schema: &Schema, known: &KubernetesType) -> bool {
+    for (name, field) in &schema.properties {
+        let Some(known_field) = known.fields.get(name.as_str()) else {
+            return false;
+        };
+        let demands_more = schema.requires(name) && !known_field.is_required;
+        if demands_more || !is_of_type(field, known_field.type_name, known_field) {
+            return false;
         }
+    }
+
+    let mut needed = known
+        .fields
+        .iter()
+        .filter(|(_, field)| field.is_in_every_release);
+    needed.all(|(name, _)| schema.property(name).is_some())
+}
+
+/// `type_name` is the type of `field`, or of its items or values.
+fn is_of_type(schema: &Schema, type_name: &str, field: &KnownField) -> bool {
+    let has_shape = if let Some(item_type) = type_name.strip_prefix("[]") {
+        schema
+            .items
+            .as_ref()
+            .is_some_and(|items| is_of_type(items, item_type, field))
+    } else if let Some(value_type) = type_name.strip_prefix("{}") {
+        schema
+            .values
+            .as_ref()
+            .is_some_and(|values| is_of_type(values, value_type, field))
+    } else if let Some(known) = TYPES.get(type_name) {
+        schema.declared_type == Some(Type::Object) && has_fields_of(schema, known)
+    } else {
+        let is_that_scalar = schema.declared_type.map(Type::name) == Some(type_name);
+        schema.fields().is_empty() && (is_that_scalar || type_name == "any")
     };
-    shape_fits && !has_constraints_of_its_own(schema, field)
+    has_shape && !has_constraints_of_its_own(schema, field)
 }
 
 fn has_constraints_of_its_own(schema: &Schema, field: &KnownField) -> bool {
-    let comes_with_the_type = |(keyword, value): &(Keyword, serde_json::Value)| match keyword {
+    !schema.rules.is_empty()
+        || schema.branches().next().is_some()
+        || schema
+            .keywords
+            .iter()
+            .any(|(keyword, value)| !comes_with_the_type(keyword, value, schema, field))
+}
+
+fn comes_with_the_type(
+    keyword: &Keyword,
+    value: &Value,
+    schema: &Schema,
+    field: &KnownField,
+) -> bool {
+    match keyword {
         Keyword::Nullable | Keyword::Title | Keyword::IntOrString => true,
         Keyword::ListType | Keyword::ListMapKeys | Keyword::MapType => true,
-        Keyword::Format => ["int32", "int64", "date-time", "int-or-string"]
-            .iter()
-            .any(|format| value == format),
+        Keyword::Format => OWN_FORMATS.iter().any(|format| value == format),
         Keyword::Default => {
-            value == ""
-                || field.has_set_values
-                    && (*value == false || OWN_DEFAULTS.iter().any(|own| value == own))
+            let is_own_default = *value == false || OWN_DEFAULTS.iter().any(|own| value == own);
+            value == "" || (field.has_default_or_enum && is_own_default)
         }
         // A later release may add values. An enum that lacks some is the CRD's own.
-        Keyword::Enum => field
-            .values
-            .split(',')
-            .all(|own| !own.is_empty() && schema.list(keyword).contains(&own.into())),
-        // controller-gen's pattern for a quantity.
+        Keyword::Enum => {
+            let allowed = schema.list(keyword);
+            !field.enum_values.is_empty()
+                && field
+                    .enum_values
+                    .iter()
+                    .all(|own| allowed.contains(&Value::from(*own)))
+        }
         Keyword::Pattern => {
-            schema.flag(&Keyword::IntOrString)
-                && value
-                    .as_str()
-                    .is_some_and(|pattern| pattern.contains("[KMGTPE]i"))
+            let is_quantity = value
+                .as_str()
+                .is_some_and(|pattern| pattern.contains(QUANTITY_SUFFIXES));
+            is_quantity && schema.flag(&Keyword::IntOrString)
         }
         Keyword::Other(name) => name.starts_with("x-kubernetes-patch-"),
         _ => false,
-    };
-    !schema.rules.is_empty()
-        || schema
-            .junctors()
-            .iter()
-            .any(|(_, branches)| !branches.is_empty())
-        || !schema.keywords.iter().all(comes_with_the_type)
+    }
 }

@@ -1,7 +1,9 @@
 //! What can be told from the shape of a schema.
 
 mod crossplane;
+mod known_types;
 mod kubernetes;
 
 pub use crossplane::as_installed;
-pub use kubernetes::{KubernetesType, object_meta, recognise};
+pub use known_types::KubernetesType;
+pub use kubernetes::{object_meta, recognise};

@@ -1,133 +1,163 @@
 //! The page of one version of a kind, and its Markdown twin.
 
-use std::sync::Arc;
+use serde::Serialize;
 
-use tera::Value;
-
-use super::Site;
-use super::guides::Guide;
-use super::navigation::Spot;
-use super::pages::version_links;
-use super::routes::Subject;
+use super::book::Book;
+use super::edition::Subject;
+use super::frame::Frame;
+use super::listings::{VersionLink, version_links};
+use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
-use crate::example::Example;
-use crate::history::{Age, Timeline};
-use crate::model::{FieldPath, Sample};
+use crate::history::Timeline;
+use crate::model::{FieldPath, Sample, Schema};
 use crate::render::highlight::highlight;
-use crate::render::html::fields::Fields;
-use crate::render::html::{self, changes, details};
-use crate::render::markdown::Extras;
-use crate::render::theme::{context, record};
-use crate::view::fields::Node;
-use crate::view::{kinds, urls};
+use crate::render::html::changes::{self, SectionVariables};
+use crate::render::html::details::{self, FactVariables, LevelVariables};
+use crate::render::html::example::{self, ExampleVariables};
+use crate::render::html::{self, fields};
+use crate::render::values::Html;
+use crate::view::page::{self, KindPage, PrinterColumn};
+use crate::view::urls;
 
-impl Site {
-    pub(super) fn kind_page(&self, path: &str, subject: Subject<'_>) -> Result<String, Diagnostic> {
-        let Subject {
-            edition,
-            kind,
-            version,
-        } = subject;
-        let length = edition
-            .release
-            .map_or(self.history.entries.len(), |index| index + 1);
-        let timeline = self.history.timeline(kind, &version.name, length);
-        let root = Node::root(kind, version);
-        let fields = Fields {
-            theme: &self.theme,
-            cache: &self.fields,
-            history: &self.history,
-            timeline: &timeline,
-        };
-        let columns = kinds::columns(version)
-            .into_iter()
-            .map(|(name, shows)| record! { name: name, shows: html::inlines(&shows) });
-        let samples = self.samples(subject).into_iter().map(|sample| {
-            let name = sample.file.rsplit('/').next().unwrap_or_default();
-            record! { name: name, html: Value::safe_string(&highlight(&sample.text, "yaml")) }
-        });
-        let (example, schema_url) = (
-            self.example(subject),
-            urls::encode(&edition.prefix).into_owned() + &urls::schema(kind, version),
-        );
-        let spot = Spot {
-            group: Some(&kind.group),
-            version: Some((kind, version)),
-        };
-        let mut context = self.frame(
-            path,
-            &format!("{} {}", kind.name, version.name),
-            edition,
-            spot,
-        );
-        context.extend(context! {
-            kind: record! {
-                name: kind.name.as_str(),
-                group: kind.group.as_str(),
-                group_url: urls::group(&kind.group),
-                version: version.name.as_str(),
-                summary: crate::prose::summary(version.schema.own_words()),
-                since: timeline.age("", Age::default()).since.map(|index| self.history.entries[index].release.name.as_str()),
-            },
-            versions: version_links(kind),
-            notices: details::fact_values(&kinds::notices(kind, version)),
-            levels: details::levels(&kinds::about(version)),
-            notes: self.notes(subject).map(|notes| Value::safe_string(&notes.html)),
-            facts: details::fact_values(&kinds::resource(kind, version)),
-            columns: columns.collect::<Vec<_>>(),
-            samples: samples.collect::<Vec<_>>(),
-            example: record! { warnings: example.warnings.clone(), lines: html::example::lines(&example, &root.schema) },
-            schema_url,
-            fields: fields.of(&root)?,
-            history: self.own_history(&timeline, &root),
-        });
-        self.theme.render("kind.html", &context)
-    }
+/// The variables of `kind.html`, and of the templates that it includes.
+#[derive(Serialize)]
+struct KindPageVariables<'a> {
+    kind: KindVariables<'a>,
+    versions: Vec<VersionLink<'a>>,
+    notices: Vec<FactVariables>,
+    /// The description of the whole object, and the constraints on it.
+    levels: Vec<LevelVariables>,
+    notes: Option<Html>,
+    /// How the resource is named and served.
+    facts: Vec<FactVariables>,
+    columns: Vec<ColumnVariables<'a>>,
+    samples: Vec<SampleVariables<'a>>,
+    example: ExampleVariables<'a>,
+    schema_url: String,
+    fields: Html,
+    /// The releases that changed this version. The newest comes first.
+    history: Vec<HistoryEntry<'a>>,
+}
 
-    pub(super) fn kind_markdown(&self, subject: Subject<'_>) -> Result<String, Diagnostic> {
-        let extras = Extras {
-            notes: self.notes(subject).map_or("", |notes| &notes.markdown),
-            samples: self
-                .samples(subject)
-                .into_iter()
-                .map(|sample| sample.text.as_str())
-                .collect(),
-            example: self.example(subject),
-        };
-        self.markdown
-            .twin(&self.theme, subject.kind, subject.version, extras)
-    }
+#[derive(Serialize)]
+struct KindVariables<'a> {
+    name: &'a str,
+    group: &'a str,
+    group_url: String,
+    version: &'a str,
+    summary: String,
+    /// The release that added this version, unless the oldest one had it.
+    since: Option<&'a str>,
+}
 
-    pub(super) fn example(&self, subject: Subject<'_>) -> Arc<Example> {
-        self.content
-            .example(&subject.edition.complete, subject.kind, subject.version)
-    }
+#[derive(Serialize)]
+struct ColumnVariables<'a> {
+    name: &'a str,
+    shows: Html,
+}
 
-    /// Today's notes and samples may be wrong for an old release, so it gets none.
-    fn notes(&self, subject: Subject<'_>) -> Option<&Guide> {
-        self.guides
-            .notes(subject.kind)
-            .filter(|_| subject.edition.release.is_none())
-    }
+#[derive(Serialize)]
+struct SampleVariables<'a> {
+    /// The name of its file.
+    name: &'a str,
+    html: Html,
+}
 
-    fn samples(&self, subject: Subject<'_>) -> Vec<&Sample> {
-        if subject.edition.release.is_some() {
-            Vec::new()
-        } else {
-            self.content.samples_of(subject.kind, subject.version)
-        }
-    }
+#[derive(Serialize)]
+struct HistoryEntry<'a> {
+    name: &'a str,
+    /// The address of the same release on the changes page.
+    url: String,
+    sections: Vec<SectionVariables<'a>>,
+}
 
-    /// Newest first. A field that is on this page is linked.
-    fn own_history(&self, timeline: &Timeline<'_>, root: &Node) -> Vec<Value> {
-        let link = |_: (&str, &str), _: &[&str], path: &str| {
-            (!path.is_empty() && root.schema.field_at(&FieldPath::split(path)).is_some())
-                .then(|| format!("#{}", urls::encode(path)))
-        };
-        let event = |(index, found): &(usize, Vec<_>)| {
-            let release = &self.history.entries[*index].release;
-            record! { name: release.name.as_str(), url: urls::release_changes(release), sections: changes::sections(found.iter().copied(), &link) }
-        };
-        timeline.events.iter().rev().map(event).collect()
+pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagnostic> {
+    let Subject { edition, kind, .. } = subject;
+    let version = subject.version();
+    let page = KindPage::new(kind, version);
+    let extras = book.extras(subject);
+    let timeline = book
+        .history
+        .timeline(kind, version, edition.release.as_deref());
+
+    let variables = KindPageVariables {
+        kind: kind_variables(&page, &timeline),
+        versions: version_links(kind),
+        notices: details::facts(&page.notices),
+        levels: details::levels(&page.about),
+        notes: book.notes(subject).map(|notes| Html::trusted(&notes.html)),
+        facts: details::facts(&page.resource),
+        columns: page.columns.iter().map(column_variables).collect(),
+        samples: extras
+            .samples
+            .iter()
+            .map(|sample| sample_variables(sample))
+            .collect(),
+        example: example::variables(&extras.example, &page.root.schema),
+        schema_url: edition.url(&urls::schema(kind, version)),
+        fields: fields::render(&page.root, &timeline, &book.theme, &book.html_rows)?,
+        history: history(&timeline, &page.root.schema),
+    };
+
+    let title = &page::title(kind, version);
+    Frame {
+        book,
+        edition,
+        path,
+        title,
+        topic: Topic::Version(kind, version),
     }
+    .render("kind.html", variables)
+}
+
+pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {
+    let notes = book.notes(subject).map_or("", |notes| &notes.markdown);
+    book.markdown().twin(
+        &subject.kind,
+        subject.version(),
+        &book.extras(subject),
+        notes,
+    )
+}
+
+fn kind_variables<'a>(page: &KindPage<'a>, timeline: &Timeline<'a>) -> KindVariables<'a> {
+    let KindPage { kind, version, .. } = page;
+    KindVariables {
+        name: &kind.name,
+        group: &kind.group,
+        group_url: urls::group(&kind.group),
+        version: &version.name,
+        summary: page::summary(version),
+        since: timeline.age_of_kind().since(),
+    }
+}
+
+fn column_variables(column: &PrinterColumn) -> ColumnVariables<'_> {
+    ColumnVariables {
+        name: &column.name,
+        shows: html::inlines(&column.shows),
+    }
+}
+
+fn sample_variables(sample: &Sample) -> SampleVariables<'_> {
+    SampleVariables {
+        name: sample.file.rsplit('/').next().unwrap_or_default(),
+        html: Html::trusted(&highlight(&sample.text, "yaml")),
+    }
+}
+
+fn history<'a>(timeline: &Timeline<'a>, shown: &Schema) -> Vec<HistoryEntry<'a>> {
+    let entries = timeline.events.iter().rev().map(|event| HistoryEntry {
+        name: &event.release.name,
+        url: urls::release_changes(event.release),
+        sections: changes::sections(event.changes.iter().copied(), &|_, path| {
+            link_on_this_page(path, shown)
+        }),
+    });
+    entries.collect()
+}
+
+fn link_on_this_page(path: &FieldPath, shown: &Schema) -> Option<String> {
+    let is_shown = !path.is_root() && shown.field_at(&path.names()).is_some();
+    is_shown.then(|| format!("#{}", urls::encode(path.as_str())))
 }

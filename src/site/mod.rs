@@ -1,236 +1,152 @@
-//! The site as a list of routes, each rendered on demand. `build` renders them all, and `serve` one at a time.
+//! The site as a list of files, each rendered on demand.
+//!
+//! `build` renders them all, and `serve` one at a time.
 
+mod book;
+mod changes_page;
+mod coverage;
+mod edition;
+mod frame;
 mod guides;
 mod kind_page;
-mod navigation;
-mod pages;
+mod listings;
 mod routes;
+mod settings;
+mod sidebar;
+mod small_files;
 pub mod theme;
 
 use std::path::PathBuf;
-use std::sync::OnceLock;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::config::{self, Config};
+use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::history::History;
-use crate::memo::Fingerprint;
-use crate::model::{Catalog, Release};
+use crate::fingerprint::Fingerprint;
+use crate::load::Loader;
+use crate::model::Release;
 use crate::progress;
-use crate::project::{Content, Project};
-use crate::render::html::fields::FieldCache;
-use crate::render::markdown::Markdown;
-use crate::render::search;
-use crate::render::theme::Theme;
+use crate::project::Project;
 use crate::source::folder;
-use crate::view::urls;
 
-use guides::Guides;
-use routes::Route;
+use book::Book;
+use routes::Routes;
 
 pub struct Site {
-    pub content: Content,
+    book: Book,
+    routes: Routes,
     /// See [`Project::reading_settings`].
     pub reading_settings: Fingerprint,
-    config: Config,
-    theme: Theme,
-    guides: Guides,
-    history: History,
-    /// The current sources, and then the releases that keep their pages, newest first.
-    editions: Vec<Edition>,
-    /// Sorted by path.
-    routes: Vec<(String, Route)>,
-    /// What templates see as `site`.
-    settings: tera::Value,
-    fields: FieldCache,
-    markdown: Markdown,
 }
 
-/// One full set of pages.
-struct Edition {
-    /// What its paths start with.
-    prefix: String,
-    /// Its entry in the history. The current sources have none.
-    release: Option<usize>,
-    shown: Catalog,
-    complete: Catalog,
-    search: OnceLock<Vec<(String, String)>>,
-}
+/// Takes one file of the site, by its path and its bytes.
+type Take<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync);
 
 impl Site {
-    pub fn new(project: &Project, mut content: Content, releases: &[Release]) -> Result<Self> {
-        let config = project.config.clone();
-        let theme = theme::load(&config.site)?;
-        let guides = Guides::read(
-            config.site.pages.as_deref(),
-            &content.shown,
-            &mut content.warnings,
-        )?;
-        let as_shown = |release: &Release| Release {
-            catalog: project.select(&release.catalog).hide(&config.hide),
-            ..release.clone()
-        };
-        let history = History::new(
-            releases.iter().map(as_shown).collect(),
-            &content.shown,
-            config.releases.keep,
-        );
-
-        let edition = |prefix, release, shown: &Catalog, complete: &Catalog| Edition {
-            prefix,
-            release,
-            shown: shown.clone(),
-            complete: complete.clone(),
-            search: OnceLock::new(),
-        };
-        let mut editions = vec![edition(
-            String::new(),
-            None,
-            &content.shown,
-            &content.everything,
-        )];
-        for (index, entry) in history
-            .entries
-            .iter()
-            .enumerate()
-            .rev()
-            .filter(|(_, entry)| entry.has_pages)
-        {
-            editions.push(edition(
-                urls::release(&entry.release),
-                Some(index),
-                &entry.release.catalog,
-                &releases[index].catalog,
-            ));
-        }
-        let settings = navigation::settings(&config, &theme, &history);
-        let (fields, markdown) = (FieldCache::default(), Markdown::for_site());
-        let mut site = Self {
-            content,
+    /// Loads all that the site needs, but renders nothing yet.
+    pub fn load(project: &Project, loader: &Loader, releases: &[Release]) -> Result<Self> {
+        let content = project.load_for_site(loader, releases)?;
+        let book = Book::new(project.config.clone(), content, releases)?;
+        let routes = Routes::of(&book)?;
+        Ok(Self {
+            book,
+            routes,
             reading_settings: project.reading_settings(),
-            config,
-            theme,
-            guides,
-            history,
-            editions,
-            routes: Vec::new(),
-            settings,
-            fields,
-            markdown,
-        };
-        site.routes = site.list_routes()?;
-        Ok(site)
-    }
-
-    /// Renders every file, in parallel and in no set order.
-    pub fn each_file(
-        &self,
-        take: impl Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync,
-    ) -> Result<(), Diagnostic> {
-        progress::track("Rendering", Some(self.routes.len()), |bar| {
-            let index = |edition: &Edition| {
-                self.search_files(edition)
-                    .iter()
-                    .try_for_each(|(path, text)| take(path, text.as_bytes()))
-            };
-            let file = |(path, route): &(String, Route)| {
-                take(path, &self.render(path, route)?).inspect(|()| bar.inc(1))
-            };
-            // The index is one long job, so it starts first.
-            let (indexed, rendered) = rayon::join(
-                || self.searchable().par_iter().try_for_each(index),
-                || self.routes.par_iter().with_max_len(16).try_for_each(file),
-            );
-            indexed.and(rendered)
         })
     }
 
-    /// `None` if the site has no such file.
-    pub fn file(&self, path: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
-        if let Some(route) = self.route(path) {
-            return Some(self.render(path, route));
-        }
-        let holds_it = |edition: &&Edition| {
-            path.strip_prefix(&edition.prefix)
-                .is_some_and(|rest| rest.starts_with(urls::SEARCH))
-        };
-        let files = self.search_files(self.searchable().iter().find(holds_it)?);
-        files
-            .iter()
-            .find(|(name, _)| name == path)
-            .map(|(_, text)| Ok(text.clone().into_bytes()))
+    pub fn content(&self) -> &Content {
+        &self.book.content
     }
 
-    /// The user's own files that the site holds unchanged copies of.
-    pub fn copied_files(&self) -> Vec<PathBuf> {
-        let settings = &self.config.site;
-        let mut files: Vec<PathBuf> = self
-            .guides
-            .attachments
+    pub fn base_url(&self) -> Option<&str> {
+        self.book.config.site.base_url.as_deref()
+    }
+
+    /// Renders every file, in parallel and in no set order.
+    pub fn each_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {
+        // The search index is one long job, so it starts first.
+        let (search, pages) = progress::track("Rendering", Some(self.routes.all().len()), |bar| {
+            rayon::join(
+                || self.each_search_file(take),
+                || self.each_route(take, || bar.inc(1)),
+            )
+        });
+        search.and(pages)
+    }
+
+    /// Renders one file. Returns `None` if the site has no such file.
+    pub fn file(&self, path: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
+        if let Some(route) = self.routes.get(path) {
+            return Some(self.routes.render(route, &self.book));
+        }
+
+        let edition = self
+            .book
+            .searchable_editions()
+            .find(|edition| path.starts_with(&edition.search_folder()))?;
+        let name = path.strip_prefix(&edition.search_folder())?;
+        let script = self
+            .book
+            .search_scripts(edition)
             .iter()
-            .map(|(_, file)| file.clone())
+            .find(|script| script.name == name)?;
+        Some(Ok(script.text.clone().into_bytes()))
+    }
+
+    pub fn has_page(&self, path: &str) -> bool {
+        self.routes.get(path).is_some()
+    }
+
+    /// Lists the user's own files of which the site holds unchanged copies.
+    pub fn copied_files(&self) -> Vec<PathBuf> {
+        let settings = &self.book.config.site;
+        let attachments = self.book.guides.attachments.iter();
+
+        let mut files: Vec<PathBuf> = attachments
+            .map(|attachment| attachment.file.clone())
             .collect();
         files.extend(settings.logo.clone());
-        if let Some(config::Theme::Folder(theme)) = &settings.theme {
+        if let Some(theme) = settings.theme_folder() {
             files.extend(folder::list(&theme.join("assets")).files);
         }
         files
     }
 
-    pub fn has_page(&self, path: &str) -> bool {
-        self.route(path).is_some()
-    }
-
-    /// Renders one file of each sort, so that a broken template shows before anyone asks for its page.
+    /// Renders one file of each sort, so that a broken template shows before its page is asked for.
     pub fn try_templates(&self) -> Result<(), Diagnostic> {
-        let mut tried = foldhash::HashSet::default();
-        let mut one_of_each = self
-            .routes
-            .iter()
-            .filter(|(_, route)| tried.insert(std::mem::discriminant(route)));
-        one_of_each.try_for_each(|(path, route)| self.render(path, route).map(drop))
-    }
-
-    pub fn base_url(&self) -> Option<&str> {
-        self.config.site.base_url.as_deref()
-    }
-
-    pub fn release_count(&self) -> usize {
-        self.history
-            .entries
-            .iter()
-            .filter(|entry| entry.is_released)
-            .count()
-    }
-
-    fn search_files<'a>(&self, edition: &'a Edition) -> &'a [(String, String)] {
-        edition.search.get_or_init(|| {
-            let passages = if edition.release.is_none() {
-                self.guides.passages()
-            } else {
-                Vec::new()
-            };
-            let placed = |(name, text)| (format!("{}{}{name}", edition.prefix, urls::SEARCH), text);
-            search::files(&edition.shown, &passages)
-                .into_iter()
-                .map(placed)
-                .collect()
-        })
-    }
-
-    fn route(&self, path: &str) -> Option<&Route> {
-        self.routes
-            .binary_search_by(|(known, _)| known.as_str().cmp(path))
-            .ok()
-            .map(|index| &self.routes[index].1)
-    }
-
-    fn searchable(&self) -> &[Edition] {
-        if self.theme.assets.contains_key(theme::SEARCH_SCRIPT) {
-            &self.editions
-        } else {
-            &[]
+        let mut tried = HashSet::default();
+        for route in self.routes.all() {
+            if tried.insert(std::mem::discriminant(&route.target)) {
+                self.routes.render(route, &self.book)?;
+            }
         }
+        Ok(())
+    }
+
+    fn each_route(&self, take: Take<'_>, count_one: impl Fn() + Sync) -> Result<(), Diagnostic> {
+        self.routes
+            .all()
+            .par_iter()
+            .with_max_len(16)
+            .try_for_each(|route| {
+                take(&route.path, &self.routes.render(route, &self.book)?)?;
+                count_one();
+                Ok(())
+            })
+    }
+
+    fn each_search_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {
+        let editions: Vec<_> = self.book.searchable_editions().collect();
+        editions.par_iter().try_for_each(|edition| {
+            for script in self.book.search_scripts(edition) {
+                take(
+                    &(edition.search_folder() + &script.name),
+                    script.text.as_bytes(),
+                )?;
+            }
+            Ok(())
+        })
     }
 }

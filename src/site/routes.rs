@@ -1,200 +1,219 @@
-//! Which files the site has, and what renders each.
+//! Lists the files of the site, and knows what renders each.
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Edition, Site};
+use super::book::Book;
+use super::edition::{Edition, Subject};
+use super::guides::Guide;
+use super::{changes_page, coverage, kind_page, listings, small_files};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Kind, Version};
+use crate::model::Kind;
 use crate::render::json_schema;
+use crate::source::read_file;
 use crate::view::urls;
 
-/// Indices of an edition, one of its kinds, and one of that kind's versions.
-#[derive(Clone, Copy)]
-pub struct Place {
-    edition: usize,
-    kind: usize,
-    version: usize,
+/// The routes are sorted by path.
+pub struct Routes(Vec<Route>);
+
+pub struct Route {
+    pub path: String,
+    pub target: Target,
 }
 
-pub enum Route {
-    Index {
-        edition: usize,
+pub enum Target {
+    Home(Arc<Edition>),
+    Group {
+        edition: Arc<Edition>,
+        name: String,
     },
-    /// By the group's first kind.
-    Group(Place),
-    DefaultVersion(Place),
-    Page(Place),
-    Markdown(Place),
-    Example(Place),
-    Schema(Place),
-    Guide(usize),
+    /// This leads from a kind's own address to its default version.
+    Redirect(Arc<Kind>),
+    Page(Subject),
+    Markdown(Subject),
+    Example(Subject),
+    Schema(Subject),
+    Guide(Arc<Guide>),
     Attachment(PathBuf),
-    Asset(String),
+    Asset {
+        name: String,
+    },
     Changes,
     Coverage,
     Badge,
     NotFound,
     LlmsText,
     Sitemap,
-    Empty,
+    EmptyFile,
 }
 
-impl Route {
-    /// Whether a search engine should list it.
-    pub fn is_current_page(&self) -> bool {
+impl Routes {
+    pub fn of(book: &Book) -> Result<Self, Diagnostic> {
+        let mut routes = Self(Vec::new());
+        routes.add_fixed(book);
+        routes.add_users_files(book);
+        for edition in book.editions() {
+            routes.add_edition(edition);
+        }
+        routes.0.sort_by(|a, b| a.path.cmp(&b.path));
+
+        if let Some(path) = routes.clash(book) {
+            let error = Diagnostic::error(format!("two parts of the site would both be {path}"));
+            return Err(error.hint("leave one kind out with `excludeKinds`, or rename the page"));
+        }
+        Ok(routes)
+    }
+
+    pub fn all(&self) -> &[Route] {
+        &self.0
+    }
+
+    pub fn get(&self, path: &str) -> Option<&Route> {
+        let position = self
+            .0
+            .binary_search_by(|route| route.path.as_str().cmp(path))
+            .ok()?;
+        Some(&self.0[position])
+    }
+
+    pub fn render(&self, route: &Route, book: &Book) -> Result<Vec<u8>, Diagnostic> {
+        let path = &route.path;
+        let text = match &route.target {
+            Target::Home(edition) => listings::home_page(book, path, edition)?,
+            Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
+            Target::Redirect(kind) => small_files::redirect(book, kind)?,
+            Target::Page(subject) => kind_page::html(book, path, subject)?,
+            Target::Markdown(subject) => kind_page::markdown(book, subject)?,
+            Target::Example(subject) => book.extras(subject).example.to_yaml(),
+            Target::Guide(guide) => small_files::guide_page(book, guide)?,
+            Target::Changes => changes_page::render(book)?,
+            Target::Coverage => coverage::render(book, "coverage.html")?,
+            Target::Badge => coverage::render(book, "badge.svg")?,
+            Target::NotFound => small_files::not_found_page(book)?,
+            Target::LlmsText => small_files::llms_text(book)?,
+            Target::Sitemap => small_files::sitemap(book, self.paths_for_search_engines())?,
+            Target::EmptyFile => String::new(),
+            Target::Schema(subject) => return Ok(schema_of(subject)),
+            Target::Attachment(file) => return read_file(file),
+            Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
+        };
+        Ok(text.into_bytes())
+    }
+
+    fn add(&mut self, path: impl Into<String>, target: Target) {
+        self.0.push(Route {
+            path: path.into(),
+            target,
+        });
+    }
+
+    fn add_fixed(&mut self, book: &Book) {
+        self.add(urls::NOT_FOUND, Target::NotFound);
+        self.add(urls::LLMS_TEXT, Target::LlmsText);
+        self.add(urls::NO_JEKYLL, Target::EmptyFile);
+        if book.config.site.base_url.is_some() {
+            self.add(urls::SITEMAP, Target::Sitemap);
+        }
+        if !book.history.entries.is_empty() {
+            self.add(urls::CHANGES, Target::Changes);
+        }
+        if book.config.site.coverage {
+            self.add(urls::COVERAGE, Target::Coverage);
+            self.add(urls::BADGE, Target::Badge);
+        }
+    }
+
+    fn add_users_files(&mut self, book: &Book) {
+        for (name, asset) in &book.theme.assets {
+            self.add(&asset.url, Target::Asset { name: name.clone() });
+        }
+        for guide in &book.guides.pages {
+            self.add(&guide.path, Target::Guide(Arc::clone(guide)));
+        }
+        for attachment in &book.guides.attachments {
+            self.add(
+                &attachment.path,
+                Target::Attachment(attachment.file.clone()),
+            );
+        }
+    }
+
+    fn add_edition(&mut self, edition: &Arc<Edition>) {
+        let prefix = &edition.prefix;
+        self.add(
+            format!("{prefix}{}", urls::HOME),
+            Target::Home(Arc::clone(edition)),
+        );
+
+        for group in edition.shown.groups() {
+            let target = Target::Group {
+                edition: Arc::clone(edition),
+                name: group.name.to_owned(),
+            };
+            self.add(format!("{prefix}{}", urls::group(group.name)), target);
+        }
+
+        for kind in edition.shown.kinds() {
+            self.add(
+                format!("{prefix}{}", urls::kind(kind)),
+                Target::Redirect(Arc::clone(kind)),
+            );
+            for version in &kind.versions {
+                let subject = Subject::new(edition, kind, version);
+                for (path, target) in [
+                    (urls::page(kind, version), Target::Page(subject.clone())),
+                    (
+                        urls::markdown(kind, version),
+                        Target::Markdown(subject.clone()),
+                    ),
+                    (
+                        urls::example(kind, version),
+                        Target::Example(subject.clone()),
+                    ),
+                    (urls::schema(kind, version), Target::Schema(subject)),
+                ] {
+                    self.add(format!("{prefix}{path}"), target);
+                }
+            }
+        }
+    }
+
+    /// Finds a path that two files want, or that a file and the folder of a group both want.
+    fn clash<'a>(&'a self, book: &'a Book) -> Option<&'a str> {
+        if let Some(pair) = self.0.windows(2).find(|pair| pair[0].path == pair[1].path) {
+            return Some(&pair[0].path);
+        }
+        book.content
+            .shown
+            .groups()
+            .map(|group| group.name)
+            .find(|folder| self.get(folder).is_some())
+    }
+
+    fn paths_for_search_engines(&self) -> impl Iterator<Item = &str> {
+        self.0
+            .iter()
+            .filter(|route| route.target.is_current_page())
+            .map(|route| route.path.as_str())
+    }
+}
+
+impl Target {
+    fn is_current_page(&self) -> bool {
         match self {
-            Self::Index { edition }
-            | Self::Group(Place { edition, .. })
-            | Self::Page(Place { edition, .. }) => *edition == 0,
+            Self::Home(edition) | Self::Group { edition, .. } => edition.is_current(),
+            Self::Page(subject) => subject.edition.is_current(),
             Self::Guide(_) | Self::Changes | Self::Coverage => true,
             _ => false,
         }
     }
 }
 
-/// What the page of one version is about.
-#[derive(Clone, Copy)]
-pub struct Subject<'a> {
-    pub edition: &'a Edition,
-    pub kind: &'a Kind,
-    pub version: &'a Version,
-}
-
-impl Site {
-    pub(super) fn list_routes(&self) -> Result<Vec<(String, Route)>, Diagnostic> {
-        let fixed = [
-            (true, urls::NOT_FOUND, Route::NotFound),
-            (true, "llms.txt", Route::LlmsText),
-            (true, ".nojekyll", Route::Empty),
-            (self.base_url().is_some(), "sitemap.xml", Route::Sitemap),
-            (
-                !self.history.entries.is_empty(),
-                urls::CHANGES,
-                Route::Changes,
-            ),
-            (self.config.site.coverage, urls::COVERAGE, Route::Coverage),
-            (self.config.site.coverage, urls::BADGE, Route::Badge),
-        ];
-        let mut routes: Vec<_> = fixed
-            .into_iter()
-            .filter(|(is_wanted, ..)| *is_wanted)
-            .map(|(_, path, route)| (path.to_owned(), route))
-            .collect();
-        routes.extend(
-            self.theme
-                .assets
-                .iter()
-                .map(|(name, asset)| (asset.url.clone(), Route::Asset(name.clone()))),
-        );
-        routes.extend(
-            self.guides
-                .pages
-                .iter()
-                .enumerate()
-                .map(|(index, guide)| (guide.path.clone(), Route::Guide(index))),
-        );
-        routes.extend(
-            self.guides
-                .attachments
-                .iter()
-                .map(|(path, file)| (path.clone(), Route::Attachment(file.clone()))),
-        );
-        self.editions
-            .iter()
-            .enumerate()
-            .for_each(|(index, edition)| edition_routes(index, edition, &mut routes));
-        routes.sort_by(|a, b| a.0.cmp(&b.0));
-        let is_taken = |path: &str| {
-            routes
-                .binary_search_by(|(known, _)| known.as_str().cmp(path))
-                .is_ok()
-        };
-        let twice = routes
-            .windows(2)
-            .find(|pair| pair[0].0 == pair[1].0)
-            .map(|pair| pair[0].0.as_str());
-        match twice.or_else(|| {
-            self.content
-                .shown
-                .groups()
-                .map(|kinds| kinds[0].group.as_str())
-                .find(|folder| is_taken(folder))
-        }) {
-            Some(path) => Err(Diagnostic::error(format!(
-                "two parts of the site would both be {path}"
-            ))
-            .hint("leave one kind out with `excludeKinds`, or rename the page")),
-            None => Ok(routes),
-        }
-    }
-
-    pub(super) fn render(&self, path: &str, route: &Route) -> Result<Vec<u8>, Diagnostic> {
-        let subject = |place: &Place| {
-            let edition = &self.editions[place.edition];
-            let kind = &edition.shown.kinds()[place.kind];
-            Subject {
-                edition,
-                kind,
-                version: &kind.versions[place.version],
-            }
-        };
-        let text = match route {
-            Route::Index { edition } => self.index_page(path, &self.editions[*edition]),
-            Route::Group(place) => self.group_page(path, subject(place)),
-            Route::DefaultVersion(place) => self.redirect_page(subject(place).kind),
-            Route::Page(place) => self.kind_page(path, subject(place)),
-            Route::Markdown(place) => self.kind_markdown(subject(place)),
-            Route::Example(place) => Ok(self.example(subject(place)).to_yaml()),
-            Route::Schema(place) => {
-                // A hidden field is still a valid one.
-                let Subject {
-                    edition,
-                    kind,
-                    version,
-                } = subject(place);
-                return Ok(json_schema::render(
-                    kind,
-                    edition.complete.counterpart(kind, version),
-                ));
-            }
-            Route::Guide(index) => self.guide_page(&self.guides.pages[*index]),
-            Route::Attachment(file) => return crate::source::read_file(file),
-            Route::Asset(name) => return Ok(self.theme.assets[name].bytes.clone()),
-            Route::Changes => self.changes_page(),
-            Route::Coverage => self.coverage("coverage.html"),
-            Route::Badge => self.coverage("badge.svg"),
-            Route::NotFound => self.not_found_page(),
-            Route::LlmsText => self.llms_text(),
-            Route::Sitemap => self.sitemap(),
-            Route::Empty => Ok(String::new()),
-        };
-        text.map(String::into_bytes)
-    }
-}
-
-fn edition_routes(number: usize, edition: &Edition, routes: &mut Vec<(String, Route)>) {
-    let mut add = |path: String, route| routes.push((edition.prefix.clone() + &path, route));
-    add(urls::HOME.to_owned(), Route::Index { edition: number });
-    let kinds = edition.shown.kinds();
-    for (index, kind) in kinds.iter().enumerate() {
-        let place = Place {
-            edition: number,
-            kind: index,
-            version: 0,
-        };
-        if index == 0 || kinds[index - 1].group != kind.group {
-            add(urls::group(&kind.group), Route::Group(place));
-        }
-        add(urls::kind(kind), Route::DefaultVersion(place));
-        for (index, version) in kind.versions.iter().enumerate() {
-            let place = Place {
-                version: index,
-                ..place
-            };
-            add(urls::page(kind, version), Route::Page(place));
-            add(urls::markdown(kind, version), Route::Markdown(place));
-            add(urls::example(kind, version), Route::Example(place));
-            add(urls::schema(kind, version), Route::Schema(place));
-        }
-    }
+/// A hidden field is still a valid one, so the schema has them all.
+fn schema_of(subject: &Subject) -> Vec<u8> {
+    let complete = subject
+        .edition
+        .complete
+        .counterpart(&subject.kind, subject.version());
+    json_schema::render(&subject.kind, complete)
 }

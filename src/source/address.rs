@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 /// Hiding anything shorter would garble ordinary words of a message.
 const SHORTEST_SECRET: usize = 4;
 
-/// It displays without its user, password and query.
+/// An address displays without its user, password and query.
 #[derive(Clone, Hash)]
 pub struct Address(pub(super) Url);
 
@@ -32,7 +32,7 @@ impl Address {
         url
     }
 
-    /// The value of the `Authorization` header, if the address has a login.
+    /// Returns the value of the `Authorization` header, if the address has a login.
     pub fn authorization(&self) -> Option<String> {
         if self.0.username().is_empty() && self.0.password().is_none() {
             return None;

@@ -1,38 +1,43 @@
-//! Files on disk.
+//! Finds the manifests in a folder on disk.
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-use ignore::WalkBuilder;
-
+use super::excluded::Excluded;
 use super::{Content, Found, Input};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::memo::Fingerprint;
-use crate::record::Record;
+use crate::fingerprint::Fingerprint;
+
+pub use super::walk::{Listing, every_file, list};
+
+const EMPTY_FOLDER_HINT: &str = "a folder is searched for .yaml, .yml and .json files, \
+    apart from hidden, git-ignored and excluded ones";
 
 pub fn has_manifest_extension(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| {
-        ["yaml", "yml", "json"]
-            .iter()
-            .any(|known| extension.eq_ignore_ascii_case(known))
-    })
+    let extension = path.extension().unwrap_or_default();
+    ["yaml", "yml", "json"]
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known))
 }
 
 pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
     let Listing {
         files, warnings, ..
     } = manifests_at(path, config)?;
-    if !path.is_dir() {
-        return Ok(file(path.to_owned(), true).into());
-    }
-    let hint = "a folder is searched for .yaml, .yml and .json files, apart from hidden, git-ignored and excluded ones";
-    let inputs = files.into_iter().map(|path| file(path, false)).collect();
+    let named = !path.is_dir();
+    let inputs = files
+        .into_iter()
+        .map(|file| input_for(file, named))
+        .collect();
+    let hints_if_empty = if named {
+        Vec::new()
+    } else {
+        vec![EMPTY_FOLDER_HINT]
+    };
     Ok(Found {
         inputs,
         warnings,
-        hints_if_empty: vec![hint],
+        hints_if_empty,
     })
 }
 
@@ -41,7 +46,7 @@ pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic>
     list_manifests(path, config, Exclusions::AnyFolder)
 }
 
-/// Like [`manifests_at`]. A config may exclude its samples from the sources, and still name them.
+/// Does what [`manifests_at`] does, even for a folder that the config excludes from the sources.
 pub fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
     list_manifests(path, config, Exclusions::OnlyBelow)
 }
@@ -106,14 +111,14 @@ fn unreadable_path(path: &Path, error: &std::io::Error) -> Diagnostic {
     Diagnostic::io("read", path, error).suggest(&typed, others)
 }
 
-/// The folder that holds a file, which is `.` for a bare name.
+/// Returns the folder that holds a file, which is `.` for a bare name.
 pub fn parent_of(path: &Path) -> &Path {
     path.parent()
         .filter(|parent| !parent.as_os_str().is_empty())
         .unwrap_or(Path::new("."))
 }
 
-fn file(path: PathBuf, named: bool) -> Input {
+fn input_for(path: PathBuf, named: bool) -> Input {
     let stamp = stamp(&path).map(|stamp| Fingerprint::of(&(stamp, named)));
     Input {
         name: display(&path).into(),
@@ -123,7 +128,7 @@ fn file(path: PathBuf, named: bool) -> Input {
     }
 }
 
-/// Changes whenever the file does. Only a regular file has one.
+/// Returns a value that changes whenever the file does. Only a regular file has one.
 pub fn stamp(path: &Path) -> Option<Fingerprint> {
     let metadata = path.metadata().ok().filter(std::fs::Metadata::is_file)?;
     Some(Fingerprint::of(&(
@@ -146,7 +151,7 @@ fn change_time(metadata: &std::fs::Metadata) -> Option<std::time::SystemTime> {
     metadata.created().ok()
 }
 
-/// With forward slashes on every platform, and without a leading `./`.
+/// Writes a path with forward slashes on every platform, and without a leading `./`.
 pub fn display(path: &Path) -> String {
     path.strip_prefix(".")
         .unwrap_or(path)
@@ -158,153 +163,4 @@ pub fn display(path: &Path) -> String {
 /// Writes the path of a file from a folder above it, as [`display`] does.
 pub fn display_below(folder: &Path, file: &Path) -> String {
     display(file.strip_prefix(folder).unwrap_or(file))
-}
-
-#[derive(Default)]
-pub struct Listing {
-    pub files: Vec<PathBuf>,
-    pub folders: Vec<PathBuf>,
-    pub warnings: Vec<Diagnostic>,
-}
-
-/// Everything below `root` in sorted order, minus what is hidden, git-ignored or crdbook's own output.
-pub fn list(root: &Path) -> Listing {
-    let in_repository = is_in_repository(root);
-    let walk = |heed_parents| {
-        let mut builder = WalkBuilder::new(root);
-        builder
-            .follow_links(true)
-            .require_git(in_repository)
-            .git_global(false)
-            .ignore(false)
-            .parents(heed_parents);
-        builder.sort_by_file_name(Ord::cmp);
-        collect(builder.build())
-    };
-    let listing = walk(in_repository);
-    // A rule from above can hide every file of a folder that the user named on purpose.
-    without_output(
-        if listing.files.is_empty() && in_repository {
-            walk(false)
-        } else {
-            listing
-        },
-        root,
-    )
-}
-
-/// Lists all files below `root` as another program sees them, with hidden and git-ignored ones.
-pub fn every_file(root: &Path) -> Vec<PathBuf> {
-    let mut builder = WalkBuilder::new(root);
-    builder
-        .standard_filters(false)
-        .follow_links(true)
-        .sort_by_file_name(Ord::cmp);
-    builder.filter_entry(|entry| entry.file_name() != ".git");
-    collect(builder.build()).files
-}
-
-/// An output folder may hold the user's files too, so only what its record lists is left out.
-fn without_output(mut listing: Listing, root: &Path) -> Listing {
-    let folders = listing
-        .folders
-        .iter()
-        .map(PathBuf::as_path)
-        .chain(root.ancestors().skip(1));
-    let recorded = |folder: &Path| -> Vec<PathBuf> {
-        Record::read(folder)
-            .into_iter()
-            .flat_map(Record::all_files)
-            .map(|file| folder.join(file))
-            .collect()
-    };
-    let written: HashSet<PathBuf> = folders.flat_map(recorded).collect();
-    listing.files.retain(|file| !written.contains(file));
-    let mut filled: HashSet<&Path> = written.iter().flat_map(|file| file.ancestors()).collect();
-    for folder in listing
-        .files
-        .iter()
-        .flat_map(|file| file.ancestors())
-        .chain([root])
-    {
-        filled.remove(folder);
-    }
-    listing
-        .folders
-        .retain(|folder| !filled.contains(folder.as_path()));
-    listing
-}
-
-fn is_in_repository(folder: &Path) -> bool {
-    folder.canonicalize().is_ok_and(|folder| {
-        folder
-            .ancestors()
-            .any(|ancestor| ancestor.join(".git").exists())
-    })
-}
-
-fn is_dir(entry: &ignore::DirEntry) -> bool {
-    entry
-        .file_type()
-        .is_some_and(|file_type| file_type.is_dir())
-}
-
-fn collect(walk: ignore::Walk) -> Listing {
-    let mut listing = Listing::default();
-    for entry in walk {
-        match entry {
-            Ok(entry) if is_dir(&entry) => listing.folders.push(entry.into_path()),
-            Ok(entry)
-                if entry
-                    .file_type()
-                    .is_some_and(|file_type| file_type.is_file()) =>
-            {
-                listing.files.push(entry.into_path())
-            }
-            // A loop of links or a dangling one hides nothing, but a folder that we may not enter could.
-            Err(error)
-                if error
-                    .io_error()
-                    .is_some_and(|cause| cause.kind() == std::io::ErrorKind::PermissionDenied) =>
-            {
-                listing
-                    .warnings
-                    .push(Diagnostic::warning(format!("skipped {error}")));
-            }
-            _ => {}
-        }
-    }
-    listing
-}
-
-/// The config's `excludeFiles`. A pattern matches at any depth, and takes everything below a folder with it.
-pub(super) struct Excluded(GlobSet);
-
-impl Excluded {
-    pub(super) fn new(config: &Config) -> Result<Self, Diagnostic> {
-        let invalid = |error: globset::Error| {
-            Diagnostic::error(format!("invalid pattern in `excludeFiles`: {error}"))
-        };
-        let mut set = GlobSetBuilder::new();
-        for pattern in &config.exclude_files {
-            let anywhere = format!("**/{}", pattern.trim_start_matches("./").trim_matches('/'));
-            set.add(
-                GlobBuilder::new(&anywhere)
-                    .literal_separator(true)
-                    .build()
-                    .map_err(invalid)?,
-            );
-        }
-        set.build().map(Self).map_err(invalid)
-    }
-
-    /// Looks at `path` and the folders above it, up to but without `folder`.
-    fn covers_below(&self, folder: &Path, path: &Path) -> bool {
-        let mut parts = path.ancestors().filter(|part| !part.as_os_str().is_empty());
-        parts.any(|part| self.0.is_match(folder.join(part)))
-    }
-
-    pub(super) fn covers(&self, path: &Path) -> bool {
-        !self.0.is_empty() && path.ancestors().any(|ancestor| self.0.is_match(ancestor))
-    }
 }

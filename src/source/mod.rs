@@ -1,8 +1,9 @@
-//! Bytes and their origin, from wherever CRDs are kept.
+//! Fetches the bytes of files from wherever CRDs are kept. It does not parse them.
 
 mod address;
 mod cluster;
 mod download;
+mod excluded;
 pub mod folder;
 pub mod git;
 mod helm;
@@ -10,6 +11,7 @@ pub mod kustomize;
 mod program;
 mod reach;
 mod spec;
+mod walk;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -18,8 +20,8 @@ use std::sync::Arc;
 use crate::config::Config;
 use crate::decode::{Decoded, decode};
 use crate::diagnostic::Diagnostic;
+use crate::fingerprint::Fingerprint;
 use crate::limits;
-use crate::memo::Fingerprint;
 
 pub use helm::is_chart;
 pub use reach::is_among;
@@ -39,7 +41,7 @@ pub struct Input {
 pub enum Content {
     File(PathBuf),
     Bytes(Vec<u8>),
-    /// Not fetched, because the caller knows the stamp.
+    /// The content was not fetched, because the caller has read an input with this stamp before.
     Known,
 }
 
@@ -57,10 +59,10 @@ impl Input {
         matches!(&self.content, Content::File(own) if is_among(file, std::slice::from_ref(own)))
     }
 
-    pub fn decoded(self) -> Result<Decoded, Diagnostic> {
-        match self.content {
-            Content::File(path) => Ok(decode(&read_file(&path)?)),
-            Content::Bytes(bytes) => Ok(decode(&bytes)),
+    pub fn decoded(&self) -> Result<Decoded, Diagnostic> {
+        match &self.content {
+            Content::File(path) => Ok(decode(&read_file(path)?)),
+            Content::Bytes(bytes) => Ok(decode(bytes)),
             Content::Known => Ok(decode(&[])),
         }
     }
@@ -85,6 +87,7 @@ impl From<Input> for Found {
 }
 
 impl Source {
+    /// Lists the inputs of this source. One whose stamp `is_known` need not be fetched.
     pub fn open(
         &self,
         config: &Config,
@@ -93,7 +96,8 @@ impl Source {
         let name = self.to_string();
         match self {
             Self::Stdin => {
-                Ok(Input::whole(&*name, read_limited(std::io::stdin().lock(), 0, &name)?).into())
+                let bytes = read_limited(std::io::stdin().lock(), 0, &name)?;
+                Ok(Input::whole(name, bytes).into())
             }
             Self::Path(path) if is_chart(path) => {
                 helm::render(path, &name, &config.helm, helm::Dependencies::AsTheyAre)
@@ -132,19 +136,19 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
 
 fn read_limited(reader: impl Read, expected_size: u64, name: &str) -> Result<Vec<u8>, Diagnostic> {
     let limit = limits::INPUT_BYTES as u64;
-    let mut bytes = Vec::new();
-    if expected_size <= limit {
-        bytes.reserve_exact(expected_size as usize + 1);
-        reader
-            .take(limit + 1)
-            .read_to_end(&mut bytes)
-            .map_err(|error| Diagnostic::io("read", Path::new(name), error))?;
+    if expected_size > limit {
+        return Err(limits::input_too_large().in_file(name));
     }
-    if expected_size > limit || bytes.len() > limits::INPUT_BYTES {
-        Err(limits::input_too_large().in_file(name))
-    } else {
-        Ok(bytes)
+
+    let mut bytes = Vec::with_capacity(expected_size as usize + 1);
+    reader
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Diagnostic::io("read", Path::new(name), error))?;
+    if bytes.len() > limits::INPUT_BYTES {
+        return Err(limits::input_too_large().in_file(name));
     }
+    Ok(bytes)
 }
 
 fn scratch_folder() -> Result<tempfile::TempDir, Diagnostic> {
@@ -152,7 +156,7 @@ fn scratch_folder() -> Result<tempfile::TempDir, Diagnostic> {
         .map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), error))
 }
 
-/// A path that no program can take for an option.
+/// Writes a path so that no program can take it for an option.
 fn as_argument(path: &Path) -> PathBuf {
     Path::new(".").join(path)
 }

@@ -1,7 +1,7 @@
 //! Runs the user's own programs, directly and never through a shell.
 
 use std::io::{ErrorKind, Read, Write};
-use std::process::{Command, Stdio};
+use std::process::{Child, Command, Stdio};
 
 use super::read_limited;
 use crate::decode::decode;
@@ -19,7 +19,7 @@ impl From<Error> for Diagnostic {
     }
 }
 
-/// The program's standard output. `task` completes "cannot …".
+/// Returns the program's standard output. In an error, `task` follows the word "cannot".
 pub fn run(command: &mut Command, task: &str) -> Result<Vec<u8>, Error> {
     let name = format!("the output of {}", command.get_program().display());
     converse(command, task, &[], |output| read_limited(output, 0, &name))
@@ -33,45 +33,65 @@ pub fn converse<T>(
     read: impl FnOnce(&mut dyn Read) -> Result<T, Diagnostic>,
 ) -> Result<T, Error> {
     let program = command.get_program().display().to_string();
-    let piped = command
+    let mut child = start(command, &program, task)?;
+
+    let mut complaint = Vec::new();
+    let result = exchange(&mut child, input, read, &mut complaint);
+    let status = child
+        .wait()
+        .map_err(|error| Error::Failed(cannot(task, error)))?;
+
+    let output = result.map_err(Error::Failed)?;
+    if !status.success() {
+        let error = cannot(task, format!("`{program}` failed ({status})"));
+        return Err(Error::Failed(error.quoting(decode(&complaint).text.trim())));
+    }
+    Ok(output)
+}
+
+fn start(command: &mut Command, program: &str, task: &str) -> Result<Child, Error> {
+    command
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(Stdio::piped());
-    let mut child = piped.spawn().map_err(|error| match error.kind() {
-        ErrorKind::NotFound => Error::Missing(
-            Diagnostic::error(format!("cannot {task}: `{program}` is not on the PATH"))
-                .hint(install_hint(&program)),
-        ),
-        _ => Error::Failed(Diagnostic::error(format!(
-            "cannot {task}: `{program}` does not start: {error}"
-        ))),
-    })?;
-    let (Some(mut stdin), Some(mut stdout), Some(mut stderr)) =
-        (child.stdin.take(), child.stdout.take(), child.stderr.take())
-    else {
-        unreachable!("all three streams are piped");
-    };
-    let mut complaint = Vec::new();
-    let result = std::thread::scope(|scope| {
+    command.spawn().map_err(|error| {
+        if error.kind() == ErrorKind::NotFound {
+            Error::Missing(
+                cannot(task, format!("`{program}` is not on the PATH")).hint(install_hint(program)),
+            )
+        } else {
+            Error::Failed(cannot(task, format!("`{program}` does not start: {error}")))
+        }
+    })
+}
+
+/// Serves the program's three streams at once, so that none can fill up and block it.
+fn exchange<T>(
+    child: &mut Child,
+    input: &[u8],
+    read: impl FnOnce(&mut dyn Read) -> Result<T, Diagnostic>,
+    complaint: &mut Vec<u8>,
+) -> Result<T, Diagnostic> {
+    let mut stdin = child.stdin.take().expect("it is piped");
+    let mut stdout = child.stdout.take().expect("it is piped");
+    let mut stderr = child.stderr.take().expect("it is piped");
+
+    std::thread::scope(|scope| {
         // A program that stops reading has failed, and its exit status will say so.
         scope.spawn(move || stdin.write_all(input).ok());
-        scope.spawn(|| stderr.read_to_end(&mut complaint).ok());
+        scope.spawn(|| stderr.read_to_end(complaint).ok());
+
         let result = read(&mut stdout);
         drop(stdout);
         if result.is_err() {
             child.kill().ok();
         }
         result
-    });
-    let status = child
-        .wait()
-        .map_err(|error| Error::Failed(Diagnostic::error(format!("cannot {task}: {error}"))))?;
-    let result = result.map_err(Error::Failed)?;
-    if status.success() {
-        return Ok(result);
-    }
-    let error = Diagnostic::error(format!("cannot {task}: `{program}` failed ({status})"));
-    Err(Error::Failed(error.quoting(decode(&complaint).text.trim())))
+    })
+}
+
+fn cannot(task: &str, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot {task}: {cause}"))
 }
 
 fn install_hint(program: &str) -> &'static str {
@@ -79,7 +99,8 @@ fn install_hint(program: &str) -> &'static str {
         "helm" => "install Helm: https://helm.sh/docs/intro/install/",
         "git" => "install git: https://git-scm.com/downloads",
         "kustomize" => {
-            "install kustomize, or kubectl, which has it built in: https://kubernetes.io/docs/tasks/tools/"
+            "install kustomize, or kubectl, which has it built in: \
+            https://kubernetes.io/docs/tasks/tools/"
         }
         _ => "install kubectl: https://kubernetes.io/docs/tasks/tools/",
     }

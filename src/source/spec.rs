@@ -20,29 +20,29 @@ pub enum Source {
 }
 
 impl Source {
-    /// Paths are taken relative to `folder`.
+    /// Reads a SOURCE as someone typed it. Its paths start at `folder`.
     pub fn parse(text: &str, folder: &Path) -> Result<Self, Diagnostic> {
-        let path = |relative: &str| match (folder.as_os_str().is_empty(), relative) {
-            (true, "") => PathBuf::from("."),
-            (false, "" | ".") => folder.to_owned(),
-            _ => folder.join(relative),
-        };
-        Ok(if text == "-" {
+        let source = if text == "-" {
             Self::Stdin
         } else if let Some(rest) = text.strip_prefix("git+") {
             Self::Remote(Remote::parse(rest)?)
         } else if text.contains("://") {
             Self::Url(web_address(text)?)
         } else if let Some(rest) = text.strip_prefix("git:") {
-            let (reference, inner) = rest.split_once(':').unwrap_or((rest, ""));
-            Self::Git(Tree::new(folder, reference, inner)?)
-        } else if let Some(rest) = text.strip_prefix("kustomize:") {
-            Self::Kustomize(path(rest))
+            let (reference, path) = rest.split_once(':').unwrap_or((rest, ""));
+            Self::Git(Tree::new(folder, reference, path)?)
+        } else if let Some(path) = text.strip_prefix("kustomize:") {
+            Self::Kustomize(joined(folder, path))
         } else if let Some(context) = text.strip_prefix("cluster:") {
             Self::Cluster((!context.is_empty()).then(|| context.to_owned()))
         } else {
-            Self::Path(path(text))
-        })
+            Self::Path(joined(folder, text))
+        };
+        Ok(source)
+    }
+
+    pub fn parse_all(texts: &[String], folder: &Path) -> Result<Vec<Self>, Diagnostic> {
+        texts.iter().map(|text| Self::parse(text, folder)).collect()
     }
 
     pub fn is_plain_folder(&self) -> bool {
@@ -52,6 +52,16 @@ impl Source {
     /// Whether it reads files that can change while `serve` runs.
     pub fn is_local(&self) -> bool {
         matches!(self, Self::Path(_) | Self::Kustomize(_))
+    }
+}
+
+/// Joins two paths, of which either may be empty, into one that reads well in a message.
+fn joined(folder: &Path, path: &str) -> PathBuf {
+    let is_current_folder = folder.as_os_str().is_empty();
+    match path {
+        "" if is_current_folder => PathBuf::from("."),
+        "" | "." if !is_current_folder => folder.to_owned(),
+        _ => folder.join(path),
     }
 }
 

@@ -1,88 +1,130 @@
-//! Go's regular expressions, each compiled once.
+//! Compiles regular expressions so that they mean what they mean to Go.
 
 use std::sync::{Arc, LazyLock};
 
 use regex::{Regex, RegexBuilder};
 
-use crate::memo::{Fingerprint, Memo};
+use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
 
-/// In bytes. Each pattern is kept, and a short one can compile to very much.
+/// This is in bytes. Each pattern is cached, and a short one can compile to very much.
 const LARGEST_PROGRAM: usize = 2 << 20;
 
+/// Returns `None` for a pattern that is invalid or too large.
 pub fn compile(go_pattern: &str) -> Option<Arc<Regex>> {
-    static COMPILED: LazyLock<Memo<Option<Arc<Regex>>>> = LazyLock::new(Memo::default);
+    static COMPILED: LazyLock<&Memo<Option<Arc<Regex>>>> = LazyLock::new(Memo::global);
+
     COMPILED.get_or(Fingerprint::of(go_pattern), || {
-        RegexBuilder::new(&to_rust_syntax(go_pattern))
+        let regex = RegexBuilder::new(&to_rust_syntax(go_pattern))
             .size_limit(LARGEST_PROGRAM)
-            .build()
-            .ok()
-            .map(Arc::new)
+            .build();
+        regex.ok().map(Arc::new)
     })
 }
 
-/// Go's `\d`, `\w` and `\s` are ASCII, its classes do not nest, and a stray brace is a letter to it.
+/// Rewrites a pattern for the regex crate.
+///
+/// In Go, `\d`, `\w` and `\s` are ASCII, classes do not nest, and a stray brace is just a letter.
 pub fn to_rust_syntax(pattern: &str) -> String {
-    let (mut out, mut rest, mut class_start) = (String::new(), pattern, None);
-    while let Some(c) = rest.chars().next() {
-        let in_class = class_start.is_some();
-        let through = |end: &str| rest.find(end).map_or(rest.len(), |at| at + end.len());
-        let (taken, written) = match (c, rest[c.len_utf8()..].chars().next()) {
-            ('\\', Some('Q')) => (
-                through(r"\E"),
-                regex::escape(rest[2..through(r"\E").max(2)].trim_end_matches(r"\E")),
-            ),
-            ('\\', Some('p' | 'P' | 'x')) if rest[2..].starts_with('{') => {
-                (through("}"), rest[..through("}")].to_owned())
-            }
-            ('\\', Some(escaped)) => (1 + escaped.len_utf8(), escape(escaped)),
-            ('[', Some(':')) if in_class && rest.contains(":]") => {
-                (through(":]"), rest[..through(":]")].to_owned())
-            }
-            ('[' | '&' | '~', _) if in_class => (1, format!("\\{c}")),
-            ('-', Some('-')) if in_class => (1, r"\-".to_owned()),
-            ('[', next) => {
-                let opening = if next == Some('^') { "[^" } else { "[" };
-                class_start = Some(rest.len() - opening.len());
-                (opening.len(), opening.to_owned())
-            }
-            (']', _) if class_start == Some(rest.len()) => (1, r"\]".to_owned()),
-            (']', _) => {
-                class_start = None;
-                (1, "]".to_owned())
-            }
-            ('{', _) if !in_class && !opens_repetition(rest) => (1, r"\{".to_owned()),
-            _ => (c.len_utf8(), c.to_string()),
-        };
-        out.push_str(&written);
-        rest = &rest[taken..];
-        // After a class such as `\w`, Go takes a hyphen as itself.
-        if class_start.is_some()
-            && written.len() > 2
-            && written.ends_with(']')
-            && rest.starts_with('-')
-        {
-            out.push_str(r"\-");
-            rest = &rest[1..];
+    let mut translator = Translator {
+        rest: pattern,
+        out: String::new(),
+    };
+    while let Some(c) = translator.next() {
+        match c {
+            '\\' => translator.escape(),
+            '[' => translator.class(),
+            '{' if !is_repetition(translator.rest) => translator.out.push_str(r"\{"),
+            _ => translator.out.push(c),
         }
     }
-    out
+    translator.out
 }
 
-fn escape(escaped: char) -> String {
-    match escaped {
-        'd' => "[0-9]".into(),
-        'D' => "[^0-9]".into(),
-        'w' => "[0-9A-Za-z_]".into(),
-        'W' => "[^0-9A-Za-z_]".into(),
-        's' => r"[\t\n\f\r ]".into(),
-        'S' => r"[^\t\n\f\r ]".into(),
-        '<' | '>' => escaped.into(),
-        _ => format!("\\{escaped}"),
+struct Translator<'a> {
+    rest: &'a str,
+    out: String,
+}
+
+impl<'a> Translator<'a> {
+    /// Translates what follows a backslash.
+    fn escape(&mut self) {
+        let Some(c) = self.next() else {
+            return self.out.push('\\');
+        };
+        let translation = match c {
+            'd' => "[0-9]".to_owned(),
+            'D' => "[^0-9]".to_owned(),
+            'w' => "[0-9A-Za-z_]".to_owned(),
+            'W' => "[^0-9A-Za-z_]".to_owned(),
+            's' => r"[\t\n\f\r ]".to_owned(),
+            'S' => r"[^\t\n\f\r ]".to_owned(),
+            // Rust would read these as the edges of a word.
+            '<' | '>' => c.to_string(),
+            'Q' => regex::escape(self.take_through(r"\E").trim_end_matches(r"\E")),
+            'p' | 'P' | 'x' if self.rest.starts_with('{') => {
+                format!("\\{c}{}", self.take_through("}"))
+            }
+            _ => format!("\\{c}"),
+        };
+        self.out.push_str(&translation);
+    }
+
+    /// Translates what follows the `[` of a class, through its end.
+    fn class(&mut self) {
+        self.out.push('[');
+        if self.skip('^') {
+            self.out.push('^');
+        }
+        // At the very start, a bracket is a member.
+        if self.skip(']') {
+            self.out.push_str(r"\]");
+        }
+
+        while let Some(c) = self.next() {
+            match c {
+                ']' => return self.out.push(']'),
+                '\\' => self.escape(),
+                '[' if self.rest.starts_with(':') && self.rest.contains(":]") => {
+                    let name = self.take_through(":]");
+                    self.out.extend(["[", name]);
+                }
+                // Rust has nested classes, and the operators `&&`, `~~` and `--`.
+                '[' | '&' | '~' => self.out.extend(['\\', c]),
+                '-' if self.rest.starts_with('-') => self.out.push_str(r"\-"),
+                _ => self.out.push(c),
+            }
+
+            // After a class such as `\w`, Go takes a hyphen as itself.
+            let follows_class = self.out.ends_with(']') && !self.out.ends_with(r"\]");
+            if follows_class && self.skip('-') {
+                self.out.push_str(r"\-");
+            }
+        }
+    }
+
+    fn next(&mut self) -> Option<char> {
+        let c = self.rest.chars().next()?;
+        self.rest = &self.rest[c.len_utf8()..];
+        Some(c)
+    }
+
+    /// Moves past the next character if it is the wanted one.
+    fn skip(&mut self, wanted: char) -> bool {
+        self.rest.starts_with(wanted) && self.next().is_some()
+    }
+
+    /// Takes the text up to and including `end`, or all that is left.
+    fn take_through(&mut self, end: &str) -> &'a str {
+        let taken = self.rest.split_inclusive(end).next().unwrap_or_default();
+        self.rest = &self.rest[taken.len()..];
+        taken
     }
 }
 
-fn opens_repetition(text: &str) -> bool {
-    let Some((counts, _)) = text[1..].split_once('}') else {
+/// Whether the text after a `{` makes it a repetition, as `2}` and `2,5}` do.
+fn is_repetition(after_brace: &str) -> bool {
+    let Some((counts, _)) = after_brace.split_once('}') else {
         return false;
     };
     let (least, most) = counts.split_once(',').unwrap_or((counts, ""));
@@ -90,20 +132,23 @@ fn opens_repetition(text: &str) -> bool {
         && least
             .bytes()
             .chain(most.bytes())
-            .all(|b| b.is_ascii_digit())
+            .all(|byte| byte.is_ascii_digit())
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn is_match(pattern: &str, text: &str) -> bool {
+        compile(pattern).unwrap().is_match(text)
+    }
+
     #[test]
     fn patterns_mean_what_they_mean_to_go() {
-        let matches = |pattern, text| compile(pattern).unwrap().is_match(text);
-        assert!(!matches(r"^\w+$", "größe"));
-        assert!(matches(r"^[\w-.]+$", "a-b.c"));
-        assert!(matches(r"^{{.*}}$", "{{ x }}"));
-        assert!(matches(r"^[[\]&&]+\<$", "[&]<"));
-        assert!(matches(r"^\Qa.b\E[[:alpha:]]{2}\p{L}$", "a.bxyé"));
+        assert!(!is_match(r"^\w+$", "größe"));
+        assert!(is_match(r"^[\w-.]+$", "a-b.c"));
+        assert!(is_match(r"^{{.*}}$", "{{ x }}"));
+        assert!(is_match(r"^[[\]&&]+\<$", "[&]<"));
+        assert!(is_match(r"^\Qa.b\E[[:alpha:]]{2}\p{L}$", "a.bxyé"));
     }
 }

@@ -1,4 +1,4 @@
-//! The checks on a value that need no look inside it: type, enum, bounds, length, pattern and format.
+//! Checks the type, enum, bounds, length, pattern and format of a value, but not what it holds.
 
 use std::cmp::Ordering;
 

@@ -3,8 +3,11 @@
 use foldhash::HashSet;
 use serde_json::{Map, Value};
 
+use super::budget::{Budget, size_of};
 use super::cel::{self, Verdict};
-use super::{Budget, Violation, scalars, size_of, with_defaults};
+use super::defaults::with_defaults;
+use super::scalars;
+use super::violation::Violation;
 use crate::model::{CelRule, Keyword, STANDARD_FIELDS, Schema, Step};
 use crate::text::{count, single_spaced};
 
@@ -52,9 +55,8 @@ impl<'a> Validator<'a> {
             None => {
                 // Finding that out was much work, and nothing more can be learned.
                 self.budget.spend(self.budget.left());
-                self.report(Violation::unchecked(
-                    "has defaults that multiply so much that crdbook cannot evaluate it",
-                ));
+                let message = "has defaults that multiply so much that crdbook cannot evaluate it";
+                self.report(Violation::unchecked(message));
             }
         }
         self.violations
@@ -260,9 +262,10 @@ fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
             single_spaced(message)
         )),
         (Verdict::Broken, None) => Violation::certain(format!("breaks the rule `{text}`")),
-        (Verdict::TooCostly, _) => Violation::unchecked(format!(
-            "has a rule that crdbook cannot evaluate within its limit on work: `{text}`"
-        )),
+        (Verdict::TooCostly, _) => {
+            let predicate = "has a rule that crdbook cannot evaluate within its limit on work";
+            Violation::unchecked(format!("{predicate}: `{text}`"))
+        }
         _ => Violation::unchecked(format!("has a rule that crdbook cannot evaluate: `{text}`")),
     };
     Some(Violation {

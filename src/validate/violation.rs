@@ -8,7 +8,7 @@ pub struct Violation {
     pub steps: Vec<Step>,
     /// Continues a sentence that starts with the field, as `is required` does.
     pub message: String,
-    /// The offending value, where the message needs it. Apart from this, equal faults read the same.
+    /// The offending value, if the message needs it. Equal faults differ only in this.
     pub found: Option<String>,
     /// The CEL rule that failed, if one did.
     pub rule: Option<CelRule>,

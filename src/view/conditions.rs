@@ -1,80 +1,66 @@
-//! `oneOf`, `anyOf`, `allOf` and `not` in words.
+//! Puts `allOf`, `oneOf`, `anyOf` and `not` into words.
 
-use super::facts::{self, Fact, literals};
-use super::{code, listed};
+use super::fact::{Fact, Label};
+use super::keywords;
+use super::phrase::{Phrase, code, codes, joined, led_by, listed, literals};
 use crate::model::{Keyword, Schema, Shared};
 use crate::prose::Inline;
-use crate::text::{single_spaced, visible_line};
+use crate::text::one_line;
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
-    let mut found = Vec::new();
-    // `allOf: [{minLength: 3}, {maxLength: 12}]` reads best as one range.
-    let mut merged = Schema::default();
-    for branch in &schema.all_of {
-        let only_adds_keywords = *branch
-            == Schema {
-                keywords: branch.keywords.clone(),
-                ..Schema::default()
-            }
-            .share()
-            && branch
-                .keywords
-                .iter()
-                .all(|(keyword, _)| merged.get(keyword).is_none() && is_shown_by_facts(keyword));
-        if only_adds_keywords {
-            merged.keywords.extend(branch.keywords.iter().cloned());
-            merged.keywords.sort_by(|a, b| a.0.cmp(&b.0));
-        } else if !branch.one_of.is_empty()
-            && *branch
-                == (Schema {
-                    one_of: branch.one_of.clone(),
-                    ..Schema::default()
-                })
-                .share()
-        {
-            found.push(one_of(&branch.one_of));
-        } else {
-            found.push(Fact::new("Must hold", condition(branch)));
-        }
-    }
-    if !merged.keywords.is_empty() {
-        found.extend(facts::facts(&merged));
-    }
+    let mut facts = all_of(&schema.all_of);
     if !schema.one_of.is_empty() {
-        found.push(one_of(&schema.one_of));
+        facts.push(one_of(&schema.one_of));
     }
     if !schema.any_of.is_empty() {
-        found.push(choice(&schema.any_of, "at least"));
+        facts.push(choice("at least", &schema.any_of));
     }
-    found.extend(schema.not.as_ref().map(|branch| {
-        match (only_required(branch), &branch.keywords[..]) {
-            (Some(names), _) => Fact::new(
-                "Choice",
-                [
-                    vec![Inline::text("do not set ")],
-                    names_joined(names, " together with "),
-                ]
-                .concat(),
-            ),
-            (_, [(Keyword::Enum, _)])
-                if branch.properties.is_empty() && branch.required.is_empty() =>
-            {
-                Fact::new(
-                    "Value",
-                    [
-                        vec![Inline::text("not ")],
-                        literals(branch.list(&Keyword::Enum), " or "),
-                    ]
-                    .concat(),
-                )
-            }
-            _ => Fact::new("Must not hold", condition(branch)),
-        }
-    }));
-    found
+    if let Some(branch) = &schema.not {
+        facts.push(not(branch));
+    }
+    facts
 }
 
-fn is_shown_by_facts(keyword: &Keyword) -> bool {
+/// Merges the branches that only add keywords, so that two bounds read as one range.
+fn all_of(branches: &[Shared]) -> Vec<Fact> {
+    let mut facts = Vec::new();
+    let mut merged = Schema::default();
+    for branch in branches {
+        if only_adds_keywords(branch, &merged) {
+            merged.keywords.extend(branch.keywords.iter().cloned());
+            merged.keywords.sort_by(|(a, _), (b, _)| a.cmp(b));
+        } else if is_only_one_of(branch) {
+            facts.push(one_of(&branch.one_of));
+        } else {
+            facts.push(Fact::new("Must hold", condition(branch)));
+        }
+    }
+    facts.extend(keywords::facts(&merged));
+    facts
+}
+
+fn only_adds_keywords(branch: &Shared, so_far: &Schema) -> bool {
+    let only_keywords = Schema {
+        keywords: branch.keywords.clone(),
+        ..Schema::default()
+    };
+    *branch == only_keywords.share()
+        && branch
+            .keywords
+            .iter()
+            .all(|(keyword, _)| !so_far.has(keyword) && always_has_fact(keyword))
+}
+
+fn is_only_one_of(branch: &Shared) -> bool {
+    let only_one_of = Schema {
+        one_of: branch.one_of.clone(),
+        ..Schema::default()
+    };
+    !branch.one_of.is_empty() && *branch == only_one_of.share()
+}
+
+/// The other keywords show in a field's description or type, and a branch has neither.
+fn always_has_fact(keyword: &Keyword) -> bool {
     !matches!(
         keyword,
         Keyword::Title
@@ -84,176 +70,181 @@ fn is_shown_by_facts(keyword: &Keyword) -> bool {
     )
 }
 
+/// Generators write "at most one" as a further branch that is "none of the others".
 fn one_of(branches: &[Shared]) -> Fact {
-    // Generators write "at most one" as a further branch that is "none of the others".
-    let is_none_of_the_others = |branch: &Shared| {
+    for branch in branches {
+        let negated = branch.not.as_ref().map_or(0, |not| not.any_of.len());
+        if branch.not.is_none() || negated + 1 != branches.len() {
+            continue;
+        }
+
         let others: Vec<Shared> = branches
             .iter()
             .filter(|other| *other != branch)
             .cloned()
             .collect();
-        *branch
-            == Schema {
-                not: Some(
-                    Schema {
-                        any_of: others,
-                        ..Schema::default()
-                    }
-                    .share(),
-                ),
-                ..Schema::default()
-            }
-            .share()
-    };
-    match branches.iter().find(|branch| {
-        branch
-            .not
-            .as_ref()
-            .is_some_and(|not| not.any_of.len() + 1 == branches.len())
-            && is_none_of_the_others(branch)
-    }) {
-        Some(none) => choice(
-            &branches
-                .iter()
-                .filter(|branch| *branch != none)
-                .cloned()
-                .collect::<Vec<_>>(),
-            "at most",
-        ),
-        None => choice(branches, "exactly"),
+        if *branch == none_of(others.clone()) {
+            return choice("at most", &others);
+        }
     }
+    choice("exactly", branches)
 }
 
-fn choice(branches: &[Shared], how_many: &str) -> Fact {
-    let names: Option<Vec<_>> = branches.iter().map(only_required).collect();
-    let (lead, choices) = match names {
-        Some(names) => (
-            format!("set {how_many} one of "),
-            listed(
-                names.into_iter().map(|names| names_joined(names, " with ")),
-                ", ",
-                ", ",
-            ),
-        ),
-        None => (
+fn none_of(branches: Vec<Shared>) -> Shared {
+    let any_of = Schema {
+        any_of: branches,
+        ..Schema::default()
+    };
+    Schema {
+        not: Some(any_of.share()),
+        ..Schema::default()
+    }
+    .share()
+}
+
+/// `how_many` goes before the word "one".
+fn choice(how_many: &str, branches: &[Shared]) -> Fact {
+    let names_by_branch: Option<Vec<&[String]>> = branches.iter().map(only_required).collect();
+    let value = match names_by_branch {
+        Some(names_by_branch) => {
+            let choices = names_by_branch
+                .into_iter()
+                .map(|names| joined(codes(names), " with "));
+            led_by(format!("set {how_many} one of "), joined(choices, ", "))
+        }
+        None => led_by(
             format!("{how_many} one must hold: "),
             alternatives(branches, " or "),
         ),
     };
-    Fact::new("Choice", [vec![Inline::Text(lead)], choices].concat())
+    Fact::new("Choice", value)
 }
 
-/// The names, if the branch says nothing but that they are set.
+fn not(branch: &Shared) -> Fact {
+    if let Some(names) = only_required(branch) {
+        return Fact::new(
+            "Choice",
+            led_by("do not set ", joined(codes(names), " together with ")),
+        );
+    }
+
+    let is_about_fields = !branch.properties.is_empty() || !branch.required.is_empty();
+    if !is_about_fields && matches!(branch.keywords[..], [(Keyword::Enum, _)]) {
+        return Fact::new(
+            "Value",
+            led_by(
+                "not ",
+                listed(literals(branch.list(&Keyword::Enum)), " or "),
+            ),
+        );
+    }
+    Fact::new("Must not hold", condition(branch))
+}
+
+/// Returns the names of some fields, if the branch says nothing but that they are set.
 fn only_required(branch: &Shared) -> Option<&[String]> {
-    let is_bare = *branch
-        == Schema {
-            required: branch.required.clone(),
-            ..Schema::default()
-        }
-        .share();
-    (is_bare && !branch.required.is_empty()).then_some(&branch.required)
-}
-
-fn names_joined(names: &[String], word: &str) -> Vec<Inline> {
-    listed(names.iter().map(|name| vec![code(name)]), word, word)
-}
-
-fn alternatives(branches: &[Shared], word: &str) -> Vec<Inline> {
-    listed(
-        branches
-            .iter()
-            .map(|branch| enclosed("", condition(branch))),
-        word,
-        word,
-    )
-}
-
-fn enclosed(lead: &str, phrase: Vec<Inline>) -> Vec<Inline> {
-    [
-        vec![Inline::Text(format!("{lead}("))],
-        phrase,
-        vec![Inline::text(")")],
-    ]
-    .concat()
-}
-
-/// Any branch as a phrase, however it is nested.
-fn condition(branch: &Schema) -> Vec<Inline> {
-    let mut parts: Vec<Vec<Inline>> = branch
-        .required
-        .iter()
-        .map(|name| vec![code(name), Inline::text(" is set")])
-        .collect();
-    parts.extend(
-        branch
-            .declared_type
-            .map(|declared| vec![Inline::Text(format!("type {}", declared.name()))]),
-    );
-    let (shown, unshown) = branch
-        .keywords
-        .iter()
-        .cloned()
-        .partition(|(keyword, _)| is_shown_by_facts(keyword));
-    let own = Schema {
-        keywords: shown,
-        rules: branch.rules.clone(),
+    let only_required = Schema {
+        required: branch.required.clone(),
         ..Schema::default()
     };
-    parts.extend(facts::facts(&own).into_iter().map(|fact| {
-        let label = if fact.label == facts::ALLOWED {
-            "is".to_owned()
-        } else {
-            fact.label.to_lowercase()
-        };
-        [vec![Inline::Text(label + " ")], fact.value].concat()
-    }));
-    parts.extend(
-        Vec::into_iter(unshown).map(|(keyword, value): (Keyword, _)| {
-            vec![code(&format!("{}: {value}", keyword.name()))]
-        }),
-    );
-    for (name, field) in branch
-        .properties
-        .iter()
-        .filter(|(_, field)| *field != Schema::default().share())
-    {
-        parts.push([vec![code(name), Inline::text(" ")], condition(field)].concat());
+    (!branch.required.is_empty() && *branch == only_required.share()).then_some(&branch.required)
+}
+
+/// Words any branch, however it is nested.
+fn condition(branch: &Schema) -> Phrase {
+    let mut parts: Vec<Phrase> = Vec::new();
+    for name in &branch.required {
+        parts.push(vec![code(name), Inline::text(" is set")]);
     }
-    parts.extend(
-        branch
-            .items
-            .iter()
-            .map(|items| enclosed("each item ", condition(items))),
-    );
-    parts.extend(
-        branch
-            .values
-            .iter()
-            .map(|values| enclosed("each value ", condition(values))),
-    );
-    parts.extend(branch.all_of.iter().map(|inner| condition(inner)));
-    parts.extend(
-        (!branch.any_of.is_empty())
-            .then(|| enclosed("any of ", alternatives(&branch.any_of, ", "))),
-    );
-    parts.extend(
-        (!branch.one_of.is_empty())
-            .then(|| enclosed("exactly one of ", alternatives(&branch.one_of, ", "))),
-    );
-    parts.extend(
-        branch
-            .not
-            .iter()
-            .map(|inner| enclosed("not ", condition(inner))),
-    );
-    parts.extend((!branch.description.is_empty()).then(|| {
-        vec![Inline::text(visible_line(&single_spaced(
-            &branch.description,
-        )))]
-    }));
+    if let Some(declared) = branch.declared_type {
+        parts.push(vec![Inline::text(format!("type {}", declared.name()))]);
+    }
+    parts.extend(keyword_conditions(branch));
+    parts.extend(inner_conditions(branch));
+    if !branch.description.is_empty() {
+        parts.push(vec![Inline::text(one_line(&branch.description))]);
+    }
+
     if parts.is_empty() {
         vec![Inline::text("anything")]
     } else {
-        listed(parts, ", ", " and ")
+        listed(parts, " and ")
     }
+}
+
+fn keyword_conditions(branch: &Schema) -> Vec<Phrase> {
+    let (with_fact, without_fact): (Vec<_>, Vec<_>) = branch
+        .keywords
+        .iter()
+        .cloned()
+        .partition(|(keyword, _)| always_has_fact(keyword));
+    let mut facts = keywords::facts(&Schema {
+        keywords: with_fact,
+        ..Schema::default()
+    });
+    facts.extend(branch.rules.iter().map(keywords::rule));
+
+    let mut parts = Vec::new();
+    for fact in facts {
+        let lead = match fact.label {
+            Label::Allowed => "is".to_owned(),
+            label => label.as_str().to_lowercase(),
+        };
+        parts.push(led_by(lead + " ", fact.value));
+    }
+    for (keyword, value) in without_fact {
+        parts.push(vec![code(&format!("{}: {value}", keyword.name()))]);
+    }
+    parts
+}
+
+/// Words the schemas that a branch holds.
+fn inner_conditions(branch: &Schema) -> Vec<Phrase> {
+    let mut parts = Vec::new();
+    let anything = Schema::default().share();
+    for (name, field) in branch
+        .properties
+        .iter()
+        .filter(|(_, field)| *field != anything)
+    {
+        parts.push([vec![code(name), Inline::text(" ")], condition(field)].concat());
+    }
+    if let Some(items) = &branch.items {
+        parts.push(in_brackets("each item ", condition(items)));
+    }
+    if let Some(values) = &branch.values {
+        parts.push(in_brackets("each value ", condition(values)));
+    }
+
+    for inner in &branch.all_of {
+        parts.push(condition(inner));
+    }
+    if !branch.any_of.is_empty() {
+        parts.push(in_brackets("any of ", alternatives(&branch.any_of, ", ")));
+    }
+    if !branch.one_of.is_empty() {
+        parts.push(in_brackets(
+            "exactly one of ",
+            alternatives(&branch.one_of, ", "),
+        ));
+    }
+    if let Some(inner) = &branch.not {
+        parts.push(in_brackets("not ", condition(inner)));
+    }
+    parts
+}
+
+fn alternatives(branches: &[Shared], separator: &str) -> Phrase {
+    joined(
+        branches
+            .iter()
+            .map(|branch| in_brackets("", condition(branch))),
+        separator,
+    )
+}
+
+fn in_brackets(lead: &str, phrase: Phrase) -> Phrase {
+    let mut enclosed = led_by(format!("{lead}("), phrase);
+    enclosed.push(Inline::text(")"));
+    enclosed
 }

@@ -1,8 +1,14 @@
-//! Headings for Markdown whose anchors are unique, stable, and the same in every engine.
+//! Gives Markdown headings anchors that are unique, stable, and the same in every engine.
+//!
+//! Where an anchor is taken, or a name has symbols that engines treat differently, a digest follows
+//! the heading. Unlike a counter, that does not move when another heading comes or goes.
 
 use foldhash::HashMap;
 
-use crate::memo::stable_digest;
+use crate::fingerprint::stable_digest;
+
+/// These may stand between two words of a heading as they are.
+const SAFE_SEPARATORS: [&str; 9] = ["", " ", ".", "-", "_", ": ", " (", ") ", "): "];
 
 #[derive(Clone, Debug, Default)]
 pub struct Heading {
@@ -10,79 +16,95 @@ pub struct Heading {
     pub anchor: String,
 }
 
-/// A heading that a document wants. Of those that would share an anchor, the lowest `rank` keeps it.
-pub struct Wish {
-    pub text: String,
-    /// Tells it from every other heading, whatever else the document holds.
+/// A heading as a document would like to have it. Of two that clash, the lesser keeps its text.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct HeadingRequest {
+    pub rank: Rank,
+    /// What tells it from every other heading, whatever else the document holds.
     pub identity: String,
-    pub rank: usize,
+    pub text: String,
 }
 
-/// Where a name has symbols that engines treat differently, or an anchor is taken, a digest of the identity
-/// follows. Unlike a counter, that does not move when another heading comes or goes.
-pub fn assign(wishes: Vec<Wish>) -> Vec<Heading> {
-    let plain: Vec<String> = wishes.iter().map(|wish| plain(&wish.text)).collect();
-    let mut holders = HashMap::<String, usize>::default();
-    for (index, wish) in wishes
-        .iter()
-        .enumerate()
-        .filter(|(index, wish)| plain[*index] == wish.text)
-    {
-        let holder = holders.entry(slug(&wish.text)).or_insert(index);
-        if (wish.rank, &wish.identity) < (wishes[*holder].rank, &wishes[*holder].identity) {
-            *holder = index;
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Rank {
+    Title,
+    Group,
+    Table { depth: usize },
+}
+
+/// Knows which request has won each anchor.
+pub struct Anchors<'a>(HashMap<String, &'a HeadingRequest>);
+
+impl<'a> Anchors<'a> {
+    /// `requests` are all the headings of one document.
+    pub fn among(requests: impl IntoIterator<Item = &'a HeadingRequest>) -> Self {
+        let mut winners = HashMap::default();
+        for request in requests {
+            if with_safe_symbols(&request.text) == request.text {
+                let winner = winners.entry(slug(&request.text)).or_insert(request);
+                *winner = request.min(winner);
+            }
         }
+        Self(winners)
     }
-    let heading = |(index, (wish, text)): (usize, (Wish, String))| {
-        let text = if holders.get(&slug(&text)) == Some(&index) {
-            text
-        } else {
-            format!("{text} ({})", stable_digest(wish.identity.as_bytes()))
-        };
+
+    pub fn heading_for(&self, request: &HeadingRequest) -> Heading {
+        let anchor = slug(&request.text);
+        if self.0.get(&anchor) == Some(&request) {
+            return Heading {
+                text: request.text.clone(),
+                anchor,
+            };
+        }
+
+        let digest = stable_digest(request.identity.as_bytes());
+        let text = format!("{} ({digest})", with_safe_symbols(&request.text));
         Heading {
             anchor: slug(&text),
             text,
         }
-    };
-    wishes
-        .into_iter()
-        .zip(plain)
-        .enumerate()
-        .map(heading)
-        .collect()
+    }
 }
 
-/// Only letters and digits, with single safe separators between them.
-fn plain(text: &str) -> String {
-    let (mut kept, mut gap) = (String::with_capacity(text.len()), String::new());
-    for c in text.chars() {
-        if !c.is_ascii_alphanumeric() {
-            gap.push(c);
+/// Keeps letters and digits, and puts one safe separator wherever anything else stood.
+fn with_safe_symbols(text: &str) -> String {
+    let mut kept = String::with_capacity(text.len());
+    let mut symbols = String::new();
+    for letter in text.chars() {
+        if !letter.is_ascii_alphanumeric() {
+            symbols.push(letter);
             continue;
         }
-        let is_safe = ["", " ", ".", "-", "_", ": ", " (", ") ", "): "].contains(&gap.as_str());
+
         if !kept.is_empty() {
-            kept += if is_safe {
-                &gap
-            } else if gap.contains('.') {
-                "."
-            } else {
-                "-"
-            };
+            kept += safe_separator(&symbols);
         }
-        gap.clear();
-        kept.push(c);
+        symbols.clear();
+        kept.push(letter);
     }
-    if gap == ")" { kept + ")" } else { kept }
+
+    if symbols == ")" {
+        kept.push(')');
+    }
+    kept
 }
 
-/// As GitHub makes it.
+fn safe_separator(symbols: &str) -> &str {
+    if SAFE_SEPARATORS.contains(&symbols) {
+        symbols
+    } else if symbols.contains('.') {
+        "."
+    } else {
+        "-"
+    }
+}
+
+/// Makes the anchor of a heading, as GitHub does.
 pub fn slug(heading: &str) -> String {
-    heading
-        .trim()
-        .to_lowercase()
+    let lower_case = heading.trim().to_lowercase();
+    lower_case
         .chars()
-        .filter(|c| c.is_alphanumeric() || " -_".contains(*c))
-        .map(|c| if c == ' ' { '-' } else { c })
+        .filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter))
+        .map(|letter| if letter == ' ' { '-' } else { letter })
         .collect()
 }

@@ -1,4 +1,6 @@
-//! Where everything is in the site. Paths start at the site's root and name their file, so `file://` works.
+//! Says where everything is in the site.
+//!
+//! Paths start at the site's root. They name their file, so that `file://` works too.
 
 use std::borrow::Cow;
 
@@ -12,6 +14,10 @@ pub const CHANGES: &str = "changes/index.html";
 pub const COVERAGE: &str = "coverage/index.html";
 pub const BADGE: &str = "coverage/badge.svg";
 pub const SEARCH: &str = "search/";
+pub const LLMS_TEXT: &str = "llms.txt";
+pub const SITEMAP: &str = "sitemap.xml";
+/// This empty file keeps GitHub Pages from running Jekyll on the site.
+pub const NO_JEKYLL: &str = ".nojekyll";
 
 const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'.')
@@ -31,13 +37,22 @@ pub fn kind(kind: &Kind) -> String {
     kind_folder(kind) + HOME
 }
 
-/// What the paths of all pages of a kind start with.
+/// Returns the way from a kind's own address to the page of its default version.
+pub fn default_version_from_kind(kind: &Kind) -> String {
+    format!("{}/{HOME}", kind.default_version().name)
+}
+
+/// Returns what the paths of all pages of a kind start with.
 pub fn kind_folder(kind: &Kind) -> String {
     format!("{}/{}/", kind.group, kind.name)
 }
 
 pub fn page(kind: &Kind, version: &Version) -> String {
     beside_page(kind, version, "index.html")
+}
+
+pub fn default_page(kind: &Kind) -> String {
+    page(kind, kind.default_version())
 }
 
 pub fn markdown(kind: &Kind, version: &Version) -> String {
@@ -64,7 +79,7 @@ pub fn schema(kind: &Kind, version: &Version) -> String {
     format!("schemas/{}/{}_{}.json", kind.group, kind.name, version.name).to_lowercase()
 }
 
-/// What goes before the paths of a release's pages.
+/// Returns what goes before the paths of a release's pages.
 pub fn release(release: &Release) -> String {
     format!("releases/{}/", release.folder)
 }
@@ -73,7 +88,7 @@ pub fn release_changes(release: &Release) -> String {
     format!("{CHANGES}#{}", encode(&release.folder))
 }
 
-/// For a file of the maintainer's pages folder, given its path there.
+/// Places a file of the maintainer's pages folder, given its path in that folder.
 pub fn guide(file: &str) -> String {
     match file.rsplit_once('.') {
         Some((stem, extension)) if extension.eq_ignore_ascii_case("md") => {
@@ -83,17 +98,17 @@ pub fn guide(file: &str) -> String {
     }
 }
 
-/// The file of a kind under `markdown --split`.
+/// Names the file of a kind under `markdown --split`.
 pub fn split_file(kind: &Kind) -> String {
     format!("{}/{}.md", kind.group, kind.name)
 }
 
-/// The way from the file at `path` up to the root.
+/// Returns the way from the file at `path` up to the root.
 pub fn root_from(path: &str) -> String {
     "../".repeat(path.matches('/').count())
 }
 
-/// The path part of a base URL, with a slash at each end.
+/// Returns the path part of a base URL, with a slash at each end.
 pub fn base_path(base_url: &str) -> &str {
     let address = base_url
         .split_once("://")
@@ -101,7 +116,7 @@ pub fn base_path(base_url: &str) -> &str {
     address.find('/').map_or("/", |at| &address[at..])
 }
 
-/// A page's path as a web server offers it, without `index.html`.
+/// Returns a page's path as a web server offers it, without `index.html`.
 pub fn canonical(path: &str) -> &str {
     path.strip_suffix(HOME)
         .filter(|folder| folder.is_empty() || folder.ends_with('/'))

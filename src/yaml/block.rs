@@ -1,80 +1,292 @@
 //! A fast path for the plain block style that generators write, which is nearly all of the input.
 //!
-//! It reads whole lines, and gives up at anything else: anchors, tags, flow style, trailing comments, any error.
-//! `parse` then reads the document. Tests and a fuzzer hold the two to the same tree, positions included.
+//! It reads whole lines, and gives up by returning `None` at anything else: anchors, tags, flow
+//! style, trailing comments, or any error. The general parser then reads the document. Tests and a
+//! fuzzer check that both give the same tree, with the same positions.
 
 use std::borrow::Cow;
 use std::rc::Rc;
 
-use super::{Chunk, Data, Document, Entry, Node, Remark, scalar};
+use super::scalar;
+use super::split::Chunk;
+use super::tree::{Data, Document, Entry, Node, Remark};
 use crate::diagnostic::Position;
 use crate::limits;
 
 const LONGEST_KEY: usize = 512;
+/// A plain scalar cannot start with one of these.
+const INDICATORS: &[u8] = b"-?:,[]{}#&*!|>\"%@` ";
 
 pub fn document<'a>(chunk: &Chunk<'a>) -> Option<Document<'a>> {
-    if !chunk.text.ends_with('\n') || !is_ordinary(chunk.text) {
+    if !chunk.text.ends_with('\n') || has_unusual_character(chunk.text) {
         return None;
     }
-    let mut reader = Reader {
-        rest: chunk.text,
-        line: None,
-        number: chunk.lines_before,
-        indent: 0,
-        entries: Vec::new(),
-        remarks: Vec::new(),
-    };
-    reader.advance();
+
+    let mut reader = Reader::new(chunk);
     reader.skip_comments();
     let root = reader.map(0)?;
-    reader.line.is_none().then_some(Document {
+
+    let is_at_end = reader.line.is_none();
+    is_at_end.then_some(Document {
         root,
         remarks: reader.remarks,
     })
 }
 
-/// Without tabs, or characters that YAML refuses or may take for a line break.
-fn is_ordinary(text: &str) -> bool {
-    let has_control = text.bytes().fold(false, |found, byte| {
-        found | (byte < b' ') & (byte != b'\n') | (byte == 0x7f)
-    });
-    !has_control
-        && (text.is_ascii()
-            || !text.contains(|c| {
-                matches!(
-                    c,
-                    '\u{80}'
-                        ..='\u{9f}'
-                            | '\u{2028}'
-                            | '\u{2029}'
-                            | '\u{feff}'
-                            | '\u{fffe}'
-                            | '\u{ffff}'
-                )
-            }))
+/// Looks for tabs, and for characters that YAML refuses or may take for a line break.
+fn has_unusual_character(text: &str) -> bool {
+    // This never stops early, so it compiles to vector instructions.
+    let has_ascii_control = text
+        .bytes()
+        .fold(false, |found, byte| found | is_ascii_control(byte));
+    has_ascii_control || (!text.is_ascii() && text.contains(is_other_control))
+}
+
+fn is_ascii_control(byte: u8) -> bool {
+    ((byte < b' ') & (byte != b'\n')) | (byte == 0x7f)
+}
+
+fn is_other_control(c: char) -> bool {
+    matches!(
+        c,
+        '\u{80}'..='\u{9f}' | '\u{2028}' | '\u{2029}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}'
+    )
 }
 
 struct Reader<'a> {
-    /// What follows the current line.
-    rest: &'a str,
-    /// The current line from `indent` on, or `None` at the end.
+    /// The current line without its indentation, or `None` at the end of the text.
     line: Option<&'a str>,
-    number: usize,
+    line_number: usize,
     indent: usize,
+    /// The text after the current line.
+    rest: &'a str,
+    /// The entries of all mappings that are still open, the innermost last.
     entries: Vec<Entry<'a>>,
     remarks: Vec<Remark>,
 }
 
 impl<'a> Reader<'a> {
-    fn advance(&mut self) {
-        self.line = memchr::memchr(b'\n', self.rest.as_bytes()).map(|end| {
-            self.indent = self.rest.bytes().take_while(|byte| *byte == b' ').count();
-            let line = &self.rest[self.indent..end];
-            (self.rest, self.number) = (&self.rest[end + 1..], self.number + 1);
-            line
-        });
+    fn new(chunk: &Chunk<'a>) -> Self {
+        let mut reader = Self {
+            line: None,
+            line_number: chunk.lines_before,
+            indent: 0,
+            rest: chunk.text,
+            entries: Vec::new(),
+            remarks: Vec::new(),
+        };
+        reader.advance();
+        reader
     }
 
+    /// Reads the mapping that starts on the current line.
+    fn map(&mut self, depth: usize) -> Option<Node<'a>> {
+        if depth + 2 >= limits::NESTING {
+            return None;
+        }
+        let position = self.position();
+        let indent = self.indent;
+
+        let first_entry = self.entries.len();
+        while self.line.is_some() && self.indent == indent {
+            let entry = self.entry(depth)?;
+            self.entries.push(entry);
+        }
+        if self.entries.len() == first_entry {
+            return None;
+        }
+
+        let data = Data::take_map(&mut self.entries, first_entry, &mut self.remarks);
+        Some(Node { position, data })
+    }
+
+    fn entry(&mut self, depth: usize) -> Option<Entry<'a>> {
+        // A key such as `on` is no string, and the general parser has a remark for it.
+        let key = self.key().filter(|key| scalar::resolve(key).is_none())?;
+        let position = self.position();
+        let key_indent = self.indent;
+
+        let has_value_on_this_line = self.line?.len() > key.len() + ":".len();
+        let value = if has_value_on_this_line {
+            self.consume(key.len() + ": ".len());
+            self.scalar(key_indent)?
+        } else {
+            self.advance();
+            self.skip_comments();
+            self.nested_value(key_indent, depth + 1)?
+        };
+        Some(Entry {
+            key: key.into(),
+            position,
+            merged: false,
+            value,
+        })
+    }
+
+    /// Reads the list or mapping on the lines below a key.
+    fn nested_value(&mut self, key_indent: usize, depth: usize) -> Option<Node<'a>> {
+        if self.indent >= key_indent && self.is_at_item() {
+            self.list(key_indent, depth)
+        } else if self.indent > key_indent {
+            self.map(depth)
+        } else {
+            None
+        }
+    }
+
+    fn list(&mut self, key_indent: usize, depth: usize) -> Option<Node<'a>> {
+        let indent = self.indent;
+        let mut position = self.position();
+        // Where the dashes stand right below the key, the general parser starts after the first.
+        if indent == key_indent {
+            position.column += 2;
+        }
+
+        let mut items = Vec::new();
+        while self.indent == indent && self.is_at_item() {
+            self.consume("- ".len());
+            let item = if self.key().is_some() {
+                self.map(depth + 1)?
+            } else {
+                self.scalar(indent)?
+            };
+            items.push(item);
+        }
+        Some(Node {
+            position,
+            data: Data::List(items.into()),
+        })
+    }
+
+    /// Reads a scalar, or an empty `{}` or `[]`, whose key or dash is indented by `parent_indent`.
+    fn scalar(&mut self, parent_indent: usize) -> Option<Node<'a>> {
+        let line = self.line?;
+        let mut position = self.position();
+        self.advance();
+
+        let data = match line.as_bytes() {
+            b"{}" => Data::Map(Rc::new([])),
+            b"[]" => Data::List(Rc::new([])),
+            b"|" | b"|-" => {
+                position = self.position();
+                let mut text = self.literal_block(parent_indent)?;
+                if line == "|" {
+                    text.push('\n');
+                }
+                Data::Text(text.into())
+            }
+            [b'\'', ..] => Data::Text(self.single_quoted(&line[1..], parent_indent)?.into()),
+            // Apart from `\u`, a string that JSON can read means the same to YAML.
+            [b'"', ..] if !line.contains("\\u") => {
+                Data::Text(serde_json::from_str::<String>(line).ok()?.into())
+            }
+            [b'-', b'0'..=b'9', ..] => self.plain(line, parent_indent)?,
+            [first, ..] if !INDICATORS.contains(first) => self.plain(line, parent_indent)?,
+            _ => return None,
+        };
+
+        self.skip_comments();
+        Some(Node { position, data })
+    }
+
+    fn plain(&mut self, first_line: &'a str, parent_indent: usize) -> Option<Data<'a>> {
+        if has_syntax(first_line) {
+            return None;
+        }
+
+        let mut text = Cow::Borrowed(first_line);
+        while let Some(line) = self.continuation(parent_indent) {
+            if has_syntax(line) {
+                return None;
+            }
+            text.to_mut().extend([" ", line]);
+            self.advance();
+        }
+
+        Some(match scalar::resolve(&text) {
+            Some(literal) => Data::Literal(literal, text),
+            None => Data::Text(text),
+        })
+    }
+
+    /// `first_line` starts after the opening quote.
+    fn single_quoted(&mut self, first_line: &str, parent_indent: usize) -> Option<String> {
+        let mut text = String::new();
+        let mut line = first_line;
+        loop {
+            match line.split_once('\'') {
+                Some((before, "")) => return Some(text + before),
+                // Inside the line, a quote must be the first of a pair that stands for one.
+                Some((before, after)) => {
+                    text.extend([before, "'"]);
+                    line = after.strip_prefix('\'')?;
+                }
+                None => {
+                    text.extend([line.trim_end_matches(' '), " "]);
+                    line = self.continuation(parent_indent)?;
+                    self.advance();
+                }
+            }
+        }
+    }
+
+    /// Reads the lines below a `|`, without the line breaks at their end.
+    fn literal_block(&mut self, parent_indent: usize) -> Option<String> {
+        self.continuation(parent_indent)?;
+        let block_indent = self.indent;
+
+        let mut text = String::with_capacity(256);
+        while let Some(line) = self.line
+            && (self.indent >= block_indent || line.is_empty())
+        {
+            text.extend(std::iter::repeat_n(
+                ' ',
+                self.indent.saturating_sub(block_indent),
+            ));
+            text.extend([line, "\n"]);
+            self.advance();
+        }
+        text.truncate(text.trim_end_matches('\n').len());
+        Some(text)
+    }
+
+    /// Returns the key with which the current line starts, if it is a simple one.
+    fn key(&self) -> Option<&'a str> {
+        let line = self.line?;
+        let length = line.bytes().position(|byte| !is_key_byte(byte))?;
+
+        let has_colon = matches!(line.as_bytes()[length..], [b':'] | [b':', b' ', ..]);
+        let starts_with_letter = line.as_bytes()[0].is_ascii_alphabetic();
+        (has_colon && starts_with_letter && length <= LONGEST_KEY).then(|| &line[..length])
+    }
+
+    fn is_at_item(&self) -> bool {
+        self.line.is_some_and(|line| line.starts_with("- "))
+    }
+
+    /// Returns the current line if it continues a scalar.
+    fn continuation(&self, parent_indent: usize) -> Option<&'a str> {
+        self.line
+            .filter(|line| self.indent > parent_indent && !line.is_empty())
+    }
+
+    fn position(&self) -> Position {
+        Position::new(self.line_number, self.indent + 1)
+    }
+
+    /// Moves to the next line.
+    fn advance(&mut self) {
+        let Some(end) = memchr::memchr(b'\n', self.rest.as_bytes()) else {
+            self.line = None;
+            return;
+        };
+        self.indent = self.rest.bytes().take_while(|byte| *byte == b' ').count();
+        self.line = Some(&self.rest[self.indent..end]);
+        self.line_number += 1;
+        self.rest = &self.rest[end + 1..];
+    }
+
+    /// Skips empty lines too.
     fn skip_comments(&mut self) {
         while self
             .line
@@ -84,169 +296,26 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Treats the start of the current line as indentation.
+    /// Moves past the start of the current line, which from then on counts as indentation.
     fn consume(&mut self, length: usize) {
         self.line = self.line.map(|line| &line[length..]);
         self.indent += length;
     }
+}
 
-    fn position(&self) -> Position {
-        Position::new(self.number, self.indent + 1)
-    }
+fn is_key_byte(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b'/')
+}
 
-    /// The current line, if it continues a scalar whose key or dash is at `parent`.
-    fn continuation(&self, parent: usize) -> Option<&'a str> {
-        self.line
-            .filter(|line| self.indent > parent && !line.is_empty())
-    }
-
-    fn key(&self) -> Option<&'a str> {
-        let line = self.line?;
-        let length = line.bytes().position(|byte| {
-            !byte.is_ascii_alphanumeric() && !matches!(byte, b'-' | b'_' | b'.' | b'/')
-        })?;
-        let ends_well = matches!(line.as_bytes()[length..], [b':'] | [b':', b' ', ..]);
-        (ends_well && line.as_bytes()[0].is_ascii_alphabetic() && length <= LONGEST_KEY)
-            .then(|| &line[..length])
-    }
-
-    fn is_item(&self, indent: usize) -> bool {
-        self.indent == indent && self.line.is_some_and(|line| line.starts_with("- "))
-    }
-
-    fn map(&mut self, depth: usize) -> Option<Node<'a>> {
-        let (start, indent, position) = (self.entries.len(), self.indent, self.position());
-        loop {
-            let key = self
-                .key()
-                .filter(|key| scalar::resolve(key).is_none() && depth + 2 < limits::NESTING)?;
-            let position = self.position();
-            let value = if self.line?.len() > key.len() + 1 {
-                self.consume(key.len() + ": ".len());
-                self.scalar(indent)?
-            } else {
-                self.advance();
-                self.skip_comments();
-                match self.indent {
-                    inner if inner >= indent && self.is_item(inner) => {
-                        self.list(depth + 1, inner == indent)?
-                    }
-                    inner if inner > indent => self.map(depth + 1)?,
-                    _ => return None,
-                }
-            };
-            self.entries.push(Entry {
-                key: key.into(),
-                position,
-                merged: false,
-                value,
-            });
-            if self.line.is_none() || self.indent != indent {
-                break;
-            }
-        }
-        Some(Node {
-            position,
-            data: Data::map(&mut self.entries, start, &mut self.remarks),
-        })
-    }
-
-    fn list(&mut self, depth: usize, is_flush: bool) -> Option<Node<'a>> {
-        let (indent, mut items) = (self.indent, Vec::new());
-        // The parser starts a list that is flush with its key after the first dash.
-        let position = Position::new(self.number, indent + if is_flush { 3 } else { 1 });
-        while self.is_item(indent) {
-            self.consume("- ".len());
-            items.push(if self.key().is_some() {
-                self.map(depth + 1)?
-            } else {
-                self.scalar(indent)?
-            });
-        }
-        Some(Node {
-            position,
-            data: Data::List(items.into()),
-        })
-    }
-
-    fn scalar(&mut self, parent: usize) -> Option<Node<'a>> {
-        let (line, mut position) = (self.line?, self.position());
-        self.advance();
-        let data = match line.as_bytes() {
-            b"{}" => Data::Map(Rc::new([])),
-            b"[]" => Data::List(Rc::new([])),
-            b"|" | b"|-" => {
-                position = self.position();
-                Data::Text(self.literal(parent, line == "|")?.into())
-            }
-            [b'\'', ..] => Data::Text(self.single_quoted(&line[1..], parent)?.into()),
-            [b'"', ..] if !line.contains("\\u") => {
-                Data::Text(serde_json::from_str::<String>(line).ok()?.into())
-            }
-            [b'-', b'0'..=b'9', ..] => self.plain(line, parent)?,
-            [first, ..] if !b"-?:,[]{}#&*!|>\"%@` ".contains(first) => self.plain(line, parent)?,
-            _ => return None,
-        };
-        self.skip_comments();
-        Some(Node { position, data })
-    }
-
-    fn plain(&mut self, first: &'a str, parent: usize) -> Option<Data<'a>> {
-        let is_only_text = |line: &&str| {
-            let bytes = line.as_bytes();
-            let is_syntax = |at: usize| {
-                if bytes[at] == b':' {
-                    matches!(bytes.get(at + 1), None | Some(b' '))
-                } else {
-                    at == 0 || bytes[at - 1] == b' '
-                }
-            };
-            !line.ends_with(' ') && !memchr::memchr2_iter(b':', b'#', bytes).any(is_syntax)
-        };
-        let mut text = Cow::Borrowed(Some(first).filter(is_only_text)?);
-        while let Some(line) = self.continuation(parent) {
-            text.to_mut()
-                .extend([" ", Some(line).filter(is_only_text)?]);
-            self.advance();
-        }
-        Some(match scalar::resolve(&text) {
-            Some(literal) => Data::Literal(literal, text),
-            None => Data::Text(text),
-        })
-    }
-
-    fn single_quoted(&mut self, first: &str, parent: usize) -> Option<String> {
-        let (mut text, mut line) = (String::new(), first);
-        loop {
-            match line.split_once('\'') {
-                Some((before, "")) => return Some(text + before),
-                Some((before, after)) => {
-                    text.extend([before, "'"]);
-                    line = after.strip_prefix('\'')?;
-                }
-                None => {
-                    text.extend([line.trim_end_matches(' '), " "]);
-                    line = self.continuation(parent)?;
-                    self.advance();
-                }
-            }
+/// Whether a line of a plain scalar has a key's colon, a comment, or space at its end.
+fn has_syntax(line: &str) -> bool {
+    let bytes = line.as_bytes();
+    for offset in memchr::memchr2_iter(b':', b'#', bytes) {
+        let ends_key = matches!(bytes[offset..], [b':'] | [b':', b' ', ..]);
+        let starts_comment = matches!(bytes[..=offset], [b'#'] | [.., b' ', b'#']);
+        if ends_key || starts_comment {
+            return true;
         }
     }
-
-    fn literal(&mut self, parent: usize, keeps_last_break: bool) -> Option<String> {
-        let (indent, mut text) = (
-            self.continuation(parent).map(|_| self.indent)?,
-            String::with_capacity(256),
-        );
-        while let Some(line) = self
-            .line
-            .filter(|line| self.indent >= indent || line.is_empty())
-        {
-            text.extend(std::iter::repeat_n(' ', self.indent.saturating_sub(indent)));
-            text.extend([line, "\n"]);
-            self.advance();
-        }
-        text.truncate(text.trim_end_matches('\n').len() + usize::from(keeps_last_break));
-        Some(text)
-    }
+    line.ends_with(' ')
 }

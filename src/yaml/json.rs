@@ -1,10 +1,13 @@
-//! JSON values in a row, into the same tree as YAML.
+//! Reads JSON values, of which a file may have several in a row, into the same tree as YAML.
 //!
-//! serde_json gives no positions, and a YAML parser refuses some JSON: surrogate pairs, and values in a row.
+//! serde_json gives no positions, and a YAML parser refuses some JSON, such as surrogate pairs and
+//! several values in a row.
 
 use std::borrow::Cow;
 
-use super::{Chunk, Data, Document, Entry, Node, Remark, scalar};
+use super::scalar;
+use super::split::Chunk;
+use super::tree::{Data, Document, Entry, Node, Remark};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 
@@ -12,10 +15,11 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
     let mut reader = Reader {
         rest: chunk.text,
         line: chunk.lines_before + 1,
-        line_start: chunk.text.len(),
+        rest_at_line_start: chunk.text.len(),
         entries: Vec::new(),
         remarks: Vec::new(),
     };
+
     let mut documents = Vec::new();
     while reader.peek().is_some() {
         let root = reader.node(0)?;
@@ -30,33 +34,39 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
 struct Reader<'a> {
     rest: &'a str,
     line: usize,
-    /// The length that `rest` had at the start of this line.
-    line_start: usize,
+    /// The length that `rest` had at the start of this line, from which the column follows.
+    rest_at_line_start: usize,
+    /// The entries of all objects that are still open, the innermost last.
     entries: Vec<Entry<'a>>,
     remarks: Vec<Remark>,
 }
 
 impl<'a> Reader<'a> {
-    /// The next byte that is not white space.
+    /// Skips white space, and returns the byte after it.
     fn peek(&mut self) -> Option<u8> {
         loop {
             self.rest = self.rest.trim_start_matches([' ', '\t']);
             let Some(next_line) = self.rest.strip_prefix('\n') else {
                 return self.rest.bytes().next();
             };
-            (self.rest, self.line, self.line_start) = (next_line, self.line + 1, next_line.len());
+            self.rest = next_line;
+            self.line += 1;
+            self.rest_at_line_start = next_line.len();
         }
     }
 
+    /// Moves past the next byte if it is the wanted one.
     fn take(&mut self, wanted: u8) -> bool {
         let found = self.peek() == Some(wanted);
-        self.rest = &self.rest[usize::from(found)..];
+        if found {
+            self.rest = &self.rest[1..];
+        }
         found
     }
 
     fn position(&mut self) -> Position {
         self.peek();
-        Position::new(self.line, self.line_start - self.rest.len() + 1)
+        Position::new(self.line, self.rest_at_line_start - self.rest.len() + 1)
     }
 
     fn expected(&mut self, what: &str) -> Diagnostic {
@@ -77,58 +87,62 @@ impl<'a> Reader<'a> {
             Some(b'{' | b'[') if depth >= limits::NESTING => {
                 return Err(limits::nested_too_deeply().at(position));
             }
-            _ if self.take(b'[') => {
-                let mut items = Vec::new();
-                self.each_until(b']', |reader| {
-                    reader.node(depth + 1).map(|item| items.push(item))
-                })?;
-                Data::List(items.into())
-            }
-            _ if self.take(b'{') => {
-                let start = self.entries.len();
-                self.each_until(b'}', |reader| reader.entry(depth + 1))?;
-                Data::map(&mut self.entries, start, &mut self.remarks)
-            }
+            Some(b'[') => self.list(depth + 1)?,
+            Some(b'{') => self.object(depth + 1)?,
             _ => self.literal()?,
         };
         Ok(Node { position, data })
     }
 
-    fn each_until(
-        &mut self,
-        close: u8,
-        mut read: impl FnMut(&mut Self) -> Result<(), Diagnostic>,
-    ) -> Result<(), Diagnostic> {
-        let mut first = true;
-        while !self.take(close) {
-            if !std::mem::take(&mut first) && !self.take(b',') {
-                return Err(self.expected(&format!("`,` or `{}`", char::from(close))));
+    fn list(&mut self, depth: usize) -> Result<Data<'a>, Diagnostic> {
+        self.take(b'[');
+        let mut items = Vec::new();
+        while !self.take(b']') {
+            if !items.is_empty() && !self.take(b',') {
+                return Err(self.expected("`,` or `]`"));
             }
-            read(self)?;
+            items.push(self.node(depth)?);
         }
-        Ok(())
+        Ok(Data::List(items.into()))
     }
 
-    fn entry(&mut self, depth: usize) -> Result<(), Diagnostic> {
+    fn object(&mut self, depth: usize) -> Result<Data<'a>, Diagnostic> {
+        self.take(b'{');
+        let first_entry = self.entries.len();
+        while !self.take(b'}') {
+            if self.entries.len() > first_entry && !self.take(b',') {
+                return Err(self.expected("`,` or `}`"));
+            }
+            let entry = self.entry(depth)?;
+            self.entries.push(entry);
+        }
+        Ok(Data::take_map(
+            &mut self.entries,
+            first_entry,
+            &mut self.remarks,
+        ))
+    }
+
+    fn entry(&mut self, depth: usize) -> Result<Entry<'a>, Diagnostic> {
         let position = self.position();
         let key = self.string()?;
         if !self.take(b':') {
             return Err(self.expected("`:`"));
         }
         let value = self.node(depth)?;
-        self.entries.push(Entry {
+        Ok(Entry {
             key,
             position,
             merged: false,
             value,
-        });
-        Ok(())
+        })
     }
 
     fn string(&mut self) -> Result<Cow<'a, str>, Diagnostic> {
         if self.peek() != Some(b'"') {
             return Err(self.expected("a string in double quotes"));
         }
+
         let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
         let Some(Ok(text)) = strings.next() else {
             return Err(self.expected("a complete string with valid escapes"));
@@ -138,16 +152,18 @@ impl<'a> Reader<'a> {
     }
 
     fn literal(&mut self) -> Result<Data<'a>, Diagnostic> {
-        let end = self
+        let rest = self
             .rest
-            .find(|c: char| !c.is_ascii_alphanumeric() && !"+-.".contains(c))
-            .unwrap_or(self.rest.len());
-        let (word, rest) = self.rest.split_at(end);
+            .trim_start_matches(|c: char| c.is_ascii_alphanumeric() || "+-.".contains(c));
+        let word = &self.rest[..self.rest.len() - rest.len()];
+
         let is_json = serde_json::from_str::<serde::de::IgnoredAny>(word).is_ok();
-        let literal = scalar::resolve(word)
-            .filter(|_| is_json)
-            .ok_or_else(|| self.expected("a value"))?;
-        self.rest = rest;
-        Ok(Data::Literal(literal, Cow::Borrowed(word)))
+        match scalar::resolve(word) {
+            Some(literal) if is_json => {
+                self.rest = rest;
+                Ok(Data::Literal(literal, Cow::Borrowed(word)))
+            }
+            _ => Err(self.expected("a value")),
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! Parser events into a tree: scalars, merges, duplicates, and the budget for aliases.
+//! Builds a tree from the general parser's events. It resolves scalars, merges and aliases.
 
 use std::borrow::Cow;
 
@@ -6,7 +6,8 @@ use foldhash::HashMap;
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
 use super::scalar::{self, Literal};
-use super::{Chunk, Data, Document, Entry, Node, Remark, RemarkKind};
+use super::split::Chunk;
+use super::tree::{Data, Document, Entry, Node, Remark, RemarkKind};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 
@@ -21,6 +22,7 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
         total: Weight::default(),
         aliased: Weight::default(),
     };
+
     let mut documents = Vec::new();
     loop {
         match reader.next()? {
@@ -46,14 +48,22 @@ struct Weight {
     depth: usize,
 }
 
+/// A node that aliases can refer to.
+struct Anchored<'a> {
+    data: Data<'a>,
+    weight: Weight,
+}
+
 struct Reader<'a> {
     parser: Parser<'a, StrInput<'a>>,
     chunk: Chunk<'a>,
-    anchors: HashMap<usize, (Node<'a>, Weight)>,
-    /// The entries of all open mappings.
+    anchors: HashMap<usize, Anchored<'a>>,
+    /// The entries of all mappings that are still open, the innermost last.
     entries: Vec<Entry<'a>>,
     remarks: Vec<Remark>,
+    /// All that has been read. Its depth is the greatest within the current node.
     total: Weight,
+    /// What aliases have added to the current document.
     aliased: Weight,
 }
 
@@ -75,33 +85,10 @@ impl<'a> Reader<'a> {
         if matches!(error.kind(), ErrorKind::RecursionLimitExceeded) {
             return limits::nested_too_deeply().at(position);
         }
-        let line = self
-            .chunk
-            .text
-            .lines()
-            .nth(error.marker().line().saturating_sub(1))
-            .unwrap_or_default();
-        let hint = if line.trim_start_matches(' ').starts_with(['\t', '\u{a0}'])
-            || error.info().contains("tab")
-        {
-            "indent with plain spaces: YAML takes neither tabs nor no-break spaces"
-        } else if self.chunk.text.contains(":\u{a0}") {
-            "a no-break space follows a key's colon, as in text from a web page; use a plain space"
-        } else if self.chunk.text.lines().any(|line| line.starts_with("```")) {
-            "remove the ``` lines of the Markdown fence around it"
-        } else if self
-            .chunk
-            .text
-            .lines()
-            .any(|line| line.starts_with("<<<<<<< "))
-        {
-            "the file holds an unresolved merge conflict"
-        } else {
-            "check the indentation here and just above, and quote text that holds `: ` or starts with a symbol"
-        };
+
         Diagnostic::error(format!("invalid YAML: {}", error.info()))
             .at(position)
-            .hint(hint)
+            .hint(likely_cause(error, self.chunk.text))
     }
 
     fn node(
@@ -114,6 +101,7 @@ impl<'a> Reader<'a> {
         let before = self.total;
         self.total.nodes += 1;
         self.total.depth = depth;
+
         let data = match event {
             Event::Scalar {
                 value, style, tag, ..
@@ -129,34 +117,37 @@ impl<'a> Reader<'a> {
             Event::MappingStart { .. } => self.map(depth + 1)?,
             _ => return Err(Diagnostic::error("invalid YAML: expected a value").at(position)),
         };
-        let node = Node { position, data };
+
         if let Some(id) = anchor {
-            let Weight {
-                nodes,
-                bytes,
-                depth: deepest,
-            } = self.total;
             let weight = Weight {
-                nodes: nodes - before.nodes,
-                bytes: bytes - before.bytes,
-                depth: deepest - depth,
+                nodes: self.total.nodes - before.nodes,
+                bytes: self.total.bytes - before.bytes,
+                depth: self.total.depth - depth,
             };
-            self.anchors.insert(id, (node.clone(), weight));
+            self.anchors.insert(
+                id,
+                Anchored {
+                    data: data.clone(),
+                    weight,
+                },
+            );
         }
         self.total.depth = self.total.depth.max(before.depth);
-        Ok(node)
+        Ok(Node { position, data })
     }
 
+    /// An alias shares its anchor's nodes, but counts in full, because later steps expand it.
     fn alias(&mut self, id: usize, depth: usize) -> Result<Data<'a>, Diagnostic> {
-        let (node, weight) = self
-            .anchors
-            .get(&id)
-            .ok_or_else(|| Diagnostic::error("an alias stands inside its own anchor"))?;
+        let Some(Anchored { data, weight }) = self.anchors.get(&id) else {
+            return Err(Diagnostic::error("an alias stands inside its own anchor"));
+        };
+
         for sum in [&mut self.total, &mut self.aliased] {
             sum.nodes += weight.nodes;
             sum.bytes += weight.bytes;
         }
         self.total.depth = depth + weight.depth;
+
         if self.aliased.nodes > limits::ALIAS_NODES {
             Err(limits::too_many_alias_nodes())
         } else if self.aliased.bytes > limits::INPUT_BYTES {
@@ -164,7 +155,7 @@ impl<'a> Reader<'a> {
         } else if self.total.depth > limits::NESTING {
             Err(limits::nested_too_deeply())
         } else {
-            Ok(node.data.clone())
+            Ok(data.clone())
         }
     }
 
@@ -179,26 +170,23 @@ impl<'a> Reader<'a> {
     }
 
     fn map(&mut self, depth: usize) -> Result<Data<'a>, Diagnostic> {
-        let start = self.entries.len();
+        let first_entry = self.entries.len();
         loop {
             let (event, position) = self.next()?;
-            let is_merge = match &event {
-                Event::MappingEnd { .. } => {
-                    return Ok(Data::map(&mut self.entries, start, &mut self.remarks));
-                }
-                Event::Scalar {
-                    value, style, tag, ..
-                } if value == "<<" => tag
-                    .as_ref()
-                    .map_or(matches!(style, ScalarStyle::Plain { .. }), |tag| {
-                        tag.suffix() == "merge"
-                    }),
-                _ => false,
-            };
+            if matches!(event, Event::MappingEnd { .. }) {
+                return Ok(Data::take_map(
+                    &mut self.entries,
+                    first_entry,
+                    &mut self.remarks,
+                ));
+            }
+
+            let is_merge = is_merge_key(&event);
             let key = self.node(event, position, depth)?;
             let key = self.key(key)?;
             let (event, value_position) = self.next()?;
             let value = self.node(event, value_position, depth)?;
+
             if is_merge {
                 self.merge(&value)?;
             } else {
@@ -237,34 +225,71 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Later entries win, so a merge overrides the keys above it, and the first of a list goes in last.
+    /// Adds the entries of the mappings under a `<<`.
+    ///
+    /// Later entries win. So a merge overrides the keys above it, and the first mapping of a list
+    /// has to go in last.
     fn merge(&mut self, value: &Node<'a>) -> Result<(), Diagnostic> {
-        for source in value
-            .as_list()
-            .unwrap_or(std::slice::from_ref(value))
-            .iter()
-            .rev()
-        {
-            let not_a_map = || {
-                Diagnostic::error("`<<` takes a mapping or a list of mappings").at(value.position)
+        for source in value.as_list_or_self().iter().rev() {
+            let Some(entries) = source.as_map() else {
+                let error = Diagnostic::error("`<<` takes a mapping or a list of mappings");
+                return Err(error.at(value.position));
             };
-            let entries = source.as_map().ok_or_else(not_a_map)?;
-            self.entries.extend(entries.iter().map(|entry| Entry {
-                merged: true,
-                ..entry.clone()
-            }));
+            for entry in entries {
+                self.entries.push(Entry {
+                    merged: true,
+                    ..entry.clone()
+                });
+            }
         }
         Ok(())
     }
 }
 
+/// Guesses how a syntax error came about, and says what to do.
+fn likely_cause(error: &ScanError, text: &str) -> &'static str {
+    let line = text
+        .lines()
+        .nth(error.marker().line().saturating_sub(1))
+        .unwrap_or_default();
+    let has_odd_indent = line.trim_start_matches(' ').starts_with(['\t', '\u{a0}']);
+
+    if has_odd_indent || error.info().contains("tab") {
+        "indent with plain spaces: YAML takes neither tabs nor no-break spaces"
+    } else if text.contains(":\u{a0}") {
+        "a no-break space follows a key's colon, as in text from a web page; use a plain space"
+    } else if text.lines().any(|line| line.starts_with("```")) {
+        "remove the ``` lines of the Markdown fence around it"
+    } else if text.lines().any(|line| line.starts_with("<<<<<<< ")) {
+        "the file holds an unresolved merge conflict"
+    } else {
+        "check the indentation here and just above, \
+         and quote text that holds `: ` or starts with a symbol"
+    }
+}
+
+/// A quoted `"<<"` is an ordinary key.
+fn is_merge_key(event: &Event<'_>) -> bool {
+    match event {
+        Event::Scalar {
+            value, style, tag, ..
+        } if value == "<<" => match tag {
+            Some(tag) => tag.suffix() == "merge",
+            None => matches!(style, ScalarStyle::Plain { .. }),
+        },
+        _ => false,
+    }
+}
+
 fn scalar_data<'a>(value: Cow<'a, str>, style: ScalarStyle, tag: Option<&Tag>) -> Data<'a> {
-    let resolves = match tag {
+    let may_be_literal = match tag {
         Some(tag) => matches!(tag.core_suffix(), Some("int" | "float" | "bool" | "null")),
         None => matches!(style, ScalarStyle::Plain { .. }),
     };
-    match resolves.then(|| scalar::resolve(&value)).flatten() {
-        Some(literal) => Data::Literal(literal, value),
-        None => Data::Text(value),
+
+    if may_be_literal && let Some(literal) = scalar::resolve(&value) {
+        Data::Literal(literal, value)
+    } else {
+        Data::Text(value)
     }
 }

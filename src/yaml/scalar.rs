@@ -49,11 +49,12 @@ fn integer(text: &str) -> Option<Number> {
         [b'0', _, ..] => (8, &unsigned[1..]),
         _ => (10, unsigned),
     };
-    let magnitude = i128::from(
-        u64::from_str_radix(digits, radix)
-            .ok()
-            .filter(|_| !digits.starts_with('+'))?,
-    );
+    // Rust would accept a second sign here.
+    if digits.starts_with('+') {
+        return None;
+    }
+
+    let magnitude = i128::from(u64::from_str_radix(digits, radix).ok()?);
     Number::from_i128(if text.starts_with('-') {
         -magnitude
     } else {
@@ -63,14 +64,21 @@ fn integer(text: &str) -> Option<Number> {
 
 /// A whole number is an integer however it was written, so `1e+06` and `1000000` are equal.
 fn float(text: &str) -> Option<Number> {
-    let spelled_in_digits = text
+    // Rust would also accept words such as `inf`.
+    if !text
         .bytes()
-        .all(|b| b.is_ascii_digit() || b"+-.eE".contains(&b));
-    let number = text.parse::<f64>().ok().filter(|_| spelled_in_digits)?;
-    let whole = (number.fract() == 0.0)
-        .then(|| Number::from_i128(number as i128))
-        .flatten();
-    whole.or_else(|| Number::from_f64(number))
+        .all(|byte| byte.is_ascii_digit() || b"+-.eE".contains(&byte))
+    {
+        return None;
+    }
+
+    let number: f64 = text.parse().ok()?;
+    if number.fract() == 0.0
+        && let Some(whole) = Number::from_i128(number as i128)
+    {
+        return Some(whole);
+    }
+    Number::from_f64(number)
 }
 
 #[cfg(test)]
@@ -81,8 +89,12 @@ mod tests {
 
     #[test]
     fn numbers_read_as_kubectl_reads_them() {
-        let numbers = json!({"0644": 420, "1_000": 1000, "1e3": 1000, "0x1F": 31, "-0b11": -3, "089": 89, ".5": 0.5, "2.0": 2,
-            "+7": 7, "18446744073709551615": u64::MAX, "-9223372036854775808": i64::MIN, "1e30": 1e30});
+        let numbers = json!({
+            "0644": 420, "089": 89, "0x1F": 31, "-0b11": -3, "1_000": 1000, "+7": 7,
+            "1e3": 1000, "1e30": 1e30, ".5": 0.5, "2.0": 2,
+            "18446744073709551615": u64::MAX, "-9223372036854775808": i64::MIN,
+        });
+
         for (text, expected) in numbers.as_object().unwrap() {
             assert_eq!(
                 resolve(text).map(|literal| literal.to_json()).as_ref(),

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::scalar::Literal;
 use crate::diagnostic::Position;
+use crate::text::shorten;
 
 #[derive(Debug)]
 pub struct Document<'a> {
@@ -24,7 +25,9 @@ pub struct Remark {
 
 #[derive(Debug)]
 pub enum RemarkKind {
+    /// The key was there already, and the earlier value is lost.
     Duplicate { earlier_line: u32 },
+    /// The key was read as another word, as an unquoted `y` is read as `true`.
     Respelled { written: String },
 }
 
@@ -40,7 +43,7 @@ pub enum Data<'a> {
     /// A scalar that is no string, and how it was spelled.
     Literal(Literal, Cow<'a, str>),
     List(Rc<[Node<'a>]>),
-    /// Sorted by key, each key once.
+    /// The entries are sorted by key, and no key is there twice.
     Map(Rc<[Entry<'a>]>),
 }
 
@@ -54,30 +57,35 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Data<'a> {
-    /// Takes the entries from `start` on. Of equal keys the last wins.
-    pub(super) fn map(stack: &mut Vec<Entry<'a>>, start: usize, remarks: &mut Vec<Remark>) -> Self {
-        if stack[start..].is_sorted_by(|a, b| a.key < b.key) {
-            return Self::Map(stack.drain(start..).collect());
+    /// Makes a mapping of the entries from `first` on, and takes them off the stack.
+    pub(super) fn take_map(
+        stack: &mut Vec<Entry<'a>>,
+        first: usize,
+        remarks: &mut Vec<Remark>,
+    ) -> Self {
+        // Generators write their keys in order, which leaves nothing to do.
+        if stack[first..].is_sorted_by(|a, b| a.key < b.key) {
+            return Self::Map(stack.drain(first..).collect());
         }
-        let mut entries = stack.split_off(start);
-        entries.sort_by(|a, b| a.key.cmp(&b.key));
-        entries.dedup_by(|later, kept| {
-            if later.key != kept.key {
-                return false;
-            }
-            if !later.merged && !kept.merged {
-                let kind = RemarkKind::Duplicate {
-                    earlier_line: kept.position.line,
-                };
+
+        stack[first..].sort_by(|a, b| a.key.cmp(&b.key));
+        let mut entries: Vec<Entry<'a>> = Vec::with_capacity(stack.len() - first);
+        for entry in stack.drain(first..) {
+            // Of equal keys, the last one wins.
+            if let Some(earlier) = entries.pop_if(|earlier| earlier.key == entry.key)
+                && !earlier.merged
+                && !entry.merged
+            {
                 remarks.push(Remark {
-                    position: later.position,
-                    key: later.key.to_string(),
-                    kind,
+                    position: entry.position,
+                    key: entry.key.to_string(),
+                    kind: RemarkKind::Duplicate {
+                        earlier_line: earlier.position.line,
+                    },
                 });
             }
-            std::mem::swap(later, kept);
-            true
-        });
+            entries.push(entry);
+        }
         Self::Map(entries.into())
     }
 }
@@ -119,7 +127,17 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// A null value counts as no entry, as it does to Kubernetes.
+    /// Returns the entries of a mapping, and none for any other node.
+    pub fn entries(&self) -> &[Entry<'a>] {
+        self.as_map().unwrap_or_default()
+    }
+
+    /// Returns the items of a list, and any other node as the only item.
+    pub fn as_list_or_self(&self) -> &[Node<'a>] {
+        self.as_list().unwrap_or(std::slice::from_ref(self))
+    }
+
+    /// Finds the entry with this key. A null value counts as no entry, as it does to Kubernetes.
     pub fn entry(&self, key: &str) -> Option<&Entry<'a>> {
         self.as_map()?
             .iter()
@@ -139,16 +157,15 @@ impl<'a> Node<'a> {
         self.at(keys)?.as_str()
     }
 
-    /// The items of a `List`, or of a bare list.
+    /// Returns the items of a Kubernetes `List`, or of a bare list.
     pub fn list_items(&self) -> Option<&[Node<'a>]> {
-        let is_list = self
-            .text_at(&["kind"])
-            .is_some_and(|kind| kind.ends_with("List"));
-        self.as_list()
-            .or_else(|| self.get("items").filter(|_| is_list)?.as_list())
+        match self.text_at(&["kind"]) {
+            Some(kind) if kind.ends_with("List") => self.get("items")?.as_list(),
+            _ => self.as_list(),
+        }
     }
 
-    /// The objects in a document: itself, or the items of a list.
+    /// Lists the objects in a document: the root itself, or the items of a list.
     pub fn objects(&self) -> Vec<&Node<'a>> {
         match self.list_items() {
             Some(items) => items.iter().flat_map(Node::objects).collect(),
@@ -156,10 +173,10 @@ impl<'a> Node<'a> {
         }
     }
 
-    /// For messages: "a list", "the boolean true".
+    /// Names the node for a message, as in "a list" or "the boolean true".
     pub fn describe(&self) -> String {
         match &self.data {
-            Data::Text(text) => format!("the string {:?}", crate::text::shorten(text, 40)),
+            Data::Text(text) => format!("the string {:?}", shorten(text, 40)),
             Data::Literal(Literal::Null, _) => "null".into(),
             Data::Literal(Literal::Bool(flag), _) => format!("the boolean {flag}"),
             Data::Literal(Literal::Number(number), _) => format!("the number {number}"),

@@ -1,8 +1,10 @@
-//! Values into YAML in the style of Kubernetes, line by line, so that callers can link or comment each one.
+//! Writes values as YAML in the style of Kubernetes.
+//!
+//! The result comes line by line, so that a caller can link or comment each one.
 
 use std::fmt;
 
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::scalar;
 use crate::model::Step;
@@ -10,93 +12,110 @@ use crate::text::is_steering;
 
 #[derive(Clone, Debug)]
 pub struct Line {
-    /// Indentation, and the dashes of the list items that start here.
+    /// The indentation, with the dashes of any list items that start here.
     pub lead: String,
     pub key: Option<String>,
-    /// Absent when the value follows on further lines.
+    /// There is no value when it follows on further lines.
     pub value: Option<String>,
+    /// The way from the root to the value of this line.
     pub steps: Vec<Step>,
 }
 
 impl fmt::Display for Line {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let lead = &self.lead;
         match (&self.key, &self.value) {
-            (Some(key), Some(value)) => write!(f, "{}{key}: {value}", self.lead),
-            (Some(key), None) => write!(f, "{}{key}:", self.lead),
-            (None, value) => write!(f, "{}{}", self.lead, value.as_deref().unwrap_or_default()),
+            (Some(key), Some(value)) => write!(f, "{lead}{key}: {value}"),
+            (Some(key), None) => write!(f, "{lead}{key}:"),
+            (None, Some(value)) => write!(f, "{lead}{value}"),
+            (None, None) => write!(f, "{lead}"),
         }
     }
 }
 
+/// Writes a whole document, with its keys in alphabetical order.
 pub fn to_string(value: &Value) -> String {
-    lines(value, &|_| 0)
+    lines(value, |_| ())
         .iter()
         .map(|line| format!("{line}\n"))
         .collect()
 }
 
-/// The keys of each object are sorted by `rank`, which gets the steps to the key, and then by name.
-pub fn lines(value: &Value, rank: &dyn Fn(&[Step]) -> u8) -> Vec<Line> {
-    let mut lines = Vec::new();
-    write(value, String::new(), &[], rank, &mut lines);
-    lines
+/// Writes the keys of each object in the order of their `rank`, and then of their names.
+///
+/// `rank` gets the steps that lead to a key.
+pub fn lines<R: Ord>(value: &Value, rank: impl Fn(&[Step]) -> R) -> Vec<Line> {
+    let mut writer = Writer {
+        rank,
+        lines: Vec::new(),
+    };
+    writer.value(value, "", &[]);
+    writer.lines
 }
 
-fn write(
-    value: &Value,
-    mut lead: String,
-    steps: &[Step],
-    rank: &dyn Fn(&[Step]) -> u8,
-    lines: &mut Vec<Line>,
-) {
-    let indent = " ".repeat(lead.len());
-    let further = |step| [steps, &[step]].concat();
-    match value {
-        Value::Array(items) if !items.is_empty() => {
-            for (index, item) in items.iter().enumerate() {
-                let lead = std::mem::replace(&mut lead, indent.clone());
-                write(item, lead + "- ", &further(Step::Index(index)), rank, lines);
+struct Writer<F> {
+    rank: F,
+    lines: Vec<Line>,
+}
+
+impl<R: Ord, F: Fn(&[Step]) -> R> Writer<F> {
+    /// `lead` starts the first line. The lines after it get as many spaces.
+    fn value(&mut self, value: &Value, lead: &str, steps: &[Step]) {
+        match value {
+            Value::Array(items) if !items.is_empty() => self.list(items, lead, steps),
+            Value::Object(entries) if !entries.is_empty() => self.object(entries, lead, steps),
+            _ => self.lines.push(Line {
+                lead: lead.to_owned(),
+                key: None,
+                value: inline(value),
+                steps: steps.to_vec(),
+            }),
+        }
+    }
+
+    fn list(&mut self, items: &[Value], first_lead: &str, steps: &[Step]) {
+        let indent = " ".repeat(first_lead.len());
+        for (index, item) in items.iter().enumerate() {
+            let lead = if index == 0 { first_lead } else { &indent };
+            self.value(
+                item,
+                &format!("{lead}- "),
+                &further(steps, Step::Index(index)),
+            );
+        }
+    }
+
+    fn object(&mut self, entries: &Map<String, Value>, first_lead: &str, steps: &[Step]) {
+        let mut keys: Vec<&String> = entries.keys().collect();
+        keys.sort_by_cached_key(|key| (self.rank)(&further(steps, Step::Key((*key).clone()))));
+
+        let indent = " ".repeat(first_lead.len());
+        for (index, key) in keys.into_iter().enumerate() {
+            let lead = if index == 0 { first_lead } else { &indent };
+            let value = &entries[key];
+            let steps = further(steps, Step::Key(key.clone()));
+            self.lines.push(Line {
+                lead: lead.to_owned(),
+                key: Some(string(key)),
+                value: inline(value),
+                steps: steps.clone(),
+            });
+
+            match value {
+                // Kubernetes puts the dashes of a list right below its key.
+                Value::Array(items) => self.list(items, &indent, &steps),
+                Value::Object(inner) => self.object(inner, &format!("{indent}  "), &steps),
+                _ => {}
             }
         }
-        Value::Object(entries) if !entries.is_empty() => {
-            let mut entries: Vec<_> = entries
-                .iter()
-                .map(|(key, value)| (further(Step::Key(key.clone())), key, value))
-                .collect();
-            entries.sort_by_cached_key(|(steps, ..)| rank(steps));
-            for (steps, key, value) in entries {
-                let (lead, inline) = (std::mem::replace(&mut lead, indent.clone()), inline(value));
-                let is_nested = inline.is_none();
-                lines.push(Line {
-                    lead,
-                    key: Some(string(key)),
-                    value: inline,
-                    steps: steps.clone(),
-                });
-                if is_nested {
-                    write(
-                        value,
-                        if value.is_array() {
-                            indent.clone()
-                        } else {
-                            format!("{indent}  ")
-                        },
-                        &steps,
-                        rank,
-                        lines,
-                    );
-                }
-            }
-        }
-        _ => lines.push(Line {
-            lead,
-            key: None,
-            value: inline(value),
-            steps: steps.to_vec(),
-        }),
     }
 }
 
+fn further(steps: &[Step], step: Step) -> Vec<Step> {
+    [steps, &[step]].concat()
+}
+
+/// Returns `None` for a value that needs lines of its own.
 fn inline(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(string(text)),
@@ -106,51 +125,65 @@ fn inline(value: &Value) -> Option<String> {
     }
 }
 
-/// Quotes whatever any YAML reader, 1.1 or 1.2, might take for something other than this string.
+/// Writes a string, in quotes if any reader of YAML 1.1 or 1.2 might take it for something else.
 pub fn string(text: &str) -> String {
-    let is_word = |c: char| c.is_alphanumeric() || "/_".contains(c);
-    let could_be_number_or_date = text.starts_with(|c: char| c.is_ascii_digit())
-        && text
-            .bytes()
-            .all(|b| b.is_ascii_digit() || b"+-.:_ eETtZ".contains(&b))
-        && text.matches('.').count() < 2;
-    let is_plain = text.starts_with(is_word)
-        && text.chars().all(|c| is_word(c) || " .-:@=+()".contains(c))
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !could_be_number_or_date
-        && scalar::resolve(text).is_none();
-    if is_plain {
-        text.to_owned()
-    } else {
+    let needs_quotes =
+        has_symbols(text) || could_be_number_or_date(text) || scalar::resolve(text).is_some();
+    if needs_quotes {
         quoted(text)
+    } else {
+        text.to_owned()
     }
 }
 
-/// A JSON string, which YAML reads too, with nothing in it that could steer a terminal.
-pub fn quoted(text: &str) -> String {
-    escape_unprintable(Value::from(text).to_string())
+fn has_symbols(text: &str) -> bool {
+    !text.starts_with(is_word_character)
+        || text.contains(|c| !is_word_character(c) && !" .-:@=+()".contains(c))
+        || text.ends_with([' ', ':'])
+        || text.contains(": ")
 }
 
-/// Compact JSON with the same guarantee as [`quoted`].
+fn is_word_character(c: char) -> bool {
+    c.is_alphanumeric() || c == '/' || c == '_'
+}
+
+/// With two dots or more, it is an IP address or a version, which YAML leaves alone.
+fn could_be_number_or_date(text: &str) -> bool {
+    text.starts_with(|c: char| c.is_ascii_digit())
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_digit() || b"+-.:_ eETtZ".contains(&byte))
+        && text.matches('.').count() < 2
+}
+
+/// Writes a JSON string, which YAML reads too, with nothing in it that could steer a terminal.
+pub fn quoted(text: &str) -> String {
+    json(&Value::from(text))
+}
+
+/// Writes compact JSON, with nothing in it that could steer a terminal.
 pub fn json(value: &Value) -> String {
     escape_unprintable(value.to_string())
 }
 
 pub fn escape_unprintable(json: String) -> String {
-    let unprintable = |c| is_steering(c) || c == '\u{feff}';
-    if !json.contains(unprintable) {
+    if !json.contains(is_unprintable) {
         return json;
     }
-    json.chars()
-        .map(|c| {
-            if unprintable(c) {
-                format!("\\u{:04x}", c as u32)
-            } else {
-                c.to_string()
-            }
-        })
-        .collect()
+
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        if is_unprintable(c) {
+            escaped += &format!("\\u{:04x}", c as u32);
+        } else {
+            escaped.push(c);
+        }
+    }
+    escaped
+}
+
+fn is_unprintable(c: char) -> bool {
+    is_steering(c) || c == '\u{feff}'
 }
 
 #[cfg(test)]
@@ -179,6 +212,10 @@ mod tests {
         ] {
             assert!(string(text).starts_with('"'), "{text}");
         }
+    }
+
+    #[test]
+    fn other_strings_stay_bare() {
         for text in [
             "30s",
             "10.0.0.0/24",
@@ -193,12 +230,15 @@ mod tests {
 
     #[test]
     fn what_is_written_reads_back_the_same() {
-        let value = json!({"a": [[1, "2"], {"b": {}, "no": [null]}, []], "c": {"d": "x\ny\u{85}\u{1b}", "e": 0.5}});
+        let value = json!({
+            "a": [[1, "2"], {"b": {}, "no": [null]}, []],
+            "c": {"d": "x\ny\u{85}\u{1b}", "e": 0.5},
+        });
+
         let text = to_string(&value);
+
         assert_eq!(
-            crate::yaml::split(&text)[0].parse().unwrap()[0]
-                .root
-                .to_json(),
+            crate::yaml::readable_documents(&text)[0].root.to_json(),
             value
         );
     }

@@ -4,6 +4,8 @@
 pub mod decode;
 #[path = "../../src/diagnostic.rs"]
 pub mod diagnostic;
+#[path = "../../src/fingerprint.rs"]
+pub mod fingerprint;
 #[path = "../../src/limits.rs"]
 pub mod limits;
 #[path = "../../src/memo.rs"]

@@ -214,3 +214,19 @@ fn imports_go_the_way_that_the_architecture_page_says() {
         }
     }
 }
+
+#[test]
+fn the_documented_classes_of_change_are_exactly_those_of_the_code() {
+    let code = section("src/diff/class.rs", "pub enum Class", "impl Class");
+    let page = read("docs/releases.md");
+    let (_, table) = page.split_once("## Classes of change").unwrap();
+    let cells = captures(r"(?m)^\|[^|]+\|([^|]+)\|$", table).concat();
+
+    let in_code = captures(r"(?m)^    (\w+),$", &code);
+    let documented = captures(r"`([a-z-]+)`", &cells);
+
+    assert_eq!(
+        BTreeSet::from_iter(documented.iter().map(|name| name.replace('-', ""))),
+        BTreeSet::from_iter(in_code.iter().map(|name| name.to_lowercase()))
+    );
+}

@@ -374,3 +374,67 @@ fn the_plain_theme_has_no_script() {
         assert!(!name.ends_with(".js"), "{name} is a script");
     }
 }
+
+/// Makes a Widget with the field `spec.a b`, and a theme with one template of its own.
+fn with_own_template(name: &str, text: &str) -> Sandbox {
+    let sandbox = Sandbox::with(&widget(json!({"a b": {"type": "string"}})));
+    sandbox.write(&format!("theme/templates/{name}"), text);
+    sandbox.write("crdbook.yaml", "site: {theme: theme}");
+    sandbox
+}
+
+#[test]
+fn a_themes_field_template_can_test_the_path() {
+    let template =
+        r#"{% if path == "spec" %}[the spec: {{ fields }}]{% else %}({{ path }}){% endif %}"#;
+    let sandbox = with_own_template("field.html", template);
+
+    sandbox.ok("build crds");
+
+    assert_has(&sandbox.read(PAGE), &["(metadata)[the spec: (spec.a b)]"]);
+}
+
+#[test]
+fn a_themes_field_template_can_filter_the_anchor() {
+    let sandbox = with_own_template("field.html", "({{ anchor | upper }}){{ fields }}");
+
+    sandbox.ok("build crds");
+
+    assert_has(&sandbox.read(PAGE), &["(SPEC)(SPEC.A%20B)"]);
+}
+
+#[test]
+fn a_themes_details_template_sees_the_real_path() {
+    let template = r#"{% if path is defined and path == "spec" %}[details of the spec]{% endif %}"#;
+    let sandbox = with_own_template("details.html", template);
+
+    sandbox.ok("build crds");
+
+    assert_has(&sandbox.read(PAGE), &["[details of the spec]"]);
+}
+
+#[test]
+fn a_field_template_that_includes_the_built_in_one_gives_the_same_page() {
+    let sandbox = Sandbox::with_copy("sample-crds");
+    sandbox.write(
+        "theme/templates/field.html",
+        r#"{% include "default/field.html" %}"#,
+    );
+
+    sandbox.ok("build crds -o built-in");
+    sandbox.ok("build crds -o themed --theme theme");
+
+    assert_eq!(sandbox.files("themed"), sandbox.files("built-in"));
+}
+
+#[test]
+fn a_theme_can_reword_the_type_and_marks_in_markdown() {
+    let sandbox = with_own_template(
+        "field-type.md",
+        "{{ name }}{% if required %} (Pflicht){% endif %}\n",
+    );
+
+    sandbox
+        .ok("markdown crds -o -")
+        .prints(&["| `kind` | string (Pflicht) |"]);
+}

@@ -5,13 +5,15 @@ mod workflow;
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
+
 use super::console::Console;
 use super::{Context, Outcome};
 use crate::config;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::discover::{Discovery, discover};
 use crate::output::guard;
-use crate::render::theme::{Theme, built_in, context};
+use crate::render::theme::{Theme, built_in};
 use crate::source::{folder, is_chart};
 use crate::text::count;
 use crate::yaml;
@@ -27,9 +29,21 @@ pub struct Arguments {
     /// Also write a workflow that publishes the site on GitHub Pages
     #[arg(long)]
     github_pages: bool,
-    /// The git URL from which the workflow installs crdbook [default: the repository variable CRDBOOK_GIT_URL]
+    /// The git URL from which the workflow installs crdbook
+    /// [default: the repository variable CRDBOOK_GIT_URL]
     #[arg(long, value_name = "URL", requires = "github_pages", value_parser = workflow::git_url)]
     install_from: Option<String>,
+}
+
+/// The variables of `init/crdbook.yaml`. The title and the sources are YAML already.
+#[derive(Serialize)]
+struct ConfigVariables {
+    title: String,
+    sources: Vec<String>,
+    has_chart: bool,
+    has_samples: bool,
+    /// The folder for the site.
+    output: String,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
@@ -75,10 +89,17 @@ fn config_text(here: &Path, theme: &Theme, console: &Console) -> Result<String, 
         "{} API reference",
         real_path.file_name().unwrap_or_default().display()
     );
-    let variables = context! {
+    let variables = ConfigVariables {
         title: yaml::write::string(title.trim_start()),
-        sources: found.sources.iter().map(|source| yaml::write::string(source)).collect::<Vec<_>>(),
-        has_chart: found.sources.iter().any(|source| is_chart(&here.join(source))),
+        sources: found
+            .sources
+            .iter()
+            .map(|source| yaml::write::string(source))
+            .collect(),
+        has_chart: found
+            .sources
+            .iter()
+            .any(|source| is_chart(&here.join(source))),
         has_samples: here.join("config/samples").is_dir(),
         output,
     };

@@ -2,12 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use serde::Serialize;
 use url::Url;
 
 use super::new_file::{is_kept, write_new};
 use crate::cli::console::Console;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::render::theme::{Theme, context};
+use crate::render::theme::Theme;
 use crate::source::git::Repository;
 use crate::source::{folder, read_text};
 use crate::yaml;
@@ -25,6 +26,15 @@ const SIGNS_OF_PAGES: [&str; 7] = [
     "mike deploy",
     "gh-pages",
 ];
+
+/// The variables of `init/workflow.yml`, which are YAML already.
+#[derive(Serialize)]
+struct WorkflowVariables {
+    branch: String,
+    git_url: Option<String>,
+    /// The path of the config from the root of the repository.
+    config: String,
+}
 
 /// Checks the value of `--install-from`.
 pub fn git_url(text: &str) -> Result<String, &'static str> {
@@ -62,7 +72,7 @@ pub fn write(
     if !is_kept(&path, console) {
         let branch = repository.main_branch().unwrap_or("main".to_owned());
         let config = folder::display_below(&root, &real_path(config_file)?);
-        let variables = context! {
+        let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
             git_url: git_url.map(yaml::write::string),
             config: yaml::write::string(&config),
@@ -77,7 +87,10 @@ pub fn write(
     console.diagnostics(&other_deployments(&workflows));
     console.say("In the repository's settings, set Pages > Source to \"GitHub Actions\".");
     if git_url.is_none() {
-        console.say("Under Secrets and variables > Actions, set the variable CRDBOOK_GIT_URL to crdbook's git URL.");
+        console.say(
+            "Under Secrets and variables > Actions, \
+             set the variable CRDBOOK_GIT_URL to crdbook's git URL.",
+        );
     }
     Ok(())
 }
@@ -104,8 +117,14 @@ fn deployment_in(workflow: &Path) -> Option<Diagnostic> {
     let warning = Diagnostic::warning("another workflow already publishes on GitHub Pages")
         .in_file(folder::display(workflow))
         .at(Position::new(line, 1))
-        .hint("a repository has one Pages site, so each workflow would replace what the other published")
-        .hint(format!("to keep both, delete {FILE_NAME} and run `crdbook build --output` into that workflow's site"));
+        .hint(
+            "a repository has one Pages site, \
+             so each workflow would replace what the other published",
+        )
+        .hint(format!(
+            "to keep both, delete {FILE_NAME} \
+             and run `crdbook build --output` into that workflow's site"
+        ));
     Some(warning)
 }
 

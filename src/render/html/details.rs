@@ -1,40 +1,57 @@
-//! Descriptions and facts as template values.
+//! The variables of `details.html`: the description and the facts of a field or a kind.
 
-use tera::Value;
+use serde::Serialize;
 
-use super::prose::{inlines, push_blocks};
-use crate::prose::{self, Inline};
-use crate::render::theme::record;
-use crate::view::facts::{self, Fact, Level};
+use super::prose::{blocks, inlines};
+use crate::prose;
+use crate::render::values::Html;
+use crate::view::fact::{Fact, Label};
+use crate::view::levels::{Level, Levels};
 
-/// A longer fact gets a line of its own.
+/// A fact with more characters than this gets a line of its own.
 const LONGEST_SHORT_FACT: usize = 48;
 
-/// What `details.html` takes.
-pub fn levels(levels: &[Level]) -> Value {
-    let level = |level: &Level| {
-        let mut description = String::new();
-        level
-            .description
-            .iter()
-            .for_each(|blocks| push_blocks(blocks, &mut description));
-        let (rules, facts): (Vec<_>, Vec<_>) = level
-            .facts
-            .iter()
-            .cloned()
-            .partition(|fact| fact.label == facts::RULE);
-        record! {
-            label: level.label,
-            description: Value::safe_string(&description),
-            facts: fact_values(&facts),
-            rules: rules.iter().map(|rule| inlines(&rule.value)).collect::<Vec<_>>(),
-        }
-    };
-    levels.iter().map(level).collect::<Vec<_>>().into()
+#[derive(Serialize)]
+pub struct LevelVariables {
+    /// The label is empty for the field itself.
+    label: &'static str,
+    description: Html,
+    facts: Vec<FactVariables>,
+    rules: Vec<Html>,
 }
 
-pub fn fact_values(facts: &[Fact]) -> Value {
-    let is_long = |value: &[Inline]| prose::plain(value).chars().count() > LONGEST_SHORT_FACT;
-    let fact = |fact: &Fact| record! { label: fact.label, value: inlines(&fact.value), long: is_long(&fact.value) };
-    facts.iter().map(fact).collect::<Vec<_>>().into()
+#[derive(Serialize)]
+pub struct FactVariables {
+    label: &'static str,
+    value: Html,
+    long: bool,
+}
+
+pub fn levels(levels: &Levels) -> Vec<LevelVariables> {
+    levels.iter().map(level).collect()
+}
+
+pub fn facts(facts: &[Fact]) -> Vec<FactVariables> {
+    facts.iter().map(fact).collect()
+}
+
+fn level(level: &Level) -> LevelVariables {
+    let (rules, others): (Vec<&Fact>, Vec<&Fact>) = level
+        .facts
+        .iter()
+        .partition(|fact| fact.label == Label::Rule);
+    LevelVariables {
+        label: level.label.unwrap_or_default(),
+        description: blocks(level.description.as_deref().unwrap_or_default()),
+        facts: others.into_iter().map(fact).collect(),
+        rules: rules.into_iter().map(|rule| inlines(&rule.value)).collect(),
+    }
+}
+
+fn fact(fact: &Fact) -> FactVariables {
+    FactVariables {
+        label: fact.label.as_str(),
+        value: inlines(&fact.value),
+        long: prose::plain(&fact.value).chars().count() > LONGEST_SHORT_FACT,
+    }
 }

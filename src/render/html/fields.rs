@@ -1,204 +1,209 @@
-//! The nested fields of a page.
+//! Renders the nested fields of a page, with `field.html` for each.
 //!
-//! Most fields repeat, and differ only in their path. So `field.html` is rendered once for each distinct field,
-//! with gaps for the path and for the fields below it. That also leaves the nesting to us, at any depth.
+//! Most fields repeat, and differ only in their path. The built-in template prints the path without
+//! looking at it. So it is rendered once for each distinct row, with gaps that are then filled for
+//! each place. A theme's own template may look, so it gets the real values every time.
 
+use std::borrow::Cow;
 use std::sync::Arc;
 
-use tera::Value;
+use serde::Serialize;
 
-use super::details;
+use super::details::{self, LevelVariables};
 use super::prose::push_escaped;
 use crate::diagnostic::Diagnostic;
-use crate::history::{Age, History, Timeline};
-use crate::memo::{Fingerprint, Memo};
+use crate::fingerprint::Fingerprint;
+use crate::history::Timeline;
+use crate::memo::Memo;
 use crate::model::{FieldPath, Keyword};
-use crate::render::theme::{Theme, context};
+use crate::render::theme::Theme;
+use crate::render::values::Html;
 use crate::text::visible_line;
-use crate::view::facts;
-use crate::view::fields::{Field, Need, Node};
+use crate::view::fact::Label;
+use crate::view::fields::{Field, Node};
+use crate::view::place::{PathFacts, Place};
+use crate::view::row::{Marks, Row};
 use crate::view::urls;
+use crate::yaml;
 
-/// A longer default moves from the head of a row to its facts.
+/// A default with more characters than this moves from the head of its row to the facts.
 const LONGEST_DEFAULT: usize = 32;
-/// A `spec` with at most this many fields starts open all the way down.
-const SMALL_SPEC: usize = 60;
+const USUAL_ROW_BYTES: usize = 512;
 
-// Control characters mark the gaps, since none is left in the text of a CRD.
+// Control characters can mark the gaps, because none is left in the text of a CRD.
 const PATH_GAP: u8 = 1;
 const ANCHOR_GAP: u8 = 2;
 const FIELDS_GAP: u8 = 3;
 
+/// The variables of `field.html`.
+#[derive(Serialize)]
+struct FieldVariables<'a> {
+    name: Cow<'a, str>,
+    #[serde(rename = "type")]
+    type_name: String,
+    kubernetes_url: Option<&'static str>,
+    /// The default as JSON, if it is short.
+    default: Option<String>,
+    levels: Vec<LevelVariables>,
+    /// The number of fields right below this one.
+    field_count: usize,
+    #[serde(flatten)]
+    marks: Marks,
+    #[serde(flatten)]
+    path_facts: PathFacts<'a>,
+    #[serde(flatten)]
+    gaps: Gaps<'a>,
+}
+
+/// The three variables that differ for nearly every place of a field.
+#[derive(Serialize)]
+struct Gaps<'a> {
+    path: &'a str,
+    /// The path, encoded for a link.
+    anchor: &'a str,
+    /// The fields below this one.
+    fields: Html,
+}
+
+/// The rows that were rendered with gaps. One cache serves all pages of a site.
 #[derive(Default)]
-pub struct FieldCache(Memo<Result<Arc<str>, Diagnostic>>);
+pub struct RowCache(Memo<Result<Arc<str>, Diagnostic>>);
 
-pub struct Fields<'a> {
-    pub theme: &'a Theme,
-    pub cache: &'a FieldCache,
-    pub history: &'a History,
-    pub timeline: &'a Timeline<'a>,
+pub fn render(
+    root: &Node,
+    timeline: &Timeline<'_>,
+    theme: &Theme,
+    cache: &RowCache,
+) -> Result<Html, Diagnostic> {
+    let can_leave_gaps = theme.is_built_in("field.html") && theme.is_built_in("details.html");
+    let writer = FieldWriter {
+        theme,
+        cache,
+        can_leave_gaps,
+    };
+
+    let mut html = String::with_capacity(root.schema.field_count() * USUAL_ROW_BYTES);
+    writer.write_fields(
+        root,
+        &Place::root(timeline),
+        &mut FieldPath::default(),
+        &mut html,
+    )?;
+    Ok(Html::trusted(&html))
 }
 
-#[derive(Clone, Copy)]
-struct Place {
-    is_top: bool,
-    age: Age,
-    opens: Opening,
+struct FieldWriter<'a> {
+    theme: &'a Theme,
+    cache: &'a RowCache,
+    can_leave_gaps: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Opening {
-    All,
-    Required,
-    Nothing,
-}
-
-impl Fields<'_> {
-    pub fn of(&self, root: &Node) -> Result<Value, Diagnostic> {
-        const USUAL_ROW_BYTES: usize = 512;
-        let mut html = String::with_capacity(root.schema.field_count() * USUAL_ROW_BYTES);
-        let place = Place {
-            is_top: true,
-            age: self.timeline.age("", Age::default()),
-            opens: Opening::Nothing,
-        };
-        self.write_all(root, &mut FieldPath::default(), place, &mut html)?;
-        Ok(Value::safe_string(&html))
-    }
-
-    fn write_all(
+impl FieldWriter<'_> {
+    /// `place` and `path` are those of the parent.
+    fn write_fields(
         &self,
         parent: &Node,
+        place: &Place<'_>,
         path: &mut FieldPath,
-        place: Place,
         html: &mut String,
     ) -> Result<(), Diagnostic> {
-        parent.fields().iter().try_for_each(|field| {
-            path.within(field.name, |path| self.write(field, path, place, html))
-        })
-    }
-
-    fn write(
-        &self,
-        field: &Field<'_>,
-        path: &mut FieldPath,
-        place: Place,
-        html: &mut String,
-    ) -> Result<(), Diagnostic> {
-        let opens = if field.node.schema.field_count() == 0 {
-            None
-        } else {
-            opening(field, place)
-        };
-        let age = self.timeline.age(path.as_str(), place.age);
-        let (row, mut done) = (
-            self.row(field, opens.is_some(), age, age.since != place.age.since)?,
-            0,
-        );
-        for gap in memchr::memchr3_iter(PATH_GAP, ANCHOR_GAP, FIELDS_GAP, row.as_bytes()) {
-            html.push_str(&row[done..gap]);
-            done = gap + 1;
-            match row.as_bytes()[gap] {
-                PATH_GAP => push_escaped(path.as_str(), html),
-                ANCHOR_GAP => html.push_str(&urls::encode(path.as_str())),
-                _ => self.write_all(
-                    &field.node,
-                    path,
-                    Place {
-                        is_top: false,
-                        age,
-                        opens: opens.unwrap_or(Opening::Nothing),
-                    },
-                    html,
-                )?,
-            }
+        for field in parent.fields() {
+            path.within(field.row.name, |path| {
+                let place = place.of_field(field.row, path);
+                if self.can_leave_gaps {
+                    self.write_from_cache(&field, &place, path, html)
+                } else {
+                    self.write_afresh(&field, &place, path, html)
+                }
+            })?;
         }
-        html.push_str(&row[done..]);
         Ok(())
     }
 
-    fn row(
+    fn write_afresh(
         &self,
         field: &Field<'_>,
-        open: bool,
-        age: Age,
-        is_newer: bool,
-    ) -> Result<Arc<str>, Diagnostic> {
-        let schema = &field.node.schema;
-        self.cache.0.get_or(
-            Fingerprint::of(&(
-                schema,
-                field.name,
-                field.need,
-                field.is_standard,
-                open,
-                age.since,
-                age.changed,
-                is_newer,
-            )),
-            || {
-                let default = schema
-                    .get(&Keyword::Default)
-                    .map(crate::yaml::write::json)
-                    .filter(|text| text.chars().count() <= LONGEST_DEFAULT);
-                let mut levels = facts::describe(schema);
-                levels[0]
-                    .facts
-                    .retain(|fact| default.is_none() || fact.label != facts::DEFAULT);
-                let release = |index: Option<usize>| {
-                    index.map(|index| self.history.entries[index].release.name.as_str())
-                };
-                let (outer, inner) = field.type_name();
-                let context = context! {
-                    path: char::from(PATH_GAP),
-                    anchor: char::from(ANCHOR_GAP),
-                    fields: char::from(FIELDS_GAP),
-                    name: visible_line(field.name),
-                    type: outer + inner,
-                    kubernetes_url: field.kubernetes_type().map(|known| known.url.as_str()),
-                    required: field.need == Need::Required,
-                    required_by_rule: field.need == Need::ByRule,
-                    default,
-                    deprecated: field.is_deprecated(),
-                    immutable: field.is_immutable(),
-                    since: release(age.since),
-                    changed: release(age.changed),
-                newer_than_parent: is_newer,
-                    levels: details::levels(&levels),
-                    field_count: schema.fields().len(),
-                    open,
-                };
-                self.theme.render("field.html", &context).map(Arc::from)
-            },
-        )
+        place: &Place<'_>,
+        path: &mut FieldPath,
+        html: &mut String,
+    ) -> Result<(), Diagnostic> {
+        let mut inner_fields = String::new();
+        self.write_fields(&field.node, place, path, &mut inner_fields)?;
+
+        let gaps = Gaps {
+            path: path.as_str(),
+            anchor: &urls::encode(path.as_str()),
+            fields: Html::trusted(&inner_fields),
+        };
+        html.push_str(&self.render_row(field.row, place.facts, gaps)?);
+        Ok(())
+    }
+
+    fn write_from_cache(
+        &self,
+        field: &Field<'_>,
+        place: &Place<'_>,
+        path: &mut FieldPath,
+        html: &mut String,
+    ) -> Result<(), Diagnostic> {
+        let row = self.row_with_gaps(field.row, place.facts)?;
+
+        let mut copied_up_to = 0;
+        for gap in memchr::memchr3_iter(PATH_GAP, ANCHOR_GAP, FIELDS_GAP, row.as_bytes()) {
+            html.push_str(&row[copied_up_to..gap]);
+            copied_up_to = gap + 1;
+            match row.as_bytes()[gap] {
+                PATH_GAP => push_escaped(path.as_str(), html),
+                ANCHOR_GAP => html.push_str(&urls::encode(path.as_str())),
+                _ => self.write_fields(&field.node, place, path, html)?,
+            }
+        }
+        html.push_str(&row[copied_up_to..]);
+        Ok(())
+    }
+
+    fn row_with_gaps(&self, row: Row<'_>, facts: PathFacts<'_>) -> Result<Arc<str>, Diagnostic> {
+        self.cache.0.get_or(Fingerprint::of(&(row, facts)), || {
+            let [path, anchor, fields] =
+                [PATH_GAP, ANCHOR_GAP, FIELDS_GAP].map(|gap| char::from(gap).to_string());
+            let gaps = Gaps {
+                path: &path,
+                anchor: &anchor,
+                fields: Html::trusted(&fields),
+            };
+            self.render_row(row, facts, gaps).map(Arc::from)
+        })
+    }
+
+    fn render_row(
+        &self,
+        row: Row<'_>,
+        path_facts: PathFacts<'_>,
+        gaps: Gaps<'_>,
+    ) -> Result<String, Diagnostic> {
+        let default = short_default(row);
+        let mut levels = row.levels();
+        if default.is_some() {
+            levels.own.facts.retain(|fact| fact.label != Label::Default);
+        }
+
+        let type_name = row.type_name();
+        let variables = FieldVariables {
+            name: visible_line(row.name),
+            type_name: type_name.containers + type_name.name,
+            kubernetes_url: type_name.url,
+            default,
+            levels: details::levels(&levels),
+            field_count: row.schema.fields().len(),
+            marks: row.marks(),
+            path_facts,
+            gaps,
+        };
+        self.theme.render("field.html", &variables)
     }
 }
 
-/// Whether a field starts open and, if so, which of its own fields do.
-fn opening(field: &Field<'_>, place: Place) -> Option<Opening> {
-    fn own_fields(schema: &crate::model::Shared) -> usize {
-        if crate::shapes::recognise(schema).is_some() {
-            0
-        } else {
-            schema
-                .fields()
-                .iter()
-                .map(|(_, field)| 1 + own_fields(field))
-                .sum()
-        }
-    }
-    let is_content = place.is_top && !field.is_standard && field.name != "status";
-    match place.opens {
-        _ if is_content && (field.name == "spec" || field.kubernetes_type().is_none()) => {
-            Some(if own_fields(&field.node.schema) <= SMALL_SPEC {
-                Opening::All
-            } else {
-                Opening::Required
-            })
-        }
-        _ if field.kubernetes_type().is_some() => None,
-        Opening::All => Some(Opening::All),
-        Opening::Required if field.need != Need::Optional => Some(Opening::Nothing),
-        _ => None,
-    }
+fn short_default(row: Row<'_>) -> Option<String> {
+    let default = yaml::write::json(row.schema.get(&Keyword::Default)?);
+    (default.chars().count() <= LONGEST_DEFAULT).then_some(default)
 }

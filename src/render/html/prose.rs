@@ -1,6 +1,7 @@
-//! Neutral blocks into HTML. Every piece of text passes through `escape` here.
+//! Writes descriptions as HTML. All of their text passes through `push_escaped`.
 
-use crate::prose::{Block, Inline};
+use crate::prose::{Block, Inline, Item};
+use crate::render::values::Html;
 
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
@@ -9,7 +10,7 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn push_escaped(text: &str, out: &mut String) {
-    let mut done = 0;
+    let mut copied_up_to = 0;
     for (offset, byte) in text.bytes().enumerate() {
         let entity = match byte {
             b'&' => "&amp;",
@@ -18,75 +19,88 @@ pub fn push_escaped(text: &str, out: &mut String) {
             b'"' => "&quot;",
             _ => continue,
         };
-        out.extend([&text[done..offset], entity]);
-        done = offset + 1;
+        out.push_str(&text[copied_up_to..offset]);
+        out.push_str(entity);
+        copied_up_to = offset + 1;
     }
-    out.push_str(&text[done..]);
+    out.push_str(&text[copied_up_to..]);
 }
 
-pub fn inlines(inlines: &[Inline]) -> tera::Value {
+pub fn inlines(inlines: &[Inline]) -> Html {
     let mut html = String::new();
     push_inlines(inlines, &mut html);
-    tera::Value::safe_string(&html)
+    Html::trusted(&html)
+}
+
+pub fn blocks(blocks: &[Block]) -> Html {
+    let mut html = String::new();
+    push_blocks(blocks, &mut html);
+    Html::trusted(&html)
 }
 
 fn push_inlines(inlines: &[Inline], out: &mut String) {
     for inline in inlines {
         match inline {
             Inline::Text(text) => push_escaped(text, out),
-            Inline::Code(code) => element("<code>", "</code>", out, |out| push_escaped(code, out)),
-            Inline::Strong(inner) => {
-                element("<strong>", "</strong>", out, |out| push_inlines(inner, out))
+            Inline::Code(code) => {
+                out.push_str("<code>");
+                push_escaped(code, out);
+                out.push_str("</code>");
             }
-            Inline::Url(url) => element(&link_to(url), "</a>", out, |out| push_escaped(url, out)),
-            Inline::Link { label, target } => element(&link_to(target), "</a>", out, |out| {
-                push_inlines(label, out)
-            }),
+            Inline::Strong(inner) => {
+                out.push_str("<strong>");
+                push_inlines(inner, out);
+                out.push_str("</strong>");
+            }
+            Inline::Url(url) => push_link(&[Inline::text(url)], url, out),
+            Inline::Link { label, target } => push_link(label, target, out),
         }
     }
 }
 
-fn link_to(target: &str) -> String {
-    format!("<a href=\"{}\">", escape(target))
+fn push_link(label: &[Inline], target: &str, out: &mut String) {
+    out.push_str("<a href=\"");
+    push_escaped(target, out);
+    out.push_str("\">");
+    push_inlines(label, out);
+    out.push_str("</a>");
 }
 
-pub fn push_blocks(blocks: &[Block], out: &mut String) {
+fn push_blocks(blocks: &[Block], out: &mut String) {
     for block in blocks {
         match block {
             Block::Paragraph(inlines) => {
-                element("<p>", "</p>\n", out, |out| push_inlines(inlines, out))
+                out.push_str("<p>");
+                push_inlines(inlines, out);
+                out.push_str("</p>\n");
             }
-            Block::Code(code) => element("<pre><code>", "</code></pre>\n", out, |out| {
-                push_escaped(code, out)
-            }),
-            Block::List(items) => {
-                let (open, close) = if items.iter().any(|item| item.number.is_some()) {
-                    ("<ol>", "</ol>\n")
-                } else {
-                    ("<ul>", "</ul>\n")
-                };
-                element(open, close, out, |out| {
-                    for (item, position) in items.iter().zip(1..) {
-                        let is_in_step = item.number.is_none()
-                            || item.number == Some(position) && items[0].number == Some(1);
-                        let open = if is_in_step {
-                            "<li>".to_owned()
-                        } else {
-                            format!("<li value=\"{}\">", item.number.unwrap_or(position))
-                        };
-                        element(&open, "</li>\n", out, |out| match &item.blocks[..] {
-                            [Block::Paragraph(inlines)] => push_inlines(inlines, out),
-                            blocks => push_blocks(blocks, out),
-                        });
-                    }
-                });
+            Block::Code(code) => {
+                out.push_str("<pre><code>");
+                push_escaped(code, out);
+                out.push_str("</code></pre>\n");
             }
+            Block::List(items) => push_list(items, out),
         }
     }
 }
 
-fn element(open: &str, close: &str, out: &mut String, content: impl FnOnce(&mut String)) {
-    out.push_str(open);
-    content(out);
-    out.push_str(close);
+fn push_list(items: &[Item], out: &mut String) {
+    let is_numbered = items.iter().any(|item| item.number.is_some());
+    let starts_at_one = items.first().is_some_and(|first| first.number == Some(1));
+
+    out.push_str(if is_numbered { "<ol>" } else { "<ul>" });
+    for (item, position) in items.iter().zip(1..) {
+        match item.number {
+            Some(number) if number != position || !starts_at_one => {
+                out.push_str(&format!("<li value=\"{number}\">"))
+            }
+            _ => out.push_str("<li>"),
+        }
+        match &item.blocks[..] {
+            [Block::Paragraph(inlines)] => push_inlines(inlines, out),
+            blocks => push_blocks(blocks, out),
+        }
+        out.push_str("</li>\n");
+    }
+    out.push_str(if is_numbered { "</ol>\n" } else { "</ul>\n" });
 }

@@ -1,6 +1,4 @@
-//! Text and code, written so that a Markdown engine shows exactly them.
-
-use std::fmt::Write;
+//! Writes text and code so that a Markdown engine shows exactly them.
 
 use crate::config::Flavor;
 
@@ -11,56 +9,55 @@ pub struct Escaper {
     pub in_link: bool,
 }
 
+/// A punctuation mark, with the bytes on either side of it.
+#[derive(Clone, Copy)]
+struct Symbol<'a> {
+    before: &'a [u8],
+    byte: u8,
+    after: &'a [u8],
+}
+
 impl Escaper {
     pub fn text(self, text: &str, out: &mut String) {
-        let bytes = text.as_bytes();
-        let mut done = 0;
-        for (at, &byte) in bytes
-            .iter()
-            .enumerate()
-            .filter(|(_, byte)| byte.is_ascii_punctuation())
-        {
-            let (before, after) = (at.checked_sub(1).map(|at| bytes[at]), &bytes[at + 1..]);
-            let is_special = !self.in_link && starts_autolink(bytes, at)
-                || match self.flavor {
-                    Flavor::Github => self.means_something_on_github(before, byte, after),
-                    Flavor::Portable => {
-                        means_something_anywhere(before, byte, after.first().copied())
-                    }
-                };
-            if is_special {
-                out.push_str(&text[done..at]);
-                done = at + 1;
-                match self.flavor {
-                    Flavor::Github => out.extend(['\\', char::from(byte)]),
-                    Flavor::Portable => entity(char::from(byte), out),
-                }
+        let mut copied_up_to = 0;
+        for (offset, byte) in text.bytes().enumerate() {
+            if !byte.is_ascii_punctuation() || !self.must_escape(Symbol::at(text, offset)) {
+                continue;
+            }
+
+            out.push_str(&text[copied_up_to..offset]);
+            copied_up_to = offset + 1;
+            match self.flavor {
+                Flavor::Github => out.extend(['\\', char::from(byte)]),
+                Flavor::Portable => push_entity(char::from(byte), out),
             }
         }
-        out.push_str(&text[done..]);
+        out.push_str(&text[copied_up_to..]);
     }
 
-    /// What lies beyond either end of the text is unknown, so assume the worst there.
-    fn means_something_on_github(self, before: Option<u8>, byte: u8, after: &[u8]) -> bool {
-        let next = after.first().copied();
-        let between =
-            |is: fn(&u8) -> bool| before.as_ref().is_some_and(is) && next.as_ref().is_some_and(is);
-        match byte {
+    fn must_escape(self, symbol: Symbol<'_>) -> bool {
+        if !self.in_link && symbol.makes_autolink() {
+            return true;
+        }
+        match self.flavor {
+            Flavor::Github => self.means_something_on_github(symbol),
+            Flavor::Portable => symbol.means_something_anywhere(),
+        }
+    }
+
+    /// What lies beyond either end of the text is unknown, so this assumes the worst there.
+    fn means_something_on_github(self, symbol: Symbol<'_>) -> bool {
+        let next = symbol.next();
+        match symbol.byte {
             b'`' | b'~' => true,
             b'|' => self.in_cell,
             b'\\' => next.is_none_or(|next| next.is_ascii_punctuation() || next == b' '),
-            b'*' => !between(|byte| *byte == b' '),
-            b'_' => !between(u8::is_ascii_alphanumeric),
+            b'*' => !symbol.stands_between(|byte| *byte == b' '),
+            b'_' => !symbol.stands_between(u8::is_ascii_alphanumeric),
             b'$' => next != Some(b' '),
-            b'<' => next.is_none_or(|next| !b" =".contains(&next)),
-            b'&' => {
-                let name = after
-                    .iter()
-                    .take_while(|byte| byte.is_ascii_alphanumeric() || **byte == b'#')
-                    .count();
-                after.get(name).is_none_or(|end| *end == b';')
-            }
-            b'[' => self.in_link || next == Some(b'^') || before.is_none(),
+            b'<' => !matches!(next, Some(b' ' | b'=')),
+            b'&' => symbol.may_start_entity(),
+            b'[' => self.in_link || next == Some(b'^') || symbol.before.is_empty(),
             b']' => self.in_link || matches!(next, None | Some(b'(' | b':')),
             b'!' => next.is_none(),
             _ => false,
@@ -68,116 +65,172 @@ impl Escaper {
     }
 
     pub fn code(self, code: &str, out: &mut String) {
-        // Two fences in a row would join.
-        let needs_other_form = out.ends_with('`')
-            || match self.flavor {
-                // No escape in a code span shows a backslash before a bar in every engine.
-                Flavor::Github => self.in_cell && code.contains("\\|"),
-                Flavor::Portable => {
-                    code.contains(['|', '`', '{'])
-                        || code.ends_with('\\')
-                        || code.trim() != code
-                        || self.in_link && code.contains(['[', ']'])
-                }
-            };
+        if code.is_empty() {
+            return;
+        }
+
+        // Two code spans in a row would join.
+        if self.fits_code_span(code) && !out.ends_with('`') {
+            self.push_code_span(code, out);
+        } else if self.flavor == Flavor::Portable {
+            self.text(code, out);
+        } else {
+            out.push_str("<code>");
+            Self::inside_html(code, out);
+            out.push_str("</code>");
+        }
+    }
+
+    fn fits_code_span(self, code: &str) -> bool {
         match self.flavor {
-            _ if code.is_empty() => {}
-            Flavor::Portable if needs_other_form => self.text(code, out),
-            Flavor::Github if needs_other_form => {
-                out.push_str("<code>");
-                Self::inside_html(code, out);
-                out.push_str("</code>");
-            }
-            _ => {
-                let fence = "`".repeat(longest_backtick_run(code) + 1);
-                let is_padded = code.starts_with('`')
-                    || code.ends_with('`')
-                    || code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
-                let (padding, code) = (
-                    if is_padded { " " } else { "" },
-                    if self.in_cell {
-                        &code.replace('|', "\\|")
-                    } else {
-                        code
-                    },
-                );
-                out.extend([&fence, padding, code, padding, &fence]);
+            // In a code span, no escape shows a backslash before a bar in every engine.
+            Flavor::Github => !(self.in_cell && code.contains("\\|")),
+            Flavor::Portable => {
+                let breaks_link = self.in_link && code.contains(['[', ']']);
+                !code.contains(['|', '`', '{'])
+                    && !code.ends_with('\\')
+                    && code.trim() == code
+                    && !breaks_link
             }
         }
+    }
+
+    fn push_code_span(self, code: &str, out: &mut String) {
+        let fence = "`".repeat(longest_backtick_run(code) + 1);
+
+        // An engine drops one space from each end, if both ends have one.
+        let would_lose_spaces =
+            code.starts_with(' ') && code.ends_with(' ') && !code.trim().is_empty();
+        let would_join_fence = code.starts_with('`') || code.ends_with('`');
+        let padding = if would_lose_spaces || would_join_fence {
+            " "
+        } else {
+            ""
+        };
+
+        let code = if self.in_cell {
+            &code.replace('|', "\\|")
+        } else {
+            code
+        };
+        out.extend([&fence, padding, code, padding, &fence]);
     }
 
     /// Between inline tags, Markdown still applies. Entities mean nothing to it.
     pub fn inside_html(text: &str, out: &mut String) {
-        for (at, c) in text.char_indices() {
-            match c {
-                _ if starts_autolink(text.as_bytes(), at) => entity(c, out),
-                '\n' => out.push_str("<br>"),
-                '&' | '<' | '>' | '|' | '\\' | '`' | '*' | '_' | '[' | ']' | '~' | '$' | '\t' => {
-                    entity(c, out)
-                }
-                _ => out.push(c),
+        for (offset, letter) in text.char_indices() {
+            if letter == '\n' {
+                out.push_str("<br>");
+            } else if "&<>|\\`*_[]~$\t".contains(letter)
+                || Symbol::at(text, offset).makes_autolink()
+            {
+                push_entity(letter, out);
+            } else {
+                out.push(letter);
             }
         }
     }
 
-    /// An address as the target of a link.
-    pub fn target(self, url: &str, out: &mut String) {
-        for (at, c) in url.char_indices() {
-            match c {
-                ' ' | '(' | ')' | '<' | '>' | '|' | '\\' | '`' | '"' | '\'' | '{' | '}' => {
-                    write!(out, "%{:02X}", c as u32).expect("a string takes any text")
-                }
-                '&' if url[at..].contains(';') => out.push_str("&amp;"),
-                _ => out.push(c),
+    /// Writes an address as the target of a link.
+    pub fn target(url: &str, out: &mut String) {
+        for (offset, letter) in url.char_indices() {
+            if " ()<>|\\`\"'{}".contains(letter) {
+                out.push_str(&format!("%{:02X}", u32::from(letter)));
+            } else if letter == '&' && url[offset..].contains(';') {
+                out.push_str("&amp;");
+            } else {
+                out.push(letter);
             }
         }
     }
 
-    /// Defuses the start of a line of text, where a symbol, a number or `import` could open a block.
+    /// Keeps a line of text from opening a heading, a list or any other block.
     pub fn line_start(self, line: &str) -> String {
-        let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+        let Some(offset) = self.offset_of_block_opener(line) else {
+            return line.to_owned();
+        };
+
+        let mut harmless = line[..offset].to_owned();
+        push_entity(char::from(line.as_bytes()[offset]), &mut harmless);
+        harmless + &line[offset + 1..]
+    }
+
+    fn offset_of_block_opener(self, line: &str) -> Option<usize> {
+        // MDX takes these two words for JavaScript.
         let is_statement = self.flavor == Flavor::Portable
             && (line.starts_with("import") || line.starts_with("export"));
-        let at = match line.as_bytes().get(digits) {
-            Some(b'.' | b')')
-                if digits > 0 && !line[digits + 1..].starts_with(|c: char| c != ' ') =>
-            {
-                digits
-            }
-            Some(
-                b'#' | b'>' | b'-' | b'+' | b'=' | b':' | b'|' | b'^' | b'!' | b'%' | b' ' | b'\t',
-            ) if digits == 0 => 0,
-            _ if is_statement => 0,
-            _ => return line.to_owned(),
-        };
-        let mut defused = line[..at].to_owned();
-        entity(char::from(line.as_bytes()[at]), &mut defused);
-        defused + &line[at + 1..]
+        if is_statement
+            || line.starts_with(['#', '>', '-', '+', '=', ':', '|', '^', '!', '%', ' ', '\t'])
+        {
+            return Some(0);
+        }
+
+        let digits = line.bytes().take_while(u8::is_ascii_digit).count();
+        let after_marker = line[digits..].strip_prefix(['.', ')'])?;
+        let is_list_number =
+            digits > 0 && (after_marker.is_empty() || after_marker.starts_with(' '));
+        is_list_number.then_some(digits)
     }
 }
 
-/// An address that an engine links on sight takes all up to the next space along, our escapes included.
-fn starts_autolink(text: &[u8], at: usize) -> bool {
-    text[at..].starts_with(b"://")
-        || text[at] == b'.' && at >= 3 && text[at - 3..at].eq_ignore_ascii_case(b"www")
-}
+impl<'a> Symbol<'a> {
+    fn at(text: &'a str, offset: usize) -> Self {
+        let bytes = text.as_bytes();
+        Self {
+            before: &bytes[..offset],
+            byte: bytes[offset],
+            after: &bytes[offset + 1..],
+        }
+    }
 
-/// Besides markup, engines change quotes and runs of hyphens or dots, and expand `:emoji:` and templates.
-fn means_something_anywhere(before: Option<u8>, byte: u8, next: Option<u8>) -> bool {
-    match byte {
-        b'-' | b'.' => before == Some(byte) || next == Some(byte),
-        b'!' => next.is_none(),
-        // Some engines link these on sight, and would take the entities along.
-        b':' => next == Some(b'/'),
-        b'@' => true,
-        _ => b"&<>{}|\\`*_[]~$\"'".contains(&byte),
+    fn next(self) -> Option<u8> {
+        self.after.first().copied()
+    }
+
+    fn stands_between(self, is_neighbour: fn(&u8) -> bool) -> bool {
+        self.before.last().is_some_and(is_neighbour) && self.after.first().is_some_and(is_neighbour)
+    }
+
+    fn may_start_entity(self) -> bool {
+        let after_name = self
+            .after
+            .iter()
+            .find(|byte| !byte.is_ascii_alphanumeric() && **byte != b'#');
+        after_name.is_none_or(|byte| *byte == b';')
+    }
+
+    /// An engine links `https://` or `www.` on sight, and takes our escapes into the address.
+    fn makes_autolink(self) -> bool {
+        match self.byte {
+            b':' => self.after.starts_with(b"//"),
+            b'.' => self
+                .before
+                .last_chunk::<3>()
+                .is_some_and(|word| word.eq_ignore_ascii_case(b"www")),
+            _ => false,
+        }
+    }
+
+    /// Besides markup, engines change quotes and runs of hyphens or dots, and expand templates.
+    fn means_something_anywhere(self) -> bool {
+        match self.byte {
+            b'-' | b'.' => self.before.last() == Some(&self.byte) || self.next() == Some(self.byte),
+            b'!' => self.next().is_none(),
+            // Some engines link these two on sight, and would take the entities along.
+            b':' => self.next() == Some(b'/'),
+            b'@' => true,
+            byte => b"&<>{}|\\`*_[]~$\"'".contains(&byte),
+        }
     }
 }
 
-fn entity(c: char, out: &mut String) {
-    write!(out, "&#{};", c as u32).expect("a string takes any text");
+fn push_entity(letter: char, out: &mut String) {
+    out.push_str(&format!("&#{};", u32::from(letter)));
 }
 
 pub fn longest_backtick_run(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
+    text.split(|letter| letter != '`')
+        .map(str::len)
+        .max()
+        .unwrap_or(0)
 }

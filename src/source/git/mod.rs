@@ -1,5 +1,6 @@
-//! Files in git, read from its object store without touching a work tree.
+//! Reads files from git's object store, without touching a work tree.
 
+mod links;
 mod objects;
 mod remote;
 mod tree;
@@ -17,7 +18,7 @@ pub use tree::Tree;
 #[derive(Clone, Debug, Hash)]
 pub struct Repository {
     folder: PathBuf,
-    /// A repository of our own, which a git hook's variables must not redirect to the user's.
+    /// Whether it is our own. The variables of a git hook must then not lead git to the user's.
     is_scratch: bool,
 }
 
@@ -46,6 +47,7 @@ impl Repository {
         git
     }
 
+    /// Runs git, and returns what it prints. In an error, `task` follows the word "cannot".
     fn ask(&self, arguments: &[&str], task: &str) -> Result<String, Diagnostic> {
         let output = program::run(self.git().args(arguments), task)?;
         Ok(String::from_utf8_lossy(&output)
@@ -74,24 +76,28 @@ impl Repository {
         .is_ok_and(|answer| answer == "true")
     }
 
-    /// The remote's default branch, or else the one that is checked out.
+    /// Names the remote's default branch, or else the one that is checked out.
     pub fn main_branch(&self) -> Option<String> {
-        let name = |reference| {
-            self.ask(&["symbolic-ref", "--short", reference], "name the branch")
-                .ok()
-        };
-        name("refs/remotes/origin/HEAD")
-            .map(|name| name.trim_start_matches("origin/").to_owned())
-            .or_else(|| name("HEAD"))
+        match self.branch_of("refs/remotes/origin/HEAD") {
+            Some(name) => Some(name.trim_start_matches("origin/").to_owned()),
+            None => self.branch_of("HEAD"),
+        }
+    }
+
+    fn branch_of(&self, reference: &str) -> Option<String> {
+        self.ask(&["symbolic-ref", "--short", reference], "name the branch")
+            .ok()
     }
 }
 
-pub const SHALLOW_HINT: &str = "this clone is shallow: run `git fetch --unshallow --tags`, or set `fetch-depth: 0` on actions/checkout";
+pub const SHALLOW_HINT: &str = "this clone is shallow: run `git fetch --unshallow --tags`, \
+    or set `fetch-depth: 0` on actions/checkout";
 
+/// Refuses text that git could take for an option. `what` is what it should have been.
 fn refuse_option(what: &str, text: &str) -> Result<(), Diagnostic> {
     if text.is_empty() || text.starts_with('-') || text.contains(char::is_control) {
-        return Err(Diagnostic::error(format!("{text:?} is not a git {what}"))
-            .hint("write git:REF, git:REF:PATH or git+URL@REF#PATH"));
+        let error = Diagnostic::error(format!("{text:?} is not a git {what}"));
+        return Err(error.hint("write git:REF, git:REF:PATH or git+URL@REF#PATH"));
     }
     Ok(())
 }

@@ -1,51 +1,35 @@
-//! Listing a tree and reading its blobs.
+//! Lists the files of a tree in git, and reads them.
 
-use std::io::{BufRead, BufReader, Read};
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
 
 use super::Repository;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
+use crate::paths::stays_inside;
 use crate::source::program;
 
+const MODE_OF_A_LINK: &str = "120000";
+
+/// One file in git.
 #[derive(Clone)]
 pub struct Blob {
-    /// From the root of the repository.
+    /// The path from the root of the repository.
     pub path: String,
     pub id: String,
     pub is_link: bool,
 }
 
 impl Repository {
-    /// The blobs at or below `path`, which is relative to the root.
+    /// Lists the blobs at or below `path`, which starts at the root.
     pub(super) fn list(&self, tree: &str, path: &str) -> Result<Vec<Blob>, Diagnostic> {
-        let arguments = [
-            "ls-tree",
-            "-r",
-            "-z",
-            "--full-tree",
-            tree,
-            "--",
-            if path.is_empty() { "." } else { path },
-        ];
-        let blob = |record: &str| {
-            let (details, path) = record.split_once('\t')?;
-            let [mode, "blob", id] = details.split(' ').collect::<Vec<_>>()[..] else {
-                return None;
-            };
-            Some(Blob {
-                path: path.to_owned(),
-                id: id.to_owned(),
-                is_link: mode == "120000",
-            })
-        };
-        Ok(self
-            .ask(&arguments, "list the files in git")?
-            .split('\0')
-            .filter_map(blob)
-            .collect())
+        let path = if path.is_empty() { "." } else { path };
+        let arguments = ["ls-tree", "-r", "-z", "--full-tree", tree, "--", path];
+        let records = self.ask(&arguments, "list the files in git")?;
+        Ok(records.split('\0').filter_map(parse_record).collect())
     }
 
-    /// Calls `take` with the content of each blob. A link gives its target's, if that is a file in the tree.
+    /// Calls `take` with the content of each blob. A link counts only if it leads to a file.
     pub(super) fn read(
         &self,
         tree: &str,
@@ -55,50 +39,92 @@ impl Repository {
         if blobs.is_empty() {
             return Ok(());
         }
-        let request = |blob: &&Blob| {
-            if blob.is_link && !blob.path.contains('\n') {
-                format!("{tree}:{}\n", blob.path)
-            } else {
-                format!("{}\n", blob.id)
-            }
-        };
-        let requests: String = blobs.iter().map(request).collect();
+        let requests: String = blobs.iter().map(|blob| request_for(blob, tree)).collect();
+
         let mut git = self.git();
         git.args(["cat-file", "--batch", "--buffer", "--follow-symlinks"]);
-        Ok(program::converse(
+        program::converse(
             &mut git,
             "read files from git",
             requests.as_bytes(),
-            |output| {
-                let mut output = BufReader::with_capacity(1 << 16, output);
+            |answers| {
+                let mut answers = BufReader::with_capacity(1 << 16, answers);
                 for blob in blobs {
-                    let unreadable = |cause: &dyn std::fmt::Display| {
-                        Diagnostic::error(format!("cannot read {} from git: {cause}", blob.path))
-                    };
-                    let mut header = String::new();
-                    output
-                        .read_line(&mut header)
-                        .map_err(|error| unreadable(&error))?;
-                    let size: usize = header
-                        .trim_end()
-                        .rsplit(' ')
-                        .next()
-                        .and_then(|size| size.parse().ok())
-                        .ok_or_else(|| unreadable(&"the object is missing"))?;
-                    if size > limits::INPUT_BYTES {
-                        return Err(limits::input_too_large().in_file(&*blob.path));
-                    }
-                    let mut content = vec![0; size + 1];
-                    output
-                        .read_exact(&mut content)
-                        .map_err(|error| unreadable(&error))?;
-                    content.pop();
-                    if header.contains(" blob ") {
+                    if let Some(content) = read_answer(&mut answers, blob)? {
                         take(blob, content)?;
                     }
                 }
                 Ok(())
             },
-        )?)
+        )?;
+        Ok(())
     }
+
+    /// Writes the blobs below `folder`, for a program that needs real files.
+    pub(super) fn copy(&self, tree: &str, blobs: &[Blob], folder: &Path) -> Result<(), Diagnostic> {
+        let blobs: Vec<&Blob> = blobs
+            .iter()
+            .filter(|blob| stays_inside(&blob.path))
+            .collect();
+        self.read(tree, &blobs, |blob, bytes| {
+            let copy = folder.join(&blob.path);
+            write_with_folders(&copy, &bytes).map_err(|error| Diagnostic::io("write", &copy, error))
+        })
+    }
+}
+
+/// Parses `MODE blob ID<tab>PATH`.
+fn parse_record(record: &str) -> Option<Blob> {
+    let (details, path) = record.split_once('\t')?;
+    let (mode, id) = details.split_once(" blob ")?;
+    Some(Blob {
+        path: path.to_owned(),
+        id: id.to_owned(),
+        is_link: mode == MODE_OF_A_LINK,
+    })
+}
+
+/// git follows a link only if it is asked for by its path.
+fn request_for(blob: &Blob, tree: &str) -> String {
+    if blob.is_link && !blob.path.contains('\n') {
+        format!("{tree}:{}\n", blob.path)
+    } else {
+        format!("{}\n", blob.id)
+    }
+}
+
+/// Reads a line that ends with a size, that many bytes, and a line break.
+///
+/// Returns `None` for an answer that is no file, such as the one for a dangling link.
+fn read_answer(answers: &mut impl BufRead, blob: &Blob) -> Result<Option<Vec<u8>>, Diagnostic> {
+    let mut header = String::new();
+    answers
+        .read_line(&mut header)
+        .map_err(|error| unreadable(blob, error))?;
+
+    let last_word = header.trim_end().rsplit(' ').next().unwrap_or_default();
+    let size: usize = last_word
+        .parse()
+        .map_err(|_| unreadable(blob, "the object is missing"))?;
+    if size > limits::INPUT_BYTES {
+        return Err(limits::input_too_large().in_file(&*blob.path));
+    }
+
+    let mut content = vec![0; size + 1];
+    answers
+        .read_exact(&mut content)
+        .map_err(|error| unreadable(blob, error))?;
+    content.pop();
+    Ok(header.contains(" blob ").then_some(content))
+}
+
+fn unreadable(blob: &Blob, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("cannot read {} from git: {cause}", blob.path))
+}
+
+fn write_with_folders(file: &Path, bytes: &[u8]) -> io::Result<()> {
+    if let Some(folder) = file.parent() {
+        std::fs::create_dir_all(folder)?;
+    }
+    std::fs::write(file, bytes)
 }

@@ -1,30 +1,38 @@
-//! `git:REF:PATH`.
+//! The source `git:REF:PATH`: a file or folder as one commit has it.
 
 use std::fmt;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::objects::Blob;
 use super::{Repository, SHALLOW_HINT, refuse_option};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::memo::Fingerprint;
-use crate::source::folder::{Excluded, has_manifest_extension};
+use crate::fingerprint::Fingerprint;
+use crate::paths::normalized;
+use crate::source::excluded::Excluded;
+use crate::source::folder::has_manifest_extension;
 use crate::source::helm::Dependencies;
 use crate::source::{Content, Found, Input, helm, kustomize, scratch_folder};
-
-/// Also ends a loop of links.
-const MOST_LINKS_IN_A_ROW: usize = 2;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Tree {
     pub(super) repository: Repository,
     pub(super) reference: String,
-    /// From the root of the repository or, as in git, from the current folder when it starts with `./` or `../`.
+    /// The path starts at the repository's root or, as in git, with `./` or `../`.
     pub(super) path: String,
     /// Whether to run kustomize on the path.
     pub(super) kustomized: bool,
     /// What messages put before a path.
     pub(super) label: String,
+}
+
+/// What git holds at the path.
+struct Contents {
+    /// The id of the commit's tree.
+    tree: String,
+    /// The path from the root of the repository.
+    path: String,
+    blobs: Vec<Blob>,
 }
 
 impl Tree {
@@ -52,8 +60,11 @@ impl Tree {
     }
 
     pub fn exists(&self) -> bool {
-        self.path_from_root()
-            .and_then(|path| self.repository.list(&self.reference, &path))
+        let Ok(path) = self.path_from_root() else {
+            return false;
+        };
+        self.repository
+            .list(&self.reference, &path)
             .is_ok_and(|blobs| !blobs.is_empty())
     }
 
@@ -62,52 +73,64 @@ impl Tree {
         config: &Config,
         is_known: &dyn Fn(Fingerprint) -> bool,
     ) -> Result<Found, Diagnostic> {
-        let (tree, path) = (self.resolve()?, self.path_from_root()?);
-        let blobs = self.list_through_links(&tree, &path, MOST_LINKS_IN_A_ROW)?;
-        if blobs.is_empty() {
-            return Err(Diagnostic::error(format!("{self} does not exist"))
-                .hint("the path starts at the root of the repository"));
+        let contents = self.contents()?;
+        if contents.blobs.is_empty() {
+            let error = Diagnostic::error(format!("{self} does not exist"));
+            return Err(error.hint("the path starts at the root of the repository"));
         }
-        let below = |blob: &Blob| {
-            blob.path[path.len().min(blob.path.len())..]
-                .trim_start_matches('/')
-                .to_owned()
-        };
-        let is_chart = blobs.iter().any(|blob| {
-            below(blob) == "Chart.yaml" || blob.path == path && helm::is_archive(&path)
-        });
-        if is_chart || self.kustomized {
-            return self.build(&tree, &path, &blobs, config);
+
+        if self.kustomized {
+            self.run_kustomize(&contents, config)
+        } else if contents.is_chart() {
+            self.run_helm(&contents, config)
+        } else {
+            self.read_manifests(&contents, config, is_known)
         }
+    }
+
+    /// Lists where the files that this source could read lie in the work tree.
+    pub fn work_tree_files(&self, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
+        let root = self.repository.root()?;
         let excluded = Excluded::new(config)?;
-        let is_wanted = |blob: &&Blob| {
-            let is_hidden = below(blob).split('/').any(|name| name.starts_with('.'));
-            blob.path == path
-                || !is_hidden
-                    && has_manifest_extension(Path::new(&blob.path))
-                    && !excluded.covers(Path::new(&blob.path))
-        };
-        let stamp = |blob: &Blob| {
-            (!blob.is_link).then(|| Fingerprint::of(&(&blob.id, &blob.path, blob.path == path)))
-        };
-        let input = |blob: &Blob, content| Input {
-            name: format!("{}{}", self.label, blob.path).into(),
-            named: blob.path == path,
-            stamp: stamp(blob),
-            content,
-        };
-        let (known, new): (Vec<_>, Vec<_>) = blobs
-            .iter()
-            .filter(is_wanted)
-            .partition(|blob| stamp(blob).is_some_and(is_known));
-        let mut inputs: Vec<_> = known
-            .into_iter()
-            .map(|blob| input(blob, Content::Known))
-            .collect();
-        self.repository.read(&tree, &new, |blob, bytes| {
-            inputs.push(input(blob, Content::Bytes(bytes)));
-            Ok(())
-        })?;
+        let contents = self.contents()?;
+
+        let paths = contents.blobs.iter().map(|blob| Path::new(&blob.path));
+        Ok(paths
+            .filter(|path| !excluded.covers(path))
+            .map(|path| root.join(path))
+            .collect())
+    }
+
+    fn contents(&self) -> Result<Contents, Diagnostic> {
+        let tree = self.tree_id()?;
+        let path = self.path_from_root()?;
+        let blobs = self.repository.list_through_links(&tree, &path)?;
+        Ok(Contents { tree, path, blobs })
+    }
+
+    fn read_manifests(
+        &self,
+        contents: &Contents,
+        config: &Config,
+        is_known: &dyn Fn(Fingerprint) -> bool,
+    ) -> Result<Found, Diagnostic> {
+        let mut inputs = Vec::new();
+        let mut unknown = Vec::new();
+        for blob in contents.manifests(&Excluded::new(config)?) {
+            let input = self.input_for(blob, contents, Content::Known);
+            if input.stamp.is_some_and(is_known) {
+                inputs.push(input);
+            } else {
+                unknown.push(blob);
+            }
+        }
+
+        self.repository
+            .read(&contents.tree, &unknown, |blob, bytes| {
+                inputs.push(self.input_for(blob, contents, Content::Bytes(bytes)));
+                Ok(())
+            })?;
+
         inputs.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
         Ok(Found {
             inputs,
@@ -115,173 +138,114 @@ impl Tree {
         })
     }
 
-    /// Lists where the files that this source could read lie in the work tree.
-    pub fn work_tree_files(&self, config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
-        let root = self.repository.root()?;
-        let excluded = Excluded::new(config)?;
-        let blobs = self.list_through_links(
-            &self.resolve()?,
-            &self.path_from_root()?,
-            MOST_LINKS_IN_A_ROW,
-        )?;
-        let paths = blobs.iter().map(|blob| Path::new(&blob.path));
-        Ok(paths
-            .filter(|path| !excluded.covers(path))
-            .map(|path| root.join(path))
-            .collect())
+    fn input_for(&self, blob: &Blob, contents: &Contents, content: Content) -> Input {
+        let named = blob.path == contents.path;
+        // The id of a link says nothing about its target's content.
+        let stamp = (!blob.is_link).then(|| Fingerprint::of(&(&blob.id, &blob.path, named)));
+        Input {
+            name: format!("{}{}", self.label, blob.path).into(),
+            named,
+            stamp,
+            content,
+        }
     }
 
-    /// With the files of linked folders, as a checkout would show them. Charts often link their `crds`.
-    fn list_through_links(
-        &self,
-        tree: &str,
-        path: &str,
-        links_left: usize,
-    ) -> Result<Vec<Blob>, Diagnostic> {
-        let mut blobs = self.repository.list(tree, path)?;
-        // As a plain blob, a link reads as its target's path.
-        let links: Vec<_> = blobs
-            .iter()
-            .filter(|blob| blob.is_link && links_left > 0)
-            .map(|link| Blob {
-                is_link: false,
-                ..link.clone()
-            })
-            .collect();
-        let mut targets = Vec::new();
+    /// A kustomization may draw on any folder, so kustomize gets a copy of them all.
+    fn run_kustomize(&self, contents: &Contents, config: &Config) -> Result<Found, Diagnostic> {
+        let scratch = scratch_folder()?;
+        self.copy_everything(&contents.tree, scratch.path())?;
+
+        let built = kustomize::build(&scratch.path().join(&contents.path), &config.kustomize)?;
+        Ok(Input::whole(self.to_string(), built).into())
+    }
+
+    /// Helm gets a copy of the chart, and of all other folders only if it lacks a dependency.
+    fn run_helm(&self, contents: &Contents, config: &Config) -> Result<Found, Diagnostic> {
+        let scratch = scratch_folder()?;
+        let chart = scratch.path().join(&contents.path);
+        let name = self.to_string();
         self.repository
-            .read(tree, &links.iter().collect::<Vec<_>>(), |link, target| {
-                let target = normalized(&format!(
-                    "{}/../{}",
-                    link.path,
-                    String::from_utf8_lossy(&target)
-                ))
-                .filter(|_| !target.starts_with(b"/"));
-                targets.extend(
-                    target
-                        .filter(|target| !Path::new(&link.path).starts_with(target))
-                        .map(|target| (link.path.clone(), target)),
-                );
-                Ok(())
-            })?;
-        for (link, target) in targets {
-            let below = |blob: Blob| {
-                Some(Blob {
-                    path: format!(
-                        "{link}/{}",
-                        blob.path.strip_prefix(&target)?.strip_prefix('/')?
-                    ),
-                    ..blob
-                })
-            };
-            blobs.extend(
-                self.list_through_links(tree, &target, links_left - 1)?
-                    .into_iter()
-                    .filter_map(below),
-            );
-        }
-        Ok(blobs)
-    }
+            .copy(&contents.tree, &contents.blobs, scratch.path())?;
 
-    /// Helm and kustomize need real files, so give them a copy. A kustomization or a dependency may lie in any folder.
-    fn build(
-        &self,
-        tree: &str,
-        path: &str,
-        blobs: &[Blob],
-        config: &Config,
-    ) -> Result<Found, Diagnostic> {
-        let (scratch, name) = (scratch_folder()?, self.to_string());
-        let copy = scratch.path().join(path);
-        let copy_everything = || {
-            self.copy(
-                tree,
-                &self.list_through_links(tree, "", MOST_LINKS_IN_A_ROW)?,
-                scratch.path(),
-            )
-        };
-        if self.kustomized {
-            copy_everything()?;
-            return Ok(Input::whole(name, kustomize::build(&copy, &config.kustomize)?).into());
-        }
-        self.copy(tree, blobs, scratch.path())?;
-        match helm::render(&copy, &name, &config.helm, Dependencies::AsTheyAre) {
+        match helm::render(&chart, &name, &config.helm, Dependencies::AsTheyAre) {
             Err(error) if helm::lacks_dependencies(&error) => {
-                copy_everything()?;
-                helm::render(&copy, &name, &config.helm, Dependencies::Fetch)
+                self.copy_everything(&contents.tree, scratch.path())?;
+                helm::render(&chart, &name, &config.helm, Dependencies::Fetch)
             }
             result => result,
         }
     }
 
-    fn copy(&self, tree: &str, blobs: &[Blob], folder: &Path) -> Result<(), Diagnostic> {
-        let stays_inside = |blob: &&Blob| {
-            Path::new(&blob.path)
-                .components()
-                .all(|part| matches!(part, Component::Normal(_)))
-        };
-        self.repository.read(
-            tree,
-            &blobs.iter().filter(stays_inside).collect::<Vec<_>>(),
-            |blob, bytes| {
-                let copy = folder.join(&blob.path);
-                let folder_made = copy.parent().map_or(Ok(()), std::fs::create_dir_all);
-                folder_made
-                    .and_then(|()| std::fs::write(&copy, bytes))
-                    .map_err(|error| Diagnostic::io("write", &copy, error))
-            },
-        )
+    fn copy_everything(&self, tree: &str, folder: &Path) -> Result<(), Diagnostic> {
+        let blobs = self.repository.list_through_links(tree, "")?;
+        self.repository.copy(tree, &blobs, folder)
     }
 
-    fn resolve(&self) -> Result<String, Diagnostic> {
+    fn tree_id(&self) -> Result<String, Diagnostic> {
         let task = format!(
             "find the git ref `{}`",
             self.reference.trim_start_matches("refs/tags/")
         );
+        let tree = format!("{}^{{tree}}", self.reference);
         self.repository
-            .ask(
-                &[
-                    "rev-parse",
-                    "--verify",
-                    &format!("{}^{{tree}}", self.reference),
-                ],
-                &task,
-            )
-            .map_err(|error| {
-                let tags = self.repository.tags("*").unwrap_or_default();
-                let error = error.suggest(&self.reference, tags.iter().map(String::as_str));
-                if self.repository.is_shallow() {
-                    error.hint(SHALLOW_HINT)
-                } else {
-                    error
-                }
-            })
+            .ask(&["rev-parse", "--verify", &tree], &task)
+            .map_err(|error| self.with_ref_hints(error))
+    }
+
+    fn with_ref_hints(&self, error: Diagnostic) -> Diagnostic {
+        let tags = self.repository.tags("*").unwrap_or_default();
+        let error = error.suggest(&self.reference, tags.iter().map(String::as_str));
+        if self.repository.is_shallow() {
+            error.hint(SHALLOW_HINT)
+        } else {
+            error
+        }
     }
 
     fn path_from_root(&self) -> Result<String, Diagnostic> {
-        let is_relative = matches!(self.path.split('/').next(), Some("." | ".."));
-        let prefix = if is_relative {
-            self.repository
-                .ask(&["rev-parse", "--show-prefix"], "find the git repository")?
-        } else {
-            String::new()
-        };
-        normalized(&format!("{prefix}{}", self.path))
+        let mut path = self.path.replace(std::path::MAIN_SEPARATOR, "/");
+        if matches!(path.split('/').next(), Some("." | "..")) {
+            let current_folder = self
+                .repository
+                .ask(&["rev-parse", "--show-prefix"], "find the git repository")?;
+            path.insert_str(0, &current_folder);
+        }
+        normalized(&path)
             .ok_or_else(|| Diagnostic::error(format!("{self} is outside the repository")))
     }
 }
 
-/// Without `.` and `..`, or `None` if it leads above its start.
-fn normalized(path: &str) -> Option<String> {
-    let mut names = Vec::new();
-    for name in path.split(['/', std::path::MAIN_SEPARATOR]) {
-        match name {
-            "" | "." => {}
-            ".." => _ = names.pop()?,
-            _ => names.push(name),
-        }
+impl Contents {
+    fn is_chart(&self) -> bool {
+        self.blobs.iter().any(|blob| {
+            let is_packed_chart = blob.path == self.path && helm::is_archive(&self.path);
+            is_packed_chart || self.path_below(blob) == "Chart.yaml"
+        })
     }
-    Some(names.join("/"))
+
+    /// Lists the named file, or the files that a search of the same folder on disk would find.
+    fn manifests(&self, excluded: &Excluded) -> Vec<&Blob> {
+        let mut manifests = Vec::new();
+        for blob in &self.blobs {
+            let path = Path::new(&blob.path);
+            let is_hidden = self
+                .path_below(blob)
+                .split('/')
+                .any(|name| name.starts_with('.'));
+            let is_manifest = !is_hidden && has_manifest_extension(path) && !excluded.covers(path);
+            if is_manifest || blob.path == self.path {
+                manifests.push(blob);
+            }
+        }
+        manifests
+    }
+
+    fn path_below<'a>(&self, blob: &'a Blob) -> &'a str {
+        blob.path
+            .strip_prefix(&self.path)
+            .unwrap_or_default()
+            .trim_start_matches('/')
+    }
 }
 
 impl fmt::Display for Tree {

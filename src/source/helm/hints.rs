@@ -19,22 +19,26 @@ struct Setting {
 const API_VERSIONS: Setting = Setting {
     in_template: ".Capabilities.APIVersions",
     in_complaint: &["apiversions", "api version"],
-    hint: "the chart asks which APIs the cluster has; list them under `helm.apiVersions` in crdbook.yaml",
+    hint: "the chart asks which APIs the cluster has; \
+        list them under `helm.apiVersions` in crdbook.yaml",
 };
 const KUBE_VERSION: Setting = Setting {
     in_template: ".Capabilities.KubeVersion",
     in_complaint: &["kubeversion", "kubernetes version", "kube version"],
-    hint: "the chart asks for the cluster's version; set or correct `helm.kubeVersion` in crdbook.yaml",
+    hint: "the chart asks for the cluster's version; \
+        set or correct `helm.kubeVersion` in crdbook.yaml",
 };
 const NAMESPACE: Setting = Setting {
     in_template: ".Release.Namespace",
     in_complaint: &["namespace"],
-    hint: "the chart looks at the release's namespace; set or correct `helm.namespace` in crdbook.yaml",
+    hint: "the chart looks at the release's namespace; \
+        set or correct `helm.namespace` in crdbook.yaml",
 };
 const RELEASE_NAME: Setting = Setting {
     in_template: ".Release.Name",
     in_complaint: &["release name", "release-name", "release.name"],
-    hint: "the chart looks at the release's name; set or correct `helm.releaseName` in crdbook.yaml",
+    hint: "the chart looks at the release's name; \
+        set or correct `helm.releaseName` in crdbook.yaml",
 };
 const VALUES: Setting = Setting {
     in_template: ".Values",
@@ -45,9 +49,11 @@ const VALUES: Setting = Setting {
 /// `.Release.Namespace` starts with `.Release.Name`, so it comes first.
 const SETTINGS: [Setting; 5] = [API_VERSIONS, KUBE_VERSION, NAMESPACE, RELEASE_NAME, VALUES];
 
-const CRDS_ENABLED_HINT: &str = "many charts render their CRDs only when a value such as `crds.enabled` or \
-    `installCRDs` is true; set it in crdbook.yaml, as in `helm: {set: {crds.enabled: true}}`";
-const OTHER_SETTINGS_HINT: &str = "a chart may also depend on `helm.apiVersions`, `helm.kubeVersion`, `helm.namespace` or `helm.releaseName`";
+const CRDS_ENABLED_HINT: &str = "many charts render their CRDs only when a value such as \
+    `crds.enabled` or `installCRDs` is true; set it in crdbook.yaml, \
+    as in `helm: {set: {crds.enabled: true}}`";
+const OTHER_SETTINGS_HINT: &str = "a chart may also depend on `helm.apiVersions`, \
+    `helm.kubeVersion`, `helm.namespace` or `helm.releaseName`";
 
 /// Names the setting that most likely mends the failure of which Helm complained.
 pub fn for_failure(chart: &Path, complaint: &str) -> &'static str {
@@ -80,7 +86,7 @@ pub fn for_no_definition(chart: &Path) -> Vec<&'static str> {
     }
 }
 
-/// The last setting that the failing template reads, up to the line where it failed.
+/// Finds the last setting that the failing template reads, up to the line where it failed.
 fn read_before_failure(chart: &Path, complaint: &str) -> Option<&'static Setting> {
     // Helm writes the place as `CHART/templates/a.yaml:3:4`.
     static PLACE: LazyLock<Regex> = LazyLock::new(|| {
@@ -104,7 +110,7 @@ fn named_in_complaint(complaint: &str) -> Option<&'static Setting> {
     })
 }
 
-/// The settings that a piece of template reads, in the order in which it reads them.
+/// Lists the settings that a piece of template reads, in the order in which it reads them.
 fn settings_in(template: &str) -> Vec<&'static Setting> {
     template
         .match_indices('.')

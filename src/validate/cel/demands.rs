@@ -75,7 +75,7 @@ impl Untouched<'_> {
         (is_one_field && self.breaks(clause)).then(|| first.clone())
     }
 
-    /// Whether a way around the demand is closed because of defaults, and not because a field is unset.
+    /// Whether a way around the demand is closed by defaults, and not by a field being unset.
     fn is_off_by_default(&self, choice: &IdedExpr) -> bool {
         let mentions = syntax::prepare(&mut choice.clone());
         let reads_only_defaults = mentions

@@ -21,7 +21,7 @@ const SEARCH: &str = "@search";
 const LOOP: &str = "@loop";
 
 const BYTES_PER_STEP: usize = 16;
-/// What it costs to compile a pattern that the rule does not spell out, and so may differ each time.
+/// What it costs to compile a pattern that comes from the value, and so may differ each time.
 const STEPS_PER_PATTERN: usize = 50_000;
 
 /// These take the same time whatever their operands hold.

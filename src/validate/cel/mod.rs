@@ -3,6 +3,7 @@
 mod demands;
 mod library;
 mod meter;
+mod names;
 mod syntax;
 mod values;
 
@@ -14,7 +15,8 @@ use cel::{Context, ExecutionError, IdedExpr};
 use serde_json::Value;
 
 use super::{Budget, size_of};
-use crate::memo::{Fingerprint, Memo};
+use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
 use crate::model::{CelRule, Schema};
 
 pub use demands::demanded_fields;
@@ -47,7 +49,8 @@ pub struct Program {
 
 /// Returns `None` for a rule that crdbook cannot run.
 pub fn compile(rule: &CelRule) -> Option<Arc<Program>> {
-    static COMPILED: LazyLock<Memo<Option<Arc<Program>>>> = LazyLock::new(Memo::default);
+    static COMPILED: LazyLock<&Memo<Option<Arc<Program>>>> = LazyLock::new(Memo::global);
+
     COMPILED.get_or(Fingerprint::of(&rule.rule), || {
         parse(&rule.rule).map(Arc::new)
     })
@@ -160,7 +163,13 @@ mod tests {
 
     #[test]
     fn rules_that_kubernetes_accepts_hold() {
-        let value = json!({"my_field": "é", "a-b": 1, "namespace": "x", "list": [1, 2], "url": "https://example.com:8/a"});
+        let value = json!({
+            "my_field": "é",
+            "a-b": 1,
+            "namespace": "x",
+            "list": [1, 2],
+            "url": "https://example.com:8/a",
+        });
         for rule in [
             "size(self.my_field) == 1",
             "self.a__dash__b == 1 && self.__namespace__ == 'x'",
@@ -170,7 +179,8 @@ mod tests {
             "self.list.isSorted() && self.list.sum() == 3 && self.list.max() == 2",
             "self.list.map(n, n * 2).filter(n, n > 2) == [4] && 2 in self.list",
             "{'b': 1, 'a': 2}.map(key, key) == ['a', 'b']",
-            "isURL(self.url) && url(self.url).getScheme() == 'https' && url(self.url).getHostname() == 'example.com'",
+            "isURL(self.url) && url(self.url).getScheme() == 'https'",
+            "url(self.url).getHostname() == 'example.com'",
             "isIP('::1') && isCIDR('10.0.0.0/8') && ip('::1').family() == 6",
             "quantity('1Gi').isGreaterThan(quantity('500M'))",
             "duration('90s') > duration('1m') && 'A'.lowerAscii().matches('^\\\\w$')",
@@ -202,19 +212,13 @@ mod tests {
 
     #[test]
     fn patterns_from_the_value_cost_their_compilation() {
-        let patterns = |count: usize| {
-            (0..count)
-                .map(|number| format!("a|{number}"))
-                .collect::<Value>()
-        };
-        assert_eq!(
-            verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(5)),
-            Verdict::Holds
-        );
-        assert_eq!(
-            verdict("self.all(pattern, 'a'.matches(pattern))", &patterns(2000)),
-            Verdict::TooCostly
-        );
+        let rule = "self.all(pattern, 'a'.matches(pattern))";
+        assert_eq!(verdict(rule, &distinct_patterns(5)), Verdict::Holds);
+        assert_eq!(verdict(rule, &distinct_patterns(2000)), Verdict::TooCostly);
+    }
+
+    fn distinct_patterns(count: usize) -> Value {
+        (0..count).map(|number| format!("a|{number}")).collect()
     }
 
     #[test]

@@ -1,125 +1,78 @@
-//! JSON into CEL values, typed and named as Kubernetes presents them to a rule.
+//! Converts JSON into CEL values, typed and named as Kubernetes presents them to a rule.
 
 use std::collections::HashMap;
 
 use cel::objects::Key;
-use serde_json::Value;
+use serde_json::{Map, Number, Value};
 
-use super::library;
+use super::{library, names};
 use crate::model::{Keyword, Schema, Type};
 
-const ESCAPES: [(&str, &str); 4] = [
-    ("__", "__underscores__"),
-    (".", "__dot__"),
-    ("-", "__dash__"),
-    ("/", "__slash__"),
-];
-const RESERVED: [&str; 21] = [
-    "true",
-    "false",
-    "null",
-    "in",
-    "as",
-    "break",
-    "const",
-    "continue",
-    "else",
-    "for",
-    "function",
-    "if",
-    "import",
-    "let",
-    "loop",
-    "package",
-    "namespace",
-    "return",
-    "var",
-    "void",
-    "while",
-];
-
+/// There is no schema for a value inside a free-form object.
 pub fn convert(schema: Option<&Schema>, value: &Value) -> cel::Value {
     match value {
         Value::Null => cel::Value::Null,
         Value::Bool(flag) => (*flag).into(),
-        Value::Number(number) => match number.as_i64() {
-            Some(whole)
-                if schema.is_none_or(|schema| schema.declared_type != Some(Type::Number)) =>
-            {
-                whole.into()
-            }
-            _ => number.as_f64().unwrap_or_default().into(),
-        },
-        Value::String(text) => match schema.and_then(|schema| schema.text(&Keyword::Format)) {
-            Some("duration") => library::construct("duration", text),
-            Some("date-time") => library::construct("timestamp", text),
-            Some("date") => library::construct("timestamp", &format!("{text}T00:00:00Z")),
-            _ => None,
+        Value::Number(number) => convert_number(schema, number),
+        Value::String(text) => {
+            convert_by_format(schema, text).unwrap_or_else(|| text.as_str().into())
         }
-        .unwrap_or_else(|| text.as_str().into()),
         Value::Array(items) => {
             let item_schema = schema.and_then(|schema| schema.items.as_deref());
-            items
+            let items: Vec<cel::Value> = items
                 .iter()
                 .map(|item| convert(item_schema, item))
-                .collect::<Vec<_>>()
-                .into()
+                .collect();
+            items.into()
         }
-        Value::Object(fields) => {
-            let map_values = schema.and_then(|schema| schema.values.as_deref());
-            let mut converted = HashMap::<Key, cel::Value>::with_capacity(fields.len());
-            for (name, field) in fields
-                .iter()
-                .filter(|(_, field)| !field.is_null() || map_values.is_some())
-            {
-                let field = convert(
-                    schema
-                        .and_then(|schema| schema.property(name))
-                        .map(|field| &**field)
-                        .or(map_values),
-                    field,
-                );
-                if map_values.is_some() || RESERVED.contains(&name.as_str()) {
-                    converted.insert(name.clone().into(), field.clone());
-                }
-                if map_values.is_none() {
-                    converted.insert(escape(name).into(), field);
-                }
-            }
-            converted.into()
+        Value::Object(entries) if schema.is_some_and(|schema| schema.values.is_some()) => {
+            convert_map(schema, entries)
         }
+        Value::Object(fields) => convert_object(schema, fields),
     }
 }
 
-fn escape(name: &str) -> String {
-    if RESERVED.contains(&name) {
-        return format!("__{name}__");
+/// In a field of the type `number`, even a whole number is a double.
+fn convert_number(schema: Option<&Schema>, number: &Number) -> cel::Value {
+    let is_double = schema.is_some_and(|schema| schema.declared_type == Some(Type::Number));
+    match number.as_i64() {
+        Some(whole) if !is_double => whole.into(),
+        _ => number.as_f64().unwrap_or_default().into(),
     }
-    ESCAPES
-        .iter()
-        .fold(name.to_owned(), |name, (plain, escaped)| {
-            if name.contains(plain) {
-                name.replace(plain, escaped)
-            } else {
-                name
-            }
-        })
 }
 
-pub fn unescape(identifier: &str) -> String {
-    let reserved = identifier
-        .strip_prefix("__")
-        .and_then(|rest| rest.strip_suffix("__"))
-        .filter(|word| RESERVED.contains(word));
-    reserved.map_or_else(
-        || {
-            ESCAPES
-                .iter()
-                .rev()
-                .fold(identifier.to_owned(), |name, (plain, escaped)| {
-                    name.replace(escaped, plain)
-                })
-        },
-        str::to_owned,
-    )
+fn convert_by_format(schema: Option<&Schema>, text: &str) -> Option<cel::Value> {
+    match schema?.text(&Keyword::Format)? {
+        "duration" => library::construct("duration", text),
+        "date-time" => library::construct("timestamp", text),
+        "date" => library::construct("timestamp", &format!("{text}T00:00:00Z")),
+        _ => None,
+    }
+}
+
+/// The keys of a map stay as they are.
+fn convert_map(schema: Option<&Schema>, entries: &Map<String, Value>) -> cel::Value {
+    let mut converted = HashMap::<Key, cel::Value>::with_capacity(entries.len());
+    for (key, value) in entries {
+        converted.insert(key.clone().into(), convert(schema_for(key, schema), value));
+    }
+    converted.into()
+}
+
+/// The names of an object's fields are escaped, and a field that is null counts as absent.
+fn convert_object(schema: Option<&Schema>, fields: &Map<String, Value>) -> cel::Value {
+    let mut converted = HashMap::<Key, cel::Value>::with_capacity(fields.len());
+    for (name, value) in fields.iter().filter(|(_, value)| !value.is_null()) {
+        let field = convert(schema_for(name, schema), value);
+        // Newer servers also know a field such as `namespace` by its plain name.
+        if names::is_reserved(name) {
+            converted.insert(name.clone().into(), field.clone());
+        }
+        converted.insert(names::escape(name).into(), field);
+    }
+    converted.into()
+}
+
+fn schema_for<'a>(key: &str, parent: Option<&'a Schema>) -> Option<&'a Schema> {
+    Some(parent?.for_key(key)?)
 }

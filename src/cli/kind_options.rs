@@ -1,0 +1,73 @@
+//! The arguments with which `explain` and `example` find their kind.
+
+use super::Context;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::load;
+use crate::lookup::{self, KindAndPath};
+use crate::model::{Catalog, Kind, Version};
+
+#[derive(clap::Args)]
+pub struct KindOptions {
+    /// Where the CRDs are, as for `build`; repeat it for more
+    #[arg(short = 'f', long = "filename", value_name = "SOURCE")]
+    sources: Vec<String>,
+    /// Use this version, not the highest served one
+    #[arg(long, value_name = "GROUP/VERSION")]
+    api_version: Option<String>,
+}
+
+impl KindOptions {
+    /// Loads enough to find the kind with which `names` start.
+    pub fn load(&self, names: &[String], context: &Context) -> Result<Catalog> {
+        let project = context.project(&self.sources)?;
+        let kind = names.first().map_or("", String::as_str);
+
+        let loaded = load::load_for_one_kind(kind, &project.sources, &project.config, |catalog| {
+            self.find(catalog, names).is_ok()
+        })?;
+        context.console.diagnostics(&loaded.warnings);
+        Ok(loaded.catalog)
+    }
+
+    pub fn find<'c, 'n>(
+        &self,
+        catalog: &'c Catalog,
+        names: &'n [String],
+    ) -> Result<KindAndPath<'c, 'n>, Diagnostic> {
+        let group = self
+            .api_version
+            .as_deref()
+            .and_then(|text| ApiVersion::parse(text).group);
+        lookup::kind(catalog, names, group)
+    }
+
+    pub fn version_of<'k>(&self, kind: &'k Kind) -> Result<&'k Version, Diagnostic> {
+        lookup::version(
+            kind,
+            self.api_version
+                .as_deref()
+                .map(|text| ApiVersion::parse(text).version),
+        )
+    }
+}
+
+/// `GROUP/VERSION` as someone typed it, perhaps without the group.
+pub struct ApiVersion<'a> {
+    pub group: Option<&'a str>,
+    pub version: &'a str,
+}
+
+impl<'a> ApiVersion<'a> {
+    pub fn parse(text: &'a str) -> Self {
+        match text.split_once('/') {
+            Some((group, version)) => Self {
+                group: Some(group),
+                version,
+            },
+            None => Self {
+                group: None,
+                version: text,
+            },
+        }
+    }
+}

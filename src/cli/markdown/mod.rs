@@ -1,0 +1,97 @@
+//! `crdbook markdown`.
+
+mod destination;
+mod job;
+
+use std::mem::ManuallyDrop;
+
+use super::options::Sources;
+use super::review::review;
+use super::{Context, Outcome};
+use crate::config::{Config, Flavor, KubernetesTypes};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::load::Loader;
+use crate::render::markdown::{Markdown, RowCache};
+use crate::site::theme;
+
+use destination::{Destination, OutputFlags};
+use job::Job;
+
+/// Write the reference as Markdown, to keep in the repository
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  crdbook markdown config/crd -o docs/api.md
+  crdbook markdown config/crd -o docs/api.md --check
+  crdbook markdown config/crd --split -o website/docs/api --flavor portable")]
+pub struct Arguments {
+    #[command(flatten)]
+    sources: Sources,
+    #[command(flatten)]
+    output: OutputFlags,
+    /// Write nothing, and exit with 1 if the output is stale
+    #[arg(long)]
+    check: bool,
+    /// Which Markdown engines to write for [default: github]
+    #[arg(long)]
+    flavor: Option<Flavor>,
+    /// What to do with embedded types such as Affinity and Container [default: link]
+    #[arg(long, value_name = "HOW")]
+    kubernetes_types: Option<KubernetesTypes>,
+    /// The first heading
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+    let mut project = arguments.sources.project(context)?;
+    arguments.override_settings(&mut project.config);
+    let config = &project.config;
+    let destination = arguments.destination(config)?;
+
+    let content = project.load(&Loader::default())?;
+    context.console.diagnostics(&review(&content));
+
+    let theme = theme::load_for_markdown(&config.site)?;
+    // The process is about to end, which frees this cache faster than dropping it would.
+    let rows = ManuallyDrop::new(RowCache::default());
+    let markdown = Markdown {
+        settings: &config.markdown,
+        theme: &theme,
+        rows: &rows,
+    };
+
+    let job = Job {
+        project: &project,
+        content: &content,
+        markdown,
+        console: &context.console,
+    };
+    match destination {
+        Destination::StandardOutput => job.print(),
+        Destination::File(path) if arguments.check => job.check_file(&path),
+        Destination::File(path) => job.write_file(&path),
+        Destination::Folder(path) if arguments.check => job.check_folder(&path),
+        Destination::Folder(path) => job.write_folder(&path),
+    }
+}
+
+impl Arguments {
+    fn override_settings(&self, config: &mut Config) {
+        config.title = self.title.clone().or(config.title.take());
+
+        let settings = &mut config.markdown;
+        settings.flavor = self.flavor.unwrap_or(settings.flavor);
+        settings.kubernetes_types = self.kubernetes_types.unwrap_or(settings.kubernetes_types);
+    }
+
+    fn destination(&self, config: &Config) -> Result<Destination, Diagnostic> {
+        match self.output.destination(config) {
+            Destination::StandardOutput if self.check || self.output.is_split(config) => {
+                let error =
+                    Diagnostic::error("--split and --check need a path, not standard output");
+                Err(error.hint("name one with --output"))
+            }
+            destination => Ok(destination),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! The words with which commands sum up what they did.
+
+use crate::content::Content;
+use crate::output::Written;
+use crate::text::{count, thousands};
+
+/// Returns words such as "8 kinds in 2 groups, from 8 of 3,100 files".
+pub fn extent(content: &Content) -> String {
+    let kinds = count(content.shown.kinds().len(), "kind");
+    let groups = count(content.shown.groups().count(), "group");
+    let mut files = count(content.files_seen, "file");
+    if content.files_used < content.files_seen {
+        files = format!("{} of {files}", thousands(content.files_used));
+    }
+    format!("{kinds} in {groups}, from {files}")
+}
+
+/// Returns words such as "wrote 3 of 40 files and removed 2".
+pub fn written(written: &Written) -> String {
+    let mut words = format!(
+        "wrote {} of {}",
+        thousands(written.changed),
+        count(written.files, "file")
+    );
+    if written.removed > 0 {
+        words += &format!(" and removed {}", thousands(written.removed));
+    }
+    words
+}

@@ -1,0 +1,70 @@
+//! Checks the values of the config that their types alone do not constrain.
+
+use super::Config;
+use crate::diagnostic::Diagnostic;
+use crate::yaml::{Entry, Node};
+
+/// `written` is the same config as a tree, which knows where each key stands.
+pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
+    // Without quotes, YAML takes `#0a7c66` for a comment, and the key has no value.
+    let accent_is_comment =
+        entry(written, "site", "accent").is_some_and(|entry| entry.value.is_null());
+    if accent_is_comment || !config.site.accent.as_deref().is_none_or(is_colour) {
+        return Err(refusal(
+            written,
+            "site",
+            "accent",
+            "must be a CSS colour in quotes, such as \"#0a7c66\"",
+        ));
+    }
+
+    if !config
+        .lint
+        .min_coverage
+        .is_none_or(|percent| (0.0..=100.0).contains(&percent))
+    {
+        return Err(refusal(
+            written,
+            "lint",
+            "minCoverage",
+            "must be a percentage from 0 to 100",
+        ));
+    }
+
+    if !config
+        .markdown
+        .index
+        .as_deref()
+        .is_none_or(is_markdown_file_name)
+    {
+        return Err(refusal(
+            written,
+            "markdown",
+            "index",
+            "must be a file name that ends in .md",
+        ));
+    }
+    Ok(())
+}
+
+fn is_colour(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c))
+}
+
+fn is_markdown_file_name(name: &str) -> bool {
+    name.ends_with(".md") && !name.contains(['/', '\\', ':'])
+}
+
+fn entry<'n, 't>(written: &'n Node<'t>, section: &str, key: &str) -> Option<&'n Entry<'t>> {
+    written
+        .get(section)?
+        .entries()
+        .iter()
+        .find(|entry| entry.key == key)
+}
+
+fn refusal(written: &Node<'_>, section: &str, key: &str, demand: &str) -> Diagnostic {
+    let position = entry(written, section, key).map_or(written.position, |entry| entry.position);
+    Diagnostic::error(format!("`{section}.{key}` {demand}")).at(position)
+}

@@ -1,0 +1,117 @@
+//! Everything that was loaded for a project, and the part of it that is documented.
+
+use std::sync::Arc;
+
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::example::Example;
+use crate::fingerprint::Fingerprint;
+use crate::load::{self, Loaded};
+use crate::memo::Memo;
+use crate::model::{Catalog, Kind, KindPattern, Sample, Samples, UnreadableSample, Version};
+use crate::view::page::Extras;
+
+pub struct Content {
+    pub everything: Catalog,
+    /// The kinds that the config asks for.
+    pub selected: Catalog,
+    /// The selected kinds without their hidden fields.
+    pub shown: Catalog,
+    pub samples: Samples,
+    pub warnings: Vec<Diagnostic>,
+    pub files_seen: usize,
+    pub files_used: usize,
+    examples: Memo<Arc<Example>>,
+}
+
+impl Content {
+    pub fn new(loaded: Loaded, config: &Config) -> Result<Self> {
+        let everything = loaded.catalog;
+        let mut warnings = loaded.warnings;
+        warnings.extend(idle_patterns(config, &everything));
+
+        let selected = config.select(&everything);
+        if selected.kinds().is_empty() {
+            warnings.push(Diagnostic::error(
+                "`kinds` and `excludeKinds` leave no kind to document",
+            ));
+            return Err(Failure(warnings));
+        }
+
+        let samples = load::samples::read(config)?;
+        warnings.extend(samples.unreadable.iter().map(UnreadableSample::to_warning));
+
+        Ok(Self {
+            shown: selected.hide(&config.hide),
+            everything,
+            selected,
+            samples,
+            warnings,
+            files_seen: loaded.files_seen,
+            files_used: loaded.files_used,
+            examples: Memo::default(),
+        })
+    }
+
+    /// Returns the example of a version as `complete` has it, for a hidden field may be required.
+    pub fn example(&self, complete: &Catalog, kind: &Kind, version: &Version) -> Arc<Example> {
+        let version = complete.counterpart(kind, version);
+        let key = Fingerprint::of(&(
+            kind.key(),
+            &version.name,
+            &version.schema,
+            version.keeps_unknown_fields,
+        ));
+        self.examples
+            .get_or(key, || Arc::new(Example::of(kind, version)))
+    }
+
+    /// Gathers the manifests to show for a version of the current sources.
+    pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {
+        Extras {
+            samples: self.samples_of(kind, version),
+            example: self.example(&self.everything, kind, version),
+        }
+    }
+
+    fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
+        let samples = self.samples.readable.iter();
+        samples
+            .filter(|sample| sample.kind_key() == kind.key() && sample.version == version.name)
+            .collect()
+    }
+}
+
+/// Warns of each pattern that names nothing. A typo would publish what it was meant to hide.
+fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (key, patterns) in [
+        ("kinds", &config.kinds),
+        ("excludeKinds", &config.exclude_kinds),
+    ] {
+        for pattern in patterns {
+            if !catalog.kinds().iter().any(|kind| pattern.matches(kind)) {
+                warnings.push(matches_no_kind(key, pattern, catalog));
+            }
+        }
+    }
+
+    for pattern in config
+        .hide
+        .iter()
+        .filter(|pattern| !catalog.has_field(pattern))
+    {
+        let warning = Diagnostic::warning(format!("`{pattern}` under `hide` matches no field"));
+        warnings.push(
+            warning.hint("write a path such as `spec.size`, or `Widget:spec.size` for one kind"),
+        );
+    }
+    warnings
+}
+
+fn matches_no_kind(key: &str, pattern: &KindPattern, catalog: &Catalog) -> Diagnostic {
+    let pattern = pattern.as_str();
+    let name = pattern.rsplit('/').next().unwrap_or_default();
+    let known = catalog.kinds().iter().map(|kind| kind.name.as_str());
+    Diagnostic::warning(format!("`{pattern}` under `{key}` matches no kind")).suggest(name, known)
+}

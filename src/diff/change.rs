@@ -1,0 +1,49 @@
+//! One change, with all that a report needs to say where it is.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::class::{Class, Impact};
+use super::difference::Difference;
+use super::message::Message;
+use crate::model::{FieldPath, KindKey};
+
+/// The members are the keys of `diff --format json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Change {
+    pub group: String,
+    pub kind: String,
+    /// The version is empty for a change to the whole kind.
+    pub version: String,
+    pub path: FieldPath,
+    #[serde(rename = "change")]
+    pub class: Class,
+    pub impact: Impact,
+    pub message: Message,
+    /// Either value is null where there was none, or is none.
+    pub old: Value,
+    pub new: Value,
+}
+
+impl Change {
+    pub(super) fn new(kind: KindKey<'_>, difference: Difference) -> Self {
+        Self {
+            group: kind.group.to_owned(),
+            kind: kind.name.to_owned(),
+            version: difference.version,
+            path: FieldPath::from_names(difference.names),
+            class: difference.class,
+            impact: difference.impact,
+            message: difference.message,
+            old: difference.old,
+            new: difference.new,
+        }
+    }
+
+    pub fn kind_key(&self) -> KindKey<'_> {
+        KindKey {
+            group: &self.group,
+            name: &self.kind,
+        }
+    }
+}

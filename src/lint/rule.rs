@@ -1,0 +1,115 @@
+//! What a lint rule is made of.
+
+use std::sync::Arc;
+
+use super::fields::{Field, where_description_goes};
+use super::finding::{Finding, Level};
+use super::samples::SampleFault;
+use crate::crd::{Fault, Written};
+use crate::diagnostic::Position;
+use crate::model::{Catalog, FieldPath, FieldPattern, Format, Keyword, Kind};
+
+pub struct Rule {
+    /// The name by which the config and the reports know it.
+    pub id: &'static str,
+    /// The level that it has unless the config sets another.
+    pub level: Level,
+    pub summary: &'static str,
+    pub(super) check: Check,
+}
+
+#[derive(Clone, Copy)]
+pub enum Check {
+    /// The check looks at each part of a definition while the file is read.
+    Written(fn(&Written<'_>) -> Vec<Fault>),
+    /// The check looks at everything once it is loaded.
+    Loaded(fn(&Subject<'_>) -> Vec<Finding>),
+}
+
+/// What a [`Check::Loaded`] looks at.
+pub struct Subject<'a> {
+    pub catalog: &'a Catalog,
+    /// The config's `lint.ignore`.
+    pub ignored: &'a [FieldPattern],
+    /// Two rules report these, and finding them once is enough.
+    pub sample_faults: Vec<SampleFault>,
+}
+
+impl Subject<'_> {
+    /// Lists the kinds, without Crossplane's claims. A claim has its composite's lines and faults.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let kinds = self.catalog.kinds().iter().map(|kind| &**kind);
+        kinds.filter(|kind| !matches!(kind.origin.format, Format::Claim(_)))
+    }
+}
+
+impl Rule {
+    /// `predicate` continues a sentence that starts with the field or kind.
+    pub(super) fn fault(
+        &self,
+        position: Position,
+        predicate: impl Into<String>,
+        hint: impl Into<String>,
+    ) -> Fault {
+        Fault {
+            rule: self.id,
+            position,
+            predicate: predicate.into(),
+            hint: hint.into(),
+        }
+    }
+
+    /// Makes a finding at a position in the file that defines the kind.
+    pub(super) fn finding(
+        &self,
+        kind: &Kind,
+        position: Position,
+        message: String,
+        help: String,
+    ) -> Finding {
+        Finding {
+            rule: self.id,
+            level: self.level,
+            file: Arc::clone(&kind.origin.file),
+            line: position.line,
+            column: position.column,
+            group: kind.group.clone(),
+            kind: kind.name.clone(),
+            version: String::new(),
+            path: FieldPath::default(),
+            message,
+            help,
+            count: 1,
+        }
+    }
+
+    /// Makes the finding that a field has no description.
+    pub(super) fn undescribed(&self, field: &Field<'_>) -> Finding {
+        let mut message = format!("{} has no description", field.subject());
+        if field.schema.has(&Keyword::Title) {
+            message += ", only a title, which kubectl does not show";
+        }
+
+        let go_field = format!("the Go field tagged `json:\"{}\"`", field.name);
+        let help = where_description_goes(field.kind, &go_field, field.name);
+        self.finding(field.kind, field.position, message, help)
+            .about(&field.version.name, field.path)
+    }
+
+    pub(super) fn finding_in_sample(&self, fault: &SampleFault) -> Finding {
+        Finding {
+            rule: self.id,
+            level: self.level,
+            file: Arc::clone(&fault.file),
+            line: fault.position.line,
+            column: fault.position.column,
+            group: fault.group.clone(),
+            kind: fault.kind.clone(),
+            version: fault.version.clone(),
+            path: fault.path.clone(),
+            message: fault.message.clone(),
+            help: fault.help.clone(),
+            count: fault.count,
+        }
+    }
+}

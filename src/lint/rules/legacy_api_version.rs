@@ -1,0 +1,29 @@
+//! No supported Kubernetes release installs a CRD in the format v1beta1.
+
+use crate::crd::{Fault, Written};
+use crate::lint::finding::Level;
+use crate::lint::rule::{Check, Rule};
+use crate::model::Format;
+
+pub static RULE: Rule = Rule {
+    id: "legacy-api-version",
+    level: Level::Warning,
+    summary: "The CRD uses a format that Kubernetes 1.22 removed",
+    check: Check::Written(check),
+};
+
+fn check(part: &Written<'_>) -> Vec<Fault> {
+    let Written::Definition {
+        object,
+        format: Format::LegacyCrd,
+    } = part
+    else {
+        return Vec::new();
+    };
+
+    vec![RULE.fault(
+        object.get("apiVersion").unwrap_or(object).position,
+        "is defined with apiextensions.k8s.io/v1beta1, which Kubernetes 1.22 removed",
+        "move it to apiextensions.k8s.io/v1, with a structural schema in each version",
+    )]
+}

@@ -1,0 +1,37 @@
+//! The lint rules. Each file has one rule's id, level, explanation and check.
+
+mod ambiguous_scalar;
+mod duplicate_key;
+mod invalid_example;
+mod legacy_api_version;
+mod not_structural;
+mod placeholder_description;
+mod too_large;
+mod unchecked_example;
+mod undescribed_field;
+pub mod undescribed_kind;
+mod undescribed_section;
+mod unknown_required;
+
+use super::rule::Rule;
+
+/// Every rule, in the order in which reports list them.
+pub static RULES: &[&Rule] = &[
+    &undescribed_kind::RULE,
+    &undescribed_section::RULE,
+    &undescribed_field::RULE,
+    &placeholder_description::RULE,
+    &too_large::FOR_APPLY,
+    &too_large::TO_STORE,
+    &not_structural::RULE,
+    &unknown_required::RULE,
+    &duplicate_key::RULE,
+    &ambiguous_scalar::RULE,
+    &legacy_api_version::RULE,
+    &invalid_example::RULE,
+    &unchecked_example::RULE,
+];
+
+pub fn named(id: &str) -> Option<&'static Rule> {
+    RULES.iter().copied().find(|rule| rule.id == id)
+}

@@ -1,0 +1,41 @@
+//! A kind's own description is the first thing that `kubectl explain` prints.
+
+use crate::lint::fields::where_description_goes;
+use crate::lint::finding::{Finding, Level};
+use crate::lint::rule::{Check, Rule, Subject};
+use crate::model::{FieldPath, Kind, Version};
+use crate::prose;
+
+pub static RULE: Rule = Rule {
+    id: "undescribed-kind",
+    level: Level::Error,
+    summary: "A version has no top-level description",
+    check: Check::Loaded(check),
+};
+
+fn check(subject: &Subject<'_>) -> Vec<Finding> {
+    let mut findings = Vec::new();
+    for kind in subject.kinds() {
+        for version in &kind.versions {
+            if lacks_description(version) {
+                findings.push(finding(kind, version));
+            }
+        }
+    }
+    findings
+}
+
+pub fn lacks_description(version: &Version) -> bool {
+    !prose::has_words(&version.schema.description)
+}
+
+fn finding(kind: &Kind, version: &Version) -> Finding {
+    let message = format!(
+        "{} {} has no description, so `kubectl explain` prints <empty>",
+        kind.name, version.name
+    );
+    let go_struct = format!("`type {} struct`", kind.name);
+    let help = where_description_goes(kind, &go_struct, "openAPIV3Schema");
+    RULE.finding(kind, version.position, message, help)
+        .about(&version.name, &FieldPath::default())
+}

@@ -1,0 +1,43 @@
+//! Kubernetes prunes a field that has no schema, so no object can satisfy a demand for it.
+
+use crate::crd::{Fault, Written, WrittenSchema};
+use crate::lint::finding::Level;
+use crate::lint::rule::{Check, Rule};
+use crate::model::{Format, Keyword, STANDARD_FIELDS};
+
+pub static RULE: Rule = Rule {
+    id: "unknown-required",
+    level: Level::Warning,
+    summary: "A required name has no schema",
+    check: Check::Written(check),
+};
+
+fn check(part: &Written<'_>) -> Vec<Fault> {
+    let Written::Schema(written) = part else {
+        return Vec::new();
+    };
+
+    let mut faults = Vec::new();
+    for name in written
+        .schema
+        .required
+        .iter()
+        .filter(|name| is_pruned(name, written))
+    {
+        let predicate = format!(
+            "requires `{name}`, which has no schema, \
+             so Kubernetes prunes it and then finds it missing"
+        );
+        let hint = "declare it under `properties`, or take it out of `required`";
+        faults.push(RULE.fault(written.position_of_key("required"), predicate, hint));
+    }
+    faults
+}
+
+fn is_pruned(name: &str, parent: &WrittenSchema<'_>) -> bool {
+    let schema = parent.schema;
+    let is_whole_object = parent.is_root || schema.flag(&Keyword::EmbeddedResource);
+    let is_standard = is_whole_object && STANDARD_FIELDS.contains(&name);
+    let keeps_any_key = *parent.format == Format::LegacyCrd || schema.takes_any_key();
+    schema.for_key(name).is_none() && !is_standard && !keeps_any_key
+}

@@ -1,0 +1,81 @@
+//! Loads sources again and again, and parses each file only once.
+
+use std::sync::Arc;
+
+use super::batch::{self, Batch, Extent, Loaded};
+use crate::config::Config;
+use crate::crd::Reading;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
+use crate::source::{Content, Input, Source};
+
+#[derive(Default)]
+pub struct Loader {
+    measures_size: bool,
+    by_stamp: Memo<Arc<Reading>>,
+    /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
+    by_source: Memo<Arc<Batch>>,
+}
+
+impl Loader {
+    /// Makes a loader that also measures how large each definition is.
+    pub fn with_sizes() -> Self {
+        Self {
+            measures_size: true,
+            ..Self::default()
+        }
+    }
+
+    pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
+        batch::combine(sources, |source| self.batch_of(source, config))
+    }
+
+    /// Drops the files that no load has met since the last call, such as earlier edits.
+    pub fn forget_unused(&self) {
+        self.by_stamp.forget_unused();
+    }
+
+    fn batch_of(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
+        let key = Fingerprint::of(&(source, config.source_settings()));
+        if let Some(known) = self.by_source.get(key) {
+            return Ok(known);
+        }
+
+        let found = batch::open(source, config, &|stamp| self.by_stamp.get(stamp).is_some())?;
+        let batch = Batch::read(found, |input| self.reading_of(input));
+
+        if !source.is_local() {
+            self.by_source.insert(key, Arc::clone(&batch));
+        }
+        Ok(batch)
+    }
+
+    fn reading_of(&self, input: Input) -> Arc<Reading> {
+        let stamp = stamp_of(&input);
+        if let Some(known) = stamp.and_then(|stamp| self.by_stamp.get(stamp)) {
+            return known;
+        }
+
+        let extent = Extent {
+            measures_size: self.measures_size,
+            ..Extent::ALL_DOCUMENTS
+        };
+        let reading = Arc::new(extent.read(input));
+
+        if let Some(stamp) = stamp
+            && reading.errors.is_empty()
+        {
+            self.by_stamp.insert(stamp, Arc::clone(&reading));
+        }
+        reading
+    }
+}
+
+/// What Helm renders comes without a stamp, but is often the same from one tag or save to the next.
+fn stamp_of(input: &Input) -> Option<Fingerprint> {
+    match (input.stamp, &input.content) {
+        (None, Content::Bytes(bytes)) => Some(Fingerprint::of(bytes)),
+        (stamp, _) => stamp,
+    }
+}

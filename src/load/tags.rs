@@ -1,0 +1,226 @@
+//! Loads a release for each git tag that matches a pattern.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::Loader;
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::{Catalog, Release};
+use crate::progress;
+use crate::source::git::{Repository, SHALLOW_HINT, Tree};
+use crate::source::{Source, folder};
+
+/// Reads one tag after another.
+struct TagReader<'a> {
+    loader: &'a Loader,
+    config: &'a Config,
+    /// Where today's sources lie in the repository.
+    usual: Vec<SourceInGit>,
+    /// Where the CRDs lived before, as `releases.paths` says.
+    former: Vec<SourceInGit>,
+}
+
+/// A source, by its path from the root of the repository.
+struct SourceInGit {
+    path: String,
+    kustomized: bool,
+}
+
+/// Returns the releases with the oldest first. A tag that cannot be read only gets a warning.
+pub fn load(
+    loader: &Loader,
+    glob: &str,
+    sources: &[Source],
+    config: &Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<Release>> {
+    let repository = Repository::around(&config.folder);
+    let root = repository.root()?;
+    let tags = matching_tags(&repository, glob, warnings)?;
+    let tags = release_tags(tags, config, warnings);
+
+    let reader = TagReader::new(loader, sources, config, &root)?;
+    let catalogs = reader.read_all(&tags);
+
+    let mut releases = Vec::new();
+    for (tag, catalog) in tags.iter().zip(catalogs) {
+        match catalog {
+            Ok(catalog) => releases.push(Release::new(tag, catalog)),
+            Err(failure) => warnings.extend(skipped(tag, failure)),
+        }
+    }
+    Ok(releases)
+}
+
+fn matching_tags(
+    repository: &Repository,
+    glob: &str,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Vec<String>> {
+    let tags = repository.tags(glob)?;
+    if repository.is_shallow() {
+        warnings.push(
+            Diagnostic::warning("releases may be missing from the history").hint(SHALLOW_HINT),
+        );
+    } else if tags.is_empty() {
+        let warning = Diagnostic::warning(format!("no git tag matches `{glob}`"));
+        warnings.push(warning.hint("run `git fetch --tags`, and quote the pattern"));
+    }
+    Ok(tags)
+}
+
+/// Keeps the tags that are releases, and puts the oldest first.
+fn release_tags(tags: Vec<String>, config: &Config, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
+    let mut releases = Vec::new();
+    let mut prereleases = Vec::new();
+    for tag in tags {
+        match Release::version_in(&tag) {
+            Some(version) if version.pre.is_empty() || config.releases.prereleases => {
+                releases.push(tag)
+            }
+            Some(_) => prereleases.push(tag),
+            None => {
+                let message = format!("skipped the tag {tag}: it has no version number to sort by");
+                warnings.push(Diagnostic::warning(message));
+            }
+        }
+    }
+
+    if let Some(example) = prereleases.last().filter(|_| releases.is_empty()) {
+        let message =
+            format!("the history is empty, because tags such as {example} count as pre-releases");
+        warnings.push(
+            Diagnostic::warning(message).hint("set `releases.prereleases: true` to include them"),
+        );
+    }
+    releases.sort_by_cached_key(|tag| Release::version_in(tag));
+    releases
+}
+
+fn skipped(tag: &str, failure: Failure) -> Option<Diagnostic> {
+    let mut warning = failure.into_first_error()?.into_warning();
+    warning.message = format!("skipped the tag {tag}: {}", warning.message);
+    warning.hints.clear();
+    Some(warning.hint("if the CRDs lived elsewhere then, list that path under `releases.paths`"))
+}
+
+impl<'a> TagReader<'a> {
+    fn new(
+        loader: &'a Loader,
+        sources: &[Source],
+        config: &'a Config,
+        root: &Path,
+    ) -> Result<Self, Diagnostic> {
+        let usual = SourceInGit::all_of(sources, root);
+        let former = SourceInGit::all_of(
+            &Source::parse_all(&config.releases.paths, &config.folder)?,
+            root,
+        );
+
+        if usual.is_empty() && former.is_empty() {
+            let error = Diagnostic::error("tags need a source inside this repository");
+            return Err(error.hint("name the folder with the CRDs, or set `releases.paths`"));
+        }
+        Ok(Self {
+            loader,
+            config,
+            usual,
+            former,
+        })
+    }
+
+    fn read_all(&self, tags: &[String]) -> Vec<Result<Catalog>> {
+        let Some((first, others)) = tags.split_first() else {
+            return Vec::new();
+        };
+
+        progress::track("Reading tags", Some(tags.len()), |bar| {
+            // The first tag fills the cache, so that the others do not all parse the same files.
+            let mut catalogs = vec![self.read(first)];
+            catalogs.par_extend(
+                others
+                    .par_iter()
+                    .map(|tag| self.read(tag))
+                    .inspect(|_| bar.inc(1)),
+            );
+            catalogs
+        })
+    }
+
+    /// Reads the usual sources, or else the first former one that holds a CRD at this tag.
+    fn read(&self, tag: &str) -> Result<Catalog> {
+        let attempts = std::iter::once(&self.usual[..]).chain(self.former.chunks(1));
+
+        let mut failures = Vec::new();
+        for sources in attempts.filter(|sources| !sources.is_empty()) {
+            match self
+                .loader
+                .load(&self.existing_at(tag, sources)?, self.config)
+            {
+                Ok(loaded) => return Ok(loaded.catalog),
+                Err(failure) => failures.push(failure),
+            }
+        }
+        Err(failures.swap_remove(0))
+    }
+
+    /// Leaves out the sources that the tag lacks. If it lacks all, they stay, to give the error.
+    fn existing_at(&self, tag: &str, sources: &[SourceInGit]) -> Result<Vec<Source>> {
+        let mut trees = Vec::new();
+        for source in sources {
+            let tree = Tree::new(
+                &self.config.folder,
+                &format!("refs/tags/{tag}"),
+                &source.path,
+            )?;
+            trees.push(if source.kustomized {
+                tree.kustomized()
+            } else {
+                tree
+            });
+        }
+
+        if trees.len() > 1 && trees.iter().any(Tree::exists) {
+            trees.retain(Tree::exists);
+        }
+        Ok(trees.into_iter().map(Source::Git).collect())
+    }
+}
+
+impl SourceInGit {
+    /// Leaves out the sources that are not in the repository at `root`.
+    fn all_of(sources: &[Source], root: &Path) -> Vec<Self> {
+        sources
+            .iter()
+            .filter_map(|source| Self::of(source, root))
+            .collect()
+    }
+
+    fn of(source: &Source, root: &Path) -> Option<Self> {
+        let path = match source {
+            Source::Path(path) | Source::Kustomize(path) => path_from_root(path, root)?,
+            Source::Git(tree) => tree.path().to_owned(),
+            _ => return None,
+        };
+        Some(Self {
+            path,
+            kustomized: matches!(source, Source::Kustomize(_)),
+        })
+    }
+}
+
+/// A former source no longer exists, so links are resolved only in the part of the path that does.
+fn path_from_root(path: &Path, root: &Path) -> Option<String> {
+    let absolute = std::path::absolute(path).ok()?;
+    let existing = absolute.ancestors().find(|ancestor| ancestor.exists())?;
+    let missing = absolute.strip_prefix(existing).ok()?;
+
+    let real = existing.canonicalize().ok()?;
+    let inside = real
+        .strip_prefix(root.canonicalize().ok()?)
+        .ok()?
+        .join(missing);
+    Some(folder::display(&inside).trim_end_matches('/').to_owned())
+}

@@ -1,0 +1,57 @@
+//! A validation rule in CEL, as a schema states it.
+
+use std::hash::{Hash, Hasher};
+
+use serde::Serialize;
+use serde_json::{Map, Value};
+
+use crate::fingerprint::hash_entries;
+
+/// One entry of `x-kubernetes-validations`.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct CelRule {
+    pub rule: String,
+    /// All other keys, such as `message`, `messageExpression`, `fieldPath` and `reason`.
+    #[serde(flatten)]
+    pub options: Map<String, Value>,
+}
+
+impl CelRule {
+    pub fn message(&self) -> Option<&str> {
+        self.options.get("message")?.as_str()
+    }
+
+    /// Returns the rule without the white space between its tokens. Space inside a string stays.
+    pub fn without_layout(&self) -> String {
+        let mut compact = String::with_capacity(self.rule.len());
+        let mut open_quote = None;
+        let mut letters = self.rule.chars();
+        while let Some(letter) = letters.next() {
+            if open_quote.is_none() && letter.is_whitespace() {
+                continue;
+            }
+            compact.push(letter);
+            match (open_quote, letter) {
+                (None, '"' | '\'') => open_quote = Some(letter),
+                (Some(_), '\\') => compact.extend(letters.next()),
+                (Some(quote), _) if letter == quote => open_quote = None,
+                _ => {}
+            }
+        }
+        compact
+    }
+
+    /// Whether the rule is `self == oldSelf`, which makes a value immutable.
+    pub fn freezes_value(&self) -> bool {
+        let compact = self.without_layout();
+        let bare = compact.trim_start_matches('(').trim_end_matches(')');
+        bare == "self==oldSelf" || bare == "oldSelf==self"
+    }
+}
+
+impl Hash for CelRule {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.rule.hash(state);
+        hash_entries(self.options.iter(), state);
+    }
+}

@@ -1,0 +1,70 @@
+//! Where and how a kind was defined.
+
+use std::sync::Arc;
+
+use super::FieldPath;
+use crate::diagnostic::{Diagnostic, Position};
+
+#[derive(Clone, Debug)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub position: Position,
+    pub format: Format,
+    pub from_controller_gen: bool,
+    /// Whether the file is a Helm template that was read without rendering it.
+    pub from_template: bool,
+    /// The size is there only if the loader was asked to measure it.
+    pub size: Option<Size>,
+    pub notes: Vec<Note>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Format {
+    Crd,
+    /// A CRD of `apiextensions.k8s.io/v1beta1`.
+    LegacyCrd,
+    /// The composite resource of a Crossplane XRD.
+    Composite,
+    /// The claim for the composite resource of this name.
+    Claim(String),
+}
+
+/// How many bytes a definition takes.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Size {
+    /// The size of all its annotations, once client-side apply has added a copy of the object.
+    pub applied: usize,
+    /// The size of the object as the API server stores it.
+    pub stored: usize,
+    /// The size of its schemas' descriptions.
+    pub descriptions: usize,
+}
+
+impl Size {
+    /// The keys and values of an object's annotations may add up to this much.
+    pub const APPLY_LIMIT: usize = 262_144;
+    /// This is etcd's default `--max-request-bytes`.
+    pub const STORE_LIMIT: usize = 1_572_864;
+}
+
+/// A fault in how a definition was written, which a lint rule found while it was read.
+#[derive(Clone, Debug)]
+pub struct Note {
+    /// The id of that rule.
+    pub rule: &'static str,
+    /// The version is empty when the note is about the whole definition.
+    pub version: String,
+    pub path: FieldPath,
+    pub position: Position,
+    pub message: String,
+    pub hint: String,
+}
+
+impl Note {
+    pub fn to_warning(&self, file: &Arc<str>) -> Diagnostic {
+        Diagnostic::warning(&self.message)
+            .in_file(Arc::clone(file))
+            .at(self.position)
+            .hint(&self.hint)
+    }
+}

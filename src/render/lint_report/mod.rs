@@ -1,0 +1,44 @@
+//! Writes the findings of `lint` for a terminal, a script, GitHub Actions or a code scanner.
+
+mod github;
+mod sarif;
+mod text;
+
+use serde_json::{Value, json};
+
+use crate::lint::{Coverage, Finding};
+use crate::model::Kind;
+
+pub use github::github;
+pub use sarif::sarif;
+pub use text::{Warnings, coverage_table, findings_as_text};
+
+pub struct KindCoverage<'a> {
+    pub kind: &'a Kind,
+    pub coverage: Coverage,
+}
+
+pub fn total(kinds: &[KindCoverage<'_>]) -> Coverage {
+    kinds.iter().map(|kind| kind.coverage).sum()
+}
+
+pub fn json(findings: &[Finding], kinds: &[KindCoverage<'_>]) -> Value {
+    let total = total(kinds);
+    json!({
+        "findings": findings,
+        "coverage": {
+            "fields": total.fields,
+            "described": total.described,
+            "kinds": Vec::from_iter(kinds.iter().map(kind_as_json)),
+        },
+    })
+}
+
+fn kind_as_json(KindCoverage { kind, coverage }: &KindCoverage<'_>) -> Value {
+    json!({
+        "group": kind.group,
+        "kind": kind.name,
+        "fields": coverage.fields,
+        "described": coverage.described,
+    })
+}

@@ -1,0 +1,165 @@
+//! Gathers the fields of a catalog into the entries of the search index.
+
+use foldhash::{HashMap, HashSet};
+
+use crate::fingerprint::Fingerprint;
+use crate::model::{Catalog, FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
+
+/// The script refers to kinds, pages and entries by their numbers, which are their positions.
+#[derive(Default)]
+pub struct Index<'a> {
+    /// The entries are sorted by name, so that one search finds its results in few shards.
+    pub entries: Vec<Entry<'a>>,
+    /// Each page is the number of a kind, and the name of a version.
+    pub pages: Vec<(usize, &'a str)>,
+    paths: Vec<String>,
+}
+
+/// All the fields that have the same name and description.
+pub struct Entry<'a> {
+    pub name: &'a str,
+    pub description: &'a str,
+    /// The strings that its enums allow.
+    pub values: Vec<&'a str>,
+    /// The names of the fields and kinds above it.
+    pub names_above: HashSet<&'a str>,
+    pub occurrences: Vec<Occurrence>,
+    /// How near to a root it comes.
+    depth: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Occurrence {
+    path: u32,
+    pub page: u32,
+}
+
+/// Walks one version after another.
+#[derive(Default)]
+struct Collector<'a> {
+    index: Index<'a>,
+    entry_by_words: HashMap<(&'a str, &'a str), usize>,
+    /// This spares hashing a description each time that its field repeats.
+    entry_by_schema: HashMap<(&'a str, Fingerprint), usize>,
+    path_numbers: HashMap<String, u32>,
+    /// The paths that the current kind has in a more prominent version.
+    paths_of_kind: HashSet<u32>,
+    names_above: Vec<&'a str>,
+    page: u32,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(catalog: &'a Catalog) -> Self {
+        let mut collector = Collector::default();
+        for (number, kind) in catalog.kinds().iter().enumerate() {
+            collector.add_kind(number, kind);
+        }
+
+        let mut index = collector.index;
+        index.entries.sort_by_cached_key(|entry| {
+            (
+                entry.name.to_lowercase(),
+                entry.depth,
+                entry.name,
+                entry.description,
+            )
+        });
+        index
+    }
+
+    pub fn path_of(&self, occurrence: Occurrence) -> &str {
+        &self.paths[occurrence.path as usize]
+    }
+}
+
+impl<'a> Collector<'a> {
+    /// A path that several versions have counts only for the default one, or else the highest.
+    fn add_kind(&mut self, number: usize, kind: &'a Kind) {
+        self.paths_of_kind.clear();
+        self.names_above = vec![&kind.name];
+
+        let default = kind.default_version();
+        let others = kind
+            .versions
+            .iter()
+            .filter(|version| version.name != default.name);
+        for version in std::iter::once(default).chain(others) {
+            self.page = self.index.pages.len() as u32;
+            self.index.pages.push((number, &version.name));
+            self.add_fields(&version.schema, &mut FieldPath::default());
+        }
+    }
+
+    fn add_fields(&mut self, parent: &'a Schema, path: &mut FieldPath) {
+        for (name, field) in parent.fields() {
+            let is_standard = path.is_root() && STANDARD_FIELDS.contains(&name.as_str());
+            if is_standard && field.field_count() == 0 {
+                continue;
+            }
+
+            path.within(name, |path| {
+                self.add_occurrence(name, field, path);
+                self.names_above.push(name);
+                self.add_fields(field, path);
+                self.names_above.pop();
+            });
+        }
+    }
+
+    fn add_occurrence(&mut self, name: &'a str, field: &'a Shared, path: &FieldPath) {
+        let path = self.number_of_path(path);
+        if !self.paths_of_kind.insert(path) {
+            return;
+        }
+
+        let number = self.number_of_entry(name, field);
+        let entry = &mut self.index.entries[number];
+        entry.occurrences.push(Occurrence {
+            path,
+            page: self.page,
+        });
+        entry.names_above.extend(&self.names_above);
+        entry.depth = entry.depth.min(self.names_above.len());
+    }
+
+    fn number_of_path(&mut self, path: &FieldPath) -> u32 {
+        if let Some(known) = self.path_numbers.get(path.as_str()) {
+            return *known;
+        }
+
+        let number = self.index.paths.len() as u32;
+        self.index.paths.push(path.to_string());
+        self.path_numbers.insert(path.to_string(), number);
+        number
+    }
+
+    fn number_of_entry(&mut self, name: &'a str, field: &'a Shared) -> usize {
+        if let Some(known) = self.entry_by_schema.get(&(name, field.id())) {
+            return *known;
+        }
+
+        let description = field.own_words();
+        let entries = &mut self.index.entries;
+        let number = *self
+            .entry_by_words
+            .entry((name, description))
+            .or_insert(entries.len());
+        if number == entries.len() {
+            entries.push(Entry {
+                name,
+                description,
+                values: Vec::new(),
+                names_above: HashSet::default(),
+                occurrences: Vec::new(),
+                depth: self.names_above.len(),
+            });
+        }
+
+        let allowed = field.holder().list(&Keyword::Enum);
+        entries[number]
+            .values
+            .extend(allowed.iter().filter_map(|value| value.as_str()));
+        self.entry_by_schema.insert((name, field.id()), number);
+        number
+    }
+}

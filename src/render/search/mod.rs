@@ -1,0 +1,119 @@
+//! Writes the search index, which `search.js` reads.
+//!
+//! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
+//! that it needs:
+//!
+//! - `index.js` lists the kinds, the pages, the guides and the shards.
+//! - `terms-N.js` says for each word which entries have it.
+//! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
+//!   where that pair stands. So a field that repeats is one result.
+
+mod entries;
+mod shards;
+mod terms;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::html::guide::Section;
+use crate::model::{Catalog, Kind};
+use crate::prose;
+use crate::view::{page, urls};
+
+pub use shards::Script;
+
+use entries::{Entry, Index};
+use shards::{Shards, to_json};
+
+/// A section of one of the maintainer's pages.
+pub struct Passage<'a> {
+    pub title: &'a str,
+    pub path: &'a str,
+    pub section: &'a Section,
+}
+
+pub fn scripts(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<Script> {
+    let index = Index::of(catalog);
+
+    let mut entry_shards = Shards::named("entries");
+    for (number, entry) in index.entries.iter().enumerate() {
+        entry_shards.add(number, &entry_record(entry, &index));
+    }
+
+    let mut term_shards = Shards::named("terms");
+    for (term, postings) in terms::postings(&index.entries) {
+        let record = to_json(&(&term, as_differences(&postings)));
+        term_shards.add(term, &record);
+    }
+
+    let contents = json!({
+        "kinds": Vec::from_iter(catalog.kinds().iter().map(|kind| kind_record(kind))),
+        "pages": index.pages,
+        "guides": Vec::from_iter(passages.iter().map(passage_record)),
+        "terms": term_shards.contents(),
+        "entries": entry_shards.contents(),
+    });
+
+    let mut scripts = entry_shards.scripts();
+    scripts.extend(term_shards.scripts());
+    scripts.push(Script::new("index", &contents.to_string()));
+    scripts
+}
+
+/// Writes `[name, summary, [[path, pages], …]]`.
+fn entry_record(entry: &Entry<'_>, index: &Index<'_>) -> String {
+    let mut pages_by_path = BTreeMap::<&str, Vec<u32>>::new();
+    for occurrence in &entry.occurrences {
+        pages_by_path
+            .entry(index.path_of(*occurrence))
+            .or_default()
+            .push(occurrence.page);
+    }
+
+    let places: Vec<_> = pages_by_path
+        .into_iter()
+        .map(|(path, pages)| (path, as_differences(&pages)))
+        .collect();
+    to_json(&(entry.name, prose::summary(entry.description), places))
+}
+
+/// Gives `[group, name, default version, other names, summary]`.
+fn kind_record(kind: &Kind) -> impl Serialize {
+    let default = kind.default_version();
+    let other_names: Vec<&str> = kind.aliases().skip(1).collect();
+    (
+        &kind.group,
+        &kind.name,
+        &default.name,
+        other_names,
+        page::summary(default),
+    )
+}
+
+/// Gives `[title, heading, url, terms]`.
+fn passage_record(passage: &Passage<'_>) -> impl Serialize {
+    let Section { heading, id, text } = passage.section;
+    let mut url = urls::encode(passage.path).into_owned();
+    if !id.is_empty() {
+        url += &format!("#{}", urls::encode(id));
+    }
+
+    let terms: BTreeSet<String> = text
+        .split(terms::is_separator)
+        .flat_map(terms::of_word)
+        .collect();
+    (passage.title, heading, url, Vec::from_iter(terms).join(" "))
+}
+
+/// Writes rising numbers as their differences, which are short and compress well.
+fn as_differences(numbers: &[u32]) -> Vec<u32> {
+    let mut differences = Vec::with_capacity(numbers.len());
+    let mut previous = 0;
+    for &number in numbers {
+        differences.push(number - previous);
+        previous = number;
+    }
+    differences
+}

@@ -1,0 +1,38 @@
+//! The two special types that the variables of a template can hold.
+
+use std::marker::PhantomData;
+
+use serde::{Serialize, Serializer};
+
+/// Text that is HTML already, so that a template prints it without escaping it again.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub struct Html(tera::Value);
+
+impl Html {
+    /// The caller vouches that all of the users' text in `html` is escaped.
+    pub fn trusted(html: &str) -> Self {
+        Self(tera::Value::safe_string(html))
+    }
+}
+
+/// A `T` that was converted for templates once, so that many pages can share it without a copy.
+pub struct Prepared<T>(tera::Value, PhantomData<fn() -> T>);
+
+impl<T: Serialize> Prepared<T> {
+    pub fn new(value: &T) -> Self {
+        Self(tera::Value::from_serializable(value), PhantomData)
+    }
+}
+
+impl<T> Clone for Prepared<T> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone(), PhantomData)
+    }
+}
+
+impl<T> Serialize for Prepared<T> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.serialize(serializer)
+    }
+}

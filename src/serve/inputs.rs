@@ -1,0 +1,142 @@
+//! Lists the files that a site is made from, and looks at their present state.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use crate::config;
+use crate::fingerprint::Fingerprint;
+use crate::project::Project;
+use crate::source::{self, Source, folder, kustomize};
+
+/// The files and folders to watch. They need not exist yet.
+#[derive(Default, PartialEq)]
+pub struct Inputs(Vec<Input>);
+
+#[derive(PartialEq)]
+struct Input {
+    path: PathBuf,
+    counts: Counts,
+}
+
+/// Which of the files in a folder matter.
+#[derive(Clone, Copy, PartialEq)]
+enum Counts {
+    AllFiles,
+    Manifests,
+}
+
+/// The inputs at one moment.
+pub struct Scan {
+    /// This changes whenever a file that counts does.
+    pub files: Fingerprint,
+    /// The folders in which such a change can happen.
+    pub folders: BTreeSet<PathBuf>,
+}
+
+impl Inputs {
+    pub fn of(project: &Project) -> Self {
+        let config = &project.config;
+        let mut inputs = Self::default();
+
+        let release_sources = project.named_releases.iter().map(|release| &release.source);
+        for source in project.sources.iter().chain(release_sources) {
+            inputs.add_source(source);
+        }
+
+        inputs.add(&config.examples, Counts::Manifests);
+        inputs.add(&config.helm.values, Counts::AllFiles);
+        inputs.add(config.site.theme_folder(), Counts::AllFiles);
+        inputs.add(&config.site.pages, Counts::AllFiles);
+        inputs.add(&config.site.logo, Counts::AllFiles);
+        inputs.add(&config.site.css, Counts::AllFiles);
+        inputs.add(
+            [&config.file.clone().unwrap_or(config::FILE_NAME.into())],
+            Counts::AllFiles,
+        );
+        inputs
+    }
+
+    pub fn scan(&self) -> Scan {
+        let mut stamps = Vec::new();
+        let mut folders = Vec::new();
+        for input in &self.0 {
+            folders.extend(nearest_folder_above(&input.path));
+
+            let listing = input.list();
+            folders.extend(listing.folders);
+            folders.extend(
+                listing
+                    .files
+                    .iter()
+                    .filter_map(|file| folder_of_link_target(file)),
+            );
+            stamps.extend(listing.files.iter().map(|file| folder::stamp(file)));
+        }
+
+        Scan {
+            files: Fingerprint::of(&stamps),
+            folders: folders
+                .iter()
+                .filter_map(|folder| folder.canonicalize().ok())
+                .collect(),
+        }
+    }
+
+    fn add_source(&mut self, source: &Source) {
+        match source {
+            Source::Path(chart) if source::is_chart(chart) => self.add([chart], Counts::AllFiles),
+            Source::Path(path) => self.add([path], Counts::Manifests),
+            Source::Kustomize(path) => {
+                let parts = kustomize::Parts::of(path);
+                self.add(
+                    parts.folders.iter().chain(&parts.files).chain([path]),
+                    Counts::AllFiles,
+                );
+            }
+            _ => {}
+        }
+    }
+
+    fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>, counts: Counts) {
+        self.0.extend(paths.into_iter().map(|path| Input {
+            path: path.clone(),
+            counts,
+        }));
+    }
+}
+
+impl Input {
+    fn list(&self) -> folder::Listing {
+        if !self.path.is_dir() {
+            return folder::Listing {
+                files: vec![self.path.clone()],
+                ..folder::Listing::default()
+            };
+        }
+
+        let mut listing = folder::list(&self.path);
+        if self.counts == Counts::Manifests {
+            listing
+                .files
+                .retain(|file| folder::has_manifest_extension(file));
+        }
+        listing
+    }
+}
+
+/// This folder shows it when the path is created, replaced or removed.
+fn nearest_folder_above(path: &Path) -> Option<PathBuf> {
+    let absolute = std::path::absolute(path).ok()?;
+    absolute
+        .ancestors()
+        .skip(1)
+        .find(|folder| folder.is_dir())
+        .map(Path::to_owned)
+}
+
+fn folder_of_link_target(file: &Path) -> Option<PathBuf> {
+    if !file.is_symlink() {
+        return None;
+    }
+    Some(file.canonicalize().ok()?.parent()?.to_owned())
+}

@@ -1,0 +1,61 @@
+//! Kubernetes' own types and their fields, as `kubernetes-types.txt` lists them.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+/// The website redirects `latest` to the current release, and removes the pages of old ones.
+const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
+
+pub static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
+    include_str!("kubernetes-types.txt")
+        .lines()
+        .filter(|line| !line.starts_with('#'))
+        .filter_map(parse_type)
+        .map(|known| (known.name, known))
+        .collect()
+});
+
+#[derive(Debug)]
+pub struct KubernetesType {
+    pub name: &'static str,
+    /// Its place in the API reference. A type that is too plain to recognise alone has none.
+    pub url: Option<String>,
+    pub(super) fields: BTreeMap<&'static str, KnownField>,
+}
+
+#[derive(Debug)]
+pub(super) struct KnownField {
+    /// Such as `string`, `[]Container` for a list, or `{}string` for a map.
+    pub type_name: &'static str,
+    pub is_in_every_release: bool,
+    pub is_required: bool,
+    pub has_default_or_enum: bool,
+    pub enum_values: Vec<&'static str>,
+}
+
+/// Parses a line such as `Affinity v1-core nodeAffinity:NodeAffinity`.
+fn parse_type(line: &'static str) -> Option<KubernetesType> {
+    let mut words = line.split_whitespace();
+    let name = words.next()?;
+    let url = match words.next()? {
+        "-" => None,
+        section => Some(format!("{REFERENCE}#{}-{section}", name.to_lowercase())),
+    };
+    let fields = words.filter_map(parse_field).collect();
+    Some(KubernetesType { name, url, fields })
+}
+
+/// Parses a word such as `type!=Localhost,Unconfined:string` into a name and its field.
+fn parse_field(word: &'static str) -> Option<(&'static str, KnownField)> {
+    let (before_type, type_name) = word.split_once(':')?;
+    let (marked_name, values) = before_type.split_once('=').unwrap_or((before_type, ""));
+
+    let field = KnownField {
+        type_name,
+        is_in_every_release: !marked_name.contains('?'),
+        is_required: marked_name.contains('!'),
+        has_default_or_enum: before_type.contains('='),
+        enum_values: values.split_terminator(',').collect(),
+    };
+    Some((marked_name.trim_end_matches(['?', '!']), field))
+}

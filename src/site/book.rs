@@ -1,0 +1,143 @@
+//! Everything from which the pages of a site are made.
+
+use std::sync::Arc;
+
+use super::edition::{Edition, Subject};
+use super::guides::{Guide, Guides};
+use super::settings::SiteVariables;
+use super::theme;
+use crate::config::{self, Config, KubernetesTypes};
+use crate::content::Content;
+use crate::diagnostic::Result;
+use crate::history::History;
+use crate::model::Release;
+use crate::render::html;
+use crate::render::markdown::{self, Markdown};
+use crate::render::search::{self, Script};
+use crate::render::theme::Theme;
+use crate::render::values::Prepared;
+use crate::view::page::Extras;
+
+pub struct Book {
+    pub config: Config,
+    pub content: Content,
+    pub theme: Theme,
+    pub guides: Guides,
+    pub history: History,
+    /// The pages of the current sources.
+    pub current: Arc<Edition>,
+    /// The releases that keep their pages. The newest comes first.
+    pub released: Vec<Arc<Edition>>,
+    /// What templates see as `site`.
+    pub variables: Prepared<SiteVariables>,
+    pub html_rows: html::fields::RowCache,
+    markdown_rows: markdown::RowCache,
+    markdown_settings: config::Markdown,
+}
+
+impl Book {
+    /// `releases` are oldest first, and have every kind and field.
+    pub fn new(config: Config, mut content: Content, releases: &[Release]) -> Result<Self> {
+        let theme = theme::load(&config.site)?;
+        let guides = Guides::read(
+            config.site.pages.as_deref(),
+            &content.shown,
+            &mut content.warnings,
+        )?;
+
+        let shown_releases = releases
+            .iter()
+            .map(|release| as_shown(release, &config))
+            .collect();
+        let history = History::new(shown_releases, &content.shown, config.releases.keep);
+
+        Ok(Self {
+            current: Arc::new(Edition::current(&content)),
+            released: released_editions(&history, releases),
+            variables: Prepared::new(&SiteVariables::new(&config, &theme, &history)),
+            html_rows: html::fields::RowCache::default(),
+            markdown_rows: markdown::RowCache::default(),
+            // The twin of an HTML page holds every field that the page does.
+            markdown_settings: config::Markdown {
+                kubernetes_types: KubernetesTypes::Expand,
+                ..config::Markdown::default()
+            },
+            config,
+            content,
+            theme,
+            guides,
+            history,
+        })
+    }
+
+    /// Lists the current edition, and then the released ones.
+    pub fn editions(&self) -> impl Iterator<Item = &Arc<Edition>> {
+        std::iter::once(&self.current).chain(&self.released)
+    }
+
+    /// A theme without the search script needs no index.
+    pub fn searchable_editions(&self) -> impl Iterator<Item = &Arc<Edition>> {
+        let has_search = self.theme.assets.contains_key(theme::SEARCH_SCRIPT);
+        self.editions().filter(move |_| has_search)
+    }
+
+    pub fn search_scripts<'a>(&self, edition: &'a Edition) -> &'a [Script] {
+        edition.search_scripts.get_or_init(|| {
+            let passages = if edition.is_current() {
+                self.guides.passages()
+            } else {
+                Vec::new()
+            };
+            search::scripts(&edition.shown, &passages)
+        })
+    }
+
+    pub fn markdown(&self) -> Markdown<'_> {
+        Markdown {
+            settings: &self.markdown_settings,
+            theme: &self.theme,
+            rows: &self.markdown_rows,
+        }
+    }
+
+    /// Today's samples may be wrong for an old release, so that gets only its generated example.
+    pub fn extras(&self, subject: &Subject) -> Extras<'_> {
+        let Subject { edition, kind, .. } = subject;
+        if edition.is_current() {
+            return self.content.extras(kind, subject.version());
+        }
+        Extras {
+            samples: Vec::new(),
+            example: self
+                .content
+                .example(&edition.complete, kind, subject.version()),
+        }
+    }
+
+    /// Like samples, notes are only for the current sources.
+    pub fn notes(&self, subject: &Subject) -> Option<&Guide> {
+        self.guides
+            .notes(&subject.kind)
+            .filter(|_| subject.edition.is_current())
+    }
+}
+
+fn as_shown(release: &Release, config: &Config) -> Release {
+    Release {
+        catalog: config.select(&release.catalog).hide(&config.hide),
+        ..release.clone()
+    }
+}
+
+fn released_editions(history: &History, releases: &[Release]) -> Vec<Arc<Edition>> {
+    let mut editions = Vec::new();
+    for (entry, complete) in history.entries.iter().zip(releases).rev() {
+        if entry.has_pages {
+            editions.push(Arc::new(Edition::of_release(
+                &entry.release,
+                &complete.catalog,
+            )));
+        }
+    }
+    editions
+}

@@ -1,0 +1,78 @@
+//! One full set of pages: that of the current sources, or that of a release.
+
+use std::sync::{Arc, OnceLock};
+
+use crate::content::Content;
+use crate::model::{Catalog, Kind, Release, Version};
+use crate::render::search::Script;
+use crate::view::urls;
+
+pub struct Edition {
+    /// What its paths start with.
+    pub prefix: String,
+    /// The name of its release. The current sources have none.
+    pub release: Option<String>,
+    pub shown: Catalog,
+    /// The catalog with every kind and field, of which `shown` is a part.
+    pub complete: Catalog,
+    pub search_scripts: OnceLock<Vec<Script>>,
+}
+
+/// What the page of one version of a kind is about.
+#[derive(Clone)]
+pub struct Subject {
+    pub edition: Arc<Edition>,
+    pub kind: Arc<Kind>,
+    version_name: String,
+}
+
+impl Edition {
+    pub fn current(content: &Content) -> Self {
+        Self {
+            prefix: String::new(),
+            release: None,
+            shown: content.shown.clone(),
+            complete: content.everything.clone(),
+            search_scripts: OnceLock::new(),
+        }
+    }
+
+    pub fn of_release(shown: &Release, complete: &Catalog) -> Self {
+        Self {
+            prefix: urls::release(shown),
+            release: Some(shown.name.clone()),
+            shown: shown.catalog.clone(),
+            complete: complete.clone(),
+            search_scripts: OnceLock::new(),
+        }
+    }
+
+    pub fn is_current(&self) -> bool {
+        self.release.is_none()
+    }
+
+    /// Turns an address that starts at this edition's root into one that starts at the site's.
+    pub fn url(&self, inside: &str) -> String {
+        format!("{}{inside}", urls::encode(&self.prefix))
+    }
+
+    pub fn search_folder(&self) -> String {
+        format!("{}{}", self.prefix, urls::SEARCH)
+    }
+}
+
+impl Subject {
+    pub fn new(edition: &Arc<Edition>, kind: &Arc<Kind>, version: &Version) -> Self {
+        Self {
+            edition: Arc::clone(edition),
+            kind: Arc::clone(kind),
+            version_name: version.name.clone(),
+        }
+    }
+
+    pub fn version(&self) -> &Version {
+        self.kind
+            .version(&self.version_name)
+            .expect("it is one of the kind's own")
+    }
+}

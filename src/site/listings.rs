@@ -1,0 +1,138 @@
+//! The pages that list kinds: the home page, and the page of each API group.
+
+use serde::Serialize;
+
+use super::book::Book;
+use super::edition::Edition;
+use super::frame::Frame;
+use super::sidebar::Topic;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Group, Kind};
+use crate::render::values::Html;
+use crate::text::count;
+use crate::view::{page, urls};
+
+/// With more kinds than this, the home page lists only their names.
+const MOST_KINDS_WITH_SUMMARIES: usize = 150;
+
+/// The variables of `index.html`.
+#[derive(Serialize)]
+struct HomeVariables<'a> {
+    /// The maintainer's own home page.
+    content: Option<Html>,
+    groups: Vec<GroupListing<'a>>,
+    /// Words such as "8 kinds in 2 groups".
+    extent: String,
+    is_large: bool,
+}
+
+/// The variables of `group.html`.
+#[derive(Serialize)]
+struct GroupVariables<'a> {
+    group: GroupListing<'a>,
+}
+
+#[derive(Serialize)]
+struct GroupListing<'a> {
+    name: &'a str,
+    url: String,
+    kinds: Vec<KindListing<'a>>,
+}
+
+#[derive(Serialize)]
+struct KindListing<'a> {
+    name: &'a str,
+    url: String,
+    summary: String,
+    scope: &'static str,
+    versions: Vec<VersionLink<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct VersionLink<'a> {
+    name: &'a str,
+    url: String,
+    served: bool,
+    storage: bool,
+    deprecated: bool,
+}
+
+pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
+    let own_home = book.guides.home.as_ref().filter(|_| edition.is_current());
+    let title = own_home.map_or(book.config.title(), |home| &home.title);
+
+    let kinds = edition.shown.kinds().len();
+    let groups: Vec<GroupListing<'_>> = edition.shown.groups().map(group_listing).collect();
+    let variables = HomeVariables {
+        content: own_home.map(|home| Html::trusted(&home.html)),
+        extent: format!(
+            "{} in {}",
+            count(kinds, "kind"),
+            count(groups.len(), "group")
+        ),
+        is_large: kinds > MOST_KINDS_WITH_SUMMARIES,
+        groups,
+    };
+    Frame {
+        book,
+        edition,
+        path,
+        title,
+        topic: Topic::General,
+    }
+    .render("index.html", variables)
+}
+
+pub fn group_page(
+    book: &Book,
+    path: &str,
+    edition: &Edition,
+    name: &str,
+) -> Result<String, Diagnostic> {
+    let group = edition
+        .shown
+        .group(name)
+        .expect("only a group that exists has a route");
+    let frame = Frame {
+        book,
+        edition,
+        path,
+        title: name,
+        topic: Topic::Group(name),
+    };
+    frame.render(
+        "group.html",
+        GroupVariables {
+            group: group_listing(group),
+        },
+    )
+}
+
+fn group_listing(group: Group<'_>) -> GroupListing<'_> {
+    GroupListing {
+        name: group.name,
+        url: urls::group(group.name),
+        kinds: group.kinds.iter().map(|kind| kind_listing(kind)).collect(),
+    }
+}
+
+fn kind_listing(kind: &Kind) -> KindListing<'_> {
+    KindListing {
+        name: &kind.name,
+        url: urls::default_page(kind),
+        summary: page::summary(kind.default_version()),
+        scope: kind.scope.name(),
+        versions: version_links(kind),
+    }
+}
+
+pub fn version_links(kind: &Kind) -> Vec<VersionLink<'_>> {
+    let links = kind.versions.iter().map(|version| VersionLink {
+        name: &version.name,
+        url: urls::page(kind, version),
+        served: version.served,
+        storage: version.storage,
+        deprecated: version.deprecated,
+    });
+    links.collect()
+}

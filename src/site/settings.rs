@@ -1,0 +1,50 @@
+//! The variable `site`, which every template of a site has.
+
+use std::collections::BTreeMap;
+
+use serde::Serialize;
+
+use super::theme;
+use crate::config::Config;
+use crate::history::History;
+use crate::render::theme::Theme;
+use crate::view::urls;
+
+/// All addresses but `base_url` start at the site's root.
+#[derive(Serialize)]
+pub struct SiteVariables {
+    title: String,
+    base_url: Option<String>,
+    accent: Option<String>,
+    logo: Option<String>,
+    /// The addresses of the user's own style sheets.
+    css: Vec<String>,
+    /// The address of each asset, by its name.
+    assets: BTreeMap<String, String>,
+    changes_url: Option<&'static str>,
+    coverage_url: Option<&'static str>,
+}
+
+impl SiteVariables {
+    pub fn new(config: &Config, theme: &Theme, history: &History) -> Self {
+        let settings = &config.site;
+        let assets: BTreeMap<String, String> = theme
+            .assets
+            .iter()
+            .map(|(name, asset)| (name.clone(), urls::encode(&asset.url).into_owned()))
+            .collect();
+
+        Self {
+            title: config.title().to_owned(),
+            base_url: settings.base_url.clone(),
+            accent: settings.accent.clone(),
+            logo: theme::logo(settings).and_then(|logo| assets.get(&logo.name).cloned()),
+            css: theme::style_sheets(settings)
+                .filter_map(|sheet| assets.get(&sheet.name).cloned())
+                .collect(),
+            changes_url: (!history.entries.is_empty()).then_some(urls::CHANGES),
+            coverage_url: settings.coverage.then_some(urls::COVERAGE),
+            assets,
+        }
+    }
+}

@@ -1,0 +1,154 @@
+//! The files of a site that need only a few variables each.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::book::Book;
+use super::frame::Frame;
+use super::guides::Guide;
+use super::settings::SiteVariables;
+use crate::config::Flavor;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Group, Kind};
+use crate::render::markdown::Writer;
+use crate::render::values::{Html, Prepared};
+use crate::text::visible_line;
+use crate::view::{page, urls};
+
+type SiteSettings<'a> = &'a Prepared<SiteVariables>;
+
+/// The variables of `guide.html`.
+#[derive(Serialize)]
+struct GuideVariables {
+    content: Html,
+}
+
+pub fn guide_page(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
+    let variables = GuideVariables {
+        content: Html::trusted(&guide.html),
+    };
+    Frame::general(book, &guide.path, &guide.title).render("guide.html", variables)
+}
+
+/// The variables of `redirect.html`.
+#[derive(Serialize)]
+struct RedirectVariables<'a> {
+    site: SiteSettings<'a>,
+    title: &'a str,
+    url: String,
+}
+
+pub fn redirect(book: &Book, kind: &Kind) -> Result<String, Diagnostic> {
+    let variables = RedirectVariables {
+        site: &book.variables,
+        title: &kind.name,
+        url: urls::default_version_from_kind(kind),
+    };
+    book.theme.render("redirect.html", &variables)
+}
+
+/// The variables of `404.html`.
+#[derive(Serialize)]
+struct NotFoundVariables<'a> {
+    site: SiteSettings<'a>,
+    /// The path of the site on its host, if the base URL is known.
+    base_path: Option<&'a str>,
+}
+
+pub fn not_found_page(book: &Book) -> Result<String, Diagnostic> {
+    let base_path = book.config.site.base_url.as_deref().map(urls::base_path);
+    book.theme.render(
+        "404.html",
+        &NotFoundVariables {
+            site: &book.variables,
+            base_path,
+        },
+    )
+}
+
+/// The variables of `sitemap.xml`.
+#[derive(Serialize)]
+struct SitemapVariables<'a> {
+    site: SiteSettings<'a>,
+    paths: Vec<Cow<'a, str>>,
+}
+
+pub fn sitemap<'a>(
+    book: &'a Book,
+    paths: impl Iterator<Item = &'a str>,
+) -> Result<String, Diagnostic> {
+    let paths = paths
+        .map(|path| urls::encode(urls::canonical(path)))
+        .collect();
+    book.theme.render(
+        "sitemap.xml",
+        &SitemapVariables {
+            site: &book.variables,
+            paths,
+        },
+    )
+}
+
+/// The variables of `llms.txt`. Titles and summaries are Markdown already.
+#[derive(Serialize)]
+struct LlmsVariables<'a> {
+    site: SiteSettings<'a>,
+    guides: Vec<GuideLink<'a>>,
+    groups: Vec<GroupLinks<'a>>,
+}
+
+#[derive(Serialize)]
+struct GuideLink<'a> {
+    title: String,
+    url: Cow<'a, str>,
+}
+
+#[derive(Serialize)]
+struct GroupLinks<'a> {
+    name: &'a str,
+    pages: Vec<PageLink>,
+}
+
+#[derive(Serialize)]
+struct PageLink {
+    title: String,
+    url: String,
+    summary: String,
+}
+
+pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
+    let guides = book.guides.pages.iter().map(|guide| GuideLink {
+        title: link_label(&guide.title),
+        url: urls::encode(&guide.path),
+    });
+    let variables = LlmsVariables {
+        site: &book.variables,
+        guides: guides.collect(),
+        groups: book.content.shown.groups().map(group_links).collect(),
+    };
+    book.theme.render("llms.txt", &variables)
+}
+
+fn group_links(group: Group<'_>) -> GroupLinks<'_> {
+    let mut pages = Vec::new();
+    for kind in group.kinds {
+        for version in &kind.versions {
+            pages.push(PageLink {
+                title: link_label(&page::title(kind, version)),
+                url: urls::markdown(kind, version),
+                summary: Writer::new(Flavor::Github).text(&page::summary(version)),
+            });
+        }
+    }
+    GroupLinks {
+        name: group.name,
+        pages,
+    }
+}
+
+fn link_label(text: &str) -> String {
+    Writer::new(Flavor::Github)
+        .in_link()
+        .text(&visible_line(text))
+}

@@ -1,0 +1,43 @@
+//! One labelled statement about a field or a kind, such as "Range: 1 to 10".
+
+use super::phrase::Phrase;
+use crate::prose::Inline;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Fact {
+    pub label: Label,
+    pub value: Phrase,
+}
+
+/// Renderers give the first three a place of their own.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Label {
+    Default,
+    Allowed,
+    Rule,
+    Other(&'static str),
+}
+
+impl Label {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::Default => "Default",
+            Self::Allowed => "Allowed",
+            Self::Rule => "Rule",
+            Self::Other(words) => words,
+        }
+    }
+}
+
+impl Fact {
+    pub fn new(label: &'static str, value: Phrase) -> Self {
+        Self {
+            label: Label::Other(label),
+            value,
+        }
+    }
+
+    pub fn text(label: &'static str, text: impl Into<String>) -> Self {
+        Self::new(label, vec![Inline::text(text)])
+    }
+}

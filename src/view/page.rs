@@ -1,0 +1,213 @@
+//! What the page of one version of a kind says.
+
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::fact::Fact;
+use super::fields::Node;
+use super::levels::Levels;
+use super::phrase::{Phrase, code, codes, joined};
+use crate::example::Example;
+use crate::model::{Column, Format, Keyword, Kind, Sample, Schema, Version};
+use crate::prose::{self, Inline};
+use crate::text::{one_line, single_spaced, visible_line};
+
+/// The HTML page, the Markdown and `explain` all read this.
+pub struct KindPage<'a> {
+    pub kind: &'a Kind,
+    pub version: &'a Version,
+    /// Warnings to put before all else.
+    pub notices: Vec<Fact>,
+    /// The description of the whole object, and the constraints on it.
+    pub about: Levels,
+    /// How the resource is named and served.
+    pub resource: Vec<Fact>,
+    pub columns: Vec<PrinterColumn>,
+    pub root: Node,
+}
+
+/// A column of `kubectl get`.
+pub struct PrinterColumn {
+    pub name: String,
+    pub shows: Phrase,
+}
+
+/// The manifests that stand beside a page's fields.
+pub struct Extras<'a> {
+    /// The maintainer's own.
+    pub samples: Vec<&'a Sample>,
+    pub example: Arc<Example>,
+}
+
+impl<'a> KindPage<'a> {
+    pub fn new(kind: &'a Kind, version: &'a Version) -> Self {
+        Self {
+            kind,
+            version,
+            notices: notices(kind, version),
+            about: about(version),
+            resource: resource(kind, version),
+            columns: version.columns.iter().map(printer_column).collect(),
+            root: Node::root(kind, version),
+        }
+    }
+}
+
+/// Returns a title such as "Widget v1".
+pub fn title(kind: &Kind, version: &Version) -> String {
+    format!("{} {}", kind.name, version.name)
+}
+
+/// Returns the first sentence about a version.
+pub fn summary(version: &Version) -> String {
+    prose::summary(version.schema.own_words())
+}
+
+fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
+    let mut notices = Vec::new();
+    if !version.served {
+        notices.push(Fact::text(
+            "Not served",
+            "The API server does not accept this version.",
+        ));
+    }
+    if version.deprecated {
+        notices.push(Fact::text("Deprecated", deprecation_warning(kind, version)));
+    }
+    notices
+}
+
+fn deprecation_warning(kind: &Kind, version: &Version) -> String {
+    let default = kind.default_version();
+    match &version.deprecation_warning {
+        Some(warning) => one_line(warning),
+        None if default.deprecated || !default.served => "This version is deprecated.".to_owned(),
+        None => format!("This version is deprecated. Use {}.", default.name),
+    }
+}
+
+fn about(version: &Version) -> Levels {
+    // For the root, `openness` says this in better words.
+    let mut schema = Schema::clone(&version.schema);
+    schema
+        .keywords
+        .retain(|(keyword, _)| *keyword != Keyword::PreserveUnknownFields);
+
+    let mut about = Levels::of(&schema.share());
+    if let Some(words) = openness(version) {
+        about.own.facts.insert(0, Fact::text("Schema", words));
+    }
+    about
+}
+
+fn openness(version: &Version) -> Option<&'static str> {
+    let keeps_unknown_fields =
+        version.keeps_unknown_fields || version.schema.flag(&Keyword::PreserveUnknownFields);
+    if !version.has_schema {
+        Some("this version has no schema")
+    } else if !keeps_unknown_fields {
+        None
+    } else if version.schema.properties.is_empty() {
+        Some("takes any fields")
+    } else {
+        Some("takes any further fields, and keeps them")
+    }
+}
+
+fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
+    let has_usual_singular = kind.singular == kind.name.to_lowercase();
+    let singular = if has_usual_singular {
+        Phrase::new()
+    } else {
+        vec![code(&kind.singular)]
+    };
+
+    let mut facts = vec![
+        Fact::new("Group", vec![code(&kind.group)]),
+        Fact::text("Version", format!("{} ({})", version.name, states(version))),
+        Fact::text("Scope", kind.scope.name()),
+        Fact::new("Plural", vec![code(&kind.plural)]),
+        Fact::new("Singular", singular),
+        Fact::new("Short names", joined(codes(&kind.short_names), ", ")),
+        Fact::new("Categories", joined(codes(&kind.categories), ", ")),
+        Fact::new("Subresources", subresources(version)),
+        Fact::new(
+            "Selectable fields",
+            joined(codes(&version.selectable_fields), ", "),
+        ),
+        Fact::new("Crossplane", crossplane_role(kind)),
+    ];
+    facts.retain(|fact| !fact.value.is_empty());
+    facts
+}
+
+/// Returns words such as "served, storage".
+fn states(version: &Version) -> String {
+    let mut states = vec![if version.served {
+        "served"
+    } else {
+        "not served"
+    }];
+    if version.storage {
+        states.push("storage");
+    }
+    if version.deprecated {
+        states.push("deprecated");
+    }
+    states.join(", ")
+}
+
+fn subresources(version: &Version) -> Phrase {
+    let status = version.status_subresource.then(|| vec![code("status")]);
+    let scale = version.scale_subresource.as_ref().map(scale_subresource);
+    joined(status.into_iter().chain(scale), ", ")
+}
+
+fn scale_subresource(scale: &Value) -> Phrase {
+    let labels = [
+        ("specReplicasPath", "replicas "),
+        ("statusReplicasPath", "observed "),
+        ("labelSelectorPath", "selector "),
+    ];
+    let mut paths = Vec::new();
+    for (key, label) in labels {
+        if let Some(path) = scale[key].as_str() {
+            paths.push(vec![Inline::text(label), code(path)]);
+        }
+    }
+
+    let mut phrase = vec![code("scale"), Inline::text(" (")];
+    phrase.extend(joined(paths, ", "));
+    phrase.push(Inline::text(")"));
+    phrase
+}
+
+fn crossplane_role(kind: &Kind) -> Phrase {
+    match &kind.origin.format {
+        Format::Composite => vec![Inline::text("composite resource")],
+        Format::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
+        Format::Crd | Format::LegacyCrd => Phrase::new(),
+    }
+}
+
+fn printer_column(column: &Column) -> PrinterColumn {
+    let mut traits = vec![column.value_type.as_str(), column.format.as_str()];
+    traits.retain(|text| !text.is_empty());
+    if column.priority > 0 {
+        traits.push("only with -o wide");
+    }
+
+    let words = format!(
+        " ({}) {}",
+        traits.join(", "),
+        single_spaced(&column.description)
+    );
+    PrinterColumn {
+        name: visible_line(&column.name).into_owned(),
+        shows: vec![
+            code(&column.json_path),
+            Inline::text(visible_line(words.trim_end())),
+        ],
+    }
+}
