@@ -10,12 +10,14 @@ pub fn group_by<T, K: Ord>(
     key_of: impl Fn(&T) -> K,
 ) -> Vec<Vec<T>> {
     let mut groups: Vec<Vec<T>> = Vec::new();
-    let mut index_by_key = BTreeMap::new();
+    let mut index_by_key = BTreeMap::<K, usize>::new();
     for item in items {
-        let index = *index_by_key.entry(key_of(&item)).or_insert(groups.len());
-        match groups.get_mut(index) {
-            Some(group) => group.push(item),
-            None => groups.push(vec![item]),
+        let key = key_of(&item);
+        if let Some(&index) = index_by_key.get(&key) {
+            groups[index].push(item);
+        } else {
+            index_by_key.insert(key, groups.len());
+            groups.push(vec![item]);
         }
     }
     groups

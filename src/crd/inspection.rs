@@ -32,7 +32,7 @@ pub struct WrittenSchema<'a> {
     pub node: &'a Node<'a>,
     /// What was read from the node, before any missing type was filled in.
     pub schema: &'a Schema,
-    /// Where the key stands whose value this is.
+    /// The position of the key that holds this schema.
     pub position: Position,
     pub format: &'a Format,
     pub is_root: bool,
@@ -92,6 +92,7 @@ impl<'a> Inspection<'a> {
         }
     }
 
+    /// Runs the lint rules on one part, and keeps what they find as notes.
     pub fn show(&mut self, part: &Written<'_>) {
         for fault in (self.inspect)(part) {
             if !self.seen.insert(fault.clone()) {

@@ -11,7 +11,7 @@ pub struct FieldState<'a> {
     /// A parent can require a field that it does not declare.
     pub schema: Option<&'a Shared>,
     pub is_required: bool,
-    /// Whether every object has this field, so that no manifest can lack it.
+    /// Whether it is `apiVersion`, `kind` or `metadata`, which no manifest can lack.
     pub is_standard: bool,
 }
 
@@ -45,6 +45,9 @@ pub fn added(schema: &Schema, state: FieldState<'_>, old_parent: &Schema) -> Dif
     difference.now(type_name(schema))
 }
 
+/// Reports a change in whether a manifest must set the field.
+///
+/// A required field that loses its default counts as newly required, from `false` to `true`.
 pub fn compare_need(old: FieldState<'_>, new: FieldState<'_>) -> Option<Difference> {
     let (class, impact, words) = match (old.is_required, new.is_required) {
         (false, true) if new.must_be_written() => (Class::RequiredAdded, Breaking, "now required"),

@@ -9,16 +9,18 @@ use crate::model::{Schema, Shared};
 use crate::validate::{self, Budget};
 
 pub trait Workshop {
-    /// The steps that are left for the whole example.
+    /// Returns how much work is still allowed for the whole example.
     fn budget(&self) -> &Budget;
 
     /// Makes the value that a field of this name gets when nothing else is asked of it.
     fn usual_value(&self, schema: &Shared, name: &str) -> Value;
 
-    /// Makes an item that differs from those at other indices in the way that the list demands.
+    /// Makes an item that differs from those at other indices where it must, as in a set.
     fn list_item(&self, list: &Schema, name: &str, index: usize) -> Value;
 
     /// A check that crdbook cannot evaluate does not count against the value.
+    ///
+    /// Once the budget is spent, no value counts as valid.
     fn is_valid(&self, schema: &Schema, value: &Value) -> bool {
         let violations = validate::value(schema, value, self.budget());
         !self.budget().is_spent() && violations.iter().all(|violation| !violation.is_certain)

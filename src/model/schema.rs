@@ -1,4 +1,7 @@
 //! OpenAPI schemas. Equal subtrees are one allocation, and comparing two is comparing their ids.
+//!
+//! There are two ways to point into a schema. *Names* are those of fields, as in `spec.ports.name`.
+//! *Steps* lead into a manifest, so they also hold list indices and map keys: `spec.ports[0].name`.
 
 use std::hash::{Hash, Hasher};
 use std::ops::Deref;
@@ -7,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use serde_json::{Value, json};
 
 use super::{CelRule, FieldPath, Keyword, Step};
-use crate::fingerprint::{Fingerprint, hash_entries};
+use crate::fingerprint::{ExactJson, Fingerprint};
 use crate::memo::Memo;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -186,7 +189,7 @@ impl Schema {
 
     /// Returns the schema of a list's items, or of a map's values.
     ///
-    /// A field path passes through these without a mark.
+    /// An object that declares fields is no map, even if it takes further keys.
     pub fn element(&self) -> Option<&Shared> {
         if !self.properties.is_empty() {
             return None;
@@ -203,6 +206,7 @@ impl Schema {
         &self.holder().properties
     }
 
+    /// Returns the schema of the field to which the names lead.
     pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
         let mut schema = self;
         for name in names {
@@ -300,11 +304,13 @@ impl Schema {
         }
 
         for junctor in Junctor::ALL {
-            json[junctor.name()] = match self.branches_of(junctor) {
-                [] => continue,
-                [only] if junctor == Junctor::Not => only.to_json(),
-                branches => branches.iter().map(|branch| branch.to_json()).collect(),
-            };
+            match self.branches_of(junctor) {
+                [] => {}
+                [only] if junctor == Junctor::Not => json["not"] = only.to_json(),
+                branches => {
+                    json[junctor.name()] = branches.iter().map(|branch| branch.to_json()).collect()
+                }
+            }
         }
         json
     }
@@ -327,6 +333,8 @@ impl Hash for Schema {
             rules,
             keywords,
         } = self;
+
+        // Rust can hash a tuple of only twelve members, so there are two.
         (
             declared_type,
             description,
@@ -337,10 +345,11 @@ impl Hash for Schema {
         )
             .hash(state);
         (all_of, any_of, one_of, not, rules).hash(state);
-        hash_entries(
-            keywords.iter().map(|(keyword, value)| (keyword, value)),
-            state,
-        );
+
+        keywords.len().hash(state);
+        for (keyword, value) in keywords {
+            (keyword, ExactJson(value)).hash(state);
+        }
     }
 }
 

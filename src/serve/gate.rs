@@ -31,7 +31,7 @@ pub fn run(listener: &TcpListener, backend: &Arc<Backend>) {
         let started =
             client.and_then(|client| start_relay(connections.admit(client), Arc::clone(backend)));
         if started.is_err() {
-            // The system is out of descriptors or threads, so give some time to end.
+            // The system is out of descriptors or threads, so let some connections end.
             std::thread::sleep(PAUSE_AFTER_FAILURE);
         }
     }
@@ -94,7 +94,9 @@ fn parse(head: &[u8]) -> Option<Parsed> {
     }
 }
 
-/// Only `Host` matters here, and tiny_http would allocate whatever length another header declares.
+/// Writes the request again with no header but `Host`. Returns `None` if that is not ASCII.
+///
+/// tiny_http would allocate whatever length another header declares.
 fn rewrite(request: &httparse::Request<'_, '_>) -> Option<String> {
     let path = utf8_percent_encode(request.path?, CONTROLS);
     let mut text = format!("{} {path} HTTP/1.1\r\n", request.method?);

@@ -2,6 +2,9 @@
 //!
 //! Where an anchor is taken, or a name has symbols that engines treat differently, a digest follows
 //! the heading. Unlike a counter, that does not move when another heading comes or goes.
+//!
+//! For example, "Widget v1: spec.a.b" and "Widget v1: spec.ab" both want `widget-v1-specab`. The
+//! shallower one keeps it, and the other becomes something like "Widget v1: spec.a.b (1f0c93a2)".
 
 use foldhash::HashMap;
 
@@ -16,13 +19,24 @@ pub struct Heading {
     pub anchor: String,
 }
 
-/// A heading as a document would like to have it. Of two that clash, the lesser keeps its text.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
+/// A heading as a document would like to have it.
+#[derive(PartialEq)]
 pub struct HeadingRequest {
     pub rank: Rank,
-    /// What tells it from every other heading, whatever else the document holds.
+    /// A name that no other heading can have, such as "example.com/Widget v1: spec".
     pub identity: String,
     pub text: String,
+}
+
+impl HeadingRequest {
+    /// Of two requests for one anchor, the earlier rank wins. The identity settles a tie.
+    fn wins_over(&self, other: &Self) -> bool {
+        (self.rank, &self.identity) < (other.rank, &other.identity)
+    }
+
+    fn has_only_safe_symbols(&self) -> bool {
+        with_safe_symbols(&self.text) == self.text
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -33,24 +47,31 @@ pub enum Rank {
 }
 
 /// Knows which request has won each anchor.
-pub struct Anchors<'a>(HashMap<String, &'a HeadingRequest>);
+pub struct Anchors<'a> {
+    winners: HashMap<String, &'a HeadingRequest>,
+}
 
 impl<'a> Anchors<'a> {
     /// `requests` are all the headings of one document.
     pub fn among(requests: impl IntoIterator<Item = &'a HeadingRequest>) -> Self {
         let mut winners = HashMap::default();
         for request in requests {
-            if with_safe_symbols(&request.text) == request.text {
-                let winner = winners.entry(slug(&request.text)).or_insert(request);
-                *winner = request.min(winner);
+            // Such a heading gets a digest in any case, so it competes for nothing.
+            if !request.has_only_safe_symbols() {
+                continue;
+            }
+
+            let winner = winners.entry(slug(&request.text)).or_insert(request);
+            if request.wins_over(winner) {
+                *winner = request;
             }
         }
-        Self(winners)
+        Self { winners }
     }
 
     pub fn heading_for(&self, request: &HeadingRequest) -> Heading {
         let anchor = slug(&request.text);
-        if self.0.get(&anchor) == Some(&request) {
+        if self.winners.get(&anchor) == Some(&request) {
             return Heading {
                 text: request.text.clone(),
                 anchor,
@@ -83,6 +104,7 @@ fn with_safe_symbols(text: &str) -> String {
         kept.push(letter);
     }
 
+    // A heading may end with its group in brackets. Any other symbols at its end are dropped.
     if symbols == ")" {
         kept.push(')');
     }

@@ -88,7 +88,7 @@ fn deprecation_warning(kind: &Kind, version: &Version) -> String {
 }
 
 fn about(version: &Version) -> Levels {
-    // For the root, `openness` says this in better words.
+    // The "Schema" fact below replaces the one that this keyword gives on a field.
     let mut schema = Schema::clone(&version.schema);
     schema
         .keywords
@@ -101,6 +101,7 @@ fn about(version: &Version) -> Levels {
     about
 }
 
+/// Says that the root takes fields which it does not declare, if that is so.
 fn openness(version: &Version) -> Option<&'static str> {
     let keeps_unknown_fields =
         version.keeps_unknown_fields || version.schema.flag(&Keyword::PreserveUnknownFields);

@@ -35,6 +35,7 @@ impl fmt::Display for Line {
 
 /// Writes a whole document, with its keys in alphabetical order.
 pub fn to_string(value: &Value) -> String {
+    // All keys get the same rank, so they stay in the order of the map, which is sorted.
     lines(value, |_| ())
         .iter()
         .map(|line| format!("{line}\n"))
@@ -80,20 +81,20 @@ impl<R: Ord, F: Fn(&[Step]) -> R> Writer<F> {
             self.value(
                 item,
                 &format!("{lead}- "),
-                &further(steps, Step::Index(index)),
+                &with_step(steps, Step::Index(index)),
             );
         }
     }
 
     fn object(&mut self, entries: &Map<String, Value>, first_lead: &str, steps: &[Step]) {
         let mut keys: Vec<&String> = entries.keys().collect();
-        keys.sort_by_cached_key(|key| (self.rank)(&further(steps, Step::Key((*key).clone()))));
+        keys.sort_by_cached_key(|key| (self.rank)(&with_step(steps, Step::Key((*key).clone()))));
 
         let indent = " ".repeat(first_lead.len());
         for (index, key) in keys.into_iter().enumerate() {
             let lead = if index == 0 { first_lead } else { &indent };
             let value = &entries[key];
-            let steps = further(steps, Step::Key(key.clone()));
+            let steps = with_step(steps, Step::Key(key.clone()));
             self.lines.push(Line {
                 lead: lead.to_owned(),
                 key: Some(string(key)),
@@ -111,7 +112,7 @@ impl<R: Ord, F: Fn(&[Step]) -> R> Writer<F> {
     }
 }
 
-fn further(steps: &[Step], step: Step) -> Vec<Step> {
+fn with_step(steps: &[Step], step: Step) -> Vec<Step> {
     [steps, &[step]].concat()
 }
 
@@ -147,7 +148,7 @@ fn is_word_character(c: char) -> bool {
     c.is_alphanumeric() || c == '/' || c == '_'
 }
 
-/// With two dots or more, it is an IP address or a version, which YAML leaves alone.
+/// Whether YAML might read a number or a date. It leaves `1.2.3` and IP addresses alone.
 fn could_be_number_or_date(text: &str) -> bool {
     text.starts_with(|c: char| c.is_ascii_digit())
         && text

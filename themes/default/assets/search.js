@@ -1,4 +1,4 @@
-// Search over kinds, fields and guides. `src/render/search.rs` writes the index.
+// Search over kinds, fields and guides. `src/render/search/` writes the index.
 //
 // An *entry* is a field name with a description, and every place where that pair stands. A *term*
 // is a word that entries have. Both come in *shards*, and a search loads only those that it needs:
@@ -79,7 +79,7 @@
 
   /**
    * What a word is worth to a field, by where the field has it: as its whole name, in its name, in
-   * its path or kind, or in its description. This is the order of `Found` in `search.rs`.
+   * its path or kind, or in its description. This is the order of `Found` in `terms.rs`.
    */
   const TERM_SCORES = {
     whole: [100, 40, 14, 5],

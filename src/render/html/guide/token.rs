@@ -11,6 +11,7 @@ pub struct Token<'a> {
 }
 
 impl Token<'_> {
+    /// Returns its text, if it is text or inline code.
     pub fn words(&self) -> Option<&str> {
         match &self.event {
             Event::Text(words) | Event::Code(words) => Some(words),
@@ -26,7 +27,7 @@ impl Token<'_> {
     }
 }
 
-/// Joins the words of the heading or the code block with which the tokens start.
+/// Joins the text of the tokens, up to the end of the first heading or code block.
 pub fn words_of_block(tokens: &[Token<'_>]) -> String {
     tokens
         .iter()
