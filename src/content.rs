@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::example::Example;
@@ -21,6 +23,8 @@ pub struct Content {
     pub warnings: Vec<Diagnostic>,
     pub files_seen: usize,
     pub files_used: usize,
+    /// See [`Loaded::rendered`].
+    pub rendered: HashMap<Arc<str>, Arc<str>>,
     examples: Memo<Arc<Example>>,
 }
 
@@ -42,13 +46,14 @@ impl Content {
         warnings.extend(samples.unreadable.iter().map(UnreadableSample::to_warning));
 
         Ok(Self {
-            shown: selected.hide(&config.hide),
+            shown: config.arrange(&selected),
             everything,
             selected,
             samples,
             warnings,
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
+            rendered: loaded.rendered,
             examples: Memo::default(),
         })
     }

@@ -117,6 +117,7 @@ impl Project {
             &self.sources,
             &self.named_releases,
             self.config.source_settings(),
+            &self.config.go,
         ))
     }
 }
@@ -130,8 +131,8 @@ fn as_loaded(release: &Release) -> Loaded {
         .collect();
     Loaded {
         catalog: release.catalog.clone(),
-        warnings: Vec::new(),
         files_seen: files.len(),
         files_used: files.len(),
+        ..Loaded::default()
     }
 }

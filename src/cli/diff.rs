@@ -5,6 +5,7 @@ use std::path::Path;
 use serde_json::json;
 
 use super::kind_options::ApiVersion;
+use super::options::GoFolders;
 use super::{Context, Outcome, console};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::diff::{self, Change, Class, Impact};
@@ -44,6 +45,8 @@ pub struct Arguments {
         requires = "kind"
     )]
     sources: Vec<String>,
+    #[command(flatten)]
+    go: GoFolders,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -71,7 +74,12 @@ impl Gate {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
-    let project = context.project(&arguments.sources)?;
+    let mut project = arguments.go.apply_to(context.project(&arguments.sources)?);
+    // The CRD is the truth, so Go matters here only for the kinds that have none.
+    if project.config.go.kinds.is_empty() {
+        project.config.go.sources.clear();
+    }
+
     let mut changes = match &arguments.kind {
         Some(kind) => between_versions(kind, arguments, &project, context)?,
         None => between_sources(arguments, &project, context)?,

@@ -1,5 +1,7 @@
 //! `crdbook explain`.
 
+use std::sync::Arc;
+
 use super::kind_options::KindOptions;
 use super::{Context, Outcome, console};
 use crate::diagnostic::Result;
@@ -7,6 +9,7 @@ use crate::lookup::{self, KindAndPath};
 use crate::model::FieldPath;
 use crate::render::explain::Explanation;
 use crate::view::page::KindPage;
+use crate::view::types::TypeIndex;
 
 const USUAL_WIDTH: usize = 80;
 
@@ -45,6 +48,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let explanation = Explanation {
         page: &page,
         field,
+        path: &FieldPath::from_names(path),
+        types: &TypeIndex::of_versions([(&Arc::new(kind.clone()), version)]),
         recursive: arguments.recursive,
         width: width(),
     };

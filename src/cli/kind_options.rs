@@ -1,6 +1,7 @@
 //! The arguments with which `explain` and `example` find their kind.
 
 use super::Context;
+use super::options::GoFolders;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load;
 use crate::lookup::{self, KindAndPath};
@@ -14,19 +15,24 @@ pub struct KindOptions {
     /// Use this version, not the highest served one
     #[arg(long, value_name = "GROUP/VERSION")]
     api_version: Option<String>,
+    #[command(flatten)]
+    go: GoFolders,
 }
 
 impl KindOptions {
     /// Loads enough to find the kind with which `names` start.
     pub fn load(&self, names: &[String], context: &Context) -> Result<Catalog> {
-        let project = context.project(&self.sources)?;
+        let project = self.go.apply_to(context.project(&self.sources)?);
         let kind = names.first().map_or("", String::as_str);
 
         let loaded = load::load_for_one_kind(kind, &project.sources, &project.config, |catalog| {
             self.find(catalog, names).is_ok()
         })?;
         context.console.diagnostics(&loaded.warnings);
-        Ok(loaded.catalog)
+        Ok(match project.config.field_order {
+            Some(order) => loaded.catalog.with_fields_in(order),
+            None => loaded.catalog,
+        })
     }
 
     pub fn find<'c, 'n>(

@@ -3,14 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::options::Sources;
+use rayon::prelude::*;
+
+use super::options::SourcesWithGo;
 use super::{Context, Outcome, console, summary};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint::{self, Coverage, Finding, Level};
 use crate::load::Loader;
 use crate::render::lint_report::{self, KindCoverage, Warnings};
-use crate::source;
 use crate::text::count;
+use crate::{locate, source};
 
 /// Find missing descriptions, CRDs that Kubernetes will refuse, and stale samples
 #[derive(clap::Args)]
@@ -19,7 +21,7 @@ use crate::text::count;
   crdbook lint config/crd --format sarif > crdbook.sarif")]
 pub struct Arguments {
     #[command(flatten)]
-    sources: Sources,
+    sources: SourcesWithGo,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -50,16 +52,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.sources.project(context)?;
     let settings = &project.config.lint;
-    let content = project.load(&Loader::with_sizes())?;
+    let content = project.load(&Loader::for_lint())?;
     console.diagnostics(&content.warnings);
 
-    let findings = lint::findings(
+    let mut findings = lint::findings(
         &content.selected,
         &content.everything,
         &content.samples,
         settings,
     );
-    let kinds = content.selected.kinds().iter();
+    locate::in_own_files(&mut findings, &project, &content);
+
+    let kinds = content.selected.kinds().par_iter();
     let coverage: Vec<_> = kinds
         .map(|kind| KindCoverage {
             kind,

@@ -5,12 +5,14 @@ mod console;
 mod diff;
 mod example;
 mod explain;
+mod fill;
 mod init;
 mod kind_options;
 mod lint;
 mod markdown;
 mod options;
 mod review;
+mod rewriting;
 mod serve;
 mod strip;
 mod summary;
@@ -60,6 +62,7 @@ enum Command {
     Lint(lint::Arguments),
     Diff(diff::Arguments),
     Strip(strip::Arguments),
+    Fill(fill::Arguments),
     Init(init::Arguments),
     /// Print a script that completes crdbook's commands in a shell
     #[command(after_help = "Example:
@@ -119,6 +122,7 @@ pub fn run() -> ExitCode {
         Command::Lint(arguments) => lint::run(&arguments, &context),
         Command::Diff(arguments) => diff::run(&arguments, &context),
         Command::Strip(arguments) => strip::run(&arguments, &context),
+        Command::Fill(arguments) => fill::run(&arguments, &context),
         Command::Init(arguments) => init::run(&arguments, &context),
         Command::Completions { shell } => completions(shell),
     };

@@ -1,6 +1,6 @@
 //! Arguments that several commands take.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use url::Url;
 
@@ -21,9 +21,24 @@ pub struct Sources {
 }
 
 #[derive(clap::Args)]
-pub struct SiteOptions {
+pub struct GoFolders {
+    /// Read names and comments from the Go types in this folder or repository; repeat it for more
+    #[arg(long = "go", value_name = "DIR")]
+    folders: Vec<PathBuf>,
+}
+
+#[derive(clap::Args)]
+pub struct SourcesWithGo {
     #[command(flatten)]
     sources: Sources,
+    #[command(flatten)]
+    go: GoFolders,
+}
+
+#[derive(clap::Args)]
+pub struct SiteOptions {
+    #[command(flatten)]
+    sources: SourcesWithGo,
     /// The name of the site
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -44,6 +59,22 @@ pub struct SiteOptions {
 impl Sources {
     pub fn project(&self, context: &Context) -> Result<Project> {
         context.project(&self.sources)
+    }
+}
+
+impl GoFolders {
+    /// Folders on the command line replace those of the config.
+    pub fn apply_to(&self, mut project: Project) -> Project {
+        if !self.folders.is_empty() {
+            project.config.go.sources.clone_from(&self.folders);
+        }
+        project
+    }
+}
+
+impl SourcesWithGo {
+    pub fn project(&self, context: &Context) -> Result<Project> {
+        Ok(self.go.apply_to(self.sources.project(context)?))
     }
 }
 

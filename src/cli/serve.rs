@@ -169,5 +169,6 @@ fn release_settings(project: &Project) -> Fingerprint {
         &releases.tags,
         releases.prereleases,
         &releases.paths,
+        project.config.field_order,
     ))
 }

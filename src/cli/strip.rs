@@ -1,20 +1,20 @@
 //! `crdbook strip`.
 
-use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::path::Path;
 
 use rayon::prelude::*;
 
 use super::console::Console;
 use super::options::Sources;
-use super::{Context, Outcome, console};
+use super::rewriting::{Originals, Output, output_among_sources};
+use super::{Context, Outcome};
+use crate::config::Go;
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{self, FileText};
-use crate::model::{Catalog, Kind, Size};
+use crate::model::Size;
+use crate::output::guard;
 use crate::project::Project;
 use crate::strip::{Keep, Stripped};
 use crate::text::{count, thousands};
-use crate::{output, source};
 
 /// Remove descriptions from CRDs, to make them small enough to deploy
 #[derive(clap::Args)]
@@ -24,9 +24,8 @@ use crate::{output, source};
 pub struct Arguments {
     #[command(flatten)]
     sources: Sources,
-    /// The file to write, or - for standard output
-    #[arg(short, long, value_name = "FILE|-", default_value = "-")]
-    output: PathBuf,
+    #[command(flatten)]
+    output: Output,
     /// Keep descriptions down to this level:
     /// 0 is the kind's own, 1 adds spec and status, 2 their fields
     #[arg(long, value_name = "N")]
@@ -46,22 +45,16 @@ struct StrippedSources {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
-    let project = arguments.sources.project(context)?;
-    let output = &arguments.output;
-    let is_printed = output == Path::new("-");
+    let mut project = arguments.sources.project(context)?;
+    // The Go types have no say in what is stripped.
+    project.config.go = Go::default();
 
-    let StrippedSources { stripped, warnings } = if is_printed || arguments.overwrite {
-        strip_sources(&project, arguments.keep(), None)?
-    } else {
-        strip_without_harm(&project, arguments.keep(), output)?
+    let StrippedSources { stripped, warnings } = match arguments.output.file() {
+        Some(file) if !arguments.overwrite => strip_without_harm(&project, arguments.keep(), file)?,
+        _ => strip_sources(&project, arguments.keep(), None)?,
     };
     console.diagnostics(&warnings);
-
-    if is_printed {
-        console::print(&stripped.bundle())?;
-    } else {
-        output::write_file(output, stripped.bundle().as_bytes())?;
-    }
+    arguments.output.write(&stripped.bundle())?;
 
     report_each(&stripped, console);
     let mut too_large = too_large_to_apply(&stripped);
@@ -90,81 +83,39 @@ impl Arguments {
 
 /// Strips the sources, but fails if writing them to `output` would lose anything.
 fn strip_without_harm(project: &Project, keep: Keep, output: &Path) -> Result<StrippedSources> {
-    if let Some(result) = without_own_output(project, keep, output) {
+    // An earlier output inside a source folder is no input.
+    if let Some(earlier) = output_among_sources(project, output)
+        && let Ok(result) = strip_sources(project, keep, Some(output))
+        && result.stripped.makes_redundant(&earlier, keep)
+    {
         return Ok(result);
     }
 
     let result = strip_sources(project, keep, None)?;
-    output::guard::check_stripped(output, &result.stripped, keep, project)?;
+    let rewritten = guard::Rewritten {
+        command: "strip",
+        text: &result.stripped.bundle(),
+        is_earlier_output: &|old| result.stripped.could_have_given(old, keep),
+    };
+    guard::check_rewritten(output, &rewritten, project)?;
     Ok(result)
 }
 
-/// Leaves out an earlier output that lies in a source folder, if that is what `output` is.
-fn without_own_output(project: &Project, keep: Keep, output: &Path) -> Option<StrippedSources> {
-    if !output.is_file() || !project.finds_in_folders(output) {
-        return None;
-    }
-    let earlier = source::read_text(output).ok()?;
-    let result = strip_sources(project, keep, Some(output)).ok()?;
-    result
-        .stripped
-        .makes_redundant(&earlier, keep)
-        .then_some(result)
-}
-
 fn strip_sources(project: &Project, keep: Keep, skipped: Option<&Path>) -> Result<StrippedSources> {
-    let (loaded, mut texts) = load::load_with_texts(&project.sources, &project.config, skipped)?;
-    let catalog = &loaded.catalog;
-    if let Some(kind) = catalog
-        .kinds()
-        .iter()
-        .find(|kind| kind.origin.from_template)
-    {
-        let error = Diagnostic::error("this is a Helm template, which strip cannot rewrite")
-            .in_file(kind.origin.file.clone());
-        return Err(error
-            .hint("point crdbook at the chart, the folder with Chart.yaml")
-            .into());
-    }
-
-    texts.retain(|text| {
-        text.named
-            || text
-                .reading
-                .kinds
-                .iter()
-                .any(|kind| is_chosen(kind, catalog))
+    let Originals { loaded, files } = Originals::read(project, skipped, "strip")?;
+    let results = files.par_iter().map(|file| {
+        Stripped::of(&file.text, keep, &file.copies)
+            .map_err(|error| error.in_file(file.name.clone()))
     });
-    let files: Vec<Stripped> = texts
-        .par_iter()
-        .map(|text| strip_file(text, keep, catalog))
-        .collect::<Result<_, _>>()?;
+
     let mut stripped = Stripped::default();
-    for file in files {
+    for file in results.collect::<Result<Vec<_>, _>>()? {
         stripped.append(file);
     }
     Ok(StrippedSources {
         stripped,
         warnings: loaded.warnings,
     })
-}
-
-/// Whether this is the copy that counts, of a definition that may have been found twice.
-fn is_chosen(kind: &Arc<Kind>, catalog: &Catalog) -> bool {
-    catalog
-        .get(kind.key())
-        .is_some_and(|chosen| std::ptr::eq(chosen, &**kind))
-}
-
-fn strip_file(text: &FileText, keep: Keep, catalog: &Catalog) -> Result<Stripped, Diagnostic> {
-    let copies: Vec<_> = text
-        .reading
-        .kinds
-        .iter()
-        .filter(|kind| !is_chosen(kind, catalog))
-        .map(|kind| kind.origin.position)
-        .collect();
-    Stripped::of(&text.text, keep, &copies).map_err(|error| error.in_file(text.name.clone()))
 }
 
 fn report_each(stripped: &Stripped, console: &Console) {

@@ -4,6 +4,7 @@
 
 mod checks;
 mod errors;
+mod go;
 mod read;
 
 use std::collections::BTreeMap;
@@ -14,9 +15,10 @@ use serde::Deserialize;
 
 use crate::fingerprint::{Fingerprint, hash_entries};
 use crate::lint;
-use crate::model::{Catalog, FieldPattern, KindPattern};
+use crate::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crate::yaml::one_or_many;
 
+pub use go::{Go, GoKind};
 pub use read::{FILE_NAME, find, read};
 
 /// The folder that `build` writes, unless the config or a flag names another.
@@ -43,12 +45,15 @@ pub struct Config {
     pub exclude_files: Vec<String>,
     pub helm: Helm,
     pub kustomize: Kustomize,
+    pub go: Go,
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<KindPattern>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_kinds: Vec<KindPattern>,
     #[serde(deserialize_with = "one_or_many")]
     pub hide: Vec<FieldPattern>,
+    /// Without a setting, fields stand as in Go where there is a struct, and by name elsewhere.
+    pub field_order: Option<FieldOrder>,
     #[serde(deserialize_with = "one_or_many")]
     pub examples: Vec<PathBuf>,
     pub site: Site,
@@ -70,6 +75,14 @@ impl Config {
     /// Keeps the kinds that `kinds` and `excludeKinds` ask for.
     pub fn select(&self, catalog: &Catalog) -> Catalog {
         catalog.select(&self.kinds, &self.exclude_kinds)
+    }
+
+    /// Puts the fields in the order that the config asks for, and leaves out the hidden ones.
+    pub fn arrange(&self, catalog: &Catalog) -> Catalog {
+        match self.field_order {
+            Some(order) => catalog.with_fields_in(order).hide(&self.hide),
+            None => catalog.hide(&self.hide),
+        }
     }
 
     /// Sums up the settings that decide what a source yields.

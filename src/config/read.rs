@@ -71,6 +71,7 @@ fn anchor_paths(config: &mut Config) {
     let mut paths: Vec<&mut PathBuf> = Vec::new();
     paths.extend(&mut config.examples);
     paths.extend(&mut config.helm.values);
+    paths.extend(&mut config.go.sources);
     paths.extend(&mut config.site.output);
     paths.extend(&mut config.site.logo);
     paths.extend(&mut config.site.pages);

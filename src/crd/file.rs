@@ -23,6 +23,8 @@ pub struct Reading {
     pub incomplete: Vec<Incomplete>,
     /// The files that this one, a kustomization, names as patches.
     pub patches: Vec<String>,
+    /// The name and the text of an input that Helm made, if the loader keeps them.
+    pub rendered: Option<(Arc<str>, Arc<str>)>,
 }
 
 impl Reading {

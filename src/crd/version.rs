@@ -5,7 +5,7 @@ use super::inspection::{Inspection, Written};
 use super::schema::{self, RootSchema};
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Column, Format, Version, version_priority};
+use crate::model::{Column, Format, STANDARD_FIELDS, Version, version_priority};
 use crate::yaml::Node;
 
 /// Returns at least one version, sorted by priority.
@@ -94,6 +94,7 @@ fn read(
         deprecation_warning: access::text(node, "deprecationWarning")?,
         schema: root.schema,
         has_schema,
+        header: &STANDARD_FIELDS,
         keeps_unknown_fields: keeps_unknown_fields.unwrap_or(*format == Format::LegacyCrd),
         status_subresource: is_composite
             || subresources.is_some_and(|all| all.get("status").is_some()),

@@ -67,6 +67,10 @@ fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
         "kind": kind.name,
         "metadata": {"name": object_name(kind, version, builder.budget())},
     });
+    if let Some(header) = draft.as_object_mut() {
+        header.retain(|name, _| version.header.contains(&name.as_str()));
+    }
+
     for (name, field) in &version.schema.properties {
         let is_missing =
             version.schema.requires(name) && name != "status" && draft.get(name).is_none();
@@ -103,7 +107,8 @@ fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget)
     let has_group = value["apiVersion"]
         .as_str()
         .is_some_and(|api_version| api_version.starts_with(&kind.group));
-    if !has_group || value["kind"] != *kind.name || value.get("status").is_some() {
+    let has_header = version.header.is_empty() || (has_group && value["kind"] == *kind.name);
+    if !has_header || value.get("status").is_some() {
         violations.push(Violation::certain("is not a valid new object"));
     }
     violations

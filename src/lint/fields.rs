@@ -1,7 +1,9 @@
 //! Walks the fields that a maintainer has to describe.
 
 use crate::diagnostic::Position;
-use crate::model::{FieldPath, FieldPattern, Kind, STANDARD_FIELDS, Schema, Shared, Version};
+use crate::model::{
+    FieldPath, FieldPattern, Format, Kind, STANDARD_FIELDS, Schema, Shared, Version,
+};
 use crate::prose;
 
 pub struct Field<'a> {
@@ -123,7 +125,13 @@ impl<'a, F: FnMut(&Field<'_>) -> Next> Walk<'a, F> {
             position,
         };
 
-        if (self.visit)(&field) == Next::IntoItsFields {
+        // Without a CRD, nobody here can describe the fields of another project's type.
+        let is_foreign = self.kind.origin.format == Format::GoType
+            && schema
+                .holder()
+                .go_type()
+                .is_some_and(|go_type| go_type.is_external);
+        if (self.visit)(&field) == Next::IntoItsFields && !is_foreign {
             self.fields_of(schema, path, positions.get(1..).unwrap_or_default());
         }
     }

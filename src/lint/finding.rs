@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use crate::diagnostic::Position;
 use crate::model::{FieldPath, KindKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -54,14 +55,21 @@ impl Finding {
         }
     }
 
-    pub(super) fn kind_key(&self) -> KindKey<'_> {
+    pub fn position(&self) -> Position {
+        Position {
+            line: self.line,
+            column: self.column,
+        }
+    }
+
+    pub fn kind_key(&self) -> KindKey<'_> {
         KindKey {
             group: &self.group,
             name: &self.kind,
         }
     }
 
-    pub(super) fn sort_key(&self) -> impl Ord {
+    pub fn sort_key(&self) -> impl Ord {
         (self.level, &self.file, self.line, self.column)
     }
 }

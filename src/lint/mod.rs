@@ -3,13 +3,17 @@
 mod coverage;
 mod fields;
 mod finding;
+mod go_types;
 mod rule;
 mod rules;
 mod samples;
 mod settings;
 
+use rayon::prelude::*;
+
 use crate::crd::{Fault, Written};
 use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples};
+use crate::prose;
 
 pub use coverage::Coverage;
 pub use finding::{Finding, Level};
@@ -45,12 +49,13 @@ pub fn findings(
         sample_faults: samples::check_all(everything, samples),
     };
 
-    let mut findings = Vec::new();
-    for rule in RULES {
-        if let Check::Loaded(check) = rule.check {
-            findings.extend(check(&subject));
-        }
-    }
+    let mut findings: Vec<Finding> = RULES
+        .par_iter()
+        .flat_map_iter(|rule| match rule.check {
+            Check::Loaded(check) => check(&subject),
+            Check::Written(_) => Vec::new(),
+        })
+        .collect();
     for kind in catalog.kinds() {
         findings.extend(findings_from_reading(kind));
     }
@@ -61,6 +66,9 @@ pub fn findings(
     findings.retain(|finding| {
         finding.level != Level::Off && !is_ignored(finding, everything, &settings.ignore)
     });
+    for finding in &mut findings {
+        go_types::move_to_declaration(finding, catalog);
+    }
     findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
     findings
 }
@@ -85,10 +93,11 @@ fn is_ignored(finding: &Finding, catalog: &Catalog, patterns: &[FieldPattern]) -
         .any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
 }
 
+/// Whether a version's page has no words at its top, from the CRD or from Go.
 pub fn is_undescribed(kind: &Kind) -> bool {
     kind.versions
         .iter()
-        .any(rules::undescribed_kind::lacks_description)
+        .any(|version| !prose::has_words(version.schema.words()))
 }
 
 /// Whether the API server would certainly refuse the sample.

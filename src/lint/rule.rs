@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::fields::{Field, where_description_goes};
 use super::finding::{Finding, Level};
+use super::go_types;
 use super::samples::SampleFault;
 use crate::crd::{Fault, Written};
 use crate::diagnostic::Position;
@@ -92,8 +93,8 @@ impl Rule {
 
         let go_field = format!("the Go field tagged `json:\"{}\"`", field.name);
         let help = where_description_goes(field.kind, &go_field, field.name);
-        self.finding(field.kind, field.position, message, help)
-            .about(&field.version.name, field.path)
+        let finding = self.finding(field.kind, field.position, message, help);
+        go_types::advise(finding, field.kind, field.schema).about(&field.version.name, field.path)
     }
 
     pub(super) fn finding_in_sample(&self, fault: &SampleFault) -> Finding {

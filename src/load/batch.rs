@@ -4,8 +4,10 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::go_types::{GoReader, SourceKinds};
 use super::merge::merge;
 use crate::config::Config;
 use crate::crd::{self, FileReader, Reading};
@@ -13,14 +15,21 @@ use crate::decode::{Decoded, decode};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::fingerprint::Fingerprint;
 use crate::model::Catalog;
-use crate::source::{Content, Found, Input, Source};
+use crate::source::git::Commit;
+use crate::source::{self, Content, Found, Input, Source};
 use crate::{lint, progress};
 
 /// This much of a file that is too large to read tells whether it was meant to hold a definition.
 const OPENING_BYTES: u64 = 16 << 20;
 
+#[derive(Default)]
 pub struct Loaded {
+    /// The kinds, with what their Go types add if the config names any.
     pub catalog: Catalog,
+    /// The kinds as the files define them.
+    pub definitions: Catalog,
+    /// What Helm rendered of each chart, by the name of that input. Only `lint` asks for this.
+    pub rendered: HashMap<Arc<str>, Arc<str>>,
     pub warnings: Vec<Diagnostic>,
     /// How many files were looked at.
     pub files_seen: usize,
@@ -33,19 +42,21 @@ pub struct Batch {
     readings: Vec<Arc<Reading>>,
     warnings: Vec<Diagnostic>,
     hints_if_empty: Vec<&'static str>,
+    commit: Option<Commit>,
 }
 
 /// Says how much of a file to read.
 #[derive(Clone, Copy)]
 pub struct Extent<'a> {
-    pub measures_size: bool,
+    /// Whether to gather what only `lint` needs: sizes, and the text that Helm rendered.
+    pub is_for_lint: bool,
     /// Tells from the text of a document whether to parse it.
     pub is_wanted: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
 impl Extent<'_> {
     pub const ALL_DOCUMENTS: Self = Self {
-        measures_size: false,
+        is_for_lint: false,
         is_wanted: &|_| true,
     };
 
@@ -64,7 +75,7 @@ impl Extent<'_> {
 
         let options = crd::Options {
             inspect: lint::inspect,
-            measures_size: self.measures_size,
+            measures_size: self.is_for_lint,
         };
         let reader = FileReader {
             file: &input.name,
@@ -72,7 +83,11 @@ impl Extent<'_> {
             options,
             is_wanted: self.is_wanted,
         };
-        (reader.read(&decoded), Some(decoded))
+        let mut reading = reader.read(&decoded);
+        if self.is_for_lint && source::is_rendered(&input.name) {
+            reading.rendered = Some((Arc::clone(&input.name), decoded.text.as_str().into()));
+        }
+        (reading, Some(decoded))
     }
 }
 
@@ -117,7 +132,19 @@ impl Batch {
             readings,
             warnings: found.warnings,
             hints_if_empty: found.hints_if_empty,
+            commit: found.commit,
         })
+    }
+
+    fn kinds(&self) -> SourceKinds<'_> {
+        SourceKinds {
+            kinds: self
+                .readings
+                .iter()
+                .flat_map(|reading| &reading.kinds)
+                .collect(),
+            commit: self.commit.as_ref(),
+        }
     }
 
     fn has_definition(&self) -> bool {
@@ -130,6 +157,7 @@ impl Batch {
 /// Makes one catalog of what `batch_of` gives for each source. It reports the errors of them all.
 pub fn combine(
     sources: &[Source],
+    go_reader: &GoReader<'_>,
     batch_of: impl Fn(&Source) -> Result<Arc<Batch>, Diagnostic>,
 ) -> Result<Loaded> {
     let mut batches = Vec::new();
@@ -151,19 +179,30 @@ pub fn combine(
     Failure::unless_empty(errors)?;
 
     let mut warnings = merged.warnings;
+    let kinds_by_source: Vec<SourceKinds<'_>> = batches.iter().map(|batch| batch.kinds()).collect();
+    let catalog = go_reader.add_to(&merged.catalog, &kinds_by_source, &mut warnings)?;
+
     let empty_sources = sources
         .iter()
         .zip(&batches)
         .filter(|(_, batch)| !batch.has_definition())
         .map(|(source, batch)| no_definition_in(source, batch));
-    if merged.catalog.kinds().is_empty() {
+    if catalog.kinds().is_empty() {
         return Err(Failure(warnings.into_iter().chain(empty_sources).collect()));
     }
-    warnings.extend(empty_sources.map(Diagnostic::into_warning));
+    // A project whose kinds all come from Go has no CRD to miss.
+    if !merged.catalog.kinds().is_empty() {
+        warnings.extend(empty_sources.map(Diagnostic::into_warning));
+    }
     warnings.extend(batches.iter().flat_map(|batch| batch.warnings.clone()));
 
     Ok(Loaded {
-        catalog: merged.catalog,
+        catalog,
+        definitions: merged.catalog,
+        rendered: readings
+            .iter()
+            .filter_map(|reading| reading.rendered.clone())
+            .collect(),
         warnings,
         files_seen: readings.len(),
         files_used: readings

@@ -7,13 +7,15 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Loader;
+use super::go_code::{GoCache, GoCode};
 use super::merge::Descriptions;
 use crate::config::Config;
-use crate::crd;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::model::{Catalog, KindKey};
+use crate::source::go_files::GoFiles;
 use crate::source::{self, Source, folder};
+use crate::{crd, go};
 
 /// CRDs in a folder with one of these names count only where there are no others.
 const NOT_THE_PRODUCT: [&str; 10] = [
@@ -35,6 +37,8 @@ pub struct Discovery {
     pub sources: Vec<String>,
     /// The number of kinds is 0 if the sources are charts that need values.
     pub kinds: usize,
+    /// The folder that holds the Go types of the kinds, if they have any.
+    pub go_folder: Option<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -137,6 +141,7 @@ impl Discovery {
             self.sources = charts_that_failed;
         } else {
             self.cover_all_kinds(&candidates);
+            self.go_folder = go_folder_of(&candidates, root);
         }
     }
 
@@ -159,6 +164,36 @@ impl Discovery {
         self.sources.sort();
         self.kinds = covered.len();
     }
+}
+
+/// Finds the deepest folder that holds the structs of all the kinds that have one.
+fn go_folder_of(candidates: &[Candidate], root: &Path) -> Option<String> {
+    let files = GoFiles::on_disk(&[root.to_owned()]).ok()?;
+    let cache = GoCache::default();
+    let code = GoCode::new(&files, &cache);
+
+    let mut folders = BTreeSet::new();
+    for kind in candidates
+        .iter()
+        .flat_map(|candidate| candidate.catalog.kinds())
+    {
+        let structs = kind
+            .versions
+            .iter()
+            .filter_map(|version| go::struct_of_version(kind, version, &code));
+        folders.extend(
+            structs
+                .filter_map(|declared| code.folder_of(declared.package))
+                .map(Path::new),
+        );
+    }
+
+    // The folder of one version would leave out the next.
+    let first = *folders.first()?;
+    let real_root = root.canonicalize().ok()?;
+    let mut above = first.ancestors().skip(usize::from(first != real_root));
+    let common = above.find(|above| folders.iter().all(|folder| folder.starts_with(above)))?;
+    Some(name_of(common, &real_root))
 }
 
 fn blames_a_file(Failure(diagnostics): &Failure) -> bool {

@@ -3,6 +3,8 @@
 use std::sync::Arc;
 
 use super::batch::{self, Batch, Extent, Loaded};
+use super::go_code::GoCache;
+use super::go_types::GoReader;
 use crate::config::Config;
 use crate::crd::Reading;
 use crate::diagnostic::{Diagnostic, Result};
@@ -12,28 +14,34 @@ use crate::source::{Content, Input, Source};
 
 #[derive(Default)]
 pub struct Loader {
-    measures_size: bool,
+    is_for_lint: bool,
     by_stamp: Memo<Arc<Reading>>,
     /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
     by_source: Memo<Arc<Batch>>,
+    go_files: GoCache,
 }
 
 impl Loader {
-    /// Makes a loader that also measures how large each definition is.
-    pub fn with_sizes() -> Self {
+    /// Makes a loader that also measures each definition, and notes where its parts come from.
+    pub fn for_lint() -> Self {
         Self {
-            measures_size: true,
+            is_for_lint: true,
             ..Self::default()
         }
     }
 
     pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
-        batch::combine(sources, |source| self.batch_of(source, config))
+        let go_reader = GoReader {
+            keeps_positions: self.is_for_lint,
+            ..GoReader::new(config, &self.go_files)
+        };
+        batch::combine(sources, &go_reader, |source| self.batch_of(source, config))
     }
 
     /// Drops the files that no load has met since the last call, such as earlier edits.
     pub fn forget_unused(&self) {
         self.by_stamp.forget_unused();
+        self.go_files.forget_unused();
     }
 
     fn batch_of(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
@@ -58,7 +66,7 @@ impl Loader {
         }
 
         let extent = Extent {
-            measures_size: self.measures_size,
+            is_for_lint: self.is_for_lint,
             ..Extent::ALL_DOCUMENTS
         };
         let reading = Arc::new(extent.read(input));

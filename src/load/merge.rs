@@ -161,8 +161,7 @@ fn identity_beside_schema(version: &Version) -> Fingerprint {
 fn without_descriptions(schema: &Shared) -> Shared {
     let mut bare = Schema::clone(schema);
     bare.description.clear();
-    let fields = bare.properties.iter_mut().map(|(_, field)| field);
-    for inner in fields.chain(&mut bare.items).chain(&mut bare.values) {
+    for inner in bare.inner_schemas_mut() {
         *inner = without_descriptions(inner);
     }
     bare.share()

@@ -2,6 +2,8 @@
 
 mod batch;
 pub mod discover;
+mod go_code;
+mod go_types;
 mod incomplete;
 mod loader;
 mod merge;
@@ -14,4 +16,4 @@ mod texts;
 pub use batch::Loaded;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
-pub use texts::{FileText, load_with_texts};
+pub use texts::load_with_texts;

@@ -6,6 +6,8 @@ use regex::bytes::Regex;
 
 use super::Loader;
 use super::batch::{self, Batch, Extent, Loaded};
+use super::go_code::GoCache;
+use super::go_types::GoReader;
 use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::model::Catalog;
@@ -52,10 +54,14 @@ fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Res
         ..Extent::ALL_DOCUMENTS
     };
 
-    batch::combine(sources, |source| {
-        let found = batch::open(source, config, &|_| false)?;
-        Ok(Batch::read(found, |input| Arc::new(extent.read(input))))
-    })
+    batch::combine(
+        sources,
+        &GoReader::new(config, &GoCache::default()),
+        |source| {
+            let found = batch::open(source, config, &|_| false)?;
+            Ok(Batch::read(found, |input| Arc::new(extent.read(input))))
+        },
+    )
 }
 
 /// Finds the lines of `spec.names` in a CRD that has the usual layout, and no alias there.

@@ -9,8 +9,8 @@ use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::{Catalog, Release};
 use crate::progress;
-use crate::source::git::{Repository, SHALLOW_HINT, Tree};
-use crate::source::{Source, folder};
+use crate::source::Source;
+use crate::source::git::{Repository, SHALLOW_HINT, Tree, path_from_root};
 
 /// Reads one tag after another.
 struct TagReader<'a> {
@@ -209,18 +209,4 @@ impl SourceInGit {
             kustomized: matches!(source, Source::Kustomize(_)),
         })
     }
-}
-
-/// A former source no longer exists, so links are resolved only in the part of the path that does.
-fn path_from_root(path: &Path, root: &Path) -> Option<String> {
-    let absolute = std::path::absolute(path).ok()?;
-    let existing = absolute.ancestors().find(|ancestor| ancestor.exists())?;
-    let missing = absolute.strip_prefix(existing).ok()?;
-
-    let real = existing.canonicalize().ok()?;
-    let inside = real
-        .strip_prefix(root.canonicalize().ok()?)
-        .ok()?
-        .join(missing);
-    Some(folder::display(&inside).trim_end_matches('/').to_owned())
 }

@@ -4,6 +4,8 @@ use std::path::Path;
 use std::sync::{Arc, Mutex};
 
 use super::batch::{self, Batch, Extent, Loaded};
+use super::go_code::GoCache;
+use super::go_types::GoReader;
 use crate::config::Config;
 use crate::crd::Reading;
 use crate::diagnostic::Result;
@@ -28,21 +30,25 @@ pub fn load_with_texts(
     skipped: Option<&Path>,
 ) -> Result<(Loaded, Vec<FileText>)> {
     let all_texts = Mutex::new(Vec::new());
-    let loaded = batch::combine(sources, |source| {
-        let mut found = batch::open(source, config, &|_| false)?;
-        if let Some(skipped) = skipped {
-            found.inputs.retain(|input| !input.is_file(skipped));
-        }
+    let loaded = batch::combine(
+        sources,
+        &GoReader::new(config, &GoCache::default()),
+        |source| {
+            let mut found = batch::open(source, config, &|_| false)?;
+            if let Some(skipped) = skipped {
+                found.inputs.retain(|input| !input.is_file(skipped));
+            }
 
-        let texts = Mutex::new(Vec::new());
-        let batch = Batch::read(found, |input| read_and_keep(input, &texts));
+            let texts = Mutex::new(Vec::new());
+            let batch = Batch::read(found, |input| read_and_keep(input, &texts));
 
-        // The files were read in parallel, and so in no set order.
-        let mut texts = std::mem::take(&mut *locked(&texts));
-        texts.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
-        locked(&all_texts).extend(texts);
-        Ok(batch)
-    })?;
+            // The files were read in parallel, and so in no set order.
+            let mut texts = std::mem::take(&mut *locked(&texts));
+            texts.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
+            locked(&all_texts).extend(texts);
+            Ok(batch)
+        },
+    )?;
 
     let texts = std::mem::take(&mut *locked(&all_texts));
     Ok((loaded, texts))

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{FieldPattern, Kind, KindKey, KindPattern, Schema, Shared, Version};
+use super::{FieldOrder, FieldPattern, Kind, KindKey, KindPattern, Schema, Shared, Version};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -85,6 +85,12 @@ impl Catalog {
         Some(&self.by_key[index])
     }
 
+    /// Whether this very copy of a kind is the catalog's.
+    pub fn holds(&self, kind: &Kind) -> bool {
+        self.get(kind.key())
+            .is_some_and(|own| std::ptr::eq(own, kind))
+    }
+
     /// Returns this catalog's own copy of a version from another catalog, or else that version.
     pub fn counterpart<'a>(&'a self, kind: &Kind, version: &'a Version) -> &'a Version {
         self.get(kind.key())
@@ -113,6 +119,10 @@ impl Catalog {
             .any(|version| {
                 without_fields(&version.schema, &mut Vec::new(), &[pattern]) != version.schema
             })
+    }
+
+    pub fn with_fields_in(&self, order: FieldOrder) -> Self {
+        Self::in_given_order(self.kinds.iter().map(|kind| order.apply(kind)).collect())
     }
 
     /// Returns the catalog without the fields that the patterns name.

@@ -94,6 +94,8 @@ pub struct Version {
     /// The schema is empty when `has_schema` is false.
     pub schema: Shared,
     pub has_schema: bool,
+    /// Which of the standard fields it has. Only the type of a config file can lack any.
+    pub header: &'static [&'static str],
     /// Whether `spec.preserveUnknownFields` turns pruning off at every level.
     pub keeps_unknown_fields: bool,
     pub status_subresource: bool,
@@ -106,6 +108,33 @@ pub struct Version {
     ///
     /// A schema is shared among many places, so it cannot hold its own position.
     pub field_positions: Arc<[Position]>,
+}
+
+impl Version {
+    /// Returns the position of the field to which the names lead, or of the last one on the way.
+    pub fn position_nearest_to(&self, names: &[String]) -> Position {
+        let mut position = self.position;
+        let mut schema = &self.schema;
+        let mut first_field = 0;
+        for name in names {
+            let Some(field) = schema.holder().property(name) else {
+                break;
+            };
+            let earlier = schema
+                .fields()
+                .iter()
+                .take_while(|(sibling, _)| sibling != name);
+            let own = first_field
+                + earlier
+                    .map(|(_, sibling)| 1 + sibling.field_count())
+                    .sum::<usize>();
+
+            position = self.field_positions.get(own).copied().unwrap_or(position);
+            first_field = own + 1;
+            schema = field;
+        }
+        position
+    }
 }
 
 /// A column that `kubectl get` prints.

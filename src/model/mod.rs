@@ -2,8 +2,10 @@
 
 mod catalog;
 mod cel_rule;
+mod go;
 mod keyword;
 mod kind;
+mod order;
 mod origin;
 mod path;
 mod pattern;
@@ -14,8 +16,10 @@ mod step;
 
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
+pub use go::{GoDeclaration, GoFacts, GoType, KnownValue};
 pub use keyword::{Expected, Keyword};
 pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};
+pub use order::FieldOrder;
 pub use origin::{Format, Note, Origin, Size};
 pub use path::FieldPath;
 pub use pattern::{FieldPattern, KindPattern};

@@ -27,6 +27,8 @@ pub enum Format {
     Composite,
     /// The claim for the composite resource of this name.
     Claim(String),
+    /// A kind without a CRD, which was made from its Go type.
+    GoType,
 }
 
 /// How many bytes a definition takes.

@@ -7,9 +7,10 @@ use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::sync::{Arc, LazyLock};
 
+use foldhash::HashMap;
 use serde_json::{Value, json};
 
-use super::{CelRule, FieldPath, Keyword, Step};
+use super::{CelRule, FieldPath, GoFacts, GoType, Keyword, Step};
 use crate::fingerprint::{ExactJson, Fingerprint};
 use crate::memo::Memo;
 
@@ -89,6 +90,10 @@ pub struct Schema {
     pub rules: Vec<CelRule>,
     /// The keywords are sorted. Null values and flags that are off are left out.
     pub keywords: Vec<(Keyword, Value)>,
+    /// What the Go types say, if they were read.
+    pub go: Option<Arc<GoFacts>>,
+    /// The names of the fields to show first, in this order. Any others follow by name.
+    pub order: Vec<String>,
 }
 
 impl Schema {
@@ -96,6 +101,13 @@ impl Schema {
     pub fn of_type(declared: Type) -> Self {
         Self {
             declared_type: Some(declared),
+            ..Self::default()
+        }
+    }
+
+    pub fn any_value() -> Self {
+        Self {
+            keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
             ..Self::default()
         }
     }
@@ -114,6 +126,13 @@ impl Schema {
             .binary_search_by(|(key, _)| key.cmp(keyword))
             .ok()?;
         Some(&self.keywords[index].1)
+    }
+
+    pub fn set(&mut self, keyword: Keyword, value: Value) {
+        match self.keywords.binary_search_by(|(key, _)| key.cmp(&keyword)) {
+            Ok(index) => self.keywords[index].1 = value,
+            Err(index) => self.keywords.insert(index, (keyword, value)),
+        }
     }
 
     pub fn has(&self, keyword: &Keyword) -> bool {
@@ -139,10 +158,28 @@ impl Schema {
             .map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the best text about a field: its description, its title, or those of its items.
+    pub fn go_type(&self) -> Option<&GoType> {
+        self.go.as_ref()?.go_type.as_ref()
+    }
+
+    /// Returns the comment on its Go field or type. It is empty if there is none.
+    pub fn go_comment(&self) -> &str {
+        self.go.as_ref().map_or("", |facts| facts.comment())
+    }
+
+    /// Returns the description, or its Go comment where the CRD gives none.
+    pub fn words(&self) -> &str {
+        if self.description.trim().is_empty() && self.go.is_some() {
+            self.go_comment()
+        } else {
+            &self.description
+        }
+    }
+
+    /// Returns the best text about a field: its words, its title, or those of its items.
     pub fn own_words(&self) -> &str {
-        if !self.description.trim().is_empty() {
-            return &self.description;
+        if !self.words().trim().is_empty() {
+            return self.words();
         }
         if let Some(title) = self.text(&Keyword::Title) {
             return title;
@@ -197,6 +234,19 @@ impl Schema {
         self.items.as_ref().or(self.values.as_ref())
     }
 
+    pub fn element_mut(&mut self) -> Option<&mut Shared> {
+        if !self.properties.is_empty() {
+            return None;
+        }
+        self.items.as_mut().or(self.values.as_mut())
+    }
+
+    /// Lists the schemas of its fields, items and values, but not its branches.
+    pub fn inner_schemas_mut(&mut self) -> impl Iterator<Item = &mut Shared> {
+        let fields = self.properties.iter_mut().map(|(_, field)| field);
+        fields.chain(&mut self.items).chain(&mut self.values)
+    }
+
     /// Returns the schema that declares this one's fields, looking through lists and maps.
     pub fn holder(&self) -> &Schema {
         self.element().map_or(self, |element| element.holder())
@@ -204,6 +254,24 @@ impl Schema {
 
     pub fn fields(&self) -> &[(String, Shared)] {
         &self.holder().properties
+    }
+
+    /// Lists the fields in the order in which they are shown.
+    pub fn fields_in_order(&self) -> Vec<&(String, Shared)> {
+        let holder = self.holder();
+        let mut fields: Vec<_> = holder.properties.iter().collect();
+        if !holder.order.is_empty() {
+            // Going backwards lets the first mention of a name count.
+            let ranks: HashMap<&String, usize> = holder
+                .order
+                .iter()
+                .enumerate()
+                .rev()
+                .map(|(rank, name)| (name, rank))
+                .collect();
+            fields.sort_by_key(|(name, _)| ranks.get(name).copied().unwrap_or(holder.order.len()));
+        }
+        fields
     }
 
     /// Returns the schema of the field to which the names lead.
@@ -332,6 +400,8 @@ impl Hash for Schema {
             not,
             rules,
             keywords,
+            go,
+            order,
         } = self;
 
         // Rust can hash a tuple of only twelve members, so there are two.
@@ -344,7 +414,7 @@ impl Hash for Schema {
             values,
         )
             .hash(state);
-        (all_of, any_of, one_of, not, rules).hash(state);
+        (all_of, any_of, one_of, not, rules, go, order).hash(state);
 
         keywords.len().hash(state);
         for (keyword, value) in keywords {

@@ -7,7 +7,6 @@ use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::project::Project;
 use crate::source::{self, folder};
-use crate::strip::{Keep, Stripped};
 
 const DOCUMENT_EXTENSIONS: [&str; 12] = [
     "md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html",
@@ -63,25 +62,31 @@ pub fn check_markdown(
     )))
 }
 
-/// Refuses to put stripped definitions over anything but what `strip` itself wrote.
-pub fn check_stripped(
+/// Definitions that `strip` or `fill` is about to write.
+pub struct Rewritten<'a> {
+    pub command: &'a str,
+    pub text: &'a str,
+    /// Tells from a file's text whether the same command wrote it, for the same definitions.
+    pub is_earlier_output: &'a dyn Fn(&str) -> bool,
+}
+
+/// Refuses to put the definitions over anything but an earlier output of the same command.
+pub fn check_rewritten(
     path: &Path,
-    new: &Stripped,
-    keep: Keep,
+    new: &Rewritten<'_>,
     project: &Project,
 ) -> Result<(), Diagnostic> {
-    let Some(old) =
-        existing_text(path).filter(|old| *old != new.bundle() && !old.trim().is_empty())
+    let Some(old) = existing_text(path).filter(|old| old != new.text && !old.trim().is_empty())
     else {
         return Ok(());
     };
 
     let reason = if project.is_config(path) {
-        "is crdbook's config"
+        "is crdbook's config".to_owned()
     } else if project.reads(path) {
-        "is one of the inputs"
-    } else if !new.could_have_given(&old, keep) {
-        "is not an earlier output of strip"
+        "is one of the inputs".to_owned()
+    } else if !(new.is_earlier_output)(&old) {
+        format!("is not an earlier output of {}", new.command)
     } else {
         return Ok(());
     };

@@ -50,8 +50,8 @@ impl Serialize for Converted<'_> {
         if matches!(self.role, Role::Root(..)) {
             map.serialize_entry("$schema", "http://json-schema.org/draft-07/schema#")?;
         }
-        if !self.schema.description.is_empty() {
-            map.serialize_entry("description", &self.schema.description)?;
+        if !self.schema.words().is_empty() {
+            map.serialize_entry("description", self.schema.words())?;
         }
 
         let types = self.types();
@@ -98,7 +98,10 @@ impl<'a> Converted<'a> {
 
     /// Whether the value is a whole Kubernetes object.
     fn is_resource(self) -> bool {
-        matches!(self.role, Role::Root(..)) || self.schema.flag(&Keyword::EmbeddedResource)
+        match self.role {
+            Role::Root(_, version) => !version.header.is_empty(),
+            Role::Field | Role::Partial => self.schema.flag(&Keyword::EmbeddedResource),
+        }
     }
 
     fn types(self) -> Vec<&'static str> {

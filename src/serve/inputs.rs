@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::config;
 use crate::fingerprint::Fingerprint;
 use crate::project::Project;
-use crate::source::{self, Source, folder, kustomize};
+use crate::source::{self, Source, folder, go_files, kustomize};
 
 /// The files and folders to watch. They need not exist yet.
 #[derive(Default, PartialEq)]
@@ -23,6 +23,8 @@ struct Input {
 enum Counts {
     AllFiles,
     Manifests,
+    /// The Go files count, also those of the module around the folder.
+    GoFiles,
 }
 
 /// The inputs at one moment.
@@ -44,6 +46,7 @@ impl Inputs {
         }
 
         inputs.add(&config.examples, Counts::Manifests);
+        inputs.add(&config.go.sources, Counts::GoFiles);
         inputs.add(&config.helm.values, Counts::AllFiles);
         inputs.add(config.site.theme_folder(), Counts::AllFiles);
         inputs.add(&config.site.pages, Counts::AllFiles);
@@ -112,6 +115,10 @@ impl Input {
                 files: vec![self.path.clone()],
                 ..folder::Listing::default()
             };
+        }
+
+        if self.counts == Counts::GoFiles {
+            return go_files::listing_of(std::slice::from_ref(&self.path));
         }
 
         let mut listing = folder::list(&self.path);

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::model::{Format, Keyword, Kind, Schema, Shared, Version};
+use crate::model::{Format, Kind, Schema, Shared, Version};
 
 const ADDED: [&str; 12] = [
     "claimRef",
@@ -40,11 +40,7 @@ pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
 }
 
 fn with_added_fields(declared: &Schema) -> Shared {
-    let any_value = Schema {
-        keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
-        ..Schema::default()
-    };
-    let any_value = any_value.share();
+    let any_value = Schema::any_value().share();
 
     let mut spec = declared.clone();
     for name in ADDED {

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
+use crate::model::{Schema, Type};
+
 /// The website redirects `latest` to the current release, and removes the pages of old ones.
 const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
 
@@ -31,6 +33,38 @@ pub(super) struct KnownField {
     pub is_required: bool,
     pub has_default_or_enum: bool,
     pub enum_values: Vec<&'static str>,
+}
+
+/// Makes the schema of a type from the list. It has the fields and their types, but no words.
+pub fn schema_of(type_name: &str) -> Option<Schema> {
+    let mut object = Schema::of_type(Type::Object);
+    for (name, field) in &TYPES.get(type_name)?.fields {
+        object
+            .properties
+            .push(((*name).to_owned(), schema_of_field(field.type_name).share()));
+        if field.is_required {
+            object.required.push((*name).to_owned());
+        }
+    }
+    Some(object)
+}
+
+fn schema_of_field(type_name: &str) -> Schema {
+    if let Some(item) = type_name.strip_prefix("[]") {
+        return Schema {
+            items: Some(schema_of_field(item).share()),
+            ..Schema::of_type(Type::Array)
+        };
+    }
+    if let Some(value) = type_name.strip_prefix("{}") {
+        return Schema {
+            values: Some(schema_of_field(value).share()),
+            ..Schema::of_type(Type::Object)
+        };
+    }
+    schema_of(type_name)
+        .or(Type::named(type_name).map(Schema::of_type))
+        .unwrap_or_else(Schema::any_value)
 }
 
 /// Parses a line such as `Affinity v1-core nodeAffinity:NodeAffinity`.

@@ -40,7 +40,9 @@ pub fn recognise(schema: &Shared) -> Option<&'static KubernetesType> {
     if let Some(element) = schema.element() {
         return recognise(element);
     }
-    if schema.properties.len() < 2 || !schema.rules.is_empty() {
+    // Where the project declares the fields itself, it is a look-alike that can differ at any time.
+    let is_projects_own = schema.go.as_ref().is_some_and(|facts| facts.has_own_fields);
+    if is_projects_own || schema.properties.len() < 2 || !schema.rules.is_empty() {
         return None;
     }
     RECOGNISED.get_or(schema.id(), || {

@@ -5,5 +5,5 @@ mod known_types;
 mod kubernetes;
 
 pub use crossplane::as_installed;
-pub use known_types::KubernetesType;
+pub use known_types::{KubernetesType, schema_of};
 pub use kubernetes::{object_meta, recognise};

@@ -88,7 +88,7 @@ impl Book {
             } else {
                 Vec::new()
             };
-            search::scripts(&edition.shown, &passages)
+            search::scripts(&edition.shown, &edition.types, &passages)
         })
     }
 
@@ -124,7 +124,7 @@ impl Book {
 
 fn as_shown(release: &Release, config: &Config) -> Release {
     Release {
-        catalog: config.select(&release.catalog).hide(&config.hide),
+        catalog: config.arrange(&config.select(&release.catalog)),
         ..release.clone()
     }
 }

@@ -5,6 +5,7 @@ use std::sync::{Arc, OnceLock};
 use crate::content::Content;
 use crate::model::{Catalog, Kind, Release, Version};
 use crate::render::search::Script;
+use crate::view::types::TypeIndex;
 use crate::view::urls;
 
 pub struct Edition {
@@ -15,6 +16,7 @@ pub struct Edition {
     pub shown: Catalog,
     /// The catalog with every kind and field, of which `shown` is a part.
     pub complete: Catalog,
+    pub types: TypeIndex,
     pub search_scripts: OnceLock<Vec<Script>>,
 }
 
@@ -33,6 +35,7 @@ impl Edition {
             release: None,
             shown: content.shown.clone(),
             complete: content.everything.clone(),
+            types: TypeIndex::of(&content.shown),
             search_scripts: OnceLock::new(),
         }
     }
@@ -43,6 +46,7 @@ impl Edition {
             release: Some(shown.name.clone()),
             shown: shown.catalog.clone(),
             complete: complete.clone(),
+            types: TypeIndex::of(&shown.catalog),
             search_scripts: OnceLock::new(),
         }
     }

@@ -15,6 +15,7 @@ mod settings;
 mod sidebar;
 mod small_files;
 pub mod theme;
+mod type_page;
 
 use std::path::PathBuf;
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::book::Book;
 use super::edition::{Edition, Subject};
 use super::guides::Guide;
-use super::{changes_page, coverage, kind_page, listings, small_files};
+use super::{changes_page, coverage, kind_page, listings, small_files, type_page};
 use crate::diagnostic::Diagnostic;
 use crate::model::Kind;
 use crate::render::json_schema;
 use crate::source::read_file;
+use crate::view::types::TypeEntry;
 use crate::view::urls;
 
 /// The routes are sorted by path.
@@ -33,6 +34,10 @@ pub enum Target {
     Markdown(Subject),
     Example(Subject),
     Schema(Subject),
+    GoType {
+        edition: Arc<Edition>,
+        entry: Arc<TypeEntry>,
+    },
     Guide(Arc<Guide>),
     Attachment(PathBuf),
     Asset {
@@ -85,6 +90,7 @@ impl Routes {
             Target::Page(subject) => kind_page::html(book, path, subject)?,
             Target::Markdown(subject) => kind_page::markdown(book, subject)?,
             Target::Example(subject) => book.extras(subject).example.to_yaml(),
+            Target::GoType { edition, entry } => type_page::render(book, path, edition, entry)?,
             Target::Guide(guide) => small_files::guide_page(book, guide)?,
             Target::Changes => changes_page::render(book)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
@@ -153,6 +159,14 @@ impl Routes {
             self.add(format!("{prefix}{}", urls::group(group.name)), target);
         }
 
+        for entry in edition.types.entries() {
+            let target = Target::GoType {
+                edition: Arc::clone(edition),
+                entry: Arc::clone(entry),
+            };
+            self.add(format!("{prefix}{}", urls::go_type(&entry.go_type)), target);
+        }
+
         for kind in edition.shown.kinds() {
             self.add(
                 format!("{prefix}{}", urls::kind(kind)),
@@ -201,7 +215,9 @@ impl Routes {
 impl Target {
     fn is_current_page(&self) -> bool {
         match self {
-            Self::Home(edition) | Self::Group { edition, .. } => edition.is_current(),
+            Self::Home(edition) | Self::Group { edition, .. } | Self::GoType { edition, .. } => {
+                edition.is_current()
+            }
             Self::Page(subject) => subject.edition.is_current(),
             Self::Guide(_) | Self::Changes | Self::Coverage => true,
             _ => false,

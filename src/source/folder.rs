@@ -38,6 +38,7 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
         inputs,
         warnings,
         hints_if_empty,
+        commit: None,
     })
 }
 
@@ -95,7 +96,7 @@ fn list_manifests(
 }
 
 /// Suggests a file beside the one that was not found.
-fn unreadable_path(path: &Path, error: &std::io::Error) -> Diagnostic {
+pub(super) fn unreadable_path(path: &Path, error: &std::io::Error) -> Diagnostic {
     let typed = path.file_name().unwrap_or_default().to_string_lossy();
     let siblings: Vec<String> = match parent_of(path).read_dir() {
         Ok(entries) => entries

@@ -47,6 +47,14 @@ pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic>
     }
 }
 
+/// Returns the path of the kustomization's own file.
+pub fn file_in(folder: &Path) -> PathBuf {
+    let mut files = FILE_NAMES.iter().map(|name| folder.join(name));
+    files
+        .find(|file| file.is_file())
+        .unwrap_or_else(|| folder.to_owned())
+}
+
 fn run(
     program: &str,
     verb: &str,

@@ -6,6 +6,7 @@ mod download;
 mod excluded;
 pub mod folder;
 pub mod git;
+pub mod go_files;
 mod helm;
 pub mod kustomize;
 mod program;
@@ -75,6 +76,8 @@ pub struct Found {
     pub warnings: Vec<Diagnostic>,
     /// What to try if the inputs hold no CRD.
     pub hints_if_empty: Vec<&'static str>,
+    /// The commit that the inputs are from, if the source is in git.
+    pub commit: Option<git::Commit>,
 }
 
 impl From<Input> for Found {
@@ -119,6 +122,14 @@ impl Source {
 /// Whether an input of this name is what Helm or kustomize made, and so no file of its own.
 pub fn is_rendered(name: &str) -> bool {
     name.ends_with(helm::RENDERED) || name.starts_with("kustomize:")
+}
+
+/// Returns the name of the one input that a chart or a kustomization gives.
+pub fn name_of_output(source: &Source) -> String {
+    match source {
+        Source::Path(chart) => format!("{}{}", chart.display(), helm::RENDERED),
+        other => other.to_string(),
+    }
 }
 
 /// Reads a file that must be text.

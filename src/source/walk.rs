@@ -19,19 +19,25 @@ pub struct Listing {
 
 /// Lists everything below `root` that is not hidden, git-ignored or crdbook's own output.
 pub fn list(root: &Path) -> Listing {
+    let mut listing = list_without(root, |_| false);
+    leave_out_output(&mut listing, root);
+    listing
+}
+
+/// Lists what is not hidden or git-ignored, and does not look into what `is_unwanted` by its name.
+pub fn list_without(root: &Path, is_unwanted: fn(&str) -> bool) -> Listing {
     let in_repository = is_in_repository(root);
     let mut walk = sorted_walk(root);
     walk.require_git(in_repository)
         .git_global(false)
         .ignore(false);
+    walk.filter_entry(move |entry| !is_unwanted(&entry.file_name().to_string_lossy()));
 
-    let mut listing = collect(walk.parents(in_repository));
+    let listing = collect(walk.parents(in_repository));
     if listing.files.is_empty() && in_repository {
         // A rule from above can hide every file of a folder that the user named on purpose.
-        listing = collect(walk.parents(false));
+        return collect(walk.parents(false));
     }
-
-    leave_out_output(&mut listing, root);
     listing
 }
 

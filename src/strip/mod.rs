@@ -7,9 +7,9 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::crd::is_definition;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::yaml::{self, Chunk, Node};
+use crate::rewrite::{self, Editor};
+use crate::yaml::{Chunk, Node};
 
 pub use definition::{Keep, Outcome};
 
@@ -23,40 +23,16 @@ pub struct Stripped {
 impl Stripped {
     /// Strips the text of a file. The definitions at the positions in `left_out` are dropped whole.
     pub fn of(text: &str, keep: Keep, left_out: &[Position]) -> Result<Self, Diagnostic> {
-        let mut stripped = Self::default();
-        for chunk in yaml::split(text) {
-            stripped.add_chunk(&chunk, keep, left_out)?;
-        }
-        Ok(stripped)
-    }
-
-    fn add_chunk(
-        &mut self,
-        chunk: &Chunk<'_>,
-        keep: Keep,
-        left_out: &[Position],
-    ) -> Result<(), Diagnostic> {
         let mut stripper = Stripper {
             keep,
-            left_out,
             removed_keys: BTreeSet::new(),
-            outcomes: &mut self.outcomes,
+            outcomes: Vec::new(),
         };
-        let mut values = Vec::new();
-        for document in chunk.parse()? {
-            values.extend(stripper.strip(&document.root));
-        }
-
-        // Cutting lines keeps comments, order and quoting, but anchors or flow style can defeat it.
-        let cut = lines::without_keys(chunk, &stripper.removed_keys);
-        if reads_as(&cut, &values) {
-            self.documents
-                .push(if cut.ends_with('\n') { cut } else { cut + "\n" });
-        } else {
-            self.documents
-                .extend(values.iter().map(yaml::write::to_string));
-        }
-        Ok(())
+        let documents = rewrite::documents(text, left_out, &mut stripper)?;
+        Ok(Self {
+            documents,
+            outcomes: stripper.outcomes,
+        })
     }
 
     pub fn append(&mut self, other: Self) {
@@ -64,12 +40,8 @@ impl Stripped {
         self.outcomes.extend(other.outcomes);
     }
 
-    /// Joins the documents into the text that `strip` writes.
     pub fn bundle(&self) -> String {
-        self.documents
-            .iter()
-            .flat_map(|document| ["---\n", document])
-            .collect()
+        rewrite::bundle(&self.documents)
     }
 
     /// Whether `strip` could have written this text from an earlier state of the same definitions.
@@ -111,7 +83,7 @@ impl Stripped {
 
     /// Strips a text again, if it starts as every bundle does.
     fn of_bundle(text: &str, keep: Keep) -> Option<Self> {
-        if !text.starts_with("---\n") {
+        if !text.starts_with(rewrite::SEPARATOR) {
             return None;
         }
         Self::of(text, keep, &[]).ok()
@@ -127,56 +99,22 @@ impl Stripped {
     }
 }
 
-/// Strips the definitions of one chunk.
-struct Stripper<'a> {
+struct Stripper {
     keep: Keep,
-    left_out: &'a [Position],
+    /// Where the keys stand that are to be cut from the current chunk.
     removed_keys: BTreeSet<Position>,
-    outcomes: &'a mut Vec<Outcome>,
+    outcomes: Vec<Outcome>,
 }
 
-impl Stripper<'_> {
-    /// Converts an object, or a list of objects, to JSON. Returns `None` for one that is left out.
-    fn strip(&mut self, node: &Node<'_>) -> Option<Value> {
-        if is_definition(node) {
-            if self.left_out.contains(&node.position) {
-                return None;
-            }
-            let stripped = definition::strip(node, self.keep);
-            self.removed_keys.extend(stripped.removed_keys);
-            self.outcomes.push(stripped.outcome);
-            return Some(stripped.value);
-        }
-
-        let mut value = node.to_json();
-        if let Some(items) = node.list_items() {
-            let list = if value.is_array() {
-                &mut value
-            } else {
-                &mut value["items"]
-            };
-            *list = items.iter().filter_map(|item| self.strip(item)).collect();
-        }
-        Some(value)
+impl Editor for Stripper {
+    fn edit_definition(&mut self, definition: &Node<'_>) -> Value {
+        let stripped = definition::strip(definition, self.keep);
+        self.removed_keys.extend(stripped.removed_keys);
+        self.outcomes.push(stripped.outcome);
+        stripped.value
     }
-}
 
-/// Whether the text is YAML, and not JSON, that holds exactly these documents.
-fn reads_as(text: &str, values: &[Value]) -> bool {
-    if text.trim_start().starts_with(['{', '[']) {
-        return false;
+    fn edit_text(&mut self, chunk: &Chunk<'_>) -> String {
+        lines::without_keys(chunk, &std::mem::take(&mut self.removed_keys))
     }
-    let Ok(documents) = (Chunk {
-        text,
-        lines_before: 0,
-    })
-    .parse() else {
-        return false;
-    };
-
-    let reread: Vec<Value> = documents
-        .iter()
-        .map(|document| document.root.to_json())
-        .collect();
-    reread == values
 }

@@ -37,9 +37,15 @@ pub fn manifest(version: &Version, object: &Value, budget: &Budget) -> Vec<Viola
     } else {
         UnknownFields::Refused
     };
-    let mut violations =
-        Validator::new(unknown_fields, budget).run(&version.schema, &object, Role::Resource);
-    violations.extend(metadata::check(&object));
+    let role = if version.header.is_empty() {
+        Role::Field
+    } else {
+        Role::Resource
+    };
+    let mut violations = Validator::new(unknown_fields, budget).run(&version.schema, &object, role);
+    if version.header.contains(&"metadata") {
+        violations.extend(metadata::check(&object));
+    }
     violations
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::row::{Need, Row};
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
-use crate::model::{Keyword, Kind, STANDARD_FIELDS, Schema, Shared, Type, Version};
+use crate::model::{Keyword, Kind, Schema, Shared, Type, Version};
 use crate::prose;
 use crate::validate::cel;
 
@@ -25,7 +25,8 @@ pub struct Node {
     pub schema: Shared,
     /// What the rules of the objects above demand of the fields below.
     inherited_demands: Vec<Demand>,
-    is_root: bool,
+    /// The standard fields that it has. Only a root has any.
+    header: &'static [&'static str],
 }
 
 /// One field of a node: its own row, and the way to the fields below it.
@@ -39,24 +40,21 @@ impl Node {
     /// Makes the root of a version, with the three fields that every object has.
     pub fn root(kind: &Kind, version: &Version) -> Self {
         let mut root = Schema::clone(&version.schema);
-        add_standard_field(
-            &mut root,
-            "apiVersion",
-            &format!("Always `{}`.", kind.api_version(version)),
-        );
-        add_standard_field(&mut root, "kind", &format!("Always `{}`.", kind.name));
-        add_standard_field(
-            &mut root,
-            "metadata",
-            "The object's name, labels and other standard metadata.",
-        );
+        for name in version.header {
+            let our_words = match *name {
+                "apiVersion" => format!("Always `{}`.", kind.api_version(version)),
+                "kind" => format!("Always `{}`.", kind.name),
+                _ => "The object's name, labels and other standard metadata.".to_owned(),
+            };
+            add_standard_field(&mut root, name, &our_words);
+        }
 
         root.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
         root.required.sort();
         Self {
             schema: root.share(),
             inherited_demands: Vec::new(),
-            is_root: true,
+            header: version.header,
         }
     }
 
@@ -71,12 +69,17 @@ impl Node {
 
         let mut fields: Vec<Field<'_>> = self
             .schema
-            .fields()
-            .iter()
+            .fields_in_order()
+            .into_iter()
             .map(|(name, schema)| self.make_field(name, schema, &demands))
             .collect();
-        if self.is_root {
-            fields.sort_by_key(|field| !field.row.is_standard);
+        if !self.header.is_empty() {
+            fields.sort_by_key(|field| {
+                (
+                    !field.row.is_standard,
+                    field.row.is_standard.then_some(field.row.name),
+                )
+            });
         }
         fields
     }
@@ -102,6 +105,8 @@ impl Node {
         Fingerprint::of(&(
             &holder.properties,
             &holder.required,
+            &holder.order,
+            holder.go_type(),
             &self.inherited_demands,
             self.own_demands(),
         ))
@@ -125,7 +130,7 @@ impl Node {
         } else {
             Need::Optional
         };
-        let is_standard = self.is_root && STANDARD_FIELDS.contains(&name);
+        let is_standard = self.header.contains(&name);
         Field {
             row: Row {
                 name,
@@ -136,7 +141,7 @@ impl Node {
             node: Node {
                 schema: schema.clone(),
                 inherited_demands,
-                is_root: false,
+                header: &[],
             },
         }
     }

@@ -24,7 +24,7 @@ pub fn facts(schema: &Schema) -> Vec<Fact> {
 fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
     let has_fields = !schema.properties.is_empty();
     let fact = match keyword {
-        Keyword::Title if prose::has_words(&schema.description) => {
+        Keyword::Title if prose::has_words(schema.words()) => {
             Fact::text("Title", one_line(value.as_str()?))
         }
         Keyword::Default => Fact {

@@ -1,6 +1,7 @@
 //! What there is to say about a field, and about each of its items or values.
 
 use super::fact::Fact;
+use super::go::{self, TypeComment, Values};
 use super::phrase::{codes, listed};
 use super::{conditions, keywords};
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
@@ -11,6 +12,8 @@ pub struct Level {
     /// A label such as "Each item". The field itself has none.
     pub label: Option<&'static str>,
     pub description: Option<Prose>,
+    pub type_comment: Option<TypeComment>,
+    pub values: Option<Values>,
     pub facts: Vec<Fact>,
 }
 
@@ -23,26 +26,18 @@ pub struct Levels {
 impl Levels {
     pub fn of(field: &Shared) -> Self {
         let mut said = Vec::new();
-        let mut own = Level {
-            label: None,
-            description: new_words(field, &mut said),
-            facts: facts(field),
-        };
+        let mut own = Level::new(field, field, &mut said);
 
         let mut inner = Vec::new();
         for (container, element) in field.levels().zip(field.levels().skip(1)) {
-            let label = Some(label_of_element(container, field));
-            let mut level = Level {
-                label,
-                description: new_words(element, &mut said),
-                facts: facts(element),
-            };
+            let mut level = Level::new(element, field, &mut said);
+            level.label = Some(label_of_element(container, field));
 
             // A list with no words of its own is described by those of its items.
             if own.description.is_none() {
                 own.description = level.description.take();
             }
-            if level.description.is_some() || !level.facts.is_empty() {
+            if !level.is_empty() {
                 inner.push(level);
             }
         }
@@ -54,10 +49,30 @@ impl Levels {
     }
 }
 
+impl Level {
+    /// `schema` is that of the `field` itself, or that of its items or values.
+    fn new<'a>(schema: &'a Schema, field: &Shared, said: &mut Vec<&'a str>) -> Self {
+        Self {
+            label: None,
+            description: new_words(schema, said),
+            type_comment: go::type_comment(schema, field),
+            values: go::values(schema),
+            facts: facts(schema),
+        }
+    }
+
+    fn is_empty(&self) -> bool {
+        self.description.is_none()
+            && self.type_comment.is_none()
+            && self.values.is_none()
+            && self.facts.is_empty()
+    }
+}
+
 /// Parses the description or the title, unless a level above has `said` the same.
 fn new_words<'a>(schema: &'a Schema, said: &mut Vec<&'a str>) -> Option<Prose> {
-    let words = if prose::has_words(&schema.description) {
-        &schema.description
+    let words = if prose::has_words(schema.words()) {
+        schema.words()
     } else {
         schema.text(&Keyword::Title)?
     };
@@ -83,6 +98,7 @@ fn facts(schema: &Schema) -> Vec<Fact> {
     facts.extend(required_keys(schema));
     facts.extend(conditions::facts(schema));
     facts.extend(schema.rules.iter().map(keywords::rule));
+    facts.extend(go::package_fact(schema));
     facts
 }
 

@@ -5,6 +5,7 @@
 mod conditions;
 pub mod fact;
 pub mod fields;
+pub mod go;
 pub mod headings;
 mod keywords;
 pub mod levels;
@@ -13,4 +14,5 @@ pub mod phrase;
 pub mod place;
 pub mod row;
 pub mod tables;
+pub mod types;
 pub mod urls;

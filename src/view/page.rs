@@ -66,6 +66,10 @@ pub fn summary(version: &Version) -> String {
 
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut notices = Vec::new();
+    if kind.origin.format == Format::GoType {
+        let words = "This kind has no CustomResourceDefinition. All that is said here comes from its Go type.";
+        notices.push(Fact::text("No CRD", words));
+    }
     if !version.served {
         notices.push(Fact::text(
             "Not served",
@@ -117,6 +121,10 @@ fn openness(version: &Version) -> Option<&'static str> {
 }
 
 fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
+    if kind.origin.format == Format::GoType {
+        return resource_without_crd(kind, version);
+    }
+
     let has_usual_singular = kind.singular == kind.name.to_lowercase();
     let singular = if has_usual_singular {
         Phrase::new()
@@ -140,6 +148,18 @@ fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
         Fact::new("Crossplane", crossplane_role(kind)),
     ];
     facts.retain(|fact| !fact.value.is_empty());
+    facts
+}
+
+/// A Go type says little about how it is served, and the type of a config file is not served at all.
+fn resource_without_crd(kind: &Kind, version: &Version) -> Vec<Fact> {
+    let mut facts = vec![
+        Fact::new("Group", vec![code(&kind.group)]),
+        Fact::text("Version", &version.name),
+    ];
+    if version.header.contains(&"metadata") {
+        facts.push(Fact::text("Scope", kind.scope.name()));
+    }
     facts
 }
 
@@ -188,7 +208,7 @@ fn crossplane_role(kind: &Kind) -> Phrase {
     match &kind.origin.format {
         Format::Composite => vec![Inline::text("composite resource")],
         Format::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
-        Format::Crd | Format::LegacyCrd => Phrase::new(),
+        Format::Crd | Format::LegacyCrd | Format::GoType => Phrase::new(),
     }
 }
 

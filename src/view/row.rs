@@ -1,9 +1,11 @@
 //! What a reader is told about one field, wherever it stands.
 
+use std::fmt;
+
 use serde::Serialize;
 
 use super::levels::Levels;
-use crate::model::{Keyword, Schema, Shared, Type};
+use crate::model::{GoType, Keyword, Schema, Shared, Type};
 use crate::prose;
 use crate::shapes::{self, KubernetesType};
 
@@ -28,7 +30,7 @@ pub enum Need {
 }
 
 /// The short words that stand beside a field's name. Templates see them under these names.
-#[derive(Clone, Copy, Serialize)]
+#[derive(Clone, Copy, Hash, Serialize)]
 pub struct Marks {
     pub required: bool,
     pub required_by_rule: bool,
@@ -36,16 +38,30 @@ pub struct Marks {
     pub deprecated: bool,
 }
 
-/// A field's type in words, such as "list of Container".
-pub struct TypeName {
+/// A field's type in words, such as "list of Container" or "Hostname (string)".
+pub struct TypeName<'a> {
     /// The lists and maps around the type, such as "list of ". It is often empty.
     pub containers: String,
-    pub name: &'static str,
+    pub name: &'a str,
+    /// What a manifest holds for a Go type that is no struct, such as "string".
+    pub underlying: Option<String>,
     /// Where the Kubernetes API reference explains it.
     pub url: Option<&'static str>,
+    /// The Go type that `name` is the name of.
+    pub go_type: Option<&'a GoType>,
 }
 
-impl Row<'_> {
+impl fmt::Display for TypeName<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}", self.containers, self.name)?;
+        match &self.underlying {
+            Some(underlying) => write!(f, " ({underlying})"),
+            None => Ok(()),
+        }
+    }
+}
+
+impl<'a> Row<'a> {
     pub fn levels(&self) -> Levels {
         Levels::of(self.schema)
     }
@@ -59,30 +75,16 @@ impl Row<'_> {
         }
     }
 
-    pub fn type_name(&self) -> TypeName {
-        let mut containers = String::new();
-        let mut innermost = self.schema;
-        while let Some(element) = innermost.element() {
-            containers += if innermost.items.is_some() {
-                "list of "
-            } else {
-                "map of "
-            };
-            innermost = element;
+    pub fn type_name(&self) -> TypeName<'a> {
+        let mut type_name = type_name_of(self.schema);
+        // A Go type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
+        if let Some(known) = self.kubernetes_type() {
+            type_name.url = known.url.as_deref();
+            if type_name.go_type.is_none() {
+                type_name.name = known.name;
+            }
         }
-
-        match self.kubernetes_type() {
-            Some(known) => TypeName {
-                containers,
-                name: known.name,
-                url: known.url.as_deref(),
-            },
-            None => TypeName {
-                containers,
-                name: plain_type(innermost),
-                url: None,
-            },
-        }
+        type_name
     }
 
     pub fn kubernetes_type(&self) -> Option<&'static KubernetesType> {
@@ -105,6 +107,45 @@ impl Row<'_> {
         prose::declares_deprecation(self.name, self.schema.own_words())
             || keywords.any(|(keyword, value)| keyword.name() == "deprecated" && *value == true)
     }
+}
+
+/// Names the outermost level that has a Go type, or else the innermost one.
+fn type_name_of(schema: &Schema) -> TypeName<'_> {
+    let Some(go_type) = schema.go_type() else {
+        return type_name_without_own_name(schema);
+    };
+
+    let is_struct = schema.element().is_none() && plain_type(schema) == "object";
+    TypeName {
+        containers: String::new(),
+        name: &go_type.name,
+        underlying: (!is_struct).then(|| type_name_without_own_name(schema).to_string()),
+        url: None,
+        go_type: Some(go_type),
+    }
+}
+
+fn type_name_without_own_name(schema: &Schema) -> TypeName<'_> {
+    let Some(element) = schema.element() else {
+        return TypeName {
+            containers: String::new(),
+            name: plain_type(schema),
+            underlying: None,
+            url: None,
+            go_type: None,
+        };
+    };
+
+    let mut type_name = type_name_of(element);
+    type_name.containers.insert_str(
+        0,
+        if schema.items.is_some() {
+            "list of "
+        } else {
+            "map of "
+        },
+    );
+    type_name
 }
 
 fn plain_type(schema: &Schema) -> &'static str {

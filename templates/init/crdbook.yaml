@@ -6,6 +6,12 @@ sources:
 {%- for source in sources %}
 - {{ source }}
 {%- endfor %}
+{%- if go_source %}
+
+# The Go types, for their names, their comments and the meaning of each enum value.
+go:
+  sources: [{{ go_source }}]
+{%- endif %}
 {%- if has_chart %}
 
 # Values for rendering the chart.

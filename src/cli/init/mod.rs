@@ -41,6 +41,8 @@ struct ConfigVariables {
     title: String,
     sources: Vec<String>,
     has_chart: bool,
+    /// The folder with the Go types, if there are any.
+    go_source: Option<String>,
     has_samples: bool,
     /// The folder for the site.
     output: String,
@@ -100,6 +102,7 @@ fn config_text(here: &Path, theme: &Theme, console: &Console) -> Result<String, 
             .sources
             .iter()
             .any(|source| is_chart(&here.join(source))),
+        go_source: found.go_folder.as_deref().map(yaml::write::string),
         has_samples: here.join("config/samples").is_dir(),
         output,
     };
@@ -122,6 +125,9 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
         ));
     } else {
         console.say(&format!("Found {} in {places}", count(found.kinds, "kind")));
+    }
+    if let Some(folder) = &found.go_folder {
+        console.say(&format!("Found their Go types in {folder}"));
     }
     Ok(())
 }

@@ -5,7 +5,7 @@ mod job;
 
 use std::mem::ManuallyDrop;
 
-use super::options::Sources;
+use super::options::SourcesWithGo;
 use super::review::review;
 use super::{Context, Outcome};
 use crate::config::{Config, Flavor, KubernetesTypes};
@@ -25,7 +25,7 @@ use job::Job;
   crdbook markdown config/crd --split -o website/docs/api --flavor portable")]
 pub struct Arguments {
     #[command(flatten)]
-    sources: Sources,
+    sources: SourcesWithGo,
     #[command(flatten)]
     output: OutputFlags,
     /// Write nothing, and exit with 1 if the output is stale

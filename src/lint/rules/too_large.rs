@@ -22,7 +22,7 @@ pub static TO_STORE: Rule = Rule {
 fn each_kind(subject: &Subject<'_>, check: fn(&Kind, Size) -> Option<Finding>) -> Vec<Finding> {
     subject
         .kinds()
-        .filter_map(|kind| check(kind, kind.origin.size.expect("lint loads with sizes")))
+        .filter_map(|kind| check(kind, kind.origin.size?))
         .collect()
 }
 

@@ -9,6 +9,7 @@ use crate::fingerprint::Fingerprint;
 use crate::lint::coverage::Coverage;
 use crate::lint::fields::{self, Field, Next};
 use crate::lint::finding::{Finding, Level};
+use crate::lint::go_types;
 use crate::lint::rule::{Check, Rule, Subject};
 use crate::model::{FieldPattern, Kind, Schema};
 use crate::text::{count, thousands};
@@ -58,7 +59,14 @@ fn finding_for_whole_kind(kind: &Kind, ignored: &[FieldPattern]) -> Option<Findi
             kind.name,
             finding.path
         );
-        if kind.origin.from_controller_gen {
+        if kind
+            .versions
+            .iter()
+            .any(|version| go_types::has_commented_field(&version.schema))
+        {
+            finding.message += ", though the Go types have comments";
+            finding.help = go_types::fill_hint(kind);
+        } else if kind.origin.from_controller_gen {
             let likely_cause = "drop `maxDescLen=0` if controller-gen runs with it";
             finding.help = format!("{likely_cause}; otherwise {}", finding.help);
         }

@@ -2,6 +2,7 @@
 
 use crate::lint::fields::where_description_goes;
 use crate::lint::finding::{Finding, Level};
+use crate::lint::go_types;
 use crate::lint::rule::{Check, Rule, Subject};
 use crate::model::{FieldPath, Kind, Version};
 use crate::prose;
@@ -25,7 +26,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     findings
 }
 
-pub fn lacks_description(version: &Version) -> bool {
+fn lacks_description(version: &Version) -> bool {
     !prose::has_words(&version.schema.description)
 }
 
@@ -36,6 +37,6 @@ fn finding(kind: &Kind, version: &Version) -> Finding {
     );
     let go_struct = format!("`type {} struct`", kind.name);
     let help = where_description_goes(kind, &go_struct, "openAPIV3Schema");
-    RULE.finding(kind, version.position, message, help)
-        .about(&version.name, &FieldPath::default())
+    let finding = RULE.finding(kind, version.position, message, help);
+    go_types::advise(finding, kind, &version.schema).about(&version.name, &FieldPath::default())
 }

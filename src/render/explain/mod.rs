@@ -1,14 +1,16 @@
 //! Writes a kind or a field in the layout of `kubectl explain`, with what kubectl leaves out.
 
+mod go;
 mod screen;
 mod words;
 
-use crate::model::{Keyword, Shared};
+use crate::model::{FieldPath, Keyword, Shared};
 use crate::prose;
 use crate::text::visible_line;
 use crate::view::fields::{Field, Node};
 use crate::view::page::KindPage;
 use crate::view::row::Row;
+use crate::view::types::TypeIndex;
 
 use screen::Screen;
 
@@ -16,6 +18,9 @@ pub struct Explanation<'a> {
     pub page: &'a KindPage<'a>,
     /// Without a field, the kind itself is explained.
     pub field: Option<Field<'a>>,
+    pub path: &'a FieldPath,
+    /// The Go types of this version.
+    pub types: &'a TypeIndex,
     pub recursive: bool,
     /// The number of columns at which lines wrap.
     pub width: usize,
@@ -29,10 +34,19 @@ impl Explanation<'_> {
         let node = match &self.field {
             Some(field) => {
                 write_field(field.row, &mut screen);
+                if let Some(entry) = field
+                    .row
+                    .type_name()
+                    .go_type
+                    .and_then(|go_type| self.types.get(go_type))
+                {
+                    go::write_other_uses(entry, self.path, &mut screen);
+                }
                 &field.node
             }
             None => {
                 write_descriptions(&self.page.version.schema, &mut screen);
+                go::write_type_comments(&self.page.about, &mut screen);
                 write_constraints(&words::facts(&self.page.about), &mut screen);
                 &self.page.root
             }
@@ -126,16 +140,16 @@ fn write_field(row: Row<'_>, screen: &mut Screen) {
     }
     screen.line("");
 
+    let levels = row.levels();
     write_descriptions(row.schema, screen);
+    go::write_type_comments(&levels, screen);
     write_constraints(&words::constraints(row), screen);
+    go::write_values(&levels, screen);
 }
 
 /// Writes the description of a schema, and then those of its items or values.
 fn write_descriptions(schema: &Shared, screen: &mut Screen) {
-    let mut descriptions: Vec<&str> = schema
-        .levels()
-        .map(|level| level.description.as_str())
-        .collect();
+    let mut descriptions: Vec<&str> = schema.levels().map(|level| level.words()).collect();
     descriptions.retain(|text| prose::has_words(text));
     descriptions.dedup();
     if descriptions.is_empty() {

@@ -6,7 +6,9 @@ use super::prose::{blocks, inlines};
 use crate::prose;
 use crate::render::values::Html;
 use crate::view::fact::{Fact, Label};
+use crate::view::go::Values;
 use crate::view::levels::{Level, Levels};
+use crate::view::phrase::literal;
 
 /// A fact with more characters than this gets a line of its own.
 const LONGEST_SHORT_FACT: usize = 48;
@@ -16,6 +18,8 @@ pub struct LevelVariables {
     /// The label is empty for the field itself.
     label: &'static str,
     description: Html,
+    type_comment: Option<TypeCommentVariables>,
+    values: Option<ValuesVariables>,
     facts: Vec<FactVariables>,
     rules: Vec<Html>,
 }
@@ -25,6 +29,39 @@ pub struct FactVariables {
     label: &'static str,
     value: Html,
     long: bool,
+}
+
+#[derive(Serialize)]
+struct TypeCommentVariables {
+    name: String,
+    description: Html,
+}
+
+/// The variable of `values.html`.
+#[derive(Serialize)]
+pub struct ValuesVariables {
+    label: &'static str,
+    all: Vec<ValueVariables>,
+    /// Whether any of the values has a description.
+    is_explained: bool,
+}
+
+#[derive(Serialize)]
+struct ValueVariables {
+    value: Html,
+    description: Html,
+}
+
+pub fn values(values: &Values) -> ValuesVariables {
+    let all = values.all.iter().map(|explained| ValueVariables {
+        value: inlines(&[literal(&explained.value)]),
+        description: blocks(&explained.prose),
+    });
+    ValuesVariables {
+        label: values.label,
+        all: all.collect(),
+        is_explained: values.is_explained(),
+    }
 }
 
 pub fn levels(levels: &Levels) -> Vec<LevelVariables> {
@@ -43,6 +80,14 @@ fn level(level: &Level) -> LevelVariables {
     LevelVariables {
         label: level.label.unwrap_or_default(),
         description: blocks(level.description.as_deref().unwrap_or_default()),
+        type_comment: level
+            .type_comment
+            .as_ref()
+            .map(|comment| TypeCommentVariables {
+                name: comment.name.clone(),
+                description: blocks(&comment.prose),
+            }),
+        values: level.values.as_ref().map(values),
         facts: others.into_iter().map(fact).collect(),
         rules: rules.into_iter().map(|rule| inlines(&rule.value)).collect(),
     }

@@ -29,6 +29,8 @@ use crate::yaml;
 /// A default with more characters than this moves from the head of its row to the facts.
 const LONGEST_DEFAULT: usize = 32;
 const USUAL_ROW_BYTES: usize = 512;
+/// `field.html`, and the templates that it includes.
+const ROW_TEMPLATES: [&str; 3] = ["field.html", "details.html", "values.html"];
 
 // Control characters can mark the gaps, because none is left in the text of a CRD.
 const PATH_GAP: u8 = 1;
@@ -42,6 +44,8 @@ struct FieldVariables<'a> {
     #[serde(rename = "type")]
     type_name: String,
     kubernetes_url: Option<&'static str>,
+    /// The way from the page to that of the field's Go type.
+    type_url: Option<String>,
     /// The default as JSON, if it is short.
     default: Option<String>,
     levels: Vec<LevelVariables>,
@@ -75,7 +79,7 @@ pub fn render(
     theme: &Theme,
     cache: &RowCache,
 ) -> Result<Html, Diagnostic> {
-    let can_leave_gaps = theme.is_built_in("field.html") && theme.is_built_in("details.html");
+    let can_leave_gaps = ROW_TEMPLATES.iter().all(|name| theme.is_built_in(name));
     let writer = FieldWriter {
         theme,
         cache,
@@ -190,8 +194,9 @@ impl FieldWriter<'_> {
         let type_name = row.type_name();
         let variables = FieldVariables {
             name: visible_line(row.name),
-            type_name: type_name.containers + type_name.name,
+            type_name: type_name.to_string(),
             kubernetes_url: type_name.url,
+            type_url: type_name.go_type.map(urls::go_type_from_page),
             default,
             levels: details::levels(&levels),
             field_count: row.schema.fields().len(),

@@ -7,4 +7,4 @@ pub mod fields;
 pub mod guide;
 mod prose;
 
-pub use prose::{escape, inlines};
+pub use prose::{blocks, escape, inlines};

@@ -30,13 +30,28 @@ impl Writer {
             self.push_flat_blocks(blocks, out);
         }
 
+        if let Some(comment) = &level.type_comment {
+            self.push_label(&self.text(&comment.name), start, out);
+            self.push_flat_blocks(&comment.prose, out);
+        }
+
         for fact in &level.facts {
-            if out.len() > start {
-                self.push_line_break(out);
-            }
-            out.extend(["*", fact.label.as_str(), ":* "]);
+            self.push_label(fact.label.as_str(), start, out);
             self.push_inlines(&fact.value, out);
         }
+
+        if let Some(values) = &level.values {
+            self.push_label(values.label, start, out);
+            self.push_flat_block(&values.to_block(), out);
+        }
+    }
+
+    /// Starts a new line with a label, unless nothing was written since the offset `start`.
+    fn push_label(self, label: &str, start: usize, out: &mut String) {
+        if out.len() > start {
+            self.push_line_break(out);
+        }
+        out.extend(["*", label, ":* "]);
     }
 
     fn push_line_break(self, out: &mut String) {

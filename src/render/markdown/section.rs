@@ -51,11 +51,17 @@ pub fn render(
     let writer = tables.writer;
     let page = KindPage::new(section.kind, section.version);
 
-    let descriptions = page
-        .about
-        .iter()
-        .filter_map(|level| level.description.as_ref());
-    let descriptions: Vec<String> = descriptions.map(|blocks| writer.blocks(blocks)).collect();
+    let mut descriptions = Vec::new();
+    for level in page.about.iter() {
+        let type_comment = level.type_comment.as_ref().map(|comment| &comment.prose);
+        descriptions.extend(
+            level
+                .description
+                .iter()
+                .chain(type_comment)
+                .map(|blocks| writer.blocks(blocks)),
+        );
+    }
     let facts = page
         .resource
         .iter()

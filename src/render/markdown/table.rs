@@ -1,5 +1,7 @@
 //! The tables of fields, as `kind.md` sees them.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 
 use super::writer::Writer;
@@ -17,8 +19,10 @@ pub struct TableVariables<'a> {
     heading: &'a str,
     /// The table's path, if the heading had to leave out some of its symbols.
     path: Option<String>,
+    /// The name of its Go type.
+    go_type: Option<String>,
     appears_in: Vec<TableLink<'a>>,
-    rows: Vec<RowVariables<'a>>,
+    rows: Vec<Prepared<RowVariables<'a>>>,
 }
 
 #[derive(Serialize)]
@@ -39,19 +43,31 @@ struct RowVariables<'a> {
 }
 
 /// The variables of `field-type.md`.
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct TypeVariables {
     /// The lists and maps around the type, such as "list of ".
     containers: String,
-    name: &'static str,
+    name: String,
+    /// What a manifest holds for a Go type that is no struct, such as "string".
+    underlying: Option<String>,
     url: Option<&'static str>,
     #[serde(flatten)]
     marks: Marks,
 }
 
-/// Each distinct row without its anchor, which differs from one document to the next.
 #[derive(Default)]
-pub struct RowCache(Memo<RowVariables<'static>>);
+pub struct RowCache {
+    rows: Memo<Arc<CachedRow>>,
+    /// What `field-type.md` gives. Far more rows than types are distinct.
+    types: Memo<Result<Prepared<String>, Diagnostic>>,
+}
+
+/// A row without its anchor, which differs from one document to the next.
+struct CachedRow {
+    cells: RowVariables<'static>,
+    /// Most rows never get an anchor, and can all share this.
+    without_anchor: Prepared<RowVariables<'static>>,
+}
 
 #[derive(Clone, Copy)]
 pub struct TableWriter<'a> {
@@ -73,10 +89,13 @@ impl<'a> TableWriter<'a> {
     fn table(self, table: &'a Table) -> Result<TableVariables<'a>, Diagnostic> {
         let mut rows = Vec::with_capacity(table.links.len());
         for (field, link) in table.node.fields().iter().zip(&table.links) {
-            let anchor = link.map(|target| self.link_to(target).anchor);
-            rows.push(RowVariables {
-                anchor,
-                ..self.cached_row(field.row)?
+            let row = self.cached_row(field.row)?;
+            rows.push(match link {
+                Some(target) => Prepared::new(&RowVariables {
+                    anchor: Some(self.link_to(*target).anchor),
+                    ..row.cells.clone()
+                }),
+                None => row.without_anchor.clone(),
             });
         }
 
@@ -84,6 +103,12 @@ impl<'a> TableWriter<'a> {
         Ok(TableVariables {
             heading: &table.heading.text,
             path: (!table.heading.text.contains(path)).then(|| self.writer.inlines(&[code(path)])),
+            go_type: table
+                .node
+                .schema
+                .holder()
+                .go_type()
+                .map(|go_type| self.writer.inlines(&[code(&go_type.name)])),
             appears_in: table.users.iter().map(|user| self.link_to(*user)).collect(),
             rows,
         })
@@ -97,9 +122,9 @@ impl<'a> TableWriter<'a> {
         }
     }
 
-    fn cached_row(self, row: Row<'_>) -> Result<RowVariables<'static>, Diagnostic> {
+    fn cached_row(self, row: Row<'_>) -> Result<Arc<CachedRow>, Diagnostic> {
         let key = Fingerprint::of(&row);
-        if let Some(known) = self.rows.0.get(key) {
+        if let Some(known) = self.rows.rows.get(key) {
             return Ok(known);
         }
 
@@ -109,28 +134,34 @@ impl<'a> TableWriter<'a> {
         } else {
             row.name
         };
-        let variables = RowVariables {
+        let cells = RowVariables {
             name: Prepared::new(&writer.in_link().inlines(&[code(name)])),
-            type_and_marks: Prepared::new(&self.type_and_marks(row)?),
+            type_and_marks: self.type_and_marks(row)?,
             description: Prepared::new(&writer.cell(&row.levels())),
             anchor: None,
         };
-        self.rows.0.insert(key, variables.clone());
-        Ok(variables)
+        let row = Arc::new(CachedRow {
+            without_anchor: Prepared::new(&cells),
+            cells,
+        });
+        self.rows.rows.insert(key, Arc::clone(&row));
+        Ok(row)
     }
 
-    fn type_and_marks(self, row: Row<'_>) -> Result<String, Diagnostic> {
+    fn type_and_marks(self, row: Row<'_>) -> Result<Prepared<String>, Diagnostic> {
         let type_name = row.type_name();
         let variables = TypeVariables {
             containers: type_name.containers,
-            name: type_name.name,
+            name: self.writer.in_cell().in_link().text(type_name.name),
+            underlying: type_name
+                .underlying
+                .map(|words| self.writer.in_cell().text(&words)),
             url: type_name.url,
             marks: row.marks(),
         };
-        Ok(self
-            .theme
-            .render("field-type.md", &variables)?
-            .trim_end()
-            .to_owned())
+        self.rows.types.get_or(Fingerprint::of(&variables), || {
+            let text = self.theme.render("field-type.md", &variables)?;
+            Ok(Prepared::new(&text.trim_end().to_owned()))
+        })
     }
 }

@@ -19,7 +19,7 @@ pub struct Index<'a> {
 pub struct Entry<'a> {
     pub name: &'a str,
     pub description: &'a str,
-    /// The strings that its enums allow.
+    /// The strings that its enums allow, its known values, and the names of its Go types.
     pub values: Vec<&'a str>,
     /// The names of the fields and kinds above it.
     pub names_above: HashSet<&'a str>,
@@ -159,7 +159,23 @@ impl<'a> Collector<'a> {
         entries[number]
             .values
             .extend(allowed.iter().filter_map(|value| value.as_str()));
+        entries[number].values.extend(words_from_go(field));
         self.entry_by_schema.insert((name, field.id()), number);
         number
     }
+}
+
+fn words_from_go(field: &Shared) -> Vec<&str> {
+    let mut words = Vec::new();
+    for facts in field.levels().filter_map(|level| level.go.as_ref()) {
+        words.extend(
+            facts
+                .go_type
+                .iter()
+                .chain(&facts.embedded)
+                .map(|go_type| go_type.name.as_str()),
+        );
+        words.extend(facts.values.iter().filter_map(|known| known.value.as_str()));
+    }
+    words
 }

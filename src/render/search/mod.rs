@@ -3,7 +3,7 @@
 //! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
 //! that it needs:
 //!
-//! - `index.js` lists the kinds, the pages, the guides and the shards.
+//! - `index.js` lists the kinds, the pages, the guides, the Go types and the shards.
 //! - `terms-N.js` says for each word which entries have it.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
 //!   where that pair stands. So a field that repeats is one result.
@@ -15,17 +15,21 @@ mod terms;
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::html::guide::Section;
-use crate::model::{Catalog, Kind};
+use crate::model::{Catalog, GoType, Kind};
 use crate::prose;
+use crate::view::types::TypeIndex;
 use crate::view::{page, urls};
 
 pub use shards::Script;
 
 use entries::{Entry, Index};
 use shards::{Shards, to_json};
+
+/// With more Go types than this, search finds only the fields that have a type, and not its page.
+const MOST_LISTED_TYPES: usize = 2000;
 
 /// A section of one of the maintainer's pages.
 pub struct Passage<'a> {
@@ -34,7 +38,7 @@ pub struct Passage<'a> {
     pub section: &'a Section,
 }
 
-pub fn scripts(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<Script> {
+pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -> Vec<Script> {
     let index = Index::of(catalog);
 
     let mut entry_shards = Shards::named("entries");
@@ -48,13 +52,21 @@ pub fn scripts(catalog: &Catalog, passages: &[Passage<'_>]) -> Vec<Script> {
         term_shards.add(term, &record);
     }
 
-    let contents = json!({
+    let mut contents = json!({
         "kinds": Vec::from_iter(catalog.kinds().iter().map(|kind| kind_record(kind))),
         "pages": index.pages,
         "guides": Vec::from_iter(passages.iter().map(passage_record)),
         "terms": term_shards.contents(),
         "entries": entry_shards.contents(),
     });
+
+    if (1..=MOST_LISTED_TYPES).contains(&types.entries().len()) {
+        contents["types"] = types
+            .entries()
+            .iter()
+            .map(|entry| type_record(&entry.go_type))
+            .collect();
+    }
 
     let mut scripts = entry_shards.scripts();
     scripts.extend(term_shards.scripts());
@@ -90,6 +102,17 @@ fn kind_record(kind: &Kind) -> impl Serialize {
         other_names,
         page::summary(default),
     )
+}
+
+/// Gives `[name, package, url, summary]`.
+fn type_record(go_type: &GoType) -> Value {
+    let url = urls::encode(&urls::go_type(go_type)).into_owned();
+    json!([
+        go_type.name,
+        go_type.package,
+        url,
+        prose::summary(&go_type.comment)
+    ])
 }
 
 /// Gives `[title, heading, url, terms]`.

@@ -1,5 +1,6 @@
 //! Reads files from git's object store, without touching a work tree.
 
+mod commit;
 mod links;
 mod objects;
 mod remote;
@@ -11,6 +12,8 @@ use std::process::Command;
 use super::program;
 use crate::diagnostic::Diagnostic;
 
+pub use commit::{Commit, path_from_root};
+pub use objects::Blob;
 pub use remote::Remote;
 pub use tree::Tree;
 

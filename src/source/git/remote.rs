@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use percent_encoding::percent_decode_str;
 
@@ -95,7 +96,12 @@ impl Remote {
             kustomized: false,
             label,
         };
-        tree.open(config, &|_| false)
+
+        let mut found = tree.open(config, &|_| false)?;
+        if let Some(commit) = &mut found.commit {
+            commit.scratch = Some(Arc::new(scratch));
+        }
+        Ok(found)
     }
 
     /// Returns the name by which the commit is then known, or why the likeliest target failed.

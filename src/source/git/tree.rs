@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::objects::Blob;
-use super::{Repository, SHALLOW_HINT, refuse_option};
+use super::{Commit, Repository, SHALLOW_HINT, refuse_option};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
@@ -79,13 +79,24 @@ impl Tree {
             return Err(error.hint("the path starts at the root of the repository"));
         }
 
-        if self.kustomized {
-            self.run_kustomize(&contents, config)
+        let found = if self.kustomized {
+            self.run_kustomize(&contents, config)?
         } else if contents.is_chart() {
-            self.run_helm(&contents, config)
+            self.run_helm(&contents, config)?
         } else {
-            self.read_manifests(&contents, config, is_known)
-        }
+            self.read_manifests(&contents, config, is_known)?
+        };
+
+        let commit = Commit {
+            repository: self.repository.clone(),
+            tree: contents.tree,
+            label: self.label.clone(),
+            scratch: None,
+        };
+        Ok(Found {
+            commit: Some(commit),
+            ..found
+        })
     }
 
     /// Lists where the files that this source could read lie in the work tree.

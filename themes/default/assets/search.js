@@ -1,4 +1,4 @@
-// Search over kinds, fields and guides. `src/render/search/` writes the index.
+// Search over kinds, fields, guides and Go types. `src/render/search/` writes the index.
 //
 // An *entry* is a field name with a description, and every place where that pair stands. A *term*
 // is a word that entries have. Both come in *shards*, and a search loads only those that it needs:
@@ -12,6 +12,7 @@
  * @property {Kind[]} kinds
  * @property {[kindNumber: number, version: string][]} pages
  * @property {Guide[]} guides
+ * @property {GoType[]} [types]
  * @property {[firstTerm: string, bytes: number][]} terms The shards of terms, in order.
  * @property {[firstEntry: number, bytes: number][]} entries The shards of entries, in order.
  */
@@ -21,6 +22,7 @@
  * @typedef {[group: string, name: string, version: string, aliases: string[],
  *   summary: string]} Kind
  * @typedef {[title: string, heading: string, url: string, words: string]} Guide
+ * @typedef {[name: string, importPath: string, url: string, summary: string]} GoType
  * @typedef {[term: string, postingGaps: number[]]} Term
  * @typedef {[name: string, summary: string, paths: EntryPath[]]} Entry
  * @typedef {[path: string, pageGaps: number[]]} EntryPath
@@ -55,8 +57,9 @@
  * @property {number} score
  * @property {string} name
  * @property {string} summary
- * @property {Place[]} places The best comes first. A guide has none.
- * @property {string} [url] Only a guide has one.
+ * @property {Place[]} places The best comes first. A guide or a type has none.
+ * @property {string} [url] Only a guide or a type has one.
+ * @property {string} [importPath] Only a type has one.
  */
 
 (() => {
@@ -65,6 +68,7 @@
   const MAX_RESULTS = 20;
   const MAX_KINDS = 8;
   const MAX_GUIDES = 5;
+  const MAX_TYPES = 4;
   const MAX_FIELDS_OF_ONE_NAME = 5;
   const MAX_OTHER_PLACES = 200;
 
@@ -116,6 +120,12 @@
   const GUIDE_SCORES = {
     inHeading: 50,
     inText: 3,
+  };
+
+  /** What the whole query is worth to a Go type. A field of the very same name comes first. */
+  const TYPE_SCORES = {
+    wholeName: 99,
+    inName: 15,
   };
 
   /** The way from this page to the root of its site or release. */
@@ -248,9 +258,10 @@
     const loadingFields = findFields(index, words);
     const kinds = findKinds(index, words);
     const guides = findGuides(index, words);
+    const types = findTypes(index, words);
     const fields = await loadingFields;
 
-    return bestFirst([...kinds, ...guides, ...fields]).slice(0, MAX_RESULTS);
+    return bestFirst([...kinds, ...guides, ...types, ...fields]).slice(0, MAX_RESULTS);
   }
 
   /** @param {string} text */
@@ -604,6 +615,29 @@
     return total - (name.length + group.length) / CHARACTERS_PER_POINT;
   }
 
+  // Finding Go types
+
+  /**
+   * @param {Index} index
+   * @param {string[]} words
+   * @returns {Result[]}
+   */
+  function findTypes(index, words) {
+    const results = [];
+    for (const [name, importPath, url, summary] of index.types ?? []) {
+      const lowerName = name.toLowerCase();
+      if (!words.every((word) => lowerName.includes(word))) continue;
+
+      const isWholeName = lowerName === words.join("");
+      const score = isWholeName
+        ? TYPE_SCORES.wholeName * words.length
+        : TYPE_SCORES.inName - name.length / CHARACTERS_PER_POINT;
+      results.push({ score, name, summary, places: [], url, importPath });
+    }
+
+    return bestFirst(results).slice(0, MAX_TYPES);
+  }
+
   // Finding guides
 
   /**
@@ -810,7 +844,8 @@
    * @param {Result} result
    * @returns {HTMLElement[]}
    */
-  function createOptions({ name, summary, url, places }) {
+  function createOptions({ name, summary, url, importPath, places }) {
+    if (url && importPath) return [createTypeOption(name, importPath, summary, url)];
     if (url) return [createGuideOption(name, summary, url)];
 
     const [bestPlace, ...otherPlaces] = places;
@@ -818,6 +853,22 @@
     if (otherPlaces.length === 0) return [option];
 
     return [option, createMoreOption(otherPlaces, name)];
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} importPath
+   * @param {string} summary
+   * @param {string} url
+   */
+  function createTypeOption(name, importPath, summary, url) {
+    return element(
+      "a",
+      { role: "option", tabindex: "-1", href: home + url },
+      element("span", { class: "place" }, `Type in ${importPath}`),
+      element("span", { class: "path" }, element("b", {}, name)),
+      element("span", { class: "gist" }, summary),
+    );
   }
 
   /**

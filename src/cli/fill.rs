@@ -1,0 +1,144 @@
+//! `crdbook fill`.
+
+use std::path::Path;
+
+use rayon::prelude::*;
+
+use super::console::Console;
+use super::options::SourcesWithGo;
+use super::rewriting::{Originals, Output, output_among_sources};
+use super::{Context, Outcome};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::fill::{Filled, Likeness};
+use crate::model::Size;
+use crate::output::guard;
+use crate::project::Project;
+use crate::strip::{Keep, Stripped};
+use crate::text::{count, thousands};
+
+/// Add the descriptions that CRDs lack, from the comments on their Go types
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  crdbook fill config/crd --go . -o dist/crds.yaml
+  crdbook fill config/crd --go . | crdbook strip - --fit | kubectl apply -f -")]
+pub struct Arguments {
+    #[command(flatten)]
+    sources: SourcesWithGo,
+    #[command(flatten)]
+    output: Output,
+    /// Allow the output to replace an input or any other file
+    #[arg(long)]
+    overwrite: bool,
+}
+
+struct FilledSources {
+    filled: Filled,
+    warnings: Vec<Diagnostic>,
+}
+
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+    let console = &context.console;
+    let mut project = arguments.sources.project(context)?;
+    if project.config.go.sources.is_empty() {
+        let error = Diagnostic::error("fill needs the Go types");
+        return Err(error
+            .hint("name their folder with --go, or under `go.sources` in crdbook.yaml")
+            .into());
+    }
+    // A kind without a CRD has nothing to fill.
+    project.config.go.kinds.clear();
+
+    let FilledSources { filled, warnings } = match arguments.output.file() {
+        Some(file) if !arguments.overwrite => fill_without_harm(&project, file)?,
+        _ => fill_sources(&project, None)?,
+    };
+    console.diagnostics(&warnings);
+
+    let bundle = filled.bundle();
+    arguments.output.write(&bundle)?;
+
+    report_each(&filled, console);
+    console.diagnostics(&too_large_to_apply(&bundle)?);
+    report_total(&filled, console);
+    Ok(Outcome::Done)
+}
+
+/// Fills the sources, but fails if writing them to `output` would lose anything.
+fn fill_without_harm(project: &Project, output: &Path) -> Result<FilledSources> {
+    // An earlier output inside a source folder is no input. Its old comments would win.
+    if let Some(earlier) = output_among_sources(project, output)
+        && let Ok(result) = fill_sources(project, Some(output))
+        && result.filled.likeness_of(&earlier) == Likeness::OnlyCopies
+    {
+        return Ok(result);
+    }
+
+    let result = fill_sources(project, None)?;
+    let rewritten = guard::Rewritten {
+        command: "fill",
+        text: &result.filled.bundle(),
+        is_earlier_output: &|old| result.filled.likeness_of(old) != Likeness::SomethingElse,
+    };
+    guard::check_rewritten(output, &rewritten, project)?;
+    Ok(result)
+}
+
+fn fill_sources(project: &Project, skipped: Option<&Path>) -> Result<FilledSources> {
+    let Originals { loaded, files } = Originals::read(project, skipped, "fill")?;
+    let results = files.par_iter().map(|file| {
+        Filled::of(&file.text, &loaded.catalog, &file.copies)
+            .map_err(|error| error.in_file(file.name.clone()))
+    });
+
+    let mut filled = Filled::default();
+    for file in results.collect::<Result<Vec<_>, _>>()? {
+        filled.append(file);
+    }
+    Ok(FilledSources {
+        filled,
+        warnings: loaded.warnings,
+    })
+}
+
+fn report_each(filled: &Filled, console: &Console) {
+    for outcome in filled.outcomes.iter().filter(|outcome| outcome.added > 0) {
+        let mut line = format!(
+            "{}: {} added",
+            outcome.name,
+            count(outcome.added, "description")
+        );
+        if outcome.undescribed > 0 {
+            line += &format!(", {} left without one", count(outcome.undescribed, "field"));
+        }
+        console.say(&line);
+    }
+}
+
+fn too_large_to_apply(bundle: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut warnings = Vec::new();
+    for outcome in Stripped::of(bundle, Keep::Depth(usize::MAX), &[])?.outcomes {
+        if outcome.size_before > Size::APPLY_LIMIT {
+            let warning = Diagnostic::warning(format!(
+                "{} is too large for client-side apply",
+                outcome.name
+            ));
+            warnings.push(warning.hint(
+                "pipe the output into `crdbook strip - --fit`, or apply with `--server-side`",
+            ));
+        }
+    }
+    Ok(warnings)
+}
+
+fn report_total(filled: &Filled, console: &Console) {
+    let outcomes = &filled.outcomes;
+    let added = count(
+        outcomes.iter().map(|outcome| outcome.added).sum(),
+        "description",
+    );
+    let changed = thousands(outcomes.iter().filter(|outcome| outcome.added > 0).count());
+    console.summary(&format!(
+        "Filled {changed} of {} with {added}",
+        count(outcomes.len(), "CRD")
+    ));
+}

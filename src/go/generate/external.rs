@@ -1,0 +1,41 @@
+//! Knows the schemas of some types whose source is not there to read.
+
+use serde_json::json;
+
+use crate::model::{Keyword, Schema, Type};
+use crate::shapes;
+
+const META: &str = "k8s.io/apimachinery/pkg/apis/meta/v1";
+
+/// A type that is not known here takes any value.
+pub fn schema_of(package: &str, name: &str) -> Schema {
+    match (package, name) {
+        (META, "Time" | "MicroTime") | ("time", "Time") => with(
+            Keyword::Format,
+            json!("date-time"),
+            Schema::of_type(Type::String),
+        ),
+        (META, "Duration") | ("k8s.io/apimachinery/pkg/types", "UID") => {
+            Schema::of_type(Type::String)
+        }
+        ("time", "Duration") => Schema::of_type(Type::Integer),
+        ("k8s.io/apimachinery/pkg/api/resource", "Quantity")
+        | ("k8s.io/apimachinery/pkg/util/intstr", "IntOrString") => {
+            with(Keyword::IntOrString, json!(true), Schema::default())
+        }
+        (META, "ObjectMeta") => with(
+            Keyword::PreserveUnknownFields,
+            json!(true),
+            Schema::of_type(Type::Object),
+        ),
+        _ if package.starts_with("k8s.io/") => {
+            shapes::schema_of(name).unwrap_or_else(Schema::any_value)
+        }
+        _ => Schema::any_value(),
+    }
+}
+
+fn with(keyword: Keyword, value: serde_json::Value, mut schema: Schema) -> Schema {
+    schema.set(keyword, value);
+    schema
+}

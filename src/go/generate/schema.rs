@@ -1,0 +1,215 @@
+//! Makes the schema of a Go type, as controller-gen would.
+
+use std::collections::BTreeMap;
+
+use serde_json::Value;
+
+use super::{external, markers};
+use crate::diagnostic::Diagnostic;
+use crate::go::constants;
+use crate::go::members::{JsonField, Members};
+use crate::go::package::Packages;
+use crate::go::resolve::{Resolved, Shape, TypeUse};
+use crate::go::syntax::TypeDeclaration;
+use crate::limits;
+use crate::model::{Keyword, Schema, Shared, Type};
+
+/// A CRD takes two levels of YAML for each level of fields, and this keeps within the same limit.
+const DEEPEST: usize = limits::NESTING / 2;
+
+struct Generator<'a> {
+    packages: &'a dyn Packages,
+    /// The declarations of the types that the current one stands in.
+    enclosing: Vec<&'a TypeDeclaration>,
+    depth: usize,
+    fields_so_far: usize,
+}
+
+pub fn of_root<'a>(root: &Resolved<'a>, packages: &'a dyn Packages) -> Result<Shared, Diagnostic> {
+    let mut generator = Generator {
+        packages,
+        enclosing: Vec::new(),
+        depth: 0,
+        fields_so_far: 0,
+    };
+    let mut schema = generator.schema_of(root)?;
+
+    // As in a CRD, the fields of `metadata` go without saying.
+    for (name, field) in &mut schema.properties {
+        if name == "metadata" && field.properties.is_empty() {
+            *field = Schema::of_type(Type::Object).share();
+        }
+    }
+    Ok(schema.share())
+}
+
+impl<'a> Generator<'a> {
+    fn schema_of(&mut self, resolved: &Resolved<'a>) -> Result<Schema, Diagnostic> {
+        let declaration = resolved
+            .declarations
+            .last()
+            .map(|declared| declared.declaration);
+
+        // A type that holds itself has no end. Its name still says what goes there.
+        let mut schema =
+            if self.depth >= DEEPEST || declaration.is_some_and(|own| self.is_inside(own)) {
+                Schema::any_value()
+            } else {
+                let outer = self.enclosing.len();
+                self.enclosing.extend(declaration);
+                self.depth += 1;
+                let schema = self.schema_of_shape(&resolved.shape)?;
+                self.depth -= 1;
+                self.enclosing.truncate(outer);
+                schema
+            };
+
+        for declared in resolved.declarations.iter().rev() {
+            let comment = &declared.declaration.comment;
+            if comment.has_marker("enum") || comment.has_marker("k8s:enum") {
+                self.allow_only_constants(resolved, &mut schema);
+            }
+            markers::apply(&comment.markers, &mut schema);
+        }
+        schema.description = resolved
+            .go_type()
+            .map(|go_type| go_type.comment)
+            .unwrap_or_default();
+        Ok(schema)
+    }
+
+    /// `Box[Box[int]]` is no loop, so a generic type may stand in itself once.
+    fn is_inside(&self, declaration: &TypeDeclaration) -> bool {
+        let times = self
+            .enclosing
+            .iter()
+            .filter(|outer| std::ptr::eq(**outer, declaration))
+            .count();
+        times > usize::from(!declaration.parameters.is_empty())
+    }
+
+    fn schema_of_shape(&mut self, shape: &Shape<'a>) -> Result<Schema, Diagnostic> {
+        Ok(match shape {
+            Shape::Struct { .. } => self.object(&Members::of(shape, self.packages))?,
+            Shape::List(item) => Schema {
+                items: Some(self.element(item)?),
+                ..Schema::of_type(Type::Array)
+            },
+            Shape::Map(value) => Schema {
+                values: Some(self.element(value)?),
+                ..Schema::of_type(Type::Object)
+            },
+            Shape::Scalar { name, json_type } => scalar(name, *json_type),
+            Shape::External { package, name } => external::schema_of(package, name),
+            Shape::Unknown => Schema::any_value(),
+        })
+    }
+
+    fn element(&mut self, element: &TypeUse<'a>) -> Result<Shared, Diagnostic> {
+        Ok(self.schema_of(&element.resolve(self.packages))?.share())
+    }
+
+    fn object(&mut self, members: &Members<'a>) -> Result<Schema, Diagnostic> {
+        let mut object = Schema::of_type(Type::Object);
+        let mut properties = BTreeMap::new();
+        for inlined in members.inlined().filter(|inlined| !inlined.is_type_meta()) {
+            take_in(inlined, &mut object, &mut properties);
+        }
+
+        let fields: BTreeMap<_, _> = members.fields_by_name().into_iter().collect();
+        for (name, field) in fields {
+            properties.insert(name.to_owned(), self.field(field)?);
+            if is_required(field) {
+                object.required.push(name.to_owned());
+            }
+        }
+
+        object.properties = properties.into_iter().collect();
+        object.required.sort();
+        object.required.dedup();
+        Ok(object)
+    }
+
+    fn field(&mut self, field: &JsonField<'a>) -> Result<Shared, Diagnostic> {
+        let comment = &field.written.comment;
+        let resolved = field.field_type.resolve(self.packages);
+        let mut schema = if comment.has_marker("kubebuilder:validation:Schemaless") {
+            Schema::default()
+        } else {
+            self.schema_of(&resolved)?
+        };
+
+        markers::apply(&comment.markers, &mut schema);
+        if !comment.text.is_empty() {
+            schema.description.clone_from(&comment.text);
+        }
+        let schema = schema.share();
+
+        self.fields_so_far += 1;
+        if self.fields_so_far.max(schema.field_count()) > limits::FIELDS {
+            return Err(limits::too_many_fields("this type"));
+        }
+        Ok(schema)
+    }
+
+    fn allow_only_constants(&self, resolved: &Resolved<'a>, schema: &mut Schema) {
+        let values: Vec<Value> = constants::of_type(resolved, self.packages)
+            .into_iter()
+            .map(|known| known.value)
+            .collect();
+        if !values.is_empty() {
+            schema.set(Keyword::Enum, values.into());
+        }
+    }
+}
+
+/// Adds what an inline type brings beside its own fields, which are among the members already.
+fn take_in(inlined: &Resolved<'_>, object: &mut Schema, properties: &mut BTreeMap<String, Shared>) {
+    let mut schema = match inlined.shape {
+        Shape::Struct { .. } => Schema::default(),
+        Shape::External { package, name } => external::schema_of(package, name),
+        _ => Schema::any_value(),
+    };
+    for declared in &inlined.declarations {
+        markers::apply(&declared.declaration.comment.markers, &mut schema);
+    }
+
+    if schema.takes_any_key() {
+        object.set(Keyword::PreserveUnknownFields, true.into());
+    }
+    properties.extend(schema.properties);
+    object.required.extend(schema.required);
+    object.rules.extend(schema.rules);
+    object.all_of.extend(schema.all_of);
+}
+
+fn scalar(go_name: &str, json_type: Type) -> Schema {
+    let mut schema = Schema::of_type(json_type);
+    match go_name {
+        "int32" | "int64" => schema.set(Keyword::Format, go_name.into()),
+        "[]byte" => schema.set(Keyword::Format, "byte".into()),
+        _ => {}
+    }
+    schema
+}
+
+/// A marker decides. Without one, a field is required unless its tag lets it be left out.
+fn is_required(field: &JsonField<'_>) -> bool {
+    let comment = &field.written.comment;
+    if comment.has_marker("kubebuilder:validation:Optional") {
+        false
+    } else if comment.has_marker("kubebuilder:validation:Required") {
+        true
+    } else if comment.has_marker("optional") || comment.has_marker("k8s:optional") {
+        false
+    } else if comment.has_marker("required") || comment.has_marker("k8s:required") {
+        true
+    } else {
+        !field.may_be_omitted
+            && !field
+                .field_type
+                .scope
+                .package
+                .has_marker("kubebuilder:validation:Optional")
+    }
+}

@@ -1,0 +1,24 @@
+//! Reads Go types by their syntax alone, and lays what they say over the schemas of kinds.
+//!
+//! A file is parsed into its declarations (`syntax`), and the files of a folder make a `Package`.
+//! `resolve` follows names from package to package. `annotate` walks a struct beside a CRD's
+//! schema, and `generate` makes a schema for a kind that has no CRD.
+
+mod annotate;
+mod comment;
+mod conditions;
+mod constants;
+mod find;
+mod generate;
+mod members;
+mod package;
+mod parse;
+mod resolve;
+mod syntax;
+
+pub use annotate::Annotator;
+pub use find::{struct_of_version, structs_without_crd};
+pub use generate::kind_from;
+pub use package::{Package, Packages};
+pub use parse::parse;
+pub use syntax::File;

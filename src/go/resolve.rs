@@ -1,0 +1,298 @@
+//! Follows the name of a type to what it stands for, from package to package.
+
+use std::rc::Rc;
+
+use super::package::{Declared, Package, Packages};
+use super::syntax::{File, Name, StructField, TypeDeclaration, TypeExpression};
+use crate::model::{GoType, Type};
+
+/// `type A B` and `type B A` would lead on for ever.
+const MOST_NAMES_IN_A_ROW: usize = 32;
+
+/// A type as it is written in one place.
+#[derive(Clone)]
+pub struct TypeUse<'a> {
+    pub expression: &'a TypeExpression,
+    pub scope: Scope<'a>,
+}
+
+/// What the names mean in one declaration.
+#[derive(Clone)]
+pub struct Scope<'a> {
+    pub package: &'a Package,
+    pub file: &'a File,
+    /// The type that each parameter of a generic declaration stands for here.
+    arguments: Rc<[(&'a str, TypeUse<'a>)]>,
+}
+
+/// What a type turned out to be.
+pub struct Resolved<'a> {
+    /// The declarations that led to it. For `type A v1.B`, those are `A` and then `B`.
+    pub declarations: Vec<Declared<'a, TypeDeclaration>>,
+    pub shape: Shape<'a>,
+}
+
+pub enum Shape<'a> {
+    Struct {
+        fields: &'a [StructField],
+        scope: Scope<'a>,
+    },
+    List(TypeUse<'a>),
+    Map(TypeUse<'a>),
+    /// One of Go's own types, with its name there and its type in JSON.
+    Scalar {
+        name: &'a str,
+        json_type: Type,
+    },
+    /// A type whose package is not among the sources.
+    External {
+        package: &'a str,
+        name: &'a str,
+    },
+    Unknown,
+}
+
+/// Where a name such as `metav1.Time` leads.
+pub enum Home<'a> {
+    Package(&'a Package),
+    External { import_path: &'a str },
+    Unknown,
+}
+
+impl<'a> Scope<'a> {
+    pub fn of<T>(declared: Declared<'a, T>) -> Self {
+        Self {
+            package: declared.package,
+            file: declared.file,
+            arguments: Rc::default(),
+        }
+    }
+
+    pub fn with(&self, expression: &'a TypeExpression) -> TypeUse<'a> {
+        TypeUse {
+            expression,
+            scope: self.clone(),
+        }
+    }
+
+    /// Finds the package that a qualifier such as `metav1` names in this file.
+    pub fn home_of(&self, qualifier: &str, packages: &'a dyn Packages) -> Home<'a> {
+        let imports = &self.file.imports;
+        let without_alias = imports.iter().filter(|import| import.alias.is_none());
+
+        // A package is usually named after its folder, which a major version such as `/v2` may follow.
+        let found = imports
+            .iter()
+            .find(|import| import.alias.as_deref() == Some(qualifier))
+            .or_else(|| {
+                without_alias
+                    .clone()
+                    .find(|import| import.path.rsplit('/').next() == Some(qualifier))
+            })
+            .or_else(|| {
+                without_alias
+                    .clone()
+                    .find(|import| import.path.rsplit('/').nth(1) == Some(qualifier))
+            })
+            .or_else(|| {
+                without_alias.clone().find(|import| {
+                    packages
+                        .import(&import.path)
+                        .is_some_and(|package| package.name == qualifier)
+                })
+            });
+
+        let Some(import) = found else {
+            return Home::Unknown;
+        };
+        match packages.import(&import.path) {
+            Some(package) => Home::Package(package),
+            None => Home::External {
+                import_path: &import.path,
+            },
+        }
+    }
+
+    fn argument_for(&self, name: &Name) -> Option<&TypeUse<'a>> {
+        let (_, argument) = self
+            .arguments
+            .iter()
+            .find(|(parameter, _)| name.qualifier.is_none() && *parameter == name.name)?;
+        Some(argument)
+    }
+
+    /// Finds a type's declaration, or else says what shape a type of that name has.
+    fn find(
+        &self,
+        name: &'a Name,
+        packages: &'a dyn Packages,
+    ) -> Result<Declared<'a, TypeDeclaration>, Shape<'a>> {
+        let Name { qualifier, name } = name;
+        let Some(qualifier) = qualifier else {
+            return self.find_unqualified(name, packages);
+        };
+
+        match self.home_of(qualifier, packages) {
+            Home::Package(package) => package.type_named(name).ok_or(Shape::Unknown),
+            Home::External { import_path } => Err(Shape::External {
+                package: import_path,
+                name,
+            }),
+            Home::Unknown => Err(Shape::Unknown),
+        }
+    }
+
+    fn find_unqualified(
+        &self,
+        name: &'a str,
+        packages: &'a dyn Packages,
+    ) -> Result<Declared<'a, TypeDeclaration>, Shape<'a>> {
+        if let Some(declared) = self.package.type_named(name) {
+            return Ok(declared);
+        }
+        if let Some(json_type) = json_type_of(name) {
+            return Err(Shape::Scalar { name, json_type });
+        }
+
+        let mut dot_imports = self
+            .file
+            .imports
+            .iter()
+            .filter(|import| import.alias.as_deref() == Some("."));
+        dot_imports
+            .find_map(|import| packages.import(&import.path)?.type_named(name))
+            .ok_or(Shape::Unknown)
+    }
+}
+
+impl<'a> TypeUse<'a> {
+    pub fn resolve(&self, packages: &'a dyn Packages) -> Resolved<'a> {
+        let mut declarations = Vec::new();
+        let shape = self.follow(packages, &mut declarations);
+        Resolved {
+            declarations,
+            shape,
+        }
+    }
+
+    fn follow(
+        &self,
+        packages: &'a dyn Packages,
+        passed: &mut Vec<Declared<'a, TypeDeclaration>>,
+    ) -> Shape<'a> {
+        let scope = &self.scope;
+        let (name, arguments) = match self.expression {
+            TypeExpression::Named { name, arguments } => (name, arguments),
+            TypeExpression::List(item) if is_byte(item) => {
+                return Shape::Scalar {
+                    name: "[]byte",
+                    json_type: Type::String,
+                };
+            }
+            TypeExpression::List(item) => return Shape::List(scope.with(item)),
+            TypeExpression::Map(value) => return Shape::Map(scope.with(value)),
+            TypeExpression::Struct(fields) => {
+                return Shape::Struct {
+                    fields,
+                    scope: scope.clone(),
+                };
+            }
+            TypeExpression::Other => return Shape::Unknown,
+        };
+
+        if let Some(argument) = scope.argument_for(name) {
+            return argument.follow(packages, passed);
+        }
+        let declared = match scope.find(name, packages) {
+            Ok(_) if passed.len() == MOST_NAMES_IN_A_ROW => return Shape::Unknown,
+            Ok(declared) => declared,
+            Err(shape) => return shape,
+        };
+        passed.push(declared);
+
+        let parameters = declared.declaration.parameters.iter().map(String::as_str);
+        let arguments = parameters
+            .zip(arguments.iter().map(|argument| scope.with(argument)))
+            .collect();
+        let inner_scope = Scope {
+            arguments,
+            ..Scope::of(declared)
+        };
+        inner_scope
+            .with(&declared.declaration.definition)
+            .follow(packages, passed)
+    }
+}
+
+impl<'a> Resolved<'a> {
+    pub fn of(declared: Declared<'a, TypeDeclaration>, packages: &'a dyn Packages) -> Self {
+        let mut resolved = Scope::of(declared)
+            .with(&declared.declaration.definition)
+            .resolve(packages);
+        resolved.declarations.insert(0, declared);
+        resolved
+    }
+
+    /// Names the type. An alias is only another name, so it counts only for want of a real one.
+    pub fn go_type(&self) -> Option<GoType> {
+        let defined = self
+            .declarations
+            .iter()
+            .find(|declared| !declared.declaration.is_alias);
+        if let (None, Shape::External { package, name }) = (defined, &self.shape) {
+            return Some(GoType {
+                name: (*name).to_owned(),
+                package: (*package).to_owned(),
+                comment: self.comment(),
+                is_external: true,
+            });
+        }
+
+        let declared = defined.or(self.declarations.last())?;
+        Some(GoType {
+            name: declared.declaration.name.clone(),
+            package: declared.package.import_path.clone(),
+            comment: self.comment(),
+            is_external: false,
+        })
+    }
+
+    /// Whether it is the `TypeMeta` that gives an object its `apiVersion` and `kind`.
+    pub fn is_type_meta(&self) -> bool {
+        matches!(
+            self.shape,
+            Shape::External {
+                name: "TypeMeta",
+                ..
+            }
+        )
+    }
+
+    /// Returns the first comment on the way. That of an alias comes last.
+    fn comment(&self) -> String {
+        let all = self
+            .declarations
+            .iter()
+            .map(|declared| declared.declaration);
+        let commented = all.filter(|declaration| !declaration.comment.text.is_empty());
+        let best = commented.min_by_key(|declaration| declaration.is_alias);
+        best.map(|declaration| declaration.comment.text.clone())
+            .unwrap_or_default()
+    }
+}
+
+fn json_type_of(go_type: &str) -> Option<Type> {
+    match go_type {
+        "string" => Some(Type::String),
+        "bool" => Some(Type::Boolean),
+        "float32" | "float64" => Some(Type::Number),
+        "int" | "int8" | "int16" | "int32" | "int64" | "rune" => Some(Type::Integer),
+        "uint" | "uint8" | "uint16" | "uint32" | "uint64" | "byte" => Some(Type::Integer),
+        _ => None,
+    }
+}
+
+/// JSON holds a slice of bytes as a string.
+fn is_byte(item: &TypeExpression) -> bool {
+    matches!(item, TypeExpression::Named { name, .. } if name.qualifier.is_none() && name.name == "byte")
+}

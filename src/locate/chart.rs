@@ -1,0 +1,114 @@
+//! Finds the line of a chart's template from which Helm made a line of its output.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use similar::{Algorithm, DiffTag, capture_diff_slices};
+
+use super::Location;
+use crate::diagnostic::Position;
+use crate::paths::stays_inside;
+use crate::source::read_text;
+use crate::text::indent_of;
+
+/// Helm opens each document with this comment, and the path of its template.
+const SOURCE_COMMENT: &str = "# Source: ";
+
+pub struct Chart<'a> {
+    path: &'a Path,
+    /// The parts of the output, by the number of the line that has their comment.
+    parts: BTreeMap<u32, Part<'a>>,
+}
+
+/// What Helm made of one template.
+struct Part<'a> {
+    /// The path of the template, starting with the name of the chart.
+    template: &'a str,
+    lines: Vec<&'a str>,
+    /// For each line, where it stands in the template. This is worked out when it is first needed.
+    origins: Option<Vec<Position>>,
+}
+
+impl<'a> Chart<'a> {
+    pub fn new(path: &'a Path, rendered: &'a str) -> Self {
+        let mut parts = BTreeMap::new();
+        for (line, number) in rendered.lines().zip(1..) {
+            if let Some(template) = line.strip_prefix(SOURCE_COMMENT) {
+                parts.insert(
+                    number,
+                    Part {
+                        template,
+                        lines: Vec::new(),
+                        origins: None,
+                    },
+                );
+            }
+            if let Some(mut current) = parts.last_entry() {
+                current.get_mut().lines.push(line);
+            }
+        }
+        Self { path, parts }
+    }
+
+    /// A packed chart, or a packed dependency, has no template on disk. Then the chart stands in.
+    pub fn locate(&mut self, rendered: Position) -> Location {
+        self.locate_in_template(rendered).unwrap_or_else(|| {
+            Location::start_of(&if self.path.is_dir() {
+                self.path.join("Chart.yaml")
+            } else {
+                self.path.to_owned()
+            })
+        })
+    }
+
+    fn locate_in_template(&mut self, rendered: Position) -> Option<Location> {
+        let (first_line, part) = self.parts.range_mut(..=rendered.line).next_back()?;
+        let file = file_of(part.template, self.path)?;
+        if part.origins.is_none() {
+            part.origins = Some(origins(&part.lines, &read_text(&file).ok()?));
+        }
+
+        let position = *part
+            .origins
+            .as_ref()?
+            .get((rendered.line - first_line) as usize)?;
+        Some(Location {
+            position,
+            ..Location::start_of(&file)
+        })
+    }
+}
+
+fn file_of(template: &str, chart: &Path) -> Option<PathBuf> {
+    // Some releases of Helm leave out the chart's name for a file of `crds/`.
+    let (_, without_chart_name) = template.split_once('/')?;
+    let candidates = [without_chart_name, template]
+        .into_iter()
+        .filter(|path| stays_inside(path));
+    candidates
+        .map(|path| chart.join(path))
+        .find(|file| file.is_file())
+}
+
+/// Pairs the lines that are the same in both texts. Any other comes from the action in their gap.
+fn origins(rendered: &[&str], template: &str) -> Vec<Position> {
+    let template: Vec<&str> = template.lines().collect();
+    let last_line = template.len().saturating_sub(1);
+
+    let mut origins = Vec::with_capacity(rendered.len());
+    for step in capture_diff_slices(Algorithm::Myers, &trimmed(&template), &trimmed(rendered)) {
+        let (tag, in_template, in_output) = step.as_tag_tuple();
+        for offset in 0..in_output.len() {
+            let is_line_for_line = tag == DiffTag::Equal || in_template.len() == in_output.len();
+            let line =
+                (in_template.start + if is_line_for_line { offset } else { 0 }).min(last_line);
+            let indent = template.get(line).map_or(0, |text| indent_of(text));
+            origins.push(Position::new(line + 1, indent + 1));
+        }
+    }
+    origins
+}
+
+fn trimmed<'a>(lines: &[&'a str]) -> Vec<&'a str> {
+    lines.iter().map(|line| line.trim()).collect()
+}

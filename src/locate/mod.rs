@@ -1,0 +1,66 @@
+//! Moves findings from what Helm or kustomize made to the files that someone can edit.
+
+mod chart;
+mod kustomization;
+
+use std::sync::Arc;
+
+use crate::content::Content;
+use crate::diagnostic::Position;
+use crate::lint::Finding;
+use crate::project::Project;
+use crate::source::{self, Source};
+
+use chart::Chart;
+use kustomization::Kustomization;
+
+/// A place in a real file.
+struct Location {
+    file: Arc<str>,
+    position: Position,
+}
+
+pub fn in_own_files(findings: &mut [Finding], project: &Project, content: &Content) {
+    for source in &project.sources {
+        let name = source::name_of_output(source);
+        let mut own = findings
+            .iter_mut()
+            .filter(|finding| *finding.file == name)
+            .peekable();
+        if own.peek().is_none() {
+            continue;
+        }
+
+        match (source, content.rendered.get(&*name)) {
+            (Source::Path(path), Some(rendered)) => {
+                let mut chart = Chart::new(path, rendered);
+                for finding in own {
+                    chart.locate(finding.position()).apply_to(finding);
+                }
+            }
+            (Source::Kustomize(folder), _) => {
+                let kustomization = Kustomization::read(folder);
+                for finding in own {
+                    kustomization.locate(finding).apply_to(finding);
+                }
+            }
+            _ => {}
+        }
+    }
+    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+}
+
+impl Location {
+    fn start_of(file: &std::path::Path) -> Self {
+        Self {
+            file: source::folder::display(file).into(),
+            position: Position::new(1, 1),
+        }
+    }
+
+    fn apply_to(self, finding: &mut Finding) {
+        finding.file = self.file;
+        finding.line = self.position.line;
+        finding.column = self.position.column;
+    }
+}

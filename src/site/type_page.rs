@@ -1,0 +1,133 @@
+//! The page of a Go type: what it is, and where it is used.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use super::book::Book;
+use super::edition::Edition;
+use super::frame::Frame;
+use super::sidebar::Topic;
+use crate::diagnostic::Diagnostic;
+use crate::model::Shared;
+use crate::prose;
+use crate::render::html;
+use crate::render::html::details::{self, ValuesVariables};
+use crate::render::values::Html;
+use crate::text::visible_line;
+use crate::view::types::{TypeEntry, Use};
+use crate::view::{go, page, urls};
+
+/// The variables of `type.html`. Addresses start at the root of the edition.
+#[derive(Serialize)]
+struct TypeVariables<'a> {
+    name: &'a str,
+    /// The import path of its package.
+    package: Cow<'a, str>,
+    is_external: bool,
+    description: Html,
+    values: Option<ValuesVariables>,
+    /// Its fields, which lead to where it is first used.
+    fields: Vec<FieldEntry<'a>>,
+    /// Each version of a kind that uses it.
+    users: Vec<User<'a>>,
+}
+
+#[derive(Serialize)]
+struct FieldEntry<'a> {
+    name: Cow<'a, str>,
+    url: String,
+    summary: String,
+}
+
+#[derive(Serialize)]
+struct User<'a> {
+    title: String,
+    group: &'a str,
+    url: String,
+    places: Vec<PlaceLink<'a>>,
+}
+
+#[derive(Serialize)]
+struct PlaceLink<'a> {
+    /// The path is empty for the kind itself.
+    path: Cow<'a, str>,
+    url: String,
+    /// Whether the field has this type's fields beside others.
+    is_embedded: bool,
+}
+
+pub fn render(
+    book: &Book,
+    path: &str,
+    edition: &Edition,
+    entry: &TypeEntry,
+) -> Result<String, Diagnostic> {
+    let go_type = &entry.go_type;
+    let same_page = entry
+        .uses
+        .chunk_by(|a, b| std::ptr::eq(a.version(), b.version()));
+
+    let variables = TypeVariables {
+        name: &go_type.name,
+        package: visible_line(&go_type.package),
+        is_external: go_type.is_external,
+        description: html::blocks(&prose::parse(&go_type.comment)),
+        values: entry
+            .schema
+            .as_ref()
+            .and_then(|schema| go::values(schema))
+            .as_ref()
+            .map(details::values),
+        fields: field_entries(entry).unwrap_or_default(),
+        users: same_page.map(user).collect(),
+    };
+    Frame {
+        book,
+        edition,
+        path,
+        title: &go_type.name,
+        topic: Topic::General,
+    }
+    .render("type.html", variables)
+}
+
+fn field_entries(entry: &TypeEntry) -> Option<Vec<FieldEntry<'_>>> {
+    let first_use = entry.uses.iter().find(|place| !place.is_embedded)?;
+    let fields = entry.schema.as_ref()?.fields_in_order();
+    Some(
+        fields
+            .into_iter()
+            .map(|(name, field)| field_entry(name, field, first_use))
+            .collect(),
+    )
+}
+
+fn field_entry<'a>(name: &'a str, field: &Shared, parent: &Use) -> FieldEntry<'a> {
+    FieldEntry {
+        name: visible_line(name),
+        url: urls::field(
+            &parent.kind,
+            parent.version(),
+            parent.path.child(name).as_str(),
+        ),
+        summary: prose::summary(field.own_words()),
+    }
+}
+
+/// `uses` are all in one version of one kind.
+fn user(uses: &[Use]) -> User<'_> {
+    let kind = &uses[0].kind;
+    let version = uses[0].version();
+    let places = uses.iter().map(|place| PlaceLink {
+        path: visible_line(place.path.as_str()),
+        url: urls::field(kind, version, place.path.as_str()),
+        is_embedded: place.is_embedded,
+    });
+    User {
+        title: page::title(kind, version),
+        group: &kind.group,
+        url: urls::page(kind, version),
+        places: places.collect(),
+    }
+}

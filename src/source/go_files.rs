@@ -1,0 +1,185 @@
+//! Lists and reads the Go files of a project, on disk or in git.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::git::{Blob, Commit};
+use super::{folder, read_file, walk};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::fingerprint::Fingerprint;
+
+pub const MODULE_FILE: &str = "go.mod";
+
+/// The Go files that can matter: those in the named folders, and the rest of their modules.
+pub struct GoFiles<'a> {
+    pub files: Vec<GoFile>,
+    commit: Option<&'a Commit>,
+}
+
+pub struct GoFile {
+    /// What messages call it.
+    pub name: Arc<str>,
+    /// Its path on disk or in git, with forward slashes.
+    pub path: String,
+    /// Whether it lies in one of the named folders, where kinds are looked for.
+    pub is_searched: bool,
+    blob: Option<Blob>,
+}
+
+impl GoFile {
+    /// Returns a value that changes whenever the file does.
+    pub fn stamp(&self) -> Option<Fingerprint> {
+        match &self.blob {
+            Some(blob) => Some(Fingerprint::of(&(&blob.id, &blob.path))),
+            None => folder::stamp(Path::new(&self.path)),
+        }
+    }
+}
+
+impl<'a> GoFiles<'a> {
+    /// Lists the files for the config's `go.sources`, as the commit has them if there is one.
+    pub fn list(config: &Config, commit: Option<&'a Commit>) -> Result<Self, Diagnostic> {
+        let Some(commit) = commit else {
+            return Self::on_disk(&config.go.sources);
+        };
+
+        let folders = config
+            .go
+            .sources
+            .iter()
+            .map(|folder| commit.path_of(folder, &config.folder));
+        match folders.collect::<Option<Vec<String>>>() {
+            Some(folders) => Self::in_commit(commit, &folders),
+            // What lies outside the repository is the same at every commit.
+            None => Self::on_disk(&config.go.sources),
+        }
+    }
+
+    pub fn on_disk(folders: &[PathBuf]) -> Result<Self, Diagnostic> {
+        let searched: Vec<PathBuf> = folders
+            .iter()
+            .map(|folder| real_folder(folder))
+            .collect::<Result<_, _>>()?;
+        let current_folder = Path::new(".").canonicalize().unwrap_or_default();
+
+        let files = listing_of(&searched).files.into_iter().map(|path| GoFile {
+            name: folder::display_below(&current_folder, &path).into(),
+            is_searched: searched.iter().any(|folder| path.starts_with(folder)),
+            path: folder::display(&path),
+            blob: None,
+        });
+        Ok(Self {
+            files: files.collect(),
+            commit: None,
+        })
+    }
+
+    fn in_commit(commit: &'a Commit, folders: &[String]) -> Result<Self, Diagnostic> {
+        let mut files = Vec::new();
+        for blob in commit.files()? {
+            let path = Path::new(&blob.path);
+            let below_searched = folders
+                .iter()
+                .find_map(|folder| path.strip_prefix(folder).ok());
+            let is_passed_over = below_searched
+                .unwrap_or(path)
+                .iter()
+                .any(|name| is_passed_over(&name.to_string_lossy()));
+
+            if is_go_input(path) && !is_passed_over {
+                files.push(GoFile {
+                    name: commit.name_of(&blob).into(),
+                    path: blob.path.clone(),
+                    is_searched: below_searched.is_some(),
+                    blob: Some(blob),
+                });
+            }
+        }
+        Ok(Self {
+            files,
+            commit: Some(commit),
+        })
+    }
+
+    /// Returns the bytes of each of the files, in their order.
+    pub fn read(&self, files: &[&GoFile]) -> Vec<Result<Vec<u8>, Diagnostic>> {
+        let Some(commit) = self.commit else {
+            return files
+                .par_iter()
+                .map(|file| read_file(Path::new(&file.path)))
+                .collect();
+        };
+
+        let blobs: Vec<&Blob> = files.iter().filter_map(|file| file.blob.as_ref()).collect();
+        match commit.read(&blobs) {
+            Ok(contents) => contents.into_iter().map(Ok).collect(),
+            Err(error) => vec![Err(error); files.len()],
+        }
+    }
+}
+
+/// Lists the Go files in the folders, and in the modules around them. The paths are canonical.
+pub fn listing_of(folders: &[PathBuf]) -> folder::Listing {
+    let folders = folders
+        .iter()
+        .filter_map(|folder| folder.canonicalize().ok());
+    let mut roots: Vec<PathBuf> = folders
+        .flat_map(|folder| [outermost_module(&folder).to_owned(), folder])
+        .collect();
+    roots.sort();
+    roots.dedup();
+
+    let mut listing = folder::Listing::default();
+    for root in roots {
+        // A named folder needs a look of its own only if its module hides it, as `testdata` is.
+        if !listing.folders.contains(&root) {
+            let found = walk::list_without(&root, is_passed_over);
+            listing
+                .files
+                .extend(found.files.into_iter().filter(|file| is_go_input(file)));
+            listing.folders.extend(found.folders);
+        }
+    }
+    listing
+}
+
+fn real_folder(path: &Path) -> Result<PathBuf, Diagnostic> {
+    let real = path
+        .canonicalize()
+        .map_err(|error| folder::unreadable_path(path, &error))?;
+    if !real.is_dir() {
+        let error = Diagnostic::error(format!("{} is not a folder", path.display()));
+        return Err(error.hint("name the folder that holds the Go types, or the whole repository"));
+    }
+    Ok(real)
+}
+
+/// Types import each other across the modules of a repository. Outside one, the nearest counts.
+fn outermost_module(folder: &Path) -> &Path {
+    let mut modules = folder
+        .ancestors()
+        .filter(|ancestor| ancestor.join(MODULE_FILE).is_file());
+    let module = match folder
+        .ancestors()
+        .find(|ancestor| ancestor.join(".git").exists())
+    {
+        Some(repository) => modules
+            .filter(|module| module.starts_with(repository))
+            .last(),
+        None => modules.next(),
+    };
+    module.unwrap_or(folder)
+}
+
+fn is_go_input(path: &Path) -> bool {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    name == MODULE_FILE || (name.ends_with(".go") && !name.ends_with("_test.go"))
+}
+
+/// Go itself passes over most of these. Not everyone has `vendor`, and all must get the same pages.
+fn is_passed_over(name: &str) -> bool {
+    name.starts_with(['.', '_']) || ["vendor", "testdata", "node_modules"].contains(&name)
+}

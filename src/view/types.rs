@@ -1,0 +1,129 @@
+//! Lists the Go types of a catalog, and where each is used.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use crate::model::{Catalog, FieldPath, GoType, Kind, Shared, Version};
+
+/// The types are sorted by package and name.
+#[derive(Default)]
+pub struct TypeIndex(Vec<Arc<TypeEntry>>);
+
+pub struct TypeEntry {
+    pub go_type: GoType,
+    /// The schema at its first use. A type that is only ever embedded has none.
+    pub schema: Option<Shared>,
+    /// There is at least one use, and they are in the order of the catalog.
+    pub uses: Vec<Use>,
+}
+
+/// A field that has the type, or whose items or values have it.
+pub struct Use {
+    pub kind: Arc<Kind>,
+    version_name: String,
+    /// The path is empty for the kind itself.
+    pub path: FieldPath,
+    /// Whether the field's own type only takes in this one's fields.
+    pub is_embedded: bool,
+}
+
+/// Walks one version after another.
+struct Collector<'a> {
+    entries: &'a mut BTreeMap<(String, String), TypeEntry>,
+    kind: &'a Arc<Kind>,
+    version: &'a Version,
+}
+
+impl TypeIndex {
+    pub fn of(catalog: &Catalog) -> Self {
+        let kinds = catalog.kinds().iter();
+        Self::of_versions(
+            kinds.flat_map(|kind| kind.versions.iter().map(move |version| (kind, version))),
+        )
+    }
+
+    pub fn of_versions<'a>(
+        versions: impl IntoIterator<Item = (&'a Arc<Kind>, &'a Version)>,
+    ) -> Self {
+        let mut entries = BTreeMap::new();
+        for (kind, version) in versions {
+            if version.schema.go.is_some() {
+                Collector {
+                    entries: &mut entries,
+                    kind,
+                    version,
+                }
+                .add(&version.schema, &mut FieldPath::default());
+            }
+        }
+
+        // The type of a kind has the kind's own page, unless a field uses it too.
+        let entries = entries.into_values().filter(|entry| {
+            entry
+                .uses
+                .iter()
+                .any(|place| place.is_embedded || !place.path.is_root())
+        });
+        Self(entries.map(Arc::new).collect())
+    }
+
+    pub fn entries(&self) -> &[Arc<TypeEntry>] {
+        &self.0
+    }
+
+    pub fn get(&self, go_type: &GoType) -> Option<&TypeEntry> {
+        let position = self
+            .0
+            .binary_search_by(|entry| key_of(&entry.go_type).cmp(&key_of(go_type)))
+            .ok()?;
+        Some(&self.0[position])
+    }
+}
+
+impl Use {
+    pub fn version(&self) -> &Version {
+        self.kind
+            .version(&self.version_name)
+            .expect("it is one of the kind's own")
+    }
+}
+
+fn key_of(go_type: &GoType) -> (&str, &str) {
+    (&go_type.package, &go_type.name)
+}
+
+impl Collector<'_> {
+    fn add(&mut self, schema: &Shared, path: &mut FieldPath) {
+        for level in schema.levels() {
+            let Some(facts) = &level.go else { continue };
+            if let Some(go_type) = &facts.go_type {
+                self.add_use(go_type, Some(level), path);
+            }
+            for embedded in &facts.embedded {
+                self.add_use(embedded, None, path);
+            }
+        }
+
+        for (name, field) in schema.fields_in_order() {
+            path.within(name, |path| self.add(field, path));
+        }
+    }
+
+    /// `schema` is that of the type. Where the type is only embedded, there is none.
+    fn add_use(&mut self, go_type: &GoType, schema: Option<&Shared>, path: &FieldPath) {
+        let key = (go_type.package.clone(), go_type.name.clone());
+        let entry = self.entries.entry(key).or_insert_with(|| TypeEntry {
+            go_type: go_type.clone(),
+            schema: None,
+            uses: Vec::new(),
+        });
+
+        entry.schema = entry.schema.take().or(schema.cloned());
+        entry.uses.push(Use {
+            kind: Arc::clone(self.kind),
+            version_name: self.version.name.clone(),
+            path: path.clone(),
+            is_embedded: schema.is_none(),
+        });
+    }
+}
