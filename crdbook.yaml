@@ -3,6 +3,10 @@ title: crdbook
 sources: sample-crds
 examples: sample-crds/examples
 
+go:
+  sources: sample-crds
+  kinds: config.example.com/OperatorConfiguration
+
 site:
   pages: docs
   coverage: true

@@ -1,10 +1,13 @@
 //! Runs the release binary and prints its figures. `docs/performance.md` gives the method.
 //!
 //! `cargo bench -- [commands|serve|history|scaling|hard] [FOLDER]`
+//!
+//! `cargo bench -- go [FOLDER] [GO_FOLDER]`
 
 mod commands;
 mod files;
 mod generate;
+mod go;
 mod hard;
 mod history;
 mod measure;
@@ -15,7 +18,7 @@ use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
-const PARTS: [&str; 5] = ["commands", "serve", "history", "scaling", "hard"];
+const PARTS: [&str; 6] = ["commands", "go", "serve", "history", "scaling", "hard"];
 
 fn main() {
     // Cargo adds `--bench` to what the user typed.
@@ -34,6 +37,13 @@ fn main() {
         Some("serve") => serve::run(&crds(folder, Shape::LARGE, scratch), scratch),
         Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
         Some("scaling") => scaling::run(scratch),
+        Some("go") => {
+            let crds = existing(folder.unwrap_or("sample-crds"));
+            let go_sources = arguments
+                .next()
+                .map_or(crds.clone(), |folder| existing(&folder));
+            go::run(&crds, &go_sources, scratch);
+        }
         Some("hard") => hard::run(scratch),
         _ => commands::run(&crds(folder, Shape::LARGE, scratch), scratch),
     }
@@ -42,7 +52,11 @@ fn main() {
 /// Returns the folder that the user named, or else one with generated CRDs of this shape.
 fn crds(folder: Option<&str>, shape: Shape, scratch: &Path) -> PathBuf {
     match folder {
-        Some(folder) => Path::new(folder).canonicalize().expect("the folder exists"),
+        Some(folder) => existing(folder),
         None => shape.write(&scratch.join("generated")),
     }
+}
+
+fn existing(folder: &str) -> PathBuf {
+    Path::new(folder).canonicalize().expect("the folder exists")
 }

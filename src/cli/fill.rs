@@ -9,7 +9,7 @@ use super::options::SourcesWithGo;
 use super::rewriting::{Originals, Output, output_among_sources};
 use super::{Context, Outcome};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::fill::{Filled, Likeness};
+use crate::fill::Filled;
 use crate::model::Size;
 use crate::output::guard;
 use crate::project::Project;
@@ -48,11 +48,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     // A kind without a CRD has nothing to fill.
     project.config.go.kinds.clear();
 
-    let FilledSources { filled, warnings } = match arguments.output.file() {
-        Some(file) if !arguments.overwrite => fill_without_harm(&project, file)?,
-        _ => fill_sources(&project, None)?,
+    let filled = match arguments.output.file() {
+        Some(file) if !arguments.overwrite => fill_without_harm(&project, file, console)?,
+        _ => fill_sources(&project, None)?.after_warnings(console),
     };
-    console.diagnostics(&warnings);
 
     let bundle = filled.bundle();
     arguments.output.write(&bundle)?;
@@ -64,23 +63,31 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
 }
 
 /// Fills the sources, but fails if writing them to `output` would lose anything.
-fn fill_without_harm(project: &Project, output: &Path) -> Result<FilledSources> {
+fn fill_without_harm(project: &Project, output: &Path, console: &Console) -> Result<Filled> {
     // An earlier output inside a source folder is no input. Its old comments would win.
     if let Some(earlier) = output_among_sources(project, output)
-        && let Ok(result) = fill_sources(project, Some(output))
-        && result.filled.likeness_of(&earlier) == Likeness::OnlyCopies
+        && let Ok(without_output) = fill_sources(project, Some(output))
+        && without_output.filled.makes_redundant(&earlier)
     {
-        return Ok(result);
+        return Ok(without_output.after_warnings(console));
     }
 
-    let result = fill_sources(project, None)?;
+    // A Go file that was skipped may be the reason for a refusal, so the warnings come first.
+    let filled = fill_sources(project, None)?.after_warnings(console);
     let rewritten = guard::Rewritten {
         command: "fill",
-        text: &result.filled.bundle(),
-        is_earlier_output: &|old| result.filled.likeness_of(old) != Likeness::SomethingElse,
+        text: &filled.bundle(),
+        is_earlier_output: &|old| filled.could_have_given(old),
     };
     guard::check_rewritten(output, &rewritten, project)?;
-    Ok(result)
+    Ok(filled)
+}
+
+impl FilledSources {
+    fn after_warnings(self, console: &Console) -> Filled {
+        console.diagnostics(&self.warnings);
+        self.filled
+    }
 }
 
 fn fill_sources(project: &Project, skipped: Option<&Path>) -> Result<FilledSources> {

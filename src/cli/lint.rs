@@ -62,6 +62,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         settings,
     );
     locate::in_own_files(&mut findings, &project, &content);
+    if matches!(arguments.format, Format::Github | Format::Sarif) {
+        locate::without_git_refs(&mut findings);
+    }
 
     let kinds = content.selected.kinds().par_iter();
     let coverage: Vec<_> = kinds

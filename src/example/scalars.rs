@@ -7,6 +7,13 @@ use crate::model::{Keyword, Schema, Type};
 
 /// Gives values of the right type, the most natural first. Not all of them are valid.
 pub fn candidates(schema: &Schema, name: &str) -> Box<dyn Iterator<Item = Value>> {
+    let constants = schema.go.iter().flat_map(|facts| &facts.values);
+    let mut known: Vec<Value> = constants.map(|known| known.value.clone()).collect();
+    known.retain(|value| value != "");
+    Box::new(known.into_iter().chain(made_up(schema, name)))
+}
+
+fn made_up(schema: &Schema, name: &str) -> Box<dyn Iterator<Item = Value>> {
     if schema.flag(&Keyword::IntOrString) {
         let strings = strings::candidates(schema, name);
         let numbers = numbers::candidates(schema, name);

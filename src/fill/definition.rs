@@ -7,7 +7,6 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::crd;
 use crate::diagnostic::Position;
 use crate::model::{Catalog, Kind, KindKey, STANDARD_FIELDS, Schema};
 use crate::prose;
@@ -16,9 +15,8 @@ use crate::yaml::Node;
 /// What became of one definition.
 pub struct Outcome {
     pub name: String,
+    pub written: Value,
     pub filled: Value,
-    /// The number of descriptions that it had before.
-    pub had: usize,
     pub added: usize,
     /// The number of fields that still have none.
     pub undescribed: usize,
@@ -30,7 +28,7 @@ struct Walk<'a> {
     undescribed: usize,
 }
 
-/// `additions` gets each new description, under the position of its schema.
+/// `additions` gets each new description, under the position of its schema or its empty key.
 pub fn fill(
     definition: &Node<'_>,
     catalog: &Catalog,
@@ -48,15 +46,13 @@ pub fn fill(
         walk.versions(spec, &mut filled["spec"], kind);
     }
 
-    let mut had = 0;
-    crd::visit_descriptions(definition, |_, _| had += 1);
     let name = definition
         .text_at(&["metadata", "name"])
         .unwrap_or_default();
     Outcome {
         name: name.to_owned(),
+        written: definition.to_json(),
         filled,
-        had,
         added: walk.added,
         undescribed: walk.undescribed,
     }
@@ -135,7 +131,11 @@ impl Walk<'_> {
         let comment = comment.trim_matches('\n');
         if schema.description.trim().is_empty() && !comment.trim().is_empty() {
             json["description"] = comment.into();
-            self.additions.insert(written.position, comment.to_owned());
+
+            let mut entries = written.entries().iter();
+            let empty = entries.find(|entry| entry.key == "description");
+            let position = empty.map_or(written.position, |entry| entry.position);
+            self.additions.insert(position, comment.to_owned());
             self.added += 1;
         }
     }

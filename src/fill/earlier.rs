@@ -1,4 +1,4 @@
-//! Tells an earlier output of `fill` from any other file, by what it holds.
+//! Tells an earlier output of `fill` from any other file, by its descriptions.
 
 use serde_json::Value;
 
@@ -7,15 +7,6 @@ use crate::crd::{self, Turn, is_definition};
 use crate::rewrite::SEPARATOR;
 use crate::yaml::{self, Node};
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Likeness {
-    /// It is an earlier output, and holds nothing but copies of today's definitions.
-    OnlyCopies,
-    /// It is an earlier output, with other documents too.
-    EarlierOutput,
-    SomethingElse,
-}
-
 /// How the descriptions of an earlier text compare with those of today's output.
 #[derive(Default)]
 struct Tally {
@@ -23,55 +14,59 @@ struct Tally {
     reworded: usize,
     /// Today's output has the field, but no description for it.
     lost: usize,
-    /// Whether a definition has more descriptions than its source does, as a filled one would.
-    is_filled: bool,
+    /// Those that the sources lack, so that they came from Go or from someone's hand.
+    beyond_sources: usize,
+    same_as_go: usize,
 }
 
-pub fn likeness(text: &str, today: &[Outcome]) -> Likeness {
+pub fn is_earlier_output(text: &str, today: &[Outcome]) -> bool {
     let mut tally = Tally::default();
-    let mut has_other_documents = false;
     for document in yaml::readable_documents(text) {
-        for object in document.root.objects() {
-            let name = object
-                .text_at(&["metadata", "name"])
-                .filter(|_| is_definition(object));
-            match today
-                .iter()
-                .find(|outcome| Some(outcome.name.as_str()) == name)
-            {
-                Some(outcome) => tally.add(object, outcome),
-                None => has_other_documents = true,
+        for object in document
+            .root
+            .objects()
+            .into_iter()
+            .filter(|object| is_definition(object))
+        {
+            let name = object.text_at(&["metadata", "name"]).unwrap_or_default();
+            if let Some(outcome) = today.iter().find(|outcome| outcome.name == name) {
+                tally.add(object, outcome);
             }
         }
     }
 
-    let is_earlier_output = text.starts_with(SEPARATOR)
-        && tally.is_filled
-        && tally.lost == 0
-        && tally.same >= tally.reworded;
-    match (is_earlier_output, has_other_documents) {
-        (true, false) => Likeness::OnlyCopies,
-        (true, true) => Likeness::EarlierOutput,
-        (false, _) => Likeness::SomethingElse,
-    }
+    // Comments change between two runs, but few at a time. Words by hand match none of them.
+    let is_mostly_the_same = tally.same >= tally.reworded + tally.lost;
+    let is_from_go = tally.beyond_sources > 0 && tally.same_as_go >= tally.lost;
+    text.starts_with(SEPARATOR) && is_mostly_the_same && is_from_go
 }
 
 impl Tally {
     fn add(&mut self, earlier: &Node<'_>, today: &Outcome) {
-        let mut total = 0;
         crd::visit_descriptions(earlier, |description, way| {
-            total += 1;
             // The description of a field that is gone today goes with it.
-            let Some(schema) = schema_at(&today.filled, way) else {
+            let (Some(written), Some(filled)) = (
+                schema_at(&today.written, way),
+                schema_at(&today.filled, way),
+            ) else {
                 return;
             };
-            match schema["description"].as_str() {
-                None => self.lost += 1,
-                Some(words) if description.entry.value.as_str() == Some(words) => self.same += 1,
-                Some(_) => self.reworded += 1,
+            let words = description.entry.value.as_str();
+            let is_same = filled["description"].as_str() == words;
+
+            if is_same {
+                self.same += 1;
+            } else if filled["description"].is_string() {
+                self.reworded += 1;
+            } else {
+                self.lost += 1;
+            }
+
+            if written["description"].as_str().is_none_or(str::is_empty) {
+                self.beyond_sources += 1;
+                self.same_as_go += usize::from(is_same);
             }
         });
-        self.is_filled |= total > today.had;
     }
 }
 

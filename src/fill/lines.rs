@@ -6,7 +6,7 @@ use crate::diagnostic::Position;
 use crate::text::is_steering;
 use crate::yaml::{Chunk, write};
 
-/// `additions` are the descriptions, by the position at which the mapping of each schema starts.
+/// `additions` are the descriptions, by where each schema or its empty description starts.
 pub fn with_descriptions(chunk: &Chunk<'_>, additions: &BTreeMap<Position, String>) -> String {
     let mut text = String::with_capacity(chunk.text.len());
     for (line, number) in chunk
@@ -28,7 +28,12 @@ pub fn with_descriptions(chunk: &Chunk<'_>, additions: &BTreeMap<Position, Strin
                     text += &in_flow_style(description, &line[offset + 1..])
                 }
                 Some((_, description)) => {
-                    text += &in_block_style(description, &" ".repeat(column as usize - 1));
+                    let indent = " ".repeat(column as usize - 1);
+                    text += &in_block_style(description, &indent);
+                    if line[offset..].starts_with("description:") {
+                        break;
+                    }
+                    text += &indent;
                     text.push(letter);
                 }
                 None => text.push(letter),
@@ -45,12 +50,12 @@ fn in_flow_style(description: &str, after_brace: &str) -> String {
     format!("{{description: {}{separator}", write::quoted(description))
 }
 
-/// Writes the description where the first key stood, and the indentation for that key after it.
+/// Writes the description as whole lines, of which the first is indented already.
 fn in_block_style(description: &str, indent: &str) -> String {
     let fits_a_literal =
         !description.starts_with([' ', '\t']) && !description.contains(is_steering);
     if !description.contains('\n') || !fits_a_literal {
-        return format!("description: {}\n{indent}", write::string(description));
+        return format!("description: {}\n", write::string(description));
     }
 
     let mut literal = "description: |-\n".to_owned();
@@ -60,5 +65,5 @@ fn in_block_style(description: &str, indent: &str) -> String {
         }
         literal.push('\n');
     }
-    literal + indent
+    literal
 }

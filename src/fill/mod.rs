@@ -10,11 +10,10 @@ use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::Catalog;
-use crate::rewrite::{self, Editor};
+use crate::rewrite::{self, Editor, losses};
 use crate::yaml::{Chunk, Node};
 
 pub use definition::Outcome;
-pub use earlier::Likeness;
 
 /// YAML documents with their descriptions filled in, and what became of each definition in them.
 #[derive(Default)]
@@ -55,9 +54,14 @@ impl Filled {
         rewrite::bundle(&self.documents)
     }
 
-    /// Judges whether another text is an earlier output for the same definitions.
-    pub fn likeness_of(&self, text: &str) -> Likeness {
-        earlier::likeness(text, &self.outcomes)
+    /// Whether `fill` could have written this text from an earlier state of the same sources.
+    pub fn could_have_given(&self, text: &str) -> bool {
+        earlier::is_earlier_output(text, &self.outcomes)
+    }
+
+    /// Whether this text holds nothing but filled copies of these definitions.
+    pub fn makes_redundant(&self, text: &str) -> bool {
+        self.could_have_given(text) && losses::is_redundant(text, &self.bundle())
     }
 }
 

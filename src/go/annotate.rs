@@ -45,10 +45,8 @@ impl<'a> Annotator<'a> {
         // Every object has the same header, so Go has nothing to add to it.
         let mut schema = Schema::clone(&annotated);
         for (name, field) in &mut schema.properties {
-            if let Some(original) = version
-                .schema
-                .property(name)
-                .filter(|_| version.header.contains(&name.as_str()))
+            if version.header.contains(&name.as_str())
+                && let Some(original) = version.schema.property(name)
             {
                 *field = original.clone();
             }

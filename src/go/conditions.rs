@@ -5,8 +5,10 @@
 //! not for a Gadget.
 
 use super::constants::known_values;
+use super::members::Members;
 use super::package::{Declared, Package, Packages};
-use super::syntax::{Constant, TypeDeclaration, TypeExpression};
+use super::resolve::Resolved;
+use super::syntax::{Constant, StructField, TypeDeclaration, TypeExpression};
 use crate::model::KnownValue;
 use crate::text::words;
 
@@ -28,8 +30,8 @@ pub struct Owner<'a> {
 
 struct Candidate<'a> {
     constant: Declared<'a, Constant>,
-    /// What its type's name has before "Condition", such as `Route`. It may be empty.
-    family: &'a str,
+    /// What its type's name has before "Condition", such as `Route`, if it has anything.
+    family: Option<&'a str>,
 }
 
 pub fn values<'a>(part: Part, owner: Owner<'a>, packages: &'a dyn Packages) -> Vec<KnownValue> {
@@ -39,16 +41,16 @@ pub fn values<'a>(part: Part, owner: Owner<'a>, packages: &'a dyn Packages) -> V
         .filter_map(|constant| candidate(constant, part))
         .collect();
     let family = longest_family_of(owner.holder, &all).or(longest_family_of(owner.kind, &all));
-    let kinds: Vec<Vec<String>> = owner
+    let kinds: Vec<&str> = owner
         .package
         .all_types()
-        .filter(|declared| is_kind(declared))
-        .map(|declared| words(&declared.name))
+        .filter(|declared| is_kind_with_conditions(*declared, packages))
+        .map(|declared| declared.declaration.name.as_str())
         .collect();
 
     let fitting = all.iter().filter(|candidate| match candidate.family {
-        "" => !is_for_another_kind(&candidate.constant.declaration.name, owner.kind, &kinds),
-        own_family => Some(own_family) == family,
+        Some(_) => candidate.family == family,
+        None => !is_for_another_kind(candidate.constant.declaration, owner.kind, &kinds),
     });
     let mut values = known_values(fitting.map(|candidate| candidate.constant), packages);
     values.retain(|known| known.value.is_string());
@@ -63,16 +65,17 @@ fn candidate(constant: Declared<'_, Constant>, part: Part) -> Option<Candidate<'
         .as_ref()
         .map(|name| name.name.as_str());
 
-    let family = match (type_name, part) {
-        (None | Some("string"), _) => {
-            (part_named_in(&declaration.name) == Some(part)).then_some("")?
+    let prefix = match (type_name, part) {
+        (None | Some("string"), _) if part_named_in(&declaration.name) == Some(part) => None,
+        (None | Some("string"), _) => return None,
+        (Some("Reason"), Part::Reason) => None,
+        (Some(name), Part::Reason) => Some(name.strip_suffix("ConditionReason")?),
+        (Some(name), Part::Type) => {
+            let without_type = name.strip_suffix("Type").unwrap_or(name);
+            Some(without_type.strip_suffix("Condition")?)
         }
-        (Some(name), Part::Type) => name
-            .strip_suffix("ConditionType")
-            .or(name.strip_suffix("Condition"))?,
-        (Some("Reason"), Part::Reason) => "",
-        (Some(name), Part::Reason) => name.strip_suffix("ConditionReason")?,
     };
+    let family = prefix.filter(|prefix| !prefix.is_empty());
     Some(Candidate { constant, family })
 }
 
@@ -93,29 +96,53 @@ fn part_named_in(constant: &str) -> Option<Part> {
 
 /// `GatewayClassStatus` belongs to the family `GatewayClass`, and not to `Gateway`.
 fn longest_family_of<'a>(name: &str, candidates: &[Candidate<'a>]) -> Option<&'a str> {
-    let families = candidates.iter().map(|candidate| candidate.family);
+    let families = candidates.iter().filter_map(|candidate| candidate.family);
     families
-        .filter(|family| !family.is_empty() && name.contains(family))
+        .filter(|family| name.contains(family))
         .max_by_key(|family| family.len())
 }
 
-/// Whether the longest name of a kind that the constant's name holds is not that of `own_kind`.
-fn is_for_another_kind(constant: &str, own_kind: &str, kinds: &[Vec<String>]) -> bool {
-    let constant = words(constant);
-    let named = kinds.iter().filter(|kind| {
-        !kind.is_empty()
-            && constant
-                .windows(kind.len())
-                .any(|run| run == kind.as_slice())
-    });
-    named
-        .max_by_key(|kind| kind.len())
-        .is_some_and(|kind| *kind != words(own_kind))
+/// The longest name of a kind in the constant's own name decides, or else the kinds in its comment.
+fn is_for_another_kind(constant: &Constant, own_kind: &str, kinds: &[&str]) -> bool {
+    let name = words(&constant.name);
+    let in_name = kinds.iter().filter(|kind| holds_run(&name, &words(kind)));
+    if let Some(longest) = in_name.clone().map(|kind| kind.len()).max() {
+        return !in_name
+            .filter(|kind| kind.len() == longest)
+            .any(|kind| *kind == own_kind);
+    }
+
+    let comment = &constant.comment.text;
+    let in_comment: Vec<&str> = comment
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| kinds.contains(word))
+        .collect();
+    !in_comment.is_empty() && !in_comment.contains(&own_kind)
 }
 
-fn is_kind(declaration: &TypeDeclaration) -> bool {
-    let TypeExpression::Struct(fields) = &declaration.definition else {
+fn holds_run(words: &[String], run: &[String]) -> bool {
+    !run.is_empty() && words.windows(run.len()).any(|window| window == run)
+}
+
+/// A kind without conditions can claim no constant: `BackupFailed` may well be a Cluster's.
+fn is_kind_with_conditions<'a>(
+    declared: Declared<'a, TypeDeclaration>,
+    packages: &'a dyn Packages,
+) -> bool {
+    let TypeExpression::Struct(fields) = &declared.declaration.definition else {
         return false;
     };
-    fields.iter().any(|field| matches!(&field.field_type, TypeExpression::Named { name, .. } if name.name == "TypeMeta"))
+    if !fields.iter().any(is_type_meta) {
+        return false;
+    }
+
+    let members = Members::of(&Resolved::of(declared, packages).shape, packages);
+    members.fields_by_name().values().any(|section| {
+        let inner = Members::of(&section.field_type.resolve(packages).shape, packages);
+        inner.fields_by_name().contains_key("conditions")
+    })
+}
+
+fn is_type_meta(field: &StructField) -> bool {
+    matches!(&field.field_type, TypeExpression::Named { name, .. } if name.name == "TypeMeta")
 }

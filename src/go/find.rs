@@ -10,6 +10,13 @@ use crate::model::{Kind, KindKey, Schema, Version};
 /// Enough to tell a struct from a namesake: the kind's own fields, and those of its `spec`.
 const LEVELS_TO_COMPARE: usize = 2;
 
+/// What speaks for a struct. The first member weighs most.
+#[derive(Default, PartialEq, PartialOrd)]
+struct Merit {
+    states_the_group: bool,
+    shared_fields: usize,
+}
+
 /// Finds the struct for one version of a kind, if there is one that fits its schema.
 pub fn struct_of_version<'a>(
     kind: &Kind,
@@ -32,33 +39,39 @@ fn best_among<'a>(
     version: &Version,
     packages: &'a dyn Packages,
 ) -> Option<Declared<'a, TypeDeclaration>> {
-    let mut fitting = Vec::new();
+    let mut best = None;
+    let mut best_merit = Merit::default();
     for package in candidates {
-        let is_other_group = package
-            .group
-            .as_ref()
-            .is_some_and(|group| *group != kind.group);
-        let is_other_version = package
-            .version
-            .as_ref()
-            .is_some_and(|name| *name != version.name);
-        let Some(declared) = package
-            .type_named(&kind.name)
-            .filter(|_| !is_other_group && !is_other_version)
+        let Some(declared) = package.type_named(&kind.name) else {
+            continue;
+        };
+        if states_another_api(package, kind, version) {
+            continue;
+        }
+
+        let resolved = Resolved::of(declared, packages);
+        let Some(shared_fields) =
+            count_shared_fields(&version.schema, &resolved, LEVELS_TO_COMPARE, packages)
         else {
             continue;
         };
-
-        let resolved = Resolved::of(declared, packages);
-        let shared = count_shared_fields(&version.schema, &resolved, LEVELS_TO_COMPARE, packages);
-        if let Some(shared) = shared.filter(|shared| *shared > 0 || package.group.is_some()) {
-            fitting.push(((package.group.is_some(), shared), declared));
+        let merit = Merit {
+            states_the_group: package.group.is_some(),
+            shared_fields,
+        };
+        if merit > best_merit {
+            best = Some(declared);
+            best_merit = merit;
         }
     }
+    best
+}
 
-    // Of equals, `max_by_key` takes the last, and the first is wanted.
-    let (_, best) = fitting.into_iter().rev().max_by_key(|(merit, _)| *merit)?;
-    Some(best)
+fn states_another_api(package: &Package, kind: &Kind, version: &Version) -> bool {
+    let group = package.group.as_ref();
+    let own_version = package.version.as_ref();
+    group.is_some_and(|group| *group != kind.group)
+        || own_version.is_some_and(|name| *name != version.name)
 }
 
 /// Returns `None` if the type is no struct, or does not fit.

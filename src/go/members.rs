@@ -95,7 +95,10 @@ impl<'a> Members<'a> {
 impl Member<'_> {
     /// Whether it brings fields that cannot be seen, beyond `apiVersion` and `kind`.
     pub fn hides_fields(&self) -> bool {
-        matches!(self, Self::Inline(inlined) if !matches!(inlined.shape, Shape::Struct { .. }) && !inlined.is_type_meta())
+        let Self::Inline(inlined) = self else {
+            return false;
+        };
+        !matches!(inlined.shape, Shape::Struct { .. }) && !inlined.is_type_meta()
     }
 }
 

@@ -104,8 +104,8 @@ impl Package {
             .map(|location| self.constant_at(*location))
     }
 
-    pub fn all_types(&self) -> impl Iterator<Item = &TypeDeclaration> {
-        self.files.iter().flat_map(|file| &file.types)
+    pub fn all_types(&self) -> impl Iterator<Item = Declared<'_, TypeDeclaration>> {
+        self.types.keys().filter_map(|name| self.type_named(name))
     }
 
     pub fn all_constants(&self) -> impl Iterator<Item = Declared<'_, Constant>> {
@@ -123,6 +123,11 @@ impl Package {
             .iter()
             .flat_map(|file| &file.package_markers)
             .any(|marker| marker == name)
+    }
+
+    pub fn is_text_in_json(&self, type_name: &str) -> bool {
+        let mut text_types = self.files.iter().flat_map(|file| &file.text_types);
+        text_types.any(|name| name == type_name)
     }
 
     fn constant_at(&self, location: Location) -> Declared<'_, Constant> {

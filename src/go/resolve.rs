@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::package::{Declared, Package, Packages};
-use super::syntax::{File, Name, StructField, TypeDeclaration, TypeExpression};
+use super::syntax::{File, Import, Name, StructField, TypeDeclaration, TypeExpression};
 use crate::model::{GoType, Type};
 
 /// `type A B` and `type B A` would lead on for ever.
@@ -59,6 +59,13 @@ pub enum Home<'a> {
     Unknown,
 }
 
+/// What the name of a type means.
+enum Meaning<'a> {
+    Declared(Declared<'a, TypeDeclaration>),
+    /// No declaration can be read, so this is all that is known.
+    Undeclared(Shape<'a>),
+}
+
 impl<'a> Scope<'a> {
     pub fn of<T>(declared: Declared<'a, T>) -> Self {
         Self {
@@ -77,32 +84,7 @@ impl<'a> Scope<'a> {
 
     /// Finds the package that a qualifier such as `metav1` names in this file.
     pub fn home_of(&self, qualifier: &str, packages: &'a dyn Packages) -> Home<'a> {
-        let imports = &self.file.imports;
-        let without_alias = imports.iter().filter(|import| import.alias.is_none());
-
-        // A package is usually named after its folder, which a major version such as `/v2` may follow.
-        let found = imports
-            .iter()
-            .find(|import| import.alias.as_deref() == Some(qualifier))
-            .or_else(|| {
-                without_alias
-                    .clone()
-                    .find(|import| import.path.rsplit('/').next() == Some(qualifier))
-            })
-            .or_else(|| {
-                without_alias
-                    .clone()
-                    .find(|import| import.path.rsplit('/').nth(1) == Some(qualifier))
-            })
-            .or_else(|| {
-                without_alias.clone().find(|import| {
-                    packages
-                        .import(&import.path)
-                        .is_some_and(|package| package.name == qualifier)
-                })
-            });
-
-        let Some(import) = found else {
+        let Some(import) = self.import_named(qualifier, packages) else {
             return Home::Unknown;
         };
         match packages.import(&import.path) {
@@ -113,6 +95,30 @@ impl<'a> Scope<'a> {
         }
     }
 
+    fn import_named(&self, qualifier: &str, packages: &'a dyn Packages) -> Option<&'a Import> {
+        let imports = self.file.imports.iter();
+        let by_alias = imports
+            .clone()
+            .find(|import| import.alias.as_deref() == Some(qualifier));
+
+        let mut plain = imports.filter(|import| import.alias.is_none());
+        let by_folder = plain
+            .clone()
+            .find(|import| import.path.rsplit('/').next() == Some(qualifier));
+        // A module's major version, such as `/v2`, follows the name of its folder.
+        let by_folder_above = plain
+            .clone()
+            .find(|import| import.path.rsplit('/').nth(1) == Some(qualifier));
+
+        // Only reading a package tells if it has another name, so that comes last.
+        by_alias.or(by_folder).or(by_folder_above).or_else(|| {
+            plain.find(|import| {
+                let package = packages.import(&import.path);
+                package.is_some_and(|package| package.name == qualifier)
+            })
+        })
+    }
+
     fn argument_for(&self, name: &Name) -> Option<&TypeUse<'a>> {
         let (_, argument) = self
             .arguments
@@ -121,37 +127,28 @@ impl<'a> Scope<'a> {
         Some(argument)
     }
 
-    /// Finds a type's declaration, or else says what shape a type of that name has.
-    fn find(
-        &self,
-        name: &'a Name,
-        packages: &'a dyn Packages,
-    ) -> Result<Declared<'a, TypeDeclaration>, Shape<'a>> {
+    fn meaning_of(&self, name: &'a Name, packages: &'a dyn Packages) -> Meaning<'a> {
         let Name { qualifier, name } = name;
         let Some(qualifier) = qualifier else {
-            return self.find_unqualified(name, packages);
+            return self.meaning_of_unqualified(name, packages);
         };
 
         match self.home_of(qualifier, packages) {
-            Home::Package(package) => package.type_named(name).ok_or(Shape::Unknown),
-            Home::External { import_path } => Err(Shape::External {
+            Home::Package(package) => Meaning::of(package.type_named(name)),
+            Home::External { import_path } => Meaning::Undeclared(Shape::External {
                 package: import_path,
                 name,
             }),
-            Home::Unknown => Err(Shape::Unknown),
+            Home::Unknown => Meaning::Undeclared(Shape::Unknown),
         }
     }
 
-    fn find_unqualified(
-        &self,
-        name: &'a str,
-        packages: &'a dyn Packages,
-    ) -> Result<Declared<'a, TypeDeclaration>, Shape<'a>> {
+    fn meaning_of_unqualified(&self, name: &'a str, packages: &'a dyn Packages) -> Meaning<'a> {
         if let Some(declared) = self.package.type_named(name) {
-            return Ok(declared);
+            return Meaning::Declared(declared);
         }
         if let Some(json_type) = json_type_of(name) {
-            return Err(Shape::Scalar { name, json_type });
+            return Meaning::Undeclared(Shape::Scalar { name, json_type });
         }
 
         let mut dot_imports = self
@@ -159,9 +156,13 @@ impl<'a> Scope<'a> {
             .imports
             .iter()
             .filter(|import| import.alias.as_deref() == Some("."));
-        dot_imports
-            .find_map(|import| packages.import(&import.path)?.type_named(name))
-            .ok_or(Shape::Unknown)
+        Meaning::of(dot_imports.find_map(|import| packages.import(&import.path)?.type_named(name)))
+    }
+}
+
+impl<'a> Meaning<'a> {
+    fn of(found: Option<Declared<'a, TypeDeclaration>>) -> Self {
+        found.map_or(Self::Undeclared(Shape::Unknown), Self::Declared)
     }
 }
 
@@ -183,7 +184,7 @@ impl<'a> TypeUse<'a> {
         let scope = &self.scope;
         let (name, arguments) = match self.expression {
             TypeExpression::Named { name, arguments } => (name, arguments),
-            TypeExpression::List(item) if is_byte(item) => {
+            TypeExpression::Bytes => {
                 return Shape::Scalar {
                     name: "[]byte",
                     json_type: Type::String,
@@ -203,10 +204,10 @@ impl<'a> TypeUse<'a> {
         if let Some(argument) = scope.argument_for(name) {
             return argument.follow(packages, passed);
         }
-        let declared = match scope.find(name, packages) {
-            Ok(_) if passed.len() == MOST_NAMES_IN_A_ROW => return Shape::Unknown,
-            Ok(declared) => declared,
-            Err(shape) => return shape,
+        let declared = match scope.meaning_of(name, packages) {
+            Meaning::Declared(_) if passed.len() == MOST_NAMES_IN_A_ROW => return Shape::Unknown,
+            Meaning::Declared(declared) => declared,
+            Meaning::Undeclared(shape) => return shape,
         };
         passed.push(declared);
 
@@ -274,8 +275,9 @@ impl<'a> Resolved<'a> {
             .declarations
             .iter()
             .map(|declared| declared.declaration);
-        let commented = all.filter(|declaration| !declaration.comment.text.is_empty());
-        let best = commented.min_by_key(|declaration| declaration.is_alias);
+        let mut commented = all.filter(|declaration| !declaration.comment.text.is_empty());
+        let defined = commented.clone().find(|declaration| !declaration.is_alias);
+        let best = defined.or(commented.next());
         best.map(|declaration| declaration.comment.text.clone())
             .unwrap_or_default()
     }
@@ -290,9 +292,4 @@ fn json_type_of(go_type: &str) -> Option<Type> {
         "uint" | "uint8" | "uint16" | "uint32" | "uint64" | "byte" => Some(Type::Integer),
         _ => None,
     }
-}
-
-/// JSON holds a slice of bytes as a string.
-fn is_byte(item: &TypeExpression) -> bool {
-    matches!(item, TypeExpression::Named { name, .. } if name.qualifier.is_none() && name.name == "byte")
 }

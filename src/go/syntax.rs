@@ -18,12 +18,14 @@ pub struct File {
     pub markers: Vec<String>,
     /// The markers above its `package` line.
     pub package_markers: Vec<String>,
-    /// The API group and version of a `GroupVersion{Group: "…", Version: "…"}` in a variable.
+    /// The API group and version in its variable `GroupVersion` or `SchemeGroupVersion`.
     pub registered_group: Option<String>,
     pub registered_version: Option<String>,
     pub imports: Vec<Import>,
     pub types: Vec<TypeDeclaration>,
     pub constants: Vec<Constant>,
+    /// The types to which it gives a `MarshalText` method, so that JSON holds them as strings.
+    pub text_types: Vec<String>,
 }
 
 pub struct Import {
@@ -51,6 +53,8 @@ pub enum TypeExpression {
     },
     /// A slice or an array.
     List(Box<TypeExpression>),
+    /// A slice of bytes, which JSON holds as a string.
+    Bytes,
     /// A map, by the type of its values.
     Map(Box<TypeExpression>),
     Struct(Vec<StructField>),

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::fields::Field;
 use super::finding::Finding;
 use crate::model::{Catalog, Format, GoDeclaration, Kind, Schema, Shared};
 use crate::prose;
@@ -37,6 +38,13 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
 
 fn is_generated(kind: &Kind) -> bool {
     kind.origin.from_controller_gen || kind.origin.format == Format::GoType
+}
+
+/// Whether a kind without a CRD has the field from another module, where nobody here can edit it.
+pub fn is_foreign(field: &Field<'_>) -> bool {
+    let facts = field.schema.go.as_ref();
+    field.kind.origin.format == Format::GoType
+        && facts.is_none_or(|facts| facts.declaration.is_none())
 }
 
 /// Adds to the finding that a schema has no description what its Go declaration shows.

@@ -1,7 +1,7 @@
 //! Finds the packages among a project's Go files, and parses each when it is first needed.
 
 use std::cell::{OnceCell, RefCell};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
@@ -26,8 +26,8 @@ pub struct GoCode<'a> {
     cache: &'a GoCache,
     folders: Vec<Folder<'a>>,
     folders_by_import_path: HashMap<String, usize>,
-    /// For each searched folder, the names of the types that it seems to declare.
-    type_names: OnceCell<Vec<Vec<Arc<[String]>>>>,
+    /// For each name of a type, the searched folders that seem to declare it.
+    folders_by_type_name: OnceCell<HashMap<String, BTreeSet<usize>>>,
     warnings: RefCell<Vec<Diagnostic>>,
 }
 
@@ -78,7 +78,7 @@ impl<'a> GoCode<'a> {
             cache,
             folders,
             folders_by_import_path,
-            type_names: OnceCell::new(),
+            folders_by_type_name: OnceCell::new(),
             warnings: RefCell::default(),
         }
     }
@@ -126,15 +126,24 @@ impl<'a> GoCode<'a> {
         })
     }
 
-    fn scan_type_names(&self) -> Vec<Vec<Arc<[String]>>> {
-        let files: Vec<&GoFile> = self
-            .searched_folders()
-            .flat_map(|folder| folder.files.clone())
-            .collect();
-        let mut names = learn(self.files, &files, &self.cache.type_names, type_names).into_iter();
-        self.searched_folders()
-            .map(|folder| names.by_ref().take(folder.files.len()).collect())
-            .collect()
+    fn scan_type_names(&self) -> HashMap<String, BTreeSet<usize>> {
+        let mut files = Vec::new();
+        let mut folder_of_each = Vec::new();
+        for (index, folder) in self.folders.iter().enumerate() {
+            for file in folder.files.iter().filter(|file| file.is_searched) {
+                files.push(*file);
+                folder_of_each.push(index);
+            }
+        }
+
+        let names_in_each = learn(self.files, &files, &self.cache.type_names, type_names);
+        let mut folders = HashMap::<String, BTreeSet<usize>>::default();
+        for (folder, names) in folder_of_each.into_iter().zip(names_in_each) {
+            for name in names.iter() {
+                folders.entry(name.clone()).or_default().insert(folder);
+            }
+        }
+        folders
     }
 }
 
@@ -152,19 +161,13 @@ impl Packages for GoCode<'_> {
     }
 
     fn declaring(&self, type_name: &str) -> Vec<&Package> {
-        let names_by_folder = self.type_names.get_or_init(|| self.scan_type_names());
-
-        let mut packages = Vec::new();
-        for (folder, names) in self.searched_folders().zip(names_by_folder) {
-            if names
-                .iter()
-                .flat_map(|names| names.iter())
-                .any(|name| name == type_name)
-            {
-                packages.push(self.package_in(folder));
-            }
-        }
-        packages
+        let folders = self
+            .folders_by_type_name
+            .get_or_init(|| self.scan_type_names());
+        let declaring = folders.get(type_name).into_iter().flatten();
+        declaring
+            .map(|index| self.package_in(&self.folders[*index]))
+            .collect()
     }
 }
 
@@ -175,32 +178,28 @@ fn learn<T: Clone + Send>(
     cache: &Memo<T>,
     work: fn(&GoFile, Result<Vec<u8>, Diagnostic>) -> T,
 ) -> Vec<T> {
-    let stamps: Vec<_> = files.iter().map(|file| file.stamp()).collect();
-    let known: Vec<Option<T>> = stamps.iter().map(|stamp| cache.get((*stamp)?)).collect();
-
-    let unknown: Vec<&GoFile> = files
-        .iter()
-        .zip(&known)
-        .filter(|(_, known)| known.is_none())
-        .map(|(file, _)| *file)
-        .collect();
-    let learned: Vec<T> = unknown
-        .par_iter()
-        .zip(all.read(&unknown))
-        .map(|(file, bytes)| work(file, bytes))
-        .collect();
-
-    let mut learned = learned.into_iter();
-    let results: Vec<T> = known
-        .into_iter()
-        .filter_map(|known| known.or_else(|| learned.next()))
-        .collect();
-    for (stamp, result) in stamps.into_iter().zip(&results) {
-        if let Some(stamp) = stamp {
-            cache.insert(stamp, result.clone());
+    let mut results = BTreeMap::new();
+    let mut unknown = Vec::new();
+    for (index, file) in files.iter().enumerate() {
+        let stamp = file.stamp();
+        if let Some(known) = stamp.and_then(|stamp| cache.get(stamp)) {
+            results.insert(index, known);
+        } else {
+            unknown.push((index, stamp));
         }
     }
-    results
+
+    // Git is much faster when it is asked for all files at once.
+    let to_read: Vec<&GoFile> = unknown.iter().map(|(index, _)| files[*index]).collect();
+    let contents = unknown.into_par_iter().zip(all.read(&to_read));
+    results.par_extend(contents.map(|((index, stamp), bytes)| {
+        let learned = work(files[index], bytes);
+        if let Some(stamp) = stamp {
+            cache.insert(stamp, learned.clone());
+        }
+        (index, learned)
+    }));
+    results.into_values().collect()
 }
 
 fn parse(file: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Result<Arc<go::File>, Diagnostic> {

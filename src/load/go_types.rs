@@ -181,7 +181,8 @@ fn annotated(kind: &Kind, annotator: &Annotator<'_>, warnings: &mut Vec<Diagnost
             without_struct.join(", ")
         );
         let hint = format!(
-            "crdbook looks for `type {name} struct` in a package of that version, with `+groupName={group}` or no group"
+            "crdbook looks for `type {name} struct` in a package of that version, \
+             with `+groupName={group}` or no group"
         );
         warnings.push(
             Diagnostic::warning(message)

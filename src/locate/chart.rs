@@ -50,15 +50,9 @@ impl<'a> Chart<'a> {
         Self { path, parts }
     }
 
-    /// A packed chart, or a packed dependency, has no template on disk. Then the chart stands in.
     pub fn locate(&mut self, rendered: Position) -> Location {
-        self.locate_in_template(rendered).unwrap_or_else(|| {
-            Location::start_of(&if self.path.is_dir() {
-                self.path.join("Chart.yaml")
-            } else {
-                self.path.to_owned()
-            })
-        })
+        self.locate_in_template(rendered)
+            .unwrap_or_else(|| Location::start_of(&stand_in(self.path)))
     }
 
     fn locate_in_template(&mut self, rendered: Position) -> Option<Location> {
@@ -79,6 +73,15 @@ impl<'a> Chart<'a> {
     }
 }
 
+/// Returns the file to name where no template is on disk, as with a packed chart or dependency.
+pub fn stand_in(chart: &Path) -> PathBuf {
+    if chart.is_file() {
+        chart.to_owned()
+    } else {
+        chart.join("Chart.yaml")
+    }
+}
+
 fn file_of(template: &str, chart: &Path) -> Option<PathBuf> {
     // Some releases of Helm leave out the chart's name for a file of `crds/`.
     let (_, without_chart_name) = template.split_once('/')?;
@@ -90,18 +93,29 @@ fn file_of(template: &str, chart: &Path) -> Option<PathBuf> {
         .find(|file| file.is_file())
 }
 
-/// Pairs the lines that are the same in both texts. Any other comes from the action in their gap.
+/// Pairs the lines that are the same in both texts. Any other comes from an action in their gap.
 fn origins(rendered: &[&str], template: &str) -> Vec<Position> {
     let template: Vec<&str> = template.lines().collect();
     let last_line = template.len().saturating_sub(1);
 
+    // A schema repeats lines such as `type: object`, so the rare ones are paired first.
+    let steps = capture_diff_slices(Algorithm::Patience, &trimmed(&template), &trimmed(rendered));
+
     let mut origins = Vec::with_capacity(rendered.len());
-    for step in capture_diff_slices(Algorithm::Myers, &trimmed(&template), &trimmed(rendered)) {
+    for step in steps {
         let (tag, in_template, in_output) = step.as_tag_tuple();
+        let is_line_for_line = tag == DiffTag::Equal || in_template.len() == in_output.len();
+        let action = in_template
+            .clone()
+            .find(|line| writes_many_lines(template[*line]))
+            .unwrap_or(in_template.start);
+
         for offset in 0..in_output.len() {
-            let is_line_for_line = tag == DiffTag::Equal || in_template.len() == in_output.len();
-            let line =
-                (in_template.start + if is_line_for_line { offset } else { 0 }).min(last_line);
+            let line = if is_line_for_line {
+                in_template.start + offset
+            } else {
+                action.min(last_line)
+            };
             let indent = template.get(line).map_or(0, |text| indent_of(text));
             origins.push(Position::new(line + 1, indent + 1));
         }
@@ -109,6 +123,11 @@ fn origins(rendered: &[&str], template: &str) -> Vec<Position> {
     origins
 }
 
+fn writes_many_lines(line: &str) -> bool {
+    let functions = ["include ", "template ", "toYaml ", "tpl ", ".Files."];
+    line.contains("{{") && functions.iter().any(|function| line.contains(function))
+}
+
 fn trimmed<'a>(lines: &[&'a str]) -> Vec<&'a str> {
-    lines.iter().map(|line| line.trim()).collect()
+    lines.iter().map(|line| line.trim_end()).collect()
 }

@@ -3,6 +3,7 @@
 mod chart;
 mod kustomization;
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::content::Content;
@@ -51,7 +52,7 @@ pub fn in_own_files(findings: &mut [Finding], project: &Project, content: &Conte
 }
 
 impl Location {
-    fn start_of(file: &std::path::Path) -> Self {
+    fn start_of(file: &Path) -> Self {
         Self {
             file: source::folder::display(file).into(),
             position: Position::new(1, 1),
@@ -62,5 +63,29 @@ impl Location {
         finding.file = self.file;
         finding.line = self.position.line;
         finding.column = self.position.column;
+    }
+}
+
+/// Names each file as the repository does, without the git ref that a message puts before it.
+///
+/// A tool that annotates files needs this. What was rendered at a ref goes to the top of its chart.
+pub fn without_git_refs(findings: &mut [Finding]) {
+    for finding in findings {
+        let Some((_, path)) = finding
+            .file
+            .strip_prefix("git:")
+            .and_then(|rest| rest.split_once(':'))
+        else {
+            continue;
+        };
+
+        let location = match source::chart_of_output(path) {
+            Some(chart) => Location::start_of(&chart::stand_in(Path::new(chart))),
+            None => Location {
+                file: path.into(),
+                position: finding.position(),
+            },
+        };
+        location.apply_to(finding);
     }
 }

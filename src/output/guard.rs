@@ -6,6 +6,7 @@ use std::path::Path;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::project::Project;
+use crate::rewrite::losses;
 use crate::source::{self, folder};
 
 const DOCUMENT_EXTENSIONS: [&str; 12] = [
@@ -86,7 +87,9 @@ pub fn check_rewritten(
     } else if project.reads(path) {
         "is one of the inputs".to_owned()
     } else if !(new.is_earlier_output)(&old) {
-        format!("is not an earlier output of {}", new.command)
+        format!("does not look like an earlier output of {}", new.command)
+    } else if losses::has_additions(&old, new.text) {
+        "has documents that the sources lack".to_owned()
     } else {
         return Ok(());
     };

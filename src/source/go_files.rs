@@ -30,10 +30,10 @@ pub struct GoFile {
 }
 
 impl GoFile {
-    /// Returns a value that changes whenever the file does.
+    /// Returns a value that changes whenever the file or its name does.
     pub fn stamp(&self) -> Option<Fingerprint> {
         match &self.blob {
-            Some(blob) => Some(Fingerprint::of(&(&blob.id, &blob.path))),
+            Some(blob) => Some(Fingerprint::of(&(&blob.id, &self.name))),
             None => folder::stamp(Path::new(&self.path)),
         }
     }

@@ -132,6 +132,11 @@ pub fn name_of_output(source: &Source) -> String {
     }
 }
 
+/// Returns the chart's part of such a name, if it is that of Helm's output.
+pub fn chart_of_output(name: &str) -> Option<&str> {
+    name.strip_suffix(helm::RENDERED)
+}
+
 /// Reads a file that must be text.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
     decode(&read_file(path)?)

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Position};
-use crate::rewrite::{self, Editor};
+use crate::rewrite::{self, Editor, losses};
 use crate::yaml::{Chunk, Node};
 
 pub use definition::{Keep, Outcome};
@@ -69,16 +69,12 @@ impl Stripped {
             return false;
         };
 
-        let has_only_definitions = earlier.outcomes.len() == earlier.documents.len();
-        let has_only_copies = earlier
-            .outcomes
-            .iter()
-            .all(|outcome| outcome.removed == 0 && self.outcome_of(&outcome.name).is_some());
+        let is_stripped = earlier.outcomes.iter().all(|outcome| outcome.removed == 0);
         let says_less = earlier
             .outcomes
             .iter()
             .any(|outcome| self.describes_more_than(outcome));
-        has_only_definitions && has_only_copies && says_less
+        is_stripped && says_less && losses::is_redundant(text, &self.bundle())
     }
 
     /// Strips a text again, if it starts as every bundle does.

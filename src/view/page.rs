@@ -67,7 +67,8 @@ pub fn summary(version: &Version) -> String {
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut notices = Vec::new();
     if kind.origin.format == Format::GoType {
-        let words = "This kind has no CustomResourceDefinition. All that is said here comes from its Go type.";
+        let words = "This kind has no CustomResourceDefinition. \
+                     All that is said here comes from its Go type.";
         notices.push(Fact::text("No CRD", words));
     }
     if !version.served {
@@ -151,7 +152,7 @@ fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
     facts
 }
 
-/// A Go type says little about how it is served, and the type of a config file is not served at all.
+/// A Go type says little about how it is served, and a config file is not served at all.
 fn resource_without_crd(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut facts = vec![
         Fact::new("Group", vec![code(&kind.group)]),

@@ -287,6 +287,8 @@ test("search puts the best match first", async (t) => {
     { query: "status.conditions[0].reason", expected: /\.conditions\.reason$/ },
     { query: "pre-commit", expected: /^Publishing and CI/ },
     { query: "tls ca", expected: /\.tlsConfig\.ca$/ },
+    { query: "SecretKeyRef", expected: /^SecretKeyRef$/ },
+    { query: "LoginFailed", expected: /\.conditions\.reason$/ },
   ]) {
     const [first = "nothing"] = await search(page, query);
     assert.match(first, expected, `"${query}" finds ${first} first`);

@@ -82,13 +82,13 @@ fn strip_spares_what_it_did_not_write() {
         assert_protected(
             &sandbox,
             &format!("strip crds -o {name}"),
-            "is not an earlier output of strip",
+            "does not look like an earlier output of strip",
         );
     }
     assert_protected(
         &sandbox,
         "strip crds --fit -o gadget.yaml",
-        "is not an earlier output of strip",
+        "does not look like an earlier output of strip",
     );
 }
 

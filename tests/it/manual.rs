@@ -136,6 +136,7 @@ fn the_documented_keys_are_exactly_those_that_the_config_takes() {
 #[test]
 fn every_config_in_the_manual_is_valid() {
     let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("api/doc.go", "package api\n");
     // The other YAML blocks are GitHub workflows and settings for pre-commit.
     let mut configs = captures_in_pages(r"(?s)```yaml\n(.*?)```");
     configs.retain(|block| !block.starts_with("name:") && !block.starts_with("repos:"));

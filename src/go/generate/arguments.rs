@@ -10,15 +10,14 @@ pub fn value(text: &str) -> Value {
     nested_value(text, 0)
 }
 
-/// Reads `a;b` or `{a, b}`.
-pub fn list(text: &str) -> Vec<Value> {
-    match value(text) {
-        Value::Array(items) => items,
-        _ => split_outside_quotes(text, ';')
-            .into_iter()
-            .map(value)
-            .collect(),
-    }
+/// Splits `a;b` or `{a, b}` into its items, as they are written.
+pub fn list(text: &str) -> Vec<&str> {
+    let mut items = match between(text.trim(), '{', '}') {
+        Some(inside) => split_outside_quotes(inside, ','),
+        None => split_outside_quotes(text, ';'),
+    };
+    items.retain(|item| !item.trim().is_empty());
+    items
 }
 
 /// Reads `name=value,name=value`.
@@ -124,7 +123,7 @@ mod tests {
     fn a_list_may_have_semicolons() {
         assert_eq!(
             list(r#"Fast;"a;b";"";1"#),
-            [json!("Fast"), json!("a;b"), json!(""), json!(1)]
+            ["Fast", r#""a;b""#, r#""""#, "1"]
         );
     }
 

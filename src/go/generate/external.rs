@@ -6,6 +6,27 @@ use crate::model::{Keyword, Schema, Type};
 use crate::shapes;
 
 const META: &str = "k8s.io/apimachinery/pkg/apis/meta/v1";
+const CORE: &str = "k8s.io/api/core/v1";
+
+/// The strings with a name that an operator's types commonly take from Kubernetes.
+const CORE_STRINGS: [&str; 16] = [
+    "ConditionStatus",
+    "DNSPolicy",
+    "IPFamily",
+    "IPFamilyPolicy",
+    "PersistentVolumeAccessMode",
+    "PersistentVolumeMode",
+    "PodPhase",
+    "Protocol",
+    "PullPolicy",
+    "ResourceName",
+    "RestartPolicy",
+    "SecretType",
+    "ServiceAffinity",
+    "ServiceType",
+    "TaintEffect",
+    "URIScheme",
+];
 
 /// A type that is not known here takes any value.
 pub fn schema_of(package: &str, name: &str) -> Schema {
@@ -15,9 +36,10 @@ pub fn schema_of(package: &str, name: &str) -> Schema {
             json!("date-time"),
             Schema::of_type(Type::String),
         ),
-        (META, "Duration") | ("k8s.io/apimachinery/pkg/types", "UID") => {
+        (META, "Duration" | "ConditionStatus") | ("k8s.io/apimachinery/pkg/types", "UID") => {
             Schema::of_type(Type::String)
         }
+        (CORE, _) if CORE_STRINGS.contains(&name) => Schema::of_type(Type::String),
         ("time", "Duration") => Schema::of_type(Type::Integer),
         ("k8s.io/apimachinery/pkg/api/resource", "Quantity")
         | ("k8s.io/apimachinery/pkg/util/intstr", "IntOrString") => {

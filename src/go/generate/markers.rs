@@ -10,7 +10,7 @@ use crate::model::{CelRule, Expected, Keyword, Schema, Shared, Type};
 const VALIDATION_PREFIXES: [&str; 2] = ["kubebuilder:validation:", "k8s:"];
 
 /// The validations that set one keyword, by their names in lower case.
-const VALIDATIONS: [(&str, Keyword); 18] = [
+const VALIDATIONS: [(&str, Keyword); 17] = [
     ("enum", Keyword::Enum),
     ("format", Keyword::Format),
     ("pattern", Keyword::Pattern),
@@ -26,7 +26,6 @@ const VALIDATIONS: [(&str, Keyword); 18] = [
     ("uniqueitems", Keyword::UniqueItems),
     ("minproperties", Keyword::MinProperties),
     ("maxproperties", Keyword::MaxProperties),
-    ("xintorstring", Keyword::IntOrString),
     ("embeddedresource", Keyword::EmbeddedResource),
     ("xpreserveunknownfields", Keyword::PreserveUnknownFields),
 ];
@@ -88,7 +87,11 @@ fn apply_validation(validation: &str, schema: &mut Schema) {
                 *items = changed.share();
             }
         }
-        "Type" => set_type(&arguments::string(argument), schema),
+        "Type" => set_type(Type::named(&arguments::string(argument)), schema),
+        "XIntOrString" if argument != "false" => {
+            set_type(None, schema);
+            schema.set(Keyword::IntOrString, true.into());
+        }
         "XValidation" => schema.rules.extend(rule(argument)),
         "ExactlyOneOf" => schema.all_of.push(
             Schema {
@@ -123,9 +126,9 @@ fn set(keyword: Keyword, argument: &str, schema: &mut Schema) {
         Expected::Text => arguments::string(argument).into(),
         Expected::List => arguments::list(argument)
             .into_iter()
-            .map(|item| as_type_of(schema, item))
+            .map(|item| value_for(schema, item))
             .collect(),
-        Expected::Anything => as_type_of(schema, arguments::value(argument)),
+        Expected::Anything => value_for(schema, argument),
         _ => arguments::value(argument),
     };
 
@@ -135,18 +138,17 @@ fn set(keyword: Keyword, argument: &str, schema: &mut Schema) {
     }
 }
 
-/// A marker has no types: `1.0` may be meant as a string, and `{}` as an empty list.
-fn as_type_of(schema: &Schema, value: Value) -> Value {
-    match (schema.declared_type, &value) {
-        (Some(Type::String), Value::Number(_) | Value::Bool(_)) => value.to_string().into(),
-        (Some(Type::Array), Value::Object(entries)) if entries.is_empty() => json!([]),
-        _ => value,
+/// A marker has no types: `1.10` may be meant as a string, and `{}` as an empty list.
+fn value_for(schema: &Schema, written: &str) -> Value {
+    match schema.declared_type {
+        Some(Type::String) => arguments::string(written).into(),
+        Some(Type::Array) if written.trim() == "{}" => json!([]),
+        _ => arguments::value(written),
     }
 }
 
-/// A type that writes its own JSON, such as a struct that becomes a string, says so with `Type`.
-fn set_type(name: &str, schema: &mut Schema) {
-    let declared_type = Type::named(name);
+/// A type that writes its own JSON, such as a struct that becomes a string, says so with a marker.
+fn set_type(declared_type: Option<Type>, schema: &mut Schema) {
     if declared_type != schema.declared_type {
         *schema = Schema {
             declared_type,
@@ -166,9 +168,7 @@ fn rule(argument: &str) -> Option<CelRule> {
 
 /// Makes a branch for each of the named fields, which says that it is set.
 fn each_required(argument: &str) -> Vec<Shared> {
-    let names = arguments::list(argument)
-        .into_iter()
-        .filter_map(|name| Some(name.as_str()?.to_owned()));
+    let names = arguments::list(argument).into_iter().map(arguments::string);
     names
         .map(|name| {
             Schema {

@@ -17,6 +17,8 @@ use crate::model::{
     Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Version, version_priority,
 };
 
+use schema::Usage;
+
 type Struct<'a> = Declared<'a, TypeDeclaration>;
 
 /// `structs` are those of the kind's versions. There is at least one.
@@ -82,6 +84,13 @@ fn version_from<'a>(
         )));
     }
 
+    let header = header_of(&resolved, packages);
+    let usage = if header.contains(&"metadata") {
+        Usage::Api
+    } else {
+        Usage::ConfigFile
+    };
+
     Ok(Version {
         name,
         served: true,
@@ -92,9 +101,9 @@ fn version_from<'a>(
             .marker("kubebuilder:deprecatedversion")
             .is_some(),
         deprecation_warning: None,
-        schema: schema::of_root(&resolved, packages)?,
+        schema: schema::of_root(&resolved, usage, packages)?,
         has_schema: true,
-        header: header_of(&resolved, packages),
+        header,
         keeps_unknown_fields: false,
         // As with a CRD, whoever creates the object does not write its status.
         status_subresource: true,

@@ -1,7 +1,9 @@
 //! Makes the schema of a Go type, as controller-gen would.
 
 use std::collections::BTreeMap;
+use std::ptr;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::{external, markers};
@@ -17,20 +19,40 @@ use crate::model::{Keyword, Schema, Shared, Type};
 /// A CRD takes two levels of YAML for each level of fields, and this keeps within the same limit.
 const DEEPEST: usize = limits::NESTING / 2;
 
+/// `Box[Box[int]]` is no circle, so a generic type may stand in itself this many times.
+const GENERIC_REPEATS: usize = 2;
+
 struct Generator<'a> {
     packages: &'a dyn Packages,
     /// The declarations of the types that the current one stands in.
     enclosing: Vec<&'a TypeDeclaration>,
+    /// The types that were found to hold themselves, directly or through others.
+    recursive: HashSet<*const TypeDeclaration>,
     depth: usize,
     fields_so_far: usize,
+    usage: Usage,
 }
 
-pub fn of_root<'a>(root: &Resolved<'a>, packages: &'a dyn Packages) -> Result<Shared, Diagnostic> {
+/// What the type is for, which decides whether a field without a marker is required.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Usage {
+    Api,
+    /// A program that reads a config file has a default for whatever the file leaves out.
+    ConfigFile,
+}
+
+pub fn of_root<'a>(
+    root: &Resolved<'a>,
+    usage: Usage,
+    packages: &'a dyn Packages,
+) -> Result<Shared, Diagnostic> {
     let mut generator = Generator {
         packages,
         enclosing: Vec::new(),
+        recursive: HashSet::default(),
         depth: 0,
         fields_so_far: 0,
+        usage,
     };
     let mut schema = generator.schema_of(root)?;
 
@@ -45,25 +67,7 @@ pub fn of_root<'a>(root: &Resolved<'a>, packages: &'a dyn Packages) -> Result<Sh
 
 impl<'a> Generator<'a> {
     fn schema_of(&mut self, resolved: &Resolved<'a>) -> Result<Schema, Diagnostic> {
-        let declaration = resolved
-            .declarations
-            .last()
-            .map(|declared| declared.declaration);
-
-        // A type that holds itself has no end. Its name still says what goes there.
-        let mut schema =
-            if self.depth >= DEEPEST || declaration.is_some_and(|own| self.is_inside(own)) {
-                Schema::any_value()
-            } else {
-                let outer = self.enclosing.len();
-                self.enclosing.extend(declaration);
-                self.depth += 1;
-                let schema = self.schema_of_shape(&resolved.shape)?;
-                self.depth -= 1;
-                self.enclosing.truncate(outer);
-                schema
-            };
-
+        let mut schema = self.schema_without_markers(resolved)?;
         for declared in resolved.declarations.iter().rev() {
             let comment = &declared.declaration.comment;
             if comment.has_marker("enum") || comment.has_marker("k8s:enum") {
@@ -78,14 +82,51 @@ impl<'a> Generator<'a> {
         Ok(schema)
     }
 
-    /// `Box[Box[int]]` is no loop, so a generic type may stand in itself once.
-    fn is_inside(&self, declaration: &TypeDeclaration) -> bool {
-        let times = self
-            .enclosing
-            .iter()
-            .filter(|outer| std::ptr::eq(**outer, declaration))
-            .count();
-        times > usize::from(!declaration.parameters.is_empty())
+    fn schema_without_markers(&mut self, resolved: &Resolved<'a>) -> Result<Schema, Diagnostic> {
+        if is_text_in_json(resolved) {
+            return Ok(Schema::of_type(Type::String));
+        }
+
+        // A type that holds itself has no end. Its name still says what goes there.
+        let declaration = resolved.declarations.last().map(|last| last.declaration);
+        if self.depth >= DEEPEST || declaration.is_some_and(|own| self.would_repeat(own)) {
+            return Ok(Schema::any_value());
+        }
+
+        let outer = self.enclosing.len();
+        self.enclosing.extend(declaration);
+        self.depth += 1;
+        let schema = self.schema_of_shape(&resolved.shape);
+        self.depth -= 1;
+        self.enclosing.truncate(outer);
+        schema
+    }
+
+    /// Types that all hold each other are spelt out once, and not in every order.
+    fn would_repeat(&mut self, declaration: &TypeDeclaration) -> bool {
+        if let Some(start) = self.start_of_circle(declaration) {
+            let circle = self.enclosing[start..].iter().copied().map(ptr::from_ref);
+            self.recursive.extend(circle);
+            return true;
+        }
+        self.is_recursive(declaration)
+            && self.enclosing.iter().any(|outer| self.is_recursive(outer))
+    }
+
+    /// Returns the place among the enclosing types at which this one stands already.
+    fn start_of_circle(&self, declaration: &TypeDeclaration) -> Option<usize> {
+        let mut places = (0..self.enclosing.len())
+            .rev()
+            .filter(|place| ptr::eq(self.enclosing[*place], declaration));
+        if declaration.parameters.is_empty() {
+            places.next()
+        } else {
+            places.nth(GENERIC_REPEATS)
+        }
+    }
+
+    fn is_recursive(&self, declaration: &TypeDeclaration) -> bool {
+        self.recursive.contains(&ptr::from_ref(declaration))
     }
 
     fn schema_of_shape(&mut self, shape: &Shape<'a>) -> Result<Schema, Diagnostic> {
@@ -119,7 +160,7 @@ impl<'a> Generator<'a> {
         let fields: BTreeMap<_, _> = members.fields_by_name().into_iter().collect();
         for (name, field) in fields {
             properties.insert(name.to_owned(), self.field(field)?);
-            if is_required(field) {
+            if is_required(field, self.usage) {
                 object.required.push(name.to_owned());
             }
         }
@@ -193,8 +234,16 @@ fn scalar(go_name: &str, json_type: Type) -> Schema {
     schema
 }
 
-/// A marker decides. Without one, a field is required unless its tag lets it be left out.
-fn is_required(field: &JsonField<'_>) -> bool {
+/// `type A B` takes none of B's methods, so only the first real type counts.
+fn is_text_in_json(resolved: &Resolved<'_>) -> bool {
+    let mut declarations = resolved.declarations.iter();
+    declarations
+        .find(|declared| !declared.declaration.is_alias)
+        .is_some_and(|declared| declared.package.is_text_in_json(&declared.declaration.name))
+}
+
+/// A marker decides. Without one, a field of an API is required unless its tag lets it be left out.
+fn is_required(field: &JsonField<'_>, usage: Usage) -> bool {
     let comment = &field.written.comment;
     if comment.has_marker("kubebuilder:validation:Optional") {
         false
@@ -205,11 +254,9 @@ fn is_required(field: &JsonField<'_>) -> bool {
     } else if comment.has_marker("required") || comment.has_marker("k8s:required") {
         true
     } else {
-        !field.may_be_omitted
-            && !field
-                .field_type
-                .scope
-                .package
-                .has_marker("kubebuilder:validation:Optional")
+        let package = field.field_type.scope.package;
+        usage == Usage::Api
+            && !field.may_be_omitted
+            && !package.has_marker("kubebuilder:validation:Optional")
     }
 }

@@ -74,7 +74,8 @@ fn declaration(cursor: &mut Cursor<'_>, file: &mut File) -> Parsed<()> {
     } else if cursor.take_keyword(Keyword::Var) {
         note_registration(cursor.rest_of_statement(), file);
     } else if cursor.take_keyword(Keyword::Func) {
-        cursor.rest_of_statement();
+        file.text_types
+            .extend(receiver_of("MarshalText", cursor.rest_of_statement()));
     } else {
         return Err(cursor.expected("a declaration"));
     }
@@ -114,24 +115,48 @@ fn import(cursor: &mut Cursor<'_>) -> Parsed<Import> {
     Ok(Import { alias, path })
 }
 
-/// Looks in a variable's declaration for `GroupVersion{Group: "example.com", Version: "v1"}`.
+/// Returns the type to which a function belongs, if it is a method of this name.
+fn receiver_of(method: &str, function: &[Token]) -> Option<String> {
+    let (opening, following) = function.split_first()?;
+    let (receiver, after) = following.split_at_checked(opening.enclosed)?;
+    let [_closing, name, ..] = after else {
+        return None;
+    };
+
+    let type_name = receiver.last()?.identifier()?;
+    (name.identifier() == Some(method)).then(|| type_name.to_owned())
+}
+
+/// Looks among variables for `GroupVersion = schema.GroupVersion{Group: "…", Version: "…"}`.
 fn note_registration(tokens: &[Token], file: &mut File) {
-    for (offset, token) in tokens.iter().enumerate() {
-        if let [opening, following @ ..] = &tokens[offset + 1..]
-            && token.identifier() == Some("GroupVersion")
-            && opening.is(Operator::BraceLeft)
-        {
-            let members = &following[..opening.enclosed];
-            file.registered_group = file
-                .registered_group
-                .take()
-                .or(string_under("Group", members));
-            file.registered_version = file
-                .registered_version
-                .take()
-                .or(string_under("Version", members));
-        }
-    }
+    let Some(members) = (0..tokens.len()).find_map(|start| registration_at(&tokens[start..]))
+    else {
+        return;
+    };
+    file.registered_group = string_under("Group", members);
+    file.registered_version = string_under("Version", members);
+}
+
+/// Returns what stands in the braces. A variable of any other name may be about another group.
+fn registration_at(tokens: &[Token]) -> Option<&[Token]> {
+    let [
+        variable,
+        assign,
+        _package,
+        _dot,
+        _type,
+        opening,
+        following @ ..,
+    ] = tokens
+    else {
+        return None;
+    };
+    let is_registration = matches!(
+        variable.identifier(),
+        Some("GroupVersion" | "SchemeGroupVersion")
+    ) && assign.is(Operator::Assign)
+        && opening.is(Operator::BraceLeft);
+    is_registration.then(|| &following[..opening.enclosed])
 }
 
 fn string_under(key: &str, members: &[Token]) -> Option<String> {

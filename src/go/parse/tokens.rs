@@ -27,7 +27,7 @@ struct CommentGroup {
 
 /// The last token always marks the end of the file.
 pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
-    let lexemes = gosyn::tokenize_source(text).map_err(|error| bad_token(error.downcast_ref()))?;
+    let lexemes = gosyn::tokenize_source(text).map_err(|_| first_bad_token(text))?;
 
     let mut reader = TextReader {
         letters: text.chars(),
@@ -50,17 +50,17 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
     Ok(tokens)
 }
 
-fn bad_token(error: Option<&gosyn::Error>) -> Diagnostic {
-    let Some(gosyn::Error::Else {
-        location: (line_breaks, offset),
-        reason,
-        ..
-    }) = error
-    else {
-        return Diagnostic::error("this is not Go").at(Position::new(1, 1));
-    };
-    // gosyn counts the line breaks before the fault, except on the first line, where it gives 1.
-    Diagnostic::error(reason).at(Position::new(line_breaks + 1, offset + 1))
+fn first_bad_token(text: &str) -> Diagnostic {
+    // gosyn gives the first two lines the same number. After an empty line, its numbers are right.
+    let error = gosyn::tokenize_source(&format!("\n{text}")).err();
+    match error.as_ref().and_then(|error| error.downcast_ref()) {
+        Some(gosyn::Error::Else {
+            location: (line, offset),
+            reason,
+            ..
+        }) => Diagnostic::error(reason).at(Position::new(*line, offset + 1)),
+        _ => Diagnostic::error("this is not Go").at(Position::new(1, 1)),
+    }
 }
 
 /// Turns gosyn's offsets, which count characters, into lines and columns.
@@ -143,14 +143,14 @@ fn pair_brackets(tokens: &mut [Token]) -> Result<(), Diagnostic> {
         if let Some(closing) = token.closing_bracket() {
             open.push((index, closing));
         } else if token.is_closing_bracket() {
-            match open.pop() {
-                Some((opening, closing)) if token.is(closing) => {
-                    tokens[opening].enclosed = index - opening - 1
-                }
-                _ => {
-                    return Err(Diagnostic::error("this bracket closes none that is open")
-                        .at(token.position));
-                }
+            if let Some((opening, _)) = open.pop_if(|(_, closing)| token.is(*closing)) {
+                tokens[opening].enclosed = index - opening - 1;
+            } else if open.iter().any(|(_, closing)| token.is(*closing)) {
+                // It closes an outer bracket, so the fault is with the innermost.
+                break;
+            } else {
+                let error = Diagnostic::error("this bracket closes none that is open");
+                return Err(error.at(token.position));
             }
         }
     }

@@ -1,6 +1,6 @@
 //! Parses type declarations, and the types in them.
 
-use gosyn::token::{Keyword, LitKind, Operator};
+use gosyn::token::{Keyword, LitKind, Operator, Token as Lexeme};
 
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;
@@ -34,16 +34,13 @@ fn is_at_parameters(mut ahead: Cursor<'_>) -> bool {
     if !ahead.take(Operator::BarackLeft) || ahead.identifier().is_err() {
         return false;
     }
+
+    // An operator goes on with a sum. The few below start a constraint or a further parameter.
     let next = ahead.current();
-    ![
-        Operator::BarackRight,
-        Operator::Dot,
-        Operator::Star,
-        Operator::Add,
-        Operator::Sub,
-    ]
-    .into_iter()
-    .any(|operator| next.is(operator))
+    !matches!(next.lexeme, Some(Lexeme::Operator(_)))
+        || next.is(Operator::Comma)
+        || next.is(Operator::Tiled)
+        || next.is(Operator::BarackLeft)
 }
 
 /// Reads `[K comparable, V any]` as `K` and `V`.
@@ -73,8 +70,7 @@ fn expression(cursor: &mut Cursor<'_>, depth: usize) -> Parsed<TypeExpression> {
         close(cursor, Operator::ParenRight)?;
         Ok(enclosed)
     } else if cursor.current().is(Operator::BarackLeft) {
-        cursor.skip();
-        Ok(TypeExpression::List(Box::new(expression(cursor, inner)?)))
+        list(cursor, inner)
     } else if cursor.take_keyword(Keyword::Map) {
         cursor.skip();
         Ok(TypeExpression::Map(Box::new(expression(cursor, inner)?)))
@@ -85,6 +81,19 @@ fn expression(cursor: &mut Cursor<'_>, depth: usize) -> Parsed<TypeExpression> {
     } else {
         skip_type_without_json(cursor, inner)?;
         Ok(TypeExpression::Other)
+    }
+}
+
+fn list(cursor: &mut Cursor<'_>, depth: usize) -> Parsed<TypeExpression> {
+    let is_slice = cursor.current().enclosed == 0;
+    cursor.skip();
+    let has_bytes = matches!(cursor.current().identifier(), Some("byte" | "uint8"));
+    let item = expression(cursor, depth)?;
+
+    if is_slice && has_bytes {
+        Ok(TypeExpression::Bytes)
+    } else {
+        Ok(TypeExpression::List(Box::new(item)))
     }
 }
 

@@ -4,7 +4,7 @@ use crate::lint::fields::where_description_goes;
 use crate::lint::finding::{Finding, Level};
 use crate::lint::go_types;
 use crate::lint::rule::{Check, Rule, Subject};
-use crate::model::{FieldPath, Kind, Version};
+use crate::model::{FieldPath, Format, Kind, Version};
 use crate::prose;
 
 pub static RULE: Rule = Rule {
@@ -31,10 +31,10 @@ fn lacks_description(version: &Version) -> bool {
 }
 
 fn finding(kind: &Kind, version: &Version) -> Finding {
-    let message = format!(
-        "{} {} has no description, so `kubectl explain` prints <empty>",
-        kind.name, version.name
-    );
+    let mut message = format!("{} {} has no description", kind.name, version.name);
+    if kind.origin.format != Format::GoType {
+        message += ", so `kubectl explain` prints <empty>";
+    }
     let go_struct = format!("`type {} struct`", kind.name);
     let help = where_description_goes(kind, &go_struct, "openAPIV3Schema");
     let finding = RULE.finding(kind, version.position, message, help);

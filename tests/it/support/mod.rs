@@ -3,6 +3,7 @@
 mod changes;
 mod crds;
 mod docs;
+mod go;
 mod links;
 mod page;
 mod run;
@@ -18,6 +19,7 @@ pub use crds::{
     crd_of, gadget, object, parse_yaml, plain_widget, root_schema, spec_schema, widget, yaml,
 };
 pub use docs::Docs;
+pub use go::{GO_FILE, go_file, with_backticks, with_go};
 pub use links::assert_links_resolve;
 pub use page::{Page, select, text_of};
 pub use run::Run;
@@ -26,7 +28,7 @@ pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, captures, line_number};
 pub use web_server::web_server;
 
-pub const COMMANDS: [&str; 10] = [
+pub const COMMANDS: [&str; 11] = [
     "build",
     "serve",
     "markdown",
@@ -35,6 +37,7 @@ pub const COMMANDS: [&str; 10] = [
     "lint",
     "diff",
     "strip",
+    "fill",
     "init",
     "completions",
 ];

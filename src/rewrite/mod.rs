@@ -1,5 +1,7 @@
 //! Changes the definitions in a file, and leaves all else as it was written.
 
+pub mod losses;
+
 use serde_json::Value;
 
 use crate::crd::is_definition;
@@ -31,7 +33,7 @@ pub fn documents(
             values.extend(edited(&document.root, left_out, editor));
         }
 
-        // Editing the text keeps comments, order and quoting, but anchors or flow style can defeat it.
+        // Editing the text keeps comments, order and quoting, but anchors or braces can defeat it.
         let text = editor.edit_text(&chunk);
         if reads_as(&text, &values) {
             documents.push(if text.ends_with('\n') {

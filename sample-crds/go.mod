@@ -1,0 +1,3 @@
+module example.com/backup-operator
+
+go 1.25

@@ -1,0 +1,275 @@
+//! `crdbook fill`.
+
+use serde_json::{Value, json};
+
+use crate::support::{
+    GO_FILE, Sandbox, assert_has, assert_lacks, object, parse_yaml, root_schema, spec_schema,
+    widget, with_go,
+};
+
+const SPEC: &str = r#"type WidgetSpec struct {
+	// How large it is: 1 or more.
+	//
+	//   size: 3
+	Size int 'json:"size"'
+	// The words from Go.
+	Name string 'json:"name"'
+	Parts []Part 'json:"parts"'
+	// Anything at all.
+	Extra any 'json:"extra"'
+}
+// A Part can be replaced.
+type Part struct{}"#;
+
+const WRITTEN: &str = "# A comment that must stay.
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata: {name: widgets.example.com}
+spec:
+  group: example.com
+  names: {kind: Widget, plural: widgets}
+  versions:
+  - name: v1
+    schema:
+      openAPIV3Schema:
+        type: object
+        properties:
+          spec:
+            type: object
+            properties:
+              size:
+                type: 'integer'  # So must this.
+              name:
+                description: The words of the CRD.
+                type: string
+              parts: {type: array, items: {type: object}}
+              extra: {}
+";
+
+fn sandbox() -> Sandbox {
+    let sandbox = with_go(json!({}), SPEC);
+    sandbox.write("crdbook.yaml", "sources: written\ngo: {sources: api}\n");
+    sandbox.write("written/widget.yaml", WRITTEN);
+    sandbox
+}
+
+fn reword(sandbox: &Sandbox) {
+    sandbox.write(
+        GO_FILE,
+        sandbox
+            .read(GO_FILE)
+            .replace("Anything at all.", "Reworded."),
+    );
+}
+
+fn filled(sandbox: &Sandbox) -> Value {
+    parse_yaml(&sandbox.ok("fill").stdout).remove(0)
+}
+
+#[test]
+fn only_the_missing_descriptions_are_added_and_all_else_stays_as_written() {
+    let expected = WRITTEN
+        .replace(
+            "type: 'integer'",
+            "description: |-
+                  How large it is: 1 or more.
+
+                    size: 3
+                type: 'integer'",
+        )
+        .replace(
+            "items: {",
+            "items: {description: \"A Part can be replaced.\", ",
+        )
+        .replace("extra: {}", "extra: {description: \"Anything at all.\"}");
+
+    let run = sandbox().ok("fill").says(&["3 descriptions added"]);
+
+    assert_eq!(run.stdout, format!("---\n{expected}"));
+}
+
+#[test]
+fn filling_again_changes_nothing() {
+    let sandbox = sandbox();
+    sandbox.ok("fill -o once.yaml");
+
+    assert_eq!(
+        sandbox.ok("fill once.yaml").stdout,
+        sandbox.read("once.yaml")
+    );
+}
+
+#[test]
+fn a_definition_in_json_is_filled_too() {
+    let sandbox = sandbox();
+    let expected = filled(&sandbox);
+    sandbox.write("written/widget.yaml", parse_yaml(WRITTEN)[0].to_string());
+
+    assert_eq!(filled(&sandbox), expected);
+}
+
+#[test]
+fn two_fields_that_share_an_anchor_each_get_their_own_words() {
+    let sandbox = sandbox();
+    let with_anchor = WRITTEN
+        .replace("size:\n", "size: &number\n")
+        .replace("extra: {}", "extra: *number");
+    sandbox.write("written/widget.yaml", with_anchor);
+
+    let mut crd = filled(&sandbox);
+
+    let fields = &spec_schema(&mut crd)["properties"];
+    assert_eq!(fields["extra"]["description"], "Anything at all.");
+    assert_has(
+        fields["size"]["description"].as_str().unwrap(),
+        &["How large"],
+    );
+}
+
+#[test]
+fn no_description_goes_where_the_api_server_forbids_one() {
+    let sandbox = with_go(json!({}), SPEC);
+    let code = sandbox.read(GO_FILE).replace(
+        "\tmetav1.ObjectMeta",
+        "\t// The metadata.\n\tmetav1.ObjectMeta",
+    );
+    sandbox.write(GO_FILE, code);
+    let mut crd = widget(json!({"size": {"type": "integer"}}));
+    root_schema(&mut crd)["properties"]["metadata"] = json!({"type": "object"});
+    spec_schema(&mut crd)["anyOf"] = json!([{"properties": {"size": {"minimum": 1}}}]);
+    sandbox.crd(&crd);
+
+    let mut filled = filled(&sandbox);
+
+    assert_eq!(
+        root_schema(&mut filled)["properties"]["metadata"],
+        json!({"type": "object"})
+    );
+    assert_eq!(
+        spec_schema(&mut filled)["anyOf"],
+        spec_schema(&mut crd)["anyOf"]
+    );
+}
+
+#[test]
+fn it_needs_the_go_types() {
+    let sandbox = sandbox();
+    sandbox.remove("crdbook.yaml");
+
+    sandbox.refuses("fill written", &["fill needs the Go types", "--go"]);
+}
+
+#[test]
+fn it_replaces_no_file_but_its_own_output() {
+    let sandbox = sandbox();
+    let described_by_hand = WRITTEN.replace("parts: {", "parts: {description: By hand, ");
+    sandbox.write("by-hand.yaml", format!("---\n{described_by_hand}"));
+    sandbox.write("plain-copy.yaml", format!("---\n{WRITTEN}"));
+
+    for file in [
+        "written/widget.yaml",
+        "crdbook.yaml",
+        GO_FILE,
+        "by-hand.yaml",
+        "plain-copy.yaml",
+    ] {
+        let before = sandbox.read(file);
+
+        sandbox.refuses(
+            &format!("fill -o {file}"),
+            &["would be lost", "--overwrite"],
+        );
+
+        assert_eq!(sandbox.read(file), before);
+    }
+}
+
+#[test]
+fn an_input_is_overwritten_when_asked() {
+    let sandbox = sandbox();
+
+    sandbox.ok("fill -o written/widget.yaml --overwrite");
+
+    assert_has(&sandbox.read("written/widget.yaml"), &["Anything at all."]);
+}
+
+#[test]
+fn its_own_output_is_replaced_after_a_comment_changes() {
+    for output in ["dist/crds.yaml", "written/filled.yaml"] {
+        let sandbox = sandbox();
+        sandbox.ok(&format!("fill -o {output}"));
+        reword(&sandbox);
+
+        sandbox.ok(&format!("fill -o {output}"));
+
+        assert_has(&sandbox.read(output), &["Reworded."]);
+        assert_lacks(&sandbox.read(output), &["Anything at all."]);
+    }
+}
+
+#[test]
+fn what_grows_too_large_gets_a_warning_and_strip_fits_it() {
+    let comment = "// Many words.\n".repeat(25_000);
+    let declarations =
+        format!("type WidgetSpec struct {{\n{comment}Big struct{{}} 'json:\"big\"'\n}}");
+    let sandbox = with_go(json!({"big": object(json!({}))}), &declarations);
+
+    sandbox
+        .ok("fill -o filled.yaml")
+        .says(&["too large for client-side apply", "--fit"]);
+
+    sandbox
+        .ok("strip filled.yaml --fit")
+        .says(&["1 of 3 descriptions removed"]);
+}
+
+#[test]
+fn an_empty_description_is_filled_where_it_stands() {
+    let sandbox = sandbox();
+    let expected = sandbox.ok("fill").stdout;
+    let with_empty = WRITTEN.replace("size:\n", "size:\n                description: \"\"\n");
+    sandbox.write("written/widget.yaml", with_empty);
+
+    assert_eq!(sandbox.ok("fill").stdout, expected);
+}
+
+#[test]
+fn its_own_output_is_replaced_after_a_comment_is_deleted() {
+    let sandbox = sandbox();
+    sandbox.ok("fill -o out.yaml");
+    sandbox.write(
+        GO_FILE,
+        sandbox.read(GO_FILE).replace("// Anything at all.", ""),
+    );
+
+    sandbox.ok("fill -o out.yaml");
+
+    assert_lacks(&sandbox.read("out.yaml"), &["Anything at all."]);
+}
+
+#[test]
+fn an_input_with_a_version_of_its_own_is_not_taken_for_a_copy() {
+    for command in ["fill", "strip"] {
+        let sandbox = sandbox();
+        let with_v2 = sandbox.ok(command).stdout + "  - name: v2\n";
+        sandbox.write("written/whole.yaml", &with_v2);
+
+        sandbox.run(&format!("{command} -o written/whole.yaml"));
+
+        assert_eq!(sandbox.read("written/whole.yaml"), with_v2);
+    }
+}
+
+#[test]
+fn a_document_that_someone_added_to_the_output_is_not_lost() {
+    for command in ["fill", "strip"] {
+        let sandbox = sandbox();
+        let added = "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}}\n";
+        sandbox.write("out.yaml", sandbox.ok(command).stdout + added);
+
+        sandbox.refuses(
+            &format!("{command} -o out.yaml"),
+            &["documents that the sources lack"],
+        );
+    }
+}
