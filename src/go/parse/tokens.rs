@@ -52,7 +52,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
 
 fn first_bad_token(text: &str) -> Diagnostic {
     // gosyn gives the first two lines the same number. After an empty line, its numbers are right.
-    let error = gosyn::tokenize_source(&format!("\n{text}")).err();
+    let error = gosyn::tokenize_source(format!("\n{text}")).err();
     match error.as_ref().and_then(|error| error.downcast_ref()) {
         Some(gosyn::Error::Else {
             location: (line, offset),
