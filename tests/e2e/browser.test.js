@@ -86,7 +86,8 @@ test("a subtree folds and unfolds by keyboard", async (t) => {
   const page = await open(t, PLAN);
   await field(page, "spec.target").locator(".name").focus();
 
-  await press(page, "Tab", "Enter");
+  // The link to the field's type comes before the buttons.
+  await press(page, "Tab", "Tab", "Enter");
   assert.ok(await field(page, "spec.target").isVisible(), "the field itself is folded away");
   assert.deepEqual(await shownFieldsBelow(page, "spec.target"), []);
 
@@ -168,8 +169,8 @@ test("a field's path and link can be copied by keyboard", async (t) => {
   const page = await open(t, PLAN);
   await field(page, "spec.target").locator(".name").focus();
 
-  // The first button folds the subtree.
-  await press(page, "Tab", "Tab", "Enter");
+  // The link to its type comes first, and then the button that folds the subtree.
+  await press(page, "Tab", "Tab", "Tab", "Enter");
   assert.equal(await clipboardText(page), "spec.target");
 
   await press(page, "Tab", "Enter");
@@ -254,12 +255,12 @@ test("required only leaves what a manifest must have", async (t) => {
     "kind",
     "metadata",
     "spec",
-    "spec.repository",
-    "spec.repository.name",
     "spec.schedule",
     "spec.target",
     "spec.target.engine",
     "spec.target.host",
+    "spec.repository",
+    "spec.repository.name",
   ]);
 });
 
