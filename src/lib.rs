@@ -22,6 +22,7 @@ mod locate;
 mod lookup;
 mod memo;
 mod model;
+mod moving;
 mod output;
 mod paths;
 mod progress;

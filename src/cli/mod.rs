@@ -116,7 +116,7 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Build(arguments) => build::run(&arguments, &context),
         Command::Serve(arguments) => serve::run(&arguments, &context),
-        Command::Markdown(arguments) => markdown::run(&arguments, &context),
+        Command::Markdown(arguments) => markdown::run(arguments, &context),
         Command::Explain(arguments) => explain::run(&arguments, &context),
         Command::Example(arguments) => example::run(&arguments, &context),
         Command::Lint(arguments) => lint::run(&arguments, &context),

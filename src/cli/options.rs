@@ -73,6 +73,11 @@ impl GoFolders {
 }
 
 impl SourcesWithGo {
+    /// Returns the sources as they were typed.
+    pub fn typed_mut(&mut self) -> &mut Vec<String> {
+        &mut self.sources.sources
+    }
+
     pub fn project(&self, context: &Context) -> Result<Project> {
         Ok(self.go.apply_to(self.sources.project(context)?))
     }

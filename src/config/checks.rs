@@ -1,6 +1,6 @@
 //! Checks the values of the config that their types alone do not constrain.
 
-use super::Config;
+use super::{Config, links};
 use crate::diagnostic::Diagnostic;
 use crate::yaml::{Entry, Node};
 
@@ -41,8 +41,14 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
             written,
             "markdown",
             "index",
-            "must be a file name that ends in .md",
+            "must be a file name that ends in .md or .adoc",
         ));
+    }
+
+    for (key, value) in &config.links.0 {
+        if let Some(demand) = links::problem_with(key, value) {
+            return Err(refusal(written, "links", key, &demand));
+        }
     }
     Ok(())
 }
@@ -53,7 +59,7 @@ fn is_colour(text: &str) -> bool {
 }
 
 fn is_markdown_file_name(name: &str) -> bool {
-    name.ends_with(".md") && !name.contains(['/', '\\', ':'])
+    (name.ends_with(".md") || name.ends_with(".adoc")) && !name.contains(['/', '\\', ':'])
 }
 
 fn entry<'n, 't>(written: &'n Node<'t>, section: &str, key: &str) -> Option<&'n Entry<'t>> {

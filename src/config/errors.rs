@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::yaml;
 
 /// Keys that people expect at the top level, and the section in which each belongs.
-const NESTED_KEYS: [(&str, &str); 12] = [
+const NESTED_KEYS: [(&str, &str); 14] = [
     ("output", "`site` or `markdown`"),
     ("baseUrl", "`site`"),
     ("theme", "`site`"),
@@ -13,6 +13,8 @@ const NESTED_KEYS: [(&str, &str); 12] = [
     ("css", "`site`"),
     ("pages", "`site`"),
     ("flavor", "`markdown`"),
+    ("layout", "`markdown`"),
+    ("anchors", "`markdown`"),
     ("split", "`markdown`"),
     ("rules", "`lint`"),
     ("minCoverage", "`lint`"),

@@ -1,10 +1,12 @@
-//! The settings of `crdbook.yaml`. `docs/config.md` explains each of them.
+//! The settings of `crdbook.yaml`. `docs/configuration.md` explains each of them.
 //!
 //! Once the config is read, its paths are usable from the current folder.
 
 mod checks;
 mod errors;
 mod go;
+pub mod links;
+mod markdown;
 mod read;
 
 use std::collections::BTreeMap;
@@ -19,6 +21,8 @@ use crate::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crate::yaml::one_or_many;
 
 pub use go::{Go, GoKind};
+pub use links::Links;
+pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
 pub use read::{FILE_NAME, find, read};
 
 /// The folder that `build` writes, unless the config or a flag names another.
@@ -56,6 +60,7 @@ pub struct Config {
     pub field_order: Option<FieldOrder>,
     #[serde(deserialize_with = "one_or_many")]
     pub examples: Vec<PathBuf>,
+    pub links: Links,
     pub site: Site,
     pub markdown: Markdown,
     pub lint: lint::Settings,
@@ -181,42 +186,6 @@ impl From<String> for Theme {
             _ => Self::Folder(text.into()),
         }
     }
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of Markdown settings, such as `output`"
-)]
-pub struct Markdown {
-    pub output: Option<PathBuf>,
-    pub split: bool,
-    pub index: Option<String>,
-    pub flavor: Flavor,
-    pub kubernetes_types: KubernetesTypes,
-    pub front_matter: Option<serde_json::Map<String, serde_json::Value>>,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum Flavor {
-    /// Reads well on GitHub and in a diff
-    #[default]
-    Github,
-    /// Survives Docusaurus, MkDocs, Hugo and Jekyll
-    Portable,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
-pub enum KubernetesTypes {
-    /// Link to the Kubernetes API reference
-    #[default]
-    Link,
-    /// Write their tables too
-    Expand,
 }
 
 #[derive(Clone, Debug, Deserialize)]

@@ -105,6 +105,7 @@ fn read(
         selectable_fields: read_list(node, spec, "selectableFields", selectable_field)?,
         position,
         field_positions: root.field_positions.into(),
+        other_types: Vec::new(),
     })
 }
 

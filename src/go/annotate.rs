@@ -8,7 +8,9 @@ use super::members::{JsonField, Member, Members};
 use super::package::{Declared, Packages};
 use super::resolve::{Resolved, Shape};
 use super::syntax::TypeDeclaration;
-use crate::model::{GoDeclaration, GoFacts, KnownValue, Schema, Shared, Type, Version};
+use crate::model::{
+    EmbeddedType, GoDeclaration, GoFacts, KnownValue, Schema, Shared, Type, Version,
+};
 
 pub struct Annotator<'a> {
     pub packages: &'a dyn Packages,
@@ -21,6 +23,21 @@ pub struct Annotator<'a> {
 impl<'a> Annotator<'a> {
     /// Returns the schema of a version, with what the struct of its kind says.
     pub fn annotate(&self, version: &Version, root: Declared<'a, TypeDeclaration>) -> Shared {
+        let annotated = self.annotate_type(&version.schema, root);
+
+        // Every object has the same header, so Go has nothing to add to it.
+        let mut schema = Schema::clone(&annotated);
+        for (name, field) in &mut schema.properties {
+            if version.header.contains(&name.as_str())
+                && let Some(original) = version.schema.property(name)
+            {
+                *field = original.clone();
+            }
+        }
+        schema.share()
+    }
+
+    pub fn annotate_type(&self, schema: &Shared, root: Declared<'a, TypeDeclaration>) -> Shared {
         let declaration = self.keeps_positions.then(|| GoDeclaration {
             name: root.declaration.name.clone(),
             file: Arc::clone(&root.file.name),
@@ -35,23 +52,7 @@ impl<'a> Annotator<'a> {
             kind: &root.declaration.name,
             package: root.package,
         };
-        let annotated = self.value(
-            &version.schema,
-            &Resolved::of(root, self.packages),
-            facts,
-            owner,
-        );
-
-        // Every object has the same header, so Go has nothing to add to it.
-        let mut schema = Schema::clone(&annotated);
-        for (name, field) in &mut schema.properties {
-            if version.header.contains(&name.as_str())
-                && let Some(original) = version.schema.property(name)
-            {
-                *field = original.clone();
-            }
-        }
-        schema.share()
+        self.value(schema, &Resolved::of(root, self.packages), facts, owner)
     }
 
     /// `facts` hold what is known already, from the field that has this value.
@@ -87,6 +88,12 @@ impl<'a> Annotator<'a> {
                     &mut facts,
                     owner_inside(resolved, owner),
                 ),
+                Shape::External { package, name } if is_projects_own(&facts) => {
+                    let package = self.packages.vendored(package);
+                    if let Some(declared) = package.type_named(name) {
+                        self.add_vendored_members(&mut annotated, declared, &mut facts, owner);
+                    }
+                }
                 _ => {}
             }
             if facts
@@ -102,6 +109,21 @@ impl<'a> Annotator<'a> {
         annotated.share()
     }
 
+    /// With `type Webhook other.Config`, the project makes another module's fields its own.
+    fn add_vendored_members(
+        &self,
+        object: &mut Schema,
+        declared: Declared<'a, TypeDeclaration>,
+        facts: &mut GoFacts,
+        owner: Owner<'a>,
+    ) {
+        let resolved = Resolved::of(declared, self.packages);
+        let members = Members::of(&resolved.shape, self.packages);
+        if !object.properties.is_empty() && fits(object, &resolved.shape, &members) {
+            self.add_members(object, &members, facts, owner);
+        }
+    }
+
     fn add_members(
         &self,
         object: &mut Schema,
@@ -113,12 +135,14 @@ impl<'a> Annotator<'a> {
         for (name, schema) in &mut object.properties {
             if let Some(field) = fields.get(name.as_str()) {
                 *schema = self.field(schema, field, owner);
-                facts.has_own_fields = true;
+                facts.has_own_fields |= !field.field_type.scope.package.is_vendored;
             }
         }
 
         let inlined = members.inlined().filter(|inlined| !inlined.is_type_meta());
-        facts.embedded = inlined.filter_map(Resolved::go_type).collect();
+        facts.embedded = inlined
+            .filter_map(|inlined| self.embedded(inlined))
+            .collect();
 
         if self.keeps_order {
             let undeclared = object
@@ -128,6 +152,14 @@ impl<'a> Annotator<'a> {
                 .filter(|name| !fields.contains_key(name.as_str()));
             object.order = declared_order(members, undeclared.cloned().collect());
         }
+    }
+
+    fn embedded(&self, inlined: &Resolved<'a>) -> Option<EmbeddedType> {
+        let members = Members::of(&inlined.shape, self.packages);
+        Some(EmbeddedType {
+            go_type: inlined.go_type()?,
+            fields: declared_order(&members, Vec::new()),
+        })
     }
 
     fn field(&self, schema: &Shared, field: &JsonField<'a>, owner: Owner<'a>) -> Shared {
@@ -189,6 +221,11 @@ pub fn fits(schema: &Schema, shape: &Shape<'_>, members: &Members<'_>) -> bool {
         Shape::Scalar { .. } => !matches!(json_type, Some(Type::Object | Type::Array)),
         Shape::External { .. } | Shape::Unknown => true,
     }
+}
+
+fn is_projects_own(facts: &GoFacts) -> bool {
+    let go_type = facts.go_type.as_ref();
+    go_type.is_some_and(|go_type| !go_type.is_external)
 }
 
 fn shares_most_fields(schema: &Schema, members: &Members<'_>) -> bool {

@@ -1,5 +1,6 @@
 //! The Go files of one folder, with their declarations indexed by name.
 
+use std::rc::Rc;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -11,6 +12,9 @@ use super::syntax::{Constant, File, TypeDeclaration};
 pub trait Packages {
     /// Returns `None` for a package that is not among the sources.
     fn import(&self, path: &str) -> Option<&Package>;
+
+    /// Returns the copy in `vendor` of another module's package. It is empty if there is none.
+    fn vendored(&self, path: &str) -> Rc<Package>;
 
     /// Lists the packages to search for kinds whose folders have this name, such as `v1`.
     fn in_folders_named(&self, name: &str) -> Vec<&Package>;
@@ -25,6 +29,7 @@ pub struct Package {
     /// The API group and version, if the package states them.
     pub group: Option<String>,
     pub version: Option<String>,
+    pub is_vendored: bool,
     files: Vec<Arc<File>>,
     types: HashMap<String, Location>,
     constants: HashMap<String, Location>,
@@ -73,6 +78,7 @@ impl Package {
             group: stated_group(&files),
             version: stated_version(&files, &name, import_path),
             name,
+            is_vendored: false,
             files,
             types: HashMap::default(),
             constants: HashMap::default(),

@@ -244,6 +244,8 @@ impl<'a> Resolved<'a> {
             return Some(GoType {
                 name: (*name).to_owned(),
                 package: (*package).to_owned(),
+                group: None,
+                version: None,
                 comment: self.comment(),
                 is_external: true,
             });
@@ -253,8 +255,10 @@ impl<'a> Resolved<'a> {
         Some(GoType {
             name: declared.declaration.name.clone(),
             package: declared.package.import_path.clone(),
+            group: declared.package.group.clone(),
+            version: declared.package.version.clone(),
             comment: self.comment(),
-            is_external: false,
+            is_external: declared.package.is_vendored,
         })
     }
 

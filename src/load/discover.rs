@@ -12,6 +12,7 @@ use super::merge::Descriptions;
 use crate::config::Config;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
+use crate::diff::{self, Impact};
 use crate::model::{Catalog, KindKey};
 use crate::source::go_files::GoFiles;
 use crate::source::{self, Source, folder};
@@ -35,6 +36,8 @@ const NOT_THE_PRODUCT: [&str; 10] = [
 pub struct Discovery {
     /// The paths start at the folder that was searched.
     pub sources: Vec<String>,
+    /// The other places that define some of the same kinds, and define them differently.
+    pub rivals: Vec<String>,
     /// The number of kinds is 0 if the sources are charts that need values.
     pub kinds: usize,
     /// The folder that holds the Go types of the kinds, if they have any.
@@ -153,16 +156,25 @@ impl Discovery {
     /// Takes the best candidate again and again, until none adds a kind.
     fn cover_all_kinds(&mut self, candidates: &[Candidate]) {
         let mut covered = BTreeSet::new();
+        let mut chosen = Vec::new();
         while let Some(best) = candidates
             .iter()
             .max_by_key(|candidate| candidate.merit(&covered))
             && best.merit(&covered).new_kinds > 0
         {
+            chosen.push(best);
             self.sources.push(best.name.clone());
             covered.extend(best.catalog.kinds().iter().map(|kind| kind.key()));
         }
         self.sources.sort();
         self.kinds = covered.len();
+
+        for candidate in candidates {
+            let is_rival = chosen.iter().any(|source| candidate.differs_from(source));
+            if is_rival && !self.sources.contains(&candidate.name) {
+                self.rivals.push(candidate.name.clone());
+            }
+        }
     }
 }
 
@@ -203,6 +215,18 @@ fn blames_a_file(Failure(diagnostics): &Failure) -> bool {
 }
 
 impl Candidate {
+    /// Whether the two disagree about a kind that both have. A stripped copy is no other API.
+    fn differs_from(&self, other: &Self) -> bool {
+        let changes = diff::catalogs(&self.shared_with(other), &other.shared_with(self));
+        changes.iter().any(|change| change.impact != Impact::Docs)
+    }
+
+    fn shared_with(&self, other: &Self) -> Catalog {
+        let mut kinds = self.catalog.kinds().to_vec();
+        kinds.retain(|kind| other.catalog.get(kind.key()).is_some());
+        Catalog::new(kinds)
+    }
+
     fn merit(&self, covered: &BTreeSet<KindKey<'_>>) -> Merit {
         let new_kinds: Vec<_> = self
             .catalog

@@ -2,6 +2,7 @@
 
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use foldhash::HashMap;
@@ -28,6 +29,7 @@ pub struct GoCode<'a> {
     folders_by_import_path: HashMap<String, usize>,
     /// For each name of a type, the searched folders that seem to declare it.
     folders_by_type_name: OnceCell<HashMap<String, BTreeSet<usize>>>,
+    vendored: RefCell<HashMap<String, Rc<Package>>>,
     warnings: RefCell<Vec<Diagnostic>>,
 }
 
@@ -79,6 +81,7 @@ impl<'a> GoCode<'a> {
             folders,
             folders_by_import_path,
             folders_by_type_name: OnceCell::new(),
+            vendored: RefCell::default(),
             warnings: RefCell::default(),
         }
     }
@@ -114,16 +117,20 @@ impl<'a> GoCode<'a> {
     }
 
     fn package_in<'s>(&'s self, folder: &'s Folder<'a>) -> &'s Package {
-        folder.package.get_or_init(|| {
-            let mut parsed = Vec::new();
-            for result in learn(self.files, &folder.files, &self.cache.parsed, parse) {
-                match result {
-                    Ok(file) => parsed.push(file),
-                    Err(error) => self.warnings.borrow_mut().push(skipped(error)),
-                }
+        folder
+            .package
+            .get_or_init(|| self.read_package(&folder.import_path, &folder.files))
+    }
+
+    fn read_package(&self, import_path: &str, files: &[&GoFile]) -> Package {
+        let mut parsed = Vec::new();
+        for result in learn(self.files, files, &self.cache.parsed, parse) {
+            match result {
+                Ok(file) => parsed.push(file),
+                Err(error) => self.warnings.borrow_mut().push(skipped(error)),
             }
-            Package::new(&folder.import_path, parsed)
-        })
+        }
+        Package::new(import_path, parsed)
     }
 
     fn scan_type_names(&self) -> HashMap<String, BTreeSet<usize>> {
@@ -151,6 +158,17 @@ impl Packages for GoCode<'_> {
     fn import(&self, path: &str) -> Option<&Package> {
         let folder = &self.folders[*self.folders_by_import_path.get(path)?];
         Some(self.package_in(folder))
+    }
+
+    fn vendored(&self, path: &str) -> Rc<Package> {
+        let mut known = self.vendored.borrow_mut();
+        let package = known.entry(path.to_owned()).or_insert_with(|| {
+            let files = self.files.vendored(path);
+            let mut package = self.read_package(path, &Vec::from_iter(&files));
+            package.is_vendored = true;
+            Rc::new(package)
+        });
+        Rc::clone(package)
     }
 
     fn in_folders_named(&self, name: &str) -> Vec<&Package> {
@@ -212,7 +230,8 @@ fn parse(file: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Result<Arc<go::Fi
 /// Guesses the types of a file from its lines, which is much faster than parsing it.
 fn type_names(_: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Arc<[String]> {
     static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m-u)^(?:type +(\w+)|[ \t]+(\w+) +struct\b)").expect("a valid pattern")
+        Regex::new(r"(?m-u)^[ \t]*(?:type[ \t]+(\w+)|(\w+)[ \t]+struct\b)")
+            .expect("a valid pattern")
     });
 
     let text = decode(&bytes.unwrap_or_default()).text;

@@ -1,12 +1,12 @@
 //! Adds what the Go types say to the kinds of a catalog, and adds the kinds that have no CRD.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::go_code::{GoCache, GoCode};
 use crate::config::{Config, GoKind};
 use crate::diagnostic::Diagnostic;
-use crate::go::{self, Annotator};
+use crate::go::{self, Annotator, Reached};
 use crate::grouping::group_by;
 use crate::model::{Catalog, FieldOrder, Format, Kind};
 use crate::source::git::Commit;
@@ -122,6 +122,10 @@ impl<'a> GoReader<'a> {
             }
         }
 
+        if self.config.markdown.shows_other_types() {
+            progress.add_other_types(&annotator);
+        }
+
         // A file that does not parse is the likely cause of a missing struct, so it comes first.
         progress.warnings.extend(code.take_warnings());
         progress.warnings.extend(warnings);
@@ -137,6 +141,32 @@ impl Progress {
 
     fn get(&self, named: &GoKind) -> Option<&Arc<Kind>> {
         self.kinds.get(&(named.group.clone(), named.name.clone()))
+    }
+
+    /// Gives the first version that has a struct in each package the other types of that package.
+    fn add_other_types(&mut self, annotator: &Annotator<'_>) {
+        let mut homes = Vec::new();
+        let mut first_versions = Vec::new();
+        let mut seen = BTreeSet::new();
+        for (key, kind) in &self.kinds {
+            for version in kind.versions.iter().filter(|own| own.schema.go.is_some()) {
+                if let Some(root) = go::struct_of_version(kind, version, annotator.packages)
+                    && seen.insert(&root.package.import_path)
+                {
+                    homes.push(root.package);
+                    first_versions.push((key.clone(), version.name.clone()));
+                }
+            }
+        }
+
+        let reached = Reached::from_objects_in(&homes, annotator.packages);
+        for (package, (key, name)) in homes.into_iter().zip(first_versions) {
+            let kind = self.kinds.get_mut(&key).map(Arc::make_mut);
+            let mut versions = kind.into_iter().flat_map(|kind| &mut kind.versions);
+            if let Some(version) = versions.find(|version| version.name == name) {
+                version.other_types = reached.others_in(package, annotator);
+            }
+        }
     }
 
     fn problem_with(&self, named: &GoKind) -> Option<Diagnostic> {

@@ -15,7 +15,7 @@ pub struct GoFacts {
     /// The named type of the value. A plain `string` or `[]T` has none.
     pub go_type: Option<GoType>,
     /// The structs whose fields this one has taken in, at any depth.
-    pub embedded: Vec<GoType>,
+    pub embedded: Vec<EmbeddedType>,
     /// Whether some of the fields are the project's own, and so it is no copy of another type.
     pub has_own_fields: bool,
     /// The constants that the value can be, in the order of their declarations.
@@ -29,9 +29,19 @@ pub struct GoType {
     pub name: String,
     /// The import path of its package.
     pub package: String,
+    /// The API group and version, if its package states them.
+    pub group: Option<String>,
+    pub version: Option<String>,
     pub comment: String,
     /// Whether its package is outside the Go sources, so that only its name is known.
     pub is_external: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Hash)]
+pub struct EmbeddedType {
+    pub go_type: GoType,
+    /// The names of the fields that it brings. They are unknown for a type from outside.
+    pub fields: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]

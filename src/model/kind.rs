@@ -108,6 +108,10 @@ pub struct Version {
     ///
     /// A schema is shared among many places, so it cannot hold its own position.
     pub field_positions: Arc<[Position]>,
+    /// The types in its Go package that no kind leads to, if the config has a use for them.
+    ///
+    /// Only one version of each package has them.
+    pub other_types: Vec<Shared>,
 }
 
 impl Version {

@@ -16,7 +16,7 @@ mod step;
 
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
-pub use go::{GoDeclaration, GoFacts, GoType, KnownValue};
+pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoType, KnownValue};
 pub use keyword::{Expected, Keyword};
 pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};
 pub use order::FieldOrder;

@@ -50,6 +50,11 @@ impl FieldPath {
         &self.0
     }
 
+    /// Counts its names.
+    pub fn depth(&self) -> usize {
+        self.names().len()
+    }
+
     pub fn is_root(&self) -> bool {
         self.0.is_empty()
     }

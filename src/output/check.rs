@@ -24,7 +24,9 @@ pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
         }
         Err(error) => return Err(Diagnostic::io("read", path, error)),
     };
-    if actual == expected {
+    // A part of a file keeps that file's line ends, which do not count here.
+    let expected = &decode(expected.as_bytes()).text;
+    if actual == *expected {
         return Ok(None);
     }
 

@@ -13,11 +13,18 @@ const DOCUMENT_EXTENSIONS: [&str; 12] = [
     "md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html",
     "htm",
 ];
-/// The built-in templates write these lines for every kind.
-const OWN_LINES: [&str; 3] = [
-    "**Resource**",
-    "**Minimal example**",
-    "| Field | Type | Description |",
+/// The built-in templates write these lines for every kind, in Markdown and in AsciiDoc.
+const OWN_LINES: [[&str; 3]; 2] = [
+    [
+        "**Resource**",
+        "**Minimal example**",
+        "| Field | Type | Description |",
+    ],
+    [
+        ".Resource",
+        ".Minimal example",
+        "| Field | Type | Description",
+    ],
 ];
 
 /// Refuses to put Markdown over a file that is no document, and warns of someone else's document.
@@ -123,7 +130,10 @@ fn is_earlier_markdown(old: &str, new: &str) -> bool {
     let old_lines: BTreeSet<&str> = old.lines().filter(|line| !line.is_empty()).collect();
     let new_lines: BTreeSet<&str> = new.lines().collect();
     let is_mostly_the_same = 2 * old_lines.intersection(&new_lines).count() > old_lines.len();
-    is_mostly_the_same || OWN_LINES.iter().all(|line| old_lines.contains(line))
+    let has_own_lines = OWN_LINES
+        .iter()
+        .any(|own| own.iter().all(|line| old_lines.contains(line)));
+    is_mostly_the_same || has_own_lines
 }
 
 fn is_document(path: &Path, text: &str) -> bool {

@@ -5,6 +5,7 @@ mod file;
 mod folder;
 pub mod guard;
 mod journal;
+pub mod part;
 mod staging;
 
 pub use file::{Saved, write_file};

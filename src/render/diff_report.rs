@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use anstyle::{AnsiColor, Style};
 
 use super::markdown::Writer;
-use crate::config::Flavor;
 use crate::diff::fold::{self, Line, Section};
 use crate::diff::{Change, Impact, Message};
 use crate::model::KindKey;
@@ -99,7 +98,7 @@ fn text_message(message: &Message) -> String {
 }
 
 fn markdown_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
-    let writer = Writer::new(Flavor::Github);
+    let writer = Writer::GITHUB;
     let mut out = format!("### {}\n\n", title_of(section));
     for line in &section.lines {
         out += &format!("- {}\n", writer.inlines(&markdown_words(line, owners)));

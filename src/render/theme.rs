@@ -20,8 +20,8 @@ pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
 
 pub struct Theme {
     tera: Tera,
-    /// The names of the templates that differ from the built-in ones.
-    changed_templates: Vec<String>,
+    /// The text of each template that differs from the built-in one, by its name.
+    changed_templates: BTreeMap<String, String>,
     /// The keys are the names that templates use.
     pub assets: BTreeMap<String, Asset>,
 }
@@ -63,19 +63,19 @@ fn name_of(path: &Path) -> impl std::fmt::Display {
 impl Theme {
     pub fn new(files: ThemeFiles) -> Result<Self, Diagnostic> {
         let mut templates = Vec::new();
-        let mut changed_templates = Vec::new();
+        let mut changed_templates = BTreeMap::new();
         let mut assets = BTreeMap::new();
         for (path, bytes) in files {
             if let Some(name) = path.strip_prefix("templates/") {
+                let text = decode(&bytes)
+                    .into_text()
+                    .map_err(|error| error.in_file(&*path))?;
                 if TEMPLATES
                     .get_file(name)
                     .is_none_or(|original| original.contents() != bytes)
                 {
-                    changed_templates.push(name.to_owned());
+                    changed_templates.insert(name.to_owned(), text.clone());
                 }
-                let text = decode(&bytes)
-                    .into_text()
-                    .map_err(|error| error.in_file(&*path))?;
                 templates.push((name.to_owned(), text));
             } else if let Some(name) = path.strip_prefix("assets/") {
                 // An empty file is how a theme removes a built-in asset.
@@ -102,7 +102,13 @@ impl Theme {
     }
 
     pub fn is_built_in(&self, template: &str) -> bool {
-        !self.changed_templates.iter().any(|name| name == template)
+        !self.changed_templates.contains_key(template)
+    }
+
+    /// Whether a template shows a variable. A theme's own may have been written before it existed.
+    pub fn shows(&self, template: &str, variable: &str) -> bool {
+        let own_text = self.changed_templates.get(template);
+        own_text.is_none_or(|text| text.contains(variable))
     }
 
     /// Renders a template. Each member of `variables` becomes a variable.

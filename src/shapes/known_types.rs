@@ -5,9 +5,6 @@ use std::sync::LazyLock;
 
 use crate::model::{Schema, Type};
 
-/// The website redirects `latest` to the current release, and removes the pages of old ones.
-const REFERENCE: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api/latest/";
-
 pub static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
     include_str!("kubernetes-types.txt")
         .lines()
@@ -20,8 +17,8 @@ pub static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
 #[derive(Debug)]
 pub struct KubernetesType {
     pub name: &'static str,
-    /// Its place in the API reference. A type that is too plain to recognise alone has none.
-    pub url: Option<String>,
+    /// Its anchor in the API reference. A type that is too plain to recognise alone has none.
+    pub anchor: Option<String>,
     pub(super) fields: BTreeMap<&'static str, KnownField>,
 }
 
@@ -30,9 +27,19 @@ pub(super) struct KnownField {
     /// Such as `string`, `[]Container` for a list, or `{}string` for a map.
     pub type_name: &'static str,
     pub is_in_every_release: bool,
+    /// Whether some release of Kubernetes requires it.
     pub is_required: bool,
+    pub is_always_required: bool,
     pub has_default_or_enum: bool,
     pub enum_values: Vec<&'static str>,
+}
+
+impl KubernetesType {
+    /// Returns the type of a field, or of its items or values, if that has fields of its own.
+    pub fn type_of_field(&self, name: &str) -> Option<&'static Self> {
+        let type_name = self.fields.get(name)?.type_name;
+        TYPES.get(type_name.trim_start_matches(['[', ']', '{', '}']))
+    }
 }
 
 /// Makes the schema of a type from the list. It has the fields and their types, but no words.
@@ -71,12 +78,16 @@ fn schema_of_field(type_name: &str) -> Schema {
 fn parse_type(line: &'static str) -> Option<KubernetesType> {
     let mut words = line.split_whitespace();
     let name = words.next()?;
-    let url = match words.next()? {
+    let anchor = match words.next()? {
         "-" => None,
-        section => Some(format!("{REFERENCE}#{}-{section}", name.to_lowercase())),
+        section => Some(format!("{}-{section}", name.to_lowercase())),
     };
     let fields = words.filter_map(parse_field).collect();
-    Some(KubernetesType { name, url, fields })
+    Some(KubernetesType {
+        name,
+        anchor,
+        fields,
+    })
 }
 
 /// Parses a word such as `type!=Localhost,Unconfined:string` into a name and its field.
@@ -87,9 +98,10 @@ fn parse_field(word: &'static str) -> Option<(&'static str, KnownField)> {
     let field = KnownField {
         type_name,
         is_in_every_release: !marked_name.contains('?'),
-        is_required: marked_name.contains('!'),
+        is_required: marked_name.contains(['!', '~']),
+        is_always_required: marked_name.contains('!'),
         has_default_or_enum: before_type.contains('='),
         enum_values: values.split_terminator(',').collect(),
     };
-    Some((marked_name.trim_end_matches(['?', '!']), field))
+    Some((marked_name.trim_end_matches(['?', '!', '~']), field))
 }

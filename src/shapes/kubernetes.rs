@@ -54,7 +54,7 @@ pub fn recognise(schema: &Shared) -> Option<&'static KubernetesType> {
 
 /// Any few of ObjectMeta's fields would pass for it, so it counts only inside another type.
 fn is_distinctive(known: &KubernetesType) -> bool {
-    known.url.is_some() && known.name != OBJECT_META
+    known.anchor.is_some() && known.name != OBJECT_META
 }
 
 fn has_fields_of(schema: &Schema, known: &KubernetesType) -> bool {
@@ -63,7 +63,9 @@ fn has_fields_of(schema: &Schema, known: &KubernetesType) -> bool {
             return false;
         };
         let demands_more = schema.requires(name) && !known_field.is_required;
-        if demands_more || !is_of_type(field, known_field.type_name, known_field) {
+        // Kubernetes' reference would send a reader to fill in what this copy leaves open.
+        let demands_less = !schema.requires(name) && known_field.is_always_required;
+        if demands_more || demands_less || !is_of_type(field, known_field.type_name, known_field) {
             return false;
         }
     }

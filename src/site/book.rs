@@ -12,7 +12,7 @@ use crate::diagnostic::Result;
 use crate::history::History;
 use crate::model::Release;
 use crate::render::html;
-use crate::render::markdown::{self, Markdown};
+use crate::render::reference::{self, Reference};
 use crate::render::search::{self, Script};
 use crate::render::theme::Theme;
 use crate::render::values::Prepared;
@@ -31,7 +31,7 @@ pub struct Book {
     /// What templates see as `site`.
     pub variables: Prepared<SiteVariables>,
     pub html_rows: html::fields::RowCache,
-    markdown_rows: markdown::RowCache,
+    markdown_rows: reference::RowCache,
     markdown_settings: config::Markdown,
 }
 
@@ -56,7 +56,7 @@ impl Book {
             released: released_editions(&history, releases),
             variables: Prepared::new(&SiteVariables::new(&config, &theme, &history)),
             html_rows: html::fields::RowCache::default(),
-            markdown_rows: markdown::RowCache::default(),
+            markdown_rows: reference::RowCache::default(),
             // The twin of an HTML page holds every field that the page does.
             markdown_settings: config::Markdown {
                 kubernetes_types: KubernetesTypes::Expand,
@@ -92,9 +92,10 @@ impl Book {
         })
     }
 
-    pub fn markdown(&self) -> Markdown<'_> {
-        Markdown {
+    pub fn markdown(&self) -> Reference<'_> {
+        Reference {
             settings: &self.markdown_settings,
+            links: &self.config.links,
             theme: &self.theme,
             rows: &self.markdown_rows,
         }

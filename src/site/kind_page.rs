@@ -95,7 +95,13 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
             .collect(),
         example: example::variables(&extras.example, &page.root.schema),
         schema_url: edition.url(&urls::schema(kind, version)),
-        fields: fields::render(&page.root, &timeline, &book.theme, &book.html_rows)?,
+        fields: fields::render(
+            &page.root,
+            &timeline,
+            &book.theme,
+            &book.config.links,
+            &book.html_rows,
+        )?,
         history: history(&timeline, &page.root.schema),
     };
 

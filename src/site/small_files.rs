@@ -8,7 +8,6 @@ use super::book::Book;
 use super::frame::Frame;
 use super::guides::Guide;
 use super::settings::SiteVariables;
-use crate::config::Flavor;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Group, Kind};
 use crate::render::markdown::Writer;
@@ -137,7 +136,7 @@ fn group_links(group: Group<'_>) -> GroupLinks<'_> {
             pages.push(PageLink {
                 title: link_label(&page::title(kind, version)),
                 url: urls::markdown(kind, version),
-                summary: Writer::new(Flavor::Github).text(&page::summary(version)),
+                summary: Writer::GITHUB.text(&page::summary(version)),
             });
         }
     }
@@ -148,7 +147,5 @@ fn group_links(group: Group<'_>) -> GroupLinks<'_> {
 }
 
 fn link_label(text: &str) -> String {
-    Writer::new(Flavor::Github)
-        .in_link()
-        .text(&visible_line(text))
+    Writer::GITHUB.in_link().text(&visible_line(text))
 }

@@ -16,7 +16,7 @@ use crate::render::html::details::{self, ValuesVariables};
 use crate::render::values::Html;
 use crate::text::visible_line;
 use crate::view::types::{TypeEntry, Use};
-use crate::view::{go, page, urls};
+use crate::view::{go, links, page, urls};
 
 /// The variables of `type.html`. Addresses start at the root of the edition.
 #[derive(Serialize)]
@@ -25,6 +25,8 @@ struct TypeVariables<'a> {
     /// The import path of its package.
     package: Cow<'a, str>,
     is_external: bool,
+    /// The whole address that the config gives a type from outside the project.
+    external_url: Option<String>,
     description: Html,
     values: Option<ValuesVariables>,
     /// Its fields, which lead to where it is first used.
@@ -72,6 +74,7 @@ pub fn render(
         name: &go_type.name,
         package: visible_line(&go_type.package),
         is_external: go_type.is_external,
+        external_url: links::go_type(go_type, &book.config.links),
         description: html::blocks(&prose::parse(&go_type.comment)),
         values: entry
             .schema

@@ -12,6 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 
 pub const MODULE_FILE: &str = "go.mod";
+const VENDOR: &str = "vendor";
 
 /// The Go files that can matter: those in the named folders, and the rest of their modules.
 pub struct GoFiles<'a> {
@@ -104,6 +105,21 @@ impl<'a> GoFiles<'a> {
         })
     }
 
+    /// Lists the files of a package that one of the modules keeps in `vendor`.
+    ///
+    /// A git-ignored `vendor` does not count, since not everyone has it.
+    pub fn vendored(&self, import_path: &str) -> Vec<GoFile> {
+        let modules = self
+            .files
+            .iter()
+            .filter_map(|file| file.path.strip_suffix(MODULE_FILE));
+        let mut found = modules.map(|module| match self.commit {
+            Some(commit) => vendored_in_commit(commit, module, import_path),
+            None => vendored_on_disk(Path::new(module), import_path),
+        });
+        found.find(|files| !files.is_empty()).unwrap_or_default()
+    }
+
     /// Returns the bytes of each of the files, in their order.
     pub fn read(&self, files: &[&GoFile]) -> Vec<Result<Vec<u8>, Diagnostic>> {
         let Some(commit) = self.commit else {
@@ -146,6 +162,46 @@ pub fn listing_of(folders: &[PathBuf]) -> folder::Listing {
     listing
 }
 
+fn vendored_on_disk(module: &Path, import_path: &str) -> Vec<GoFile> {
+    let package = module.join(VENDOR).join(import_path);
+    if !package.is_dir() {
+        return Vec::new();
+    }
+
+    // The walk starts at the module, so that its ignore files count, and goes only this one way.
+    let way: Vec<String> = import_path.split('/').map(str::to_owned).collect();
+    let listing = walk::list_without(module, move |name| {
+        name != VENDOR && !way.iter().any(|step| step == name) && !is_go_input(Path::new(name))
+    });
+
+    let files = listing.files.into_iter();
+    let files = files.filter(|path| is_in_package(path, &package));
+    let files = files.map(|path| GoFile {
+        name: folder::display_below(module, &path).into(),
+        path: folder::display(&path),
+        is_searched: false,
+        blob: None,
+    });
+    files.collect()
+}
+
+fn vendored_in_commit(commit: &Commit, module: &str, import_path: &str) -> Vec<GoFile> {
+    let package = Path::new(module).join(VENDOR).join(import_path);
+    let blobs = commit.files().unwrap_or_default().into_iter();
+    let blobs = blobs.filter(|blob| is_in_package(Path::new(&blob.path), &package));
+    let files = blobs.map(|blob| GoFile {
+        name: commit.name_of(&blob).into(),
+        path: blob.path.clone(),
+        is_searched: false,
+        blob: Some(blob),
+    });
+    files.collect()
+}
+
+fn is_in_package(path: &Path, package: &Path) -> bool {
+    path.parent() == Some(package) && is_go_input(path) && !path.ends_with(MODULE_FILE)
+}
+
 fn real_folder(path: &Path) -> Result<PathBuf, Diagnostic> {
     let real = path
         .canonicalize()
@@ -179,7 +235,7 @@ fn is_go_input(path: &Path) -> bool {
     name == MODULE_FILE || (name.ends_with(".go") && !name.ends_with("_test.go"))
 }
 
-/// Go itself passes over most of these. Not everyone has `vendor`, and all must get the same pages.
+/// Go itself passes over most of these. In `vendor`, only single packages are ever looked up.
 fn is_passed_over(name: &str) -> bool {
-    name.starts_with(['.', '_']) || ["vendor", "testdata", "node_modules"].contains(&name)
+    name.starts_with(['.', '_']) || [VENDOR, "testdata", "node_modules"].contains(&name)
 }

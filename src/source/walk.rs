@@ -25,7 +25,10 @@ pub fn list(root: &Path) -> Listing {
 }
 
 /// Lists what is not hidden or git-ignored, and does not look into what `is_unwanted` by its name.
-pub fn list_without(root: &Path, is_unwanted: fn(&str) -> bool) -> Listing {
+pub fn list_without(
+    root: &Path,
+    is_unwanted: impl Fn(&str) -> bool + Send + Sync + 'static,
+) -> Listing {
     let in_repository = is_in_repository(root);
     let mut walk = sorted_walk(root);
     walk.require_git(in_repository)

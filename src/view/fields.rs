@@ -58,6 +58,15 @@ impl Node {
         }
     }
 
+    /// Makes the node of a type that stands in no object.
+    pub fn detached(schema: &Shared) -> Self {
+        Self {
+            schema: schema.clone(),
+            inherited_demands: Vec::new(),
+            header: &[],
+        }
+    }
+
     /// Lists the fields in the order in which they are shown.
     pub fn fields(&self) -> Vec<Field<'_>> {
         let own_demands = self.own_demands().unwrap_or_default();

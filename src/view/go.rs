@@ -1,10 +1,11 @@
 //! What the Go types add to a page: the comments on types, and what each value means.
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::fact::Fact;
 use super::phrase::{code, joined, literal};
-use crate::model::{GoType, Keyword, Schema, Shared};
+use crate::model::{GoType, Keyword, KnownValue, Schema, Shared};
 use crate::prose::{self, Block, Inline, Item, Prose};
 use crate::text::single_spaced;
 
@@ -24,6 +25,11 @@ pub struct Values {
 }
 
 impl Values {
+    fn new(all: Vec<ExplainedValue>, is_enum: bool) -> Option<Self> {
+        let label = if is_enum { "Values" } else { "Known values" };
+        (!all.is_empty()).then_some(Self { label, all })
+    }
+
     /// Whether any of the values has a comment.
     pub fn is_explained(&self) -> bool {
         self.all.iter().any(|explained| !explained.prose.is_empty())
@@ -44,6 +50,14 @@ impl Values {
 }
 
 impl ExplainedValue {
+    fn new(value: &Value, comment: &str) -> Self {
+        Self {
+            value: value.clone(),
+            text: comment.to_owned(),
+            prose: prose::parse(comment),
+        }
+    }
+
     /// The value leads the first paragraph of its comment.
     fn to_item(&self) -> Item {
         let mut blocks = self.prose.to_vec();
@@ -85,6 +99,25 @@ pub fn type_comment(level: &Schema, field: &Shared) -> Option<TypeComment> {
     })
 }
 
+/// Returns what the comment on a Go field adds to a description that was written by hand.
+///
+/// A generator copies the comment, and what it leaves out was not meant for the CRD's readers.
+pub fn further_words(field: &Schema) -> Option<Prose> {
+    let comment = &field.go.as_ref()?.field_comment;
+    let described = comparable(field.words());
+    let is_copied = comparable(comment).starts_with(described.trim_end_matches('.'));
+
+    let opening = comparable(comment.split("\n\n").next()?);
+    let says_more = !is_copied && !described.contains(opening.trim_end_matches('.'));
+    says_more.then(|| prose::parse(comment))
+}
+
+/// Whether a schema's description only repeats the comment on its type.
+pub fn repeats_type_comment(schema: &Schema) -> bool {
+    let comment = schema.go_type().map(|go_type| comparable(&go_type.comment));
+    comment == Some(comparable(schema.words()))
+}
+
 /// Generators wrap lines and drop markers as they like, which makes a text no different.
 fn comparable(text: &str) -> String {
     single_spaced(&prose::without_markers(text))
@@ -98,20 +131,63 @@ pub fn values(schema: &Schema) -> Option<Values> {
         let is_explained_choice =
             allowed.contains(&known.value) && prose::has_words(&known.comment);
         if allowed.is_empty() || is_explained_choice {
-            all.push(ExplainedValue {
-                value: known.value.clone(),
-                text: known.comment.clone(),
-                prose: prose::parse(&known.comment),
-            });
+            all.push(ExplainedValue::new(&known.value, &known.comment));
         }
     }
 
-    let label = if allowed.is_empty() {
-        "Known values"
-    } else {
-        "Values"
-    };
-    (!all.is_empty()).then_some(Values { label, all })
+    Values::new(all, !allowed.is_empty())
+}
+
+/// The values of a named type, gathered from all the fields that have it.
+pub struct TypeValues {
+    constants: Vec<KnownValue>,
+    /// The values that any of their enums allows.
+    allowed: Vec<Value>,
+    /// Whether every one of them has an enum.
+    is_closed: bool,
+}
+
+impl TypeValues {
+    pub fn of(first_use: &Schema) -> Self {
+        let facts = first_use.go.as_ref();
+        Self {
+            constants: facts.map_or(Vec::new(), |facts| facts.values.clone()),
+            allowed: first_use.list(&Keyword::Enum).to_vec(),
+            is_closed: first_use.has(&Keyword::Enum),
+        }
+    }
+
+    pub fn add_use(&mut self, schema: &Schema) {
+        self.is_closed &= schema.has(&Keyword::Enum);
+
+        let allowed = schema.list(&Keyword::Enum);
+        if allowed != self.allowed {
+            let known: HashSet<Value> = self.allowed.iter().cloned().collect();
+            let further = allowed.iter().filter(|value| !known.contains(value));
+            self.allowed.extend(further.cloned());
+        }
+    }
+
+    /// Lists the constants that can be used, and then the allowed values that have no constant.
+    pub fn to_values(&self) -> Option<Values> {
+        let allowed: HashSet<&Value> = self.allowed.iter().collect();
+        let declared: HashSet<&Value> = self.constants.iter().map(|known| &known.value).collect();
+
+        let mut all = Vec::new();
+        for known in &self.constants {
+            if !self.is_closed || allowed.contains(&known.value) {
+                all.push(ExplainedValue::new(&known.value, &known.comment));
+            }
+        }
+        for value in self
+            .allowed
+            .iter()
+            .filter(|value| !declared.contains(value))
+        {
+            all.push(ExplainedValue::new(value, ""));
+        }
+        Values::new(all, self.is_closed)
+    }
 }
 
 /// Names the package of a type from outside the project, which is all that is known of it.

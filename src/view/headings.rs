@@ -6,7 +6,7 @@
 //! For example, "Widget v1: spec.a.b" and "Widget v1: spec.ab" both want `widget-v1-specab`. The
 //! shallower one keeps it, and the other becomes something like "Widget v1: spec.a.b (1f0c93a2)".
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use crate::fingerprint::stable_digest;
 
@@ -78,12 +78,41 @@ impl<'a> Anchors<'a> {
             };
         }
 
-        let digest = stable_digest(request.identity.as_bytes());
-        let text = format!("{} ({digest})", with_safe_symbols(&request.text));
-        Heading {
-            anchor: slug(&text),
-            text,
+        with_digest(&request.text, &request.identity)
+    }
+}
+
+/// Hands out anchors one after another, so that whoever asks first has the choice.
+pub struct TakenAnchors(HashSet<String>);
+
+impl TakenAnchors {
+    pub fn by(headings: &[String]) -> Self {
+        Self(headings.iter().map(|heading| slug(heading)).collect())
+    }
+
+    /// Takes the first of the wishes that is free, or else the very first with a digest.
+    pub fn claim(&mut self, wishes: &[String], identity: &str) -> Heading {
+        for text in wishes {
+            let anchor = slug(text);
+            if !text.is_empty() && with_safe_symbols(text) == *text && self.0.insert(anchor.clone())
+            {
+                return Heading {
+                    text: text.clone(),
+                    anchor,
+                };
+            }
         }
+        with_digest(&wishes[0], identity)
+    }
+}
+
+fn with_digest(text: &str, identity: &str) -> Heading {
+    let digest = stable_digest(identity.as_bytes());
+    let text = format!("{} ({digest})", with_safe_symbols(text));
+    let text = text.trim_start().to_owned();
+    Heading {
+        anchor: slug(&text),
+        text,
     }
 }
 

@@ -8,6 +8,7 @@ use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
 use crate::prose::{self, Prose};
 
 /// The words and facts of one schema.
+#[derive(Default)]
 pub struct Level {
     /// A label such as "Each item". The field itself has none.
     pub label: Option<&'static str>,
@@ -25,8 +26,19 @@ pub struct Levels {
 
 impl Levels {
     pub fn of(field: &Shared) -> Self {
+        Self::beside_types(field, &[])
+    }
+
+    /// Leaves out what the entries of the field's types say, since its row links to those.
+    ///
+    /// `has_entry` tells that for the field's own type, then for that of its items, and so on.
+    pub fn beside_types(field: &Shared, has_entry: &[bool]) -> Self {
+        let mut has_entry = has_entry.iter().copied();
         let mut said = Vec::new();
         let mut own = Level::new(field, field, &mut said);
+        if has_entry.next() == Some(true) {
+            own.leave_out_type(field);
+        }
 
         let mut inner = Vec::new();
         for (container, element) in field.levels().zip(field.levels().skip(1)) {
@@ -37,11 +49,55 @@ impl Levels {
             if own.description.is_none() {
                 own.description = level.description.take();
             }
+            if has_entry.next() == Some(true) {
+                level.leave_out_type(element);
+                level
+                    .description
+                    .take_if(|_| go::repeats_type_comment(element));
+            }
             if !level.is_empty() {
                 inner.push(level);
             }
         }
         Self { own, inner }
+    }
+
+    /// Adds the comment on the Go field, for a reference that goes by the Go types.
+    pub fn add_go_comment(&mut self, field: &Schema) {
+        if let Some(further) = go::further_words(field) {
+            let described = self.own.description.as_deref().unwrap_or_default();
+            self.own.description = Some([described, &further].concat().into());
+        }
+    }
+
+    /// Makes the one level of something that has nothing but words.
+    pub fn of_words(description: Prose) -> Self {
+        let own = Level {
+            description: Some(description),
+            ..Level::default()
+        };
+        Self {
+            own,
+            inner: Vec::new(),
+        }
+    }
+
+    /// Lists all the descriptions and comments, in the order in which they are shown.
+    pub fn prose_mut(&mut self) -> Vec<&mut Prose> {
+        let mut all = Vec::new();
+        for level in std::iter::once(&mut self.own).chain(&mut self.inner) {
+            all.extend(&mut level.description);
+            all.extend(
+                level
+                    .type_comment
+                    .as_mut()
+                    .map(|comment| &mut comment.prose),
+            );
+
+            let values = level.values.iter_mut().flat_map(|values| &mut values.all);
+            all.extend(values.map(|explained| &mut explained.prose));
+        }
+        all
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &Level> {
@@ -59,6 +115,14 @@ impl Level {
             values: go::values(schema),
             facts: facts(schema),
         }
+    }
+
+    fn leave_out_type(&mut self, schema: &Schema) {
+        self.type_comment = None;
+        self.values = None;
+
+        let package = go::package_fact(schema);
+        self.facts.retain(|fact| Some(fact) != package.as_ref());
     }
 
     fn is_empty(&self) -> bool {

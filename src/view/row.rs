@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Serialize;
 
 use super::levels::Levels;
+use super::links;
+use crate::config::Links;
 use crate::model::{GoType, Keyword, Schema, Shared, Type};
 use crate::prose;
 use crate::shapes::{self, KubernetesType};
@@ -30,7 +32,7 @@ pub enum Need {
 }
 
 /// The short words that stand beside a field's name. Templates see them under these names.
-#[derive(Clone, Copy, Hash, Serialize)]
+#[derive(Clone, Copy, Default, Hash, Serialize)]
 pub struct Marks {
     pub required: bool,
     pub required_by_rule: bool,
@@ -44,11 +46,64 @@ pub struct TypeName<'a> {
     pub containers: String,
     pub name: &'a str,
     /// What a manifest holds for a Go type that is no struct, such as "string".
-    pub underlying: Option<String>,
-    /// Where the Kubernetes API reference explains it.
-    pub url: Option<&'static str>,
+    pub underlying: Option<Box<TypeName<'a>>>,
+    /// How many lists and maps lie between the field and what `name` stands for.
+    pub depth: usize,
+    /// The type that the Kubernetes API reference explains.
+    pub kubernetes_type: Option<&'static KubernetesType>,
     /// The Go type that `name` is the name of.
     pub go_type: Option<&'a GoType>,
+}
+
+impl<'a> TypeName<'a> {
+    /// Names the outermost level that has a Go type, or else the innermost one.
+    fn of(schema: &'a Schema, depth: usize) -> Self {
+        let Some(go_type) = schema.go_type() else {
+            return Self::without_own_name(schema, depth);
+        };
+
+        let is_struct = schema.element().is_none() && plain_type(schema) == "object";
+        Self {
+            containers: String::new(),
+            name: &go_type.name,
+            underlying: (!is_struct).then(|| Box::new(Self::without_own_name(schema, depth))),
+            depth,
+            kubernetes_type: None,
+            go_type: Some(go_type),
+        }
+    }
+
+    /// Says what a manifest holds, even if the schema has a Go type.
+    pub fn without_own_name(schema: &'a Schema, depth: usize) -> Self {
+        let Some(element) = schema.element() else {
+            return Self {
+                containers: String::new(),
+                name: plain_type(schema),
+                underlying: None,
+                depth,
+                kubernetes_type: None,
+                go_type: None,
+            };
+        };
+
+        let container = if schema.items.is_some() {
+            "list of "
+        } else {
+            "map of "
+        };
+        let mut type_name = Self::of(element, depth + 1);
+        type_name.containers.insert_str(0, container);
+        type_name
+    }
+
+    pub fn kubernetes_url(&self, links: &Links) -> Option<String> {
+        links::kubernetes(self.kubernetes_type?, links)
+    }
+
+    /// Returns the address that the config gives its Go type.
+    pub fn configured_url(&self, links: &Links) -> Option<String> {
+        links::go_type(self.go_type?, links)
+    }
 }
 
 impl fmt::Display for TypeName<'_> {
@@ -76,10 +131,10 @@ impl<'a> Row<'a> {
     }
 
     pub fn type_name(&self) -> TypeName<'a> {
-        let mut type_name = type_name_of(self.schema);
+        let mut type_name = TypeName::of(self.schema, 0);
         // A Go type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
         if let Some(known) = self.kubernetes_type() {
-            type_name.url = known.url.as_deref();
+            type_name.kubernetes_type = Some(known);
             if type_name.go_type.is_none() {
                 type_name.name = known.name;
             }
@@ -107,45 +162,6 @@ impl<'a> Row<'a> {
         prose::declares_deprecation(self.name, self.schema.own_words())
             || keywords.any(|(keyword, value)| keyword.name() == "deprecated" && *value == true)
     }
-}
-
-/// Names the outermost level that has a Go type, or else the innermost one.
-fn type_name_of(schema: &Schema) -> TypeName<'_> {
-    let Some(go_type) = schema.go_type() else {
-        return type_name_without_own_name(schema);
-    };
-
-    let is_struct = schema.element().is_none() && plain_type(schema) == "object";
-    TypeName {
-        containers: String::new(),
-        name: &go_type.name,
-        underlying: (!is_struct).then(|| type_name_without_own_name(schema).to_string()),
-        url: None,
-        go_type: Some(go_type),
-    }
-}
-
-fn type_name_without_own_name(schema: &Schema) -> TypeName<'_> {
-    let Some(element) = schema.element() else {
-        return TypeName {
-            containers: String::new(),
-            name: plain_type(schema),
-            underlying: None,
-            url: None,
-            go_type: None,
-        };
-    };
-
-    let mut type_name = type_name_of(element);
-    type_name.containers.insert_str(
-        0,
-        if schema.items.is_some() {
-            "list of "
-        } else {
-            "map of "
-        },
-    );
-    type_name
 }
 
 fn plain_type(schema: &Schema) -> &'static str {

@@ -100,7 +100,7 @@ impl Collector<'_> {
                 self.add_use(go_type, Some(level), path);
             }
             for embedded in &facts.embedded {
-                self.add_use(embedded, None, path);
+                self.add_use(&embedded.go_type, None, path);
             }
         }
 

@@ -130,11 +130,6 @@ pub fn guide(file: &str) -> String {
     }
 }
 
-/// Names the file of a kind under `markdown --split`.
-pub fn split_file(kind: &Kind) -> String {
-    format!("{}/{}.md", kind.group, kind.name)
-}
-
 /// Returns the way from the file at `path` up to the root.
 pub fn root_from(path: &str) -> String {
     "../".repeat(path.matches('/').count())

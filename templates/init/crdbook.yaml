@@ -6,11 +6,20 @@ sources:
 {%- for source in sources %}
 - {{ source }}
 {%- endfor %}
+{%- if rival_sources %}
+# These define the same kinds differently:
+{%- for source in rival_sources %}
+# - {{ source }}
+{%- endfor %}
+{%- endif %}
 {%- if go_source %}
 
 # The Go types, for their names, their comments and the meaning of each enum value.
 go:
   sources: [{{ go_source }}]
+{%- if go_kinds %}
+  kinds: [{{ go_kinds | join(sep=", ") }}]  # These have no CRD.
+{%- endif %}
 {%- endif %}
 {%- if has_chart %}
 
@@ -21,16 +30,33 @@ go:
 
 # Your own manifests. Each appears on its kind's page, and `crdbook lint` checks it.
 {% if not has_samples %}# {% endif %}examples: [config/samples]
+{%- if has_samples and unfilled_samples %}
+
+# These samples are still kubebuilder's empty scaffolds. Take each off the list once it is filled in.
+excludeFiles:
+{%- for sample in unfilled_samples %}
+- {{ sample }}
+{%- endfor %}
+{%- endif %}
+{%- if not hides_fields %}
 
 # Fields to leave out.
 # hide: [status]
+{%- endif %}
+{%- if carried_over %}
+
+# From the config of the tool that wrote the reference before.
+{{ carried_over | trim }}
+{%- endif %}
 
 site:
   output: {{ output }}
   # pages: docs/guides  # A folder of Markdown: index.md, guides, and kinds/KIND.md.
 
 markdown:
-  output: api.md
+{%- for line in markdown %}
+  {{ line }}
+{%- endfor %}
 
 # Show what each release changed, and since when a field exists.
 # releases:

@@ -6,54 +6,29 @@ import { createElement } from "react";
 import * as runtime from "react/jsx-runtime";
 import { renderToStaticMarkup } from "react-dom/server";
 import remarkGfm from "remark-gfm";
+import {
+  AWKWARD_CODE,
+  AWKWARD_IN_CASES,
+  AWKWARD_TEXT,
+  awkwardSources,
+  readHtml,
+} from "./support/awkward.js";
 import { launch } from "./support/browser.js";
-import { cases, crd, crdbook, pathsIn, read, run, samples, scratch } from "./support/programs.js";
-
-/** Each part of this means something to one of the engines. */
-const AWKWARD_TEXT =
-  "import <name>, {{ .A }}, {% if x %}, {{< b >}}, --flag, \"quoted\" 'words'... a|b \\| " +
-  "*c* __d__ $e$ :smile: (c) 1/2 &amp; www.example.com a@example.com";
-
-/** More of the same sort, from the descriptions and patterns in `tests/cases`. */
-const AWKWARD_IN_CASES = [
-  "<schema>.<table>",
-  "{% if urgent %}, {% endraw %}, {# a remark",
-  "^(fast|safe)(\\|[a-z]*-[a-z]*){0,2}$",
-  "-----BEGIN CERTIFICATE-----",
-  "\\\\files\\_new",
-];
-
-/** A kind that has the awkward text in a paragraph and in table cells. */
-function awkwardKind() {
-  const definition = crd("Awkward", {
-    description: AWKWARD_TEXT,
-    properties: { text: { type: "string", default: "{{ x }}", description: AWKWARD_TEXT } },
-    required: ["text"],
-  });
-  definition.spec.versions[0].schema.openAPIV3Schema.description = AWKWARD_TEXT;
-  return definition;
-}
-
-const sources = [
-  samples,
-  scratch({ "awkward.json": awkwardKind() }),
-  ...pathsIn(cases, /^(text|names|schema|versions)-.*yaml$/),
-];
-const markdown = crdbook(["markdown", ...sources, "--flavor", "portable", "--output", "-"]);
+import { crdbook, read, run, scratch } from "./support/programs.js";
 
 // The engines. Each turns the Markdown into HTML.
 
-async function renderWithMdx() {
+async function renderWithMdx(markdown) {
   const { default: content } = await evaluate(markdown, { ...runtime, remarkPlugins: [remarkGfm] });
   return renderToStaticMarkup(createElement(content));
 }
 
-function renderWithPythonMarkdown() {
+function renderWithPythonMarkdown(markdown) {
   const extensions = ["-x", "tables", "-x", "fenced_code", "-x", "toc"];
   return run("/usr/bin/python3", ["-m", "markdown", ...extensions], { input: markdown });
 }
 
-function renderWithHugo() {
+function renderWithHugo(markdown) {
   const cwd = scratch({
     "hugo.toml": "",
     "layouts/index.html": "{{ .Content }}",
@@ -63,7 +38,7 @@ function renderWithHugo() {
   return read(cwd, "public/index.html");
 }
 
-function renderWithKramdown() {
+function renderWithKramdown(markdown) {
   const libraries = ["-rliquid", "-rkramdown", "-rkramdown-parser-gfm"];
   const script = `
     text = Liquid::Template.parse(STDIN.read, error_mode: :strict).render!
@@ -72,43 +47,26 @@ function renderWithKramdown() {
   return run("ruby", ["-Eutf-8", ...libraries, "-e", script], { input: markdown });
 }
 
-/** What a reader would find in the HTML. This runs in the browser. */
-function readHtml(html) {
-  const { body } = new DOMParser().parseFromString(html, "text/html");
-
-  function all(selector) {
-    return [...body.querySelectorAll(selector)];
-  }
-
-  function textOf(element) {
-    return element.textContent.replace(/\s+/g, " ").trim();
-  }
-
-  return {
-    rows: all("tr").map((row) => [...row.cells].map(textOf)),
-    paragraphs: all("p").map(textOf),
-    ids: all("[id]").map(({ id }) => id),
-    linkedIds: all("a[href^='#']").map((link) => link.getAttribute("href").slice(1)),
-    liveMarkup: all("script, style, img, a[href^=javascript]").map(({ outerHTML }) => outerHTML),
-  };
-}
-
-const browser = await launch();
-after(() => browser.close());
-const page = await browser.newPage();
-const viaMdx = await page.evaluate(readHtml, await renderWithMdx());
-
-for (const { name, render, givesHeadingsIds } of [
+const ENGINES = [
   // Docusaurus adds GitHub's ids to MDX, and the other tests follow those.
   { name: "MDX", render: renderWithMdx, givesHeadingsIds: false },
   { name: "Python-Markdown", render: renderWithPythonMarkdown, givesHeadingsIds: true },
   { name: "Hugo", render: renderWithHugo, givesHeadingsIds: true },
   { name: "kramdown with Liquid", render: renderWithKramdown, givesHeadingsIds: true },
-]) {
-  describe(name, () => {
+];
+
+const browser = await launch();
+after(() => browser.close());
+const page = await browser.newPage();
+
+function describeEngine({ name, render, givesHeadingsIds }, layout) {
+  describe(`${name}, with the layout by ${layout}`, () => {
+    const flags = ["--flavor", "portable", "--layout", layout, "--output", "-"];
+    const markdown = crdbook(["markdown", ...awkwardSources, ...flags]);
+
     let shown;
     before(async () => {
-      shown = await page.evaluate(readHtml, await render());
+      shown = await page.evaluate(readHtml, await render(markdown));
     });
 
     test("shows every row of every table", () => {
@@ -118,7 +76,9 @@ for (const { name, render, givesHeadingsIds } of [
       assert.equal(shown.rows.length, rowLines.length);
     });
 
-    test("shows the same cells as MDX", () => {
+    test("shows the same cells as MDX", async () => {
+      const viaMdx = await page.evaluate(readHtml, await renderWithMdx(markdown));
+
       assert.deepEqual(shown.rows, viaMdx.rows);
     });
 
@@ -135,6 +95,12 @@ for (const { name, render, givesHeadingsIds } of [
       assert.deepEqual(lost, []);
     });
 
+    test("shows the code of a description line for line", () => {
+      const listing = shown.listings.find((code) => code.startsWith("matches:"));
+
+      assert.equal(listing, AWKWARD_CODE);
+    });
+
     test("makes no script, style or image of a description", () => {
       assert.deepEqual(shown.liveMarkup, []);
     });
@@ -147,4 +113,9 @@ for (const { name, render, givesHeadingsIds } of [
       });
     }
   });
+}
+
+for (const engine of ENGINES) {
+  describeEngine(engine, "paths");
+  describeEngine(engine, "types");
 }

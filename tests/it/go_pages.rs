@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     GO_FILE, PAGE, Sandbox, Server, assert_has, assert_in_order, assert_lacks,
-    assert_links_resolve, captures, object, text_of, with_go,
+    assert_links_resolve, captures, label_selector, object, text_of, with_go,
 };
 
 /// Returns the words of Widget's HTML page, its Markdown, and `explain` of one field of `spec`.
@@ -262,15 +262,7 @@ fn a_markdown_table_names_its_type() {
 
 #[test]
 fn a_projects_own_look_alike_is_not_linked_as_a_kubernetes_type() {
-    let requirement = object(json!({
-        "key": {"type": "string"},
-        "operator": {"type": "string"},
-        "values": {"type": "array", "items": {"type": "string"}},
-    }));
-    let selector = object(json!({
-        "matchLabels": {"type": "object", "additionalProperties": {"type": "string"}},
-        "matchExpressions": {"type": "array", "items": requirement},
-    }));
+    let selector = label_selector();
     let sandbox = with_go(
         json!({"own": selector, "theirs": selector}),
         r#"type WidgetSpec struct {

@@ -1,5 +1,6 @@
 //! The binary, run as a user runs it. These need only Rust and git.
 
+mod asciidoc;
 mod budgets;
 mod cases_files;
 mod cases_schemas;
@@ -22,7 +23,11 @@ mod limits;
 mod lint;
 mod manual;
 mod markdown;
+mod markdown_files;
+mod moving;
+mod old_anchors;
 mod output;
+mod outside_types;
 mod promises;
 mod properties;
 mod samples;
@@ -32,4 +37,5 @@ mod snapshots;
 mod sources;
 mod strip;
 mod support;
+mod type_layout;
 mod typos;

@@ -1,10 +1,10 @@
 //! What `crdbook markdown` writes, in one file or in several, and how it checks them.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{
-    Page, Run, Sandbox, assert_has, assert_lacks, crd_of, object, plain_widget, project,
-    spec_schema, widget, yaml,
+    Page, Run, Sandbox, assert_has, assert_lacks, crd_of, label_selector, object, plain_widget,
+    project, spec_schema, widget, yaml,
 };
 
 #[test]
@@ -94,19 +94,7 @@ Appears in: [Widget v1: spec](#widget-v1-spec),
     assert_eq!(markdown.matches("Said once.").count(), 1, "{markdown}");
 }
 
-fn label_selector() -> Value {
-    let expression = object(json!({
-        "key": {"type": "string"},
-        "operator": {"type": "string"},
-        "values": {"type": "array", "items": {"type": "string"}},
-    }));
-    object(json!({
-        "matchLabels": {"type": "object", "additionalProperties": {"type": "string"}},
-        "matchExpressions": {"type": "array", "items": expression},
-    }))
-}
-
-/// Returns the page of a Widget with a plain LabelSelector, and three that differ from it.
+/// Returns the page of a Widget with a plain LabelSelector, and four that differ from it.
 fn page_of_selectors(kubernetes_types: &str) -> Page {
     let mut extended = label_selector();
     extended["properties"]["own"] = json!({"type": "string"});
@@ -118,8 +106,12 @@ fn page_of_selectors(kubernetes_types: &str) -> Page {
     let expression = &mut narrowed["properties"]["matchExpressions"]["items"];
     expression["properties"]["operator"]["enum"] = json!(["In"]);
 
+    let mut loosened = label_selector();
+    loosened["properties"]["matchExpressions"]["items"]["required"] = json!(["key"]);
+
     let sandbox = Sandbox::with(&widget(json!({
         "plain": label_selector(),
+        "loosened": loosened,
         "extended": extended,
         "ruled": ruled,
         "narrowed": narrowed,
@@ -145,6 +137,7 @@ fn a_look_alike_of_a_kubernetes_type_is_written_out() {
 
     assert!(page.has_row("spec.extended.own"));
     assert!(page.has_row("spec.ruled.matchLabels"));
+    assert!(page.has_row("spec.loosened.matchLabels"));
     let operator = page.row("spec.narrowed.matchExpressions.operator");
     assert_has(&operator.text, &[r#""In""#]);
 }
@@ -289,4 +282,39 @@ fn a_path_beyond_ascii_is_given_above_its_table() {
     Sandbox::with(&crd)
         .ok("markdown -o -")
         .prints(&["Path: `spec.設定`"]);
+}
+
+fn with_code_in_a_description() -> Sandbox {
+    let description = "For example:\n\n```\nmatches:\n- path: {value: /a}\n```\n\nThat is all.";
+    let field = json!({"type": "string", "description": description});
+    Sandbox::with(&widget(json!({"matches": field})))
+}
+
+#[test]
+fn portable_puts_code_of_several_lines_under_the_table() {
+    for layout in ["paths", "types"] {
+        with_code_in_a_description()
+            .ok(&format!(
+                "markdown -o - --flavor portable --layout {layout}"
+            ))
+            .prints(&[
+                "(see code 1 under the table)",
+                "|\n\nCode 1 of `matches`:\n\n```\nmatches:\n- path: {value: /a}\n```\n",
+            ]);
+    }
+}
+
+#[test]
+fn a_theme_that_knows_no_listings_keeps_the_code_in_its_cell() {
+    let sandbox = with_code_in_a_description();
+    let rows = "{% for table in tables %}{% for row in table.rows %}{{ row.description }}";
+    sandbox.write(
+        "theme/templates/kind.md",
+        format!("{rows}{{% endfor %}}{{% endfor %}}"),
+    );
+    sandbox.write("crdbook.yaml", "site: {theme: theme}");
+
+    sandbox
+        .ok("markdown -o - --flavor portable")
+        .prints(&["value: /a"]);
 }

@@ -85,11 +85,18 @@ fn the_changes_page() {
 #[test]
 fn each_flavour_of_markdown() {
     let sandbox = samples();
-    for flavor in ["github", "portable"] {
+    for flavor in ["github", "portable", "asciidoc"] {
         let run = sandbox.ok(&format!("markdown -o - --flavor {flavor}"));
 
         assert_snapshot(&format!("markdown-{flavor}"), &run.stdout);
     }
+}
+
+#[test]
+fn the_layout_by_types() {
+    let run = samples().ok("markdown -o - --layout types");
+
+    assert_snapshot("markdown-types", &run.stdout);
 }
 
 #[test]

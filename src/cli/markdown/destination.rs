@@ -1,16 +1,17 @@
-//! Decides where the Markdown goes, from the flags and the config.
+//! Decides where the reference goes, from the flags and the config.
 
 use std::path::{Path, PathBuf};
 
-use crate::config::Config;
+use clap::ValueEnum;
 
-const DEFAULT_FILE: &str = "api.md";
+use crate::config::{Config, Flavor, Split};
+use crate::source::folder;
 
 pub enum Destination {
     StandardOutput,
     File(PathBuf),
-    /// The folder gets a file for each kind, and an index.
-    Folder(PathBuf),
+    /// The folder gets several files, and an index.
+    Folder(PathBuf, Split),
 }
 
 /// What the command line says about the output.
@@ -19,52 +20,98 @@ pub struct OutputFlags {
     /// The file to write, - for standard output, or with --split a folder [default: api.md, or api]
     #[arg(short, long, value_name = "FILE|DIR|-")]
     output: Option<PathBuf>,
-    /// Write a file for each kind, and an index
-    #[arg(long)]
-    split: bool,
+    /// Write a file for each kind, group or version, and an index [default: kind]
+    #[arg(long, value_name = "BY", require_equals = true)]
+    split: Option<Option<Split>>,
 }
 
 impl OutputFlags {
+    /// The word in `--split group` arrives among the sources, as one may follow a bare `--split`.
+    pub fn take_split_from(&mut self, sources: &mut Vec<String>) {
+        if self.split != Some(None) {
+            return;
+        }
+        for (position, word) in sources.iter().enumerate() {
+            if let Ok(split) = Split::from_str(word, false)
+                && follows_split_flag(word)
+                && !holds_manifests(Path::new(word))
+            {
+                self.split = Some(Some(split));
+                sources.remove(position);
+                return;
+            }
+        }
+    }
+
     /// `-o FILE.md` asks for one file, even if the config splits.
-    pub fn is_split(&self, config: &Config) -> bool {
-        self.split || (config.markdown.split && !self.output.as_deref().is_some_and(names_one_file))
+    pub fn split(&self, config: &Config) -> Option<Split> {
+        let configured = config.markdown.split;
+        match self.split {
+            Some(by) => by.or(configured).or(Some(Split::Kind)),
+            None => configured.filter(|_| !self.output.as_deref().is_some_and(names_one_file)),
+        }
     }
 
     pub fn destination(&self, config: &Config) -> Destination {
-        let is_split = self.is_split(config);
+        let split = self.split(config);
         let path = self
             .output
             .clone()
-            .unwrap_or_else(|| path_from_config(config, is_split));
+            .unwrap_or_else(|| path_from_config(config, split.is_some()));
 
         if is_standard_output(&path) {
             Destination::StandardOutput
-        } else if is_split {
-            Destination::Folder(path)
+        } else if let Some(split) = split {
+            Destination::Folder(path, split)
         } else if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-            Destination::File(path.join(DEFAULT_FILE))
+            Destination::File(path.join(default_file(config)))
         } else {
             Destination::File(path)
         }
     }
 }
 
-/// Under `--split`, a config's `docs/api.md` becomes `docs/api`.
+fn follows_split_flag(word: &str) -> bool {
+    let arguments: Vec<_> = std::env::args_os().collect();
+    arguments
+        .windows(2)
+        .any(|pair| pair[0] == "--split" && pair[1] == word)
+}
+
+/// Many Go projects have a package called `version`, which is no source.
+fn holds_manifests(path: &Path) -> bool {
+    let listing = folder::manifests_at(path, &Config::default());
+    path.exists() && listing.is_ok_and(|listing| !listing.files.is_empty())
+}
+
+fn default_file(config: &Config) -> String {
+    format!("api.{}", config.markdown.flavor.extension())
+}
+
+/// A config's `docs/api.md` becomes `docs/api` when split, and `docs/api.adoc` for AsciiDoc.
 fn path_from_config(config: &Config, is_split: bool) -> PathBuf {
-    let stated = config
-        .markdown
+    let settings = &config.markdown;
+    let stated = settings
         .output
         .clone()
-        .unwrap_or_else(|| config.beside(DEFAULT_FILE));
+        .unwrap_or_else(|| config.beside(&default_file(config)));
+
     if is_split && names_one_file(&stated) {
         stated.with_extension("")
+    } else if settings.flavor == Flavor::Asciidoc && has_extension(&stated, "md") {
+        stated.with_extension(settings.flavor.extension())
     } else {
         stated
     }
 }
 
 fn names_one_file(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension == "md") || is_standard_output(path)
+    has_extension(path, "md") || has_extension(path, "adoc") || is_standard_output(path)
+}
+
+fn has_extension(path: &Path, wanted: &str) -> bool {
+    path.extension()
+        .is_some_and(|extension| extension == wanted)
 }
 
 fn is_standard_output(path: &Path) -> bool {

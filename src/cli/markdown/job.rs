@@ -1,19 +1,21 @@
-//! Renders the Markdown, and prints it, writes it, or checks it against the disk.
+//! Renders the reference, and prints it, writes it, or checks it against the disk.
 
 use std::path::Path;
 
 use rayon::prelude::*;
 
+use super::anchors;
 use crate::cli::console::{self, Console};
 use crate::cli::{Outcome, summary};
+use crate::config::Split;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::output::part::Frame;
 use crate::output::{self, Folder, Saved, check, guard};
 use crate::project::Project;
 use crate::record::Producer;
-use crate::render::markdown::Markdown;
+use crate::render::reference::{Document, ExtrasOf, Reference, Setting, SplitFile};
 use crate::text::{byte_size, count};
-use crate::view::urls;
 
 /// GitHub stops rendering a file at about this size.
 const LARGEST_SHOWN: usize = 2_000_000;
@@ -24,29 +26,25 @@ const MOST_DIFFS: usize = 5;
 pub struct Job<'a> {
     pub project: &'a Project,
     pub content: &'a Content,
-    pub markdown: Markdown<'a>,
+    pub reference: Reference<'a>,
     pub console: &'a Console,
 }
 
-/// One file of `--split`.
-struct SplitFile {
-    /// Its path in the output folder.
-    path: String,
+/// The new text of a file, and what there is to say if it replaces the old one.
+struct NewFile {
     text: String,
+    warning: Option<Diagnostic>,
 }
 
 impl Job<'_> {
     pub fn print(&self) -> Result<Outcome> {
-        console::print(&self.single_file()?)?;
+        console::print(&self.single_file(self.alone())?)?;
         Ok(Outcome::Done)
     }
 
     pub fn write_file(&self, path: &Path) -> Result<Outcome> {
-        let text = self.single_file()?;
-        if let Some(warning) = guard::check_markdown(path, &text, self.project)? {
-            self.console.report(warning);
-        }
-        self.suggest_splitting(path, &text);
+        let NewFile { text, warning } = self.new_file(path)?;
+        self.console.diagnostics(warning.as_slice());
 
         let result = match output::write_file(path, text.as_bytes())? {
             Saved::Written => format!("wrote {}", byte_size(text.len())),
@@ -56,77 +54,92 @@ impl Job<'_> {
     }
 
     pub fn check_file(&self, path: &Path) -> Result<Outcome> {
-        let text = self.single_file()?;
-        // Nothing is replaced, so only a refusal matters here, and no warning.
-        guard::check_markdown(path, &text, self.project)?;
-        self.suggest_splitting(path, &text);
-
-        let report = check::file(path, &text)?;
+        let report = check::file(path, &self.new_file(path)?.text)?;
         self.report_staleness(path, report.as_slice())
     }
 
-    pub fn write_folder(&self, root: &Path) -> Result<Outcome> {
-        let files = self.split_files(root)?;
+    pub fn write_folder(&self, root: &Path, split: Split) -> Result<Outcome> {
+        let files = self.split_files(root, split)?;
 
         let folder = Folder::open(root, Producer::Markdown, &[])?;
         files
             .par_iter()
-            .try_for_each(|file| folder.offer(&file.path, file.text.as_bytes()))?;
+            .try_for_each(|file| folder.offer(&file.path, file.document.text.as_bytes()))?;
         let written = folder.commit()?;
 
         Ok(self.sum_up(root, &summary::written(&written)))
     }
 
-    pub fn check_folder(&self, root: &Path) -> Result<Outcome> {
-        let files = self.split_files(root)?;
+    pub fn check_folder(&self, root: &Path, split: Split) -> Result<Outcome> {
+        let files = self.split_files(root, split)?;
         let expected = files
             .iter()
-            .map(|file| (file.path.as_str(), file.text.as_str()));
+            .map(|file| (file.path.as_str(), file.document.text.as_str()));
         self.report_staleness(root, &check::folder(root, Producer::Markdown, expected)?)
     }
 
-    fn single_file(&self) -> Result<String, Diagnostic> {
-        let content = self.content;
-        self.markdown.single_file(
-            self.project.config.title(),
-            &content.shown,
-            &|kind, version| content.extras(kind, version),
-        )
-    }
-
-    /// Renders the index and the file of each kind, and warns of any that is too large.
-    fn split_files(&self, root: &Path) -> Result<Vec<SplitFile>, Diagnostic> {
-        let config = &self.project.config;
-        let content = self.content;
-        let index = SplitFile {
-            path: config
-                .markdown
-                .index
-                .clone()
-                .unwrap_or("README.md".to_owned()),
-            text: self.markdown.split_index(config.title(), &content.shown)?,
+    /// Works out the whole text of a file, of which the reference may be only a part.
+    fn new_file(&self, path: &Path) -> Result<NewFile, Diagnostic> {
+        let frame = Frame::of(path)?;
+        let text = match &frame {
+            Some(frame) => {
+                let headings = &frame.headings();
+                frame.around(&self.single_file(Setting::Among { headings })?)
+            }
+            None => self.single_file(self.alone())?,
         };
 
-        let kinds = content.shown.kinds().par_iter().map(|kind| {
-            let text = self
-                .markdown
-                .split_file(kind, &|kind, version| content.extras(kind, version))?;
-            Ok(SplitFile {
-                path: urls::split_file(kind),
-                text,
-            })
-        });
-        let mut files = kinds.collect::<Result<Vec<_>, Diagnostic>>()?;
-        files.insert(0, index);
+        let warning = guard::check_markdown(path, &text, self.project)?;
+        self.suggest_splitting(path, &text);
+        Ok(NewFile {
+            text,
+            warning: warning.filter(|_| frame.is_none()),
+        })
+    }
 
-        for warning in files
-            .iter()
-            .filter_map(|file| too_large(&root.join(&file.path), &file.text))
-        {
-            self.console
-                .report(warning.hint("leave out kinds with `excludeKinds`, or fields with `hide`"));
+    fn alone(&self) -> Setting<'_> {
+        Setting::Alone {
+            title: self.project.config.title(),
+        }
+    }
+
+    fn single_file(&self, setting: Setting<'_>) -> Result<String, Diagnostic> {
+        let content = self.content;
+        let extras_of: ExtrasOf<'_> = &|kind, version| content.extras(kind, version);
+        let document = self
+            .reference
+            .single_file(setting, &content.shown, extras_of)?;
+
+        self.warn_of_anchors([&document]);
+        Ok(document.text)
+    }
+
+    /// Renders the index and the other files, and warns of any that is too large.
+    fn split_files(&self, root: &Path, split: Split) -> Result<Vec<SplitFile>, Diagnostic> {
+        let content = self.content;
+        let title = self.project.config.title();
+        let extras_of: ExtrasOf<'_> = &|kind, version| content.extras(kind, version);
+        let files = self
+            .reference
+            .split_files(split, title, &content.shown, extras_of)?;
+
+        self.warn_of_anchors(files.iter().map(|file| &file.document));
+        for file in &files {
+            if let Some(warning) = too_large(&root.join(&file.path), &file.document.text) {
+                let hint = "leave out kinds with `excludeKinds`, or fields with `hide`";
+                self.console.report(warning.hint(hint));
+            }
         }
         Ok(files)
+    }
+
+    fn warn_of_anchors<'d>(&self, documents: impl IntoIterator<Item = &'d Document>) {
+        let lost: Vec<&String> = documents
+            .into_iter()
+            .flat_map(|document| &document.lost_anchors)
+            .collect();
+        self.console
+            .diagnostics(&anchors::warnings(&self.project.config, &lost));
     }
 
     fn suggest_splitting(&self, path: &Path, text: &str) {

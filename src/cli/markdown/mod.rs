@@ -1,5 +1,6 @@
 //! `crdbook markdown`.
 
+mod anchors;
 mod destination;
 mod job;
 
@@ -8,20 +9,21 @@ use std::mem::ManuallyDrop;
 use super::options::SourcesWithGo;
 use super::review::review;
 use super::{Context, Outcome};
-use crate::config::{Config, Flavor, KubernetesTypes};
+use crate::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
-use crate::render::markdown::{Markdown, RowCache};
+use crate::render::reference::{Reference, RowCache};
 use crate::site::theme;
 
 use destination::{Destination, OutputFlags};
 use job::Job;
 
-/// Write the reference as Markdown, to keep in the repository
+/// Write the reference as Markdown or AsciiDoc, to keep in the repository
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   crdbook markdown config/crd -o docs/api.md
   crdbook markdown config/crd -o docs/api.md --check
+  crdbook markdown config/crd --go api --layout types --anchors crd-ref-docs
   crdbook markdown config/crd --split -o website/docs/api --flavor portable")]
 pub struct Arguments {
     #[command(flatten)]
@@ -31,7 +33,13 @@ pub struct Arguments {
     /// Write nothing, and exit with 1 if the output is stale
     #[arg(long)]
     check: bool,
-    /// Which Markdown engines to write for [default: github]
+    /// How to head the tables [default: paths]
+    #[arg(long)]
+    layout: Option<Layout>,
+    /// Keep the anchors that this tool gave to kinds and types
+    #[arg(long, value_name = "TOOL")]
+    anchors: Option<OldTool>,
+    /// Which engines to write for [default: github]
     #[arg(long)]
     flavor: Option<Flavor>,
     /// What to do with embedded types such as Affinity and Container [default: link]
@@ -42,7 +50,10 @@ pub struct Arguments {
     title: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(mut arguments: Arguments, context: &Context) -> Result<Outcome> {
+    arguments
+        .output
+        .take_split_from(arguments.sources.typed_mut());
     let mut project = arguments.sources.project(context)?;
     arguments.override_settings(&mut project.config);
     let config = &project.config;
@@ -54,8 +65,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let theme = theme::load_for_markdown(&config.site)?;
     // The process is about to end, which frees this cache faster than dropping it would.
     let rows = ManuallyDrop::new(RowCache::default());
-    let markdown = Markdown {
+    let reference = Reference {
         settings: &config.markdown,
+        links: &config.links,
         theme: &theme,
         rows: &rows,
     };
@@ -63,15 +75,15 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let job = Job {
         project: &project,
         content: &content,
-        markdown,
+        reference,
         console: &context.console,
     };
     match destination {
         Destination::StandardOutput => job.print(),
         Destination::File(path) if arguments.check => job.check_file(&path),
         Destination::File(path) => job.write_file(&path),
-        Destination::Folder(path) if arguments.check => job.check_folder(&path),
-        Destination::Folder(path) => job.write_folder(&path),
+        Destination::Folder(path, split) if arguments.check => job.check_folder(&path, split),
+        Destination::Folder(path, split) => job.write_folder(&path, split),
     }
 }
 
@@ -80,13 +92,15 @@ impl Arguments {
         config.title = self.title.clone().or(config.title.take());
 
         let settings = &mut config.markdown;
+        settings.layout = self.layout.unwrap_or(settings.layout);
+        settings.anchors = self.anchors.or(settings.anchors);
         settings.flavor = self.flavor.unwrap_or(settings.flavor);
         settings.kubernetes_types = self.kubernetes_types.unwrap_or(settings.kubernetes_types);
     }
 
     fn destination(&self, config: &Config) -> Result<Destination, Diagnostic> {
         match self.output.destination(config) {
-            Destination::StandardOutput if self.check || self.output.is_split(config) => {
+            Destination::StandardOutput if self.check || self.output.split(config).is_some() => {
                 let error =
                     Diagnostic::error("--split and --check need a path, not standard output");
                 Err(error.hint("name one with --output"))

@@ -14,7 +14,7 @@ use super::resolve::Resolved;
 use super::syntax::TypeDeclaration;
 use crate::diagnostic::Diagnostic;
 use crate::model::{
-    Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Version, version_priority,
+    Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
 };
 
 use schema::Usage;
@@ -61,6 +61,13 @@ pub fn kind_from<'a>(
             notes: Vec::new(),
         },
     })
+}
+
+/// Makes the schema of a type that is no kind. Returns `None` if that would be past the limits.
+pub fn type_from<'a>(declared: Struct<'a>, annotator: &Annotator<'a>) -> Option<Shared> {
+    let resolved = Resolved::of(declared, annotator.packages);
+    let schema = schema::of_root(&resolved, Usage::Api, annotator.packages).ok()?;
+    Some(annotator.annotate_type(&schema, declared))
 }
 
 fn version_from<'a>(
@@ -112,6 +119,7 @@ fn version_from<'a>(
         selectable_fields: Vec::new(),
         position: declared.declaration.position,
         field_positions: Arc::default(),
+        other_types: Vec::new(),
     })
 }
 

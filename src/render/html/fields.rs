@@ -11,6 +11,7 @@ use serde::Serialize;
 
 use super::details::{self, LevelVariables};
 use super::prose::push_escaped;
+use crate::config::Links;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::history::Timeline;
@@ -43,7 +44,9 @@ struct FieldVariables<'a> {
     name: Cow<'a, str>,
     #[serde(rename = "type")]
     type_name: String,
-    kubernetes_url: Option<&'static str>,
+    kubernetes_url: Option<String>,
+    /// The address that the config gives a Go type from outside the project.
+    external_url: Option<String>,
     /// The way from the page to that of the field's Go type.
     type_url: Option<String>,
     /// The default as JSON, if it is short.
@@ -77,11 +80,13 @@ pub fn render(
     root: &Node,
     timeline: &Timeline<'_>,
     theme: &Theme,
+    links: &Links,
     cache: &RowCache,
 ) -> Result<Html, Diagnostic> {
     let can_leave_gaps = ROW_TEMPLATES.iter().all(|name| theme.is_built_in(name));
     let writer = FieldWriter {
         theme,
+        links,
         cache,
         can_leave_gaps,
     };
@@ -98,6 +103,7 @@ pub fn render(
 
 struct FieldWriter<'a> {
     theme: &'a Theme,
+    links: &'a Links,
     cache: &'a RowCache,
     can_leave_gaps: bool,
 }
@@ -195,7 +201,8 @@ impl FieldWriter<'_> {
         let variables = FieldVariables {
             name: visible_line(row.name),
             type_name: type_name.to_string(),
-            kubernetes_url: type_name.url,
+            kubernetes_url: type_name.kubernetes_url(self.links),
+            external_url: type_name.configured_url(self.links),
             type_url: type_name.go_type.map(urls::go_type_from_page),
             default,
             levels: details::levels(&levels),

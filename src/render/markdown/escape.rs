@@ -1,10 +1,15 @@
 //! Writes text and code so that a Markdown engine shows exactly them.
 
-use crate::config::Flavor;
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    Github,
+    /// What all engines read alike.
+    Portable,
+}
 
 #[derive(Clone, Copy)]
 pub struct Escaper {
-    pub flavor: Flavor,
+    pub dialect: Dialect,
     pub in_cell: bool,
     pub in_link: bool,
 }
@@ -27,9 +32,9 @@ impl Escaper {
 
             out.push_str(&text[copied_up_to..offset]);
             copied_up_to = offset + 1;
-            match self.flavor {
-                Flavor::Github => out.extend(['\\', char::from(byte)]),
-                Flavor::Portable => push_entity(char::from(byte), out),
+            match self.dialect {
+                Dialect::Github => out.extend(['\\', char::from(byte)]),
+                Dialect::Portable => push_entity(char::from(byte), out),
             }
         }
         out.push_str(&text[copied_up_to..]);
@@ -39,9 +44,9 @@ impl Escaper {
         if !self.in_link && symbol.makes_autolink() {
             return true;
         }
-        match self.flavor {
-            Flavor::Github => self.means_something_on_github(symbol),
-            Flavor::Portable => symbol.means_something_anywhere(),
+        match self.dialect {
+            Dialect::Github => self.means_something_on_github(symbol),
+            Dialect::Portable => symbol.means_something_anywhere(),
         }
     }
 
@@ -72,7 +77,7 @@ impl Escaper {
         // Two code spans in a row would join.
         if self.fits_code_span(code) && !out.ends_with('`') {
             self.push_code_span(code, out);
-        } else if self.flavor == Flavor::Portable {
+        } else if self.dialect == Dialect::Portable {
             self.text(code, out);
         } else {
             out.push_str("<code>");
@@ -82,10 +87,10 @@ impl Escaper {
     }
 
     fn fits_code_span(self, code: &str) -> bool {
-        match self.flavor {
+        match self.dialect {
             // In a code span, no escape shows a backslash before a bar in every engine.
-            Flavor::Github => !(self.in_cell && code.contains("\\|")),
-            Flavor::Portable => {
+            Dialect::Github => !(self.in_cell && code.contains("\\|")),
+            Dialect::Portable => {
                 let breaks_link = self.in_link && code.contains(['[', ']']);
                 !code.contains(['|', '`', '{'])
                     && !code.ends_with('\\')
@@ -157,7 +162,7 @@ impl Escaper {
 
     fn offset_of_block_opener(self, line: &str) -> Option<usize> {
         // MDX takes these two words for JavaScript.
-        let is_statement = self.flavor == Flavor::Portable
+        let is_statement = self.dialect == Dialect::Portable
             && (line.starts_with("import") || line.starts_with("export"));
         if is_statement
             || line.starts_with(['#', '>', '-', '+', '=', ':', '|', '^', '!', '%', ' ', '\t'])

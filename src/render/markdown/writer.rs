@@ -1,20 +1,22 @@
 //! Writes runs of words, code and links as Markdown.
 
-use super::escape::Escaper;
-use crate::config::Flavor;
+use super::escape::{Dialect, Escaper};
 use crate::prose::Inline;
 
-/// Knows the flavour, and where in a document its text will stand.
+/// Knows the dialect, and where in a document its text will stand.
 #[derive(Clone, Copy)]
 pub struct Writer {
     pub(super) escaper: Escaper,
 }
 
 impl Writer {
-    pub fn new(flavor: Flavor) -> Self {
+    pub const GITHUB: Self = Self::new(Dialect::Github);
+    pub const PORTABLE: Self = Self::new(Dialect::Portable);
+
+    const fn new(dialect: Dialect) -> Self {
         Self {
             escaper: Escaper {
-                flavor,
+                dialect,
                 in_cell: false,
                 in_link: false,
             },
@@ -32,7 +34,7 @@ impl Writer {
     }
 
     pub(super) fn may_use_html(self) -> bool {
-        self.escaper.flavor == Flavor::Github
+        self.escaper.dialect == Dialect::Github
     }
 
     pub fn text(self, text: &str) -> String {

@@ -172,7 +172,7 @@ fn words_from_go(field: &Shared) -> Vec<&str> {
             facts
                 .go_type
                 .iter()
-                .chain(&facts.embedded)
+                .chain(facts.embedded.iter().map(|embedded| &embedded.go_type))
                 .map(|go_type| go_type.name.as_str()),
         );
         words.extend(facts.values.iter().filter_map(|known| known.value.as_str()));

@@ -54,6 +54,20 @@ pub fn gadget() -> Value {
     crd_of("Gadget", object(json!({})))
 }
 
+/// Returns the schema of Kubernetes' LabelSelector, without its descriptions.
+pub fn label_selector() -> Value {
+    let mut expression = object(json!({
+        "key": {"type": "string"},
+        "operator": {"type": "string"},
+        "values": {"type": "array", "items": {"type": "string"}},
+    }));
+    expression["required"] = json!(["key", "operator"]);
+    object(json!({
+        "matchLabels": {"type": "object", "additionalProperties": {"type": "string"}},
+        "matchExpressions": {"type": "array", "items": expression},
+    }))
+}
+
 /// Returns the whole schema of the first version.
 pub fn root_schema(crd: &mut Value) -> &mut Value {
     &mut crd["spec"]["versions"][0]["schema"]["openAPIV3Schema"]

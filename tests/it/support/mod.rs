@@ -6,6 +6,7 @@ mod docs;
 mod go;
 mod links;
 mod page;
+mod reference;
 mod run;
 mod sandbox;
 mod server;
@@ -16,12 +17,14 @@ use std::path::PathBuf;
 
 pub use changes::{changes, pair};
 pub use crds::{
-    crd_of, gadget, object, parse_yaml, plain_widget, root_schema, spec_schema, widget, yaml,
+    crd_of, gadget, label_selector, object, parse_yaml, plain_widget, root_schema, spec_schema,
+    widget, yaml,
 };
 pub use docs::Docs;
 pub use go::{GO_FILE, go_file, with_backticks, with_go};
 pub use links::assert_links_resolve;
 pub use page::{Page, select, text_of};
+pub use reference::Reference;
 pub use run::Run;
 pub use sandbox::Sandbox;
 pub use server::Server;

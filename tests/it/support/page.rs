@@ -147,7 +147,7 @@ struct Section<'a> {
 
 type Sections<'a> = BTreeMap<String, Section<'a>>;
 
-fn render(markdown: &str) -> Html {
+pub(super) fn render(markdown: &str) -> Html {
     let extensions = Options::ENABLE_TABLES | Options::ENABLE_STRIKETHROUGH | Options::ENABLE_MATH;
     let mut html = String::new();
     pulldown_cmark::html::push_html(&mut html, Parser::new_ext(markdown, extensions));
@@ -180,7 +180,7 @@ fn sections_by_anchor(document: &Html) -> Sections<'_> {
 }
 
 /// Returns the anchor that GitHub gives a heading: `widget-v1-spec` for "Widget v1: spec".
-fn anchor_of(heading: ElementRef<'_>) -> String {
+pub(super) fn anchor_of(heading: ElementRef<'_>) -> String {
     text_of(&heading.inner_html())
         .to_lowercase()
         .replace(' ', "-")
@@ -211,14 +211,38 @@ fn rows_below(table: ElementRef<'_>, prefix: &str, sections: &Sections) -> BTree
         let escaped_name = text_of(name).replace('\\', r"\\").replace('.', r"\.");
         let path = format!("{prefix}{escaped_name}");
 
-        if let Some(link) = select(row, "a[href^='#']").first() {
-            let anchor = &link.attr("href").unwrap()[1..];
-            let subtable = sections[anchor].table;
+        if let Some(subtable) = linked_table(row, sections) {
             rows.extend(rows_below(subtable, &format!("{path}."), sections));
         }
 
-        let html = format!("{name} {} {description}", type_and_flags.replace(',', ""));
+        let flags = type_and_flags.replace(',', "");
+        let html = format!("{name} {flags} {description}{}", code_under(table, name));
         rows.insert(path, Row::new(html));
     }
     rows
+}
+
+/// Follows the first link of a row, unless that leads to a type without fields.
+fn linked_table<'a>(row: ElementRef<'_>, sections: &Sections<'a>) -> Option<ElementRef<'a>> {
+    let link = *select(row, "a[href^='#']").first()?;
+    let table = sections.get(&link.attr("href").unwrap()[1..])?.table;
+    (select(table, "th").len() == 3).then_some(table)
+}
+
+/// Returns the blocks of code that the portable flavour moved out of a field's row.
+fn code_under(table: ElementRef<'_>, name: &str) -> String {
+    let name = text_of(name);
+    let mut blocks = table.next_siblings().filter_map(ElementRef::wrap);
+
+    let mut code = String::new();
+    while let (Some(caption), Some(block)) = (blocks.next(), blocks.next()) {
+        let caption = text_of(&caption.inner_html());
+        if !caption.starts_with("Code ") {
+            break;
+        }
+        if caption.ends_with(&format!(" of {name}:")) {
+            code += &block.html();
+        }
+    }
+    code
 }

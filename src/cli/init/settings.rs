@@ -1,0 +1,236 @@
+//! Works out what the new `crdbook.yaml` says.
+
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+use super::samples;
+use crate::cli::console::Console;
+use crate::config::{self, Config, Flavor, GoKind, KubernetesTypes, Split};
+use crate::diagnostic::Diagnostic;
+use crate::load::Loader;
+use crate::load::discover::{Discovery, discover};
+use crate::model::Catalog;
+use crate::moving::{self, Move};
+use crate::output::guard;
+use crate::source::{Source, is_chart};
+use crate::text::count;
+use crate::yaml;
+
+/// The variables of `init/crdbook.yaml`. All but the last are YAML already.
+#[derive(Serialize)]
+pub struct ConfigVariables {
+    title: String,
+    sources: Vec<String>,
+    /// The places that have other definitions of the same kinds.
+    rival_sources: Vec<String>,
+    has_chart: bool,
+    /// The folder with the Go types, if there are any.
+    go_source: Option<String>,
+    go_kinds: Vec<String>,
+    has_samples: bool,
+    unfilled_samples: Vec<String>,
+    /// The keys that were carried over from another tool, other than those of `markdown`.
+    carried_over: Option<String>,
+    hides_fields: bool,
+    /// The lines under `markdown`.
+    markdown: Vec<String>,
+    /// The folder for the site.
+    output: String,
+}
+
+/// Searches the repository at `here`, and tells the user what it finds.
+pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnostic> {
+    let found = discover(here);
+    report(&found, console)?;
+
+    let mut moved = moving::find(here, &load(&found, &[], here));
+    let mut go_kinds = Vec::new();
+    if let Some(moved) = &mut moved {
+        go_kinds = kinds_in_go(moved, &found, here);
+        report_move(moved, console);
+    }
+
+    let samples = samples::find(here);
+    if !samples.unfilled.is_empty() {
+        console.say(&format!(
+            "Left out {} that kubebuilder's TODO(user) leaves empty",
+            count(samples.unfilled.len(), "sample")
+        ));
+    }
+
+    let output = free_output_folder(here);
+    if output != config::DEFAULT_SITE {
+        console.say(&format!(
+            "The site goes to {output}/, because {}/ is taken",
+            config::DEFAULT_SITE
+        ));
+    }
+
+    let old_title = moved.as_ref().and_then(|moved| moved.title.clone());
+    let markdown = yaml::write::to_string(&markdown_settings(moved.as_ref()));
+    let mut sources = found.sources.iter();
+    Ok(ConfigVariables {
+        title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
+        sources: as_yaml(&found.sources),
+        rival_sources: as_yaml(&found.rivals),
+        has_chart: sources.any(|source| is_chart(&here.join(source))),
+        go_source: found.go_folder.as_deref().map(yaml::write::string),
+        go_kinds: as_yaml(&go_kinds),
+        has_samples: samples.has_filled,
+        unfilled_samples: as_yaml(&samples.unfilled),
+        carried_over: moved.as_ref().and_then(carried_over),
+        hides_fields: moved.as_ref().is_some_and(|moved| !moved.hide.is_empty()),
+        markdown: markdown.lines().map(str::to_owned).collect(),
+        output,
+    })
+}
+
+fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
+    console.diagnostics(&found.warnings);
+    if found.sources.is_empty() {
+        return Err(Diagnostic::error("found no CRD in this folder").hint(
+            "run `crdbook init` at the root of the repository, after generating the CRDs \
+             (`make manifests` with kubebuilder)",
+        ));
+    }
+
+    let places = found.sources.join(", ");
+    if found.kinds == 0 {
+        console.say(&format!(
+            "Found CRD templates in {places}; give Helm the settings that they need under `helm`"
+        ));
+    } else {
+        console.say(&format!("Found {} in {places}", count(found.kinds, "kind")));
+    }
+    if !found.rivals.is_empty() {
+        console.say(&format!(
+            "Found differing definitions of the same kinds in {}; \
+             to document those, change `sources`",
+            found.rivals.join(", ")
+        ));
+    }
+    if let Some(folder) = &found.go_folder {
+        console.say(&format!("Found their Go types in {folder}"));
+    }
+    Ok(())
+}
+
+fn report_move(moved: &Move, console: &Console) {
+    console.say(&format!(
+        "Carried over the setup of {} from {}",
+        moved.tool.name(),
+        moved.evidence.join(" and ")
+    ));
+    if moved.output.is_none() {
+        console.say("Found no reference that it wrote; set `markdown.output` to where that goes");
+    }
+    for sentence in &moved.left_behind {
+        console.report(Diagnostic::warning(format!("not carried over: {sentence}")));
+    }
+}
+
+/// Loads what the new config will. The catalog is empty for a chart that needs values.
+fn load(found: &Discovery, go_kinds: &[GoKind], here: &Path) -> Catalog {
+    let mut config = Config::default();
+    config.go.sources = Vec::from_iter(found.go_folder.iter().map(|folder| here.join(folder)));
+    config.go.kinds = go_kinds.to_vec();
+
+    let paths = found.sources.iter().map(|source| here.join(source));
+    let sources: Vec<Source> = paths.map(Source::Path).collect();
+    // Only this loader notes what each field is called in Go.
+    let loaded = Loader::for_lint().load(&sources, &config);
+    loaded.map(|loaded| loaded.catalog).unwrap_or_default()
+}
+
+/// Returns those of the old reference's kinds without a CRD that the Go types can stand in for.
+fn kinds_in_go(moved: &mut Move, found: &Discovery, here: &Path) -> Vec<String> {
+    let mut in_go = Vec::new();
+    for name in &moved.kinds_without_crd {
+        // One kind that has no struct fails the whole load, so each gets a load of its own.
+        let has_struct = GoKind::try_from(name.clone()).is_ok_and(|kind| {
+            let catalog = load(found, std::slice::from_ref(&kind), here);
+            catalog.get(kind.key()).is_some()
+        });
+
+        if has_struct {
+            in_go.push(name.clone());
+        } else {
+            let sentence = format!("{name}, for which no CRD or Go struct was found");
+            moved.left_behind.push(sentence);
+        }
+    }
+    in_go
+}
+
+fn markdown_settings(moved: Option<&Move>) -> Value {
+    let mut settings = json!({"output": "api.md", "layout": "types"});
+    let Some(moved) = moved else {
+        return settings;
+    };
+
+    settings["anchors"] = moved.tool.name().into();
+    if let Some(output) = &moved.output {
+        settings["output"] = output.as_str().into();
+    }
+    if moved.split == Some(Split::Group) {
+        settings["split"] = "group".into();
+    }
+    if moved.flavor != Flavor::default() {
+        settings["flavor"] = moved.flavor.name().into();
+    }
+    if moved.kubernetes_types == KubernetesTypes::Expand {
+        settings["kubernetesTypes"] = "expand".into();
+    }
+    if let Some(front_matter) = &moved.front_matter {
+        settings["frontMatter"] = front_matter.clone().into();
+    }
+    settings
+}
+
+fn carried_over(moved: &Move) -> Option<String> {
+    let mut keys = Map::new();
+    if !moved.exclude_kinds.is_empty() {
+        keys.insert("excludeKinds".to_owned(), json!(moved.exclude_kinds));
+    }
+    if !moved.hide.is_empty() {
+        keys.insert("hide".to_owned(), json!(moved.hide));
+    }
+    if !moved.links.is_empty() {
+        keys.insert("links".to_owned(), json!(moved.links));
+    }
+    (!keys.is_empty()).then(|| yaml::write::to_string(&keys.into()))
+}
+
+fn title_after_folder(here: &Path) -> String {
+    let real_path = here.canonicalize().unwrap_or_default();
+    let name = real_path.file_name().unwrap_or_default().display();
+    format!("{name} API reference").trim_start().to_owned()
+}
+
+fn as_yaml(texts: &[String]) -> Vec<String> {
+    texts.iter().map(|text| yaml::write::string(text)).collect()
+}
+
+/// Many repositories keep their own website in `site`, and MkDocs empties it on every build.
+fn free_output_folder(here: &Path) -> String {
+    let uses_mkdocs = ["mkdocs.yml", "mkdocs.yaml"]
+        .iter()
+        .any(|name| here.join(name).exists());
+    if !uses_mkdocs && is_free(&here.join(config::DEFAULT_SITE)) {
+        return config::DEFAULT_SITE.to_owned();
+    }
+
+    let mut name = "api-site".to_owned();
+    let mut number = 1;
+    while !is_free(&here.join(&name)) {
+        number += 1;
+        name = format!("api-site-{number}");
+    }
+    name
+}
+
+fn is_free(path: &Path) -> bool {
+    path.symlink_metadata().is_err() || (path.is_dir() && !guard::holds_other_files(path))
+}

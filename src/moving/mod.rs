@@ -1,0 +1,180 @@
+//! Finds out which generator a project uses today, and what of its setup crdbook can take over.
+
+mod front_matter;
+mod ignored;
+mod old_config;
+mod old_links;
+mod old_output;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::{Map, Value};
+
+use crate::config::{Flavor, KubernetesTypes, OldTool, Split};
+use crate::model::Catalog;
+use crate::source::folder;
+
+use old_config::OldConfig;
+use old_output::OldOutput;
+
+/// The settings that make crdbook's reference stand in for the old one.
+pub struct Move {
+    pub tool: OldTool,
+    /// The files from which all this was read.
+    pub evidence: Vec<String>,
+    pub output: Option<String>,
+    pub split: Option<Split>,
+    pub flavor: Flavor,
+    pub kubernetes_types: KubernetesTypes,
+    pub title: Option<String>,
+    pub front_matter: Option<Map<String, Value>>,
+    pub exclude_kinds: Vec<String>,
+    pub hide: Vec<String>,
+    pub links: BTreeMap<String, String>,
+    /// The kinds of the old reference that have no CRD, as `GROUP/Kind`.
+    pub kinds_without_crd: Vec<String>,
+    /// Each of these sentences names something that could not be carried over.
+    pub left_behind: Vec<String>,
+}
+
+/// Searches the repository at `root`, whose kinds are in `catalog`.
+pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
+    let files = folder::list(root).files;
+    let outputs = old_output::find(&files, root, catalog);
+    let mut configs = old_config::find(&files, root);
+
+    // What is published tells more than a config, which may be left over from an earlier tool.
+    let tool = match outputs.first() {
+        Some(output) => output.tool,
+        None => configs.first()?.tool,
+    };
+    configs.retain(|config| config.tool == tool);
+
+    let mut moved = Move::from_tool(tool);
+    moved.take_outputs(&outputs, catalog);
+    if let Some((config, others)) = configs.split_first() {
+        moved.take_config(config, catalog);
+        for other in others {
+            moved.leave(format!("{} is a further config", other.name));
+        }
+    }
+
+    // MDX refuses the HTML that the github flavour has.
+    let is_docusaurus = files.iter().any(|file| is_docusaurus_config(file));
+    if moved.flavor == Flavor::Github && is_docusaurus {
+        moved.flavor = Flavor::Portable;
+    }
+    Some(moved)
+}
+
+fn is_docusaurus_config(file: &Path) -> bool {
+    file.file_stem()
+        .is_some_and(|stem| stem == "docusaurus.config")
+}
+
+impl Move {
+    fn from_tool(tool: OldTool) -> Self {
+        Self {
+            tool,
+            evidence: Vec::new(),
+            output: None,
+            split: None,
+            flavor: Flavor::Github,
+            // crdoc writes out every field, and the others link to Kubernetes' reference.
+            kubernetes_types: match tool {
+                OldTool::Crdoc => KubernetesTypes::Expand,
+                _ => KubernetesTypes::Link,
+            },
+            title: None,
+            front_matter: None,
+            exclude_kinds: Vec::new(),
+            hide: Vec::new(),
+            links: BTreeMap::new(),
+            kinds_without_crd: Vec::new(),
+            left_behind: Vec::new(),
+        }
+    }
+
+    /// The best of the outputs comes first.
+    fn take_outputs(&mut self, outputs: &[OldOutput], catalog: &Catalog) {
+        let Some(best) = outputs.first() else {
+            return;
+        };
+        self.evidence.push(best.name.clone());
+        self.flavor = best.flavor;
+
+        let (replaced, others): (Vec<&OldOutput>, Vec<&OldOutput>) = outputs
+            .iter()
+            .partition(|output| output.name == best.name || output.is_split_with(best));
+        if replaced.len() > 1 {
+            self.split = Some(Split::Group);
+            self.output = Some(best.folder().to_owned());
+            self.leave(format!(
+                "crdbook did not write the files in {}, so delete them before its first run",
+                best.folder()
+            ));
+        } else {
+            self.take_file_name(best);
+            self.title.clone_from(&best.title);
+        }
+
+        if let Some(front_matter) = &best.front_matter {
+            self.front_matter = Some(front_matter.values.clone());
+            for line in &front_matter.unread {
+                self.leave(format!("`{line}` in the front matter of {}", best.name));
+            }
+        }
+        for output in replaced {
+            self.kinds_without_crd.extend(output.kinds_not_in(catalog));
+        }
+        if let Some(other) = others.first() {
+            let more = match others.len() - 1 {
+                0 => String::new(),
+                more => format!(" and {more} more"),
+            };
+            self.leave(format!(
+                "{}{more}, which crdbook will not replace; give each its own config",
+                other.name
+            ));
+        }
+    }
+
+    fn take_file_name(&mut self, output: &OldOutput) {
+        let Some(stem) = output.name.strip_suffix(".html") else {
+            self.output = Some(output.name.clone());
+            return;
+        };
+        self.output = Some(format!("{stem}.md"));
+        self.leave(format!(
+            "the name of {}: crdbook writes Markdown beside it, so delete that file",
+            output.name
+        ));
+    }
+
+    fn take_config(&mut self, config: &OldConfig, catalog: &Catalog) {
+        self.evidence.push(config.name.clone());
+
+        let ignored = ignored::translate(config, catalog);
+        self.exclude_kinds = ignored.kinds;
+        self.hide = ignored.fields;
+
+        let links = old_links::translate(config, catalog);
+        self.links = links.patterns;
+
+        let unknown = config.unknown_keys.iter().map(|key| format!("`{key}`"));
+        for what in unknown.chain(ignored.left_behind).chain(links.left_behind) {
+            self.leave(format!("in {}, {what}", config.name));
+        }
+    }
+
+    fn leave(&mut self, sentence: String) {
+        self.left_behind.push(sentence);
+    }
+}
+
+/// Copies, fixtures and dependencies say nothing about what the project itself uses.
+fn is_projects_own(name: &str) -> bool {
+    let foreign = ["vendor", "node_modules", "third_party", "testdata"];
+    !name.split('/').any(|folder| foreign.contains(&folder))
+}

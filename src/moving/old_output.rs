@@ -1,0 +1,145 @@
+//! Finds the reference that another tool wrote, by the marks of its templates.
+
+use std::cmp::Reverse;
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+use regex::Regex;
+
+use super::front_matter::{self, FrontMatter};
+use super::is_projects_own;
+use crate::config::{Flavor, OldTool};
+use crate::model::{Catalog, KindKey};
+use crate::source::{folder, read_text};
+
+const SIGNS: [(&str, OldTool); 5] = [
+    ("_Appears in:_", OldTool::CrdRefDocs),
+    ("[id=\"{anchor_prefix}-", OldTool::CrdRefDocs),
+    ("Appears on:</em>", OldTool::GenCrdApiReferenceDocs),
+    (
+        "<code>apiVersion</code><br",
+        OldTool::GenCrdApiReferenceDocs,
+    ),
+    ("[↩ Parent](#", OldTool::Crdoc),
+];
+
+/// Matches the first two rows of a kind's table in any tool, and captures its group and name.
+static KIND_ROWS: LazyLock<Regex> = LazyLock::new(|| {
+    let api_version = r"apiVersion(?s:.){1,80}?([a-z0-9][a-z0-9.-]*)/v[0-9][a-z0-9]*";
+    let kind = r"(?s:.){1,120}?kind(?s:.){1,80}?[>`]\s*([A-Z][A-Za-z0-9]*)\s*[<`]";
+    Regex::new(&[api_version, kind].concat()).expect("a valid pattern")
+});
+
+pub struct OldOutput {
+    /// Its path from the root of the repository.
+    pub name: String,
+    pub tool: OldTool,
+    pub flavor: Flavor,
+    pub title: Option<String>,
+    pub front_matter: Option<FrontMatter>,
+    /// The group and the name of each kind that it documents.
+    kinds: BTreeSet<(String, String)>,
+}
+
+/// The one that documents the most of the catalog comes first.
+pub fn find(files: &[PathBuf], root: &Path, catalog: &Catalog) -> Vec<OldOutput> {
+    let mut outputs: Vec<OldOutput> = files
+        .par_iter()
+        .filter_map(|file| OldOutput::read(file, root))
+        .filter(|output| output.count_kinds_in(catalog) > 0)
+        .collect();
+
+    // Copies for old releases lie deeper than the current one.
+    outputs.sort_by_cached_key(|output| {
+        (
+            Reverse(output.count_kinds_in(catalog)),
+            output.name.matches('/').count(),
+            output.name.clone(),
+        )
+    });
+    outputs
+}
+
+impl OldOutput {
+    fn read(file: &Path, root: &Path) -> Option<Self> {
+        let flavor = match file.extension()?.to_str()? {
+            "md" | "markdown" | "html" => Flavor::Github,
+            "mdx" => Flavor::Portable,
+            "adoc" | "asciidoc" => Flavor::Asciidoc,
+            _ => return None,
+        };
+        let name = folder::display_below(root, file);
+        if !is_projects_own(&name) {
+            return None;
+        }
+
+        let text = read_text(file).ok()?;
+        let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
+        let front_matter = front_matter::read(&text);
+        let values = front_matter.as_ref().map(|found| &found.values);
+
+        let stated_title = values.and_then(|values| values.get("title")?.as_str());
+        let is_for_docusaurus =
+            values.is_some_and(|values| values.contains_key("sidebar_position"));
+        let kinds = KIND_ROWS.captures_iter(&text).map(|rows| {
+            let (_, [group, name]) = rows.extract();
+            (group.to_owned(), name.to_owned())
+        });
+
+        Some(Self {
+            name,
+            tool: *tool,
+            flavor: match flavor {
+                Flavor::Github if is_for_docusaurus => Flavor::Portable,
+                other => other,
+            },
+            title: stated_title.or(first_heading(&text)).map(str::to_owned),
+            kinds: kinds.collect(),
+            front_matter,
+        })
+    }
+
+    pub fn folder(&self) -> &str {
+        self.name.rsplit_once('/').map_or(".", |(folder, _)| folder)
+    }
+
+    /// Whether both are files of one run that wrote a file for each group.
+    pub fn is_split_with(&self, other: &Self) -> bool {
+        self.folder() == other.folder()
+            && self.is_named_after_group()
+            && other.is_named_after_group()
+    }
+
+    fn is_named_after_group(&self) -> bool {
+        let stem = Path::new(&self.name).file_stem().unwrap_or_default();
+        self.kinds.iter().all(|(group, _)| stem == group.as_str())
+    }
+
+    fn count_kinds_in(&self, catalog: &Catalog) -> usize {
+        self.keys()
+            .filter(|key| catalog.get(*key).is_some())
+            .count()
+    }
+
+    /// Lists kinds as `GROUP/Kind`. The type for a list of objects is no kind of its own.
+    pub fn kinds_not_in(&self, catalog: &Catalog) -> Vec<String> {
+        self.keys()
+            .filter(|key| catalog.get(*key).is_none() && !key.name.ends_with("List"))
+            .map(|key| format!("{}/{}", key.group, key.name))
+            .collect()
+    }
+
+    fn keys(&self) -> impl Iterator<Item = KindKey<'_>> {
+        self.kinds
+            .iter()
+            .map(|(group, name)| KindKey { group, name })
+    }
+}
+
+/// crdoc heads each API version at the top level too, and that is no title.
+fn first_heading(text: &str) -> Option<&str> {
+    let heading = text.lines().find_map(|line| line.strip_prefix("# "))?;
+    (!heading.contains('/')).then_some(heading.trim())
+}

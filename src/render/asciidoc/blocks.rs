@@ -1,0 +1,90 @@
+//! Writes paragraphs, lists and code as AsciiDoc, fit to stand in a table cell too.
+
+use super::{escape, inlines};
+use crate::prose::{Block, Item};
+
+/// Without this line between them, two lists would join.
+const END_OF_LIST: &str = "[]";
+
+pub fn write(blocks: &[Block]) -> String {
+    let mut out = String::new();
+    let mut previous = None;
+    for block in blocks {
+        match (previous, block) {
+            (None, _) => {}
+            (Some(&Block::List(_)), Block::List(_)) => out.extend(["\n\n", END_OF_LIST, "\n"]),
+            _ => out.push_str("\n\n"),
+        }
+        out.push_str(&write_block(block, 1));
+        previous = Some(block);
+    }
+    out
+}
+
+/// `depth` is the depth that the block has if it is a list.
+fn write_block(block: &Block, depth: usize) -> String {
+    match block {
+        Block::Paragraph(words) => inlines::line(words),
+        Block::Code(code) => listing(code, ""),
+        Block::List(items) => list(items, depth),
+    }
+}
+
+fn list(items: &[Item], depth: usize) -> String {
+    let is_counted = Item::count_from_one(items);
+    let marker = if is_counted { "." } else { "*" }.repeat(depth);
+
+    let mut lines = Vec::new();
+    for item in items {
+        // Asciidoctor would renumber these.
+        let number = item.number.filter(|_| !is_counted);
+        let lead = number.map_or(String::new(), |number| format!("({number}) "));
+
+        let (words, further) = match &item.blocks[..] {
+            [Block::Paragraph(words), further @ ..] => (inlines::write(words), further),
+            all => ("{empty}".to_owned(), all),
+        };
+        lines.push(format!("{marker} {lead}{words}"));
+
+        for block in further {
+            if !matches!(block, Block::List(_)) {
+                lines.push("+".to_owned());
+            }
+            lines.push(write_block(block, depth + 1));
+        }
+    }
+    lines.join("\n")
+}
+
+pub fn listing(code: &str, language: &str) -> String {
+    let code = code.trim_end();
+    if !code.lines().any(is_read_in_listing) {
+        return match language {
+            "" => format!("----\n{code}\n----"),
+            _ => format!("[source,{language}]\n----\n{code}\n----"),
+        };
+    }
+
+    // With these substitutions, entities work in a listing too.
+    let lines: Vec<String> = code.lines().map(escaped_line).collect();
+    let code = lines.join("\n");
+    format!("[subs=\"specialchars,replacements\"]\n----\n{code}\n----")
+}
+
+/// Even in a listing, Asciidoctor acts on directives, callouts, and a table's bars and comments.
+fn is_read_in_listing(line: &str) -> bool {
+    let line = line.trim_end();
+    let is_directive = line.contains("::") && line.ends_with(']');
+    let is_callout = line.ends_with('>') && line.contains('<');
+    is_directive || is_callout || line.contains('|') || line.starts_with("//") || line == "----"
+}
+
+fn escaped_line(line: &str) -> String {
+    let Some(rest) = line.strip_prefix('/') else {
+        return escape::text(line);
+    };
+    let mut out = String::new();
+    escape::push_entity('/', &mut out);
+    escape::push_text(rest, &mut out);
+    out
+}

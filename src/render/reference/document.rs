@@ -1,0 +1,155 @@
+//! Puts whole documents together.
+
+use rayon::prelude::*;
+
+use super::Reference;
+use super::opening::{IndexLink, Opening};
+use super::section::{self, Surroundings};
+use super::table::TableWriter;
+use super::type_entry;
+use crate::diagnostic::Diagnostic;
+use crate::model::{Catalog, Kind, Version};
+use crate::view::page::Extras;
+use crate::view::plan::{Plan, Subject};
+
+/// Gives the manifests to show for a version.
+pub type ExtrasOf<'a> = &'a (dyn Fn(&Kind, &Version) -> Extras<'a> + Sync);
+
+#[derive(Default)]
+pub struct Document {
+    pub text: String,
+    /// The anchors of the old tool that this flavour cannot carry.
+    pub lost_anchors: Vec<String>,
+}
+
+/// What stands around the reference in its file.
+#[derive(Clone, Copy)]
+pub enum Setting<'a> {
+    Alone {
+        title: &'a str,
+    },
+    /// It is part of someone's own document, which has these headings.
+    Among {
+        headings: &'a [String],
+    },
+}
+
+/// Whether the kinds of a document stand under headings for their groups.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Groups {
+    Headed,
+    Omitted,
+}
+
+impl Reference<'_> {
+    /// Writes one file with an index and every kind.
+    pub fn single_file(
+        self,
+        setting: Setting<'_>,
+        catalog: &Catalog,
+        extras_of: ExtrasOf<'_>,
+    ) -> Result<Document, Diagnostic> {
+        let subjects = subjects_of(catalog);
+        let (opening, other_headings) = match setting {
+            Setting::Alone { title } => (Opening::Main { title }, vec![title.to_owned()]),
+            Setting::Among { headings } => (Opening::Untitled, headings.to_vec()),
+        };
+
+        // The plan is one long job, so the examples are made meanwhile.
+        let (plan, extras) = rayon::join(
+            || Plan::new(&subjects, self.settings, &other_headings),
+            || all_extras(&subjects, extras_of),
+        );
+
+        let opening = self.opening(opening, &index_links(&plan, ""))?;
+        self.document(opening, &plan, &extras, Groups::Headed)
+    }
+
+    /// Writes the twin of an HTML page. `notes` are the maintainer's, as Markdown.
+    pub fn twin(
+        self,
+        kind: &Kind,
+        version: &Version,
+        extras: &Extras<'_>,
+        notes: &str,
+    ) -> Result<String, Diagnostic> {
+        let plan = Plan::new(&[Subject { kind, version }], self.settings, &[]);
+        let surroundings = Surroundings {
+            depth: 1,
+            group_heading: None,
+            notes,
+        };
+        let tables = TableWriter {
+            reference: self,
+            plan: &plan,
+        };
+        section::render(&plan.sections[0], extras, surroundings, tables)
+    }
+
+    /// Puts the sections of a plan after its opening. `extras` are those of each section.
+    pub(super) fn document(
+        self,
+        opening: String,
+        plan: &Plan<'_>,
+        extras: &[Extras<'_>],
+        groups: Groups,
+    ) -> Result<Document, Diagnostic> {
+        let tables = TableWriter {
+            reference: self,
+            plan,
+        };
+        let has_groups = groups == Groups::Headed;
+
+        let sections = plan.sections.par_iter().zip(extras);
+        let sections = sections.map(|(section, extras)| {
+            let surroundings = Surroundings {
+                depth: if has_groups { 3 } else { 2 },
+                group_heading: section.group_heading.as_ref().filter(|_| has_groups),
+                notes: "",
+            };
+            section::render(section, extras, surroundings, tables)
+        });
+        let mut parts = sections.collect::<Result<Vec<_>, _>>()?;
+        for appendix in &plan.appendices {
+            parts.push(type_entry::render_appendix(appendix, tables)?);
+        }
+
+        let old_anchors = plan.entries().iter().flat_map(|entry| &entry.old_anchors);
+        let lost_anchors = old_anchors.filter(|anchor| !self.markup().can_add_anchor(anchor));
+        Ok(Document {
+            text: joined(opening, &parts),
+            lost_anchors: lost_anchors.cloned().collect(),
+        })
+    }
+}
+
+pub fn subjects_of(catalog: &Catalog) -> Vec<Subject<'_>> {
+    let kinds = catalog.kinds().iter();
+    kinds.flat_map(|kind| Subject::all_of(kind)).collect()
+}
+
+pub fn all_extras<'a>(subjects: &[Subject<'_>], extras_of: ExtrasOf<'a>) -> Vec<Extras<'a>> {
+    subjects
+        .par_iter()
+        .map(|subject| extras_of(subject.kind, subject.version))
+        .collect()
+}
+
+/// Links to each section of a plan, which is written to `file`. That is empty for the same file.
+pub fn index_links<'a>(plan: &Plan<'a>, file: &str) -> Vec<IndexLink<'a>> {
+    let links = plan.sections.iter().map(|section| IndexLink {
+        subject: section.subject,
+        url: format!("{file}#{}", plan[section.root].heading.anchor),
+    });
+    links.collect()
+}
+
+/// Puts a blank line before each part.
+pub fn joined(mut opening: String, parts: &[String]) -> String {
+    opening.reserve(parts.iter().map(|part| part.len() + 1).sum());
+    for part in parts {
+        opening.push('\n');
+        opening.push_str(part);
+    }
+    opening
+}

@@ -1,0 +1,161 @@
+//! Renders `type.md`: one entry of the layout by types.
+
+use rayon::prelude::*;
+use serde::Serialize;
+
+use super::document::joined;
+use super::listings::Listing;
+use super::table::{TableVariables, TableWriter};
+use crate::diagnostic::Diagnostic;
+use crate::prose;
+use crate::render::markup::Spot;
+use crate::text::visible_line;
+use crate::view::go::Values;
+use crate::view::levels::Levels;
+use crate::view::links;
+use crate::view::phrase::literal;
+use crate::view::plan::{Appendix, Body, Entry, EntryId};
+use crate::view::row::{Marks, TypeName};
+
+/// The variables of `type.md`. All text in them is markup already.
+#[derive(Serialize)]
+struct TypeVariables<'a> {
+    /// The signs that open its heading.
+    level: String,
+    table: TableVariables<'a>,
+    /// The comment on the Go type.
+    description: String,
+    /// Where a type from outside the project comes from.
+    origin: Option<Origin>,
+    /// What a manifest holds for a type that is no struct, such as "string".
+    underlying: Option<String>,
+    values: Option<ValuesVariables>,
+    /// For a struct that is only ever inlined, the names of its fields.
+    inline_fields: Option<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct Origin {
+    /// "Kubernetes", or an import path.
+    name: String,
+    url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct ValuesVariables {
+    label: &'static str,
+    is_explained: bool,
+    all: Vec<ValueVariables>,
+    listings: Vec<Listing>,
+}
+
+#[derive(Serialize)]
+struct ValueVariables {
+    value: String,
+    description: String,
+}
+
+/// The variables of `appendix.md`.
+#[derive(Serialize)]
+struct AppendixVariables<'a> {
+    heading: &'a str,
+    anchor: &'a str,
+    /// Whether several kinds lead to its entries, as opposed to none.
+    is_shared: bool,
+}
+
+pub fn render_appendix(appendix: &Appendix, tables: TableWriter<'_>) -> Result<String, Diagnostic> {
+    let variables = AppendixVariables {
+        heading: &appendix.heading.text,
+        anchor: &appendix.heading.anchor,
+        is_shared: appendix.is_shared,
+    };
+    let opening = tables.reference.render("appendix", &variables)?;
+    Ok(joined(opening, &render_all(&appendix.entries, 3, tables)?))
+}
+
+/// `depth` is that of their headings.
+pub fn render_all(
+    ids: &[EntryId],
+    depth: usize,
+    tables: TableWriter<'_>,
+) -> Result<Vec<String>, Diagnostic> {
+    ids.par_iter()
+        .map(|id| render(*id, depth, tables))
+        .collect()
+}
+
+fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, Diagnostic> {
+    let entry = &tables.plan[id];
+    let markup = tables.reference.markup();
+    let comment = entry.go_type.as_ref().map_or("", |own| &own.comment);
+
+    let mut variables = TypeVariables {
+        level: markup.heading_level(depth),
+        table: tables.table(id)?,
+        description: markup.paragraphs(&prose::parse(comment)),
+        origin: origin(entry, tables),
+        underlying: None,
+        values: None,
+        inline_fields: None,
+    };
+    match &entry.body {
+        Body::Table(_) => {}
+        Body::Value(named) => {
+            let type_name = TypeName::without_own_name(&named.schema, 0);
+            let types = tables.type_links(&named.types);
+            variables.underlying = Some(tables.type_text(&type_name, Marks::default(), &types)?);
+            variables.values = named.values.to_values().map(|all| values(&all, tables));
+        }
+        Body::Inline { fields } => {
+            variables.inline_fields = Some(fields.iter().map(|name| tables.code(name)).collect());
+        }
+    }
+    tables.reference.render("type", &variables)
+}
+
+fn origin(entry: &Entry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
+    let links = tables.reference.links;
+    let table = entry.table()?;
+    let external = entry.go_type.as_ref().filter(|own| own.is_external);
+
+    let name = match external {
+        Some(go_type) => &go_type.package,
+        None => table.kubernetes_name.and(Some("Kubernetes"))?,
+    };
+    let url = external
+        .and_then(|go_type| links::go_type(go_type, links))
+        .or_else(|| links::kubernetes(table.kubernetes_type?, links));
+
+    let markup = tables.reference.markup();
+    Some(Origin {
+        name: markup.words(&visible_line(name), Spot::InLink),
+        url: url.map(|url| markup.address(&url)),
+    })
+}
+
+fn values(values: &Values, tables: TableWriter<'_>) -> ValuesVariables {
+    let reference = tables.reference;
+    let mut variables = ValuesVariables {
+        label: values.label,
+        is_explained: values.is_explained(),
+        all: Vec::new(),
+        listings: Vec::new(),
+    };
+    let spot = if variables.is_explained {
+        Spot::InCell
+    } else {
+        Spot::InLine
+    };
+
+    for explained in &values.all {
+        let value = literal(&explained.value);
+        let cell = reference.cell(Levels::of_words(explained.prose.clone()), &value);
+        variables.all.push(ValueVariables {
+            value: reference.markup().phrase(&[value], spot),
+            description: cell.text,
+        });
+        variables.listings.extend(cell.listings);
+    }
+    variables
+}

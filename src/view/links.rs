@@ -1,0 +1,20 @@
+//! Gives the addresses at which types from outside the project are documented.
+
+use super::urls;
+use crate::config::Links;
+use crate::model::GoType;
+use crate::shapes::KubernetesType;
+
+/// Returns the place of a type in the Kubernetes API reference.
+pub fn kubernetes(known: &KubernetesType, links: &Links) -> Option<String> {
+    let anchor = known.anchor.as_ref()?;
+    Some(format!("{}#{anchor}", links.kubernetes_reference()))
+}
+
+/// Returns the address that the config gives a Go type. The project's own types are shown here.
+pub fn go_type(go_type: &GoType, links: &Links) -> Option<String> {
+    if !go_type.is_external {
+        return None;
+    }
+    links.address_of(&urls::encode(&go_type.package), &go_type.name)
+}
