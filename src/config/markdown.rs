@@ -1,6 +1,6 @@
 //! The `markdown` section of the config.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use serde::Deserialize;
@@ -86,11 +86,29 @@ pub enum Flavor {
 }
 
 impl Flavor {
+    /// Returns the flavour that the extension of a document suggests.
+    pub fn of_file(path: &Path) -> Option<Self> {
+        match path.extension()?.to_str()? {
+            "md" | "markdown" => Some(Self::Github),
+            "mdx" => Some(Self::Portable),
+            "adoc" | "asciidoc" => Some(Self::Asciidoc),
+            _ => None,
+        }
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Github => "github",
             Self::Portable => "portable",
             Self::Asciidoc => "asciidoc",
+        }
+    }
+
+    /// Returns the usual name for the index of a split reference.
+    pub fn index_name(self) -> &'static str {
+        match self {
+            Self::Github | Self::Portable => "README.md",
+            Self::Asciidoc => "index.adoc",
         }
     }
 

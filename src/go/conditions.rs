@@ -50,7 +50,7 @@ pub fn values<'a>(part: Part, owner: Owner<'a>, packages: &'a dyn Packages) -> V
 
     let fitting = all.iter().filter(|candidate| match candidate.family {
         Some(_) => candidate.family == family,
-        None => !is_for_another_kind(candidate.constant.declaration, owner.kind, &kinds),
+        None => !is_for_another_kind(candidate.constant, owner.kind, &kinds),
     });
     let mut values = known_values(fitting.map(|candidate| candidate.constant), packages);
     values.retain(|known| known.value.is_string());
@@ -102,8 +102,10 @@ fn longest_family_of<'a>(name: &str, candidates: &[Candidate<'a>]) -> Option<&'a
         .max_by_key(|family| family.len())
 }
 
-/// The longest name of a kind in the constant's own name decides, or else the kinds in its comment.
-fn is_for_another_kind(constant: &Constant, own_kind: &str, kinds: &[&str]) -> bool {
+/// The longest name of a kind in the constant's own name decides. Without one, the kinds in its
+/// comment do, or else those that its file declares.
+fn is_for_another_kind(declared: Declared<'_, Constant>, own_kind: &str, kinds: &[&str]) -> bool {
+    let constant = declared.declaration;
     let name = words(&constant.name);
     let in_name = kinds.iter().filter(|kind| holds_run(&name, &words(kind)));
     if let Some(longest) = in_name.clone().map(|kind| kind.len()).max() {
@@ -117,7 +119,13 @@ fn is_for_another_kind(constant: &Constant, own_kind: &str, kinds: &[&str]) -> b
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| kinds.contains(word))
         .collect();
-    !in_comment.is_empty() && !in_comment.contains(&own_kind)
+    if !in_comment.is_empty() {
+        return !in_comment.contains(&own_kind);
+    }
+
+    let types = declared.file.types.iter().map(|own| own.name.as_str());
+    let in_file: Vec<&str> = types.filter(|name| kinds.contains(name)).collect();
+    !in_file.is_empty() && !in_file.contains(&own_kind)
 }
 
 fn holds_run(words: &[String], run: &[String]) -> bool {

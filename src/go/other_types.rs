@@ -1,12 +1,16 @@
 //! Finds the types of an API's packages that no kind leads to, such as the payload of a webhook.
 
+use std::ptr;
+
 use foldhash::HashSet;
 
+use super::Annotator;
+use super::generate::{self, IsListed};
 use super::members::{Member, Members};
 use super::package::{Declared, Package, Packages};
 use super::resolve::{Resolved, Shape};
 use super::syntax::{TypeDeclaration, is_exported};
-use super::{Annotator, generate};
+use crate::diagnostic::Diagnostic;
 use crate::model::Shared;
 
 /// The types that some object leads to, be that a documented kind or not.
@@ -25,7 +29,7 @@ impl Reached {
         while let Some(resolved) = waiting.pop() {
             let mut is_new = resolved.declarations.is_empty();
             for declared in &resolved.declarations {
-                is_new |= reached.insert(std::ptr::from_ref(declared.declaration));
+                is_new |= reached.insert(ptr::from_ref(declared.declaration));
             }
             if is_new {
                 waiting.extend(types_inside(&resolved, packages));
@@ -35,19 +39,28 @@ impl Reached {
     }
 
     /// Makes a schema for each other type of the package that JSON can hold, sorted by name.
-    pub fn others_in<'a>(&self, package: &'a Package, annotator: &Annotator<'a>) -> Vec<Shared> {
+    pub fn others_in<'a>(
+        &self,
+        package: &'a Package,
+        annotator: &Annotator<'a>,
+    ) -> Vec<Result<Shared, Diagnostic>> {
         let mut others: Vec<Declared<'a, TypeDeclaration>> = package
             .all_types()
-            .filter(|declared| !self.0.contains(&std::ptr::from_ref(declared.declaration)))
+            .filter(|declared| !self.0.contains(&ptr::from_ref(declared.declaration)))
             .filter(|declared| is_exported(&declared.declaration.name))
             .filter(|declared| !declared.declaration.is_alias)
+            .filter(|declared| is_data(&Resolved::of(*declared, annotator.packages)))
             .collect();
         others.sort_by_key(|declared| &declared.declaration.name);
 
+        let listed: HashSet<*const TypeDeclaration> = others
+            .iter()
+            .map(|declared| ptr::from_ref(declared.declaration))
+            .collect();
+        let is_listed: IsListed<'_> = &|declaration| listed.contains(&ptr::from_ref(declaration));
         others
             .into_iter()
-            .filter(|declared| is_data(&Resolved::of(*declared, annotator.packages)))
-            .filter_map(|declared| generate::type_from(declared, annotator))
+            .map(|declared| generate::type_from(declared, is_listed, annotator))
             .collect()
     }
 }

@@ -163,8 +163,16 @@ impl Progress {
         for (package, (key, name)) in homes.into_iter().zip(first_versions) {
             let kind = self.kinds.get_mut(&key).map(Arc::make_mut);
             let mut versions = kind.into_iter().flat_map(|kind| &mut kind.versions);
-            if let Some(version) = versions.find(|version| version.name == name) {
-                version.other_types = reached.others_in(package, annotator);
+            let Some(version) = versions.find(|version| version.name == name) else {
+                continue;
+            };
+
+            version.other_types.clear();
+            for other in reached.others_in(package, annotator) {
+                match other {
+                    Ok(schema) => version.other_types.push(schema),
+                    Err(error) => self.warnings.push(error.into_warning()),
+                }
             }
         }
     }

@@ -73,3 +73,9 @@ impl GoFacts {
         }
     }
 }
+
+impl GoType {
+    pub fn is_of_kubernetes(&self) -> bool {
+        self.is_external && self.package.starts_with("k8s.io/")
+    }
+}

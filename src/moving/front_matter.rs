@@ -10,17 +10,20 @@ pub struct FrontMatter {
     pub unread: Vec<String>,
 }
 
-pub fn read(text: &str) -> Option<FrontMatter> {
-    if let Some(block) = between_fences(text, "---") {
-        return Some(from_yaml(block));
+/// Returns the front matter, and the text that follows it.
+pub fn split(text: &str) -> (Option<FrontMatter>, &str) {
+    if let Some((block, body)) = after_fence(text, "---") {
+        return (Some(from_yaml(block)), body);
     }
-    between_fences(text, "+++").map(from_toml)
+    match after_fence(text, "+++") {
+        Some((block, body)) => (Some(from_toml(block)), body),
+        None => (None, text),
+    }
 }
 
-fn between_fences<'a>(text: &'a str, fence: &str) -> Option<&'a str> {
+fn after_fence<'a>(text: &'a str, fence: &str) -> Option<(&'a str, &'a str)> {
     let rest = text.trim_start().strip_prefix(fence)?;
-    let (block, _) = rest.split_once(&format!("\n{fence}"))?;
-    Some(block)
+    rest.split_once(&format!("\n{fence}"))
 }
 
 fn from_yaml(block: &str) -> FrontMatter {

@@ -18,6 +18,8 @@ use crate::source::folder;
 use old_config::OldConfig;
 use old_output::OldOutput;
 
+const MOST_NAMED: usize = 4;
+
 /// The settings that make crdbook's reference stand in for the old one.
 pub struct Move {
     pub tool: OldTool,
@@ -25,10 +27,14 @@ pub struct Move {
     pub evidence: Vec<String>,
     pub output: Option<String>,
     pub split: Option<Split>,
+    /// A name for the index of a split reference, if the usual one is taken.
+    pub index: Option<String>,
     pub flavor: Flavor,
     pub kubernetes_types: KubernetesTypes,
     pub title: Option<String>,
     pub front_matter: Option<Map<String, Value>>,
+    /// The kinds of the output, if other files have other kinds.
+    pub kinds: Vec<String>,
     pub exclude_kinds: Vec<String>,
     pub hide: Vec<String>,
     pub links: BTreeMap<String, String>,
@@ -52,7 +58,7 @@ pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
     configs.retain(|config| config.tool == tool);
 
     let mut moved = Move::from_tool(tool);
-    moved.take_outputs(&outputs, catalog);
+    moved.take_outputs(&outputs, catalog, root);
     if let Some((config, others)) = configs.split_first() {
         moved.take_config(config, catalog);
         for other in others {
@@ -61,16 +67,16 @@ pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
     }
 
     // MDX refuses the HTML that the github flavour has.
-    let is_docusaurus = files.iter().any(|file| is_docusaurus_config(file));
+    let is_docusaurus = files.iter().any(|file| is_docusaurus_config(file, root));
     if moved.flavor == Flavor::Github && is_docusaurus {
         moved.flavor = Flavor::Portable;
     }
     Some(moved)
 }
 
-fn is_docusaurus_config(file: &Path) -> bool {
-    file.file_stem()
-        .is_some_and(|stem| stem == "docusaurus.config")
+fn is_docusaurus_config(file: &Path, root: &Path) -> bool {
+    let stem = file.file_stem().unwrap_or_default();
+    stem == "docusaurus.config" && is_projects_own(&folder::display_below(root, file))
 }
 
 impl Move {
@@ -80,6 +86,7 @@ impl Move {
             evidence: Vec::new(),
             output: None,
             split: None,
+            index: None,
             flavor: Flavor::Github,
             // crdoc writes out every field, and the others link to Kubernetes' reference.
             kubernetes_types: match tool {
@@ -88,6 +95,7 @@ impl Move {
             },
             title: None,
             front_matter: None,
+            kinds: Vec::new(),
             exclude_kinds: Vec::new(),
             hide: Vec::new(),
             links: BTreeMap::new(),
@@ -97,7 +105,7 @@ impl Move {
     }
 
     /// The best of the outputs comes first.
-    fn take_outputs(&mut self, outputs: &[OldOutput], catalog: &Catalog) {
+    fn take_outputs(&mut self, outputs: &[OldOutput], catalog: &Catalog, root: &Path) {
         let Some(best) = outputs.first() else {
             return;
         };
@@ -108,14 +116,9 @@ impl Move {
             .iter()
             .partition(|output| output.name == best.name || output.is_split_with(best));
         if replaced.len() > 1 {
-            self.split = Some(Split::Group);
-            self.output = Some(best.folder().to_owned());
-            self.leave(format!(
-                "crdbook did not write the files in {}, so delete them before its first run",
-                best.folder()
-            ));
+            self.take_folder(&replaced, root);
         } else {
-            self.take_file_name(best);
+            self.take_file_name(best, root);
             self.title.clone_from(&best.title);
         }
 
@@ -125,31 +128,55 @@ impl Move {
                 self.leave(format!("`{line}` in the front matter of {}", best.name));
             }
         }
-        for output in replaced {
+        for output in &replaced {
             self.kinds_without_crd.extend(output.kinds_not_in(catalog));
         }
-        if let Some(other) = others.first() {
-            let more = match others.len() - 1 {
-                0 => String::new(),
-                more => format!(" and {more} more"),
-            };
+
+        // Such a file is no copy of an old release, but has its own share of the kinds.
+        if others.iter().any(|other| !other.shares_kinds_with(best)) {
+            let kinds = replaced.iter().flat_map(|output| output.kinds_in(catalog));
+            self.kinds = kinds.collect();
+        }
+        if !others.is_empty() {
             self.leave(format!(
-                "{}{more}, which crdbook will not replace; give each its own config",
-                other.name
+                "{}, which crdbook will not replace; give each its own config",
+                names_of(&others)
             ));
         }
     }
 
-    fn take_file_name(&mut self, output: &OldOutput) {
+    /// `outputs` are the files of the groups, which lie in one folder.
+    fn take_folder(&mut self, outputs: &[&OldOutput], root: &Path) {
+        let folder = outputs[0].folder();
+        self.split = Some(Split::Group);
+        self.output = Some(folder.to_owned());
+
+        let usual_index = root.join(folder).join(self.flavor.index_name());
+        if usual_index.exists() {
+            self.index = Some(format!("api-index.{}", self.flavor.extension()));
+        }
+        self.leave(format!(
+            "{}, which crdbook did not write, so delete these before its first run",
+            names_of(outputs)
+        ));
+    }
+
+    fn take_file_name(&mut self, output: &OldOutput, root: &Path) {
         let Some(stem) = output.name.strip_suffix(".html") else {
             self.output = Some(output.name.clone());
             return;
         };
-        self.output = Some(format!("{stem}.md"));
+
+        // A page of the same name is likely to be one that includes the HTML.
+        let mut name = format!("{stem}.md");
+        if root.join(&name).exists() {
+            name = format!("{stem}-reference.md");
+        }
         self.leave(format!(
-            "the name of {}: crdbook writes Markdown beside it, so delete that file",
+            "the name of {}: crdbook writes {name}, so delete the old file",
             output.name
         ));
+        self.output = Some(name);
     }
 
     fn take_config(&mut self, config: &OldConfig, catalog: &Catalog) {
@@ -170,6 +197,15 @@ impl Move {
 
     fn leave(&mut self, sentence: String) {
         self.left_behind.push(sentence);
+    }
+}
+
+fn names_of(outputs: &[&OldOutput]) -> String {
+    let (named, further) = outputs.split_at(outputs.len().min(MOST_NAMED));
+    let names: Vec<&str> = named.iter().map(|output| &*output.name).collect();
+    match further.len() {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names.join(", ")),
     }
 }
 

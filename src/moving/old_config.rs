@@ -112,8 +112,8 @@ fn read(file: &Path, root: &Path) -> Option<OldConfig> {
     let is_read = settings.is_some();
     let mut unknown_keys = keys;
     unknown_keys.retain(|key| {
-        let is_sign = SIGNS.iter().any(|(sign, _)| key == sign);
-        !(is_sign && is_read) && !NEEDLESS_KEYS.contains(&key.as_str())
+        let is_taken = is_read && SIGNS.iter().any(|(sign, _)| key == sign);
+        !is_taken && !NEEDLESS_KEYS.contains(&key.as_str())
     });
 
     Some(OldConfig {

@@ -32,6 +32,13 @@ static KIND_ROWS: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(&[api_version, kind].concat()).expect("a valid pattern")
 });
 
+/// Matches a title in Markdown, in AsciiDoc or in HTML.
+static TITLE: LazyLock<Regex> =
+    LazyLock::new(|| Regex::new(r"^(?:# |==? |<h1>)([^<]+)").expect("a valid pattern"));
+
+/// Further down, such a line may be a comment in some code.
+const TITLE_LINES: usize = 12;
+
 pub struct OldOutput {
     /// Its path from the root of the repository.
     pub name: String,
@@ -48,13 +55,13 @@ pub fn find(files: &[PathBuf], root: &Path, catalog: &Catalog) -> Vec<OldOutput>
     let mut outputs: Vec<OldOutput> = files
         .par_iter()
         .filter_map(|file| OldOutput::read(file, root))
-        .filter(|output| output.count_kinds_in(catalog) > 0)
+        .filter(|output| !output.kinds_in(catalog).is_empty())
         .collect();
 
     // Copies for old releases lie deeper than the current one.
     outputs.sort_by_cached_key(|output| {
         (
-            Reverse(output.count_kinds_in(catalog)),
+            Reverse(output.kinds_in(catalog).len()),
             output.name.matches('/').count(),
             output.name.clone(),
         )
@@ -64,12 +71,8 @@ pub fn find(files: &[PathBuf], root: &Path, catalog: &Catalog) -> Vec<OldOutput>
 
 impl OldOutput {
     fn read(file: &Path, root: &Path) -> Option<Self> {
-        let flavor = match file.extension()?.to_str()? {
-            "md" | "markdown" | "html" => Flavor::Github,
-            "mdx" => Flavor::Portable,
-            "adoc" | "asciidoc" => Flavor::Asciidoc,
-            _ => return None,
-        };
+        let is_html = file.extension()? == "html";
+        let flavor = Flavor::of_file(file).or(is_html.then_some(Flavor::Github))?;
         let name = folder::display_below(root, file);
         if !is_projects_own(&name) {
             return None;
@@ -77,7 +80,7 @@ impl OldOutput {
 
         let text = read_text(file).ok()?;
         let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
-        let front_matter = front_matter::read(&text);
+        let (front_matter, body) = front_matter::split(&text);
         let values = front_matter.as_ref().map(|found| &found.values);
 
         let stated_title = values.and_then(|values| values.get("title")?.as_str());
@@ -95,7 +98,7 @@ impl OldOutput {
                 Flavor::Github if is_for_docusaurus => Flavor::Portable,
                 other => other,
             },
-            title: stated_title.or(first_heading(&text)).map(str::to_owned),
+            title: stated_title.or(opening_title(body)).map(str::to_owned),
             kinds: kinds.collect(),
             front_matter,
         })
@@ -117,18 +120,24 @@ impl OldOutput {
         self.kinds.iter().all(|(group, _)| stem == group.as_str())
     }
 
-    fn count_kinds_in(&self, catalog: &Catalog) -> usize {
-        self.keys()
-            .filter(|key| catalog.get(*key).is_some())
-            .count()
-    }
-
     /// Lists kinds as `GROUP/Kind`. The type for a list of objects is no kind of its own.
     pub fn kinds_not_in(&self, catalog: &Catalog) -> Vec<String> {
         self.keys()
             .filter(|key| catalog.get(*key).is_none() && !key.name.ends_with("List"))
             .map(|key| format!("{}/{}", key.group, key.name))
             .collect()
+    }
+
+    /// Lists kinds as `GROUP/Kind`.
+    pub fn kinds_in(&self, catalog: &Catalog) -> Vec<String> {
+        self.keys()
+            .filter(|key| catalog.get(*key).is_some())
+            .map(|key| format!("{}/{}", key.group, key.name))
+            .collect()
+    }
+
+    pub fn shares_kinds_with(&self, other: &Self) -> bool {
+        !self.kinds.is_disjoint(&other.kinds)
     }
 
     fn keys(&self) -> impl Iterator<Item = KindKey<'_>> {
@@ -139,7 +148,9 @@ impl OldOutput {
 }
 
 /// crdoc heads each API version at the top level too, and that is no title.
-fn first_heading(text: &str) -> Option<&str> {
-    let heading = text.lines().find_map(|line| line.strip_prefix("# "))?;
-    (!heading.contains('/')).then_some(heading.trim())
+fn opening_title(body: &str) -> Option<&str> {
+    let mut first_lines = body.lines().take(TITLE_LINES);
+    let captures = first_lines.find_map(|line| TITLE.captures(line))?;
+    let (_, [title]) = captures.extract();
+    (!title.contains('/')).then_some(title.trim())
 }

@@ -130,10 +130,14 @@ fn is_earlier_markdown(old: &str, new: &str) -> bool {
     let old_lines: BTreeSet<&str> = old.lines().filter(|line| !line.is_empty()).collect();
     let new_lines: BTreeSet<&str> = new.lines().collect();
     let is_mostly_the_same = 2 * old_lines.intersection(&new_lines).count() > old_lines.len();
-    let has_own_lines = OWN_LINES
+    is_mostly_the_same || has_own_lines(old)
+}
+
+pub(super) fn has_own_lines(text: &str) -> bool {
+    let lines: BTreeSet<&str> = text.lines().collect();
+    OWN_LINES
         .iter()
-        .any(|own| own.iter().all(|line| old_lines.contains(line)));
-    is_mostly_the_same || has_own_lines
+        .any(|own| own.iter().all(|line| lines.contains(line)))
 }
 
 fn is_document(path: &Path, text: &str) -> bool {

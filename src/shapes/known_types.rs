@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::model::{Schema, Type};
+use crate::model::{GoType, Schema, Type};
 
 pub static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
     include_str!("kubernetes-types.txt")
@@ -40,6 +40,19 @@ impl KubernetesType {
         let type_name = self.fields.get(name)?.type_name;
         TYPES.get(type_name.trim_start_matches(['[', ']', '{', '}']))
     }
+}
+
+/// Finds a Go type in the list. The anchor tells it from a namesake of another group or version.
+pub fn known_as(go_type: &GoType) -> Option<&'static KubernetesType> {
+    let mut folders = go_type.package.rsplit('/');
+    let version = folders.next()?;
+    let group = folders.next()?;
+
+    let known = TYPES.get(go_type.name.as_str())?;
+    let anchor = known.anchor.as_ref()?;
+    anchor
+        .ends_with(&format!("-{version}-{group}"))
+        .then_some(known)
 }
 
 /// Makes the schema of a type from the list. It has the fields and their types, but no words.

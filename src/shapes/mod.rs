@@ -6,6 +6,6 @@ mod kubernetes;
 mod small_types;
 
 pub use crossplane::as_installed;
-pub use known_types::{KubernetesType, schema_of};
+pub use known_types::{KubernetesType, known_as, schema_of};
 pub use kubernetes::{object_meta, recognise};
 pub use small_types::name_of_small_type;

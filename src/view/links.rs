@@ -3,7 +3,9 @@
 use super::urls;
 use crate::config::Links;
 use crate::model::GoType;
-use crate::shapes::KubernetesType;
+use crate::shapes::{self, KubernetesType};
+
+const GO_PACKAGES: &str = "https://pkg.go.dev";
 
 /// Returns the place of a type in the Kubernetes API reference.
 pub fn kubernetes(known: &KubernetesType, links: &Links) -> Option<String> {
@@ -17,4 +19,15 @@ pub fn go_type(go_type: &GoType, links: &Links) -> Option<String> {
         return None;
     }
     links.address_of(&urls::encode(&go_type.package), &go_type.name)
+}
+
+/// Returns an address for any of Kubernetes' Go types, even one that its API reference lacks.
+pub fn go_type_of_kubernetes(go_type: &GoType, links: &Links) -> Option<String> {
+    if !go_type.is_of_kubernetes() {
+        return None;
+    }
+    let in_reference = shapes::known_as(go_type).and_then(|known| kubernetes(known, links));
+
+    let package = urls::encode(&go_type.package);
+    Some(in_reference.unwrap_or_else(|| format!("{GO_PACKAGES}/{package}#{}", go_type.name)))
 }

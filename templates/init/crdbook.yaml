@@ -45,7 +45,7 @@ excludeFiles:
 {%- endif %}
 {%- if carried_over %}
 
-# From the config of the tool that wrote the reference before.
+# From the setup of the tool that wrote the reference before.
 {{ carried_over | trim }}
 {%- endif %}
 

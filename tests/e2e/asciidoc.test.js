@@ -20,6 +20,7 @@ const PIECES = [
   ...["`", "`", "``", "*", "**", "_", "__", "#", "^", "~", "+", "++", "$$", "|", "\\", "&", '"'],
   ...["'", "&amp;", "&#42;", "<", ">", "<<", ">>", "<script>", "[", "]", "[[", "]]", "((", "))"],
   ...["{", "}", "{nbsp}", ":", "::", ";;", "--", " -- ", "...", "->", "=>", "(C)", "(", ")", "é"],
+  ...["²_", "_²"],
   ...["pass:[", "image:x[", "link:x[", "footnote:[", "a@example.com", " https://example.com/a_b "],
 ];
 const FIELD_NAMES = ["a", "b", "a-b", "a_b", "items", "é", "x|y", "<b>", "`", "[z]", "*", "a,b"];
@@ -179,6 +180,16 @@ for (const layout of ["paths", "types"]) {
     });
   });
 }
+
+test("a paragraph after an inner list stays with the outer item", async () => {
+  const description = "So:\n\n- outer\n  - inner\n    - innermost\n\n  after";
+  const source = scratch({ "widget.json": crd("Widget", { description }) });
+  await page.setContent(render([source], "paths"));
+
+  const items = await page.locator("td li", { hasText: "after" }).count();
+
+  assert.equal(items, 1);
+});
 
 test("Asciidoctor has no warning for real CRDs", () => {
   for (const folder of [samples, ...corpus]) {

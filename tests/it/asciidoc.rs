@@ -43,3 +43,12 @@ fn it_keeps_the_ids_of_crd_ref_docs() {
             "[[k8s-api-example-com-operator-api-v1-widgetspec]]WidgetSpec",
         ]);
 }
+
+#[test]
+fn the_title_of_a_split_file_takes_no_id() {
+    let sandbox = Sandbox::with(&plain_widget());
+
+    sandbox.ok("markdown --flavor asciidoc --split --layout types");
+
+    assert_has(&sandbox.read("api/example.com/Widget.adoc"), &["[#widget]"]);
+}

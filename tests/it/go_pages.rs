@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     GO_FILE, PAGE, Sandbox, Server, assert_has, assert_in_order, assert_lacks,
-    assert_links_resolve, captures, label_selector, object, text_of, with_go,
+    assert_links_resolve, captures, label_selector, object, text_of, with_backticks, with_go,
 };
 
 /// Returns the words of Widget's HTML page, its Markdown, and `explain` of one field of `spec`.
@@ -164,6 +164,20 @@ fn plain_constants_count_for_conditions_unless_they_name_another_kind_that_has_s
 
     assert_has(&types, &["Ready", "BackupDone"]);
     assert_lacks(&types, &["Lit", "Charged", "Jammed"]);
+}
+
+#[test]
+fn a_plain_constant_in_the_file_of_another_kind_is_for_that_kind() {
+    let sandbox = with_conditions(r#"const ConditionReady = "Ready""#);
+    let lamp = r#"package v1
+type Lamp struct { metav1.TypeMeta 'json:",inline"'; Spec WidgetSpec 'json:"spec"' }
+const ConditionLit = "Lit""#;
+    sandbox.write("api/v1/lamp_types.go", with_backticks(lamp));
+
+    let types = sandbox.ok("explain widget.spec.conditions.type").stdout;
+
+    assert_has(&types, &["Ready"]);
+    assert_lacks(&types, &["Lit"]);
 }
 
 fn with_comment(comment: &str) -> Sandbox {

@@ -138,6 +138,94 @@ fn a_description_that_holds_a_marker_does_not_end_the_part() {
     }
 }
 
+#[test]
+fn a_whole_file_may_quote_a_marker_in_any_flavour() {
+    let mut crd = plain_widget();
+    root_schema(&mut crd)["description"] = "Write `<!-- crdbook:start -->`.".into();
+    let sandbox = Sandbox::with(&crd);
+
+    for flavor in ["github", "portable", "asciidoc"] {
+        sandbox.ok(&format!("markdown --flavor {flavor}"));
+        sandbox.ok(&format!("markdown --flavor {flavor} --check"));
+    }
+}
+
+#[test]
+fn an_asciidoc_file_is_read_as_asciidoc() {
+    let mut crd = plain_widget();
+    root_schema(&mut crd)["description"] = "So:\n\n```\n~~~~~\n```".into();
+    let sandbox = Sandbox::with(&crd);
+    let markers = "// crdbook:start\n// crdbook:end\n";
+    let opening = format!("= Mine\n\n----\n{markers}----\n\n== API\n\n");
+    sandbox.write("a.adoc", format!("{opening}{markers}"));
+
+    sandbox.ok("markdown -o a.adoc --flavor asciidoc");
+    sandbox.ok("markdown -o a.adoc --flavor asciidoc --check");
+
+    assert_has(&sandbox.read("a.adoc"), &[&opening, "\n=== example.com\n"]);
+}
+
+#[test]
+fn the_part_stands_under_the_heading_before_it() {
+    let sandbox = with_readme(format!("## API\n\n<!-- crdbook:start -->\n{AFTER}"));
+
+    sandbox.ok("markdown -o README.md --layout types");
+
+    assert_in_order(
+        &sandbox.read("README.md"),
+        &[
+            "\n### example.com\n",
+            "\n#### Widget\n",
+            "\n##### WidgetSpec\n",
+        ],
+    );
+}
+
+#[test]
+fn the_part_leaves_the_files_own_ids_alone() {
+    let sandbox = with_readme(format!("<a id=\"widgetspec\"></a>\n\n{BEFORE}\n{AFTER}"));
+
+    sandbox.ok("markdown -o README.md --layout types");
+
+    let reference = Reference::read(&sandbox.read("README.md"));
+    assert_eq!(reference.follow("Widget", "spec"), "WidgetSpec (v1)");
+}
+
+#[test]
+fn a_theme_that_knows_no_parts_gives_one_no_title() {
+    let sandbox = with_readme(format!("{BEFORE}\n{AFTER}"));
+    sandbox.write("theme/templates/index.md", "# Title: {{ title }}");
+    sandbox.write("crdbook.yaml", "site: {theme: theme}");
+
+    sandbox.ok("markdown -o README.md");
+
+    assert_lacks(&sandbox.read("README.md"), &["Title:"]);
+}
+
+#[test]
+fn a_file_whose_name_fits_another_flavour_gets_a_warning() {
+    let sandbox = Sandbox::with(&plain_widget());
+
+    sandbox
+        .ok("markdown -o a.adoc")
+        .says(&["--flavor asciidoc"]);
+    sandbox
+        .ok("markdown -o a.md --flavor asciidoc")
+        .says(&["a.md does not fit the asciidoc flavour"]);
+}
+
+#[test]
+fn a_split_reference_refuses_to_replace_a_file_with_markers() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.ok("markdown --split");
+    let mine = format!("{BEFORE}\n{AFTER}");
+    sandbox.write("api/README.md", &mine);
+
+    sandbox.refuses("markdown --split", &["api/README.md has crdbook's markers"]);
+
+    assert_eq!(sandbox.read("api/README.md"), mine);
+}
+
 /// Returns Widget in example.com/v1, Gadget in example.com/v2, and Gadget in example.org/v1.
 fn three_api_versions() -> Sandbox {
     let sandbox = Sandbox::with(&plain_widget());

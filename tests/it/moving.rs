@@ -124,9 +124,10 @@ fn the_config_of_crd_ref_docs_is_carried_over() {
         ("crds/gadget.yaml", &yaml(&gadget())),
     ]);
 
-    sandbox
-        .ok("init")
-        .says(&["not carried over: in hack/docs.yaml, `processor.customMarkers`"]);
+    sandbox.ok("init").says(&[
+        "not carried over: in hack/docs.yaml, `processor.customMarkers`",
+        "hides 2 fields that manifests can set",
+    ]);
 
     let config = config_of(&sandbox);
     assert_eq!(config["excludeKinds"], json!(["Gadget"]));
@@ -205,17 +206,23 @@ fn a_kind_of_the_old_reference_without_a_crd_comes_from_go() {
 
 #[test]
 fn a_dependency_says_nothing_about_the_project() {
-    let sandbox = project_with(&[("third_party/other/api.md", OF_CRDOC)]);
+    let sandbox = project_with(&[
+        ("docs/api.md", OF_CRD_REF_DOCS),
+        ("third_party/api.md", OF_CRDOC),
+        ("third_party/docusaurus.config.js", ""),
+    ]);
 
-    sandbox.ok("init").never_mentions(&["crdoc"]);
+    sandbox.ok("init").never_mentions(&["third_party"]);
+
+    assert_eq!(config_of(&sandbox)["markdown"].get("flavor"), None);
 }
 
 #[test]
-fn unfilled_samples_are_left_out() {
+fn an_unfilled_sample_is_left_out_and_a_crd_of_the_same_name_is_not() {
     let opening = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec:\n";
     let sandbox = project_with(&[
         (
-            "config/samples/empty.yaml",
+            "config/samples/widget.yaml",
             &format!("{opening}  # TODO(user): Add fields here\n"),
         ),
         (
@@ -241,4 +248,70 @@ fn two_differing_sets_of_crds_are_both_named() {
     sandbox
         .ok("init")
         .says(&["config/crd/standard", "config/crd/experimental"]);
+}
+
+#[test]
+fn the_title_is_the_heading_that_opens_the_old_file() {
+    for (name, opening) in [
+        ("api.md", "---\n# Do not edit\nweight: 1\n---\n# Widgets\n"),
+        ("api.adoc", "// Generated\n== Widgets\n"),
+        ("api.html", "<h1>Widgets</h1>\n"),
+    ] {
+        let sandbox = project_with(&[(name, &[opening, OF_CRD_REF_DOCS].concat())]);
+
+        sandbox.ok("init");
+
+        assert_eq!(config_of(&sandbox)["title"], "Widgets", "for {name}");
+    }
+}
+
+#[test]
+fn a_page_that_includes_the_old_html_is_kept() {
+    let sandbox = project_with(&[
+        ("docs/spec.html", OF_GEN_CRD_API_REFERENCE_DOCS),
+        ("docs/spec.md", "Mine."),
+    ]);
+
+    sandbox.ok("init").says(&["docs/spec-reference.md"]);
+    sandbox.ok("markdown");
+
+    assert_eq!(sandbox.read("docs/spec.md"), "Mine.");
+}
+
+#[test]
+fn one_of_several_files_keeps_its_own_kinds() {
+    let sandbox = project_with(&[
+        ("crds/gadget.yaml", &yaml(&gadget())),
+        ("docs/gadgets.md", &OF_CRDOC.replace("Widget", "Gadget")),
+        ("docs/widgets.md", OF_CRDOC),
+    ]);
+
+    sandbox
+        .ok("init")
+        .says(&["docs/widgets.md, which crdbook will not replace"]);
+    sandbox.ok("markdown");
+
+    assert_lacks(&sandbox.read("docs/gadgets.md"), &["Widget"]);
+}
+
+#[test]
+fn files_for_each_group_are_named_and_their_neighbours_stay() {
+    let other_crd = yaml(&plain_widget()).replace("example.com", "example.org");
+    let other_output = OF_CRD_REF_DOCS.replace("example.com", "example.org");
+    let sandbox = project_with(&[
+        ("crds/other.yaml", &other_crd),
+        ("docs/example.com.md", OF_CRD_REF_DOCS),
+        ("docs/example.org.md", &other_output),
+        ("docs/README.md", "Mine."),
+    ]);
+
+    sandbox
+        .ok("init")
+        .says(&["docs/example.com.md, docs/example.org.md, which crdbook did not write"]);
+    sandbox.remove("docs/example.com.md");
+    sandbox.remove("docs/example.org.md");
+    sandbox.ok("markdown");
+
+    assert!(sandbox.has("docs/example.org.md"));
+    assert_eq!(sandbox.read("docs/README.md"), "Mine.");
 }

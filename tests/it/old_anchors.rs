@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Reference, Sandbox, assert_has, assert_lacks, object, with_go};
+use crate::support::{
+    Reference, Sandbox, assert_has, assert_lacks, object, plain_widget, with_go, yaml,
+};
 
 const DECLARATIONS: &str = r#"
 type WidgetSpec struct {
@@ -146,4 +148,73 @@ fn those_that_are_names_of_go_types_ask_for_these() {
     sandbox
         .ok("markdown --anchors crdoc")
         .never_mentions(&["warning"]);
+}
+
+fn other_types(declarations: &str) -> Reference {
+    let sandbox = with_go(json!({}), declarations);
+    Reference::of(
+        &sandbox,
+        "--layout types --anchors gen-crd-api-reference-docs",
+    )
+}
+
+#[test]
+fn other_types_that_hold_each_other_have_one_entry_each() {
+    let reference = other_types(
+        r#"type Tree struct { Kids []Tree 'json:"kids"'; Root *Forest 'json:"root"' }
+        type Forest struct { First Tree 'json:"first"' }"#,
+    );
+
+    assert!(
+        reference
+            .headings()
+            .ends_with(&["Other types", "Forest", "Tree"])
+    );
+    assert_eq!(reference.follow("Tree", "kids"), "Tree");
+    assert_eq!(reference.follow("Tree", "root"), "Forest");
+    assert_eq!(reference.follow("Forest", "first"), "Tree");
+}
+
+#[test]
+fn other_types_are_not_spelt_out_along_every_path() {
+    let mut declarations = r#"type T40 struct { End int 'json:"end"' }"#.to_owned();
+    for number in 0..40 {
+        let next = number + 1;
+        let fields = format!(r#"A T{next} 'json:"a"'; B T{next} 'json:"b"'"#);
+        declarations += &format!("\ntype T{number} struct {{ {fields} }}");
+    }
+
+    let reference = other_types(&declarations);
+
+    assert_eq!(reference.follow("T0", "b"), "T1");
+    assert_eq!(reference.follow("T39", "a"), "T40");
+}
+
+#[test]
+fn an_other_type_may_be_a_list_of_unnamed_structs() {
+    let reference = other_types(r#"type Pairs []struct { Key string 'json:"key"' }"#);
+
+    assert_has(&reference.row("Pairs item", "key"), &["string"]);
+}
+
+#[test]
+fn none_takes_the_anchor_of_a_group() {
+    let sandbox = Sandbox::new();
+    let crd = yaml(&plain_widget()).replace("example.com", "widget.spec");
+    sandbox.write("crds/widget.yaml", crd);
+
+    let reference = Reference::of(&sandbox, "--anchors crdoc");
+
+    assert_eq!(reference.heading_at("widgetspec"), "widget.spec");
+}
+
+#[test]
+fn a_theme_that_leaves_them_out_gets_a_warning() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("theme/templates/kind.md", "{{ description }}");
+    sandbox.write("crdbook.yaml", "site: {theme: theme}");
+
+    sandbox
+        .ok("markdown --anchors crdoc")
+        .says(&["the theme's own templates leave out the anchors"]);
 }

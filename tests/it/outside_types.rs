@@ -109,3 +109,26 @@ fn a_type_that_is_declared_as_a_vendored_one_has_its_comments() {
         .ok("markdown -o - --go .")
         .prints(&["IssuerName names who signs."]);
 }
+
+#[test]
+fn any_go_type_of_kubernetes_is_a_link() {
+    let sandbox = with_go(
+        json!({
+            "policy": {"type": "string"},
+            "service": object(json!({"spec": {"type": "object"}})),
+        }),
+        r#"type WidgetSpec struct {
+            Policy corev1.PullPolicy 'json:"policy"'
+            Service corev1.Service 'json:"service"'
+        }"#,
+    );
+
+    for layout in ["paths", "types"] {
+        sandbox
+            .ok(&format!("markdown -o - --layout {layout}"))
+            .prints(&[
+                "(https://pkg.go.dev/k8s.io/api/core/v1#PullPolicy)",
+                "(https://pkg.go.dev/k8s.io/api/core/v1#Service)",
+            ]);
+    }
+}

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    GO_FILE, Reference, Sandbox, assert_has, assert_lacks, crd_of, go_file, object, widget,
-    with_go, yaml,
+    GO_FILE, Reference, Sandbox, assert_has, assert_lacks, crd_of, go_file, label_selector, object,
+    widget, with_go, yaml,
 };
 
 const DECLARATIONS: &str = r#"
@@ -238,4 +238,66 @@ fn a_small_kubernetes_type_has_its_name_without_go() {
 
     assert_eq!(reference.follow("WidgetSpec", "token"), "SecretKeySelector");
     assert_eq!(reference.follow("WidgetSpec", "vault"), "WidgetSpec.vault");
+}
+
+#[test]
+fn a_structure_of_one_table_is_named_after_that() {
+    let side = object(json!({"colour": {"type": "string"}}));
+
+    let reference = by_types(&Sandbox::with(&widget(
+        json!({"back": side, "front": side}),
+    )));
+
+    assert_eq!(
+        reference.follow("WidgetSpec", "front"),
+        "WidgetSpec.back or front"
+    );
+}
+
+#[test]
+fn a_type_that_holds_itself_links_to_its_own_table() {
+    let any_value = json!({"x-kubernetes-preserve-unknown-fields": true});
+    let sandbox = with_go(
+        json!({"route": object(json!({"fallback": any_value}))}),
+        r#"type WidgetSpec struct { Route Route 'json:"route"' }
+        type Route struct { Fallback *Route 'json:"fallback"' }"#,
+    );
+
+    let reference = by_types(&sandbox);
+
+    assert_eq!(reference.follow("WidgetSpec", "route"), "Route");
+    assert_eq!(reference.follow("Route", "fallback"), "Route");
+}
+
+#[test]
+fn a_rule_on_one_use_of_a_kubernetes_type_makes_no_second_table() {
+    let mut frozen = label_selector();
+    frozen["x-kubernetes-validations"] = json!([{"rule": "self == oldSelf"}]);
+    let sandbox = with_go(
+        json!({"frozen": frozen, "plain": label_selector()}),
+        r#"type WidgetSpec struct {
+            Frozen metav1.LabelSelector 'json:"frozen"'
+            Plain metav1.LabelSelector 'json:"plain"'
+        }"#,
+    );
+
+    let reference = Reference::of(&sandbox, "--layout types --kubernetes-types expand");
+
+    assert_eq!(reference.follow("WidgetSpec", "frozen"), "LabelSelector");
+    assert_eq!(reference.follow("WidgetSpec", "plain"), "LabelSelector");
+    assert_has(&reference.row("WidgetSpec", "frozen"), &["self == oldSelf"]);
+}
+
+#[test]
+fn an_inline_struct_with_unknown_fields_says_where_they_are() {
+    let sandbox = with_go(
+        json!({"maxSkew": {"type": "integer"}}),
+        r#"type WidgetSpec struct { Spread 'json:",inline"' }
+        type Spread corev1.TopologySpreadConstraint"#,
+    );
+
+    assert_has(
+        &by_types(&sandbox).text_under("Spread"),
+        &["Its fields are described there"],
+    );
 }

@@ -33,8 +33,8 @@ pub fn find(here: &Path) -> FoundSamples {
     let unfilled: Vec<String> = files
         .iter()
         .filter(|samples| samples.iter().all(|sample| is_unfilled(sample)))
-        .filter_map(|samples| Path::new(&samples[0].file).file_name())
-        .map(|name| globset::escape(&name.to_string_lossy()))
+        .filter_map(|samples| samples[0].file.rsplit_once(FOLDER))
+        .map(|(_, below)| globset::escape(&format!("{FOLDER}{below}")))
         .collect();
     FoundSamples {
         has_filled: unfilled.is_empty() || unfilled.len() < files.len(),

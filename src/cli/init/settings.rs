@@ -49,6 +49,9 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &found, here);
+        if !moved.kinds.is_empty() {
+            moved.kinds.extend_from_slice(&go_kinds);
+        }
         report_move(moved, console);
     }
 
@@ -123,8 +126,28 @@ fn report_move(moved: &Move, console: &Console) {
         moved.tool.name(),
         moved.evidence.join(" and ")
     ));
-    if moved.output.is_none() {
-        console.say("Found no reference that it wrote; set `markdown.output` to where that goes");
+    match (&moved.output, moved.split) {
+        (None, _) => console
+            .say("Found no reference that it wrote; set `markdown.output` to where that goes"),
+        (Some(file), None) => console.say(&format!(
+            "`crdbook markdown` will write all of {file}; to keep words of your own there, put \
+             <!-- crdbook:start --> and <!-- crdbook:end --> around the reference"
+        )),
+        (Some(_), Some(_)) => {}
+    }
+
+    // A pattern such as `Status$` often catches more than its authors know.
+    let in_spec: Vec<&String> = moved
+        .hide
+        .iter()
+        .filter(|path| path.contains(":spec."))
+        .collect();
+    if let Some(first) = in_spec.first() {
+        let warning = Diagnostic::warning(format!(
+            "the old config hides {} that manifests can set, such as {first}",
+            count(in_spec.len(), "field")
+        ));
+        console.report(warning.hint("take any that readers need off the list under `hide`"));
     }
     for sentence in &moved.left_behind {
         console.report(Diagnostic::warning(format!("not carried over: {sentence}")));
@@ -177,6 +200,9 @@ fn markdown_settings(moved: Option<&Move>) -> Value {
     if moved.split == Some(Split::Group) {
         settings["split"] = "group".into();
     }
+    if let Some(index) = &moved.index {
+        settings["index"] = index.as_str().into();
+    }
     if moved.flavor != Flavor::default() {
         settings["flavor"] = moved.flavor.name().into();
     }
@@ -191,6 +217,9 @@ fn markdown_settings(moved: Option<&Move>) -> Value {
 
 fn carried_over(moved: &Move) -> Option<String> {
     let mut keys = Map::new();
+    if !moved.kinds.is_empty() {
+        keys.insert("kinds".to_owned(), json!(moved.kinds));
+    }
     if !moved.exclude_kinds.is_empty() {
         keys.insert("excludeKinds".to_owned(), json!(moved.exclude_kinds));
     }

@@ -98,7 +98,7 @@ fn path_from_config(config: &Config, is_split: bool) -> PathBuf {
 
     if is_split && names_one_file(&stated) {
         stated.with_extension("")
-    } else if settings.flavor == Flavor::Asciidoc && has_extension(&stated, "md") {
+    } else if settings.flavor == Flavor::Asciidoc && is_markdown(&stated) {
         stated.with_extension(settings.flavor.extension())
     } else {
         stated
@@ -106,12 +106,11 @@ fn path_from_config(config: &Config, is_split: bool) -> PathBuf {
 }
 
 fn names_one_file(path: &Path) -> bool {
-    has_extension(path, "md") || has_extension(path, "adoc") || is_standard_output(path)
+    Flavor::of_file(path).is_some() || is_standard_output(path)
 }
 
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension()
-        .is_some_and(|extension| extension == wanted)
+fn is_markdown(path: &Path) -> bool {
+    Flavor::of_file(path).is_some_and(|flavor| flavor != Flavor::Asciidoc)
 }
 
 fn is_standard_output(path: &Path) -> bool {

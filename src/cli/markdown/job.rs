@@ -4,7 +4,7 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::anchors;
+use super::warnings;
 use crate::cli::console::{self, Console};
 use crate::cli::{Outcome, summary};
 use crate::config::Split;
@@ -82,14 +82,16 @@ impl Job<'_> {
     fn new_file(&self, path: &Path) -> Result<NewFile, Diagnostic> {
         let frame = Frame::of(path)?;
         let text = match &frame {
-            Some(frame) => {
-                let headings = &frame.headings();
-                frame.around(&self.single_file(Setting::Among { headings })?)
-            }
+            Some(frame) => frame.around(&self.single_file(Setting::Among {
+                headings: &frame.anchors,
+                depth: frame.depth,
+            })?),
             None => self.single_file(self.alone())?,
         };
 
         let warning = guard::check_markdown(path, &text, self.project)?;
+        let misnamed = warnings::of_file_name(path, self.reference.settings.flavor);
+        self.console.diagnostics(misnamed.as_slice());
         self.suggest_splitting(path, &text);
         Ok(NewFile {
             text,
@@ -125,7 +127,9 @@ impl Job<'_> {
 
         self.warn_of_anchors(files.iter().map(|file| &file.document));
         for file in &files {
-            if let Some(warning) = too_large(&root.join(&file.path), &file.document.text) {
+            let path = root.join(&file.path);
+            refuse_markers(&path)?;
+            if let Some(warning) = too_large(&path, &file.document.text) {
                 let hint = "leave out kinds with `excludeKinds`, or fields with `hide`";
                 self.console.report(warning.hint(hint));
             }
@@ -138,8 +142,8 @@ impl Job<'_> {
             .into_iter()
             .flat_map(|document| &document.lost_anchors)
             .collect();
-        self.console
-            .diagnostics(&anchors::warnings(&self.project.config, &lost));
+        let warnings = warnings::of_anchors(&self.project.config, self.reference, &lost);
+        self.console.diagnostics(&warnings);
     }
 
     fn suggest_splitting(&self, path: &Path, text: &str) {
@@ -177,6 +181,18 @@ impl Job<'_> {
             .report(error.hint("run the same command without --check"));
         Ok(Outcome::CheckFailed)
     }
+}
+
+/// Whoever put markers into a file wants to keep the text around them.
+fn refuse_markers(path: &Path) -> Result<(), Diagnostic> {
+    if Frame::of(path)?.is_none() {
+        return Ok(());
+    }
+    let error = Diagnostic::error(format!(
+        "{} has crdbook's markers, but a split reference writes whole files",
+        path.display()
+    ));
+    Err(error.hint("move your own text to another file, or set `markdown.index` to another name"))
 }
 
 fn too_large(path: &Path, text: &str) -> Option<Diagnostic> {

@@ -1,8 +1,8 @@
 //! `crdbook markdown`.
 
-mod anchors;
 mod destination;
 mod job;
+mod warnings;
 
 use std::mem::ManuallyDrop;
 

@@ -17,6 +17,7 @@ use crate::model::{
     Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
 };
 
+pub use schema::IsListed;
 use schema::Usage;
 
 type Struct<'a> = Declared<'a, TypeDeclaration>;
@@ -29,11 +30,8 @@ pub fn kind_from<'a>(
 ) -> Result<Kind, Diagnostic> {
     let mut versions = Vec::new();
     for declared in structs {
-        let mut version = version_from(*declared, annotator.packages).map_err(|error| {
-            error
-                .in_file(Arc::clone(&declared.file.name))
-                .at(declared.declaration.position)
-        })?;
+        let mut version =
+            version_from(*declared, annotator.packages).map_err(|error| at(*declared, error))?;
         version.schema = annotator.annotate(&version, *declared);
         versions.push(version);
     }
@@ -63,11 +61,22 @@ pub fn kind_from<'a>(
     })
 }
 
-/// Makes the schema of a type that is no kind. Returns `None` if that would be past the limits.
-pub fn type_from<'a>(declared: Struct<'a>, annotator: &Annotator<'a>) -> Option<Shared> {
+/// Makes the schema of a type that is no kind.
+pub fn type_from<'a>(
+    declared: Struct<'a>,
+    is_listed: IsListed<'_>,
+    annotator: &Annotator<'a>,
+) -> Result<Shared, Diagnostic> {
     let resolved = Resolved::of(declared, annotator.packages);
-    let schema = schema::of_root(&resolved, Usage::Api, annotator.packages).ok()?;
-    Some(annotator.annotate_type(&schema, declared))
+    let schema = schema::of_root(&resolved, Usage::Api, is_listed, annotator.packages)
+        .map_err(|error| at(declared, error))?;
+    Ok(annotator.annotate_type(&schema, declared))
+}
+
+fn at(declared: Struct<'_>, error: Diagnostic) -> Diagnostic {
+    error
+        .in_file(Arc::clone(&declared.file.name))
+        .at(declared.declaration.position)
 }
 
 fn version_from<'a>(
@@ -108,7 +117,7 @@ fn version_from<'a>(
             .marker("kubebuilder:deprecatedversion")
             .is_some(),
         deprecation_warning: None,
-        schema: schema::of_root(&resolved, usage, packages)?,
+        schema: schema::of_root(&resolved, usage, &|_| false, packages)?,
         has_schema: true,
         header,
         keeps_unknown_fields: false,

@@ -31,7 +31,11 @@ struct Generator<'a> {
     depth: usize,
     fields_so_far: usize,
     usage: Usage,
+    is_listed: IsListed<'a>,
 }
+
+/// Tells whether a struct is shown on its own, so that a type that holds it need only name it.
+pub type IsListed<'a> = &'a dyn Fn(&TypeDeclaration) -> bool;
 
 /// What the type is for, which decides whether a field without a marker is required.
 #[derive(Clone, Copy, PartialEq)]
@@ -44,6 +48,7 @@ pub enum Usage {
 pub fn of_root<'a>(
     root: &Resolved<'a>,
     usage: Usage,
+    is_listed: IsListed<'a>,
     packages: &'a dyn Packages,
 ) -> Result<Shared, Diagnostic> {
     let mut generator = Generator {
@@ -53,6 +58,7 @@ pub fn of_root<'a>(
         depth: 0,
         fields_so_far: 0,
         usage,
+        is_listed,
     };
     let mut schema = generator.schema_of(root)?;
 
@@ -87,6 +93,10 @@ impl<'a> Generator<'a> {
             return Ok(Schema::of_type(Type::String));
         }
 
+        if self.depth > 0 && self.is_listed_struct(resolved) {
+            return Ok(Schema::of_type(Type::Object));
+        }
+
         // A type that holds itself has no end. Its name still says what goes there.
         let declaration = resolved.declarations.last().map(|last| last.declaration);
         if self.depth >= DEEPEST || declaration.is_some_and(|own| self.would_repeat(own)) {
@@ -100,6 +110,12 @@ impl<'a> Generator<'a> {
         self.depth -= 1;
         self.enclosing.truncate(outer);
         schema
+    }
+
+    fn is_listed_struct(&self, resolved: &Resolved<'a>) -> bool {
+        let own = resolved.declarations.first();
+        matches!(resolved.shape, Shape::Struct { .. })
+            && own.is_some_and(|declared| (self.is_listed)(declared.declaration))
     }
 
     /// Types that all hold each other are spelt out once, and not in every order.

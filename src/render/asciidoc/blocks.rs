@@ -46,14 +46,25 @@ fn list(items: &[Item], depth: usize) -> String {
         };
         lines.push(format!("{marker} {lead}{words}"));
 
+        let mut open_lists = 0;
         for block in further {
             if !matches!(block, Block::List(_)) {
-                lines.push("+".to_owned());
+                // Each blank line before the plus closes one inner list.
+                lines.push("\n".repeat(open_lists) + "+");
             }
             lines.push(write_block(block, depth + 1));
+            open_lists = lists_open_after(block);
         }
     }
     lines.join("\n")
+}
+
+fn lists_open_after(block: &Block) -> usize {
+    let Block::List(items) = block else {
+        return 0;
+    };
+    let last_block = items.last().and_then(|item| item.blocks.last());
+    1 + last_block.map_or(0, lists_open_after)
 }
 
 pub fn listing(code: &str, language: &str) -> String {

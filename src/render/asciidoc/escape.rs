@@ -29,9 +29,7 @@ fn must_escape(written: &str, rest: &str) -> bool {
     let after = &rest[1..];
     let is_repeated = written.ends_with(char::from(symbol));
     match symbol {
-        b'_' => {
-            !written.ends_with(char::is_alphanumeric) || !after.starts_with(char::is_alphanumeric)
-        }
+        b'_' => !written.ends_with(is_in_word) || !after.starts_with(is_in_word),
         // These make a dash, an ellipsis, a list of terms and a passthrough.
         b'-' | b'.' | b';' | b'$' => is_repeated,
         // A macro is `name:target`, and `term::` opens a list.
@@ -44,6 +42,11 @@ fn must_escape(written: &str, rest: &str) -> bool {
         }
         _ => ALWAYS.contains(&symbol),
     }
+}
+
+/// Asciidoctor does not count such a digit as `²`.
+fn is_in_word(letter: char) -> bool {
+    letter.is_alphabetic() || letter.is_ascii_digit()
 }
 
 pub fn push_entity(letter: char, out: &mut String) {

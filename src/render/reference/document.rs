@@ -7,6 +7,7 @@ use super::opening::{IndexLink, Opening};
 use super::section::{self, Surroundings};
 use super::table::TableWriter;
 use super::type_entry;
+use crate::config::Flavor;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Catalog, Kind, Version};
 use crate::view::page::Extras;
@@ -31,15 +32,21 @@ pub enum Setting<'a> {
     /// It is part of someone's own document, which has these headings.
     Among {
         headings: &'a [String],
+        /// The depth of the heading under which the reference stands.
+        depth: usize,
     },
 }
 
-/// Whether the kinds of a document stand under headings for their groups.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Groups {
-    Headed,
-    Omitted,
+/// Which headings a document has above those of its kinds.
+#[derive(Clone, Copy)]
+pub struct Nesting {
+    /// The depth of the heading under which all others stand. That of a title is 1.
+    pub depth: usize,
+    pub has_groups: bool,
 }
+
+/// Groups, kinds and types need three levels, and there are six in all.
+const DEEPEST_START: usize = 3;
 
 impl Reference<'_> {
     /// Writes one file with an index and every kind.
@@ -50,9 +57,9 @@ impl Reference<'_> {
         extras_of: ExtrasOf<'_>,
     ) -> Result<Document, Diagnostic> {
         let subjects = subjects_of(catalog);
-        let (opening, other_headings) = match setting {
-            Setting::Alone { title } => (Opening::Main { title }, vec![title.to_owned()]),
-            Setting::Among { headings } => (Opening::Untitled, headings.to_vec()),
+        let (opening, other_headings, depth) = match setting {
+            Setting::Alone { title } => (Opening::Main { title }, self.taken_by_title(title), 1),
+            Setting::Among { headings, depth } => (Opening::Untitled, headings.to_vec(), depth),
         };
 
         // The plan is one long job, so the examples are made meanwhile.
@@ -62,7 +69,19 @@ impl Reference<'_> {
         );
 
         let opening = self.opening(opening, &index_links(&plan, ""))?;
-        self.document(opening, &plan, &extras, Groups::Headed)
+        let nesting = Nesting {
+            depth: depth.min(DEEPEST_START),
+            has_groups: true,
+        };
+        self.document(opening, &plan, &extras, nesting)
+    }
+
+    /// A title in Markdown gets an anchor, and one in AsciiDoc does not.
+    pub(super) fn taken_by_title(self, title: &str) -> Vec<String> {
+        match self.settings.flavor {
+            Flavor::Asciidoc => Vec::new(),
+            Flavor::Github | Flavor::Portable => vec![title.to_owned()],
+        }
     }
 
     /// Writes the twin of an HTML page. `notes` are the maintainer's, as Markdown.
@@ -92,18 +111,18 @@ impl Reference<'_> {
         opening: String,
         plan: &Plan<'_>,
         extras: &[Extras<'_>],
-        groups: Groups,
+        nesting: Nesting,
     ) -> Result<Document, Diagnostic> {
         let tables = TableWriter {
             reference: self,
             plan,
         };
-        let has_groups = groups == Groups::Headed;
+        let Nesting { depth, has_groups } = nesting;
 
         let sections = plan.sections.par_iter().zip(extras);
         let sections = sections.map(|(section, extras)| {
             let surroundings = Surroundings {
-                depth: if has_groups { 3 } else { 2 },
+                depth: if has_groups { depth + 2 } else { depth + 1 },
                 group_heading: section.group_heading.as_ref().filter(|_| has_groups),
                 notes: "",
             };
@@ -111,7 +130,7 @@ impl Reference<'_> {
         });
         let mut parts = sections.collect::<Result<Vec<_>, _>>()?;
         for appendix in &plan.appendices {
-            parts.push(type_entry::render_appendix(appendix, tables)?);
+            parts.push(type_entry::render_appendix(appendix, depth + 1, tables)?);
         }
 
         let old_anchors = plan.entries().iter().flat_map(|entry| &entry.old_anchors);

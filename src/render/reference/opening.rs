@@ -89,6 +89,11 @@ impl Reference<'_> {
             kinds: kinds.map(|links| kind_entry(links, markup)).collect(),
             github: self.settings.flavor == Flavor::Github,
         };
+
+        // A theme's own template that knows no parts would give this one a title.
+        if variables.is_part && !self.theme.shows(&self.template("index"), "is_part") {
+            return self.render("default/index", &variables);
+        }
         self.render("index", &variables)
     }
 }

@@ -10,9 +10,11 @@ use crate::config::Layout;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
+use crate::model::GoType;
 use crate::render::markup::Spot;
 use crate::render::values::Prepared;
 use crate::view::levels::Levels;
+use crate::view::links;
 use crate::view::phrase::code;
 use crate::view::plan::{EntryId, RowPlan};
 use crate::view::row::{Marks, Row, TypeName};
@@ -120,8 +122,7 @@ impl<'a> TableWriter<'a> {
         } else {
             row.name
         });
-        let has_entry: Vec<bool> = types.iter().map(Option::is_some).collect();
-        let mut levels = Levels::beside_types(row.schema, &has_entry);
+        let mut levels = Levels::beside_types(row.schema, &explained_levels(row, types));
         if self.reference.settings.layout == Layout::Types {
             levels.add_go_comment(row.schema);
         }
@@ -158,7 +159,8 @@ impl<'a> TableWriter<'a> {
         let kubernetes_name = link.and_then(|link| link.kubernetes_name);
         let outside_url = type_name
             .configured_url(reference.links)
-            .or_else(|| type_name.kubernetes_url(reference.links));
+            .or_else(|| type_name.kubernetes_url(reference.links))
+            .or_else(|| links::go_type_of_kubernetes(type_name.go_type?, reference.links));
 
         let underlying = type_name.underlying.as_ref();
         let underlying = underlying.map(|inner| self.type_text(inner, Marks::default(), types));
@@ -183,4 +185,14 @@ impl<'a> TableWriter<'a> {
             })?;
         Ok(text.to_string())
     }
+}
+
+/// Tells for each level of a field whether its type is explained behind a link.
+fn explained_levels(row: Row<'_>, types: &[Option<TypeLink<'_>>]) -> Vec<bool> {
+    let levels = row.schema.levels().zip(types);
+    levels
+        .map(|(level, link)| {
+            link.is_some() || level.go_type().is_some_and(GoType::is_of_kubernetes)
+        })
+        .collect()
 }

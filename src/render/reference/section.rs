@@ -22,6 +22,7 @@ struct SectionVariables<'a> {
     /// A heading to put before the section, because it opens an API group.
     group_heading: Option<&'a str>,
     group_anchor: Option<&'a str>,
+    group_level: String,
     notes: &'a str,
     notices: Vec<Notice>,
     description: String,
@@ -71,6 +72,7 @@ pub fn render(
         level: markup.heading_level(surroundings.depth),
         group_heading: surroundings.group_heading.map(|heading| &*heading.text),
         group_anchor: surroundings.group_heading.map(|heading| &*heading.anchor),
+        group_level: markup.heading_level(surroundings.depth - 1),
         notes: surroundings.notes,
         notices: Vec::from_iter(page.notices.iter().map(|fact| notice(fact, markup))),
         description: description(&page, markup),

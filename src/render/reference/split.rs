@@ -4,9 +4,9 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Reference;
-use super::document::{Document, ExtrasOf, Groups, all_extras, index_links, subjects_of};
+use super::document::{Document, ExtrasOf, Nesting, all_extras, index_links, subjects_of};
 use super::opening::{IndexLink, Opening};
-use crate::config::{Flavor, Split};
+use crate::config::Split;
 use crate::diagnostic::Diagnostic;
 use crate::grouping::group_by;
 use crate::model::Catalog;
@@ -78,14 +78,18 @@ impl Reference<'_> {
             Split::Group | Split::Version => &stem,
         };
 
-        let plan = Plan::new(subjects, self.settings, std::slice::from_ref(title));
+        let plan = Plan::new(subjects, self.settings, &self.taken_by_title(title));
         let own_index = match split {
             Split::Kind => Vec::new(),
             Split::Group | Split::Version => index_links(&plan, ""),
         };
         let opening = self.opening(Opening::Secondary { title }, &own_index)?;
         let extras = all_extras(subjects, extras_of);
-        let document = self.document(opening, &plan, &extras, Groups::Omitted)?;
+        let nesting = Nesting {
+            depth: 1,
+            has_groups: false,
+        };
+        let document = self.document(opening, &plan, &extras, nesting)?;
 
         let mut links = index_links(&plan, &path);
         if let [only] = &mut links[..] {
@@ -98,10 +102,7 @@ impl Reference<'_> {
     }
 
     fn index_name(self) -> String {
-        let usual = match self.settings.flavor {
-            Flavor::Asciidoc => "index.adoc",
-            Flavor::Github | Flavor::Portable => "README.md",
-        };
+        let usual = self.settings.flavor.index_name();
         self.settings.index.clone().unwrap_or(usual.to_owned())
     }
 }

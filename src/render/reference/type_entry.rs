@@ -30,8 +30,10 @@ struct TypeVariables<'a> {
     /// What a manifest holds for a type that is no struct, such as "string".
     underlying: Option<String>,
     values: Option<ValuesVariables>,
-    /// For a struct that is only ever inlined, the names of its fields.
-    inline_fields: Option<Vec<String>>,
+    /// Whether it is a struct that is only ever inlined.
+    is_inline: bool,
+    /// The names of the fields of such a struct, if they are known.
+    inline_fields: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -58,20 +60,28 @@ struct ValueVariables {
 /// The variables of `appendix.md`.
 #[derive(Serialize)]
 struct AppendixVariables<'a> {
+    level: String,
     heading: &'a str,
     anchor: &'a str,
     /// Whether several kinds lead to its entries, as opposed to none.
     is_shared: bool,
 }
 
-pub fn render_appendix(appendix: &Appendix, tables: TableWriter<'_>) -> Result<String, Diagnostic> {
+/// `depth` is that of its heading.
+pub fn render_appendix(
+    appendix: &Appendix,
+    depth: usize,
+    tables: TableWriter<'_>,
+) -> Result<String, Diagnostic> {
     let variables = AppendixVariables {
+        level: tables.reference.markup().heading_level(depth),
         heading: &appendix.heading.text,
         anchor: &appendix.heading.anchor,
         is_shared: appendix.is_shared,
     };
     let opening = tables.reference.render("appendix", &variables)?;
-    Ok(joined(opening, &render_all(&appendix.entries, 3, tables)?))
+    let entries = render_all(&appendix.entries, depth + 1, tables)?;
+    Ok(joined(opening, &entries))
 }
 
 /// `depth` is that of their headings.
@@ -97,7 +107,8 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
         origin: origin(entry, tables),
         underlying: None,
         values: None,
-        inline_fields: None,
+        is_inline: false,
+        inline_fields: Vec::new(),
     };
     match &entry.body {
         Body::Table(_) => {}
@@ -108,7 +119,8 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
             variables.values = named.values.to_values().map(|all| values(&all, tables));
         }
         Body::Inline { fields } => {
-            variables.inline_fields = Some(fields.iter().map(|name| tables.code(name)).collect());
+            variables.is_inline = true;
+            variables.inline_fields = fields.iter().map(|name| tables.code(name)).collect();
         }
     }
     tables.reference.render("type", &variables)
@@ -125,7 +137,8 @@ fn origin(entry: &Entry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
     };
     let url = external
         .and_then(|go_type| links::go_type(go_type, links))
-        .or_else(|| links::kubernetes(table.kubernetes_type?, links));
+        .or_else(|| links::kubernetes(table.kubernetes_type?, links))
+        .or_else(|| links::go_type_of_kubernetes(external?, links));
 
     let markup = tables.reference.markup();
     Some(Origin {

@@ -6,6 +6,7 @@ mod old_anchors;
 mod paths;
 mod type_headings;
 mod type_places;
+mod type_stubs;
 mod types;
 
 use std::ops::{Index, IndexMut};
@@ -146,6 +147,13 @@ impl<'a> Plan<'a> {
 
     pub fn entries(&self) -> &[Entry<'a>] {
         &self.entries
+    }
+
+    fn headings(&self) -> impl Iterator<Item = &Heading> {
+        let of_groups = self.sections.iter().flat_map(|own| &own.group_heading);
+        let of_appendices = self.appendices.iter().map(|appendix| &appendix.heading);
+        let of_entries = self.entries.iter().map(|entry| &entry.heading);
+        of_groups.chain(of_appendices).chain(of_entries)
     }
 
     fn ids(&self) -> impl Iterator<Item = EntryId> + use<> {

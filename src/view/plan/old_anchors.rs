@@ -36,11 +36,7 @@ pub fn add(plan: &mut Plan<'_>, tool: OldTool, flavor: Flavor, other_headings: &
     };
 
     let mut taken: HashSet<String> = other_headings.iter().map(|text| slug(text)).collect();
-    taken.extend(
-        plan.entries
-            .iter()
-            .map(|entry| entry.heading.anchor.clone()),
-    );
+    taken.extend(plan.headings().map(|heading| heading.anchor.clone()));
     for OldAnchor { anchor, target } in anchors {
         if taken.insert(anchor.clone()) {
             plan[target].old_anchors.push(anchor);
@@ -176,7 +172,8 @@ fn numbered(anchors: impl IntoIterator<Item = OldAnchor>) -> Vec<OldAnchor> {
 
 /// Lists each of the project's types once, sorted by API version as those tools have them.
 fn old_types(plan: &Plan<'_>) -> Vec<OldType> {
-    // Of two entries for one type, the one with the plain heading is the better target.
+    // Of two entries for one type, the first counts. That should be the one without a note in
+    // brackets, whose heading is the shorter.
     let mut ids: Vec<EntryId> = plan.ids().collect();
     ids.sort_by_key(|id| plan[*id].heading.text.len());
 

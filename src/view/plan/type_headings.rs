@@ -80,13 +80,15 @@ pub fn assign(
     for id in ids {
         let name = &names[&id];
         let holder = holders.get(&slug(&name.text)).copied();
-        let user = match plan[id].users[..] {
-            [only] => Some(&names[&only]),
-            [first, ..] if places[&id].home == Home::Section => Some(&names[&first]),
-            _ => None,
-        };
+        let users = &plan[id].users;
+        let user = users.first().map(|first| {
+            let is_only_there = users.len() == 1 || places[&id].home == Home::Section;
+            let words = if is_only_there { "in" } else { "as in" };
+            format!("{words} {}", names[first].text)
+        });
 
-        plan[id].heading = taken.claim(&wishes(name, holder, user), &identity(&plan[id]));
+        let wishes = wishes(name, holder, user.as_deref());
+        plan[id].heading = taken.claim(&wishes, &identity(&plan[id]));
         holders.entry(slug(&name.text)).or_insert(name);
     }
 
@@ -139,7 +141,7 @@ fn name_of(
         return Name::from_outside(name, KUBERNETES);
     }
     match &entry.go_type {
-        Some(go_type) if go_type.package.starts_with("k8s.io/") && go_type.is_external => {
+        Some(go_type) if go_type.is_of_kubernetes() => {
             Name::from_outside(&go_type.name, KUBERNETES)
         }
         Some(go_type) if go_type.is_external => Name::from_outside(&go_type.name, &go_type.package),
@@ -150,21 +152,27 @@ fn name_of(
         },
         None => match usual_type_name(kind, &entry.path) {
             Some(usual) => in_its_place.renamed(&usual, Source::Project),
-            None => made_up(in_its_place, &field_names.0[&id], names),
+            None => match field_names.0.get(&id) {
+                Some(uses) => made_up(in_its_place, uses, names),
+                // It is the item of a list that no kind leads to.
+                None => in_its_place.renamed(&format!("{} item", entry.path), Source::MadeUp),
+            },
         },
     }
 }
 
-/// Names a structure after its only use, as in "WidgetSpec.parts", or else after its fields' names.
+/// Names a structure after the fields that hold it, as in "WidgetSpec.front or back".
+///
+/// If those are in several tables, it names no table.
 fn made_up(
     in_its_place: Name,
     uses: &BTreeSet<(EntryId, String)>,
     names: &HashMap<EntryId, Name>,
 ) -> Name {
-    if let Some((user, field_name)) = uses.first().filter(|_| uses.len() == 1) {
-        let text = format!("{}.{field_name}", names[user].stem);
-        return in_its_place.renamed(&text, Source::MadeUp);
-    }
+    let users: BTreeSet<EntryId> = uses.iter().map(|(user, _)| *user).collect();
+    let only_user = users.first().filter(|_| users.len() == 1);
+    let owner = only_user.and_then(|user| names.get(user));
+    let prefix = owner.map_or(String::new(), |owner| format!("{}.", owner.stem));
 
     let mut counts = BTreeMap::<&str, usize>::new();
     for (_, field_name) in uses {
@@ -173,14 +181,15 @@ fn made_up(
     let mut most_used_first: Vec<&str> = counts.keys().copied().collect();
     most_used_first.sort_by_key(|name| Reverse(counts[name]));
 
+    let stem = format!("{prefix}{}", most_used_first[0]);
     let text = match most_used_first[..] {
-        [only] => only.to_owned(),
-        [first, second] => format!("{first} or {second}"),
-        _ => format!("{} and others", most_used_first[0]),
+        [_] => stem.clone(),
+        [_, second] => format!("{stem} or {second}"),
+        _ => format!("{stem} and others"),
     };
     Name {
         text,
-        ..in_its_place.renamed(most_used_first[0], Source::MadeUp)
+        ..in_its_place.renamed(&stem, Source::MadeUp)
     }
 }
 
@@ -208,13 +217,19 @@ impl Name {
 
 /// Lists the headings that would do, with the best first.
 ///
-/// `holder` has the plain heading already, and `user` is a table that this entry belongs to.
-fn wishes(name: &Name, holder: Option<&Name>, user: Option<&Name>) -> Vec<String> {
-    let origin = unless_equal(&name.origin, holder.map(|holder| &holder.origin));
-    let version = unless_equal(&name.version, holder.map(|holder| &holder.version));
-    let group = unless_equal(&name.group, holder.map(|holder| &holder.group))
-        .filter(|_| holder.is_none_or(|holder| holder.group.is_some()));
+/// `holder` has the plain heading already, and `user` is a note such as "in GatewayStatus".
+fn wishes(name: &Name, holder: Option<&Name>, user: Option<&str>) -> Vec<String> {
+    // Only what the holder does not have too can set this entry apart.
+    let mut origin = name.origin.as_deref();
+    let mut version = name.version.as_deref();
+    let mut group = name.group.as_deref();
+    if let Some(holder) = holder {
+        origin.take_if(|_| holder.origin == name.origin);
+        version.take_if(|_| holder.version == name.version);
+        group.take_if(|_| holder.group == name.group || holder.group.is_none());
+    }
 
+    // The notes read like "Kubernetes", "example.com v1", "v1", "example.com" and "in Route v1".
     let mut notes = Vec::new();
     notes.extend(origin.map(str::to_owned));
     match (group, version) {
@@ -226,18 +241,14 @@ fn wishes(name: &Name, holder: Option<&Name>, user: Option<&Name>) -> Vec<String
     }
     notes.extend(group.map(str::to_owned));
     if let Some(user) = user {
-        notes.push(format!("in {}", user.text));
-        notes.extend(version.map(|version| format!("in {} {version}", user.text)));
+        notes.push(user.to_owned());
+        notes.extend(version.map(|version| format!("{user} {version}")));
     }
 
     let with_notes = notes.iter().map(|note| format!("{} ({note})", name.text));
     std::iter::once(name.text.clone())
         .chain(with_notes)
         .collect()
-}
-
-fn unless_equal<'a>(own: &'a Option<String>, other: Option<&Option<String>>) -> Option<&'a str> {
-    own.as_deref().filter(|_| other != Some(own))
 }
 
 /// Returns a text that no other entry has, and that stays while other fields come and go.

@@ -6,6 +6,7 @@
 use foldhash::{HashMap, HashSet};
 
 use super::type_headings::{self, FieldNames};
+use super::type_stubs::{self, SpeltOut};
 use super::{
     Body, EntryId, Inlined, NamedValue, Plan, RowPlan, Subject, gets_table, type_places,
     usual_type_name,
@@ -25,6 +26,7 @@ struct Collector<'a> {
     /// A table is walked once for each set of fields that rules demand of it.
     walked: HashSet<(EntryId, Fingerprint)>,
     field_names: FieldNames,
+    spelt_out: SpeltOut,
     /// Once the kinds are walked, this has the entry that they gave each Go type.
     ///
     /// A type that no kind leads to links to these, which say what the CRDs say.
@@ -54,6 +56,7 @@ pub fn plan<'a>(
         by_key: HashMap::default(),
         walked: HashSet::default(),
         field_names: FieldNames::default(),
+        spelt_out: SpeltOut::among(subjects),
         of_kinds: HashMap::default(),
     };
     for subject in subjects {
@@ -62,7 +65,9 @@ pub fn plan<'a>(
     collector.add_other_types(subjects);
 
     let mut plan = collector.plan;
-    add_inline_structs(&mut plan);
+    let by_type = entries_by_type(&plan);
+    type_stubs::link(&mut plan, &by_type);
+    add_inline_structs(&mut plan, by_type);
     for entry in &mut plan.entries {
         entry.users.sort();
         entry.users.dedup();
@@ -171,24 +176,8 @@ impl<'a> Collector<'a> {
         let known = as_field.or(field.row.kubernetes_type());
         let kubernetes_name = kubernetes_name(field.row, known);
         let has_name = kubernetes_name.is_some() || object.go_type().is_some();
-        let is_versionless = has_name || parent.is_versionless;
 
-        // Without a name, equal fields are all that makes two structures one. That must not lead
-        // a reader into another version, or into the `spec` of another kind.
-        let owner = if has_name {
-            None
-        } else if usual_type_name(subject.kind, path).is_some() {
-            Some(format!("{}/{}", subject.api_version(), subject.kind.name))
-        } else {
-            (!is_versionless).then(|| subject.version.name.clone())
-        };
-        let key = Fingerprint::of(&(
-            (&object.properties, &object.required, &object.order),
-            object.go_type().filter(|_| kubernetes_name.is_none()),
-            kubernetes_name,
-            owner,
-        ));
-
+        let key = table_key(object, kubernetes_name, parent, path);
         let id = *self.by_key.entry(key).or_insert_with(|| {
             let id = self
                 .plan
@@ -205,8 +194,8 @@ impl<'a> Collector<'a> {
             let table = Parent {
                 id: Some(id),
                 subject,
-                known,
-                is_versionless,
+                known: self.plan.table(id).kubernetes_type,
+                is_versionless: has_name || parent.is_versionless,
             };
             self.walk(id, table, &field.node, path);
         }
@@ -225,6 +214,9 @@ impl<'a> Collector<'a> {
         let go_type = level.go_type().filter(|go_type| !go_type.is_external)?;
         if let Some(id) = self.entry_from_kinds(level) {
             return Some(id);
+        }
+        if self.spelt_out.has_more_than(level) {
+            return None;
         }
         let constants = &level.go.as_ref()?.values;
 
@@ -254,6 +246,35 @@ impl<'a> Collector<'a> {
     }
 }
 
+/// Two objects with the same key share one table.
+fn table_key(
+    object: &Schema,
+    kubernetes_name: Option<&str>,
+    parent: Parent<'_>,
+    path: &FieldPath,
+) -> Fingerprint {
+    let fields = (&object.properties, &object.required, &object.order);
+    let go_type = object.go_type();
+
+    // It is the same type of Kubernetes, whether its fields or the Go code tell that.
+    let from_go = go_type.filter(|own| own.is_of_kubernetes());
+    if let Some(name) = kubernetes_name.or(from_go.map(|own| own.name.as_str())) {
+        return Fingerprint::of(&("Kubernetes", name, fields));
+    }
+    if let Some(go_type) = go_type {
+        return Fingerprint::of(&("Go", go_type, fields));
+    }
+
+    // Without a name, equal fields are all that makes two structures one. That must not lead a
+    // reader into the `spec` of another kind, or into another version.
+    let Subject { kind, version } = parent.subject;
+    if usual_type_name(kind, path).is_some() {
+        return Fingerprint::of(&("kind", &kind.group, &kind.name, &version.name, fields));
+    }
+    let version = Some(&version.name).filter(|_| !parent.is_versionless);
+    Fingerprint::of(&("version", version, fields))
+}
+
 /// Returns Kubernetes' name for what a field holds, unless Go says that it is another type.
 fn kubernetes_name(row: Row<'_>, known: Option<&'static KubernetesType>) -> Option<&'static str> {
     let object = row.schema.holder();
@@ -279,8 +300,7 @@ fn entries_by_type(plan: &Plan<'_>) -> HashMap<GoType, EntryId> {
 }
 
 /// Links each table to the structs that it takes in. One without a table gets an entry.
-fn add_inline_structs(plan: &mut Plan<'_>) {
-    let mut by_type = entries_by_type(plan);
+fn add_inline_structs(plan: &mut Plan<'_>, mut by_type: HashMap<GoType, EntryId>) {
     for user in plan.ids() {
         for embedded in embedded_in(plan, user) {
             let go_type = embedded.go_type;

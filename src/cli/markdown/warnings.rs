@@ -1,10 +1,13 @@
-//! Warns where `--anchors` cannot keep all of another tool's anchors.
+//! Warns where the settings ask for something that the output cannot be.
+
+use std::path::Path;
 
 use crate::config::{Config, Flavor, OldTool};
 use crate::diagnostic::Diagnostic;
+use crate::render::reference::Reference;
 
 /// `lost` are the anchors that the flavour could not carry.
-pub fn warnings(config: &Config, lost: &[&String]) -> Vec<Diagnostic> {
+pub fn of_anchors(config: &Config, reference: Reference<'_>, lost: &[&String]) -> Vec<Diagnostic> {
     let Some(tool) = config.markdown.anchors else {
         return Vec::new();
     };
@@ -16,6 +19,13 @@ pub fn warnings(config: &Config, lost: &[&String]) -> Vec<Diagnostic> {
             tool.name()
         ));
         warnings.push(warning.hint("name their folder with --go, or under `go.sources`"));
+    }
+    if !reference.theme_shows_old_anchors() {
+        let warning = Diagnostic::warning(format!(
+            "the theme's own templates leave out the anchors of {}",
+            tool.name()
+        ));
+        warnings.push(warning.hint("write `table.old_anchors` before each heading"));
     }
     if let Some(first) = lost.first() {
         let flavor = config.markdown.flavor;
@@ -38,4 +48,15 @@ fn reason(flavor: Flavor) -> &'static str {
         Flavor::Asciidoc => "an id in AsciiDoc starts with a letter, and has no slash",
         Flavor::Github => "an anchor may hold only letters, digits and the symbols - _ . /",
     }
+}
+
+/// Warns of Markdown in a file that is named as AsciiDoc, and the reverse.
+pub fn of_file_name(path: &Path, flavor: Flavor) -> Option<Diagnostic> {
+    let expected = Flavor::of_file(path).filter(|own| own.extension() != flavor.extension())?;
+    let warning = Diagnostic::warning(format!(
+        "the name of {} does not fit the {} flavour",
+        path.display(),
+        flavor.name()
+    ));
+    Some(warning.hint(format!("add --flavor {}", expected.name())))
 }
