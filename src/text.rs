@@ -104,6 +104,15 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{} {noun}{ending}", thousands(number))
 }
 
+/// Lists at most `most` names and counts the rest, as in `a, b and 3 more`.
+pub fn first_few(names: &[&str], most: usize) -> String {
+    if names.len() <= most {
+        return names.join(", ");
+    }
+    let rest = thousands(names.len() - most);
+    format!("{} and {rest} more", names[..most].join(", "))
+}
+
 pub fn thousands(number: usize) -> String {
     if number < 1000 {
         number.to_string()

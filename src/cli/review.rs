@@ -3,7 +3,7 @@
 use crate::content::Content;
 use crate::diagnostic::Diagnostic;
 use crate::lint;
-use crate::text::thousands;
+use crate::text::{self, thousands};
 
 const MOST_NOTES: usize = 20;
 const MOST_NAMES: usize = 5;
@@ -63,13 +63,5 @@ fn invalid_samples(content: &Content) -> Option<Diagnostic> {
 /// Lists the first names and counts the rest. Returns `None` if there are none.
 fn first_few(mut names: Vec<&str>) -> Option<String> {
     names.dedup();
-    match names.len() {
-        0 => None,
-        1..=MOST_NAMES => Some(names.join(", ")),
-        total => Some(format!(
-            "{} and {} more",
-            names[..MOST_NAMES].join(", "),
-            thousands(total - MOST_NAMES)
-        )),
-    }
+    (!names.is_empty()).then(|| text::first_few(&names, MOST_NAMES))
 }

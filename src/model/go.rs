@@ -75,6 +75,11 @@ impl GoFacts {
 }
 
 impl GoType {
+    /// Returns a name such as `k8s.io/api/core/v1.Container`.
+    pub fn full_name(&self) -> String {
+        format!("{}.{}", self.package, self.name)
+    }
+
     pub fn is_of_kubernetes(&self) -> bool {
         self.is_external && self.package.starts_with("k8s.io/")
     }

@@ -144,7 +144,7 @@ impl Rules {
         let embedded = object.go.iter().flat_map(|facts| &facts.embedded);
         let mut holders = embedded.filter(|inline| inline.fields.iter().any(|own| own == name));
         let owner = match holders.next_back() {
-            Some(inline) => format!("{}.{}", inline.go_type.package, inline.go_type.name),
+            Some(inline) => inline.go_type.full_name(),
             None => type_name.to_owned(),
         };
         matches(&self.fields, &format!("{owner}.{name}"))
@@ -176,7 +176,7 @@ fn has_type_among(field: &Shared, patterns: &[Regex]) -> bool {
 /// Those tools document only the project's own types, so a pattern is not meant for any other.
 fn full_name(schema: &Schema) -> Option<String> {
     let go_type = schema.go_type().filter(|go_type| !go_type.is_external)?;
-    Some(format!("{}.{}", go_type.package, go_type.name))
+    Some(go_type.full_name())
 }
 
 fn matches(patterns: &[Regex], text: &str) -> bool {

@@ -11,9 +11,10 @@ use std::path::Path;
 
 use serde_json::{Map, Value};
 
-use crate::config::{Flavor, KubernetesTypes, OldTool, Split};
+use crate::config::{Flavor, OldTool, Split};
 use crate::model::Catalog;
 use crate::source::folder;
+use crate::text::first_few;
 
 use old_config::OldConfig;
 use old_output::OldOutput;
@@ -30,7 +31,6 @@ pub struct Move {
     /// A name for the index of a split reference, if the usual one is taken.
     pub index: Option<String>,
     pub flavor: Flavor,
-    pub kubernetes_types: KubernetesTypes,
     pub title: Option<String>,
     pub front_matter: Option<Map<String, Value>>,
     /// The kinds of the output, if other files have other kinds.
@@ -44,11 +44,17 @@ pub struct Move {
     pub left_behind: Vec<String>,
 }
 
-/// Searches the repository at `root`, whose kinds are in `catalog`.
-pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
+/// Searches the repository at `root`. Its kinds are loaded only if there is a trace of some tool.
+pub fn find(root: &Path, load_kinds: impl FnOnce() -> Catalog) -> Option<Move> {
     let files = folder::list(root).files;
-    let outputs = old_output::find(&files, root, catalog);
+    let outputs = old_output::find(&files, root);
     let mut configs = old_config::find(&files, root);
+    if outputs.is_empty() && configs.is_empty() {
+        return None;
+    }
+
+    let catalog = &load_kinds();
+    let outputs = old_output::rank(outputs, catalog);
 
     // What is published tells more than a config, which may be left over from an earlier tool.
     let tool = match outputs.first() {
@@ -88,11 +94,6 @@ impl Move {
             split: None,
             index: None,
             flavor: Flavor::Github,
-            // crdoc writes out every field, and the others link to Kubernetes' reference.
-            kubernetes_types: match tool {
-                OldTool::Crdoc => KubernetesTypes::Expand,
-                _ => KubernetesTypes::Link,
-            },
             title: None,
             front_matter: None,
             kinds: Vec::new(),
@@ -201,12 +202,8 @@ impl Move {
 }
 
 fn names_of(outputs: &[&OldOutput]) -> String {
-    let (named, further) = outputs.split_at(outputs.len().min(MOST_NAMED));
-    let names: Vec<&str> = named.iter().map(|output| &*output.name).collect();
-    match further.len() {
-        0 => names.join(", "),
-        more => format!("{} and {more} more", names.join(", ")),
-    }
+    let names: Vec<&str> = outputs.iter().map(|output| &*output.name).collect();
+    first_few(&names, MOST_NAMED)
 }
 
 /// Copies, fixtures and dependencies say nothing about what the project itself uses.

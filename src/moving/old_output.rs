@@ -50,13 +50,16 @@ pub struct OldOutput {
     kinds: BTreeSet<(String, String)>,
 }
 
-/// The one that documents the most of the catalog comes first.
-pub fn find(files: &[PathBuf], root: &Path, catalog: &Catalog) -> Vec<OldOutput> {
-    let mut outputs: Vec<OldOutput> = files
+pub fn find(files: &[PathBuf], root: &Path) -> Vec<OldOutput> {
+    files
         .par_iter()
         .filter_map(|file| OldOutput::read(file, root))
-        .filter(|output| !output.kinds_in(catalog).is_empty())
-        .collect();
+        .collect()
+}
+
+/// Keeps those that document some of the catalog. The one that documents the most comes first.
+pub fn rank(mut outputs: Vec<OldOutput>, catalog: &Catalog) -> Vec<OldOutput> {
+    outputs.retain(|output| !output.kinds_in(catalog).is_empty());
 
     // Copies for old releases lie deeper than the current one.
     outputs.sort_by_cached_key(|output| {

@@ -44,3 +44,8 @@ pub trait Markup: Sync {
         self.phrase(&[Inline::text(text)], spot)
     }
 }
+
+/// Writes a symbol by its number, which means nothing else in any of these languages.
+pub fn push_entity(letter: char, out: &mut String) {
+    out.push_str(&format!("&#{};", u32::from(letter)));
+}

@@ -113,8 +113,10 @@ impl<'a> GoFiles<'a> {
             .files
             .iter()
             .filter_map(|file| file.path.strip_suffix(MODULE_FILE));
+        let blobs = self.commit.and_then(|commit| commit.files().ok());
+        let blobs = blobs.unwrap_or_default();
         let mut found = modules.map(|module| match self.commit {
-            Some(commit) => vendored_in_commit(commit, module, import_path),
+            Some(commit) => vendored_in_commit(commit, &blobs, module, import_path),
             None => vendored_on_disk(Path::new(module), import_path),
         });
         found.find(|files| !files.is_empty()).unwrap_or_default()
@@ -185,15 +187,22 @@ fn vendored_on_disk(module: &Path, import_path: &str) -> Vec<GoFile> {
     files.collect()
 }
 
-fn vendored_in_commit(commit: &Commit, module: &str, import_path: &str) -> Vec<GoFile> {
+/// `blobs` are all the files of the commit.
+fn vendored_in_commit(
+    commit: &Commit,
+    blobs: &[Blob],
+    module: &str,
+    import_path: &str,
+) -> Vec<GoFile> {
     let package = Path::new(module).join(VENDOR).join(import_path);
-    let blobs = commit.files().unwrap_or_default().into_iter();
-    let blobs = blobs.filter(|blob| is_in_package(Path::new(&blob.path), &package));
+    let blobs = blobs
+        .iter()
+        .filter(|blob| is_in_package(Path::new(&blob.path), &package));
     let files = blobs.map(|blob| GoFile {
-        name: commit.name_of(&blob).into(),
+        name: commit.name_of(blob).into(),
         path: blob.path.clone(),
         is_searched: false,
-        blob: Some(blob),
+        blob: Some(blob.clone()),
     });
     files.collect()
 }

@@ -193,8 +193,5 @@ impl TypeValues {
 /// Names the package of a type from outside the project, which is all that is known of it.
 pub fn package_fact(schema: &Schema) -> Option<Fact> {
     let go_type = schema.go_type().filter(|go_type| go_type.is_external)?;
-    Some(Fact::new(
-        "Go type",
-        vec![code(&format!("{}.{}", go_type.package, go_type.name))],
-    ))
+    Some(Fact::new("Go type", vec![code(&go_type.full_name())]))
 }

@@ -7,6 +7,18 @@ use crate::shapes::{self, KubernetesType};
 
 const GO_PACKAGES: &str = "https://pkg.go.dev";
 
+/// Returns the best address for a type, of which its Go name, its fields or both are known.
+pub fn best(
+    named: Option<&GoType>,
+    recognised: Option<&KubernetesType>,
+    links: &Links,
+) -> Option<String> {
+    named
+        .and_then(|named| go_type(named, links))
+        .or_else(|| kubernetes(recognised?, links))
+        .or_else(|| go_type_of_kubernetes(named?, links))
+}
+
 /// Returns the place of a type in the Kubernetes API reference.
 pub fn kubernetes(known: &KubernetesType, links: &Links) -> Option<String> {
     let anchor = known.anchor.as_ref()?;
@@ -22,7 +34,7 @@ pub fn go_type(go_type: &GoType, links: &Links) -> Option<String> {
 }
 
 /// Returns an address for any of Kubernetes' Go types, even one that its API reference lacks.
-pub fn go_type_of_kubernetes(go_type: &GoType, links: &Links) -> Option<String> {
+fn go_type_of_kubernetes(go_type: &GoType, links: &Links) -> Option<String> {
     if !go_type.is_of_kubernetes() {
         return None;
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::samples;
 use crate::cli::console::Console;
-use crate::config::{self, Config, Flavor, GoKind, KubernetesTypes, Split};
+use crate::config::{self, Config, Flavor, GoKind, OldTool, Split};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
 use crate::load::discover::{Discovery, discover};
@@ -45,7 +45,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     let found = discover(here);
     report(&found, console)?;
 
-    let mut moved = moving::find(here, &load(&found, &[], here));
+    let mut moved = moving::find(here, || load(&found, &[], here));
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &found, here);
@@ -206,7 +206,8 @@ fn markdown_settings(moved: Option<&Move>) -> Value {
     if moved.flavor != Flavor::default() {
         settings["flavor"] = moved.flavor.name().into();
     }
-    if moved.kubernetes_types == KubernetesTypes::Expand {
+    // crdoc writes out every field, and the others link to Kubernetes' reference.
+    if moved.tool == OldTool::Crdoc {
         settings["kubernetesTypes"] = "expand".into();
     }
     if let Some(front_matter) = &moved.front_matter {

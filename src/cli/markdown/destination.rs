@@ -81,7 +81,7 @@ fn follows_split_flag(word: &str) -> bool {
 /// Many Go projects have a package called `version`, which is no source.
 fn holds_manifests(path: &Path) -> bool {
     let listing = folder::manifests_at(path, &Config::default());
-    path.exists() && listing.is_ok_and(|listing| !listing.files.is_empty())
+    listing.is_ok_and(|listing| !listing.files.is_empty())
 }
 
 fn default_file(config: &Config) -> String {

@@ -2,6 +2,7 @@
 
 use super::{escape, inlines};
 use crate::prose::{Block, Item};
+use crate::render::markup::push_entity;
 
 /// Without this line between them, two lists would join.
 const END_OF_LIST: &str = "[]";
@@ -95,7 +96,7 @@ fn escaped_line(line: &str) -> String {
         return escape::text(line);
     };
     let mut out = String::new();
-    escape::push_entity('/', &mut out);
+    push_entity('/', &mut out);
     escape::push_text(rest, &mut out);
     out
 }

@@ -3,6 +3,8 @@
 //! A backslash only escapes what would otherwise have matched, and shows in all other places. A
 //! numeric entity is safe everywhere.
 
+use crate::render::markup::push_entity;
+
 /// These open formatting, a macro, an attribute or a table cell wherever they stand.
 const ALWAYS: &[u8] = b"*`#^~+{}[]|\\&<>@'\"";
 const IN_ADDRESS: &str = " []|\\`\"'{}<>^";
@@ -47,10 +49,6 @@ fn must_escape(written: &str, rest: &str) -> bool {
 /// Asciidoctor does not count such a digit as `²`.
 fn is_in_word(letter: char) -> bool {
     letter.is_alphabetic() || letter.is_ascii_digit()
-}
-
-pub fn push_entity(letter: char, out: &mut String) {
-    out.push_str(&format!("&#{};", u32::from(letter)));
 }
 
 /// Writes the target of a `link:` macro.

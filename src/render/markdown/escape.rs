@@ -1,5 +1,7 @@
 //! Writes text and code so that a Markdown engine shows exactly them.
 
+use crate::render::markup::push_entity;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
     Github,
@@ -227,10 +229,6 @@ impl<'a> Symbol<'a> {
             byte => b"&<>{}|\\`*_[]~$\"'".contains(&byte),
         }
     }
-}
-
-fn push_entity(letter: char, out: &mut String) {
-    out.push_str(&format!("&#{};", u32::from(letter)));
 }
 
 pub fn longest_backtick_run(text: &str) -> usize {

@@ -157,10 +157,11 @@ impl<'a> TableWriter<'a> {
         let link = types.get(type_name.depth).copied().flatten();
         let link = link.filter(|link| link.is_table || type_name.go_type.is_some());
         let kubernetes_name = link.and_then(|link| link.kubernetes_name);
-        let outside_url = type_name
-            .configured_url(reference.links)
-            .or_else(|| type_name.kubernetes_url(reference.links))
-            .or_else(|| links::go_type_of_kubernetes(type_name.go_type?, reference.links));
+        let outside_url = links::best(
+            type_name.go_type,
+            type_name.kubernetes_type,
+            reference.links,
+        );
 
         let underlying = type_name.underlying.as_ref();
         let underlying = underlying.map(|inner| self.type_text(inner, Marks::default(), types));

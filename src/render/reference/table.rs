@@ -104,9 +104,7 @@ impl<'a> TableWriter<'a> {
 
     fn inlined_link(self, inlined: &Inlined) -> InlinedLink<'a> {
         let markup = self.reference.markup();
-        let links = self.reference.links;
-        let url = links::go_type(&inlined.go_type, links)
-            .or_else(|| links::go_type_of_kubernetes(&inlined.go_type, links));
+        let url = links::best(Some(&inlined.go_type), None, self.reference.links);
         InlinedLink {
             name: markup.words(&inlined.go_type.name, Spot::InLink),
             anchor: inlined.entry.map(|id| self.anchor_of(id)),

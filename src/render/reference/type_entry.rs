@@ -127,7 +127,6 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
 }
 
 fn origin(entry: &Entry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
-    let links = tables.reference.links;
     let table = entry.table()?;
     let external = entry.go_type.as_ref().filter(|own| own.is_external);
 
@@ -135,10 +134,7 @@ fn origin(entry: &Entry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
         Some(go_type) => &go_type.package,
         None => table.kubernetes_name.and(Some("Kubernetes"))?,
     };
-    let url = external
-        .and_then(|go_type| links::go_type(go_type, links))
-        .or_else(|| links::kubernetes(table.kubernetes_type?, links))
-        .or_else(|| links::go_type_of_kubernetes(external?, links));
+    let url = links::best(external, table.kubernetes_type, tables.reference.links);
 
     let markup = tables.reference.markup();
     Some(Origin {
