@@ -2,13 +2,7 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, before, describe, test } from "node:test";
-import {
-  AWKWARD_CODE,
-  AWKWARD_IN_CASES,
-  AWKWARD_TEXT,
-  awkwardSources,
-  readHtml,
-} from "./support/awkward.js";
+import { awkwardSources, readHtml, testAwkwardText } from "./support/awkward.js";
 import { launch } from "./support/browser.js";
 import { build, corpus, crd, crdbook, read, run, samples, scratch } from "./support/programs.js";
 
@@ -130,28 +124,7 @@ for (const layout of ["paths", "types"]) {
       shown = await page.evaluate(readHtml, render(awkwardSources, layout));
     });
 
-    test("shows every word and symbol of a paragraph", () => {
-      assert.ok(shown.paragraphs.includes(AWKWARD_TEXT), `no paragraph reads: ${AWKWARD_TEXT}`);
-    });
-
-    test("shows every word and symbol of a cell", () => {
-      const row = shown.rows.find(([field, type]) => field === "text" && type.includes("required"));
-      assert.deepEqual(row, ["text", "string, required", `${AWKWARD_TEXT} Default: "{{ x }}"`]);
-
-      const descriptions = shown.rows.map(([, , description]) => description).join("\n");
-      const lost = AWKWARD_IN_CASES.filter((text) => !descriptions.includes(text));
-      assert.deepEqual(lost, []);
-    });
-
-    test("shows the code of a description line for line", () => {
-      const listing = shown.listings.find((code) => code.startsWith("matches:"));
-
-      assert.equal(listing, AWKWARD_CODE);
-    });
-
-    test("makes no script, style or image of a description", () => {
-      assert.deepEqual(shown.liveMarkup, []);
-    });
+    testAwkwardText(() => shown, " ");
 
     test("has one target for every link within the page", () => {
       const missing = shown.linkedIds.filter((id) => !shown.ids.includes(id));

@@ -6,13 +6,7 @@ import { createElement } from "react";
 import * as runtime from "react/jsx-runtime";
 import { renderToStaticMarkup } from "react-dom/server";
 import remarkGfm from "remark-gfm";
-import {
-  AWKWARD_CODE,
-  AWKWARD_IN_CASES,
-  AWKWARD_TEXT,
-  awkwardSources,
-  readHtml,
-} from "./support/awkward.js";
+import { awkwardSources, readHtml, testAwkwardText } from "./support/awkward.js";
 import { launch } from "./support/browser.js";
 import { crdbook, read, run, scratch } from "./support/programs.js";
 
@@ -82,28 +76,7 @@ function describeEngine({ name, render, givesHeadingsIds }, layout) {
       assert.deepEqual(shown.rows, viaMdx.rows);
     });
 
-    test("shows every word and symbol of a paragraph", () => {
-      assert.ok(shown.paragraphs.includes(AWKWARD_TEXT), `no paragraph reads: ${AWKWARD_TEXT}`);
-    });
-
-    test("shows every word and symbol of a cell", () => {
-      const row = shown.rows.find(([field, type]) => field === "text" && type.includes("required"));
-      assert.deepEqual(row, ["text", "string, required", `${AWKWARD_TEXT} · Default: "{{ x }}"`]);
-
-      const descriptions = shown.rows.map(([, , description]) => description).join("\n");
-      const lost = AWKWARD_IN_CASES.filter((text) => !descriptions.includes(text));
-      assert.deepEqual(lost, []);
-    });
-
-    test("shows the code of a description line for line", () => {
-      const listing = shown.listings.find((code) => code.startsWith("matches:"));
-
-      assert.equal(listing, AWKWARD_CODE);
-    });
-
-    test("makes no script, style or image of a description", () => {
-      assert.deepEqual(shown.liveMarkup, []);
-    });
+    testAwkwardText(() => shown, " · ");
 
     if (givesHeadingsIds) {
       test("has a target for every link within the page", () => {
