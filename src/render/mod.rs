@@ -5,6 +5,7 @@ pub mod diff_report;
 pub mod explain;
 pub mod highlight;
 pub mod html;
+mod joined_assets;
 pub mod json_schema;
 pub mod lint_report;
 pub mod markdown;

@@ -8,6 +8,7 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use tera::{Context, Tera};
 
+use super::joined_assets;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::stable_digest;
@@ -35,6 +36,13 @@ pub struct Asset {
 pub fn built_in(name: &str) -> ThemeFiles {
     let mut files = ThemeFiles::new();
     add_folder(&TEMPLATES, "templates/", &mut files);
+    for (path, text) in [
+        ("assets/style.css", joined_assets::style_sheet(&THEMES)),
+        ("assets/search.js", joined_assets::search_script(&THEMES)),
+    ] {
+        files.insert(path.to_owned(), text.into_bytes());
+    }
+
     for theme in ["default", name]
         .into_iter()
         .filter_map(|name| THEMES.get_dir(name))

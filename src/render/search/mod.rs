@@ -1,4 +1,4 @@
-//! Writes the search index, which `search.js` reads.
+//! Writes the search index, which the scripts in `themes/parts/search/` read.
 //!
 //! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
 //! that it needs:

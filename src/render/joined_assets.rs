@@ -1,0 +1,46 @@
+//! Joins the files in `themes/parts/` into the two long assets of the default theme.
+//!
+//! Templates and other themes know each asset by one name, and a page loads it in one request.
+
+use include_dir::Dir;
+
+/// A later rule wins over an earlier one.
+const STYLE_PARTS: [&str; 10] = [
+    "base",
+    "frame",
+    "kind-lists",
+    "kind",
+    "fields",
+    "changes",
+    "guides",
+    "search",
+    "small-screens",
+    "print",
+];
+
+/// Each part uses only those before it.
+const SEARCH_PARTS: [&str; 11] = [
+    "records", "shards", "ranking", "places", "fields", "kinds", "go-types", "guides", "query",
+    "options", "dialog",
+];
+
+pub fn style_sheet(themes: &Dir<'_>) -> String {
+    let paths = STYLE_PARTS.map(|name| format!("parts/style/{name}.css"));
+    joined(&paths, themes)
+}
+
+/// The parts share one function, so that none of their names is global.
+pub fn search_script(themes: &Dir<'_>) -> String {
+    let paths = SEARCH_PARTS.map(|name| format!("parts/search/{name}.js"));
+    let parts = joined(&paths, themes);
+    format!("\"use strict\";\n(() => {{\n{parts}}})();\n")
+}
+
+fn joined(paths: &[String], themes: &Dir<'_>) -> String {
+    let mut texts = Vec::new();
+    for path in paths {
+        let text = themes.get_file(path).and_then(|file| file.contents_utf8());
+        texts.push(text.expect("the part is built in"));
+    }
+    texts.join("\n")
+}
