@@ -5,7 +5,7 @@ use crate::view::levels::Levels;
 
 /// Where some words will stand. That decides which of their symbols need escaping.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Spot {
+pub enum TextPosition {
     InLine,
     /// At the start of a line or of a list item.
     LineStart,
@@ -17,7 +17,7 @@ pub enum Spot {
 
 /// The users' text goes through these methods, and comes out showing exactly as it was typed.
 pub trait Markup: Sync {
-    fn phrase(&self, inlines: &[Inline], spot: Spot) -> String;
+    fn phrase(&self, inlines: &[Inline], position: TextPosition) -> String;
 
     /// Writes paragraphs, lists and code on lines of their own.
     fn paragraphs(&self, blocks: &[Block]) -> String;
@@ -40,8 +40,8 @@ pub trait Markup: Sync {
     /// Whether it can give a heading this anchor beside its own.
     fn can_add_anchor(&self, anchor: &str) -> bool;
 
-    fn words(&self, text: &str, spot: Spot) -> String {
-        self.phrase(&[Inline::text(text)], spot)
+    fn words(&self, text: &str, position: TextPosition) -> String {
+        self.phrase(&[Inline::text(text)], position)
     }
 }
 

@@ -4,18 +4,18 @@ mod blocks;
 mod escape;
 mod inlines;
 
-use super::markup::{Markup, Spot};
+use super::markup::{Markup, TextPosition};
 use crate::prose::{Block, Inline};
 use crate::view::levels::{Level, Levels};
 
 pub struct Asciidoc;
 
 impl Markup for Asciidoc {
-    fn phrase(&self, inlines: &[Inline], spot: Spot) -> String {
-        match spot {
-            Spot::InLine => inlines::write(inlines),
-            Spot::LineStart | Spot::InCell => inlines::line(inlines),
-            Spot::InLink => inlines::label(inlines),
+    fn phrase(&self, inlines: &[Inline], position: TextPosition) -> String {
+        match position {
+            TextPosition::InLine => inlines::write(inlines),
+            TextPosition::LineStart | TextPosition::InCell => inlines::line(inlines),
+            TextPosition::InLink => inlines::label(inlines),
         }
     }
 

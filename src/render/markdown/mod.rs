@@ -5,7 +5,7 @@ mod cell;
 mod escape;
 mod writer;
 
-use super::markup::{Markup, Spot};
+use super::markup::{Markup, TextPosition};
 use crate::prose::{Block, Inline};
 use crate::view::levels::Levels;
 
@@ -13,12 +13,12 @@ use escape::Escaper;
 pub use writer::Writer;
 
 impl Markup for Writer {
-    fn phrase(&self, inlines: &[Inline], spot: Spot) -> String {
-        match spot {
-            Spot::InLine => self.inlines(inlines),
-            Spot::LineStart => self.line(inlines),
-            Spot::InCell => self.in_cell().inlines(inlines),
-            Spot::InLink => self.in_cell().in_link().inlines(inlines),
+    fn phrase(&self, inlines: &[Inline], position: TextPosition) -> String {
+        match position {
+            TextPosition::InLine => self.inlines(inlines),
+            TextPosition::LineStart => self.line(inlines),
+            TextPosition::InCell => self.in_cell().inlines(inlines),
+            TextPosition::InLink => self.in_cell().in_link().inlines(inlines),
         }
     }
 

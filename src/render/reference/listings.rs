@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Reference;
 use crate::prose::{Block, Inline};
-use crate::render::markup::Spot;
+use crate::render::markup::TextPosition;
 use crate::view::levels::Levels;
 
 /// A block of code to show under a table.
@@ -37,7 +37,7 @@ impl Reference<'_> {
         let listings = moved.iter().zip(1..).map(|(code, number)| {
             let caption = [Inline::text(format!("Code {number} of ")), owner.clone()];
             Listing {
-                caption: markup.phrase(&caption, Spot::InLine),
+                caption: markup.phrase(&caption, TextPosition::InLine),
                 code: markup.listing(code, ""),
             }
         });

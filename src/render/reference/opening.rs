@@ -6,7 +6,7 @@ use serde_json::{Map, Value};
 use super::Reference;
 use crate::config::Flavor;
 use crate::diagnostic::Diagnostic;
-use crate::render::markup::{Markup, Spot};
+use crate::render::markup::{Markup, TextPosition};
 use crate::text::visible_line;
 use crate::view::page;
 use crate::view::plan::Subject;
@@ -83,7 +83,7 @@ impl Reference<'_> {
         let markup = self.markup();
         let kinds = index.chunk_by(|a, b| a.subject.kind.key() == b.subject.kind.key());
         let variables = OpeningVariables {
-            title: markup.words(&visible_line(title), Spot::InLine),
+            title: markup.words(&visible_line(title), TextPosition::InLine),
             is_part: matches!(opening, Opening::Untitled),
             front_matter: front_matter.map(|values| as_yaml(values, title)),
             kinds: kinds.map(|links| kind_entry(links, markup)).collect(),
@@ -105,16 +105,16 @@ fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
     let Subject { kind, version } = default.subject;
 
     let versions = links.iter().map(|IndexLink { subject, url }| VersionEntry {
-        name: markup.words(&subject.version.name, Spot::InLink),
+        name: markup.words(&subject.version.name, TextPosition::InLink),
         url: url.clone(),
         served: subject.version.served,
         deprecated: subject.version.deprecated,
     });
     KindEntry {
-        name: markup.words(&kind.name, Spot::InLink),
-        group: markup.words(&kind.group, Spot::InCell),
+        name: markup.words(&kind.name, TextPosition::InLink),
+        group: markup.words(&kind.group, TextPosition::InCell),
         url: default.url.clone(),
-        summary: markup.words(&page::summary(version), Spot::InCell),
+        summary: markup.words(&page::summary(version), TextPosition::InCell),
         versions: versions.collect(),
     }
 }

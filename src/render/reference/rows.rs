@@ -11,7 +11,7 @@ use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
 use crate::model::GoType;
-use crate::render::markup::Spot;
+use crate::render::markup::TextPosition;
 use crate::render::values::Prepared;
 use crate::view::levels::Levels;
 use crate::view::links;
@@ -129,7 +129,12 @@ impl<'a> TableWriter<'a> {
         let Cell { text, listings } = self.reference.cell(levels, &name);
 
         let cells = RowVariables {
-            name: Prepared::new(&self.reference.markup().phrase(&[name], Spot::InLink)),
+            name: Prepared::new(
+                &self
+                    .reference
+                    .markup()
+                    .phrase(&[name], TextPosition::InLink),
+            ),
             type_and_marks: Prepared::new(&self.type_text(&row.type_name(), row.marks(), types)?),
             description: Prepared::new(&text),
             anchor: None,
@@ -167,7 +172,10 @@ impl<'a> TableWriter<'a> {
         let underlying = underlying.map(|inner| self.type_text(inner, Marks::default(), types));
         let variables = TypeVariables {
             containers: &type_name.containers,
-            name: markup.words(kubernetes_name.unwrap_or(type_name.name), Spot::InLink),
+            name: markup.words(
+                kubernetes_name.unwrap_or(type_name.name),
+                TextPosition::InLink,
+            ),
             underlying: underlying.transpose()?,
             url: match link {
                 Some(link) => Some(format!("#{}", link.anchor)),

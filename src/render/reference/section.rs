@@ -7,7 +7,7 @@ use super::table::{TableVariables, TableWriter};
 use super::type_entry;
 use crate::config::Layout;
 use crate::diagnostic::Diagnostic;
-use crate::render::markup::{Markup, Spot};
+use crate::render::markup::{Markup, TextPosition};
 use crate::view::fact::Fact;
 use crate::view::headings::Heading;
 use crate::view::page::{Extras, KindPage, PrinterColumn};
@@ -113,16 +113,16 @@ fn description(page: &KindPage<'_>, markup: &dyn Markup) -> String {
 fn notice(fact: &Fact, markup: &dyn Markup) -> Notice {
     Notice {
         label: fact.label.as_str(),
-        text: markup.phrase(&fact.value, Spot::InLine),
+        text: markup.phrase(&fact.value, TextPosition::InLine),
     }
 }
 
 fn fact_line(fact: &Fact, markup: &dyn Markup) -> String {
-    let value = markup.phrase(&fact.value, Spot::InLine);
+    let value = markup.phrase(&fact.value, TextPosition::InLine);
     format!("{}: {value}", fact.label.as_str())
 }
 
 fn column_line(column: &PrinterColumn, markup: &dyn Markup) -> String {
     let words = led_by(format!("{}: ", column.name), column.shows.clone());
-    markup.phrase(&words, Spot::LineStart)
+    markup.phrase(&words, TextPosition::LineStart)
 }

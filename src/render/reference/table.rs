@@ -6,7 +6,7 @@ use super::Reference;
 use super::listings::Listing;
 use super::rows::RowVariables;
 use crate::diagnostic::Diagnostic;
-use crate::render::markup::Spot;
+use crate::render::markup::TextPosition;
 use crate::render::values::Prepared;
 use crate::view::links;
 use crate::view::phrase::code;
@@ -88,7 +88,9 @@ impl<'a> TableWriter<'a> {
     }
 
     pub fn code(self, text: &str) -> String {
-        self.reference.markup().phrase(&[code(text)], Spot::InLine)
+        self.reference
+            .markup()
+            .phrase(&[code(text)], TextPosition::InLine)
     }
 
     pub fn anchor_of(self, id: EntryId) -> &'a str {
@@ -106,7 +108,7 @@ impl<'a> TableWriter<'a> {
         let markup = self.reference.markup();
         let url = links::best(Some(&inlined.go_type), None, self.reference.links);
         InlinedLink {
-            name: markup.words(&inlined.go_type.name, Spot::InLink),
+            name: markup.words(&inlined.go_type.name, TextPosition::InLink),
             anchor: inlined.entry.map(|id| self.anchor_of(id)),
             url: url.map(|url| markup.address(&url)),
         }

@@ -8,7 +8,7 @@ use super::listings::Listing;
 use super::table::{TableVariables, TableWriter};
 use crate::diagnostic::Diagnostic;
 use crate::prose;
-use crate::render::markup::Spot;
+use crate::render::markup::TextPosition;
 use crate::text::visible_line;
 use crate::view::go::Values;
 use crate::view::levels::Levels;
@@ -138,7 +138,7 @@ fn origin(entry: &Entry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
 
     let markup = tables.reference.markup();
     Some(Origin {
-        name: markup.words(&visible_line(name), Spot::InLink),
+        name: markup.words(&visible_line(name), TextPosition::InLink),
         url: url.map(|url| markup.address(&url)),
     })
 }
@@ -151,17 +151,17 @@ fn values(values: &Values, tables: TableWriter<'_>) -> ValuesVariables {
         all: Vec::new(),
         listings: Vec::new(),
     };
-    let spot = if variables.is_explained {
-        Spot::InCell
+    let position = if variables.is_explained {
+        TextPosition::InCell
     } else {
-        Spot::InLine
+        TextPosition::InLine
     };
 
     for explained in &values.all {
         let value = literal(&explained.value);
         let cell = reference.cell(Levels::of_words(explained.prose.clone()), &value);
         variables.all.push(ValueVariables {
-            value: reference.markup().phrase(&[value], spot),
+            value: reference.markup().phrase(&[value], position),
             description: cell.text,
         });
         variables.listings.extend(cell.listings);

@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use foldhash::{HashMap, HashSet};
 
-use super::type_places::{Home, Places, is_root};
+use super::type_places::{Home, Placements, is_root};
 use super::{Appendix, Entry, EntryId, Plan, usual_type_name};
 use crate::model::version_priority;
 use crate::view::headings::{TakenAnchors, slug};
@@ -51,7 +51,7 @@ enum Source {
 
 pub fn assign(
     plan: &mut Plan<'_>,
-    places: &Places<'_>,
+    places: &Placements<'_>,
     field_names: &FieldNames,
     other_headings: &[String],
 ) {
@@ -118,7 +118,7 @@ fn claim_of(entry: &Entry<'_>, name: &Name, is_served: bool) -> impl Ord + use<>
 fn name_of(
     id: EntryId,
     plan: &Plan<'_>,
-    places: &Places<'_>,
+    places: &Placements<'_>,
     field_names: &FieldNames,
     names: &HashMap<EntryId, Name>,
 ) -> Name {

@@ -8,10 +8,10 @@ use foldhash::{HashMap, HashSet};
 use super::{Entry, EntryId, Plan, Subject};
 use crate::model::version_priority;
 
-pub type Places<'a> = HashMap<EntryId, Place<'a>>;
+pub type Placements<'a> = HashMap<EntryId, Placement<'a>>;
 
 #[derive(Clone, Copy)]
-pub struct Place<'a> {
+pub struct Placement<'a> {
     /// Of the versions that lead to the entry, this is the highest served one.
     pub highest: Subject<'a>,
     pub home: Home,
@@ -28,18 +28,18 @@ pub enum Home {
 }
 
 /// Fills the sections, but not the appendices, which go by their headings.
-pub fn arrange<'a>(plan: &mut Plan<'a>) -> Places<'a> {
+pub fn arrange<'a>(plan: &mut Plan<'a>) -> Placements<'a> {
     let reached: Vec<Vec<EntryId>> = plan
         .sections
         .iter()
         .map(|section| reachable_from(section.root, plan))
         .collect();
 
-    let mut places = Places::default();
+    let mut places = Placements::default();
     for (section, entries) in plan.sections.iter().zip(&reached) {
         let subject = section.subject;
         for id in entries {
-            let place = places.entry(*id).or_insert(Place {
+            let place = places.entry(*id).or_insert(Placement {
                 highest: subject,
                 home: Home::Section,
             });
@@ -55,7 +55,7 @@ pub fn arrange<'a>(plan: &mut Plan<'a>) -> Places<'a> {
     }
 
     for id in plan.ids() {
-        places.entry(id).or_insert(Place {
+        places.entry(id).or_insert(Placement {
             highest: plan[id].subject,
             home: Home::Other,
         });
