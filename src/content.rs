@@ -10,7 +10,9 @@ use crate::example::Example;
 use crate::fingerprint::Fingerprint;
 use crate::load::{self, Loaded};
 use crate::memo::Memo;
-use crate::model::{Catalog, Kind, KindPattern, Sample, Samples, UnreadableSample, Version};
+use crate::model::{
+    Catalog, Completeness, Kind, KindPattern, Sample, Samples, UnreadableSample, Version,
+};
 use crate::view::page::Extras;
 
 pub struct Content {
@@ -43,7 +45,12 @@ impl Content {
         }
 
         let samples = load::samples::read(config)?;
-        warnings.extend(samples.unreadable.iter().map(UnreadableSample::to_warning));
+        // Most blocks of a Markdown file are not meant to be manifests.
+        let files = samples
+            .unreadable
+            .iter()
+            .filter(|sample| sample.completeness == Completeness::Whole);
+        warnings.extend(files.map(UnreadableSample::to_warning));
 
         Ok(Self {
             shown: config.arrange(&selected),

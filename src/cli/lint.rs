@@ -1,18 +1,15 @@
 //! `crdbook lint`.
 
-use std::path::Path;
-use std::sync::Arc;
-
 use rayon::prelude::*;
 
+use super::findings::{Format, Report};
 use super::options::SourcesWithGo;
-use super::{Context, Outcome, console, summary};
+use super::{Context, Outcome, summary};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::lint::{self, Coverage, Finding, Level};
-use crate::load::Loader;
+use crate::lint::{self, Coverage};
+use crate::load::{self, Loader};
+use crate::locate;
 use crate::render::lint_report::{self, KindCoverage, Warnings};
-use crate::text::count;
-use crate::{locate, source};
 
 /// Find missing descriptions, CRDs that Kubernetes will refuse, and stale samples
 #[derive(clap::Args)]
@@ -33,14 +30,6 @@ pub struct Arguments {
     all: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Format {
-    Text,
-    Json,
-    Github,
-    Sarif,
-}
-
 fn percentage(text: &str) -> Result<f64, &'static str> {
     match text.trim_end_matches('%').parse() {
         Ok(percent) if (0.0..=100.0).contains(&percent) => Ok(percent),
@@ -52,8 +41,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.sources.project(context)?;
     let settings = &project.config.lint;
-    let content = project.load(&Loader::for_lint())?;
+    let mut content = project.load(&Loader::for_lint())?;
     console.diagnostics(&content.warnings);
+    content
+        .samples
+        .append(load::samples::of_guides(&project.config)?);
 
     let mut findings = lint::findings(
         &content.selected,
@@ -73,49 +65,29 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             coverage: Coverage::of(kind, &settings.ignore),
         })
         .collect();
-    print_report(&findings, &coverage, arguments)?;
+    let report = Report {
+        findings: &findings,
+        coverage: Some(&coverage),
+        warnings: if arguments.all {
+            Warnings::All
+        } else {
+            Warnings::FirstOfEachRule
+        },
+    };
+    report.print(arguments.format)?;
 
     let minimum = arguments.min_coverage.or(settings.min_coverage);
     let shortfall = shortfall(lint_report::total(&coverage), minimum);
     console.diagnostics(shortfall.as_slice());
 
-    let errors = findings
-        .iter()
-        .filter(|finding| finding.level == Level::Error)
-        .count();
-    let found = format!(
-        "{} and {}",
-        count(errors, "error"),
-        count(findings.len() - errors, "warning")
-    );
     console.summary(&format!(
-        "Checked {}: found {found}",
-        summary::extent(&content)
+        "Checked {}: found {}",
+        summary::extent(&content),
+        report.tally()
     ));
-    Ok(Outcome::failed_if(errors > 0 || shortfall.is_some()))
-}
-
-fn print_report(
-    findings: &[Finding],
-    coverage: &[KindCoverage<'_>],
-    arguments: &Arguments,
-) -> Result<(), Diagnostic> {
-    match arguments.format {
-        Format::Text => {
-            let warnings = if arguments.all {
-                Warnings::All
-            } else {
-                Warnings::FirstOfEachRule
-            };
-            let mut lines = SourceLines::default();
-            let text =
-                lint_report::findings_as_text(findings, warnings, |finding| lines.of(finding));
-            console::print_report(&(text + &lint_report::coverage_table(coverage)))
-        }
-        Format::Json => console::print_json(&lint_report::json(findings, coverage)),
-        Format::Github => console::print(&lint_report::github(findings)),
-        Format::Sarif => console::print_json(&lint_report::sarif(findings)),
-    }
+    Ok(Outcome::failed_if(
+        report.errors() > 0 || shortfall.is_some(),
+    ))
 }
 
 fn shortfall(total: Coverage, minimum: Option<f64>) -> Option<Diagnostic> {
@@ -124,35 +96,4 @@ fn shortfall(total: Coverage, minimum: Option<f64>) -> Option<Diagnostic> {
     Some(Diagnostic::error(format!(
         "{percent}% of the fields have a description, less than the minimum of {minimum}%"
     )))
-}
-
-/// Reads files again to quote them. Findings come file by file, so it keeps only the last one.
-#[derive(Default)]
-struct SourceLines {
-    file: Arc<str>,
-    lines: Vec<String>,
-}
-
-impl SourceLines {
-    fn of(&mut self, finding: &Finding) -> Option<String> {
-        if self.file != finding.file {
-            self.file = Arc::clone(&finding.file);
-            self.lines = lines_of(Path::new(&*finding.file));
-        }
-        self.lines
-            .get((finding.line as usize).checked_sub(1)?)
-            .cloned()
-    }
-}
-
-/// What came from a pipe, from git or from a program has no file to read again.
-fn lines_of(path: &Path) -> Vec<String> {
-    if !path.is_file() {
-        return Vec::new();
-    }
-    source::read_text(path)
-        .unwrap_or_default()
-        .lines()
-        .map(str::to_owned)
-        .collect()
 }

@@ -6,6 +6,7 @@ mod diff;
 mod example;
 mod explain;
 mod fill;
+mod findings;
 mod init;
 mod kind_options;
 mod lint;
@@ -16,6 +17,7 @@ mod rewriting;
 mod serve;
 mod strip;
 mod summary;
+mod validate;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -60,6 +62,7 @@ enum Command {
     Explain(explain::Arguments),
     Example(example::Arguments),
     Lint(lint::Arguments),
+    Validate(validate::Arguments),
     Diff(diff::Arguments),
     Strip(strip::Arguments),
     Fill(fill::Arguments),
@@ -120,6 +123,7 @@ pub fn run() -> ExitCode {
         Command::Explain(arguments) => explain::run(&arguments, &context),
         Command::Example(arguments) => example::run(&arguments, &context),
         Command::Lint(arguments) => lint::run(&arguments, &context),
+        Command::Validate(arguments) => validate::run(&arguments, &context),
         Command::Diff(arguments) => diff::run(&arguments, &context),
         Command::Strip(arguments) => strip::run(&arguments, &context),
         Command::Fill(arguments) => fill::run(&arguments, &context),

@@ -56,7 +56,7 @@ fn invalid_samples(content: &Content) -> Option<Diagnostic> {
         .filter(|sample| lint::is_invalid(&content.everything, sample));
     let files = first_few(samples.map(|sample| sample.file.as_str()).collect())?;
     Some(Diagnostic::warning(format!(
-        "the API server would refuse a sample in {files}; `crdbook lint` says why"
+        "a sample in {files} is not valid; `crdbook lint` says why"
     )))
 }
 

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::access::{self, Read};
-use super::inspection::{Inspect, Inspection, Written};
+use super::inspection::{Inspect, Inspection};
+use super::written::{Context, Written};
 use super::{layout, size, version};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Format, Kind, Origin, Scope};
@@ -15,6 +16,8 @@ pub struct Options {
     pub inspect: Inspect,
     /// Measuring takes time, and only `lint` needs it.
     pub measures_size: bool,
+    /// Whether the text is a Helm template without its actions.
+    pub is_template: bool,
 }
 
 /// Returns one kind, or two for an XRD with a claim. The object must lack none of its parts.
@@ -29,23 +32,25 @@ pub fn read(
     let format = format_of(object)?;
     let name = access::path_safe_name(names, "kind", "spec.names")?;
 
-    let mut inspection = Inspection::new(options.inspect, &name, remarks);
-    inspection.show(&Written::Definition {
-        object,
+    let context = Context {
         format: &format,
-    });
+        is_template: options.is_template,
+    };
+    let mut inspection = Inspection::new(options.inspect, &name, context, remarks);
+    inspection.show(&Written::Definition { object, context });
     let versions = version::read_all(spec, &format, &mut inspection)?;
+    let notes = inspection.finish();
 
     let origin = Origin {
         file: Arc::clone(file),
         position: object.position,
         format,
         from_controller_gen: layout::is_from_controller_gen(object),
-        from_template: false,
+        from_template: options.is_template,
         size: options
             .measures_size
             .then(|| size::measure(object, &versions)),
-        notes: inspection.finish(),
+        notes,
     };
     let kind = Kind {
         group: access::path_safe_name(spec, "group", "spec")?,
@@ -60,7 +65,7 @@ pub fn read(
     };
 
     match spec.get("claimNames") {
-        Some(claim_names) if kind.origin.format == Format::Composite => {
+        Some(claim_names) if kind.origin.format.is_composite() => {
             let claim = claim_for(&kind, claim_names)?;
             Ok(vec![kind, claim])
         }
@@ -97,7 +102,9 @@ fn format_of(object: &Node<'_>) -> Read<Format> {
     match object.text_at(&["apiVersion"]) {
         Some("apiextensions.k8s.io/v1") | None => Ok(Format::Crd),
         Some("apiextensions.k8s.io/v1beta1") => Ok(Format::LegacyCrd),
-        Some(other) if other.starts_with("apiextensions.crossplane.io/") => Ok(Format::Composite),
+        Some(other) if other.starts_with("apiextensions.crossplane.io/") => Ok(Format::Composite {
+            is_legacy: stated_scope(object) == Some("LegacyCluster"),
+        }),
         Some(other) => {
             let message = format!("`{other}` is not a version of CustomResourceDefinition");
             Err(Diagnostic::error(message)
@@ -107,11 +114,18 @@ fn format_of(object: &Node<'_>) -> Read<Format> {
     }
 }
 
-fn scope_of(object: &Node<'_>, spec: &Node<'_>) -> Read<Scope> {
+/// Only the first format of XRDs has another default than `Namespaced`.
+fn stated_scope<'n>(object: &'n Node<'_>) -> Option<&'n str> {
     let is_first_xrd_format =
         object.text_at(&["apiVersion"]) == Some("apiextensions.crossplane.io/v1");
-    match access::text(spec, "scope")?.as_deref() {
-        None if is_first_xrd_format => Ok(Scope::Cluster),
+    object
+        .text_at(&["spec", "scope"])
+        .or(is_first_xrd_format.then_some("LegacyCluster"))
+}
+
+fn scope_of(object: &Node<'_>, spec: &Node<'_>) -> Read<Scope> {
+    access::text(spec, "scope")?;
+    match stated_scope(object) {
         None | Some("Namespaced") => Ok(Scope::Namespaced),
         Some("Cluster" | "LegacyCluster") => Ok(Scope::Cluster),
         Some(other) => {

@@ -161,17 +161,17 @@ impl FileReader<'_> {
         remarks: &[&Remark],
         template: Option<&Untemplated>,
     ) -> Reading {
-        let kinds = match definition::read(object, remarks, self.file, self.options) {
-            Ok(kinds) => kinds,
-            Err(error) => return Reading::failed(error),
+        let options = Options {
+            is_template: template.is_some(),
+            ..self.options
         };
-
-        let mut reading = Reading::default();
-        for mut kind in kinds {
-            kind.origin.from_template = template.is_some();
-            reading.kinds.push(Arc::new(kind));
+        match definition::read(object, remarks, self.file, options) {
+            Ok(kinds) => Reading {
+                kinds: kinds.into_iter().map(Arc::new).collect(),
+                ..Reading::default()
+            },
+            Err(error) => Reading::failed(error),
         }
-        reading
     }
 }
 

@@ -7,62 +7,43 @@ use std::collections::BTreeMap;
 
 use foldhash::HashSet;
 
+use super::written::{Ancestry, Context, Written, WrittenSchema};
 use crate::diagnostic::Position;
-use crate::model::{FieldPath, Format, Note, Schema};
-use crate::yaml::{Node, Remark};
-
-/// A part of a definition, as its author wrote it.
-pub enum Written<'a> {
-    Definition {
-        object: &'a Node<'a>,
-        format: &'a Format,
-    },
-    Version {
-        node: &'a Node<'a>,
-        format: &'a Format,
-        has_schema: bool,
-    },
-    /// The root of a version's schema, a field, or the items or values of one.
-    Schema(WrittenSchema<'a>),
-    /// A key on which the YAML parser has a remark.
-    Key(&'a Remark),
-}
-
-pub struct WrittenSchema<'a> {
-    pub node: &'a Node<'a>,
-    /// What was read from the node, before any missing type was filled in.
-    pub schema: &'a Schema,
-    /// The position of the key that holds this schema.
-    pub position: Position,
-    pub format: &'a Format,
-    pub is_root: bool,
-}
-
-impl WrittenSchema<'_> {
-    /// Returns where one of the schema's keys stands, or else where the schema does.
-    pub fn position_of_key(&self, key: &str) -> Position {
-        self.node
-            .entry(key)
-            .map_or(self.position, |entry| entry.position)
-    }
-}
+use crate::model::{FieldPath, Note, Schema};
+use crate::yaml::{Entry, Remark};
 
 /// What a rule has against a part.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Fault {
-    pub rule: &'static str,
     pub position: Position,
     /// Continues a sentence that starts with the field or kind, as "has no `type`" does.
     pub predicate: String,
     pub hint: String,
 }
 
-pub type Inspect = fn(&Written<'_>) -> Vec<Fault>;
+impl Fault {
+    pub fn new(position: Position, predicate: impl Into<String>, hint: impl Into<String>) -> Self {
+        Self {
+            position,
+            predicate: predicate.into(),
+            hint: hint.into(),
+        }
+    }
+}
+
+/// A fault, with the id of the rule that found it.
+pub struct Objection {
+    pub rule: &'static str,
+    pub fault: Fault,
+}
+
+pub type Inspect = fn(&Written<'_>) -> Vec<Objection>;
 
 /// Follows the reader through one definition, and collects the notes on it.
 pub struct Inspection<'a> {
     inspect: Inspect,
     kind: &'a str,
+    pub context: Context<'a>,
     /// The version that is being read. It is empty outside of any.
     pub version: String,
     /// The field that is being read.
@@ -75,7 +56,12 @@ pub struct Inspection<'a> {
 }
 
 impl<'a> Inspection<'a> {
-    pub fn new(inspect: Inspect, kind: &'a str, remarks: &[&'a Remark]) -> Self {
+    pub fn new(
+        inspect: Inspect,
+        kind: &'a str,
+        context: Context<'a>,
+        remarks: &[&'a Remark],
+    ) -> Self {
         let mut by_position = BTreeMap::<Position, Vec<&Remark>>::new();
         for remark in remarks {
             by_position.entry(remark.position).or_default().push(remark);
@@ -84,6 +70,7 @@ impl<'a> Inspection<'a> {
         Self {
             inspect,
             kind,
+            context,
             version: String::new(),
             path: FieldPath::default(),
             remarks: by_position,
@@ -94,12 +81,29 @@ impl<'a> Inspection<'a> {
 
     /// Runs the lint rules on one part, and keeps what they find as notes.
     pub fn show(&mut self, part: &Written<'_>) {
-        for fault in (self.inspect)(part) {
+        self.keep((self.inspect)(part));
+    }
+
+    /// Does what [`Inspection::show`] does, for the schema of the current field.
+    pub fn show_schema(&mut self, entry: &Entry<'_>, schema: &Schema, ancestry: Ancestry) {
+        let objections = (self.inspect)(&Written::Schema(WrittenSchema {
+            node: &entry.value,
+            schema,
+            position: entry.position,
+            path: &self.path,
+            ancestry,
+            context: self.context,
+        }));
+        self.keep(objections);
+    }
+
+    fn keep(&mut self, objections: Vec<Objection>) {
+        for Objection { rule, fault } in objections {
             if !self.seen.insert(fault.clone()) {
                 continue;
             }
             self.notes.push(Note {
-                rule: fault.rule,
+                rule,
                 version: self.version.clone(),
                 path: self.path.clone(),
                 position: fault.position,

@@ -12,10 +12,14 @@ mod schema;
 pub mod size;
 mod template;
 mod version;
+mod written;
 
 pub use definition::Options;
 pub use descriptions::{Description, Turn, visit_descriptions};
 pub use file::{FileReader, Reading, mentions_definition};
 pub use incomplete::{Incomplete, Intent, misspelt_key};
-pub use inspection::{Fault, Written, WrittenSchema};
+pub use inspection::{Fault, Objection};
 pub use layout::is_definition;
+pub use patches::{is_kustomization, named_in as patches_named_in};
+pub use schema::read_bare_schema;
+pub use written::{Context, Resource, Written, WrittenSchema};

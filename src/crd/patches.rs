@@ -4,6 +4,10 @@ use crate::yaml::{self, Node};
 
 const KUSTOMIZATION_NAMES: [&str; 2] = ["kustomization.yaml", "kustomization.yml"];
 
+pub fn is_kustomization(file: &str) -> bool {
+    KUSTOMIZATION_NAMES.iter().any(|name| file.ends_with(name))
+}
+
 /// Returns the names of the patches, spelled as `file` is. It is empty for any other file.
 pub fn named_in(file: &str, text: &str) -> Vec<String> {
     let Some(folder) = KUSTOMIZATION_NAMES

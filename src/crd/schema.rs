@@ -5,11 +5,12 @@
 use serde_json::Value;
 
 use super::access::{self, Read};
-use super::inspection::{Inspection, Written, WrittenSchema};
+use super::inspection::Inspection;
+use super::written::{Ancestry, Context};
 use crate::diagnostic::Position;
 use crate::limits;
 use crate::model::{CelRule, Expected, Format, Keyword, Schema, Shared, Type};
-use crate::yaml::{Data, Entry, Node};
+use crate::yaml::{Chunk, Data, Entry, Node};
 
 pub struct RootSchema {
     pub schema: Shared,
@@ -26,33 +27,59 @@ impl RootSchema {
     }
 }
 
-pub fn read(
-    root: &Entry<'_>,
-    format: &Format,
-    inspection: &mut Inspection<'_>,
-) -> Read<RootSchema> {
+pub fn read(root: &Entry<'_>, inspection: &mut Inspection<'_>) -> Read<RootSchema> {
     let mut reader = Reader {
-        format,
         inspection,
         field_positions: Vec::new(),
     };
-    let schema = reader.schema_under(root, Role::Structure)?;
+    let schema = reader.schema_under(root, Role::Structure(Ancestry::default()))?;
     Ok(RootSchema {
         schema,
         field_positions: reader.field_positions,
     })
 }
 
-#[derive(Clone, Copy, PartialEq)]
+/// Reads a text that is only a schema, without a definition around it. No lint rule sees it.
+pub fn read_bare_schema(text: &str) -> Read<Shared> {
+    let chunk = Chunk {
+        text,
+        lines_before: 0,
+    };
+    let root = chunk.parse()?.swap_remove(0).root;
+    let entry = Entry {
+        key: "schema".into(),
+        position: root.position,
+        merged: false,
+        value: root,
+    };
+
+    let context = Context {
+        format: &Format::Crd,
+        is_template: false,
+    };
+    let mut inspection = Inspection::new(|_| Vec::new(), "", context, &[]);
+    Ok(read(&entry, &mut inspection)?.schema)
+}
+
+#[derive(Clone, Copy)]
 enum Role {
     /// The schema declares fields and their types.
-    Structure,
+    Structure(Ancestry),
     /// The schema only constrains them, inside `oneOf` and the like.
     Condition,
 }
 
+impl Role {
+    /// Returns the role of a schema directly inside the one that has this role.
+    fn inside(self, step: impl FnOnce(Ancestry) -> Ancestry) -> Self {
+        match self {
+            Self::Structure(ancestry) => Self::Structure(step(ancestry)),
+            Self::Condition => Self::Condition,
+        }
+    }
+}
+
 struct Reader<'r, 'i> {
-    format: &'r Format,
     inspection: &'r mut Inspection<'i>,
     field_positions: Vec<Position>,
 }
@@ -60,14 +87,8 @@ struct Reader<'r, 'i> {
 impl Reader<'_, '_> {
     fn schema_under(&mut self, entry: &Entry<'_>, role: Role) -> Read<Shared> {
         let mut schema = self.read_keys(&entry.key, &entry.value, role)?;
-        if role == Role::Structure {
-            self.inspection.show(&Written::Schema(WrittenSchema {
-                node: &entry.value,
-                schema: &schema,
-                position: entry.position,
-                format: self.format,
-                is_root: self.inspection.path.is_root(),
-            }));
+        if let Role::Structure(ancestry) = role {
+            self.inspection.show_schema(entry, &schema, ancestry);
             normalize(&mut schema);
         }
         Ok(schema.share())
@@ -92,14 +113,16 @@ impl Reader<'_, '_> {
                     schema.description = access::as_text("description", value)?.to_owned()
                 }
                 "type" => read_type(value, &mut schema),
-                "properties" => schema.properties = self.properties(value, role)?,
+                "properties" => schema.properties = self.properties(value, node, role)?,
                 "required" => schema.required = required_names(value)?,
                 "items" if is_element_schema(value, node) => {
-                    schema.items = Some(self.schema_under(entry, role)?)
+                    let role = role.inside(|own| own.of_items(node));
+                    schema.items = Some(self.schema_under(entry, role)?);
                 }
                 "additionalProperties"
                     if is_element_schema(value, node) && node.get("items").is_none() =>
                 {
+                    let role = role.inside(Ancestry::of_values);
                     schema.values = Some(self.schema_under(entry, role)?);
                 }
                 "allOf" => schema.all_of = self.branches(entry)?,
@@ -115,10 +138,16 @@ impl Reader<'_, '_> {
         Ok(schema)
     }
 
-    fn properties(&mut self, node: &Node<'_>, role: Role) -> Read<Vec<(String, Shared)>> {
+    fn properties(
+        &mut self,
+        node: &Node<'_>,
+        holder: &Node<'_>,
+        role: Role,
+    ) -> Read<Vec<(String, Shared)>> {
         let entries = access::as_map("properties", node)?;
         let mut properties = Vec::with_capacity(entries.len());
         for entry in entries {
+            let role = role.inside(|own| own.of_field(&entry.key, holder));
             properties.push((entry.key.to_string(), self.field(entry, role)?));
         }
         Ok(properties)
@@ -129,7 +158,7 @@ impl Reader<'_, '_> {
         if path.as_str().len() > limits::PATH_BYTES {
             return Err(limits::path_too_long().at(entry.position));
         }
-        if role == Role::Structure {
+        if matches!(role, Role::Structure(_)) {
             self.field_positions.push(entry.position);
         }
 

@@ -1,8 +1,9 @@
 //! Reads the versions of a definition.
 
 use super::access::{self, Read};
-use super::inspection::{Inspection, Written};
+use super::inspection::Inspection;
 use super::schema::{self, RootSchema};
+use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::{Column, Format, STANDARD_FIELDS, Version, version_priority};
@@ -65,20 +66,20 @@ fn read(
     let position = schema_entry.map_or(node.position, |entry| entry.position);
 
     inspection.version.clone_from(&name);
-    inspection.show(&Written::Version {
-        node,
-        format,
-        has_schema,
-    });
     let root = match schema_entry {
-        Some(entry) => schema::read(entry, format, inspection)?,
+        Some(entry) => schema::read(entry, inspection)?,
         None => RootSchema::empty(),
     };
+    inspection.show(&Written::Version {
+        node,
+        schema: has_schema.then_some(&root.schema),
+        context: inspection.context,
+    });
     if root.schema.field_count() > limits::FIELDS {
         return Err(limits::too_many_fields(&inspection.subject()).at(position));
     }
 
-    let is_composite = *format == Format::Composite;
+    let is_composite = format.is_composite();
     let storage_key = if is_composite {
         "referenceable"
     } else {

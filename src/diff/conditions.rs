@@ -9,7 +9,7 @@ use super::class::{Class, Impact};
 use super::difference::Difference;
 use crate::model::{CelRule, Junctor, STANDARD_FIELDS, Schema, Shared};
 use crate::text::{one_line, single_spaced};
-use crate::validate::{self, Budget, cel};
+use crate::validate::{self, Budget, Role, cel};
 
 /// If more rules than this came and went in one place, no likeness is sought among them.
 const MOST_REWRITES: usize = 100;
@@ -194,11 +194,12 @@ fn holds_by_default(rule: &CelRule, schema: &Schema) -> bool {
         ..schema.clone()
     };
 
-    let verdicts = cel::judge(
-        &with_only_this_rule,
-        &untouched,
-        &Budget::for_value(&untouched),
-    );
+    let scope = cel::Scope {
+        schema: &with_only_this_rule,
+        role: Role::Field,
+    };
+    let budget = Budget::for_value(&untouched);
+    let verdicts = cel::judge(scope, &untouched, cel::Operation::Create, &budget);
     verdicts
         .iter()
         .all(|(_, verdict)| *verdict == cel::Verdict::Holds)

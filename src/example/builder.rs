@@ -41,9 +41,7 @@ impl Workshop for Builder {
             return Value::Null;
         };
         let keys: Vec<(&str, &Shared)> = list
-            .list(&Keyword::ListMapKeys)
-            .iter()
-            .filter_map(Value::as_str)
+            .list_map_keys()
             .filter_map(|key| Some((key, item_schema.property(key)?)))
             .collect();
         if keys.is_empty() {

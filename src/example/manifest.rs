@@ -7,8 +7,10 @@ use super::repair::Repair;
 use super::strings;
 use super::workshop::Workshop;
 use crate::model::{Keyword, Kind, Step, Version};
+use crate::shapes;
 use crate::text::{visible_line, words};
-use crate::validate::{self, Budget, Violation, formats};
+use crate::validate::formats::names;
+use crate::validate::{self, Budget, Violation};
 use crate::yaml::write::{self, Line};
 
 #[derive(Debug)]
@@ -20,6 +22,7 @@ pub struct Example {
 
 impl Example {
     pub fn of(kind: &Kind, version: &Version) -> Self {
+        let version = &*shapes::as_installed(kind, version);
         let builder = Builder::for_root(&version.schema);
         let draft = first_draft(kind, version, &builder);
 
@@ -96,14 +99,14 @@ fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
     stated
         .chain([usual.clone()])
         .chain(strings::candidates(schema, "name"))
-        .filter(|name| name.as_str().is_some_and(formats::is_object_name))
+        .filter(|name| name.as_str().is_some_and(names::is_subdomain))
         .find(|name| validate::value(schema, name, budget).is_empty())
         .unwrap_or(usual)
 }
 
 /// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
 fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
-    let mut violations = validate::manifest(version, value, budget);
+    let mut violations = validate::manifest(kind, version, value, budget);
     let has_group = value["apiVersion"]
         .as_str()
         .is_some_and(|api_version| api_version.starts_with(&kind.group));

@@ -36,7 +36,7 @@ fn run_lengths(min_length: usize) -> [usize; 7] {
 }
 
 fn parse(go_pattern: &str) -> Option<Hir> {
-    let syntax = regex_syntax::parse(&pattern::to_rust_syntax(go_pattern)).ok()?;
+    let syntax = pattern::syntax(go_pattern).ok()?;
     let shortest_match = syntax.properties().minimum_len()?;
     (shortest_match <= LONGEST).then(|| without_anchors(syntax))
 }

@@ -43,7 +43,7 @@ impl<'a> Proposals<'a> {
 
         let mut mentions = Mentions::default();
         let mut branch_changes = Vec::new();
-        if let Some(program) = violation.rule.as_ref().and_then(cel::compile) {
+        if let Some(program) = violation.rule().and_then(cel::compile) {
             mentions.clone_from(&program.mentions);
         } else {
             for branch in schema.branches() {

@@ -11,6 +11,7 @@ use crate::validate::cel;
 const FILLER: &str = "example";
 /// A list whose items must differ can need this many strings.
 const MOST_IN_A_ROW: usize = 200;
+const LONGEST_SEPARATOR: usize = 3;
 
 pub fn candidates(schema: &Schema, name: &str) -> impl Iterator<Item = Value> + use<> {
     let clues = Clues::of(schema);
@@ -25,6 +26,7 @@ pub fn candidates(schema: &Schema, name: &str) -> impl Iterator<Item = Value> + 
     let takes_any_form = clues.patterns.is_empty() && !schema.has(&Keyword::Format);
     let early_variations = takes_any_form.then(|| variations(best.clone()));
 
+    let joined = joined_by_literals(&best, &clues);
     let around_literals = clues
         .literals
         .into_iter()
@@ -38,6 +40,7 @@ pub fn candidates(schema: &Schema, name: &str) -> impl Iterator<Item = Value> + 
         .chain(early_variations.into_iter().flatten())
         .chain(around_literals)
         .chain(vocabulary::stock())
+        .chain(joined)
         .chain(variations(best))
         .chain(pattern_matches)
         .map(Value::from)
@@ -94,6 +97,30 @@ fn natural_strings(schema: &Schema, name: &str) -> Vec<String> {
         .filter_map(|part| vocabulary::for_format(part.text(&Keyword::Format)?))
         .chain(vocabulary::for_name(name))
         .collect()
+}
+
+/// A rule may cut a string at a literal, and match one part. This gives `name@sha256:…`.
+fn joined_by_literals(plain: &str, clues: &Clues) -> impl Iterator<Item = String> + use<> {
+    let plain = plain.to_owned();
+    let mut separators = clues.literals.clone();
+    separators.retain(|literal| literal.len() <= LONGEST_SEPARATOR);
+    let patterns = if separators.is_empty() {
+        Vec::new()
+    } else {
+        clues.patterns.clone()
+    };
+
+    let parts = patterns
+        .into_iter()
+        .filter_map(|pattern| matches::of_pattern(&pattern, 0).next());
+    parts.flat_map(move |part| {
+        let mut joined = Vec::new();
+        for separator in &separators {
+            joined.push(format!("{plain}{separator}{part}"));
+            joined.push(format!("{part}{separator}{plain}"));
+        }
+        joined
+    })
 }
 
 fn variations(text: String) -> impl Iterator<Item = String> {

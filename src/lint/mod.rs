@@ -1,5 +1,6 @@
 //! Finds missing descriptions, CRDs that Kubernetes will refuse, and stale samples.
 
+mod advice;
 mod coverage;
 mod fields;
 mod finding;
@@ -8,30 +9,38 @@ mod rule;
 mod rules;
 mod samples;
 mod settings;
+mod written;
 
 use rayon::prelude::*;
 
-use crate::crd::{Fault, Written};
-use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples};
+use crate::crd::{Objection, Written};
+use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples, UnreadableSample};
 use crate::prose;
 
 pub use coverage::Coverage;
 pub use finding::{Finding, Level};
 pub use rule::Rule;
 pub use rules::RULES;
+pub use samples::is_foreign;
 pub use settings::Settings;
 
 use rule::{Check, Subject};
+use rules::{invalid_example, unchecked_example};
+use samples::SampleFault;
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
-pub fn inspect(part: &Written<'_>) -> Vec<Fault> {
-    let mut faults = Vec::new();
+pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
+    let mut objections = Vec::new();
     for rule in RULES {
         if let Check::Written(check) = rule.check {
-            faults.extend(check(part));
+            let faults = check(part).into_iter();
+            objections.extend(faults.map(|fault| Objection {
+                rule: rule.id,
+                fault,
+            }));
         }
     }
-    faults
+    objections
 }
 
 /// Runs all rules on the kinds of `catalog`. Errors come first, then in the order of the files.
@@ -71,6 +80,30 @@ pub fn findings(
     }
     findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
     findings
+}
+
+/// Runs only the rules on samples. The config's settings for `lint` do not apply.
+pub fn findings_in_samples(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
+    samples::check_all(catalog, samples)
+        .iter()
+        .map(finding_for)
+        .collect()
+}
+
+/// Reports a sample that cannot be read, whatever group it is of.
+pub fn finding_in_unreadable(sample: &UnreadableSample) -> Option<Finding> {
+    samples::check_unreadable(sample, "")
+        .as_ref()
+        .map(finding_for)
+}
+
+fn finding_for(fault: &SampleFault) -> Finding {
+    let rule = if fault.is_certain {
+        &invalid_example::RULE
+    } else {
+        &unchecked_example::RULE
+    };
+    rule.finding_in_sample(fault)
 }
 
 /// Turns what [`inspect`] found in a kind's file into findings.

@@ -45,21 +45,6 @@ impl Subject<'_> {
 }
 
 impl Rule {
-    /// `predicate` continues a sentence that starts with the field or kind.
-    pub(super) fn fault(
-        &self,
-        position: Position,
-        predicate: impl Into<String>,
-        hint: impl Into<String>,
-    ) -> Fault {
-        Fault {
-            rule: self.id,
-            position,
-            predicate: predicate.into(),
-            hint: hint.into(),
-        }
-    }
-
     /// Makes a finding at a position in the file that defines the kind.
     pub(super) fn finding(
         &self,

@@ -76,6 +76,7 @@ impl Extent<'_> {
         let options = crd::Options {
             inspect: lint::inspect,
             measures_size: self.is_for_lint,
+            is_template: false,
         };
         let reader = FileReader {
             file: &input.name,

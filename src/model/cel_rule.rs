@@ -18,7 +18,18 @@ pub struct CelRule {
 
 impl CelRule {
     pub fn message(&self) -> Option<&str> {
-        self.options.get("message")?.as_str()
+        self.option("message")
+    }
+
+    /// Returns the text under a key such as `fieldPath`. To Kubernetes, an empty one is none.
+    pub fn option(&self, key: &str) -> Option<&str> {
+        let text = self.options.get(key)?.as_str();
+        text.filter(|text| !text.is_empty())
+    }
+
+    /// Whether the rule also runs when there is no old value.
+    pub fn has_optional_old_self(&self) -> bool {
+        self.options.get("optionalOldSelf") == Some(&Value::Bool(true))
     }
 
     /// Returns the rule without the white space between its tokens. Space inside a string stays.

@@ -24,6 +24,6 @@ pub use origin::{Format, Note, Origin, Size};
 pub use path::FieldPath;
 pub use pattern::{FieldPattern, KindPattern};
 pub use release::Release;
-pub use sample::{Outline, Sample, Samples, UnreadableSample};
+pub use sample::{Completeness, Outline, Sample, Samples, UnreadableSample};
 pub use schema::{Junctor, Schema, Shared, Type};
 pub use step::{Step, value_at};

@@ -24,11 +24,20 @@ pub enum Format {
     /// A CRD of `apiextensions.k8s.io/v1beta1`.
     LegacyCrd,
     /// The composite resource of a Crossplane XRD.
-    Composite,
+    Composite {
+        /// Whether Crossplane's own fields stand directly in `spec`, as they did in Crossplane 1.
+        is_legacy: bool,
+    },
     /// The claim for the composite resource of this name.
     Claim(String),
     /// A kind without a CRD, which was made from its Go type.
     GoType,
+}
+
+impl Format {
+    pub fn is_composite(&self) -> bool {
+        matches!(self, Self::Composite { .. })
+    }
 }
 
 /// How many bytes a definition takes.

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{KindKey, Step};
+use super::{Catalog, KindKey, Step};
 use crate::diagnostic::{Diagnostic, Position};
 
 #[derive(Default)]
@@ -14,9 +14,37 @@ pub struct Samples {
     pub unreadable: Vec<UnreadableSample>,
 }
 
+impl Samples {
+    pub fn of_unreadable(error: Diagnostic, text: String) -> Self {
+        let only = UnreadableSample {
+            error,
+            text,
+            completeness: Completeness::Whole,
+        };
+        Self {
+            readable: Vec::new(),
+            unreadable: vec![only],
+        }
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.readable.extend(other.readable);
+        self.unreadable.extend(other.unreadable);
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Completeness {
+    /// It is meant to be applied as it stands.
+    Whole,
+    /// It may leave out fields and hold placeholders, as a block in a guide or a patch does.
+    Excerpt,
+}
+
 #[derive(Debug)]
 pub struct Sample {
     pub file: String,
+    /// Each of these three is empty if the sample does not state it.
     pub group: String,
     pub version: String,
     pub kind: String,
@@ -24,6 +52,7 @@ pub struct Sample {
     /// The text to show. A YAML document of its own stays as it was written, with its comments.
     pub text: String,
     pub outline: Outline,
+    pub completeness: Completeness,
 }
 
 impl Sample {
@@ -60,9 +89,21 @@ pub struct UnreadableSample {
     pub error: Diagnostic,
     /// As much of it as could be decoded.
     pub text: String,
+    pub completeness: Completeness,
 }
 
 impl UnreadableSample {
+    /// Returns the first of the catalog's groups that the text names in an `apiVersion`.
+    pub fn group_among<'a>(&self, catalog: &'a Catalog) -> Option<&'a str> {
+        let lines: Vec<&str> = self
+            .text
+            .lines()
+            .filter(|line| line.contains("apiVersion"))
+            .collect();
+        let mut groups = catalog.groups().map(|group| group.name);
+        groups.find(|group| lines.iter().any(|line| line.contains(&format!("{group}/"))))
+    }
+
     /// Whether an action such as `{{ .Values.name }}` starts a line or a value.
     pub fn is_template(&self) -> bool {
         self.text.lines().any(|line| {

@@ -219,6 +219,29 @@ impl Schema {
         Some(&self.properties[index].1)
     }
 
+    /// Declares a field, or replaces the one of that name.
+    pub fn set_property(&mut self, name: &str, field: Shared) {
+        match self
+            .properties
+            .binary_search_by(|(key, _)| key.as_str().cmp(name))
+        {
+            Ok(index) => self.properties[index].1 = field,
+            Err(index) => self.properties.insert(index, (name.to_owned(), field)),
+        }
+    }
+
+    /// Lists the fields that tell the items of a list apart.
+    pub fn list_map_keys(&self) -> impl Iterator<Item = &str> {
+        self.list(&Keyword::ListMapKeys)
+            .iter()
+            .filter_map(Value::as_str)
+    }
+
+    /// Whether the server keeps and accepts a null. No `enum` allows one, even if it lists it.
+    pub fn allows_null(&self) -> bool {
+        self.flag(&Keyword::Nullable) && !self.has(&Keyword::Enum)
+    }
+
     /// Returns the schema of the value under a key, be that a declared field or a map's entry.
     pub fn for_key(&self, key: &str) -> Option<&Shared> {
         self.property(key).or(self.values.as_ref())

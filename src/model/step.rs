@@ -10,6 +10,13 @@ pub enum Step {
 }
 
 impl Step {
+    /// Makes a way that passes no list.
+    pub fn keys<S: AsRef<str>>(keys: impl IntoIterator<Item = S>) -> Vec<Self> {
+        keys.into_iter()
+            .map(|key| Self::Key(key.as_ref().to_owned()))
+            .collect()
+    }
+
     pub fn key(&self) -> Option<&str> {
         match self {
             Self::Key(key) => Some(key),

@@ -1,53 +1,90 @@
-//! The fields that Crossplane adds to the `spec` of every composite resource and claim.
+//! The CRD that Crossplane makes of an XRD.
 
 use std::borrow::Cow;
 
-use crate::model::{Format, Kind, Schema, Shared, Version};
+use super::builtin::CROSSPLANE;
+use crate::model::{FieldPath, Format, Keyword, Kind, Schema, Shared, Type, Version};
 
-const ADDED: [&str; 12] = [
-    "claimRef",
-    "compositeDeletePolicy",
-    "compositionRef",
-    "compositionRevisionRef",
-    "compositionRevisionSelector",
-    "compositionSelector",
-    "compositionUpdatePolicy",
-    "crossplane",
-    "publishConnectionDetailsTo",
-    "resourceRef",
-    "resourceRefs",
-    "writeConnectionSecretToRef",
-];
+/// Crossplane puts the name into a label.
+const LONGEST_NAME: usize = 63;
 
-/// Returns the version as a manifest meets it, which for an XRD is with the added fields.
-///
-/// An XRD does not declare those, so they take any value.
+/// Returns the version as a manifest meets it, which for an XRD is with Crossplane's own fields.
 pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
-    if !matches!(kind.origin.format, Format::Composite | Format::Claim(_)) {
-        return Cow::Borrowed(version);
+    match as_remade(&kind.origin.format, &FieldPath::default(), &version.schema) {
+        Some(schema) => Cow::Owned(Version {
+            schema,
+            has_schema: true,
+            ..version.clone()
+        }),
+        None => Cow::Borrowed(version),
     }
-
-    let mut root = Schema::clone(&version.schema);
-    for (name, field) in &mut root.properties {
-        if name == "spec" {
-            *field = with_added_fields(field);
-        }
-    }
-    Cow::Owned(Version {
-        schema: root.share(),
-        ..version.clone()
-    })
 }
 
-fn with_added_fields(declared: &Schema) -> Shared {
-    let any_value = Schema::any_value().share();
+/// Returns what Crossplane makes of an XRD's root, `spec` or `status`, and `None` for any other.
+pub fn as_remade(format: &Format, path: &FieldPath, declared: &Schema) -> Option<Shared> {
+    let added = match (format, path.as_str()) {
+        (Format::Composite { .. } | Format::Claim(_), "") => return Some(root(format, declared)),
+        (Format::Composite { is_legacy: false }, "spec") => "compositeSpec",
+        (Format::Composite { is_legacy: true }, "spec") => "legacyCompositeSpec",
+        (Format::Claim(_), "spec") => "claimSpec",
+        (Format::Composite { is_legacy: false }, "status") => "status",
+        (Format::Composite { is_legacy: true } | Format::Claim(_), "status") => "legacyStatus",
+        _ => return None,
+    };
+    Some(section(declared, CROSSPLANE.property(added)?))
+}
 
-    let mut spec = declared.clone();
-    for name in ADDED {
-        if declared.property(name).is_none() {
-            spec.properties.push((name.to_owned(), any_value.clone()));
+fn root(format: &Format, declared: &Schema) -> Shared {
+    let mut root = Schema {
+        description: declared.description.clone(),
+        required: vec!["spec".to_owned()],
+        rules: declared.rules.clone(),
+        ..Schema::of_type(Type::Object)
+    };
+    root.set_property("metadata", metadata(declared));
+
+    let nothing = Schema::default();
+    for name in ["spec", "status"] {
+        let own = declared.field_at(&[name]).unwrap_or(&nothing);
+        if let Some(section) = as_remade(format, &FieldPath::from_names([name]), own) {
+            root.set_property(name, section);
         }
     }
-    spec.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
-    spec.share()
+    root.share()
+}
+
+fn metadata(root: &Schema) -> Shared {
+    let declared = root.field_at(&["metadata", "name"]);
+    let stated_limit = declared.and_then(|name| name.count(&Keyword::MaxLength));
+    let mut name = Schema::of_type(Type::String);
+    name.set(
+        Keyword::MaxLength,
+        stated_limit
+            .unwrap_or(LONGEST_NAME)
+            .min(LONGEST_NAME)
+            .into(),
+    );
+
+    let mut metadata = Schema::of_type(Type::Object);
+    metadata.set_property("name", name.share());
+    metadata.share()
+}
+
+/// Makes `spec` or `status`. Crossplane takes over only some of what the XRD says about each.
+fn section(declared: &Schema, added: &Schema) -> Shared {
+    let mut section = Schema {
+        description: declared.description.clone(),
+        properties: declared.properties.clone(),
+        required: declared.required.clone(),
+        one_of: declared.one_of.clone(),
+        rules: declared.rules.clone(),
+        ..Schema::of_type(Type::Object)
+    };
+    if declared.flag(&Keyword::PreserveUnknownFields) {
+        section.set(Keyword::PreserveUnknownFields, true.into());
+    }
+    for (name, field) in added.fields() {
+        section.set_property(name, field.clone());
+    }
+    section.share()
 }

@@ -14,8 +14,16 @@ const EMPTY_FOLDER_HINT: &str = "a folder is searched for .yaml, .yml and .json 
     apart from hidden, git-ignored and excluded ones";
 
 pub fn has_manifest_extension(path: &Path) -> bool {
+    has_extension_among(&["yaml", "yml", "json"], path)
+}
+
+pub fn is_markdown(path: &Path) -> bool {
+    has_extension_among(&["md", "markdown", "mdx"], path)
+}
+
+fn has_extension_among(known: &[&str], path: &Path) -> bool {
     let extension = path.extension().unwrap_or_default();
-    ["yaml", "yml", "json"]
+    known
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known))
 }
@@ -44,12 +52,19 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
 
 /// Lists the file at `path`, or the manifests in that folder that the config does not exclude.
 pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
-    list_manifests(path, config, Exclusions::AnyFolder)
+    list_files(path, config, Exclusions::AnyFolder, has_manifest_extension)
 }
 
 /// Does what [`manifests_at`] does, even for a folder that the config excludes from the sources.
 pub fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
-    list_manifests(path, config, Exclusions::OnlyBelow)
+    list_files(path, config, Exclusions::OnlyBelow, has_manifest_extension)
+}
+
+/// Does what [`samples_at`] does, and lists Markdown files too.
+pub fn documents_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
+    list_files(path, config, Exclusions::OnlyBelow, |file| {
+        has_manifest_extension(file) || is_markdown(file)
+    })
 }
 
 /// Whether `excludeFiles` can exclude the very folder that was named.
@@ -59,10 +74,11 @@ enum Exclusions {
     OnlyBelow,
 }
 
-fn list_manifests(
+fn list_files(
     path: &Path,
     config: &Config,
     exclusions: Exclusions,
+    is_wanted: fn(&Path) -> bool,
 ) -> Result<Listing, Diagnostic> {
     let metadata = path
         .metadata()
@@ -90,7 +106,7 @@ fn list_manifests(
             Exclusions::AnyFolder => excluded.covers(&from_project.join(below)),
             Exclusions::OnlyBelow => excluded.covers_below(from_project, below),
         };
-        has_manifest_extension(file) && !is_excluded
+        is_wanted(file) && !is_excluded
     });
     Ok(listing)
 }
@@ -119,7 +135,7 @@ pub fn parent_of(path: &Path) -> &Path {
         .unwrap_or(Path::new("."))
 }
 
-fn input_for(path: PathBuf, named: bool) -> Input {
+pub fn input_for(path: PathBuf, named: bool) -> Input {
     let stamp = stamp(&path).map(|stamp| Fingerprint::of(&(stamp, named)));
     Input {
         name: display(&path).into(),

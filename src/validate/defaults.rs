@@ -29,6 +29,7 @@ fn fill(schema: &Schema, value: &mut Value, room: &Budget) {
         (Value::Object(fields), _) => fill_object(schema, fields, room),
         (Value::Array(items), Some(item_schema)) => {
             for item in items {
+                replace_null(item_schema, item, room);
                 fill(item_schema, item, room);
             }
         }
@@ -37,12 +38,12 @@ fn fill(schema: &Schema, value: &mut Value, room: &Budget) {
 }
 
 fn fill_object(schema: &Schema, fields: &mut Map<String, Value>, room: &Budget) {
-    // The server drops a null that the schema does not allow, and so may give it the default.
+    // The server drops a null that the schema does not allow, unless a default takes its place.
     fields.retain(|name, field| {
         !field.is_null()
-            || schema
-                .for_key(name)
-                .is_none_or(|field_schema| field_schema.flag(&Keyword::Nullable))
+            || schema.for_key(name).is_none_or(|field_schema| {
+                field_schema.flag(&Keyword::Nullable) || field_schema.has(&Keyword::Default)
+            })
     });
 
     for (name, field_schema) in &schema.properties {
@@ -56,7 +57,19 @@ fn fill_object(schema: &Schema, fields: &mut Map<String, Value>, room: &Budget) 
 
     for (name, field) in fields {
         if let Some(field_schema) = schema.for_key(name) {
+            replace_null(field_schema, field, room);
             fill(field_schema, field, room);
         }
+    }
+}
+
+fn replace_null(schema: &Schema, value: &mut Value, room: &Budget) {
+    if value.is_null()
+        && !schema.flag(&Keyword::Nullable)
+        && let Some(default) = schema.get(&Keyword::Default)
+        && !room.is_spent()
+    {
+        room.spend(size_of(default));
+        value.clone_from(default);
     }
 }

@@ -1,14 +1,17 @@
 //! Checks the type, enum, bounds, length, pattern and format of a value, but not what it holds.
 
-use std::cmp::Ordering;
+use serde_json::Value;
 
-use serde_json::{Number, Value};
-
-use super::{Violation, formats, pattern};
+use super::violation::{Cause, Violation};
+use super::{formats, numbers, pattern};
 use crate::model::{Keyword, Schema, Type};
 use crate::text::count;
 
 pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
+    if value.is_null() && schema.flag(&Keyword::Nullable) {
+        return None;
+    }
+
     let actual = type_of(value);
     let (fits, expected) = if schema.flag(&Keyword::IntOrString) {
         (
@@ -16,7 +19,7 @@ pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
             "integer or string",
         )
     } else {
-        match schema.effective_type()? {
+        match schema.declared_type? {
             Type::Number => (value.is_number(), "number"),
             declared => (actual == Some(declared), declared.name()),
         }
@@ -24,73 +27,81 @@ pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
     if fits {
         return None;
     }
-    let found = Some(actual.map_or("null", Type::name).to_owned());
-    Some(Violation {
-        found,
-        ..Violation::certain(format!("must be of type {expected}"))
-    })
+
+    let found = actual.map_or("null", Type::name);
+    let violation = if is_overlooked(schema, value) {
+        Violation::unchecked(format!(
+            "is a list, which the server lets pass, but must be of type {expected}"
+        ))
+    } else {
+        Violation::certain(format!("must be of type {expected}")).found(found)
+    };
+    Some(violation.because(Cause::WrongType))
+}
+
+/// The server takes a list for a string that has a format, unless something else refuses it.
+fn is_overlooked(schema: &Schema, value: &Value) -> bool {
+    let has_format = schema
+        .text(&Keyword::Format)
+        .is_some_and(formats::is_checked_on_strings);
+    let has_other_checks = schema.has(&Keyword::Enum) || !schema.rules.is_empty();
+    value.is_array()
+        && schema.declared_type == Some(Type::String)
+        && has_format
+        && !has_other_checks
 }
 
 /// Checks a value that has the right type.
 pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
-    let mut violations = Vec::new();
-
-    let allowed = schema.list(&Keyword::Enum);
-    if !allowed.is_empty() && !allowed.contains(value) {
-        let choices: Vec<String> = allowed.iter().map(Value::to_string).collect();
-        let violation = Violation::certain(format!("must be one of {}", choices.join(", ")));
-        violations.push(Violation {
-            found: Some(value.to_string()),
-            ..violation
-        });
-    }
-
+    let mut violations = Vec::from_iter(check_enum(schema, value));
     match value {
         Value::String(text) => {
             violations.extend(check_length(schema, text));
             violations.extend(check_pattern(schema, text));
             violations.extend(check_format(schema, text));
         }
-        Value::Number(number) => violations.extend(
-            check_number(schema, number)
-                .into_iter()
-                .map(Violation::certain),
-        ),
+        Value::Number(number) => violations.extend(numbers::check(schema, number)),
         _ => {}
     }
     violations
 }
 
-fn check_length(schema: &Schema, text: &str) -> Vec<Violation> {
+/// The server finds no null in an `enum`, even where one is listed.
+fn check_enum(schema: &Schema, value: &Value) -> Option<Violation> {
+    let listed = schema.list(&Keyword::Enum);
+    if listed.is_empty() || (listed.contains(value) && !value.is_null()) {
+        return None;
+    }
+
+    let allowed = listed.iter().filter(|allowed| !allowed.is_null());
+    let choices: Vec<String> = allowed.map(Value::to_string).collect();
+    let violation = Violation::certain(format!("must be one of {}", choices.join(", ")));
+    Some(violation.found(value.to_string()))
+}
+
+fn check_length(schema: &Schema, text: &str) -> Option<Violation> {
     let length = text.chars().count();
-    let mut violations = Vec::new();
-    if let Some(least) = schema
-        .count(&Keyword::MinLength)
-        .filter(|least| length < *least)
-    {
-        violations.push(Violation::certain(format!(
-            "must have at least {}",
-            count(least, "character")
-        )));
-    }
-    if let Some(most) = schema
-        .count(&Keyword::MaxLength)
-        .filter(|most| length > *most)
-    {
-        violations.push(Violation::certain(format!(
-            "must have at most {}",
-            count(most, "character")
-        )));
-    }
-    violations
+    let message = match (
+        schema.count(&Keyword::MinLength),
+        schema.count(&Keyword::MaxLength),
+    ) {
+        (Some(least), _) if length < least => {
+            format!("must have at least {}", count(least, "character"))
+        }
+        (_, Some(most)) if length > most => {
+            format!("must have at most {}", count(most, "character"))
+        }
+        _ => return None,
+    };
+    Some(Violation::certain(message))
 }
 
 fn check_pattern(schema: &Schema, text: &str) -> Option<Violation> {
     let source = schema.text(&Keyword::Pattern)?;
     match pattern::compile(source) {
-        Some(regex) if regex.is_match(text) => None,
-        Some(_) => Some(Violation::certain(format!("must match `{source}`"))),
-        None => Some(Violation::unchecked(format!(
+        Ok(matcher) if matcher.is_match(text) => None,
+        Ok(_) => Some(Violation::certain(format!("must match `{source}`"))),
+        Err(_) => Some(Violation::unchecked(format!(
             "has a pattern that crdbook cannot evaluate: `{source}`"
         ))),
     }
@@ -98,78 +109,25 @@ fn check_pattern(schema: &Schema, text: &str) -> Option<Violation> {
 
 fn check_format(schema: &Schema, text: &str) -> Option<Violation> {
     let format = schema.text(&Keyword::Format)?;
-    match formats::fits(format, text) {
-        Some(true) => None,
-        Some(false) => Some(Violation::certain(format!("must have the format {format}"))),
-        None => Some(Violation::unchecked(format!(
-            "has a format that crdbook cannot evaluate: `{format}`"
-        ))),
+    if formats::fits(format, text) {
+        return None;
     }
+
+    let message = format!("must have the format {format}");
+    Some(if formats::is_checked_only_by_later_versions(format) {
+        Violation::only_in_later_versions(&message)
+    } else {
+        Violation::certain(message)
+    })
 }
 
-/// Returns a message for each fault.
-fn check_number(schema: &Schema, value: &Number) -> Vec<String> {
-    let mut messages = Vec::new();
-
-    if let Some(least) = schema.get(&Keyword::Minimum).and_then(Value::as_number) {
-        let order = compare(value, least);
-        match schema.flag(&Keyword::ExclusiveMinimum) {
-            true if order.is_le() => messages.push(format!("must be greater than {least}")),
-            false if order.is_lt() => messages.push(format!("must be at least {least}")),
-            _ => {}
-        }
-    }
-    if let Some(most) = schema.get(&Keyword::Maximum).and_then(Value::as_number) {
-        let order = compare(value, most);
-        match schema.flag(&Keyword::ExclusiveMaximum) {
-            true if order.is_ge() => messages.push(format!("must be less than {most}")),
-            false if order.is_gt() => messages.push(format!("must be at most {most}")),
-            _ => {}
-        }
-    }
-    if let Some(step) = schema.get(&Keyword::MultipleOf).and_then(Value::as_number)
-        && !is_multiple(value, step)
-    {
-        messages.push(format!("must be a multiple of {step}"));
-    }
-
-    let is_past_32_bits = value
-        .as_i128()
-        .is_some_and(|whole| i32::try_from(whole).is_err());
-    if schema.text(&Keyword::Format) == Some("int32") && is_past_32_bits {
-        messages.push("must fit in 32 bits".to_owned());
-    }
-    messages
-}
-
-/// Exact for whole numbers, however large.
-pub fn compare(a: &Number, b: &Number) -> Ordering {
-    match (a.as_i128(), b.as_i128()) {
-        (Some(a), Some(b)) => a.cmp(&b),
-        _ => a
-            .as_f64()
-            .partial_cmp(&b.as_f64())
-            .unwrap_or(Ordering::Equal),
-    }
-}
-
-pub fn is_multiple(value: &Number, step: &Number) -> bool {
-    if let (Some(value), Some(step)) = (value.as_i128(), step.as_i128()) {
-        return value.checked_rem(step) == Some(0);
-    }
-    let ratio = value.as_f64().unwrap_or_default() / step.as_f64().unwrap_or_default();
-    (ratio - ratio.round()).abs() < 1e-9
-}
-
+/// A whole number past 64 bits is no integer to the server.
 fn type_of(value: &Value) -> Option<Type> {
     match value {
         Value::Null => None,
         Value::Bool(_) => Some(Type::Boolean),
-        Value::Number(number) => Some(if number.is_f64() {
-            Type::Number
-        } else {
-            Type::Integer
-        }),
+        Value::Number(number) if number.is_i64() => Some(Type::Integer),
+        Value::Number(_) => Some(Type::Number),
         Value::String(_) => Some(Type::String),
         Value::Array(_) => Some(Type::Array),
         Value::Object(_) => Some(Type::Object),

@@ -1,64 +1,69 @@
-//! Walks a value beside its schema, and collects the violations.
+//! Walks a value beside its schema, and collects the violations of its constraints and rules.
 
 use foldhash::HashSet;
 use serde_json::{Map, Value};
 
 use super::budget::{Budget, size_of};
-use super::cel::{self, Verdict};
+use super::cel::{self, Operation, Scope, Verdict};
 use super::defaults::with_defaults;
-use super::scalars;
-use super::violation::Violation;
-use crate::model::{CelRule, Keyword, STANDARD_FIELDS, Schema, Step};
+use super::role::Role;
+use super::violation::{Cause, Violation, without_consequences};
+use super::{scalars, unknown_fields};
+use crate::model::{CelRule, Keyword, Schema, Shared, Step};
 use crate::text::{count, single_spaced};
 
 /// Wording and keeping a violation costs more than finding it.
 const STEPS_PER_VIOLATION: usize = 10;
 
-/// What a schema is to the value that it judges.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// The schema of a whole object, which has `apiVersion`, `kind` and `metadata`.
-    Resource,
-    Field,
-    /// A branch of a junctor, or `metadata`. What it does not mention is allowed.
-    Partial,
+/// Judges a part of an object, apart from the metadata of any resources inside it.
+pub fn judge_part(schema: &Schema, value: &Value, budget: &Budget) -> Vec<Violation> {
+    let mut violations = unknown_fields::find(schema, value, Role::Field);
+    match with_defaults(schema, value) {
+        Some(value) => {
+            let validator = Validator::new(Operation::Create, budget);
+            violations.extend(validator.run(schema, &value, Role::Field));
+        }
+        None => violations.push(too_many_defaults(budget)),
+    }
+    without_consequences(violations)
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum UnknownFields {
-    Kept,
-    Refused,
+/// Also uses up the budget: finding this out was much work, and nothing more can be learned.
+pub fn too_many_defaults(budget: &Budget) -> Violation {
+    budget.spend(budget.left());
+    Violation::unchecked("has defaults that multiply so much that crdbook cannot evaluate it")
 }
 
 pub struct Validator<'a> {
-    unknown_fields: UnknownFields,
+    operation: Operation,
     budget: &'a Budget,
     /// The way to the value that is being checked.
     steps: Vec<Step>,
     violations: Vec<Violation>,
 }
 
+/// How a value fares with one branch of a junctor.
+#[derive(Clone, Copy, PartialEq)]
+enum Fit {
+    Yes,
+    /// It would fit if more were set.
+    Incomplete,
+    No,
+    Unknown,
+}
+
 impl<'a> Validator<'a> {
-    pub fn new(unknown_fields: UnknownFields, budget: &'a Budget) -> Self {
+    pub fn new(operation: Operation, budget: &'a Budget) -> Self {
         Self {
-            unknown_fields,
+            operation,
             budget,
             steps: Vec::new(),
             violations: Vec::new(),
         }
     }
 
-    /// Fills in the defaults, and then checks the value.
     pub fn run(mut self, schema: &Schema, value: &Value, role: Role) -> Vec<Violation> {
-        match with_defaults(schema, value) {
-            Some(value) => self.check(schema, &value, role),
-            None => {
-                // Finding that out was much work, and nothing more can be learned.
-                self.budget.spend(self.budget.left());
-                let message = "has defaults that multiply so much that crdbook cannot evaluate it";
-                self.report(Violation::unchecked(message));
-            }
-        }
+        self.check(schema, value, role);
         self.violations
     }
 
@@ -67,49 +72,35 @@ impl<'a> Validator<'a> {
         self.budget
             .spend(own_size + schema.keywords.len() + schema.list(&Keyword::Enum).len());
 
-        if value.is_null() && schema.flag(&Keyword::Nullable) {
-            return;
-        }
         if let Some(violation) = scalars::type_mismatch(schema, value) {
             return self.report(violation);
         }
 
+        let earlier_violations = self.violations.len();
         for violation in scalars::check(schema, value) {
             self.report(violation);
         }
         match value {
-            Value::Object(fields) => self.check_object(schema, fields, role),
-            Value::Array(items) => self.check_list(schema, items, role),
+            // Only the type and the enum apply to a null.
+            Value::Null => return,
+            Value::Object(fields) => self.check_object(schema, fields),
+            Value::Array(items) => self.check_list(schema, items),
             _ => {}
         }
         self.check_junctors(schema, value);
-        for (rule, verdict) in cel::judge(schema, value, self.budget) {
-            if let Some(violation) = rule_violation(rule, verdict) {
-                self.report(violation);
-            }
-        }
+        self.check_rules(Scope { schema, role }, value, earlier_violations);
     }
 
-    fn check_object(&mut self, schema: &Schema, fields: &Map<String, Value>, role: Role) {
+    fn check_object(&mut self, schema: &Schema, fields: &Map<String, Value>) {
         self.budget
             .spend(schema.properties.len() / 4 + schema.required.len());
-        let is_resource = role == Role::Resource || schema.flag(&Keyword::EmbeddedResource);
 
-        let mut required: Vec<&str> = schema.required.iter().map(String::as_str).collect();
-        if is_resource {
-            required.extend(
-                ["apiVersion", "kind"]
-                    .into_iter()
-                    .filter(|name| !schema.requires(name)),
-            );
-        }
-        for name in required
-            .into_iter()
+        for name in schema
+            .required
+            .iter()
             .filter(|name| !fields.contains_key(*name))
         {
-            self.steps.push(Step::Key(name.to_owned()));
-            self.fail("is required");
-            self.steps.pop();
+            self.report(Violation::missing().at(Step::keys([name])));
         }
         self.check_size(
             fields.len(),
@@ -118,33 +109,16 @@ impl<'a> Validator<'a> {
             "key",
         );
 
-        let is_open = role == Role::Partial
-            || self.unknown_fields == UnknownFields::Kept
-            || schema.takes_any_key();
         for (name, field) in fields {
-            let is_standard = is_resource && STANDARD_FIELDS.contains(&name.as_str());
-            let field_schema = if is_standard {
-                schema.property(name)
-            } else {
-                schema.for_key(name)
-            };
-            let field_role = if is_standard || role == Role::Partial {
-                Role::Partial
-            } else {
-                Role::Field
-            };
-
-            self.steps.push(Step::Key(name.clone()));
-            match field_schema {
-                Some(field_schema) => self.check(field_schema, field, field_role),
-                None if is_open || is_standard => {}
-                None => self.fail("is not a field of the schema"),
+            if let Some(field_schema) = schema.for_key(name) {
+                self.steps.push(Step::Key(name.clone()));
+                self.check(field_schema, field, Role::Field);
+                self.steps.pop();
             }
-            self.steps.pop();
         }
     }
 
-    fn check_list(&mut self, schema: &Schema, items: &[Value], role: Role) {
+    fn check_list(&mut self, schema: &Schema, items: &[Value]) {
         self.check_size(
             items.len(),
             schema.count(&Keyword::MinItems),
@@ -152,16 +126,7 @@ impl<'a> Validator<'a> {
             "item",
         );
 
-        let item_role = if role == Role::Partial {
-            Role::Partial
-        } else {
-            Role::Field
-        };
-        let keys: Vec<&str> = schema
-            .list(&Keyword::ListMapKeys)
-            .iter()
-            .filter_map(Value::as_str)
-            .collect();
+        let keys: Vec<&str> = schema.list_map_keys().collect();
         let is_set =
             schema.text(&Keyword::ListType) == Some("set") || schema.flag(&Keyword::UniqueItems);
         let mut seen_items = HashSet::default();
@@ -170,19 +135,17 @@ impl<'a> Validator<'a> {
         for (index, item) in items.iter().enumerate() {
             self.steps.push(Step::Index(index));
             if let Some(item_schema) = &schema.items {
-                self.check(item_schema, item, item_role);
+                self.check(item_schema, item, Role::Field);
             }
             if is_set {
                 if !seen_items.insert(item) {
-                    self.fail("repeats an earlier item");
+                    self.fail(Cause::Repeat, "repeats an earlier item");
                 }
             } else if !keys.is_empty()
                 && !seen_keys.insert(keys.iter().map(|key| item.get(key)).collect())
             {
-                self.fail(format!(
-                    "repeats the {} of an earlier item",
-                    keys.join(" and ")
-                ));
+                let message = format!("repeats the {} of an earlier item", keys.join(" and "));
+                self.fail(Cause::Repeat, message);
             }
             self.steps.pop();
         }
@@ -190,63 +153,108 @@ impl<'a> Validator<'a> {
 
     fn check_size(&mut self, size: usize, least: Option<usize>, most: Option<usize>, noun: &str) {
         if let Some(least) = least.filter(|least| size < *least) {
-            self.fail(format!("must have at least {}", count(least, noun)));
+            self.fail(
+                Cause::Absence,
+                format!("must have at least {}", count(least, noun)),
+            );
         }
         if let Some(most) = most.filter(|most| size > *most) {
-            self.fail(format!("must have at most {}", count(most, noun)));
+            self.fail(
+                Cause::Value,
+                format!("must have at most {}", count(most, noun)),
+            );
         }
     }
 
     fn check_junctors(&mut self, schema: &Schema, value: &Value) {
         for branch in &schema.all_of {
-            self.check(branch, value, Role::Partial);
+            self.check(branch, value, Role::Field);
         }
 
-        if !schema.any_of.is_empty() && !schema.any_of.iter().any(|branch| self.fits(branch, value))
-        {
-            self.fail("must fit at least one alternative of `anyOf`");
+        let any_of = self.fits_of(&schema.any_of, value);
+        if !any_of.is_empty() && !any_of.contains(&Fit::Yes) {
+            self.fail_junctor(&any_of, "must fit at least one alternative of `anyOf`");
         }
 
-        let fitting = schema
-            .one_of
-            .iter()
-            .filter(|branch| self.fits(branch, value))
-            .count();
-        if !schema.one_of.is_empty() && fitting != 1 {
-            self.fail(format!(
-                "must fit exactly one alternative of `oneOf`, but fits {fitting}"
+        let one_of = self.fits_of(&schema.one_of, value);
+        let fitting = one_of.iter().filter(|fit| **fit == Fit::Yes).count();
+        if !one_of.is_empty() && (fitting != 1 || one_of.contains(&Fit::Unknown)) {
+            let message =
+                format!("must fit exactly one alternative of `oneOf`, but fits {fitting}");
+            self.fail_junctor(&one_of, message);
+        }
+
+        let not = self.fits_of(schema.not.as_slice(), value);
+        if matches!(not[..], [Fit::Yes | Fit::Unknown]) {
+            self.fail_junctor(&not, "has a value that `not` rules out");
+        }
+    }
+
+    /// Tries the branches of a junctor, without reporting what they find.
+    fn fits_of(&self, branches: &[Shared], value: &Value) -> Vec<Fit> {
+        let mut fits = Vec::with_capacity(branches.len());
+        for branch in branches {
+            let found = Validator::new(self.operation, self.budget).run(branch, value, Role::Field);
+            fits.push(fit_with(&found));
+        }
+        fits
+    }
+
+    fn fail_junctor(&mut self, fits: &[Fit], message: impl Into<String>) {
+        if fits.contains(&Fit::Unknown) {
+            self.report(Violation::unchecked(
+                "has an alternative that crdbook cannot evaluate",
             ));
-        }
-
-        if schema
-            .not
-            .as_ref()
-            .is_some_and(|branch| self.fits(branch, value))
-        {
-            self.fail("has a value that `not` rules out");
+        } else if fits.contains(&Fit::Incomplete) && !fits.contains(&Fit::Yes) {
+            self.fail(Cause::Absence, message);
+        } else {
+            self.fail(Cause::Value, message);
         }
     }
 
-    /// Tries a branch of a junctor, without reporting what it finds.
-    fn fits(&self, branch: &Schema, value: &Value) -> bool {
-        let mut trial = Validator::new(UnknownFields::Refused, self.budget);
-        trial.check(branch, value, Role::Partial);
-        !trial
-            .violations
+    /// The violations from the index `first_inside` on are those of this value and its parts.
+    fn check_rules(&mut self, scope: Scope<'_>, value: &Value, first_inside: usize) {
+        let verdicts = cel::judge(scope, value, self.operation, self.budget);
+        if verdicts.is_empty() {
+            return;
+        }
+
+        let inside = &self.violations[first_inside..];
+        let is_misshapen = inside
             .iter()
-            .any(|violation| violation.is_certain)
+            .any(|violation| matches!(violation.cause, Cause::WrongType | Cause::Absence));
+        for (rule, verdict) in verdicts {
+            // A rule may count on the types and the required fields. Their fault is enough to tell.
+            let is_consequence = is_misshapen && !matches!(verdict, Verdict::Broken { .. });
+            if let Some(violation) = rule_violation(rule, verdict).filter(|_| !is_consequence) {
+                self.report(violation);
+            }
+        }
     }
 
-    fn fail(&mut self, message: impl Into<String>) {
-        self.report(Violation::certain(message));
+    fn fail(&mut self, cause: Cause, message: impl Into<String>) {
+        self.report(Violation::certain(message).because(cause));
     }
 
     fn report(&mut self, violation: Violation) {
         self.budget.spend(STEPS_PER_VIOLATION);
-        self.violations.push(Violation {
-            steps: self.steps.clone(),
-            ..violation
-        });
+        self.violations.push(violation.at(self.steps.clone()));
+    }
+}
+
+fn fit_with(violations: &[Violation]) -> Fit {
+    let mut certain = violations
+        .iter()
+        .filter(|violation| violation.is_certain)
+        .peekable();
+    if violations.is_empty() {
+        Fit::Yes
+    } else if certain.peek().is_none() {
+        Fit::Unknown
+    } else if certain.all(|violation| violation.cause == Cause::Absence) {
+        Fit::Incomplete
+    } else {
+        Fit::No
     }
 }
 
@@ -256,20 +264,26 @@ fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
     }
 
     let text = single_spaced(&rule.rule);
-    let violation = match (verdict, rule.message()) {
-        (Verdict::Broken, Some(message)) => Violation::certain(format!(
+    let violation = match verdict {
+        Verdict::Broken {
+            message: Some(message),
+        } => Violation::certain(format!(
             "breaks the rule `{text}`: {}",
-            single_spaced(message)
+            single_spaced(&message)
         )),
-        (Verdict::Broken, None) => Violation::certain(format!("breaks the rule `{text}`")),
-        (Verdict::TooCostly, _) => {
+        Verdict::Broken { message: None } => {
+            Violation::certain(format!("breaks the rule `{text}`"))
+        }
+        Verdict::Failed { reason } => Violation::certain(format!(
+            "breaks the rule `{text}`, which fails since {reason}"
+        )),
+        Verdict::TooCostly => {
             let predicate = "has a rule that crdbook cannot evaluate within its limit on work";
             Violation::unchecked(format!("{predicate}: `{text}`"))
         }
-        _ => Violation::unchecked(format!("has a rule that crdbook cannot evaluate: `{text}`")),
+        Verdict::Unknown | Verdict::Holds => {
+            Violation::unchecked(format!("has a rule that crdbook cannot evaluate: `{text}`"))
+        }
     };
-    Some(Violation {
-        rule: Some(rule.clone()),
-        ..violation
-    })
+    Some(violation.because(Cause::Rule(rule.clone())))
 }

@@ -1,6 +1,8 @@
 //! What is wrong with one value of a manifest.
 
-use crate::model::{CelRule, Step};
+use foldhash::HashSet;
+
+use crate::model::{CelRule, Shared, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Violation {
@@ -10,10 +12,25 @@ pub struct Violation {
     pub message: String,
     /// The offending value, if the message needs it. Equal faults differ only in this.
     pub found: Option<String>,
-    /// The CEL rule that failed, if one did.
-    pub rule: Option<CelRule>,
+    pub cause: Cause,
     /// False when crdbook could not evaluate the check, so that the value may be fine.
     pub is_certain: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Cause {
+    /// The schema of the object does not declare the last step.
+    UnknownField {
+        holder: Shared,
+    },
+    WrongType,
+    /// Something is not there, or there is too little of it.
+    Absence,
+    /// An item of a set or a map in a list is there twice.
+    Repeat,
+    Rule(CelRule),
+    /// The value itself is not allowed.
+    Value,
 }
 
 impl Violation {
@@ -23,7 +40,7 @@ impl Violation {
             steps: Vec::new(),
             message: message.into(),
             found: None,
-            rule: None,
+            cause: Cause::Value,
             is_certain: true,
         }
     }
@@ -36,15 +53,59 @@ impl Violation {
         }
     }
 
-    /// Words the violation in full, as in "`spec.ports[1].name` is required".
-    pub fn sentence(&self) -> String {
-        match &self.found {
-            Some(found) => format!("{} {}, not {found}", self.subject(), self.message),
-            None => format!("{} {}", self.subject(), self.message),
+    /// A fault that Kubernetes 1.34 lets pass.
+    pub fn only_in_later_versions(message: &str) -> Self {
+        Self::unchecked(format!(
+            "{message}, which only Kubernetes after 1.34 checks"
+        ))
+    }
+
+    pub fn missing() -> Self {
+        Self::certain("is required").because(Cause::Absence)
+    }
+
+    pub fn because(self, cause: Cause) -> Self {
+        Self { cause, ..self }
+    }
+
+    pub fn found(self, found: impl Into<String>) -> Self {
+        Self {
+            found: Some(found.into()),
+            ..self
         }
     }
 
-    fn subject(&self) -> String {
+    /// Puts the steps before those that it has.
+    pub fn at(mut self, mut steps: Vec<Step>) -> Self {
+        steps.append(&mut self.steps);
+        Self { steps, ..self }
+    }
+
+    /// Returns the CEL rule that failed, if one did.
+    pub fn rule(&self) -> Option<&CelRule> {
+        match &self.cause {
+            Cause::Rule(rule) => Some(rule),
+            _ => None,
+        }
+    }
+
+    /// Words the violation in full, as in "`spec.ports[1].name` is required".
+    pub fn sentence(&self) -> String {
+        self.sentence_in("the object")
+    }
+
+    /// `whole` is what to call the value at which the steps start.
+    pub fn sentence_in(&self, whole: &str) -> String {
+        let subject = self
+            .path()
+            .map_or(whole.to_owned(), |path| format!("`{path}`"));
+        match &self.found {
+            Some(found) => format!("{subject} {}, not {found}", self.message),
+            None => format!("{subject} {}", self.message),
+        }
+    }
+
+    fn path(&self) -> Option<String> {
         let mut path = String::new();
         for step in &self.steps {
             match step {
@@ -52,9 +113,23 @@ impl Violation {
                 Step::Index(index) => path += &format!("[{index}]"),
             }
         }
-        match path.strip_prefix('.') {
-            Some(path) => format!("`{path}`"),
-            None => "the object".to_owned(),
-        }
+        let path = path.strip_prefix('.').unwrap_or(&path);
+        (!path.is_empty()).then(|| path.to_owned())
     }
+}
+
+/// Drops what is wrong in or inside a value only because that value has the wrong type.
+pub fn without_consequences(mut violations: Vec<Violation>) -> Vec<Violation> {
+    let mistyped: HashSet<Vec<Step>> = violations
+        .iter()
+        .filter(|violation| violation.cause == Cause::WrongType)
+        .map(|violation| violation.steps.clone())
+        .collect();
+
+    let mut reported = HashSet::default();
+    violations.retain(|Violation { steps, cause, .. }| match cause {
+        Cause::WrongType => reported.insert(steps.clone()),
+        _ => !(0..=steps.len()).any(|length| mistyped.contains(&steps[..length])),
+    });
+    violations
 }

@@ -71,6 +71,7 @@ fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
         ),
 
         Keyword::UniqueItems => Fact::text("Items", "must be unique"),
+        Keyword::Nullable if !schema.allows_null() => return None,
         Keyword::Nullable => Fact::new("Nullable", vec![Inline::text("may be "), code("null")]),
         Keyword::ListMapKeys => Fact::new(
             "Keyed by",

@@ -207,7 +207,7 @@ fn scale_subresource(scale: &Value) -> Phrase {
 
 fn crossplane_role(kind: &Kind) -> Phrase {
     match &kind.origin.format {
-        Format::Composite => vec![Inline::text("composite resource")],
+        Format::Composite { .. } => vec![Inline::text("composite resource")],
         Format::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
         Format::Crd | Format::LegacyCrd | Format::GoType => Phrase::new(),
     }

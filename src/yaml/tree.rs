@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::scalar::Literal;
 use crate::diagnostic::Position;
+use crate::model::Step;
 use crate::text::shorten;
 
 #[derive(Debug)]
@@ -155,6 +156,27 @@ impl<'a> Node<'a> {
 
     pub fn text_at(&self, keys: &[&str]) -> Option<&str> {
         self.at(keys)?.as_str()
+    }
+
+    /// Returns the position of the last key or item on the way that exists.
+    pub fn locate(&self, steps: &[Step]) -> Position {
+        let mut node = self;
+        let mut position = self.position;
+        for step in steps {
+            let next = match step {
+                Step::Key(key) => {
+                    let entry = node.entries().iter().find(|entry| entry.key == *key);
+                    entry.map(|entry| (&entry.value, entry.position))
+                }
+                Step::Index(index) => {
+                    let item = node.as_list().and_then(|items| items.get(*index));
+                    item.map(|item| (item, item.position))
+                }
+            };
+            let Some(next) = next else { break };
+            (node, position) = next;
+        }
+        position
     }
 
     /// Returns the items of a Kubernetes `List`, or of a bare list.

@@ -205,7 +205,7 @@ fn an_example_that_breaks_a_rule_says_so() {
 
 #[test]
 fn an_example_with_an_unchecked_rule_says_so() {
-    assert_verdict_everywhere("isSemver(self)", "could not check");
+    assert_verdict_everywhere("isFromTheFuture(self)", "could not check");
 }
 
 fn full_backup_plan() -> String {

@@ -79,10 +79,10 @@ type Size int32"#,
     assert_eq!(
         schema["properties"],
         json!({
-            "size": {"type": "integer", "minimum": 1, "maximum": 9, "default": 3},
+            "size": {"type": ["integer", "null"], "minimum": 1, "maximum": 9, "default": 3},
             "mode": {"type": "string", "enum": ["Fast", "1.0", "2"]},
             "names": {
-                "type": "array",
+                "type": ["array", "null"],
                 "maxItems": 2,
                 "default": ["a,b"],
                 "items": {"type": "string", "pattern": "^a,b$"},
@@ -111,7 +111,7 @@ type WidgetSpec struct { Size int 'json:"size,omitempty"' }"#,
 fn an_inline_kubernetes_type_brings_its_fields() {
     let schema = spec_schema("type WidgetSpec struct { metav1.LabelSelector 'json:\",inline\"' }");
 
-    assert_eq!(schema["properties"]["matchLabels"]["type"], "object");
+    assert_eq!(schema["properties"]["matchLabels"]["type"][0], "object");
 }
 
 #[test]
@@ -225,7 +225,7 @@ fn a_marker_on_a_string_keeps_what_looks_like_a_number() {
     );
 
     let release = &spec["properties"]["release"];
-    assert_eq!(release["enum"], json!(["1.10", "2.0", "true"]));
+    assert_eq!(release["enum"], json!(["1.10", "2.0", "true", null]));
     assert_eq!(release["default"], "1.10");
 }
 

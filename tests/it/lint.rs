@@ -276,7 +276,7 @@ kind: Deployment
 fn stale_samples_are_caught_at_their_line() {
     let rules = json!([
         {"rule": "self != 'root'", "message": "not root"},
-        {"rule": "isSemver(self)"},
+        {"rule": "isFromTheFuture(self)"},
     ]);
     let crd = widget(json!({
         "size": {"type": "integer", "maximum": 5},
@@ -296,7 +296,7 @@ fn stale_samples_are_caught_at_their_line() {
     assert_finding(&found[1], 6, "invalid-example", "not a field");
     assert_finding(&found[2], 7, "invalid-example", "type boolean");
     assert_finding(&found[3], 8, "invalid-example", "not root");
-    assert_finding(&found[4], 8, "unchecked-example", "isSemver");
+    assert_finding(&found[4], 8, "unchecked-example", "isFromTheFuture");
 }
 
 #[track_caller]
@@ -325,7 +325,7 @@ fn a_samples_metadata_is_checked() {
     sandbox.run("lint").exits(1).prints(&[
         "`metadata.name` must be",
         "`metadata.label` is not",
-        "`metadata.labels.a` must be a string",
+        "`metadata.labels.a` must be of type string",
     ]);
 }
 
@@ -335,7 +335,7 @@ fn build_mentions_a_faulty_sample() {
 
     sandbox
         .ok("build")
-        .says(&["would refuse a sample in sample.yaml"]);
+        .says(&["a sample in sample.yaml is not valid"]);
 }
 
 /// Returns an XRD with a claim that sets a field of its own, one of Crossplane's, and a third.
@@ -367,5 +367,5 @@ fn a_claims_schema_allows_the_fields_that_crossplane_adds() {
     sandbox.ok("build");
 
     let schema = sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json");
-    assert_has(&schema, &[r#""compositionRef":{}"#]);
+    assert_has(&schema, &[r#""compositionRef":{"type":["object","null"]"#]);
 }

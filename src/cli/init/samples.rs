@@ -27,7 +27,7 @@ pub fn find(here: &Path) -> FoundSamples {
         ..Config::default()
     };
     let mut samples = load::samples::read(&config).unwrap_or_default().readable;
-    samples.retain(|sample| sample.kind != "Kustomization");
+    samples.retain(|sample| !sample.group.is_empty() && sample.kind != "Kustomization");
 
     let files = group_by(&samples, |sample| sample.file.clone());
     let unfilled: Vec<String> = files

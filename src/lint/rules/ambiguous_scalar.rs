@@ -22,7 +22,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
         }) => {
             let predicate =
                 format!("has the unquoted key `{written}`, which Kubernetes reads as `{key}`");
-            vec![RULE.fault(*position, predicate, quote_it(written))]
+            vec![Fault::new(*position, predicate, quote_it(written))]
         }
         Written::Schema(written) if written.schema.declared_type == Some(Type::String) => {
             check_values(written)
@@ -48,7 +48,7 @@ fn check_values(string: &WrittenSchema<'_>) -> Vec<Fault> {
                 "is a string, but Kubernetes reads the unquoted `{written}` as {}",
                 value.describe()
             );
-            faults.push(RULE.fault(value.position, predicate, quote_it(written)));
+            faults.push(Fault::new(value.position, predicate, quote_it(written)));
         }
     }
     faults

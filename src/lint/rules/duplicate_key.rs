@@ -24,5 +24,5 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
 
     let predicate =
         format!("has the duplicate key `{key}`, so the one on line {earlier_line} is lost");
-    vec![RULE.fault(*position, predicate, "keep one of the two")]
+    vec![Fault::new(*position, predicate, "keep one of the two")]
 }

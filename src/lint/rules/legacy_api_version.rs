@@ -13,15 +13,14 @@ pub static RULE: Rule = Rule {
 };
 
 fn check(part: &Written<'_>) -> Vec<Fault> {
-    let Written::Definition {
-        object,
-        format: Format::LegacyCrd,
-    } = part
-    else {
+    let Written::Definition { object, context } = part else {
         return Vec::new();
     };
+    if *context.format != Format::LegacyCrd {
+        return Vec::new();
+    }
 
-    vec![RULE.fault(
+    vec![Fault::new(
         object.get("apiVersion").unwrap_or(object).position,
         "is defined with apiextensions.k8s.io/v1beta1, which Kubernetes 1.22 removed",
         "move it to apiextensions.k8s.io/v1, with a structural schema in each version",

@@ -1,13 +1,19 @@
-//! The lint rules. Each file has one rule's id, level, explanation and check.
+//! The lint rules. Each module has one rule's id, level, explanation and check.
 
 mod ambiguous_scalar;
 mod duplicate_key;
-mod invalid_example;
+mod ignored_key;
+mod invalid_default;
+mod invalid_definition;
+pub mod invalid_example;
+mod invalid_list_type;
+mod invalid_pattern;
+mod invalid_rule;
 mod legacy_api_version;
 mod not_structural;
 mod placeholder_description;
 mod too_large;
-mod unchecked_example;
+pub mod unchecked_example;
 mod undescribed_field;
 pub mod undescribed_kind;
 mod undescribed_section;
@@ -24,6 +30,12 @@ pub static RULES: &[&Rule] = &[
     &too_large::FOR_APPLY,
     &too_large::TO_STORE,
     &not_structural::RULE,
+    &invalid_definition::RULE,
+    &invalid_default::RULE,
+    &invalid_list_type::RULE,
+    &invalid_pattern::RULE,
+    &invalid_rule::RULE,
+    &ignored_key::RULE,
     &unknown_required::RULE,
     &duplicate_key::RULE,
     &ambiguous_scalar::RULE,

@@ -29,15 +29,19 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
              so Kubernetes prunes it and then finds it missing"
         );
         let hint = "declare it under `properties`, or take it out of `required`";
-        faults.push(RULE.fault(written.position_of_key("required"), predicate, hint));
+        faults.push(Fault::new(
+            written.position_of_key("required"),
+            predicate,
+            hint,
+        ));
     }
     faults
 }
 
 fn is_pruned(name: &str, parent: &WrittenSchema<'_>) -> bool {
     let schema = parent.schema;
-    let is_whole_object = parent.is_root || schema.flag(&Keyword::EmbeddedResource);
+    let is_whole_object = parent.is_root() || schema.flag(&Keyword::EmbeddedResource);
     let is_standard = is_whole_object && STANDARD_FIELDS.contains(&name);
-    let keeps_any_key = *parent.format == Format::LegacyCrd || schema.takes_any_key();
+    let keeps_any_key = *parent.context.format == Format::LegacyCrd || schema.takes_any_key();
     schema.for_key(name).is_none() && !is_standard && !keeps_any_key
 }

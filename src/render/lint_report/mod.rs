@@ -1,4 +1,4 @@
-//! Writes the findings of `lint` for a terminal, a script, GitHub Actions or a code scanner.
+//! Writes the findings for a terminal, a script, GitHub Actions or a code scanner.
 
 mod github;
 mod sarif;
@@ -22,16 +22,17 @@ pub fn total(kinds: &[KindCoverage<'_>]) -> Coverage {
     kinds.iter().map(|kind| kind.coverage).sum()
 }
 
-pub fn json(findings: &[Finding], kinds: &[KindCoverage<'_>]) -> Value {
-    let total = total(kinds);
-    json!({
-        "findings": findings,
-        "coverage": {
+pub fn json(findings: &[Finding], coverage: Option<&[KindCoverage<'_>]>) -> Value {
+    let mut report = json!({"findings": findings});
+    if let Some(kinds) = coverage {
+        let total = total(kinds);
+        report["coverage"] = json!({
             "fields": total.fields,
             "described": total.described,
             "kinds": Vec::from_iter(kinds.iter().map(kind_as_json)),
-        },
-    })
+        });
+    }
+    report
 }
 
 fn kind_as_json(KindCoverage { kind, coverage }: &KindCoverage<'_>) -> Value {

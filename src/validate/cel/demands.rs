@@ -1,12 +1,14 @@
 //! Finds the fields that a rule plainly demands, although no `required` list names them.
 
-use cel::common::ast::operators::{LOGICAL_AND, LOGICAL_OR};
-use cel::{Context, IdedExpr};
-use serde_json::{Value, json};
+use serde_json::{Value as Json, json};
 
-use super::meter::Metered;
-use super::syntax::{self, operands, tested_field};
-use super::{Verdict, compile, evaluate, values, with_self};
+use super::convert::convert;
+use super::evaluate::{Inputs, evaluate};
+use super::expr::Expr;
+use super::function::Stop;
+use super::mentions::{Mentions, tested_field};
+use super::program::compile;
+use super::value::Value;
 use crate::model::Schema;
 use crate::validate::{Budget, with_defaults};
 
@@ -28,19 +30,19 @@ pub fn demanded_fields(schema: &Schema) -> Vec<Vec<String>> {
         return Vec::new();
     };
 
-    let mut demanded: Vec<Vec<String>> =
-        with_self(values::convert(Some(schema), &defaults), |context| {
-            let untouched = Untouched {
-                budget: Budget::for_value(&defaults),
-                defaults: &defaults,
-                context,
-            };
-            programs
-                .iter()
-                .flat_map(|program| operands(&program.expression, LOGICAL_AND))
-                .filter_map(|clause| untouched.demand_of(clause))
-                .collect()
-        });
+    let untouched = Untouched {
+        inputs: Inputs {
+            this: convert(Some(schema), &defaults),
+            old: Value::optional(None),
+        },
+        budget: Budget::for_value(&defaults),
+        defaults,
+    };
+    let mut demanded: Vec<Vec<String>> = programs
+        .iter()
+        .flat_map(|program| program.expression.clauses())
+        .filter_map(|clause| untouched.demand_of(clause))
+        .collect();
     demanded.retain(|path| schema.field_at(path).is_some());
     demanded.sort();
     demanded.dedup();
@@ -48,21 +50,18 @@ pub fn demanded_fields(schema: &Schema) -> Vec<Vec<String>> {
 }
 
 /// An object in which nothing is set but the defaults.
-struct Untouched<'a> {
-    defaults: &'a Value,
-    context: &'a Context<'a, 'static>,
+struct Untouched {
+    defaults: Json,
+    inputs: Inputs,
     budget: Budget,
 }
 
-impl Untouched<'_> {
+impl Untouched {
     /// Returns the one field that a clause such as `!self.enabled || has(self.url)` asks for.
-    fn demand_of(&self, clause: &IdedExpr) -> Option<Vec<String>> {
+    fn demand_of(&self, clause: &Expr) -> Option<Vec<String>> {
         let mut fields = Vec::new();
-        for choice in operands(clause, LOGICAL_OR) {
-            let tested: Option<Vec<_>> = operands(choice, LOGICAL_AND)
-                .into_iter()
-                .map(tested_field)
-                .collect();
+        for choice in clause.alternatives() {
+            let tested: Option<Vec<_>> = choice.clauses().iter().map(tested_field).collect();
             match tested {
                 Some(paths) => fields.push(deepest_of_chain(paths)?),
                 None if self.is_off_by_default(choice) => {}
@@ -76,8 +75,8 @@ impl Untouched<'_> {
     }
 
     /// Whether a way around the demand is closed by defaults, and not by a field being unset.
-    fn is_off_by_default(&self, choice: &IdedExpr) -> bool {
-        let mentions = syntax::prepare(&mut choice.clone());
+    fn is_off_by_default(&self, choice: &Expr) -> bool {
+        let mentions = Mentions::of(choice);
         let reads_only_defaults = mentions
             .fields
             .iter()
@@ -85,12 +84,9 @@ impl Untouched<'_> {
         reads_only_defaults && self.breaks(choice)
     }
 
-    fn breaks(&self, expression: &IdedExpr) -> bool {
-        evaluate(
-            &Metered::new(expression.clone()),
-            self.context,
-            &self.budget,
-        ) == Verdict::Broken
+    fn breaks(&self, expression: &Expr) -> bool {
+        let outcome = evaluate(expression, &self.inputs, &self.budget);
+        matches!(outcome, Ok(Value::Bool(false)) | Err(Stop::Error(_)))
     }
 }
 

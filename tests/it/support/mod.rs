@@ -31,13 +31,14 @@ pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, captures, line_number};
 pub use web_server::web_server;
 
-pub const COMMANDS: [&str; 11] = [
+pub const COMMANDS: [&str; 12] = [
     "build",
     "serve",
     "markdown",
     "explain",
     "example",
     "lint",
+    "validate",
     "diff",
     "strip",
     "fill",

@@ -1,0 +1,96 @@
+//! Prints the findings of `lint` and `validate`.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::console;
+use crate::diagnostic::Diagnostic;
+use crate::lint::{Finding, Level};
+use crate::render::lint_report::{self, KindCoverage, Warnings};
+use crate::source;
+use crate::text::count;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Github,
+    Sarif,
+}
+
+pub struct Report<'a> {
+    pub findings: &'a [Finding],
+    /// Only `lint` measures it.
+    pub coverage: Option<&'a [KindCoverage<'a>]>,
+    pub warnings: Warnings,
+}
+
+impl Report<'_> {
+    pub fn print(&self, format: Format) -> Result<(), Diagnostic> {
+        match format {
+            Format::Text => console::print_report(&self.as_text()),
+            Format::Json => console::print_json(&lint_report::json(self.findings, self.coverage)),
+            Format::Github => console::print(&lint_report::github(self.findings)),
+            Format::Sarif => console::print_json(&lint_report::sarif(self.findings)),
+        }
+    }
+
+    fn as_text(&self) -> String {
+        let mut lines = SourceLines::default();
+        let text = lint_report::findings_as_text(self.findings, self.warnings, |finding| {
+            lines.of(finding)
+        });
+        text + &self
+            .coverage
+            .map(lint_report::coverage_table)
+            .unwrap_or_default()
+    }
+
+    pub fn errors(&self) -> usize {
+        self.findings
+            .iter()
+            .filter(|finding| finding.level == Level::Error)
+            .count()
+    }
+
+    /// Returns words such as "1 error and 3 warnings".
+    pub fn tally(&self) -> String {
+        let warnings = self.findings.len() - self.errors();
+        format!(
+            "{} and {}",
+            count(self.errors(), "error"),
+            count(warnings, "warning")
+        )
+    }
+}
+
+/// Reads files again to quote them. Findings come file by file, so it keeps only the last one.
+#[derive(Default)]
+struct SourceLines {
+    file: Arc<str>,
+    lines: Vec<String>,
+}
+
+impl SourceLines {
+    fn of(&mut self, finding: &Finding) -> Option<String> {
+        if self.file != finding.file {
+            self.file = Arc::clone(&finding.file);
+            self.lines = lines_of(Path::new(&*finding.file));
+        }
+        self.lines
+            .get((finding.line as usize).checked_sub(1)?)
+            .cloned()
+    }
+}
+
+/// What came from a pipe, from git or from a program has no file to read again.
+fn lines_of(path: &Path) -> Vec<String> {
+    if !path.is_file() {
+        return Vec::new();
+    }
+    source::read_text(path)
+        .unwrap_or_default()
+        .lines()
+        .map(str::to_owned)
+        .collect()
+}

@@ -1,0 +1,142 @@
+//! Checks manifests against the schemas that they are for.
+
+mod excerpts;
+mod fault;
+mod header;
+
+use rayon::prelude::*;
+
+use super::advice;
+use crate::diagnostic::Position;
+use crate::grouping::group_by;
+use crate::model::{
+    Catalog, Completeness, FieldPath, Kind, Sample, Samples, Step, UnreadableSample, Version,
+};
+use crate::shapes;
+use crate::text::count;
+use crate::validate::{self, Budget, Cause, Violation};
+
+pub use fault::SampleFault;
+pub use header::is_foreign;
+
+use header::Match;
+
+/// A fault that one sample has more often than this is reported once, with a count.
+const MOST_SEPARATE_REPORTS: usize = 3;
+
+pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
+    let readable = samples.readable.par_iter();
+    let mut faults: Vec<_> = readable
+        .flat_map_iter(|sample| check(catalog, sample))
+        .collect();
+    for sample in &samples.unreadable {
+        // Other tools' files lie among the samples, so only one that names our group is at fault.
+        if let Some(group) = sample.group_among(catalog) {
+            faults.extend(check_unreadable(sample, group));
+        }
+    }
+    faults
+}
+
+pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
+    let (kind, declared) = match header::find_version(catalog, sample) {
+        Match::Version(kind, version) => (kind, version),
+        Match::Fault(fault) => return vec![*fault],
+        Match::Foreign => return Vec::new(),
+    };
+
+    let version = &*shapes::as_installed(kind, declared);
+    let budget = Budget::for_value(&sample.value);
+    let mut violations = validate::manifest(kind, version, &sample.value, &budget);
+    if sample.completeness == Completeness::Excerpt {
+        violations.retain(|violation| !excerpts::excuses(violation, &sample.value));
+    }
+
+    let mut faults = Vec::new();
+    for repeats in group_by(&violations, |violation| likeness(violation, version)) {
+        if repeats.len() <= MOST_SEPARATE_REPORTS {
+            faults.extend(
+                repeats
+                    .iter()
+                    .map(|violation| fault_for(violation, sample, kind, version)),
+            );
+        } else {
+            let mut fault = fault_for(repeats[0], sample, kind, version);
+            fault.message += &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
+            fault.count = repeats.len();
+            faults.push(fault);
+        }
+    }
+    faults
+}
+
+/// Returns `None` for a template, which is no manifest yet.
+pub fn check_unreadable(sample: &UnreadableSample, group: &str) -> Option<SampleFault> {
+    let is_excerpt = sample.completeness == Completeness::Excerpt;
+    if sample.is_template() && !is_excerpt {
+        return None;
+    }
+
+    let error = &sample.error;
+    let mut hints = error.hints.clone();
+    if is_excerpt {
+        hints.push(excerpts::SKIP_HINT.to_owned());
+    } else if hints.is_empty() {
+        hints.push("check the indentation and the quotes here and just above".to_owned());
+    }
+    Some(SampleFault {
+        // It may be only a gap or a placeholder that cannot be read.
+        is_certain: !(is_excerpt && excerpts::has_placeholder(&sample.text)),
+        file: error.file.clone()?,
+        position: error.position.unwrap_or(Position::new(1, 1)),
+        group: group.to_owned(),
+        kind: String::new(),
+        version: String::new(),
+        path: FieldPath::default(),
+        message: format!("this sample cannot be read: {}", error.message),
+        help: hints.join("; "),
+        count: 1,
+    })
+}
+
+/// This is equal for violations that differ only in an index, a map's key or the offending value.
+fn likeness<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'a> {
+    let is_unknown = matches!(violation.cause, Cause::UnknownField { .. });
+    let unknown_key = violation.steps.last().filter(|_| is_unknown);
+    (
+        version.schema.path_of(&violation.steps),
+        unknown_key,
+        &violation.message,
+    )
+}
+
+fn fault_for(
+    violation: &Violation,
+    sample: &Sample,
+    kind: &Kind,
+    version: &Version,
+) -> SampleFault {
+    let path = version.schema.path_of(&violation.steps);
+    let message = format!("in this {}, {}", kind.name, violation.sentence());
+    let help = advice::suggestion(violation, &version.schema, &sample.value)
+        .unwrap_or_else(|| where_to_look(violation, &path, kind));
+    SampleFault {
+        is_certain: violation.is_certain,
+        group: kind.group.clone(),
+        version: version.name.clone(),
+        path,
+        ..SampleFault::new(sample, &violation.steps, message, help)
+    }
+}
+
+fn where_to_look(violation: &Violation, path: &FieldPath, kind: &Kind) -> String {
+    if violation.steps.first().and_then(Step::key) == Some("metadata") {
+        "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
+    } else if !violation.is_certain {
+        "try it with `kubectl create --dry-run=server`".to_owned()
+    } else if path.is_root() {
+        format!("see `crdbook explain {}`", kind.singular)
+    } else {
+        format!("see `crdbook explain {}.{path}`", kind.singular)
+    }
+}

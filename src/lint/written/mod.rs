@@ -1,0 +1,52 @@
+//! What several rules need in order to read a definition as it was written.
+
+pub mod branches;
+pub mod json_path;
+pub mod unknown_keys;
+
+use serde_json::{Map, Value};
+
+use crate::shapes::builtin::SCHEMA_DETAILS;
+use crate::yaml::Node;
+
+/// The API server rejects these OpenAPI keywords in a CRD.
+pub const REFUSED: [&str; 7] = [
+    "$ref",
+    "$schema",
+    "id",
+    "definitions",
+    "dependencies",
+    "patternProperties",
+    "additionalItems",
+];
+
+/// Returns a definition without the contents of its schemas, which are nearly all of its size.
+pub fn without_schemas(node: &Node<'_>) -> Value {
+    if let Some(items) = node.as_list() {
+        return items.iter().map(without_schemas).collect();
+    }
+    let Some(entries) = node.as_map() else {
+        return node.to_json();
+    };
+
+    let mut fields = Map::new();
+    for entry in entries {
+        let value = match &*entry.key {
+            "openAPIV3Schema" => Map::new().into(),
+            _ => without_schemas(&entry.value),
+        };
+        fields.insert(entry.key.to_string(), value);
+    }
+    fields.into()
+}
+
+/// Returns those keys of a schema that `SCHEMA_DETAILS` describes, or `None` if it has none.
+pub fn details_of(schema: &Node<'_>) -> Option<Value> {
+    let details: Map<String, Value> = schema
+        .entries()
+        .iter()
+        .filter(|entry| SCHEMA_DETAILS.property(&entry.key).is_some())
+        .map(|entry| (entry.key.to_string(), entry.value.to_json()))
+        .collect();
+    (!details.is_empty()).then(|| details.into())
+}

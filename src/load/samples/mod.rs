@@ -1,0 +1,97 @@
+//! Reads manifests: the maintainer's own samples, those in guides, and those to be validated.
+
+mod elisions;
+mod fences;
+mod objects;
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use crate::config::Config;
+use crate::crd;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::model::{Completeness, Samples};
+use crate::source::{self, Input, folder};
+
+/// Reads every object in the config's `examples`.
+pub fn read(config: &Config) -> Result<Samples> {
+    let mut samples = Samples::default();
+    let mut errors = Vec::new();
+    for path in &config.examples {
+        for file in folder::samples_at(path, config)?.files {
+            let mut found = of_file(&file);
+            // A block in Markdown is like a file in a folder: nobody has named it.
+            if !path.is_dir() && !folder::is_markdown(path) {
+                errors.extend(found.unreadable.drain(..).map(|skipped| skipped.error));
+            }
+            samples.append(found);
+        }
+    }
+    Failure::unless_empty(errors)?;
+    Ok(samples)
+}
+
+/// Reads the manifests in the config's `site.pages`, but not in a page that is among `examples`.
+pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
+    let Some(pages) = &config.site.pages else {
+        return Ok(Samples::default());
+    };
+    let mut files: Vec<PathBuf> = folder::documents_at(pages, config)?.files;
+    files.retain(|file| folder::is_markdown(file) && !source::is_among(file, &config.examples));
+
+    let found: Vec<Samples> = files.par_iter().map(|file| of_file(file)).collect();
+    let mut samples = Samples::default();
+    for part in found {
+        samples.append(part);
+    }
+    Ok(samples)
+}
+
+/// Lists the names of the files that the kustomizations among the inputs use as patches.
+pub fn patches_among(inputs: &[Input]) -> HashSet<String> {
+    let mut patches = HashSet::default();
+    for input in inputs
+        .iter()
+        .filter(|input| crd::is_kustomization(&input.name))
+    {
+        if let Ok(decoded) = input.decoded() {
+            patches.extend(crd::patches_named_in(&input.name, &decoded.text));
+        }
+    }
+    patches
+}
+
+fn of_file(file: &Path) -> Samples {
+    let input = folder::input_for(file.to_owned(), false);
+    of_input(&input, Completeness::Whole)
+        .unwrap_or_else(|error| Samples::of_unreadable(error.in_file(&*input.name), String::new()))
+}
+
+/// Fails only if the input cannot be opened. `completeness` does not apply to Markdown.
+pub fn of_input(input: &Input, completeness: Completeness) -> Result<Samples, Diagnostic> {
+    let decoded = input.decoded()?;
+    if let Some(fault) = decoded.fault {
+        return Ok(Samples::of_unreadable(
+            fault.in_file(&*input.name),
+            decoded.text,
+        ));
+    }
+
+    if !folder::is_markdown(Path::new(&*input.name)) {
+        let whole_file = objects::Passage {
+            text: &decoded.text,
+            lines_before: 0,
+            indent: 0,
+            completeness,
+        };
+        return Ok(objects::read(&whole_file, &input.name));
+    }
+
+    let mut samples = Samples::default();
+    for block in fences::yaml_blocks(&decoded.text) {
+        samples.append(objects::read(&block.as_passage(), &input.name));
+    }
+    Ok(samples)
+}

@@ -1,0 +1,59 @@
+//! Every function and operator that a rule of a CRD can use.
+//!
+//! In the short bodies of the tables, `a` is the list of arguments.
+
+mod arithmetic;
+mod comparisons;
+mod conversions;
+mod formats;
+mod lists;
+mod network;
+mod optionals;
+mod patterns;
+mod printf;
+mod quantities;
+mod strings;
+mod time;
+mod urls;
+mod versions;
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use super::function::Function;
+
+pub use patterns::TAKING_A_PATTERN;
+
+static BY_NAME: LazyLock<BTreeMap<&str, Vec<Function>>> = LazyLock::new(|| {
+    let libraries = [
+        arithmetic::functions(),
+        comparisons::functions(),
+        conversions::functions(),
+        formats::functions(),
+        lists::functions(),
+        network::functions(),
+        optionals::functions(),
+        patterns::functions(),
+        printf::functions(),
+        quantities::functions(),
+        strings::functions(),
+        time::functions(),
+        urls::functions(),
+        versions::functions(),
+    ];
+
+    let mut by_name = BTreeMap::<&str, Vec<Function>>::new();
+    for function in libraries.into_iter().flatten() {
+        by_name.entry(function.name).or_default().push(function);
+    }
+    by_name
+});
+
+/// There are no overloads for a name that Kubernetes does not know.
+pub fn overloads_of(name: &str) -> &'static [Function] {
+    BY_NAME.get(name).map_or(&[], Vec::as_slice)
+}
+
+pub fn names() -> impl Iterator<Item = &'static str> {
+    BY_NAME.keys().copied()
+}

@@ -1,0 +1,53 @@
+//! `matches`, `find` and `findAll`.
+
+use std::sync::Arc;
+
+use super::strings::limit;
+use crate::validate::cel::function::{
+    Function, Outcome, Stop, error, function, method, product_of_weights,
+};
+use crate::validate::cel::types::Type::{Bool, Int, Text};
+use crate::validate::cel::types::list;
+use crate::validate::cel::value::Value;
+use crate::validate::pattern::{self, Matcher, Unusable};
+
+/// The second argument of each of these is a pattern.
+pub const TAKING_A_PATTERN: [&str; 3] = ["matches", "find", "findAll"];
+
+pub fn functions() -> Vec<Function> {
+    vec![
+        function("matches", &[Text, Text], Bool, matches).costing(product_of_weights),
+        method("matches", &[Text, Text], Bool, matches).costing(product_of_weights),
+        method("find", &[Text, Text], Text, find).costing(cost_of_finding),
+        method("findAll", &[Text, Text], list(Text), find_all).costing(cost_of_finding),
+        method("findAll", &[Text, Text, Int], list(Text), find_all).costing(cost_of_finding),
+    ]
+}
+
+fn matches(arguments: &[Value]) -> Outcome {
+    Ok(matcher(&arguments[1])?
+        .is_match(arguments[0].text()?)
+        .into())
+}
+
+fn find(arguments: &[Value]) -> Outcome {
+    let found = matcher(&arguments[1])?.find_all(arguments[0].text()?);
+    Ok(found.first().copied().unwrap_or_default().into())
+}
+
+fn find_all(arguments: &[Value]) -> Outcome {
+    let found = matcher(&arguments[1])?.find_all(arguments[0].text()?);
+    Ok(found.into_iter().take(limit(arguments.get(2))?).collect())
+}
+
+/// Each character may be a match of its own.
+fn cost_of_finding(arguments: &[Value]) -> usize {
+    product_of_weights(arguments).saturating_add(arguments[0].text().map_or(0, str::len))
+}
+
+fn matcher(source: &Value) -> Outcome<Arc<Matcher>> {
+    pattern::compile(source.text()?).map_err(|unusable| match unusable {
+        Unusable::Invalid(reason) => error(format!("the pattern {reason}")),
+        Unusable::TooLarge => Stop::Unsupported,
+    })
+}

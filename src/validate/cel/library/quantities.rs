@@ -1,0 +1,71 @@
+//! `quantity()` and what can be done with one.
+
+use super::comparisons;
+use super::conversions::parsed;
+use crate::validate::cel::function::{Function, Outcome, Stop, error, function, method};
+use crate::validate::cel::types::Type::{Bool, Double, Int, Quantity, Text};
+use crate::validate::cel::value::Value;
+use crate::validate::formats::quantity::{self, Unreadable};
+
+pub fn functions() -> Vec<Function> {
+    let mut functions = vec![
+        function("quantity", &[Text], Quantity, to_quantity),
+        function("isQuantity", &[Text], Bool, is_quantity),
+        function("sign", &[Quantity], Int, |a| {
+            Ok(Value::Int(a[0].quantity()?.billionths.signum() as i64))
+        }),
+        method("isInteger", &[Quantity], Bool, |a| {
+            Ok(as_integer(a).is_ok().into())
+        }),
+        method("asInteger", &[Quantity], Int, as_integer),
+        method("asApproximateFloat", &[Quantity], Double, |a| {
+            Ok(Value::Double(a[0].quantity()?.as_float()))
+        }),
+    ];
+    for other in [Quantity, Int] {
+        let operands = [Quantity, other];
+        functions.extend([
+            method("add", &operands, Quantity, |a| plus(&a[0], operand(&a[1])?)),
+            method("sub", &operands, Quantity, |a| {
+                plus(&a[0], operand(&a[1])?.negated())
+            }),
+        ]);
+    }
+    functions.extend(comparisons::methods_of(&Quantity));
+    functions
+}
+
+fn to_quantity(arguments: &[Value]) -> Outcome {
+    match quantity::Quantity::parse(arguments[0].text()?) {
+        Err(Unreadable::TooLarge) => Err(Stop::Unsupported),
+        read => parsed(&arguments[0], "a quantity", |_| {
+            read.ok().map(Value::Quantity)
+        }),
+    }
+}
+
+fn is_quantity(arguments: &[Value]) -> Outcome {
+    let read = quantity::Quantity::parse(arguments[0].text()?);
+    Ok((read.err() != Some(Unreadable::Invalid)).into())
+}
+
+fn as_integer(arguments: &[Value]) -> Outcome {
+    let integer = arguments[0].quantity()?.as_integer();
+    integer
+        .map(Value::Int)
+        .ok_or_else(|| error("the quantity is no integer"))
+}
+
+fn operand(value: &Value) -> Outcome<quantity::Quantity> {
+    match value {
+        Value::Int(number) => Ok(quantity::Quantity::of_integer(*number)),
+        other => other.quantity(),
+    }
+}
+
+fn plus(left: &Value, right: quantity::Quantity) -> Outcome {
+    left.quantity()?
+        .plus(right)
+        .map(Value::Quantity)
+        .ok_or(Stop::Unsupported)
+}

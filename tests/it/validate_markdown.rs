@@ -1,0 +1,203 @@
+//! The YAML in Markdown files, for `validate`, `lint` and `examples`.
+
+use serde_json::json;
+
+use crate::support::{PAGE, Sandbox, assert_has, assert_lacks, object, text_of, widget};
+
+const HEADER: &str = "apiVersion: example.com/v1\nkind: Widget\n";
+
+fn with_guide(markdown: &str) -> Sandbox {
+    let mut source = object(json!({"url": {"type": "string"}, "path": {"type": "string"}}));
+    source["x-kubernetes-validations"] = json!([{"rule": "has(self.url) != has(self.path)"}]);
+    let mut ports = json!({"type": "array", "minItems": 1, "items": {"type": "integer"}});
+    ports["x-kubernetes-validations"] = json!([{"rule": "80 in self"}]);
+    let crd = widget(json!({
+        "size": {"type": "integer", "maximum": 5},
+        "host": {"type": "string", "pattern": "^[a-z]+$"},
+        "source": source,
+        "ports": ports,
+    }));
+
+    let sandbox = Sandbox::with_file("crds/widget.json", crd.to_string());
+    sandbox.write("crdbook.yaml", "sources: crds");
+    sandbox.write("docs/guide.md", markdown);
+    sandbox
+}
+
+fn fenced(info: &str, body: &str) -> String {
+    format!("```{info}\n{HEADER}{body}\n```\n")
+}
+
+/// Returns the line and the column of each finding, and demands that one manifest was checked.
+#[track_caller]
+fn places_in(markdown: &str) -> Vec<(u64, u64)> {
+    let run = with_guide(markdown).run("validate docs --format json");
+    let report = run.says(&["Checked 1 manifest"]).json();
+    let findings = report["findings"].as_array().unwrap().iter();
+    findings
+        .map(|finding| {
+            (
+                finding["line"].as_u64().unwrap(),
+                finding["column"].as_u64().unwrap(),
+            )
+        })
+        .collect()
+}
+
+fn prefixed(prefix: &str, text: &str) -> String {
+    text.lines()
+        .map(|line| format!("{prefix}{line}\n"))
+        .collect()
+}
+
+#[test]
+fn a_finding_is_at_its_place_in_the_markdown_wherever_the_block_stands() {
+    let block = fenced("yaml", "spec:\n  siez: 1");
+
+    assert_eq!(places_in(&format!("# A\n\n{block}")), [(7, 3)]);
+    assert_eq!(
+        places_in(&format!("1. A\n\n{}", prefixed("   ", &block))),
+        [(7, 6)]
+    );
+    assert_eq!(
+        places_in(&format!("A\n\n{}", prefixed("> ", &block))),
+        [(7, 5)]
+    );
+    assert_eq!(
+        places_in(&format!("!!! note\n\n{}", prefixed("    ", &block))),
+        [(7, 7)]
+    );
+    assert_eq!(
+        places_in(&format!("!!! note\n{}", prefixed("    ", &block))),
+        [(6, 7)]
+    );
+    assert_eq!(
+        places_in(&format!("<TabItem>\n{block}</TabItem>")),
+        [(6, 3)]
+    );
+    assert_eq!(
+        places_in(&format!("# A\n\n{block}").replace('\n', "\r\n")),
+        [(7, 3)]
+    );
+}
+
+#[test]
+fn yaml_is_found_under_each_name_and_in_a_here_document() {
+    for info in [
+        "",
+        "YML",
+        "yaml title=\"a.yaml\"",
+        "{ .yaml .copy }",
+        "yaml{2}",
+    ] {
+        assert_eq!(
+            places_in(&fenced(info, "spec: {size: 6}")),
+            [(4, 8)],
+            "{info}"
+        );
+    }
+    for info in ["sh", "console", "yaml"] {
+        let command = format!("$ cat <<'EOF' | kubectl apply -f -\n{HEADER}spec: {{size: 6}}\nEOF");
+        assert_eq!(
+            places_in(&format!("```{info}\n{command}\n```")),
+            [(5, 8)],
+            "{info}"
+        );
+    }
+}
+
+#[test]
+fn gaps_and_placeholders_are_no_errors() {
+    for body in [
+        "...\nspec:\n  ...\n  size: 1\n...",
+        "metadata:\n  name: <your name>\nspec:\n  size: <number>\n  host: ${HOST}",
+        "spec:\n  [...]\n  <field>: 1\n  size: [...]\n  source: {...}",
+        "spec:\n  size: {{ .Values.size }}\n  {{- end }}\n  host: @HOST@",
+        "spec:\n  host: |\n    ...\n  size:\n  ports:\n  - ...\n  - # a port",
+        "metadata:\n  name: a\n[...]\n  size: 1",
+        "spec:\n  ...\n      url: a",
+        "spec:\n  source: {}\n  ports: [443]",
+    ] {
+        assert_eq!(places_in(&fenced("yaml", body)), [], "{body}");
+    }
+}
+
+#[test]
+fn what_an_excerpt_does_say_must_be_right() {
+    for body in [
+        "spec:\n...\n  siez: <number>",
+        "spec:\n  ...\n  size: many",
+        "spec:\n  ...\n  host: A",
+        "spec:\n  ...\n  ports: {port: <number>}",
+        "spec:\n  ...\n  source: {url: a, path: b}",
+    ] {
+        assert_eq!(places_in(&fenced("yaml", body)), [(6, 3)], "{body}");
+    }
+}
+
+#[test]
+fn an_excerpt_may_leave_out_its_api_version_or_stand_for_any_kind() {
+    assert_eq!(
+        places_in("```yaml\nkind: Widget\nspec: {size: 6}\n```"),
+        [(3, 8)]
+    );
+
+    let any_kind = "```yaml\napiVersion: example.com/v1\nkind: <kind>\nspec: {}\n```";
+    with_guide(any_kind).ok("validate docs");
+}
+
+#[test]
+fn a_block_that_does_not_parse_is_an_error_unless_a_placeholder_may_be_why() {
+    let broken = with_guide(&fenced("yaml", "spec: a: b")).run("validate docs");
+    let unclear = with_guide(&fenced("yaml", "spec: [...].a")).run("validate docs");
+
+    broken.exits(1).prints(&["docs/guide.md:4", "crdbook-skip"]);
+    unclear.exits(0).prints(&["warning", "cannot be read"]);
+}
+
+#[test]
+fn a_mark_skips_a_block_or_makes_it_strict() {
+    let wrong = "spec: {size: 6}";
+    let skipped = [
+        fenced("yaml crdbook-skip", wrong),
+        format!("<!-- crdbook-skip -->\n\n{}", fenced("yaml", wrong)),
+    ];
+    let strict = fenced("yaml crdbook-strict", "spec: {}");
+
+    let run = with_guide(&(skipped.join("\n") + &strict)).run("validate docs");
+
+    run.exits(1)
+        .prints(&["`metadata.name` is required"])
+        .says(&["found 1 error"]);
+}
+
+#[test]
+fn lint_checks_the_guides_of_the_site() {
+    let sandbox = with_guide(&fenced("yaml", "spec: {size: 6}"));
+    sandbox.ok("lint");
+
+    sandbox.write("crdbook.yaml", "{sources: crds, site: {pages: docs}}");
+
+    sandbox.run("lint").exits(1).prints(&["docs/guide.md:4:8"]);
+}
+
+#[test]
+fn a_markdown_file_among_the_examples_is_shown_as_written_and_checked_once() {
+    let blocks = [
+        fenced("yaml", "spec:\n  ...\n  size: 6"),
+        fenced("yaml crdbook-skip", "spec: {host: skipped}"),
+        "```\nnot: yaml: at all\n```".to_owned(),
+    ];
+    let sandbox = with_guide(&blocks.join("\n"));
+    sandbox.write(
+        "crdbook.yaml",
+        "{sources: crds, examples: docs/guide.md, site: {pages: docs}}",
+    );
+
+    sandbox.ok("build").never_mentions(&["skipped"]);
+    sandbox.run("lint").says(&["found 1 error"]);
+
+    let page = text_of(&sandbox.read(PAGE));
+    assert_has(&page, &["spec: ... size: 6"]);
+    assert_lacks(&page, &["skipped"]);
+}
