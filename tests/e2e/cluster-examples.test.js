@@ -2,7 +2,6 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { before, describe, test } from "node:test";
-import Ajv from "ajv";
 import {
   definitionsIn,
   dryRun,
@@ -12,13 +11,13 @@ import {
   objectsIn,
   tryKubectl,
 } from "./support/cluster.js";
+import { validatorFor } from "./support/exported.js";
 import {
   build,
   cases,
   crd,
   crdbook,
   pathsIn,
-  readJson,
   run,
   samples,
   scratch,
@@ -112,13 +111,6 @@ test("kustomize takes a full example once a field of its empty spec is uncomment
 function lintAccepts(manifest) {
   const cwd = scratch({ "crdbook.yaml": "examples: a.json", "a.json": manifest });
   return tryCrdbook(["lint", samples], { cwd }).status === 0;
-}
-
-/** A validator from the schema that the site exports for this manifest. */
-function validatorFor(site, { apiVersion, kind }) {
-  const [group, version] = apiVersion.split("/");
-  const schema = readJson(site, `schemas/${group}/${kind.toLowerCase()}_${version}.json`);
-  return new Ajv({ strictTypes: false, validateFormats: false }).compile(schema);
 }
 
 describe("the sample manifests", () => {

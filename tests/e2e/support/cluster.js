@@ -50,7 +50,7 @@ export function install(definitions) {
 }
 
 /** No conversion webhook runs here. */
-function withoutConversion(definition) {
+export function withoutConversion(definition) {
   return { ...definition, spec: { ...definition.spec, conversion: undefined } };
 }
 
