@@ -125,7 +125,6 @@ fn check(input: &Input, patches: &HashSet<String>, catalog: &Catalog) -> Result<
         Completeness::Whole
     };
     let samples = load::samples::of_input(input, completeness)?;
-    let is_named_manifest = input.named && !folder::is_markdown(Path::new(&*input.name));
 
     let mut tally = Tally {
         findings: lint::findings_in_samples(catalog, &samples),
@@ -139,13 +138,9 @@ fn check(input: &Input, patches: &HashSet<String>, catalog: &Catalog) -> Result<
         }
     }
     for sample in &samples.unreadable {
-        let is_ours = sample.group_among(catalog).is_some();
-        if sample.is_template() && sample.completeness == Completeness::Whole {
-            if is_ours || is_named_manifest {
-                tally.warnings.push(sample.to_warning());
-            }
-        } else if is_named_manifest && !is_ours {
-            tally.findings.extend(lint::finding_in_unreadable(sample));
+        let is_template = sample.is_template() && sample.completeness == Completeness::Whole;
+        if is_template && sample.concerns(catalog) {
+            tally.warnings.push(sample.to_warning());
         }
     }
     tally.files = usize::from(tally.checked > 0);
@@ -178,5 +173,6 @@ impl Tally {
 fn nothing_to_check(catalog: &Catalog) -> Diagnostic {
     let groups: Vec<&str> = catalog.groups().map(|group| group.name).collect();
     let message = format!("found no manifest of {}", first_few(&groups, 3));
-    Diagnostic::warning(message).hint("name the CRDs of your manifests with -f")
+    Diagnostic::warning(message)
+        .hint("a manifest needs a `kind` of the CRDs that -f or the config names")
 }

@@ -11,13 +11,16 @@ use crate::validate::{Cause, Violation};
 pub fn suggestion(violation: &Violation, schema: &Schema, value: &Value) -> Option<String> {
     let steps = &violation.steps;
     if let Cause::UnknownField { holder } = &violation.cause {
-        return for_unknown_field(steps, holder, schema);
+        return for_unknown_field(steps, holder, schema, value);
     }
 
     let written = value_at(value, steps)?;
     let field = schema.at_steps(steps);
     match (&violation.cause, written) {
         (Cause::WrongType, _) => for_wrong_type(written, violation),
+        (Cause::Value, Value::String(text)) if text.contains(" | ") => {
+            Some("write one of these values, and the others in a comment".to_owned())
+        }
         (Cause::Value, Value::String(text)) => {
             let allowed = field?.list(&Keyword::Enum).iter().filter_map(Value::as_str);
             did_you_mean(text, allowed.filter(|allowed| allowed != text))
@@ -27,7 +30,12 @@ pub fn suggestion(violation: &Violation, schema: &Schema, value: &Value) -> Opti
 }
 
 /// A name that is right in a place nearby was more likely misplaced than misspelt.
-fn for_unknown_field(steps: &[Step], holder: &Schema, root: &Schema) -> Option<String> {
+fn for_unknown_field(
+    steps: &[Step],
+    holder: &Schema,
+    root: &Schema,
+    value: &Value,
+) -> Option<String> {
     let (last, way_to_holder) = steps.split_last()?;
     let name = last.key()?;
     let own_names = holder.properties.iter().map(|(own, _)| own.as_str());
@@ -52,7 +60,10 @@ fn for_unknown_field(steps: &[Step], holder: &Schema, root: &Schema) -> Option<S
             "`{name}` is a field one level further out; check its indentation"
         ));
     }
-    did_you_mean(name, own_names.clone()).or_else(|| longer_name(name, own_names))
+
+    let written = value_at(value, way_to_holder)?;
+    let unused = own_names.filter(|own| written.get(own).is_none());
+    did_you_mean(name, unused.clone()).or_else(|| longer_name(name, unused))
 }
 
 /// Suggests `podMetricsEndpoints` for `endpoints`.

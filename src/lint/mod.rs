@@ -14,7 +14,7 @@ mod written;
 use rayon::prelude::*;
 
 use crate::crd::{Objection, Written};
-use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples, UnreadableSample};
+use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples};
 use crate::prose;
 
 pub use coverage::Coverage;
@@ -88,13 +88,6 @@ pub fn findings_in_samples(catalog: &Catalog, samples: &Samples) -> Vec<Finding>
         .iter()
         .map(finding_for)
         .collect()
-}
-
-/// Reports a sample that cannot be read, whatever group it is of.
-pub fn finding_in_unreadable(sample: &UnreadableSample) -> Option<Finding> {
-    samples::check_unreadable(sample, "")
-        .as_ref()
-        .map(finding_for)
 }
 
 fn finding_for(fault: &SampleFault) -> Finding {

@@ -19,12 +19,21 @@ impl Samples {
         let only = UnreadableSample {
             error,
             text,
+            is_demanded: false,
             completeness: Completeness::Whole,
         };
         Self {
             readable: Vec::new(),
             unreadable: vec![only],
         }
+    }
+
+    /// Makes what is unreadable a fault, whatever group it is of.
+    pub fn demanded(mut self) -> Self {
+        for sample in &mut self.unreadable {
+            sample.is_demanded = true;
+        }
+        self
     }
 
     pub fn append(&mut self, other: Self) {
@@ -89,17 +98,36 @@ pub struct UnreadableSample {
     pub error: Diagnostic,
     /// As much of it as could be decoded.
     pub text: String,
+    /// Whether the user has asked for just this one, by its file's name or by a mark.
+    pub is_demanded: bool,
     pub completeness: Completeness,
 }
 
 impl UnreadableSample {
-    /// Returns the first of the catalog's groups that the text names in an `apiVersion`.
+    /// Other tools' files lie among the samples, so not each one that is unreadable is a fault.
+    pub fn concerns(&self, catalog: &Catalog) -> bool {
+        self.is_demanded || self.group_among(catalog).is_some()
+    }
+
+    /// Tells the group from an `apiVersion` in the text or, if it has none, from a `kind`.
     pub fn group_among<'a>(&self, catalog: &'a Catalog) -> Option<&'a str> {
         let lines: Vec<&str> = self
             .text
             .lines()
             .filter(|line| line.contains("apiVersion"))
             .collect();
+        if lines.is_empty() {
+            let name = self
+                .text
+                .lines()
+                .find_map(|line| line.strip_prefix("kind:"))?;
+            let kind = catalog
+                .kinds()
+                .iter()
+                .find(|kind| kind.name == name.trim())?;
+            return Some(&kind.group);
+        }
+
         let mut groups = catalog.groups().map(|group| group.name);
         groups.find(|group| lines.iter().any(|line| line.contains(&format!("{group}/"))))
     }

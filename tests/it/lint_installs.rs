@@ -78,6 +78,11 @@ fn a_fault_in_a_rule_is_reported_at_its_line_with_the_fix() {
             "did you mean `startsWith`?",
         ),
         ("self.size != null", "`has()`"),
+        ("self.size = 1", "`==`"),
+        ("self.size > 1 and self.size < 3", "`&&`"),
+        (r"'a'.matches('\.')", "double each backslash"),
+        ("'a'.length > 1", "`size()`"),
+        ("self.size limit", "kubernetes.io"),
     ] {
         assert_one_error(&with_rule(rule), "invalid-rule", "rule:", help);
     }
@@ -140,7 +145,11 @@ fn an_example_joins_the_literals_and_the_pattern_of_a_rule() {
 
 /// Returns an XRD that states no type for its root or its `spec`, and has no `status`.
 fn with_composite(api_version: &str, spec: Value) -> Sandbox {
-    let xrd = json!({
+    Sandbox::with(&composite(api_version, spec))
+}
+
+fn composite(api_version: &str, spec: Value) -> Value {
+    json!({
         "apiVersion": format!("apiextensions.crossplane.io/{api_version}"),
         "kind": "CompositeResourceDefinition",
         "metadata": {"name": "apps.example.com"},
@@ -154,8 +163,7 @@ fn with_composite(api_version: &str, spec: Value) -> Sandbox {
                 "schema": {"openAPIV3Schema": {"description": "An app.", "properties": spec}},
             }],
         },
-    });
-    Sandbox::with(&xrd)
+    })
 }
 
 fn is_valid_app(sandbox: &Sandbox, body: &str) -> bool {
@@ -206,4 +214,52 @@ fn an_xrd_needs_no_type_that_crossplane_supplies_and_its_rules_see_the_added_fie
         .run("lint")
         .exits(1)
         .prints(&["unknown field `crossplane`"]);
+}
+
+#[test]
+fn an_xrd_of_which_crossplane_can_make_no_crd_is_an_error() {
+    let mut misnamed = composite("v2", json!({}));
+    misnamed["metadata"]["name"] = json!("app.example.com");
+    let mut unstored = composite("v2", json!({}));
+    unstored["spec"]["versions"][0]["referenceable"] = json!(false);
+    let mut with_claim = composite("v2", json!({}));
+    with_claim["spec"]["claimNames"] = json!({"kind": "Claim", "plural": "claims"});
+    let mut with_clash = composite("v1", json!({}));
+    with_clash["spec"]["claimNames"] = json!({"kind": "Claim", "plural": "apps"});
+
+    for (xrd, place, help) in [
+        (misnamed, "app.example.com", "`apps.example.com`"),
+        (unstored, "versions:", "`referenceable: true`"),
+        (with_claim, "claimNames:", "remove `claimNames`"),
+        (with_clash, "claimNames:", "names of its own"),
+    ] {
+        assert_one_error(&xrd, "invalid-definition", place, help);
+    }
+}
+
+#[test]
+fn the_help_for_a_field_that_crossplane_adds_does_not_lead_to_explain() {
+    let sandbox = with_composite("v2", json!({}));
+    let header = "apiVersion: example.com/v1\nkind: App\nmetadata: {name: a}";
+    sandbox.write(
+        "a.yaml",
+        format!("{header}\nspec: {{crossplane: {{compositionRef: 1}}}}"),
+    );
+
+    sandbox
+        .run("validate a.yaml -f .")
+        .exits(1)
+        .prints(&["Crossplane adds `spec.crossplane.compositionRef`"]);
+}
+
+#[test]
+fn a_rule_whose_type_doubles_again_and_again_is_still_checked() {
+    let rule = format!("[1]{}.size() == self.siez", ".map(a, {a: a})".repeat(60));
+
+    assert_one_error(
+        &with_rule(&rule),
+        "invalid-rule",
+        "rule:",
+        "did you mean `size`?",
+    );
 }

@@ -128,6 +128,11 @@ fn a_header_that_is_meant_for_our_kind_is_never_skipped_in_silence() {
             0,
             "is not checked",
         ),
+        (
+            "apiVersion: old.example.com/v1\nkind: Widget",
+            0,
+            "is not checked",
+        ),
     ] {
         validate(&format!("{header}\nspec: {{}}"))
             .exits(status)
@@ -301,4 +306,31 @@ fn unknown_fields_count_in_a_status_that_the_server_ignores_and_nothing_else_doe
         .run("validate unknown.yaml")
         .exits(1)
         .prints(&["`status.b` is not a field"]);
+}
+
+#[test]
+fn an_object_is_not_lost_to_a_forgotten_separator() {
+    validate(&format!("{HEADER}{DEPLOYMENT}"))
+        .exits(1)
+        .prints(&["a.yaml:5", "a second `kind`", "put a line `---`"]);
+}
+
+#[test]
+fn a_field_that_is_set_already_is_not_suggested() {
+    validate(&with_spec("{size: 1, sizes: 2}"))
+        .exits(1)
+        .prints(&["see `crdbook explain widget.spec`"]);
+}
+
+#[test]
+fn a_version_without_its_group_is_an_error() {
+    let mut crd = widget(json!({}));
+    crd["spec"]["versions"][0]["name"] = json!("v2");
+    let sandbox = Sandbox::with_file("crd.json", crd.to_string());
+    sandbox.write("a.yaml", "apiVersion: v2\nkind: Widget\nspec: {}");
+
+    sandbox
+        .run("validate a.yaml -f crd.json")
+        .exits(1)
+        .prints(&["`v2` lacks its group"]);
 }

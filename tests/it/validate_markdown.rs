@@ -201,3 +201,73 @@ fn a_markdown_file_among_the_examples_is_shown_as_written_and_checked_once() {
     assert_has(&page, &["spec: ... size: 6"]);
     assert_lacks(&page, &["skipped"]);
 }
+
+#[test]
+fn yaml_is_found_in_the_forms_of_other_site_generators() {
+    let body = format!("{HEADER}spec: {{size: 6}}\n");
+    for (markdown, line) in [
+        (
+            format!("{{{{< highlight yaml >}}}}\n{body}{{{{< /highlight >}}}}"),
+            4,
+        ),
+        (
+            format!("{{{{< tab header=\"A\" lang=\"yaml\" >}}}}\n{body}{{{{< /tab >}}}}"),
+            4,
+        ),
+        (format!("```{{code-block}} yaml\n{body}```"), 4),
+        (
+            format!("<details>\n<summary>A</summary>\n```yaml\n{body}```\n</details>"),
+            6,
+        ),
+        (
+            format!("```sh\ncat <<-EOF\n{}\tEOF\n```", prefixed("\t", &body)),
+            5,
+        ),
+    ] {
+        assert_eq!(places_in(&markdown), [(line, 8)], "{markdown}");
+    }
+}
+
+#[test]
+fn a_mark_may_stand_in_a_comment_of_mdx() {
+    let markdown = format!(
+        "{{/* crdbook-skip */}}\n\n{}",
+        fenced("yaml", "spec: {size: 6}")
+    );
+
+    with_guide(&markdown)
+        .run("validate docs")
+        .exits(0)
+        .says(&["Checked 0 manifests"]);
+}
+
+#[test]
+fn a_strict_block_cannot_pass_unchecked() {
+    for (markdown, words) in [
+        (
+            "```yaml crdbook-strict\nspec: {}\n```".to_owned(),
+            "is no manifest",
+        ),
+        (
+            "```yaml crdbook-strict\na: b: c\n```".to_owned(),
+            "cannot be read",
+        ),
+        (
+            fenced("text crdbook-strict", "spec: {}"),
+            "`metadata.name` is required",
+        ),
+    ] {
+        with_guide(&markdown)
+            .run("validate docs")
+            .exits(1)
+            .prints(&[words]);
+    }
+}
+
+#[test]
+fn a_broken_block_of_our_kind_is_an_error_even_without_an_api_version() {
+    with_guide("```yaml\nkind: Widget\n  spec:\n    size: 1\n```")
+        .run("validate docs")
+        .exits(1)
+        .prints(&["docs/guide.md:3", "cannot be read"]);
+}

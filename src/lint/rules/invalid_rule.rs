@@ -54,7 +54,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
                     .or_else(|| misplaced_old_self(rule, written)),
             ),
             ("message", fault_in_message(rule)),
-            ("messageExpression", scope.fault_in_message(rule)),
+            ("messageExpression", scope.fault_in_message_expression(rule)),
             ("fieldPath", fault_in_field_path(rule, scope)),
             ("optionalOldSelf", idle_optional_old_self(rule)),
         ];

@@ -71,9 +71,9 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
         .collect();
     let stated = sample.value["apiVersion"].as_str().unwrap_or_default();
     let stated_group = stated.split('/').next().unwrap_or_default();
-    let meant = namesakes.iter().find(|kind| {
-        strsim::damerau_levenshtein(&kind.group, stated_group) <= MOST_SLIPS_IN_A_GROUP
-    });
+    let meant = namesakes
+        .iter()
+        .find(|kind| resembles(stated_group, &kind.group));
 
     match (meant, &namesakes[..], sample.completeness) {
         (Some(kind), ..) if kind.group == stated => {
@@ -88,6 +88,10 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
             fault.is_certain = false;
             Match::Fault(Box::new(fault))
         }
+        // Of the groups that Kubernetes has, only the core one has no name, and it is at v1.
+        (None, [only], _) if stated != "v1" && only.version(stated).is_some() => {
+            wrong_api_version(sample, only, format!("`{stated}` lacks its group"))
+        }
         (None, [only], Completeness::Excerpt) if stated.is_empty() => {
             Match::Version(only, only.default_version())
         }
@@ -98,6 +102,23 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
         ),
         _ => Match::Foreign,
     }
+}
+
+/// Whether the start of an `apiVersion` is more likely our group, misremembered, than another.
+fn resembles(stated: &str, group: &str) -> bool {
+    let domain = last_two_labels(group);
+    // Many projects share these domains, and some names of kinds too.
+    let is_own_domain = !["k8s.io", "x-k8s.io"].contains(&domain);
+    strsim::damerau_levenshtein(group, stated) <= MOST_SLIPS_IN_A_GROUP
+        || (is_own_domain && last_two_labels(stated) == domain)
+}
+
+fn last_two_labels(group: &str) -> &str {
+    let start = group
+        .rmatch_indices('.')
+        .nth(1)
+        .map_or(0, |(dot, _)| dot + 1);
+    &group[start..]
 }
 
 fn wrong_api_version<'a>(sample: &Sample, kind: &Kind, message: String) -> Match<'a> {

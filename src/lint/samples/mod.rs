@@ -10,7 +10,8 @@ use super::advice;
 use crate::diagnostic::Position;
 use crate::grouping::group_by;
 use crate::model::{
-    Catalog, Completeness, FieldPath, Kind, Sample, Samples, Step, UnreadableSample, Version,
+    Catalog, Completeness, FieldPath, Format, Kind, Sample, Samples, Step, UnreadableSample,
+    Version,
 };
 use crate::shapes;
 use crate::text::count;
@@ -30,9 +31,8 @@ pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
         .flat_map_iter(|sample| check(catalog, sample))
         .collect();
     for sample in &samples.unreadable {
-        // Other tools' files lie among the samples, so only one that names our group is at fault.
-        if let Some(group) = sample.group_among(catalog) {
-            faults.extend(check_unreadable(sample, group));
+        if sample.concerns(catalog) {
+            faults.extend(check_unreadable(catalog, sample));
         }
     }
     faults
@@ -50,6 +50,10 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);
     if sample.completeness == Completeness::Excerpt {
         violations.retain(|violation| !excerpts::excuses(violation, &sample.value));
+    }
+    if kind.origin.format == Format::GoType {
+        // Without a CRD, only the code that serves the kind knows what it fills in.
+        violations.retain(|violation| !matches!(violation.cause, Cause::Absence));
     }
 
     let mut faults = Vec::new();
@@ -71,7 +75,7 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
 }
 
 /// Returns `None` for a template, which is no manifest yet.
-pub fn check_unreadable(sample: &UnreadableSample, group: &str) -> Option<SampleFault> {
+fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<SampleFault> {
     let is_excerpt = sample.completeness == Completeness::Excerpt;
     if sample.is_template() && !is_excerpt {
         return None;
@@ -89,7 +93,7 @@ pub fn check_unreadable(sample: &UnreadableSample, group: &str) -> Option<Sample
         is_certain: !(is_excerpt && excerpts::has_placeholder(&sample.text)),
         file: error.file.clone()?,
         position: error.position.unwrap_or(Position::new(1, 1)),
-        group: group.to_owned(),
+        group: sample.group_among(catalog).unwrap_or_default().to_owned(),
         kind: String::new(),
         version: String::new(),
         path: FieldPath::default(),
@@ -119,7 +123,7 @@ fn fault_for(
     let path = version.schema.path_of(&violation.steps);
     let message = format!("in this {}, {}", kind.name, violation.sentence());
     let help = advice::suggestion(violation, &version.schema, &sample.value)
-        .unwrap_or_else(|| where_to_look(violation, &path, kind));
+        .unwrap_or_else(|| where_to_look(violation, &path, kind, &version.name));
     SampleFault {
         is_certain: violation.is_certain,
         group: kind.group.clone(),
@@ -129,11 +133,20 @@ fn fault_for(
     }
 }
 
-fn where_to_look(violation: &Violation, path: &FieldPath, kind: &Kind) -> String {
+fn where_to_look(violation: &Violation, path: &FieldPath, kind: &Kind, version: &str) -> String {
+    let declared = kind.version(version).map(|version| &version.schema);
+    let is_declared = declared.is_some_and(|schema| schema.path_of(&violation.steps) == *path);
+    let is_from_xrd = matches!(
+        kind.origin.format,
+        Format::Composite { .. } | Format::Claim(_)
+    );
+
     if violation.steps.first().and_then(Step::key) == Some("metadata") {
         "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
     } else if !violation.is_certain {
         "try it with `kubectl create --dry-run=server`".to_owned()
+    } else if is_from_xrd && !is_declared {
+        format!("Crossplane adds `{path}`, and its manual describes that")
     } else if path.is_root() {
         format!("see `crdbook explain {}`", kind.singular)
     } else {

@@ -7,7 +7,7 @@ pub mod unknown_keys;
 use serde_json::{Map, Value};
 
 use crate::shapes::builtin::SCHEMA_DETAILS;
-use crate::yaml::Node;
+use crate::yaml::{Data, Entry, Node};
 
 /// The API server rejects these OpenAPI keywords in a CRD.
 pub const REFUSED: [&str; 7] = [
@@ -49,4 +49,27 @@ pub fn details_of(schema: &Node<'_>) -> Option<Value> {
         .map(|entry| (entry.key.to_string(), entry.value.to_json()))
         .collect();
     (!details.is_empty()).then(|| details.into())
+}
+
+/// Whether the server counts a key of a schema as set. For most keys, an empty value is none.
+pub fn is_set(entry: &Entry<'_>) -> bool {
+    const SET_BY_ANY_VALUE: [&str; 10] = [
+        "$ref",
+        "additionalItems",
+        "additionalProperties",
+        "default",
+        "dependencies",
+        "items",
+        "not",
+        "x-kubernetes-list-type",
+        "x-kubernetes-map-type",
+        "x-kubernetes-preserve-unknown-fields",
+    ];
+
+    let is_empty = match &entry.value.data {
+        Data::List(items) => items.is_empty(),
+        Data::Map(entries) => entries.is_empty(),
+        _ => entry.value.as_bool() == Some(false) || entry.value.as_str() == Some(""),
+    };
+    !entry.value.is_null() && (!is_empty || SET_BY_ANY_VALUE.contains(&&*entry.key))
 }

@@ -27,7 +27,7 @@ const STRUCTURE: [&str; 10] = [
 
 /// Without the keys below, a definition still has pages, but wrong ones.
 const OBJECT_KEYS: [&str; 3] = ["apiVersion", "kind", "metadata"];
-const SPEC_KEYS: [&str; 1] = ["scope"];
+const SPEC_KEYS: [&str; 2] = ["scope", "claimNames"];
 const NAMES_KEYS: [&str; 3] = ["singular", "shortNames", "categories"];
 const VERSION_KEYS: [&str; 6] = [
     "served",

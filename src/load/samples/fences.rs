@@ -1,4 +1,4 @@
-//! Finds the YAML in a Markdown text: in code blocks, and in the here-documents of commands.
+//! Finds the fenced code blocks of a Markdown text, also in the notes and tabs of site generators.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
@@ -6,35 +6,22 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
 use regex::Regex;
 
-use super::objects::Passage;
-use crate::model::Completeness;
+use super::block::{Block, Mark};
 
-/// Either of these stands after a block's language, or in a comment before the block.
-const SKIP: &str = "crdbook-skip";
-const STRICT: &str = "crdbook-strict";
-
-const YAML_LANGUAGES: [&str; 4] = ["yaml", "yml", "json", ""];
 /// MkDocs indents what stands in a note or a tab, and one of those can hold another.
 const DEEPEST_INDENTED_BLOCK: usize = 3;
 
-pub struct Block {
-    text: String,
-    lines_before: usize,
-    indent: usize,
-    /// What follows the fence. An indented block has none.
-    info: Option<String>,
-    /// The HTML directly before the block.
-    comment: String,
-}
-
 pub fn yaml_blocks(markdown: &str) -> Vec<Block> {
+    let plain = without_openers(&with_shortcodes_as_fences(markdown)).into_owned();
+    let plain = with_plain_comments(&plain);
+
     let mut blocks = Vec::new();
-    for block in fenced_blocks(&without_openers(markdown), DEEPEST_INDENTED_BLOCK) {
-        if block.is_marked(SKIP) {
+    for block in fenced_blocks(&plain, DEEPEST_INDENTED_BLOCK) {
+        if block.mark == Some(Mark::Skip) {
             continue;
         }
         let documents = block.here_documents();
-        if documents.is_empty() && block.is_yaml() {
+        if documents.is_empty() && (block.is_yaml || block.mark == Some(Mark::Strict)) {
             blocks.push(block);
         } else {
             blocks.extend(documents);
@@ -43,20 +30,37 @@ pub fn yaml_blocks(markdown: &str) -> Vec<Block> {
     blocks
 }
 
+/// Hugo has code between `{{< highlight yaml >}}` or `{{< tab lang="yaml" >}}` and their ends.
+fn with_shortcodes_as_fences(markdown: &str) -> Cow<'_, str> {
+    static SHORTCODE: LazyLock<Regex> = LazyLock::new(|| {
+        let start = r#"\{\{< *(?:highlight +"?ya?ml|tab .*lang="ya?ml").*>\}\}"#;
+        let end = r"\{\{< */ *(?:highlight|tab) *>\}\}";
+        Regex::new(&format!(r"(?m)^( *){start} *\n((?s:.*?))^ *{end}")).expect("a valid pattern")
+    });
+    SHORTCODE.replace_all(markdown, "${1}```yaml\n${2}${1}```")
+}
+
 /// Blanks the lines that open a note or a tab. To CommonMark, a fence right after one is text.
 fn without_openers(markdown: &str) -> Cow<'_, str> {
     static OPENER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^ *((!!!|\?\?\?\+?) \w.*|=== ".*|</?Tab(s|Item)\b.*>)$"#)
+        Regex::new(r#"(?m)^ *((!!!|\?\?\?\+?) \w.*|=== ".*|</?Tab(s|Item)\b.*>|<.*</summary>)$"#)
             .expect("a valid pattern")
     });
     OPENER.replace_all(markdown, "")
+}
+
+/// MDX has no HTML comments, so a mark stands there in `{/* */}`.
+fn with_plain_comments(markdown: &str) -> Cow<'_, str> {
+    static COMMENT: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^( *)\{/\*(.*)\*/\} *$").expect("a valid pattern"));
+    COMMENT.replace_all(markdown, "${1}<!--${2}-->")
 }
 
 /// Also looks for fences inside indented blocks, as many levels deep as are left.
 fn fenced_blocks(markdown: &str, levels_left: usize) -> Vec<Block> {
     let mut fenced = Vec::new();
     for block in code_blocks(markdown) {
-        if block.info.is_some() {
+        if block.is_fenced {
             fenced.push(block);
         } else if levels_left > 0 {
             for mut inner in fenced_blocks(&block.text, levels_left - 1) {
@@ -76,89 +80,43 @@ fn code_blocks(markdown: &str) -> Vec<Block> {
 
     let mut blocks = Vec::new();
     let mut open: Option<Block> = None;
-    let mut comment = String::new();
+    let mut mark_in_comment = None;
     for (event, range) in Parser::new(markdown).into_offset_iter() {
         match (event, &mut open) {
             (Event::Start(Tag::CodeBlock(kind)), _) => {
                 let line = line_starts.partition_point(|start| *start <= range.start) - 1;
+                let info = match &kind {
+                    CodeBlockKind::Fenced(info) => info.as_ref(),
+                    CodeBlockKind::Indented => "",
+                };
                 open = Some(Block {
                     text: String::new(),
                     lines_before: line + usize::from(kind.is_fenced()),
                     indent: markdown[line_starts[line]..range.start].chars().count(),
-                    info: match kind {
-                        CodeBlockKind::Fenced(info) => Some(info.into_string()),
-                        CodeBlockKind::Indented => None,
-                    },
-                    comment: std::mem::take(&mut comment),
+                    is_fenced: kind.is_fenced(),
+                    is_yaml: names_yaml(info),
+                    mark: Mark::within(info).or(mark_in_comment.take()),
                 });
             }
             (Event::Text(text), Some(block)) => block.text += &text,
             (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take()),
-            (Event::Html(html), _) => comment += &html,
+            (Event::Html(html), _) => mark_in_comment = Mark::within(&html).or(mark_in_comment),
             (Event::End(TagEnd::HtmlBlock), _) => {}
-            _ => comment.clear(),
+            _ => mark_in_comment = None,
         }
     }
     blocks
 }
 
-impl Block {
-    pub fn as_passage(&self) -> Passage<'_> {
-        Passage {
-            text: &self.text,
-            lines_before: self.lines_before,
-            indent: self.indent,
-            completeness: if self.is_marked(STRICT) {
-                Completeness::Whole
-            } else {
-                Completeness::Excerpt
-            },
-        }
-    }
+/// The language is the first word, as in `yaml title="a.yaml"` or `{.yaml .copy}`.
+fn names_yaml(info: &str) -> bool {
+    const YAML_LANGUAGES: [&str; 4] = ["yaml", "yml", "json", ""];
 
-    fn is_marked(&self, mark: &str) -> bool {
-        self.comment.contains(mark) || self.info.as_ref().is_some_and(|info| info.contains(mark))
-    }
-
-    /// The language is the first word, as in `yaml title="a.yaml"` or `{.yaml .copy}`.
-    fn is_yaml(&self) -> bool {
-        let info = self
-            .info
-            .as_deref()
-            .unwrap_or_default()
-            .trim_start_matches(['{', ' ', '.']);
-        let language = info
-            .split(|c: char| !c.is_ascii_alphanumeric())
-            .next()
-            .unwrap_or_default();
-        YAML_LANGUAGES.contains(&language.to_lowercase().as_str())
-    }
-
-    /// Lists what stands between a line such as `kubectl apply -f - <<EOF` and its `EOF`.
-    fn here_documents(&self) -> Vec<Self> {
-        static OPENER: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r#"<<-? *['"\\]?(\w+)"#).expect("a valid pattern"));
-
-        let is_yaml = self.is_yaml();
-        let mut documents = Vec::new();
-        let mut lines = self.text.split_inclusive('\n').enumerate();
-        while let Some((number, line)) = lines.next() {
-            // In a manifest, an indented command is part of some script in a string.
-            let is_in_value = is_yaml && line.starts_with([' ', '#']);
-            let Some(opener) = OPENER.captures(line).filter(|_| !is_in_value) else {
-                continue;
-            };
-            let inside = lines.by_ref().map(|(_, line)| line);
-            documents.push(Self {
-                text: inside
-                    .take_while(|line| line.trim() != &opener[1])
-                    .collect(),
-                lines_before: self.lines_before + number + 1,
-                indent: self.indent,
-                info: self.info.clone(),
-                comment: self.comment.clone(),
-            });
-        }
-        documents
-    }
+    // MyST has the name of a directive before it.
+    let info = info.trim_start_matches("{code-block}");
+    let mut words = info
+        .trim_start_matches(['{', ' ', '.'])
+        .split(|c: char| !c.is_ascii_alphanumeric());
+    let language = words.next().unwrap_or_default();
+    YAML_LANGUAGES.contains(&language.to_lowercase().as_str())
 }

@@ -1,5 +1,6 @@
 //! Reads manifests: the maintainer's own samples, those in guides, and those to be validated.
 
+mod block;
 mod elisions;
 mod fences;
 mod objects;
@@ -71,27 +72,33 @@ fn of_file(file: &Path) -> Samples {
 
 /// Fails only if the input cannot be opened. `completeness` does not apply to Markdown.
 pub fn of_input(input: &Input, completeness: Completeness) -> Result<Samples, Diagnostic> {
+    let is_markdown = folder::is_markdown(Path::new(&*input.name));
     let decoded = input.decoded()?;
-    if let Some(fault) = decoded.fault {
-        return Ok(Samples::of_unreadable(
-            fault.in_file(&*input.name),
-            decoded.text,
-        ));
-    }
 
-    if !folder::is_markdown(Path::new(&*input.name)) {
-        let whole_file = objects::Passage {
-            text: &decoded.text,
-            lines_before: 0,
-            indent: 0,
-            completeness,
-        };
-        return Ok(objects::read(&whole_file, &input.name));
-    }
+    let samples = match decoded.fault {
+        Some(fault) => Samples::of_unreadable(fault.in_file(&*input.name), decoded.text),
+        None if is_markdown => in_markdown(&decoded.text, &input.name),
+        None => {
+            let whole_file = objects::Passage {
+                text: &decoded.text,
+                lines_before: 0,
+                indent: 0,
+                completeness,
+            };
+            objects::read(&whole_file, &input.name)
+        }
+    };
+    Ok(if input.named && !is_markdown {
+        samples.demanded()
+    } else {
+        samples
+    })
+}
 
+fn in_markdown(text: &str, file: &str) -> Samples {
     let mut samples = Samples::default();
-    for block in fences::yaml_blocks(&decoded.text) {
-        samples.append(objects::read(&block.as_passage(), &input.name));
+    for block in fences::yaml_blocks(text) {
+        samples.append(block.samples(file));
     }
-    Ok(samples)
+    samples
 }

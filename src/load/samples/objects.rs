@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::elisions;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::{Completeness, Outline, Sample, Samples, Step, UnreadableSample};
-use crate::yaml::{self, Chunk, Data, Node};
+use crate::yaml::{self, Chunk, Data, Document, Node, RemarkKind};
 
 /// YAML that is a whole file, or a part of one.
 pub struct Passage<'a> {
@@ -56,6 +56,7 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn samples_in(&self, chunk: &Chunk<'_>) -> Result<Vec<Sample>, Diagnostic> {
         let documents = chunk.parse()?;
+        documents.iter().try_for_each(ensure_one_object)?;
 
         // Only an object that has a YAML document to itself can be shown as it was written.
         let is_alone = matches!(&documents[..], [only] if only.root.list_items().is_none());
@@ -121,6 +122,7 @@ impl Reader<'_> {
         UnreadableSample {
             error: error.in_file(self.file),
             text: self.written,
+            is_demanded: false,
             completeness: self.passage.completeness,
         }
     }
@@ -129,6 +131,22 @@ impl Reader<'_> {
         let line = position.line as usize + self.passage.lines_before;
         Position::new(line, position.column as usize + self.passage.indent)
     }
+}
+
+/// Two objects without a `---` between them parse as one, and the first is lost.
+fn ensure_one_object(document: &Document<'_>) -> Result<(), Diagnostic> {
+    let kind = document.root.entry("kind");
+    for remark in &document.remarks {
+        let is_at_root = kind.is_some_and(|kind| kind.position.column == remark.position.column);
+        if let RemarkKind::Duplicate { .. } = remark.kind
+            && remark.key == "kind"
+            && is_at_root
+        {
+            let error = Diagnostic::error("it has a second `kind`").at(remark.position);
+            return Err(error.hint("put a line `---` between the two objects"));
+        }
+    }
+    Ok(())
 }
 
 /// A reference to an object has an `apiVersion` and a `kind` too, but its `name` beside them.

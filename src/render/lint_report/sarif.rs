@@ -38,7 +38,7 @@ fn result(finding: &Finding) -> Value {
     json!({
         "ruleId": finding.rule,
         "level": finding.level,
-        "message": {"text": escaped(&format!("{}. Help: {}.", finding.message, finding.help))},
+        "message": {"text": escaped(&sentences(finding))},
         "locations": [{"physicalLocation": location}],
     })
 }
@@ -49,4 +49,9 @@ fn escaped(text: &str) -> String {
         .replace(']', "\\]")
         .replace('{', "{{")
         .replace('}', "}}")
+}
+
+fn sentences(finding: &Finding) -> String {
+    let end = if finding.help.ends_with('?') { "" } else { "." };
+    format!("{}. Help: {}{end}", finding.message, finding.help)
 }

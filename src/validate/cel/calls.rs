@@ -4,8 +4,8 @@ use cel::common::ast::operators;
 
 use super::expr::{Call, Expr};
 use super::fault::RuleFault;
-use super::function::Stop;
 use super::library;
+use super::outcome::Stop;
 use super::types::Type;
 use crate::diagnostic::did_you_mean;
 use crate::validate::pattern;

@@ -10,6 +10,9 @@ use super::types::{self, Object, Type};
 use super::value::Value;
 use crate::diagnostic::did_you_mean;
 
+/// A type with more parts than this counts as unknown.
+const LARGEST_TYPE: usize = 50;
+
 type Checking = Result<Type, RuleFault>;
 
 pub struct Checker<'e> {
@@ -46,6 +49,12 @@ impl<'e> Checker<'e> {
             Expr::Choice(choice) => self.choice(choice)?,
             Expr::Call(call) => self.call(call)?,
             Expr::Loop(each) => self.check_loop(each)?,
+        };
+        // Each `.map(a, {a: a})` doubles a type.
+        let found = if found.size() > LARGEST_TYPE {
+            Type::Dyn
+        } else {
+            found
         };
         self.has_met_dyn |= found == Type::Dyn;
         Ok(found)
@@ -91,12 +100,16 @@ impl<'e> Checker<'e> {
             Type::Map(_, value) => *value,
             Type::Object(object) => field_of(&object, field)?,
             other => {
+                let hint = match field.identifier.as_str() {
+                    "length" | "len" | "size" => "call `size()`",
+                    _ => "only objects have fields, and `self` is the value that has the rule",
+                };
                 return Err(RuleFault::new(
                     format!(
                         "reads the field `{}` of a value of type {other}",
                         field.identifier
                     ),
-                    "`self` is the value whose schema holds the rule; only objects have fields",
+                    hint,
                 ));
             }
         };

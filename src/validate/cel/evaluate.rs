@@ -1,7 +1,7 @@
 //! Computes the value of an expression, and counts the steps that it takes.
 
 use super::expr::{Access, Call, Expr, Field, Item, Loop, LoopKind, OLD_SELF, SELF, type_named};
-use super::function::{Outcome, Stop, error};
+use super::outcome::{Outcome, Stop, error};
 use super::value::{Map, Value};
 use crate::validate::Budget;
 
@@ -9,6 +9,7 @@ use crate::validate::Budget;
 const MOST_STEPS: usize = 2_000_000;
 /// What it costs to compile a pattern that comes from the value, and so may differ each time.
 const STEPS_PER_PATTERN: usize = 50_000;
+const STEPS_PER_BYTE_OF_PATTERN: usize = 500;
 
 /// What `self` and `oldSelf` stand for.
 pub struct Inputs {
@@ -37,6 +38,22 @@ struct Evaluator<'e> {
 struct Round {
     first: Value,
     second: Option<Value>,
+}
+
+impl Round {
+    fn of_one(first: &Value) -> Self {
+        Self {
+            first: first.clone(),
+            second: None,
+        }
+    }
+
+    fn of_two(first: Value, second: &Value) -> Self {
+        Self {
+            first,
+            second: Some(second.clone()),
+        }
+    }
 }
 
 impl<'e> Evaluator<'e> {
@@ -112,12 +129,6 @@ impl<'e> Evaluator<'e> {
         if call.overloads.is_empty() {
             return Err(Stop::Unsupported);
         }
-        if call
-            .pattern()
-            .is_some_and(|pattern| pattern.as_text().is_none())
-        {
-            self.spend(STEPS_PER_PATTERN)?;
-        }
 
         let mut arguments = Vec::with_capacity(call.arguments.len());
         for argument in &call.arguments {
@@ -128,6 +139,14 @@ impl<'e> Evaluator<'e> {
                 _ => {}
             }
             arguments.push(self.value_of(argument)?);
+        }
+
+        let has_computed_pattern = call
+            .pattern()
+            .is_some_and(|pattern| pattern.as_text().is_none());
+        if has_computed_pattern {
+            let length = arguments[1].text()?.len();
+            self.spend(STEPS_PER_PATTERN + STEPS_PER_BYTE_OF_PATTERN * length)?;
         }
 
         let function = call
@@ -219,30 +238,24 @@ fn select(object: &Value, field: &Field) -> Outcome {
 }
 
 fn rounds_of(range: &Value, each: &Loop) -> Outcome<Vec<Round>> {
-    let pairs: Vec<(Value, Option<Value>)> = match (range, each.kind) {
+    Ok(match (range, each.kind) {
         (_, LoopKind::OptionalMap | LoopKind::OptionalFlatMap) => {
-            Vec::from_iter(range.content()?.map(|content| (content.clone(), None)))
+            Vec::from_iter(range.content()?.map(Round::of_one))
         }
         (Value::Map(map), _) => {
-            let entries = map.entries.iter().cloned();
-            entries.map(|(key, value)| (key, Some(value))).collect()
-        }
-        _ if each.second.is_some() => {
-            let items = range.items()?.iter().cloned().enumerate();
-            items
-                .map(|(index, item)| (index.into(), Some(item)))
+            let entries = map.entries.iter();
+            entries
+                .map(|(key, value)| Round::of_two(key.clone(), value))
                 .collect()
         }
-        _ => range
-            .items()?
-            .iter()
-            .map(|item| (item.clone(), None))
-            .collect(),
-    };
-    Ok(pairs
-        .into_iter()
-        .map(|(first, second)| Round { first, second })
-        .collect())
+        _ if each.second.is_some() => {
+            let items = range.items()?.iter().enumerate();
+            items
+                .map(|(index, item)| Round::of_two(index.into(), item))
+                .collect()
+        }
+        _ => range.items()?.iter().map(Round::of_one).collect(),
+    })
 }
 
 /// Makes a loop's value. Each result is a round's first variable, and what the body gave for it.

@@ -1,6 +1,7 @@
 //! The syntax tree of a rule.
 
 use super::function::Function;
+use super::library::TAKING_A_PATTERN;
 use super::value::Value;
 
 pub const SELF: &str = "self";
@@ -146,7 +147,7 @@ impl Expr {
 impl Call {
     /// Returns the pattern, if this is a call of `matches` or its like.
     pub fn pattern(&self) -> Option<&Expr> {
-        let takes_pattern = super::library::TAKING_A_PATTERN.contains(&self.name.as_str());
+        let takes_pattern = TAKING_A_PATTERN.contains(&self.name.as_str());
         self.arguments.get(1).filter(|_| takes_pattern)
     }
 

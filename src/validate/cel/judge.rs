@@ -4,7 +4,7 @@ use serde_json::Value as Json;
 
 use super::convert::convert;
 use super::evaluate::{Inputs, evaluate};
-use super::function::Stop;
+use super::outcome::Stop;
 use super::program::{Program, compile, compile_source};
 use super::scope::Scope;
 use super::value::Value;
@@ -122,6 +122,8 @@ impl Judge<'_> {
     }
 
     fn verdict_after(&self, stop: Stop, rule: &CelRule, program: &Program) -> Verdict {
+        // This pays for the check of its types.
+        self.budget.spend(rule.rule.len());
         match stop {
             Stop::TooCostly => Verdict::TooCostly,
             Stop::Unsupported => Verdict::Unknown,
@@ -175,6 +177,8 @@ mod tests {
             "self.noSuchFunction()",
             "self ==",
             "quantity('1e99') == quantity('1')",
+            "quantity('0').sub(quantity('-170141183460469231731687303715.884105727')\
+             .sub(quantity('1n'))).isInteger()",
         ] {
             assert_eq!(verdict(rule, &json!("a")), Verdict::Unknown, "{rule}");
         }
@@ -217,6 +221,15 @@ mod tests {
                 json!("text"),
             ),
             ("self.replace('', self) == ''".to_owned(), long_text.clone()),
+            ("self.findAll('a.*b|a') == []".to_owned(), long_text.clone()),
+            (
+                "lists.range(9000).all(i, {'a': 1}[self] == 1 || true)".to_owned(),
+                long_text.clone(),
+            ),
+            (
+                "'a'.matches(self.substring(0, 19000))".to_owned(),
+                long_text.clone(),
+            ),
             ("self.split('').join(self) == ''".to_owned(), long_text),
             (
                 "lists.range(self).size() > 0".to_owned(),

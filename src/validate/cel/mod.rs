@@ -3,8 +3,10 @@
 //! The cel crate only parses them. Its evaluator cannot count steps or check types, and it lacks
 //! some of Kubernetes' macros and its lists without an order.
 
+mod accessors;
 mod calls;
 mod check;
+mod choices;
 mod convert;
 mod demands;
 mod evaluate;
@@ -15,6 +17,7 @@ mod judge;
 mod library;
 mod mentions;
 mod names;
+mod outcome;
 mod parse;
 mod program;
 mod scope;

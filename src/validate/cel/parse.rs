@@ -12,8 +12,9 @@ use super::value::Value;
 use super::{library, names};
 
 const MOST_NODES: usize = 5000;
-/// The server allows no deeper rule.
 const DEEPEST: u16 = 250;
+/// Only by these starts of its messages does the parser tell that a rule is past those limits.
+const PAST_A_LIMIT: [&str; 2] = ["expression count exceeds", "expression recursion limit"];
 
 #[derive(Clone, Debug)]
 pub enum Unparsable {
@@ -35,7 +36,11 @@ pub fn parse(source: &str) -> Parsing<Expr> {
 
 fn first_of(errors: &ParseErrors) -> Unparsable {
     match errors.errors.first() {
-        Some(error) if !error.msg.contains("limit") => {
+        Some(error)
+            if !PAST_A_LIMIT
+                .iter()
+                .any(|start| error.msg.starts_with(start)) =>
+        {
             let message = error.msg.trim_start_matches("Syntax error: ");
             Unparsable::Invalid(message.to_owned())
         }

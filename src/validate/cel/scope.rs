@@ -29,7 +29,7 @@ impl Scope<'_> {
     }
 
     /// Says why the server refuses the rule's `messageExpression`, if it certainly does.
-    pub fn fault_in_message(self, rule: &CelRule) -> Option<RuleFault> {
+    pub fn fault_in_message_expression(self, rule: &CelRule) -> Option<RuleFault> {
         self.fault_in(rule.option("messageExpression")?, rule, &Type::Text)
     }
 
@@ -38,7 +38,7 @@ impl Scope<'_> {
             Ok(program) => program,
             Err(Unparsable::Unsupported) => return None,
             Err(Unparsable::Invalid(reason)) => {
-                let hint = "see https://kubernetes.io/docs/reference/using-api/cel/";
+                let hint = hint_for_syntax(&reason);
                 return Some(RuleFault::new(format!("does not parse: {reason}"), hint));
             }
         };
@@ -78,4 +78,22 @@ impl Scope<'_> {
         }
         Type::of(&self.schema.clone().share(), &path)
     }
+}
+
+/// Knows the habits that people bring from other languages.
+fn hint_for_syntax(reason: &str) -> &'static str {
+    const HINTS: [(&str, &str); 4] = [
+        ("'='", "compare with `==`"),
+        ("'and'", "write `&&`"),
+        ("'or'", "write `||`"),
+        (
+            "unescape",
+            "double each backslash, or write a raw string: `r'…'`",
+        ),
+    ];
+    let known = HINTS.iter().find(|(sign, _)| reason.contains(sign));
+    known.map_or(
+        "see https://kubernetes.io/docs/reference/using-api/cel/",
+        |(_, hint)| hint,
+    )
 }

@@ -84,6 +84,15 @@ impl Type {
         })
     }
 
+    /// Counts the type itself, and those of its items, keys and values.
+    pub fn size(&self) -> usize {
+        match self {
+            Self::List(inner) | Self::Optional(inner) => 1 + inner.size(),
+            Self::Map(key, value) => 1 + key.size() + value.size(),
+            _ => 1,
+        }
+    }
+
     /// A rule sees a whole object's `apiVersion` and `kind`, and two fields of its `metadata`.
     ///
     /// Only a schema that declares all of those keeps its own `metadata`.

@@ -120,6 +120,7 @@ impl Value {
             Self::Text(text) => 1 + text.len() / BYTES_PER_STEP,
             Self::Bytes(bytes) => 1 + bytes.len() / BYTES_PER_STEP,
             Self::Url(url) => 1 + url.length() / BYTES_PER_STEP,
+            Self::Semver(version) => 1 + (version.pre.len() + version.build.len()) / BYTES_PER_STEP,
             Self::List(list) => list.weight,
             Self::Map(map) => map.weight,
             Self::Optional(Some(inner)) => inner.weight(),
@@ -226,6 +227,7 @@ impl Number {
     }
 }
 
+/// This goes with [`Value::order`], for sorting and for sets. CEL's `==` is [`Value::equals`].
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
         self.order(other).is_eq()

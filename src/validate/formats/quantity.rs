@@ -83,11 +83,12 @@ impl Quantity {
         self.units_of(exponent) as f64 * scale
     }
 
-    pub fn negated(self) -> Self {
-        Self {
-            billionths: -self.billionths,
-            ..self
-        }
+    /// Returns `None` if the difference is too large for crdbook.
+    pub fn minus(self, other: Self) -> Option<Self> {
+        self.plus(Self {
+            billionths: other.billionths.checked_neg()?,
+            ..other
+        })
     }
 
     /// Returns `None` if the sum is too large for crdbook.

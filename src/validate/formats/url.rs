@@ -108,16 +108,17 @@ impl Url {
         Some(())
     }
 
-    /// Counts the bytes of the parts that can be long.
+    /// Counts the bytes of all parts.
     pub fn length(&self) -> usize {
         let parts = [
+            &self.scheme,
             &self.opaque,
             &self.host,
             &self.path,
             &self.query,
             &self.fragment,
         ];
-        parts.into_iter().map(String::len).sum()
+        parts.into_iter().chain(&self.user).map(String::len).sum()
     }
 
     /// Returns the host without its port, and without the brackets of an IPv6 address.

@@ -1,5 +1,7 @@
 //! Reads the classes of a pattern: `[a-z]`, `\d`, `[[:alpha:]]` and `\p{Greek}`.
 
+use std::sync::LazyLock;
+
 use regex_syntax::hir::{Class, ClassUnicode, ClassUnicodeRange, HirKind};
 
 use super::scanner::{Parsing, Scanner, Unusable};
@@ -151,8 +153,16 @@ fn class_in_rust_syntax(class: &str) -> Option<ClassUnicode> {
 }
 
 fn with_other_case(mut class: ClassUnicode, case: Case) -> ClassUnicode {
+    static WITH_A_CASE: LazyLock<ClassUnicode> = LazyLock::new(|| {
+        class_in_rust_syntax(r"\p{Changes_When_Casemapped}").expect("a valid class")
+    });
+
     if case == Case::Ignored {
-        class.case_fold_simple();
+        // Folding visits each character, and a class can have a million that have no case.
+        let mut letters = class.clone();
+        letters.intersect(&WITH_A_CASE);
+        letters.case_fold_simple();
+        class.union(&letters);
     }
     class
 }
@@ -162,4 +172,19 @@ fn negated_if(is_negated: bool, mut class: ClassUnicode) -> ClassUnicode {
         class.negate();
     }
     class
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_character_loses_its_other_case() {
+        for c in '\0'..='\u{1ffff}' {
+            let mut folded = between(c, c, Case::Matters);
+            folded.case_fold_simple();
+
+            assert_eq!(between(c, c, Case::Ignored), folded, "{c}");
+        }
+    }
 }

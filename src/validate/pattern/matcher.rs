@@ -22,7 +22,7 @@ impl Matcher {
         let regex = Regex::builder()
             .configure(Regex::config().nfa_size_limit(Some(LARGEST_PROGRAM)))
             .build_from_hir(&alphabet.narrow(syntax))
-            .map_err(|_| Unusable::TooLarge)?;
+            .map_err(|_| Unusable::Unsupported)?;
         Ok(Self { alphabet, regex })
     }
 
@@ -30,15 +30,15 @@ impl Matcher {
         self.regex.is_match(&*self.with_stand_ins(text))
     }
 
-    /// Lists the parts of the text that match.
-    pub fn find_all<'t>(&self, text: &'t str) -> Vec<&'t str> {
+    /// Lists the first parts of the text that match.
+    pub fn find<'t>(&self, text: &'t str, most: usize) -> Vec<&'t str> {
         let searched = self.with_stand_ins(text);
         // A stand-in may have another length than its character, so the offsets differ.
         let searched_offsets = boundaries(&searched);
         let offsets = boundaries(text);
 
         let mut parts = Vec::new();
-        for found in self.regex.find_iter(&*searched) {
+        for found in self.regex.find_iter(&*searched).take(most) {
             let first = searched_offsets.partition_point(|offset| *offset < found.start());
             let end = searched_offsets.partition_point(|offset| *offset < found.end());
             parts.push(&text[offsets[first]..offsets[end]]);

@@ -31,7 +31,7 @@ pub fn fault_in(pattern: &str) -> Option<&'static str> {
 
     FAULTS.get_or(Fingerprint::of(pattern), || match parse::parse(pattern) {
         Err(Unusable::Invalid(reason)) => Some(reason),
-        Err(Unusable::TooLarge) | Ok(_) => None,
+        Err(Unusable::Unsupported) | Ok(_) => None,
     })
 }
 
@@ -72,7 +72,14 @@ mod tests {
     fn what_is_found_is_a_part_of_the_text_as_it_was() {
         let matcher = compile(r"\p{Greek}+|é").unwrap();
 
-        assert_eq!(matcher.find_all("€ λόγος 日本 é è"), ["λόγος", "é"]);
+        assert_eq!(matcher.find("€ λόγος 日本 é è é", 2), ["λόγος", "é"]);
+    }
+
+    #[test]
+    fn repetitions_cannot_be_nested_without_end() {
+        let pattern = format!("a{}", "+(?i)".repeat(3000));
+
+        assert_eq!(compile(&pattern).err(), Some(Unusable::Unsupported));
     }
 
     #[test]

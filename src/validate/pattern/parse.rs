@@ -7,7 +7,8 @@ use super::scanner::{Parsing, Scanner, Unusable};
 
 /// Go allows no larger count, and no larger product of the counts that are nested in each other.
 const MOST_REPEATS: u32 = 1000;
-const DEEPEST_GROUP: usize = 250;
+/// This holds for groups, and also for repetitions, which `a+(?i)+` nests without a group.
+const DEEPEST: usize = 250;
 /// This is in bytes. A class such as `\pL` takes some thousand times the room of its name.
 const LONGEST_PATTERN: usize = 20_000;
 
@@ -21,7 +22,7 @@ pub struct Parsed {
 
 pub fn parse(pattern: &str) -> Parsing<Parsed> {
     if pattern.len() > LONGEST_PATTERN {
-        return Err(Unusable::TooLarge);
+        return Err(Unusable::Unsupported);
     }
 
     let mut parser = Parser {
@@ -56,16 +57,23 @@ struct Piece {
     syntax: Hir,
     /// The largest product of the counts that are nested in it.
     repeats: u32,
+    /// How many repetitions are nested in it.
+    depth: usize,
 }
 
 impl Piece {
     fn of(syntax: Hir) -> Self {
-        Self { syntax, repeats: 1 }
+        Self {
+            syntax,
+            repeats: 1,
+            depth: 0,
+        }
     }
 
     fn joined(pieces: Vec<Self>, join: fn(Vec<Hir>) -> Hir) -> Self {
         Self {
             repeats: pieces.iter().map(|piece| piece.repeats).max().unwrap_or(1),
+            depth: pieces.iter().map(|piece| piece.depth).max().unwrap_or(0),
             syntax: join(pieces.into_iter().map(|piece| piece.syntax).collect()),
         }
     }
@@ -140,6 +148,9 @@ impl Parser<'_> {
         if repeats > MOST_REPEATS {
             return Err(TOO_MANY_REPEATS);
         }
+        if piece.depth == DEEPEST {
+            return Err(Unusable::Unsupported);
+        }
 
         // JavaScript refuses to repeat an anchor.
         self.scanner.is_portable &= piece.syntax.properties().maximum_len() != Some(0);
@@ -152,6 +163,7 @@ impl Parser<'_> {
         Ok(Piece {
             syntax,
             repeats: repeats.max(1),
+            depth: piece.depth + 1,
         })
     }
 
@@ -224,8 +236,8 @@ impl Parser<'_> {
             self.scanner.next();
         }
 
-        if self.depth == DEEPEST_GROUP {
-            return Err(Unusable::TooLarge);
+        if self.depth == DEEPEST {
+            return Err(Unusable::Unsupported);
         }
         self.depth += 1;
         let inside = self.alternatives()?;

@@ -5,8 +5,8 @@
 pub enum Unusable {
     /// Go refuses it. The reason continues a sentence about the pattern.
     Invalid(&'static str),
-    /// It is past crdbook's own limits.
-    TooLarge,
+    /// Go may take it, but it is past crdbook's own limits.
+    Unsupported,
 }
 
 pub type Parsing<T> = Result<T, Unusable>;
@@ -93,6 +93,6 @@ impl<'a> Scanner<'a> {
             .ok_or(Unusable::Invalid(r"has a `\x` without a valid number"))?;
 
         // Go takes the number of a surrogate, but Rust has no such character.
-        char::from_u32(code).ok_or(Unusable::TooLarge)
+        char::from_u32(code).ok_or(Unusable::Unsupported)
     }
 }

@@ -1,5 +1,6 @@
 //! What the API server demands of a CRD outside of its schemas.
 
+mod composite;
 mod conversion;
 mod names;
 mod refusal;
@@ -30,9 +31,15 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
         Written::Definition { object, context } if context.is_sent_as_written() => {
             let mut faults = check_values(object);
             faults.extend(names::check(object));
+            faults.extend(names::check_approval(object));
             faults.extend(versions::check_all(object));
             faults.extend(conversion::check(object));
             faults
+        }
+        Written::Definition { object, context }
+            if context.format.is_composite() && !context.is_template =>
+        {
+            composite::check(object, context.format)
         }
         Written::Version {
             node,

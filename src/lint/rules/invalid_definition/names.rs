@@ -15,11 +15,16 @@ pub fn check(object: &Node<'_>) -> Vec<Fault> {
     let mut faults = Vec::new();
     faults.extend(check_group(object));
     faults.extend(check_own_name(object));
-    faults.extend(check_approval(object));
     if let Some(all) = object.at(&["spec", "names"]) {
-        faults.extend(check_lower_case_names(all));
-        faults.extend(check_kinds(all));
+        faults.extend(check_spelling(all));
     }
+    faults
+}
+
+/// `all` holds `kind`, `plural` and the others.
+pub fn check_spelling(all: &Node<'_>) -> Vec<Fault> {
+    let mut faults = check_lower_case_names(all);
+    faults.extend(check_kinds(all));
     faults
 }
 
@@ -53,7 +58,7 @@ fn check_own_name(object: &Node<'_>) -> Option<Fault> {
 }
 
 /// The groups of Kubernetes itself take only CRDs that say who has approved them.
-fn check_approval(object: &Node<'_>) -> Option<Fault> {
+pub fn check_approval(object: &Node<'_>) -> Option<Fault> {
     let group = object.at(&["spec", "group"])?;
     let dotted = format!(".{}", group.as_str()?);
     if !dotted.ends_with(".k8s.io") && !dotted.ends_with(".kubernetes.io") {

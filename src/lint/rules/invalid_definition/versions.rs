@@ -3,7 +3,7 @@
 use super::names::LABEL_HINT;
 use super::refusal::refusal;
 use crate::crd::Fault;
-use crate::lint::written::json_path;
+use crate::lint::written::{is_set, json_path};
 use crate::model::{Schema, Type};
 use crate::validate::formats::names;
 use crate::yaml::Node;
@@ -37,7 +37,7 @@ const NOT_BESIDE_STATUS: [&str; 11] = [
 
 /// Checks what concerns all versions together.
 pub fn check_all(object: &Node<'_>) -> Vec<Fault> {
-    let mut faults = Vec::from_iter(check_storage(object));
+    let mut faults = Vec::from_iter(check_storage(object, "storage"));
     if let Some(flag) = object.at(&["spec", "preserveUnknownFields"])
         && flag.as_bool() == Some(true)
     {
@@ -50,13 +50,14 @@ pub fn check_all(object: &Node<'_>) -> Vec<Fault> {
     faults
 }
 
-fn check_storage(object: &Node<'_>) -> Option<Fault> {
+/// `key` is that of the flag which makes a version the storage version.
+pub fn check_storage(object: &Node<'_>, key: &str) -> Option<Fault> {
     let versions = object.get("spec")?.entry("versions")?;
     let flags = versions
         .value
         .as_list()?
         .iter()
-        .filter_map(|version| version.get("storage"));
+        .filter_map(|version| version.get(key));
     let flags: Vec<&Node<'_>> = flags.filter(|flag| flag.as_bool() == Some(true)).collect();
 
     let (position, reason) = match flags[..] {
@@ -70,7 +71,7 @@ fn check_storage(object: &Node<'_>) -> Option<Fault> {
     Some(refusal(
         position,
         reason,
-        "give exactly one version `storage: true`",
+        format!("give exactly one version `{key}: true`"),
     ))
 }
 
@@ -132,7 +133,8 @@ fn check_root_beside_status(version: &Node<'_>) -> Option<Fault> {
     let entry = NOT_BESIDE_STATUS
         .into_iter()
         .filter_map(|key| root.entry(key))
-        .find(|entry| entry.value.as_bool() != Some(false))?;
+        // Here even an empty list counts.
+        .find(|entry| is_set(entry) || entry.value.as_list().is_some())?;
 
     let reason = format!(
         "with a `status` subresource, the root may not have `{}`",

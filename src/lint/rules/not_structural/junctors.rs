@@ -1,12 +1,12 @@
 //! `allOf`, `anyOf`, `oneOf` and `not` may constrain values, but not say what the fields are.
 
 use crate::crd::{Fault, WrittenSchema};
-use crate::lint::written::REFUSED;
 use crate::lint::written::branches::{self, Branch};
+use crate::lint::written::{REFUSED, is_set};
 use crate::model::{Junctor, Keyword, Schema};
 use crate::yaml::{Entry, Node};
 
-/// Beside these, none of Kubernetes' extensions may stand in a branch.
+/// A branch may have none of these, and none of Kubernetes' extensions.
 const ONLY_OUTSIDE: [&str; 7] = [
     "type",
     "description",
@@ -53,14 +53,8 @@ pub fn check(written: &WrittenSchema<'_>) -> Vec<Fault> {
 
 fn is_misplaced(entry: &Entry<'_>) -> bool {
     let key = &*entry.key;
-    let value = &entry.value;
     let is_forbidden = ONLY_OUTSIDE.contains(&key) || REFUSED.contains(&key) || is_extension(key);
-    // With these keys, even an empty or false value counts as set.
-    let is_set_by_any_value = ["default", "x-kubernetes-preserve-unknown-fields"].contains(&key);
-    let is_empty = value.as_bool() == Some(false)
-        || value.as_str() == Some("")
-        || value.as_list().is_some_and(<[_]>::is_empty);
-    is_forbidden && !value.is_null() && (is_set_by_any_value || !is_empty)
+    is_forbidden && is_set(entry)
 }
 
 fn is_extension(key: &str) -> bool {

@@ -1,6 +1,7 @@
 //! What the schema of a whole object must look like, be that the root or an embedded resource.
 
 use crate::crd::{Fault, WrittenSchema};
+use crate::lint::written::is_set;
 use crate::model::{Keyword, Type};
 use crate::yaml::{Entry, Node};
 
@@ -89,7 +90,7 @@ fn check_root_metadata(metadata: &Node<'_>) -> Vec<Fault> {
     const FIELDS: [&str; 2] = ["name", "generateName"];
 
     let keys = metadata.entries().iter();
-    let keys = keys.filter(|entry| !KEYS.contains(&&*entry.key) && says_something(entry));
+    let keys = keys.filter(|entry| !KEYS.contains(&&*entry.key) && counts_in_metadata(entry));
     let fields = metadata
         .get("properties")
         .map_or(&[][..], Node::entries)
@@ -110,7 +111,7 @@ fn check_root_metadata(metadata: &Node<'_>) -> Vec<Fault> {
     faults
 }
 
-fn says_something(entry: &Entry<'_>) -> bool {
-    let value = &entry.value;
-    !value.is_null() && value.as_str() != Some("") && value.as_bool() != Some(false)
+fn counts_in_metadata(entry: &Entry<'_>) -> bool {
+    const EVEN_IF_EMPTY: [&str; 2] = ["required", "x-kubernetes-validations"];
+    is_set(entry) || (EVEN_IF_EMPTY.contains(&&*entry.key) && !entry.value.is_null())
 }

@@ -1,7 +1,7 @@
 //! What one schema may not say about its type and its contents.
 
 use crate::crd::{Fault, WrittenSchema};
-use crate::lint::written::REFUSED;
+use crate::lint::written::{REFUSED, is_set};
 use crate::model::{Keyword, Schema, Type};
 use crate::yaml::Node;
 
@@ -15,7 +15,7 @@ pub fn first_fault(written: &WrittenSchema<'_>) -> Option<Fault> {
 fn refused_keyword(written: &WrittenSchema<'_>) -> Option<Fault> {
     let name = REFUSED
         .into_iter()
-        .find(|name| has_keyword(written.schema, name))?;
+        .find(|name| written.node.entry(name).is_some_and(is_set))?;
     let predicate = format!("uses `{name}`, which Kubernetes refuses and crdbook does not follow");
     Some(Fault::new(
         written.position,

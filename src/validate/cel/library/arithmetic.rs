@@ -2,7 +2,8 @@
 
 use cel::common::ast::operators::{ADD, DIVIDE, MODULO, MULTIPLY, NEGATE, SUBSTRACT};
 
-use crate::validate::cel::function::{Function, Outcome, Stop, error, function};
+use crate::validate::cel::function::{Function, function};
+use crate::validate::cel::outcome::{Outcome, Stop, error};
 use crate::validate::cel::types::Type::{Bytes, Double, Duration, Int, Text, Uint};
 use crate::validate::cel::value::Value;
 

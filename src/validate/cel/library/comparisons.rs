@@ -6,7 +6,8 @@ use cel::common::ast::operators::{
     EQUALS, GREATER, GREATER_EQUALS, LESS, LESS_EQUALS, LOGICAL_NOT, NOT_EQUALS,
 };
 
-use crate::validate::cel::function::{Body, Function, Outcome, error, function, method};
+use crate::validate::cel::function::{Body, Function, function, method};
+use crate::validate::cel::outcome::{Outcome, error};
 use crate::validate::cel::types::Type::{
     self, A, Bool, Bytes, Double, Duration, Int, Text, Timestamp, Uint,
 };

@@ -4,7 +4,8 @@ use chrono::SecondsFormat;
 
 use super::arithmetic::narrowed;
 use crate::text::shorten;
-use crate::validate::cel::function::{Function, Outcome, Stop, error, function};
+use crate::validate::cel::function::{Function, function};
+use crate::validate::cel::outcome::{Outcome, Stop, error};
 use crate::validate::cel::types::Type::{
     A, Bool, Bytes, Cidr, Double, Duration, Dyn, Int, Ip, Meta, Text, Timestamp, Uint,
 };

@@ -1,6 +1,7 @@
 //! The named formats, as in `format.dns1123Label().validate(self)`.
 
-use crate::validate::cel::function::{Body, Function, Outcome, function, method};
+use crate::validate::cel::function::{Body, Function, function, method};
+use crate::validate::cel::outcome::Outcome;
 use crate::validate::cel::types::Type::{Format, Text};
 use crate::validate::cel::types::{list, optional};
 use crate::validate::cel::value::Value;

@@ -6,7 +6,8 @@ use cel::common::ast::operators::{ADD, IN, INDEX};
 
 use super::arithmetic;
 use super::comparisons::COMPARABLE;
-use crate::validate::cel::function::{Function, Outcome, error, function, method};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::{Outcome, error};
 use crate::validate::cel::types::Type::{A, B, Bool, Double, Duration, Dyn, Int, Uint};
 use crate::validate::cel::types::{list, map};
 use crate::validate::cel::value::{List, ListType, Value};
@@ -44,9 +45,9 @@ fn operators() -> Vec<Function> {
         function(IN, &[A, map(A, B)], Bool, |a| {
             Ok(a[1].map()?.get(&a[0]).is_some().into())
         })
-        .in_constant_time(),
+        .costing(|a| a[0].weight()),
         function(INDEX, &[list(A), Int], A, index).in_constant_time(),
-        function(INDEX, &[map(A, B), A], B, index).in_constant_time(),
+        function(INDEX, &[map(A, B), A], B, index).costing(weight_of_key),
         function("size", &[list(A)], Int, size).in_constant_time(),
         function("size", &[map(A, B)], Int, size).in_constant_time(),
         method("size", &[list(A)], Int, size).in_constant_time(),
@@ -145,6 +146,11 @@ fn index(operands: &[Value]) -> Outcome {
         (None, Value::Int(index)) => Err(error(format!("there is no item {index}"))),
         (None, _) => Err(error("there is no such key")),
     }
+}
+
+/// A lookup reads all of its key, but little of what it looks in.
+pub fn weight_of_key(operands: &[Value]) -> usize {
+    operands[1].weight()
 }
 
 /// Looks up an index of a list, or a key of a map.

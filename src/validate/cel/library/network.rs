@@ -3,7 +3,8 @@
 use std::net::IpAddr;
 
 use super::conversions::{parsed, to_text};
-use crate::validate::cel::function::{Function, Outcome, function, method};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::Outcome;
 use crate::validate::cel::types::Type::{Bool, Cidr, Int, Ip, Text};
 use crate::validate::cel::value::Value;
 use crate::validate::formats::network::{self, bits_of};

@@ -2,8 +2,9 @@
 
 use cel::common::ast::operators::{INDEX, OPT_INDEX};
 
-use super::lists::element;
-use crate::validate::cel::function::{Function, Outcome, error, function, method};
+use super::lists::{element, weight_of_key};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::{Outcome, error};
 use crate::validate::cel::types::Type::{A, B, Bool, Dyn, Int};
 use crate::validate::cel::types::{list, map, optional};
 use crate::validate::cel::value::Value;
@@ -31,6 +32,8 @@ pub fn functions() -> Vec<Function> {
         method("last", &[list(A)], optional(A), |a| {
             Ok(of(a[0].items()?.last()))
         }),
+    ];
+    let lookups = [
         function(OPT_INDEX, &[list(A), Int], optional(A), index),
         function(OPT_INDEX, &[map(A, B), A], optional(B), index),
         function(OPT_INDEX, &[optional(list(A)), Int], optional(A), index),
@@ -40,6 +43,7 @@ pub fn functions() -> Vec<Function> {
     ];
 
     let mut functions = Vec::from(constant_time.map(Function::in_constant_time));
+    functions.extend(lookups.map(|lookup| lookup.costing(weight_of_key)));
     functions.extend([
         function("optional.unwrap", &[list(optional(A))], list(A), unwrap_all),
         method("unwrapOpt", &[list(optional(A))], list(A), unwrap_all),

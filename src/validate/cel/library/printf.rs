@@ -2,7 +2,8 @@
 
 use super::conversions::to_text;
 use super::strings::quoted;
-use crate::validate::cel::function::{Function, Outcome, Stop, error, method};
+use crate::validate::cel::function::{Function, method};
+use crate::validate::cel::outcome::{Outcome, Stop, error};
 use crate::validate::cel::types::Type::{Dyn, Text};
 use crate::validate::cel::types::list;
 use crate::validate::cel::value::Value;

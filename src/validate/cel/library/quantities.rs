@@ -2,7 +2,8 @@
 
 use super::comparisons;
 use super::conversions::parsed;
-use crate::validate::cel::function::{Function, Outcome, Stop, error, function, method};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::{Outcome, Stop, error};
 use crate::validate::cel::types::Type::{Bool, Double, Int, Quantity, Text};
 use crate::validate::cel::value::Value;
 use crate::validate::formats::quantity::{self, Unreadable};
@@ -25,10 +26,8 @@ pub fn functions() -> Vec<Function> {
     for other in [Quantity, Int] {
         let operands = [Quantity, other];
         functions.extend([
-            method("add", &operands, Quantity, |a| plus(&a[0], operand(&a[1])?)),
-            method("sub", &operands, Quantity, |a| {
-                plus(&a[0], operand(&a[1])?.negated())
-            }),
+            method("add", &operands, Quantity, add),
+            method("sub", &operands, Quantity, subtract),
         ]);
     }
     functions.extend(comparisons::methods_of(&Quantity));
@@ -63,9 +62,12 @@ fn operand(value: &Value) -> Outcome<quantity::Quantity> {
     }
 }
 
-fn plus(left: &Value, right: quantity::Quantity) -> Outcome {
-    left.quantity()?
-        .plus(right)
-        .map(Value::Quantity)
-        .ok_or(Stop::Unsupported)
+fn add(operands: &[Value]) -> Outcome {
+    let sum = operands[0].quantity()?.plus(operand(&operands[1])?);
+    sum.map(Value::Quantity).ok_or(Stop::Unsupported)
+}
+
+fn subtract(operands: &[Value]) -> Outcome {
+    let difference = operands[0].quantity()?.minus(operand(&operands[1])?);
+    difference.map(Value::Quantity).ok_or(Stop::Unsupported)
 }

@@ -1,8 +1,9 @@
 //! The methods of strings. An index counts characters, not bytes.
 
 use crate::validate::cel::function::{
-    Function, Outcome, error, function, method, product_of_weights, sum_of_weights,
+    Function, function, method, product_of_weights, sum_of_weights,
 };
+use crate::validate::cel::outcome::{Outcome, error};
 use crate::validate::cel::types::Type::{Bool, Bytes, Int, Text};
 use crate::validate::cel::types::list;
 use crate::validate::cel::value::Value;

@@ -5,7 +5,8 @@ use chrono::{Datelike, FixedOffset, NaiveDateTime, TimeDelta, Timelike};
 
 use super::arithmetic::narrowed;
 use super::conversions::{parsed, unchanged};
-use crate::validate::cel::function::{Body, Function, Outcome, Stop, error, function, method};
+use crate::validate::cel::function::{Body, Function, function, method};
+use crate::validate::cel::outcome::{Outcome, Stop, error};
 use crate::validate::cel::types::Type::{Duration, Int, Text, Timestamp};
 use crate::validate::cel::value::Value;
 use crate::validate::formats::time::{self, HOUR, MILLISECOND, MINUTE, SECOND};

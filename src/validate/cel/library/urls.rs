@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::conversions::parsed;
-use crate::validate::cel::function::{Function, Outcome, function, method};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::Outcome;
 use crate::validate::cel::types::Type::{Bool, Text, Url};
 use crate::validate::cel::types::{list, map};
 use crate::validate::cel::value::{Map, Value};

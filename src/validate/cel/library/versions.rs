@@ -6,7 +6,8 @@ use semver::Version;
 
 use super::comparisons;
 use super::conversions::parsed;
-use crate::validate::cel::function::{Function, Outcome, function, method};
+use crate::validate::cel::function::{Function, function, method};
+use crate::validate::cel::outcome::Outcome;
 use crate::validate::cel::types::Type::{Bool, Int, Semver, Text};
 use crate::validate::cel::value::Value;
 
