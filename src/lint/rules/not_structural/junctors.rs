@@ -54,7 +54,8 @@ pub fn check(written: &WrittenSchema<'_>) -> Vec<Fault> {
 fn is_misplaced(entry: &Entry<'_>) -> bool {
     let key = &*entry.key;
     let is_forbidden = ONLY_OUTSIDE.contains(&key) || REFUSED.contains(&key) || is_extension(key);
-    is_forbidden && is_set(entry)
+    let is_tolerated = key == "additionalProperties" && entry.value.as_bool() == Some(false);
+    is_forbidden && is_set(entry) && !is_tolerated
 }
 
 fn is_extension(key: &str) -> bool {
