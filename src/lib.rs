@@ -27,6 +27,7 @@ mod output;
 mod paths;
 mod progress;
 mod project;
+mod proof;
 mod prose;
 mod record;
 mod render;
@@ -39,6 +40,7 @@ mod strip;
 mod text;
 mod validate;
 mod view;
+mod witness;
 mod yaml;
 
 /// Runs the command that the process's arguments name.

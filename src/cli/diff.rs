@@ -7,6 +7,7 @@ use serde_json::json;
 use super::kind_options::ApiVersion;
 use super::options::GoFolders;
 use super::{Context, Outcome, console};
+use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::diff::{self, Change, Class, Impact};
 use crate::load::Loader;
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Exit with 1 on these changes; `risky` includes `breaking`
     #[arg(long, value_name = "WHAT,...", value_delimiter = ',')]
     fail_on: Vec<Gate>,
+    /// In the text report, show a manifest that each breaking change refuses
+    #[arg(long)]
+    witness: bool,
     /// Compare two API versions of this kind
     #[arg(long)]
     kind: Option<String>,
@@ -85,9 +89,14 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         None => between_sources(arguments, &project, context)?,
     };
     changes.sort_by_key(|change| change.impact);
+    let idle_entries = accept(&mut changes, &project.config);
+    // The entries are about releases, so they need not match between API versions.
+    if arguments.kind.is_none() {
+        context.console.diagnostics(&idle_entries);
+    }
 
     match arguments.format {
-        Format::Text => console::print_report(&diff_report::text(&changes))?,
+        Format::Text => console::print_report(&diff_report::text(&changes, arguments.witness))?,
         Format::Markdown => console::print(&diff_report::markdown(&changes))?,
         Format::Json => console::print_json(&json!({"changes": changes}))?,
     }
@@ -95,6 +104,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let gates = &arguments.fail_on;
     let stopped = changes
         .iter()
+        .filter(|change| change.accepted.is_none())
         .filter(|change| gates.iter().any(|gate| gate.stops(change)))
         .count();
     if stopped > 0 {
@@ -104,6 +114,24 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         )));
     }
     Ok(Outcome::failed_if(stopped > 0))
+}
+
+/// Marks the changes that the config accepts, and warns of each entry that names none.
+fn accept(changes: &mut [Change], config: &Config) -> Vec<Diagnostic> {
+    let file = config
+        .file
+        .as_deref()
+        .unwrap_or(Path::new(config::FILE_NAME));
+    let mut warnings = Vec::new();
+    for acceptance in &config.diff.accept {
+        if !acceptance.apply(changes) {
+            let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
+                .in_file(file.display().to_string())
+                .at(acceptance.position);
+            warnings.push(warning.hint("remove it once the change is released"));
+        }
+    }
+    warnings
 }
 
 fn between_sources(

@@ -50,6 +50,13 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
             return Err(refusal(written, "links", key, &demand));
         }
     }
+
+    for acceptance in &config.diff.accept {
+        if let Some(demand) = acceptance.problem() {
+            let error = Diagnostic::error(format!("an entry of `diff.accept` {demand}"));
+            return Err(error.at(acceptance.position));
+        }
+    }
     Ok(())
 }
 

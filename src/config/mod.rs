@@ -15,6 +15,7 @@ use std::path::PathBuf;
 
 use serde::Deserialize;
 
+use crate::diff::Acceptance;
 use crate::fingerprint::{Fingerprint, hash_entries};
 use crate::lint;
 use crate::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
@@ -64,6 +65,7 @@ pub struct Config {
     pub site: Site,
     pub markdown: Markdown,
     pub lint: lint::Settings,
+    pub diff: Diff,
     pub releases: Releases,
 }
 
@@ -186,6 +188,12 @@ impl From<String> for Theme {
             _ => Self::Folder(text.into()),
         }
     }
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a mapping with `accept`")]
+pub struct Diff {
+    pub accept: Vec<Acceptance>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

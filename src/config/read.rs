@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::{Config, Theme, checks, errors};
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
-use crate::yaml::{self, Chunk, Document};
+use crate::yaml::{self, Chunk, Document, Node};
 
 pub const FILE_NAME: &str = "crdbook.yaml";
 
@@ -42,7 +42,14 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
 
     // The empty lines keep the line numbers in serde_yaml's errors true.
     let padded = "\n".repeat(chunk.lines_before) + chunk.text;
-    let config = serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
+    let mut config: Config =
+        serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
+
+    let entries = document.root.at(&["diff", "accept"]);
+    let entries = entries.and_then(Node::as_list).unwrap_or_default();
+    for (acceptance, entry) in config.diff.accept.iter_mut().zip(entries) {
+        acceptance.position = entry.position;
+    }
 
     checks::check(&config, &document.root)?;
     Ok(config)

@@ -5,6 +5,7 @@ use serde_json::Value;
 
 use super::class::{Class, Impact};
 use super::difference::Difference;
+use super::evidence::Evidence;
 use super::message::Message;
 use crate::model::{FieldPath, KindKey};
 
@@ -23,21 +24,42 @@ pub struct Change {
     /// Either value is null where there was none, or is none.
     pub old: Value,
     pub new: Value,
+    #[serde(flatten)]
+    pub evidence: Evidence,
+    /// The reason that the config gives for accepting it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub accepted: Option<String>,
 }
 
 impl Change {
-    pub(super) fn new(kind: KindKey<'_>, difference: Difference) -> Self {
+    pub(super) fn new(kind: KindKey<'_>, difference: Difference, evidence: Evidence) -> Self {
+        let impact = match evidence {
+            Evidence::Found(_) => Impact::Breaking,
+            Evidence::None | Evidence::Missing => difference.impact,
+        };
         Self {
             group: kind.group.to_owned(),
             kind: kind.name.to_owned(),
             version: difference.version,
             path: FieldPath::from_names(difference.names),
             class: difference.class,
-            impact: difference.impact,
+            impact,
             message: difference.message,
             old: difference.old,
             new: difference.new,
+            evidence,
+            accepted: None,
         }
+    }
+
+    /// Lists what a report says beside the message.
+    pub fn remarks(&self) -> Vec<String> {
+        let note = self.evidence.note().map(str::to_owned);
+        let reason = self
+            .accepted
+            .iter()
+            .map(|reason| format!("accepted: {reason}"));
+        note.into_iter().chain(reason).collect()
     }
 
     pub fn kind_key(&self) -> KindKey<'_> {

@@ -1,6 +1,6 @@
 //! The sorts of change, and how much they matter. Their names are part of the JSON report.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// What a change means for manifests that worked before it. The worst comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
@@ -28,7 +28,7 @@ impl Impact {
 }
 
 /// What changed. `docs/releases.md` explains each class, and a test keeps that list whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     // A kind

@@ -5,8 +5,9 @@ use serde_json::{Value, json};
 
 use super::class::{Class, Impact};
 use super::message::Message;
-use crate::model::Version;
+use crate::model::{Keyword, Schema, Version};
 use crate::text::{one_line, visible_line};
+use crate::witness::{Aim, Hop, Lead};
 use crate::yaml;
 
 pub struct Difference {
@@ -18,6 +19,8 @@ pub struct Difference {
     pub message: Message,
     pub old: Value,
     pub new: Value,
+    /// Where to look for a manifest that fails. Its way starts at what was compared.
+    pub lead: Option<Lead>,
 }
 
 impl Difference {
@@ -31,6 +34,7 @@ impl Difference {
             message: Message::Plain(visible_line(words).into_owned()),
             old: Value::Null,
             new: Value::Null,
+            lead: None,
         }
     }
 
@@ -100,8 +104,50 @@ impl Difference {
         self
     }
 
-    pub fn in_field(mut self, name: &str) -> Self {
+    /// Says that a value of the compared schema may now fail, and in which way.
+    pub fn suspecting(self, aim: Aim) -> Self {
+        let way = Vec::new();
+        Self {
+            lead: Some(Lead { way, aim }),
+            ..self
+        }
+    }
+
+    /// Suspects a value that does not fit these keywords of the new schema.
+    pub fn suspecting_keywords(self, new: &Schema, keywords: &[Keyword]) -> Self {
+        let mut constraint = Schema::default();
+        for keyword in keywords {
+            if let Some(value) = new.get(keyword) {
+                constraint.set(keyword.clone(), value.clone());
+            }
+        }
+        self.suspecting(Aim::Misfit(constraint.share()))
+    }
+
+    /// Says that no old manifest can fail, so that the impact is at worst this one.
+    pub fn cleared(self, impact: Impact) -> Self {
+        Self {
+            impact: self.impact.max(impact),
+            lead: None,
+            ..self
+        }
+    }
+
+    pub fn in_field(self, name: &str) -> Self {
+        self.about_field(name).after(Hop::Field(name.to_owned()))
+    }
+
+    /// The report names the field, but the lead stays with the object that holds it.
+    pub fn about_field(mut self, name: &str) -> Self {
         self.names.insert(0, name.to_owned());
+        self
+    }
+
+    /// Puts a hop before the way of the lead.
+    pub fn after(mut self, hop: Hop) -> Self {
+        if let Some(lead) = &mut self.lead {
+            lead.way.insert(0, hop);
+        }
         self
     }
 

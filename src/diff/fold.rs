@@ -9,6 +9,7 @@ use super::message::Message;
 use crate::grouping::group_by;
 use crate::model::{FieldPath, KindKey};
 use crate::text::{count, thousands};
+use crate::witness::Witness;
 
 /// If more descriptions than this changed in the same way, they become one line.
 const MOST_LISTED_DESCRIPTIONS: usize = 8;
@@ -37,6 +38,27 @@ pub struct Line<'a> {
     /// There is no path for a change to the kind or the version itself.
     pub paths: Vec<&'a FieldPath>,
     pub message: Message,
+    /// The changes for which it stands.
+    pub changes: Vec<&'a Change>,
+}
+
+impl<'a> Line<'a> {
+    pub fn class(&self) -> Option<Class> {
+        Some(self.changes.first()?.class)
+    }
+
+    /// Returns words such as "no failing manifest was found", and the reason for accepting it.
+    pub fn remarks(&self) -> Vec<String> {
+        self.changes
+            .first()
+            .map_or(Vec::new(), |first| first.remarks())
+    }
+
+    /// One manifest speaks for all its fields and versions.
+    pub fn witness(&self) -> Option<&'a Witness> {
+        let mut changes = self.changes.iter();
+        changes.find_map(|change| change.evidence.witness())
+    }
 }
 
 pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Section<'a>> {
@@ -64,10 +86,9 @@ fn lines(mut changes: Vec<&Change>) -> Vec<Line<'_>> {
             .count()
             > MOST_LISTED_DESCRIPTIONS
         {
-            let of_class = changes
-                .extract_if(.., |change| change.class == class)
-                .collect();
-            lines.push(summary(of_class, verb));
+            let of_class = changes.extract_if(.., |change| change.class == class);
+            let by_reason = group_by(of_class, |change| change.remarks());
+            lines.extend(by_reason.into_iter().map(|same| summary(same, verb)));
         }
     }
 
@@ -79,7 +100,12 @@ fn lines(mut changes: Vec<&Change>) -> Vec<Line<'_>> {
 fn gather_versions(changes: Vec<&Change>) -> Vec<Line<'_>> {
     let mut lines = Vec::new();
     for same in group_by(changes, |change| {
-        (change.kind_key(), &change.path, &change.message)
+        (
+            change.kind_key(),
+            &change.path,
+            &change.message,
+            change.remarks(),
+        )
     }) {
         let first = same[0];
         let versions = same.iter().map(|change| change.version.as_str());
@@ -92,6 +118,7 @@ fn gather_versions(changes: Vec<&Change>) -> Vec<Line<'_>> {
                 vec![&first.path]
             },
             message: first.message.clone(),
+            changes: same,
         });
     }
     lines
@@ -105,14 +132,17 @@ fn gather_fields(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
             line.versions.clone(),
             line.paths.is_empty(),
             line.message.clone(),
+            line.remarks(),
         )
     });
 
     let mut gathered = Vec::new();
     for mut same in groups {
         let paths = same.iter().flat_map(|line| line.paths.clone()).collect();
+        let changes = same.iter().flat_map(|line| line.changes.clone()).collect();
         gathered.push(Line {
             paths,
+            changes,
             ..same.swap_remove(0)
         });
     }
@@ -120,9 +150,9 @@ fn gather_fields(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
 }
 
 /// Words a line such as "30 descriptions lost, in Widget (20), Gadget (10)".
-fn summary<'a>(changes: Vec<&Change>, verb: &str) -> Line<'a> {
+fn summary<'a>(changes: Vec<&'a Change>, verb: &str) -> Line<'a> {
     let total = count(changes.len(), "description");
-    let mut by_kind = group_by(changes, |change| change.kind_key());
+    let mut by_kind = group_by(&changes, |change| change.kind_key());
     by_kind.sort_by_key(|changes| Reverse(changes.len()));
 
     let mut places = Vec::new();
@@ -143,5 +173,6 @@ fn summary<'a>(changes: Vec<&Change>, verb: &str) -> Line<'a> {
         versions: Vec::new(),
         paths: Vec::new(),
         message,
+        changes,
     }
 }

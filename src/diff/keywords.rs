@@ -1,16 +1,14 @@
 //! Compares the keywords that hold a plain value, such as `default` and `maximum`.
 
-use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
-use foldhash::HashSet;
-use serde_json::Value;
-
+use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
-use super::class::{Class, Impact};
 use super::difference::Difference;
+use super::keyword_change::KeywordChange;
+use super::{bounds, enums, lists, pruning, strings};
 use crate::model::{Keyword, Schema};
-use crate::validate::{self, formats};
+use crate::witness::Aim;
 
 pub fn compare(old: &Schema, new: &Schema) -> Vec<Difference> {
     let stated = old.keywords.iter().chain(&new.keywords);
@@ -20,218 +18,93 @@ pub fn compare(old: &Schema, new: &Schema) -> Vec<Difference> {
     for keyword in keywords {
         match keyword {
             _ if old.get(keyword) == new.get(keyword) => {}
-            Keyword::Enum => {
-                differences.extend(compare_enums(old.list(keyword), new.list(keyword)))
-            }
+            Keyword::Enum => differences.extend(enums::compare(old, new)),
             // This is reported as a change of type.
             Keyword::IntOrString => {}
-            _ => differences.push(KeywordChange { keyword, old, new }.to_difference()),
+            _ => differences.push(judge(KeywordChange { keyword, old, new })),
         }
     }
     differences
 }
 
-/// A keyword whose value differs between two schemas.
-struct KeywordChange<'a> {
-    keyword: &'a Keyword,
-    old: &'a Schema,
-    new: &'a Schema,
-}
+fn judge(change: KeywordChange<'_>) -> Difference {
+    match change.keyword {
+        Keyword::Default if change.is_added() => change.is(Class::DefaultAdded, Risky),
+        Keyword::Default if change.is_removed() => change.is(Class::DefaultRemoved, Risky),
+        Keyword::Default => change.is(Class::DefaultChanged, Risky),
 
-impl KeywordChange<'_> {
-    fn to_difference(&self) -> Difference {
-        match self.keyword {
-            Keyword::Default if self.is_added() => self.is(Class::DefaultAdded, Risky),
-            Keyword::Default if self.is_removed() => self.is(Class::DefaultRemoved, Risky),
-            Keyword::Default => self.is(Class::DefaultChanged, Risky),
+        Keyword::Pattern => strings::judge_pattern(change),
+        Keyword::Format => strings::judge_format(change),
 
-            Keyword::Pattern if self.is_added() => self.is(Class::PatternAdded, Breaking),
-            Keyword::Pattern if self.is_removed() => self.is(Class::PatternRemoved, Compatible),
-            Keyword::Pattern => self.is(Class::PatternChanged, Risky),
-            Keyword::Format => self.is(Class::FormatChanged, self.format_impact()),
+        Keyword::Minimum
+        | Keyword::ExclusiveMinimum
+        | Keyword::Maximum
+        | Keyword::ExclusiveMaximum
+        | Keyword::MultipleOf
+        | Keyword::MinLength
+        | Keyword::MaxLength
+        | Keyword::MinItems
+        | Keyword::MaxItems
+        | Keyword::UniqueItems
+        | Keyword::MinProperties
+        | Keyword::MaxProperties => bounds::judge(change),
 
-            Keyword::Minimum
-            | Keyword::ExclusiveMinimum
-            | Keyword::Maximum
-            | Keyword::ExclusiveMaximum
-            | Keyword::MultipleOf
-            | Keyword::MinLength
-            | Keyword::MaxLength
-            | Keyword::MinItems
-            | Keyword::MaxItems
-            | Keyword::UniqueItems
-            | Keyword::MinProperties
-            | Keyword::MaxProperties => self.bound(),
+        Keyword::Nullable => judge_nullable(change),
 
-            Keyword::Nullable if self.is_added() => self.is(Class::NullableChanged, Compatible),
-            Keyword::Nullable => self.is(Class::NullableChanged, Breaking),
+        Keyword::ListType => lists::judge_type(change),
+        Keyword::ListMapKeys => lists::judge_keys(change),
+        Keyword::MapType => change.is(Class::MapTypeChanged, change.risky_unless_only("granular")),
 
-            Keyword::ListType => self.is(Class::ListTypeChanged, self.risky_unless_only("atomic")),
-            Keyword::MapType => self.is(Class::MapTypeChanged, self.risky_unless_only("granular")),
-            Keyword::ListMapKeys => self.is(Class::ListKeysChanged, Risky),
+        Keyword::PreserveUnknownFields | Keyword::AdditionalProperties => judge_openness(change),
+        Keyword::EmbeddedResource => judge_embedding(change),
 
-            Keyword::PreserveUnknownFields | Keyword::AdditionalProperties => self.openness(),
-            Keyword::EmbeddedResource if self.is_added() => {
-                self.is(Class::EmbeddedResourceChanged, Breaking)
-            }
-            Keyword::EmbeddedResource => self.is(Class::EmbeddedResourceChanged, Risky),
-
-            Keyword::Title | Keyword::Example | Keyword::ExternalDocs => {
-                self.is(Class::AnnotationChanged, Docs)
-            }
-            Keyword::Enum | Keyword::IntOrString | Keyword::Other(_) => {
-                self.is(Class::KeywordChanged, Risky)
-            }
+        Keyword::Title | Keyword::Example | Keyword::ExternalDocs => {
+            change.is(Class::AnnotationChanged, Docs)
         }
-    }
-
-    fn is(&self, class: Class, impact: Impact) -> Difference {
-        Difference::of_values(
-            class,
-            impact,
-            self.keyword.name(),
-            self.before(),
-            self.after(),
-        )
-    }
-
-    fn before(&self) -> Option<&Value> {
-        self.old.get(self.keyword)
-    }
-
-    fn after(&self) -> Option<&Value> {
-        self.new.get(self.keyword)
-    }
-
-    fn is_added(&self) -> bool {
-        self.before().is_none()
-    }
-
-    fn is_removed(&self) -> bool {
-        self.after().is_none()
-    }
-
-    fn bound(&self) -> Difference {
-        if self.is_tighter() {
-            self.is(Class::BoundTightened, Breaking)
-        } else {
-            self.is(Class::BoundLoosened, Compatible)
-        }
-    }
-
-    fn is_tighter(&self) -> bool {
-        if self.is_removed() {
-            return false;
-        }
-
-        let keyword = self.keyword;
-        match keyword {
-            // A size cannot be below zero, so a new least size of zero changes nothing.
-            Keyword::MinLength | Keyword::MinItems | Keyword::MinProperties => {
-                self.new.count(keyword).unwrap_or(0) > self.old.count(keyword).unwrap_or(0)
-            }
-            Keyword::Minimum => self.is_added() || self.rises(keyword),
-            Keyword::Maximum | Keyword::MaxLength | Keyword::MaxItems | Keyword::MaxProperties => {
-                self.is_added() || self.falls(keyword)
-            }
-            Keyword::ExclusiveMinimum => !self.falls(&Keyword::Minimum),
-            Keyword::ExclusiveMaximum => !self.rises(&Keyword::Maximum),
-            Keyword::MultipleOf => match (self.before(), self.after()) {
-                (Some(Value::Number(before)), Some(Value::Number(after))) => {
-                    !validate::is_multiple(before, after)
-                }
-                _ => true,
-            },
-            _ => true,
-        }
-    }
-
-    fn rises(&self, keyword: &Keyword) -> bool {
-        self.direction_of(keyword) == Some(Ordering::Greater)
-    }
-
-    fn falls(&self, keyword: &Keyword) -> bool {
-        self.direction_of(keyword) == Some(Ordering::Less)
-    }
-
-    fn direction_of(&self, keyword: &Keyword) -> Option<Ordering> {
-        let before = self.old.get(keyword)?.as_number()?;
-        let after = self.new.get(keyword)?.as_number()?;
-        Some(validate::compare(after, before))
-    }
-
-    fn format_impact(&self) -> Impact {
-        let was_checked = self.old.text(self.keyword).is_some_and(formats::is_checked);
-        let is_checked = self.new.text(self.keyword).is_some_and(formats::is_checked);
-        match (was_checked, is_checked) {
-            (_, false) => Compatible,
-            (false, true) => Breaking,
-            (true, true) => Risky,
-        }
-    }
-
-    /// Stating the value that applies anyway, or leaving it out, changes nothing for a manifest.
-    fn risky_unless_only(&self, usual: &str) -> Impact {
-        let mut stated = self.before().into_iter().chain(self.after());
-        if stated.all(|value| value == usual) {
-            Compatible
-        } else {
-            Risky
-        }
-    }
-
-    fn openness(&self) -> Difference {
-        match (self.old.takes_any_key(), self.new.takes_any_key()) {
-            (true, false) => self.is(Class::UnknownFieldsPruned, Breaking),
-            (false, true) => self.is(Class::UnknownFieldsKept, Compatible),
-            _ => self.is(Class::KeywordChanged, Risky),
+        Keyword::Enum | Keyword::IntOrString | Keyword::Other(_) => {
+            change.is(Class::KeywordChanged, Risky)
         }
     }
 }
 
-fn compare_enums(old: &[Value], new: &[Value]) -> Vec<Difference> {
-    if old.is_empty() {
-        return vec![Difference::of_values(
-            Class::EnumIntroduced,
-            Breaking,
-            "enum",
-            None,
-            Some(new),
-        )];
-    }
-    if new.is_empty() {
-        return vec![Difference::of_values(
-            Class::EnumDropped,
-            Compatible,
-            "enum",
-            Some(old),
-            None,
-        )];
-    }
-
-    let mut differences = Vec::new();
-    if let Some(removed) = only_in(old, new) {
-        let difference = Difference::new(Class::EnumValueRemoved, Breaking, "no longer allows");
-        differences.push(difference.showing(&removed).was(removed));
-    }
-    if let Some(added) = only_in(new, old) {
-        let difference = Difference::new(Class::EnumValueAdded, Compatible, "now also allows");
-        differences.push(difference.showing(&added).now(added));
-    }
-    differences
-}
-
-/// Returns the one value that `those` lacks, or a list if it lacks several.
-fn only_in(these: &[Value], those: &[Value]) -> Option<Value> {
-    let those: HashSet<&Value> = those.iter().collect();
-    let mut values: Vec<Value> = these
-        .iter()
-        .filter(|value| !those.contains(value))
-        .cloned()
-        .collect();
-    if values.len() > 1 {
-        Some(Value::Array(values))
+/// Without `nullable`, the server drops a field that is null, or gives it its default.
+fn judge_nullable(change: KeywordChange<'_>) -> Difference {
+    let with_impact = |impact| change.is(Class::NullableChanged, impact);
+    if change.old.allows_null() {
+        with_impact(Breaking).suspecting(Aim::Null)
+    } else if change.is_removed() {
+        with_impact(Compatible)
+    } else if !change.new.allows_null() {
+        with_impact(Risky).suspecting(Aim::Null)
+    } else if change.old.has(&Keyword::Default) {
+        with_impact(Risky)
     } else {
-        values.pop()
+        with_impact(Compatible)
+    }
+}
+
+fn judge_openness(change: KeywordChange<'_>) -> Difference {
+    let (old, new) = (change.old, change.new);
+    match (old.takes_any_key(), new.takes_any_key()) {
+        (true, false) if pruning::can_hold_keys(old) => change
+            .is(Class::UnknownFieldsPruned, Breaking)
+            .suspecting(Aim::FreeKey),
+        (true, false) => change.is(Class::UnknownFieldsPruned, Compatible),
+        (false, true) => change.is(Class::UnknownFieldsKept, Compatible),
+        _ if pruning::keeps_everything(old) && !pruning::keeps_everything(new) => change
+            .is(Class::KeywordChanged, Risky)
+            .suspecting(Aim::FreeKey),
+        _ => change.is(Class::KeywordChanged, Risky),
+    }
+}
+
+fn judge_embedding(change: KeywordChange<'_>) -> Difference {
+    if change.is_added() {
+        change.suspected(Class::EmbeddedResourceChanged, Breaking)
+    } else {
+        // Its `apiVersion`, `kind` and `metadata` are now fields like any other.
+        change
+            .is(Class::EmbeddedResourceChanged, Risky)
+            .suspecting(Aim::FreeKey)
     }
 }

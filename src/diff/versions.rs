@@ -3,17 +3,19 @@
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
 use super::difference::{self, Difference};
-use super::schemas;
+use super::{descriptions, schemas};
 use crate::model::{Column, Keyword, Schema, Type, Version};
+use crate::witness::{Aim, Hop, Lead};
 
 /// Compares a version with the same version in an earlier release.
 pub fn compare(old: &Version, new: &Version) -> Vec<Difference> {
     let mut contents = compare_contents(old, new);
     if !old.served {
         // No manifest worked with this version, so none can stop working.
-        for difference in &mut contents {
-            difference.impact = difference.impact.max(Compatible);
-        }
+        let cleared = contents
+            .into_iter()
+            .map(|change| change.cleared(Compatible));
+        contents = cleared.collect();
     }
 
     let mut differences = compare_states(old, new);
@@ -152,45 +154,49 @@ fn column_came_or_went(old_name: Option<&str>, new_name: Option<&str>) -> Differ
 
 /// The flag for the whole version matters only where the schema does not keep everything anyway.
 fn compare_pruning(old: &Version, new: &Version) -> Option<Difference> {
-    if old.keeps_unknown_fields && prunes_anything(new) {
-        let words = "unknown fields are now pruned";
-        Some(Difference::of_flag(
-            Class::PruningStarted,
-            Breaking,
-            words,
-            true,
-        ))
-    } else if new.keeps_unknown_fields && prunes_anything(old) {
-        let words = "unknown fields are no longer pruned";
-        Some(Difference::of_flag(
-            Class::PruningStopped,
-            Compatible,
-            words,
-            false,
-        ))
-    } else {
-        None
+    match (old.keeps_unknown_fields, new.keeps_unknown_fields) {
+        (true, false) => {
+            let way = way_to_pruning(&new.schema)?;
+            let words = "unknown fields are now pruned";
+            Some(Difference {
+                lead: Some(Lead {
+                    way,
+                    aim: Aim::FreeKey,
+                }),
+                ..Difference::of_flag(Class::PruningStarted, Breaking, words, true)
+            })
+        }
+        (false, true) => {
+            way_to_pruning(&old.schema)?;
+            let words = "unknown fields are no longer pruned";
+            Some(Difference::of_flag(
+                Class::PruningStopped,
+                Compatible,
+                words,
+                false,
+            ))
+        }
+        _ => None,
     }
 }
 
-fn prunes_anything(version: &Version) -> bool {
-    !version.keeps_unknown_fields && prunes_at_any_level(&version.schema)
-}
-
-fn prunes_at_any_level(schema: &Schema) -> bool {
+/// Returns the way to an object that does not keep unknown fields, if there is one.
+fn way_to_pruning(schema: &Schema) -> Option<Vec<Hop>> {
     let prunes_own_keys = schema.declared_type == Some(Type::Object)
         && schema.values.is_none()
         && !schema.flag(&Keyword::PreserveUnknownFields);
+    if prunes_own_keys {
+        return Some(Vec::new());
+    }
 
-    let fields = schema
-        .properties
-        .iter()
+    let fields = schema.properties.iter();
+    let fields = fields
         .filter(|(name, _)| name != "metadata")
-        .map(|(_, field)| field);
-    prunes_own_keys
-        || fields
-            .chain(schema.element())
-            .any(|inner| prunes_at_any_level(inner))
+        .map(|(name, field)| (Hop::Field(name.clone()), field));
+    let elements = schema.element().map(|element| (Hop::Element, element));
+    fields
+        .chain(elements)
+        .find_map(|(hop, inner)| Some([vec![hop], way_to_pruning(inner)?].concat()))
 }
 
 fn compare_schemas(old: &Version, new: &Version) -> Vec<Difference> {
@@ -203,15 +209,17 @@ fn compare_schemas(old: &Version, new: &Version) -> Vec<Difference> {
                 "schema removed",
                 false,
             )];
-            differences.extend(schemas::all_descriptions_lost(&old.schema));
+            differences.extend(descriptions::all_lost(&old.schema));
             differences
         }
-        (false, true) if new.schema.field_count() > 0 => vec![Difference::of_flag(
-            Class::SchemaAdded,
-            Breaking,
-            "schema added",
-            true,
-        )],
+        (false, true) if new.schema.field_count() > 0 => {
+            let added = Difference::of_flag(Class::SchemaAdded, Breaking, "schema added", true);
+            vec![
+                added
+                    .suspecting(Aim::FreeKey)
+                    .after(Hop::Field("spec".to_owned())),
+            ]
+        }
         (false, _) => Vec::new(),
     }
 }

@@ -64,9 +64,12 @@ impl Workshop for Builder {
 impl Builder {
     /// Makes a builder with a budget that suits the schema of a whole kind.
     pub fn for_root(root: &Shared) -> Self {
-        let budget = Budget::new(FIXED_STEPS + STEPS_PER_FIELD * root.field_count());
+        Self::with_budget(FIXED_STEPS + STEPS_PER_FIELD * root.field_count())
+    }
+
+    pub fn with_budget(steps: usize) -> Self {
         Self {
-            budget,
+            budget: Budget::new(steps),
             built: RefCell::default(),
         }
     }

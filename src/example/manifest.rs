@@ -64,7 +64,7 @@ impl Example {
 }
 
 /// Drafts the header, `spec` and whatever else the root requires, apart from `status`.
-fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
+pub fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
     let mut draft = json!({
         "apiVersion": kind.api_version(version),
         "kind": kind.name,
@@ -138,7 +138,7 @@ fn warnings(violations: &[Violation]) -> Vec<String> {
 }
 
 /// Ranks the last key of `steps` among its siblings. People put what identifies a thing first.
-pub(super) fn reading_order(steps: &[Step]) -> usize {
+pub fn reading_order(steps: &[Step]) -> usize {
     let Some(Step::Key(key)) = steps.last() else {
         return 0;
     };

@@ -14,5 +14,11 @@ mod strings;
 mod vocabulary;
 mod workshop;
 
+pub use builder::Builder;
+pub use edit::{Action, Change, Edit};
 pub use full::full;
-pub use manifest::Example;
+pub use manifest::{Example, first_draft, reading_order};
+pub use repair::Repair;
+pub use scalars::candidates as scalar_candidates;
+pub use strings::around as strings_around;
+pub use workshop::Workshop;

@@ -12,7 +12,7 @@ use super::merge::Descriptions;
 use crate::config::Config;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
-use crate::diff::{self, Impact};
+use crate::diff;
 use crate::model::{Catalog, KindKey};
 use crate::source::go_files::GoFiles;
 use crate::source::{self, Source, folder};
@@ -217,8 +217,7 @@ fn blames_a_file(Failure(diagnostics): &Failure) -> bool {
 impl Candidate {
     /// Whether the two disagree about a kind that both have. A stripped copy is no other API.
     fn differs_from(&self, other: &Self) -> bool {
-        let changes = diff::catalogs(&self.shared_with(other), &other.shared_with(self));
-        changes.iter().any(|change| change.impact != Impact::Docs)
+        !diff::mean_the_same(&self.shared_with(other), &other.shared_with(self))
     }
 
     fn shared_with(&self, other: &Self) -> Catalog {

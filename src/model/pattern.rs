@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{FieldPath, Kind};
+use super::{FieldPath, Kind, KindKey};
 
 /// Names kinds as `Kind` or `GROUP/Kind`, where `*` stands for any run of characters.
 #[derive(Clone, Debug, Deserialize)]
@@ -13,8 +13,12 @@ pub struct KindPattern(String);
 
 impl KindPattern {
     pub fn matches(&self, kind: &Kind) -> bool {
+        self.matches_key(kind.key())
+    }
+
+    pub fn matches_key(&self, kind: KindKey<'_>) -> bool {
         let (group, name) = self.0.split_once('/').unwrap_or(("*", &self.0));
-        matches_wildcard(group, &kind.group) && matches_wildcard(name, &kind.name)
+        matches_wildcard(group, kind.group) && matches_wildcard(name, kind.name)
     }
 
     pub fn as_str(&self) -> &str {
@@ -53,6 +57,10 @@ impl fmt::Display for FieldPattern {
 impl FieldPattern {
     pub fn applies_to(&self, kind: &Kind) -> bool {
         self.kinds.matches(kind)
+    }
+
+    pub fn covers_field_of(&self, kind: KindKey<'_>, path: &FieldPath) -> bool {
+        self.kinds.matches_key(kind) && self.covers(&path.names())
     }
 
     /// Whether the pattern names this field or one above it.

@@ -17,15 +17,20 @@ const MOST_PATHS: usize = 12;
 /// A value with more bytes than this gets a line of its own.
 const LONGEST_INLINE_VALUE: usize = 60;
 
-pub fn text(changes: &[Change]) -> String {
-    report(changes, text_section)
+pub fn text(changes: &[Change], shows_witnesses: bool) -> String {
+    report(changes, |section, owners| {
+        text_section(section, owners, shows_witnesses)
+    })
 }
 
 pub fn markdown(changes: &[Change]) -> String {
     report(changes, markdown_section)
 }
 
-fn report(changes: &[Change], write_section: fn(&Section<'_>, &Owners<'_>) -> String) -> String {
+fn report(
+    changes: &[Change],
+    write_section: impl Fn(&Section<'_>, &Owners<'_>) -> String,
+) -> String {
     if changes.is_empty() {
         return "No changes.\n".to_owned();
     }
@@ -38,7 +43,7 @@ fn report(changes: &[Change], write_section: fn(&Section<'_>, &Owners<'_>) -> St
     sections.join("\n")
 }
 
-fn text_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
+fn text_section(section: &Section<'_>, owners: &Owners<'_>, shows_witnesses: bool) -> String {
     let heading = colour_of(section.impact).on_default().bold();
     let bold = Style::new().bold();
     let mut out = format!("{heading}{}{heading:#}\n", title_of(section));
@@ -54,9 +59,23 @@ fn text_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
 
         let indent = if owner.is_some() { "    " } else { "  " };
         out += &text_line(line, section.impact, indent);
+        for remark in line.remarks() {
+            out += &format!("{indent}  ({remark})\n");
+        }
+        if let Some(witness) = line.witness().filter(|_| shows_witnesses) {
+            out += &format!("\n{}\n", indented(&witness.to_yaml(), "        "));
+        }
         last_owner = owner;
     }
     out
+}
+
+fn indented(text: &str, indent: &str) -> String {
+    let with_indent = |line: &str| match line {
+        "" => "\n".to_owned(),
+        _ => format!("{indent}{line}\n"),
+    };
+    text.lines().map(with_indent).collect()
 }
 
 fn colour_of(impact: Impact) -> AnsiColor {
@@ -107,6 +126,14 @@ fn markdown_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
                 out += &format!("  - {path}\n");
             }
         }
+        if let Some(witness) = line.witness() {
+            let yaml = writer.fenced(&witness.to_yaml(), "yaml");
+            let fold = format!(
+                "<details><summary>{}</summary>\n\n{yaml}\n\n</details>",
+                witness.title()
+            );
+            out += &indented(&fold, "  ");
+        }
     }
     out
 }
@@ -121,6 +148,9 @@ fn markdown_words(line: &Line<'_>, owners: &Owners<'_>) -> Vec<Inline> {
         words.push(Inline::text(": "));
     }
     words.extend(line.message.to_inlines());
+    for remark in line.remarks() {
+        words.push(Inline::text(format!(" ({remark})")));
+    }
     words
 }
 

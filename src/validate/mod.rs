@@ -11,13 +11,15 @@ pub mod pattern;
 mod role;
 mod scalars;
 mod unknown_fields;
+mod updates;
 mod validator;
 mod violation;
 
 pub use budget::{Budget, size_of};
 pub use defaults::with_defaults;
 pub use manifest::{default_of, manifest, value};
-pub use numbers::{compare, is_multiple};
+pub use numbers::{compare, is_multiple, whole_numbers_of};
 pub use role::Role;
 pub use unknown_fields::find as unknown_fields;
+pub use updates::update;
 pub use violation::{Cause, Violation};

@@ -1,6 +1,7 @@
 //! Checks the bounds of a number, and what it must be a multiple of.
 
 use std::cmp::Ordering;
+use std::ops::RangeInclusive;
 
 use serde_json::{Number, Value};
 
@@ -54,6 +55,28 @@ fn check_maximum(schema: &Schema, value: &Number) -> Option<String> {
         true if order.is_ge() => Some(format!("must be less than {most}")),
         false if order.is_gt() => Some(format!("must be at most {stated}")),
         _ => None,
+    }
+}
+
+/// Returns the whole numbers that a schema's bounds and format allow.
+pub fn whole_numbers_of(schema: &Schema) -> RangeInclusive<i64> {
+    let limit = |keyword| {
+        let stated = schema.get(keyword)?;
+        stated
+            .as_i64()
+            .or(stated.as_f64().map(|limit| limit as i64))
+    };
+    let least = limit(&Keyword::Minimum).map_or(i64::MIN, |least| {
+        least.saturating_add(schema.flag(&Keyword::ExclusiveMinimum).into())
+    });
+    let most = limit(&Keyword::Maximum).map_or(i64::MAX, |most| {
+        most.saturating_sub(schema.flag(&Keyword::ExclusiveMaximum).into())
+    });
+
+    if schema.text(&Keyword::Format) == Some("int32") {
+        least.max(i32::MIN.into())..=most.min(i32::MAX.into())
+    } else {
+        least..=most
     }
 }
 

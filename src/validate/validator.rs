@@ -258,7 +258,7 @@ fn fit_with(violations: &[Violation]) -> Fit {
     }
 }
 
-fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
+pub fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
     if verdict == Verdict::Holds {
         return None;
     }

@@ -132,7 +132,7 @@ fn an_enum_that_allows_more_is_compatible() {
 }
 
 #[test]
-fn a_pattern_is_breaking_to_add_and_risky_to_change() {
+fn a_pattern_is_judged_by_the_strings_that_it_keeps_out() {
     assert_edits(
         "
         - old: {type: string}
@@ -141,6 +141,18 @@ fn a_pattern_is_breaking_to_add_and_risky_to_change() {
 
         - old: {type: string, pattern: a}
           new: {type: string, pattern: b}
+          changes: [breaking pattern-changed]
+
+        - old: {type: string, pattern: '^[a-z]+$'}
+          new: {type: string, pattern: '^[a-z0-9]*$'}
+          changes: [compatible pattern-changed]
+
+        - old: {type: string, minLength: 1}
+          new: {type: string, minLength: 1, pattern: '(?s).'}
+          changes: [compatible pattern-added]
+
+        - old: {type: string, pattern: '^[ab]*a[ab]{30}$'}
+          new: {type: string, pattern: '^[abc]*a[ab]{30}$'}
           changes: [risky pattern-changed]
 
         - old: {type: string, pattern: a}
@@ -239,7 +251,7 @@ fn spaces_in_a_rule_matter_inside_a_string() {
         r#"
         - old: {type: string, x-kubernetes-validations: [{rule: "self=='a  b'"}]}
           new: {type: string, x-kubernetes-validations: [{rule: "self=='a b'"}]}
-          changes: [risky rule-changed]
+          changes: [breaking rule-changed]
         "#,
     );
 }
@@ -259,8 +271,8 @@ fn spaces_around_a_rule_and_repeats_of_it_are_no_change() {
 fn another_way_of_merging_is_risky() {
     assert_edits(
         "
-        - old: {type: array}
-          new: {type: array, x-kubernetes-list-type: set}
+        - old: {type: array, maxItems: 1}
+          new: {type: array, maxItems: 1, x-kubernetes-list-type: set}
           changes: [risky list-type-changed]
 
         - old: {type: array, x-kubernetes-list-map-keys: [a]}

@@ -10,6 +10,8 @@ mod config;
 mod conformance;
 mod diff;
 mod diff_keywords;
+mod diff_proofs;
+mod diff_properties;
 mod examples;
 mod explain;
 mod fill;

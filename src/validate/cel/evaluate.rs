@@ -18,9 +18,18 @@ pub struct Inputs {
 }
 
 pub fn evaluate(expression: &Expr, inputs: &Inputs, budget: &Budget) -> Outcome {
+    let variables = vec![(OLD_SELF, inputs.old.clone()), (SELF, inputs.this.clone())];
+    evaluate_with(expression, variables, budget)
+}
+
+pub fn evaluate_with<'e>(
+    expression: &'e Expr,
+    variables: Vec<(&'e str, Value)>,
+    budget: &Budget,
+) -> Outcome {
     let allowance = budget.left().min(MOST_STEPS);
     let mut evaluator = Evaluator {
-        variables: vec![(OLD_SELF, inputs.old.clone()), (SELF, inputs.this.clone())],
+        variables,
         steps_left: allowance,
     };
     let outcome = evaluator.value_of(expression);
@@ -79,6 +88,7 @@ impl<'e> Evaluator<'e> {
 
         match value {
             Value::Unreadable => Err(error("a string cannot be read in its format")),
+            Value::Unknown => Err(Stop::Unsupported),
             readable => Ok(readable),
         }
     }
@@ -231,6 +241,7 @@ fn select(object: &Value, field: &Field) -> Outcome {
 
     match field.access {
         Access::Test => Ok(found.is_some().into()),
+        _ if matches!(found, Some(Value::Unknown)) => Err(Stop::Unsupported),
         Access::Optional => Ok(Value::optional(found)),
         Access::Plain if matches!(object, Value::Optional(_)) => Ok(Value::optional(found)),
         Access::Plain => found.ok_or_else(|| error(format!("`{}` is not set", field.name))),

@@ -32,7 +32,7 @@ pub struct Field {
     pub access: Access,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum Access {
     /// `a.b`.
     Plain,
@@ -78,7 +78,7 @@ pub struct Loop {
     pub body: Expr,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub enum LoopKind {
     All,
     Exists,

@@ -46,6 +46,17 @@ pub fn judge<'a>(
     operation: Operation,
     budget: &Budget,
 ) -> Vec<(&'a CelRule, Verdict)> {
+    let stored = (operation == Operation::Keep).then_some(value);
+    judge_update(scope, stored, value, budget)
+}
+
+/// Does the same for a value that replaces another, if one is `stored`.
+pub fn judge_update<'a>(
+    scope: Scope<'a>,
+    stored: Option<&Json>,
+    value: &Json,
+    budget: &Budget,
+) -> Vec<(&'a CelRule, Verdict)> {
     let rules = &scope.schema.rules;
     if rules.is_empty() {
         return Vec::new();
@@ -55,7 +66,7 @@ pub fn judge<'a>(
     let judge = Judge {
         scope,
         this: convert(Some(scope.schema), value),
-        operation,
+        stored: stored.map(|stored| convert(Some(scope.schema), stored)),
         budget,
     };
     rules
@@ -67,7 +78,7 @@ pub fn judge<'a>(
 struct Judge<'a> {
     scope: Scope<'a>,
     this: Value,
-    operation: Operation,
+    stored: Option<Value>,
     budget: &'a Budget,
 }
 
@@ -78,7 +89,7 @@ impl Judge<'_> {
         };
         // A rule about a change does not apply to a creation, unless it asks to.
         let is_about_change = program.mentions.old_self && !rule.has_optional_old_self();
-        if is_about_change && self.operation == Operation::Create {
+        if is_about_change && self.stored.is_none() {
             return Verdict::Holds;
         }
 
@@ -94,12 +105,9 @@ impl Judge<'_> {
     }
 
     fn inputs(&self, rule: &CelRule) -> Inputs {
-        let old = match self.operation {
-            Operation::Create => Value::optional(None),
-            Operation::Keep if rule.has_optional_old_self() => {
-                Value::optional(Some(self.this.clone()))
-            }
-            Operation::Keep => self.this.clone(),
+        let old = match &self.stored {
+            Some(stored) if !rule.has_optional_old_self() => stored.clone(),
+            stored => Value::optional(stored.clone()),
         };
         Inputs {
             this: self.this.clone(),

@@ -24,9 +24,14 @@ mod scope;
 mod types;
 mod value;
 
+pub use convert::convert;
 pub use demands::demanded_fields;
+pub use evaluate::evaluate_with;
+pub use expr::{Access, Call, Choice, Expr, Field, Loop, LoopKind, OLD_SELF, SELF};
 pub use fault::RuleFault;
-pub use judge::{Operation, Verdict, judge};
+pub use judge::{Operation, Verdict, judge, judge_update};
 pub use mentions::{MentionedField, Mentions};
+pub use outcome::Stop;
 pub use program::compile;
 pub use scope::Scope;
+pub use value::{Map, Value};

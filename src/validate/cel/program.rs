@@ -11,7 +11,7 @@ use crate::model::CelRule;
 
 /// An expression that was parsed.
 pub struct Program {
-    pub(super) expression: Expr,
+    pub expression: Expr,
     pub mentions: Mentions,
 }
 

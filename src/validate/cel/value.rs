@@ -37,6 +37,8 @@ pub enum Value {
     Format(&'static str),
     /// A part of a manifest that does not fit its schema. A rule fails only if it reads that part.
     Unreadable,
+    /// In a proof, a field that is set, but to who knows what.
+    Unknown,
 }
 
 #[derive(Debug)]
@@ -150,6 +152,7 @@ impl Value {
             Self::Semver(_) => "kubernetes.Semver",
             Self::Format(_) => "kubernetes.NamedFormat",
             Self::Unreadable => "error",
+            Self::Unknown => "unknown",
         }
     }
 

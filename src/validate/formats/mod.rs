@@ -60,11 +60,6 @@ fn check_for(format: &str) -> Option<fn(&str) -> bool> {
     })
 }
 
-/// Whether some version of Kubernetes refuses a value because of this format.
-pub fn is_checked(format: &str) -> bool {
-    format == "int32" || check_for(format).is_some()
-}
-
 pub fn is_checked_on_strings(format: &str) -> bool {
     check_for(format).is_some() && !is_checked_only_by_later_versions(format)
 }

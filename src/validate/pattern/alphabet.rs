@@ -56,6 +56,12 @@ impl Alphabet {
         }
     }
 
+    /// Lists each stand-in once.
+    pub fn stand_ins(&self) -> impl Iterator<Item = char> {
+        let own_runs = self.runs.iter().filter(|run| run.first == run.stand_in);
+        own_runs.map(|run| run.stand_in)
+    }
+
     /// Takes all characters out of the pattern's classes that are neither ASCII nor a stand-in.
     pub fn narrow(&self, syntax: Hir) -> Hir {
         let stand_ins = self

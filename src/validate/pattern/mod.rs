@@ -9,6 +9,7 @@ mod matcher;
 mod parse;
 mod portable;
 mod scanner;
+mod search;
 
 use std::sync::{Arc, LazyLock};
 
@@ -19,6 +20,7 @@ use crate::memo::Memo;
 
 pub use matcher::Matcher;
 pub use scanner::Unusable;
+pub use search::{Found, WantedText};
 
 /// Returns what a pattern means.
 pub fn syntax(pattern: &str) -> Result<Hir, Unusable> {

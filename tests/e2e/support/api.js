@@ -17,10 +17,11 @@ const agent = new https.Agent({
   ca: Buffer.from(cluster["certificate-authority-data"], "base64"),
 });
 
-async function post(path, body) {
+/** Returns the `status`, the `message` of a failure, and the whole `answer`. */
+async function send(method, path, body) {
   const request = https.request(cluster.server + path, {
     agent,
-    method: "POST",
+    method,
     headers: {
       authorization: `Bearer ${config.users[0].user.token}`,
       "content-type": "application/json",
@@ -29,8 +30,12 @@ async function post(path, body) {
   request.end(JSON.stringify(body));
 
   const [response] = await once(request, "response");
-  const { message } = await json(response);
-  return { status: response.statusCode, message };
+  const answer = await json(response);
+  return { status: response.statusCode, message: answer.message, answer };
+}
+
+function post(path, body) {
+  return send("POST", path, body);
 }
 
 /** A name that is taken means that all checks were passed. */
@@ -49,16 +54,61 @@ export async function create(definition) {
   assert.equal(status, 201, message);
 }
 
-/** Whether the server would create an object of an installed kind, and if not, why. */
-export async function judgeManifest({ spec }, manifest) {
-  const namespace = spec.scope === "Namespaced" ? "/namespaces/default" : "";
-  const path = `/apis/${manifest.apiVersion}${namespace}/${spec.names.plural}`;
+/** Gives an installed CRD another `spec`. The server takes a moment to act on it. */
+export async function upgrade(definition) {
+  const path = `${DEFINITIONS}/${definition.metadata.name}`;
+  const { spec } = withoutConversion(definition);
 
-  // The server takes a moment to serve a new kind.
-  let answer = await post(path + DRY_RUN, manifest);
-  for (let tries = 1; answer.status === 404 && tries < MAX_TRIES; tries++) {
+  // The server's own controllers write to a CRD too.
+  const { status, message } = await retrying(409, async () => {
+    const { answer } = await send("GET", path);
+    return send("PUT", path, { ...answer, spec });
+  });
+  assert.equal(status, 200, message);
+}
+
+/** Whether the server would create an object of an installed kind, and if not, why. */
+export async function judgeManifest(definition, manifest) {
+  return verdictOf(await postObject(definition, manifest, DRY_RUN));
+}
+
+/** The object as the server would store it, or nothing if the server refuses it. */
+export async function asStored(definition, manifest) {
+  const result = await postObject(definition, manifest, DRY_RUN);
+  return verdictOf(result).isAccepted ? result.answer : undefined;
+}
+
+export async function store(definition, manifest) {
+  const { status, message } = await postObject(definition, manifest, "");
+  assert.equal(status, 201, message);
+}
+
+/** Whether the server would replace the stored object of that name. */
+export async function allowsUpdate(definition, manifest) {
+  const path = `${pathOfKind(definition, manifest)}/${manifest.metadata.name}`;
+  const { resourceVersion } = (await send("GET", path)).answer.metadata;
+
+  const successor = { ...manifest, metadata: { ...manifest.metadata, resourceVersion } };
+  const { status, message } = await send("PUT", path + DRY_RUN, successor);
+  assert.ok([200, 422].includes(status), `${status}: ${message}`);
+  return status === 200;
+}
+
+/** The server takes a moment to serve a new kind. */
+function postObject(definition, manifest, query) {
+  return retrying(404, () => post(pathOfKind(definition, manifest) + query, manifest));
+}
+
+function pathOfKind({ spec }, manifest) {
+  const namespace = spec.scope === "Namespaced" ? "/namespaces/default" : "";
+  return `/apis/${manifest.apiVersion}${namespace}/${spec.names.plural}`;
+}
+
+async function retrying(passingStatus, request) {
+  let result = await request();
+  for (let tries = 1; result.status === passingStatus && tries < MAX_TRIES; tries++) {
     await sleep(RETRY_INTERVAL_MS);
-    answer = await post(path + DRY_RUN, manifest);
+    result = await request();
   }
-  return verdictOf(answer);
+  return result;
 }

@@ -58,7 +58,7 @@ export function withoutConversion(definition) {
 export async function eventually(check) {
   for (let tries = 1; tries < MAX_TRIES; tries++) {
     try {
-      return check();
+      return await check();
     } catch {
       await sleep(RETRY_INTERVAL_MS);
     }

@@ -1,0 +1,110 @@
+//! Proves that a rule or a junctor of a new schema holds for every value that the old one took.
+//!
+//! A proof assumes the opposite. It writes down what must be so if the constraint fails, adds what
+//! the old schema demands, and finds that not all of this can be. Whatever it cannot express counts
+//! as possible. So a proof may be missed, but none is wrong.
+
+mod cases;
+mod claim;
+mod formula;
+mod identity;
+mod junctors;
+mod numbers;
+mod place;
+mod rules;
+mod world;
+
+use crate::model::{CelRule, Schema, Shared};
+use crate::validate::cel::{self, OLD_SELF, SELF};
+use crate::validate::{Budget, Role};
+
+use claim::Claim;
+use formula::Formula;
+use place::Place;
+use world::World;
+
+const MOST_STEPS: usize = 1_000_000;
+
+/// The schema of one value, before and after a change.
+#[derive(Clone, Copy)]
+pub struct Upgrade<'a> {
+    pub old: &'a Shared,
+    pub new: &'a Shared,
+    pub role: Role,
+}
+
+impl Upgrade<'_> {
+    /// For a rule about updates, both the stored value and its successor are old ones.
+    pub fn keeps_rule(self, rule: &CelRule) -> bool {
+        let Some(program) = cel::compile(rule) else {
+            return false;
+        };
+        let budget = Budget::new(MOST_STEPS);
+        let mut world = World::new(&budget);
+        let this = Place::top(SELF, self.old, self.new, self.role);
+        let stored = if rule.has_optional_old_self() {
+            Place::unknown(OLD_SELF)
+        } else {
+            Place::top(OLD_SELF, self.old, self.new, self.role)
+        };
+
+        world.bind(SELF, this.clone());
+        world.bind(OLD_SELF, stored);
+        let mut facts = vec![rules::may_be(
+            &program.expression,
+            Claim::NOT_TRUE,
+            &mut world,
+        )];
+        if program.mentions.old_self && !rule.has_optional_old_self() {
+            facts.push(old_rules_about_updates(&this, &mut world));
+        }
+        facts.push(what_the_old_schema_demands(&mut world));
+        Formula::All(facts).is_impossible(&budget)
+    }
+
+    /// The constraint has what a junctor's branch may have, such as `required` or `oneOf`.
+    pub fn keeps_constraint(self, constraint: &Schema) -> bool {
+        let budget = Budget::new(MOST_STEPS);
+        let mut world = World::new(&budget);
+        let this = Place::top(SELF, self.old, self.new, self.role);
+        world.meet(&this);
+
+        let failure = junctors::may_fit(constraint, &this, false, &mut world);
+        let facts = vec![failure, what_the_old_schema_demands(&mut world)];
+        Formula::All(facts).is_impossible(&budget)
+    }
+}
+
+fn old_rules_about_updates(this: &Place, world: &mut World<'_>) -> Formula {
+    let mut facts = Vec::new();
+    for rule in this.unchanged_old().iter().flat_map(|old| &old.rules) {
+        if let Some(program) = cel::compile(rule)
+            && program.mentions.old_self
+            && !rule.has_optional_old_self()
+        {
+            facts.push(rules::may_be(&program.expression, Claim::TRUE, world));
+        }
+    }
+    Formula::All(facts)
+}
+
+/// States the old rules and junctors of each place that has come up so far.
+fn what_the_old_schema_demands(world: &mut World<'_>) -> Formula {
+    let mut facts = Vec::new();
+    for place in world.places_met() {
+        let Some(old) = place.unchanged_old() else {
+            continue;
+        };
+
+        let mut demands = vec![junctors::may_fit_junctors(old, &place, true, world)];
+        world.bind(SELF, place.clone());
+        for program in old.rules.iter().filter_map(cel::compile) {
+            if !program.mentions.old_self {
+                demands.push(rules::may_be(&program.expression, Claim::TRUE, world));
+            }
+        }
+        world.unbind();
+        facts.push(place.absent.clone().or(Formula::All(demands)));
+    }
+    Formula::All(facts)
+}

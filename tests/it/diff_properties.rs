@@ -1,0 +1,233 @@
+//! `diff` against the validator, on random upgrades. The seeds are fixed, so a failure repeats.
+
+use std::collections::BTreeSet;
+
+use rand::rngs::Xoshiro256PlusPlus as Random;
+use rand::seq::IndexedRandom;
+use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
+use serde_json::{Map, Value, json};
+
+use crate::support::{Sandbox, crd_of, object};
+
+const KINDS_PER_SEED: usize = 60;
+const MANIFESTS_PER_KIND: usize = 60;
+
+/// For each field, what its schema always has, the keywords that it may have, and values to try.
+const FIELDS: &str = r#"
+n:
+  base: {type: integer}
+  keywords:
+    minimum: [0, 1, 2]
+    exclusiveMinimum: [true]
+    maximum: [2, 3, 4]
+    exclusiveMaximum: [true]
+    multipleOf: [1, 2, 4]
+    enum: [[1, 2], [2], [2, 3, 4]]
+    default: [2]
+    type: [number]
+    x-kubernetes-validations: [[{rule: self > 0}], [{rule: self >= 1}], [{rule: self != 3}]]
+  values: [-1, 0, 1, 2, 2, 2, 2.5, 3, 4, 5]
+s:
+  base: {type: string}
+  keywords:
+    minLength: [1, 2]
+    maxLength: [1, 2, 3]
+    pattern: ['^a', '^[ab]+$', '^(a|b|ab)$', '^[ab]{0,2}$']
+    enum: [[a], [a, b], [a, b, ab]]
+    default: [a, b]
+    nullable: [true]
+    x-kubernetes-validations: [[{rule: "self != 'b'"}], [{rule: self.size() < 3}]]
+  values: ['', a, a, a, b, ab, ba, aaa, aaaa, c, null]
+f:
+  base: {type: boolean}
+  keywords:
+    default: [true, false]
+    enum: [[true], [true, false]]
+    nullable: [true]
+  values: [true, false, null]
+l:
+  base: {type: array, items: {type: string, enum: [a, b]}}
+  keywords:
+    minItems: [1, 2]
+    maxItems: [1, 2]
+    items: [{type: string, enum: [a, b, c]}, {type: string, enum: [a]}]
+    x-kubernetes-list-type: [atomic, set]
+    x-kubernetes-validations:
+    - [{rule: "self.all(x, x != 'c')"}]
+    - [{rule: "self.exists(x, x == 'a')"}]
+    - [{rule: "self.filter(x, x == 'c').size() <= 1"}]
+    - [{rule: "self.filter(x, x == 'b').size() <= 1"}]
+    - [{rule: "self.size() == 0 || self[0] != 'c'"}]
+  values: [[], [a], [a], [b], [c], [a, b], [a, a], [b, b], [c, c], [a, b, c]]
+o:
+  base: {type: object}
+  keywords:
+    properties: [{k: {type: string}}, {k: {type: object, properties: {j: {type: integer}}}}]
+    additionalProperties: [true, {type: string}]
+    x-kubernetes-preserve-unknown-fields: [true]
+    minProperties: [1]
+    maxProperties: [1]
+  values: [{}, {k: a}, {k: a, m: b}, {m: 1}, {k: {j: 1}}, {m: {j: 1}}]
+"#;
+
+/// The keywords that `spec` itself may have.
+const CONSTRAINTS: &str = r#"
+required: [[n], [s], [n, f]]
+minProperties: [1, 2]
+maxProperties: [2, 4]
+oneOf: [[{required: [n]}, {required: [s]}], [{required: [n]}, {required: [s]}, {required: [f]}]]
+anyOf: [[{required: [n]}, {required: [l]}], [{properties: {s: {enum: [a]}}}, {required: [f]}]]
+not: [{required: [f, l]}, {required: [s], properties: {s: {enum: [ab]}}}]
+x-kubernetes-validations:
+- [{rule: has(self.n)}]
+- [{rule: has(self.n) || has(self.s)}]
+- [{rule: '!has(self.f) || has(self.n)'}]
+- [{rule: has(self.n) != has(self.s)}]
+- [{rule: "!has(self.s) || self.s != 'ab' || has(self.f)"}]
+- [{rule: "self.s == 'a' || self.f"}]
+- [{rule: "self.?s.orValue('a') in ['a', 'b']"}]
+- [{rule: 'has(self.n) ? self.n >= 1 : true'}]
+- [{rule: '!has(self.l) || self.l.size() <= 2'}]
+- [{rule: '(has(self.l) ? self.l.size() : 0) + (has(self.s) ? self.s.size() : 0) <= 4'}]
+"#;
+
+struct Generator {
+    random: Random,
+    fields: Map<String, Value>,
+    constraints: Value,
+}
+
+impl Generator {
+    fn new(seed: u64) -> Self {
+        Self {
+            random: Random::seed_from_u64(seed),
+            fields: serde_yaml::from_str(FIELDS).unwrap(),
+            constraints: serde_yaml::from_str(CONSTRAINTS).unwrap(),
+        }
+    }
+
+    fn pick(&mut self, choices: &Value) -> Value {
+        let choices = choices.as_array().unwrap();
+        choices.choose(&mut self.random).unwrap().clone()
+    }
+
+    /// Makes one random edit, which adds or drops a field, or sets or drops a keyword.
+    fn edit(&mut self, spec: &mut Value) {
+        let names: Value = self.fields.keys().cloned().collect();
+        let name = self.pick(&names).as_str().unwrap().to_owned();
+        let field = self.fields[&name].clone();
+
+        if self.random.random_bool(0.3) {
+            self.edit_keyword(spec, &self.constraints.clone());
+        } else if spec["properties"].get(&name).is_none() {
+            spec["properties"][&name] = field["base"].clone();
+        } else if self.random.random_bool(0.1) {
+            spec["properties"].as_object_mut().unwrap().remove(&name);
+        } else {
+            self.edit_keyword(&mut spec["properties"][&name], &field["keywords"]);
+        }
+    }
+
+    fn edit_keyword(&mut self, schema: &mut Value, keywords: &Value) {
+        let names: Value = keywords.as_object().unwrap().keys().cloned().collect();
+        let name = self.pick(&names).as_str().unwrap().to_owned();
+        let is_needed = name == "type" || name == "items";
+        if schema.get(&name).is_some() && !is_needed && self.random.random_bool(0.4) {
+            schema.as_object_mut().unwrap().remove(&name);
+        } else {
+            schema[&name] = self.pick(&keywords[&name]);
+        }
+    }
+
+    fn upgrade(&mut self) -> (Value, Value) {
+        let mut old = object(json!({}));
+        for _ in 0..self.random.random_range(4..20) {
+            self.edit(&mut old);
+        }
+        let mut new = old.clone();
+        for _ in 0..self.random.random_range(1..4) {
+            self.edit(&mut new);
+        }
+        (old, new)
+    }
+
+    fn manifest(&mut self, kind: &str, schema: &Value) -> Value {
+        let mut spec = Map::new();
+        for name in schema["properties"].as_object().unwrap().keys() {
+            if self.random.random_bool(0.5) {
+                let values = self.fields[name]["values"].clone();
+                spec.insert(name.clone(), self.pick(&values));
+            }
+        }
+        json!({"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": "a"}, "spec": spec})
+    }
+}
+
+fn as_lines(values: &[Value]) -> String {
+    values.iter().map(|value| format!("{value}\n")).collect()
+}
+
+/// Returns the line of each finding, from 0. With `only_errors`, an unchecked rule is none.
+fn lines_with_findings(sandbox: &Sandbox, arguments: &str, only_errors: bool) -> BTreeSet<usize> {
+    let report = sandbox.run(&format!("{arguments} --format json")).json();
+    let findings = report["findings"].as_array().unwrap().iter();
+    findings
+        .filter(|finding| finding["level"] == "error" || !only_errors)
+        .map(|finding| finding["line"].as_u64().unwrap() as usize - 1)
+        .collect()
+}
+
+/// Returns how many valid manifests were tried against an upgrade that has only compatible changes.
+fn check_upgrades(seed: u64) -> usize {
+    let mut generator = Generator::new(seed);
+    let (mut old, mut new, mut manifests) = (Vec::new(), Vec::new(), Vec::new());
+    for number in 0..KINDS_PER_SEED {
+        let kind = format!("Kind{number}");
+        let (before, after) = generator.upgrade();
+        manifests.extend((0..MANIFESTS_PER_KIND).map(|_| generator.manifest(&kind, &before)));
+        old.push(crd_of(&kind, before));
+        new.push(crd_of(&kind, after));
+    }
+    let sandbox = Sandbox::with_file("manifests.json", as_lines(&manifests));
+    sandbox.write("old.json", as_lines(&old));
+    sandbox.write("new.json", as_lines(&new));
+
+    let report = sandbox.ok("diff old.json new.json --format json").json();
+    let changes = report["changes"].as_array().unwrap();
+    let invalid_before =
+        lines_with_findings(&sandbox, "validate manifests.json -f old.json", false);
+    let refused_after = lines_with_findings(&sandbox, "validate manifests.json -f new.json", true);
+
+    let mut tried = 0;
+    for (line, manifest) in manifests.iter().enumerate() {
+        let mut own = changes
+            .iter()
+            .filter(|change| change["kind"] == manifest["kind"]);
+        let is_compatible =
+            own.clone().count() > 0 && own.all(|change| change["impact"] == "compatible");
+        if is_compatible && !invalid_before.contains(&line) {
+            let index = line / MANIFESTS_PER_KIND;
+            let schemas =
+                [&old[index], &new[index]].map(|crd| &crd["spec"]["versions"][0]["schema"]);
+            assert!(
+                !refused_after.contains(&line),
+                "with the seed {seed}, {manifest} fails the upgrade from\n{}\nto\n{}",
+                schemas[0],
+                schemas[1]
+            );
+            tried += 1;
+        }
+    }
+    tried
+}
+
+#[test]
+fn no_compatible_change_refuses_an_old_manifest() {
+    let seeds = std::env::var("CRDBOOK_TEST_SEEDS").map_or(12, |count| count.parse().unwrap());
+
+    let tried: usize = (0..seeds).into_par_iter().map(check_upgrades).sum();
+
+    println!("{tried} manifests were tried");
+    assert!(tried > 2000, "only {tried} manifests were tried");
+}
