@@ -194,7 +194,7 @@ impl<'a> Timeline<'a> {
             } else if matters_to_a_manifest(change) {
                 self.changed.insert(path, when);
             }
-            if replaces_all_inner_fields(change.class) {
+            if replaces_all_inner_fields(change) {
                 self.got_new_fields.insert(path, when);
             }
         }
@@ -216,11 +216,12 @@ fn matters_to_a_manifest(change: &Change) -> bool {
     }
 }
 
-fn replaces_all_inner_fields(class: Class) -> bool {
-    matches!(
-        class,
-        Class::TypeChanged | Class::SchemaAdded | Class::ElementSchemaAdded
-    )
+fn replaces_all_inner_fields(change: &Change) -> bool {
+    match change.class {
+        Class::SchemaAdded | Class::ElementSchemaAdded => true,
+        Class::TypeChanged => change.impact != Impact::Compatible,
+        _ => false,
+    }
 }
 
 impl<'a> Age<'a> {

@@ -130,8 +130,9 @@ test("Ajv compiles every exported schema", () => {
 for (const { kind, good, bad } of [
   { kind: "Valve", good: { port: 80, steps: ["a", 1] }, bad: { port: true } },
   { kind: "Valve", good: { size: "1Gi" }, bad: { sise: "1Gi" } },
-  { kind: "Dial", good: { cleared: null }, bad: { unset: null } },
-  { kind: "Switch", good: { tier: null, mixed: "1" }, bad: { code: 200 } },
+  { kind: "Dial", good: { cleared: null, unset: null }, bad: { retries: -1 } },
+  { kind: "Switch", good: { tier: "gold", mixed: "1" }, bad: { code: 200 } },
+  { kind: "Switch", good: { tier: "gold" }, bad: { tier: null } },
   {
     kind: "Crate",
     good: { anything: [1], bag: { a: {} }, partial: { other: 1 } },

@@ -31,6 +31,8 @@ struct SectionVariables<'a> {
     /// The samples and the example are blocks of code.
     samples: Vec<String>,
     example: String,
+    /// A cluster refuses every manifest of a version that it does not serve.
+    served: bool,
     /// The first table is the kind's own. In the layout by types, it is the only one.
     tables: Vec<TableVariables<'a>>,
 }
@@ -89,6 +91,7 @@ pub fn render(
         ),
         samples: Vec::from_iter(samples.map(|sample| markup.listing(&sample.text, "yaml"))),
         example: markup.listing(&extras.example.to_yaml(), "yaml"),
+        served: section.subject.version.served,
         tables: own_tables
             .map(|id| tables.table(*id))
             .collect::<Result<_, _>>()?,

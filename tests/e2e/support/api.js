@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { once } from "node:events";
 import https from "node:https";
-import { json } from "node:stream/consumers";
+import { json, text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { kubectl, withoutConversion } from "./cluster.js";
 
@@ -30,7 +30,9 @@ async function send(method, path, body) {
   request.end(JSON.stringify(body));
 
   const [response] = await once(request, "response");
-  const answer = await json(response);
+  // A path that no CRD serves yet gets its 404 as plain text.
+  const isJson = response.headers["content-type"]?.startsWith("application/json");
+  const answer = isJson ? await json(response) : { message: await text(response) };
   return { status: response.statusCode, message: answer.message, answer };
 }
 
