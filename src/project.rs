@@ -55,15 +55,33 @@ impl Project {
 
     /// Loads what a site's main pages show. If only releases were named, that is the newest.
     pub fn load_for_site(&self, loader: &Loader, releases: &[Release]) -> Result<Content> {
-        let has_only_releases = !self.has_named_sources && !self.named_releases.is_empty();
         match releases.last() {
-            Some(newest) if has_only_releases => Content::new(as_loaded(newest), &self.config),
+            Some(newest) if self.has_only_releases() => {
+                Content::new(as_loaded(newest), &self.config)
+            }
             _ => self.load(loader),
         }
     }
 
     pub fn releases(&self, loader: &Loader) -> Result<Releases> {
         load::releases::load(loader, &self.named_releases, &self.sources, &self.config)
+    }
+
+    /// Counts the releases, from the oldest, that the sources build on.
+    pub fn releases_reached(&self, releases: &[Release]) -> usize {
+        let is_tag = |release: &&Release| {
+            let mut named = self.named_releases.iter();
+            named.all(|named| named.name != release.name)
+        };
+        let tags: Vec<&Release> = releases.iter().filter(is_tag).collect();
+        if self.has_only_releases() {
+            return releases.len();
+        }
+        load::checkout::releases_reached(releases, &tags, &self.sources, &self.config)
+    }
+
+    fn has_only_releases(&self) -> bool {
+        !self.has_named_sources && !self.named_releases.is_empty()
     }
 
     /// Whether the file is one that a source, a chart's values or the samples could be read from.

@@ -61,7 +61,23 @@ impl<'a> Line<'a> {
     }
 }
 
+/// Many reworded descriptions become one line, whatever their kinds.
 pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Section<'a>> {
+    sections_of(changes, |changes| lines(changes, summary_across_kinds))
+}
+
+/// Each line is about one kind, so that a reader can choose lines by their kinds.
+pub fn sections_by_kind<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Section<'a>> {
+    sections_of(changes, |changes| {
+        let by_kind = group_by(changes, |change| change.kind_key()).into_iter();
+        Vec::from_iter(by_kind.flat_map(|changes| lines(changes, summary_of_one_kind)))
+    })
+}
+
+fn sections_of<'a>(
+    changes: impl IntoIterator<Item = &'a Change>,
+    lines: impl Fn(Vec<&'a Change>) -> Vec<Line<'a>>,
+) -> Vec<Section<'a>> {
     let mut by_impact = BTreeMap::<Impact, Vec<&Change>>::new();
     for change in changes {
         by_impact.entry(change.impact).or_default().push(change);
@@ -77,7 +93,10 @@ pub fn sections<'a>(changes: impl IntoIterator<Item = &'a Change>) -> Vec<Sectio
         .collect()
 }
 
-fn lines(mut changes: Vec<&Change>) -> Vec<Line<'_>> {
+fn lines<'a>(
+    mut changes: Vec<&'a Change>,
+    summary: fn(Vec<&'a Change>, &str) -> Line<'a>,
+) -> Vec<Line<'a>> {
     let mut lines = Vec::new();
     for (class, verb) in DESCRIPTION_VERBS {
         if changes
@@ -149,8 +168,21 @@ fn gather_fields(lines: Vec<Line<'_>>) -> Vec<Line<'_>> {
     gathered
 }
 
+/// Words a line such as "20 descriptions lost".
+fn summary_of_one_kind<'a>(changes: Vec<&'a Change>, verb: &str) -> Line<'a> {
+    let versions = group_by(&changes, |change| &change.version);
+    let fields = group_by(&changes, |change| &change.path);
+    Line {
+        kind: Some(changes[0].kind_key()),
+        versions: Vec::from_iter(versions.iter().map(|same| same[0].version.as_str())),
+        paths: Vec::new(),
+        message: Message::Plain(format!("{} {verb}", count(fields.len(), "description"))),
+        changes,
+    }
+}
+
 /// Words a line such as "30 descriptions lost, in Widget (20), Gadget (10)".
-fn summary<'a>(changes: Vec<&'a Change>, verb: &str) -> Line<'a> {
+fn summary_across_kinds<'a>(changes: Vec<&'a Change>, verb: &str) -> Line<'a> {
     let total = count(changes.len(), "description");
     let mut by_kind = group_by(&changes, |change| change.kind_key());
     by_kind.sort_by_key(|changes| Reverse(changes.len()));

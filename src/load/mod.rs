@@ -1,6 +1,7 @@
 //! Turns sources into a catalog, in parallel, and without reading again what has not changed.
 
 mod batch;
+pub mod checkout;
 pub mod discover;
 mod go_code;
 mod go_types;

@@ -11,6 +11,7 @@ use crate::model::{Catalog, Release};
 use crate::progress;
 use crate::source::Source;
 use crate::source::git::{Repository, SHALLOW_HINT, Tree, path_from_root};
+use crate::text::first_few;
 
 /// Reads one tag after another.
 struct TagReader<'a> {
@@ -45,12 +46,17 @@ pub fn load(
     let catalogs = reader.read_all(&tags);
 
     let mut releases = Vec::new();
+    let mut unreadable = Vec::new();
     for (tag, catalog) in tags.iter().zip(catalogs) {
         match catalog {
-            Ok(catalog) => releases.push(Release::new(tag, catalog)),
-            Err(failure) => warnings.extend(skipped(tag, failure)),
+            Ok(catalog) => {
+                warnings.extend(skipped(std::mem::take(&mut unreadable)));
+                releases.push(Release::new(tag, catalog));
+            }
+            Err(failure) => unreadable.push((tag.as_str(), failure)),
         }
     }
+    warnings.extend(skipped(unreadable));
     Ok(releases)
 }
 
@@ -75,18 +81,17 @@ fn matching_tags(
 fn release_tags(tags: Vec<String>, config: &Config, warnings: &mut Vec<Diagnostic>) -> Vec<String> {
     let mut releases = Vec::new();
     let mut prereleases = Vec::new();
+    let mut unnumbered = Vec::new();
     for tag in tags {
         match Release::version_in(&tag) {
             Some(version) if version.pre.is_empty() || config.releases.prereleases => {
                 releases.push(tag)
             }
             Some(_) => prereleases.push(tag),
-            None => {
-                let message = format!("skipped the tag {tag}: it has no version number to sort by");
-                warnings.push(Diagnostic::warning(message));
-            }
+            None => unnumbered.push(tag),
         }
     }
+    warnings.extend(without_a_number(&unnumbered));
 
     if let Some(example) = prereleases.last().filter(|_| releases.is_empty()) {
         let message =
@@ -99,9 +104,30 @@ fn release_tags(tags: Vec<String>, config: &Config, warnings: &mut Vec<Diagnosti
     releases
 }
 
-fn skipped(tag: &str, failure: Failure) -> Option<Diagnostic> {
+fn without_a_number(tags: &[String]) -> Option<Diagnostic> {
+    const MOST_NAMED: usize = 5;
+
+    let names: Vec<&str> = tags.iter().map(String::as_str).collect();
+    Some(Diagnostic::warning(match names[..] {
+        [] => return None,
+        [only] => format!("skipped the tag {only}: it has no version number to sort by"),
+        _ => format!(
+            "skipped the tags {}: they have no version number to sort by",
+            first_few(&names, MOST_NAMED)
+        ),
+    }))
+}
+
+/// Gives one warning for tags that follow each other, such as all from before the first CRD.
+fn skipped(mut tags: Vec<(&str, Failure)>) -> Option<Diagnostic> {
+    let number = tags.len();
+    let (last, failure) = tags.pop()?;
     let mut warning = failure.into_first_error()?.into_warning();
-    warning.message = format!("skipped the tag {tag}: {}", warning.message);
+    let cause = &warning.message;
+    warning.message = match tags.first() {
+        Some((first, _)) => format!("skipped the {number} tags from {first} to {last}: {cause}"),
+        None => format!("skipped the tag {last}: {cause}"),
+    };
     warning.hints.clear();
     Some(warning.hint("if the CRDs lived elsewhere then, list that path under `releases.paths`"))
 }

@@ -21,6 +21,14 @@ impl Release {
         }
     }
 
+    /// A release whose name is not a version, such as `nightly`, is a line of its own.
+    pub fn is_in_minor_line_of(&self, other: &Self) -> bool {
+        match (&self.version, &other.version) {
+            (Some(a), Some(b)) => a.major == b.major && a.minor == b.minor,
+            _ => false,
+        }
+    }
+
     /// Finds the version in a name such as `v1.2`, `api/v1.2.3` or `k8s-chart-1.2.3-rc.1`.
     ///
     /// A date counts as one too: `release-2024-01-15` is 2024.1.15.

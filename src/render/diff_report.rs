@@ -1,13 +1,11 @@
 //! Writes the changes between two catalogs for a terminal, or for release notes.
 
-use std::collections::BTreeSet;
-
 use anstyle::{AnsiColor, Style};
 
 use super::markdown::Writer;
 use crate::diff::fold::{self, Line, Section};
 use crate::diff::{Change, Impact, Message};
-use crate::model::KindKey;
+use crate::model::KindNames;
 use crate::prose::{self, Inline};
 use crate::text::{count, thousands, visible_line};
 use crate::view::phrase::code;
@@ -18,8 +16,8 @@ const MOST_PATHS: usize = 12;
 const LONGEST_INLINE_VALUE: usize = 60;
 
 pub fn text(changes: &[Change], shows_witnesses: bool) -> String {
-    report(changes, |section, owners| {
-        text_section(section, owners, shows_witnesses)
+    report(changes, |section, names| {
+        text_section(section, names, shows_witnesses)
     })
 }
 
@@ -29,28 +27,28 @@ pub fn markdown(changes: &[Change]) -> String {
 
 fn report(
     changes: &[Change],
-    write_section: impl Fn(&Section<'_>, &Owners<'_>) -> String,
+    write_section: impl Fn(&Section<'_>, &KindNames<'_>) -> String,
 ) -> String {
     if changes.is_empty() {
         return "No changes.\n".to_owned();
     }
 
-    let owners = Owners::among(changes);
+    let names = KindNames::among(changes.iter().map(Change::kind_key));
     let sections: Vec<String> = fold::sections(changes)
         .iter()
-        .map(|section| write_section(section, &owners))
+        .map(|section| write_section(section, &names))
         .collect();
     sections.join("\n")
 }
 
-fn text_section(section: &Section<'_>, owners: &Owners<'_>, shows_witnesses: bool) -> String {
+fn text_section(section: &Section<'_>, names: &KindNames<'_>, shows_witnesses: bool) -> String {
     let heading = colour_of(section.impact).on_default().bold();
     let bold = Style::new().bold();
     let mut out = format!("{heading}{}{heading:#}\n", title_of(section));
 
     let mut last_owner = None;
     for line in &section.lines {
-        let owner = owners.of(line);
+        let owner = owner_of(line, names);
         if let Some(name) = &owner
             && owner != last_owner
         {
@@ -116,11 +114,11 @@ fn text_message(message: &Message) -> String {
     }
 }
 
-fn markdown_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
+fn markdown_section(section: &Section<'_>, names: &KindNames<'_>) -> String {
     let writer = Writer::GITHUB;
     let mut out = format!("### {}\n\n", title_of(section));
     for line in &section.lines {
-        out += &format!("- {}\n", writer.inlines(&markdown_words(line, owners)));
+        out += &format!("- {}\n", writer.inlines(&markdown_words(line, names)));
         if line.paths.len() > 1 {
             for path in listed_paths(line, section.impact, |path| writer.inlines(&[code(path)])) {
                 out += &format!("  - {path}\n");
@@ -138,9 +136,9 @@ fn markdown_section(section: &Section<'_>, owners: &Owners<'_>) -> String {
     out
 }
 
-fn markdown_words(line: &Line<'_>, owners: &Owners<'_>) -> Vec<Inline> {
+fn markdown_words(line: &Line<'_>, names: &KindNames<'_>) -> Vec<Inline> {
     let mut words = Vec::new();
-    if let Some(owner) = owners.of(line) {
+    if let Some(owner) = owner_of(line, names) {
         words.push(Inline::Strong(vec![Inline::Text(owner)]));
         if let [only] = line.paths[..] {
             words.extend([Inline::text(" "), code(only.as_str())]);
@@ -178,34 +176,11 @@ fn listed_paths(line: &Line<'_>, impact: Impact, show: impl Fn(&str) -> String) 
     listed
 }
 
-/// Names the kind and the versions that a line is about.
-struct Owners<'a> {
-    names_in_several_groups: BTreeSet<&'a str>,
-}
-
-impl<'a> Owners<'a> {
-    fn among(changes: &'a [Change]) -> Self {
-        let kinds: BTreeSet<KindKey<'_>> = changes.iter().map(Change::kind_key).collect();
-        let mut seen = BTreeSet::new();
-        let repeated = kinds
-            .iter()
-            .map(|kind| kind.name)
-            .filter(|name| !seen.insert(*name));
-        Self {
-            names_in_several_groups: repeated.collect(),
-        }
+/// Returns words such as "HTTPRoute v1, v1beta1".
+fn owner_of(line: &Line<'_>, names: &KindNames<'_>) -> Option<String> {
+    let mut owner = names.of(line.kind?);
+    if !line.versions.is_empty() {
+        owner += &format!(" {}", line.versions.join(", "));
     }
-
-    /// Returns words such as "HTTPRoute v1, v1beta1", with the group where kinds share the name.
-    fn of(&self, line: &Line<'_>) -> Option<String> {
-        let kind = line.kind?;
-        let mut owner = kind.name.to_owned();
-        if self.names_in_several_groups.contains(kind.name) {
-            owner += &format!(".{}", kind.group);
-        }
-        if !line.versions.is_empty() {
-            owner += &format!(" {}", line.versions.join(", "));
-        }
-        Some(owner)
-    }
+    Some(owner)
 }

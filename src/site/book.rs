@@ -37,7 +37,13 @@ pub struct Book {
 
 impl Book {
     /// `releases` are oldest first, and have every kind and field.
-    pub fn new(config: Config, mut content: Content, releases: &[Release]) -> Result<Self> {
+    /// The sources build on the first `reached` of them.
+    pub fn new(
+        config: Config,
+        mut content: Content,
+        releases: &[Release],
+        reached: usize,
+    ) -> Result<Self> {
         let theme = theme::load(&config.site)?;
         let guides = Guides::read(
             config.site.pages.as_deref(),
@@ -49,7 +55,7 @@ impl Book {
             .iter()
             .map(|release| as_shown(release, &config))
             .collect();
-        let history = History::new(shown_releases, &content.shown, config.releases.keep);
+        let history = History::new(shown_releases, reached, &content.shown, &config);
 
         Ok(Self {
             current: Arc::new(Edition::current(&content)),
@@ -132,7 +138,8 @@ fn as_shown(release: &Release, config: &Config) -> Release {
 
 fn released_editions(history: &History, releases: &[Release]) -> Vec<Arc<Edition>> {
     let mut editions = Vec::new();
-    for (entry, complete) in history.entries.iter().zip(releases).rev() {
+    let entries = history.entries.iter().filter(|entry| entry.is_released);
+    for (entry, complete) in entries.zip(releases) {
         if entry.has_pages {
             editions.push(Arc::new(Edition::of_release(
                 &entry.release,
@@ -140,5 +147,6 @@ fn released_editions(history: &History, releases: &[Release]) -> Vec<Arc<Edition
             )));
         }
     }
+    editions.reverse();
     editions
 }

@@ -1,14 +1,17 @@
 //! The page that lists what each release changed.
 
+use std::collections::BTreeSet;
+
 use serde::Serialize;
 
 use super::book::Book;
 use super::edition::Edition;
 use super::frame::Frame;
 use crate::diagnostic::Diagnostic;
+use crate::diff::Change;
 use crate::diff::fold::Line;
 use crate::history::Entry;
-use crate::model::FieldPath;
+use crate::model::{FieldPath, KindNames};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::view::urls;
 
@@ -17,6 +20,8 @@ use crate::view::urls;
 struct ChangesVariables<'a> {
     /// The newest comes first.
     entries: Vec<EntryVariables<'a>>,
+    /// The kinds that have a change, as `owner` names them.
+    kinds: BTreeSet<String>,
 }
 
 #[derive(Serialize)]
@@ -26,36 +31,59 @@ struct EntryVariables<'a> {
     /// The home page of the release, if it keeps its pages.
     url: Option<String>,
     is_oldest: bool,
+    /// Only the unreleased changes of an old checkout have this: the release that they follow.
+    branches_from: Option<&'a str>,
+    /// Whether it is the first, or the last, of some releases in a row that changed nothing.
+    opens_run: bool,
+    closes_run: bool,
     sections: Vec<SectionVariables<'a>>,
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
-    let mut entries: Vec<_> = book
-        .history
-        .entries
-        .iter()
-        .rev()
-        .map(|entry| entry_variables(entry, book))
-        .collect();
-    if let Some(oldest) = entries.last_mut() {
-        oldest.is_oldest = true;
-    }
-    Frame::general(book, urls::CHANGES, "Changes")
-        .render("changes.html", ChangesVariables { entries })
+    let entries = &book.history.entries;
+    let changes = entries.iter().flat_map(|entry| &entry.changes);
+    let changed_kinds: BTreeSet<_> = changes.map(Change::kind_key).collect();
+    let current_kinds = book.current.shown.kinds().iter().map(|kind| kind.key());
+    let names = KindNames::among(current_kinds.chain(changed_kinds.iter().copied()));
+
+    let page = changes::Page {
+        link: &|line, path| newest_page_with(line, path, book),
+        is_link_target: &|_| false,
+        names: &names,
+    };
+    let newest_first = (0..entries.len()).rev();
+    let variables = ChangesVariables {
+        entries: Vec::from_iter(newest_first.map(|index| entry_variables(entries, index, &page))),
+        kinds: changed_kinds.iter().map(|kind| names.of(*kind)).collect(),
+    };
+    Frame::general(book, urls::CHANGES, "Changes").render("changes.html", variables)
 }
 
-fn entry_variables<'a>(entry: &'a Entry, book: &Book) -> EntryVariables<'a> {
+/// `entries` has the oldest first, and the page has it last.
+fn entry_variables<'a>(
+    entries: &'a [Entry],
+    index: usize,
+    page: &changes::Page<'_>,
+) -> EntryVariables<'a> {
+    let entry = &entries[index];
     let release = &entry.release;
+    let is_in_run = |index: usize| {
+        let entry = entries.get(index);
+        index > 0 && entry.is_some_and(|entry| entry.changes.is_empty())
+    };
+    let is_beside_the_releases = !entry.is_released && index + 1 < entries.len();
+
     EntryVariables {
         name: &release.name,
         id: &release.folder,
         url: entry
             .has_pages
             .then(|| urls::encode(&(urls::release(release) + urls::HOME)).into_owned()),
-        is_oldest: false,
-        sections: changes::sections(&entry.changes, &|line, path| {
-            newest_page_with(line, path, book)
-        }),
+        is_oldest: index == 0,
+        branches_from: is_beside_the_releases.then(|| entries[index - 1].release.name.as_str()),
+        opens_run: is_in_run(index) && !is_in_run(index + 1),
+        closes_run: is_in_run(index) && !is_in_run(index - 1),
+        sections: changes::sections(&entry.changes, page),
     }
 }
 

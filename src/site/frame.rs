@@ -122,11 +122,10 @@ impl<'a> Frame<'a> {
         let name = self.edition.release.as_deref()?;
         let newest = &book.history.newest_release()?.name;
 
-        // Without unreleased changes, the main pages are those of the newest release.
-        let newest_edition = if book.history.has_unreleased_changes() {
-            book.released.first()?
-        } else {
+        let newest_edition = if book.history.release_of_sources() == Some(newest) {
             &book.current
+        } else {
+            book.released.first()?
         };
         Some(ReleaseVariables {
             name,
@@ -141,15 +140,21 @@ impl<'a> Frame<'a> {
             return Vec::new();
         }
 
-        let current_name = if self.book.history.has_unreleased_changes() {
-            history::UNRELEASED
-        } else {
-            "Latest"
+        // The main pages stand for the release that has the same CRDs, which is then listed once.
+        let book = self.book;
+        let of_sources = book.history.release_of_sources();
+        let name_of = |edition: &'a Edition| {
+            let release = edition.release.as_deref().or(of_sources);
+            release.unwrap_or(history::UNRELEASED)
         };
-        let links = self.book.editions().map(|other| EditionLink {
-            name: other.release.as_deref().unwrap_or(current_name),
+        let editions = book
+            .editions()
+            .filter(|other| other.is_current() || other.release.as_deref() != of_sources);
+
+        let links = editions.map(|other| EditionLink {
+            name: name_of(other),
             url: self.nearest_page_in(other),
-            current: other.release == self.edition.release,
+            current: name_of(other) == name_of(self.edition),
             lacks_kind: self
                 .topic
                 .kind()

@@ -9,7 +9,7 @@ use super::listings::{VersionLink, version_links};
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
 use crate::history::Timeline;
-use crate::model::{FieldPath, Sample, Schema};
+use crate::model::{FieldPath, KindNames, Sample, Schema};
 use crate::render::highlight::highlight;
 use crate::render::html::changes::{self, SectionVariables};
 use crate::render::html::details::{self, FactVariables, LevelVariables};
@@ -48,6 +48,8 @@ struct KindVariables<'a> {
     summary: String,
     /// The release that added this version, unless the oldest one had it.
     since: Option<&'a str>,
+    /// This API version, if the kind is older than it.
+    since_in_version: Option<&'a str>,
 }
 
 #[derive(Serialize)]
@@ -135,6 +137,7 @@ fn kind_variables<'a>(page: &KindPage<'a>, timeline: &Timeline<'a>) -> KindVaria
         version: &version.name,
         summary: page::summary(version),
         since: timeline.age_of_kind().since(),
+        since_in_version: timeline.age_of_kind().since_in_version(),
     }
 }
 
@@ -153,12 +156,15 @@ fn sample_variables(sample: &Sample) -> SampleVariables<'_> {
 }
 
 fn history<'a>(timeline: &Timeline<'a>, shown: &Schema) -> Vec<HistoryEntry<'a>> {
+    let page = changes::Page {
+        link: &|_, path| link_on_this_page(path, shown),
+        is_link_target: &|change| timeline.is_last_change_of_its_field(change),
+        names: &KindNames::default(),
+    };
     let entries = timeline.events.iter().rev().map(|event| HistoryEntry {
         name: &event.release.name,
         url: urls::release_changes(event.release),
-        sections: changes::sections(event.changes.iter().copied(), &|_, path| {
-            link_on_this_page(path, shown)
-        }),
+        sections: changes::sections(event.changes.iter().copied(), &page),
     });
     entries.collect()
 }

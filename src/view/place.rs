@@ -17,6 +17,8 @@ pub struct PathFacts<'a> {
     pub open: bool,
     /// The release that added the field, unless the oldest one had it.
     pub since: Option<&'a str>,
+    /// This API version, if `since` speaks only of it.
+    pub since_in_version: Option<&'a str>,
     pub newer_than_parent: bool,
     /// The last release that changed the field.
     pub changed: Option<&'a str>,
@@ -58,6 +60,7 @@ impl<'a> Place<'a> {
         let facts = PathFacts {
             open: opens.is_some(),
             since: age.since(),
+            since_in_version: age.since_in_version(),
             newer_than_parent: age.since() != self.age.since(),
             changed: age.changed(),
         };

@@ -65,6 +65,21 @@ fn a_tag_without_crds_is_skipped() {
 }
 
 #[test]
+fn tags_that_are_skipped_for_one_reason_get_one_warning() {
+    let sandbox = tagged();
+    for tag in ["v0.2.0", "v0.3.0", "very-old", "vintage"] {
+        sandbox.git(&format!("tag {tag} v0.1.0"));
+    }
+
+    let run = sandbox.ok("build crds --tags v*").says(&[
+        "skipped the 3 tags from v0.1.0 to v0.3.0",
+        "skipped the tags very-old, vintage",
+    ]);
+
+    assert_eq!(run.both_streams().matches("warning").count(), 2);
+}
+
+#[test]
 fn a_site_with_releases_has_no_broken_link() {
     assert_links_resolve(&built_with_tags());
 }

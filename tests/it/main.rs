@@ -5,6 +5,8 @@ mod budgets;
 mod cases_files;
 mod cases_schemas;
 mod cases_text;
+mod changes_page;
+mod checkouts;
 mod commands;
 mod config;
 mod conformance;

@@ -4,15 +4,22 @@ use std::borrow::Cow;
 
 use serde::Serialize;
 
+use super::change_values::{self, Wording};
 use super::prose::inlines;
 use crate::diff::fold::{self, Line};
 use crate::diff::{Change, Impact};
-use crate::model::FieldPath;
+use crate::model::{FieldPath, KindNames};
 use crate::render::values::Html;
 use crate::text::visible_line;
 
-/// Finds the page that best shows a field of a line's kind, or with the root path the kind itself.
-pub type Linker<'a> = &'a dyn Fn(&Line<'_>, &FieldPath) -> Option<String>;
+/// What depends on the page on which the lines stand.
+pub struct Page<'a> {
+    /// Finds the page that best shows a field of a line's kind, or with the root path the kind.
+    pub link: &'a dyn Fn(&Line<'_>, &FieldPath) -> Option<String>,
+    /// Whether the row of the change's field links to it.
+    pub is_link_target: &'a dyn Fn(&Change) -> bool,
+    pub names: &'a KindNames<'a>,
+}
 
 #[derive(Serialize)]
 pub struct SectionVariables<'a> {
@@ -25,13 +32,21 @@ pub struct SectionVariables<'a> {
 
 #[derive(Serialize)]
 struct LineVariables<'a> {
-    /// A summary over many kinds has no kind and no group.
     kind: Option<&'a str>,
     group: Option<&'a str>,
+    /// The kind, with its group where kinds share the name.
+    owner: Option<String>,
     url: Option<String>,
     versions: Vec<&'a str>,
     fields: Vec<FieldLink<'a>>,
+    /// The paths of the fields whose "changed in" leads here.
+    targets: Vec<&'a str>,
+    /// The whole change in one sentence, however long.
     message: Html,
+    #[serde(flatten)]
+    wording: Wording,
+    remarks: Vec<String>,
+    witness: Option<WitnessVariables>,
 }
 
 #[derive(Serialize)]
@@ -40,12 +55,19 @@ struct FieldLink<'a> {
     url: Option<String>,
 }
 
+#[derive(Serialize)]
+struct WitnessVariables {
+    title: &'static str,
+    /// It has no colours, which would make each page with a history many times as large.
+    yaml: String,
+}
+
 pub fn sections<'a>(
     changes: impl IntoIterator<Item = &'a Change>,
-    link: Linker<'_>,
+    page: &Page<'_>,
 ) -> Vec<SectionVariables<'a>> {
     let mut sections = Vec::new();
-    for section in fold::sections(changes) {
+    for section in fold::sections_by_kind(changes) {
         sections.push(SectionVariables {
             impact: section.impact,
             title: section.impact.title(),
@@ -53,24 +75,35 @@ pub fn sections<'a>(
             lines: section
                 .lines
                 .iter()
-                .map(|line| line_variables(line, link))
+                .map(|line| line_variables(line, page))
                 .collect(),
         });
     }
     sections
 }
 
-fn line_variables<'a>(line: &Line<'a>, link: Linker<'_>) -> LineVariables<'a> {
+fn line_variables<'a>(line: &Line<'a>, page: &Page<'_>) -> LineVariables<'a> {
     let fields = line.paths.iter().map(|path| FieldLink {
         path: visible_line(path.as_str()),
-        url: link(line, path),
+        url: (page.link)(line, path),
     });
+    let changes = line.changes.iter();
+    let targets = changes.filter(|change| !change.path.is_root() && (page.is_link_target)(change));
+
     LineVariables {
         kind: line.kind.map(|kind| kind.name),
         group: line.kind.map(|kind| kind.group),
-        url: link(line, &FieldPath::default()),
+        owner: line.kind.map(|kind| page.names.of(kind)),
+        url: (page.link)(line, &FieldPath::default()),
         versions: line.versions.clone(),
         fields: fields.collect(),
+        targets: targets.map(|change| change.path.as_str()).collect(),
         message: inlines(&line.message.to_inlines()),
+        wording: change_values::wording(line),
+        remarks: line.remarks(),
+        witness: line.witness().map(|witness| WitnessVariables {
+            title: witness.title(),
+            yaml: witness.to_yaml(),
+        }),
     }
 }

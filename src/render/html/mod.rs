@@ -1,5 +1,6 @@
 //! The parts of HTML pages that templates receive ready-made.
 
+mod change_values;
 pub mod changes;
 pub mod details;
 pub mod example;

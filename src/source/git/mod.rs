@@ -71,6 +71,20 @@ impl Repository {
         Ok(tags.lines().map(str::to_owned).collect())
     }
 
+    /// Lists the tags that are at the revision, or before it.
+    pub fn tags_merged_into(&self, revision: &str) -> Result<Vec<String>, Diagnostic> {
+        let merged = format!("--merged={revision}");
+        let tags = self.ask(&["tag", "--no-column", &merged], "list the git tags")?;
+        Ok(tags.lines().map(str::to_owned).collect())
+    }
+
+    /// Counts the commits that the revision has and the tag lacks.
+    pub fn count_commits_since_tag(&self, tag: &str, revision: &str) -> Result<usize, Diagnostic> {
+        let range = format!("refs/tags/{tag}..{revision}");
+        let commits = self.ask(&["rev-list", &range, "--"], "compare a tag")?;
+        Ok(commits.lines().count())
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.ask(
             &["rev-parse", "--is-shallow-repository"],

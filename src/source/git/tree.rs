@@ -55,6 +55,10 @@ impl Tree {
         }
     }
 
+    pub fn reference(&self) -> &str {
+        &self.reference
+    }
+
     pub fn path(&self) -> &str {
         &self.path
     }

@@ -23,7 +23,7 @@ pub use crds::{
 pub use docs::Docs;
 pub use go::{GO_FILE, go_file, with_backticks, with_go};
 pub use links::assert_links_resolve;
-pub use page::{Page, select, text_of};
+pub use page::{Page, select, text_of, texts_at};
 pub use reference::Reference;
 pub use run::Run;
 pub use sandbox::Sandbox;

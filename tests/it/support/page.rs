@@ -28,6 +28,13 @@ pub fn text_of(html: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
+/// Returns the text of each element of a page that the selector finds.
+pub fn texts_at(html: &str, selector: &str) -> Vec<String> {
+    let document = Html::parse_document(html);
+    let elements = select(document.root_element(), selector).into_iter();
+    elements.map(|element| text_of(&element.html())).collect()
+}
+
 /// A row is what an output says of one field, without the fields below it.
 #[derive(Clone)]
 pub struct Row {

@@ -432,6 +432,7 @@
     if (!foldsBeforeFilter) {
       tally.textContent = isStandIn ? "Not in this version: showing its parent" : "";
     }
+    if (scroll && path.startsWith(".changed.")) scrollToChange(path);
     if (!field) return;
 
     if (field.closest("[hidden]")) clearFilters();
@@ -468,6 +469,16 @@
     const foldsOnTheWay = [...ancestorsOf(field), field].map(foldOf);
     openFolds(foldsOnTheWay.filter((fold) => fold !== null));
     field.scrollIntoView();
+  }
+
+  /**
+   * Not every browser opens a fold for a link. And a theme's own history may lack the line's id.
+   * @param {string} id
+   */
+  function scrollToChange(id) {
+    const line = document.getElementById(id);
+    line?.closest("details")?.setAttribute("open", "");
+    (line ?? document.getElementById(".history"))?.scrollIntoView();
   }
 
   // Printing

@@ -143,7 +143,7 @@ async function crdbookCopy(button, text) {
   }
 
   function addCopyButtons() {
-    for (const block of document.querySelectorAll(".card pre, .prose pre")) {
+    for (const block of document.querySelectorAll(".card pre, .prose pre, .witness pre")) {
       const button = document.createElement("button");
       button.className = "copy";
       button.textContent = "Copy";

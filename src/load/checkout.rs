@@ -1,0 +1,95 @@
+//! Works out where the sources stand among the tags: after the newest, or at an older one.
+//!
+//! Many projects tag on release branches, so a checkout that lacks a tag need not be older than it.
+
+use rayon::prelude::*;
+
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::model::Release;
+use crate::source::Source;
+use crate::source::git::Repository;
+
+/// How one tag relates to the checkout.
+struct Relation<'a> {
+    tag: &'a Release,
+    /// The number of commits that the checkout has and the tag lacks.
+    distance: usize,
+    /// Whether the checkout has all commits of the tag.
+    is_merged: bool,
+}
+
+/// Counts the releases, from the oldest, that the sources build on. `tags` are some of `releases`.
+pub fn releases_reached(
+    releases: &[Release],
+    tags: &[&Release],
+    sources: &[Source],
+    config: &Config,
+) -> usize {
+    let repository = Repository::around(&config.folder);
+    // A branch without a commit, for one, has no place among the tags.
+    let Ok(later) = later_tags(&repository, revision_of(sources), tags) else {
+        return releases.len();
+    };
+
+    let is_reached = |release: &&Release| later.first().is_none_or(|tag| tag.name != release.name);
+    releases.iter().take_while(is_reached).count()
+}
+
+fn revision_of(sources: &[Source]) -> &str {
+    match sources.first() {
+        Some(Source::Git(tree)) => tree.reference(),
+        _ => "HEAD",
+    }
+}
+
+fn later_tags<'a>(
+    repository: &Repository,
+    revision: &str,
+    tags: &'a [&'a Release],
+) -> Result<&'a [&'a Release], Diagnostic> {
+    let Some(newest) = tags.last() else {
+        return Ok(&[]);
+    };
+    let merged = repository.tags_merged_into(revision)?;
+    if merged.contains(&newest.name) {
+        return Ok(&[]);
+    }
+
+    let relation_of = |tag: &&'a Release| {
+        Ok(Relation {
+            tag,
+            distance: repository.count_commits_since_tag(&tag.name, revision)?,
+            is_merged: merged.contains(&tag.name),
+        })
+    };
+    let mut relations: Vec<Relation<'_>> = tags
+        .par_iter()
+        .map(relation_of)
+        .collect::<Result<_, Diagnostic>>()?;
+    relations.sort_by_key(|relation| relation.distance);
+
+    let mut nearest_first = relations.chunk_by(|a, b| a.distance == b.distance);
+    Ok(match nearest_first.find_map(base_among) {
+        Some(base) => &tags[tags.partition_point(|tag| tag.version <= base.version)..],
+        None if relations.iter().all(|relation| relation.distance == 0) => tags,
+        // The tags share no history with the checkout, as in a shallow clone.
+        None => &[],
+    })
+}
+
+/// Picks the tag that the checkout builds on, among tags that part from it at the same commit.
+fn base_among<'a>(relations: &[Relation<'a>]) -> Option<&'a Release> {
+    let (first, last) = (relations.first()?, relations.last()?);
+    let merged = relations.iter().rfind(|relation| relation.is_merged);
+    if first.distance == 0 {
+        // These have the whole checkout. Unless one is at that very commit, they came after it.
+        return Some(merged?.tag);
+    }
+
+    // One minor line is a release branch. Several are the trunk, which went on without the checkout.
+    let is_release_branch = first.tag.is_in_minor_line_of(last.tag);
+    let line = merged.or(is_release_branch.then_some(first))?.tag;
+    let mut tags = relations.iter().map(|relation| relation.tag);
+    tags.rfind(|tag| tag.is_in_minor_line_of(line))
+}
