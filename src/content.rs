@@ -19,7 +19,7 @@ pub struct Content {
     pub everything: Catalog,
     /// The kinds that the config asks for.
     pub selected: Catalog,
-    /// The selected kinds without their hidden fields.
+    /// The selected kinds without their hidden fields, and with what only the channels have.
     pub shown: Catalog,
     pub samples: Samples,
     pub warnings: Vec<Diagnostic>,
@@ -34,10 +34,10 @@ impl Content {
     pub fn new(loaded: Loaded, config: &Config) -> Result<Self> {
         let everything = loaded.catalog;
         let mut warnings = loaded.warnings;
-        warnings.extend(idle_patterns(config, &everything));
+        warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
 
-        let selected = config.select(&everything);
-        if selected.kinds().is_empty() {
+        let shown = config.shown(&everything);
+        if shown.kinds().is_empty() {
             warnings.push(Diagnostic::error(
                 "`kinds` and `excludeKinds` leave no kind to document",
             ));
@@ -53,9 +53,9 @@ impl Content {
         warnings.extend(files.map(UnreadableSample::to_warning));
 
         Ok(Self {
-            shown: config.arrange(&selected),
+            selected: config.select(&everything),
+            shown,
             everything,
-            selected,
             samples,
             warnings,
             files_seen: loaded.files_seen,

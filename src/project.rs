@@ -7,6 +7,7 @@ use crate::config::{self, Config};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::fingerprint::Fingerprint;
+use crate::load::channels::ChannelSource;
 use crate::load::releases::{NamedRelease, Releases};
 use crate::load::{self, Loaded, Loader};
 use crate::model::Release;
@@ -17,6 +18,7 @@ pub struct Project {
     pub sources: Vec<Source>,
     /// This is false when nobody named a source, so that `sources` is only the default.
     has_named_sources: bool,
+    pub channels: Vec<ChannelSource>,
     pub named_releases: Vec<NamedRelease>,
 }
 
@@ -41,16 +43,30 @@ impl Project {
             });
         }
 
+        // The config's channels go with its sources, and would not fit others.
+        let replaces_sources = !typed.is_empty() && !config.sources.is_empty();
+        let channels = if replaces_sources {
+            Vec::new()
+        } else {
+            channels_of(&config)?
+        };
+
         Ok(Self {
             config,
             sources,
+            channels,
             has_named_sources,
             named_releases,
         })
     }
 
     pub fn load(&self, loader: &Loader) -> Result<Content> {
-        Content::new(loader.load(&self.sources, &self.config)?, &self.config)
+        Content::new(self.load_sets(loader)?, &self.config)
+    }
+
+    /// Loads the main set, with the channels in its catalog.
+    pub fn load_sets(&self, loader: &Loader) -> Result<Loaded> {
+        load::channels::load(loader, &self.sources, &self.channels, &self.config)
     }
 
     /// Loads what a site's main pages show. If only releases were named, that is the newest.
@@ -64,7 +80,13 @@ impl Project {
     }
 
     pub fn releases(&self, loader: &Loader) -> Result<Releases> {
-        load::releases::load(loader, &self.named_releases, &self.sources, &self.config)
+        load::releases::load(
+            loader,
+            &self.named_releases,
+            &self.sources,
+            &self.channels,
+            &self.config,
+        )
     }
 
     /// Counts the releases, from the oldest, that the sources build on.
@@ -99,12 +121,19 @@ impl Project {
             .iter()
             .filter_map(|text| Source::parse(text, &config.folder).ok())
             .collect();
+        let listed_channels = channels_of(config).unwrap_or_default();
         source::is_among(file, &config.helm.values)
             || source::is_among(file, &samples)
             || self
                 .sources
                 .iter()
                 .chain(&listed)
+                .chain(
+                    self.channels
+                        .iter()
+                        .chain(&listed_channels)
+                        .map(|channel| &channel.source),
+                )
                 .any(|source| source.could_read(file, config))
     }
 
@@ -133,11 +162,22 @@ impl Project {
     pub fn reading_settings(&self) -> Fingerprint {
         Fingerprint::of(&(
             &self.sources,
+            &self.channels,
             &self.named_releases,
             self.config.source_settings(),
             &self.config.go,
         ))
     }
+}
+
+fn channels_of(config: &Config) -> Result<Vec<ChannelSource>, Diagnostic> {
+    let mut channels = Vec::new();
+    for (name, sources) in &config.channels {
+        for text in &sources.0 {
+            channels.push(ChannelSource::parse(name, text, &config.folder)?);
+        }
+    }
+    Ok(channels)
 }
 
 fn as_loaded(release: &Release) -> Loaded {

@@ -24,9 +24,10 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let names = FieldPath::split(&arguments.subject);
-    let catalog = arguments.kind.load(&names, context)?;
+    let sets = arguments.kind.load(&names, context)?;
+    let catalog = sets.with_channels_shown();
     let found = arguments.kind.find(&catalog, &names)?;
-    let version = arguments.kind.version_of(found.kind)?;
+    let version = sets.counterpart(found.kind, arguments.kind.version_of(found.kind)?);
 
     let example = Example::of(found.only_kind()?, version);
     let yaml = if arguments.full {

@@ -34,7 +34,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let names = FieldPath::split(&arguments.subject);
-    let catalog = arguments.kind.load(&names, context)?;
+    let catalog = arguments.kind.load(&names, context)?.with_channels_shown();
     let KindAndPath { kind, path } = arguments.kind.find(&catalog, &names)?;
     let version = arguments.kind.version_of(kind)?;
     lookup::check_field(kind, version, path)?;

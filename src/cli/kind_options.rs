@@ -1,9 +1,9 @@
 //! The arguments with which `explain` and `example` find their kind.
 
 use super::Context;
-use super::options::GoFolders;
+use super::options::{Channels, GoFolders};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::load;
+use crate::load::{self, Loader};
 use crate::lookup::{self, KindAndPath};
 use crate::model::{Catalog, Kind, Version};
 
@@ -17,17 +17,24 @@ pub struct KindOptions {
     api_version: Option<String>,
     #[command(flatten)]
     go: GoFolders,
+    #[command(flatten)]
+    channels: Channels,
 }
 
 impl KindOptions {
     /// Loads enough to find the kind with which `names` start.
     pub fn load(&self, names: &[String], context: &Context) -> Result<Catalog> {
         let project = self.go.apply_to(context.project(&self.sources)?);
+        let project = self.channels.apply_to(project)?;
         let kind = names.first().map_or("", String::as_str);
 
-        let loaded = load::load_for_one_kind(kind, &project.sources, &project.config, |catalog| {
-            self.find(catalog, names).is_ok()
-        })?;
+        let loaded = if project.channels.is_empty() {
+            load::load_for_one_kind(kind, &project.sources, &project.config, |catalog| {
+                self.find(catalog, names).is_ok()
+            })?
+        } else {
+            project.load_sets(&Loader::default())?
+        };
         context.console.diagnostics(&loaded.warnings);
         Ok(match project.config.field_order {
             Some(order) => loaded.catalog.with_fields_in(order),

@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::findings::{Format, Report};
-use super::options::SourcesWithGo;
+use super::options::{Channels, SourcesWithGo};
 use super::{Context, Outcome, summary};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint::{self, Coverage};
@@ -19,6 +19,8 @@ use crate::render::lint_report::{self, KindCoverage, Warnings};
 pub struct Arguments {
     #[command(flatten)]
     sources: SourcesWithGo,
+    #[command(flatten)]
+    channels: Channels,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -39,7 +41,9 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
-    let project = arguments.sources.project(context)?;
+    let project = arguments
+        .channels
+        .apply_to(arguments.sources.project(context)?)?;
     let settings = &project.config.lint;
     let mut content = project.load(&Loader::for_lint())?;
     console.diagnostics(&content.warnings);

@@ -7,6 +7,7 @@ use url::Url;
 use super::Context;
 use crate::config::Theme;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::load::channels::ChannelSource;
 use crate::load::releases::NamedRelease;
 use crate::project::Project;
 use crate::source::Source;
@@ -28,6 +29,13 @@ pub struct GoFolders {
 }
 
 #[derive(clap::Args)]
+pub struct Channels {
+    /// Lay a further set of CRDs, such as an experimental one, over the sources; repeat it for more
+    #[arg(long = "channel", value_name = "NAME=SOURCE")]
+    channels: Vec<String>,
+}
+
+#[derive(clap::Args)]
 pub struct SourcesWithGo {
     #[command(flatten)]
     sources: Sources,
@@ -39,6 +47,8 @@ pub struct SourcesWithGo {
 pub struct SiteOptions {
     #[command(flatten)]
     sources: SourcesWithGo,
+    #[command(flatten)]
+    channels: Channels,
     /// The name of the site
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -72,6 +82,17 @@ impl GoFolders {
     }
 }
 
+impl Channels {
+    /// Channels on the command line replace those of the config.
+    pub fn apply_to(&self, mut project: Project) -> Result<Project> {
+        if !self.channels.is_empty() {
+            let channels = self.channels.iter().map(|text| channel_source(text));
+            project.channels = channels.collect::<Result<_, _>>()?;
+        }
+        Ok(project)
+    }
+}
+
 impl SourcesWithGo {
     /// Returns the sources as they were typed.
     pub fn typed_mut(&mut self) -> &mut Vec<String> {
@@ -86,7 +107,7 @@ impl SourcesWithGo {
 impl SiteOptions {
     /// Reads the config, and puts the flags over it.
     pub fn project(&self, context: &Context) -> Result<Project> {
-        let mut project = self.sources.project(context)?;
+        let mut project = self.channels.apply_to(self.sources.project(context)?)?;
 
         let config = &mut project.config;
         config.title = self.title.clone().or(config.title.take());
@@ -139,14 +160,29 @@ fn is_cleanly_written(url: &str) -> bool {
 }
 
 fn named_release(text: &str) -> Result<NamedRelease, Diagnostic> {
+    let (name, source) = name_and_source(text, "--release", "v1.2.0=git:v1.2.0:config/crd")?;
+    Ok(NamedRelease {
+        name: name.to_owned(),
+        source: Source::parse(source, Path::new(""))?,
+    })
+}
+
+fn channel_source(text: &str) -> Result<ChannelSource, Diagnostic> {
+    let example = "experimental=config/crd/experimental";
+    let (name, source) = name_and_source(text, "--channel", example)?;
+    ChannelSource::parse(name, source, Path::new(""))
+}
+
+fn name_and_source<'a>(
+    text: &'a str,
+    flag: &str,
+    example: &str,
+) -> Result<(&'a str, &'a str), Diagnostic> {
     match text.split_once('=') {
-        Some((name, source)) if !source.is_empty() && !name.contains("://") => Ok(NamedRelease {
-            name: name.to_owned(),
-            source: Source::parse(source, Path::new(""))?,
-        }),
+        Some((name, source)) if !source.is_empty() && !name.contains("://") => Ok((name, source)),
         _ => {
-            let error = Diagnostic::error("--release takes NAME=SOURCE");
-            Err(error.hint("write it as in --release v1.2.0=git:v1.2.0:config/crd"))
+            let error = Diagnostic::error(format!("{flag} takes NAME=SOURCE"));
+            Err(error.hint(format!("write it as in {flag} {example}")))
         }
     }
 }

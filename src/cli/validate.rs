@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use super::findings::{Format, Report};
-use super::options::GoFolders;
+use super::options::{Channels, GoFolders};
 use super::{Context, Outcome};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint::{self, Finding};
@@ -34,6 +34,8 @@ pub struct Arguments {
     sources: Vec<String>,
     #[command(flatten)]
     go: GoFolders,
+    #[command(flatten)]
+    channels: Channels,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -52,8 +54,9 @@ struct Tally {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.go.apply_to(context.project(&arguments.sources)?);
+    let project = arguments.channels.apply_to(project)?;
     let inputs = inputs_at(&arguments.paths, &project, context)?;
-    let loaded = Loader::default().load(&project.sources, &project.config)?;
+    let loaded = project.load_sets(&Loader::default())?;
     console.diagnostics(&loaded.warnings);
 
     let patches = load::samples::patches_among(&inputs);

@@ -4,6 +4,9 @@ use super::{Config, links};
 use crate::diagnostic::Diagnostic;
 use crate::yaml::{Entry, Node};
 
+pub const CHANNEL_NAME_DEMAND: &str =
+    "must start with a letter or a digit, and hold only those, `-` and `_`";
+
 /// `written` is the same config as a tree, which knows where each key stands.
 pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
     // Without quotes, YAML takes `#0a7c66` for a comment, and the key has no value.
@@ -51,6 +54,16 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         }
     }
 
+    for (name, sources) in &config.channels {
+        if !is_channel_name(name) {
+            let demand = format!("is no channel name: that {CHANNEL_NAME_DEMAND}");
+            return Err(refusal(written, "channels", name, &demand));
+        }
+        if sources.0.is_empty() {
+            return Err(refusal(written, "channels", name, "must name a source"));
+        }
+    }
+
     for acceptance in &config.diff.accept {
         if let Some(demand) = acceptance.problem() {
             let error = Diagnostic::error(format!("an entry of `diff.accept` {demand}"));
@@ -58,6 +71,14 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// The name becomes that of a folder, and stands in Markdown as it is.
+pub fn is_channel_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
 }
 
 fn is_colour(text: &str) -> bool {

@@ -21,6 +21,7 @@ use crate::lint;
 use crate::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crate::yaml::one_or_many;
 
+pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
 pub use go::{Go, GoKind};
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
@@ -46,8 +47,12 @@ pub struct Config {
     pub title: Option<String>,
     #[serde(deserialize_with = "one_or_many")]
     pub sources: Vec<String>,
+    pub channels: BTreeMap<String, ChannelSources>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_files: Vec<String>,
+    /// While a channel is read, the pattern that the names of its files must match, if it has one.
+    #[serde(skip)]
+    pub only_files: Option<String>,
     pub helm: Helm,
     pub kustomize: Kustomize,
     pub go: Go,
@@ -92,11 +97,25 @@ impl Config {
         }
     }
 
+    /// Returns all that the pages show of a catalog and its channels.
+    pub fn shown(&self, complete: &Catalog) -> Catalog {
+        self.arrange(&self.select(&complete.with_channels_shown()))
+    }
+
     /// Sums up the settings that decide what a source yields.
     pub fn source_settings(&self) -> Fingerprint {
-        Fingerprint::of(&(&self.exclude_files, &self.helm, &self.kustomize))
+        Fingerprint::of(&(
+            &self.exclude_files,
+            &self.only_files,
+            &self.helm,
+            &self.kustomize,
+        ))
     }
 }
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct ChannelSources(#[serde(deserialize_with = "one_or_many")] pub Vec<String>);
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(

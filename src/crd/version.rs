@@ -107,6 +107,7 @@ fn read(
         position,
         field_positions: root.field_positions.into(),
         other_types: Vec::new(),
+        only_in: Vec::new(),
     })
 }
 

@@ -62,6 +62,10 @@ pub fn mean_the_same(old: &Catalog, new: &Catalog) -> bool {
     differences.all(|(_, difference)| difference.impact == Impact::Docs)
 }
 
+pub fn are_equal(old: &Catalog, new: &Catalog) -> bool {
+    differences(old, new).is_empty()
+}
+
 fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Difference)> {
     let all_kinds = old.kinds().iter().chain(new.kinds());
     let keys: BTreeSet<KindKey<'_>> = all_kinds.map(|kind| kind.key()).collect();

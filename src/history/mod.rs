@@ -1,13 +1,14 @@
 //! What each release changed, and where the current sources stand among the releases.
 
+mod channels;
 mod timeline;
 
 use rayon::prelude::*;
 
-use crate::config::Config;
-use crate::diff::{self, Change};
+use crate::diff::{self, Acceptance, Change};
 use crate::model::{Catalog, Kind, Release, Version};
 
+pub use channels::Stay;
 pub use timeline::{Age, Timeline};
 
 /// The name under which the current sources stand in a history.
@@ -35,16 +36,21 @@ impl History {
     /// Compares each release with the one before it, and `current` with the last that it builds on.
     ///
     /// `releases` is oldest first, and the sources build on the first `reached` of them.
-    pub fn new(releases: Vec<Release>, reached: usize, current: &Catalog, config: &Config) -> Self {
+    /// The newest `lines_to_keep` minor lines keep their full pages.
+    pub fn new(
+        releases: Vec<Release>,
+        reached: usize,
+        current: &Catalog,
+        lines_to_keep: usize,
+    ) -> Self {
         let mut entries = released_entries(releases);
-        mark_entries_with_pages(&mut entries, config.releases.keep);
+        mark_entries_with_pages(&mut entries, lines_to_keep);
 
         let mut history = Self {
             entries,
             entries_in_sources: reached,
         };
         history.add_sources(current);
-        history.note_accepted_changes(config);
         history
     }
 
@@ -65,8 +71,8 @@ impl History {
     }
 
     /// A reason was written for the change at hand, and not for each like it in the past.
-    fn note_accepted_changes(&mut self, config: &Config) {
-        for acceptance in &config.diff.accept {
+    pub fn note_accepted_changes(&mut self, acceptances: &[Acceptance]) {
+        for acceptance in acceptances {
             for entry in self.entries.iter_mut().rev() {
                 if acceptance.apply(&mut entry.changes) {
                     break;
@@ -92,11 +98,9 @@ impl History {
 
     /// Tells the story of one version of a kind, up to a release or up to the current sources.
     pub fn timeline(&self, kind: &Kind, version: &Version, release: Option<&str>) -> Timeline<'_> {
-        let mut timeline = Timeline::default();
-        let mut previous: Option<&Kind> = None;
+        let mut timeline = Timeline::of(kind, version);
         for entry in self.entries_up_to(release) {
-            timeline.record(&entry.release, entry.changes_to(kind, version), previous);
-            previous = entry.release.catalog.get(kind.key());
+            timeline.record(&entry.release, entry.changes_to(kind, version));
         }
         timeline
     }
@@ -140,7 +144,7 @@ fn released_entries(releases: Vec<Release>) -> Vec<Entry> {
 /// Makes an entry for the current sources, unless they equal the release.
 fn unreleased_entry(release: &Release, current: &Catalog) -> Option<Entry> {
     let changes = diff::catalogs(&release.catalog, current);
-    if changes.is_empty() {
+    if changes.is_empty() && has_same_channels(&release.catalog, current) {
         return None;
     }
 
@@ -149,6 +153,14 @@ fn unreleased_entry(release: &Release, current: &Catalog) -> Option<Entry> {
         changes,
         is_released: false,
         has_pages: false,
+    })
+}
+
+/// A release that was named by hand has no channels to compare.
+fn has_same_channels(released: &Catalog, current: &Catalog) -> bool {
+    released.channels().iter().all(|old| {
+        let new = current.channel(&old.name);
+        new.is_none_or(|new| diff::are_equal(&old.catalog, new))
     })
 }
 

@@ -2,11 +2,18 @@
 
 use foldhash::HashMap;
 
+use super::channels::{Sought, Stay};
 use crate::diff::{Change, Class, Impact};
-use crate::model::{Kind, Release};
+use crate::model::{FieldPath, Kind, KindKey, Release, Version};
 
 #[derive(Default)]
 pub struct Timeline<'a> {
+    group: String,
+    kind: String,
+    /// The name of the version, if only channels have it, and the main set has the kind.
+    version_in_channels: Option<String>,
+    /// All releases so far, oldest first.
+    releases: Vec<&'a Release>,
     /// The releases that changed it, oldest first.
     pub events: Vec<Event<'a>>,
     /// These three hold, by field path, the last release in which each thing happened.
@@ -27,6 +34,8 @@ struct When<'a> {
     release: &'a str,
     /// This API version, if what came to it was in another one already.
     only_in_version: Option<&'a str>,
+    /// Where it was until then, if it graduated from a channel.
+    came_from: Option<Stay<'a>>,
 }
 
 /// When a field came, and when it last changed.
@@ -39,6 +48,29 @@ pub struct Age<'a> {
 }
 
 impl<'a> Timeline<'a> {
+    pub(super) fn of(kind: &Kind, version: &Version) -> Self {
+        let is_in_channels = !version.only_in.is_empty() && kind.only_in().is_empty();
+        Self {
+            group: kind.group.clone(),
+            kind: kind.name.clone(),
+            version_in_channels: is_in_channels.then(|| version.name.clone()),
+            ..Self::default()
+        }
+    }
+
+    /// Names the release that brought a field which the main set lacks, or with the root its version.
+    pub fn since_in_channel(&self, path: &FieldPath) -> Option<&'a str> {
+        let sought = Sought {
+            kind: KindKey {
+                group: &self.group,
+                name: &self.kind,
+            },
+            version: self.version_in_channels.as_deref(),
+            names: &path.names(),
+        };
+        sought.stay_until(&self.releases)?.since
+    }
+
     pub fn age_of_kind(&self) -> Age<'a> {
         self.age_of_field("", Age::default())
     }
@@ -60,27 +92,17 @@ impl<'a> Timeline<'a> {
         last.is_some_and(|(_, last)| std::ptr::eq(*last, change))
     }
 
-    /// `previous` is the kind as the release before had it.
-    pub(super) fn record(
-        &mut self,
-        release: &'a Release,
-        changes: Vec<&'a Change>,
-        previous: Option<&Kind>,
-    ) {
+    pub(super) fn record(&mut self, release: &'a Release, changes: Vec<&'a Change>) {
         let when = When {
             order: self.events.len(),
             release: &release.name,
             only_in_version: None,
+            came_from: None,
         };
         for &change in &changes {
             let path = change.path.as_str();
             if is_addition(change) {
-                let is_known = previous.is_some_and(|kind| has_in_some_version(kind, change));
-                let added = When {
-                    only_in_version: is_known.then_some(&change.version),
-                    ..when
-                };
-                self.added.insert(path, added);
+                self.record_addition(change, when);
             } else if matters_to_a_manifest(change) {
                 self.record_change(change, when);
             }
@@ -92,6 +114,23 @@ impl<'a> Timeline<'a> {
         if !changes.is_empty() {
             self.events.push(Event { release, changes });
         }
+        self.releases.push(release);
+    }
+
+    fn record_addition(&mut self, change: &'a Change, mut when: When<'a>) {
+        let mut sought = Sought {
+            kind: change.kind_key(),
+            version: None,
+            names: &change.path.names(),
+        };
+        let previous = self.releases.last();
+        if previous.is_some_and(|release| sought.is_in(&release.catalog)) {
+            when.only_in_version = Some(&change.version);
+            sought.version = Some(&change.version);
+        }
+
+        when.came_from = sought.stay_until(&self.releases);
+        self.added.insert(change.path.as_str(), when);
     }
 
     /// Of several changes to a field in one release, the worst is kept.
@@ -109,12 +148,6 @@ fn is_addition(change: &Change) -> bool {
         change.class,
         Class::KindAdded | Class::VersionAdded | Class::FieldAdded
     )
-}
-
-fn has_in_some_version(kind: &Kind, addition: &Change) -> bool {
-    let names = addition.path.names();
-    let mut versions = kind.versions.iter();
-    versions.any(|version| version.schema.field_at(&names).is_some())
 }
 
 /// Rewording does not matter, and nor does stating the list or map type that applied anyway.
@@ -145,6 +178,10 @@ impl<'a> Age<'a> {
     /// Names this API version if [`Self::since`] speaks only of it, as another had the field before.
     pub fn since_in_version(self) -> Option<&'a str> {
         self.since?.only_in_version
+    }
+
+    pub fn graduated_from(self) -> Option<Stay<'a>> {
+        self.since?.came_from
     }
 
     /// Names the last release that changed the field after it was added.

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Loader;
+use super::discover_channels::{Proposal, add_channels_inside, channel_beside};
 use super::go_code::{GoCache, GoCode};
 use super::merge::Descriptions;
 use crate::config::Config;
@@ -36,6 +37,7 @@ const NOT_THE_PRODUCT: [&str; 10] = [
 pub struct Discovery {
     /// The paths start at the folder that was searched.
     pub sources: Vec<String>,
+    pub channels: Proposal,
     /// The other places that define some of the same kinds, and define them differently.
     pub rivals: Vec<String>,
     /// The number of kinds is 0 if the sources are charts that need values.
@@ -143,8 +145,39 @@ impl Discovery {
         if candidates.is_empty() {
             self.sources = charts_that_failed;
         } else {
-            self.cover_all_kinds(&candidates);
             self.go_folder = go_folder_of(&candidates, root);
+            self.take_out_channels(&mut candidates);
+            self.cover_all_kinds(&candidates);
+            self.find_channels_inside_sources(&loader, root);
+        }
+    }
+
+    /// A channel has more kinds than its main set, and would otherwise be taken in its place.
+    fn take_out_channels(&mut self, candidates: &mut Vec<Candidate>) {
+        for main in candidates.iter() {
+            for other in candidates.iter() {
+                if let Some(name) = channel_beside(&main.name, &other.name)
+                    && share_a_kind(&main.catalog, &other.catalog)
+                {
+                    let sources = self.channels.entry(name.to_owned()).or_default();
+                    sources.insert(other.name.clone());
+                }
+            }
+        }
+        candidates.retain(|candidate| {
+            let mut sources = self.channels.values();
+            !sources.any(|sources| sources.contains(&candidate.name))
+        });
+    }
+
+    fn find_channels_inside_sources(&mut self, loader: &Loader, root: &Path) {
+        let catalog_of = |file: &Path| {
+            let loaded = loader.load(&[Source::Path(file.to_owned())], &Config::default());
+            loaded.map(|loaded| loaded.catalog).unwrap_or_default()
+        };
+        let are_rivals = |a: &Path, b: &Path| share_a_kind(&catalog_of(a), &catalog_of(b));
+        for source in &self.sources {
+            add_channels_inside(source, root, are_rivals, &mut self.channels);
         }
     }
 
@@ -176,6 +209,10 @@ impl Discovery {
             }
         }
     }
+}
+
+fn share_a_kind(a: &Catalog, b: &Catalog) -> bool {
+    a.kinds().iter().any(|kind| b.get(kind.key()).is_some())
 }
 
 /// Finds the deepest folder that holds the structs of all the kinds that have one.

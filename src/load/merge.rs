@@ -83,7 +83,8 @@ fn settle<'a>(chosen: &mut &'a Arc<Kind>, mut other: &'a Arc<Kind>) -> Option<Di
         other.name, other.group
     );
     let hint = format!(
-        "using the one in {chosen_file}; name only the source that you mean, or set `excludeFiles`"
+        "using the one in {chosen_file}; name only the source that you mean, \
+         or set `excludeFiles` or `channels`"
     );
     Some(
         Diagnostic::warning(message)

@@ -1,8 +1,10 @@
 //! Turns sources into a catalog, in parallel, and without reading again what has not changed.
 
 mod batch;
+pub mod channels;
 pub mod checkout;
 pub mod discover;
+mod discover_channels;
 mod go_code;
 mod go_types;
 mod incomplete;

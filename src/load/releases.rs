@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::channels::ChannelSource;
 use super::{Loader, tags};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Result};
@@ -22,11 +23,12 @@ pub struct Releases {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// `sources` say where to look at each tag.
+/// `sources` and `channels` say where to look at each tag.
 pub fn load(
     loader: &Loader,
     named: &[NamedRelease],
     sources: &[Source],
+    channels: &[ChannelSource],
     config: &Config,
 ) -> Result<Releases> {
     let mut releases = Releases::default();
@@ -35,7 +37,14 @@ pub fn load(
     }
 
     if let Some(glob) = &config.releases.tags {
-        let mut tagged = tags::load(loader, glob, sources, config, &mut releases.warnings)?;
+        let mut tagged = tags::load(
+            loader,
+            glob,
+            sources,
+            channels,
+            config,
+            &mut releases.warnings,
+        )?;
         tagged.retain(|tag| named.iter().all(|release| release.name != tag.name));
         releases.all.extend(tagged);
     }

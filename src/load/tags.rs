@@ -5,6 +5,7 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::Loader;
+use super::channels::{self, ChannelSource};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::{Catalog, Release};
@@ -34,6 +35,7 @@ pub fn load(
     loader: &Loader,
     glob: &str,
     sources: &[Source],
+    channels: &[ChannelSource],
     config: &Config,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Release>> {
@@ -42,7 +44,8 @@ pub fn load(
     let tags = matching_tags(&repository, glob, warnings)?;
     let tags = release_tags(tags, config, warnings);
 
-    let reader = TagReader::new(loader, sources, config, &root)?;
+    let main_config = channels::config_for_main(sources, channels, config);
+    let reader = TagReader::new(loader, sources, &main_config, &root)?;
     let catalogs = reader.read_all(&tags);
 
     let mut releases = Vec::new();
@@ -57,7 +60,44 @@ pub fn load(
         }
     }
     warnings.extend(skipped(unreadable));
+
+    add_channels(
+        &mut releases,
+        loader,
+        &channels::parts(channels, config),
+        &root,
+    );
     Ok(releases)
+}
+
+/// A channel that cannot be read at a tag had no kinds of its own then.
+fn add_channels(
+    releases: &mut [Release],
+    loader: &Loader,
+    parts: &[channels::Part<'_>],
+    root: &Path,
+) {
+    let mut readers = Vec::new();
+    for part in parts {
+        let usual = SourceInGit::all_of(&part.sources, root);
+        // The tags know nothing about a source outside the repository.
+        if !usual.is_empty() {
+            let reader = TagReader {
+                loader,
+                config: &part.config,
+                usual,
+                former: Vec::new(),
+            };
+            readers.push((part.name, reader));
+        }
+    }
+
+    releases.par_iter_mut().for_each(|release| {
+        let catalogs = readers
+            .iter()
+            .map(|(name, reader)| (*name, reader.read(&release.name).unwrap_or_default()));
+        release.catalog = std::mem::take(&mut release.catalog).with_channels(catalogs);
+    });
 }
 
 fn matching_tags(

@@ -1,11 +1,14 @@
 //! The kinds of one release, indexed by group and name.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{FieldOrder, FieldPattern, Kind, KindKey, KindPattern, Schema, Shared, Version};
+use super::{
+    Channel, FieldOrder, FieldPattern, Kind, KindKey, KindPattern, Schema, Shared, Version,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -15,6 +18,8 @@ pub struct Catalog {
     by_key: Vec<Arc<Kind>>,
     /// The part of `kinds` that each group takes.
     group_ranges: HashMap<String, Range<usize>>,
+    /// The further sets that go with this one, sorted by name. Their kinds are not in `kinds`.
+    channels: Vec<Channel>,
 }
 
 /// The kinds of one API group, in display order. There is at least one.
@@ -53,6 +58,53 @@ impl Catalog {
             kinds,
             by_key,
             group_ranges,
+            channels: Vec::new(),
+        }
+    }
+
+    /// Adds channels, given the kinds that each defines. A name may come with several catalogs.
+    pub fn with_channels<'a>(self, parts: impl IntoIterator<Item = (&'a str, Self)>) -> Self {
+        let mut own_kinds = BTreeMap::<&str, Vec<Arc<Kind>>>::new();
+        for (name, part) in parts {
+            own_kinds.entry(name).or_default().extend(part.kinds);
+        }
+
+        let mut channels = Vec::new();
+        for (name, mut kinds) in own_kinds {
+            kinds.extend_from_slice(&self.kinds);
+            kinds.sort_by(|a, b| a.key().cmp(&b.key()));
+            kinds.dedup_by(|a, b| a.key() == b.key());
+            channels.push(Channel {
+                name: name.to_owned(),
+                catalog: Self::new(kinds),
+            });
+        }
+        Self { channels, ..self }
+    }
+
+    pub fn channels(&self) -> &[Channel] {
+        &self.channels
+    }
+
+    pub fn channel(&self, name: &str) -> Option<&Self> {
+        let channel = self.channels.iter().find(|channel| channel.name == name)?;
+        Some(&channel.catalog)
+    }
+
+    /// Lists this set, and then those of its channels.
+    pub fn sets(&self) -> impl Iterator<Item = &Self> {
+        std::iter::once(self).chain(self.channels.iter().map(|channel| &channel.catalog))
+    }
+
+    /// Makes the same change to the kinds of every set.
+    fn map_sets(&self, change: impl Fn(&[Arc<Kind>]) -> Vec<Arc<Kind>>) -> Self {
+        let channels = self.channels.iter().map(|channel| Channel {
+            name: channel.name.clone(),
+            catalog: Self::in_given_order(change(&channel.catalog.kinds)),
+        });
+        Self {
+            channels: channels.collect(),
+            ..Self::in_given_order(change(&self.kinds))
         }
     }
 
@@ -92,22 +144,28 @@ impl Catalog {
     }
 
     /// Returns this catalog's own copy of a version from another catalog, or else that version.
+    ///
+    /// A version that the main set lacks comes from the first channel that has it.
     pub fn counterpart<'a>(&'a self, kind: &Kind, version: &'a Version) -> &'a Version {
-        self.get(kind.key())
+        let channel = version.only_in.first().and_then(|name| self.channel(name));
+        let set = channel.unwrap_or(self);
+        set.get(kind.key())
             .and_then(|kind| kind.version(&version.name))
             .unwrap_or(version)
     }
 
     /// Keeps the kinds that `include` names, in its order. An empty `include` names them all.
     pub fn select(&self, include: &[KindPattern], exclude: &[KindPattern]) -> Self {
-        let mut kinds = self.kinds.clone();
-        kinds.retain(|kind| first_match(exclude, kind).is_none());
-        if !include.is_empty() {
-            kinds.retain(|kind| first_match(include, kind).is_some());
-            kinds.sort_by_cached_key(|kind| first_match(include, kind));
-            gather_groups(&mut kinds);
-        }
-        Self::in_given_order(kinds)
+        self.map_sets(|kinds| {
+            let mut kinds = kinds.to_vec();
+            kinds.retain(|kind| first_match(exclude, kind).is_none());
+            if !include.is_empty() {
+                kinds.retain(|kind| first_match(include, kind).is_some());
+                kinds.sort_by_cached_key(|kind| first_match(include, kind));
+                gather_groups(&mut kinds);
+            }
+            kinds
+        })
     }
 
     /// Whether the pattern names any field of any kind.
@@ -122,17 +180,12 @@ impl Catalog {
     }
 
     pub fn with_fields_in(&self, order: FieldOrder) -> Self {
-        Self::in_given_order(self.kinds.iter().map(|kind| order.apply(kind)).collect())
+        self.map_sets(|kinds| kinds.iter().map(|kind| order.apply(kind)).collect())
     }
 
     /// Returns the catalog without the fields that the patterns name.
     pub fn hide(&self, patterns: &[FieldPattern]) -> Self {
-        Self::in_given_order(
-            self.kinds
-                .iter()
-                .map(|kind| hide_in_kind(kind, patterns))
-                .collect(),
-        )
+        self.map_sets(|kinds| Vec::from_iter(kinds.iter().map(|kind| hide_in_kind(kind, patterns))))
     }
 }
 

@@ -55,9 +55,26 @@ impl Kind {
     }
 
     /// Returns the highest served version, which is the one that `kubectl` chooses.
+    ///
+    /// A version of the main set comes before one that only a channel has.
     pub fn default_version(&self) -> &Version {
-        let served = self.versions.iter().find(|version| version.served);
-        served.unwrap_or(&self.versions[0])
+        let served = self.versions.iter().filter(|version| version.served);
+        let best = served.min_by_key(|version| !version.only_in.is_empty());
+        best.unwrap_or(&self.versions[0])
+    }
+
+    /// Names the channels that have this kind, if the main set lacks it.
+    pub fn only_in(&self) -> Vec<String> {
+        let mut names = Vec::new();
+        for version in &self.versions {
+            if version.only_in.is_empty() {
+                return Vec::new();
+            }
+            names.extend_from_slice(&version.only_in);
+        }
+        names.sort();
+        names.dedup();
+        names
     }
 
     pub fn version(&self, name: &str) -> Option<&Version> {
@@ -112,6 +129,8 @@ pub struct Version {
     ///
     /// Only one version of each package has them.
     pub other_types: Vec<Shared>,
+    /// The channels that have it, if the main set lacks it.
+    pub only_in: Vec<String>,
 }
 
 impl Version {

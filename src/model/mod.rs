@@ -2,6 +2,7 @@
 
 mod catalog;
 mod cel_rule;
+mod channel;
 mod go;
 mod keyword;
 mod kind;
@@ -17,6 +18,7 @@ mod step;
 
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
+pub use channel::{Channel, ChannelFacts, InSet};
 pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoType, KnownValue};
 pub use keyword::{Expected, Keyword};
 pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};

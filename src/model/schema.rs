@@ -10,7 +10,7 @@ use std::sync::{Arc, LazyLock};
 use foldhash::HashMap;
 use serde_json::{Value, json};
 
-use super::{CelRule, FieldPath, GoFacts, GoType, Keyword, Step};
+use super::{CelRule, ChannelFacts, FieldPath, GoFacts, GoType, Keyword, Step};
 use crate::fingerprint::{ExactJson, Fingerprint};
 use crate::memo::Memo;
 
@@ -94,6 +94,8 @@ pub struct Schema {
     pub go: Option<Arc<GoFacts>>,
     /// The names of the fields to show first, in this order. Any others follow by name.
     pub order: Vec<String>,
+    /// Only a schema that shows several sets at once can have this.
+    pub channels: Option<Arc<ChannelFacts>>,
 }
 
 impl Schema {
@@ -160,6 +162,11 @@ impl Schema {
 
     pub fn go_type(&self) -> Option<&GoType> {
         self.go.as_ref()?.go_type.as_ref()
+    }
+
+    /// Names the channels that have this field, unless every set that has its parent does.
+    pub fn only_in(&self) -> &[String] {
+        self.channels.as_ref().map_or(&[], |facts| &facts.only_in)
     }
 
     /// Returns the comment on its Go field or type. It is empty if there is none.
@@ -425,6 +432,7 @@ impl Hash for Schema {
             keywords,
             go,
             order,
+            channels,
         } = self;
 
         // Rust can hash a tuple of only twelve members, so there are two.
@@ -437,7 +445,7 @@ impl Hash for Schema {
             values,
         )
             .hash(state);
-        (all_of, any_of, one_of, not, rules, go, order).hash(state);
+        (all_of, any_of, one_of, not, rules, go, order, channels).hash(state);
 
         keywords.len().hash(state);
         for (keyword, value) in keywords {

@@ -5,13 +5,14 @@
 use include_dir::Dir;
 
 /// A later rule wins over an earlier one.
-const STYLE_PARTS: [&str; 10] = [
+const STYLE_PARTS: [&str; 11] = [
     "base",
     "frame",
     "kind-lists",
     "kind",
     "fields",
     "changes",
+    "channels",
     "guides",
     "search",
     "small-screens",

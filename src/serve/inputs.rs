@@ -41,7 +41,13 @@ impl Inputs {
         let mut inputs = Self::default();
 
         let release_sources = project.named_releases.iter().map(|release| &release.source);
-        for source in project.sources.iter().chain(release_sources) {
+        let channel_sources = project.channels.iter().map(|channel| &channel.source);
+        for source in project
+            .sources
+            .iter()
+            .chain(release_sources)
+            .chain(channel_sources)
+        {
             inputs.add_source(source);
         }
 

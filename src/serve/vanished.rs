@@ -37,7 +37,8 @@ impl Vanished {
     fn is_missing_from(&self, site: &Site) -> bool {
         let file = &*self.kind.origin.file;
         let has_file = Path::new(file).is_file() || is_rendered(file);
-        has_file && site.content().everything.get(self.kind.key()).is_none()
+        let mut sets = site.content().everything.sets();
+        has_file && sets.all(|set| set.get(self.kind.key()).is_none())
     }
 }
 

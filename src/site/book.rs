@@ -55,12 +55,19 @@ impl Book {
             .iter()
             .map(|release| as_shown(release, &config))
             .collect();
-        let history = History::new(shown_releases, reached, &content.shown, &config);
+        let current = config.arrange(&content.selected);
+        let mut history = History::new(shown_releases, reached, &current, config.releases.keep);
+        history.note_accepted_changes(&config.diff.accept);
 
         Ok(Self {
             current: Arc::new(Edition::current(&content)),
-            released: released_editions(&history, releases),
-            variables: Prepared::new(&SiteVariables::new(&config, &theme, &history)),
+            released: released_editions(&history, releases, &config),
+            variables: Prepared::new(&SiteVariables::new(
+                &config,
+                &theme,
+                &history,
+                &content.everything,
+            )),
             html_rows: html::fields::RowCache::default(),
             markdown_rows: reference::RowCache::default(),
             // The twin of an HTML page holds every field that the page does.
@@ -136,15 +143,16 @@ fn as_shown(release: &Release, config: &Config) -> Release {
     }
 }
 
-fn released_editions(history: &History, releases: &[Release]) -> Vec<Arc<Edition>> {
+fn released_editions(
+    history: &History,
+    releases: &[Release],
+    config: &Config,
+) -> Vec<Arc<Edition>> {
     let mut editions = Vec::new();
     let entries = history.entries.iter().filter(|entry| entry.is_released);
     for (entry, complete) in entries.zip(releases) {
         if entry.has_pages {
-            editions.push(Arc::new(Edition::of_release(
-                &entry.release,
-                &complete.catalog,
-            )));
+            editions.push(Arc::new(Edition::of_release(complete, config)));
         }
     }
     editions.reverse();

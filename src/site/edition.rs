@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::config::Config;
 use crate::content::Content;
 use crate::model::{Catalog, Kind, Release, Version};
 use crate::render::search::Script;
@@ -28,6 +29,16 @@ pub struct Subject {
     version_name: String,
 }
 
+/// A hidden field is still a valid one, so the version has them all.
+pub struct SchemaFile<'a> {
+    /// The main set has no name.
+    pub channel: Option<&'a str>,
+    /// The path starts at the edition's root.
+    pub path: String,
+    pub kind: &'a Kind,
+    pub version: &'a Version,
+}
+
 impl Edition {
     pub fn current(content: &Content) -> Self {
         Self {
@@ -40,13 +51,14 @@ impl Edition {
         }
     }
 
-    pub fn of_release(shown: &Release, complete: &Catalog) -> Self {
+    pub fn of_release(release: &Release, config: &Config) -> Self {
+        let shown = config.shown(&release.catalog);
         Self {
-            prefix: urls::release(shown),
-            release: Some(shown.name.clone()),
-            shown: shown.catalog.clone(),
-            complete: complete.clone(),
-            types: TypeIndex::of(&shown.catalog),
+            prefix: urls::release(release),
+            release: Some(release.name.clone()),
+            complete: release.catalog.clone(),
+            types: TypeIndex::of(&shown),
+            shown,
             search_scripts: OnceLock::new(),
         }
     }
@@ -78,5 +90,29 @@ impl Subject {
         self.kind
             .version(&self.version_name)
             .expect("it is one of the kind's own")
+    }
+
+    /// Lists its JSON Schemas: one for each set that has the version, with the main set first.
+    pub fn schemas(&self) -> Vec<SchemaFile<'_>> {
+        let main = &self.edition.complete;
+        let channels = main.channels().iter();
+        let named = channels.map(|channel| (Some(channel.name.as_str()), &channel.catalog));
+
+        let sets = std::iter::once((None, main)).chain(named);
+        let files = sets.filter_map(|(channel, set)| {
+            let kind = set.get(self.kind.key())?;
+            let version = kind.version(&self.version_name)?;
+            let path = match channel {
+                Some(name) => urls::channel_schema(name, kind, version),
+                None => urls::schema(kind, version),
+            };
+            Some(SchemaFile {
+                channel,
+                path,
+                kind,
+                version,
+            })
+        });
+        files.collect()
     }
 }

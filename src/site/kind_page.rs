@@ -8,7 +8,7 @@ use super::frame::Frame;
 use super::listings::{VersionLink, version_links};
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
-use crate::history::Timeline;
+use crate::history::{Stay, Timeline};
 use crate::model::{FieldPath, KindNames, Sample, Schema};
 use crate::render::highlight::highlight;
 use crate::render::html::changes::{self, SectionVariables};
@@ -17,6 +17,7 @@ use crate::render::html::example::{self, ExampleVariables};
 use crate::render::html::{self, fields};
 use crate::render::values::Html;
 use crate::view::page::{self, KindPage, PrinterColumn};
+use crate::view::place::Place;
 use crate::view::urls;
 
 /// The variables of `kind.html`, and of the templates that it includes.
@@ -33,7 +34,10 @@ struct KindPageVariables<'a> {
     columns: Vec<ColumnVariables<'a>>,
     samples: Vec<SampleVariables<'a>>,
     example: ExampleVariables<'a>,
+    /// The schema of the set that the example is for.
     schema_url: String,
+    /// The schemas of the other channels, where they differ from that one.
+    channel_schemas: Vec<ChannelSchema<'a>>,
     fields: Html,
     /// The releases that changed this version. The newest comes first.
     history: Vec<HistoryEntry<'a>>,
@@ -50,6 +54,13 @@ struct KindVariables<'a> {
     since: Option<&'a str>,
     /// This API version, if the kind is older than it.
     since_in_version: Option<&'a str>,
+    graduated_from: Option<Stay<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChannelSchema<'a> {
+    channel: &'a str,
+    url: String,
 }
 
 #[derive(Serialize)]
@@ -82,6 +93,8 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
         .history
         .timeline(kind, version, edition.release.as_deref());
 
+    let (schema_url, channel_schemas) = schema_links(subject);
+
     let variables = KindPageVariables {
         kind: kind_variables(&page, &timeline),
         versions: version_links(kind),
@@ -96,9 +109,10 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
             .map(|sample| sample_variables(sample))
             .collect(),
         example: example::variables(&extras.example, &page.root.schema),
-        schema_url: edition.url(&urls::schema(kind, version)),
+        schema_url,
+        channel_schemas,
         fields: fields::render(
-            &page.root,
+            &page,
             &timeline,
             &book.theme,
             &book.config.links,
@@ -128,17 +142,39 @@ pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {
     )
 }
 
-fn kind_variables<'a>(page: &KindPage<'a>, timeline: &Timeline<'a>) -> KindVariables<'a> {
+fn kind_variables<'a>(page: &KindPage<'a>, timeline: &'a Timeline<'a>) -> KindVariables<'a> {
     let KindPage { kind, version, .. } = page;
+    let dates = Place::root(version, timeline).facts;
     KindVariables {
         name: &kind.name,
         group: &kind.group,
         group_url: urls::group(&kind.group),
         version: &version.name,
         summary: page::summary(version),
-        since: timeline.age_of_kind().since(),
-        since_in_version: timeline.age_of_kind().since_in_version(),
+        since: dates.since,
+        since_in_version: dates.since_in_version,
+        graduated_from: dates.graduated_from,
     }
+}
+
+fn schema_links(subject: &Subject) -> (String, Vec<ChannelSchema<'_>>) {
+    let files = subject.schemas();
+    let own_channel = subject.version().only_in.first().map(String::as_str);
+    let own = files
+        .iter()
+        .find(|file| file.channel == own_channel)
+        .expect("a version that is shown comes from one of the sets");
+
+    let differing = files
+        .iter()
+        .filter(|file| file.version.schema != own.version.schema);
+    let others = differing.filter_map(|file| {
+        Some(ChannelSchema {
+            channel: file.channel?,
+            url: subject.edition.url(&file.path),
+        })
+    });
+    (subject.edition.url(&own.path), others.collect())
 }
 
 fn column_variables(column: &PrinterColumn) -> ColumnVariables<'_> {

@@ -45,6 +45,7 @@ struct KindListing<'a> {
     url: String,
     summary: String,
     scope: &'static str,
+    only_in: Vec<String>,
     versions: Vec<VersionLink<'a>>,
 }
 
@@ -55,6 +56,7 @@ pub struct VersionLink<'a> {
     served: bool,
     storage: bool,
     deprecated: bool,
+    only_in: &'a [String],
 }
 
 pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
@@ -122,6 +124,7 @@ fn kind_listing(kind: &Kind) -> KindListing<'_> {
         url: urls::default_page(kind),
         summary: page::summary(kind.default_version()),
         scope: kind.scope.name(),
+        only_in: kind.only_in(),
         versions: version_links(kind),
     }
 }
@@ -133,6 +136,7 @@ pub fn version_links(kind: &Kind) -> Vec<VersionLink<'_>> {
         served: version.served,
         storage: version.storage,
         deprecated: version.deprecated,
+        only_in: &version.only_in,
     });
     links.collect()
 }

@@ -33,7 +33,11 @@ pub enum Target {
     Page(Subject),
     Markdown(Subject),
     Example(Subject),
-    Schema(Subject),
+    Schema {
+        subject: Subject,
+        /// Its place among the subject's schemas.
+        index: usize,
+    },
     GoType {
         edition: Arc<Edition>,
         entry: Arc<TypeEntry>,
@@ -99,7 +103,10 @@ impl Routes {
             Target::LlmsText => small_files::llms_text(book)?,
             Target::Sitemap => small_files::sitemap(book, self.paths_for_search_engines())?,
             Target::EmptyFile => String::new(),
-            Target::Schema(subject) => return Ok(schema_of(subject)),
+            Target::Schema { subject, index } => {
+                let file = &subject.schemas()[*index];
+                return Ok(json_schema::render(file.kind, file.version));
+            }
             Target::Attachment(file) => return read_file(file),
             Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
         };
@@ -173,22 +180,31 @@ impl Routes {
                 Target::Redirect(Arc::clone(kind)),
             );
             for version in &kind.versions {
-                let subject = Subject::new(edition, kind, version);
-                for (path, target) in [
-                    (urls::page(kind, version), Target::Page(subject.clone())),
-                    (
-                        urls::markdown(kind, version),
-                        Target::Markdown(subject.clone()),
-                    ),
-                    (
-                        urls::example(kind, version),
-                        Target::Example(subject.clone()),
-                    ),
-                    (urls::schema(kind, version), Target::Schema(subject)),
-                ] {
-                    self.add(format!("{prefix}{path}"), target);
-                }
+                self.add_version(&Subject::new(edition, kind, version));
             }
+        }
+    }
+
+    fn add_version(&mut self, subject: &Subject) {
+        let (kind, version) = (&subject.kind, subject.version());
+        let mut routes = vec![
+            (urls::page(kind, version), Target::Page(subject.clone())),
+            (
+                urls::markdown(kind, version),
+                Target::Markdown(subject.clone()),
+            ),
+            (
+                urls::example(kind, version),
+                Target::Example(subject.clone()),
+            ),
+        ];
+        for (index, file) in subject.schemas().into_iter().enumerate() {
+            let subject = subject.clone();
+            routes.push((file.path, Target::Schema { subject, index }));
+        }
+
+        for (path, target) in routes {
+            self.add(format!("{}{path}", subject.edition.prefix), target);
         }
     }
 
@@ -223,13 +239,4 @@ impl Target {
             _ => false,
         }
     }
-}
-
-/// A hidden field is still a valid one, so the schema has them all.
-fn schema_of(subject: &Subject) -> Vec<u8> {
-    let complete = subject
-        .edition
-        .complete
-        .counterpart(&subject.kind, subject.version());
-    json_schema::render(&subject.kind, complete)
 }

@@ -7,6 +7,7 @@ use serde::Serialize;
 use super::theme;
 use crate::config::Config;
 use crate::history::History;
+use crate::model::Catalog;
 use crate::render::theme::Theme;
 use crate::view::urls;
 
@@ -23,10 +24,12 @@ pub struct SiteVariables {
     assets: BTreeMap<String, String>,
     changes_url: Option<&'static str>,
     coverage_url: Option<&'static str>,
+    /// The names of the channels.
+    channels: Vec<String>,
 }
 
 impl SiteVariables {
-    pub fn new(config: &Config, theme: &Theme, history: &History) -> Self {
+    pub fn new(config: &Config, theme: &Theme, history: &History, catalog: &Catalog) -> Self {
         let settings = &config.site;
         let assets: BTreeMap<String, String> = theme
             .assets
@@ -44,6 +47,12 @@ impl SiteVariables {
                 .collect(),
             changes_url: (!history.entries.is_empty()).then_some(urls::CHANGES),
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
+            channels: Vec::from_iter(
+                catalog
+                    .channels()
+                    .iter()
+                    .map(|channel| channel.name.clone()),
+            ),
             assets,
         }
     }

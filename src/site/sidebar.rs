@@ -42,6 +42,7 @@ struct KindEntry<'a> {
     name: &'a str,
     url: String,
     current: bool,
+    only_in: Vec<String>,
 }
 
 impl<'a> Topic<'a> {
@@ -107,6 +108,7 @@ fn group_entry<'a>(group: Group<'a>, shown: &'a [Arc<Kind>], topic: Topic<'_>) -
         name: &kind.name,
         url: urls::default_page(kind),
         current: topic.is_about(kind),
+        only_in: kind.only_in(),
     });
     GroupEntry {
         name: group.name,

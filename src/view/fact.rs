@@ -3,14 +3,16 @@
 use super::phrase::Phrase;
 use crate::prose::Inline;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fact {
     pub label: Label,
     pub value: Phrase,
+    /// The channels of which it is true, if it is not true of the main set. The value names them too.
+    pub only_in: Vec<String>,
 }
 
 /// Renderers give the first three a place of their own.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Label {
     Default,
     Allowed,
@@ -31,9 +33,14 @@ impl Label {
 
 impl Fact {
     pub fn new(label: &'static str, value: Phrase) -> Self {
+        Self::labelled(Label::Other(label), value)
+    }
+
+    pub fn labelled(label: Label, value: Phrase) -> Self {
         Self {
-            label: Label::Other(label),
+            label,
             value,
+            only_in: Vec::new(),
         }
     }
 

@@ -27,14 +27,8 @@ fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
         Keyword::Title if prose::has_words(schema.words()) => {
             Fact::text("Title", one_line(value.as_str()?))
         }
-        Keyword::Default => Fact {
-            label: Label::Default,
-            value: vec![literal(value)],
-        },
-        Keyword::Enum => Fact {
-            label: Label::Allowed,
-            value: joined(literals(value.as_array()?), ", "),
-        },
+        Keyword::Default => Fact::labelled(Label::Default, vec![literal(value)]),
+        Keyword::Enum => Fact::labelled(Label::Allowed, joined(literals(value.as_array()?), ", ")),
         Keyword::Example => Fact::new("Example", vec![literal(value)]),
         Keyword::Format => as_code("Format", value),
         Keyword::Pattern => as_code("Pattern", value),
@@ -208,10 +202,7 @@ pub fn rule(rule: &CelRule) -> Fact {
             Inline::text(")"),
         ]);
     }
-    Fact {
-        label: Label::Rule,
-        value,
-    }
+    Fact::labelled(Label::Rule, value)
 }
 
 fn joined_lines(text: &str) -> String {

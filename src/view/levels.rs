@@ -3,7 +3,7 @@
 use super::fact::Fact;
 use super::go::{self, TypeComment, Values};
 use super::phrase::{codes, listed};
-use super::{conditions, keywords};
+use super::{channels, conditions, keywords};
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
 use crate::prose::{self, Prose};
 
@@ -158,6 +158,15 @@ fn label_of_element(container: &Shared, field: &Shared) -> &'static str {
 }
 
 fn facts(schema: &Schema) -> Vec<Fact> {
+    match &schema.channels {
+        Some(sets) if !sets.variants.is_empty() => {
+            channels::facts(&sets.variants, facts_in_one_set)
+        }
+        _ => facts_in_one_set(schema),
+    }
+}
+
+fn facts_in_one_set(schema: &Schema) -> Vec<Fact> {
     let mut facts = keywords::facts(schema);
     facts.extend(required_keys(schema));
     facts.extend(conditions::facts(schema));

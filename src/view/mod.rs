@@ -2,6 +2,7 @@
 //!
 //! Start with [`page::KindPage`] and [`row::Row`]. Nothing here knows any markup.
 
+pub mod channels;
 mod conditions;
 pub mod fact;
 pub mod fields;

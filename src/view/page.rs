@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::channels;
 use super::fact::Fact;
 use super::fields::Node;
 use super::levels::Levels;
@@ -71,6 +72,9 @@ fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
                      All that is said here comes from its Go type.";
         notices.push(Fact::text("No CRD", words));
     }
+    if !version.only_in.is_empty() {
+        notices.push(channel_notice(kind, version));
+    }
     if !version.served {
         notices.push(Fact::text(
             "Not served",
@@ -81,6 +85,16 @@ fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
         notices.push(Fact::text("Deprecated", deprecation_warning(kind, version)));
     }
     notices
+}
+
+fn channel_notice(kind: &Kind, version: &Version) -> Fact {
+    let subject = if kind.only_in() == version.only_in {
+        "kind"
+    } else {
+        "version"
+    };
+    let channels = channels::named(&version.only_in);
+    Fact::text("Channel", format!("This {subject} is only in {channels}."))
 }
 
 fn deprecation_warning(kind: &Kind, version: &Version) -> String {

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::row::{Need, Row};
-use crate::history::{Age, Timeline};
-use crate::model::{FieldPath, Shared};
+use crate::history::{Age, Stay, Timeline};
+use crate::model::{FieldPath, Shared, Version};
 use crate::shapes;
 
 /// A `spec` with at most this many fields starts open all the way down.
@@ -20,6 +20,8 @@ pub struct PathFacts<'a> {
     /// This API version, if `since` speaks only of it.
     pub since_in_version: Option<&'a str>,
     pub newer_than_parent: bool,
+    /// Where the field was before `since`, if it graduated from a channel.
+    pub graduated_from: Option<Stay<'a>>,
     /// The last release that changed the field.
     pub changed: Option<&'a str>,
 }
@@ -29,6 +31,8 @@ pub struct Place<'a> {
     pub facts: PathFacts<'a>,
     timeline: &'a Timeline<'a>,
     age: Age<'a>,
+    /// Whether the main set lacks it.
+    is_in_channels: bool,
     opens: Opens,
 }
 
@@ -43,11 +47,14 @@ enum Opens {
 }
 
 impl<'a> Place<'a> {
-    pub fn root(timeline: &'a Timeline<'a>) -> Self {
+    pub fn root(version: &Version, timeline: &'a Timeline<'a>) -> Self {
+        let age = timeline.age_of_kind();
+        let is_in_channels = !version.only_in.is_empty();
         Self {
-            facts: PathFacts::default(),
+            facts: dates(&FieldPath::default(), age, is_in_channels, timeline),
             timeline,
-            age: timeline.age_of_kind(),
+            age,
+            is_in_channels,
             opens: Opens::Content,
         }
     }
@@ -55,21 +62,46 @@ impl<'a> Place<'a> {
     /// Returns the place of one of this place's fields, which has the given path.
     pub fn of_field(&self, row: Row<'_>, path: &FieldPath) -> Self {
         let age = self.timeline.age_of_field(path.as_str(), self.age);
+        let is_in_channels = self.is_in_channels || !row.schema.only_in().is_empty();
         let opens = self.opens.inside(row);
 
+        let dates = dates(path, age, is_in_channels, self.timeline);
+        let newer_than_parent = dates.since != self.facts.since;
         let facts = PathFacts {
             open: opens.is_some(),
-            since: age.since(),
-            since_in_version: age.since_in_version(),
-            newer_than_parent: age.since() != self.age.since(),
-            changed: age.changed(),
+            newer_than_parent,
+            graduated_from: dates.graduated_from.filter(|_| newer_than_parent),
+            ..dates
         };
         Self {
             facts,
             timeline: self.timeline,
             age,
+            is_in_channels,
             opens: opens.unwrap_or(Opens::Nothing),
         }
+    }
+}
+
+/// An age is that in the main set. What that lacks is dated by its channels.
+fn dates<'a>(
+    path: &FieldPath,
+    age: Age<'a>,
+    is_in_channels: bool,
+    timeline: &Timeline<'a>,
+) -> PathFacts<'a> {
+    if is_in_channels {
+        return PathFacts {
+            since: timeline.since_in_channel(path),
+            ..PathFacts::default()
+        };
+    }
+    PathFacts {
+        since: age.since(),
+        since_in_version: age.since_in_version(),
+        graduated_from: age.graduated_from(),
+        changed: age.changed(),
+        ..PathFacts::default()
     }
 }
 

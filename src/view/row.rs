@@ -33,11 +33,13 @@ pub enum Need {
 
 /// The short words that stand beside a field's name. Templates see them under these names.
 #[derive(Clone, Copy, Default, Hash, Serialize)]
-pub struct Marks {
+pub struct Marks<'a> {
     pub required: bool,
     pub required_by_rule: bool,
     pub immutable: bool,
     pub deprecated: bool,
+    /// The channels that have the field, unless every set that has its parent does.
+    pub only_in: &'a [String],
 }
 
 /// A field's type in words, such as "list of Container" or "Hostname (string)".
@@ -121,12 +123,13 @@ impl<'a> Row<'a> {
         Levels::of(self.schema)
     }
 
-    pub fn marks(&self) -> Marks {
+    pub fn marks(&self) -> Marks<'a> {
         Marks {
             required: self.need == Need::Required,
             required_by_rule: self.need == Need::ByRule,
             immutable: self.schema.rules.iter().any(|rule| rule.freezes_value()),
             deprecated: self.is_deprecated(),
+            only_in: self.schema.only_in(),
         }
     }
 

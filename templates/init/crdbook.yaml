@@ -12,6 +12,14 @@ sources:
 # - {{ source }}
 {%- endfor %}
 {%- endif %}
+{%- if channels %}
+
+# Further sets of the same CRDs. What only they have is shown with their names.
+channels:
+{%- for line in channels %}
+  {{ line }}
+{%- endfor %}
+{%- endif %}
 {%- if go_source %}
 
 # The Go types, for their names, their comments and the meaning of each enum value.

@@ -15,7 +15,7 @@ use crate::model::Catalog;
 use crate::moving::{self, Move};
 use crate::output::guard;
 use crate::source::{Source, is_chart};
-use crate::text::count;
+use crate::text::{count, first_few};
 use crate::yaml;
 
 /// The variables of `init/crdbook.yaml`. All but the last are YAML already.
@@ -23,6 +23,8 @@ use crate::yaml;
 pub struct ConfigVariables {
     title: String,
     sources: Vec<String>,
+    /// The lines under `channels`.
+    channels: Vec<String>,
     /// The places that have other definitions of the same kinds.
     rival_sources: Vec<String>,
     has_chart: bool,
@@ -77,6 +79,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     Ok(ConfigVariables {
         title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
         sources: as_yaml(&found.sources),
+        channels: channel_lines(&found),
         rival_sources: as_yaml(&found.rivals),
         has_chart: sources.any(|source| is_chart(&here.join(source))),
         go_source: found.go_folder.as_deref().map(yaml::write::string),
@@ -106,6 +109,13 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
         ));
     } else {
         console.say(&format!("Found {} in {places}", count(found.kinds, "kind")));
+    }
+    for (name, sources) in &found.channels {
+        let sources = Vec::from_iter(sources.iter().map(String::as_str));
+        console.say(&format!(
+            "Found the channel {name} in {}",
+            first_few(&sources, 3)
+        ));
     }
     if !found.rivals.is_empty() {
         console.say(&format!(
@@ -185,6 +195,14 @@ fn kinds_in_go(moved: &mut Move, found: &Discovery, here: &Path) -> Vec<String> 
         }
     }
     in_go
+}
+
+fn channel_lines(found: &Discovery) -> Vec<String> {
+    if found.channels.is_empty() {
+        return Vec::new();
+    }
+    let text = yaml::write::to_string(&json!(found.channels));
+    text.lines().map(str::to_owned).collect()
 }
 
 fn markdown_settings(moved: Option<&Move>) -> Value {

@@ -6,7 +6,7 @@ mod warnings;
 
 use std::mem::ManuallyDrop;
 
-use super::options::SourcesWithGo;
+use super::options::{Channels, SourcesWithGo};
 use super::review::review;
 use super::{Context, Outcome};
 use crate::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
@@ -28,6 +28,8 @@ use job::Job;
 pub struct Arguments {
     #[command(flatten)]
     sources: SourcesWithGo,
+    #[command(flatten)]
+    channels: Channels,
     #[command(flatten)]
     output: OutputFlags,
     /// Write nothing, and exit with 1 if the output is stale
@@ -54,7 +56,9 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Outcome> {
     arguments
         .output
         .take_split_from(arguments.sources.typed_mut());
-    let mut project = arguments.sources.project(context)?;
+    let mut project = arguments
+        .channels
+        .apply_to(arguments.sources.project(context)?)?;
     arguments.override_settings(&mut project.config);
     let config = &project.config;
     let destination = arguments.destination(config)?;

@@ -129,6 +129,7 @@ fn version_from<'a>(
         position: declared.declaration.position,
         field_positions: Arc::default(),
         other_types: Vec::new(),
+        only_in: Vec::new(),
     })
 }
 

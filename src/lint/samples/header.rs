@@ -17,7 +17,8 @@ pub enum Match<'a> {
 }
 
 pub fn is_foreign(catalog: &Catalog, sample: &Sample) -> bool {
-    matches!(find_version(catalog, sample), Match::Foreign)
+    let mut sets = catalog.sets();
+    sets.all(|set| matches!(find_version(set, sample), Match::Foreign))
 }
 
 pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {

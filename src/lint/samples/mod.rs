@@ -31,20 +31,33 @@ pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
         .flat_map_iter(|sample| check(catalog, sample))
         .collect();
     for sample in &samples.unreadable {
-        if sample.concerns(catalog) {
-            faults.extend(check_unreadable(catalog, sample));
+        if let Some(set) = catalog.sets().find(|set| sample.concerns(set)) {
+            faults.extend(check_unreadable(set, sample));
         }
     }
     faults
 }
 
+/// A sample may be meant for a channel. So the set that has the least against it judges it.
 pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
-    let (kind, declared) = match header::find_version(catalog, sample) {
-        Match::Version(kind, version) => (kind, version),
-        Match::Fault(fault) => return vec![*fault],
-        Match::Foreign => return Vec::new(),
-    };
+    let mut verdicts = Vec::new();
+    let mut fault_in_header = None;
+    for set in catalog.sets() {
+        match header::find_version(set, sample) {
+            Match::Version(kind, version) => verdicts.push(check_against(kind, version, sample)),
+            Match::Fault(fault) => fault_in_header = fault_in_header.or(Some(*fault)),
+            Match::Foreign => {}
+        }
+    }
 
+    let mildest = verdicts.into_iter().min_by_key(|faults| {
+        let certain = faults.iter().filter(|fault| fault.is_certain);
+        certain.map(|fault| fault.count).sum::<usize>()
+    });
+    mildest.unwrap_or_else(|| Vec::from_iter(fault_in_header))
+}
+
+fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<SampleFault> {
     let version = &*shapes::as_installed(kind, declared);
     let budget = Budget::for_value(&sample.value);
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);

@@ -7,6 +7,7 @@ mod words;
 use crate::model::{FieldPath, Keyword, Shared};
 use crate::prose;
 use crate::text::visible_line;
+use crate::view::channels;
 use crate::view::fields::{Field, Node};
 use crate::view::page::KindPage;
 use crate::view::row::Row;
@@ -77,7 +78,27 @@ impl Explanation<'_> {
                 "    ",
             );
         }
+        if let Some(notice) = self.channels_above_the_field() {
+            screen.wrapped(&notice, "", "    ");
+        }
         screen.line("");
+    }
+
+    /// Only the outermost field of a channel is marked, and the reader may not have seen that one.
+    fn channels_above_the_field(&self) -> Option<String> {
+        let names = self.path.names();
+        (1..names.len()).rev().find_map(|depth| {
+            let above = &names[..depth];
+            let only_in = self.page.version.schema.field_at(above)?.only_in();
+            let path = FieldPath::from_names(above);
+            let channels = channels::named(only_in);
+            (!only_in.is_empty()).then(|| {
+                format!(
+                    "CHANNEL:    {} is only in {channels}.",
+                    visible_line(path.as_str())
+                )
+            })
+        })
     }
 
     fn write_fields(&self, parent: &Node, indent: &str, screen: &mut Screen) {
@@ -101,7 +122,11 @@ impl Explanation<'_> {
         } else {
             row.marks().required
         };
-        let mark = if is_required { " -required-" } else { "" };
+        let mut mark = String::from(if is_required { " -required-" } else { "" });
+        // Without --recursive, the constraints say so.
+        if self.recursive && !row.schema.only_in().is_empty() {
+            mark += &format!(" -{}-", channels::only(row.schema.only_in()));
+        }
         screen.line(&format!(
             "{indent}{}\t<{}>{mark}",
             visible_line(row.name),

@@ -5,6 +5,7 @@ use serde_json::Value;
 use crate::model::{Keyword, Schema, Type};
 use crate::prose::{self, Inline};
 use crate::text::visible_line;
+use crate::view::channels;
 use crate::view::fact::Label;
 use crate::view::levels::Levels;
 use crate::view::row::Row;
@@ -60,6 +61,9 @@ pub fn enum_value(value: &Value) -> String {
 pub fn constraints(row: Row<'_>) -> Vec<String> {
     let marks = row.marks();
     let mut constraints = Vec::new();
+    if !marks.only_in.is_empty() {
+        constraints.push(channels::only(marks.only_in));
+    }
     if marks.deprecated {
         constraints.push("deprecated".to_owned());
     }
@@ -84,7 +88,7 @@ pub fn facts(levels: &Levels) -> Vec<String> {
             .unwrap_or_default();
         for fact in &level.facts {
             // kubectl has a place of its own for the enum of the field itself.
-            if fact.label != Label::Allowed || level.label.is_some() {
+            if fact.label != Label::Allowed || level.label.is_some() || !fact.only_in.is_empty() {
                 facts.push(format!(
                     "{scope}{}: {}",
                     fact.label.as_str().to_lowercase(),

@@ -22,6 +22,8 @@ pub struct LevelVariables {
     values: Option<ValuesVariables>,
     facts: Vec<FactVariables>,
     rules: Vec<Html>,
+    /// For each of the rules, the channels that have it if the main set does not.
+    rules_only_in: Vec<Vec<String>>,
 }
 
 #[derive(Serialize)]
@@ -29,6 +31,7 @@ pub struct FactVariables {
     label: &'static str,
     value: Html,
     long: bool,
+    only_in: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -89,7 +92,8 @@ fn level(level: &Level) -> LevelVariables {
             }),
         values: level.values.as_ref().map(values),
         facts: others.into_iter().map(fact).collect(),
-        rules: rules.into_iter().map(|rule| inlines(&rule.value)).collect(),
+        rules: rules.iter().map(|rule| inlines(&rule.value)).collect(),
+        rules_only_in: rules.iter().map(|rule| rule.only_in.clone()).collect(),
     }
 }
 
@@ -98,5 +102,6 @@ fn fact(fact: &Fact) -> FactVariables {
         label: fact.label.as_str(),
         value: inlines(&fact.value),
         long: prose::plain(&fact.value).chars().count() > LONGEST_SHORT_FACT,
+        only_in: fact.only_in.clone(),
     }
 }

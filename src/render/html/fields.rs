@@ -22,6 +22,7 @@ use crate::render::values::Html;
 use crate::text::visible_line;
 use crate::view::fact::Label;
 use crate::view::fields::{Field, Node};
+use crate::view::page::KindPage;
 use crate::view::place::{PathFacts, Place};
 use crate::view::row::{Marks, Row};
 use crate::view::urls;
@@ -55,7 +56,7 @@ struct FieldVariables<'a> {
     /// The number of fields right below this one.
     field_count: usize,
     #[serde(flatten)]
-    marks: Marks,
+    marks: Marks<'a>,
     #[serde(flatten)]
     path_facts: PathFacts<'a>,
     #[serde(flatten)]
@@ -77,12 +78,13 @@ struct Gaps<'a> {
 pub struct RowCache(Memo<Result<Arc<str>, Diagnostic>>);
 
 pub fn render(
-    root: &Node,
+    page: &KindPage<'_>,
     timeline: &Timeline<'_>,
     theme: &Theme,
     links: &Links,
     cache: &RowCache,
 ) -> Result<Html, Diagnostic> {
+    let KindPage { root, version, .. } = page;
     let can_leave_gaps = ROW_TEMPLATES.iter().all(|name| theme.is_built_in(name));
     let writer = FieldWriter {
         theme,
@@ -94,7 +96,7 @@ pub fn render(
     let mut html = String::with_capacity(root.schema.field_count() * USUAL_ROW_BYTES);
     writer.write_fields(
         root,
-        &Place::root(timeline),
+        &Place::root(version, timeline),
         &mut FieldPath::default(),
         &mut html,
     )?;
@@ -194,7 +196,10 @@ impl FieldWriter<'_> {
         let default = short_default(row);
         let mut levels = row.levels();
         if default.is_some() {
-            levels.own.facts.retain(|fact| fact.label != Label::Default);
+            levels
+                .own
+                .facts
+                .retain(|fact| fact.label != Label::Default || !fact.only_in.is_empty());
         }
 
         let type_name = row.type_name();

@@ -56,6 +56,7 @@ struct VersionEntry {
     url: String,
     served: bool,
     deprecated: bool,
+    only_in: Vec<String>,
 }
 
 impl Reference<'_> {
@@ -100,8 +101,11 @@ impl Reference<'_> {
 
 /// `links` lead to the versions of one kind.
 fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
-    let served = links.iter().find(|link| link.subject.version.served);
-    let default = served.unwrap_or(&links[0]);
+    let usual = &links[0].subject.kind.default_version().name;
+    let default = links
+        .iter()
+        .find(|link| link.subject.version.name == *usual);
+    let default = default.unwrap_or(&links[0]);
     let Subject { kind, version } = default.subject;
 
     let versions = links.iter().map(|IndexLink { subject, url }| VersionEntry {
@@ -109,6 +113,7 @@ fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
         url: url.clone(),
         served: subject.version.served,
         deprecated: subject.version.deprecated,
+        only_in: subject.version.only_in.clone(),
     });
     KindEntry {
         name: markup.words(&kind.name, TextPosition::InLink),

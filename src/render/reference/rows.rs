@@ -47,7 +47,7 @@ struct TypeVariables<'a> {
     url: Option<String>,
     anchor: Option<&'a str>,
     #[serde(flatten)]
-    marks: Marks,
+    marks: Marks<'a>,
 }
 
 /// The entry for a field's type, or for that of its items or values.
@@ -152,7 +152,7 @@ impl<'a> TableWriter<'a> {
     pub fn type_text(
         self,
         type_name: &TypeName<'_>,
-        marks: Marks,
+        marks: Marks<'_>,
         types: &[Option<TypeLink<'_>>],
     ) -> Result<String, Diagnostic> {
         let reference = self.reference;

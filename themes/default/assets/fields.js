@@ -96,6 +96,9 @@
   function setUpFilters() {
     filterInput.addEventListener("input", onFilterChange);
     requiredOnly.addEventListener("change", onFilterChange);
+    document.addEventListener("crdbook-channels", () => {
+      if (foldsBeforeFilter) applyFilters();
+    });
   }
 
   function onFilterChange() {
@@ -115,12 +118,13 @@
   function applyFilters() {
     const words = filterWords();
     const isFiltering = words.length > 0 || requiredOnly.checked;
-    const matches = isFiltering ? fields.filter((field) => passesFilters(field, words)) : fields;
+    const shown = fields.filter((field) => !field.closest(".off-channel"));
+    const matches = isFiltering ? shown.filter((field) => passesFilters(field, words)) : shown;
 
     if (isFiltering) {
       foldsBeforeFilter ??= new Map(folds.map((fold) => [fold, fold.open]));
       showOnly(new Set(matches));
-      tally.textContent = `${formatCount(matches.length)} of ${formatCount(fields.length)} fields`;
+      tally.textContent = `${formatCount(matches.length)} of ${formatCount(shown.length)} fields`;
     } else {
       showAll();
       foldsBeforeFilter = null;
@@ -385,7 +389,7 @@
    * @returns {Element[]}
    */
   function fieldsAtLine(container, line) {
-    const children = [...container.querySelectorAll(":scope > .field:not([hidden])")];
+    const children = [...container.querySelectorAll(":scope > .field:not([hidden], .off-channel)")];
     const field = children.findLast((child) => child.getBoundingClientRect().top <= line);
     if (!field) return [];
 
