@@ -44,7 +44,8 @@ async function confirmCreation(before, after, manifest) {
   assert.ok(takenBefore, `the old CRD refuses ${subject}`);
 
   const takenAfter = await asStored(after, forCopy(after, manifest));
-  const isPruned = holdsAll(takenBefore.spec, manifest.spec) && !holdsAll(takenAfter?.spec, manifest.spec);
+  const isPruned =
+    holdsAll(takenBefore.spec, manifest.spec) && !holdsAll(takenAfter?.spec, manifest.spec);
   assert.ok(!takenAfter || isPruned, `the new CRD takes ${subject}`);
 }
 
@@ -88,7 +89,9 @@ async function confirmWitnesses(oldSource, newSource) {
   for (const definition of definitionsIn(oldSource)) {
     const { group, names } = definition.spec;
     const own = proved.filter((change) => change.group === group && change.kind === names.kind);
-    const successor = newDefinitions.find(({ metadata }) => metadata.name === definition.metadata.name);
+    const successor = newDefinitions.find(
+      ({ metadata }) => metadata.name === definition.metadata.name,
+    );
     if (own.length > 0) confirmed += await confirmKind(definition, successor, own);
   }
   assert.equal(confirmed, proved.length);

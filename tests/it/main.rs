@@ -6,6 +6,7 @@ mod cases_files;
 mod cases_schemas;
 mod cases_text;
 mod changes_page;
+mod channels;
 mod checkouts;
 mod commands;
 mod config;
