@@ -12,7 +12,7 @@ use super::target::Target;
 use crate::example::{Action, Builder, Change, Edit, Repair, Workshop};
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
-use crate::validate::{self, size_of};
+use crate::validate::{self, Cause, size_of};
 
 /// The first value may not suit the rules further up, so a few are kept.
 const MOST_VALUES: usize = 4;
@@ -68,6 +68,8 @@ fn valid_values(target: &Target) -> Vec<Value> {
         return valid;
     }
 
+    // A rule fails on a missing field too, but that hit is gone once the field is put back.
+    to_mend.sort_by_cached_key(|hit| search.lacks_a_required_field(hit));
     to_mend.truncate(MOST_REPAIRS);
     let mut starts = to_mend.into_iter().chain([usual]);
     // A search that is in vain must not use up the budget of the next.
@@ -98,6 +100,13 @@ impl<'a> Search<'a> {
         validate::value(&self.target.old, value, self.builder.budget()).is_empty()
     }
 
+    fn lacks_a_required_field(&self, value: &Value) -> bool {
+        let faults = validate::value(&self.target.old, value, self.builder.budget());
+        faults
+            .iter()
+            .any(|fault| matches!(fault.cause, Cause::Absence))
+    }
+
     fn hits(&self, value: &Value) -> bool {
         self.target.fault_in(value, self.builder.budget()).is_some()
     }
@@ -118,10 +127,16 @@ impl<'a> Search<'a> {
             let changes = fields.iter().flat_map(|path| self.changes_of(path));
             changes.map(move |change| self.edited(&start, vec![change]))
         });
+        let start = usual.clone();
+        let with_one_change_twice = fields
+            .iter()
+            .flat_map(|path| self.changes_of(path))
+            .filter_map(move |change| self.doubled(&self.edited(&start, vec![change])));
         let with_two_fields = pairs_of(fields).map(move |pair| self.edited(&usual, pair));
         (wholes
             .into_iter()
             .chain(with_one_change)
+            .chain(with_one_change_twice)
             .chain(with_two_fields))
         .take_while(|_| !self.builder.budget().is_spent())
     }
@@ -163,10 +178,14 @@ impl<'a> Search<'a> {
     }
 
     fn mend(&self, start: Value) -> Option<Value> {
+        let faults_in =
+            |value: &Value| validate::value(&self.target.old, value, self.builder.budget());
+        // Undoing the hit would mend several faults at once, and must not look like a gain.
+        let weight_of_a_miss = faults_in(&start).len().max(1);
         let judge = |value: &Value| {
-            let mut faults = validate::value(&self.target.old, value, self.builder.budget());
+            let mut faults = faults_in(value);
             if !self.hits(value) {
-                faults.push(self.target.miss());
+                faults.extend(vec![self.target.miss(); weight_of_a_miss]);
             }
             faults
         };

@@ -62,6 +62,24 @@
     x-kubernetes-list-map-keys: [name]
   fault: repeats the name
 
+- name: a sort of item that may no longer come twice, and that needs a field of its own
+  old:
+    type: array
+    maxItems: 8
+    items: &filter
+      type: object
+      required: [type]
+      properties: {type: {type: string, enum: [Log, Cors], maxLength: 8}, log: {type: object}, cors: {type: object}}
+      x-kubernetes-validations:
+        - rule: has(self.log) == (self.type == 'Log')
+        - rule: has(self.cors) == (self.type == 'Cors')
+  new:
+    type: array
+    maxItems: 8
+    items: *filter
+    x-kubernetes-validations: [{rule: "self.filter(f, f.type == 'Cors').size() <= 1"}]
+  fault: breaks the rule
+
 - name: a key that is dropped
   old:
     type: array
