@@ -54,6 +54,21 @@ impl History {
         history
     }
 
+    /// Compares the sets of one channel in the same way. `current` is that channel's too.
+    pub fn of_channel(&self, name: &str, current: &Catalog) -> Self {
+        let in_channel = |entry: &Entry| {
+            let main = &entry.release.catalog;
+            Release {
+                catalog: main.channel(name).unwrap_or(main).without_channels(),
+                ..entry.release.clone()
+            }
+        };
+        let releases = self.entries.iter().filter(|entry| entry.is_released);
+        let reached = &self.entries[..self.entries_in_sources];
+        let reached = reached.iter().filter(|entry| entry.is_released).count();
+        Self::new(releases.map(in_channel).collect(), reached, current, 0)
+    }
+
     fn add_sources(&mut self, current: &Catalog) {
         let Some(base) = self.last_entry_in_sources() else {
             return;

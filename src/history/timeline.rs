@@ -10,8 +10,7 @@ use crate::model::{FieldPath, Kind, KindKey, Release, Version};
 pub struct Timeline<'a> {
     group: String,
     kind: String,
-    /// The name of the version, if only channels have it, and the main set has the kind.
-    version_in_channels: Option<String>,
+    version: String,
     /// All releases so far, oldest first.
     releases: Vec<&'a Release>,
     /// The releases that changed it, oldest first.
@@ -49,26 +48,38 @@ pub struct Age<'a> {
 
 impl<'a> Timeline<'a> {
     pub(super) fn of(kind: &Kind, version: &Version) -> Self {
-        let is_in_channels = !version.only_in.is_empty() && kind.only_in().is_empty();
         Self {
             group: kind.group.clone(),
             kind: kind.name.clone(),
-            version_in_channels: is_in_channels.then(|| version.name.clone()),
+            version: version.name.clone(),
             ..Self::default()
         }
     }
 
-    /// Names the release that brought a field which the main set lacks, or with the root its version.
-    pub fn since_in_channel(&self, path: &FieldPath) -> Option<&'a str> {
-        let sought = Sought {
-            kind: KindKey {
-                group: &self.group,
-                name: &self.kind,
-            },
-            version: self.version_in_channels.as_deref(),
-            names: &path.names(),
+    /// Returns the age of a field that only channels have, or with the root path that of the version.
+    pub fn age_in_channels(&'a self, path: &FieldPath) -> Age<'a> {
+        let since_in = |version| {
+            let sought = Sought {
+                kind: KindKey {
+                    group: &self.group,
+                    name: &self.kind,
+                },
+                version,
+                names: &path.names(),
+            };
+            sought.stay_until(&self.releases)?.since
         };
-        sought.stay_until(&self.releases)?.since
+
+        let since = since_in(Some(&self.version)).map(|release| When {
+            order: 0,
+            release,
+            only_in_version: (since_in(None) != Some(release)).then_some(&self.version),
+            came_from: None,
+        });
+        Age {
+            since,
+            ..Age::default()
+        }
     }
 
     pub fn age_of_kind(&self) -> Age<'a> {

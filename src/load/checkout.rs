@@ -17,6 +17,8 @@ struct Relation<'a> {
     distance: usize,
     /// Whether the checkout has all commits of the tag.
     is_merged: bool,
+    /// Whether its last commit was made after that of the checkout.
+    is_younger: bool,
 }
 
 /// Counts the releases, from the oldest, that the sources build on. `tags` are some of `releases`.
@@ -56,11 +58,13 @@ fn later_tags<'a>(
         return Ok(&[]);
     }
 
+    let time_of_checkout = repository.time_of(revision)?;
     let relation_of = |tag: &&'a Release| {
         Ok(Relation {
             tag,
             distance: repository.count_commits_since_tag(&tag.name, revision)?,
             is_merged: merged.contains(&tag.name),
+            is_younger: repository.time_of(&format!("refs/tags/{}", tag.name))? > time_of_checkout,
         })
     };
     let mut relations: Vec<Relation<'_>> = tags
@@ -72,7 +76,7 @@ fn later_tags<'a>(
     let mut nearest_first = relations.chunk_by(|a, b| a.distance == b.distance);
     Ok(match nearest_first.find_map(base_among) {
         Some(base) => &tags[tags.partition_point(|tag| tag.version <= base.version)..],
-        None if relations.iter().all(|relation| relation.distance == 0) => tags,
+        None if relations.iter().all(Relation::came_later) => tags,
         // The tags share no history with the checkout, as in a shallow clone.
         None => &[],
     })
@@ -90,6 +94,14 @@ fn base_among<'a>(relations: &[Relation<'a>]) -> Option<&'a Release> {
     // One minor line is a release branch. Several are the trunk, which went on without the checkout.
     let is_release_branch = first.tag.is_in_minor_line_of(last.tag);
     let line = merged.or(is_release_branch.then_some(first))?.tag;
-    let mut tags = relations.iter().map(|relation| relation.tag);
-    tags.rfind(|tag| tag.is_in_minor_line_of(line))
+    let mut earlier = relations.iter().filter(|relation| !relation.came_later());
+    let base = earlier.rfind(|relation| relation.tag.is_in_minor_line_of(line))?;
+    Some(base.tag)
+}
+
+impl Relation<'_> {
+    /// A release branch may gain what the trunk did not have yet, so there the dates decide.
+    fn came_later(&self) -> bool {
+        !self.is_merged && (self.distance == 0 || self.is_younger)
+    }
 }

@@ -82,6 +82,10 @@ impl Catalog {
         Self { channels, ..self }
     }
 
+    pub fn without_channels(&self) -> Self {
+        Self::in_given_order(self.kinds.clone())
+    }
+
     pub fn channels(&self) -> &[Channel] {
         &self.channels
     }

@@ -32,21 +32,26 @@ pub struct InSet<T> {
 }
 
 impl Catalog {
+    /// Lists this set, and then those of its channels.
+    pub fn named_sets(&self) -> Vec<InSet<&Self>> {
+        let main = InSet {
+            channel: None,
+            value: self,
+        };
+        let channels = self.channels().iter().map(|channel| InSet {
+            channel: Some(channel.name.clone()),
+            value: &channel.catalog,
+        });
+        std::iter::once(main).chain(channels).collect()
+    }
+
     /// Returns every kind, version and field of any set. What the main set lacks is marked.
     pub fn with_channels_shown(&self) -> Self {
         if self.channels().is_empty() {
             return self.clone();
         }
 
-        let mut sets = vec![InSet {
-            channel: None,
-            value: self,
-        }];
-        sets.extend(self.channels().iter().map(|channel| InSet {
-            channel: Some(channel.name.clone()),
-            value: &channel.catalog,
-        }));
-
+        let sets = self.named_sets();
         let all_kinds = sets.iter().flat_map(|set| set.value.kinds());
         let keys: BTreeSet<_> = all_kinds.map(|kind| kind.key()).collect();
         let kinds = keys.into_iter().map(|key| {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Origin, Shared};
+use super::{Origin, Schema, Shared};
 use crate::diagnostic::Position;
 
 /// The fields that every object has, whether or not its schema declares them.
@@ -134,6 +134,14 @@ pub struct Version {
 }
 
 impl Version {
+    /// Names the channels that have the field to which the names lead, if the main set lacks it.
+    pub fn channels_of_field(&self, names: &[String]) -> &[String] {
+        let inside_out = (1..=names.len()).rev();
+        let fields = inside_out.filter_map(|depth| self.schema.field_at(&names[..depth]));
+        let mut marks = fields.map(Schema::only_in);
+        marks.find(|mark| !mark.is_empty()).unwrap_or(&self.only_in)
+    }
+
     /// Returns the position of the field to which the names lead, or of the last one on the way.
     pub fn position_nearest_to(&self, names: &[String]) -> Position {
         let mut position = self.position;

@@ -10,7 +10,7 @@ use super::frame::Frame;
 use crate::diagnostic::Diagnostic;
 use crate::diff::Change;
 use crate::diff::fold::Line;
-use crate::history::Entry;
+use crate::history::{Entry, History};
 use crate::model::{FieldPath, KindNames};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::view::urls;
@@ -22,6 +22,16 @@ struct ChangesVariables<'a> {
     entries: Vec<EntryVariables<'a>>,
     /// The kinds that have a change, as `owner` names them.
     kinds: BTreeSet<String>,
+    /// The channel that the page is about. The main set has none.
+    channel: Option<&'a str>,
+    /// The page of each channel.
+    channel_pages: Vec<ChannelPage<'a>>,
+}
+
+#[derive(Serialize)]
+struct ChannelPage<'a> {
+    channel: &'a str,
+    url: String,
 }
 
 #[derive(Serialize)]
@@ -40,32 +50,73 @@ struct EntryVariables<'a> {
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
-    let entries = &book.history.entries;
+    render_history(book, &book.history, None, urls::CHANGES)
+}
+
+pub fn render_channel(book: &Book, channel: &str) -> Result<String, Diagnostic> {
+    let sets = book.config.arrange(&book.content.selected);
+    let current = sets
+        .channel(channel)
+        .expect("only a channel that exists has a route");
+    let history = book.history.of_channel(channel, current);
+    render_history(
+        book,
+        &history,
+        Some(channel),
+        &urls::channel_changes(channel),
+    )
+}
+
+fn render_history(
+    book: &Book,
+    history: &History,
+    channel: Option<&str>,
+    page_path: &str,
+) -> Result<String, Diagnostic> {
+    // The sources may differ from the last release in a channel alone.
+    let has_something_to_say = |entry: &&Entry| entry.is_released || !entry.changes.is_empty();
+    let entries: Vec<&Entry> = history
+        .entries
+        .iter()
+        .filter(has_something_to_say)
+        .collect();
     let changes = entries.iter().flat_map(|entry| &entry.changes);
     let changed_kinds: BTreeSet<_> = changes.map(Change::kind_key).collect();
     let current_kinds = book.current.shown.kinds().iter().map(|kind| kind.key());
     let names = KindNames::among(current_kinds.chain(changed_kinds.iter().copied()));
 
     let page = changes::Page {
-        link: &|line, path| newest_page_with(line, path, book),
+        link: &|line, path| Some(urls::root_from(page_path) + &newest_page_with(line, path, book)?),
         is_link_target: &|_| false,
         names: &names,
     };
     let newest_first = (0..entries.len()).rev();
     let variables = ChangesVariables {
-        entries: Vec::from_iter(newest_first.map(|index| entry_variables(entries, index, &page))),
+        entries: Vec::from_iter(newest_first.map(|index| entry_variables(&entries, index, &page))),
         kinds: changed_kinds.iter().map(|kind| names.of(*kind)).collect(),
+        channel,
+        channel_pages: channel_pages(book),
     };
-    Frame::general(book, urls::CHANGES, "Changes").render("changes.html", variables)
+    let title = channel.map_or("Changes".to_owned(), |name| format!("Changes in {name}"));
+    Frame::general(book, page_path, &title).render("changes.html", variables)
+}
+
+fn channel_pages(book: &Book) -> Vec<ChannelPage<'_>> {
+    let channels = book.content.everything.channels().iter();
+    let pages = channels.map(|channel| ChannelPage {
+        channel: &channel.name,
+        url: urls::channel_changes(&channel.name),
+    });
+    pages.collect()
 }
 
 /// `entries` has the oldest first, and the page has it last.
 fn entry_variables<'a>(
-    entries: &'a [Entry],
+    entries: &[&'a Entry],
     index: usize,
     page: &changes::Page<'_>,
 ) -> EntryVariables<'a> {
-    let entry = &entries[index];
+    let entry = entries[index];
     let release = &entry.release;
     let is_in_run = |index: usize| {
         let entry = entries.get(index);
@@ -89,10 +140,8 @@ fn entry_variables<'a>(
 
 /// For a field that was removed, this is a page of an old release.
 fn newest_page_with(line: &Line<'_>, path: &FieldPath, book: &Book) -> Option<String> {
-    let url = book
-        .editions()
-        .find_map(|edition| page_with(line, path, edition))?;
-    Some(urls::root_from(urls::CHANGES) + &url)
+    book.editions()
+        .find_map(|edition| page_with(line, path, edition))
 }
 
 fn page_with(line: &Line<'_>, path: &FieldPath, edition: &Edition) -> Option<String> {

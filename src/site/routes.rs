@@ -8,7 +8,7 @@ use super::edition::{Edition, Subject};
 use super::guides::Guide;
 use super::{changes_page, coverage, kind_page, listings, small_files, type_page};
 use crate::diagnostic::Diagnostic;
-use crate::model::Kind;
+use crate::model::{Channel, Kind};
 use crate::render::json_schema;
 use crate::source::read_file;
 use crate::view::types::TypeEntry;
@@ -48,6 +48,7 @@ pub enum Target {
         name: String,
     },
     Changes,
+    ChannelChanges(String),
     Coverage,
     Badge,
     NotFound,
@@ -97,6 +98,7 @@ impl Routes {
             Target::GoType { edition, entry } => type_page::render(book, path, edition, entry)?,
             Target::Guide(guide) => small_files::guide_page(book, guide)?,
             Target::Changes => changes_page::render(book)?,
+            Target::ChannelChanges(channel) => changes_page::render_channel(book, channel)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
             Target::Badge => coverage::render(book, "badge.svg")?,
             Target::NotFound => small_files::not_found_page(book)?,
@@ -129,6 +131,12 @@ impl Routes {
         }
         if !book.history.entries.is_empty() {
             self.add(urls::CHANGES, Target::Changes);
+            for Channel { name, .. } in book.content.everything.channels() {
+                self.add(
+                    urls::channel_changes(name),
+                    Target::ChannelChanges(name.clone()),
+                );
+            }
         }
         if book.config.site.coverage {
             self.add(urls::COVERAGE, Target::Coverage);
@@ -235,7 +243,7 @@ impl Target {
                 edition.is_current()
             }
             Self::Page(subject) => subject.edition.is_current(),
-            Self::Guide(_) | Self::Changes | Self::Coverage => true,
+            Self::Guide(_) | Self::Changes | Self::ChannelChanges(_) | Self::Coverage => true,
             _ => false,
         }
     }

@@ -114,6 +114,7 @@ struct PageLink {
     title: String,
     url: String,
     summary: String,
+    only_in: Vec<String>,
 }
 
 pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
@@ -137,6 +138,7 @@ fn group_links(group: Group<'_>) -> GroupLinks<'_> {
                 title: link_label(&page::title(kind, version)),
                 url: urls::markdown(kind, version),
                 summary: Writer::GITHUB.text(&page::summary(version)),
+                only_in: version.only_in.clone(),
             });
         }
     }

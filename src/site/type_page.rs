@@ -1,6 +1,7 @@
 //! The page of a Go type: what it is, and where it is used.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 
 use serde::Serialize;
 
@@ -25,6 +26,8 @@ struct TypeVariables<'a> {
     /// The import path of its package.
     package: Cow<'a, str>,
     is_external: bool,
+    /// The channels that use it, if the main set does not.
+    only_in: BTreeSet<&'a String>,
     /// The whole address that the config gives a type from outside the project.
     external_url: Option<String>,
     description: Html,
@@ -40,6 +43,7 @@ struct FieldEntry<'a> {
     name: Cow<'a, str>,
     url: String,
     summary: String,
+    only_in: &'a [String],
 }
 
 #[derive(Serialize)]
@@ -57,6 +61,7 @@ struct PlaceLink<'a> {
     url: String,
     /// Whether the field has this type's fields beside others.
     is_embedded: bool,
+    only_in: &'a [String],
 }
 
 pub fn render(
@@ -74,6 +79,7 @@ pub fn render(
         name: &go_type.name,
         package: visible_line(&go_type.package),
         is_external: go_type.is_external,
+        only_in: channels_of(entry),
         external_url: links::go_type(go_type, &book.config.links),
         description: html::blocks(&prose::parse(&go_type.comment)),
         values: entry
@@ -95,6 +101,13 @@ pub fn render(
     .render("type.html", variables)
 }
 
+fn channels_of(entry: &TypeEntry) -> BTreeSet<&String> {
+    if entry.uses.iter().any(|place| place.only_in().is_empty()) {
+        return BTreeSet::new();
+    }
+    entry.uses.iter().flat_map(Use::only_in).collect()
+}
+
 fn field_entries(entry: &TypeEntry) -> Option<Vec<FieldEntry<'_>>> {
     let first_use = entry.uses.iter().find(|place| !place.is_embedded)?;
     let fields = entry.schema.as_ref()?.fields_in_order();
@@ -106,7 +119,7 @@ fn field_entries(entry: &TypeEntry) -> Option<Vec<FieldEntry<'_>>> {
     )
 }
 
-fn field_entry<'a>(name: &'a str, field: &Shared, parent: &Use) -> FieldEntry<'a> {
+fn field_entry<'a>(name: &'a str, field: &'a Shared, parent: &Use) -> FieldEntry<'a> {
     FieldEntry {
         name: visible_line(name),
         url: urls::field(
@@ -115,6 +128,7 @@ fn field_entry<'a>(name: &'a str, field: &Shared, parent: &Use) -> FieldEntry<'a
             parent.path.child(name).as_str(),
         ),
         summary: prose::summary(field.own_words()),
+        only_in: field.only_in(),
     }
 }
 
@@ -126,6 +140,7 @@ fn user(uses: &[Use]) -> User<'_> {
         path: visible_line(place.path.as_str()),
         url: urls::field(kind, version, place.path.as_str()),
         is_embedded: place.is_embedded,
+        only_in: place.only_in(),
     });
     User {
         title: page::title(kind, version),

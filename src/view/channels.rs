@@ -34,56 +34,85 @@ fn listed(channels: &[String]) -> String {
 ///
 /// Where the main set lacks the field, the facts that all its channels share take that place.
 pub fn facts(variants: &[InSet<Shared>], facts_of: fn(&Schema) -> Vec<Fact>) -> Vec<Fact> {
-    let values = sort_out(variants, |schema| schema.list(&Keyword::Enum).to_vec());
-    // A set without an enum allows any value, so then each enum is a fact of its own.
-    let has_enums = variants.iter().all(|set| set.value.has(&Keyword::Enum));
-    let further_values = if has_enums {
-        values.further
-    } else {
-        Vec::new()
-    };
+    let (further_values, common_values): (Vec<_>, Vec<_>) = enum_values(variants)
+        .into_iter()
+        .partition(|value| !value.only_in.is_empty());
+    let common_enum: Vec<Value> = common_values.into_iter().map(|value| value.item).collect();
 
-    let facts = sort_out(variants, |schema| {
+    let facts = spread(variants, |schema| {
         let mut schema = schema.clone();
-        if has_enums {
-            schema.set(Keyword::Enum, values.common.clone().into());
+        if !common_enum.is_empty() {
+            schema.set(Keyword::Enum, common_enum.clone().into());
         }
         facts_of(&schema)
     });
+    let (further_facts, common_facts): (Vec<_>, Vec<_>) =
+        facts.into_iter().partition(|fact| !fact.only_in.is_empty());
 
-    let mut all = facts.common;
-    for same in group_by(further_values, |(_, channels)| channels.clone()) {
-        let values: Vec<Value> = same.iter().map(|(value, _)| value.clone()).collect();
-        let fact = Fact::new("Also allowed", joined(literals(&values), ", "));
-        all.push(limited_to(fact, same[0].1.clone()));
+    let mut all: Vec<Fact> = common_facts.into_iter().map(with_remark).collect();
+    for same in group_by(further_values, |value| value.only_in.clone()) {
+        let values: Vec<Value> = same.iter().map(|value| value.item.clone()).collect();
+        all.push(with_remark(Spread {
+            item: Fact::new("Also allowed", joined(literals(&values), ", ")),
+            only_in: same[0].only_in.clone(),
+            not_in: Vec::new(),
+        }));
     }
-    let further = facts.further.into_iter();
-    all.extend(further.map(|(fact, channels)| limited_to(fact, channels)));
+    all.extend(further_facts.into_iter().map(with_remark));
     all
 }
 
-fn limited_to(mut fact: Fact, channels: Vec<String>) -> Fact {
-    fact.value.push(Inline::text(" "));
-    fact.value.push(Inline::Strong(vec![Inline::text(format!(
-        "({})",
-        only(&channels)
-    ))]));
+/// Lists the enum values that only some channels allow, each with those channels.
+pub fn further_values(schema: &Schema) -> Vec<(Value, Vec<String>)> {
+    let variants = schema
+        .channels
+        .as_ref()
+        .map_or(&[][..], |sets| &sets.variants);
+    let values = enum_values(variants).into_iter();
+    let further = values.filter(|value| !value.only_in.is_empty());
+    further.map(|value| (value.item, value.only_in)).collect()
+}
+
+/// A set without an enum allows any value. Then there is no list to add to, and this gives none.
+fn enum_values(variants: &[InSet<Shared>]) -> Vec<Spread<Value>> {
+    if !variants.iter().all(|set| set.value.has(&Keyword::Enum)) {
+        return Vec::new();
+    }
+    spread(variants, |schema| schema.list(&Keyword::Enum).to_vec())
+}
+
+fn with_remark(fact: Spread<Fact>) -> Fact {
+    let remark = if !fact.only_in.is_empty() {
+        only(&fact.only_in)
+    } else if !fact.not_in.is_empty() {
+        format!("not in {}", listed(&fact.not_in))
+    } else {
+        return fact.item;
+    };
+
+    let mut value = fact.item.value;
+    value.push(Inline::text(" "));
+    value.push(Inline::Strong(vec![Inline::text(format!("({remark})"))]));
     Fact {
-        only_in: channels,
-        ..fact
+        label: fact.item.label,
+        value,
+        only_in: fact.only_in,
     }
 }
 
-struct Sorted<T> {
-    common: Vec<T>,
-    /// Each comes with the channels that have it.
-    further: Vec<(T, Vec<String>)>,
+/// Something, and which sets have it. If all do, both lists are empty.
+struct Spread<T> {
+    item: T,
+    /// The channels that have it, if the main set does not.
+    only_in: Vec<String>,
+    /// The channels that lack it, if the main set has it.
+    not_in: Vec<String>,
 }
 
-fn sort_out<T: Clone + Eq + Hash>(
+fn spread<T: Clone + Eq + Hash>(
     variants: &[InSet<Shared>],
     items_of: impl Fn(&Schema) -> Vec<T>,
-) -> Sorted<T> {
+) -> Vec<Spread<T>> {
     let mut in_order = Vec::new();
     let mut sets_by_item = HashMap::<T, BTreeSet<&Option<String>>>::default();
     for set in variants {
@@ -96,14 +125,23 @@ fn sort_out<T: Clone + Eq + Hash>(
         }
     }
 
-    let (mut common, mut further) = (Vec::new(), Vec::new());
+    let mut spreads = Vec::new();
     for item in in_order {
         let sets = &sets_by_item[&item];
-        let channels: Option<Vec<String>> = sets.iter().copied().cloned().collect();
-        match channels {
-            Some(channels) if sets.len() < variants.len() => further.push((item, channels)),
-            _ => common.push(item),
-        }
+        let channels = variants.iter().filter_map(|set| set.channel.clone());
+        let (having, lacking): (Vec<_>, Vec<_>) =
+            channels.partition(|name| sets.contains(&Some(name.clone())));
+
+        let (only_in, not_in) = if sets.contains(&None) || sets.len() == variants.len() {
+            (Vec::new(), lacking)
+        } else {
+            (having, Vec::new())
+        };
+        spreads.push(Spread {
+            item,
+            only_in,
+            not_in,
+        });
     }
-    Sorted { common, further }
+    spreads
 }

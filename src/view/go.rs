@@ -1,8 +1,9 @@
 //! What the Go types add to a page: the comments on types, and what each value means.
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
+use super::channels;
 use super::fact::Fact;
 use super::phrase::{code, joined, literal};
 use crate::model::{GoType, Keyword, KnownValue, Schema, Shared};
@@ -56,6 +57,11 @@ impl ExplainedValue {
             text: comment.to_owned(),
             prose: prose::parse(comment),
         }
+    }
+
+    /// Explains a value of an enum that only these channels allow.
+    fn in_channels(value: &Value, comment: &str, only_in: &[String]) -> Self {
+        Self::new(value, &format!("({}) {comment}", channels::only(only_in)))
     }
 
     /// The value leads the first paragraph of its comment.
@@ -126,8 +132,17 @@ fn comparable(text: &str) -> String {
 /// Of an enum, only the values with a comment are listed, since its "Allowed" fact has them all.
 pub fn values(schema: &Schema) -> Option<Values> {
     let allowed = schema.list(&Keyword::Enum);
+    let constants = &schema.go.as_ref()?.values;
+    let in_channels = HashMap::from_iter(channels::further_values(schema));
+
     let mut all = Vec::new();
-    for known in &schema.go.as_ref()?.values {
+    for known in constants {
+        if let Some(only_in) = in_channels.get(&known.value) {
+            let explained = ExplainedValue::in_channels(&known.value, &known.comment, only_in);
+            all.extend(prose::has_words(&known.comment).then_some(explained));
+            continue;
+        }
+
         let is_explained_choice =
             allowed.contains(&known.value) && prose::has_words(&known.comment);
         if allowed.is_empty() || is_explained_choice {
@@ -145,6 +160,8 @@ pub struct TypeValues {
     allowed: Vec<Value>,
     /// Whether every one of them has an enum.
     is_closed: bool,
+    /// The values that only some channels allow, each with those channels.
+    in_channels: HashMap<Value, Vec<String>>,
 }
 
 impl TypeValues {
@@ -154,11 +171,13 @@ impl TypeValues {
             constants: facts.map_or(Vec::new(), |facts| facts.values.clone()),
             allowed: first_use.list(&Keyword::Enum).to_vec(),
             is_closed: first_use.has(&Keyword::Enum),
+            in_channels: HashMap::from_iter(channels::further_values(first_use)),
         }
     }
 
     pub fn add_use(&mut self, schema: &Schema) {
         self.is_closed &= schema.has(&Keyword::Enum);
+        self.in_channels.extend(channels::further_values(schema));
 
         let allowed = schema.list(&Keyword::Enum);
         if allowed != self.allowed {
@@ -177,6 +196,12 @@ impl TypeValues {
         for known in &self.constants {
             if !self.is_closed || allowed.contains(&known.value) {
                 all.push(ExplainedValue::new(&known.value, &known.comment));
+            } else if let Some(only_in) = self.in_channels.get(&known.value) {
+                all.push(ExplainedValue::in_channels(
+                    &known.value,
+                    &known.comment,
+                    only_in,
+                ));
             }
         }
         for value in self

@@ -48,10 +48,14 @@ enum Opens {
 
 impl<'a> Place<'a> {
     pub fn root(version: &Version, timeline: &'a Timeline<'a>) -> Self {
-        let age = timeline.age_of_kind();
         let is_in_channels = !version.only_in.is_empty();
+        let age = if is_in_channels {
+            timeline.age_in_channels(&FieldPath::default())
+        } else {
+            timeline.age_of_kind()
+        };
         Self {
-            facts: dates(&FieldPath::default(), age, is_in_channels, timeline),
+            facts: dates(age),
             timeline,
             age,
             is_in_channels,
@@ -61,17 +65,20 @@ impl<'a> Place<'a> {
 
     /// Returns the place of one of this place's fields, which has the given path.
     pub fn of_field(&self, row: Row<'_>, path: &FieldPath) -> Self {
-        let age = self.timeline.age_of_field(path.as_str(), self.age);
         let is_in_channels = self.is_in_channels || !row.schema.only_in().is_empty();
+        let age = if is_in_channels {
+            self.timeline.age_in_channels(path)
+        } else {
+            self.timeline.age_of_field(path.as_str(), self.age)
+        };
         let opens = self.opens.inside(row);
 
-        let dates = dates(path, age, is_in_channels, self.timeline);
-        let newer_than_parent = dates.since != self.facts.since;
+        let newer_than_parent = age.since() != self.age.since();
         let facts = PathFacts {
             open: opens.is_some(),
             newer_than_parent,
-            graduated_from: dates.graduated_from.filter(|_| newer_than_parent),
-            ..dates
+            graduated_from: age.graduated_from().filter(|_| newer_than_parent),
+            ..dates(age)
         };
         Self {
             facts,
@@ -83,19 +90,7 @@ impl<'a> Place<'a> {
     }
 }
 
-/// An age is that in the main set. What that lacks is dated by its channels.
-fn dates<'a>(
-    path: &FieldPath,
-    age: Age<'a>,
-    is_in_channels: bool,
-    timeline: &Timeline<'a>,
-) -> PathFacts<'a> {
-    if is_in_channels {
-        return PathFacts {
-            since: timeline.since_in_channel(path),
-            ..PathFacts::default()
-        };
-    }
+fn dates(age: Age<'_>) -> PathFacts<'_> {
     PathFacts {
         since: age.since(),
         since_in_version: age.since_in_version(),

@@ -81,6 +81,11 @@ impl TypeIndex {
 }
 
 impl Use {
+    /// Names the channels that have this place, if the main set lacks it.
+    pub fn only_in(&self) -> &[String] {
+        self.version().channels_of_field(&self.path.names())
+    }
+
     pub fn version(&self) -> &Version {
         self.kind
             .version(&self.version_name)

@@ -111,6 +111,10 @@ pub fn schema(kind: &Kind, version: &Version) -> String {
     format!("schemas/{}/{}_{}.json", kind.group, kind.name, version.name).to_lowercase()
 }
 
+pub fn channel_changes(channel: &str) -> String {
+    format!("channels/{channel}/{CHANGES}")
+}
+
 pub fn channel_schema(channel: &str, kind: &Kind, version: &Version) -> String {
     format!("channels/{channel}/{}", schema(kind, version))
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    Docs, PAGE, Page, Sandbox, assert_has, assert_lacks, assert_links_resolve, gadget, object,
-    spec_schema, texts_at, widget, yaml,
+    Docs, PAGE, Page, Reference, Sandbox, assert_has, assert_lacks, assert_links_resolve, gadget,
+    object, spec_schema, texts_at, widget, with_go, yaml,
 };
 
 const CONFIG: &str = "sources: crds\nchannels: {preview: preview}\n";
@@ -47,7 +47,13 @@ fn every_output_marks_what_only_the_channel_has() {
     Docs::of(&sandbox, "example.com/Widget/v1")
         .shows("spec.retry", &["preview"])
         .hides("spec.retry.attempts", &["preview"])
-        .shows("spec.mode", &[r#"Allowed "Fast" "#, "at most 8 characters"])
+        .shows(
+            "spec.mode",
+            &[
+                r#"Allowed "Fast" "#,
+                "at most 8 characters (not in preview)",
+            ],
+        )
         .shows("spec.mode", &[r#"Also allowed "Wild" (preview only)"#])
         .shows("spec.mode", &["at most 9 characters (preview only)"])
         .shows("spec", &["name a mode has(self.mode) (preview only)"])
@@ -137,7 +143,7 @@ fn explain_names_the_channel_at_a_field_and_below_it() {
         .prints(&["-preview only-"]);
     sandbox
         .ok("explain widget.spec.retry.attempts")
-        .prints(&["spec.retry is only in the preview channel"]);
+        .prints(&["This field is only in the preview channel"]);
     sandbox
         .ok("explain gadget")
         .prints(&["This kind is only in the preview channel"]);
@@ -198,6 +204,10 @@ fn a_manifest_must_be_valid_in_one_of_the_sets() {
     write_spec(json!({"mode": "Wild", "retry": {"atempts": 1}}));
     let run = sandbox.run("validate widget.yaml").exits(1);
     run.prints(&["attempts"]).never_mentions(&["Wild"]);
+
+    write_spec(json!({"mode": "Fast", "retry": {"attempts": "two"}}));
+    let run = sandbox.run("validate widget.yaml").exits(1);
+    run.prints(&["must be of type integer", "judged by the preview channel"]);
 }
 
 #[test]
@@ -332,12 +342,12 @@ fn with_tags_a_field_says_when_it_came_to_a_channel_and_when_it_graduated() {
     );
     assert_has(
         &Page::from_html(&sandbox.read(PAGE)).row("spec.retry").text,
-        &["graduated in v1.3.0 preview from v1.1.0"],
+        &["graduated in v1.3.0 was preview from v1.1.0"],
     );
     let gadget = sandbox.read("site/example.com/Gadget/v1/index.html");
     assert_has(
         &texts_at(&gadget, ".title")[0],
-        &["graduated in v1.3.0 preview from v1.1.0"],
+        &["graduated in v1.3.0 was preview from v1.1.0"],
     );
     assert_links_resolve(&sandbox);
 }
@@ -368,5 +378,86 @@ fn a_field_that_is_new_in_a_channel_alone_is_unreleased() {
     assert_eq!(
         page.row("spec.size").text,
         "size integer preview unreleased"
+    );
+}
+
+#[test]
+fn each_channel_has_a_changes_page_of_its_own() {
+    let sandbox = built(with_graduations());
+    let releases_on = |page: &str| texts_at(&sandbox.read(page), ".release:has(li) h2");
+
+    assert_eq!(releases_on("site/changes/index.html"), ["v1.3.0"]);
+    assert_eq!(
+        releases_on("site/channels/preview/changes/index.html"),
+        ["v1.1.0"]
+    );
+}
+
+#[test]
+fn a_field_of_a_channel_is_no_older_than_its_api_version() {
+    let sandbox = with_graduations();
+    let mut crd = preview();
+    crd["spec"]["versions"][0]["name"] = json!("v2");
+    sandbox.write("preview/widget.yaml", yaml(&crd));
+    sandbox.tag("v1.4.0");
+
+    let html = built(sandbox).read("site/example.com/Widget/v2/index.html");
+
+    let page = Page::from_html(&html);
+    assert_has(&page.row("spec.retry").text, &["in v2 since v1.4.0"]);
+}
+
+const GO_TYPES: &str = r#"
+type WidgetSpec struct {
+    Mode Mode 'json:"mode"'
+    Retry Retry 'json:"retry"'
+}
+type Retry struct {
+    Attempts int 'json:"attempts"'
+}
+type Mode string
+const (
+    // Fast hurries.
+    Fast Mode = "Fast"
+    // Wild may do anything.
+    Wild Mode = "Wild"
+)
+"#;
+
+#[test]
+fn a_table_or_a_go_type_that_only_a_channel_leads_to_says_so() {
+    let sandbox = with_go(json!({}), GO_TYPES);
+    sandbox.crd(&standard());
+    sandbox.write("preview/widget.yaml", yaml(&preview()));
+    let arguments = "crds --go api --channel preview=preview";
+
+    let by_paths = Reference::of(&sandbox, &format!("{arguments} --layout paths"));
+    let by_types = Reference::of(&sandbox, &format!("{arguments} --layout types"));
+    sandbox.ok(&format!("build {arguments}"));
+
+    assert!(
+        by_paths
+            .text_under("Widget v1: spec.retry")
+            .starts_with("preview only")
+    );
+    assert!(by_types.text_under("Retry").starts_with("preview only"));
+    assert!(
+        !by_types
+            .text_under("WidgetSpec")
+            .starts_with("preview only")
+    );
+    assert_has(
+        &by_types.text_under("Mode"),
+        &["(preview only) Wild may do anything."],
+    );
+
+    let pages = sandbox.files("site/types");
+    let (_, retry) = pages
+        .iter()
+        .find(|(path, _)| path.ends_with("/Retry.html"))
+        .unwrap();
+    assert_eq!(
+        texts_at(&String::from_utf8_lossy(retry), "h1"),
+        ["Retry preview"]
     );
 }

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{PAGE, Sandbox, assert_has, assert_in_order, assert_lacks, texts_at, widget};
+use crate::support::{
+    PAGE, Run, Sandbox, assert_has, assert_in_order, assert_lacks, texts_at, widget,
+};
 
 /// Writes a Widget with one field for each letter.
 fn write_fields(sandbox: &Sandbox, letters: &str) {
@@ -125,6 +127,29 @@ fn the_trunk_follows_tags_that_were_made_on_a_release_branch() {
 
     assert_eq!(built.unreleased(), ["Widget v1 spec.h field added"]);
     assert_lacks(&built.changes, &["differ from"]);
+}
+
+#[test]
+fn the_trunk_does_not_follow_a_tag_that_its_release_branch_got_later() {
+    let sandbox = three_releases();
+    commit_fields(&sandbox, "abcde");
+    sandbox.git("branch trunk");
+    write_fields(&sandbox, "abcdef");
+    let mut git = sandbox.program("git");
+    git.env("GIT_COMMITTER_DATE", "2099-01-01T00:00:00Z")
+        .args(["-c", "user.name=Test", "-c", "user.email=test@example.com"])
+        .args(["commit", "--all", "--message=later"]);
+    Run::of(&mut git, b"").exits(0);
+    sandbox.git("tag v1.3.0");
+    sandbox.git("checkout trunk");
+    commit_fields(&sandbox, "abcdeh");
+
+    let built = Built::of(&sandbox, "crds");
+
+    assert_eq!(
+        built.unreleased(),
+        ["Widget v1 spec.e and spec.h field added"]
+    );
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod excerpts;
 mod fault;
 mod header;
 
+use std::cmp::Reverse;
+
 use rayon::prelude::*;
 
 use super::advice;
@@ -42,19 +44,36 @@ pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
 pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
     let mut verdicts = Vec::new();
     let mut fault_in_header = None;
-    for set in catalog.sets() {
-        match header::find_version(set, sample) {
-            Match::Version(kind, version) => verdicts.push(check_against(kind, version, sample)),
+    for set in catalog.named_sets() {
+        match header::find_version(set.value, sample) {
+            Match::Version(kind, version) => {
+                verdicts.push((set.channel, check_against(kind, version, sample)));
+            }
             Match::Fault(fault) => fault_in_header = fault_in_header.or(Some(*fault)),
             Match::Foreign => {}
         }
     }
 
-    let mildest = verdicts.into_iter().min_by_key(|faults| {
-        let certain = faults.iter().filter(|fault| fault.is_certain);
-        certain.map(|fault| fault.count).sum::<usize>()
-    });
-    mildest.unwrap_or_else(|| Vec::from_iter(fault_in_header))
+    let mildest = verdicts
+        .into_iter()
+        .min_by_key(|(_, faults)| gravity(faults));
+    let Some((channel, mut faults)) = mildest else {
+        return Vec::from_iter(fault_in_header);
+    };
+    if let Some(channel) = channel {
+        for fault in &mut faults {
+            fault.message += &format!(" (judged by the {channel} channel)");
+        }
+    }
+    faults
+}
+
+/// Of two sets with as many faults, the one that follows the sample deeper knows it better.
+fn gravity(faults: &[SampleFault]) -> (usize, Reverse<usize>) {
+    let certain = || faults.iter().filter(|fault| fault.is_certain);
+    let number = certain().map(|fault| fault.count).sum();
+    let depth = certain().map(|fault| fault.path.names().len()).sum();
+    (number, Reverse(depth))
 }
 
 fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<SampleFault> {

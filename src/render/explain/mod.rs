@@ -78,27 +78,16 @@ impl Explanation<'_> {
                 "    ",
             );
         }
-        if let Some(notice) = self.channels_above_the_field() {
+
+        let only_in = version.channels_of_field(&self.path.names());
+        if only_in != version.only_in {
+            let notice = format!(
+                "CHANNEL: This field is only in {}.",
+                channels::named(only_in)
+            );
             screen.wrapped(&notice, "", "    ");
         }
         screen.line("");
-    }
-
-    /// Only the outermost field of a channel is marked, and the reader may not have seen that one.
-    fn channels_above_the_field(&self) -> Option<String> {
-        let names = self.path.names();
-        (1..names.len()).rev().find_map(|depth| {
-            let above = &names[..depth];
-            let only_in = self.page.version.schema.field_at(above)?.only_in();
-            let path = FieldPath::from_names(above);
-            let channels = channels::named(only_in);
-            (!only_in.is_empty()).then(|| {
-                format!(
-                    "CHANNEL:    {} is only in {channels}.",
-                    visible_line(path.as_str())
-                )
-            })
-        })
     }
 
     fn write_fields(&self, parent: &Node, indent: &str, screen: &mut Screen) {

@@ -23,6 +23,8 @@ pub struct TableVariables<'a> {
     path: Option<String>,
     /// The name of its Go type.
     go_type: Option<String>,
+    /// The channels that lead here, if the main set does not.
+    only_in: &'a [String],
     appears_in: Vec<EntryLink<'a>>,
     /// The structs whose fields it has taken in.
     inlined: Vec<InlinedLink<'a>>,
@@ -65,6 +67,7 @@ impl<'a> TableWriter<'a> {
             old_anchors: Vec::from_iter(old_anchors.filter(|old| markup.can_add_anchor(old))),
             path: (!entry.heading.text.contains(path)).then(|| self.code(path)),
             go_type: entry.go_type.as_ref().map(|own| self.code(&own.name)),
+            only_in: &entry.only_in,
             appears_in: entry.users.iter().map(|user| self.link(*user)).collect(),
             inlined: Vec::new(),
             rows: Vec::new(),

@@ -85,6 +85,21 @@ impl Repository {
         Ok(commits.lines().count())
     }
 
+    /// Returns when the commit of a revision was made, in seconds since 1970.
+    pub fn time_of(&self, revision: &str) -> Result<i64, Diagnostic> {
+        let arguments = [
+            "log",
+            "-1",
+            "--no-show-signature",
+            "--format=%ct",
+            revision,
+            "--",
+        ];
+        let time = self.ask(&arguments, "date a commit")?;
+        time.parse()
+            .map_err(|_| Diagnostic::error(format!("git gave {time:?} as the time of a commit")))
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.ask(
             &["rev-parse", "--is-shallow-repository"],

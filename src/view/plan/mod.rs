@@ -2,6 +2,7 @@
 //!
 //! An entry is a heading with what stands under it. `paths` and `types` are the two layouts.
 
+mod channels;
 mod old_anchors;
 mod paths;
 mod type_headings;
@@ -66,6 +67,8 @@ pub struct Entry<'a> {
     pub go_type: Option<GoType>,
     /// The tables that link here.
     pub users: Vec<EntryId>,
+    /// The channels that lead here, if the main set does not.
+    pub only_in: Vec<String>,
     pub body: Body,
 }
 
@@ -139,6 +142,7 @@ impl<'a> Plan<'a> {
             Layout::Types => types::plan(subjects, kubernetes_types, other_headings),
         };
 
+        channels::mark(&mut plan);
         if let Some(tool) = settings.anchors {
             old_anchors::add(&mut plan, tool, settings.flavor, other_headings);
         }
@@ -198,6 +202,7 @@ impl<'a> Plan<'a> {
             path,
             go_type,
             users: Vec::new(),
+            only_in: Vec::new(),
             body,
         });
         EntryId(self.entries.len() - 1)
