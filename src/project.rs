@@ -10,7 +10,7 @@ use crate::fingerprint::Fingerprint;
 use crate::load::channels::ChannelSource;
 use crate::load::releases::{NamedRelease, Releases};
 use crate::load::{self, Loaded, Loader};
-use crate::model::Release;
+use crate::model::{Catalog, Release};
 use crate::source::{self, Source};
 
 pub struct Project {
@@ -90,7 +90,7 @@ impl Project {
     }
 
     /// Counts the releases, from the oldest, that the sources build on.
-    pub fn releases_reached(&self, releases: &[Release]) -> usize {
+    pub fn releases_reached(&self, releases: &[Release], current: &Catalog) -> usize {
         let is_tag = |release: &&Release| {
             let mut named = self.named_releases.iter();
             named.all(|named| named.name != release.name)
@@ -99,7 +99,7 @@ impl Project {
         if self.has_only_releases() {
             return releases.len();
         }
-        load::checkout::releases_reached(releases, &tags, &self.sources, &self.config)
+        load::checkout::releases_reached(releases, &tags, &self.sources, current, &self.config)
     }
 
     fn has_only_releases(&self) -> bool {

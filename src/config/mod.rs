@@ -50,9 +50,8 @@ pub struct Config {
     pub channels: BTreeMap<String, ChannelSources>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_files: Vec<String>,
-    /// While a channel is read, the pattern that the names of its files must match, if it has one.
     #[serde(skip)]
-    pub only_files: Option<String>,
+    pub files_of_set: FilesOfSet,
     pub helm: Helm,
     pub kustomize: Kustomize,
     pub go: Go,
@@ -106,11 +105,20 @@ impl Config {
     pub fn source_settings(&self) -> Fingerprint {
         Fingerprint::of(&(
             &self.exclude_files,
-            &self.only_files,
+            &self.files_of_set,
             &self.helm,
             &self.kustomize,
         ))
     }
+}
+
+/// Tells the files of one set apart from those of others in the same folder.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct FilesOfSet {
+    /// For a channel, the pattern that the names of its files match.
+    pub name_pattern: Option<String>,
+    /// For the main set, patterns for the channels' paths, which start at a source's folder.
+    pub channel_paths: Vec<String>,
 }
 
 #[derive(Clone, Debug, Deserialize)]

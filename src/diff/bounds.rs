@@ -13,6 +13,9 @@ use crate::model::{Keyword, Schema, Type};
 use crate::validate::{self, Budget, whole_numbers_of};
 
 pub fn judge(change: KeywordChange<'_>) -> Difference {
+    if starts_to_overflow(change) {
+        return change.suspected(Class::BoundTightened, Breaking);
+    }
     if !is_tighter(change) {
         return change.is(Class::BoundLoosened, Compatible);
     }
@@ -32,6 +35,11 @@ pub fn judge(change: KeywordChange<'_>) -> Difference {
     change
         .is(Class::BoundTightened, Breaking)
         .suspecting_keywords(change.new, together)
+}
+
+fn starts_to_overflow(change: KeywordChange<'_>) -> bool {
+    let overflows = |bound: Option<&Value>| bound.is_some_and(validate::overflows_as_maximum);
+    *change.keyword == Keyword::Maximum && overflows(change.after()) && !overflows(change.before())
 }
 
 /// Looks at the keyword as it is written.
@@ -59,8 +67,9 @@ fn is_tighter(change: KeywordChange<'_>) -> bool {
         }
         Keyword::MultipleOf => match (change.before(), change.after()) {
             (Some(Value::Number(before)), Some(Value::Number(after))) => {
-                // The server refuses every whole number if the step is a fraction.
-                !validate::is_multiple(before, after) || (before.is_i64() && !after.is_i64())
+                // For a whole number, the server cuts off the fraction of the step.
+                let took_whole_numbers = before.as_f64() >= Some(1.0);
+                !validate::is_multiple(before, after) || (took_whole_numbers && !after.is_i64())
             }
             _ => true,
         },
@@ -126,7 +135,10 @@ fn keys_always_set(change: KeywordChange<'_>) -> usize {
 
 fn most_keys(change: KeywordChange<'_>) -> usize {
     let (old, new) = (change.old, change.new);
-    if old.takes_any_key() || old.values.is_some() || old.flag(&Keyword::EmbeddedResource) {
+    if change.owner.took_any_key(old)
+        || old.values.is_some()
+        || old.flag(&Keyword::EmbeddedResource)
+    {
         return usize::MAX;
     }
     let new_defaults = new

@@ -3,6 +3,7 @@
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible};
 use super::difference::Difference;
+use super::owner::Owner;
 use super::pruning;
 use crate::model::{Schema, Shared};
 use crate::witness::{Aim, Hop};
@@ -31,10 +32,15 @@ impl Element {
         difference.after(Hop::Element)
     }
 
-    pub fn compare_declaration(self, old: &Schema, new: &Schema) -> Option<Difference> {
+    pub fn compare_declaration(
+        self,
+        old: &Schema,
+        new: &Schema,
+        owner: Owner<'_>,
+    ) -> Option<Difference> {
         match (self.schema_in(old), self.schema_in(new)) {
             (Some(before), None) => Some(self.removed(before, new)),
-            (None, Some(after)) => Some(self.added(after, old)),
+            (None, Some(after)) => Some(self.added(after, old, owner)),
             _ => None,
         }
     }
@@ -52,14 +58,14 @@ impl Element {
         }
     }
 
-    fn added(self, schema: &Shared, old_parent: &Schema) -> Difference {
+    fn added(self, schema: &Shared, old_parent: &Schema, owner: Owner<'_>) -> Difference {
         let words = format!("schema of its {}s added", self.noun());
         let difference = |impact| {
             Difference::new(Class::ElementSchemaAdded, impact, &words).now(schema.to_json())
         };
         match self {
             Self::ListItem => difference(Breaking).suspecting(Aim::Presence),
-            Self::MapValue if old_parent.takes_any_key() => {
+            Self::MapValue if owner.took_any_key(old_parent) => {
                 difference(Breaking).suspecting(Aim::FreeKey)
             }
             Self::MapValue => difference(Compatible),

@@ -13,6 +13,8 @@ pub struct Field<'a> {
     pub name: &'a str,
     old: FieldState<'a>,
     new: FieldState<'a>,
+    /// Whether an old manifest could hold any key beside those that the parent declared.
+    parent_took_any_key: bool,
 }
 
 /// The field as its parent has it, before or after the change.
@@ -23,6 +25,7 @@ struct FieldState<'a> {
     is_required: bool,
     /// Whether it is one such as `kind` or `metadata.name`, which exists without being declared.
     is_standard: bool,
+    is_always_set: bool,
 }
 
 impl FieldState<'_> {
@@ -31,7 +34,7 @@ impl FieldState<'_> {
     }
 
     fn must_be_written(&self) -> bool {
-        self.is_required && !self.is_standard && self.default().is_none()
+        self.is_required && !self.is_always_set && self.default().is_none()
     }
 
     /// Returns what holds for the field's value, if the parent does not declare the field.
@@ -39,13 +42,20 @@ impl FieldState<'_> {
         if !self.is_standard {
             return self.parent.values.clone();
         }
-        let without_constraints = Schema {
-            declared_type: declared.declared_type,
-            description: declared.description.clone(),
-            ..Schema::default()
-        };
-        Some(without_constraints.share())
+        Some(without_constraints(declared))
     }
+}
+
+fn without_constraints(declared: &Schema) -> Shared {
+    let bare = |element: &Shared| without_constraints(element);
+    let schema = Schema {
+        declared_type: declared.declared_type,
+        description: declared.description.clone(),
+        items: declared.items.as_ref().map(bare),
+        values: declared.values.as_ref().map(bare),
+        ..Schema::default()
+    };
+    schema.share()
 }
 
 impl<'a> Field<'a> {
@@ -55,20 +65,18 @@ impl<'a> Field<'a> {
             schema: parent.property(name),
             is_required: parent.requires(name),
             is_standard: owner.has_standard_field(parent, name),
+            is_always_set: owner.always_has(parent, name),
         };
         Self {
             name,
             old: state_in(old),
             new: state_in(new),
+            parent_took_any_key: owner.took_any_key(old),
         }
     }
 
     pub fn has_changed(&self) -> bool {
         self.old.schema != self.new.schema || self.old.is_required != self.new.is_required
-    }
-
-    pub fn is_metadata(&self) -> bool {
-        self.name == "metadata" && self.new.is_standard
     }
 
     /// Returns the schemas that the field's value has, if it has one on both sides.
@@ -81,13 +89,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    /// A new default shows only in the parent, whose constraints it may break.
+    /// Another default shows only in the parent, whose constraints it may break.
     pub fn seen_from_parent(&self, difference: Difference) -> Difference {
-        let is_new_default = matches!(
+        let is_about_default = matches!(
             difference.class,
-            Class::DefaultAdded | Class::DefaultChanged
+            Class::DefaultAdded | Class::DefaultChanged | Class::DefaultRemoved
         );
-        if is_new_default && difference.is_at_top() && self.default_may_fail() {
+        if is_about_default && difference.is_at_top() && self.default_may_fail() {
             self.suspecting_default(difference).about_field(self.name)
         } else {
             difference.in_field(self.name)
@@ -118,7 +126,7 @@ impl<'a> Field<'a> {
         let added = |impact, words| Difference::new(Class::FieldAdded, impact, words);
         let difference = if self.new.must_be_written() {
             self.suspecting_absence(added(Breaking, "required field added"))
-        } else if self.old.parent.takes_any_key() {
+        } else if self.parent_took_any_key {
             added(Risky, "field added where any value was allowed")
         } else if self.new.default().is_some() && self.new_field_may_fail(schema) {
             self.suspecting_default(added(Risky, "field added, with a default"))
@@ -131,7 +139,7 @@ impl<'a> Field<'a> {
     /// No old rule can name a new field, but it counts as a key, and has rules of its own.
     fn new_field_may_fail(&self, schema: &Schema) -> bool {
         let parent = self.new.parent;
-        let is_closed = !self.old.parent.takes_any_key() && self.old.parent.values.is_none();
+        let is_closed = !self.parent_took_any_key && self.old.parent.values.is_none();
         let may_be_too_many = parent
             .count(&Keyword::MaxProperties)
             .is_some_and(|most| !is_closed || parent.properties.len() > most);

@@ -49,7 +49,12 @@ fn impact_of_branches(junctor: Junctor, before: &[Shared], after: &[Shared]) -> 
     let has_lost_some = before.iter().any(|branch| !after.contains(branch));
     let has_gained_some = after.iter().any(|branch| !before.contains(branch));
     if !has_lost_some && !has_gained_some {
-        return None;
+        // No value fits exactly one of two equal branches.
+        let times_in = |branches: &[Shared], one| branches.iter().filter(|own| *own == one).count();
+        let repeats_differ = after
+            .iter()
+            .any(|one| times_in(before, one) != times_in(after, one));
+        return (junctor == Junctor::OneOf && repeats_differ).then_some(Risky);
     }
 
     Some(match junctor {

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::class::{Class, Impact};
 use super::difference::Difference;
+use super::owner::Owner;
 use crate::model::{Keyword, Schema};
 
 #[derive(Clone, Copy)]
@@ -11,6 +12,7 @@ pub struct KeywordChange<'a> {
     pub keyword: &'a Keyword,
     pub old: &'a Schema,
     pub new: &'a Schema,
+    pub owner: Owner<'a>,
 }
 
 impl<'a> KeywordChange<'a> {

@@ -6,11 +6,12 @@ use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
 use super::difference::Difference;
 use super::keyword_change::KeywordChange;
+use super::owner::Owner;
 use super::{bounds, enums, lists, pruning, strings};
 use crate::model::{Keyword, Schema};
 use crate::witness::Aim;
 
-pub fn compare(old: &Schema, new: &Schema) -> Vec<Difference> {
+pub fn compare(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Difference> {
     let stated = old.keywords.iter().chain(&new.keywords);
     let keywords: BTreeSet<&Keyword> = stated.map(|(keyword, _)| keyword).collect();
 
@@ -21,7 +22,12 @@ pub fn compare(old: &Schema, new: &Schema) -> Vec<Difference> {
             Keyword::Enum => differences.extend(enums::compare(old, new)),
             // This is reported as a change of type.
             Keyword::IntOrString => {}
-            _ => differences.push(judge(KeywordChange { keyword, old, new })),
+            _ => differences.push(judge(KeywordChange {
+                keyword,
+                old,
+                new,
+                owner,
+            })),
         }
     }
     differences

@@ -11,7 +11,7 @@ pub fn compare(old: &Kind, new: &Kind) -> Vec<Difference> {
 
     for version in &new.versions {
         let in_version = match old.version(&version.name) {
-            Some(earlier) => versions::compare(earlier, version),
+            Some(earlier) => versions::compare(earlier, version, &old.origin.format),
             None => vec![version_added(version)],
         };
         differences.extend(

@@ -36,6 +36,20 @@ impl Message {
         }
     }
 
+    /// Returns words that stand alone, such as "maximum added" or "maximum changed".
+    pub fn without_values(&self) -> &str {
+        match self {
+            Self::Plain(words) => words,
+            Self::WithValue { words, .. } => words.trim_end_matches(':'),
+            Self::FromTo { words, .. } => words.trim_end_matches(" from"),
+        }
+    }
+
+    /// Whether the words hold the message of a rule, which is all that they ever quote.
+    pub fn has_quotation(&self) -> bool {
+        self.without_values().contains('“')
+    }
+
     /// Returns the words before any value.
     pub(super) fn words_mut(&mut self) -> &mut String {
         match self {

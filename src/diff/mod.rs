@@ -24,12 +24,14 @@ mod owner;
 mod pruning;
 mod rules;
 mod schemas;
+mod side_effects;
 mod strings;
 mod types;
 mod versions;
 
 use std::collections::BTreeSet;
 
+use foldhash::HashMap;
 use rayon::prelude::*;
 
 use crate::model::{Catalog, Kind, KindKey, Version};
@@ -43,9 +45,22 @@ pub use message::Message;
 
 use difference::Difference;
 
+/// A witness is a whole manifest, so one for each field of a large kind would take quadratic time.
+const MOST_SEARCHES_FOR_A_KIND: usize = 300;
+
 /// Returns the changes sorted by group and kind.
 pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
-    differences(old, new)
+    let mut searches_by_kind = HashMap::<KindKey<'_>, usize>::default();
+    let mut differences = differences(old, new);
+    for (key, difference) in &mut differences {
+        let searches = searches_by_kind.entry(*key).or_default();
+        *searches += usize::from(difference.lead.is_some());
+        difference
+            .lead
+            .take_if(|_| *searches > MOST_SEARCHES_FOR_A_KIND);
+    }
+
+    differences
         .into_par_iter()
         .map(|(key, difference)| {
             let evidence = old.get(key).map_or(Evidence::None, |old| {
@@ -56,14 +71,15 @@ pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
         .collect()
 }
 
+/// Tells how far apart two catalogs are, without the cost of seeking witnesses.
+pub fn count(old: &Catalog, new: &Catalog) -> usize {
+    differences(old, new).len()
+}
+
 /// Whether nothing differs but words.
 pub fn mean_the_same(old: &Catalog, new: &Catalog) -> bool {
     let mut differences = differences(old, new).into_iter();
     differences.all(|(_, difference)| difference.impact == Impact::Docs)
-}
-
-pub fn are_equal(old: &Catalog, new: &Catalog) -> bool {
-    differences(old, new).is_empty()
 }
 
 fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Difference)> {
@@ -90,7 +106,7 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 pub fn api_versions(kind: &Kind, old: &Version, new: &Version) -> Vec<Change> {
     let side = |version| Side { kind, version };
     let mut changes = Vec::new();
-    for difference in versions::compare_contents(old, new) {
+    for difference in versions::compare_contents(old, new, &kind.origin.format) {
         // No one manifest suits both versions, so a witness only settles what is in doubt.
         let evidence = match difference.impact {
             Impact::Risky => Evidence::between(&difference, side(old), side(new)),

@@ -8,19 +8,14 @@ use super::difference::Difference;
 use super::elements::Element;
 use super::fields::Field;
 use super::owner::Owner;
-use super::{descriptions, junctors, keywords, rules, types};
-use crate::model::{Schema, Shared, Version};
+use super::{descriptions, junctors, keywords, rules, side_effects, types};
+use crate::model::{Format, Schema, Shared, Version};
 use crate::proof::Upgrade;
 use crate::validate::Role;
 use crate::witness::{Aim, Lead};
 
-pub fn compare_roots(old: &Version, new: &Version) -> Vec<Difference> {
-    let root = Owner {
-        name: "",
-        role: Role::Root,
-        is_metadata: false,
-        new: &new.schema,
-    };
+pub fn compare_roots(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
+    let root = Owner::root(old, new, format);
     let mut differences = compare(&old.schema, &new.schema, root);
 
     // Where nothing was pruned, a mark that keeps it so changes nothing.
@@ -49,7 +44,7 @@ fn compare(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
     if owner.role != Role::Root {
         differences.extend(types::compare(old, new));
     }
-    differences.extend(keywords::compare(old, new));
+    differences.extend(keywords::compare(old, new, owner));
     differences.extend(rules::compare(old, new));
     differences.extend(junctors::compare(old, new));
 
@@ -65,18 +60,18 @@ fn compare(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
         differences.extend(in_elements);
     }
 
-    let role = owner.role;
-    let upgrade = Upgrade { old, new, role };
+    let upgrade = owner.upgrade(old, new);
     differences
         .into_iter()
         .map(|difference| match &difference.lead {
             Some(lead) if is_disproved(lead, upgrade) => difference.cleared(Compatible),
             _ => difference,
         })
+        .map(|difference| side_effects::reconsider(difference, new))
         .collect()
 }
 
-/// A lead that goes further down has had its turn there.
+/// Whether a proof shows that no old value meets the lead. One that goes deeper was tried there.
 fn is_disproved(lead: &Lead, upgrade: Upgrade<'_>) -> bool {
     match &lead.aim {
         _ if !lead.way.is_empty() => false,
@@ -99,19 +94,14 @@ fn compare_fields(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Differenc
         .map(|name| Field::of(name, old, new, owner));
     fields
         .filter(Field::has_changed)
-        .flat_map(|field| compare_field(&field))
+        .flat_map(|field| compare_field(&field, old, owner))
         .collect()
 }
 
-fn compare_field(field: &Field<'_>) -> Vec<Difference> {
+fn compare_field(field: &Field<'_>, parent: &Schema, owner: Owner<'_>) -> Vec<Difference> {
     let mut differences = Vec::from_iter(field.compare_declaration());
     if let Some((old, new)) = field.schemas_to_compare() {
-        let owner = Owner {
-            name: field.name,
-            role: Role::Field,
-            is_metadata: field.is_metadata(),
-            new: &new,
-        };
+        let owner = owner.of_field(parent, field.name, &new);
         for difference in compare(&old, &new, owner) {
             differences.push(field.seen_from_parent(difference));
         }
@@ -121,20 +111,13 @@ fn compare_field(field: &Field<'_>) -> Vec<Difference> {
 }
 
 fn compare_elements(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Difference> {
-    let owner = Owner {
-        name: "",
-        role: Role::Field,
-        is_metadata: false,
-        ..owner
-    };
-
     let mut differences = Vec::new();
     for element in [Element::ListItem, Element::MapValue] {
         if let Some((before, after)) = element.schema_in(old).zip(element.schema_in(new)) {
-            let inside = compare(before, after, owner).into_iter();
+            let inside = compare(before, after, owner.of_elements(old)).into_iter();
             differences.extend(inside.map(|difference| element.seen_from_parent(difference)));
         } else {
-            differences.extend(element.compare_declaration(old, new));
+            differences.extend(element.compare_declaration(old, new, owner));
         }
     }
     differences

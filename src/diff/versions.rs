@@ -4,12 +4,12 @@ use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
 use super::difference::{self, Difference};
 use super::{descriptions, schemas};
-use crate::model::{Column, Keyword, Schema, Type, Version};
+use crate::model::{Column, Format, Keyword, Schema, Type, Version};
 use crate::witness::{Aim, Hop, Lead};
 
 /// Compares a version with the same version in an earlier release.
-pub fn compare(old: &Version, new: &Version) -> Vec<Difference> {
-    let mut contents = compare_contents(old, new);
+pub fn compare(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
+    let mut contents = compare_contents(old, new, format);
     if !old.served {
         // No manifest worked with this version, so none can stop working.
         let cleared = contents
@@ -24,7 +24,7 @@ pub fn compare(old: &Version, new: &Version) -> Vec<Difference> {
 }
 
 /// Compares all but the state, which means nothing between two versions of different names.
-pub fn compare_contents(old: &Version, new: &Version) -> Vec<Difference> {
+pub fn compare_contents(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
     let mut differences = compare_subresources(old, new);
     differences.extend(difference::of_names(
         "selectable field",
@@ -35,7 +35,7 @@ pub fn compare_contents(old: &Version, new: &Version) -> Vec<Difference> {
     ));
     differences.extend(compare_columns(&old.columns, &new.columns));
     differences.extend(compare_pruning(old, new));
-    differences.extend(compare_schemas(old, new));
+    differences.extend(compare_schemas(old, new, format));
     differences
 }
 
@@ -199,9 +199,9 @@ fn way_to_pruning(schema: &Schema) -> Option<Vec<Hop>> {
         .find_map(|(hop, inner)| Some([vec![hop], way_to_pruning(inner)?].concat()))
 }
 
-fn compare_schemas(old: &Version, new: &Version) -> Vec<Difference> {
+fn compare_schemas(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
     match (old.has_schema, new.has_schema) {
-        (true, true) => schemas::compare_roots(old, new),
+        (true, true) => schemas::compare_roots(old, new, format),
         (true, false) => {
             let mut differences = vec![Difference::of_flag(
                 Class::SchemaRemoved,

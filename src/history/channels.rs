@@ -29,7 +29,8 @@ impl Sought<'_> {
 
     fn is_in_kind(&self, kind: &Kind) -> bool {
         kind.versions.iter().any(|version| {
-            self.version.is_none_or(|name| name == version.name)
+            version.served
+                && self.version.is_none_or(|name| name == version.name)
                 && version.schema.field_at(self.names).is_some()
         })
     }

@@ -175,7 +175,7 @@ fn unreleased_entry(release: &Release, current: &Catalog) -> Option<Entry> {
 fn has_same_channels(released: &Catalog, current: &Catalog) -> bool {
     released.channels().iter().all(|old| {
         let new = current.channel(&old.name);
-        new.is_none_or(|new| diff::are_equal(&old.catalog, new))
+        new.is_none_or(|new| diff::count(&old.catalog, new) == 0)
     })
 }
 

@@ -112,7 +112,7 @@ impl<'a> Timeline<'a> {
         };
         for &change in &changes {
             let path = change.path.as_str();
-            if is_addition(change) {
+            if is_addition(change) || self.is_served_in_a_channel_before(change) {
                 self.record_addition(change, when);
             } else if matters_to_a_manifest(change) {
                 self.record_change(change, when);
@@ -126,6 +126,16 @@ impl<'a> Timeline<'a> {
             self.events.push(Event { release, changes });
         }
         self.releases.push(release);
+    }
+
+    /// To a reader, a version that only a channel served comes to the main set when that does too.
+    fn is_served_in_a_channel_before(&self, change: &Change) -> bool {
+        let sought = Sought {
+            kind: change.kind_key(),
+            version: Some(&change.version),
+            names: &[],
+        };
+        change.class == Class::VersionServed && sought.stay_until(&self.releases).is_some()
     }
 
     fn record_addition(&mut self, change: &'a Change, mut when: When<'a>) {

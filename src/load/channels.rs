@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Loaded, Loader};
-use crate::config::{self, Config};
+use crate::config::{self, Config, FilesOfSet};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::grouping::group_by;
 use crate::model::Catalog;
@@ -102,7 +102,7 @@ pub(super) fn config_for_main(
         let patterns = sources
             .iter()
             .filter_map(|main| channel.pattern_inside(main));
-        config.exclude_files.extend(patterns);
+        config.files_of_set.channel_paths.extend(patterns);
     }
     config
 }
@@ -113,7 +113,10 @@ pub(super) fn parts<'a>(channels: &'a [ChannelSource], config: &Config) -> Vec<P
         name: &same[0].name,
         sources: same.iter().map(|channel| channel.source.clone()).collect(),
         config: Config {
-            only_files: same[0].file_pattern.clone(),
+            files_of_set: FilesOfSet {
+                name_pattern: same[0].file_pattern.clone(),
+                channel_paths: Vec::new(),
+            },
             ..config.clone()
         },
     });

@@ -6,7 +6,8 @@ use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
-use crate::model::Release;
+use crate::diff;
+use crate::model::{Catalog, Release};
 use crate::source::Source;
 use crate::source::git::Repository;
 
@@ -26,11 +27,12 @@ pub fn releases_reached(
     releases: &[Release],
     tags: &[&Release],
     sources: &[Source],
+    current: &Catalog,
     config: &Config,
 ) -> usize {
     let repository = Repository::around(&config.folder);
     // A branch without a commit, for one, has no place among the tags.
-    let Ok(later) = later_tags(&repository, revision_of(sources), tags) else {
+    let Ok(later) = later_tags(&repository, revision_of(sources), current, tags) else {
         return releases.len();
     };
 
@@ -48,6 +50,7 @@ fn revision_of(sources: &[Source]) -> &str {
 fn later_tags<'a>(
     repository: &Repository,
     revision: &str,
+    current: &Catalog,
     tags: &'a [&'a Release],
 ) -> Result<&'a [&'a Release], Diagnostic> {
     let Some(newest) = tags.last() else {
@@ -73,8 +76,7 @@ fn later_tags<'a>(
         .collect::<Result<_, Diagnostic>>()?;
     relations.sort_by_key(|relation| relation.distance);
 
-    let mut nearest_first = relations.chunk_by(|a, b| a.distance == b.distance);
-    Ok(match nearest_first.find_map(base_among) {
+    Ok(match base_of(&relations, current) {
         Some(base) => &tags[tags.partition_point(|tag| tag.version <= base.version)..],
         None if relations.iter().all(Relation::came_later) => tags,
         // The tags share no history with the checkout, as in a shallow clone.
@@ -82,21 +84,35 @@ fn later_tags<'a>(
     })
 }
 
-/// Picks the tag that the checkout builds on, among tags that part from it at the same commit.
-fn base_among<'a>(relations: &[Relation<'a>]) -> Option<&'a Release> {
+/// Picks the tag that the checkout builds on. The nearest of the relations comes first.
+fn base_of<'a>(relations: &[Relation<'a>], current: &Catalog) -> Option<&'a Release> {
+    let by_distance = relations.chunk_by(|a, b| a.distance == b.distance);
+    let mut candidates = by_distance.filter_map(base_among);
+    let nearest = candidates.next()?;
+    if nearest.is_merged {
+        return Some(nearest.tag);
+    }
+
+    // To git, the trunk beside a release branch looks like a stale branch beside the trunk.
+    let both = std::iter::once(nearest).chain(candidates.next());
+    let tags = both.map(|candidate| candidate.tag);
+    tags.min_by_key(|tag| diff::count(&tag.catalog, current))
+}
+
+/// Picks one of the tags that part from the checkout at the same commit.
+fn base_among<'r, 'a>(relations: &'r [Relation<'a>]) -> Option<&'r Relation<'a>> {
     let (first, last) = (relations.first()?, relations.last()?);
     let merged = relations.iter().rfind(|relation| relation.is_merged);
     if first.distance == 0 {
         // These have the whole checkout. Unless one is at that very commit, they came after it.
-        return Some(merged?.tag);
+        return merged;
     }
 
     // One minor line is a release branch. Several are the trunk, which went on without the checkout.
     let is_release_branch = first.tag.is_in_minor_line_of(last.tag);
     let line = merged.or(is_release_branch.then_some(first))?.tag;
     let mut earlier = relations.iter().filter(|relation| !relation.came_later());
-    let base = earlier.rfind(|relation| relation.tag.is_in_minor_line_of(line))?;
-    Some(base.tag)
+    earlier.rfind(|relation| relation.tag.is_in_minor_line_of(line))
 }
 
 impl Relation<'_> {

@@ -61,22 +61,18 @@ pub fn load(
     }
     warnings.extend(skipped(unreadable));
 
-    add_channels(
-        &mut releases,
-        loader,
-        &channels::parts(channels, config),
-        &root,
-    );
+    let parts = channels::parts(channels, config);
+    warnings.extend(add_channels(&mut releases, loader, &parts, &root));
     Ok(releases)
 }
 
-/// A channel that cannot be read at a tag had no kinds of its own then.
+/// A channel without files at a tag added nothing then. One with a broken file is left out there.
 fn add_channels(
     releases: &mut [Release],
     loader: &Loader,
     parts: &[channels::Part<'_>],
     root: &Path,
-) {
+) -> Vec<Diagnostic> {
     let mut readers = Vec::new();
     for part in parts {
         let usual = SourceInGit::all_of(&part.sources, root);
@@ -92,12 +88,23 @@ fn add_channels(
         }
     }
 
-    releases.par_iter_mut().for_each(|release| {
-        let catalogs = readers
-            .iter()
-            .map(|(name, reader)| (*name, reader.read(&release.name).unwrap_or_default()));
+    let of_releases = releases.par_iter_mut().flat_map_iter(|release| {
+        let mut warnings = Vec::new();
+        let mut catalogs = Vec::new();
+        for (name, reader) in &readers {
+            match reader
+                .read(&release.name)
+                .map_err(Failure::into_first_error)
+            {
+                Ok(catalog) => catalogs.push((*name, catalog)),
+                Err(Some(error)) if error.file.is_some() => warnings.push(error.into_warning()),
+                Err(_) => catalogs.push((*name, Catalog::default())),
+            }
+        }
         release.catalog = std::mem::take(&mut release.catalog).with_channels(catalogs);
+        warnings
     });
+    of_releases.collect()
 }
 
 fn matching_tags(

@@ -124,21 +124,33 @@ fn merged_schema(copies: &[InSet<&Shared>], only_in: Vec<String>) -> Shared {
     }
 
     let mut merged = Schema::clone(first);
-    merge_fields(copies, &mut merged);
-    if first.items.is_some() {
-        let items = find_in_each(copies, |schema| schema.items.as_ref());
-        merged.items = Some(merged_schema(&items, Vec::new()));
-    }
-    if first.values.is_some() {
-        let values = find_in_each(copies, |schema| schema.values.as_ref());
-        merged.values = Some(merged_schema(&values, Vec::new()));
-    }
+    // The parts of another type would make no sense under this one.
+    let mut alike = copies.to_vec();
+    alike.retain(|copy| copy.value.effective_type() == first.effective_type());
+    merge_fields(&alike, &mut merged);
+    merged.items = merged_element(&alike, |schema| schema.items.as_ref());
+    merged.values = merged_element(&alike, |schema| schema.values.as_ref());
 
     let variants = variants(copies);
     if !only_in.is_empty() || !variants.is_empty() {
         merged.channels = Some(Arc::new(ChannelFacts { only_in, variants }));
     }
     merged.share()
+}
+
+fn merged_element(
+    copies: &[InSet<&Shared>],
+    element_of: impl Fn(&Shared) -> Option<&Shared>,
+) -> Option<Shared> {
+    let declared = copies.iter().find_map(|copy| element_of(copy.value))?;
+    // With this in place of a missing schema, the fields of the others get their marks.
+    let bare = Schema {
+        declared_type: declared.declared_type,
+        ..Schema::default()
+    };
+    let bare = bare.share();
+    let elements = find_in_each(copies, |schema| element_of(schema).or(Some(&bare)));
+    Some(merged_schema(&elements, Vec::new()))
 }
 
 fn merge_fields(copies: &[InSet<&Shared>], merged: &mut Schema) {

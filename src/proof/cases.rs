@@ -5,13 +5,10 @@
 
 use std::collections::BTreeMap;
 
-use ::cel::common::ast::operators::{
-    EQUALS, GREATER, GREATER_EQUALS, IN, LESS, LESS_EQUALS, NOT_EQUALS,
-};
-
 use super::claim::Claim;
 use super::formula::Formula;
 use super::identity;
+use super::numbers::is_comparison;
 use super::place::Place;
 use super::world::World;
 use crate::validate::cel::{self, Access, Expr, Map, Stop, Value};
@@ -33,7 +30,7 @@ pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula
         let meets_claim = match outcome.and_then(|value| value.flag()) {
             Ok(value) => Formula::constant(value == claim.value),
             Err(Stop::Error(_)) => Formula::constant(claim.or_fails),
-            Err(Stop::Unsupported) if !case.lacks_a_value && never_fails(expression) => {
+            Err(Stop::Unsupported) if !case.may_fail && never_fails(expression) => {
                 Claim::exactly(claim.value).about(identity)
             }
             Err(_) => claim.about(identity),
@@ -80,8 +77,8 @@ impl<'e> Reading<'e> {
 struct Case<'e> {
     facts: Vec<Formula>,
     values: Vec<(&'e str, Value)>,
-    /// Whether something is absent that the expression reads, so that it may fail.
-    lacks_a_value: bool,
+    /// Whether something that the expression reads is absent or of any type, so that it may fail.
+    may_fail: bool,
 }
 
 impl<'e> Case<'e> {
@@ -89,7 +86,7 @@ impl<'e> Case<'e> {
         Self {
             facts: vec![fact],
             values: vec![(name, value)],
-            lacks_a_value: false,
+            may_fail: false,
         }
     }
 
@@ -97,7 +94,7 @@ impl<'e> Case<'e> {
         Self {
             facts: [&self.facts[..], &other.facts].concat(),
             values: [&self.values[..], &other.values].concat(),
-            lacks_a_value: self.lacks_a_value || other.lacks_a_value,
+            may_fail: self.may_fail || other.may_fail,
         }
     }
 
@@ -142,7 +139,7 @@ fn cases_if_present<'e>(
     }
     if reading.is_whole {
         let mut case = Case::of_value(name, Value::Unknown, Formula::TRUE);
-        case.lacks_a_value = !reading.parts.is_empty();
+        case.may_fail = !reading.parts.is_empty() || !place.has_one_type();
         return Some(vec![case]);
     }
 
@@ -177,7 +174,7 @@ fn cases_of_field<'e>(
         cases.push(Case {
             facts: vec![field.absent.clone()],
             values: Vec::new(),
-            lacks_a_value: reading.is_whole || !reading.parts.is_empty(),
+            may_fail: reading.is_whole || !reading.parts.is_empty(),
         });
     }
     Some(cases)
@@ -202,27 +199,14 @@ fn combined<'e>(
 
 /// Whether the expression has a value whenever the fields that it reads are set.
 fn never_fails(expression: &Expr) -> bool {
-    const SAFE_CALLS: [&str; 12] = [
-        EQUALS,
-        GREATER,
-        GREATER_EQUALS,
-        IN,
-        LESS,
-        LESS_EQUALS,
-        NOT_EQUALS,
-        "contains",
-        "endsWith",
-        "lowerAscii",
-        "size",
-        "startsWith",
-    ];
+    const SAFE_FUNCTIONS: [&str; 5] = ["contains", "endsWith", "lowerAscii", "size", "startsWith"];
     let is_safe = match expression {
         Expr::Literal(_) | Expr::Variable(_) | Expr::List(_) => true,
         Expr::Field(field) => matches!(field.object, Expr::Variable(_) | Expr::Field(_)),
         Expr::Call(call) if call.name == "matches" => {
             call.pattern().and_then(Expr::as_text).is_some()
         }
-        Expr::Call(call) => SAFE_CALLS.contains(&call.name.as_str()),
+        Expr::Call(call) => is_comparison(call) || SAFE_FUNCTIONS.contains(&call.name.as_str()),
         _ => false,
     };
     is_safe && expression.parts().into_iter().all(never_fails)

@@ -14,9 +14,11 @@ mod place;
 mod rules;
 mod world;
 
-use crate::model::{CelRule, Schema, Shared};
+use crate::model::{CelRule, Schema};
+use crate::validate::Budget;
 use crate::validate::cel::{self, OLD_SELF, SELF};
-use crate::validate::{Budget, Role};
+
+pub use place::Upgrade;
 
 use claim::Claim;
 use formula::Formula;
@@ -25,15 +27,9 @@ use world::World;
 
 const MOST_STEPS: usize = 1_000_000;
 
-/// The schema of one value, before and after a change.
-#[derive(Clone, Copy)]
-pub struct Upgrade<'a> {
-    pub old: &'a Shared,
-    pub new: &'a Shared,
-    pub role: Role,
-}
-
 impl Upgrade<'_> {
+    /// Whether every old value meets the rule.
+    ///
     /// For a rule about updates, both the stored value and its successor are old ones.
     pub fn keeps_rule(self, rule: &CelRule) -> bool {
         let Some(program) = cel::compile(rule) else {
@@ -41,20 +37,22 @@ impl Upgrade<'_> {
         };
         let budget = Budget::new(MOST_STEPS);
         let mut world = World::new(&budget);
-        let this = Place::top(SELF, self.old, self.new, self.role);
+        let this = Place::top(SELF, self);
         let stored = if rule.has_optional_old_self() {
             Place::unknown(OLD_SELF)
         } else {
-            Place::top(OLD_SELF, self.old, self.new, self.role)
+            Place::top(OLD_SELF, self)
         };
 
         world.bind(SELF, this.clone());
         world.bind(OLD_SELF, stored);
-        let mut facts = vec![rules::may_be(
-            &program.expression,
-            Claim::NOT_TRUE,
-            &mut world,
-        )];
+        let failure = rules::may_be(&program.expression, Claim::NOT_TRUE, &mut world);
+        // Many proofs need none of the old rules, and stating them all is the larger part.
+        if failure.is_impossible(&Budget::new(MOST_STEPS)) {
+            return true;
+        }
+
+        let mut facts = vec![failure];
         if program.mentions.old_self && !rule.has_optional_old_self() {
             facts.push(old_rules_about_updates(&this, &mut world));
         }
@@ -62,11 +60,13 @@ impl Upgrade<'_> {
         Formula::All(facts).is_impossible(&budget)
     }
 
-    /// The constraint has what a junctor's branch may have, such as `required` or `oneOf`.
+    /// Whether every old value meets the constraint.
+    ///
+    /// That has what a junctor's branch may have, such as `required` or `oneOf`.
     pub fn keeps_constraint(self, constraint: &Schema) -> bool {
         let budget = Budget::new(MOST_STEPS);
         let mut world = World::new(&budget);
-        let this = Place::top(SELF, self.old, self.new, self.role);
+        let this = Place::top(SELF, self);
         world.meet(&this);
 
         let failure = junctors::may_fit(constraint, &this, false, &mut world);

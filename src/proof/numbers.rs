@@ -3,7 +3,9 @@
 use std::cmp::Ordering::{self, Equal, Greater, Less};
 use std::ops::RangeInclusive;
 
-use cel::common::ast::operators::{EQUALS, GREATER, GREATER_EQUALS, LESS, LESS_EQUALS, NOT_EQUALS};
+use cel::common::ast::operators::{
+    EQUALS, GREATER, GREATER_EQUALS, IN, LESS, LESS_EQUALS, NOT_EQUALS,
+};
 
 use super::claim::Claim;
 use super::formula::Formula;
@@ -112,4 +114,11 @@ impl<'a> Comparison<'a> {
         let has_the_value = number.has_value.and(Formula::Any(with_the_value.collect()));
         claim.met_by(has_the_value, number.fails)
     }
+}
+
+pub fn is_comparison(call: &Call) -> bool {
+    matches!(
+        call.name.as_str(),
+        EQUALS | NOT_EQUALS | GREATER | GREATER_EQUALS | LESS | LESS_EQUALS | IN
+    )
 }

@@ -7,6 +7,16 @@ use crate::fingerprint::Fingerprint;
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type};
 use crate::validate::{self, Budget, Role};
 
+/// The schema of one value, before and after a change.
+#[derive(Clone, Copy)]
+pub struct Upgrade<'a> {
+    pub old: &'a Shared,
+    pub new: &'a Shared,
+    pub role: Role,
+    /// Whether an old value could have fields that `old` neither declares nor says that it keeps.
+    pub had_undeclared_fields: bool,
+}
+
 #[derive(Clone)]
 pub struct Place {
     pub id: Fingerprint,
@@ -16,6 +26,8 @@ pub struct Place {
     /// The value of a place that no old manifest can set, and that has a default.
     fixed: Option<Value>,
     role: Role,
+    /// See [`Upgrade::had_undeclared_fields`]. It is taken to hold at every depth.
+    had_undeclared_fields: bool,
     /// To a rule, a field that is null is absent.
     pub present: Formula,
     pub absent: Formula,
@@ -23,11 +35,13 @@ pub struct Place {
 
 impl Place {
     /// Makes the place of a variable such as `self`.
-    pub fn top(name: &str, old: &Shared, new: &Shared, role: Role) -> Self {
+    pub fn top(name: &str, upgrade: Upgrade<'_>) -> Self {
+        let Upgrade { old, new, .. } = upgrade;
         Self {
             old: Some(old.clone()).filter(|old| holds_for_default(old, new)),
             new: Some(new.clone()),
-            role,
+            role: upgrade.role,
+            had_undeclared_fields: upgrade.had_undeclared_fields,
             ..Self::unknown(name)
         }
     }
@@ -40,6 +54,7 @@ impl Place {
             new: None,
             fixed: None,
             role: Role::Field,
+            had_undeclared_fields: false,
             present: Formula::TRUE,
             absent: Formula::FALSE,
         }
@@ -47,6 +62,7 @@ impl Place {
 
     pub fn field(&self, name: &str) -> Self {
         let mut field = Self::unknown((self.id, name));
+        field.had_undeclared_fields = self.had_undeclared_fields;
         field.new = self.new.as_ref().and_then(|new| new.for_key(name)).cloned();
 
         let is_set = if self.fixed.is_some() || self.rules_out(name) {
@@ -86,6 +102,7 @@ impl Place {
         Self {
             old: old.filter(|_| !self.passes_on_any_key()).cloned(),
             new: new.cloned(),
+            had_undeclared_fields: self.had_undeclared_fields,
             present: Formula::All(vec![
                 self.present.clone(),
                 is_not_empty,
@@ -118,6 +135,13 @@ impl Place {
 
     pub fn is_fixed(&self) -> bool {
         self.fixed.is_some()
+    }
+
+    /// A comparison may fail on a value that can be a number or a string, for one.
+    pub fn has_one_type(&self) -> bool {
+        let is_typed =
+            |new: &Shared| new.declared_type.is_some() && !new.flag(&Keyword::IntOrString);
+        self.new.as_ref().is_some_and(is_typed)
     }
 
     pub fn may_be_null(&self) -> bool {
@@ -158,7 +182,8 @@ impl Place {
 
     /// Whether no old manifest can have set the field.
     fn rules_out(&self, name: &str) -> bool {
-        self.old.as_ref().is_some_and(|old| {
+        let complete = self.old.as_ref().filter(|_| !self.had_undeclared_fields);
+        complete.is_some_and(|old| {
             old.for_key(name).is_none() && !old.takes_any_key() && !self.has_standard_field(name)
         })
     }

@@ -1,12 +1,10 @@
 //! Writes down what must be so if a CEL expression has a certain outcome.
 
-use cel::common::ast::operators::{
-    ADD, EQUALS, GREATER, GREATER_EQUALS, IN, LESS, LESS_EQUALS, LOGICAL_NOT, NOT_EQUALS,
-};
+use cel::common::ast::operators::{ADD, EQUALS, LOGICAL_NOT, NOT_EQUALS};
 
 use super::claim::Claim;
 use super::formula::Formula;
-use super::numbers::{Comparison, Number};
+use super::numbers::{Comparison, Number, is_comparison};
 use super::place::Place;
 use super::world::World;
 use super::{cases, identity};
@@ -81,20 +79,10 @@ fn of_call(call: &Call, claim: Claim, world: &mut World<'_>) -> Option<Formula> 
 
 /// Whether the form of an expression shows that its value is true or false.
 fn is_test(expression: &Expr) -> bool {
-    const TESTS: [&str; 8] = [
-        EQUALS,
-        GREATER,
-        GREATER_EQUALS,
-        IN,
-        LESS,
-        LESS_EQUALS,
-        LOGICAL_NOT,
-        NOT_EQUALS,
-    ];
     match expression {
         Expr::And(_) | Expr::Or(_) => true,
         Expr::Field(field) => field.access == Access::Test,
-        Expr::Call(call) => TESTS.contains(&call.name.as_str()),
+        Expr::Call(call) => is_comparison(call) || call.name == LOGICAL_NOT,
         Expr::Loop(each) => matches!(each.kind, LoopKind::All | LoopKind::Exists),
         _ => false,
     }

@@ -1,6 +1,7 @@
 //! The places that one proof speaks of.
 
 use cel::common::ast::operators::INDEX;
+use foldhash::HashSet;
 
 use super::place::Place;
 use crate::fingerprint::Fingerprint;
@@ -12,6 +13,7 @@ pub struct World<'a> {
     /// The variables in scope, the innermost last.
     variables: Vec<(String, Place)>,
     met: Vec<Place>,
+    ids_met: HashSet<Fingerprint>,
     /// Each member that was supposed to exist, after the id of its list or map.
     members: Vec<(Fingerprint, Place)>,
 }
@@ -22,6 +24,7 @@ impl<'a> World<'a> {
             budget,
             variables: Vec::new(),
             met: Vec::new(),
+            ids_met: HashSet::default(),
             members: Vec::new(),
         }
     }
@@ -78,8 +81,8 @@ impl<'a> World<'a> {
     }
 
     pub fn meet(&mut self, place: &Place) {
-        self.budget.spend(self.met.len());
-        if self.met.iter().all(|known| known.id != place.id) {
+        self.budget.spend(1);
+        if self.ids_met.insert(place.id) {
             self.met.push(place.clone());
         }
     }

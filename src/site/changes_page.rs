@@ -10,7 +10,7 @@ use super::frame::Frame;
 use crate::diagnostic::Diagnostic;
 use crate::diff::Change;
 use crate::diff::fold::Line;
-use crate::history::{Entry, History};
+use crate::history::{Entry, History, UNRELEASED};
 use crate::model::{FieldPath, KindNames};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::view::urls;
@@ -90,9 +90,8 @@ fn render_history(
         is_link_target: &|_| false,
         names: &names,
     };
-    let newest_first = (0..entries.len()).rev();
     let variables = ChangesVariables {
-        entries: Vec::from_iter(newest_first.map(|index| entry_variables(&entries, index, &page))),
+        entries: newest_first(&entries, &page),
         kinds: changed_kinds.iter().map(|kind| names.of(*kind)).collect(),
         channel,
         channel_pages: channel_pages(book),
@@ -110,30 +109,47 @@ fn channel_pages(book: &Book) -> Vec<ChannelPage<'_>> {
     pages.collect()
 }
 
-/// `entries` has the oldest first, and the page has it last.
-fn entry_variables<'a>(
-    entries: &[&'a Entry],
-    index: usize,
-    page: &changes::Page<'_>,
-) -> EntryVariables<'a> {
-    let entry = entries[index];
-    let release = &entry.release;
-    let is_in_run = |index: usize| {
-        let entry = entries.get(index);
-        index > 0 && entry.is_some_and(|entry| entry.changes.is_empty())
+/// `entries` has the oldest first.
+fn newest_first<'a>(entries: &[&'a Entry], page: &changes::Page<'_>) -> Vec<EntryVariables<'a>> {
+    let is_unchanged = |entry: &EntryVariables<'_>| entry.sections.is_empty();
+    let mut all = Vec::from_iter(
+        entries
+            .iter()
+            .rev()
+            .map(|entry| entry_variables(entry, page)),
+    );
+    let Some((oldest, others)) = all.split_last_mut() else {
+        return all;
     };
-    let is_beside_the_releases = !entry.is_released && index + 1 < entries.len();
 
+    oldest.is_oldest = true;
+    for run in others.chunk_by_mut(|a, b| is_unchanged(a) && is_unchanged(b)) {
+        let last = run.len() - 1;
+        run[0].opens_run = is_unchanged(&run[0]);
+        run[last].closes_run = is_unchanged(&run[last]);
+    }
+
+    // Unreleased changes with a release after them are those of an old checkout.
+    if let Some([base, _, _]) = entries.windows(3).find(|three| !three[1].is_released)
+        && let Some(unreleased) = all.iter_mut().find(|entry| entry.name == UNRELEASED)
+    {
+        unreleased.branches_from = Some(&base.release.name);
+    }
+    all
+}
+
+fn entry_variables<'a>(entry: &'a Entry, page: &changes::Page<'_>) -> EntryVariables<'a> {
+    let release = &entry.release;
     EntryVariables {
         name: &release.name,
         id: &release.folder,
         url: entry
             .has_pages
             .then(|| urls::encode(&(urls::release(release) + urls::HOME)).into_owned()),
-        is_oldest: index == 0,
-        branches_from: is_beside_the_releases.then(|| entries[index - 1].release.name.as_str()),
-        opens_run: is_in_run(index) && !is_in_run(index + 1),
-        closes_run: is_in_run(index) && !is_in_run(index - 1),
+        is_oldest: false,
+        branches_from: None,
+        opens_run: false,
+        closes_run: false,
         sections: changes::sections(&entry.changes, page),
     }
 }

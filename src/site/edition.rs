@@ -29,7 +29,7 @@ pub struct Subject {
     version_name: String,
 }
 
-/// A hidden field is still a valid one, so the version has them all.
+/// The JSON Schema of a version in one set. It has the hidden fields too, which are still valid.
 pub struct SchemaFile<'a> {
     /// The main set has no name.
     pub channel: Option<&'a str>,

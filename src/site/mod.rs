@@ -48,7 +48,7 @@ impl Site {
     /// Loads all that the site needs, but renders nothing yet.
     pub fn load(project: &Project, loader: &Loader, releases: &[Release]) -> Result<Self> {
         let content = project.load_for_site(loader, releases)?;
-        let reached = project.releases_reached(releases);
+        let reached = project.releases_reached(releases, &content.everything);
         let book = Book::new(project.config.clone(), content, releases, reached)?;
         let routes = Routes::of(&book)?;
         Ok(Self {

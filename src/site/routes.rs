@@ -35,8 +35,8 @@ pub enum Target {
     Example(Subject),
     Schema {
         subject: Subject,
-        /// Its place among the subject's schemas.
-        index: usize,
+        /// The main set has no name.
+        channel: Option<String>,
     },
     GoType {
         edition: Arc<Edition>,
@@ -105,9 +105,8 @@ impl Routes {
             Target::LlmsText => small_files::llms_text(book)?,
             Target::Sitemap => small_files::sitemap(book, self.paths_for_search_engines())?,
             Target::EmptyFile => String::new(),
-            Target::Schema { subject, index } => {
-                let file = &subject.schemas()[*index];
-                return Ok(json_schema::render(file.kind, file.version));
+            Target::Schema { subject, channel } => {
+                return Ok(schema_of(subject, channel.as_deref()));
             }
             Target::Attachment(file) => return read_file(file),
             Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
@@ -206,9 +205,12 @@ impl Routes {
                 Target::Example(subject.clone()),
             ),
         ];
-        for (index, file) in subject.schemas().into_iter().enumerate() {
-            let subject = subject.clone();
-            routes.push((file.path, Target::Schema { subject, index }));
+        for file in subject.schemas() {
+            let target = Target::Schema {
+                subject: subject.clone(),
+                channel: file.channel.map(str::to_owned),
+            };
+            routes.push((file.path, target));
         }
 
         for (path, target) in routes {
@@ -247,4 +249,11 @@ impl Target {
             _ => false,
         }
     }
+}
+
+fn schema_of(subject: &Subject, channel: Option<&str>) -> Vec<u8> {
+    let mut files = subject.schemas().into_iter();
+    let file = files.find(|file| file.channel == channel);
+    let file = file.expect("only a schema that exists has a route");
+    json_schema::render(file.kind, file.version)
 }

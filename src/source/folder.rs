@@ -106,7 +106,7 @@ fn list_files(
             Exclusions::AnyFolder => excluded.covers(&from_project.join(below)),
             Exclusions::OnlyBelow => excluded.covers_below(from_project, below),
         };
-        is_wanted(file) && !is_excluded
+        is_wanted(file) && !is_excluded && !excluded.is_of_another_set(below)
     });
     Ok(listing)
 }

@@ -18,7 +18,7 @@ mod violation;
 pub use budget::{Budget, size_of};
 pub use defaults::with_defaults;
 pub use manifest::{default_of, manifest, value};
-pub use numbers::{compare, is_multiple, whole_numbers_of};
+pub use numbers::{compare, is_multiple, overflows_as_maximum, whole_numbers_of};
 pub use role::Role;
 pub use unknown_fields::find as unknown_fields;
 pub use updates::update;

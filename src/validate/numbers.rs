@@ -42,8 +42,7 @@ fn check_minimum(schema: &Schema, value: &Number) -> Option<String> {
 
 fn check_maximum(schema: &Schema, value: &Number) -> Option<String> {
     let stated = schema.get(&Keyword::Maximum)?;
-    // The server holds a bound as a float, and the largest integer rounds up to one that is none.
-    if value.is_i64() && stated.as_f64()? >= i64::MAX as f64 {
+    if value.is_i64() && overflows_as_maximum(stated) {
         return Some(format!(
             "cannot be a whole number, since `maximum: {stated}` overflows on an x86 server"
         ));
@@ -56,6 +55,11 @@ fn check_maximum(schema: &Schema, value: &Number) -> Option<String> {
         false if order.is_gt() => Some(format!("must be at most {stated}")),
         _ => None,
     }
+}
+
+/// The server holds a bound as a float, and the largest integer rounds up to one that is none.
+pub fn overflows_as_maximum(stated: &Value) -> bool {
+    stated.as_f64() >= Some(i64::MAX as f64)
 }
 
 /// Returns the whole numbers that a schema's bounds and format allow.

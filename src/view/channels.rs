@@ -73,12 +73,14 @@ pub fn further_values(schema: &Schema) -> Vec<(Value, Vec<String>)> {
     further.map(|value| (value.item, value.only_in)).collect()
 }
 
-/// A set without an enum allows any value. Then there is no list to add to, and this gives none.
+/// Gives none if there is no list to add to: if a set has no enum, or if the sets share no value.
 fn enum_values(variants: &[InSet<Shared>]) -> Vec<Spread<Value>> {
     if !variants.iter().all(|set| set.value.has(&Keyword::Enum)) {
         return Vec::new();
     }
-    spread(variants, |schema| schema.list(&Keyword::Enum).to_vec())
+    let values = spread(variants, |schema| schema.list(&Keyword::Enum).to_vec());
+    let has_common_value = values.iter().any(|value| value.only_in.is_empty());
+    if has_common_value { values } else { Vec::new() }
 }
 
 fn with_remark(fact: Spread<Fact>) -> Fact {

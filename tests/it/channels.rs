@@ -242,10 +242,11 @@ fn a_channel_may_lie_among_the_files_of_the_main_set() {
 fn a_channel_may_lie_in_a_folder_of_the_main_set() {
     let sandbox = Sandbox::with(&standard());
     sandbox.write("crds/alpha/widget.yaml", yaml(&preview()));
+    sandbox.write("crds/other/alpha/gadget.yaml", yaml(&gadget()));
 
     let run = sandbox.ok("markdown crds --channel alpha=crds/alpha -o -");
 
-    run.prints(&["**alpha only**"])
+    run.prints(&["**alpha only**", "[Gadget]"])
         .never_mentions(&["defined differently"]);
 }
 

@@ -153,6 +153,18 @@ fn the_trunk_does_not_follow_a_tag_that_its_release_branch_got_later() {
 }
 
 #[test]
+fn a_branch_that_is_one_release_behind_is_compared_with_the_release_before() {
+    let sandbox = three_releases();
+    sandbox.git("checkout -b feature v1.2.0~1");
+    sandbox.git("commit --allow-empty --message=words");
+    write_fields(&sandbox, "abx");
+
+    let built = Built::of(&sandbox, "crds");
+
+    assert_eq!(built.unreleased(), ["Widget v1 spec.x field added"]);
+}
+
+#[test]
 fn before_the_first_tag_there_is_nothing_to_compare_with() {
     let sandbox = three_releases();
     sandbox.git("checkout v1.0.0");

@@ -3,7 +3,9 @@
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, assert_in_order, changes, pair, read, root_schema, widget};
+use crate::support::{
+    Sandbox, assert_in_order, changes, pair, read, root_schema, spec_schema, widget,
+};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -15,6 +17,8 @@ struct Upgrade {
     fault: String,
     #[serde(default)]
     is_update: bool,
+    #[serde(default)]
+    value: Value,
 }
 
 fn upgrades(file: &str) -> Vec<Upgrade> {
@@ -64,6 +68,58 @@ fn a_change_that_an_old_manifest_fails_comes_with_one() {
         sandbox.write("witness.json", manifest.to_string());
         sandbox.ok("validate witness.json -f old");
     }
+}
+
+/// Asserts that `new` alone refuses a Widget with this `spec`, and that the gate stops the change.
+#[track_caller]
+fn assert_is_not_compatible(sandbox: &Sandbox, spec: &Value) {
+    let metadata = json!({"name": "a"});
+    let manifest = json!({"apiVersion": "example.com/v1", "kind": "Widget", "metadata": metadata, "spec": spec});
+    sandbox.write("widget.json", manifest.to_string());
+
+    sandbox.ok("validate widget.json -f old");
+    sandbox.run("validate widget.json -f new").exits(1);
+    sandbox.run("diff old new --fail-on risky").exits(1);
+}
+
+#[test]
+fn a_change_that_fails_a_manifest_in_a_roundabout_way_is_not_compatible() {
+    for upgrade in upgrades("indirect.yaml") {
+        println!("{}", upgrade.name);
+        let sandbox = with_field(&upgrade.old, &upgrade.new);
+
+        assert_is_not_compatible(&sandbox, &json!({"v": upgrade.value}));
+    }
+}
+
+#[test]
+fn where_nothing_was_pruned_an_old_manifest_may_have_a_new_field() {
+    let unpruned = |fields: Value| {
+        let mut crd = widget(fields);
+        crd["apiVersion"] = json!("apiextensions.k8s.io/v1beta1");
+        crd
+    };
+    let old = unpruned(json!({"a": {"type": "string"}}));
+    let new = unpruned(json!({"a": {"type": "string"}, "b": {"type": "integer"}}));
+
+    assert_is_not_compatible(&pair(&old, &new), &json!({"b": "x"}));
+}
+
+#[test]
+fn a_rule_of_an_xrd_may_name_the_fields_that_crossplane_adds() {
+    let composite = |rules: Value| {
+        let mut xrd = widget(json!({"a": {"type": "string"}}));
+        spec_schema(&mut xrd)["x-kubernetes-validations"] = rules;
+        xrd["apiVersion"] = json!("apiextensions.crossplane.io/v1");
+        xrd["kind"] = json!("CompositeResourceDefinition");
+        xrd["spec"]["versions"][0]["referenceable"] = json!(true);
+        xrd["spec"]["scope"] = json!("LegacyCluster");
+        xrd
+    };
+    let old = composite(json!([]));
+    let new = composite(json!([{"rule": "!has(self.compositionRef)"}]));
+
+    assert_is_not_compatible(&pair(&old, &new), &json!({"compositionRef": {"name": "a"}}));
 }
 
 #[test]

@@ -217,3 +217,8 @@
       x-kubernetes-validations: [{rule: '!has(oldSelf.a) || has(self.a)'}]
   fault: "`spec.v[0]` breaks the rule"
   isUpdate: true
+
+- name: a default that a rule needs
+  old: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer, default: 1}}}
+  new: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer}}}
+  fault: rule

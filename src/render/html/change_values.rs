@@ -34,27 +34,30 @@ pub fn wording(line: &Line<'_>) -> Wording {
     let values_title = line.class().and_then(fold_title);
     let is_long = |value: &str| value.len() > LONGEST_IN_HEADLINE;
     // A rule without a message has only its expression to say what it is about.
-    let has_message = |words: &str| values_title.is_some() && words.contains('“');
+    let has_message = values_title.is_some() && line.message.has_quotation();
     let gets_marks = matches!(
         line.class(),
         Some(Class::PatternChanged | Class::DefaultChanged)
     );
 
-    let (headline, values) = match &line.message {
-        Message::WithValue { words, value } if is_long(value) || has_message(words) => {
-            let only = ValueVariables {
+    let values = match &line.message {
+        Message::WithValue { value, .. } if is_long(value) || has_message => {
+            vec![ValueVariables {
                 label: None,
                 html: Html::trusted(&escape(&visible_line(value))),
-            };
-            (vec![Inline::text(words.trim_end_matches(':'))], vec![only])
+            }]
         }
-        Message::FromTo { words, old, new }
+        Message::FromTo { old, new, .. }
             if is_long(old) || is_long(new) || gets_marks || values_title.is_some() =>
         {
-            let headline = Inline::text(words.trim_end_matches(" from"));
-            (vec![headline], side_by_side(old, new))
+            side_by_side(old, new)
         }
-        short => (short.to_inlines(), Vec::new()),
+        _ => Vec::new(),
+    };
+    let headline = if values.is_empty() {
+        line.message.to_inlines()
+    } else {
+        vec![Inline::text(line.message.without_values())]
     };
     Wording {
         headline: inlines(&headline),

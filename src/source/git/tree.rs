@@ -247,7 +247,9 @@ impl Contents {
                 .path_below(blob)
                 .split('/')
                 .any(|name| name.starts_with('.'));
-            let is_manifest = !is_hidden && has_manifest_extension(path) && !excluded.covers(path);
+            let is_excluded = excluded.covers(path)
+                || excluded.is_of_another_set(Path::new(self.path_below(blob)));
+            let is_manifest = !is_hidden && has_manifest_extension(path) && !is_excluded;
             if is_manifest || blob.path == self.path {
                 manifests.push(blob);
             }

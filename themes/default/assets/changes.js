@@ -5,8 +5,8 @@
 
 (() => {
   const form = /** @type {HTMLFormElement} */ (document.querySelector(".chooser"));
-  // A history without a change has no chooser.
-  if (!form) return;
+  // A history without a change has no chooser, and a theme's own list may lack what this needs.
+  if (!form || !document.querySelector(".impact-group")) return;
 
   const IMPACTS = ["breaking", "risky", "compatible", "docs"];
 
@@ -139,7 +139,7 @@
     const range = releases.slice(releases.indexOf(to.value), releases.indexOf(from.value));
 
     for (const release of all(document, ".release")) {
-      const isInRange = !hasRange() || range.includes(release.dataset.release ?? "");
+      const isInRange = !isChoosing || range.includes(release.dataset.release ?? "");
       const groups = all(release, ".impact-group");
       for (const group of groups) {
         showLines(group, isInRange, kinds);
