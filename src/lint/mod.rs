@@ -30,6 +30,10 @@ use samples::SampleFault;
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
+    if matches!(part, Written::Schema(schema) if written::is_plain_scalar(schema)) {
+        return Vec::new();
+    }
+
     let mut objections = Vec::new();
     for rule in RULES {
         if let Check::Written(check) = rule.check {

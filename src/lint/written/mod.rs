@@ -6,6 +6,8 @@ pub mod unknown_keys;
 
 use serde_json::{Map, Value};
 
+use crate::crd::WrittenSchema;
+use crate::model::Type;
 use crate::shapes::builtin::SCHEMA_DETAILS;
 use crate::yaml::{Data, Entry, Node};
 
@@ -19,6 +21,18 @@ pub const REFUSED: [&str; 7] = [
     "patternProperties",
     "additionalItems",
 ];
+
+/// Whether a field states only a description and a scalar type. Most do, and no rule objects.
+pub fn is_plain_scalar(written: &WrittenSchema<'_>) -> bool {
+    let is_scalar = matches!(
+        written.schema.declared_type,
+        Some(Type::String | Type::Integer | Type::Number | Type::Boolean)
+    );
+    let is_plain = |entry: &Entry<'_>| {
+        matches!(&*entry.key, "type" | "description") && entry.value.as_str().is_some()
+    };
+    is_scalar && !written.is_root() && written.node.entries().iter().all(is_plain)
+}
 
 /// Returns a definition without the contents of its schemas, which are nearly all of its size.
 pub fn without_schemas(node: &Node<'_>) -> Value {
