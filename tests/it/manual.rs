@@ -191,7 +191,9 @@ fn rank(module: &str, layers: &[String]) -> usize {
 fn imported_modules(code: &str) -> Vec<String> {
     captures(r"crate::(\{[^}]*\}|\w+)", code)
         .iter()
-        .flat_map(|names| captures(r"(\w+)", names))
+        .flat_map(|names| names.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
+        .filter(|name| !name.is_empty())
+        .map(str::to_owned)
         .collect()
 }
 
