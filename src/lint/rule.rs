@@ -22,6 +22,8 @@ pub struct Rule {
 #[derive(Clone, Copy)]
 pub enum Check {
     /// The check looks at each part of a definition while the file is read.
+    ///
+    /// For speed, it is not shown a field that states only a scalar type and a description.
     Written(fn(&Written<'_>) -> Vec<Fault>),
     /// The check looks at everything once it is loaded.
     Loaded(fn(&Subject<'_>) -> Vec<Finding>),
