@@ -1,75 +1,19 @@
-//! OpenAPI schemas. Equal subtrees are one allocation, and comparing two is comparing their ids.
-//!
-//! There are two ways to point into a schema. *Names* are those of fields, as in `spec.ports.name`.
-//! *Steps* lead into a manifest, so they also hold list indices and map keys: `spec.ports[0].name`.
+//! OpenAPI schemas, and what one says about its own value and fields.
 
-use std::hash::{Hash, Hasher};
-use std::ops::Deref;
-use std::sync::{Arc, LazyLock};
+mod json;
+mod lookup;
+mod shared;
+mod types;
+
+use std::sync::Arc;
 
 use foldhash::HashMap;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{CelRule, ChannelFacts, FieldPath, GoFacts, GoType, Keyword, Step};
-use crate::fingerprint::{ExactJson, Fingerprint};
-use crate::memo::Memo;
+use super::{CelRule, ChannelFacts, GoFacts, GoType, Keyword};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Type {
-    Object,
-    Array,
-    String,
-    Integer,
-    Number,
-    Boolean,
-}
-
-impl Type {
-    pub fn named(name: &str) -> Option<Self> {
-        let all = [
-            Self::Object,
-            Self::Array,
-            Self::String,
-            Self::Integer,
-            Self::Number,
-            Self::Boolean,
-        ];
-        all.into_iter().find(|known| known.name() == name)
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Object => "object",
-            Self::Array => "array",
-            Self::String => "string",
-            Self::Integer => "integer",
-            Self::Number => "number",
-            Self::Boolean => "boolean",
-        }
-    }
-}
-
-/// A keyword that combines further schemas, which are called its branches.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Junctor {
-    AllOf,
-    AnyOf,
-    OneOf,
-    Not,
-}
-
-impl Junctor {
-    pub const ALL: [Self; 4] = [Self::AllOf, Self::AnyOf, Self::OneOf, Self::Not];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::AllOf => "allOf",
-            Self::AnyOf => "anyOf",
-            Self::OneOf => "oneOf",
-            Self::Not => "not",
-        }
-    }
-}
+pub use shared::Shared;
+pub use types::{Junctor, Type};
 
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
@@ -112,14 +56,6 @@ impl Schema {
             keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
             ..Self::default()
         }
-    }
-
-    /// Returns the one shared copy of this schema.
-    pub fn share(self) -> Shared {
-        static POOL: LazyLock<&Memo<Shared>> = LazyLock::new(Memo::global);
-
-        let id = Fingerprint::of(&self);
-        POOL.get_or(id, || Shared::new(id, self))
     }
 
     pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
@@ -304,52 +240,6 @@ impl Schema {
         fields
     }
 
-    /// Returns the schema of the field to which the names lead.
-    pub fn field_at<S: AsRef<str>>(&self, names: &[S]) -> Option<&Schema> {
-        let mut schema = self;
-        for name in names {
-            schema = schema.holder().property(name.as_ref())?;
-        }
-        Some(schema)
-    }
-
-    /// Returns the schema of the value to which the steps lead.
-    pub fn at_steps(&self, steps: &[Step]) -> Option<&Schema> {
-        let mut schema = self;
-        for step in steps {
-            schema = match step {
-                Step::Key(key) => schema.for_key(key)?,
-                Step::Index(_) => schema.items.as_ref()?,
-            };
-        }
-        Some(schema)
-    }
-
-    /// Returns the path of the last field that the steps pass. Indices and map keys are no fields.
-    pub fn path_of(&self, steps: &[Step]) -> FieldPath {
-        let mut path = FieldPath::default();
-        let mut schema = self;
-        for step in steps {
-            if let Some(key) = step.key()
-                && let Some(field) = schema.property(key)
-            {
-                path.push(key);
-                schema = field;
-            } else if let Some(element) = schema.element() {
-                schema = element;
-            } else {
-                break;
-            }
-        }
-        path
-    }
-
-    /// Returns the schema of the declared field on which the steps end, if they end on one.
-    pub fn field_at_steps(&self, steps: &[Step]) -> Option<&Shared> {
-        let (last, way_to_parent) = steps.split_last()?;
-        self.at_steps(way_to_parent)?.property(last.key()?)
-    }
-
     pub fn branches_of(&self, junctor: Junctor) -> &[Shared] {
         match junctor {
             Junctor::AllOf => &self.all_of,
@@ -369,152 +259,5 @@ impl Schema {
     /// Lists this schema, and then its branches.
     pub fn with_branches(&self) -> impl Iterator<Item = &Schema> {
         std::iter::once(self).chain(self.branches().map(|branch| &**branch))
-    }
-
-    /// Returns the schema as it would be written in a CRD.
-    pub fn to_json(&self) -> Value {
-        let mut json = json!({});
-        for (keyword, value) in &self.keywords {
-            json[keyword.name()] = value.clone();
-        }
-
-        if let Some(declared) = self.declared_type {
-            json["type"] = json!(declared.name());
-        }
-        if !self.description.is_empty() {
-            json["description"] = json!(self.description);
-        }
-        if !self.required.is_empty() {
-            json["required"] = json!(self.required);
-        }
-        if !self.rules.is_empty() {
-            json["x-kubernetes-validations"] = json!(self.rules);
-        }
-
-        for (name, field) in &self.properties {
-            json["properties"][name] = field.to_json();
-        }
-        if let Some(items) = &self.items {
-            json["items"] = items.to_json();
-        }
-        if let Some(values) = &self.values {
-            json["additionalProperties"] = values.to_json();
-        }
-
-        for junctor in Junctor::ALL {
-            match self.branches_of(junctor) {
-                [] => {}
-                [only] if junctor == Junctor::Not => json["not"] = only.to_json(),
-                branches => {
-                    json[junctor.name()] = branches.iter().map(|branch| branch.to_json()).collect()
-                }
-            }
-        }
-        json
-    }
-}
-
-impl Hash for Schema {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        // Naming every member makes the compiler point here when one is added.
-        let Self {
-            declared_type,
-            description,
-            properties,
-            required,
-            items,
-            values,
-            all_of,
-            any_of,
-            one_of,
-            not,
-            rules,
-            keywords,
-            go,
-            order,
-            channels,
-        } = self;
-
-        // Rust can hash a tuple of only twelve members, so there are two.
-        (
-            declared_type,
-            description,
-            properties,
-            required,
-            items,
-            values,
-        )
-            .hash(state);
-        (all_of, any_of, one_of, not, rules, go, order, channels).hash(state);
-
-        keywords.len().hash(state);
-        for (keyword, value) in keywords {
-            (keyword, ExactJson(value)).hash(state);
-        }
-    }
-}
-
-/// A schema that is cheap to copy, to compare and to hash.
-#[derive(Clone, Debug)]
-pub struct Shared(Arc<Pooled>);
-
-#[derive(Debug)]
-struct Pooled {
-    id: Fingerprint,
-    field_count: usize,
-    schema: Schema,
-}
-
-impl Shared {
-    fn new(id: Fingerprint, schema: Schema) -> Self {
-        let field_count = match schema.element() {
-            Some(element) => element.field_count(),
-            None => schema
-                .properties
-                .iter()
-                .map(|(_, field)| 1 + field.field_count())
-                .sum(),
-        };
-        Self(Arc::new(Pooled {
-            id,
-            field_count,
-            schema,
-        }))
-    }
-
-    pub fn id(&self) -> Fingerprint {
-        self.0.id
-    }
-
-    /// Counts the fields at any depth below this schema.
-    pub fn field_count(&self) -> usize {
-        self.0.field_count
-    }
-
-    /// Lists this schema, then that of its items or values, then that of theirs, and so on.
-    pub fn levels(&self) -> impl Iterator<Item = &Shared> {
-        std::iter::successors(Some(self), |schema| schema.element())
-    }
-}
-
-impl Deref for Shared {
-    type Target = Schema;
-
-    fn deref(&self) -> &Schema {
-        &self.0.schema
-    }
-}
-
-impl PartialEq for Shared {
-    fn eq(&self, other: &Self) -> bool {
-        self.id() == other.id()
-    }
-}
-
-impl Eq for Shared {}
-
-impl Hash for Shared {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        self.id().hash(state);
     }
 }
