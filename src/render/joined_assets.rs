@@ -1,4 +1,4 @@
-//! Joins the files in `themes/parts/` into the two long assets of the default theme.
+//! Joins the files in `themes/parts/` into the long assets of the default theme.
 //!
 //! Templates and other themes know each asset by one name, and a page loads it in one request.
 
@@ -25,16 +25,34 @@ const SEARCH_PARTS: [&str; 11] = [
     "options", "dialog",
 ];
 
+/// Each part uses only those before it.
+const FIELDS_PARTS: [&str; 7] = [
+    "tree", "trail", "folding", "tools", "filters", "links", "start",
+];
+
+/// Every page loads `fields.js`, and only the page of a kind has fields.
+const ONLY_WITH_FIELDS: &str =
+    r#"if (!document.querySelector(".tree") || !document.querySelector(".toolbar")) return;"#;
+
 pub fn style_sheet(themes: &Dir<'_>) -> String {
     let paths = STYLE_PARTS.map(|name| format!("parts/style/{name}.css"));
     joined(&paths, themes)
 }
 
-/// The parts share one function, so that none of their names is global.
 pub fn search_script(themes: &Dir<'_>) -> String {
     let paths = SEARCH_PARTS.map(|name| format!("parts/search/{name}.js"));
+    in_one_function(&joined(&paths, themes))
+}
+
+pub fn fields_script(themes: &Dir<'_>) -> String {
+    let paths = FIELDS_PARTS.map(|name| format!("parts/fields/{name}.js"));
     let parts = joined(&paths, themes);
-    format!("\"use strict\";\n(() => {{\n{parts}}})();\n")
+    in_one_function(&format!("{ONLY_WITH_FIELDS}\n\n{parts}"))
+}
+
+/// The parts of a script share one function, so that none of their names is global.
+fn in_one_function(code: &str) -> String {
+    format!("\"use strict\";\n(() => {{\n{code}}})();\n")
 }
 
 fn joined(paths: &[String], themes: &Dir<'_>) -> String {

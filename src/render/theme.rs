@@ -38,6 +38,7 @@ pub fn built_in(name: &str) -> ThemeFiles {
     add_folder(&TEMPLATES, "templates/", &mut files);
     for (path, text) in [
         ("assets/style.css", joined_assets::style_sheet(&THEMES)),
+        ("assets/fields.js", joined_assets::fields_script(&THEMES)),
         ("assets/search.js", joined_assets::search_script(&THEMES)),
     ] {
         files.insert(path.to_owned(), text.into_bytes());
