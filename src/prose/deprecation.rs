@@ -4,6 +4,8 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::mask::list_marker;
+
 /// Matches the word where it is used as a label.
 static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     // As in "Bytes. deprecated: use limit".
@@ -15,13 +17,18 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
     );
     // As in "Bytes. Deprecated in v2".
     let opens_sentence = concat!(
-        r"(?:\n\s*|[.!)]\s+|[(\[*])(?:Deprecated|DEPRECATED)",
+        r"(?:\n\s*|[.!)]\s+|\*)(?:Deprecated|DEPRECATED)",
         r"(?:\s*(?:\z|[^\w\s])| (?:in|since|as of)\b)",
     );
-    let in_brackets = r"\(deprecated\)";
 
-    let pattern = [before_colon, opens_text, opens_sentence, in_brackets].join("|");
+    let pattern = [before_colon, opens_text, opens_sentence].join("|");
     Regex::new(&pattern).expect("a valid pattern")
+});
+
+/// Matches a remark such as "(deprecated)" or "[Deprecated in v2]".
+static REMARK: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"[(\[](?i:deprecated)(?:\s*[^\w\s]| (?:in|since|as of)\b)")
+        .expect("a valid pattern")
 });
 
 /// Matches a sentence such as "This field is deprecated". A subject of one word is captured.
@@ -43,10 +50,44 @@ pub fn declares_deprecation(name: &str, description: &str) -> bool {
         return false;
     }
 
+    let description = &without_list_items(description);
     LABEL.is_match(description)
+        || has_remark_about(name, description)
         || STATEMENT
             .captures_iter(description)
             .any(|statement| is_about(&statement, name))
+}
+
+/// The items of a list are about values or other fields.
+fn without_list_items(description: &str) -> String {
+    let mut kept = Vec::new();
+    let mut is_in_item = false;
+    for (number, line) in description.lines().enumerate() {
+        let opens_item = number > 0 && list_marker(line.trim_start()).is_some();
+        is_in_item = opens_item || (is_in_item && line.starts_with([' ', '\t']));
+        if !is_in_item {
+            kept.push(line);
+        }
+    }
+    kept.join("\n")
+}
+
+/// A remark is about the field where it opens a sentence, follows the field's name, or ends a
+/// sentence that lists nothing. In "either flue or window (deprecated)" it is about a value.
+fn has_remark_about(name: &str, description: &str) -> bool {
+    let mut sentences = description.split(". ").flat_map(|text| text.split(".\n"));
+    sentences.any(|sentence| {
+        let Some(remark) = REMARK.find(sentence) else {
+            return false;
+        };
+        let before = sentence[..remark.start()].trim();
+        let after = sentence[remark.end()..].split_once([')', ']']);
+        let after = after.map_or(&sentence[remark.end()..], |(_, rest)| rest);
+
+        let lists_nothing = !before.contains([',', ':']) && !before.contains(" or ");
+        let ends_sentence = !after.contains(char::is_alphanumeric);
+        before.is_empty() || before.eq_ignore_ascii_case(name) || (lists_nothing && ends_sentence)
+    })
 }
 
 fn is_about(statement: &Captures<'_>, name: &str) -> bool {

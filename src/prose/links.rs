@@ -39,6 +39,15 @@ fn push_text_and_urls(text: &str, out: &mut Vec<Inline>) {
                 target: url.to_owned(),
             });
             rest = after;
+        } else if let Some(before) = before.strip_suffix("link:")
+            && let Some((label, after)) = asciidoc_label(after)
+        {
+            push_text(before, out);
+            out.push(Inline::Link {
+                label: vec![Inline::text(if label.is_empty() { url } else { label })],
+                target: url.to_owned(),
+            });
+            rest = after;
         } else {
             push_text(before, out);
             out.push(Inline::Url(url.to_owned()));
@@ -46,6 +55,14 @@ fn push_text_and_urls(text: &str, out: &mut Vec<Inline>) {
         }
     }
     push_text(rest, out);
+}
+
+/// Splits off the label of `link:https://example.com[_A guide_^]`, without AsciiDoc's symbols.
+fn asciidoc_label(after_url: &str) -> Option<(&str, &str)> {
+    let inside = after_url.strip_prefix('[')?;
+    let (label, rest) = inside.split_at(inside.find(['[', ']'])?);
+    let label = label.trim_end_matches('^').trim_matches(['_', '*']);
+    Some((label, rest.strip_prefix(']')?))
 }
 
 fn push_text(text: &str, out: &mut Vec<Inline>) {
@@ -72,8 +89,7 @@ fn find_url(text: &str) -> Option<FoundUrl<'_>> {
             continue;
         }
 
-        let (word, after_word) =
-            candidate.split_at(candidate.find(ends_url).unwrap_or(candidate.len()));
+        let (word, after_word) = candidate.split_at(url_length(candidate));
         let url = before_closing_bracket(word).trim_end_matches(TRAILING_PUNCTUATION);
         if has_host(url) && !starts_with_placeholder(after_word) {
             return Some(FoundUrl {
@@ -84,6 +100,18 @@ fn find_url(text: &str) -> Option<FoundUrl<'_>> {
         }
         searched = start + word.len();
     }
+}
+
+/// A square bracket belongs to an address only in its query, as in `?filter[name]=a`.
+fn url_length(text: &str) -> usize {
+    let mut is_in_query = false;
+    for (offset, c) in text.char_indices() {
+        is_in_query |= c == '?';
+        if ends_url(c) || (c == '[' && !is_in_query) {
+            return offset;
+        }
+    }
+    text.len()
 }
 
 fn ends_url(c: char) -> bool {
@@ -109,7 +137,8 @@ fn has_host(url: &str) -> bool {
         .is_some_and(|(_, host)| host.starts_with(char::is_alphanumeric))
 }
 
-/// `https://example.com/<name>` is a form to fill in, and no address.
+/// `https://example.com/<name>` and `https://host[:port]` are forms to fill in, and no addresses.
 fn starts_with_placeholder(text: &str) -> bool {
-    text.starts_with(['<', '{']) && !text.starts_with("</")
+    let is_optional_part = text.starts_with("[:") || text.starts_with("[/");
+    is_optional_part || (text.starts_with(['<', '{']) && !text.starts_with("</"))
 }

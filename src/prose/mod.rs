@@ -3,6 +3,7 @@
 //! First the text is tidied. Then everything that CommonMark would swallow is masked. Only then
 //! does pulldown-cmark find the structure.
 
+mod bare_yaml;
 mod blocks;
 mod deprecation;
 mod links;

@@ -103,3 +103,65 @@ fn deprecation_must_be_about_the_field_itself() {
         "Deprecated endpoints to report."
     ));
 }
+
+#[test]
+fn a_deprecated_value_does_not_deprecate_its_field() {
+    for text in [
+        "One of gas, coal (Deprecated).",
+        "Valid values: COAL (deprecated), GAS.",
+        "Takes precedence over Regex (deprecated) if it is set.",
+        "It burns:\n- gas\n- coal. Deprecated: it smokes.",
+    ] {
+        assert!(!declares_deprecation("fuel", text), "{text}");
+    }
+    for text in [
+        "(Deprecated) What it burns.",
+        "Fuel (deprecated) is what it burns.",
+        "What it burns (deprecated).",
+        "What it burns. [Deprecated in v2]",
+        "It burns:\n- gas\n- coal\n\nDeprecated: set energy.",
+    ] {
+        assert!(declares_deprecation("fuel", text), "{text}");
+    }
+}
+
+#[test]
+fn bare_yaml_is_code_but_labelled_prose_is_not() {
+    for yaml in [
+        "spec:\n  size: 1\nstatus: {}",
+        "- name: a\n  port: 80",
+        "kind: Pod\napiVersion: v1",
+    ] {
+        let expected = [
+            paragraph("Like so:"),
+            Block::Code(yaml.into()),
+            paragraph("Done."),
+        ];
+        assert_eq!(blocks(&format!("Like so:\n{yaml}\nDone.")), expected);
+    }
+
+    assert_eq!(
+        blocks("default: 5\nmin: 1"),
+        [paragraph("default: 5 min: 1")]
+    );
+    let list = blocks("- gas: comes from the mains of the town\n  note: cheap");
+    assert!(!matches!(list[0], Block::Code(_)), "{list:?}");
+}
+
+#[test]
+fn square_brackets_belong_to_an_address_only_in_its_query() {
+    let url = "https://example.com/?filter[name]=a";
+    assert_eq!(
+        blocks(url),
+        [Block::Paragraph(vec![Inline::Url(url.into())])]
+    );
+
+    let expected = vec![
+        Inline::Url("https://example.com/a".into()),
+        Inline::text("[The guide]"),
+    ];
+    assert_eq!(
+        blocks("https://example.com/a[The guide]"),
+        [Block::Paragraph(expected)]
+    );
+}

@@ -1,5 +1,6 @@
 //! Turns the habits of Go comments into those of Markdown: paragraph breaks and indented code.
 
+use super::bare_yaml::{is_outer_entry, leading_yaml};
 use super::markers::{is_fence, without_markers};
 use super::mask::list_marker;
 use crate::text::visible;
@@ -18,7 +19,7 @@ pub fn tidy(description: &str) -> String {
     set_off_code(text.trim_matches('\n').trim_start_matches(' '))
 }
 
-/// Makes code blocks of indented code and drawn tables, which Markdown would otherwise reflow.
+/// Makes code blocks of indented code, YAML and drawn tables, which Markdown would otherwise reflow.
 fn set_off_code(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
 
@@ -54,6 +55,17 @@ fn leading_code<'a>(lines: &'a [&'a str], previous: &str) -> &'a [&'a str] {
     let table_rows = lines.iter().take_while(|line| is_table_row(line)).count();
     if table_rows > 1 {
         return &lines[..table_rows];
+    }
+
+    let may_start_yaml =
+        previous.trim().is_empty() || (introduces_code(previous) && !is_outer_entry(previous));
+    let yaml = if may_start_yaml {
+        leading_yaml(lines)
+    } else {
+        &[]
+    };
+    if !yaml.is_empty() {
+        return yaml;
     }
 
     if !introduces_code(previous) || is_list_item(lines[0]) {

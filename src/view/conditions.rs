@@ -1,93 +1,101 @@
-//! Puts `allOf`, `oneOf`, `anyOf` and `not` into words.
+//! Makes facts of `oneOf`, `anyOf`, `not`, and of what is left in `allOf` once it is combined.
 
-use super::fact::{Fact, Label};
+use super::choices::{self, HowMany, Presence, any_one_name, names};
+use super::clauses;
+use super::fact::Fact;
 use super::keywords;
-use super::phrase::{Phrase, code, codes, joined, led_by, listed, literals};
+use super::phrase::{Phrase, joined, led_by, listed, literals};
 use crate::model::{Keyword, Schema, Shared};
-use crate::prose::Inline;
-use crate::text::one_line;
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
-    let mut facts = all_of(&schema.all_of);
-    if !schema.one_of.is_empty() {
-        facts.push(one_of(&schema.one_of));
-    }
-    if !schema.any_of.is_empty() {
-        facts.push(choice("at least", &schema.any_of));
-    }
-    if let Some(branch) = &schema.not {
-        facts.push(not(branch));
-    }
-    facts
-}
-
-/// Merges the branches that only add keywords, so that two bounds read as one range.
-fn all_of(branches: &[Shared]) -> Vec<Fact> {
     let mut facts = Vec::new();
-    let mut merged = Schema::default();
-    for branch in branches {
-        if only_adds_keywords(branch, &merged) {
-            merged.keywords.extend(branch.keywords.iter().cloned());
-            merged.keywords.sort_by(|(a, _), (b, _)| a.cmp(b));
-        } else if is_only_one_of(branch) {
-            facts.push(one_of(&branch.one_of));
-        } else {
-            facts.push(Fact::new("Must hold", condition(branch)));
-        }
+    for branch in simplified_all(&schema.all_of) {
+        facts.extend(must_hold(&branch));
     }
-    facts.extend(keywords::facts(&merged));
+    facts.extend(one_of(&simplified_all(&schema.one_of)));
+    facts.extend(any_of(&simplified_all(&schema.any_of)));
+    if let Some(branch) = &schema.not {
+        facts.push(not(&simplified(branch)));
+    }
     facts
 }
 
-fn only_adds_keywords(branch: &Shared, so_far: &Schema) -> bool {
-    let only_keywords = Schema {
-        keywords: branch.keywords.clone(),
-        ..Schema::default()
-    };
-    *branch == only_keywords.share()
-        && branch
-            .keywords
-            .iter()
-            .all(|(keyword, _)| !so_far.has(keyword) && always_has_fact(keyword))
+fn simplified_all(branches: &[Shared]) -> Vec<Shared> {
+    branches.iter().map(simplified).collect()
 }
 
-fn is_only_one_of(branch: &Shared) -> bool {
-    let only_one_of = Schema {
-        one_of: branch.one_of.clone(),
-        ..Schema::default()
-    };
-    !branch.one_of.is_empty() && *branch == only_one_of.share()
+/// Drops the empty schemas under `properties`. Generators list them, but they demand nothing.
+fn simplified(branch: &Shared) -> Shared {
+    let mut schema = Schema::clone(branch);
+    for (_, field) in &mut schema.properties {
+        *field = simplified(field);
+    }
+    schema.properties.retain(|(_, field)| !is_anything(field));
+
+    schema.all_of = simplified_all(&schema.all_of);
+    schema.any_of = simplified_all(&schema.any_of);
+    schema.one_of = simplified_all(&schema.one_of);
+    schema.not = schema.not.as_ref().map(simplified);
+    schema.share()
 }
 
-/// The other keywords show in a field's description or type, and a branch has neither.
-fn always_has_fact(keyword: &Keyword) -> bool {
-    !matches!(
-        keyword,
-        Keyword::Title
-            | Keyword::IntOrString
-            | Keyword::PreserveUnknownFields
-            | Keyword::AdditionalProperties
-    )
+fn is_anything(branch: &Shared) -> bool {
+    *branch == Schema::default().share()
+}
+
+/// Words a branch that always applies. Its junctors and its pattern read as the field's own do.
+fn must_hold(branch: &Schema) -> Vec<Fact> {
+    let mut facts = facts(branch);
+    let mut rest = Schema {
+        all_of: Vec::new(),
+        any_of: Vec::new(),
+        one_of: Vec::new(),
+        not: None,
+        ..branch.clone()
+    };
+
+    if let [(Keyword::Pattern, _)] = rest.keywords[..] {
+        facts.extend(keywords::facts(&Schema {
+            keywords: std::mem::take(&mut rest.keywords),
+            ..Schema::default()
+        }));
+    }
+    let rest = rest.share();
+    if !is_anything(&rest) {
+        facts.push(Fact::new("Must hold", clauses::condition(&rest)));
+    }
+    facts
+}
+
+fn one_of(branches: &[Shared]) -> Vec<Fact> {
+    let mut demanding = branches.to_vec();
+    demanding.retain(|branch| !is_anything(branch));
+
+    match (branches, branches.len() - demanding.len()) {
+        ([], _) => Vec::new(),
+        ([only], _) => must_hold(only),
+        (_, 0) => vec![exactly_one(branches)],
+        // One branch holds already, so no other may.
+        (_, 1) => demanding.iter().map(not).collect(),
+        _ => vec![Fact::text("Choice", "no value is valid")],
+    }
 }
 
 /// Generators write "at most one" as a further branch that is "none of the others".
-fn one_of(branches: &[Shared]) -> Fact {
+fn exactly_one(branches: &[Shared]) -> Fact {
     for branch in branches {
         let negated = branch.not.as_ref().map_or(0, |not| not.any_of.len());
         if branch.not.is_none() || negated + 1 != branches.len() {
             continue;
         }
 
-        let others: Vec<Shared> = branches
-            .iter()
-            .filter(|other| *other != branch)
-            .cloned()
-            .collect();
+        let mut others = branches.to_vec();
+        others.retain(|other| other != branch);
         if *branch == none_of(others.clone()) {
-            return choice("at most", &others);
+            return choice(HowMany::AtMostOne, &others);
         }
     }
-    choice("exactly", branches)
+    choice(HowMany::ExactlyOne, branches)
 }
 
 fn none_of(branches: Vec<Shared>) -> Shared {
@@ -102,149 +110,49 @@ fn none_of(branches: Vec<Shared>) -> Shared {
     .share()
 }
 
-/// `how_many` goes before the word "one".
-fn choice(how_many: &str, branches: &[Shared]) -> Fact {
-    let names_by_branch: Option<Vec<&[String]>> = branches.iter().map(only_required).collect();
-    let value = match names_by_branch {
-        Some(names_by_branch) => {
-            let choices = names_by_branch
-                .into_iter()
-                .map(|names| joined(codes(names), " with "));
-            led_by(format!("set {how_many} one of "), joined(choices, ", "))
-        }
-        None => led_by(
-            format!("{how_many} one must hold: "),
-            alternatives(branches, " or "),
-        ),
-    };
-    Fact::new("Choice", value)
+fn any_of(branches: &[Shared]) -> Vec<Fact> {
+    match branches {
+        [] => Vec::new(),
+        [only] => must_hold(only),
+        _ if branches.iter().any(is_anything) => Vec::new(),
+        _ => vec![choice(HowMany::AtLeastOne, branches)],
+    }
+}
+
+fn choice(how_many: HowMany, branches: &[Shared]) -> Fact {
+    let words = choices::choice(how_many, branches).unwrap_or_else(|| {
+        let alternatives = branches.iter().map(|branch| clauses::condition(branch));
+        led_by(
+            format!("{} must hold: ", how_many.as_str()),
+            joined(alternatives, "; or "),
+        )
+    });
+    Fact::new("Choice", words)
 }
 
 fn not(branch: &Shared) -> Fact {
-    if let Some(names) = only_required(branch) {
-        return Fact::new(
-            "Choice",
-            led_by("do not set ", joined(codes(names), " together with ")),
-        );
+    if is_anything(branch) {
+        return Fact::text("Choice", "no value is valid");
+    }
+    if let Some(fields) = forbidden_fields(branch) {
+        return Fact::new("Choice", led_by("do not set ", fields));
     }
 
-    let is_about_fields = !branch.properties.is_empty() || !branch.required.is_empty();
-    if !is_about_fields && matches!(branch.keywords[..], [(Keyword::Enum, _)]) {
-        return Fact::new(
-            "Value",
-            led_by(
-                "not ",
-                listed(literals(branch.list(&Keyword::Enum)), " or "),
-            ),
-        );
-    }
-    Fact::new("Must not hold", condition(branch))
-}
-
-/// Returns the names of some fields, if the branch says nothing but that they are set.
-fn only_required(branch: &Shared) -> Option<&[String]> {
-    let only_required = Schema {
-        required: branch.required.clone(),
+    let only_keywords = Schema {
+        keywords: branch.keywords.clone(),
         ..Schema::default()
     };
-    (!branch.required.is_empty() && *branch == only_required.share()).then_some(&branch.required)
+    if *branch == only_keywords.share() && matches!(branch.keywords[..], [(Keyword::Enum, _)]) {
+        let values = listed(literals(branch.list(&Keyword::Enum)), " or ");
+        return Fact::new("Value", led_by("not ", values));
+    }
+    Fact::new("Must not hold", clauses::condition(branch))
 }
 
-/// Words any branch, however it is nested.
-fn condition(branch: &Schema) -> Phrase {
-    let mut parts: Vec<Phrase> = Vec::new();
-    for name in &branch.required {
-        parts.push(vec![code(name), Inline::text(" is set")]);
+fn forbidden_fields(negated: &Shared) -> Option<Phrase> {
+    if let Some(each) = any_one_name(negated) {
+        return Some(listed(names(&each), " or "));
     }
-    if let Some(declared) = branch.declared_type {
-        parts.push(vec![Inline::text(format!("type {}", declared.name()))]);
-    }
-    parts.extend(keyword_conditions(branch));
-    parts.extend(inner_conditions(branch));
-    if !branch.description.is_empty() {
-        parts.push(vec![Inline::text(one_line(&branch.description))]);
-    }
-
-    if parts.is_empty() {
-        vec![Inline::text("anything")]
-    } else {
-        listed(parts, " and ")
-    }
-}
-
-fn keyword_conditions(branch: &Schema) -> Vec<Phrase> {
-    let (with_fact, without_fact): (Vec<_>, Vec<_>) = branch
-        .keywords
-        .iter()
-        .cloned()
-        .partition(|(keyword, _)| always_has_fact(keyword));
-    let mut facts = keywords::facts(&Schema {
-        keywords: with_fact,
-        ..Schema::default()
-    });
-    facts.extend(branch.rules.iter().map(keywords::rule));
-
-    let mut parts = Vec::new();
-    for fact in facts {
-        let lead = match fact.label {
-            Label::Allowed => "is".to_owned(),
-            label => label.as_str().to_lowercase(),
-        };
-        parts.push(led_by(lead + " ", fact.value));
-    }
-    for (keyword, value) in without_fact {
-        parts.push(vec![code(&format!("{}: {value}", keyword.name()))]);
-    }
-    parts
-}
-
-/// Words the schemas that a branch holds.
-fn inner_conditions(branch: &Schema) -> Vec<Phrase> {
-    let mut parts = Vec::new();
-    let anything = Schema::default().share();
-    for (name, field) in branch
-        .properties
-        .iter()
-        .filter(|(_, field)| *field != anything)
-    {
-        parts.push([vec![code(name), Inline::text(" ")], condition(field)].concat());
-    }
-    if let Some(items) = &branch.items {
-        parts.push(in_brackets("each item ", condition(items)));
-    }
-    if let Some(values) = &branch.values {
-        parts.push(in_brackets("each value ", condition(values)));
-    }
-
-    for inner in &branch.all_of {
-        parts.push(condition(inner));
-    }
-    if !branch.any_of.is_empty() {
-        parts.push(in_brackets("any of ", alternatives(&branch.any_of, ", ")));
-    }
-    if !branch.one_of.is_empty() {
-        parts.push(in_brackets(
-            "exactly one of ",
-            alternatives(&branch.one_of, ", "),
-        ));
-    }
-    if let Some(inner) = &branch.not {
-        parts.push(in_brackets("not ", condition(inner)));
-    }
-    parts
-}
-
-fn alternatives(branches: &[Shared], separator: &str) -> Phrase {
-    joined(
-        branches
-            .iter()
-            .map(|branch| in_brackets("", condition(branch))),
-        separator,
-    )
-}
-
-fn in_brackets(lead: &str, phrase: Phrase) -> Phrase {
-    let mut enclosed = led_by(format!("{lead}("), phrase);
-    enclosed.push(Inline::text(")"));
-    enclosed
+    let together = Presence::of(negated).filter(|presence| presence.unset.is_empty())?;
+    Some(joined(names(&together.set), " together with "))
 }

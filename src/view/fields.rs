@@ -3,11 +3,12 @@
 use std::sync::{Arc, LazyLock};
 
 use super::row::{Need, Row};
+use super::{choices, combined};
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
 use crate::model::{Keyword, Kind, Schema, Shared, Type, Version};
 use crate::prose;
-use crate::validate::cel;
+use crate::validate::cel::{self, Demand};
 
 /// Generators put these words on the three standard fields of every kind.
 const BOILERPLATE: [&str; 3] = [
@@ -15,9 +16,6 @@ const BOILERPLATE: [&str; 3] = [
     "Kind is a string value representing the REST",
     "Standard object's metadata",
 ];
-
-/// The names that lead from an object to a field which a CEL rule demands.
-type Demand = Vec<String>;
 
 /// A schema in its place in the tree.
 #[derive(Clone, Debug)]
@@ -114,6 +112,7 @@ impl Node {
         Fingerprint::of(&(
             &holder.properties,
             &holder.required,
+            &holder.all_of,
             &holder.order,
             holder.go_type(),
             &self.inherited_demands,
@@ -122,23 +121,26 @@ impl Node {
     }
 
     fn make_field<'a>(&self, name: &'a str, schema: &'a Shared, demands: &[&Demand]) -> Field<'a> {
-        let mut is_demanded = false;
+        let mut need = Need::Optional;
         let mut inherited_demands = Vec::new();
         for demand in demands {
-            match demand.split_first() {
-                Some((first, [])) if first == name => is_demanded = true,
-                Some((first, below)) if first == name => inherited_demands.push(below.to_vec()),
-                _ => {}
+            match demand.path.split_first() {
+                Some((first, _)) if first != name => {}
+                Some((_, [])) if demand.is_choice => need = need.max(Need::OrAnother),
+                Some((_, [])) => need = Need::ByRule,
+                Some((_, below)) => inherited_demands.push(Demand {
+                    path: below.to_vec(),
+                    is_choice: demand.is_choice,
+                }),
+                None => {}
             }
         }
 
-        let need = if self.schema.holder().requires(name) {
-            Need::Required
-        } else if is_demanded && !schema.has(&Keyword::Default) {
-            Need::ByRule
-        } else {
-            Need::Optional
-        };
+        if combined::requires(self.schema.holder(), name) {
+            need = Need::Required;
+        } else if schema.has(&Keyword::Default) {
+            need = Need::Optional;
+        }
         let is_standard = self.header.contains(&name);
         Field {
             row: Row {
@@ -155,18 +157,28 @@ impl Node {
         }
     }
 
-    /// Lists what this object's own rules demand, if they demand anything.
+    /// Lists what this object's own rules and junctors demand, if they demand anything.
     fn own_demands(&self) -> Option<Arc<[Demand]>> {
         static DEMANDS: LazyLock<&Memo<Arc<[Demand]>>> = LazyLock::new(Memo::global);
 
-        let holder = self
-            .schema
-            .levels()
-            .last()
-            .filter(|holder| !holder.rules.is_empty())?;
-        let demands = DEMANDS.get_or(holder.id(), || cel::demanded_fields(holder).into());
+        let holder = self.schema.levels().last()?;
+        if holder.rules.is_empty() && holder.branches().next().is_none() {
+            return None;
+        }
+        let demands = DEMANDS.get_or(holder.id(), || demands_of(holder).into());
         (!demands.is_empty()).then_some(demands)
     }
+}
+
+fn demands_of(object: &Schema) -> Vec<Demand> {
+    let mut demands = cel::demanded_fields(object);
+    for name in choices::demanded_names(object) {
+        demands.push(Demand {
+            path: vec![name.to_owned()],
+            is_choice: true,
+        });
+    }
+    demands
 }
 
 /// Declares and requires a standard field. Our words replace a generator's, but not an author's.

@@ -1,5 +1,6 @@
 //! What there is to say about a field, and about each of its items or values.
 
+use super::combined::combined;
 use super::fact::Fact;
 use super::go::{self, TypeComment, Values};
 use super::phrase::{codes, listed};
@@ -112,7 +113,7 @@ impl Level {
             label: None,
             description: new_words(schema, said),
             type_comment: go::type_comment(schema, field),
-            values: go::values(schema),
+            values: go::values(&combined(schema)),
             facts: facts(schema),
         }
     }
@@ -167,6 +168,8 @@ fn facts(schema: &Schema) -> Vec<Fact> {
 }
 
 fn facts_in_one_set(schema: &Schema) -> Vec<Fact> {
+    let schema = &combined(schema);
+
     let mut facts = keywords::facts(schema);
     facts.extend(required_keys(schema));
     facts.extend(conditions::facts(schema));

@@ -3,6 +3,9 @@
 //! Start with [`page::KindPage`] and [`row::Row`]. Nothing here knows any markup.
 
 pub mod channels;
+mod choices;
+mod clauses;
+pub mod combined;
 mod conditions;
 pub mod fact;
 pub mod fields;

@@ -114,7 +114,7 @@ impl Opens {
             }
             _ if row.kubernetes_type().is_some() => None,
             Self::All => Some(Self::All),
-            Self::Required if row.need != Need::Optional => Some(Self::Nothing),
+            Self::Required if row.need >= Need::ByRule => Some(Self::Nothing),
             _ => None,
         }
     }

@@ -23,12 +23,15 @@ pub struct Row<'a> {
     pub is_standard: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// The stronger need comes later.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Need {
     Optional,
-    Required,
+    /// A rule or a junctor demands one of several fields, and this is among them.
+    OrAnother,
     /// No `required` list names the field, but a CEL rule above it plainly demands it.
     ByRule,
+    Required,
 }
 
 /// The short words that stand beside a field's name. Templates see them under these names.
@@ -36,6 +39,7 @@ pub enum Need {
 pub struct Marks<'a> {
     pub required: bool,
     pub required_by_rule: bool,
+    pub required_choice: bool,
     pub immutable: bool,
     pub deprecated: bool,
     /// The channels that have the field, unless every set that has its parent does.
@@ -127,6 +131,7 @@ impl<'a> Row<'a> {
         Marks {
             required: self.need == Need::Required,
             required_by_rule: self.need == Need::ByRule,
+            required_choice: self.need == Need::OrAnother,
             immutable: self.schema.rules.iter().any(|rule| rule.freezes_value()),
             deprecated: self.is_deprecated(),
             only_in: self.schema.only_in(),

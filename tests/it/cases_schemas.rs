@@ -160,7 +160,7 @@ fn items_and_values_have_their_own_constraints() {
 fn junctors_are_put_in_words() {
     Docs::case("schema-junctors", "Feed")
         .lists("spec.source.", &["url", "path"])
-        .reads("spec.source.url", "url string")
+        .marks("spec.source.url", "strong, .required:not(.choice)", &[])
         .shows("spec.source", &["set exactly one of url, path"])
         .shows("spec.auth", &["set at most one of token, password"])
         .shows("spec.notify", &["set at least one of mail, pager"])

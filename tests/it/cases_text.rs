@@ -280,3 +280,41 @@ fn portable_markdown_holds_nothing_that_a_template_engine_would_read() {
 
     assert_lacks(&markdown, &["{{", "{%", "{#", "<"]);
 }
+
+#[test]
+fn a_deprecated_value_does_not_mark_its_field() {
+    let docs = Docs::case("text-deprecated-value", "Stove");
+
+    for page in docs.all() {
+        assert_has(&page.row("spec.oldFuel").text, &["string deprecated"]);
+        for path in ["spec.fuel", "spec.route"] {
+            assert_eq!(page.row(path).text.matches("deprecated").count(), 1);
+        }
+    }
+}
+
+#[test]
+fn links_in_the_style_of_asciidoc_lead_to_their_address() {
+    Docs::case("text-asciidoc-links", "Stencil")
+        .marks(
+            "spec.guide",
+            "a[href='https://example.com/guide.html']",
+            &["Cutting guide"],
+        )
+        .marks(
+            "spec.shapes",
+            "a[href*='/wiki/Shape_']:not([href*='['])",
+            &["shape notation"],
+        )
+        .shows("spec.guide", &["See the Cutting guide first."])
+        .shows("spec.proxy", &["https://proxy.example.com[:port] for"])
+        .marks("spec.proxy", "a[href^='http']", &[]);
+}
+
+#[test]
+fn yaml_without_a_fence_keeps_its_lines() {
+    let docs = Docs::case("text-unfenced-yaml", "Recipe");
+
+    let lines = "kind: ConfigMap\nmetadata:\n  name: pantry\ndata:\n  flour: |\n    two cups";
+    docs.marks("spec.bare", "pre", &[lines]);
+}

@@ -8,6 +8,7 @@ mod cases_text;
 mod changes_page;
 mod channels;
 mod checkouts;
+mod choices;
 mod commands;
 mod config;
 mod conformance;

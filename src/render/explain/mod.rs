@@ -8,6 +8,7 @@ use crate::model::{FieldPath, Keyword, Shared};
 use crate::prose;
 use crate::text::visible_line;
 use crate::view::channels;
+use crate::view::combined::combined;
 use crate::view::fields::{Field, Node};
 use crate::view::page::KindPage;
 use crate::view::row::Row;
@@ -122,8 +123,7 @@ impl Explanation<'_> {
             words::type_name(row)
         ));
 
-        let allowed: Vec<String> = row
-            .schema
+        let allowed: Vec<String> = combined(row.schema)
             .list(&Keyword::Enum)
             .iter()
             .map(words::enum_value)
@@ -145,7 +145,8 @@ fn write_field(row: Row<'_>, screen: &mut Screen) {
         words::type_name(row)
     ));
 
-    let allowed = row.schema.list(&Keyword::Enum);
+    let schema = combined(row.schema);
+    let allowed = schema.list(&Keyword::Enum);
     if !allowed.is_empty() {
         screen.line("ENUM:");
     }

@@ -25,7 +25,7 @@ mod types;
 mod value;
 
 pub use convert::convert;
-pub use demands::demanded_fields;
+pub use demands::{Demand, demanded_fields};
 pub use evaluate::evaluate_with;
 pub use expr::{Access, Call, Choice, Expr, Field, Loop, LoopKind, OLD_SELF, SELF};
 pub use fault::RuleFault;

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use scraper::Html;
 
-use super::{Page, Sandbox, assert_has, assert_lacks, select};
+use super::{Page, Sandbox, assert_has, assert_lacks, captures, read, select};
 
 /// The docs are one version of a kind in all three outputs.
 pub struct Docs {
@@ -34,12 +34,13 @@ impl Docs {
         }
     }
 
-    /// Builds a case and reads a kind in v1. The case `text-pipes` has the group text.example.com.
+    /// Builds a case and reads a kind of its first group, in v1.
     #[track_caller]
     pub fn case(name: &str, kind: &str) -> Self {
         let sandbox = Sandbox::case(&format!("{name}.yaml"));
-        let family = name.split('-').next().unwrap();
-        Self::of(&sandbox, &format!("{family}.example.com/{kind}/v1"))
+        let text = read(&format!("tests/cases/{name}.yaml"));
+        let group = &captures(r"(?m)^  group: (\S+)", &text)[0];
+        Self::of(&sandbox, &format!("{group}/{kind}/v1"))
     }
 
     pub fn all(&self) -> [&Page; 3] {

@@ -1,0 +1,191 @@
+//! Puts into words the junctors that only say which fields are set, such as "set exactly one of".
+
+use super::phrase::{Phrase, code, joined, led_by, listed};
+use crate::model::{Keyword, Schema, Shared};
+use crate::prose::Inline;
+
+/// A branch that says nothing but that some fields are set, and that others are not.
+pub struct Presence<'a> {
+    pub set: Vec<&'a str>,
+    pub unset: Vec<&'a str>,
+}
+
+impl<'a> Presence<'a> {
+    pub fn of(branch: &'a Shared) -> Option<Self> {
+        let only_presence = Schema {
+            required: branch.required.clone(),
+            not: branch.not.clone(),
+            ..Schema::default()
+        };
+        if *branch != only_presence.share() {
+            return None;
+        }
+
+        let unset = match &branch.not {
+            Some(negated) => any_one_name(negated)?,
+            None => Vec::new(),
+        };
+        Some(Self {
+            set: branch.required.iter().map(String::as_str).collect(),
+            unset,
+        })
+    }
+
+    /// Whether it forbids a field that the other branch needs.
+    fn rules_out(&self, other: &Self) -> bool {
+        self.unset.iter().any(|name| other.set.contains(name))
+    }
+
+    /// Names what must be set, as in "`name` with `kind`".
+    fn to_phrase(&self) -> Phrase {
+        joined(names(&self.set), " with ")
+    }
+}
+
+/// Returns the names, if the schema holds as soon as any one of them is set.
+pub fn any_one_name(schema: &Shared) -> Option<Vec<&str>> {
+    let only_any_of = Schema {
+        any_of: schema.any_of.clone(),
+        ..Schema::default()
+    };
+    let branches = if !schema.any_of.is_empty() && *schema == only_any_of.share() {
+        &schema.any_of[..]
+    } else {
+        std::slice::from_ref(schema)
+    };
+
+    let mut all = Vec::new();
+    for branch in branches {
+        let presence = Presence::of(branch)?;
+        let ([name], []) = (&presence.set[..], &presence.unset[..]) else {
+            return None;
+        };
+        all.push(*name);
+    }
+    Some(all)
+}
+
+/// How many of the branches of a choice must hold.
+#[derive(Clone, Copy, PartialEq)]
+pub enum HowMany {
+    ExactlyOne,
+    AtLeastOne,
+    AtMostOne,
+}
+
+impl HowMany {
+    pub fn as_str(self) -> &'static str {
+        match self {
+            Self::ExactlyOne => "exactly one",
+            Self::AtLeastOne => "at least one",
+            Self::AtMostOne => "at most one",
+        }
+    }
+}
+
+/// Words a choice among the branches, unless they say more than which fields are set.
+pub fn choice(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
+    let options: Vec<Presence<'_>> = branches.iter().map(Presence::of).collect::<Option<_>>()?;
+    if options.iter().any(|option| option.set.is_empty()) {
+        return None;
+    }
+    if options.iter().all(|option| option.unset.is_empty()) {
+        return Some(one_of(how_many, &options));
+    }
+
+    if how_many == HowMany::AtMostOne || !all_rule_out_each_other(&options) {
+        return None;
+    }
+
+    // Where no two can hold at once, "at least one" is "exactly one" too.
+    let mut parts = vec![one_of(HowMany::ExactlyOne, &options)];
+    parts.extend(further_limits(&options));
+    Some(joined(parts, "; "))
+}
+
+/// Lists the fields of which a `oneOf` or an `anyOf` demands one.
+pub fn demanded_names(object: &Schema) -> Vec<&str> {
+    let mut names: Vec<&str> = Vec::new();
+    for branch in &object.all_of {
+        names.extend(demanded_names(branch));
+    }
+    for branches in [&object.one_of, &object.any_of] {
+        // A branch that is met by what must be set anyway leaves nothing to choose.
+        let asks_for_more = |branch: &Shared| {
+            let mut required = branch.required.iter();
+            required.any(|name| !object.requires(name) && !has_default(object, name))
+        };
+        if branches.len() > 1 && branches.iter().all(asks_for_more) {
+            let required = branches.iter().flat_map(|branch| &branch.required);
+            names.extend(required.map(String::as_str));
+        }
+    }
+    names
+}
+
+fn has_default(object: &Schema, name: &str) -> bool {
+    let field = object.property(name);
+    field.is_some_and(|field| field.has(&Keyword::Default))
+}
+
+fn one_of(how_many: HowMany, options: &[Presence<'_>]) -> Phrase {
+    let lead = format!("set {} of ", how_many.as_str());
+    let phrases = options.iter().map(Presence::to_phrase);
+    led_by(lead, joined(phrases, ", "))
+}
+
+fn all_rule_out_each_other(options: &[Presence<'_>]) -> bool {
+    options.iter().enumerate().all(|(position, option)| {
+        let later = &options[position + 1..];
+        later
+            .iter()
+            .all(|other| option.rules_out(other) && other.rules_out(option))
+    })
+}
+
+/// Words what the options forbid beyond each other, as in "`namespace` only with `name`".
+fn further_limits(options: &[Presence<'_>]) -> Vec<Phrase> {
+    let is_option = |name: &str| options.iter().any(|option| option.set == [name]);
+
+    let mut limits = Vec::new();
+    for (position, option) in options.iter().enumerate() {
+        let mut forbidden = option.unset.clone();
+        forbidden.retain(|name| !is_option(name));
+        if forbidden.is_empty() {
+            continue;
+        }
+
+        limits.push(match options {
+            [_, _] => only_with(&forbidden, &options[1 - position], option),
+            _ => not_with(&forbidden, option),
+        });
+    }
+    limits
+}
+
+/// Of two options, what one forbids goes only with the other.
+fn only_with(forbidden: &[&str], other: &Presence<'_>, forbidding: &Presence<'_>) -> Phrase {
+    let is_plain = forbidden
+        .iter()
+        .all(|name| !other.set.contains(name) && !other.unset.contains(name));
+    if !is_plain {
+        return not_with(forbidden, forbidding);
+    }
+
+    let mut phrase = listed(names(forbidden), " and ");
+    phrase.push(Inline::text(" only with "));
+    phrase.extend(listed(names(&other.set), " and "));
+    phrase
+}
+
+fn not_with(forbidden: &[&str], option: &Presence<'_>) -> Phrase {
+    let mut phrase = led_by("no ", listed(names(forbidden), " or "));
+    phrase.push(Inline::text(" beside "));
+    phrase.extend(listed(names(&option.set), " and "));
+    phrase
+}
+
+/// Makes a phrase of each name.
+pub fn names<'a>(names: &'a [&str]) -> impl Iterator<Item = Phrase> + 'a {
+    names.iter().map(|name| vec![code(name)])
+}
