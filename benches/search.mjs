@@ -2,15 +2,15 @@
 // Run `tests/e2e/run installed.test.js` once, to install it.
 //
 //   node benches/search.mjs SITE PAGE QUERY...
-import fs from "node:fs";
+//
+// Each query is typed into the search, and into the page's filter if it has one.
 import path from "node:path";
-import { gzipSync } from "node:zlib";
 import { host, launch } from "../tests/e2e/support/browser.js";
+import { gzippedKib, timeSearch } from "./support.mjs";
 
 /** How long a reader takes from opening the search to the first key. */
 const FIRST_KEY_DELAY_MS = 500;
 const KEY_INTERVAL_MS = 150;
-const BYTES_PER_KIB = 1024;
 
 /**
  * @typedef {object} Measurement
@@ -31,6 +31,11 @@ for (const [position, query] of queries.entries()) {
     console.log(`${address} with its styles and scripts: ${typed.pageKib} KiB gzipped`);
   }
   console.log(`"${query}" typed: ${describeTyped(typed)}; pasted: ${describePasted(pasted)}`);
+
+  const filterTimes = await measureFilter([...prefixesOf(query), ""]);
+  if (filterTimes.length > 0) {
+    console.log(`"${query}" in the filter: slowest key ${Math.max(...filterTimes)} ms`);
+  }
 }
 
 await browser.close();
@@ -56,7 +61,7 @@ async function measure(texts) {
   page.on("request", (request) => requested.push(request.url()));
 
   await page.goto(root + address);
-  const pageKib = gzippedKib(requested);
+  const pageKib = gzippedKib(requested, root, site);
   requested = [];
 
   await page.locator(".open-search").click();
@@ -69,40 +74,43 @@ async function measure(texts) {
   }
 
   await context.close();
-  return { pageKib, searchKib: gzippedKib(requested), times };
+  return { pageKib, searchKib: gzippedKib(requested, root, site), times };
 }
 
 /**
- * Milliseconds until the results for the query are in the page. This runs in the browser.
- * @param {string} query
+ * The milliseconds for each text, in a page that was just loaded.
+ * @param {string[]} texts
  */
-async function timeSearch(query) {
-  const dialog = document.querySelector("dialog");
-  const input = dialog.querySelector("input");
-  const answered = new Promise((resolve) => {
-    new MutationObserver(resolve).observe(dialog, { attributeFilter: ["data-query"] });
-  });
+async function measureFilter(texts) {
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 } });
+  await page.goto(root + address);
 
+  const times = [];
+  const filter = page.locator(".toolbar .filter");
+  if ((await filter.count()) > 0) {
+    await filter.click();
+    for (const text of texts) {
+      await page.waitForTimeout(times.length === 0 ? FIRST_KEY_DELAY_MS : KEY_INTERVAL_MS);
+      times.push(await filter.evaluate(timeFilter, text));
+    }
+  }
+
+  await page.close();
+  return times;
+}
+
+/**
+ * Milliseconds until the filtered page has been drawn. This runs in the browser.
+ * @param {HTMLInputElement} input
+ * @param {string} text
+ */
+async function timeFilter(input, text) {
   const started = performance.now();
-  input.value = query;
+  input.value = text;
   input.dispatchEvent(new Event("input"));
-  await answered;
+  await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
 
   return Math.round(performance.now() - started);
-}
-
-/**
- * What these files weigh on a host that compresses them.
- * @param {string[]} urls
- */
-function gzippedKib(urls) {
-  let bytes = 0;
-  for (const url of urls) {
-    const [name] = url.slice(root.length).split("?");
-    const content = fs.readFileSync(path.join(site, decodeURIComponent(name)));
-    bytes += gzipSync(content).length;
-  }
-  return Math.round(bytes / BYTES_PER_KIB);
 }
 
 /** @param {Measurement} measurement */

@@ -36,10 +36,8 @@ spec:
           required: [spec]
           properties:
             apiVersion:
-              description: The group and version that this manifest is written for.
               type: string
             kind:
-              description: The sort of object that this manifest describes.
               type: string
             metadata:
               type: object

@@ -89,7 +89,7 @@ impl Content {
     fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
         let samples = self.samples.readable.iter();
         samples
-            .filter(|sample| sample.kind_key() == kind.key() && sample.version == version.name)
+            .filter(|sample| sample.is_of(kind, version))
             .collect()
     }
 }

@@ -112,6 +112,7 @@ impl Project {
         let samples: Vec<PathBuf> = config
             .examples
             .iter()
+            .chain(&config.site.usage)
             .filter_map(|path| source::folder::samples_at(path, config).ok())
             .flat_map(|listing| listing.files)
             .collect();

@@ -186,6 +186,8 @@ pub struct Site {
     #[serde(deserialize_with = "one_or_many")]
     pub css: Vec<PathBuf>,
     pub pages: Option<PathBuf>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub usage: Vec<PathBuf>,
     pub coverage: bool,
 }
 

@@ -82,6 +82,7 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.site.output);
     paths.extend(&mut config.site.logo);
     paths.extend(&mut config.site.pages);
+    paths.extend(&mut config.site.usage);
     paths.extend(&mut config.site.css);
     paths.extend(
         config

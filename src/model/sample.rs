@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use super::{Catalog, KindKey, Step};
+use super::{Catalog, Kind, KindKey, Step, Version};
 use crate::diagnostic::{Diagnostic, Position};
 
 #[derive(Default)]
@@ -65,6 +65,10 @@ pub struct Sample {
 }
 
 impl Sample {
+    pub fn is_of(&self, kind: &Kind, version: &Version) -> bool {
+        self.kind_key() == kind.key() && self.version == version.name
+    }
+
     pub fn kind_key(&self) -> KindKey<'_> {
         KindKey {
             group: &self.group,

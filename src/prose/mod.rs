@@ -6,9 +6,11 @@
 mod bare_yaml;
 mod blocks;
 mod deprecation;
+mod folding;
 mod links;
 mod markers;
 mod mask;
+mod mentions;
 mod parse;
 mod tidy;
 
@@ -20,8 +22,10 @@ use crate::text;
 
 pub use blocks::{Block, Inline, Item, Prose, plain};
 pub use deprecation::declares_deprecation;
+pub use folding::start_and_rest;
 pub use links::is_safe_target;
 pub use markers::without_markers;
+pub use mentions::{Mention, MentionLink, link_mentions, mentions};
 
 const LONGEST_SUMMARY: usize = 200;
 /// A full stop after one of these ends no sentence.
@@ -49,6 +53,49 @@ pub fn has_words(description: &str) -> bool {
 pub fn summary(description: &str) -> String {
     let opening = opening_text(&parse(description));
     text::shorten(first_sentence(&opening), LONGEST_SUMMARY)
+}
+
+/// Does what [`summary`] does, but passes over kubebuilder's "X is the Schema for the Xs API".
+///
+/// That sentence stays where there is no other.
+pub fn summary_of_kind(description: &str) -> String {
+    let blocks = parse(description);
+    let opening = opening_text(&blocks);
+    let Some(rest) = after_scaffold(&opening) else {
+        return summary(description);
+    };
+
+    let telling = if rest.is_empty() {
+        opening_text(&blocks[1..])
+    } else {
+        rest.to_owned()
+    };
+    if telling.is_empty() {
+        return summary(description);
+    }
+    text::shorten(first_sentence(&telling), LONGEST_SUMMARY)
+}
+
+/// Returns the text after the scaffold's sentence, which often lacks its full stop.
+fn after_scaffold(text: &str) -> Option<&str> {
+    let words: Vec<&str> = text.splitn(9, ' ').collect();
+    let [
+        _,
+        "is",
+        "the",
+        "Schema" | "schema",
+        "for",
+        "the",
+        _,
+        api,
+        rest @ ..,
+    ] = &words[..]
+    else {
+        return None;
+    };
+    let rest = rest.first().copied().unwrap_or_default();
+    let ends_sentence = *api == "API." || (*api == "API" && !rest.starts_with(char::is_lowercase));
+    ends_sentence.then_some(rest)
 }
 
 fn opening_text(blocks: &[Block]) -> String {

@@ -2,15 +2,21 @@
 //!
 //! Templates and other themes know each asset by one name, and a page loads it in one request.
 
-use include_dir::Dir;
+use include_dir::{Dir, include_dir};
+
+pub static THEMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
 
 /// A later rule wins over an earlier one.
-const STYLE_PARTS: [&str; 11] = [
+const STYLE_PARTS: [&str; 15] = [
     "base",
     "frame",
     "kind-lists",
     "kind",
+    "outline",
+    "manifests",
+    "toolbar",
     "fields",
+    "facts",
     "changes",
     "channels",
     "guides",
@@ -20,33 +26,57 @@ const STYLE_PARTS: [&str; 11] = [
 ];
 
 /// Each part uses only those before it.
-const SEARCH_PARTS: [&str; 11] = [
-    "records", "shards", "ranking", "places", "fields", "kinds", "go-types", "guides", "query",
-    "options", "dialog",
+const SEARCH_PARTS: [&str; 5] = ["loader", "options", "listing", "dialog", "lost"];
+
+/// Each part uses only those before it, and the `loadShard` of the parts above.
+const ENGINE_PARTS: [&str; 13] = [
+    "records",
+    "shards",
+    "words",
+    "names",
+    "terms",
+    "candidates",
+    "places",
+    "fields",
+    "kinds",
+    "go-types",
+    "guides",
+    "slips",
+    "query",
 ];
 
 /// Each part uses only those before it.
-const FIELDS_PARTS: [&str; 7] = [
-    "tree", "trail", "folding", "tools", "filters", "links", "start",
+const FIELDS_PARTS: [&str; 15] = [
+    "tree", "current", "folding", "trail", "outline", "skeleton", "panel", "tools", "terms",
+    "marks", "sifting", "filters", "links", "memory", "start",
 ];
 
 /// Every page loads `fields.js`, and only the page of a kind has fields.
 const ONLY_WITH_FIELDS: &str =
     r#"if (!document.querySelector(".tree") || !document.querySelector(".toolbar")) return;"#;
 
-pub fn style_sheet(themes: &Dir<'_>) -> String {
+pub fn style_sheet() -> String {
     let paths = STYLE_PARTS.map(|name| format!("parts/style/{name}.css"));
-    joined(&paths, themes)
+    joined(&paths)
 }
 
-pub fn search_script(themes: &Dir<'_>) -> String {
+pub fn search_script() -> String {
     let paths = SEARCH_PARTS.map(|name| format!("parts/search/{name}.js"));
-    in_one_function(&joined(&paths, themes))
+    in_one_function(&joined(&paths))
 }
 
-pub fn fields_script(themes: &Dir<'_>) -> String {
+/// Returns a function that gives the `search` of the parts, which is loaded only when it is needed.
+pub fn search_engine() -> String {
+    let paths = ENGINE_PARTS.map(|name| format!("parts/search/{name}.js"));
+    format!(
+        "(loadShard) => {{\n\"use strict\";\n{}\nreturn search;\n}}",
+        joined(&paths)
+    )
+}
+
+pub fn fields_script() -> String {
     let paths = FIELDS_PARTS.map(|name| format!("parts/fields/{name}.js"));
-    let parts = joined(&paths, themes);
+    let parts = joined(&paths);
     in_one_function(&format!("{ONLY_WITH_FIELDS}\n\n{parts}"))
 }
 
@@ -55,10 +85,10 @@ fn in_one_function(code: &str) -> String {
     format!("\"use strict\";\n(() => {{\n{code}}})();\n")
 }
 
-fn joined(paths: &[String], themes: &Dir<'_>) -> String {
+fn joined(paths: &[String]) -> String {
     let mut texts = Vec::new();
     for path in paths {
-        let text = themes.get_file(path).and_then(|file| file.contents_utf8());
+        let text = THEMES.get_file(path).and_then(|file| file.contents_utf8());
         texts.push(text.expect("the part is built in"));
     }
     texts.join("\n")

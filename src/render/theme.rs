@@ -6,15 +6,15 @@ use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
-use tera::{Context, Tera};
+use tera::{Context, Kwargs, State, Tera, Value};
 
-use super::joined_assets;
+use super::html;
+use super::joined_assets::{self, THEMES};
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::stable_digest;
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
-static THEMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
 
 /// The files of a theme by their paths, which start with `templates/` or `assets/`.
 pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
@@ -37,9 +37,9 @@ pub fn built_in(name: &str) -> ThemeFiles {
     let mut files = ThemeFiles::new();
     add_folder(&TEMPLATES, "templates/", &mut files);
     for (path, text) in [
-        ("assets/style.css", joined_assets::style_sheet(&THEMES)),
-        ("assets/fields.js", joined_assets::fields_script(&THEMES)),
-        ("assets/search.js", joined_assets::search_script(&THEMES)),
+        ("assets/style.css", joined_assets::style_sheet()),
+        ("assets/fields.js", joined_assets::fields_script()),
+        ("assets/search.js", joined_assets::search_script()),
     ] {
         files.insert(path.to_owned(), text.into_bytes());
     }
@@ -102,6 +102,7 @@ impl Theme {
 
         let mut tera = Tera::new();
         tera.autoescape_on([".html", ".xml", ".svg"]);
+        tera.register_filter("breakable", breakable);
         tera.add_raw_templates(templates).map_err(template_error)?;
         Ok(Self {
             tera,
@@ -138,6 +139,10 @@ impl Theme {
                 .to_owned())
         })
     }
+}
+
+fn breakable(name: &str, _: Kwargs, _: &State<'_>) -> Value {
+    Value::safe_string(&html::with_breaks(name))
 }
 
 /// A digest makes browsers fetch a changed file. Fonts and images keep the names that CSS knows.

@@ -52,6 +52,7 @@ impl Inputs {
         }
 
         inputs.add(&config.examples, Counts::Manifests);
+        inputs.add(&config.site.usage, Counts::AllFiles);
         inputs.add(&config.go.sources, Counts::GoFiles);
         inputs.add(&config.helm.values, Counts::AllFiles);
         inputs.add(config.site.theme_folder(), Counts::AllFiles);

@@ -10,7 +10,8 @@ use crate::config::{self, Config, KubernetesTypes};
 use crate::content::Content;
 use crate::diagnostic::Result;
 use crate::history::History;
-use crate::model::Release;
+use crate::load;
+use crate::model::{Release, Sample};
 use crate::render::html;
 use crate::render::reference::{self, Reference};
 use crate::render::search::{self, Script};
@@ -23,6 +24,8 @@ pub struct Book {
     pub content: Content,
     pub theme: Theme,
     pub guides: Guides,
+    /// The manifests in `site.usage` and in the guides.
+    found_samples: Vec<Sample>,
     pub history: History,
     /// The pages of the current sources.
     pub current: Arc<Edition>,
@@ -50,6 +53,8 @@ impl Book {
             &content.shown,
             &mut content.warnings,
         )?;
+
+        let found_samples = load::samples::for_usage(&config, &content.shown)?;
 
         let shown_releases = releases
             .iter()
@@ -79,6 +84,7 @@ impl Book {
             content,
             theme,
             guides,
+            found_samples,
             history,
         })
     }
@@ -126,6 +132,12 @@ impl Book {
                 .content
                 .example(&edition.complete, kind, subject.version()),
         }
+    }
+
+    pub fn found_samples(&self, subject: &Subject) -> impl Iterator<Item = &Sample> {
+        let (kind, version) = (&subject.kind, subject.version());
+        let samples = self.found_samples.iter();
+        samples.filter(|sample| sample.is_of(kind, version))
     }
 
     /// Like samples, notes are only for the current sources.

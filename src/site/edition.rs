@@ -6,6 +6,7 @@ use crate::config::Config;
 use crate::content::Content;
 use crate::model::{Catalog, Kind, Release, Version};
 use crate::render::search::Script;
+use crate::view::mentions::KindAddresses;
 use crate::view::types::TypeIndex;
 use crate::view::urls;
 
@@ -18,6 +19,7 @@ pub struct Edition {
     /// The catalog with every kind and field, of which `shown` is a part.
     pub complete: Catalog,
     pub types: TypeIndex,
+    pub kind_addresses: KindAddresses,
     pub search_scripts: OnceLock<Vec<Script>>,
 }
 
@@ -47,6 +49,7 @@ impl Edition {
             shown: content.shown.clone(),
             complete: content.everything.clone(),
             types: TypeIndex::of(&content.shown),
+            kind_addresses: KindAddresses::of(&content.shown),
             search_scripts: OnceLock::new(),
         }
     }
@@ -58,6 +61,7 @@ impl Edition {
             release: Some(release.name.clone()),
             complete: release.catalog.clone(),
             types: TypeIndex::of(&shown),
+            kind_addresses: KindAddresses::of(&shown),
             shown,
             search_scripts: OnceLock::new(),
         }

@@ -6,16 +6,17 @@ use super::book::Book;
 use super::edition::Subject;
 use super::frame::Frame;
 use super::listings::{VersionLink, version_links};
+use super::manifests::{self, ManifestVariables};
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
 use crate::history::{Stay, Timeline};
-use crate::model::{FieldPath, KindNames, Sample, Schema};
-use crate::render::highlight::highlight;
+use crate::model::{Catalog, FieldPath, KindNames, Schema};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::render::html::details::{self, FactVariables, LevelVariables};
 use crate::render::html::example::{self, ExampleVariables};
 use crate::render::html::{self, fields};
 use crate::render::values::Html;
+use crate::view::mentions::{self, Mentionable};
 use crate::view::page::{self, KindPage, PrinterColumn};
 use crate::view::place::Place;
 use crate::view::urls;
@@ -32,7 +33,8 @@ struct KindPageVariables<'a> {
     /// How the resource is named and served.
     facts: Vec<FactVariables>,
     columns: Vec<ColumnVariables<'a>>,
-    samples: Vec<SampleVariables<'a>>,
+    #[serde(flatten)]
+    manifests: ManifestVariables<'a>,
     example: ExampleVariables<'a>,
     /// The schema of the set that the example is for.
     schema_url: String,
@@ -50,6 +52,10 @@ struct KindVariables<'a> {
     group_url: String,
     version: &'a str,
     summary: String,
+    served: bool,
+    deprecated: bool,
+    /// Whether another group of the site has a kind of this name.
+    has_namesake: bool,
     /// The release that added this version, unless the oldest one had it.
     since: Option<&'a str>,
     /// This API version, if the kind is older than it.
@@ -70,13 +76,6 @@ struct ColumnVariables<'a> {
 }
 
 #[derive(Serialize)]
-struct SampleVariables<'a> {
-    /// The name of its file.
-    name: &'a str,
-    html: Html,
-}
-
-#[derive(Serialize)]
 struct HistoryEntry<'a> {
     name: &'a str,
     /// The address of the same release on the changes page.
@@ -87,33 +86,39 @@ struct HistoryEntry<'a> {
 pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagnostic> {
     let Subject { edition, kind, .. } = subject;
     let version = subject.version();
-    let page = KindPage::new(kind, version);
+    let mut page = KindPage::new(kind, version);
     let extras = book.extras(subject);
     let timeline = book
         .history
         .timeline(kind, version, edition.release.as_deref());
 
+    let mentionable = Mentionable {
+        kind,
+        root: &page.root.schema.clone(),
+        kinds: &edition.kind_addresses,
+    };
+    let mentioned = mentions::mentions_in(&mut page.about);
+    let links = mentionable.links(&mentioned, &FieldPath::default());
+    mentions::add_links(&mut page.about, &links);
+
     let (schema_url, channel_schemas) = schema_links(subject);
 
     let variables = KindPageVariables {
-        kind: kind_variables(&page, &timeline),
+        kind: kind_variables(&page, &timeline, &edition.shown),
         versions: version_links(kind),
         notices: details::facts(&page.notices),
         levels: details::levels(&page.about),
         notes: book.notes(subject).map(|notes| Html::trusted(&notes.html)),
         facts: details::facts(&page.resource),
         columns: page.columns.iter().map(column_variables).collect(),
-        samples: extras
-            .samples
-            .iter()
-            .map(|sample| sample_variables(sample))
-            .collect(),
+        manifests: manifests::variables(book, subject, &extras, &page.root.schema),
         example: example::variables(&extras.example, &page.root.schema),
         schema_url,
         channel_schemas,
         fields: fields::render(
             &page,
             &timeline,
+            &mentionable,
             &book.theme,
             &book.config.links,
             &book.html_rows,
@@ -142,7 +147,11 @@ pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {
     )
 }
 
-fn kind_variables<'a>(page: &KindPage<'a>, timeline: &'a Timeline<'a>) -> KindVariables<'a> {
+fn kind_variables<'a>(
+    page: &KindPage<'a>,
+    timeline: &'a Timeline<'a>,
+    catalog: &Catalog,
+) -> KindVariables<'a> {
     let KindPage { kind, version, .. } = page;
     let dates = Place::root(version, timeline).facts;
     KindVariables {
@@ -151,6 +160,12 @@ fn kind_variables<'a>(page: &KindPage<'a>, timeline: &'a Timeline<'a>) -> KindVa
         group_url: urls::group(&kind.group),
         version: &version.name,
         summary: page::summary(version),
+        served: version.served,
+        deprecated: version.deprecated,
+        has_namesake: catalog
+            .kinds()
+            .iter()
+            .any(|other| other.name == kind.name && other.group != kind.group),
         since: dates.since,
         since_in_version: dates.since_in_version,
         graduated_from: dates.graduated_from,
@@ -181,13 +196,6 @@ fn column_variables(column: &PrinterColumn) -> ColumnVariables<'_> {
     ColumnVariables {
         name: &column.name,
         shows: html::inlines(&column.shows),
-    }
-}
-
-fn sample_variables(sample: &Sample) -> SampleVariables<'_> {
-    SampleVariables {
-        name: sample.file.rsplit('/').next().unwrap_or_default(),
-        html: Html::trusted(&highlight(&sample.text, "yaml")),
     }
 }
 

@@ -7,7 +7,7 @@ use super::edition::Edition;
 use super::frame::Frame;
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Group, Kind};
+use crate::model::{Group, Kind, Scope};
 use crate::render::values::Html;
 use crate::text::count;
 use crate::view::{page, urls};
@@ -36,6 +36,8 @@ struct GroupVariables<'a> {
 struct GroupListing<'a> {
     name: &'a str,
     url: String,
+    /// The scope of its kinds, if all have the same.
+    scope: Option<&'static str>,
     kinds: Vec<KindListing<'a>>,
 }
 
@@ -111,7 +113,11 @@ pub fn group_page(
 }
 
 fn group_listing(group: Group<'_>) -> GroupListing<'_> {
+    let first_scope = group.kinds.first().map(|kind| kind.scope);
+    let shared_scope =
+        first_scope.filter(|scope| group.kinds.iter().all(|kind| kind.scope == *scope));
     GroupListing {
+        scope: shared_scope.map(Scope::name),
         name: group.name,
         url: urls::group(group.name),
         kinds: group.kinds.iter().map(|kind| kind_listing(kind)).collect(),

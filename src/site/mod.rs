@@ -10,6 +10,7 @@ mod frame;
 mod guides;
 mod kind_page;
 mod listings;
+mod manifests;
 mod routes;
 mod settings;
 mod sidebar;

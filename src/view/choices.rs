@@ -65,20 +65,20 @@ pub fn any_one_name(schema: &Shared) -> Option<Vec<&str>> {
     Some(all)
 }
 
-/// How many of the branches of a choice must hold.
+/// Whether exactly one, at least one or at most one of the branches of a choice must hold.
 #[derive(Clone, Copy, PartialEq)]
 pub enum HowMany {
-    ExactlyOne,
-    AtLeastOne,
-    AtMostOne,
+    Exactly,
+    AtLeast,
+    AtMost,
 }
 
 impl HowMany {
     pub fn as_str(self) -> &'static str {
         match self {
-            Self::ExactlyOne => "exactly one",
-            Self::AtLeastOne => "at least one",
-            Self::AtMostOne => "at most one",
+            Self::Exactly => "exactly one",
+            Self::AtLeast => "at least one",
+            Self::AtMost => "at most one",
         }
     }
 }
@@ -93,12 +93,12 @@ pub fn choice(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
         return Some(one_of(how_many, &options));
     }
 
-    if how_many == HowMany::AtMostOne || !all_rule_out_each_other(&options) {
+    if how_many == HowMany::AtMost || !all_rule_out_each_other(&options) {
         return None;
     }
 
     // Where no two can hold at once, "at least one" is "exactly one" too.
-    let mut parts = vec![one_of(HowMany::ExactlyOne, &options)];
+    let mut parts = vec![one_of(HowMany::Exactly, &options)];
     parts.extend(further_limits(&options));
     Some(joined(parts, "; "))
 }

@@ -92,10 +92,10 @@ fn exactly_one(branches: &[Shared]) -> Fact {
         let mut others = branches.to_vec();
         others.retain(|other| other != branch);
         if *branch == none_of(others.clone()) {
-            return choice(HowMany::AtMostOne, &others);
+            return choice(HowMany::AtMost, &others);
         }
     }
-    choice(HowMany::ExactlyOne, branches)
+    choice(HowMany::Exactly, branches)
 }
 
 fn none_of(branches: Vec<Shared>) -> Shared {
@@ -115,7 +115,7 @@ fn any_of(branches: &[Shared]) -> Vec<Fact> {
         [] => Vec::new(),
         [only] => must_hold(only),
         _ if branches.iter().any(is_anything) => Vec::new(),
-        _ => vec![choice(HowMany::AtLeastOne, branches)],
+        _ => vec![choice(HowMany::AtLeast, branches)],
     }
 }
 

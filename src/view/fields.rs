@@ -39,12 +39,7 @@ impl Node {
     pub fn root(kind: &Kind, version: &Version) -> Self {
         let mut root = Schema::clone(&version.schema);
         for name in version.header {
-            let our_words = match *name {
-                "apiVersion" => format!("Always `{}`.", kind.api_version(version)),
-                "kind" => format!("Always `{}`.", kind.name),
-                _ => "The object's name, labels and other standard metadata.".to_owned(),
-            };
-            add_standard_field(&mut root, name, &our_words);
+            add_standard_field(&mut root, name, &standard_words(name, kind, version));
         }
 
         root.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
@@ -179,6 +174,22 @@ fn demands_of(object: &Schema) -> Vec<Demand> {
         });
     }
     demands
+}
+
+/// Returns the one value that a standard field can have. `metadata` has none.
+pub fn standard_value(name: &str, kind: &Kind, version: &Version) -> Option<String> {
+    match name {
+        "apiVersion" => Some(kind.api_version(version)),
+        "kind" => Some(kind.name.clone()),
+        _ => None,
+    }
+}
+
+pub fn standard_words(name: &str, kind: &Kind, version: &Version) -> String {
+    match standard_value(name, kind, version) {
+        Some(value) => format!("Always `{value}`."),
+        None => "The object's name, labels and other standard metadata.".to_owned(),
+    }
 }
 
 /// Declares and requires a standard field. Our words replace a generator's, but not an author's.

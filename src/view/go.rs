@@ -91,10 +91,13 @@ pub struct ExplainedValue {
 pub fn type_comment(level: &Schema, field: &Shared) -> Option<TypeComment> {
     let GoType { name, comment, .. } = level.go_type()?;
     let words = comparable(comment);
+    // "WidgetSpec defines the state" adds nothing to "Spec defines the state."
+    let statement = words.strip_prefix(name.as_str()).unwrap_or(&words);
+    let statement = statement.trim_end_matches('.');
     if words.is_empty()
         || field
             .levels()
-            .any(|shown| comparable(shown.words()).contains(&words))
+            .any(|shown| comparable(shown.words()).contains(statement))
     {
         return None;
     }

@@ -6,9 +6,10 @@ use serde_json::Value;
 
 use super::channels;
 use super::fact::Fact;
-use super::fields::Node;
+use super::fields::{Node, standard_value, standard_words};
 use super::levels::Levels;
 use super::phrase::{Phrase, code, codes, joined};
+use super::row::Row;
 use crate::example::Example;
 use crate::model::{Column, Format, Keyword, Kind, Sample, Schema, Version};
 use crate::prose::{self, Inline};
@@ -53,6 +54,21 @@ impl<'a> KindPage<'a> {
             root: Node::root(kind, version),
         }
     }
+
+    /// Returns the one value that the row can have, if it is the `apiVersion` or the `kind`.
+    pub fn fixed_value(&self, row: Row<'_>) -> Option<String> {
+        row.is_standard
+            .then(|| standard_value(row.name, self.kind, self.version))
+            .flatten()
+    }
+
+    /// Whether the row is a standard field to which the CRD adds no words, limits or fields.
+    pub fn is_boilerplate(&self, row: Row<'_>) -> bool {
+        row.is_standard
+            && !row.has_fields()
+            && row.schema.description == standard_words(row.name, self.kind, self.version)
+            && row.levels().own.facts.is_empty()
+    }
 }
 
 /// Returns a title such as "Widget v1".
@@ -60,9 +76,9 @@ pub fn title(kind: &Kind, version: &Version) -> String {
     format!("{} {}", kind.name, version.name)
 }
 
-/// Returns the first sentence about a version.
+/// Returns the first sentence about a version that says something.
 pub fn summary(version: &Version) -> String {
-    prose::summary(version.schema.own_words())
+    prose::summary_of_kind(version.schema.own_words())
 }
 
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {

@@ -55,6 +55,11 @@ pub fn default_page(kind: &Kind) -> String {
     page(kind, kind.default_version())
 }
 
+/// Returns the way from the page of any version to the default page of a kind.
+pub fn default_page_from_page(kind: &Kind) -> String {
+    format!("../../../{}", default_page(kind))
+}
+
 pub fn markdown(kind: &Kind, version: &Version) -> String {
     beside_page(kind, version, "index.md")
 }

@@ -59,6 +59,9 @@ excludeFiles:
 
 site:
   output: {{ output }}
+{%- if usage %}
+  usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.
+{%- endif %}
   # pages: docs/guides  # A folder of Markdown: index.md, guides, and kinds/KIND.md.
 
 markdown:

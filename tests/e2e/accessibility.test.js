@@ -1,8 +1,6 @@
 // Every sort of page, judged by axe.
-import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import axe from "axe-core";
-import { host, launch, visit } from "./support/browser.js";
+import { assertAccessible, filterBy, host, launch, visit } from "./support/browser.js";
 import { build, project, sampleFiles, samples, scratch } from "./support/programs.js";
 
 const PLAN = "backup.example.com/BackupPlan";
@@ -21,8 +19,6 @@ const SCREENS = [
   { colorScheme: "dark", width: 1440 },
   { colorScheme: "light", width: 375 },
 ];
-const QUOTED_NODES = 3;
-const QUOTED_HTML_CHARACTERS = 200;
 
 const browser = await launch();
 after(() => browser.close());
@@ -45,19 +41,6 @@ function unfoldAll(page) {
   });
 }
 
-async function assertAccessible(page) {
-  await page.evaluate(axe.source);
-  const { violations } = await page.evaluate(() => window.axe.run());
-
-  const messages = [];
-  for (const { id, nodes } of violations) {
-    for (const { html, failureSummary } of nodes.slice(0, QUOTED_NODES)) {
-      messages.push(`${id}: ${html.slice(0, QUOTED_HTML_CHARACTERS)} ${failureSummary}`);
-    }
-  }
-  assert.deepEqual(messages, [], [page.url(), ...messages].join("\n"));
-}
-
 const roots = {
   default: await host(buildWithTheme("default")),
   plain: await host(buildWithTheme("plain")),
@@ -78,6 +61,14 @@ for (const { colorScheme, width } of SCREENS) {
       }
     });
   }
+
+  test(`axe finds no violation at a field, or with a filter on, ${screen}`, async (t) => {
+    const page = await visit(t, browser, `${roots.default}${PLAN}/v1/#spec.target.host`, options);
+    await assertAccessible(page);
+
+    await filterBy(page, "tls");
+    await assertAccessible(page);
+  });
 
   test(`axe finds no violation in the search dialog, ${screen}`, async (t) => {
     const page = await visit(t, browser, roots.default, options);

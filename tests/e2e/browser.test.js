@@ -2,16 +2,18 @@
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
-import { comesIntoView, field, host, launch, visit } from "./support/browser.js";
 import {
-  build,
-  cases,
-  crd,
-  numberedProperties,
-  project,
-  read,
-  scratch,
-} from "./support/programs.js";
+  clipboardText,
+  comesIntoView,
+  field,
+  host,
+  launch,
+  press,
+  shownFields,
+  shownFieldsBelow,
+  visit,
+} from "./support/browser.js";
+import { build, cases, project, read } from "./support/programs.js";
 
 const PLAN = "backup.example.com/BackupPlan/v1/index.html";
 const TRANSPARENT = "rgba(0, 0, 0, 0)";
@@ -29,44 +31,13 @@ function open(t, address, options) {
   return visit(t, browser, root + address, options);
 }
 
-/** The paths of the fields that are neither folded away nor filtered out. */
-function shownFields(page) {
-  return page.$$eval(".field", (rows) =>
-    rows.filter((row) => row.checkVisibility()).map((row) => row.id),
-  );
-}
-
-async function shownFieldsBelow(page, parent) {
-  const shown = await shownFields(page);
-  return shown.filter((id) => id.startsWith(`${parent}.`));
-}
-
 async function assertAllFieldsShown(page) {
   const all = await page.$$eval(".field", (rows) => rows.map((row) => row.id));
   assert.deepEqual(await shownFields(page), all);
 }
 
-function clipboardText(page) {
-  return page.evaluate(() => navigator.clipboard.readText());
-}
-
 function backgroundOf(locator) {
   return locator.evaluate((element) => getComputedStyle(element).backgroundColor);
-}
-
-async function press(page, ...keys) {
-  for (const key of keys) {
-    await page.keyboard.press(key);
-  }
-}
-
-/** Opens the search, enters the query, and returns the paths of the results. */
-async function search(page, query) {
-  await page.keyboard.press("Control+k");
-  await page.getByRole("combobox").fill(query);
-  await page.waitForSelector(`dialog[data-query=${JSON.stringify(query)}]`);
-
-  return page.locator("dialog .path").allTextContents();
 }
 
 // Folding
@@ -128,7 +99,8 @@ test("a name in the example leads to its field, and the trail names the path", a
   const page = await open(t, `${PLAN}#status.conditions.reason`);
   await comesIntoView(page, "status.conditions.reason");
 
-  await page.locator(".card:not([open]).example summary").click();
+  await page.getByText("Whole manifest").click();
+  await page.getByLabel("Choose a manifest").selectOption("Minimal example");
   await page.locator(".example a:text-is('host')").click();
 
   await comesIntoView(page, "spec.target.host");
@@ -163,6 +135,18 @@ test("the 404 page finds its way home under a sub-path", async (t) => {
   await page.waitForSelector(`a[href="${root}"]`);
 });
 
+test("the 404 page offers the nearest page, and search", async (t) => {
+  const page = await open(t, "backup.example.com/BackupPlan/v0/index.html#spec.retries");
+
+  const nearest = await page.locator(".nearest-pages a").first().getAttribute("href");
+  assert.equal(nearest, `${root}${PLAN}#spec.retries`);
+
+  await page.getByRole("button", { name: "Search" }).click();
+  await page.keyboard.type("bp");
+  await page.keyboard.press("Enter");
+  await page.waitForURL(root + PLAN);
+});
+
 // Copying
 
 test("a field's path and link can be copied by keyboard", async (t) => {
@@ -188,9 +172,10 @@ async function copyCard(page, title) {
 test("the example can be copied", async (t) => {
   const page = await open(t, PLAN);
 
-  const copied = await copyCard(page, "Minimal example");
+  await page.getByLabel("Choose a manifest").selectOption("Minimal example");
+  await page.locator(".example").getByText("Copy").click();
 
-  assert.equal(copied, read(site, path.dirname(PLAN), "example.yaml"));
+  assert.equal(await clipboardText(page), read(site, path.dirname(PLAN), "example.yaml"));
 });
 
 test("the schema line can be copied, with its whole address", async (t) => {
@@ -200,151 +185,6 @@ test("the schema line can be copied, with its whole address", async (t) => {
 
   const schema = `${root}schemas/backup.example.com/backupplan_v1.json`;
   assert.equal(copied, `# yaml-language-server: $schema=${schema}\n`);
-});
-
-// Filters
-
-function filterBy(page, text) {
-  return page.getByLabel("Filter fields").fill(text);
-}
-
-test("the filter shows matches under their parents", async (t) => {
-  const page = await open(t, PLAN);
-
-  await filterBy(page, "transition");
-
-  const expected = ["status", "status.conditions", "status.conditions.lastTransitionTime"];
-  assert.deepEqual(await shownFields(page), expected);
-});
-
-test("the filter takes a pasted path", async (t) => {
-  const page = await open(t, PLAN);
-
-  await filterBy(page, "BackupPlan.status.conditions[0].reason");
-
-  const expected = ["status", "status.conditions", "status.conditions.reason"];
-  assert.deepEqual(await shownFields(page), expected);
-});
-
-test("the filter says when nothing matches", async (t) => {
-  const page = await open(t, PLAN);
-
-  await filterBy(page, "no such words");
-
-  assert.equal(await page.getByText("No field matches").isVisible(), true);
-});
-
-test("clearing the filter restores the folds", async (t) => {
-  const page = await open(t, PLAN);
-  const before = await shownFields(page);
-  await filterBy(page, "transition");
-  await filterBy(page, "no such words");
-
-  await filterBy(page, "");
-
-  assert.deepEqual(await shownFields(page), before);
-});
-
-test("required only leaves what a manifest must have", async (t) => {
-  const page = await open(t, PLAN);
-
-  await page.getByLabel("Required only").check();
-
-  assert.deepEqual(await shownFields(page), [
-    "apiVersion",
-    "kind",
-    "metadata",
-    "spec",
-    "spec.schedule",
-    "spec.target",
-    "spec.target.engine",
-    "spec.target.host",
-    "spec.repository",
-    "spec.repository.name",
-  ]);
-});
-
-// Search
-
-test("a page loads nothing of the search index until the reader searches", async (t) => {
-  const page = await open(t, "");
-
-  const loaded = await page.evaluate(() =>
-    performance.getEntriesByType("resource").map(({ name }) => name),
-  );
-
-  const shards = loaded.filter((url) => url.includes("/search/"));
-  assert.deepEqual(shards, []);
-});
-
-test("search puts the best match first", async (t) => {
-  const page = await open(t, "");
-
-  for (const { query, expected } of [
-    { query: "bp", expected: /^BackupPlan$/ },
-    { query: "schedule", expected: /\.spec\.schedule$/ },
-    { query: "shrink uploaded", expected: /\.compression$/ },
-    { query: "MongoDB", expected: /\.engine$/ },
-    { query: "status.conditions[0].reason", expected: /\.conditions\.reason$/ },
-    { query: "pre-commit", expected: /^Publishing and CI/ },
-    { query: "tls ca", expected: /\.tlsConfig\.ca$/ },
-    { query: "SecretKeyRef", expected: /^SecretKeyRef$/ },
-    { query: "LoginFailed", expected: /\.conditions\.reason$/ },
-  ]) {
-    const [first = "nothing"] = await search(page, query);
-    assert.match(first, expected, `"${query}" finds ${first} first`);
-
-    await press(page, "Escape");
-  }
-});
-
-test("search keeps its query when it is closed, and opens a result by keyboard", async (t) => {
-  const page = await open(t, "");
-  await search(page, "tls ca");
-
-  await press(page, "Escape", "/", "Enter");
-
-  await page.waitForURL("**#spec.target.tlsConfig.ca");
-  await comesIntoView(page, "spec.target.tlsConfig.ca");
-});
-
-test("a field that repeats 150 times is one result", async (t) => {
-  const withPort = {
-    type: "object",
-    properties: { port: { type: "integer", description: "The same." } },
-  };
-  const properties = {
-    ...numberedProperties("a", withPort, { count: 150 }),
-    portName: { type: "string" },
-  };
-  const sources = scratch({ "widget.json": crd("Widget", { properties }) });
-  const page = await visit(t, browser, await host(build([sources])));
-
-  assert.deepEqual(await search(page, "port"), ["Widget.spec.a0.port", "Widget.spec.portName"]);
-
-  await page.getByText("Also in 149 other places").click();
-  assert.equal(await page.locator("dialog .path").count(), 151);
-});
-
-test("search and links work from file://, with any name and in any script", async (t) => {
-  const names = ["names-punctuation.yaml", "text-non-ascii.yaml", "text-raw-html.yaml"];
-  const folder = build(names.map((name) => path.join(cases, name)));
-  const page = await visit(t, browser, `file://${folder}/index.html`);
-
-  for (const { query, id } of [
-    { query: "größe", id: "spec.größe" },
-    { query: "two words", id: "spec.two words" },
-    { query: "owner", id: "spec.example\\.com/owner" },
-    { query: "挨拶", id: "spec.japanese" },
-    { query: "markup", id: "spec.body" },
-  ]) {
-    await search(page, query);
-    await page.locator("dialog a", { hasText: id }).first().click();
-    await comesIntoView(page, id);
-  }
-
-  // The last page has a description with a script in it, which must not have run.
-  assert.match(await page.title(), /^Banner v1/);
 });
 
 // Without JavaScript
@@ -415,6 +255,17 @@ test("twelve levels deep still reads on a phone", async (t) => {
   assert.ok(width > READABLE_WIDTH_PX, `the field is only ${width} px wide`);
   assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.width);
   assert.equal(await page.locator(".trail a").last().textContent(), "level12");
+});
+
+test("no page is wider than a small phone", async (t) => {
+  const NARROW_PX = 320;
+  const page = await open(t, "", { viewport: { width: NARROW_PX, height: 700 } });
+
+  for (const address of ["index.html", PLAN, "coverage/", "backup.example.com/", "missing"]) {
+    await page.goto(root + address);
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.equal(width, NARROW_PX, address);
+  }
 });
 
 test("the menu opens on a phone", async (t) => {

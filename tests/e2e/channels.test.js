@@ -1,7 +1,7 @@
 // Hiding what only a channel has, in Chromium.
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { comesIntoView, field, host, launch, visit } from "./support/browser.js";
+import { comesIntoView, field, host, launch, search, visit } from "./support/browser.js";
 import { build, crd, scratch } from "./support/programs.js";
 
 const STRING = { type: "string" };
@@ -66,4 +66,17 @@ test("without scripts, everything shows with its channel", async (t) => {
 
   assert.match(await field(page, "spec.retry").innerText(), /alpha\s+beta/);
   assert.equal(await page.locator(".channel-choice").isVisible(), false);
+});
+
+test("search marks what only a channel has, and leaves out what the reader hides", async (t) => {
+  const page = await visit(t, browser, widgetPage);
+  assert.deepEqual(await search(page, "retry"), ["Widget.spec.retry", "Widget.spec.retryDelay"]);
+  const marks = await page.locator("dialog .channel").allTextContents();
+  assert.deepEqual(marks, ["alpha", "beta", "alpha"]);
+
+  await page.keyboard.press("Escape");
+  await page.getByLabel("alpha").uncheck();
+
+  assert.deepEqual(await search(page, "retr"), ["Widget.spec.retry"]);
+  assert.ok(!(await search(page, "gadget")).includes("Gadget"));
 });

@@ -37,7 +37,7 @@ fn a_line_starts_with_its_kind_and_field_and_counts_once() {
 
     let lines = texts_at(&html, ".changes > li");
     assert_eq!(lines.len(), 1);
-    assert!(lines[0].starts_with("Widget v1 spec.a and 2 more field removed"));
+    assert!(lines[0].starts_with("Widget v1 spec.a and 2 more: field removed"));
     assert_eq!(texts_at(&html, "h3"), ["Breaking 1"]);
     assert_eq!(texts_at(&html, ".more li"), ["spec.a", "spec.b", "spec.c"]);
 }

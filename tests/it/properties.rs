@@ -223,7 +223,9 @@ fn assert_shown_as_text(page: &Page, path: &str, description: &str) {
         assert_eq!(shown, typed, "the count of {symbol} differs: {case}");
     }
 
-    let fragment = Html::parse_fragment(&row.html);
+    // The fold of a long description is the theme's own.
+    let fold = r#"<div class="rest"><details><summary>Read on</summary>"#;
+    let fragment = Html::parse_fragment(&row.html.replacen(fold, "", 1));
     let live = select(fragment.root_element(), LIVE_MARKUP);
     assert!(live.is_empty(), "{live:?} is live: {case}");
 }

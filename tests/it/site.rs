@@ -58,7 +58,10 @@ fn a_page_gives_the_facts_of_its_kind() {
 fn a_sample_comes_before_the_generated_example() {
     assert_in_order(
         &backup_plan_page().about,
-        &["# Backs up the orders database", "Minimal example"],
+        &[
+            "# Backs up the orders database",
+            "Minimal example, made from",
+        ],
     );
 }
 

@@ -3,6 +3,7 @@
 mod new_file;
 mod samples;
 mod settings;
+mod usage;
 mod workflow;
 
 use std::path::PathBuf;

@@ -7,7 +7,7 @@ use crate::grouping::group_by;
 use crate::load;
 use crate::model::Sample;
 
-const FOLDER: &str = "config/samples";
+pub const FOLDER: &str = "config/samples";
 
 #[derive(Default)]
 pub struct FoundSamples {

@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::samples;
+use super::{samples, usage};
 use crate::cli::console::Console;
 use crate::config::{self, Config, Flavor, GoKind, OldTool, Split};
 use crate::diagnostic::Diagnostic;
@@ -33,6 +33,8 @@ pub struct ConfigVariables {
     go_kinds: Vec<String>,
     has_samples: bool,
     unfilled_samples: Vec<String>,
+    /// The places whose manifests and guides show the kinds in use.
+    usage: Vec<String>,
     /// The keys that were carried over from another tool, other than those of `markdown`.
     carried_over: Option<String>,
     hides_fields: bool,
@@ -47,7 +49,9 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     let found = discover(here);
     report(&found, console)?;
 
-    let mut moved = moving::find(here, || load(&found, &[], here));
+    let catalog = load(&found, &[], here);
+
+    let mut moved = moving::find(here, || catalog.clone());
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &found, here);
@@ -63,6 +67,11 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
             "Left out {} that kubebuilder's TODO(user) leaves empty",
             count(samples.unfilled.len(), "sample")
         ));
+    }
+
+    let usage = usage::find(here, &catalog, samples::FOLDER);
+    if !usage.is_empty() {
+        console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
     }
 
     let output = free_output_folder(here);
@@ -86,6 +95,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         go_kinds: as_yaml(&go_kinds),
         has_samples: samples.has_filled,
         unfilled_samples: as_yaml(&samples.unfilled),
+        usage: as_yaml(&usage),
         carried_over: moved.as_ref().and_then(carried_over),
         hides_fields: moved.as_ref().is_some_and(|moved| !moved.hide.is_empty()),
         markdown: markdown.lines().map(str::to_owned).collect(),

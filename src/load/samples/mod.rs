@@ -5,6 +5,7 @@ mod elisions;
 mod fences;
 mod objects;
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
@@ -13,7 +14,7 @@ use rayon::prelude::*;
 use crate::config::Config;
 use crate::crd;
 use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::model::{Completeness, Samples};
+use crate::model::{Catalog, Completeness, Sample, Samples};
 use crate::source::{self, Input, folder};
 
 /// Reads every object in the config's `examples`.
@@ -48,6 +49,54 @@ pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
         samples.append(part);
     }
     Ok(samples)
+}
+
+/// Reads the objects of the catalog's kinds in `site.usage` and in the guides, if not in `examples`.
+///
+/// These folders hold much else, so what cannot be read is passed over.
+pub fn for_usage(config: &Config, catalog: &Catalog) -> Result<Vec<Sample>, Diagnostic> {
+    let mut files = Vec::new();
+    for path in &config.site.usage {
+        files.extend(folder::documents_at(path, config)?.files);
+    }
+    if let Some(pages) = &config.site.pages {
+        let documents = folder::documents_at(pages, config)?.files;
+        files.extend(
+            documents
+                .into_iter()
+                .filter(|file| folder::is_markdown(file)),
+        );
+    }
+
+    let mut seen = HashSet::default();
+    for path in &config.examples {
+        seen.extend(folder::samples_at(path, config)?.files);
+    }
+    files.retain(|file| seen.insert(file.clone()));
+    Ok(of_own_kinds(&files, catalog))
+}
+
+/// Reads the objects of the catalog's kinds in YAML and Markdown files.
+pub fn of_own_kinds(files: &[PathBuf], catalog: &Catalog) -> Vec<Sample> {
+    let samples = files
+        .par_iter()
+        .filter(|file| may_hold_own_kind(file, catalog))
+        .flat_map_iter(|file| of_file(file).readable);
+    samples
+        .filter(|sample| catalog.get(sample.kind_key()).is_some())
+        .collect()
+}
+
+/// This spares parsing the many files that are about something else, such as the CRDs themselves.
+fn may_hold_own_kind(file: &Path, catalog: &Catalog) -> bool {
+    let text = source::read_text(file).unwrap_or_default();
+    let mut headers = text.lines().filter(|line| line.contains("apiVersion"));
+    headers.any(|line| catalog.groups().any(|group| line.contains(group.name)))
+}
+
+/// Returns the sample's text as YAML can read it, with each key in its line and column.
+pub fn parsable_text(sample: &Sample) -> Cow<'_, str> {
+    objects::parsable(&sample.text, sample.completeness)
 }
 
 /// Lists the names of the files that the kustomizations among the inputs use as patches.

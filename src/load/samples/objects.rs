@@ -17,25 +17,23 @@ pub struct Passage<'a> {
 }
 
 pub fn read(passage: &Passage<'_>, file: &str) -> Samples {
-    let parsable = match passage.completeness {
-        Completeness::Whole => Cow::Borrowed(passage.text),
-        Completeness::Excerpt => Cow::Owned(elisions::without_elisions(passage.text)),
-    };
+    let parsable = parsable(passage.text, passage.completeness);
     let lines: Vec<&str> = passage.text.split_inclusive('\n').collect();
 
     let mut samples = Samples::default();
-    for chunk in yaml::split(&parsable) {
-        let own_lines = lines
-            .iter()
-            .skip(chunk.lines_before)
-            .take(chunk.text.lines().count());
+    // A comment above the first `---` is about the first object.
+    let mut opening_comment = None;
+    for (number, chunk) in yaml::split(&parsable).into_iter().enumerate() {
+        let end = chunk.lines_before + chunk.text.lines().count();
+        let start = opening_comment.take().unwrap_or(chunk.lines_before);
+        if number == 0 && is_comment(chunk.text) {
+            opening_comment = Some(start);
+        }
+
         let reader = Reader {
             passage,
             file,
-            written: match passage.completeness {
-                Completeness::Whole => chunk.text.to_owned(),
-                Completeness::Excerpt => own_lines.copied().collect(),
-            },
+            written: lines[start..end.min(lines.len())].concat(),
         };
         match reader.samples_in(&chunk) {
             Ok(found) => samples.readable.extend(found),
@@ -43,6 +41,18 @@ pub fn read(passage: &Passage<'_>, file: &str) -> Samples {
         }
     }
     samples
+}
+
+pub fn parsable(text: &str, completeness: Completeness) -> Cow<'_, str> {
+    match completeness {
+        Completeness::Whole => Cow::Borrowed(text),
+        Completeness::Excerpt => Cow::Owned(elisions::without_elisions(text)),
+    }
+}
+
+fn is_comment(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    lines.all(|line| line.is_empty() || line.starts_with('#'))
 }
 
 /// Reads one chunk of a passage.

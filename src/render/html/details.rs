@@ -18,12 +18,20 @@ pub struct LevelVariables {
     /// The label is empty for the field itself.
     label: &'static str,
     description: Html,
+    /// The same description in two parts, if it is so long that its end should be folded.
+    long_description: Option<LongDescription>,
     type_comment: Option<TypeCommentVariables>,
     values: Option<ValuesVariables>,
     facts: Vec<FactVariables>,
     rules: Vec<Html>,
     /// For each of the rules, the channels that have it if the main set does not.
     rules_only_in: Vec<Vec<String>>,
+}
+
+#[derive(Serialize)]
+struct LongDescription {
+    start: Html,
+    rest: Html,
 }
 
 #[derive(Serialize)]
@@ -38,6 +46,8 @@ pub struct FactVariables {
 struct TypeCommentVariables {
     name: String,
     description: Html,
+    /// Whether the description opens with the name, as Go comments do.
+    is_named: bool,
 }
 
 /// The variable of `values.html`.
@@ -80,15 +90,21 @@ fn level(level: &Level) -> LevelVariables {
         .facts
         .iter()
         .partition(|fact| fact.label == Label::Rule);
+    let description = level.description.as_deref().unwrap_or_default();
     LevelVariables {
         label: level.label.unwrap_or_default(),
-        description: blocks(level.description.as_deref().unwrap_or_default()),
+        description: blocks(description),
+        long_description: prose::start_and_rest(description).map(|(start, rest)| LongDescription {
+            start: blocks(start),
+            rest: blocks(rest),
+        }),
         type_comment: level
             .type_comment
             .as_ref()
             .map(|comment| TypeCommentVariables {
                 name: comment.name.clone(),
                 description: blocks(&comment.prose),
+                is_named: comment.text.starts_with(&comment.name),
             }),
         values: level.values.as_ref().map(values),
         facts: others.into_iter().map(fact).collect(),

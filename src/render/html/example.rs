@@ -1,4 +1,4 @@
-//! The generated example as templates see it, with each key linked to its field.
+//! YAML that crdbook wrote, as templates see it, with each key linked to its field.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -6,7 +6,10 @@ use serde_json::Value;
 use crate::example::Example;
 use crate::model::{Schema, value_at};
 use crate::view::urls;
+use crate::view::usage::{ExcerptLine, Usage};
 use crate::yaml::write::Line;
+
+const GAP: &str = "# …";
 
 #[derive(Serialize)]
 pub struct ExampleVariables<'a> {
@@ -15,8 +18,8 @@ pub struct ExampleVariables<'a> {
 }
 
 /// We wrote these lines and know their parts, so they need no highlighter.
-#[derive(Serialize)]
-struct LineVariables {
+#[derive(Default, Serialize)]
+pub struct LineVariables {
     /// The indentation and any dashes.
     lead: String,
     key: Option<String>,
@@ -25,6 +28,10 @@ struct LineVariables {
     value: Option<String>,
     /// Whether the value is a string.
     is_text: bool,
+    /// Whether the value only says that something was left out.
+    is_gap: bool,
+    /// Whether the key is the one whose use is shown.
+    is_subject: bool,
 }
 
 /// `shown` is the schema of the page on which the example stands.
@@ -32,20 +39,43 @@ pub fn variables<'a>(example: &'a Example, shown: &Schema) -> ExampleVariables<'
     let lines = example
         .lines()
         .into_iter()
-        .map(|line| line_variables(line, example, shown));
+        .map(|line| line_variables(line, &example.value, shown));
     ExampleVariables {
         warnings: &example.warnings,
         lines: lines.collect(),
     }
 }
 
-fn line_variables(line: Line, example: &Example, shown: &Schema) -> LineVariables {
+pub fn usage_lines(usage: Usage<'_>, shown: &Schema) -> Vec<LineVariables> {
+    let lines = usage.lines.into_iter().map(|line| match line {
+        ExcerptLine::Value { line, is_subject } => LineVariables {
+            is_subject,
+            ..line_variables(line, &usage.sample.value, shown)
+        },
+        ExcerptLine::Text { lead, text } => LineVariables {
+            lead,
+            value: Some(text),
+            is_text: true,
+            ..LineVariables::default()
+        },
+        ExcerptLine::Gap { lead } => LineVariables {
+            lead,
+            value: Some(GAP.to_owned()),
+            is_gap: true,
+            ..LineVariables::default()
+        },
+    });
+    lines.collect()
+}
+
+fn line_variables(line: Line, manifest: &Value, shown: &Schema) -> LineVariables {
     let is_field = shown.field_at_steps(&line.steps).is_some();
     LineVariables {
         anchor: is_field.then(|| urls::encode(shown.path_of(&line.steps).as_str()).into_owned()),
-        is_text: value_at(&example.value, &line.steps).is_some_and(Value::is_string),
+        is_text: value_at(manifest, &line.steps).is_some_and(Value::is_string),
         lead: line.lead,
         key: line.key,
         value: line.value,
+        ..LineVariables::default()
     }
 }

@@ -3,6 +3,9 @@
 //! Most fields repeat, and differ only in their path. The built-in template prints the path without
 //! looking at it. So it is rendered once for each distinct row, with gaps that are then filled for
 //! each place. A theme's own template may look, so it gets the real values every time.
+//!
+//! What a description mentions depends on the place too. So a row whose mentions lead somewhere is
+//! rendered once more for each distinct set of links.
 
 use std::borrow::Cow;
 use std::sync::Arc;
@@ -17,11 +20,14 @@ use crate::fingerprint::Fingerprint;
 use crate::history::Timeline;
 use crate::memo::Memo;
 use crate::model::{FieldPath, Keyword};
+use crate::prose::{Mention, MentionLink};
 use crate::render::theme::Theme;
 use crate::render::values::Html;
 use crate::text::visible_line;
 use crate::view::fact::Label;
 use crate::view::fields::{Field, Node};
+use crate::view::levels::Levels;
+use crate::view::mentions::{Mentionable, add_links, mentions_in};
 use crate::view::page::KindPage;
 use crate::view::place::{PathFacts, Place};
 use crate::view::row::{Marks, Row};
@@ -52,6 +58,10 @@ struct FieldVariables<'a> {
     type_url: Option<String>,
     /// The default as JSON, if it is short.
     default: Option<String>,
+    /// Whether it is an `apiVersion`, `kind` or `metadata` with nothing of its own to say.
+    is_boilerplate: bool,
+    /// The one value that an `apiVersion` or a `kind` can have.
+    fixed_value: Option<String>,
     levels: Vec<LevelVariables>,
     /// The number of fields right below this one.
     field_count: usize,
@@ -75,11 +85,17 @@ struct Gaps<'a> {
 
 /// The rows that were rendered with gaps. One cache serves all pages of a site.
 #[derive(Default)]
-pub struct RowCache(Memo<Result<Arc<str>, Diagnostic>>);
+pub struct RowCache(Memo<Result<Arc<RowWithGaps>, Diagnostic>>);
+
+struct RowWithGaps {
+    html: String,
+    mentions: Vec<Mention>,
+}
 
 pub fn render(
     page: &KindPage<'_>,
     timeline: &Timeline<'_>,
+    mentionable: &Mentionable<'_>,
     theme: &Theme,
     links: &Links,
     cache: &RowCache,
@@ -87,6 +103,8 @@ pub fn render(
     let KindPage { root, version, .. } = page;
     let can_leave_gaps = ROW_TEMPLATES.iter().all(|name| theme.is_built_in(name));
     let writer = FieldWriter {
+        page,
+        mentionable,
         theme,
         links,
         cache,
@@ -104,6 +122,8 @@ pub fn render(
 }
 
 struct FieldWriter<'a> {
+    page: &'a KindPage<'a>,
+    mentionable: &'a Mentionable<'a>,
     theme: &'a Theme,
     links: &'a Links,
     cache: &'a RowCache,
@@ -147,7 +167,11 @@ impl FieldWriter<'_> {
             anchor: &urls::encode(path.as_str()),
             fields: Html::trusted(&inner_fields),
         };
-        html.push_str(&self.render_row(field.row, place.facts, gaps)?);
+        let mut levels = field.row.levels();
+        let links = self.mentionable.links(&mentions_in(&mut levels), path);
+        add_links(&mut levels, &links);
+
+        html.push_str(&self.render_row(field.row, levels, place.facts, gaps)?);
         Ok(())
     }
 
@@ -158,7 +182,12 @@ impl FieldWriter<'_> {
         path: &mut FieldPath,
         html: &mut String,
     ) -> Result<(), Diagnostic> {
-        let row = self.row_with_gaps(field.row, place.facts)?;
+        let mut cached = self.row_with_gaps(field.row, place.facts, &[])?;
+        let links = self.mentionable.links(&cached.mentions, path);
+        if !links.is_empty() {
+            cached = self.row_with_gaps(field.row, place.facts, &links)?;
+        }
+        let row = &cached.html;
 
         let mut copied_up_to = 0;
         for gap in memchr::memchr3_iter(PATH_GAP, ANCHOR_GAP, FIELDS_GAP, row.as_bytes()) {
@@ -174,27 +203,39 @@ impl FieldWriter<'_> {
         Ok(())
     }
 
-    fn row_with_gaps(&self, row: Row<'_>, facts: PathFacts<'_>) -> Result<Arc<str>, Diagnostic> {
-        self.cache.0.get_or(Fingerprint::of(&(row, facts)), || {
-            let [path, anchor, fields] =
-                [PATH_GAP, ANCHOR_GAP, FIELDS_GAP].map(|gap| char::from(gap).to_string());
-            let gaps = Gaps {
-                path: &path,
-                anchor: &anchor,
-                fields: Html::trusted(&fields),
-            };
-            self.render_row(row, facts, gaps).map(Arc::from)
-        })
+    fn row_with_gaps(
+        &self,
+        row: Row<'_>,
+        facts: PathFacts<'_>,
+        links: &[MentionLink],
+    ) -> Result<Arc<RowWithGaps>, Diagnostic> {
+        self.cache
+            .0
+            .get_or(Fingerprint::of(&(row, facts, links)), || {
+                let mut levels = row.levels();
+                let mentions = mentions_in(&mut levels);
+                add_links(&mut levels, links);
+
+                let [path, anchor, fields] =
+                    [PATH_GAP, ANCHOR_GAP, FIELDS_GAP].map(|gap| char::from(gap).to_string());
+                let gaps = Gaps {
+                    path: &path,
+                    anchor: &anchor,
+                    fields: Html::trusted(&fields),
+                };
+                let html = self.render_row(row, levels, facts, gaps)?;
+                Ok(Arc::new(RowWithGaps { html, mentions }))
+            })
     }
 
     fn render_row(
         &self,
         row: Row<'_>,
+        mut levels: Levels,
         path_facts: PathFacts<'_>,
         gaps: Gaps<'_>,
     ) -> Result<String, Diagnostic> {
         let default = short_default(row);
-        let mut levels = row.levels();
         if default.is_some() {
             levels
                 .own
@@ -210,6 +251,8 @@ impl FieldWriter<'_> {
             external_url: type_name.configured_url(self.links),
             type_url: type_name.go_type.map(urls::go_type_from_page),
             default,
+            is_boilerplate: self.page.is_boilerplate(row),
+            fixed_value: self.page.fixed_value(row),
             levels: details::levels(&levels),
             field_count: row.schema.fields().len(),
             marks: row.marks(),

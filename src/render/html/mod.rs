@@ -1,5 +1,6 @@
 //! The parts of HTML pages that templates receive ready-made.
 
+mod breaks;
 mod change_values;
 pub mod changes;
 pub mod details;
@@ -7,5 +8,7 @@ pub mod example;
 pub mod fields;
 pub mod guide;
 mod prose;
+pub mod sample;
 
+pub use breaks::with_breaks;
 pub use prose::{blocks, escape, inlines};

@@ -19,19 +19,21 @@ pub struct Index<'a> {
 pub struct Entry<'a> {
     pub name: &'a str,
     pub description: &'a str,
-    /// The strings that its enums allow, its known values, and the names of its Go types.
-    pub values: Vec<&'a str>,
-    /// The names of the fields and kinds above it.
+    /// Its allowed and known values, the names of its Go types, and the messages of its rules.
+    pub facts: Vec<&'a str>,
+    /// The names of the fields and kinds above it, and the first part of each of their groups.
     pub names_above: HashSet<&'a str>,
-    pub occurrences: Vec<Occurrence>,
+    pub occurrences: Vec<Occurrence<'a>>,
     /// How near to a root it comes.
     depth: usize,
 }
 
 #[derive(Clone, Copy)]
-pub struct Occurrence {
+pub struct Occurrence<'a> {
     path: u32,
     pub page: u32,
+    /// The channels that have the field there, if the main set lacks it.
+    pub only_in: &'a [String],
 }
 
 /// Walks one version after another.
@@ -56,6 +58,8 @@ impl<'a> Index<'a> {
         }
 
         let mut index = collector.index;
+        // An older version's `spec` may have been noted for its rules alone.
+        index.entries.retain(|entry| !entry.occurrences.is_empty());
         index.entries.sort_by_cached_key(|entry| {
             (
                 entry.name.to_lowercase(),
@@ -67,7 +71,7 @@ impl<'a> Index<'a> {
         index
     }
 
-    pub fn path_of(&self, occurrence: Occurrence) -> &str {
+    pub fn path_of(&self, occurrence: Occurrence<'_>) -> &str {
         &self.paths[occurrence.path as usize]
     }
 }
@@ -76,7 +80,8 @@ impl<'a> Collector<'a> {
     /// A path that several versions have counts only for the default one, or else the highest.
     fn add_kind(&mut self, number: usize, kind: &'a Kind) {
         self.paths_of_kind.clear();
-        self.names_above = vec![&kind.name];
+        let service = kind.group.split('.').next().unwrap_or_default();
+        self.names_above = vec![service, &kind.name];
 
         let default = kind.default_version();
         let others = kind
@@ -86,27 +91,45 @@ impl<'a> Collector<'a> {
         for version in std::iter::once(default).chain(others) {
             self.page = self.index.pages.len() as u32;
             self.index.pages.push((number, &version.name));
-            self.add_fields(&version.schema, &mut FieldPath::default());
+            self.add_fields(&version.schema, &mut FieldPath::default(), &version.only_in);
+
+            // The object itself is no entry, so its rules lead to its `spec`.
+            if let Some(spec) = version.schema.property("spec") {
+                let number = self.number_of_entry("spec", spec);
+                let facts = &mut self.index.entries[number].facts;
+                facts.extend(rule_messages(&version.schema));
+            }
         }
     }
 
-    fn add_fields(&mut self, parent: &'a Schema, path: &mut FieldPath) {
+    /// `only_in` names the channels that have the parent, if the main set lacks it.
+    fn add_fields(&mut self, parent: &'a Schema, path: &mut FieldPath, only_in: &'a [String]) {
         for (name, field) in parent.fields() {
             let is_standard = path.is_root() && STANDARD_FIELDS.contains(&name.as_str());
             if is_standard && field.field_count() == 0 {
                 continue;
             }
 
+            let only_in = match field.only_in() {
+                [] => only_in,
+                own => own,
+            };
             path.within(name, |path| {
-                self.add_occurrence(name, field, path);
+                self.add_occurrence(name, field, path, only_in);
                 self.names_above.push(name);
-                self.add_fields(field, path);
+                self.add_fields(field, path, only_in);
                 self.names_above.pop();
             });
         }
     }
 
-    fn add_occurrence(&mut self, name: &'a str, field: &'a Shared, path: &FieldPath) {
+    fn add_occurrence(
+        &mut self,
+        name: &'a str,
+        field: &'a Shared,
+        path: &FieldPath,
+        only_in: &'a [String],
+    ) {
         let path = self.number_of_path(path);
         if !self.paths_of_kind.insert(path) {
             return;
@@ -117,6 +140,7 @@ impl<'a> Collector<'a> {
         entry.occurrences.push(Occurrence {
             path,
             page: self.page,
+            only_in,
         });
         entry.names_above.extend(&self.names_above);
         entry.depth = entry.depth.min(self.names_above.len());
@@ -148,7 +172,7 @@ impl<'a> Collector<'a> {
             entries.push(Entry {
                 name,
                 description,
-                values: Vec::new(),
+                facts: Vec::new(),
                 names_above: HashSet::default(),
                 occurrences: Vec::new(),
                 depth: self.names_above.len(),
@@ -156,13 +180,17 @@ impl<'a> Collector<'a> {
         }
 
         let allowed = field.holder().list(&Keyword::Enum);
-        entries[number]
-            .values
-            .extend(allowed.iter().filter_map(|value| value.as_str()));
-        entries[number].values.extend(words_from_go(field));
+        let facts = &mut entries[number].facts;
+        facts.extend(allowed.iter().filter_map(|value| value.as_str()));
+        facts.extend(words_from_go(field));
+        facts.extend(field.levels().flat_map(|level| rule_messages(level)));
         self.entry_by_schema.insert((name, field.id()), number);
         number
     }
+}
+
+fn rule_messages(schema: &Schema) -> impl Iterator<Item = &str> {
+    schema.rules.iter().filter_map(|rule| rule.message())
 }
 
 fn words_from_go(field: &Shared) -> Vec<&str> {

@@ -3,10 +3,14 @@
 //! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
 //! that it needs:
 //!
+//! - `engine.js` is the code that ranks.
 //! - `index.js` lists the kinds, the pages, the guides, the Go types and the shards.
 //! - `terms-N.js` says for each word which entries have it.
+//! - `words.js` lists the words of all names, by which a slip is corrected.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
 //!   where that pair stands. So a field that repeats is one result.
+//!
+//! A theme may hold a copy of an older script, so records only ever grow at their ends.
 
 mod entries;
 mod shards;
@@ -18,6 +22,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::html::guide::Section;
+use super::joined_assets;
 use crate::model::{Catalog, GoType, Kind};
 use crate::prose;
 use crate::view::types::TypeIndex;
@@ -47,8 +52,16 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
     }
 
     let mut term_shards = Shards::named("terms");
-    for (term, postings) in terms::postings(&index.entries) {
-        let record = to_json(&(&term, as_differences(&postings)));
+    let mut words_of_names = Vec::new();
+    for (term, postings) in terms::postings(&index) {
+        if postings.are_of_a_name() {
+            words_of_names.push(term.clone());
+        }
+        let record = to_json(&(
+            &term,
+            as_differences(&postings.all),
+            as_differences(&postings.entries_by_facts),
+        ));
         term_shards.add(term, &record);
     }
 
@@ -58,6 +71,7 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
         "guides": Vec::from_iter(passages.iter().map(passage_record)),
         "terms": term_shards.contents(),
         "entries": entry_shards.contents(),
+        "entryCount": index.entries.len(),
     });
 
     if (1..=MOST_LISTED_TYPES).contains(&types.entries().len()) {
@@ -70,28 +84,30 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
 
     let mut scripts = entry_shards.scripts();
     scripts.extend(term_shards.scripts());
+    scripts.push(Script::of_code("engine", &joined_assets::search_engine()));
+    scripts.push(Script::new("words", &to_json(&words_of_names.join(" "))));
     scripts.push(Script::new("index", &contents.to_string()));
     scripts
 }
 
-/// Writes `[name, summary, [[path, pages], …]]`.
+/// Writes `[name, summary, [[path, pages, channels], …]]`.
 fn entry_record(entry: &Entry<'_>, index: &Index<'_>) -> String {
-    let mut pages_by_path = BTreeMap::<&str, Vec<u32>>::new();
+    let mut pages_by_path = BTreeMap::<(&str, &[String]), Vec<u32>>::new();
     for occurrence in &entry.occurrences {
         pages_by_path
-            .entry(index.path_of(*occurrence))
+            .entry((index.path_of(*occurrence), occurrence.only_in))
             .or_default()
             .push(occurrence.page);
     }
 
     let places: Vec<_> = pages_by_path
         .into_iter()
-        .map(|(path, pages)| (path, as_differences(&pages)))
+        .map(|((path, only_in), pages)| (path, as_differences(&pages), only_in))
         .collect();
     to_json(&(entry.name, prose::summary(entry.description), places))
 }
 
-/// Gives `[group, name, default version, other names, summary]`.
+/// Gives `[group, name, default version, other names, summary, channels]`.
 fn kind_record(kind: &Kind) -> impl Serialize {
     let default = kind.default_version();
     let other_names: Vec<&str> = kind.aliases().skip(1).collect();
@@ -101,6 +117,7 @@ fn kind_record(kind: &Kind) -> impl Serialize {
         &default.name,
         other_names,
         page::summary(default),
+        kind.only_in(),
     )
 }
 

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-const SHARD_BYTES: usize = 48_000;
+const SHARD_BYTES: usize = 20_000;
 
 /// One file of the search index.
 pub struct Script {
@@ -14,10 +14,14 @@ pub struct Script {
 impl Script {
     /// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
     pub(super) fn new(stem: &str, json: &str) -> Self {
-        let json = json.replace('<', "\\u003c");
+        Self::of_code(stem, &json.replace('<', "\\u003c"))
+    }
+
+    /// `code` is an expression of our own.
+    pub(super) fn of_code(stem: &str, code: &str) -> Self {
         Self {
             name: format!("{stem}.js"),
-            text: format!("crdbookShard(\"{stem}\", {json});\n"),
+            text: format!("crdbookShard(\"{stem}\", {code});\n"),
         }
     }
 }

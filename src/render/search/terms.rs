@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use super::entries::Entry;
+use super::entries::Index;
 use crate::text;
 
 /// A longer word is a hash or a blob that nobody types.
@@ -16,31 +16,63 @@ const WAYS_TO_BE_FOUND: u32 = 4;
 enum Found {
     WholeName = 0,
     InName = 1,
-    InPathOrKind = 2,
+    AboveOrInFacts = 2,
     InDescription = 3,
 }
 
+/// The entries that have one term.
+#[derive(Clone, Default)]
+pub struct Postings {
+    pub all: Vec<u32>,
+    /// The numbers of the entries that have it among their facts, and not only in a name above.
+    pub entries_by_facts: Vec<u32>,
+}
+
+impl Postings {
+    /// Whether the term is a name, or a word in one.
+    pub fn are_of_a_name(&self) -> bool {
+        let is_in_name = |posting: &u32| posting % WAYS_TO_BE_FOUND <= Found::InName as u32;
+        self.all.iter().any(is_in_name)
+    }
+
+    /// An entry is posted only once for each term.
+    fn add(&mut self, entry: u32, found: Found) {
+        let last_entry = self.all.last().map(|last| last / WAYS_TO_BE_FOUND);
+        if last_entry != Some(entry) {
+            self.all.push(entry * WAYS_TO_BE_FOUND + found as u32);
+        }
+    }
+}
+
 /// Lists each term with its postings, in the order in which JavaScript compares strings.
-pub fn postings(entries: &[Entry<'_>]) -> Vec<(String, Vec<u32>)> {
+///
+/// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
+pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
     let mut table = Table::default();
-    for (number, entry) in (0..).zip(entries) {
-        let is_one_word = !entry.name.contains(is_separator);
-        table.add(
-            number,
-            entry.name,
-            if is_one_word {
-                Found::WholeName
-            } else {
-                Found::InName
-            },
-        );
-        for text in entry.names_above.iter().chain(&entry.values) {
-            table.add(number, text, Found::InPathOrKind);
+    let mut postings_by_kind = Vec::<Postings>::new();
+    for (number, entry) in (0..).zip(&index.entries) {
+        table.add_whole_name(number, entry.name);
+        table.add(number, entry.name, Found::InName);
+        for text in &entry.facts {
+            table.add_fact(number, text);
+        }
+        for text in &entry.names_above {
+            table.add(number, text, Found::AboveOrInFacts);
         }
         table.add(number, entry.description, Found::InDescription);
+
+        for occurrence in &entry.occurrences {
+            let (kind, _) = index.pages[occurrence.page as usize];
+            if postings_by_kind.len() <= kind {
+                postings_by_kind.resize(kind + 1, Postings::default());
+            }
+            postings_by_kind[kind].add(number, Found::AboveOrInFacts);
+        }
     }
 
     let mut postings = table.terms.postings;
+    let kinds = postings_by_kind.into_iter().enumerate();
+    postings.extend(kinds.map(|(kind, postings)| (format!("#{kind:05}"), postings)));
     postings.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     postings
 }
@@ -74,7 +106,7 @@ struct Table<'a> {
 /// A term's number is its position in `postings`.
 #[derive(Default)]
 struct Terms {
-    postings: Vec<(String, Vec<u32>)>,
+    postings: Vec<(String, Postings)>,
     numbers: HashMap<String, usize>,
 }
 
@@ -87,42 +119,47 @@ impl<'a> Table<'a> {
                 .entry(word)
                 .or_insert_with(|| self.terms.numbers_for(word));
 
-            let mut found = found;
             for &term in terms.iter() {
-                self.terms.post(term, entry, found);
-                // The terms after the first are only parts of the word.
-                if found == Found::WholeName {
-                    found = Found::InName;
+                self.terms.postings[term].1.add(entry, found);
+            }
+        }
+    }
+
+    fn add_fact(&mut self, entry: u32, text: &'a str) {
+        self.add(entry, text, Found::AboveOrInFacts);
+
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            for &term in &self.term_numbers_by_word[word] {
+                let entries = &mut self.terms.postings[term].1.entries_by_facts;
+                if entries.last() != Some(&entry) {
+                    entries.push(entry);
                 }
             }
+        }
+    }
+
+    /// Adds the name without its separators, so that `log_level` and `logLevel` are one term.
+    fn add_whole_name(&mut self, entry: u32, name: &str) {
+        let whole = name.replace(is_separator, "").to_lowercase();
+        if (1..=LONGEST_TERM).contains(&whole.len()) {
+            let term = self.terms.number_of(whole);
+            self.terms.postings[term].1.add(entry, Found::WholeName);
         }
     }
 }
 
 impl Terms {
     fn numbers_for(&mut self, word: &str) -> Vec<usize> {
-        let mut numbers = Vec::new();
-        for term in of_word(word) {
-            let number = *self
-                .numbers
-                .entry(term.clone())
-                .or_insert(self.postings.len());
-            if number == self.postings.len() {
-                self.postings.push((term, Vec::new()));
-            }
-            numbers.push(number);
-        }
-        numbers
+        let terms = of_word(word).into_iter();
+        terms.map(|term| self.number_of(term)).collect()
     }
 
-    /// An entry is posted only once for each term.
-    fn post(&mut self, term: usize, entry: u32, found: Found) {
-        let (_, postings) = &mut self.postings[term];
-        if postings
-            .last()
-            .is_none_or(|last| last / WAYS_TO_BE_FOUND != entry)
-        {
-            postings.push(entry * WAYS_TO_BE_FOUND + found as u32);
+    fn number_of(&mut self, term: String) -> usize {
+        if let Some(known) = self.numbers.get(&term) {
+            return *known;
         }
+        self.numbers.insert(term.clone(), self.postings.len());
+        self.postings.push((term, Postings::default()));
+        self.postings.len() - 1
     }
 }

@@ -32,6 +32,8 @@ pub struct Guides {
 pub struct Guide {
     /// Its path in the site.
     pub path: String,
+    /// The Markdown file, as messages name it.
+    file: String,
     pub title: String,
     pub html: String,
     pub markdown: String,
@@ -93,6 +95,12 @@ impl Guides {
         passages
     }
 
+    /// Returns the home page or the guide that a Markdown file became.
+    pub fn made_from(&self, file: &str) -> Option<&Guide> {
+        let mut all = self.home.iter().chain(self.pages.iter().map(Arc::as_ref));
+        all.find(|guide| guide.file == file)
+    }
+
     pub fn notes(&self, kind: &Kind) -> Option<&Guide> {
         self.notes.get(&urls::kind_folder(kind))
     }
@@ -121,6 +129,17 @@ impl Guides {
         }
         Ok(())
     }
+}
+
+/// Returns the title of the README in a folder of samples.
+pub fn title_of_folder(folder: &Path) -> Option<String> {
+    let mut names = ["README.md", "index.md", "_index.md"].into_iter();
+    let text = names.find_map(|name| read_text(&folder.join(name)).ok())?;
+    let front_matter = FrontMatter::of(&text).ok()?;
+
+    let first_line = text[front_matter.end..].trim_start().lines().next();
+    let heading = first_line.and_then(|line| line.strip_prefix("# "));
+    front_matter.title.or(heading.map(str::to_owned))
 }
 
 /// Fails only if the file cannot be read. Faults in its links are added to `problems`.
@@ -159,6 +178,7 @@ fn read_guide(
         .to_string();
     Ok(Guide {
         path: file.path_in_site(),
+        file: shown_name,
         title: front_matter.title.or(rendered.title).unwrap_or(file_stem),
         html: rendered.html,
         markdown: rendered.markdown,

@@ -4,6 +4,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import http from "node:http";
 import path from "node:path";
+import axe from "axe-core";
 import { chromium } from "playwright-core";
 import { run } from "./programs.js";
 
@@ -14,6 +15,8 @@ const CONTENT_TYPES = {
   ".js": "text/javascript",
   ".svg": "image/svg+xml",
 };
+const QUOTED_NODES = 3;
+const QUOTED_HTML_CHARACTERS = 200;
 const LOCAL_URL = /^(file:|data:|http:\/\/127\.0\.0\.1:)/;
 
 export function launch() {
@@ -92,4 +95,70 @@ export function comesIntoView(page, fieldPath) {
     const { x, y, height } = name.getBoundingClientRect();
     return document.elementFromPoint(x + INSET_PX, y + height / 2) === name;
   }, fieldPath);
+}
+
+/** The paths of the fields that are neither folded away nor filtered out. */
+export function shownFields(page) {
+  return page.$$eval(".field", (rows) =>
+    rows.filter((row) => !row.hidden && row.checkVisibility()).map((row) => row.id),
+  );
+}
+
+export async function shownFieldsBelow(page, parent) {
+  const shown = await shownFields(page);
+  return shown.filter((id) => id.startsWith(`${parent}.`));
+}
+
+export function clipboardText(page) {
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+  }
+}
+
+/** Opens the search, enters the query, and returns the paths of the results. */
+export async function search(page, query) {
+  await page.keyboard.press("Control+k");
+  await page.locator("dialog input").fill(query);
+  await page.waitForSelector(`dialog[data-query=${JSON.stringify(query)}]`);
+
+  return page.locator("dialog .path").allTextContents();
+}
+
+export function filterBy(page, text) {
+  return page.getByLabel("Filter fields").fill(text);
+}
+
+/** How far below the window's top a field starts, in whole pixels. */
+export function topOf(page, fieldPath) {
+  return page.evaluate(
+    (id) => Math.round(document.getElementById(id).getBoundingClientRect().top),
+    fieldPath,
+  );
+}
+
+/** Scrolls to a field without a click, and asserts that the page has taken note. */
+export async function scrollToField(page, fieldPath) {
+  const current = await page.evaluate(async (id) => {
+    document.getElementById(id).scrollIntoView();
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+    return document.querySelector(".trail a:last-child").hash;
+  }, fieldPath);
+  assert.equal(current, `#${fieldPath}`);
+}
+
+export async function assertAccessible(page) {
+  await page.evaluate(axe.source);
+  const { violations } = await page.evaluate(() => window.axe.run());
+
+  const messages = [];
+  for (const { id, nodes } of violations) {
+    for (const { html, failureSummary } of nodes.slice(0, QUOTED_NODES)) {
+      messages.push(`${id}: ${html.slice(0, QUOTED_HTML_CHARACTERS)} ${failureSummary}`);
+    }
+  }
+  assert.deepEqual(messages, [], [page.url(), ...messages].join("\n"));
 }

@@ -39,6 +39,9 @@
       const isOff = channels.every((name) => hidden.includes(name));
       part.classList.toggle("off-channel", isOff);
     }
+    const shownKind = document.querySelector(".kinds tbody tr:not(.off-channel)");
+    document.querySelector(".all-hidden")?.toggleAttribute("hidden", shownKind !== null);
+
     // The filter of a kind's fields must count anew.
     document.dispatchEvent(new Event("crdbook-channels"));
   }

@@ -47,8 +47,11 @@ async function crdbookCopy(button, text) {
     menuButton?.addEventListener("click", toggleMenu);
     addEventListener("keydown", closePopupsOnEscape);
     addEventListener("click", closePickerOnClickOutside);
+    // A link of the outline stays on the page, which the open menu would cover.
+    document.querySelector(".outline")?.addEventListener("click", closeMenuOnLink);
 
-    scrollSidebarToCurrentPage();
+    // By then the other scripts have added their parts to the sidebar.
+    addEventListener("DOMContentLoaded", scrollSidebarToCurrentPage);
     makeAddressesAbsolute();
     addCopyButtons();
   }
@@ -93,12 +96,22 @@ async function crdbookCopy(button, text) {
   function openMenu() {
     sidebar?.classList.add("open");
     menuButton?.setAttribute("aria-expanded", "true");
-    sidebar?.querySelector("a")?.focus();
+
+    const link =
+      document.querySelector(".outline [aria-current]") ??
+      document.querySelector(".outline a") ??
+      sidebar?.querySelector("a");
+    if (link instanceof HTMLElement) link.focus();
   }
 
   function closeMenu() {
     sidebar?.classList.remove("open");
     menuButton?.setAttribute("aria-expanded", "false");
+  }
+
+  /** @param {Event} event */
+  function closeMenuOnLink({ target }) {
+    if (target instanceof Element && target.closest("a")) closeMenu();
   }
 
   /**

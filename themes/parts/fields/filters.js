@@ -1,89 +1,146 @@
 // The filter by words, and "Required only".
-/* global tree, treeToolbar, fields, folds, kindLink, tally, headOf, nameLinkOf, foldOf, parentOf,
-   ancestorsOf, isRequired, updateTrail */
-/* exported foldsBeforeFilter, setUpFilters, clearFilters */
+/* global tree, treeToolbar, fields, folds, tally, parentOf, ancestorsOf, isRequired, createElement,
+   ROUNDING_PX, currentField, updateCurrentField, scrollFieldTo, openWayTo, termsOf,
+   matchesTerms, hasTermInName, markMatches, showOnly, showAllFields */
+/* exported filterInput, requiredOnly, unfiltered, setUpFilters, applyFilters, clearFilters,
+   revealDespiteFilter */
 
-/** Positions are fractions of a pixel, so two edges that touch may differ by this much. */
-const ROUNDING_PX = 1;
-/** The index of a list item in a pasted path, as in `conditions[0].reason`. */
-const ITEM_INDEX = /\[\d*\]/g;
+/** Laying out more matches than this would hold up typing. A button shows the rest. */
+const FIRST_MATCHES = 40;
 
 const filterInput = /** @type {HTMLInputElement} */ (treeToolbar.querySelector(".filter"));
 const requiredOnly = /** @type {HTMLInputElement} */ (treeToolbar.querySelector(".required-only"));
+const moreMatches = createElement("button", { type: "button", className: "more-matches" });
 
 /**
- * Which folds were open before the reader began to filter. It is null while no filter is on.
- * @type {Map<HTMLDetailsElement, boolean> | null}
+ * How the page was before the reader began to filter. It is null while no filter is on.
+ * @type {{ openFolds: Set<HTMLDetailsElement>, field: HTMLElement | null, top: number } | null}
  */
-let foldsBeforeFilter = null;
-
-/** @type {Map<HTMLElement, string>} Spares reading every field again at each key. */
-const ownTexts = new Map();
+let unfiltered = null;
+/** @type {HTMLElement | null} The field that was current once the matches were first shown. */
+let firstInView = null;
+/** @type {Set<HTMLElement>} The fields whose children show whether or not they match. */
+const widened = new Set();
+let showsAllMatches = false;
 
 function setUpFilters() {
   filterInput.addEventListener("input", onFilterChange);
   requiredOnly.addEventListener("change", onFilterChange);
+  filterInput.addEventListener("focus", () => setTimeout(warmUpFilter), { once: true });
+
+  moreMatches.hidden = true;
+  moreMatches.addEventListener("click", () => {
+    showsAllMatches = true;
+    keepingPlace(applyFilters);
+  });
+  tree.after(moreMatches);
+  tree.addEventListener("click", widenOnClick);
+
   document.addEventListener("crdbook-channels", () => {
-    if (foldsBeforeFilter) applyFilters();
+    if (unfiltered) applyFilters();
   });
 }
 
-function onFilterChange() {
-  applyFilters();
+/** Reading all fields takes a moment, which the reader needs anyway to reach for the keys. */
+function warmUpFilter() {
+  const terms = termsOf("e");
+  const { matches } = findMatches(terms);
+  formatCount(firstOf(matches, terms).length);
+}
 
+function onFilterChange() {
+  widened.clear();
+  showsAllMatches = false;
+  if (!isFilterSet()) {
+    returnToWholePage();
+    return;
+  }
+
+  applyFilters();
   // Keep the start of the results in view, however short the page has become.
   const gap = tree.getBoundingClientRect().top - treeToolbar.getBoundingClientRect().bottom;
   if (gap < -ROUNDING_PX) scrollBy(0, gap);
+  updateCurrentField();
+  firstInView = currentField;
+}
+
+function isFilterSet() {
+  return filterInput.value.trim() !== "" || requiredOnly.checked;
+}
+
+/** Stays at the match to which the reader went, or else goes back to where they were before. */
+function returnToWholePage() {
+  const hasMoved = currentField !== firstInView || currentField?.matches(":target");
+  const field = hasMoved ? currentField : unfiltered?.field;
+  const top = hasMoved ? currentField?.getBoundingClientRect().top : unfiltered?.top;
+
+  applyFilters();
+  if (field && top !== undefined) {
+    openWayTo(field);
+    scrollFieldTo(field, top);
+  }
+  updateCurrentField();
 }
 
 function clearFilters() {
   filterInput.value = "";
   requiredOnly.checked = false;
+  widened.clear();
   applyFilters();
 }
 
 function applyFilters() {
-  const words = filterWords();
-  const isFiltering = words.length > 0 || requiredOnly.checked;
-  const shown = fields.filter((field) => !field.closest(".off-channel"));
-  const matches = isFiltering ? shown.filter((field) => passesFilters(field, words)) : shown;
-
-  if (isFiltering) {
-    foldsBeforeFilter ??= new Map(folds.map((fold) => [fold, fold.open]));
-    showOnly(new Set(matches));
-    tally.textContent = `${formatCount(matches.length)} of ${formatCount(shown.length)} fields`;
-  } else {
-    showAll();
-    foldsBeforeFilter = null;
-    tally.textContent = "";
+  if (!isFilterSet()) {
+    removeFilters();
+    return;
   }
 
+  unfiltered ??= {
+    openFolds: new Set(folds.filter((fold) => fold.open)),
+    field: currentField,
+    top: currentField?.getBoundingClientRect().top ?? 0,
+  };
+  const terms = termsOf(filterInput.value);
+  const { matches, total } = findMatches(terms);
+  const shown = showsAllMatches || terms.length === 0 ? matches : firstOf(matches, terms);
+
+  showOnly(shown, widened);
+  markMatches(shown, terms);
+  tally.textContent = `${formatCount(matches.length)} of ${formatCount(total)} fields`;
+  moreMatches.textContent = `Show all ${formatCount(matches.length)} matches`;
+  moreMatches.hidden = shown.length === matches.length;
   document.querySelector(".no-match")?.toggleAttribute("hidden", matches.length > 0);
-  updateTrail();
 }
 
-function filterWords() {
-  const text = filterInput.value.toLowerCase().replace(ITEM_INDEX, "");
-  return text.split(/\s+/).filter(Boolean);
+function removeFilters() {
+  if (!unfiltered) return;
+
+  showAllFields();
+  for (const fold of folds) {
+    fold.toggleAttribute("open", unfiltered.openFolds.has(fold));
+  }
+  unfiltered = null;
+
+  markMatches([], []);
+  tally.textContent = "";
+  moreMatches.hidden = true;
+  document.querySelector(".no-match")?.setAttribute("hidden", "");
 }
 
-/** @param {number} count */
-function formatCount(count) {
-  return count.toLocaleString("en");
+/** @param {Term[]} terms Empty when "Required only" is the only filter. */
+function findMatches(terms) {
+  const hasHiddenChannel = tree.querySelector(".off-channel") !== null;
+  const shown = fields.filter((field) => !hasHiddenChannel || !field.closest(".off-channel"));
+  const matches = shown.filter(
+    (field) =>
+      (terms.length === 0 || matchesTerms(field, terms)) &&
+      (!requiredOnly.checked || isAlwaysRequired(field)),
+  );
+  return { matches, total: shown.length };
 }
 
 /**
- * @param {HTMLElement} field
- * @param {string[]} words Empty when "Required only" is the only filter.
- */
-function passesFilters(field, words) {
-  if (words.length === 0) return isAlwaysRequired(field);
-  if (requiredOnly.checked && !isRequired(field)) return false;
-  return hasWords(field, words);
-}
-
-/**
- * Whether every manifest with a `spec` must set the field.
+ * Whether every manifest with a `spec` must set the field, or choose between it and others.
  * @param {HTMLElement} field
  */
 function isAlwaysRequired(field) {
@@ -91,99 +148,59 @@ function isAlwaysRequired(field) {
 }
 
 /**
- * Whether the field has all the words. They may be further up its path, but one of them must be
- * about this very field. So "tls ca" finds `tls.ca`, and "tls" does not find all below `tls`.
+ * The matches to show at first: those by name before the others, and shallow ones before deep ones.
+ * @param {HTMLElement[]} matches
+ * @param {Term[]} terms
+ */
+function firstOf(matches, terms) {
+  if (matches.length <= FIRST_MATCHES) return matches;
+
+  const ranked = matches.map((field) => ({
+    field,
+    isByName: Number(hasTermInName(field, terms)),
+    depth: field.id.split(".").length,
+  }));
+  ranked.sort((a, b) => b.isByName - a.isByName || a.depth - b.depth);
+  return ranked.slice(0, FIRST_MATCHES).map(({ field }) => field);
+}
+
+/** @param {number} count */
+function formatCount(count) {
+  return count.toLocaleString("en");
+}
+
+/** @param {Event} event */
+function widenOnClick(event) {
+  const summary = event.target instanceof Element && event.target.closest(".sifted > summary");
+  const field = summary && parentOf(summary);
+  if (!field) return;
+
+  // The click would close the fold.
+  event.preventDefault();
+  widened.add(field);
+  keepingPlace(applyFilters);
+}
+
+/**
+ * Shows a field that the filter hides, with its siblings, and leaves the filter on.
  * @param {HTMLElement} field
- * @param {string[]} words
  */
-function hasWords(field, words) {
-  const text = ownTextOf(field);
-  const path = `${kindLink.textContent}.${field.id}`.toLowerCase();
-  const lastStep = `.${nameLinkOf(field).text}`;
-  const parentPath = path.slice(0, -lastStep.length);
+function revealDespiteFilter(field) {
+  if (!field.closest("[hidden]")) return;
 
-  const hasAll = words.every((word) => text.includes(word) || path.includes(word));
-  const hasOneOfItsOwn = words.some(
-    (word) => text.includes(word) || (path.includes(word) && !parentPath.includes(word)),
-  );
-  return hasAll && hasOneOfItsOwn;
-}
-
-/**
- * The field's name, description and rules in lower case, without the fields below it.
- * @param {HTMLElement} field
- */
-function ownTextOf(field) {
-  const known = ownTexts.get(field);
-  if (known !== undefined) return known;
-
-  const body = [...field.children].filter(
-    (part) => part !== headOf(field) && part !== foldOf(field),
-  );
-  const texts = [nameLinkOf(field), ...body].map((part) => part.textContent);
-  const text = texts.join(" ").toLowerCase();
-
-  ownTexts.set(field, text);
-  return text;
-}
-
-/**
- * Shows the matches under their parents, and hides the rest.
- * @param {Set<HTMLElement>} matches
- */
-function showOnly(matches) {
-  const ancestors = new Set([...matches].flatMap(ancestorsOf));
-  const browsable = browsableFields(matches, ancestors);
-
-  for (const field of fields) {
-    const isMatch = matches.has(field);
-    const leadsToMatch = ancestors.has(field);
-    const isBrowsable = browsable.has(field);
-
-    field.hidden = !isMatch && !leadsToMatch && !isBrowsable;
-    field.classList.toggle("context", leadsToMatch && !isMatch);
-
-    const fold = foldOf(field);
-    if (fold) {
-      fold.open = leadsToMatch;
-      fold.hidden = !leadsToMatch && !isBrowsable;
-      fold.classList.toggle("sifted", leadsToMatch);
-    }
+  const parent = parentOf(field);
+  if (parent) {
+    widened.add(parent);
+    applyFilters();
+  } else {
+    clearFilters();
   }
 }
 
-/**
- * The fields that the reader can still unfold: each match that has no match below it, and all of
- * its fields. With "Required only" there are none, since optional fields would show.
- * @param {Set<HTMLElement>} matches
- * @param {Set<HTMLElement>} ancestors The fields above the matches.
- */
-function browsableFields(matches, ancestors) {
-  /** @type {Set<HTMLElement>} */
-  const browsable = new Set();
-  if (requiredOnly.checked) return browsable;
-
-  for (const field of fields) {
-    const parent = parentOf(field);
-    const isDeepestMatch = matches.has(field) && !ancestors.has(field);
-    if (isDeepestMatch || (parent && browsable.has(parent))) {
-      browsable.add(field);
-    }
-  }
-  return browsable;
-}
-
-/** Undoes `showOnly`. */
-function showAll() {
-  for (const field of fields) {
-    field.hidden = false;
-    field.classList.remove("context");
-
-    const fold = foldOf(field);
-    if (fold) {
-      fold.open = foldsBeforeFilter?.get(fold) ?? fold.open;
-      fold.hidden = false;
-      fold.classList.remove("sifted");
-    }
-  }
+/** @param {() => void} change */
+function keepingPlace(change) {
+  const field = currentField;
+  const top = field?.getBoundingClientRect().top ?? 0;
+  change();
+  if (field) scrollFieldTo(field, top);
 }

@@ -1,6 +1,6 @@
 // Opens and closes folds, for the toolbar and for printing.
-/* global treeToolbar, folds, updateTrail */
-/* exported setUpFolding, openFolds, closeFolds, setUpPrinting */
+/* global treeToolbar, folds, foldOf, ancestorsOf, updateCurrentField */
+/* exported setUpFolding, openFolds, closeFolds, openWayTo, setUpPrinting */
 
 function setUpFolding() {
   treeToolbar.querySelector(".expand-all")?.addEventListener("click", () => openFolds(folds));
@@ -12,7 +12,7 @@ function openFolds(chosen) {
   for (const fold of chosen) {
     fold.open = true;
   }
-  updateTrail();
+  updateCurrentField();
 }
 
 /** @param {Iterable<HTMLDetailsElement>} chosen */
@@ -20,7 +20,17 @@ function closeFolds(chosen) {
   for (const fold of chosen) {
     fold.open = false;
   }
-  updateTrail();
+  updateCurrentField();
+}
+
+/**
+ * Opens the folds above a field, so that it can be seen.
+ * @param {HTMLElement} field
+ */
+function openWayTo(field) {
+  for (const ancestor of ancestorsOf(field)) {
+    foldOf(ancestor)?.setAttribute("open", "");
+  }
 }
 
 function setUpPrinting() {

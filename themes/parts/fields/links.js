@@ -1,43 +1,62 @@
 // Follows a link to a field, and keeps the field in links to other versions.
-/* global tree, fields, tally, foldOf, ancestorsOf, updateTrail, openFolds, foldsBeforeFilter,
-   clearFilters */
-/* exported setUpLinks */
+/* global tree, fields, tally, foldOf, bodyOf, currentField, onCurrentField, chooseField, openWayTo,
+   unfiltered, clearFilters */
+/* exported setUpLinks, followAddress, markAddressedField */
 
 function setUpLinks() {
-  addEventListener("hashchange", () => followAddress({ scroll: true }));
-
-  // After a reload or a step back, the browser restores the reader's own position.
-  followAddress({ scroll: isNewVisit() });
-}
-
-function isNewVisit() {
-  const arrivals = performance.getEntriesByType("navigation");
-  const arrival = /** @type {PerformanceNavigationTiming | undefined} */ (arrivals[0]);
-  return !arrival || arrival.type === "navigate";
+  onCurrentField(keepFieldInLinks);
+  addEventListener("click", followLinkToOwnAddress);
 }
 
 /**
- * Shows the field that the address names or, where this version lacks it, the nearest one above.
- * @param {{ scroll: boolean }} options
+ * A link to the very address that the page has causes no `hashchange`.
+ * @param {MouseEvent} event
  */
-function followAddress({ scroll }) {
-  const path = addressedPath();
-  const field = fields.findLast(({ id }) => path === id || path.startsWith(`${id}.`));
-  const isStandIn = field !== undefined && field.id !== path;
+function followLinkToOwnAddress(event) {
+  const link = event.target instanceof Element ? event.target.closest("a") : null;
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+  if (link?.href !== location.href || !addressedField() || opensElsewhere) return;
 
-  keepFieldInLinks(path);
-  tree.querySelector(".nearest")?.classList.remove("nearest");
-  // While a filter is on, the tally counts its matches.
-  if (!foldsBeforeFilter) {
-    tally.textContent = isStandIn ? "Not in this version: showing its parent" : "";
-  }
-  if (scroll && path.startsWith(".changed.")) scrollToChange(path);
+  event.preventDefault();
+  followAddress();
+}
+
+/** Shows the field that the address names or, where this version lacks it, the nearest one above. */
+function followAddress() {
+  const path = addressedPath();
+  if (path.startsWith(".changed.")) scrollToChange(path);
+
+  const field = addressedField();
+  if (field?.closest("[hidden]")) clearFilters();
+  markAddressedField();
   if (!field) return;
 
-  if (field.closest("[hidden]")) clearFilters();
-  field.classList.toggle("nearest", isStandIn);
-  if (scroll) scrollToField(field);
-  updateTrail();
+  openWayTo(field);
+  foldOf(field)?.setAttribute("open", "");
+  const rest = bodyOf(field).find((part) => part.matches(".rest"));
+  rest?.querySelector("details")?.setAttribute("open", "");
+
+  field.scrollIntoView();
+  chooseField(field);
+}
+
+/** The browser marks the field that the address names, but not one that stands in for it. */
+function markAddressedField() {
+  const field = addressedField();
+  const isStandIn = field !== undefined && field.id !== addressedPath();
+
+  tree.querySelector(".nearest")?.classList.remove("nearest");
+  field?.classList.toggle("nearest", isStandIn);
+  // While a filter is on, the tally counts its matches.
+  if (!unfiltered) {
+    tally.textContent = isStandIn ? "Not in this version: showing its parent" : "";
+  }
+  keepFieldInLinks();
+}
+
+function addressedField() {
+  const path = addressedPath();
+  return fields.findLast(({ id }) => path === id || path.startsWith(`${id}.`));
 }
 
 function addressedPath() {
@@ -50,24 +69,17 @@ function addressedPath() {
   }
 }
 
-/**
- * Makes the links to other versions and releases lead to the same field there.
- * @param {string} path
- */
-function keepFieldInLinks(path) {
+/** Makes the links to other versions and releases lead to the reader's field there. */
+function keepFieldInLinks() {
   // The ids of the page's own parts start with a dot, as in `.history`.
-  const hash = path.startsWith(".") ? "" : location.hash;
+  const addressed = addressedPath().startsWith(".") ? "" : location.hash;
+  // The next version may have the field for which this one only stands in.
+  const field = currentField?.classList.contains("nearest") ? null : currentField;
+  const hash = field ? encodeURIComponent(field.id) : addressed;
 
   for (const link of document.querySelectorAll("a.keeps-field")) {
     if (link instanceof HTMLAnchorElement) link.hash = hash;
   }
-}
-
-/** @param {HTMLElement} field */
-function scrollToField(field) {
-  const foldsOnTheWay = [...ancestorsOf(field), field].map(foldOf);
-  openFolds(foldsOnTheWay.filter((fold) => fold !== null));
-  field.scrollIntoView();
 }
 
 /**

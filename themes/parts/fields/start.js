@@ -1,9 +1,15 @@
 // Connects the other parts to the page.
-/* global setUpTrail, setUpFolding, setUpPrinting, setUpTools, setUpFilters, setUpLinks */
+/* global setUpCurrentField, setUpTrail, setUpOutline, setUpPanel, setUpFolding, setUpPrinting,
+   setUpTools, setUpFilters, setUpLinks, setUpMemory */
 
+setUpCurrentField();
+setUpTrail();
+setUpOutline();
+setUpPanel();
 setUpFilters();
 setUpFolding();
 setUpTools();
-setUpTrail();
 setUpLinks();
 setUpPrinting();
+// This goes to the addressed field, which all the others must be ready to follow.
+setUpMemory();

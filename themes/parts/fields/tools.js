@@ -1,6 +1,7 @@
 // A field's tools. One set of buttons follows the pointer and the focus, so that thousands of
 // fields need none of their own.
-/* global tree, fields, headOf, nameLinkOf, foldOf, openFolds, closeFolds, crdbookCopy */
+/* global tree, fields, headOf, nameLinkOf, foldOf, openFolds, closeFolds, hasUsagePanel,
+   toggleUsageBelow, crdbookCopy */
 /* exported setUpTools */
 
 const tools = document.createElement("span");
@@ -15,9 +16,15 @@ function setUpTools() {
     createButton("Copy path", (button) => crdbookCopy(button, activeField.id)),
     createButton("Copy link", (button) => crdbookCopy(button, nameLinkOf(activeField).href)),
   );
+  if (hasUsagePanel()) {
+    const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
+    usageButton.className = "usage-here";
+    tools.append(usageButton);
+  }
 
   tree.addEventListener("pointermove", moveTools);
   tree.addEventListener("focusin", moveTools);
+  tree.addEventListener("click", moveTools);
   // A `toggle` event does not bubble.
   tree.addEventListener("toggle", () => requestAnimationFrame(updateSubtreeButton), {
     capture: true,
@@ -39,7 +46,7 @@ function createButton(label, onClick) {
 /** @param {Event} event */
 function moveTools(event) {
   const field = event.target instanceof Element ? event.target.closest(".field") : null;
-  if (!(field instanceof HTMLElement)) return;
+  if (!(field instanceof HTMLElement) || field.classList.contains("brief")) return;
 
   const hasTools = tools.parentElement === headOf(field);
   if (hasTools || !attractsTools(event, field)) return;
@@ -50,14 +57,14 @@ function moveTools(event) {
 }
 
 /**
- * Whether the event is a move of the mouse, or the focus on the field's name. If the tools
- * followed a touch, they could shift the page under the finger.
+ * Whether the event is a move of the mouse, or the focus or a tap on the field's name. If the tools
+ * followed every touch, they could shift the page under the finger.
  * @param {Event} event
  * @param {HTMLElement} field
  */
 function attractsTools(event, field) {
-  if (event instanceof PointerEvent) return event.pointerType === "mouse";
-  return event.target === nameLinkOf(field);
+  if (event instanceof PointerEvent && event.pointerType === "mouse") return true;
+  return event.type !== "pointermove" && event.target === nameLinkOf(field);
 }
 
 function toggleSubtree() {

@@ -8,7 +8,7 @@
 //     <details><summary>2 fields</summary> ... its fields ...</details>
 //   </div>
 /* exported tree, treeToolbar, fields, folds, trail, kindLink, tally, headOf, nameLinkOf, foldOf,
-   parentOf, ancestorsOf, isRequired */
+   parentOf, ancestorsOf, childrenOf, bodyOf, fieldWithPath, isRequired, createElement */
 
 const tree = /** @type {HTMLElement} */ (document.querySelector(".tree"));
 const treeToolbar = /** @type {HTMLElement} */ (document.querySelector(".toolbar"));
@@ -54,7 +54,43 @@ function ancestorsOf(field) {
   return parent ? [...ancestorsOf(parent), parent] : [];
 }
 
-/** @param {Element} field */
+/**
+ * The fields right below this one, or those of the object itself.
+ * @param {Element | null} field
+ */
+function childrenOf(field) {
+  const container = field ? foldOf(field) : tree;
+  const children = /** @type {HTMLElement[]} */ ([...(container?.children ?? [])]);
+  return children.filter((child) => child.classList.contains("field"));
+}
+
+/**
+ * The field's description and facts, without its head and the fields below it.
+ * @param {Element} field
+ */
+function bodyOf(field) {
+  return [...field.children].filter((part) => part !== headOf(field) && part !== foldOf(field));
+}
+
+/** @param {string} path */
+function fieldWithPath(path) {
+  const found = document.getElementById(path);
+  return found?.matches(".field") ? found : null;
+}
+
+/**
+ * Whether the field is required, be it only as one of a choice.
+ * @param {Element} field
+ */
 function isRequired(field) {
-  return headOf(field).querySelector(".required") !== null;
+  return field.classList.contains("brief") || headOf(field).querySelector(".required") !== null;
+}
+
+/**
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Partial<HTMLElementTagNameMap[Tag]>} properties
+ */
+function createElement(tag, properties) {
+  return Object.assign(document.createElement(tag), properties);
 }

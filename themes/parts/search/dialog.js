@@ -1,10 +1,11 @@
 // The dialog, and its keys.
-/* global search, createTypeOption, createGuideOption, createPlaceOption, element */
+/* global runSearch, createOptions, describeAnswer, element */
 
-const MAX_OTHER_PLACES = 200;
+/** A search that takes longer than this says that it is loading. */
+const LOADING_NOTICE_MS = 200;
 
 const INPUT_LABEL = "Search kinds, fields and descriptions";
-const WARM_UP_QUERY = "spec name";
+const WARM_UP_QUERY = "timeout";
 
 const input = element("input", {
   role: "combobox",
@@ -18,12 +19,14 @@ const input = element("input", {
 });
 const list = element("div", { role: "listbox", id: ".results", "aria-label": "Results" });
 const statusLine = element("p", { role: "status" });
+const closeButton = element("button", { type: "button" }, "Close");
 const dialog = element(
   "dialog",
   { class: "search", "aria-label": "Search" },
-  input,
-  list,
+  element("div", { class: "query" }, input, closeButton),
   statusLine,
+  list,
+  element("p", { class: "keys" }, "↑ ↓ to choose, Enter to open, Esc to close"),
 );
 
 let selectedPosition = 0;
@@ -40,6 +43,7 @@ function start() {
   list.addEventListener("scroll", () => {
     hasListScrolled = true;
   });
+  list.addEventListener("click", selectUnfolded, { capture: true });
   dialog.addEventListener("click", closeDialogOnClick);
 }
 
@@ -80,10 +84,8 @@ function openDialog() {
 
 /** While the reader reaches for the keys, a search that nobody sees gets this code compiled. */
 async function warmUp() {
-  const results = await search(WARM_UP_QUERY).catch(() => []);
-  for (const result of results) {
-    createOptions(result);
-  }
+  const answer = await runSearch(WARM_UP_QUERY).catch(() => null);
+  createOptions(answer?.results ?? []);
 }
 
 /** @param {Event} event */
@@ -91,7 +93,7 @@ function closeDialogOnClick({ target }) {
   const isOnBackdrop = target === dialog;
   const isOnLink = target instanceof Element && target.closest("a") !== null;
 
-  if (isOnBackdrop || isOnLink) dialog.close();
+  if (isOnBackdrop || isOnLink || target === closeButton) dialog.close();
 }
 
 /** @param {KeyboardEvent} event */
@@ -125,29 +127,51 @@ function startUpdate() {
 
 async function updateResults() {
   const query = input.value;
-  const results = await search(query).catch(() => null);
+  const loadingNotice = setTimeout(showLoading, LOADING_NOTICE_MS, query);
+  const answer = await runSearch(query).catch(() => null);
+  clearTimeout(loadingNotice);
 
   // The reader has typed on, and a later update will show that.
   if (query !== input.value) return;
 
-  list.replaceChildren(...(results ?? []).flatMap(createOptions));
-  list.hidden = false;
+  list.replaceChildren(...createOptions(answer?.results ?? []));
+  list.ariaBusy = "false";
   selectOption(0);
-  statusLine.textContent = statusMessage(query, results);
+  statusLine.textContent = statusMessage(query, answer);
 
   // Tests and benchmarks wait for this.
   dialog.dataset.query = query;
 }
 
+/** @param {string} query */
+function showLoading(query) {
+  if (query !== input.value) return;
+
+  list.ariaBusy = "true";
+  statusLine.textContent = "Loading…";
+}
+
 /**
  * @param {string} query
- * @param {Result[] | null} results Null if the search failed.
+ * @param {Answer | null} answer Null if the search failed.
  */
-function statusMessage(query, results) {
-  if (!results) return "The search index did not load.";
-  if (!query.trim()) return "Type a kind, a field, or a few words.";
-  if (results.length === 0) return "Nothing found.";
-  return "↑ ↓ to choose, Enter to open, Esc to close";
+function statusMessage(query, answer) {
+  if (!answer) return "The search index did not load. Type on to try again.";
+  if (!query.trim()) return "Type a kind, a field or a few words, or paste a path or an error.";
+  return describeAnswer(answer);
+}
+
+/**
+ * Selects the first of the options that a click on "more" has put in its place.
+ * @param {Event} event
+ */
+function selectUnfolded({ target }) {
+  if (!(target instanceof Element) || !target.matches(".more")) return;
+
+  // This listener runs while the clicked option is still in the list.
+  const position = [...list.children].indexOf(target);
+  setTimeout(() => selectOption(position));
+  input.focus();
 }
 
 /** @param {number} position One step past either end of the list leads to its other end. */
@@ -174,54 +198,6 @@ function scrollToSelectedOption() {
     list.scrollTop = 0;
   }
   hasListScrolled = false;
-}
-
-/**
- * One option for the result, and a second that unfolds its other places if it has any.
- * @param {Result} result
- * @returns {HTMLElement[]}
- */
-function createOptions({ name, summary, url, importPath, places }) {
-  if (url && importPath) return [createTypeOption(name, importPath, summary, url)];
-  if (url) return [createGuideOption(name, summary, url)];
-
-  const [bestPlace, ...otherPlaces] = places;
-  const option = createPlaceOption(bestPlace, name, summary);
-  if (otherPlaces.length === 0) return [option];
-
-  return [option, createMoreOption(otherPlaces, name)];
-}
-
-/**
- * @param {Place[]} places
- * @param {string} name
- */
-function createMoreOption(places, name) {
-  const noun = places.length > 1 ? "places" : "place";
-  const label = `Also in ${places.length} other ${noun}`;
-
-  const option = element("div", { role: "option", class: "more" }, label);
-  option.addEventListener("click", () => replaceWithPlaces(option, places, name));
-  return option;
-}
-
-/**
- * @param {HTMLElement} moreOption
- * @param {Place[]} places
- * @param {string} name
- */
-function replaceWithPlaces(moreOption, places, name) {
-  const position = [...list.children].indexOf(moreOption);
-  const shown = places.slice(0, MAX_OTHER_PLACES);
-  moreOption.replaceWith(...shown.map((place) => createPlaceOption(place, name, "")));
-
-  if (places.length > shown.length) {
-    const advice = "Add a kind to your search to find the rest.";
-    statusLine.textContent = `Showing ${shown.length} of them. ${advice}`;
-  }
-
-  selectOption(position);
-  input.focus();
 }
 
 start();

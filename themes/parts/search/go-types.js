@@ -1,31 +1,32 @@
 // Finds Go types.
-/* global CHARACTERS_PER_POINT, bestFirst */
+/* global CHARACTERS_PER_POINT, matchName, allWords, bestFirst */
 /* exported findTypes */
 
 const MAX_TYPES = 4;
 
-/** What the whole query is worth to a Go type. A field of the very same name comes first. */
+/** What a Go type is worth. A field of the very same name comes first. */
 const TYPE_SCORES = {
-  wholeName: 99,
+  perWordOfWholeName: 60,
+  wholeName: 50,
   inName: 15,
 };
 
 /**
- * @param {Index} index
- * @param {string[]} words
+ * @param {Query} query
  * @returns {Result[]}
  */
-function findTypes(index, words) {
+function findTypes(query) {
+  /** @type {Result[]} */
   const results = [];
-  for (const [name, importPath, url, summary] of index.types ?? []) {
-    const lowerName = name.toLowerCase();
-    if (!words.every((word) => lowerName.includes(word))) continue;
+  for (const [name, importPath, url, summary] of query.index.types ?? []) {
+    const { runs, start } = matchName(query, name);
+    const isWholeName = runs.includes(allWords(query));
+    if (!isWholeName && start !== allWords(query)) continue;
 
-    const isWholeName = lowerName === words.join("");
     const score = isWholeName
-      ? TYPE_SCORES.wholeName * words.length
+      ? TYPE_SCORES.wholeName + TYPE_SCORES.perWordOfWholeName * query.words.length
       : TYPE_SCORES.inName - name.length / CHARACTERS_PER_POINT;
-    results.push({ score, name, summary, places: [], url, importPath });
+    results.push({ sort: "type", score, missing: 0, name, summary, places: [], url, importPath });
   }
 
   return bestFirst(results).slice(0, MAX_TYPES);

@@ -1,5 +1,5 @@
 // Finds the sections of guides.
-/* global wordsOf, bestFirst, sum */
+/* global matchName, bestFirst */
 /* exported findGuides */
 
 const MAX_GUIDES = 5;
@@ -11,35 +11,40 @@ const GUIDE_SCORES = {
 };
 
 /**
- * @param {Index} index
- * @param {string[]} words
+ * @param {Query} query
  * @returns {Result[]}
  */
-function findGuides(index, words) {
+function findGuides(query) {
+  /** @type {Result[]} */
   const results = [];
-  for (const guide of index.guides) {
-    const wordScores = guideWordScores(guide, words);
-    if (wordScores.includes(0)) continue;
+  for (const [title, heading, url, text] of query.index.guides) {
+    const inHeading = matchName(query, heading || title).start;
 
-    const [title, heading, url] = guide;
-    results.push({ score: sum(wordScores), name: title, summary: heading, places: [], url });
+    let score = 0;
+    let missing = 0;
+    for (const [position, word] of query.words.entries()) {
+      if (inHeading & (1 << position)) {
+        score += GUIDE_SCORES.inHeading;
+      } else if (` ${text}`.includes(` ${word}`)) {
+        // With the spaces, only the start of a word matches.
+        score += GUIDE_SCORES.inText;
+      } else {
+        missing |= 1 << position;
+      }
+    }
+
+    if (missing === 0 || inHeading) {
+      results.push({
+        sort: "guide",
+        score,
+        missing,
+        name: title,
+        summary: heading,
+        places: [],
+        url,
+      });
+    }
   }
 
   return bestFirst(results).slice(0, MAX_GUIDES);
-}
-
-/**
- * What each word is worth to a section of a guide. A word that it lacks gets 0.
- * @param {Guide} guide
- * @param {string[]} words
- */
-function guideWordScores([title, heading, , text], words) {
-  const headingWords = wordsOf(heading || title);
-
-  return words.map((word) => {
-    if (headingWords.some((own) => own.startsWith(word))) return GUIDE_SCORES.inHeading;
-    // With the spaces, only the start of a word matches.
-    if (` ${text}`.includes(` ${word}`)) return GUIDE_SCORES.inText;
-    return 0;
-  });
 }

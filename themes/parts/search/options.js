@@ -1,37 +1,29 @@
 // Makes the links that the list of results shows.
 /* global home */
-/* exported createTypeOption, createGuideOption, createPlaceOption, element */
+/* exported createResultOption, createPlaceOption, element */
 
 /**
- * @param {string} name
- * @param {string} importPath
- * @param {string} summary
- * @param {string} url
+ * The link to a result, which for a field is its best place.
+ * @param {Result} result
  */
-function createTypeOption(name, importPath, summary, url) {
-  return element(
-    "a",
-    { role: "option", tabindex: "-1", href: home + url },
-    element("span", { class: "place" }, `Type in ${importPath}`),
-    element("span", { class: "path" }, element("b", {}, name)),
-    element("span", { class: "gist" }, summary),
-  );
-}
+function createResultOption({ sort, name, summary, places, url, importPath }) {
+  if (places.length > 0) return createPlaceOption(places[0], name, summary);
 
-/**
- * @param {string} title
- * @param {string} heading
- * @param {string} url
- */
-function createGuideOption(title, heading, url) {
-  const afterTitle = heading ? ` › ${heading}` : "";
-
-  return element(
-    "a",
-    { role: "option", tabindex: "-1", href: home + url },
-    element("span", { class: "place" }, "Guide"),
-    element("span", { class: "path guide" }, element("b", {}, title), afterTitle),
-  );
+  const option = element("a", { role: "option", tabindex: "-1", href: home + url });
+  if (sort === "guide") {
+    const afterTitle = summary ? ` › ${summary}` : "";
+    option.append(
+      element("span", { class: "place" }, "Guide"),
+      element("span", { class: "path guide" }, element("b", {}, name), afterTitle),
+    );
+  } else {
+    option.append(
+      element("span", { class: "place" }, sort === "type" ? `Type in ${importPath}` : "API group"),
+      element("span", { class: "path" }, element("b", {}, name)),
+      element("span", { class: "gist" }, summary),
+    );
+  }
+  return option;
 }
 
 /**
@@ -40,7 +32,7 @@ function createGuideOption(title, heading, url) {
  * @param {string} summary
  */
 function createPlaceOption(place, name, summary) {
-  const { kind, version, path } = place;
+  const { kind, version, path, channels } = place;
   const [group, kindName] = kind;
   const fragment = path ? `#${encodeURIComponent(path)}` : "";
   const href = `${home}${group}/${kindName}/${version}/index.html${fragment}`;
@@ -50,12 +42,13 @@ function createPlaceOption(place, name, summary) {
     { role: "option", tabindex: "-1", href },
     element("span", { class: "place" }, `${group}/${version}`),
     createPathLabel(place, name),
+    ...channels.flatMap((channel) => [" ", element("span", { class: "channel" }, channel)]),
     element("span", { class: "gist" }, summary),
   );
 }
 
 /**
- * The kind and the path, with the last name in bold.
+ * The kind and the path, with the last name in bold. A long one is broken only after a dot.
  * @param {Place} place
  * @param {string} name
  */
@@ -65,11 +58,12 @@ function createPathLabel({ kind: [, kindName], path }, name) {
   // A path escapes the dots and backslashes within a name.
   const escapedName = name.replace(/[.\\]/g, "\\$&");
   const nameStart = path.length - escapedName.length;
+  const steps = `${kindName}.${path.slice(0, nameStart)}`.split(/(?<=\.)/);
 
   return element(
     "span",
     { class: "path" },
-    `${kindName}.${path.slice(0, nameStart)}`,
+    ...steps.flatMap((step) => [step, element("wbr", {})]),
     element("b", {}, path.slice(nameStart)),
   );
 }

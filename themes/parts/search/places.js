@@ -1,115 +1,156 @@
-// Chooses the best of the places where a field stands.
-/* global loadEntry, fromGaps */
-/* exported loadFieldResult, wordMasks */
+// Ranks the places where a field stands.
+/* global CHARACTERS_PER_POINT, fromGaps, matchName, countBits, isHidden, bestFirst */
+/* exported rankPlaces */
 
-/**
- * Which words of the query a path or a kind's name has. Bit N of a mask stands for word N.
- * @typedef {object} WordMasks
- * @property {number} anywhere
- * @property {number} asWholeName
- */
-
-/** What makes one place of a field better than another. */
+/** What a word is worth to a place, by where the place has it. */
 const PLACE_SCORES = {
-  perWord: 10,
-  perWholeName: 5,
+  spellsField: 60,
+  spellsKind: 60,
+  spellsService: 50,
+  spellsFieldAbove: 50,
+  wordAbove: 18,
+  startOfWordAbove: 10,
+};
+
+/** What makes one place better than another, beyond its words. */
+const PLACE_BONUSES = {
+  fieldIsSpelled: 40,
+  fieldEndsQuery: 20,
+  fieldIsAllOfSeveralWords: 35,
+  kindIsSpelled: 30,
   onCurrentKind: 4,
   inStatus: -2,
   perLevel: -0.25,
 };
 
+/** A dot that is no part of a name. */
+const BETWEEN_NAMES = /(?<!\\)\./;
+
 /** As `group/Kind`, on the page of a kind. */
 const currentKind = document.querySelector("[data-kind]")?.getAttribute("data-kind");
 
 /**
- * A candidate with its places. The best of them comes first, and adds to the score.
- * @param {Index} index
- * @param {Candidate} candidate
- * @param {string[]} words
- * @param {WordMasks[]} kindMasks By kind number.
- * @returns {Promise<Result>}
+ * What a field's path has of the query, whatever kind it is in.
+ * @typedef {object} PathMatch
+ * @property {NameMatch} own
+ * @property {NameMatch[]} above The innermost comes first.
+ * @property {number} prominence
  */
-async function loadFieldResult(index, candidate, words, kindMasks) {
-  const [name, summary, paths] = await loadEntry(index, candidate.entryNumber);
 
-  /** @type {Place[]} */
-  const places = [];
-  let bestScore = -Infinity;
-  for (const [path, pageGaps] of paths) {
-    const pathMasks = wordMasks(path, words);
-    const pathScore = prominenceScore(path);
+/**
+ * The entry's places that the reader can see, each with its score. The best comes first.
+ * @param {Query} query
+ * @param {Entry} entry
+ * @param {Candidate} candidate
+ * @param {KindMatch[]} kindMatches By kind number.
+ */
+function rankPlaces(query, [name, , paths], candidate, kindMatches) {
+  const ranked = [];
+  for (const [path, pageGaps, channels] of paths) {
+    if (isHidden(query, channels)) continue;
+    const pathMatch = matchPath(query, path, name);
 
     for (const pageNumber of fromGaps(pageGaps)) {
-      const [kindNumber, version] = index.pages[pageNumber];
-      const kind = index.kinds[kindNumber];
-      const score =
-        pathScore + wordsScore(pathMasks, kindMasks[kindNumber]) + currentKindScore(kind);
+      const [kindNumber, version] = query.index.pages[pageNumber];
+      const kind = query.index.kinds[kindNumber];
+      const inVersion = matchName(query, version).whole;
 
-      if (score > bestScore) {
-        bestScore = score;
-        places.unshift({ kind, version, path });
-      } else {
-        places.push({ kind, version, path });
-      }
+      const match = scorePlace(pathMatch, kindMatches[kindNumber], inVersion, candidate);
+      const score = match.score + pathMatch.prominence + prominenceOfKind(kind);
+      ranked.push({ ...match, score, place: { kind, version, path, channels } });
     }
   }
-
-  return { score: candidate.score + bestScore, name, summary, places };
+  return bestFirst(ranked);
 }
 
 /**
- * Prefers a shallow place outside `status`.
- * @param {string} path
- */
-function prominenceScore(path) {
-  const depthScore = path.split(".").length * PLACE_SCORES.perLevel;
-  const statusScore = path.startsWith("status") ? PLACE_SCORES.inStatus : 0;
-  return depthScore + statusScore;
-}
-
-/**
- * Prefers a place whose path or kind has the words. A word that both have counts once.
- * @param {WordMasks} inPath
- * @param {WordMasks} inKind
- */
-function wordsScore(inPath, inKind) {
-  const wordCount = countBits(inPath.anywhere | inKind.anywhere);
-  const wholeNameCount = countBits(inPath.asWholeName | inKind.asWholeName);
-  return wordCount * PLACE_SCORES.perWord + wholeNameCount * PLACE_SCORES.perWholeName;
-}
-
-/**
- * Prefers a place in the kind that the reader is looking at.
+ * Prefers the kind that the reader is looking at, and else the shorter group.
  * @param {Kind} kind
  */
-function currentKindScore([group, name]) {
-  return `${group}/${name}` === currentKind ? PLACE_SCORES.onCurrentKind : 0;
+function prominenceOfKind([group, name]) {
+  const isCurrent = `${group}/${name}` === currentKind;
+  return (isCurrent ? PLACE_BONUSES.onCurrentKind : 0) - group.length / CHARACTERS_PER_POINT;
 }
 
 /**
- * Masks keep a search quick where a field has thousands of places.
- * @param {string} path Or the name of a kind.
- * @param {string[]} words
- * @returns {WordMasks}
+ * @param {Query} query
+ * @param {string} path
+ * @param {string} name The last on the path.
+ * @returns {PathMatch}
  */
-function wordMasks(path, words) {
-  const text = path.toLowerCase();
-  const names = text.split(".");
+function matchPath(query, path, name) {
+  const namesAbove = path.split(BETWEEN_NAMES).slice(0, -1).reverse();
+  const statusBonus = path.startsWith("status") ? PLACE_BONUSES.inStatus : 0;
 
-  const masks = { anywhere: 0, asWholeName: 0 };
-  for (const [position, word] of words.entries()) {
-    const bit = 1 << position;
-    if (text.includes(word)) masks.anywhere |= bit;
-    if (names.includes(word)) masks.asWholeName |= bit;
-  }
-  return masks;
+  return {
+    own: matchName(query, name),
+    above: namesAbove.map((above) => matchName(query, above)),
+    prominence: namesAbove.length * PLACE_BONUSES.perLevel + statusBonus,
+  };
 }
 
-/** @param {number} mask */
-function countBits(mask) {
-  let count = 0;
-  for (let rest = mask; rest > 0; rest >>= 1) {
-    count += rest & 1;
+/**
+ * Gives each word to the one name that it spells, or else takes the best that it matches.
+ *
+ * People write from the outside in. So the field takes the last words that spell it, and the kind
+ * the first.
+ * @param {PathMatch} path
+ * @param {KindMatch} kind
+ * @param {number} inVersion
+ * @param {Candidate} candidate
+ */
+function scorePlace(path, kind, inVersion, { ownScores }) {
+  const forField = path.own.runs.at(-1) ?? 0;
+  const forService = kind.service.runs.find((run) => !(run & forField)) ?? 0;
+  const forKind =
+    kind.name.runs.find((run) => !(run & (forField | forService))) ??
+    kind.name.runs.find((run) => !(run & forField)) ??
+    0;
+  const forAbove = wordsSpellingPath(path.above, forField | forService | forKind);
+
+  let score =
+    countBits(forField) * PLACE_SCORES.spellsField +
+    countBits(forKind) * PLACE_SCORES.spellsKind +
+    countBits(forService & ~forKind) * PLACE_SCORES.spellsService +
+    countBits(forAbove) * PLACE_SCORES.spellsFieldAbove;
+  if (forField) score += PLACE_BONUSES.fieldIsSpelled;
+  if (forField >> (ownScores.length - 1)) score += PLACE_BONUSES.fieldEndsQuery;
+  if (forField > 1 && countBits(forField) === ownScores.length) {
+    score += PLACE_BONUSES.fieldIsAllOfSeveralWords;
   }
-  return count;
+  if (forKind) score += PLACE_BONUSES.kindIsSpelled;
+
+  let whole = kind.domain | inVersion;
+  let start = 0;
+  for (const name of [kind.name, kind.service, ...path.above]) {
+    whole |= name.whole;
+    start |= name.start;
+  }
+
+  let missing = 0;
+  const spelled = forField | forService | forKind | forAbove;
+  for (const [position, ownScore] of ownScores.entries()) {
+    const word = 1 << position;
+    if (word & spelled) continue;
+
+    const startScore = word & start ? PLACE_SCORES.startOfWordAbove : 0;
+    const best = Math.max(ownScore, word & whole ? PLACE_SCORES.wordAbove : startScore);
+    score += best;
+    if (best === 0) missing |= word;
+  }
+  return { score, missing, isKindSpelled: forKind !== 0 };
+}
+
+/**
+ * The words that spell names on the path, in the order of the path.
+ * @param {NameMatch[]} above The innermost comes first.
+ * @param {number} taken The words that spell something else.
+ */
+function wordsSpellingPath(above, taken) {
+  let spelled = 0;
+  for (const name of above) {
+    const isBefore = (/** @type {number} */ run) => spelled === 0 || run < (spelled & -spelled);
+    spelled |= name.runs.findLast((run) => !(run & taken) && isBefore(run)) ?? 0;
+  }
+  return spelled;
 }

@@ -1,25 +1,70 @@
 // Puts what all the finders found into one list.
-/* global loadIndex, wordsOf, bestFirst, findFields, findKinds, findTypes, findGuides */
+/* global isLarge, loadIndex, wordsOfQuery, createQuery, matchKind, allWords, countBits, bestFirst,
+   findFields, findKinds, findGroups, findTypes, findGuides, guessCorrections */
 /* exported search */
 
-const MAX_RESULTS = 20;
+/**
+ * Where nothing has every word, a slip is corrected. Failing that, the best partial matches count.
+ * @param {string} typed
+ * @returns {Promise<Answer>}
+ */
+async function search(typed) {
+  const index = await loadIndex();
+  const words = wordsOfQuery(typed);
+  // The first letter of a further word would load much, and the next key makes that useless.
+  const isStartingWord = words.length > 1 && words.at(-1)?.length === 1 && /[a-z]$/i.test(typed);
+  if (isStartingWord && isLarge(index)) words.pop();
+
+  const query = createQuery(index, words);
+  const results = query.words.length > 0 ? await findAll(query) : [];
+  const missing = results[0]?.missing ?? allWords(query);
+
+  // Without a shard, a word that is spelled well would look like a slip.
+  const corrected = missing && !query.lacksShards ? await searchCorrected(query, missing) : null;
+  if (corrected) return corrected;
+
+  const missingWords = query.words.filter((_, position) => missing & (1 << position));
+  return { results, missingWords, correction: null, lacksShards: query.lacksShards };
+}
 
 /**
- * The results for a query, best first.
- * @param {string} query
- * @returns {Promise<Result[]>}
+ * @param {Query} query
+ * @param {number} missing
+ * @returns {Promise<Answer | null>}
  */
-async function search(query) {
-  const index = await loadIndex();
-  const words = wordsOf(query);
-  if (words.length === 0) return [];
+async function searchCorrected(query, missing) {
+  const guesses = await guessCorrections(query, missing).catch(() => []);
+
+  /** @type {Answer | null} */
+  let best = null;
+  for (const { words, correction } of guesses) {
+    const guess = createQuery(query.index, words);
+    const results = await findAll(guess);
+
+    const isComplete = results[0]?.missing === 0;
+    if (isComplete && (!best || results[0].score > best.results[0].score)) {
+      best = { results, missingWords: [], correction, lacksShards: guess.lacksShards };
+    }
+  }
+  return best;
+}
+
+/**
+ * The results that lack the fewest words, best first.
+ * @param {Query} query
+ */
+async function findAll(query) {
+  const kindMatches = query.index.kinds.map((kind) => matchKind(query, kind));
 
   // The fields start first, so that their shards load while the rest is ranked.
-  const loadingFields = findFields(index, words);
-  const kinds = findKinds(index, words);
-  const guides = findGuides(index, words);
-  const types = findTypes(index, words);
-  const fields = await loadingFields;
+  const loadingFields = findFields(query, kindMatches);
+  const others = [
+    ...findKinds(query, kindMatches),
+    ...findGroups(query, kindMatches),
+    ...findGuides(query),
+    ...findTypes(query),
+  ];
 
-  return bestFirst([...kinds, ...guides, ...types, ...fields]).slice(0, MAX_RESULTS);
+  const results = bestFirst([...others, ...(await loadingFields)]);
+  return results.filter(({ missing }) => countBits(missing) === countBits(results[0].missing));
 }

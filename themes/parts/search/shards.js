@@ -1,17 +1,22 @@
-// Loads the index. A page on file:// may not fetch, so a shard is a script that calls
-// `crdbookShard`.
-/* exported home, loadIndex, loadTerms, loadEntry, shardOfEntry, fromGaps */
+// Finds and loads the shards of the index.
+/* global loadShard */
+/* exported isLarge, loadIndex, loadWords, loadTerms, loadEntry, shardOfEntry, fromGaps */
 
-/** The way from this page to the root of its site or release. */
-const home = document.documentElement.dataset.home ?? "";
-
-/** @type {Map<string, Promise<unknown>>} The shards that are loaded or on their way. */
-const shards = new Map();
-/** @type {Map<string, (content: unknown) => void>} */
-const shardReceivers = new Map();
+/** A search may load all the entries of an index that has no more shards of them than this. */
+const SHARDS_OF_SMALL_INDEX = 24;
 
 function loadIndex() {
   return /** @type {Promise<Index>} */ (loadShard("index"));
+}
+
+/** @param {Index} index */
+function isLarge(index) {
+  return index.entries.length > SHARDS_OF_SMALL_INDEX;
+}
+
+/** The names of all fields and the words in them, in lower case. */
+async function loadWords() {
+  return String(await loadShard("words")).split(" ");
 }
 
 /**
@@ -20,7 +25,7 @@ function loadIndex() {
  */
 function loadTerms(index, shardNumber) {
   const [, bytes] = index.terms[shardNumber];
-  return /** @type {Promise<Term[]>} */ (loadShard(`terms-${shardNumber}`, bytes));
+  return /** @type {Promise<TermRecord[]>} */ (loadShard(`terms-${shardNumber}`, bytes));
 }
 
 /**
@@ -44,41 +49,6 @@ function shardOfEntry(index, entryNumber) {
 }
 
 /**
- * @param {string} name
- * @param {number} [bytes] Keeps a cached shard of an earlier build from being taken for this one.
- */
-function loadShard(name, bytes) {
-  const known = shards.get(name);
-  if (known) return known;
-
-  const loading = new Promise((resolve, reject) => {
-    shardReceivers.set(name, resolve);
-
-    const script = document.createElement("script");
-    const query = bytes ? `?${bytes}` : "";
-    script.src = `${home}search/${name}.js${query}`;
-    script.onerror = () => {
-      // The next search tries again.
-      shards.delete(name);
-      reject(new Error(`cannot load ${name}`));
-    };
-    document.head.append(script);
-  });
-
-  shards.set(name, loading);
-  return loading;
-}
-
-/**
- * @param {string} name
- * @param {unknown} content
- */
-function receiveShard(name, content) {
-  const receive = shardReceivers.get(name);
-  if (receive) receive(content);
-}
-
-/**
  * Rising numbers from the gaps between them: 3, 1, 4 gives 3, 4, 8.
  * @param {number[]} gaps
  */
@@ -91,5 +61,3 @@ function fromGaps(gaps) {
   }
   return numbers;
 }
-
-Object.assign(window, { crdbookShard: receiveShard });

@@ -1,0 +1,176 @@
+//! Decides where the names in a description lead. One that may mean two things leads nowhere.
+
+use foldhash::{HashMap, HashSet};
+
+use super::levels::Levels;
+use super::urls;
+use crate::model::{Catalog, FieldPath, Keyword, Kind, Schema, Shared};
+use crate::prose::{self, Mention, MentionLink};
+use crate::shapes;
+
+/// A description with more links than this would be a list of links.
+const MOST_LINKS: usize = 40;
+
+/// A description may mean Kubernetes' own kind, even where the site has one of the same name.
+const KINDS_OF_KUBERNETES: [&str; 22] = [
+    "ClusterRole",
+    "ClusterRoleBinding",
+    "ConfigMap",
+    "CronJob",
+    "DaemonSet",
+    "Deployment",
+    "Endpoints",
+    "Event",
+    "Ingress",
+    "Job",
+    "Namespace",
+    "NetworkPolicy",
+    "Node",
+    "Pod",
+    "ReplicaSet",
+    "Role",
+    "RoleBinding",
+    "Secret",
+    "Service",
+    "ServiceAccount",
+    "StatefulSet",
+    "StorageClass",
+];
+
+/// The way from the page of a version to each kind whose name is its alone.
+pub struct KindAddresses(HashMap<String, String>);
+
+impl KindAddresses {
+    pub fn of(catalog: &Catalog) -> Self {
+        let mut addresses = HashMap::default();
+        let mut taken: HashSet<&str> = KINDS_OF_KUBERNETES.into_iter().collect();
+        for kind in catalog.kinds() {
+            if taken.insert(&kind.name) {
+                addresses.insert(kind.name.clone(), urls::default_page_from_page(kind));
+            } else {
+                addresses.remove(&kind.name);
+            }
+        }
+        Self(addresses)
+    }
+}
+
+/// Lists the distinct mentions in all that the levels say.
+pub fn mentions_in(levels: &mut Levels) -> Vec<Mention> {
+    let mut seen = HashSet::default();
+    let mut all = Vec::new();
+    for prose in levels.prose_mut() {
+        all.extend(prose::mentions(prose));
+    }
+    all.retain(|mention| seen.insert(mention.clone()));
+    all
+}
+
+pub fn add_links(levels: &mut Levels, links: &[MentionLink]) {
+    let mut unused = links.to_vec();
+    for prose in levels.prose_mut() {
+        if !unused.is_empty() {
+            let mut blocks = prose.to_vec();
+            prose::link_mentions(&mut blocks, &mut unused);
+            *prose = blocks.into();
+        }
+    }
+}
+
+/// All that the descriptions on one page can refer to.
+pub struct Mentionable<'a> {
+    pub kind: &'a Kind,
+    pub root: &'a Shared,
+    pub kinds: &'a KindAddresses,
+}
+
+impl Mentionable<'_> {
+    /// Finds the targets of the mentions in the description of the field at `path`.
+    pub fn links(&self, mentions: &[Mention], path: &FieldPath) -> Vec<MentionLink> {
+        let links = mentions.iter().filter_map(|mention| {
+            Some(MentionLink {
+                target: self.target(mention, path)?,
+                mention: mention.clone(),
+            })
+        });
+        links.take(MOST_LINKS).collect()
+    }
+
+    fn target(&self, mention: &Mention, path: &FieldPath) -> Option<String> {
+        let text = mention.text.as_str();
+        if let Some(address) = self.other_kind(text, path) {
+            return Some(address.clone());
+        }
+        if !mention.is_code && !text.contains('.') {
+            return None;
+        }
+
+        let field = self.field_named(text, path)?;
+        (field != *path).then(|| format!("#{}", urls::encode(field.as_str())))
+    }
+
+    fn other_kind(&self, word: &str, path: &FieldPath) -> Option<&String> {
+        let addresses = &self.kinds.0;
+        let (name, address) = addresses
+            .get_key_value(word)
+            .or_else(|| addresses.get_key_value(word.strip_suffix('s')?))?;
+
+        // A Go comment opens with the name of its field, which may be that of a kind.
+        let own_name = path.names().pop().unwrap_or_default();
+        (*name != self.kind.name && !own_name.eq_ignore_ascii_case(word)).then_some(address)
+    }
+
+    /// A single name is that of a sibling or a child. A path may start at any field above.
+    fn field_named(&self, text: &str, path: &FieldPath) -> Option<FieldPath> {
+        let wanted = self.names_in(text);
+        let own_names = path.names();
+        let way = self.schemas_along(&own_names)?;
+        if has_enum_value(way.last()?, text) {
+            return None;
+        }
+
+        // In Kubernetes' own types, `spec.nodeName` is about a pod, and not about this kind.
+        let outermost = if wanted.len() == 1 {
+            own_names.len().saturating_sub(1)
+        } else {
+            let foreign = way
+                .iter()
+                .position(|schema| shapes::recognise(schema).is_some());
+            foreign.map_or(0, |depth| depth.min(own_names.len().saturating_sub(1)))
+        };
+        let mut starts =
+            (outermost..way.len()).filter(|&depth| way[depth].field_at(&wanted).is_some());
+        let (Some(depth), None) = (starts.next(), starts.next()) else {
+            return None;
+        };
+
+        let above = own_names[..depth].iter().map(String::as_str);
+        Some(FieldPath::from_names(above.chain(wanted)))
+    }
+
+    /// Splits `Widget.spec.rules[0].name` into `spec`, `rules` and `name`.
+    fn names_in<'t>(&self, text: &'t str) -> Vec<&'t str> {
+        let steps = text.strip_prefix('.').unwrap_or(text).split('.');
+        let mut names: Vec<&str> = steps
+            .map(|step| step.split_once('[').map_or(step, |(name, _)| name))
+            .collect();
+        if names.len() > 1 && names[0] == self.kind.name {
+            names.remove(0);
+        }
+        names
+    }
+
+    /// Lists the root, and then the schema of each field on the way.
+    fn schemas_along(&self, names: &[String]) -> Option<Vec<&Shared>> {
+        let mut way = vec![self.root];
+        for name in names {
+            way.push(way.last()?.holder().property(name)?);
+        }
+        Some(way)
+    }
+}
+
+fn has_enum_value(field: &Schema, text: &str) -> bool {
+    let allowed = field.holder().list(&Keyword::Enum);
+    allowed.iter().any(|value| value == text)
+}

@@ -1,0 +1,207 @@
+//! Cuts a sample down to one field, the way to it, and what that way cannot do without.
+
+use serde_json::Value;
+
+use crate::model::{Schema, Step, value_at};
+use crate::text::{shorten, visible_line};
+use crate::view::combined;
+use crate::yaml::write::Line;
+
+const MOST_LINES_OF_FIELD: usize = 22;
+const MOST_LINES_OF_COMPANION: usize = 5;
+const MOST_LINES_OF_TEXT: usize = 6;
+const LONGEST_VALUE: usize = 200;
+/// These tell what an object is, so they stay beside the field even where they are optional.
+const IDENTIFYING_KEYS: [&str; 4] = ["apiVersion", "kind", "name", "type"];
+
+pub enum ExcerptLine {
+    /// `is_subject` holds for the field that the excerpt is about.
+    Value { line: Line, is_subject: bool },
+    /// A line of a string that has several.
+    Text { lead: String, text: String },
+    /// Something was left out here.
+    Gap { lead: String },
+}
+
+/// `lines` are those of the whole `sample`, and `target` leads to the field.
+pub fn around(
+    target: &[Step],
+    lines: &[Line],
+    sample: &Value,
+    schema: &Schema,
+) -> Vec<ExcerptLine> {
+    let mut excerpt = Excerpt {
+        target,
+        sample,
+        lines: Vec::new(),
+        last_steps: &[],
+    };
+
+    let mut rest = lines;
+    while let Some(line) = rest.first() {
+        if target.starts_with(&line.steps) && line.steps != target {
+            excerpt.push(line);
+            rest = &rest[1..];
+            continue;
+        }
+
+        let (part, later) = split_off_value(rest);
+        rest = later;
+        if line.steps == target {
+            excerpt.push_subject(part);
+        } else if line.steps == Step::keys(["metadata"]) {
+            excerpt.push_name(part);
+        } else if is_companion(&line.steps, target, schema) {
+            excerpt.push_companion(part, schema);
+        }
+    }
+    excerpt.lines
+}
+
+/// Splits the first line, with all that is inside its value, from the lines after those.
+fn split_off_value(lines: &[Line]) -> (&[Line], &[Line]) {
+    let inside = lines
+        .iter()
+        .take_while(|line| line.steps.starts_with(&lines[0].steps));
+    lines.split_at(inside.count())
+}
+
+/// Whether the steps lead to a key beside the way to the target that must not be left out.
+fn is_companion(steps: &[Step], target: &[Step], schema: &Schema) -> bool {
+    let way = &steps[..steps.len().saturating_sub(1)];
+    target.starts_with(way) && is_needed(steps, schema)
+}
+
+fn is_needed(steps: &[Step], schema: &Schema) -> bool {
+    let Some((Step::Key(key), way)) = steps.split_last() else {
+        return false;
+    };
+    let needs_key =
+        |parent| combined::requires(parent, key) || IDENTIFYING_KEYS.contains(&key.as_str());
+    schema.at_steps(way).is_some_and(needs_key)
+}
+
+struct Excerpt<'a> {
+    target: &'a [Step],
+    sample: &'a Value,
+    lines: Vec<ExcerptLine>,
+    last_steps: &'a [Step],
+}
+
+impl<'a> Excerpt<'a> {
+    fn push_name(&mut self, metadata: &'a [Line]) {
+        let name = Step::keys(["metadata", "name"]);
+        if let Some(line) = metadata.iter().find(|line| line.steps == name) {
+            self.push(&metadata[0]);
+            self.push(line);
+        }
+    }
+
+    /// Of a long companion, only the first item of a list and the keys that it needs are kept.
+    fn push_companion(&mut self, part: &'a [Line], schema: &Schema) {
+        let Some((head, mut rest)) = part.split_first() else {
+            return;
+        };
+        self.push(head);
+
+        let mut inner = Vec::new();
+        while !rest.is_empty() {
+            let (value, later) = split_off_value(rest);
+            inner.push(value);
+            rest = later;
+        }
+        if part.len() > MOST_LINES_OF_COMPANION {
+            let first = inner[0];
+            inner.retain(|value| {
+                let steps = &value[0].steps;
+                let is_later_item = matches!(steps[head.steps.len()], Step::Index(1..));
+                !is_later_item && is_needed(steps, schema)
+            });
+            if inner.is_empty() {
+                inner.push(first);
+            }
+        }
+
+        for value in inner {
+            self.push_companion(value, schema);
+        }
+    }
+
+    fn push_subject(&mut self, part: &'a [Line]) {
+        // A gap in place of a single line would save nothing.
+        let shown = if part.len() > MOST_LINES_OF_FIELD + 1 {
+            MOST_LINES_OF_FIELD
+        } else {
+            part.len()
+        };
+        for line in &part[..shown] {
+            self.push(line);
+        }
+        if let Some(next) = part.get(shown) {
+            let lead = " ".repeat(next.lead.chars().take_while(|c| *c == ' ').count());
+            self.lines.push(ExcerptLine::Gap { lead });
+        }
+    }
+
+    fn push(&mut self, line: &'a Line) {
+        let lead = lead_after(self.last_steps, &line.steps);
+        self.last_steps = &line.steps;
+
+        let text = value_at(self.sample, &line.steps).and_then(Value::as_str);
+        let long_text = text.filter(|text| text.trim_end().contains('\n'));
+        let value = match long_text {
+            Some(_) => Some("|".to_owned()),
+            None => line.value.as_deref().map(shortened),
+        };
+
+        let text_lead = " ".repeat(lead.len() + 2);
+        self.lines.push(ExcerptLine::Value {
+            is_subject: line.steps == self.target,
+            line: Line {
+                lead,
+                value,
+                ..line.clone()
+            },
+        });
+        if let Some(text) = long_text {
+            self.push_text(text, text_lead);
+        }
+    }
+
+    fn push_text(&mut self, text: &str, lead: String) {
+        let mut lines = text.trim_start().lines();
+        for line in lines.by_ref().take(MOST_LINES_OF_TEXT) {
+            self.lines.push(ExcerptLine::Text {
+                lead: lead.clone(),
+                text: shorten(&visible_line(line), LONGEST_VALUE),
+            });
+        }
+        if lines.next().is_some() {
+            self.lines.push(ExcerptLine::Gap { lead });
+        }
+    }
+}
+
+/// A value that is cut keeps its closing quote, so that the excerpt is still YAML.
+fn shortened(written: &str) -> String {
+    if written.chars().count() <= LONGEST_VALUE {
+        return written.to_owned();
+    }
+    match serde_json::from_str::<String>(written) {
+        Ok(text) => crate::yaml::write::quoted(&shorten(&text, LONGEST_VALUE)),
+        Err(_) => shorten(written, LONGEST_VALUE),
+    }
+}
+
+/// Indents a line anew, since the line that had the dash of its item may be gone.
+fn lead_after(previous: &[Step], steps: &[Step]) -> String {
+    let mut lead = String::new();
+    for (depth, step) in steps.iter().enumerate() {
+        match (step, steps.get(depth + 1)) {
+            (Step::Index(_), _) if !previous.starts_with(&steps[..=depth]) => lead += "- ",
+            (Step::Index(_), _) | (Step::Key(_), Some(Step::Key(_))) => lead += "  ",
+            (Step::Key(_), _) => {}
+        }
+    }
+    lead
+}

@@ -1,0 +1,129 @@
+// What stands beside the fields and follows the reader: the outline, and each field in use.
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import {
+  clipboardText,
+  comesIntoView,
+  field,
+  host,
+  launch,
+  scrollToField,
+  visit,
+} from "./support/browser.js";
+import { build, crd, scratch } from "./support/programs.js";
+import { SERVER, buildServerSite } from "./support/server-site.js";
+
+const HEADER = "apiVersion: example.com/v1\nkind: Server\nmetadata:\n";
+const REQUIRED = "  login:\n    password: <string>\n";
+const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
+
+const root = await host(buildServerSite());
+const browser = await launch();
+after(() => browser.close());
+
+function open(t, fragment = "", options = {}) {
+  return visit(t, browser, root + SERVER + fragment, options);
+}
+
+async function copyUsage(page) {
+  await page.locator(".usage").getByText("Copy").click();
+  return clipboardText(page);
+}
+
+test("the outline is on the first screen, and jumps to a folded field", async (t) => {
+  const page = await open(t);
+  const outline = page.locator(".outline");
+  const { y } = await outline.getByRole("link", { name: "login" }).boundingBox();
+  assert.ok(y < page.viewportSize().height);
+
+  await outline.getByLabel("Fields of remoteWrite").click();
+  await outline.getByRole("link", { name: "tlsConfig" }).click();
+
+  await comesIntoView(page, "spec.remoteWrite.tlsConfig");
+});
+
+test("the outline follows the reader", async (t) => {
+  const page = await open(t);
+
+  await scrollToField(page, "spec.storage.disk");
+
+  const current = page.locator(".outline [aria-current]");
+  assert.equal(await current.textContent(), "disk");
+  const { y } = await current.boundingBox();
+  assert.ok(y < page.viewportSize().height, "the entry is out of view");
+});
+
+test("the panel shows the reader's field in a sample, with its source", async (t) => {
+  const page = await open(t);
+
+  await scrollToField(page, "spec.part7");
+
+  assert.equal(await page.locator(".usage figcaption").textContent(), "From samples/main.yaml");
+  const spec = "spec:\n  login:\n    token: abc\n  storage:\n    disk: fast\n  part7: seven\n";
+  assert.equal(await copyUsage(page), `${HEADER}  name: main\n${spec}`);
+});
+
+test("a field that no sample sets shows the way to it, through lists and maps", async (t) => {
+  const page = await open(t);
+
+  for (const [path, way] of [
+    [
+      "spec.remoteWrite.tlsConfig.caFile",
+      "  remoteWrite:\n  - tlsConfig:\n      caFile: <string>\n    url: <string>\n",
+    ],
+    ["spec.routes.weight", "  routes:\n    <key>:\n    - weight: <integer>\n"],
+  ]) {
+    await page.goto(`${root}${SERVER}#${path}`);
+    await comesIntoView(page, path);
+
+    const spec = `spec:\n${REQUIRED}${way}  storage:\n    bucket: <string>\n`;
+    assert.equal(await copyUsage(page), `${HEADER}  name: <name>\n${spec}`);
+  }
+});
+
+test("a key of a sample leads to its field, and the sample stays", async (t) => {
+  const page = await open(t);
+  const key = page.locator(".sample").getByRole("link", { name: "part7" });
+
+  await key.click();
+
+  await comesIntoView(page, "spec.part7");
+  assert.equal(await key.isVisible(), true);
+});
+
+test("on a phone, a field shows its usage on request, and the outline is a tap away", async (t) => {
+  const page = await open(t, "", PHONE);
+
+  await page.getByRole("button", { name: "Outline of the fields" }).tap();
+  await page.locator(".outline").getByRole("link", { name: "part7" }).tap();
+  await comesIntoView(page, "spec.part7");
+
+  await field(page, "spec.part7").locator(".name").tap();
+  await page.getByRole("button", { name: "Usage" }).tap();
+  assert.match(await page.locator('[id="spec.part7"] .usage').innerText(), /part7: seven/);
+});
+
+test("a long apiVersion is not cut off on a laptop", async (t) => {
+  const widget = crd("Widget", {});
+  widget.spec.group = "applicationinsights.networking.example.com";
+  widget.metadata.name = `widgets.${widget.spec.group}`;
+  const site = await host(build([scratch({ "widget.json": widget })]));
+  const address = `${site}${widget.spec.group}/Widget/v1/`;
+  const page = await visit(t, browser, address, { viewport: { width: 1280, height: 800 } });
+
+  const overflow = await page
+    .locator(".example pre")
+    .evaluate((block) => block.scrollWidth - block.clientWidth);
+
+  assert.equal(overflow, 0);
+});
+
+test("the browser's own find reaches the folded end of a description", async (t) => {
+  const folded = await open(t);
+  assert.equal(await folded.getByText("epilogue").isVisible(), false);
+
+  // A text fragment reveals content by the same steps as find-in-page, which a test cannot open.
+  const page = await open(t, "#:~:text=epilogue");
+
+  await page.getByText("epilogue").waitFor();
+});

@@ -1,0 +1,108 @@
+// The panel beside the fields. It shows the current field in use, or a whole manifest.
+/* global headOf, bodyOf, currentField, onCurrentField, chooseField, createSkeleton */
+/* exported setUpPanel, hasUsagePanel, toggleUsageBelow */
+
+const panel = /** @type {HTMLElement} */ (document.querySelector(".manifests"));
+const usage = /** @type {HTMLElement} */ (document.querySelector(".usage"));
+const samples = /** @type {HTMLElement} */ (document.querySelector(".samples"));
+const usageTab = /** @type {HTMLButtonElement} */ (document.querySelector(".show-usage"));
+const samplesTab = /** @type {HTMLButtonElement} */ (document.querySelector(".show-samples"));
+
+/** Whether the reader has turned to the whole manifests. Scrolling must not take those away. */
+let prefersSamples = false;
+
+/** A theme's own templates may lack it. */
+function hasUsagePanel() {
+  return Boolean(panel && usage && samples && usageTab && samplesTab);
+}
+
+function setUpPanel() {
+  if (!hasUsagePanel()) return;
+
+  usageTab.addEventListener("click", () => choosePane({ wantsSamples: false }));
+  samplesTab.addEventListener("click", () => choosePane({ wantsSamples: true }));
+  samples.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest("pre a")) prefersSamples = true;
+  });
+  usageTab.parentElement?.removeAttribute("hidden");
+
+  setUpChooser();
+  onCurrentField(updatePanel);
+  updatePanel();
+}
+
+function setUpChooser() {
+  const chooser = samples.querySelector("select");
+  if (!chooser) return;
+
+  const showChosen = () => {
+    for (const [position, sample] of samples.querySelectorAll("figure").entries()) {
+      sample.hidden = position !== chooser.selectedIndex;
+    }
+  };
+  chooser.addEventListener("change", showChosen);
+  chooser.hidden = false;
+  showChosen();
+}
+
+/** @param {{ wantsSamples: boolean }} choice */
+function choosePane({ wantsSamples }) {
+  prefersSamples = wantsSamples;
+  updatePanel();
+}
+
+function updatePanel() {
+  // On a narrow screen the panel is above the fields, where a change would shift them.
+  const isBeside = getComputedStyle(usageTab.parentElement ?? panel).display !== "none";
+  if (!isBeside) return;
+
+  const field = prefersSamples ? null : currentField;
+  if (field) fillUsage(field);
+  samples.before(usage);
+  usage.hidden = !field;
+  samples.hidden = Boolean(field);
+
+  usageTab.disabled = !currentField;
+  usageTab.ariaPressed = String(Boolean(field));
+  samplesTab.ariaPressed = String(!field);
+}
+
+/** @param {HTMLElement} field */
+function fillUsage(field) {
+  const caption = usage.querySelector("figcaption");
+  const code = usage.querySelector("code");
+
+  const templates = [...panel.querySelectorAll("template")];
+  const template = templates.find(({ dataset }) => dataset.field === field.id);
+  if (template) {
+    const [source, yaml] = document.importNode(template.content, true).children;
+    caption?.replaceChildren(...source.childNodes);
+    code?.replaceChildren(...yaml.childNodes);
+  } else {
+    caption?.replaceChildren("Where it goes, from the schema");
+    code?.replaceChildren(createSkeleton(field));
+  }
+
+  // In a long excerpt, the field may be far down.
+  const block = usage.querySelector("pre");
+  const subject = usage.querySelector(".subject");
+  if (block && subject instanceof HTMLElement) {
+    requestAnimationFrame(() => block.scrollTo(0, subject.offsetTop - block.clientHeight / 2));
+  }
+}
+
+/**
+ * Shows the usage within the field, for screens that have no room beside it.
+ * @param {HTMLElement} field
+ */
+function toggleUsageBelow(field) {
+  const isThere = usage.parentElement === field;
+  if (isThere) {
+    samples.before(usage);
+  } else {
+    fillUsage(field);
+    (bodyOf(field).at(-1) ?? headOf(field)).after(usage);
+  }
+  usage.hidden = isThere;
+  chooseField(field);
+}

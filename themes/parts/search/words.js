@@ -1,0 +1,67 @@
+// Cuts a query into words. From a pasted manifest or error, it takes what names a place.
+/* exported wordsOf, wordsOfQuery */
+
+/** A mask has a bit for each word. Of a longer query, the start and the end count. */
+const MAX_WORDS = 28;
+const WORDS_FROM_START = 4;
+
+/** The index of a list item in a pasted path, as in `conditions[0].reason`. */
+const LIST_INDEX = /\[[\d*]*\]/g;
+/** A character of a script that has no spaces, such as Chinese. Each counts as a word. */
+const UNSPACED_CHARACTER = /[^\0-\u2e7f]/gu;
+const BETWEEN_WORDS = /[^\p{Alphabetic}\p{N}]+/u;
+/** As `text::words` has it: the `K` of `kmsKey`, the `F` of `CAFile`, but not the `P` of `IPs`. */
+const WORD_START = /(?<=[^\p{Lu}])(?=\p{Lu})|(?<=\p{Lu})(?=\p{Lu}(?!s(?!\p{Ll}))\p{Ll})/gu;
+
+/** These capture a kind, and its group if they name one. */
+const KIND_IN_ERROR = /\b([A-Z]\w*(?:\.[a-z0-9.-]+)?) (?:"[^"]*" is invalid|in version ")/;
+const KIND_IN_MANIFEST = /(?:^|[\s{,])"?kind"?: *["']?(\w+)/;
+const API_VERSION = /apiVersion"?: *["']?([\w./-]+)/;
+/** A path within a sentence. A map's key may stand in brackets. */
+const PATH_IN_TEXT = /(?<![\w.])\.?(?:spec|status)(?:\.[\w-]+|\[[^\]\s]*\])*/g;
+const PATH_IN_ERROR = /(?:is invalid: *\[?(?:\* )?|unknown field \\?")([\w.[\]-]+)/;
+
+/**
+ * Gives `kms`, `key` and `id` for "kms key id", `kms_key_id` and `kmsKeyId` alike.
+ * @param {string} text
+ */
+function wordsOf(text) {
+  return text
+    .replace(LIST_INDEX, "")
+    .replace(WORD_START, " ")
+    .toLowerCase()
+    .replace(UNSPACED_CHARACTER, " $& ")
+    .split(BETWEEN_WORDS)
+    .filter(Boolean);
+}
+
+/** @param {string} typed */
+function wordsOfQuery(typed) {
+  const words = wordsOf(placeInError(typed) || placeInManifest(typed) || typed);
+  if (words.length <= MAX_WORDS) return words;
+
+  return [...words.slice(0, WORDS_FROM_START), ...words.slice(WORDS_FROM_START - MAX_WORDS)];
+}
+
+/**
+ * The kind and the path in an API server's error, or in a sentence about a path.
+ * @param {string} text
+ */
+function placeInError(text) {
+  const kind = text.match(KIND_IN_ERROR)?.[1] ?? "";
+  const blamed = text.match(PATH_IN_ERROR)?.[1] ?? "";
+  const paths = [...text.matchAll(PATH_IN_TEXT)].map(([path]) => path.replace(/\[.*?\]/g, ""));
+
+  // A rule on `spec` is reported there, and its message may name the field that it is about.
+  const below = paths.find((path) => path.startsWith(`${blamed || "spec"}.`));
+  const isSentence = /: | is | must /.test(text);
+  const path = (blamed.includes(".") ? blamed : below) ?? blamed;
+  return kind || blamed || (isSentence && below) ? `${kind} ${path}` : "";
+}
+
+/** @param {string} text */
+function placeInManifest(text) {
+  const kind = text.match(KIND_IN_MANIFEST)?.[1];
+  const apiVersion = text.match(API_VERSION)?.[1];
+  return kind || apiVersion ? `${apiVersion ?? ""} ${kind ?? ""}` : "";
+}
