@@ -1,5 +1,7 @@
 //! Recognises YAML that stands in a description without a fence or an indent.
 
+const LINES_TO_JUDGE_BY: usize = 40;
+
 /// Returns the lines of YAML with which `lines` start. There are none if they start with prose.
 ///
 /// Prose has lines such as `default: 5` too, so YAML must nest, or open as a manifest does.
@@ -8,19 +10,21 @@ pub fn leading_yaml<'a>(lines: &'a [&'a str]) -> &'a [&'a str] {
         return &[];
     }
 
-    let length = (1..lines.len())
-        .find(|&position| !continues(&lines[position..]))
-        .unwrap_or(lines.len());
-    let block = &lines[..length];
+    let block = (1..lines.len()).take_while(|&position| continues(&lines[position..]));
+    let opening: Vec<&str> = block
+        .clone()
+        .take(LINES_TO_JUDGE_BY)
+        .map(|at| lines[at])
+        .collect();
 
     let opens_manifest = ["apiVersion: ", "kind: "]
         .iter()
-        .any(|opening| block[0].starts_with(opening));
-    let nests = block[1..]
+        .any(|opening| lines[0].starts_with(opening));
+    let nests = opening
         .iter()
         .any(|line| line.starts_with([' ', '\t']) && is_entry(line));
-    if nests || (opens_manifest && length > 1) {
-        block
+    if nests || (opens_manifest && !opening.is_empty()) {
+        &lines[..=block.count()]
     } else {
         &[]
     }
@@ -34,7 +38,9 @@ fn continues(lines: &[&str]) -> bool {
         [line, ..] => {
             is_indented(line)
                 || is_outer_entry(line)
-                || line.starts_with("- ")
+                || line
+                    .strip_prefix("- ")
+                    .is_some_and(|item| !is_sentence(item))
                 || line.starts_with("# ")
                 || line.trim_end() == "..."
         }
@@ -54,9 +60,12 @@ fn is_entry(line: &str) -> bool {
         return false;
     };
     let is_key = |c: char| c.is_ascii_alphanumeric() || "._/-\"".contains(c);
-    let is_sentence = value.split_whitespace().count() > 3 && !value.contains(['"', '\'', '#']);
     !key.is_empty()
         && key.chars().all(is_key)
         && (value.is_empty() || value.starts_with(' '))
-        && !is_sentence
+        && !is_sentence(value)
+}
+
+fn is_sentence(value: &str) -> bool {
+    value.split_whitespace().count() > 3 && !value.contains(['"', '\'', '#'])
 }

@@ -84,10 +84,22 @@ fn has_remark_about(name: &str, description: &str) -> bool {
         let after = sentence[remark.end()..].split_once([')', ']']);
         let after = after.map_or(&sentence[remark.end()..], |(_, rest)| rest);
 
-        let lists_nothing = !before.contains([',', ':']) && !before.contains(" or ");
-        let ends_sentence = !after.contains(char::is_alphanumeric);
-        before.is_empty() || before.eq_ignore_ascii_case(name) || (lists_nothing && ends_sentence)
+        before.is_empty()
+            || before.eq_ignore_ascii_case(name)
+            || (!ends_in_listed_value(before) && !goes_on(after))
     })
+}
+
+fn ends_in_listed_value(words: &str) -> bool {
+    let last_part = words.rsplit_once([',', ':']).map(|(_, last)| last.trim());
+    words.contains(" or ") || last_part.is_some_and(|last| !last.contains(' '))
+}
+
+/// Advice such as "use sizeGB instead" is no part of the sentence, even without a full stop.
+fn goes_on(after_remark: &str) -> bool {
+    let next = after_remark.trim_start_matches(|c: char| !c.is_alphanumeric());
+    let is_advice = next.starts_with("use ") || next.starts_with("please ");
+    next.starts_with(char::is_lowercase) && !is_advice
 }
 
 fn is_about(statement: &Captures<'_>, name: &str) -> bool {

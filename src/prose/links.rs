@@ -39,7 +39,7 @@ fn push_text_and_urls(text: &str, out: &mut Vec<Inline>) {
                 target: url.to_owned(),
             });
             rest = after;
-        } else if let Some(before) = before.strip_suffix("link:")
+        } else if let Some(before) = without_asciidoc_macro(before)
             && let Some((label, after)) = asciidoc_label(after)
         {
             push_text(before, out);
@@ -55,6 +55,11 @@ fn push_text_and_urls(text: &str, out: &mut Vec<Inline>) {
         }
     }
     push_text(rest, out);
+}
+
+fn without_asciidoc_macro(before_url: &str) -> Option<&str> {
+    let before_macro = before_url.strip_suffix("link:")?;
+    (!before_macro.ends_with(char::is_alphanumeric)).then_some(before_macro)
 }
 
 /// Splits off the label of `link:https://example.com[_A guide_^]`, without AsciiDoc's symbols.
@@ -89,7 +94,10 @@ fn find_url(text: &str) -> Option<FoundUrl<'_>> {
             continue;
         }
 
-        let (word, after_word) = candidate.split_at(url_length(candidate));
+        let (mut word, after_word) = candidate.split_at(url_length(candidate));
+        if without_asciidoc_macro(before).is_some() {
+            word = word.split('[').next().unwrap_or(word);
+        }
         let url = before_closing_bracket(word).trim_end_matches(TRAILING_PUNCTUATION);
         if has_host(url) && !starts_with_placeholder(after_word) {
             return Some(FoundUrl {
@@ -102,12 +110,12 @@ fn find_url(text: &str) -> Option<FoundUrl<'_>> {
     }
 }
 
-/// A square bracket belongs to an address only in its query, as in `?filter[name]=a`.
+/// A square bracket belongs to an address only after its path, as in `?filter[name]=a`.
 fn url_length(text: &str) -> usize {
-    let mut is_in_query = false;
+    let mut is_after_path = false;
     for (offset, c) in text.char_indices() {
-        is_in_query |= c == '?';
-        if ends_url(c) || (c == '[' && !is_in_query) {
+        is_after_path |= c == '?' || c == '#';
+        if ends_url(c) || (c == '[' && !is_after_path) {
             return offset;
         }
     }

@@ -118,6 +118,10 @@ fn a_deprecated_value_does_not_deprecate_its_field() {
         "(Deprecated) What it burns.",
         "Fuel (deprecated) is what it burns.",
         "What it burns (deprecated).",
+        "What it burns, in litres (deprecated).",
+        "What it burns (deprecated) use energy instead.",
+        "Optional: what it burns (Deprecated)",
+        "What it burns [Deprecated] Use energy.",
         "What it burns. [Deprecated in v2]",
         "It burns:\n- gas\n- coal\n\nDeprecated: set energy.",
     ] {
@@ -144,13 +148,18 @@ fn bare_yaml_is_code_but_labelled_prose_is_not() {
         blocks("default: 5\nmin: 1"),
         [paragraph("default: 5 min: 1")]
     );
-    let list = blocks("- gas: comes from the mains of the town\n  note: cheap");
-    assert!(!matches!(list[0], Block::Code(_)), "{list:?}");
+    for text in [
+        "- gas: comes from the mains of the town\n  note: cheap",
+        "- gas: cheap\n- coal: you must fetch it yourself, and\n  store it.\n  Default: gas",
+    ] {
+        let list = blocks(text);
+        assert!(!matches!(list[0], Block::Code(_)), "{list:?}");
+    }
 }
 
 #[test]
-fn square_brackets_belong_to_an_address_only_in_its_query() {
-    let url = "https://example.com/?filter[name]=a";
+fn square_brackets_belong_to_an_address_only_after_its_path() {
+    let url = "https://example.com/?filter[name]=a#items[0]";
     assert_eq!(
         blocks(url),
         [Block::Paragraph(vec![Inline::Url(url.into())])]
@@ -163,5 +172,17 @@ fn square_brackets_belong_to_an_address_only_in_its_query() {
     assert_eq!(
         blocks("https://example.com/a[The guide]"),
         [Block::Paragraph(expected)]
+    );
+}
+
+#[test]
+fn an_asciidoc_link_ends_at_its_label_even_after_a_query() {
+    let link = Inline::Link {
+        label: vec![Inline::text("the guide")],
+        target: "https://example.com/a?x=1".into(),
+    };
+    assert_eq!(
+        blocks("link:https://example.com/a?x=1[the guide]"),
+        [Block::Paragraph(vec![link])]
     );
 }

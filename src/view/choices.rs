@@ -1,8 +1,10 @@
 //! Puts into words the junctors that only say which fields are set, such as "set exactly one of".
 
-use super::phrase::{Phrase, code, joined, led_by, listed};
+use super::combined::combined;
+use super::phrase::{Phrase, codes, joined, led_by, listed};
 use crate::model::{Keyword, Schema, Shared};
 use crate::prose::Inline;
+use crate::validate::cel::Demand;
 
 /// A branch that says nothing but that some fields are set, and that others are not.
 pub struct Presence<'a> {
@@ -38,7 +40,7 @@ impl<'a> Presence<'a> {
 
     /// Names what must be set, as in "`name` with `kind`".
     fn to_phrase(&self) -> Phrase {
-        joined(names(&self.set), " with ")
+        joined(codes(&self.set), " with ")
     }
 }
 
@@ -103,24 +105,30 @@ pub fn choice(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
     Some(joined(parts, "; "))
 }
 
-/// Lists the fields of which a `oneOf` or an `anyOf` demands one.
-pub fn demanded_names(object: &Schema) -> Vec<&str> {
-    let mut names: Vec<&str> = Vec::new();
-    for branch in &object.all_of {
-        names.extend(demanded_names(branch));
-    }
-    for branches in [&object.one_of, &object.any_of] {
+/// Lists the fields that a `oneOf` or an `anyOf` demands, or of which it demands one.
+pub fn demands(object: &Schema) -> Vec<Demand> {
+    let object = combined(object);
+    let always = std::iter::once(&*object).chain(object.all_of.iter().map(|rest| &**rest));
+
+    let mut demands = Vec::new();
+    for branches in always.flat_map(|part| [&part.one_of, &part.any_of]) {
         // A branch that is met by what must be set anyway leaves nothing to choose.
         let asks_for_more = |branch: &Shared| {
             let mut required = branch.required.iter();
-            required.any(|name| !object.requires(name) && !has_default(object, name))
+            required.any(|name| !object.requires(name) && !has_default(&object, name))
         };
-        if branches.len() > 1 && branches.iter().all(asks_for_more) {
-            let required = branches.iter().flat_map(|branch| &branch.required);
-            names.extend(required.map(String::as_str));
+        if branches.len() < 2 || !branches.iter().all(asks_for_more) {
+            continue;
+        }
+
+        for name in branches.iter().flat_map(|branch| &branch.required) {
+            demands.push(Demand {
+                path: vec![name.clone()],
+                is_choice: !branches.iter().all(|branch| branch.requires(name)),
+            });
         }
     }
-    names
+    demands
 }
 
 fn has_default(object: &Schema, name: &str) -> bool {
@@ -131,7 +139,11 @@ fn has_default(object: &Schema, name: &str) -> bool {
 fn one_of(how_many: HowMany, options: &[Presence<'_>]) -> Phrase {
     let lead = format!("set {} of ", how_many.as_str());
     let phrases = options.iter().map(Presence::to_phrase);
-    led_by(lead, joined(phrases, ", "))
+
+    // After "`a` with `b`", a comma would seem to go on with that option.
+    let are_single = options.iter().all(|option| option.set.len() == 1);
+    let separator = if are_single { ", " } else { ", or " };
+    led_by(lead, joined(phrases, separator))
 }
 
 fn all_rule_out_each_other(options: &[Presence<'_>]) -> bool {
@@ -148,7 +160,7 @@ fn further_limits(options: &[Presence<'_>]) -> Vec<Phrase> {
     let is_option = |name: &str| options.iter().any(|option| option.set == [name]);
 
     let mut limits = Vec::new();
-    for (position, option) in options.iter().enumerate() {
+    for option in options {
         let mut forbidden = option.unset.clone();
         forbidden.retain(|name| !is_option(name));
         if forbidden.is_empty() {
@@ -156,7 +168,9 @@ fn further_limits(options: &[Presence<'_>]) -> Vec<Phrase> {
         }
 
         limits.push(match options {
-            [_, _] => only_with(&forbidden, &options[1 - position], option),
+            [own, other] | [other, own] if own.set == option.set => {
+                only_with(&forbidden, other, option)
+            }
             _ => not_with(&forbidden, option),
         });
     }
@@ -172,20 +186,15 @@ fn only_with(forbidden: &[&str], other: &Presence<'_>, forbidding: &Presence<'_>
         return not_with(forbidden, forbidding);
     }
 
-    let mut phrase = listed(names(forbidden), " and ");
+    let mut phrase = listed(codes(forbidden), " and ");
     phrase.push(Inline::text(" only with "));
-    phrase.extend(listed(names(&other.set), " and "));
+    phrase.extend(listed(codes(&other.set), " and "));
     phrase
 }
 
 fn not_with(forbidden: &[&str], option: &Presence<'_>) -> Phrase {
-    let mut phrase = led_by("no ", listed(names(forbidden), " or "));
+    let mut phrase = led_by("no ", listed(codes(forbidden), " or "));
     phrase.push(Inline::text(" beside "));
-    phrase.extend(listed(names(&option.set), " and "));
+    phrase.extend(listed(codes(&option.set), " and "));
     phrase
-}
-
-/// Makes a phrase of each name.
-pub fn names<'a>(names: &'a [&str]) -> impl Iterator<Item = Phrase> + 'a {
-    names.iter().map(|name| vec![code(name)])
 }

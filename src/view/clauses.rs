@@ -1,6 +1,6 @@
 //! Words any branch of a junctor as a clause, such as "`type` is `"IP"` and `value` is set".
 
-use super::choices::{any_one_name, names};
+use super::choices::any_one_name;
 use super::combined::{combined, has_own_fact};
 use super::fact::{Fact, Label};
 use super::keywords;
@@ -9,26 +9,60 @@ use crate::model::{Keyword, Schema, Shared};
 use crate::prose::Inline;
 use crate::text::one_line;
 
+/// One of the things that a branch demands.
+struct Clause {
+    /// The field that it is about. Words about the field that has the junctor need no subject.
+    subject: Option<String>,
+    words: Phrase,
+    /// Whether the words have an "or" between further clauses.
+    has_alternatives: bool,
+}
+
 pub fn condition(branch: &Schema) -> Phrase {
-    let parts = clauses(&combined(branch), &[]);
-    if parts.is_empty() {
-        vec![Inline::text("anything")]
-    } else {
-        listed(parts, " and ")
+    all_of(clauses(&combined(branch), &[]))
+}
+
+/// Alternatives get brackets wherever their "or" could be taken to reach over another clause.
+fn all_of(clauses: Vec<Clause>) -> Phrase {
+    let total = clauses.len();
+    if total == 0 {
+        return vec![Inline::text("anything")];
     }
+
+    let mut parts = Vec::new();
+    for (clause, number) in clauses.into_iter().zip(1..) {
+        let is_set_apart = total == 1 || (number == total && clause.subject.is_some());
+        let words = if clause.has_alternatives && !is_set_apart {
+            in_brackets("", clause.words)
+        } else {
+            clause.words
+        };
+        parts.push(match clause.subject {
+            Some(subject) => [vec![code(&subject), Inline::text(" ")], words].concat(),
+            None => words,
+        });
+    }
+    listed(parts, " and ")
 }
 
 /// `path` leads from the field that has the junctor to the value that `schema` is about.
-fn clauses(schema: &Schema, path: &[&str]) -> Vec<Phrase> {
+fn clauses(schema: &Schema, path: &[&str]) -> Vec<Clause> {
     let mut parts = Vec::new();
     for name in &schema.required {
-        parts.push(about(
-            &[path, &[name]].concat(),
-            vec![Inline::text("is set")],
-        ));
+        parts.push(Clause::saying(&[path, &[name]].concat(), "is set"));
     }
     for predicate in predicates(schema) {
-        parts.push(about(path, predicate));
+        parts.push(Clause::new(path, predicate));
+    }
+
+    if !schema.any_of.is_empty() {
+        parts.push(alternatives(path, "either ", &schema.any_of));
+    }
+    if !schema.one_of.is_empty() {
+        parts.push(alternatives(path, "exactly one of: ", &schema.one_of));
+    }
+    if let Some(negated) = &schema.not {
+        parts.extend(negation(path, negated));
     }
 
     for (name, field) in &schema.properties {
@@ -38,17 +72,23 @@ fn clauses(schema: &Schema, path: &[&str]) -> Vec<Phrase> {
         parts.extend(clauses(rest, path));
     }
     if !schema.description.is_empty() {
-        parts.push(vec![Inline::text(one_line(&schema.description))]);
+        parts.push(Clause::saying(&[], &one_line(&schema.description)));
     }
     parts
 }
 
-/// Puts the path before the words. Words about the field itself need no subject.
-fn about(path: &[&str], predicate: Phrase) -> Phrase {
-    if path.is_empty() {
-        return predicate;
+impl Clause {
+    fn new(path: &[&str], words: Phrase) -> Self {
+        Self {
+            subject: (!path.is_empty()).then(|| path.join(".")),
+            words,
+            has_alternatives: false,
+        }
     }
-    [vec![code(&path.join(".")), Inline::text(" ")], predicate].concat()
+
+    fn saying(path: &[&str], words: &str) -> Self {
+        Self::new(path, vec![Inline::text(words)])
+    }
 }
 
 /// Lists what the schema says of its own value, such as "is a string" or "has format `ipv4`".
@@ -65,13 +105,6 @@ fn predicates(schema: &Schema) -> Vec<Phrase> {
     if let Some(values) = &schema.values {
         parts.push(in_brackets("each value ", condition(values)));
     }
-    if !schema.any_of.is_empty() {
-        parts.push(alternatives("either ", &schema.any_of));
-    }
-    if !schema.one_of.is_empty() {
-        parts.push(alternatives("exactly one of: ", &schema.one_of));
-    }
-    parts.extend(schema.not.as_ref().map(negation));
     parts
 }
 
@@ -103,6 +136,7 @@ fn predicate_of(fact: Fact, schema: &Schema) -> Phrase {
         Label::Rule => "meets the rule".to_owned(),
         Label::Other("Range") => "is".to_owned(),
         Label::Other("Length" | "Size") => "has".to_owned(),
+        Label::Other("Multiple of") => "is a multiple of".to_owned(),
         Label::Other("Pattern") => "matches".to_owned(),
         label => format!("has {}", label.as_str().to_lowercase()),
     };
@@ -113,31 +147,37 @@ fn any_value_of(schema: &Schema) -> Phrase {
     listed(literals(schema.list(&Keyword::Enum)), " or ")
 }
 
-/// Only an alternative of several clauses needs brackets.
-fn alternatives(lead: &str, branches: &[Shared]) -> Phrase {
+/// An alternative that is one simple clause needs no brackets.
+fn alternatives(path: &[&str], lead: &str, branches: &[Shared]) -> Clause {
     let each = branches.iter().map(|branch| {
-        let is_one_clause = clauses(&combined(branch), &[]).len() == 1;
-        let has_junctor = branch.branches().next().is_some();
-        if is_one_clause && !has_junctor {
-            condition(branch)
+        let inner = clauses(&combined(branch), &[]);
+        if matches!(&inner[..], [only] if !only.has_alternatives) {
+            all_of(inner)
         } else {
-            in_brackets("", condition(branch))
+            in_brackets("", all_of(inner))
         }
     });
-    led_by(lead, joined(each, " or "))
+    Clause {
+        has_alternatives: true,
+        ..Clause::new(path, led_by(lead, joined(each, " or ")))
+    }
 }
 
-fn negation(negated: &Shared) -> Phrase {
+fn negation(path: &[&str], negated: &Shared) -> Vec<Clause> {
     if let Some(unset) = any_one_name(negated) {
-        return led_by("has no ", listed(names(&unset), " or "));
+        let is_not_set = |name| Clause::saying(&[path, &[name]].concat(), "is not set");
+        return unset.into_iter().map(is_not_set).collect();
     }
 
-    let is_one_clause = clauses(&combined(negated), &[]).len() == 1;
-    if is_one_clause && negated.has(&Keyword::Enum) {
-        led_by("is not ", any_value_of(negated))
-    } else {
-        in_brackets("not ", condition(negated))
-    }
+    let negated = combined(negated);
+    let inner = clauses(&negated, &[]);
+    let words = match inner.len() {
+        0 if path.is_empty() => vec![Inline::text("nothing")],
+        0 => vec![Inline::text("is not set")],
+        1 if negated.has(&Keyword::Enum) => led_by("is not ", any_value_of(&negated)),
+        _ => in_brackets("not ", all_of(inner)),
+    };
+    vec![Clause::new(path, words)]
 }
 
 fn in_brackets(lead: &str, phrase: Phrase) -> Phrase {

@@ -37,6 +37,9 @@ pub fn combined(schema: &Schema) -> Cow<'_, Schema> {
         whole.all_of.push(rest.share());
     }
 
+    whole.required.sort();
+    whole.required.dedup();
+
     let nothing = Schema::default().share();
     whole.all_of.retain(|rest| *rest != nothing);
     Cow::Owned(whole)
@@ -48,8 +51,8 @@ pub fn requires(object: &Schema, name: &str) -> bool {
 }
 
 fn take_from(branch: &mut Schema, whole: &mut Schema) {
-    take_bound(branch, whole, Bound::Lower);
-    take_bound(branch, whole, Bound::Upper);
+    drop_looser_bound(branch, whole, Bound::Lower);
+    drop_looser_bound(branch, whole, Bound::Upper);
 
     for (keyword, value) in std::mem::take(&mut branch.keywords) {
         match merged_value(&keyword, &value, whole) {
@@ -59,8 +62,6 @@ fn take_from(branch: &mut Schema, whole: &mut Schema) {
     }
 
     whole.required.append(&mut branch.required);
-    whole.required.sort();
-    whole.required.dedup();
     whole.rules.append(&mut branch.rules);
     if branch.declared_type == whole.declared_type {
         branch.declared_type = None;
@@ -128,8 +129,8 @@ impl Bound {
     }
 }
 
-/// Leaves the tighter bound in one of the two, and none in the other.
-fn take_bound(branch: &mut Schema, whole: &mut Schema, bound: Bound) {
+/// Removes the bound from whichever of the two has the looser one.
+fn drop_looser_bound(branch: &mut Schema, whole: &mut Schema, bound: Bound) {
     let is_tighter = bound.tightness(branch) > bound.tightness(whole);
     let looser = if is_tighter { whole } else { branch };
     looser

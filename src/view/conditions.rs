@@ -1,10 +1,10 @@
 //! Makes facts of `oneOf`, `anyOf`, `not`, and of what is left in `allOf` once it is combined.
 
-use super::choices::{self, HowMany, Presence, any_one_name, names};
+use super::choices::{self, HowMany, Presence, any_one_name};
 use super::clauses;
 use super::fact::Fact;
 use super::keywords;
-use super::phrase::{Phrase, joined, led_by, listed, literals};
+use super::phrase::{Phrase, codes, joined, led_by, listed, literals};
 use crate::model::{Keyword, Schema, Shared};
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
@@ -71,7 +71,8 @@ fn one_of(branches: &[Shared]) -> Vec<Fact> {
     let mut demanding = branches.to_vec();
     demanding.retain(|branch| !is_anything(branch));
 
-    match (branches, branches.len() - demanding.len()) {
+    let always_holding = branches.len() - demanding.len();
+    match (branches, always_holding) {
         ([], _) => Vec::new(),
         ([only], _) => must_hold(only),
         (_, 0) => vec![exactly_one(branches)],
@@ -151,8 +152,8 @@ fn not(branch: &Shared) -> Fact {
 
 fn forbidden_fields(negated: &Shared) -> Option<Phrase> {
     if let Some(each) = any_one_name(negated) {
-        return Some(listed(names(&each), " or "));
+        return Some(listed(codes(&each), " or "));
     }
     let together = Presence::of(negated).filter(|presence| presence.unset.is_empty())?;
-    Some(joined(names(&together.set), " together with "))
+    Some(joined(codes(&together.set), " together with "))
 }

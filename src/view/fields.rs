@@ -69,11 +69,13 @@ impl Node {
             .chain(own_demands.iter())
             .collect();
 
+        let holder = combined::combined(self.schema.holder());
+
         let mut fields: Vec<Field<'_>> = self
             .schema
             .fields_in_order()
             .into_iter()
-            .map(|(name, schema)| self.make_field(name, schema, &demands))
+            .map(|(name, schema)| self.make_field(name, schema, &holder, &demands))
             .collect();
         if !self.header.is_empty() {
             fields.sort_by_key(|field| {
@@ -115,7 +117,13 @@ impl Node {
         ))
     }
 
-    fn make_field<'a>(&self, name: &'a str, schema: &'a Shared, demands: &[&Demand]) -> Field<'a> {
+    fn make_field<'a>(
+        &self,
+        name: &'a str,
+        schema: &'a Shared,
+        holder: &Schema,
+        demands: &[&Demand],
+    ) -> Field<'a> {
         let mut need = Need::Optional;
         let mut inherited_demands = Vec::new();
         for demand in demands {
@@ -131,7 +139,7 @@ impl Node {
             }
         }
 
-        if combined::requires(self.schema.holder(), name) {
+        if holder.requires(name) {
             need = Need::Required;
         } else if schema.has(&Keyword::Default) {
             need = Need::Optional;
@@ -167,12 +175,7 @@ impl Node {
 
 fn demands_of(object: &Schema) -> Vec<Demand> {
     let mut demands = cel::demanded_fields(object);
-    for name in choices::demanded_names(object) {
-        demands.push(Demand {
-            path: vec![name.to_owned()],
-            is_choice: true,
-        });
-    }
+    demands.extend(choices::demands(object));
     demands
 }
 

@@ -35,8 +35,8 @@ pub fn listed(phrases: impl IntoIterator<Item = Phrase>, last: &str) -> Phrase {
 }
 
 /// Makes a phrase of each name.
-pub fn codes(names: &[String]) -> impl Iterator<Item = Phrase> {
-    names.iter().map(|name| vec![code(name)])
+pub fn codes(names: &[impl AsRef<str>]) -> impl Iterator<Item = Phrase> {
+    names.iter().map(|name| vec![code(name.as_ref())])
 }
 
 /// Makes a phrase of each value.

@@ -14,7 +14,7 @@ import { build, crd, scratch } from "./support/programs.js";
 import { SERVER, buildServerSite } from "./support/server-site.js";
 
 const HEADER = "apiVersion: example.com/v1\nkind: Server\nmetadata:\n";
-const REQUIRED = "  login:\n    password: <string>\n";
+const REQUIRED = "  login:\n    password: <string>\n    # The choice is also about: token\n";
 const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 const root = await host(buildServerSite());
@@ -76,7 +76,7 @@ test("a field that no sample sets shows the way to it, through lists and maps", 
     await page.goto(`${root}${SERVER}#${path}`);
     await comesIntoView(page, path);
 
-    const spec = `spec:\n${REQUIRED}${way}  storage:\n    bucket: <string>\n`;
+    const spec = `spec:\n${REQUIRED}${way}  storage:\n    bucket: <string>\n    # The choice is also about: disk\n`;
     assert.equal(await copyUsage(page), `${HEADER}  name: <name>\n${spec}`);
   }
 });
@@ -126,4 +126,21 @@ test("the browser's own find reaches the folded end of a description", async (t)
   const page = await open(t, "#:~:text=epilogue");
 
   await page.getByText("epilogue").waitFor();
+});
+
+test("scrolling reaches the last field", async (t) => {
+  const page = await open(t);
+
+  await scrollToField(page, await page.locator(".field").last().getAttribute("id"));
+});
+
+test("the way to a member of a union has the type that goes with it", async (t) => {
+  const properties = {
+    type: { type: "string", enum: ["Header", "Mirror"] },
+    mirror: { type: "string" },
+  };
+  const site = build([scratch({ "a.json": crd("Filter", { properties, required: ["type"] }) })]);
+  const page = await visit(t, browser, `${await host(site)}example.com/Filter/v1/#spec.mirror`);
+
+  assert.match(await copyUsage(page), /type: Mirror/);
 });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { filterBy, host, launch, shownFields, visit } from "./support/browser.js";
-import { build, project } from "./support/programs.js";
+import { build, crd, project, scratch } from "./support/programs.js";
 import { SERVER, buildServerSite } from "./support/server-site.js";
 
 const PLAN = "backup.example.com/BackupPlan/v1/index.html";
@@ -119,4 +119,18 @@ test("of very many matches, the first are shown and a button shows the rest", as
 
   await page.getByText("Show all 60 matches").click();
   assert.equal((await shownParts()).length, 60);
+});
+
+test("in a description, a word matches only from its start", async (t) => {
+  const properties = {
+    level: { type: "string", description: "Support: Core" },
+    listener: { type: "string", description: "Names the targetPort." },
+    service: { type: "string", description: "One of its ports." },
+  };
+  const site = build([scratch({ "a.json": crd("Route", { properties }) })]);
+  const page = await visit(t, browser, `${await host(site)}example.com/Route/v1/`);
+
+  await filterBy(page, "port");
+
+  assert.deepEqual(await shownFields(page), ["spec", "spec.listener", "spec.service"]);
 });

@@ -63,7 +63,7 @@ fn a_branch_of_two_fields_says_what_the_other_forbids() {
     ]}))
     .shows(
         "spec",
-        &["set exactly one of a with b, c; no a or b beside c"],
+        &["set exactly one of a with b, or c; no a or b beside c"],
     );
 }
 
@@ -75,7 +75,7 @@ fn branches_that_can_be_set_together_are_not_called_exclusive() {
     ]}))
     .shows(
         "spec",
-        &["exactly one must hold: a is set and has no b; or b is set"],
+        &["exactly one must hold: a is set and b is not set; or b is set"],
     );
 }
 
@@ -159,4 +159,42 @@ fn a_choice_that_may_be_left_open_marks_nothing() {
         let docs = docs_of_abc(keywords.clone());
         assert!(required_choices(&docs).is_empty(), "{keywords}");
     }
+}
+
+#[test]
+fn what_is_demanded_anyway_is_no_choice() {
+    let either = json!([{"required": ["a"]}, {"required": ["b"]}]);
+    for keywords in [
+        json!({"required": ["a"], "allOf": [{"anyOf": either}]}),
+        json!({"allOf": [{"required": ["a"]}], "anyOf": either}),
+    ] {
+        assert!(required_choices(&docs_of_abc(keywords)).is_empty());
+    }
+
+    let docs = docs_of_abc(json!({"oneOf": [{"required": ["a", "b"]}, {"required": ["a", "c"]}]}));
+    assert_eq!(required_choices(&docs), ["spec.b", "spec.c"]);
+}
+
+#[test]
+fn alternatives_beside_another_clause_get_brackets() {
+    let either = json!([{"required": ["a"]}, {"required": ["b"]}]);
+
+    docs_of_abc(json!({"oneOf": [
+        {"anyOf": either, "not": {"required": ["c"]}},
+        {"properties": {"a": {"not": {}}, "b": {"not": {"enum": ["x", "y"], "allOf": [{"enum": ["x"]}]}}}},
+    ]}))
+    .shows(
+        "spec",
+        &[r#"(either a is set or b is set) and c is not set; or a is not set and b is not "x""#],
+    );
+}
+
+#[test]
+fn junctors_nested_thirty_deep_are_worded() {
+    let mut branch = json!({"required": ["a"]});
+    for _ in 0..30 {
+        branch = json!({"anyOf": [branch, {"required": ["b"]}]});
+    }
+
+    docs_of_abc(branch).shows("spec", &["(either a is set or b is set)"]);
 }

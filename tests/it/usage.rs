@@ -6,7 +6,8 @@ use scraper::Html;
 use serde_json::json;
 
 use crate::support::{
-    Sandbox, captures, object, parse_yaml, select, spec_schema, texts_at, widget,
+    Sandbox, assert_has, assert_lacks, captures, crd_of, object, parse_yaml, select, spec_schema,
+    texts_at, widget,
 };
 
 const PAGE: &str = "site/example.com/Widget/v1/index.html";
@@ -107,7 +108,7 @@ fn a_long_required_neighbour_is_cut_to_what_it_needs() {
 
     assert_eq!(
         usages(&sandbox)["spec.script"].yaml,
-        manifest("  script: ls\n  ports:\n  - number: 80\n")
+        manifest("  script: ls\n  ports:\n  - number: 80\n  # …\n")
     );
 }
 
@@ -242,4 +243,56 @@ fn init_finds_the_folders_for_readers_that_use_the_kinds() {
 
     let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
     assert_eq!(config["site"]["usage"], json!(["docs", "examples"]));
+}
+
+#[test]
+fn an_excerpt_marks_a_cut_list_and_leaves_out_a_hidden_name() {
+    let text = json!({"type": "string"});
+    let mut spec = object(json!({
+        "ref": object(json!({"name": text})),
+        "script": text,
+        "tags": {"type": "array", "items": text},
+    }));
+    spec["required"] = json!(["tags"]);
+    let sandbox = Sandbox::with(&crd_of("Widget", spec));
+    sandbox.write("crdbook.yaml", "{examples: a.yaml, hide: spec.ref.name}");
+    sandbox.write(
+        "a.yaml",
+        manifest("  tags: [a, b, c, d, e, f]\n  ref: {name: hush}\n  script: \"a:\\n\\tgo\\n\"\n"),
+    );
+
+    let usages = usages(&sandbox);
+
+    assert_has(&usages["spec.script"].yaml, &["- a\n  # …\n", "    \tgo"]);
+    assert_lacks(&usages["spec.ref"].yaml, &["hush"]);
+}
+
+#[test]
+fn an_excerpt_keeps_what_a_rule_asks_for() {
+    let text = json!({"type": "string"});
+    let mut spec = object(json!({"port": text, "weight": text, "note": text}));
+    spec["x-kubernetes-validations"] = json!([{"rule": "!has(self.weight) || has(self.port)"}]);
+    let sandbox = Sandbox::with(&crd_of("Widget", spec));
+    sandbox.write("crdbook.yaml", "examples: a.yaml");
+    sandbox.write("a.yaml", manifest("  note: a\n  port: b\n  weight: c\n"));
+
+    assert_eq!(
+        usages(&sandbox)["spec.weight"].yaml,
+        manifest("  port: b\n  weight: c\n")
+    );
+}
+
+#[test]
+fn a_whole_manifest_is_preferred_to_a_shorter_fragment() {
+    let sandbox = project("site: {usage: docs}");
+    sandbox.write(
+        "docs/whole.yaml",
+        manifest("  size: 1\n  script: ls\n  secret: a\n"),
+    );
+    sandbox.write(
+        "docs/part.md",
+        format!("```yaml\n{}```\n", manifest("  size: 2\n  ...\n")),
+    );
+
+    assert_has(&usages(&sandbox)["spec.size"].yaml, &["size: 1"]);
 }

@@ -46,6 +46,7 @@ pub struct FactVariables {
 struct TypeCommentVariables {
     name: String,
     description: Html,
+    long_description: Option<LongDescription>,
     /// Whether the description opens with the name, as Go comments do.
     is_named: bool,
 }
@@ -94,16 +95,14 @@ fn level(level: &Level) -> LevelVariables {
     LevelVariables {
         label: level.label.unwrap_or_default(),
         description: blocks(description),
-        long_description: prose::start_and_rest(description).map(|(start, rest)| LongDescription {
-            start: blocks(start),
-            rest: blocks(rest),
-        }),
+        long_description: long_description(description),
         type_comment: level
             .type_comment
             .as_ref()
             .map(|comment| TypeCommentVariables {
                 name: comment.name.clone(),
                 description: blocks(&comment.prose),
+                long_description: long_description(&comment.prose),
                 is_named: comment.text.starts_with(&comment.name),
             }),
         values: level.values.as_ref().map(values),
@@ -111,6 +110,14 @@ fn level(level: &Level) -> LevelVariables {
         rules: rules.iter().map(|rule| inlines(&rule.value)).collect(),
         rules_only_in: rules.iter().map(|rule| rule.only_in.clone()).collect(),
     }
+}
+
+fn long_description(description: &[prose::Block]) -> Option<LongDescription> {
+    let (start, rest) = prose::start_and_rest(description)?;
+    Some(LongDescription {
+        start: blocks(start),
+        rest: blocks(rest),
+    })
 }
 
 fn fact(fact: &Fact) -> FactVariables {

@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use crate::model::{Schema, Step, value_at};
-use crate::text::{shorten, visible_line};
+use crate::text::{indent_of, shorten, visible};
 use crate::view::combined;
 use crate::yaml::write::Line;
 
 const MOST_LINES_OF_FIELD: usize = 22;
 const MOST_LINES_OF_COMPANION: usize = 5;
+const MOST_COMPANIONS: usize = 16;
 const MOST_LINES_OF_TEXT: usize = 6;
 const LONGEST_VALUE: usize = 200;
 /// These tell what an object is, so they stay beside the field even where they are optional.
@@ -35,6 +36,7 @@ pub fn around(
         sample,
         lines: Vec::new(),
         last_steps: &[],
+        companions: 0,
     };
 
     let mut rest = lines;
@@ -76,9 +78,18 @@ fn is_needed(steps: &[Step], schema: &Schema) -> bool {
     let Some((Step::Key(key), way)) = steps.split_last() else {
         return false;
     };
-    let needs_key =
-        |parent| combined::requires(parent, key) || IDENTIFYING_KEYS.contains(&key.as_str());
-    schema.at_steps(way).is_some_and(needs_key)
+    schema.at_steps(way).is_some_and(|parent| {
+        combined::requires(parent, key)
+            || IDENTIFYING_KEYS.contains(&key.as_str())
+            || may_be_demanded(key, parent)
+    })
+}
+
+/// Whether a rule or a junctor of the object asks if the key is set.
+fn may_be_demanded(key: &str, object: &Schema) -> bool {
+    let test = format!("has(self.{key})");
+    object.rules.iter().any(|rule| rule.rule.contains(&test))
+        || object.branches().any(|branch| branch.requires(key))
 }
 
 struct Excerpt<'a> {
@@ -86,6 +97,8 @@ struct Excerpt<'a> {
     sample: &'a Value,
     lines: Vec<ExcerptLine>,
     last_steps: &'a [Step],
+    /// How many keys and items have asked for a place beside the way to the target.
+    companions: usize,
 }
 
 impl<'a> Excerpt<'a> {
@@ -102,6 +115,13 @@ impl<'a> Excerpt<'a> {
         let Some((head, mut rest)) = part.split_first() else {
             return;
         };
+        self.companions += 1;
+        if self.companions == MOST_COMPANIONS + 1 {
+            self.push_gap_for(head);
+        }
+        if self.companions > MOST_COMPANIONS {
+            return;
+        }
         self.push(head);
 
         let mut inner = Vec::new();
@@ -110,13 +130,18 @@ impl<'a> Excerpt<'a> {
             inner.push(value);
             rest = later;
         }
+
+        let mut first_cut_item = None;
         if part.len() > MOST_LINES_OF_COMPANION {
+            let is_later_item =
+                |line: &Line| matches!(line.steps[head.steps.len()], Step::Index(1..));
+            first_cut_item = inner
+                .iter()
+                .map(|value| &value[0])
+                .find(|line| is_later_item(line));
+
             let first = inner[0];
-            inner.retain(|value| {
-                let steps = &value[0].steps;
-                let is_later_item = matches!(steps[head.steps.len()], Step::Index(1..));
-                !is_later_item && is_needed(steps, schema)
-            });
+            inner.retain(|value| !is_later_item(&value[0]) && is_needed(&value[0].steps, schema));
             if inner.is_empty() {
                 inner.push(first);
             }
@@ -125,6 +150,14 @@ impl<'a> Excerpt<'a> {
         for value in inner {
             self.push_companion(value, schema);
         }
+        if let Some(item) = first_cut_item {
+            self.push_gap_for(item);
+        }
+    }
+
+    fn push_gap_for(&mut self, left_out: &Line) {
+        let lead = " ".repeat(indent_of(&left_out.lead));
+        self.lines.push(ExcerptLine::Gap { lead });
     }
 
     fn push_subject(&mut self, part: &'a [Line]) {
@@ -138,8 +171,7 @@ impl<'a> Excerpt<'a> {
             self.push(line);
         }
         if let Some(next) = part.get(shown) {
-            let lead = " ".repeat(next.lead.chars().take_while(|c| *c == ' ').count());
-            self.lines.push(ExcerptLine::Gap { lead });
+            self.push_gap_for(next);
         }
     }
 
@@ -173,7 +205,7 @@ impl<'a> Excerpt<'a> {
         for line in lines.by_ref().take(MOST_LINES_OF_TEXT) {
             self.lines.push(ExcerptLine::Text {
                 lead: lead.clone(),
-                text: shorten(&visible_line(line), LONGEST_VALUE),
+                text: shorten(&visible(line), LONGEST_VALUE),
             });
         }
         if lines.next().is_some() {

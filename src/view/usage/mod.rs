@@ -7,7 +7,9 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::model::{FieldPath, STANDARD_FIELDS, Sample, Schema, Step, value_at};
+use crate::model::{
+    Completeness, FieldPath, Keyword, STANDARD_FIELDS, Sample, Schema, Step, value_at,
+};
 use crate::yaml::{self, write::Line};
 
 pub use excerpt::ExcerptLine;
@@ -24,7 +26,7 @@ pub struct Usage<'a> {
 /// Lists a usage for each field of `schema` that some sample sets, in the order of their paths.
 pub fn usages<'a>(samples: &[&'a Sample], schema: &Schema) -> Vec<Usage<'a>> {
     let mut shortest_first = samples.to_vec();
-    shortest_first.sort_by_cached_key(|sample| sample.text.lines().count());
+    shortest_first.sort_by_cached_key(|sample| (is_fragment(sample), sample.text.lines().count()));
 
     let mut by_path = BTreeMap::new();
     for sample in shortest_first {
@@ -45,6 +47,13 @@ pub fn usages<'a>(samples: &[&'a Sample], schema: &Schema) -> Vec<Usage<'a>> {
     by_path.into_values().collect()
 }
 
+/// A guide often shows only a part of a manifest. That is short, but cannot be applied.
+fn is_fragment(sample: &Sample) -> bool {
+    let has_gap = sample.text.contains("...") || sample.text.contains('…');
+    let is_excerpt = sample.completeness == Completeness::Excerpt;
+    is_excerpt && (has_gap || sample.value.get("metadata").is_none())
+}
+
 /// Writes the sample anew with its keys in their own order, and without those that are hidden.
 fn lines_of(sample: &Sample, schema: &Schema) -> Vec<Line> {
     let mut lines = yaml::write::lines(&sample.value, |steps| {
@@ -59,20 +68,24 @@ fn is_shown(steps: &[Step], schema: &Schema) -> bool {
     let Some((first, rest)) = steps.split_first() else {
         return true;
     };
+    // `metadata` has its fields whether or not the schema declares them.
+    let is_object =
+        schema.property("apiVersion").is_some() || schema.flag(&Keyword::EmbeddedResource);
+    if is_object
+        && first
+            .key()
+            .is_some_and(|key| STANDARD_FIELDS.contains(&key))
+    {
+        return true;
+    }
+
     let inner = match first {
         Step::Key(key) => schema.for_key(key),
         Step::Index(_) => schema.items.as_ref(),
     };
     match inner {
         Some(inner) => is_shown(rest, inner),
-        // `metadata` has its fields whether or not the schema declares them.
-        None => {
-            schema.properties.is_empty()
-                || schema.takes_any_key()
-                || first
-                    .key()
-                    .is_some_and(|key| key == "name" || STANDARD_FIELDS.contains(&key))
-        }
+        None => schema.takes_any_key(),
     }
 }
 
@@ -83,6 +96,7 @@ fn sets_field(line: &Line, sample: &Sample, schema: &Schema) -> bool {
         Some(Value::Null) | None => false,
         // `spec: {}` shows nothing that the reader could not guess.
         Some(Value::Object(entries)) => !entries.is_empty() || line.steps.len() > 1,
+        Some(Value::String(text)) => text != "...",
         Some(_) => true,
     };
     !is_standard && has_value && schema.field_at_steps(&line.steps).is_some()

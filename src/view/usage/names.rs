@@ -42,7 +42,7 @@ pub fn titles(samples: &[Nameless<'_>]) -> Vec<String> {
 
     let places: Vec<Option<String>> = samples
         .iter()
-        .map(|one| place_of(one, files_by_stem[stem_of(one.source)] > 1))
+        .map(|one| place_of(one, &files_by_stem))
         .collect();
     let uses_of_place = tally(places.iter().flatten().map(String::as_str));
 
@@ -58,9 +58,9 @@ pub fn titles(samples: &[Nameless<'_>]) -> Vec<String> {
     numbered(titles)
 }
 
-fn place_of(one: &Nameless<'_>, shares_its_stem: bool) -> Option<String> {
+fn place_of(one: &Nameless<'_>, files_by_stem: &HashMap<&str, usize>) -> Option<String> {
     let stem = stem_of(one.source);
-    if !shares_its_stem && !is_bland(stem, one.sample) {
+    if files_by_stem[stem] == 1 && !is_bland(stem, one.sample) {
         return Some(stem.to_owned());
     }
 

@@ -10,12 +10,12 @@ const MOST_MARKED_FIELDS = 100;
  * @param {Term[]} terms
  */
 function markMatches(matches, terms) {
-  const patterns = terms.flatMap((term) => term.patterns);
-  const namePatterns = [...patterns, ...terms.flatMap(patternsOfSteps)];
+  const bodyPatterns = terms.flatMap((term) => term.bodyPatterns);
+  const namePatterns = terms.flatMap((term) => [...term.patterns, ...patternsOfSteps(term)]);
 
   const ranges = [];
   for (const field of matches.slice(0, MOST_MARKED_FIELDS)) {
-    const inBody = bodyOf(field).flatMap((part) => rangesIn(part, patterns));
+    const inBody = bodyOf(field).flatMap((part) => rangesIn(part, bodyPatterns));
     ranges.push(...rangesIn(nameLinkOf(field), namePatterns), ...inBody);
 
     // The reader should see why a field matched, even if the word is in a folded part.

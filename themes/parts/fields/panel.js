@@ -1,5 +1,5 @@
 // The panel beside the fields. It shows the current field in use, or a whole manifest.
-/* global headOf, bodyOf, currentField, onCurrentField, chooseField, createSkeleton */
+/* global headOf, currentField, onCurrentField, chooseField, createSkeleton */
 /* exported setUpPanel, hasUsagePanel, toggleUsageBelow */
 
 const panel = /** @type {HTMLElement} */ (document.querySelector(".manifests"));
@@ -101,7 +101,7 @@ function toggleUsageBelow(field) {
     samples.before(usage);
   } else {
     fillUsage(field);
-    (bodyOf(field).at(-1) ?? headOf(field)).after(usage);
+    headOf(field).after(usage);
   }
   usage.hidden = isThere;
   chooseField(field);

@@ -9,7 +9,7 @@ const CONTAINER = /\b(list|map) of /g;
 const PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z_][\w./-]*$/i;
 
 /**
- * The required fields on the way are there too, so that only the placeholders are left to fill in.
+ * The required fields on the way are there too, with placeholders for their values.
  * @param {HTMLElement} target
  */
 function createSkeleton(target) {
@@ -49,7 +49,7 @@ function writeField(field, lead, way, code) {
   const inner = writeContainers(field, indent, code);
   const children = childrenToShow(field, way);
   if (children.length === 0) {
-    code.append(inner.isNewLine ? `\n${inner.lead}` : " ", createValue(field), "\n");
+    code.append(inner.isNewLine ? `\n${inner.lead}` : " ", createValue(field, way), "\n");
     return;
   }
 
@@ -58,6 +58,19 @@ function writeField(field, lead, way, code) {
   for (const [position, child] of children.entries()) {
     writeField(child, position === 0 ? firstLead : " ".repeat(firstLead.length), way, code);
   }
+
+  // The rows do not tell which fields of a choice go together, so the reader is told of the others.
+  const others = childrenOf(field).filter((child) => isChoice(child) && !children.includes(child));
+  if (others.length > 0) {
+    const names = others.map((child) => asYaml(nameLinkOf(child).text)).join(", ");
+    const remark = createPlaceholder(`# The choice is also about: ${names}`);
+    code.append(" ".repeat(firstLead.length), remark, "\n");
+  }
+}
+
+/** @param {HTMLElement} field */
+function isChoice(field) {
+  return headOf(field).querySelector(".choice") !== null;
 }
 
 /**
@@ -85,13 +98,13 @@ function writeContainers(field, indent, code) {
 }
 
 /**
- * The next field on the way, and those that are required. Of a choice, one is enough.
+ * The next field on the way, and those that are required. Of a choice, one is shown.
  * @param {HTMLElement} field
  * @param {HTMLElement[]} way
  */
 function childrenToShow(field, way) {
   const children = childrenOf(field);
-  const choices = children.filter((child) => headOf(child).querySelector(".choice"));
+  const choices = children.filter(isChoice);
   const choice = choices.find((child) => way.includes(child)) ?? choices[0];
 
   const needed = children.filter(
@@ -113,10 +126,11 @@ function typeOf(field) {
 }
 
 /**
- * The field's one value, its default, its first allowed value, or else its type as a placeholder.
+ * The field's one value, a value that its row names, or else its type as a placeholder.
  * @param {HTMLElement} field
+ * @param {HTMLElement[]} way
  */
-function createValue(field) {
+function createValue(field, way) {
   if (isStandard(field)) {
     const value = field.querySelector("code")?.textContent ?? "";
     return createElement("span", { className: "hl-string", textContent: value });
@@ -125,8 +139,9 @@ function createValue(field) {
   const type = typeOf(field);
   const isContainer = type.search(CONTAINER) >= 0;
   const preset = isContainer ? null : headOf(field).querySelector(".default code");
-  const allowed = bodyOf(field).map((part) => part.querySelector(".allowed code"));
-  const json = (preset ?? allowed.find(Boolean))?.textContent;
+  const allowed = bodyOf(field).flatMap((part) => [...part.querySelectorAll(".allowed code")]);
+  const json = (allowed.find((value) => namesTheWay(value, way)) ?? preset ?? allowed[0])
+    ?.textContent;
   if (json) {
     const isText = json.startsWith('"');
     const textContent = isText ? asYaml(JSON.parse(json)) : json;
@@ -137,6 +152,16 @@ function createValue(field) {
   const innermost = type.split("(").at(-1)?.replaceAll(")", "").replace(CONTAINER, "") ?? "";
   const isObject = childrenOf(field).length > 0 || innermost.endsWith("object");
   return createPlaceholder(isObject ? "{}" : `<${innermost}>`);
+}
+
+/**
+ * In a union, `type: RequestMirror` goes with the field `requestMirror`.
+ * @param {Element} value
+ * @param {HTMLElement[]} way
+ */
+function namesTheWay(value, way) {
+  const json = value.textContent?.toLowerCase();
+  return way.some((field) => json === JSON.stringify(nameLinkOf(field).text.toLowerCase()));
 }
 
 /** @param {string} textContent */

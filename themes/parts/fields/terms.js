@@ -5,14 +5,15 @@
 /**
  * One word of the filter.
  * @typedef {object} Term
- * @property {RegExp[]} patterns A text has the word if any of them matches.
+ * @property {RegExp[]} patterns A name has the word if any of them matches.
+ * @property {RegExp[]} bodyPatterns The same for a description and facts.
  * @property {string[]} steps Its parts in lower case, if it has dots. They may be names on a path.
  */
 
 /**
  * @typedef {object} FieldText
  * @property {string} name
- * @property {string} own The name, the description and the facts.
+ * @property {string} body The description and the facts.
  * @property {string[]} above The names of the kind and of the fields above, in lower case.
  */
 
@@ -34,10 +35,12 @@ const fieldTexts = new Map();
 function termsOf(typed) {
   const text = typed.trim();
   const pattern = regularExpressionIn(text);
-  if (pattern) return [{ patterns: [pattern], steps: [] }];
+  if (pattern) return [{ patterns: [pattern], bodyPatterns: [pattern], steps: [] }];
 
   const key = text.match(YAML_LINE)?.[1];
-  const words = (key ?? text).replace(ITEM_INDEX, "").split(/\s+/);
+  if (key) return [{ ...termOf(key), bodyPatterns: [] }];
+
+  const words = text.replace(ITEM_INDEX, "").split(/\s+/);
   return words.filter(Boolean).map(termOf);
 }
 
@@ -58,11 +61,21 @@ function regularExpressionIn(text) {
  */
 function termOf(word) {
   const literal = word.replace(/[^\w\s]/g, (symbol) => (symbol < "\x80" ? `\\${symbol}` : symbol));
-  const patterns = [new RegExp(literal, "gi")];
-  if (ABBREVIATION.test(word)) patterns.push(abbreviationPattern(word.toLowerCase()));
+  const abbreviations = ABBREVIATION.test(word) ? [abbreviationPattern(word.toLowerCase())] : [];
+  const patterns = [new RegExp(literal, "gi"), ...abbreviations];
+  const bodyPatterns = [wordStartPattern(literal), ...abbreviations];
 
   const steps = word.includes(".") ? word.toLowerCase().split(".").filter(Boolean) : [];
-  return { patterns, steps };
+  return { patterns, bodyPatterns, steps };
+}
+
+/**
+ * Finds "port" in "ports" and in "targetPort", but not in "Support".
+ * @param {string} literal
+ */
+function wordStartPattern(literal) {
+  const inAnyCase = literal.replace(/\p{L}/gu, (c) => `[${c.toLowerCase()}${c.toUpperCase()}]`);
+  return new RegExp(`(?:(?<![a-zA-Z])|(?![a-z]))${inAnyCase}`, "g");
 }
 
 /**
@@ -87,7 +100,9 @@ function abbreviationPattern(word) {
  */
 function matchesTerms(field, terms) {
   const text = textOf(field);
-  const isOwn = terms.map((term) => isIn(text.own, term) || endsAt(text, term));
+  const isOwn = terms.map(
+    (term) => isIn(text.name, term) || isInBody(text, term) || endsAt(text, term),
+  );
   if (!isOwn.includes(true)) return false;
 
   return terms.every((term, position) => isOwn[position] || isAbove(text, term));
@@ -108,6 +123,14 @@ function hasTermInName(field, terms) {
  */
 function isIn(text, { patterns }) {
   return patterns.some((pattern) => text.search(pattern) >= 0);
+}
+
+/**
+ * @param {FieldText} text
+ * @param {Term} term
+ */
+function isInBody({ body }, { bodyPatterns }) {
+  return bodyPatterns.some((pattern) => body.search(pattern) >= 0);
 }
 
 /**
@@ -155,7 +178,9 @@ function textOf(field) {
   const name = nameLinkOf(field).text;
   const text = {
     name,
-    own: [name, ...bodyOf(field).map((part) => part.textContent)].join(" "),
+    body: bodyOf(field)
+      .map((part) => part.textContent)
+      .join(" "),
     above: [...parentText.above, parentText.name.toLowerCase()],
   };
 
