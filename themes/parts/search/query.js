@@ -37,7 +37,10 @@ async function searchCorrected(query, missing) {
 
   /** @type {Answer | null} */
   let best = null;
-  for (const { words, correction } of guesses) {
+  for (const { words, correction, score } of guesses) {
+    // Each guess loads shards, so a less likely one is tried only for want of an answer.
+    if (best && score < guesses[0].score) break;
+
     const guess = createQuery(query.index, words);
     const results = await findAll(guess);
 

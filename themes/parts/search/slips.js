@@ -17,7 +17,7 @@ let knownNames = null;
  * Lists queries that differ from this one by one slip. The likeliest comes first.
  * @param {Query} query
  * @param {number} missing The words that the best result lacks.
- * @returns {Promise<{ words: string[], correction: Correction }[]>}
+ * @returns {Promise<{ words: string[], correction: Correction, score: number }[]>}
  */
 async function guessCorrections(query, missing) {
   knownNames ??= await loadKnownNames(query.index);
