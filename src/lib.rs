@@ -8,6 +8,7 @@ mod content;
 mod crd;
 mod decode;
 mod diagnostic;
+mod dialect;
 mod diff;
 mod example;
 mod fill;

@@ -82,6 +82,12 @@ pub fn one_line(text: &str) -> String {
     visible_line(&single_spaced(text)).into_owned()
 }
 
+pub fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    let first = letters.next().into_iter().flat_map(char::to_uppercase);
+    first.chain(letters).collect()
+}
+
 /// Counts the spaces with which a line starts.
 pub fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start_matches(' ').len()

@@ -1,5 +1,5 @@
-// `crdbook serve` adds this to every page, under any theme. It reloads the page after a save, or
-// shows the error.
+// `crdbook serve` adds this to every page, under any theme. It reloads the page after a save, and
+// shows errors and warnings.
 "use strict";
 
 /**
@@ -7,6 +7,7 @@
  * @typedef {object} ServerState
  * @property {string} build Changes when there are new pages.
  * @property {string | null} error
+ * @property {string[]} warnings
  * @property {string[]} [only_in] The folders that the error is about. Without it, all pages are.
  */
 
@@ -30,13 +31,16 @@
   const VIEW_KEY = `crdbook-view:${location.pathname}`;
 
   const shownBuild = document.currentScript?.dataset.build;
+  /** A page that says "not found" or shows an error leaves the saved view for the real one. */
+  const isStandIn = document.currentScript?.hasAttribute("data-stand-in");
   const filterInput = /** @type {HTMLInputElement | null} */ (document.querySelector(".filter"));
   const overlay = createOverlay();
+  const warningsBox = createWarningsBox();
 
   function start() {
     const savedView = sessionStorage.getItem(VIEW_KEY);
-    sessionStorage.removeItem(VIEW_KEY);
-    if (savedView) {
+    if (savedView && !isStandIn) {
+      sessionStorage.removeItem(VIEW_KEY);
       // By `load`, the browser has done its own scrolling to the address's fragment.
       addEventListener("load", () => restoreView(JSON.parse(savedView)));
     }
@@ -54,7 +58,7 @@
     }
 
     if (state.build !== shownBuild) {
-      saveView();
+      if (!isStandIn) saveView();
       location.reload();
       return;
     }
@@ -64,6 +68,7 @@
     } else {
       overlay.remove();
     }
+    if (state.warnings.length > 0 && !warningsBox.isConnected) showWarnings(state.warnings);
     setTimeout(poll, POLL_INTERVAL_MS);
   }
 
@@ -118,15 +123,52 @@
     return box;
   }
 
+  // Warnings
+
+  /** @param {string[]} warnings */
+  function showWarnings(warnings) {
+    const title = document.createElement("summary");
+    title.textContent = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
+    title.style.cursor = "pointer";
+
+    const text = document.createElement("div");
+    text.textContent = warnings.join("\n\n");
+    text.style.cssText = "margin: 0.5rem 0; white-space: pre-wrap";
+
+    warningsBox.append(title, text);
+    document.body.append(warningsBox);
+  }
+
+  /** It starts closed, since a page with warnings can still be read. */
+  function createWarningsBox() {
+    const box = document.createElement("details");
+    box.id = ".crdbook-warnings";
+    box.style.cssText = `
+      position: fixed;
+      z-index: 98;
+      inset: auto 1rem 1rem auto;
+      max-width: min(52rem, 100vw - 2rem);
+      max-height: 60vh;
+      padding: 0.35rem 0.85rem;
+      overflow: auto;
+      border-left: 4px solid #f0b866;
+      border-radius: 8px;
+      background: #241b0e;
+      color: #ffe9c4;
+      font: 0.8125rem/1.6 ui-monospace, monospace;
+      box-shadow: 0 4px 20px #0004;
+    `;
+    return box;
+  }
+
   // Keeping the reader's place
 
   function saveView() {
-    const folds = [...document.querySelectorAll("details")];
     const anchor = firstElementInWindow();
 
     /** @type {View} */
     const view = {
-      folds: Object.fromEntries(folds.map((fold) => [nameOfFold(fold), fold.open])),
+      folds: Object.fromEntries(namedFolds().map(({ name, fold }) => [name, fold.open])),
       anchor: anchor && scrollY > 0 ? anchor.id : "",
       offset: anchor?.getBoundingClientRect().top ?? 0,
       y: scrollY,
@@ -144,8 +186,8 @@
       filterInput.dispatchEvent(new Event("input"));
     }
 
-    for (const fold of document.querySelectorAll("details")) {
-      fold.open = view.folds[nameOfFold(fold)] ?? fold.open;
+    for (const { name, fold } of namedFolds()) {
+      fold.open = view.folds[name] ?? fold.open;
     }
 
     const anchor = document.getElementById(view.anchor);
@@ -169,12 +211,18 @@
     );
   }
 
-  /**
-   * A name that survives an edit: the path of the fold's field, or else the fold's title.
-   * @param {HTMLDetailsElement} fold
-   */
-  function nameOfFold(fold) {
-    return fold.parentElement?.id || (fold.firstElementChild?.textContent ?? "");
+  /** Gives each fold a name that survives an edit. Folds that would share one are counted. */
+  function namedFolds() {
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    return [...document.querySelectorAll("details")].map((fold) => {
+      // The title of a field's own fold has a number in it, which an edit may change.
+      const title = fold.parentElement?.id ? "" : fold.firstElementChild?.textContent;
+      const label = `${fold.closest("[id]")?.id} ${fold.className} ${title}`;
+      const count = (counts.get(label) ?? 0) + 1;
+      counts.set(label, count);
+      return { name: `${label} ${count}`, fold };
+    });
   }
 
   start();

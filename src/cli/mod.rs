@@ -11,12 +11,14 @@ mod init;
 mod kind_options;
 mod lint;
 mod markdown;
+mod new_file;
 mod options;
 mod review;
 mod rewriting;
 mod serve;
 mod strip;
 mod summary;
+mod theme;
 mod validate;
 
 use std::path::PathBuf;
@@ -67,6 +69,7 @@ enum Command {
     Strip(strip::Arguments),
     Fill(fill::Arguments),
     Init(init::Arguments),
+    Theme(theme::Arguments),
     /// Print a script that completes crdbook's commands in a shell
     #[command(after_help = "Example:
   crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
@@ -128,6 +131,7 @@ pub fn run() -> ExitCode {
         Command::Strip(arguments) => strip::run(&arguments, &context),
         Command::Fill(arguments) => fill::run(&arguments, &context),
         Command::Init(arguments) => init::run(&arguments, &context),
+        Command::Theme(arguments) => theme::run(&arguments, &context),
         Command::Completions { shell } => completions(shell),
     };
 

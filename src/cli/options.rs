@@ -2,10 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use url::Url;
-
 use super::Context;
-use crate::config::Theme;
+use crate::config::{Theme, is_web_page};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::channels::ChannelSource;
 use crate::load::releases::NamedRelease;
@@ -55,6 +53,9 @@ pub struct SiteOptions {
     /// Where the site will be published, for the sitemap, 404.html and the schemas' addresses
     #[arg(long, value_name = "URL")]
     base_url: Option<String>,
+    /// The web page of the repository, for links to it and to the source of each page
+    #[arg(long, value_name = "URL", value_parser = repository)]
+    repository: Option<String>,
     /// default, plain, or a folder with templates/ and assets/
     #[arg(long, value_name = "NAME|DIR")]
     theme: Option<String>,
@@ -116,6 +117,7 @@ impl SiteOptions {
             .clone()
             .map(Theme::from)
             .or(config.site.theme.take());
+        config.site.repository = self.repository.clone().or(config.site.repository.take());
         config.releases.tags = self.tags.clone().or(config.releases.tags.take());
         if let Some(url) = self.base_url.as_ref().or(config.site.base_url.as_ref()) {
             config.site.base_url = Some(base_url(url)?);
@@ -134,7 +136,7 @@ impl SiteOptions {
 
 /// Checks a base URL, and returns it with one slash at its end.
 fn base_url(text: &str) -> Result<String, Diagnostic> {
-    if !is_web_address_without_login(text) || !is_cleanly_written(text) {
+    if !is_web_page(text) || !is_cleanly_written(text) {
         let error = Diagnostic::error(
             "the base URL must be a full http or https address, without a user or a query",
         );
@@ -143,13 +145,10 @@ fn base_url(text: &str) -> Result<String, Diagnostic> {
     Ok(format!("{}/", text.trim_end_matches('/')))
 }
 
-fn is_web_address_without_login(text: &str) -> bool {
-    let Ok(url) = Url::parse(text) else {
-        return false;
-    };
-    matches!(url.scheme(), "http" | "https")
-        && url.username().is_empty()
-        && url.password().is_none()
+fn repository(text: &str) -> Result<String, &'static str> {
+    is_web_page(text)
+        .then(|| text.to_owned())
+        .ok_or("it must be a web address, such as https://github.com/OWNER/NAME")
 }
 
 /// The parser forgives much that would then stand in the pages as it was typed.

@@ -1,19 +1,23 @@
 //! `crdbook serve`.
 
 use std::net::SocketAddr;
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::options::SiteOptions;
 use super::review::review;
 use super::{Context, Outcome, console, summary};
+use crate::config;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::fingerprint::Fingerprint;
 use crate::load::Loader;
 use crate::memo;
 use crate::model::Release;
 use crate::project::Project;
-use crate::serve::{Server, Watch};
+use crate::serve::{Server, State, Watch};
 use crate::site::Site;
+
+/// A generator may remove all CRDs, and take this long to write the next one.
+const PAUSE_OF_A_GENERATOR: Duration = Duration::from_millis(2500);
 
 /// Preview the site, and reload the browser on every save
 #[derive(clap::Args)]
@@ -52,13 +56,12 @@ struct Preview<'a> {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let mut preview = Preview::new(arguments, context);
-    let site = preview.build()?;
-    preview.report_new_warnings(review(site.content()));
+    let state = preview.first_state()?;
     context
         .console
-        .summary(&format!("Read {}", summary::extent(site.content())));
+        .summary(&format!("Read {}", summary::extent(state.site.content())));
 
-    let server = Server::start(site, &arguments.host, arguments.port)?;
+    let server = Server::start(state, &arguments.host, arguments.port)?;
     let url = url_of(server.address);
     console::print(&format!("Serving at {url}\n"))?;
     if arguments.open
@@ -100,20 +103,46 @@ impl<'a> Preview<'a> {
         }
     }
 
+    /// A fault in the pages or the theme is shown over the reference, so that it can be mended live.
+    fn first_state(&mut self) -> Result<State> {
+        let (site, errors) = match self.build() {
+            Ok(site) => (site, Vec::new()),
+            Err(failure) => match self.build_reference_alone() {
+                Some(site) => (site, failure.0),
+                None => return Err(failure),
+            },
+        };
+
+        let warnings = review(site.content());
+        let mut state = State::of(site, &warnings);
+        self.report_new_warnings(warnings);
+        self.context.console.diagnostics(&errors);
+        state.errors = errors;
+        Ok(state)
+    }
+
     fn rebuild(&mut self, server: &Server) {
         let console = &self.context.console;
-        let started = Instant::now();
-        let site = match self.build() {
-            Ok(site) => site,
-            Err(Failure(errors)) => {
-                console.diagnostics(&errors);
-                server.report(errors);
-                return;
+        let (site, started) = loop {
+            let started = Instant::now();
+            match self.build() {
+                Ok(site) if !server.would_lose_files(&site) => break (site, started),
+                Ok(site) => {
+                    if !self.watch.changes_within(PAUSE_OF_A_GENERATOR) {
+                        break (site, started);
+                    }
+                }
+                Err(Failure(errors)) => {
+                    console.diagnostics(&errors);
+                    server.report(errors);
+                    return;
+                }
             }
         };
 
-        let state = server.publish(site);
-        self.report_new_warnings([review(state.site.content()), state.warnings()].concat());
+        let warnings = review(site.content());
+        let state = server.publish(site, &warnings);
+        self.report_new_warnings([warnings, state.warnings()].concat());
         console.say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
 
         // Without this, every edit would stay in memory for as long as the server runs.
@@ -127,10 +156,28 @@ impl<'a> Preview<'a> {
         self.update_releases(&project)?;
 
         let site = Site::load(&project, &self.loader, &self.releases)?;
+        self.watch.follow_also(&site.files_from_elsewhere());
         if project.config.site.theme_folder().is_some() {
             site.try_templates()?;
         }
         Ok(site)
+    }
+
+    /// Returns `None` if the fault is elsewhere, or if the config names a folder that is not there.
+    fn build_reference_alone(&mut self) -> Option<Site> {
+        let mut project = self.options.project(self.context).ok()?;
+        let settings = &project.config.site;
+        let own_files = Vec::from_iter(settings.page_roots().chain(settings.theme_folder()));
+        if own_files.is_empty() || !own_files.iter().all(|path| path.exists()) {
+            return None;
+        }
+
+        project.config.site = config::Site {
+            base_url: settings.base_url.clone(),
+            ..config::Site::default()
+        };
+        self.update_releases(&project).ok()?;
+        Site::load(&project, &self.loader, &self.releases).ok()
     }
 
     /// Reads the releases again only if a save can have changed them.

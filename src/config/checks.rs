@@ -1,7 +1,10 @@
 //! Checks the values of the config that their types alone do not constrain.
 
+use url::Url;
+
 use super::{Config, links};
 use crate::diagnostic::Diagnostic;
+use crate::paths;
 use crate::yaml::{Entry, Node};
 
 pub const CHANNEL_NAME_DEMAND: &str =
@@ -19,6 +22,17 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
             "accent",
             "must be a CSS colour in quotes, such as \"#0a7c66\"",
         ));
+    }
+
+    if !config.site.repository.as_deref().is_none_or(is_web_page) {
+        let demand = "must be the address of its web page, such as https://github.com/OWNER/NAME";
+        return Err(refusal(written, "site", "repository", demand));
+    }
+
+    let is_name = |name: &String| paths::normalized(name).is_some_and(|name| !name.is_empty());
+    if !config.site.mounts.keys().all(is_name) {
+        let demand = "must have keys that are paths inside the pages, such as `install/helm.md`";
+        return Err(refusal(written, "site", "mounts", demand));
     }
 
     if !config
@@ -84,6 +98,15 @@ pub fn is_channel_name(name: &str) -> bool {
 fn is_colour(text: &str) -> bool {
     text.chars()
         .all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c))
+}
+
+/// The address is published, so it must hold no password or token.
+pub fn is_web_page(address: &str) -> bool {
+    Url::parse(address).is_ok_and(|url| {
+        ["http", "https"].contains(&url.scheme())
+            && url.username().is_empty()
+            && url.password().is_none()
+    })
 }
 
 fn is_markdown_file_name(name: &str) -> bool {

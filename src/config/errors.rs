@@ -4,7 +4,7 @@ use crate::diagnostic::Diagnostic;
 use crate::yaml;
 
 /// Keys that people expect at the top level, and the section in which each belongs.
-const NESTED_KEYS: [(&str, &str); 14] = [
+const NESTED_KEYS: [(&str, &str); 18] = [
     ("output", "`site` or `markdown`"),
     ("baseUrl", "`site`"),
     ("theme", "`site`"),
@@ -12,6 +12,10 @@ const NESTED_KEYS: [(&str, &str); 14] = [
     ("accent", "`site`"),
     ("css", "`site`"),
     ("pages", "`site`"),
+    ("nav", "`site`"),
+    ("repository", "`site`"),
+    ("footer", "`site`"),
+    ("favicon", "`site`"),
     ("flavor", "`markdown`"),
     ("layout", "`markdown`"),
     ("anchors", "`markdown`"),

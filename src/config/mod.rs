@@ -7,7 +7,9 @@ mod errors;
 mod go;
 pub mod links;
 mod markdown;
+pub mod nav;
 mod read;
+mod site;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
@@ -21,11 +23,12 @@ use crate::lint;
 use crate::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crate::yaml::one_or_many;
 
-pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
+pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name, is_web_page};
 pub use go::{Go, GoKind};
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
 pub use read::{FILE_NAME, find, read};
+pub use site::{Site, Theme};
 
 /// The folder that `build` writes, unless the config or a flag names another.
 pub const DEFAULT_SITE: &str = "site";
@@ -168,55 +171,6 @@ impl Hash for Helm {
 )]
 pub struct Kustomize {
     pub enable_helm: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of site settings, such as `output`"
-)]
-pub struct Site {
-    pub output: Option<PathBuf>,
-    pub base_url: Option<String>,
-    pub theme: Option<Theme>,
-    pub logo: Option<PathBuf>,
-    pub accent: Option<String>,
-    #[serde(deserialize_with = "one_or_many")]
-    pub css: Vec<PathBuf>,
-    pub pages: Option<PathBuf>,
-    #[serde(deserialize_with = "one_or_many")]
-    pub usage: Vec<PathBuf>,
-    pub coverage: bool,
-}
-
-impl Site {
-    /// Returns the folder of the user's own theme, if there is one.
-    pub fn theme_folder(&self) -> Option<&PathBuf> {
-        match &self.theme {
-            Some(Theme::Folder(path)) => Some(path),
-            _ => None,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(from = "String")]
-pub enum Theme {
-    Default,
-    Plain,
-    Folder(PathBuf),
-}
-
-impl From<String> for Theme {
-    fn from(text: String) -> Self {
-        match text.as_str() {
-            "default" => Self::Default,
-            "plain" => Self::Plain,
-            _ => Self::Folder(text.into()),
-        }
-    }
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::nav::{self, Nav};
 use super::{Config, Theme, checks, errors};
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
@@ -51,6 +52,18 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
         acceptance.position = entry.position;
     }
 
+    let site_key = |key| {
+        document
+            .root
+            .at(&["site", key])
+            .filter(|node| !node.is_null())
+    };
+    config.site.accent_position = site_key("accent").map(|node| node.position);
+    config.site.nav = site_key("nav").map(Nav::of).transpose()?;
+    if let Some(links) = site_key("links") {
+        config.site.links = nav::links(links)?;
+    }
+
     checks::check(&config, &document.root)?;
     Ok(config)
 }
@@ -81,7 +94,10 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.go.sources);
     paths.extend(&mut config.site.output);
     paths.extend(&mut config.site.logo);
+    paths.extend(&mut config.site.logo_dark);
+    paths.extend(&mut config.site.favicon);
     paths.extend(&mut config.site.pages);
+    paths.extend(config.site.mounts.values_mut());
     paths.extend(&mut config.site.usage);
     paths.extend(&mut config.site.css);
     paths.extend(
@@ -92,6 +108,9 @@ fn anchor_paths(config: &mut Config) {
             .filter(|path| path.as_os_str() != "-"),
     );
     if let Some(Theme::Folder(path)) = &mut config.site.theme {
+        paths.push(path);
+    }
+    if let Some(Nav::File(path)) = &mut config.site.nav {
         paths.push(path);
     }
 

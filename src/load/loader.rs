@@ -2,14 +2,19 @@
 
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::batch::{self, Batch, Extent, Loaded};
-use super::go_code::GoCache;
+use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
 use crate::config::Config;
 use crate::crd::Reading;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::fingerprint::Fingerprint;
+use crate::go::Packages;
 use crate::memo::Memo;
+use crate::model::{GoDeclaration, GoType};
+use crate::source::go_files::GoFiles;
 use crate::source::{Content, Input, Source};
 
 #[derive(Default)]
@@ -36,6 +41,28 @@ impl Loader {
             ..GoReader::new(config, &self.go_files)
         };
         batch::combine(sources, &go_reader, |source| self.batch_of(source, config))
+    }
+
+    /// Finds where the Go sources on disk declare each type. The key is the type's full name.
+    ///
+    /// A schema does not hold this, since a moved line would keep releases from sharing it.
+    pub fn go_declarations<'t>(
+        &self,
+        types: impl Iterator<Item = &'t GoType>,
+        config: &Config,
+    ) -> Result<HashMap<String, GoDeclaration>, Diagnostic> {
+        let files = GoFiles::on_disk(&config.go.sources)?;
+        let code = GoCode::new(&files, &self.go_files);
+        let declarations = types.filter_map(|go_type| {
+            let declared = code.import(&go_type.package)?.type_named(&go_type.name)?;
+            let declaration = GoDeclaration {
+                name: go_type.name.clone(),
+                file: Arc::clone(&declared.file.name),
+                position: declared.declaration.position,
+            };
+            Some((go_type.full_name(), declaration))
+        });
+        Ok(declarations.collect())
     }
 
     /// Drops the files that no load has met since the last call, such as earlier edits.

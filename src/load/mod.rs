@@ -11,6 +11,7 @@ mod incomplete;
 mod loader;
 mod merge;
 mod one_kind;
+pub mod pages;
 pub mod releases;
 pub mod samples;
 mod tags;

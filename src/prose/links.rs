@@ -76,14 +76,14 @@ fn push_text(text: &str, out: &mut Vec<Inline>) {
     }
 }
 
-struct FoundUrl<'a> {
-    before: &'a str,
-    url: &'a str,
-    after: &'a str,
+pub struct FoundUrl<'a> {
+    pub before: &'a str,
+    pub url: &'a str,
+    pub after: &'a str,
 }
 
 /// Finds the first address that is worth a link.
-fn find_url(text: &str) -> Option<FoundUrl<'_>> {
+pub fn find_url(text: &str) -> Option<FoundUrl<'_>> {
     let mut searched = 0;
     loop {
         let start = searched + text[searched..].find("http")?;

@@ -23,7 +23,7 @@ use crate::text;
 pub use blocks::{Block, Inline, Item, Prose, plain};
 pub use deprecation::declares_deprecation;
 pub use folding::start_and_rest;
-pub use links::is_safe_target;
+pub use links::{FoundUrl, find_url, is_safe_target};
 pub use markers::without_markers;
 pub use mentions::{Mention, MentionLink, link_mentions, mentions};
 

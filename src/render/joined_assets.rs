@@ -7,9 +7,10 @@ use include_dir::{Dir, include_dir};
 pub static THEMES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes");
 
 /// A later rule wins over an earlier one.
-const STYLE_PARTS: [&str; 15] = [
+const STYLE_PARTS: [&str; 18] = [
     "base",
     "frame",
+    "sidebar",
     "kind-lists",
     "kind",
     "outline",
@@ -20,6 +21,8 @@ const STYLE_PARTS: [&str; 15] = [
     "changes",
     "channels",
     "guides",
+    "prose",
+    "code",
     "search",
     "small-screens",
     "print",
@@ -51,6 +54,8 @@ const FIELDS_PARTS: [&str; 15] = [
     "marks", "sifting", "filters", "links", "memory", "start",
 ];
 
+const GUIDE_PARTS: [&str; 4] = ["tabs", "hints", "contents", "tables"];
+
 /// Every page loads `fields.js`, and only the page of a kind has fields.
 const ONLY_WITH_FIELDS: &str =
     r#"if (!document.querySelector(".tree") || !document.querySelector(".toolbar")) return;"#;
@@ -72,6 +77,11 @@ pub fn search_engine() -> String {
         "(loadShard) => {{\n\"use strict\";\n{}\nreturn search;\n}}",
         joined(&paths)
     )
+}
+
+pub fn guide_script() -> String {
+    let paths = GUIDE_PARTS.map(|name| format!("parts/guide/{name}.js"));
+    in_one_function(&joined(&paths))
 }
 
 pub fn fields_script() -> String {

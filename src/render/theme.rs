@@ -1,7 +1,7 @@
 //! The templates and assets of a theme, ready to use.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use include_dir::{Dir, include_dir};
@@ -16,6 +16,9 @@ use crate::fingerprint::stable_digest;
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
+/// Under names such as `default/base.html`, a template can extend the one that it replaces.
+pub const ORIGINALS: &str = "default/";
+
 /// The files of a theme by their paths, which start with `templates/` or `assets/`.
 pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
 
@@ -23,6 +26,8 @@ pub struct Theme {
     tera: Tera,
     /// The text of each template that differs from the built-in one, by its name.
     changed_templates: BTreeMap<String, String>,
+    /// Every name and word in the templates that the user wrote.
+    own_words: BTreeSet<String>,
     /// The keys are the names that templates use.
     pub assets: BTreeMap<String, Asset>,
 }
@@ -39,6 +44,7 @@ pub fn built_in(name: &str) -> ThemeFiles {
     for (path, text) in [
         ("assets/style.css", joined_assets::style_sheet()),
         ("assets/fields.js", joined_assets::fields_script()),
+        ("assets/guide.js", joined_assets::guide_script()),
         ("assets/search.js", joined_assets::search_script()),
     ] {
         files.insert(path.to_owned(), text.into_bytes());
@@ -106,6 +112,7 @@ impl Theme {
         tera.add_raw_templates(templates).map_err(template_error)?;
         Ok(Self {
             tera,
+            own_words: own_words(&changed_templates),
             changed_templates,
             assets,
         })
@@ -119,6 +126,11 @@ impl Theme {
     pub fn shows(&self, template: &str, variable: &str) -> bool {
         let own_text = self.changed_templates.get(template);
         own_text.is_none_or(|text| text.contains(variable))
+    }
+
+    /// Whether any template that the user wrote may use a variable.
+    pub fn own_templates_mention(&self, variable: &str) -> bool {
+        self.own_words.contains(variable) || self.own_words.contains("__tera_context")
     }
 
     /// Renders a template. Each member of `variables` becomes a variable.
@@ -141,12 +153,21 @@ impl Theme {
     }
 }
 
+fn own_words(changed_templates: &BTreeMap<String, String>) -> BTreeSet<String> {
+    let own = changed_templates
+        .iter()
+        .filter(|(name, _)| !name.starts_with(ORIGINALS));
+    own.flat_map(|(_, text)| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
+        .map(str::to_owned)
+        .collect()
+}
+
 fn breakable(name: &str, _: Kwargs, _: &State<'_>) -> Value {
     Value::safe_string(&html::with_breaks(name))
 }
 
 /// A digest makes browsers fetch a changed file. Fonts and images keep the names that CSS knows.
-fn asset_url(path: &str, bytes: &[u8]) -> String {
+pub fn asset_url(path: &str, bytes: &[u8]) -> String {
     match path.rsplit_once('.') {
         Some((stem, extension @ ("css" | "js"))) => {
             format!("{stem}.{}.{extension}", stable_digest(bytes))

@@ -9,9 +9,11 @@ use tiny_http::{Method, Request};
 use super::response::Response;
 use super::state::State;
 use crate::render::html::escape;
+use crate::text::visible;
 use crate::view::urls;
 
 const RELOAD_SCRIPT: &str = include_str!("../../themes/reload.js");
+const FAILURE_PAGE: &str = include_str!("../../themes/failure.html");
 const RELOAD_SCRIPT_PATH: &str = ".crdbook/reload.js";
 const STATE_PATH: &str = ".crdbook/state.json";
 
@@ -25,8 +27,13 @@ pub enum Audience {
 pub fn answer(request: Request, state: &State, audience: Audience) {
     let mut response =
         refusal(&request, audience).unwrap_or_else(|| response_for(request.url(), state));
+    let stand_in = if response.is_ok() {
+        ""
+    } else {
+        " data-stand-in"
+    };
     response.add_to_page(&format!(
-        "<script src=\"/{RELOAD_SCRIPT_PATH}\" data-build=\"{}\" defer></script>\n",
+        "<script src=\"/{RELOAD_SCRIPT_PATH}\" data-build=\"{}\"{stand_in} defer></script>\n",
         state.build
     ));
 
@@ -115,7 +122,7 @@ fn site_file(path: &str, state: &State) -> Option<Response> {
         Ok(bytes) => Response::file(path, bytes),
         Err(error) => Response::html(
             "500 Internal Server Error",
-            format!("<pre>{}</pre>", escape(&error.to_string())),
+            FAILURE_PAGE.replace("ERROR", &escape(&visible(&error.to_string()))),
         ),
     };
     Some(response)

@@ -56,13 +56,20 @@ impl Inputs {
         inputs.add(&config.go.sources, Counts::GoFiles);
         inputs.add(&config.helm.values, Counts::AllFiles);
         inputs.add(config.site.theme_folder(), Counts::AllFiles);
-        inputs.add(&config.site.pages, Counts::AllFiles);
-        inputs.add(&config.site.logo, Counts::AllFiles);
+        inputs.add(config.site.page_roots(), Counts::AllFiles);
+        inputs.add(config.site.nav_file(), Counts::AllFiles);
+        inputs.add(config.site.images(), Counts::AllFiles);
         inputs.add(&config.site.css, Counts::AllFiles);
         inputs.add(
             [&config.file.clone().unwrap_or(config::FILE_NAME.into())],
             Counts::AllFiles,
         );
+        inputs
+    }
+
+    pub fn of_files(files: &[PathBuf]) -> Self {
+        let mut inputs = Self::default();
+        inputs.add(files, Counts::AllFiles);
         inputs
     }
 

@@ -34,15 +34,15 @@ pub struct Server {
 
 impl Server {
     /// Answers requests on threads of its own from now on.
-    pub fn start(site: Site, host: &str, port: Option<u16>) -> Result<Self, Diagnostic> {
+    pub fn start(first: State, host: &str, port: Option<u16>) -> Result<Self, Diagnostic> {
         let listener = listen(host, port)?;
-        Self::on(listener, site)
+        Self::on(listener, first)
             .map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
     }
 
-    fn on(listener: TcpListener, site: Site) -> io::Result<Self> {
+    fn on(listener: TcpListener, first: State) -> io::Result<Self> {
         let address = listener.local_addr()?;
-        let state = Arc::new(Mutex::new(State::of(site)));
+        let state = Arc::new(Mutex::new(first));
 
         let audience = if address.ip().is_loopback() {
             Audience::ThisMachine
@@ -60,12 +60,18 @@ impl Server {
     }
 
     /// Serves this site from now on, and returns the new state.
-    pub fn publish(&self, site: Site) -> State {
+    pub fn publish(&self, site: Site, warnings: &[Diagnostic]) -> State {
         // This copy keeps the old site alive, so that freeing it does not hold up requests.
         let old = locked(&self.state).clone();
-        let new = old.followed_by(site);
+        let new = old.followed_by(site, warnings);
         *locked(&self.state) = new.clone();
         new
+    }
+
+    /// Whether a site lacks a kind of the one that is being served, because its file is gone.
+    pub fn would_lose_files(&self, site: &Site) -> bool {
+        let served = Arc::clone(&locked(&self.state).site);
+        vanished::has_lost_files(&served, site)
     }
 
     /// Shows the errors over the last good pages.

@@ -45,6 +45,10 @@ impl Response {
         }
     }
 
+    pub fn is_ok(&self) -> bool {
+        self.status.starts_with("200")
+    }
+
     /// Puts HTML at the end of a page. Any other response stays as it is.
     pub fn add_to_page(&mut self, html: &str) {
         if self.content_type == mime::TEXT_HTML {

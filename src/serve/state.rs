@@ -10,6 +10,9 @@ use crate::diagnostic::Diagnostic;
 use crate::site::Site;
 use crate::text::visible;
 
+/// Every open page asks for the warnings several times a second.
+const MOST_WARNINGS: usize = 100;
+
 #[derive(Clone)]
 pub struct State {
     /// The last site that could be built.
@@ -19,10 +22,12 @@ pub struct State {
     /// Why the files on disk do not give a site. It is empty while they do.
     pub errors: Vec<Diagnostic>,
     pub vanished: Vec<Vanished>,
+    /// The warnings of the last site, as the browser shows them.
+    warning_texts: Arc<[String]>,
 }
 
 impl State {
-    pub fn of(site: Site) -> Self {
+    pub fn of(site: Site, warnings: &[Diagnostic]) -> Self {
         let build = SystemTime::UNIX_EPOCH
             .elapsed()
             .unwrap_or_default()
@@ -33,15 +38,16 @@ impl State {
             build,
             errors: Vec::new(),
             vanished: Vec::new(),
+            warning_texts: warnings.iter().take(MOST_WARNINGS).map(text_of).collect(),
         }
     }
 
     /// Returns the state after a rebuild that worked.
-    pub fn followed_by(&self, site: Site) -> Self {
+    pub fn followed_by(&self, site: Site, warnings: &[Diagnostic]) -> Self {
         let vanished = vanished::after_rebuild(&self.vanished, &self.site, &site);
         Self {
             vanished,
-            ..Self::of(site)
+            ..Self::of(site, warnings)
         }
     }
 
@@ -61,16 +67,24 @@ impl State {
 
     /// Returns what open pages poll for. `error` covers every page, or those in `only_in`.
     pub fn to_json(&self) -> Value {
+        let mut json = json!({
+            "build": self.build,
+            "error": overlay_text(&self.errors),
+            "warnings": *self.warning_texts,
+        });
         if self.errors.is_empty() && !self.vanished.is_empty() {
-            let folders: Vec<String> = self.vanished.iter().map(Vanished::folder).collect();
-            let error = overlay_text(&self.warnings());
-            return json!({"build": self.build, "error": error, "only_in": folders});
+            json["error"] = overlay_text(&self.warnings()).into();
+            json["only_in"] = self.vanished.iter().map(Vanished::folder).collect();
         }
-        json!({"build": self.build, "error": overlay_text(&self.errors)})
+        json
     }
 }
 
 fn overlay_text(diagnostics: &[Diagnostic]) -> Option<String> {
-    let messages: Vec<String> = diagnostics.iter().map(Diagnostic::to_string).collect();
-    (!messages.is_empty()).then(|| visible(&messages.join("\n\n")).into_owned())
+    let messages: Vec<String> = diagnostics.iter().map(text_of).collect();
+    (!messages.is_empty()).then(|| messages.join("\n\n"))
+}
+
+fn text_of(diagnostic: &Diagnostic) -> String {
+    visible(&diagnostic.to_string()).into_owned()
 }

@@ -35,11 +35,14 @@ impl Vanished {
     }
 
     fn is_missing_from(&self, site: &Site) -> bool {
-        let file = &*self.kind.origin.file;
-        let has_file = Path::new(file).is_file() || is_rendered(file);
-        let mut sets = site.content().everything.sets();
-        has_file && sets.all(|set| set.get(self.kind.key()).is_none())
+        has_file(&self.kind) && lacks(site, &self.kind)
     }
+}
+
+pub fn has_lost_files(old: &Site, new: &Site) -> bool {
+    let mut kinds = old.content().shown.kinds().iter();
+    old.reading_settings == new.reading_settings
+        && kinds.any(|kind| lacks(new, kind) && !has_file(kind))
 }
 
 /// Lists the kinds that `new` lacks, whether they vanished earlier or `old` still had them.
@@ -58,4 +61,14 @@ pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<V
         .chain(shown_last)
         .filter(|vanished| vanished.is_missing_from(new))
         .collect()
+}
+
+fn has_file(kind: &Kind) -> bool {
+    let file = &*kind.origin.file;
+    Path::new(file).is_file() || is_rendered(file)
+}
+
+fn lacks(site: &Site, kind: &Kind) -> bool {
+    let mut sets = site.content().everything.sets();
+    sets.all(|set| set.get(kind.key()).is_none())
 }

@@ -23,7 +23,9 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 
 pub struct Watch {
     inputs: Inputs,
-    last_seen: Option<Fingerprint>,
+    /// The files that only the pages name, which are known after a build.
+    further_inputs: Inputs,
+    last_seen: Seen,
     /// There is no watcher while polling.
     watcher: Option<RecommendedWatcher>,
     watched_folders: BTreeSet<PathBuf>,
@@ -32,12 +34,19 @@ pub struct Watch {
     waker: Sender<notify::Result<Event>>,
 }
 
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Seen {
+    inputs: Option<Fingerprint>,
+    further_inputs: Option<Fingerprint>,
+}
+
 impl Watch {
     pub fn polling() -> Self {
         let (waker, events) = mpsc::channel();
         Self {
             inputs: Inputs::default(),
-            last_seen: None,
+            further_inputs: Inputs::default(),
+            last_seen: Seen::default(),
             watcher: None,
             watched_folders: BTreeSet::new(),
             events,
@@ -63,19 +72,39 @@ impl Watch {
         }
     }
 
-    pub fn wait_for_change(&mut self) {
-        let before = self.last_seen;
-        while self.last_seen == before {
-            self.wait_for_save();
+    /// Call this after a build, with the files that it read and the config does not name.
+    pub fn follow_also(&mut self, files: &[PathBuf]) {
+        let inputs = Inputs::of_files(files);
+        if inputs != self.further_inputs {
+            self.further_inputs = inputs;
+            // A save during the build must still count as a change.
+            let before_the_build = self.last_seen.inputs;
             self.look();
+            self.last_seen.inputs = before_the_build;
         }
     }
 
-    fn wait_for_save(&mut self) {
-        let mut next = match self.watcher {
-            Some(_) => self.events.recv().ok(),
-            None => self.events.recv_timeout(POLL_INTERVAL).ok(),
+    pub fn wait_for_change(&mut self) {
+        self.changes_within(Duration::MAX);
+    }
+
+    /// Waits for a change, and returns whether one came in time.
+    pub fn changes_within(&mut self, patience: Duration) -> bool {
+        let started = Instant::now();
+        let before = self.last_seen;
+        while self.last_seen == before && started.elapsed() < patience {
+            self.wait_for_save(patience.saturating_sub(started.elapsed()));
+            self.look();
+        }
+        self.last_seen != before
+    }
+
+    fn wait_for_save(&mut self, patience: Duration) {
+        let timeout = match self.watcher {
+            Some(_) => patience,
+            None => POLL_INTERVAL,
         };
+        let mut next = self.events.recv_timeout(timeout).ok();
 
         let started = Instant::now();
         loop {
@@ -105,9 +134,15 @@ impl Watch {
 
     fn look(&mut self) {
         let scan = self.inputs.scan();
-        self.watch_new_folders(&scan.folders);
-        self.watched_folders = scan.folders;
-        self.last_seen = Some(scan.files);
+        let further_scan = self.further_inputs.scan();
+        self.last_seen = Seen {
+            inputs: Some(scan.files),
+            further_inputs: Some(further_scan.files),
+        };
+
+        let folders = &scan.folders | &further_scan.folders;
+        self.watch_new_folders(&folders);
+        self.watched_folders = folders;
     }
 
     /// It watches folders, because a watch on a file ends when an editor saves by renaming.

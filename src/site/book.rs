@@ -1,17 +1,21 @@
 //! Everything from which the pages of a site are made.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
+use foldhash::HashMap;
+
 use super::edition::{Edition, Subject};
-use super::guides::{Guide, Guides};
+use super::guides::{self, Guide, Guides};
+use super::repository::RepositoryLinks;
 use super::settings::SiteVariables;
 use super::theme;
 use crate::config::{self, Config, KubernetesTypes};
 use crate::content::Content;
 use crate::diagnostic::Result;
 use crate::history::History;
-use crate::load;
-use crate::model::{Release, Sample};
+use crate::load::{self, Loader};
+use crate::model::{GoDeclaration, GoType, Kind, Release, Sample};
 use crate::render::html;
 use crate::render::reference::{self, Reference};
 use crate::render::search::{self, Script};
@@ -23,7 +27,12 @@ pub struct Book {
     pub config: Config,
     pub content: Content,
     pub theme: Theme,
+    /// The files that the user's style sheets name in `url()`.
+    pub style_files: Vec<PathBuf>,
     pub guides: Guides,
+    pub repository: Option<RepositoryLinks>,
+    /// Where each Go type is declared, by its full name. It is empty without a repository.
+    go_declarations: HashMap<String, GoDeclaration>,
     /// The manifests in `site.usage` and in the guides.
     found_samples: Vec<Sample>,
     pub history: History,
@@ -46,15 +55,29 @@ impl Book {
         mut content: Content,
         releases: &[Release],
         reached: usize,
+        loader: &Loader,
     ) -> Result<Self> {
-        let theme = theme::load(&config.site)?;
-        let guides = Guides::read(
-            config.site.pages.as_deref(),
+        let (theme, style_files) = theme::load(&config, &mut content.warnings)?;
+        let repository = RepositoryLinks::of(&config);
+        let guides = guides::read(
+            &config,
             &content.shown,
+            repository.as_ref(),
             &mut content.warnings,
         )?;
+        let found_samples =
+            load::samples::for_usage(&config, &guides.read_from_elsewhere, &content.shown)?;
 
-        let found_samples = load::samples::for_usage(&config, &content.shown)?;
+        let current_edition = Edition::current(&content);
+        let go_types = current_edition
+            .types
+            .entries()
+            .iter()
+            .map(|entry| &entry.go_type);
+        let go_declarations = match repository {
+            Some(_) => loader.go_declarations(go_types, &config)?,
+            None => HashMap::default(),
+        };
 
         let shown_releases = releases
             .iter()
@@ -65,13 +88,14 @@ impl Book {
         history.note_accepted_changes(&config.diff.accept);
 
         Ok(Self {
-            current: Arc::new(Edition::current(&content)),
+            current: Arc::new(current_edition),
             released: released_editions(&history, releases, &config),
             variables: Prepared::new(&SiteVariables::new(
                 &config,
                 &theme,
                 &history,
                 &content.everything,
+                repository.as_ref(),
             )),
             html_rows: html::fields::RowCache::default(),
             markdown_rows: reference::RowCache::default(),
@@ -83,7 +107,10 @@ impl Book {
             config,
             content,
             theme,
+            style_files,
             guides,
+            repository,
+            go_declarations,
             found_samples,
             history,
         })
@@ -138,6 +165,26 @@ impl Book {
         let (kind, version) = (&subject.kind, subject.version());
         let samples = self.found_samples.iter();
         samples.filter(|sample| sample.is_of(kind, version))
+    }
+
+    /// Only the current sources are the files that the repository shows.
+    pub fn source_of_kind(&self, edition: &Edition, kind: &Kind) -> Option<String> {
+        let repository = self.repository.as_ref().filter(|_| edition.is_current())?;
+        repository.line(&kind.origin.file, kind.origin.position)
+    }
+
+    pub fn source_of_type(&self, edition: &Edition, go_type: &GoType) -> Option<String> {
+        let repository = self.repository.as_ref().filter(|_| edition.is_current())?;
+        let declaration = self.go_declarations.get(&go_type.full_name())?;
+        repository.line(&declaration.file, declaration.position)
+    }
+
+    pub fn guides_using(&self, subject: &Subject) -> &[Arc<Guide>] {
+        if subject.edition.is_current() {
+            self.guides.using(&subject.kind)
+        } else {
+            &[]
+        }
     }
 
     /// Like samples, notes are only for the current sources.

@@ -28,7 +28,8 @@ pub struct Edition {
 pub struct Subject {
     pub edition: Arc<Edition>,
     pub kind: Arc<Kind>,
-    version_name: String,
+    /// Which of the kind's versions it is.
+    pub place_of_version: usize,
 }
 
 /// The JSON Schema of a version in one set. It has the hidden fields too, which are still valid.
@@ -82,18 +83,8 @@ impl Edition {
 }
 
 impl Subject {
-    pub fn new(edition: &Arc<Edition>, kind: &Arc<Kind>, version: &Version) -> Self {
-        Self {
-            edition: Arc::clone(edition),
-            kind: Arc::clone(kind),
-            version_name: version.name.clone(),
-        }
-    }
-
     pub fn version(&self) -> &Version {
-        self.kind
-            .version(&self.version_name)
-            .expect("it is one of the kind's own")
+        &self.kind.versions[self.place_of_version]
     }
 
     /// Lists its JSON Schemas: one for each set that has the version, with the main set first.
@@ -105,7 +96,7 @@ impl Subject {
         let sets = std::iter::once((None, main)).chain(named);
         let files = sets.filter_map(|(channel, set)| {
             let kind = set.get(self.kind.key())?;
-            let version = kind.version(&self.version_name)?;
+            let version = kind.version(&self.version().name)?;
             let path = match channel {
                 Some(name) => urls::channel_schema(name, kind, version),
                 None => urls::schema(kind, version),

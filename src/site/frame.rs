@@ -6,11 +6,12 @@ use serde::Serialize;
 
 use super::book::Book;
 use super::edition::Edition;
+use super::navigation::{self, Line};
 use super::settings::SiteVariables;
 use super::sidebar::{Sidebar, Topic};
 use crate::diagnostic::Diagnostic;
 use crate::history;
-use crate::render::values::Prepared;
+use crate::render::values::{Html, Prepared};
 use crate::view::urls;
 
 /// One HTML page of the site.
@@ -31,7 +32,11 @@ struct FrameVariables<'a, T> {
     root: String,
     /// The way up to the root of the edition that is being read.
     home: String,
+    /// Every guide. It would make each page slow, so it is filled only for a theme that asks for it.
     guides: Vec<GuideLink<'a>>,
+    navigation: Vec<Line<'a>>,
+    header_links: Vec<HeaderLink<'a>>,
+    footer: Option<Html>,
     sidebar: Sidebar<'a>,
     /// Only the pages of a release have this.
     release: Option<ReleaseVariables<'a>>,
@@ -52,6 +57,12 @@ struct GuideLink<'a> {
     title: &'a str,
     url: Cow<'a, str>,
     current: bool,
+}
+
+#[derive(Serialize)]
+struct HeaderLink<'a> {
+    title: &'a str,
+    href: String,
 }
 
 #[derive(Serialize)]
@@ -89,15 +100,24 @@ impl<'a> Frame<'a> {
             .path
             .strip_prefix(&self.edition.prefix)
             .unwrap_or(self.path);
+        let guides = &self.book.guides;
+        let root = urls::root_from(self.path);
+        let is_reference = !matches!(self.topic, Topic::Guide);
         let variables = FrameVariables {
             site: &self.book.variables,
             page: PageVariables {
                 path: urls::encode(self.path),
                 title: self.title,
             },
-            root: urls::root_from(self.path),
             home: urls::root_from(path_in_edition),
             guides: self.guide_links(),
+            navigation: navigation::for_sidebar(&guides.navigation, self.path, is_reference),
+            header_links: self.header_links(&root),
+            footer: guides
+                .footer
+                .as_ref()
+                .map(|footer| Html::trusted(&footer.html(&root))),
+            root,
             sidebar: Sidebar::new(&self.edition.shown, self.topic),
             release: self.release(),
             releases: self.edition_links(),
@@ -107,12 +127,26 @@ impl<'a> Frame<'a> {
     }
 
     fn guide_links(&self) -> Vec<GuideLink<'a>> {
+        if !self.book.theme.own_templates_mention("guides") {
+            return Vec::new();
+        }
+
         let guides = self.book.guides.pages.iter();
         guides
             .map(|guide| GuideLink {
                 title: &guide.title,
                 url: urls::encode(&guide.path),
                 current: guide.path == self.path,
+            })
+            .collect()
+    }
+
+    fn header_links(&self, root: &str) -> Vec<HeaderLink<'a>> {
+        let links = self.book.guides.header_links.iter();
+        links
+            .map(|link| HeaderLink {
+                title: &link.title,
+                href: link.address.href(root),
             })
             .collect()
     }

@@ -1,16 +1,20 @@
 //! The page of one version of a kind, and its Markdown twin.
 
+use std::borrow::Cow;
+
 use serde::Serialize;
 
 use super::book::Book;
 use super::edition::Subject;
 use super::frame::Frame;
+use super::guides::Guide;
 use super::listings::{VersionLink, version_links};
 use super::manifests::{self, ManifestVariables};
 use super::sidebar::Topic;
+use super::window;
 use crate::diagnostic::Diagnostic;
 use crate::history::{Stay, Timeline};
-use crate::model::{Catalog, FieldPath, KindNames, Schema};
+use crate::model::{Catalog, FieldPath, KindNames, Schema, Version};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::render::html::details::{self, FactVariables, LevelVariables};
 use crate::render::html::example::{self, ExampleVariables};
@@ -21,11 +25,22 @@ use crate::view::page::{self, KindPage, PrinterColumn};
 use crate::view::place::Place;
 use crate::view::urls;
 
+/// A page links to this many versions around its own, and to the list of all.
+const MOST_VERSIONS: usize = 20;
+const MOST_GUIDES: usize = 100;
+
 /// The variables of `kind.html`, and of the templates that it includes.
 #[derive(Serialize)]
 struct KindPageVariables<'a> {
     kind: KindVariables<'a>,
     versions: Vec<VersionLink<'a>>,
+    /// How many versions are left out.
+    more_versions: usize,
+    /// The guides that have a manifest of the kind, or a link to it.
+    related_guides: Vec<RelatedGuide<'a>>,
+    more_related_guides: usize,
+    /// The address of its definition in the repository.
+    source_url: Option<String>,
     notices: Vec<FactVariables>,
     /// The description of the whole object, and the constraints on it.
     levels: Vec<LevelVariables>,
@@ -61,6 +76,12 @@ struct KindVariables<'a> {
     /// This API version, if the kind is older than it.
     since_in_version: Option<&'a str>,
     graduated_from: Option<Stay<'a>>,
+}
+
+#[derive(Serialize)]
+struct RelatedGuide<'a> {
+    title: &'a str,
+    url: Cow<'a, str>,
 }
 
 #[derive(Serialize)]
@@ -102,10 +123,20 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
     mentions::add_links(&mut page.about, &links);
 
     let (schema_url, channel_schemas) = schema_links(subject);
+    let versions = listed_versions(book, subject);
+    let guides = book.guides_using(subject);
 
     let variables = KindPageVariables {
         kind: kind_variables(&page, &timeline, &edition.shown),
-        versions: version_links(kind),
+        versions: version_links(kind, versions),
+        more_versions: kind.versions.len() - versions.len(),
+        related_guides: guides
+            .iter()
+            .take(MOST_GUIDES)
+            .map(|guide| related_guide(guide))
+            .collect(),
+        more_related_guides: guides.len().saturating_sub(MOST_GUIDES),
+        source_url: book.source_of_kind(edition, kind),
         notices: details::facts(&page.notices),
         levels: details::levels(&page.about),
         notes: book.notes(subject).map(|notes| Html::trusted(&notes.html)),
@@ -169,6 +200,22 @@ fn kind_variables<'a>(
         since: dates.since,
         since_in_version: dates.since_in_version,
         graduated_from: dates.graduated_from,
+    }
+}
+
+/// A theme's own template may count on `versions` to have them all.
+fn listed_versions<'a>(book: &Book, subject: &'a Subject) -> &'a [Version] {
+    let all = &subject.kind.versions;
+    if book.theme.own_templates_mention("versions") {
+        return all;
+    }
+    window::around(all, subject.place_of_version, MOST_VERSIONS)
+}
+
+fn related_guide(guide: &Guide) -> RelatedGuide<'_> {
+    RelatedGuide {
+        title: &guide.title,
+        url: urls::encode(&guide.path),
     }
 }
 

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::book::Book;
 use super::edition::Edition;
 use super::frame::Frame;
+use super::guide_page::{self, GuideVariables};
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
-use crate::model::{Group, Kind, Scope};
-use crate::render::values::Html;
+use crate::model::{Group, Kind, Scope, Version};
 use crate::text::count;
 use crate::view::{page, urls};
 
@@ -19,7 +19,8 @@ const MOST_KINDS_WITH_SUMMARIES: usize = 150;
 #[derive(Serialize)]
 struct HomeVariables<'a> {
     /// The maintainer's own home page.
-    content: Option<Html>,
+    #[serde(flatten)]
+    own_home: GuideVariables<'a>,
     groups: Vec<GroupListing<'a>>,
     /// Words such as "8 kinds in 2 groups".
     extent: String,
@@ -63,12 +64,15 @@ pub struct VersionLink<'a> {
 
 pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
     let own_home = book.guides.home.as_ref().filter(|_| edition.is_current());
-    let title = own_home.map_or(book.config.title(), |home| &home.title);
+    let titled_home = own_home.filter(|home| home.has_own_title);
+    let title = titled_home.map_or(book.config.title(), |home| &home.title);
 
     let kinds = edition.shown.kinds().len();
     let groups: Vec<GroupListing<'_>> = edition.shown.groups().map(group_listing).collect();
     let variables = HomeVariables {
-        content: own_home.map(|home| Html::trusted(&home.html)),
+        own_home: own_home
+            .map(|home| guide_page::variables(book, home))
+            .unwrap_or_default(),
         extent: format!(
             "{} in {}",
             count(kinds, "kind"),
@@ -82,7 +86,7 @@ pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, D
         edition,
         path,
         title,
-        topic: Topic::General,
+        topic: Topic::Guide,
     }
     .render("index.html", variables)
 }
@@ -131,12 +135,12 @@ fn kind_listing(kind: &Kind) -> KindListing<'_> {
         summary: page::summary(kind.default_version()),
         scope: kind.scope.name(),
         only_in: kind.only_in(),
-        versions: version_links(kind),
+        versions: version_links(kind, &kind.versions),
     }
 }
 
-pub fn version_links(kind: &Kind) -> Vec<VersionLink<'_>> {
-    let links = kind.versions.iter().map(|version| VersionLink {
+pub fn version_links<'a>(kind: &Kind, versions: &'a [Version]) -> Vec<VersionLink<'a>> {
+    let links = versions.iter().map(|version| VersionLink {
         name: &version.name,
         url: urls::page(kind, version),
         served: version.served,

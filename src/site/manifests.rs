@@ -108,7 +108,7 @@ fn sample_variables<'a>(
         .map(|(sample, source)| Nameless {
             sample,
             source,
-            folder_title: guides::title_of_folder(folder::parent_of(Path::new(&sample.file))),
+            folder_title: guides::titles::of_readme_in(folder::parent_of(Path::new(&sample.file))),
         });
     let titles = titles(&Vec::from_iter(nameless));
 

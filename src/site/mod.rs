@@ -7,16 +7,20 @@ mod changes_page;
 mod coverage;
 mod edition;
 mod frame;
+mod guide_page;
 mod guides;
 mod kind_page;
 mod listings;
 mod manifests;
+mod navigation;
+mod repository;
 mod routes;
 mod settings;
 mod sidebar;
 mod small_files;
 pub mod theme;
 mod type_page;
+mod window;
 
 use std::path::PathBuf;
 
@@ -50,7 +54,7 @@ impl Site {
     pub fn load(project: &Project, loader: &Loader, releases: &[Release]) -> Result<Self> {
         let content = project.load_for_site(loader, releases)?;
         let reached = project.releases_reached(releases, &content.everything);
-        let book = Book::new(project.config.clone(), content, releases, reached)?;
+        let book = Book::new(project.config.clone(), content, releases, reached, loader)?;
         let routes = Routes::of(&book)?;
         Ok(Self {
             book,
@@ -110,11 +114,21 @@ impl Site {
         let mut files: Vec<PathBuf> = attachments
             .map(|attachment| attachment.file.clone())
             .collect();
-        files.extend(settings.logo.clone());
+        files.extend(settings.images().cloned());
+        files.extend(self.book.style_files.clone());
         if let Some(theme) = settings.theme_folder() {
             files.extend(folder::list(&theme.join("assets")).files);
         }
         files
+    }
+
+    /// Lists the files that only the pages and the style sheets name, and the config does not.
+    pub fn files_from_elsewhere(&self) -> Vec<PathBuf> {
+        [
+            &self.book.guides.read_from_elsewhere[..],
+            &self.book.style_files,
+        ]
+        .concat()
     }
 
     /// Renders one file of each sort, so that a broken template shows before its page is asked for.

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::book::Book;
 use super::edition::{Edition, Subject};
 use super::guides::Guide;
-use super::{changes_page, coverage, kind_page, listings, small_files, type_page};
+use super::{
+    changes_page, coverage, guide_page, kind_page, listings, navigation, small_files, type_page,
+};
 use crate::diagnostic::Diagnostic;
 use crate::model::{Channel, Kind};
 use crate::render::json_schema;
@@ -43,6 +45,8 @@ pub enum Target {
         entry: Arc<TypeEntry>,
     },
     Guide(Arc<Guide>),
+    Contents,
+    RedirectToHome,
     Attachment(PathBuf),
     Asset {
         name: String,
@@ -96,7 +100,9 @@ impl Routes {
             Target::Markdown(subject) => kind_page::markdown(book, subject)?,
             Target::Example(subject) => book.extras(subject).example.to_yaml(),
             Target::GoType { edition, entry } => type_page::render(book, path, edition, entry)?,
-            Target::Guide(guide) => small_files::guide_page(book, guide)?,
+            Target::Guide(guide) => guide_page::render(book, guide)?,
+            Target::Contents => guide_page::render_contents(book)?,
+            Target::RedirectToHome => small_files::redirect_to_home(book, path)?,
             Target::Changes => changes_page::render(book)?,
             Target::ChannelChanges(channel) => changes_page::render_channel(book, channel)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
@@ -150,6 +156,12 @@ impl Routes {
         for guide in &book.guides.pages {
             self.add(&guide.path, Target::Guide(Arc::clone(guide)));
         }
+        if navigation::needs_contents_page(&book.guides.navigation) {
+            self.add(urls::CONTENTS, Target::Contents);
+        }
+        if let Some(path) = book.guides.other_path_of_home() {
+            self.add(path, Target::RedirectToHome);
+        }
         for attachment in &book.guides.attachments {
             self.add(
                 &attachment.path,
@@ -186,8 +198,12 @@ impl Routes {
                 format!("{prefix}{}", urls::kind(kind)),
                 Target::Redirect(Arc::clone(kind)),
             );
-            for version in &kind.versions {
-                self.add_version(&Subject::new(edition, kind, version));
+            for place_of_version in 0..kind.versions.len() {
+                self.add_version(&Subject {
+                    edition: Arc::clone(edition),
+                    kind: Arc::clone(kind),
+                    place_of_version,
+                });
             }
         }
     }
@@ -245,7 +261,11 @@ impl Target {
                 edition.is_current()
             }
             Self::Page(subject) => subject.edition.is_current(),
-            Self::Guide(_) | Self::Changes | Self::ChannelChanges(_) | Self::Coverage => true,
+            Self::Guide(_)
+            | Self::Contents
+            | Self::Changes
+            | Self::ChannelChanges(_)
+            | Self::Coverage => true,
             _ => false,
         }
     }

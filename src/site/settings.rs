@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::repository::RepositoryLinks;
 use super::theme;
 use crate::config::Config;
 use crate::history::History;
@@ -18,6 +19,9 @@ pub struct SiteVariables {
     base_url: Option<String>,
     accent: Option<String>,
     logo: Option<String>,
+    logo_dark: Option<String>,
+    favicon: Option<String>,
+    repository: Option<RepositoryVariables>,
     /// The addresses of the user's own style sheets.
     css: Vec<String>,
     /// The address of each asset, by its name.
@@ -28,8 +32,21 @@ pub struct SiteVariables {
     channels: Vec<String>,
 }
 
+#[derive(Serialize)]
+struct RepositoryVariables {
+    url: String,
+    /// Words such as "GitHub".
+    label: &'static str,
+}
+
 impl SiteVariables {
-    pub fn new(config: &Config, theme: &Theme, history: &History, catalog: &Catalog) -> Self {
+    pub fn new(
+        config: &Config,
+        theme: &Theme,
+        history: &History,
+        catalog: &Catalog,
+        repository: Option<&RepositoryLinks>,
+    ) -> Self {
         let settings = &config.site;
         let assets: BTreeMap<String, String> = theme
             .assets
@@ -37,11 +54,20 @@ impl SiteVariables {
             .map(|(name, asset)| (name.clone(), urls::encode(&asset.url).into_owned()))
             .collect();
 
+        let [logo, logo_dark, favicon] =
+            theme::images(settings).map(|image| assets.get(&image?.name).cloned());
+
         Self {
             title: config.title().to_owned(),
             base_url: settings.base_url.clone(),
             accent: settings.accent.clone(),
-            logo: theme::logo(settings).and_then(|logo| assets.get(&logo.name).cloned()),
+            logo,
+            logo_dark,
+            favicon,
+            repository: repository.map(|repository| RepositoryVariables {
+                url: repository.url.clone(),
+                label: repository.label(),
+            }),
             css: theme::style_sheets(settings)
                 .filter_map(|sheet| assets.get(&sheet.name).cloned())
                 .collect(),

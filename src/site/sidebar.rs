@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
+use super::window;
 use crate::model::{Catalog, Group, Kind, Version};
 use crate::view::urls;
 
@@ -15,6 +16,8 @@ const MOST_NEIGHBOURS: usize = 40;
 /// What the page that the reader is on is about.
 #[derive(Clone, Copy)]
 pub enum Topic<'a> {
+    /// The home page or a guide.
+    Guide,
     General,
     Group(&'a str),
     Version(&'a Kind, &'a Version),
@@ -48,7 +51,7 @@ struct KindEntry<'a> {
 impl<'a> Topic<'a> {
     pub fn group(self) -> Option<&'a str> {
         match self {
-            Self::General => None,
+            Self::Guide | Self::General => None,
             Self::Group(name) => Some(name),
             Self::Version(kind, _) => Some(&kind.group),
         }
@@ -57,7 +60,7 @@ impl<'a> Topic<'a> {
     pub fn kind(self) -> Option<&'a Kind> {
         match self {
             Self::Version(kind, _) => Some(kind),
-            Self::General | Self::Group(_) => None,
+            Self::Guide | Self::General | Self::Group(_) => None,
         }
     }
 
@@ -97,10 +100,7 @@ fn neighbours<'a>(group: Group<'a>, topic: Topic<'_>) -> &'a [Arc<Kind>] {
         .iter()
         .position(|kind| topic.is_about(kind))
         .unwrap_or(0);
-    let end = (middle + MOST_NEIGHBOURS / 2)
-        .max(MOST_NEIGHBOURS)
-        .min(group.kinds.len());
-    &group.kinds[end.saturating_sub(MOST_NEIGHBOURS)..end]
+    window::around(group.kinds, middle, MOST_NEIGHBOURS)
 }
 
 fn group_entry<'a>(group: Group<'a>, shown: &'a [Arc<Kind>], topic: Topic<'_>) -> GroupEntry<'a> {

@@ -5,30 +5,15 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::book::Book;
-use super::frame::Frame;
-use super::guides::Guide;
 use super::settings::SiteVariables;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Group, Kind};
 use crate::render::markdown::Writer;
-use crate::render::values::{Html, Prepared};
+use crate::render::values::Prepared;
 use crate::text::visible_line;
 use crate::view::{page, urls};
 
 type SiteSettings<'a> = &'a Prepared<SiteVariables>;
-
-/// The variables of `guide.html`.
-#[derive(Serialize)]
-struct GuideVariables {
-    content: Html,
-}
-
-pub fn guide_page(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
-    let variables = GuideVariables {
-        content: Html::trusted(&guide.html),
-    };
-    Frame::general(book, &guide.path, &guide.title).render("guide.html", variables)
-}
 
 /// The variables of `redirect.html`.
 #[derive(Serialize)]
@@ -43,6 +28,15 @@ pub fn redirect(book: &Book, kind: &Kind) -> Result<String, Diagnostic> {
         site: &book.variables,
         title: &kind.name,
         url: urls::default_version_from_kind(kind),
+    };
+    book.theme.render("redirect.html", &variables)
+}
+
+pub fn redirect_to_home(book: &Book, path: &str) -> Result<String, Diagnostic> {
+    let variables = RedirectVariables {
+        site: &book.variables,
+        title: book.config.title(),
+        url: urls::root_from(path) + urls::HOME,
     };
     book.theme.render("redirect.html", &variables)
 }

@@ -30,6 +30,8 @@ struct TypeVariables<'a> {
     only_in: BTreeSet<&'a String>,
     /// The whole address that the config gives a type from outside the project.
     external_url: Option<String>,
+    /// The address of its declaration in the repository.
+    source_url: Option<String>,
     description: Html,
     values: Option<ValuesVariables>,
     /// Its fields, which lead to where it is first used.
@@ -81,6 +83,7 @@ pub fn render(
         is_external: go_type.is_external,
         only_in: channels_of(entry),
         external_url: links::go_type(go_type, &book.config.links),
+        source_url: book.source_of_type(edition, go_type),
         description: html::blocks(&prose::parse(&go_type.comment)),
         values: entry
             .schema

@@ -13,6 +13,7 @@ mod program;
 mod reach;
 mod spec;
 mod walk;
+mod work_tree;
 
 use std::io::Read;
 use std::path::{Path, PathBuf};
@@ -27,6 +28,7 @@ use crate::limits;
 pub use helm::is_chart;
 pub use reach::is_among;
 pub use spec::Source;
+pub use work_tree::WorkTree;
 
 /// One file's worth of text.
 pub struct Input {

@@ -11,6 +11,7 @@ use crate::model::{GoType, Kind, Release, Version};
 pub const HOME: &str = "index.html";
 pub const NOT_FOUND: &str = "404.html";
 pub const CHANGES: &str = "changes/index.html";
+pub const CONTENTS: &str = "contents/index.html";
 pub const COVERAGE: &str = "coverage/index.html";
 pub const BADGE: &str = "coverage/badge.svg";
 pub const SEARCH: &str = "search/";
@@ -133,14 +134,21 @@ pub fn release_changes(release: &Release) -> String {
     format!("{CHANGES}#{}", encode(&release.folder))
 }
 
-/// Places a file of the maintainer's pages folder, given its path in that folder.
+/// Places the page of a Markdown file, given its path in the maintainer's pages folder.
 pub fn guide(file: &str) -> String {
-    match file.rsplit_once('.') {
-        Some((stem, extension)) if extension.eq_ignore_ascii_case("md") => {
-            format!("guides/{stem}.html")
-        }
-        _ => format!("guides/{file}"),
-    }
+    let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
+    format!("guides/{stem}.html")
+}
+
+/// Places the copy of a file of that folder.
+pub fn attachment(file: &str) -> String {
+    format!("guides/{file}")
+}
+
+/// Places the copy of an image from elsewhere, given its path in the repository.
+pub fn media(file: &str) -> String {
+    // Hosts and upload actions leave out folders such as `.github`.
+    format!("media/{file}").replace("/.", "/_.")
 }
 
 /// Returns the way from the file at `path` up to the root.

@@ -62,7 +62,8 @@ site:
 {%- if usage %}
   usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.
 {%- endif %}
-  # pages: docs/guides  # A folder of Markdown: index.md, guides, and kinds/KIND.md.
+  # pages: docs  # Your own Markdown, also if it was written for MkDocs, Hugo, Docusaurus or mdBook.
+  # repository: https://github.com/OWNER/NAME  # For links to the source of each page.
 
 markdown:
 {%- for line in markdown %}

@@ -1,6 +1,9 @@
 // The preview of `crdbook serve`, while its sources are edited.
 import assert from "node:assert/strict";
+import fs from "node:fs";
+import path from "node:path";
 import { after, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { field, launch, visit } from "./support/browser.js";
 import { crd, numberedProperties, scratch, serve, write } from "./support/programs.js";
 
@@ -24,7 +27,7 @@ async function preview(t) {
   const root = await serve(t, folder);
   const page = await visit(t, browser, `${root}example.com/Widget/v1/`);
 
-  return { root, page, save: (definition) => write(folder, { "widget.json": definition }) };
+  return { folder, root, page, save: (definition) => write(folder, { "widget.json": definition }) };
 }
 
 async function topOf(page, fieldPath) {
@@ -92,4 +95,76 @@ test("a kind that leaves its file keeps its page, under a message that other pag
   await page.waitForResponse(/state\.json/);
   await page.waitForResponse(/state\.json/);
   assert.equal(await page.getByRole("alert").count(), 0);
+});
+
+test('a reload keeps "Required only"', async (t) => {
+  const { page, save } = await preview(t);
+  await page.getByLabel("Required only").check();
+
+  await Promise.all([page.waitForEvent("load"), save(widget("After."))]);
+
+  assert.ok(await page.getByLabel("Required only").isChecked());
+  assert.equal(await field(page, "spec.part40").isVisible(), false);
+});
+
+test("a reload tells folds of the same label apart", async (t) => {
+  const notes = "??? note\n    One\n\n??? note\n    Two\n\n";
+  const folder = scratch({
+    "widget.json": widget("Before."),
+    "crdbook.yaml": "site: {pages: docs}",
+    "docs/a.md": notes,
+  });
+  const page = await visit(t, browser, `${await serve(t, folder)}guides/a.html`);
+  await page.locator(".prose summary").first().click();
+
+  write(folder, { "docs/a.md": `${notes}After.` });
+  await page.getByText("After.").waitFor();
+
+  await page.getByText("One").waitFor();
+  assert.equal(await page.getByText("Two").isVisible(), false);
+});
+
+test("a warning reaches the browser, and goes when it is mended", async (t) => {
+  const folder = scratch({
+    "widget.json": widget("Before."),
+    "crdbook.yaml": "site: {pages: docs}",
+    "docs/a.md": "[Gone](#gone)",
+  });
+  const page = await visit(t, browser, await serve(t, folder));
+
+  await page.getByText("1 warning").click();
+  await page.getByText("a.md has no heading `#gone`").waitFor();
+
+  write(folder, { "docs/a.md": "Mended." });
+  await page.getByText("1 warning").waitFor({ state: "detached" });
+});
+
+test("while a generator rewrites the folder, the page stays", async (t) => {
+  const PAUSE_MS = 600;
+  const { folder, page, save } = await preview(t);
+  const missing = [];
+  page.on("response", (response) => response.ok() || missing.push(response.url()));
+
+  fs.rmSync(path.join(folder, "widget.json"));
+  await sleep(PAUSE_MS);
+  write(folder, { "gadget.json": crd("Gadget", {}) });
+  await sleep(PAUSE_MS);
+  save(widget("Generated anew."));
+
+  await page.getByText("Generated anew.").waitFor();
+  assert.deepEqual(missing, []);
+});
+
+test("a page that was gone for a while comes back at the same place", async (t) => {
+  const { folder, page, save } = await preview(t);
+  await page.locator("[id='spec.part40'] summary").click();
+  const topBefore = await topOf(page, "spec.part40");
+
+  write(folder, { "gadget.json": crd("Gadget", {}) });
+  fs.rmSync(path.join(folder, "widget.json"));
+  await page.getByText("Page not found").waitFor();
+  save(widget("Before."));
+
+  await field(page, "spec.part40.inner").waitFor();
+  assert.ok(Math.abs((await topOf(page, "spec.part40")) - topBefore) <= 1);
 });

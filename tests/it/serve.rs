@@ -9,7 +9,7 @@ use std::time::Duration;
 use regex::Regex;
 use serde_json::json;
 
-use crate::support::{Sandbox, Server, assert_has, gadget, plain_widget, widget, yaml};
+use crate::support::{Sandbox, Server, assert_has, gadget, plain_widget, widget, with_pages, yaml};
 
 const PAGE: &str = "/example.com/Widget/v1/";
 const GADGET_PAGE: &str = "/example.com/Gadget/v1/";
@@ -160,6 +160,55 @@ fn a_template_that_breaks_is_reported_and_keeps_the_last_good_page() {
 
     server.comes_to_say(STATE, "header.html");
     assert_has(&server.get("/"), &["First header."]);
+}
+
+#[test]
+fn a_dead_link_at_the_start_is_shown_until_it_is_mended() {
+    let sandbox = with_pages("", &[("docs/a.md", "[b](b.md)")]);
+    let server = Server::start(&sandbox, "--port 0");
+    assert_has(&server.get(STATE), &["has no `b.md`"]);
+    assert_has(&server.get(PAGE), &["200 OK"]);
+
+    sandbox.write("docs/b.md", "Here now.");
+
+    server.comes_to_say("/guides/b.html", "Here now.");
+    assert_has(&server.get(STATE), &["\"error\":null"]);
+}
+
+#[test]
+fn a_template_that_fails_on_one_kind_gives_a_page_that_says_so() {
+    let header = "{% if page.title == 'Widget v1' %}{{ broken.variable }}{% endif %}";
+    let sandbox = with_pages(
+        "theme: theme",
+        &[("theme/templates/header.html", header), ("docs/a.md", "")],
+    );
+    sandbox.write("crds/gadget.yaml", yaml(&gadget()));
+
+    let response = Server::start(&sandbox, "--port 0").get(PAGE);
+
+    assert_has(
+        &response,
+        &[
+            "500",
+            "<h1>This page cannot be made",
+            "header.html",
+            "reload.js",
+        ],
+    );
+}
+
+#[test]
+fn an_included_file_is_watched() {
+    let files = [
+        ("docs/a.md", "--8<-- \"parts/b.md\""),
+        ("parts/b.md", "First."),
+    ];
+    let sandbox = with_pages("", &files);
+    let server = Server::start(&sandbox, "--port 0");
+
+    sandbox.write("parts/b.md", "Second.");
+
+    server.comes_to_say("/guides/a.html", "Second.");
 }
 
 fn save_a_broken_file(sandbox: &Sandbox, server: &Server) {

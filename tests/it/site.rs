@@ -255,7 +255,7 @@ fn the_links_of_pages_resolve() {
 fn the_home_page_has_index_md_and_the_kinds() {
     let home = built_with_pages().read("site/index.html");
 
-    assert_has(&home, &["<h1>Welcome</h1>", "A Widget."]);
+    assert_has(&home, &[">Welcome</h1>", "A Widget."]);
 }
 
 #[test]

@@ -1,6 +1,5 @@
 //! `crdbook init`.
 
-mod new_file;
 mod samples;
 mod settings;
 mod usage;
@@ -8,13 +7,12 @@ mod workflow;
 
 use std::path::PathBuf;
 
+use super::new_file::{is_kept, write_new};
 use super::{Context, Outcome};
 use crate::config;
 use crate::diagnostic::Result;
 use crate::render::theme::{Theme, built_in};
 use crate::source::folder;
-
-use new_file::{is_kept, write_new};
 
 /// Find the repository's CRDs and write crdbook.yaml
 #[derive(clap::Args)]

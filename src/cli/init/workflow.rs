@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 use url::Url;
 
-use super::new_file::{is_kept, write_new};
 use crate::cli::console::Console;
+use crate::cli::new_file::{is_kept, write_new};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::render::theme::Theme;
 use crate::source::git::Repository;

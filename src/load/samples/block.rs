@@ -62,8 +62,18 @@ impl Block {
         }
     }
 
+    /// Returns its here documents or, if it has none and is YAML, the block itself.
+    pub fn into_yaml_parts(self) -> Vec<Self> {
+        let documents = self.here_documents();
+        if documents.is_empty() && (self.is_yaml || self.mark == Some(Mark::Strict)) {
+            vec![self]
+        } else {
+            documents
+        }
+    }
+
     /// Lists what stands between a line such as `kubectl apply -f - <<EOF` and its `EOF`.
-    pub fn here_documents(&self) -> Vec<Self> {
+    fn here_documents(&self) -> Vec<Self> {
         static OPENER: LazyLock<Regex> = LazyLock::new(|| {
             Regex::new(r#"<<(?<dash>-)? *['"\\]?(?<end>\w+)"#).expect("a valid pattern")
         });

@@ -15,19 +15,11 @@ pub fn yaml_blocks(markdown: &str) -> Vec<Block> {
     let plain = without_openers(&with_shortcodes_as_fences(markdown)).into_owned();
     let plain = with_plain_comments(&plain);
 
-    let mut blocks = Vec::new();
-    for block in fenced_blocks(&plain, DEEPEST_INDENTED_BLOCK) {
-        if block.mark == Some(Mark::Skip) {
-            continue;
-        }
-        let documents = block.here_documents();
-        if documents.is_empty() && (block.is_yaml || block.mark == Some(Mark::Strict)) {
-            blocks.push(block);
-        } else {
-            blocks.extend(documents);
-        }
-    }
+    let blocks = fenced_blocks(&plain, DEEPEST_INDENTED_BLOCK).into_iter();
     blocks
+        .filter(|block| block.mark != Some(Mark::Skip))
+        .flat_map(Block::into_yaml_parts)
+        .collect()
 }
 
 /// Hugo has code between `{{< highlight yaml >}}` or `{{< tab lang="yaml" >}}` and their ends.
@@ -109,7 +101,7 @@ fn code_blocks(markdown: &str) -> Vec<Block> {
 }
 
 /// The language is the first word, as in `yaml title="a.yaml"` or `{.yaml .copy}`.
-fn names_yaml(info: &str) -> bool {
+pub fn names_yaml(info: &str) -> bool {
     const YAML_LANGUAGES: [&str; 4] = ["yaml", "yml", "json", ""];
 
     // MyST has the name of a directive before it.

@@ -6,16 +6,20 @@ mod fences;
 mod objects;
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use super::pages;
 use crate::config::Config;
 use crate::crd;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::{Catalog, Completeness, Sample, Samples};
-use crate::source::{self, Input, folder};
+use crate::source::{self, Input, WorkTree, folder};
+
+use block::Block;
 
 /// Reads every object in the config's `examples`.
 pub fn read(config: &Config) -> Result<Samples> {
@@ -23,7 +27,7 @@ pub fn read(config: &Config) -> Result<Samples> {
     let mut errors = Vec::new();
     for path in &config.examples {
         for file in folder::samples_at(path, config)?.files {
-            let mut found = of_file(&file);
+            let mut found = of_file(&file, Completeness::Whole);
             // A block in Markdown is like a file in a folder: nobody has named it.
             if !path.is_dir() && !folder::is_markdown(path) {
                 errors.extend(found.unreadable.drain(..).map(|skipped| skipped.error));
@@ -35,15 +39,27 @@ pub fn read(config: &Config) -> Result<Samples> {
     Ok(samples)
 }
 
-/// Reads the manifests in the config's `site.pages`, but not in a page that is among `examples`.
+/// Reads the manifests in the pages and in the files that those include, if not among `examples`.
 pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
-    let Some(pages) = &config.site.pages else {
-        return Ok(Samples::default());
-    };
-    let mut files: Vec<PathBuf> = folder::documents_at(pages, config)?.files;
-    files.retain(|file| folder::is_markdown(file) && !source::is_among(file, &config.examples));
+    let mut files = guide_files(config)?;
+    let work_tree = WorkTree::of(config);
+    let texts = files
+        .par_iter()
+        .filter_map(|file| pages::read(file, config, &work_tree).ok());
+    let included: BTreeSet<PathBuf> = texts.flat_map(|text| text.body.included).collect();
+    files.extend(included.into_iter().filter(|file| is_document(file)));
 
-    let found: Vec<Samples> = files.par_iter().map(|file| of_file(file)).collect();
+    let mut seen = HashSet::default();
+    for path in &config.examples {
+        let examples = folder::samples_at(path, config)?.files;
+        seen.extend(examples.iter().map(|file| file.canonicalize().ok()));
+    }
+    files.retain(|file| seen.insert(file.canonicalize().ok()));
+
+    let found: Vec<Samples> = files
+        .par_iter()
+        .map(|file| of_file(file, Completeness::Excerpt))
+        .collect();
     let mut samples = Samples::default();
     for part in found {
         samples.append(part);
@@ -51,22 +67,37 @@ pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
     Ok(samples)
 }
 
+/// Lists the Markdown files among the pages that `excludeFiles` does not name.
+fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut files = Vec::new();
+    for root in config.site.page_roots() {
+        files.extend(folder::documents_at(root, config)?.files);
+    }
+
+    let pages: HashSet<PathBuf> = pages::list(config)?.into_values().collect();
+    files.retain(|file| folder::is_markdown(file) && pages.contains(file));
+    Ok(files)
+}
+
+fn is_document(file: &Path) -> bool {
+    folder::has_manifest_extension(file) || folder::is_markdown(file)
+}
+
 /// Reads the objects of the catalog's kinds in `site.usage` and in the guides, if not in `examples`.
 ///
 /// These folders hold much else, so what cannot be read is passed over.
-pub fn for_usage(config: &Config, catalog: &Catalog) -> Result<Vec<Sample>, Diagnostic> {
+pub fn for_usage(
+    config: &Config,
+    included_by_guides: &[PathBuf],
+    catalog: &Catalog,
+) -> Result<Vec<Sample>, Diagnostic> {
     let mut files = Vec::new();
     for path in &config.site.usage {
         files.extend(folder::documents_at(path, config)?.files);
     }
-    if let Some(pages) = &config.site.pages {
-        let documents = folder::documents_at(pages, config)?.files;
-        files.extend(
-            documents
-                .into_iter()
-                .filter(|file| folder::is_markdown(file)),
-        );
-    }
+    files.extend(guide_files(config)?);
+    let included = included_by_guides.iter().filter(|file| is_document(file));
+    files.extend(included.cloned());
 
     let mut seen = HashSet::default();
     for path in &config.examples {
@@ -81,7 +112,7 @@ pub fn of_own_kinds(files: &[PathBuf], catalog: &Catalog) -> Vec<Sample> {
     let samples = files
         .par_iter()
         .filter(|file| may_hold_own_kind(file, catalog))
-        .flat_map_iter(|file| of_file(file).readable);
+        .flat_map_iter(|file| of_file(file, Completeness::Whole).readable);
     samples
         .filter(|sample| catalog.get(sample.kind_key()).is_some())
         .collect()
@@ -113,9 +144,9 @@ pub fn patches_among(inputs: &[Input]) -> HashSet<String> {
     patches
 }
 
-fn of_file(file: &Path) -> Samples {
+fn of_file(file: &Path, completeness: Completeness) -> Samples {
     let input = folder::input_for(file.to_owned(), false);
-    of_input(&input, Completeness::Whole)
+    of_input(&input, completeness)
         .unwrap_or_else(|error| Samples::of_unreadable(error.in_file(&*input.name), String::new()))
 }
 
@@ -142,6 +173,20 @@ pub fn of_input(input: &Input, completeness: Completeness) -> Result<Samples, Di
     } else {
         samples
     })
+}
+
+/// Reads the objects in one code block. Their positions start at its first line.
+pub fn in_code_block(code: &str, info: &str) -> Vec<Sample> {
+    let block = Block {
+        text: code.to_owned(),
+        lines_before: 0,
+        indent: 0,
+        is_fenced: true,
+        is_yaml: fences::names_yaml(info),
+        mark: None,
+    };
+    let parts = block.into_yaml_parts().into_iter();
+    parts.flat_map(|part| part.samples("").readable).collect()
 }
 
 fn in_markdown(text: &str, file: &str) -> Samples {

@@ -7,6 +7,7 @@ pub mod details;
 pub mod example;
 pub mod fields;
 pub mod guide;
+pub mod linked_keys;
 mod prose;
 pub mod sample;
 

@@ -1,17 +1,33 @@
-//! Tells from its name what each file of the pages folder is for.
+//! Tells from its name what each of the maintainer's files is for.
 
 use std::path::{Path, PathBuf};
 
 use crate::diagnostic::Diagnostic;
+use crate::load::pages::PageFiles;
 use crate::lookup;
 use crate::model::{Catalog, Kind};
-use crate::source::folder;
+use crate::source::{WorkTree, folder};
 use crate::view::urls;
 
+/// A file of one of these names stands for its folder. Of several, the earliest does.
+const INDEX_NAMES: [&str; 5] = [
+    "index.md",
+    "readme.md",
+    "_index.md",
+    "index.mdx",
+    "readme.mdx",
+];
+
+/// These are the home page and nothing else. Any other home page keeps its address as a guide too.
+pub const USUAL_HOMES: [&str; 2] = ["index.md", "README.md"];
+
+#[derive(Clone)]
 pub struct PageFile<'a> {
     pub on_disk: PathBuf,
-    /// Its path in the pages folder.
+    /// Its path among the pages.
     pub name: String,
+    /// Its path from the root of the repository, if it is inside.
+    pub in_repository: Option<String>,
     pub role: Role<'a>,
 }
 
@@ -34,51 +50,101 @@ impl PageFile<'_> {
         match self.role {
             Role::Home => urls::HOME.to_owned(),
             Role::Notes(kind) => urls::default_page(kind),
-            Role::Page | Role::Attachment => urls::guide(&self.name),
+            Role::Page => urls::guide(&self.name),
+            Role::Attachment => urls::attachment(&self.name),
         }
+    }
+
+    pub fn is_attachment(&self) -> bool {
+        matches!(self.role, Role::Attachment)
+    }
+
+    /// Whether a fault in it stops the build. MDX can hold much that crdbook cannot follow.
+    pub fn is_strict(&self) -> bool {
+        is_plain_markdown(&self.name)
     }
 }
 
 /// Notes on a kind that does not exist are left out, and add to `errors`.
+///
+/// Markdown of another extension than `.md` is listed twice: as a page, and then as an attachment.
 pub fn list<'a>(
-    root: &Path,
+    all: &PageFiles,
+    work_tree: &WorkTree,
     catalog: &'a Catalog,
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<PageFile<'a>> {
-    let all = folder::list(root).files;
-    let home = ["index.md", "README.md"]
-        .into_iter()
-        .find(|name| all.contains(&root.join(name)));
-
+    let home = home_among(all);
     let mut files = Vec::new();
-    for on_disk in all {
-        let name = folder::display_below(root, &on_disk);
-        let role = if home == Some(&name) {
-            Ok(Role::Home)
-        } else {
-            role_of(&name, catalog)
+    for (name, on_disk) in all {
+        let with_role = |role| PageFile {
+            on_disk: on_disk.clone(),
+            name: name.clone(),
+            in_repository: work_tree.path_of(on_disk),
+            role,
         };
-        match role {
-            Ok(role) => files.push(PageFile {
-                on_disk,
-                name,
-                role,
-            }),
-            Err(error) => errors.push(error.in_file(folder::display(&on_disk))),
+
+        if home == Some(name) {
+            files.push(with_role(Role::Home));
+        } else if is_page(name, all) {
+            match role_of_page(name, catalog) {
+                Ok(role) => files.push(with_role(role)),
+                Err(error) => errors.push(error.in_file(folder::display(on_disk))),
+            }
+        }
+        if !is_plain_markdown(name) {
+            files.push(with_role(Role::Attachment));
         }
     }
     files
 }
 
-fn role_of<'a>(name: &str, catalog: &'a Catalog) -> Result<Role<'a>, Diagnostic> {
-    let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
-    if !extension.eq_ignore_ascii_case("md") {
-        return Ok(Role::Attachment);
-    }
+/// Returns the rank of a file among those that can stand for its folder. The lowest one does.
+pub fn rank_as_index(name: &str) -> Option<usize> {
+    let (_, file) = folder_and_file(name);
+    INDEX_NAMES
+        .iter()
+        .position(|index| index.eq_ignore_ascii_case(file))
+}
 
-    match stem.strip_prefix("kinds/") {
-        Some(kind) => Ok(Role::Notes(Mention::parse(kind, catalog)?.kind)),
-        None => Ok(Role::Page),
+/// The folder is empty for a file at the top.
+pub fn folder_and_file(name: &str) -> (&str, &str) {
+    name.rsplit_once('/').unwrap_or(("", name))
+}
+
+pub fn without_extension(name: &str) -> &str {
+    name.rsplit_once('.').map_or(name, |(stem, _)| stem)
+}
+
+fn home_among(all: &PageFiles) -> Option<&String> {
+    let usual = USUAL_HOMES.iter().find_map(|name| all.get_key_value(*name));
+    let at_the_top = all.keys().filter(|name| !name.contains('/'));
+    let ranked = at_the_top.filter_map(|name| Some((rank_as_index(name)?, name)));
+    let other = ranked.min().map(|(_, name)| name);
+    usual.map(|(name, _)| name).or(other)
+}
+
+fn is_plain_markdown(name: &str) -> bool {
+    let extension = Path::new(name).extension();
+    extension.is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
+}
+
+/// Markdown of another extension gives way to a file that has the same address in the site.
+fn is_page(name: &str, all: &PageFiles) -> bool {
+    let has_sibling =
+        |extension| all.contains_key(&format!("{}.{extension}", without_extension(name)));
+    is_plain_markdown(name)
+        || (folder::is_markdown(Path::new(name)) && !has_sibling("md") && !has_sibling("html"))
+}
+
+fn role_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<Role<'a>, Diagnostic> {
+    let Some(kind) = without_extension(name).strip_prefix("kinds/") else {
+        return Ok(Role::Page);
+    };
+    match Mention::parse(kind, catalog) {
+        Ok(mention) => Ok(Role::Notes(mention.kind)),
+        Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => Ok(Role::Page),
+        Err(error) => Err(error),
     }
 }
 

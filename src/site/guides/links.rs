@@ -1,79 +1,197 @@
-//! Works out where the links of a guide lead in the site.
+//! Works out where a link of the maintainer's leads in the site, and checks that it leads somewhere.
 
-use std::collections::BTreeMap;
+use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::files::{Mention, PageFile};
+use super::anchors::Anchors;
+use super::files::{Mention, PageFile, Role};
+use super::outcome::{Address, Fault, Outcome};
+use super::targets::{Target, Targets};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Catalog, FieldPath};
+use crate::dialect::REF_SCHEME;
+use crate::model::{Catalog, FieldPath, Kind};
+use crate::render::html::guide::{ID_PREFIX_OF_NOTES, Link, LinkForm};
+use crate::site::repository::RepositoryLinks;
 use crate::view::urls;
 use crate::{lookup, paths};
 
-/// All that a guide can link to.
-pub struct LinkTargets<'a> {
-    catalog: &'a Catalog,
-    /// The path in the site of each file, by its path in the pages folder.
-    files: BTreeMap<&'a str, String>,
+/// All that a link can lead to.
+pub struct Links<'a> {
+    pub catalog: &'a Catalog,
+    pub targets: Targets<'a>,
+    /// The anchors of each page, in the order of the files. The attachments after them have none.
+    pub anchors: Vec<Anchors>,
+    pub repository: Option<&'a RepositoryLinks>,
 }
 
-impl<'a> LinkTargets<'a> {
-    pub fn new(files: &'a [PageFile<'_>], catalog: &'a Catalog) -> Self {
-        Self {
-            catalog,
-            files: files
-                .iter()
-                .map(|file| (file.name.as_str(), file.path_in_site()))
-                .collect(),
+impl<'a> Links<'a> {
+    /// `own` is the page that the link stands on, if it stands on one.
+    pub fn follow(
+        &'a self,
+        link: Link<'_>,
+        from: &PageFile<'_>,
+        own: Option<usize>,
+    ) -> Outcome<'a> {
+        if let Some(reference) = link.target.strip_prefix("crd:") {
+            return self
+                .field(&decoded(reference))
+                .unwrap_or_else(Outcome::failing);
+        }
+
+        let reference = link.target.strip_prefix(REF_SCHEME);
+        let written = reference.unwrap_or(link.target);
+        let (path, rest) = written.split_at(written.find(['#', '?']).unwrap_or(written.len()));
+        if is_of_another_host(path) {
+            return Outcome::default();
+        }
+        if path.is_empty() {
+            return match own {
+                Some(place) => self.on_page(place, rest, Address::Complete),
+                None => Outcome::default(),
+            };
+        }
+
+        let path = decoded(path);
+        let target = match reference {
+            Some(_) => self.targets.by_reference(&path, from),
+            None if path.starts_with('/') => self.targets.absolute(&path, from),
+            None => self.targets.relative(&path, from),
+        };
+        match target {
+            Some(Target::Home) => {
+                Outcome::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
+            }
+            Some(Target::File(place)) => {
+                let page = urls::encode(&self.targets.file(place).path_in_site()).into_owned();
+                self.on_page(place, rest, |rest| Address::InSite(page + &rest))
+            }
+            Some(Target::Other(path)) => self.in_repository(path, rest, link),
+            None if reference.is_some() => Outcome {
+                address: Some(Address::Complete(written.to_owned())),
+                ..Outcome::failing(Diagnostic::warning(format!("no page is named `{path}`")))
+            },
+            None => self
+                .dead(&path, link, from)
+                .map(Outcome::failing)
+                .unwrap_or_default(),
         }
     }
 
-    /// Rewrites a link that stands in `from`, so that it works on that file's page.
-    pub fn resolve(&self, link: &str, from: &PageFile<'_>) -> Result<String, Diagnostic> {
-        let from_root = match link.strip_prefix("crd:") {
-            Some(reference) => {
-                self.field_url(&percent_decode_str(reference).decode_utf8_lossy())?
-            }
-            None if is_relative(link) => self.file_url(link, from)?,
-            None => return Ok(link.to_owned()),
-        };
-        Ok(urls::root_from(&from.path_in_site()) + &from_root)
-    }
-
     /// Reads `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
-    fn field_url(&self, reference: &str) -> Result<String, Diagnostic> {
+    fn field(&self, reference: &str) -> Result<Outcome<'a>, Diagnostic> {
         let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
         let Mention { kind, version } = Mention::parse(subject, self.catalog)?;
         let version = lookup::version(kind, version)?;
         lookup::check_field(kind, version, &FieldPath::split(path))?;
-        Ok(urls::field(kind, version, path))
+        Ok(Outcome {
+            kind: Some(kind),
+            ..Outcome::leading_to(Address::InSite(urls::field(kind, version, path)))
+        })
     }
 
-    fn file_url(&self, link: &str, from: &PageFile<'_>) -> Result<String, Diagnostic> {
-        let (file, query_or_anchor) = split_after_file(link);
-        let Some(name) = paths::beside(&from.name, &percent_decode_str(file).decode_utf8_lossy())
-        else {
-            let message = format!(
-                "the link to `{link}` leaves the pages folder, so it may not work in the site"
-            );
-            return Err(Diagnostic::warning(message).hint("use a full address"));
+    /// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.
+    fn on_page(
+        &'a self,
+        place: usize,
+        rest: &str,
+        address_with: impl FnOnce(String) -> Address,
+    ) -> Outcome<'a> {
+        let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
+        match self.corrected_anchor(place, &decoded(anchor)) {
+            Ok(Some(id)) => {
+                Outcome::leading_to(address_with(format!("{query}#{}", urls::encode(id))))
+            }
+            checked => Outcome {
+                fault: checked.err(),
+                ..Outcome::leading_to(address_with(rest.to_owned()))
+            },
+        }
+    }
+
+    /// Returns `None` if the anchor works as it is.
+    fn corrected_anchor(&'a self, place: usize, id: &str) -> Result<Option<&'a str>, Fault<'a>> {
+        let file = self.targets.file(place);
+        let Some(anchors) = self.anchors.get(place) else {
+            return Ok(None);
         };
 
-        let Some(path) = self.files.get(name.as_str()) else {
-            let error = Diagnostic::error(format!("the pages folder has no `{name}`"));
-            return Err(error.suggest(&name, self.files.keys().copied()));
+        let is_the_browsers = id.is_empty() || id == "top" || id.starts_with(":~:");
+        let is_the_themes = id.starts_with(ID_PREFIX_OF_NOTES);
+        let is_field = matches!(file.role, Role::Notes(kind) if has_field(kind, id));
+        if is_the_browsers || is_the_themes || is_field || anchors.has(id) {
+            return Ok(None);
+        }
+        anchors.alike(id).map(Some).ok_or_else(|| Fault::NoAnchor {
+            id: id.to_owned(),
+            page: &file.name,
+            anchors,
+        })
+    }
+
+    fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Outcome<'a> {
+        if is_media(&path) {
+            let copy = urls::encode(&urls::media(&path)).into_owned();
+            return Outcome {
+                media: Some(path),
+                ..Outcome::leading_to(Address::InSite(copy + rest))
+            };
+        }
+
+        match self.repository {
+            Some(repository) => {
+                Outcome::leading_to(Address::Complete(repository.view(&path) + rest))
+            }
+            None => {
+                let message = format!(
+                    "the link to `{}` leaves the pages folder, so it may not work in the site",
+                    link.target
+                );
+                let hint = "set `site.repository`, and it will lead there";
+                Outcome::failing(Diagnostic::warning(message).hint(hint))
+            }
+        }
+    }
+
+    /// A path from the host's root may well lead to something that the host has beside the site.
+    fn dead(&self, path: &str, link: Link<'_>, from: &PageFile<'_>) -> Option<Diagnostic> {
+        let no_file = Diagnostic::warning(format!("the link to `{path}` leads to no file"));
+        if path.starts_with('/') {
+            let is_ours = link.form == LinkForm::Embedded || self.targets.is_meant_for_a_page(path);
+            return is_ours.then_some(no_file);
+        }
+        let Some(name) = paths::beside(&from.name, path) else {
+            return Some(no_file);
         };
-        Ok(format!("{}{query_or_anchor}", urls::encode(path)))
+
+        let error = Diagnostic::error(format!("the pages folder has no `{name}`"))
+            .suggest(&name, self.targets.among_pages.near(&name));
+        // HTML may name a file of the built site, which is not among the pages.
+        Some(if link.is_html {
+            error.into_warning()
+        } else {
+            error
+        })
     }
 }
 
-/// Whether a link names a file, and neither starts at a host's root nor has a scheme.
-fn is_relative(link: &str) -> bool {
-    let (file, _) = split_after_file(link);
-    let first_name = file.split('/').next().unwrap_or_default();
-    !first_name.is_empty() && !first_name.contains(':')
+fn decoded(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
 }
 
-fn split_after_file(link: &str) -> (&str, &str) {
-    link.split_at(link.find(['#', '?']).unwrap_or(link.len()))
+fn is_of_another_host(path: &str) -> bool {
+    let first_name = path.split('/').next().unwrap_or_default();
+    first_name.contains(':') || path.starts_with("//")
+}
+
+fn has_field(kind: &Kind, path: &str) -> bool {
+    lookup::check_field(kind, kind.default_version(), &FieldPath::split(path)).is_ok()
+}
+
+fn is_media(path: &str) -> bool {
+    const EXTENSIONS: [&str; 11] = [
+        "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "mp4", "webm", "mov",
+    ];
+    let (_, extension) = path.rsplit_once('.').unwrap_or_default();
+    EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
 }

@@ -4,6 +4,7 @@ mod changes;
 mod crds;
 mod docs;
 mod go;
+mod guides;
 mod links;
 mod page;
 mod reference;
@@ -22,6 +23,7 @@ pub use crds::{
 };
 pub use docs::Docs;
 pub use go::{GO_FILE, go_file, with_backticks, with_go};
+pub use guides::{attributes_at, built_pages, guide_from, with_pages};
 pub use links::assert_links_resolve;
 pub use page::{Page, select, text_of, texts_at};
 pub use reference::Reference;
@@ -31,7 +33,7 @@ pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, captures, line_number};
 pub use web_server::web_server;
 
-pub const COMMANDS: [&str; 12] = [
+pub const COMMANDS: [&str; 13] = [
     "build",
     "serve",
     "markdown",
@@ -43,6 +45,7 @@ pub const COMMANDS: [&str; 12] = [
     "strip",
     "fill",
     "init",
+    "theme",
     "completions",
 ];
 

@@ -42,6 +42,7 @@ async function crdbookCopy(button, text) {
 
   function start() {
     document.querySelector(".scheme")?.addEventListener("click", switchScheme);
+    chooseLogo();
 
     closeMenu();
     menuButton?.addEventListener("click", toggleMenu);
@@ -67,12 +68,21 @@ async function crdbookCopy(button, text) {
     // Switching back to the system's scheme follows the system again.
     const choice = next === system ? "" : next;
     html.dataset.scheme = choice;
+    chooseLogo();
 
     try {
       localStorage.setItem(SCHEME_KEY, choice);
     } catch {
       // Storage is off, so the choice holds for this page only.
     }
+  }
+
+  /** By itself, a `picture` follows only the system's scheme. */
+  function chooseLogo() {
+    const { scheme } = document.documentElement.dataset;
+    const chosen = scheme === "dark" ? "all" : "not all";
+    const media = scheme ? chosen : "(prefers-color-scheme: dark)";
+    document.querySelector(".brand source")?.setAttribute("media", media);
   }
 
   // The menu, the sidebar and the release picker
@@ -100,6 +110,7 @@ async function crdbookCopy(button, text) {
     const link =
       document.querySelector(".outline [aria-current]") ??
       document.querySelector(".outline a") ??
+      sidebar?.querySelector("a[aria-current]") ??
       sidebar?.querySelector("a");
     if (link instanceof HTMLElement) link.focus();
   }
@@ -141,8 +152,11 @@ async function crdbookCopy(button, text) {
     if (!sidebar) return;
 
     const link = /** @type {HTMLElement | null} */ (sidebar.querySelector("[aria-current]"));
-    if (link && link.offsetTop > sidebar.clientHeight - SIDEBAR_EDGE_PX) {
-      sidebar.scrollTop = link.offsetTop - sidebar.clientHeight / 2;
+    if (!link) return;
+
+    const fromTop = link.getBoundingClientRect().top - sidebar.getBoundingClientRect().top;
+    if (fromTop > sidebar.clientHeight - SIDEBAR_EDGE_PX) {
+      sidebar.scrollTop += fromTop - sidebar.clientHeight / 2;
     }
   }
 
@@ -160,13 +174,23 @@ async function crdbookCopy(button, text) {
       const button = document.createElement("button");
       button.className = "copy";
       button.textContent = "Copy";
-      button.addEventListener("click", () => crdbookCopy(button, block.textContent ?? ""));
+      button.addEventListener("click", () => crdbookCopy(button, textToCopy(block)));
 
       const holder = document.createElement("div");
       holder.className = "copyable";
       block.replaceWith(holder);
       holder.append(block, button);
     }
+  }
+
+  /**
+   * Of a console session, the reader wants the commands without their prompts and their output.
+   * @param {Element} block
+   */
+  function textToCopy(block) {
+    const commands = [...block.querySelectorAll(".hl-command")];
+    const parts = commands.length > 0 ? commands : [block];
+    return parts.map((part) => part.textContent).join("");
   }
 
   start();

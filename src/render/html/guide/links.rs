@@ -4,83 +4,120 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
-use super::Source;
 use super::token::Token;
-use crate::diagnostic::{Diagnostic, Position};
+use super::{Resolver, raw_html};
 
-/// Takes a target as it was written, and returns the one that works in the site.
-pub type Resolver<'a> = &'a dyn Fn(&str) -> Result<String, Diagnostic>;
-
-#[derive(Default)]
-pub struct Links {
-    /// The replacements are in the order of the text.
-    replacements: Vec<Replacement>,
-    pub problems: Vec<Diagnostic>,
+#[derive(Clone, Copy)]
+pub struct Link<'a> {
+    pub target: &'a str,
+    pub form: LinkForm,
+    pub is_html: bool,
+    /// Where it starts in the text.
+    pub offset: usize,
 }
 
-struct Replacement {
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkForm {
+    /// The reader follows it.
+    Reference,
+    /// The browser loads it into the page, as it does an image.
+    Embedded,
+}
+
+pub struct ChangedLink {
     range: Range<usize>,
+    written: String,
     target: String,
 }
 
-/// Changes the targets in the tokens, and notes how to change them in the source too.
-pub fn resolve_all(tokens: &mut [Token<'_>], source: Source<'_>, resolve: Resolver<'_>) -> Links {
-    let mut links = Links::default();
+/// Changes the targets in the tokens, and lists those of Markdown's own links that changed.
+pub fn resolve_all(tokens: &mut [Token<'_>], resolver: &mut dyn Resolver) -> Vec<ChangedLink> {
+    let mut changed = Vec::new();
     for Token { event, range } in tokens {
-        let written = match event {
+        let (written, form) = match event {
             Event::Start(Tag::Link {
                 link_type: LinkType::Email,
                 ..
             }) => continue,
-            Event::Start(Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. }) => dest_url,
+            Event::Start(Tag::Link { dest_url, .. }) => (dest_url, LinkForm::Reference),
+            Event::Start(Tag::Image { dest_url, .. }) => (dest_url, LinkForm::Embedded),
+            Event::Html(html) | Event::InlineHtml(html) => {
+                *html = resolved_html(html, range, resolver).into();
+                continue;
+            }
             _ => continue,
         };
 
-        match resolve(written) {
-            Ok(target) => {
-                if let Some(range) = find_target(written, range, source.text) {
-                    links.replacements.push(Replacement {
-                        range,
-                        target: target.clone(),
-                    });
-                }
-                *written = target.into();
-            }
-            Err(problem) => links
-                .problems
-                .push(problem.at(Position::after(&source.text[..range.start]))),
+        let link = Link {
+            target: written,
+            form,
+            is_html: false,
+            offset: range.start,
+        };
+        if let Some(target) = resolver.resolve(link) {
+            changed.push(ChangedLink {
+                range: range.clone(),
+                written: written.to_string(),
+                target: target.clone(),
+            });
+            *written = target.into();
         }
     }
+    changed
+}
 
-    links
-        .replacements
-        .sort_by_key(|replacement| (replacement.range.start, replacement.range.end));
-    links
+fn resolved_html(html: &str, range: &Range<usize>, resolver: &mut dyn Resolver) -> String {
+    let mut resolved = String::new();
+    let mut copied_up_to = 0;
+    for attribute in raw_html::attributes_in(html) {
+        let form = match attribute.name.as_str() {
+            "href" => LinkForm::Reference,
+            "src" | "poster" => LinkForm::Embedded,
+            "srcset" if !attribute.value.contains([' ', ',']) => LinkForm::Embedded,
+            _ => continue,
+        };
+
+        let link = Link {
+            target: attribute.value,
+            form,
+            is_html: true,
+            offset: range.end.min(range.start + attribute.range.start),
+        };
+        if let Some(target) = resolver.resolve(link) {
+            resolved += &html[copied_up_to..attribute.range.start];
+            resolved += &target;
+            copied_up_to = attribute.range.end;
+        }
+    }
+    resolved + &html[copied_up_to..]
+}
+
+/// Returns the text with the new targets.
+pub fn rewrite(text: &str, links: &[ChangedLink]) -> String {
+    let mut places: Vec<(usize, &ChangedLink)> = links
+        .iter()
+        .filter_map(|link| Some((find_target(link, text)?, link)))
+        .collect();
+    places.sort_by_key(|(start, _)| *start);
+
+    let mut rewritten = String::new();
+    let mut copied_up_to = 0;
+    for (start, link) in places {
+        // Several links can share one definition, which is replaced only once.
+        if start >= copied_up_to {
+            rewritten.push_str(&text[copied_up_to..start]);
+            rewritten.push_str(&link.target);
+            copied_up_to = start + link.written.len();
+        }
+    }
+    rewritten.push_str(&text[copied_up_to..]);
+    rewritten.trim().to_owned()
 }
 
 /// A target stands inside its link or, for a link such as `[text][name]`, somewhere else.
-fn find_target(target: &str, link: &Range<usize>, text: &str) -> Option<Range<usize>> {
-    let start = match text[link.clone()].rfind(target) {
-        Some(offset) => link.start + offset,
-        None => text.rfind(target)?,
-    };
-    Some(start..start + target.len())
-}
-
-impl Links {
-    /// Returns the text from `start` on, with the new targets.
-    pub fn rewrite(&self, text: &str, start: usize) -> String {
-        let mut rewritten = String::new();
-        let mut copied_up_to = start;
-        for Replacement { range, target } in &self.replacements {
-            // Several links can share one definition, which is replaced only once.
-            if range.start >= copied_up_to {
-                rewritten.push_str(&text[copied_up_to..range.start]);
-                rewritten.push_str(target);
-                copied_up_to = range.end;
-            }
-        }
-        rewritten.push_str(&text[copied_up_to..]);
-        rewritten.trim().to_owned()
+fn find_target(link: &ChangedLink, text: &str) -> Option<usize> {
+    match text[link.range.clone()].rfind(&link.written) {
+        Some(offset) => Some(link.range.start + offset),
+        None => text.rfind(&link.written),
     }
 }

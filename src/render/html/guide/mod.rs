@@ -1,122 +1,142 @@
-//! Renders the maintainer's own Markdown.
+//! Renders the maintainer's own Markdown, once `dialect` has made it CommonMark.
 //!
-//! Unlike a description it is trusted, so it is plain CommonMark with GitHub's extensions.
+//! Unlike a description it is trusted, so its HTML is live. It takes two steps, because a link
+//! can be checked only when the ids of all pages are known.
 
+mod boxes;
 mod code;
 mod headings;
 mod links;
+mod raw_html;
+mod text;
+mod title;
 mod token;
 
-use pulldown_cmark::{Event, HeadingLevel, Options, Parser, Tag, TagEnd};
+use std::sync::LazyLock;
 
-use crate::diagnostic::Diagnostic;
+use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
+use regex::Regex;
 
-pub use headings::Section;
-pub use links::Resolver;
+use super::linked_keys::KeyLinks;
+use crate::dialect;
 
-use token::{Token, words_of_block};
+pub use headings::{Heading, Section};
+pub use links::{Link, LinkForm};
+
+use token::Token;
 
 const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_STRIKETHROUGH)
     .union(Options::ENABLE_GFM)
+    .union(Options::ENABLE_TASKLISTS)
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
-/// A file of Markdown.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    pub text: &'a str,
-    /// The offset at which its front matter has ended.
-    pub start: usize,
-    pub placement: Placement,
-}
+/// No field path starts with a dot, so an id that does cannot clash with a field's.
+pub const ID_PREFIX_OF_NOTES: &str = ".";
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placement {
-    OwnPage,
-    /// The text stands on the page of a kind, which has its own title and ids.
-    KindPage,
+pub enum Placement<'a> {
+    OwnPage {
+        stated_title: Option<&'a str>,
+    },
+    /// The text stands on a page that has its own title and ids, such as that of a kind.
+    OtherPage,
+}
+
+/// What a page needs to know of the rest of the site.
+pub trait Resolver {
+    /// Returns the target that works in the site, or `None` to leave the link as it is.
+    fn resolve(&mut self, link: Link<'_>) -> Option<String>;
+
+    /// `info` is what follows the opening fence.
+    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks;
+}
+
+pub struct Parsed<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    placement: Placement<'a>,
+    title: Option<String>,
+    title_id: Option<String>,
+    contents: Vec<Heading>,
 }
 
 pub struct Rendered {
-    /// The words of a first-level heading at the very start, which the rest then leaves out.
+    /// The stated title, or else the words of the heading that the page opens with.
     pub title: Option<String>,
+    /// The id of the heading that became the title.
+    pub title_id: Option<String>,
     pub html: String,
-    /// The source, with its links rewritten as in `html`.
+    /// The source, with its links rewritten as in `html`. Only a text on another page has it.
     pub markdown: String,
+    pub contents: Vec<Heading>,
     pub sections: Vec<Section>,
-    /// Errors and warnings about links. They have a position, but no file yet.
-    pub problems: Vec<Diagnostic>,
 }
 
-/// `resolve` gives the new target of each link and image.
-pub fn render(source: Source<'_>, resolve: Resolver<'_>) -> Rendered {
-    let mut tokens = parse(source);
-    drop_opening_comment(&mut tokens);
+impl<'a> Parsed<'a> {
+    pub fn new(text: &'a str, placement: Placement<'a>) -> Self {
+        let mut tokens = tokens_of(text);
+        let (title, heading, id_prefix) = match placement {
+            Placement::OwnPage { stated_title } => {
+                let heading = title::take(&mut tokens, stated_title);
+                let words = heading.as_ref().map(|heading| heading.words.as_str());
+                (stated_title.or(words).map(str::to_owned), heading, "")
+            }
+            Placement::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
+        };
 
-    let mut body_start = source.start;
-    let mut title = None;
-    if source.placement == Placement::OwnPage && opens_with_title(&tokens) {
-        title = Some(words_of_block(&tokens));
-        body_start = tokens[0].range.end;
-        tokens.retain(|token| token.range.start >= body_start);
+        let mut ids = headings::Ids::with_prefix(id_prefix);
+        ids.assign(&mut tokens);
+        Self {
+            text,
+            placement,
+            title,
+            title_id: heading.map(|heading| ids.claim(heading.id.as_deref(), &heading.words)),
+            contents: headings::contents(&tokens),
+            tokens: boxes::as_html(tokens),
+        }
     }
 
-    // No field path starts with a dot, so such an id cannot clash with a field's.
-    let id_prefix = if source.placement == Placement::KindPage {
-        "."
-    } else {
-        ""
-    };
-    headings::assign_ids(&mut tokens, id_prefix);
-    let links = links::resolve_all(&mut tokens, source, resolve);
-    let sections = headings::sections(&tokens);
-
-    let mut html = String::new();
-    pulldown_cmark::html::push_html(&mut html, code::with_highlighting(&tokens).into_iter());
-
-    Rendered {
-        title,
-        html,
-        markdown: links.rewrite(source.text, body_start),
-        sections,
-        problems: links.problems,
+    /// Lists all that a link can lead to on this page.
+    pub fn ids(&self) -> Vec<String> {
+        let ids = self.tokens.iter().flat_map(headings::ids_of);
+        ids.chain(self.title_id.clone()).collect()
     }
-}
 
-fn parse(source: Source<'_>) -> Vec<Token<'_>> {
-    let start = source.start;
-    let events = Parser::new_ext(&source.text[start..], EXTENSIONS).into_offset_iter();
-    events
-        .map(|(event, range)| Token {
-            event,
-            range: start + range.start..start + range.end,
-        })
-        .collect()
-}
+    pub fn render(mut self, resolver: &mut dyn Resolver) -> Rendered {
+        let changed_links = links::resolve_all(&mut self.tokens, resolver);
+        let markdown = match self.placement {
+            Placement::OwnPage { .. } => String::new(),
+            Placement::OtherPage => links::rewrite(self.text, &changed_links),
+        };
+        let sections = headings::sections(&self.tokens);
 
-/// A comment that says the file is generated must not keep the next heading from being the title.
-fn drop_opening_comment(tokens: &mut Vec<Token<'_>>) {
-    // The first token only says that a block of HTML starts.
-    let is_comment = tokens
-        .get(1)
-        .is_some_and(|token| matches!(&token.event, Event::Html(html) if html.starts_with("<!--")));
-    if is_comment
-        && let Some(end) = tokens
-            .iter()
-            .position(|token| token.event == Event::End(TagEnd::HtmlBlock))
-    {
-        tokens.drain(..=end);
+        let events = self.tokens.into_iter().map(|token| token.event);
+        let events = code::as_html(events, resolver);
+        let events = headings::with_links_to_themselves(text::with_extras(events));
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events.into_iter());
+
+        Rendered {
+            title: self.title,
+            title_id: self.title_id,
+            html,
+            markdown: dialect::with_plain_boxes(&markdown).into_owned(),
+            contents: self.contents,
+            sections,
+        }
     }
 }
 
-fn opens_with_title(tokens: &[Token<'_>]) -> bool {
-    let first = tokens.first().map(|token| &token.event);
-    matches!(
-        first,
-        Some(Event::Start(Tag::Heading {
-            level: HeadingLevel::H1,
-            ..
-        }))
-    )
+fn tokens_of(text: &str) -> Vec<Token<'_>> {
+    static DEFINITION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^: +\S").expect("a valid pattern"));
+
+    // The parser takes any line that starts with a colon for a definition, even `:smile:`.
+    let mut options = EXTENSIONS;
+    options.set(Options::ENABLE_DEFINITION_LIST, DEFINITION.is_match(text));
+
+    let events = TextMergeWithOffset::new(Parser::new_ext(text, options).into_offset_iter());
+    raw_html::in_whole_blocks(events.map(|(event, range)| Token { event, range }))
 }

@@ -2,11 +2,13 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, TagEnd};
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+
+use crate::dialect::BOX_CLASS;
 
 pub struct Token<'a> {
     pub event: Event<'a>,
-    /// Where it stands in the file.
+    /// Where it stands in the text.
     pub range: Range<usize>,
 }
 
@@ -19,19 +21,43 @@ impl Token<'_> {
         }
     }
 
-    pub fn ends_heading_or_code(&self) -> bool {
-        matches!(
-            self.event,
-            Event::End(TagEnd::Heading(_) | TagEnd::CodeBlock)
-        )
+    /// Returns the level of the heading that it starts. The label of a box is no heading.
+    pub fn heading_level(&self) -> Option<HeadingLevel> {
+        match &self.event {
+            Event::Start(Tag::Heading { level, .. }) if !self.starts_box_label() => Some(*level),
+            _ => None,
+        }
+    }
+
+    pub fn starts_box_label(&self) -> bool {
+        matches!(&self.event, Event::Start(Tag::Heading { classes, .. })
+            if classes.first().is_some_and(|class| &**class == BOX_CLASS))
+    }
+
+    pub fn ends_heading(&self) -> bool {
+        matches!(self.event, Event::End(TagEnd::Heading(_)))
     }
 }
 
-/// Joins the text of the tokens, up to the end of the first heading or code block.
-pub fn words_of_block(tokens: &[Token<'_>]) -> String {
-    tokens
-        .iter()
-        .take_while(|token| !token.ends_heading_or_code())
-        .filter_map(Token::words)
-        .collect()
+/// Joins the text of the tokens, up to the end of the first heading.
+pub fn words_of_heading(tokens: &[Token<'_>]) -> String {
+    let inside = tokens.iter().take_while(|token| !token.ends_heading());
+    inside.filter_map(Token::words).collect()
+}
+
+/// Lists the index and the level of each heading that stands in no list, quote or box.
+pub fn outermost_headings(tokens: &[Token<'_>]) -> Vec<(usize, HeadingLevel)> {
+    let mut headings = Vec::new();
+    let mut depth = 0;
+    for (index, token) in tokens.iter().enumerate() {
+        if let Some(level) = token.heading_level().filter(|_| depth == 0) {
+            headings.push((index, level));
+        }
+        match token.event {
+            Event::Start(_) => depth += 1,
+            Event::End(_) => depth -= 1,
+            _ => {}
+        }
+    }
+    headings
 }

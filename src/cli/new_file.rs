@@ -1,10 +1,10 @@
-//! Writes the files of `init`, which never replace anything.
+//! Writes the files of `init` and `theme`, which never replace anything.
 
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::cli::console::Console;
+use super::console::Console;
 use crate::diagnostic::Diagnostic;
 
 /// Whether something is at the path already. If so, the user is told that it stays.

@@ -1,5 +1,8 @@
 //! Turns code into HTML with classes for colour.
 
+mod console;
+mod patterns;
+
 use std::sync::{Arc, LazyLock};
 
 use syntect::html::{ClassStyle, ClassedHTMLGenerator};
@@ -19,25 +22,35 @@ pub fn highlight(code: &str, language: &str) -> Arc<str> {
 
     let key = Fingerprint::of(&(code, language));
     HIGHLIGHTED.get_or(key, || {
-        with_classes(code, language)
+        coloured(code, &language.to_lowercase())
             .unwrap_or_else(|| escape(code))
             .into()
     })
 }
 
-fn with_classes(code: &str, language: &str) -> Option<String> {
-    // Loading these is slow, so it waits until the maintainer has written some code.
-    static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
-
+fn coloured(code: &str, language: &str) -> Option<String> {
     if code.len() > LONGEST {
         return None;
     }
-    let syntax = match language {
-        "" | "text" => return None,
-        "shell" | "console" => SYNTAXES.find_syntax_by_token("sh")?,
-        other => SYNTAXES.find_syntax_by_token(other)?,
-    };
+    match language {
+        "" | "text" => None,
+        "toml" | "ini" => Some(patterns::toml(code)),
+        "dockerfile" | "docker" | "containerfile" => Some(patterns::dockerfile(code)),
+        "console" | "shell-session" | "shellsession" | "terminal" => {
+            console::session(code, |command| with_syntect(command, "sh"))
+        }
+        "shell" => with_syntect(code, "sh"),
+        "jsonc" | "json5" => with_syntect(code, "json"),
+        "golang" => with_syntect(code, "go"),
+        other => with_syntect(code, other),
+    }
+}
 
+fn with_syntect(code: &str, language: &str) -> Option<String> {
+    // Loading these is slow, so it waits until the maintainer has written some code.
+    static SYNTAXES: LazyLock<SyntaxSet> = LazyLock::new(SyntaxSet::load_defaults_newlines);
+
+    let syntax = SYNTAXES.find_syntax_by_token(language)?;
     let style = ClassStyle::SpacedPrefixed { prefix: "hl-" };
     let mut generator = ClassedHTMLGenerator::new_with_class_style(syntax, &SYNTAXES, style);
     for line in LinesWithEndings::from(code) {

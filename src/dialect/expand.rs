@@ -1,0 +1,150 @@
+//! The first pass: it puts in included files, and has `inline` rewrite each line.
+
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::includes::Include;
+use super::lines::{Fences, Line, fence_around};
+use super::{FrontMatter, Surroundings, inline};
+use crate::diagnostic::Diagnostic;
+
+// These end a circle of includes, and a tree of them that doubles at each level.
+const DEEPEST_INCLUDE: usize = 8;
+const MOST_INCLUDES: usize = 1000;
+const MOST_INCLUDED_BYTES: usize = 32 << 20;
+
+/// A shortcode or a JSX tag may have its arguments on this many lines.
+const MOST_LINES_OF_A_TAG: usize = 20;
+
+pub struct Expansion<'a> {
+    surroundings: &'a dyn Surroundings,
+    pub warnings: Vec<Diagnostic>,
+    pub included: Vec<PathBuf>,
+    included_bytes: usize,
+    depth: usize,
+    /// After one include past a limit, the page gets no others.
+    is_past_limit: bool,
+}
+
+impl<'a> Expansion<'a> {
+    pub fn new(surroundings: &'a dyn Surroundings) -> Self {
+        Self {
+            surroundings,
+            warnings: Vec::new(),
+            included: Vec::new(),
+            included_bytes: 0,
+            depth: 0,
+            is_past_limit: false,
+        }
+    }
+
+    pub fn of(&mut self, lines: Vec<Line>) -> Vec<Line> {
+        let mut expanded = Vec::with_capacity(lines.len());
+        let mut fences = Fences::default();
+        let mut lines = lines.into_iter();
+        while let Some(mut line) = lines.next() {
+            let is_code = fences.is_code(&line);
+            if !is_code {
+                for _ in 0..further_lines_of_tag(&line, lines.as_slice()) {
+                    let further = lines.next().map(|further| further.text);
+                    line.text = format!("{} {}", line.text, further.unwrap_or_default().trim());
+                }
+            }
+
+            if let Some(include) = Include::of(&line.text) {
+                expanded.extend(self.in_place_of(line, &include, is_code));
+            } else if is_code {
+                expanded.push(inline::in_code(line, self.surroundings, &mut self.warnings));
+            } else {
+                expanded.extend(inline::in_prose(
+                    line,
+                    self.surroundings,
+                    &mut self.warnings,
+                ));
+            }
+        }
+        expanded
+    }
+
+    /// An include that fails stays as it was typed.
+    fn in_place_of(&mut self, line: Line, include: &Include, is_code: bool) -> Vec<Line> {
+        if self.is_past_limit {
+            return vec![line];
+        }
+        let mut lines = match self.read(include, &line) {
+            Ok(lines) => lines,
+            Err(problem) => {
+                self.warnings.push(line.place(problem.into_warning()));
+                return vec![line];
+            }
+        };
+
+        match &include.language {
+            _ if is_code => {}
+            Some(language) => {
+                let fence = fence_around(&lines);
+                lines.insert(0, line.with_text(format!("{fence}{language}")));
+                lines.push(line.with_text(fence));
+            }
+            None => {
+                self.depth += 1;
+                lines = self.of(lines);
+                self.depth -= 1;
+            }
+        }
+
+        for included in &mut lines {
+            included.text.insert_str(0, line.leading_space());
+        }
+        lines
+    }
+
+    fn read(&mut self, include: &Include, line: &Line) -> Result<Vec<Line>, Diagnostic> {
+        let found = self
+            .surroundings
+            .include(&include.file, &line.origin.file)?;
+        self.included_bytes += found.text.len();
+        self.check_limits()?;
+
+        let mut lines = Line::all_of(&found.text, &found.name);
+        if found.name.ends_with(".md") && include.language.is_none() {
+            lines.drain(..FrontMatter::of(&found.text).map_or(0, |matter| matter.lines));
+        }
+        self.included.push(found.file);
+        include.select(lines)
+    }
+
+    fn check_limits(&mut self) -> Result<(), Diagnostic> {
+        let limit = if self.depth >= DEEPEST_INCLUDE {
+            "8 levels"
+        } else if self.included.len() >= MOST_INCLUDES {
+            "1,000 files"
+        } else if self.included_bytes > MOST_INCLUDED_BYTES {
+            "32 MiB"
+        } else {
+            return Ok(());
+        };
+
+        self.is_past_limit = true;
+        let message = format!("the includes of this page pass the limit of {limit}");
+        Err(Diagnostic::warning(message).hint("look for a file that includes itself"))
+    }
+}
+
+/// Counts the lines after this one that belong to a shortcode or a tab's tag which it opens.
+fn further_lines_of_tag(line: &Line, rest: &[Line]) -> usize {
+    static UNFINISHED: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^\s*(?:\{\{[<%][^}]*|<Tab(?:s|Item)\b[^>]*)$").expect("a valid pattern")
+    });
+
+    if !UNFINISHED.is_match(&line.text) {
+        return 0;
+    }
+    let end = if line.text.contains("{{") { "}}" } else { ">" };
+    let mut candidates = rest.iter().take(MOST_LINES_OF_A_TAG);
+    candidates
+        .position(|line| line.text.contains(end))
+        .map_or(0, |index| index + 1)
+}

@@ -1,0 +1,132 @@
+//! Reads the settings with which a page may open: YAML between `---`, or TOML between `+++`.
+
+use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde::Deserialize;
+
+use crate::diagnostic::{Diagnostic, Position};
+use crate::yaml::{self, Data};
+
+#[derive(Default)]
+pub struct FrontMatter {
+    /// The keys at its top level that have a single value.
+    values: BTreeMap<String, String>,
+    /// How many lines of the file it takes.
+    pub lines: usize,
+    /// It has a position, but no file yet.
+    pub warning: Option<Diagnostic>,
+}
+
+/// A wrong value is an error only for crdbook's own keys. Others may be meant for another program.
+#[derive(Deserialize)]
+#[expect(dead_code, reason = "it is only read to check the types")]
+struct OwnKeys {
+    title: Option<String>,
+    order: Option<f64>,
+}
+
+impl FrontMatter {
+    /// A text without front matter gives an empty one.
+    pub fn of(text: &str) -> Result<Self, Diagnostic> {
+        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+        let start = lines.iter().take_while(|line| line.is_empty()).count();
+        let Some(mark @ ("---" | "+++")) = lines.get(start).copied() else {
+            return Ok(Self::default());
+        };
+
+        let rest = &lines[start + 1..];
+        let has_key = rest.first().is_some_and(|line| starts_with_key(line));
+        let length = rest.iter().position(|line| *line == mark);
+        // After an empty line, dashes without a key below them are a rule.
+        let Some(length) = length.filter(|_| start == 0 || has_key) else {
+            return Ok(Self {
+                warning: has_key.then(|| unclosed(mark, start + 1)),
+                ..Self::default()
+            });
+        };
+
+        let values = match mark {
+            "---" => yaml_values(&("\n".repeat(start + 1) + &rest[..length].join("\n")))?,
+            _ => toml_values(&rest[..length]),
+        };
+        Ok(Self {
+            values,
+            lines: start + length + 2,
+            warning: None,
+        })
+    }
+
+    pub fn value(&self, key: &str) -> Option<&str> {
+        self.values.get(key).map(String::as_str)
+    }
+
+    pub fn title(&self) -> Option<&str> {
+        self.value("title")
+    }
+
+    /// Returns a title for the navigation, which is often shorter.
+    pub fn label(&self) -> Option<&str> {
+        self.value("linkTitle").or(self.value("sidebar_label"))
+    }
+
+    pub fn order(&self) -> Option<f64> {
+        ["order", "weight", "sidebar_position"]
+            .into_iter()
+            .find_map(|key| self.value(key)?.parse().ok())
+    }
+
+    pub fn is_listed(&self) -> bool {
+        self.value("draft") != Some("true") && self.value("unlisted") != Some("true")
+    }
+}
+
+fn starts_with_key(line: &str) -> bool {
+    static KEY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^[a-zA-Z0-9_-]+ *[:=]").expect("a valid pattern"));
+    KEY.is_match(line)
+}
+
+fn unclosed(mark: &str, line: usize) -> Diagnostic {
+    Diagnostic::warning("the front matter has no end, so it is shown as text")
+        .at(Position::new(line, 1))
+        .hint(format!("put a line `{mark}` after it"))
+}
+
+fn yaml_values(written: &str) -> Result<BTreeMap<String, String>, Diagnostic> {
+    serde_yaml::from_str::<Option<OwnKeys>>(written).map_err(|error| {
+        Diagnostic::error(format!("invalid front matter: {error}"))
+            .at(yaml::position_of_error(&error))
+    })?;
+
+    let mut values = BTreeMap::new();
+    for document in yaml::readable_documents(written) {
+        for entry in document.root.entries() {
+            if let Data::Text(text) | Data::Literal(_, text) = &entry.value.data
+                && !entry.value.is_null()
+                && !text.is_empty()
+            {
+                values.insert(entry.key.to_string(), text.trim().to_owned());
+            }
+        }
+    }
+    Ok(values)
+}
+
+/// All that a page needs of TOML is a string, a number or a boolean before the first table.
+fn toml_values(lines: &[&str]) -> BTreeMap<String, String> {
+    static PAIR: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r#"^\s*([\w-]+)\s*=\s*(?:"((?:\\.|[^"\\])+)"|'([^']+)'|([\w.+-]+))"#)
+            .expect("a valid pattern")
+    });
+
+    let top_level = lines.iter().take_while(|line| !line.starts_with('['));
+    let pairs = top_level.filter_map(|line| PAIR.captures(line));
+    pairs
+        .map(|pair| {
+            let (_, [key, value]) = pair.extract();
+            (key.to_owned(), value.replace("\\\"", "\""))
+        })
+        .collect()
+}

@@ -1,0 +1,153 @@
+//! Lines that know where they were typed, and what a reader of lines must keep track of.
+
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+
+use crate::diagnostic::{Diagnostic, Position};
+
+const TAB_WIDTH: usize = 4;
+
+#[derive(Clone)]
+pub struct Line {
+    pub text: String,
+    pub origin: Origin,
+}
+
+#[derive(Clone)]
+pub struct Origin {
+    pub file: Arc<str>,
+    pub number: usize,
+    /// How many characters the line had.
+    pub width: usize,
+}
+
+impl Line {
+    pub fn all_of(text: &str, file: &str) -> Vec<Self> {
+        let file = Arc::<str>::from(file);
+        let lines = text.lines().zip(1..).map(|(text, number)| Self {
+            text: text.to_owned(),
+            origin: Origin {
+                file: Arc::clone(&file),
+                number,
+                width: text.chars().count(),
+            },
+        });
+        lines.collect()
+    }
+
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            origin: self.origin.clone(),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn leading_space(&self) -> &str {
+        &self.text[..self.text.len() - self.text.trim_start_matches([' ', '\t']).len()]
+    }
+
+    /// Returns the column at which its text starts.
+    pub fn indent(&self) -> usize {
+        self.leading_space().chars().fold(0, |column, c| match c {
+            '\t' => (column / TAB_WIDTH + 1) * TAB_WIDTH,
+            _ => column + 1,
+        })
+    }
+
+    pub fn unindented(&self, columns: usize) -> Self {
+        if columns == 0 {
+            return self.clone();
+        }
+        let kept = " ".repeat(self.indent().saturating_sub(columns));
+        self.with_text(kept + &self.text[self.leading_space().len()..])
+    }
+
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic
+            .in_file(Arc::clone(&self.origin.file))
+            .at(Position::new(
+                self.origin.number,
+                self.leading_space().len() + 1,
+            ))
+    }
+}
+
+/// Returns a fence that none of the lines can close.
+pub fn fence_around(lines: &[Line]) -> String {
+    let runs = lines.iter().map(|line| {
+        let text = line.text.trim_start();
+        text.len() - text.trim_start_matches('`').len()
+    });
+    "`".repeat(runs.max().unwrap_or(0).max(2) + 1)
+}
+
+/// Follows the fenced code blocks through the lines of a text.
+#[derive(Default)]
+pub struct Fences {
+    /// The fence of the open block.
+    open: Option<String>,
+}
+
+impl Fences {
+    /// Whether the next line is a fence, or stands between two.
+    pub fn is_code(&mut self, line: &Line) -> bool {
+        static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+            let start = r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)])[ \t]+)?";
+            Regex::new(&format!("{start}(?:(```+)[^`]*$|(~~~+))")).expect("a valid pattern")
+        });
+
+        let Some(fence) = &self.open else {
+            let found = OPENING.captures(&line.text);
+            self.open = found.map(|found| found.extract::<1>().1[0].to_owned());
+            return self.open.is_some();
+        };
+
+        let text = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
+        if text.starts_with(fence) && text.chars().all(|c| fence.starts_with(c)) {
+            self.open = None;
+        }
+        true
+    }
+}
+
+/// Follows the items of lists through the lines of a text.
+#[derive(Default)]
+pub struct Lists {
+    /// The column at which the content of each open item starts.
+    columns: Vec<usize>,
+    is_in_paragraph: bool,
+}
+
+impl Lists {
+    /// Takes the next line that is no code, and opens no box.
+    pub fn follow(&mut self, line: &Line) {
+        static MARKER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(?:[-*+]|[0-9]{1,9}[.)])[ \t]{1,4}").expect("a valid pattern")
+        });
+
+        let text = line.text.trim_start();
+        let marker = MARKER.find(text);
+        // The further lines of a paragraph need no indent.
+        let is_lazy = self.is_in_paragraph && marker.is_none() && !text.starts_with('#');
+        if !text.is_empty() && !is_lazy {
+            self.column_at(line);
+        }
+        self.columns
+            .extend(marker.map(|marker| line.indent() + marker.len()));
+        self.is_in_paragraph = !text.is_empty();
+    }
+
+    /// Returns the column of the item that holds a block which starts on this line.
+    pub fn column_at(&mut self, line: &Line) -> usize {
+        let indent = line.indent();
+        self.columns
+            .truncate(self.columns.partition_point(|column| *column <= indent));
+        self.is_in_paragraph = false;
+        self.columns.last().copied().unwrap_or(0)
+    }
+}

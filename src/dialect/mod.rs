@@ -1,0 +1,96 @@
+//! Turns Markdown that was written for MkDocs, Hugo, Docusaurus or mdBook into CommonMark.
+//!
+//! It takes two passes. `expand` puts in included files, and replaces what stands within a line.
+//! `boxes` then writes each note and tab as a block quote. Every line remembers where it was typed.
+
+mod arguments;
+mod boxes;
+mod expand;
+mod front_matter;
+mod includes;
+mod inline;
+mod lines;
+mod openers;
+
+use std::path::PathBuf;
+
+use crate::diagnostic::{Diagnostic, Position};
+
+pub use arguments::Arguments;
+pub use boxes::{BOX_CLASS, with_plain_boxes};
+pub use front_matter::FrontMatter;
+pub use inline::REF_SCHEME;
+
+use lines::{Line, Origin};
+
+/// What a page can ask for.
+pub trait Surroundings {
+    /// Returns the value of a Hugo parameter.
+    fn parameter(&self, name: &str) -> Option<&str>;
+
+    /// Reads the file that an include names, where the include stands in the file `from`.
+    fn include(&self, name: &str, from: &str) -> Result<Included, Diagnostic>;
+}
+
+pub struct Included {
+    pub file: PathBuf,
+    /// The file as messages name it.
+    pub name: String,
+    pub text: String,
+}
+
+pub struct Converted {
+    pub text: String,
+    pub warnings: Vec<Diagnostic>,
+    pub included: Vec<PathBuf>,
+    /// For each line of `text`, the offset of its end and where it was typed.
+    origins: Vec<(usize, Origin)>,
+}
+
+/// `lines_before` is the length of the front matter, which is left out.
+pub fn convert(
+    text: &str,
+    lines_before: usize,
+    file: &str,
+    surroundings: &dyn Surroundings,
+) -> Converted {
+    let mut typed = Line::all_of(text, file);
+    typed.drain(..lines_before.min(typed.len()));
+
+    let mut expansion = expand::Expansion::new(surroundings);
+    let expanded = expansion.of(typed);
+    let mut warnings = expansion.warnings;
+
+    let mut text = String::new();
+    let mut origins = Vec::new();
+    for line in boxes::convert(expanded, &mut warnings) {
+        text += &line.text;
+        origins.push((text.len(), line.origin));
+        text.push('\n');
+    }
+    Converted {
+        text,
+        warnings,
+        included: expansion.included,
+        origins,
+    }
+}
+
+impl Converted {
+    /// Gives a message the file and position at which an offset of the text was typed.
+    pub fn place(&self, diagnostic: Diagnostic, offset: usize) -> Diagnostic {
+        let index = self.origins.partition_point(|(end, _)| *end < offset);
+        let Some((end, origin)) = self.origins.get(index) else {
+            return diagnostic;
+        };
+
+        // A box changes only the start of a line, so the distance from its end still holds.
+        let from_end = self.text[self.text.floor_char_boundary(offset)..*end]
+            .chars()
+            .count();
+        let column = origin.width.saturating_sub(from_end) + 1;
+        diagnostic
+            .in_file(origin.file.clone())
+            .at(Position::new(origin.number, column))
+    }
+}

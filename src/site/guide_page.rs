@@ -1,0 +1,119 @@
+//! The page of a guide, and the page that lists them all.
+
+use serde::Serialize;
+
+use super::book::Book;
+use super::frame::Frame;
+use super::guides::{Guide, Navigation};
+use super::navigation::{self, Line};
+use super::sidebar::Topic;
+use crate::diagnostic::Diagnostic;
+use crate::render::html::guide::Heading;
+use crate::render::values::Html;
+use crate::view::urls;
+
+/// The variables of `guide.html`. `index.html` has them too, for the maintainer's home page.
+#[derive(Default, Serialize)]
+pub struct GuideVariables<'a> {
+    content: Option<Html>,
+    /// The id of the heading that became the title.
+    title_id: Option<&'a str>,
+    description: Option<&'a str>,
+    contents: &'a [Heading],
+    /// The sections that it is in, from the top down.
+    breadcrumbs: Vec<PageLink<'a>>,
+    /// What is in the section whose page it is.
+    children: Vec<PageLink<'a>>,
+    previous: Option<PageLink<'a>>,
+    next: Option<PageLink<'a>>,
+    edit_url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PageLink<'a> {
+    title: &'a str,
+    href: Option<String>,
+    description: Option<&'a str>,
+    /// The title of the section that it is in.
+    section: Option<&'a str>,
+}
+
+/// The variables of `contents.html`.
+#[derive(Serialize)]
+struct ContentsVariables<'a> {
+    entries: Vec<Line<'a>>,
+}
+
+pub fn render(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
+    frame(book, &guide.path, &guide.title).render("guide.html", variables(book, guide))
+}
+
+pub fn render_contents(book: &Book) -> Result<String, Diagnostic> {
+    let entries = navigation::in_full(&book.guides.navigation, urls::CONTENTS);
+    frame(book, urls::CONTENTS, "All guides").render("contents.html", ContentsVariables { entries })
+}
+
+pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
+    let navigation = &book.guides.navigation;
+    let root = urls::root_from(&guide.path);
+    let link_to = |place: usize| page_link(navigation, place, &root);
+    let editable = book.repository.as_ref().zip(guide.in_repository.as_ref());
+
+    let mut variables = GuideVariables {
+        content: Some(Html::trusted(&guide.html)),
+        title_id: guide.title_id.as_deref(),
+        description: guide.description.as_deref(),
+        contents: &guide.contents,
+        edit_url: editable.map(|(repository, file)| repository.edit(file)),
+        ..GuideVariables::default()
+    };
+    if guide.path == urls::HOME {
+        variables.next = navigation.first_guide_from(0).map(link_to);
+    }
+
+    if let Some(place) = navigation.place_of(&guide.path) {
+        let mut sections = navigation.trail_to(place);
+        sections.pop();
+        let children = navigation.entries[place].children.iter().copied();
+        let previous = navigation.guide_before(place).map(link_to);
+
+        variables.breadcrumbs = sections.into_iter().map(link_to).collect();
+        variables.children = children.map(link_to).collect();
+        variables.previous = previous.or_else(|| Some(home_link(&root)));
+        variables.next = navigation.first_guide_from(place + 1).map(link_to);
+    }
+    variables
+}
+
+fn frame<'a>(book: &'a Book, path: &'a str, title: &'a str) -> Frame<'a> {
+    Frame {
+        topic: Topic::Guide,
+        ..Frame::general(book, path, title)
+    }
+}
+
+fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLink<'a> {
+    let entry = &navigation.entries[place];
+    PageLink {
+        title: &entry.title,
+        href: navigation
+            .first_address(place)
+            .map(|address| address.href(root)),
+        description: entry
+            .guide
+            .as_ref()
+            .and_then(|guide| guide.description.as_deref()),
+        section: entry
+            .parent
+            .map(|parent| &*navigation.entries[parent].title),
+    }
+}
+
+fn home_link(root: &str) -> PageLink<'static> {
+    PageLink {
+        title: "Overview",
+        href: Some(format!("{root}{}", urls::HOME)),
+        description: None,
+        section: None,
+    }
+}

@@ -1,0 +1,131 @@
+//! All of the maintainer's pages, and the ways to look one up.
+
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use super::configured::{Footer, HeaderLink};
+use super::files::{PageFile, Role, USUAL_HOMES};
+use super::guide::Guide;
+use super::nav::Navigation;
+use crate::model::Kind;
+use crate::render::search::Passage;
+use crate::source::WorkTree;
+use crate::view::urls;
+
+#[derive(Default)]
+pub struct Guides {
+    pub home: Option<Arc<Guide>>,
+    /// The pages are in the order of the navigation. Those that it lacks come last.
+    pub pages: Vec<Arc<Guide>>,
+    pub navigation: Navigation,
+    pub attachments: Vec<Attachment>,
+    pub header_links: Vec<HeaderLink>,
+    pub footer: Option<Footer>,
+    /// The files that pages include, and the images that they show from outside their folder.
+    pub read_from_elsewhere: Vec<PathBuf>,
+    /// The keys of these two are the folders of the kinds' pages.
+    notes: HashMap<String, Arc<Guide>>,
+    by_kind: HashMap<String, Vec<Arc<Guide>>>,
+    by_file: HashMap<String, Arc<Guide>>,
+}
+
+/// An image, or any other file that is copied as it is.
+pub struct Attachment {
+    /// Its path in the site.
+    pub path: String,
+    pub file: PathBuf,
+}
+
+impl Guides {
+    /// Lists the sections of the home page and the guides, for search.
+    pub fn passages(&self) -> Vec<Passage<'_>> {
+        let mut passages = Vec::new();
+        for guide in self.home.iter().chain(&self.pages) {
+            for section in &guide.sections {
+                passages.push(Passage {
+                    title: &guide.title,
+                    path: &guide.path,
+                    section,
+                });
+            }
+        }
+        passages
+    }
+
+    /// Returns the home page or the guide that a Markdown file became.
+    pub fn made_from(&self, file: &str) -> Option<&Guide> {
+        self.by_file.get(file).map(Arc::as_ref)
+    }
+
+    pub fn notes(&self, kind: &Kind) -> Option<&Guide> {
+        self.notes.get(&urls::kind_folder(kind)).map(Arc::as_ref)
+    }
+
+    /// Lists the guides that have a manifest of the kind, or a link to it.
+    pub fn using(&self, kind: &Kind) -> &[Arc<Guide>] {
+        let found = self.by_kind.get(&urls::kind_folder(kind));
+        found.map_or(&[], Vec::as_slice)
+    }
+
+    /// Returns the address as a guide of a home page such as `_index.md`, which leads on to it.
+    pub fn other_path_of_home(&self) -> Option<String> {
+        let name = &self.home.as_ref()?.name;
+        (!USUAL_HOMES.contains(&name.as_str())).then(|| urls::guide(name))
+    }
+
+    pub(super) fn add_page(&mut self, file: &PageFile<'_>, guide: Guide) {
+        let guide = Arc::new(guide);
+        if let Role::Notes(kind) = file.role {
+            self.notes.insert(urls::kind_folder(kind), guide);
+            return;
+        }
+
+        self.by_file.insert(guide.file.clone(), Arc::clone(&guide));
+        match file.role {
+            Role::Home => self.home = Some(guide),
+            _ => self.pages.push(guide),
+        }
+    }
+
+    /// `media` are paths in the repository.
+    pub(super) fn add_attachments(
+        &mut self,
+        files: &[PageFile<'_>],
+        media: &BTreeSet<String>,
+        work_tree: &WorkTree,
+    ) {
+        for file in files {
+            self.attachments.push(Attachment {
+                path: file.path_in_site(),
+                file: file.on_disk.clone(),
+            });
+        }
+        for path in media {
+            let file = work_tree.root().join(path);
+            self.read_from_elsewhere.push(file.clone());
+            self.attachments.push(Attachment {
+                path: urls::media(path),
+                file,
+            });
+        }
+    }
+
+    pub(super) fn set_navigation(&mut self, navigation: Navigation) {
+        self.pages
+            .sort_by_key(|guide| navigation.place_of(&guide.path).unwrap_or(usize::MAX));
+        self.navigation = navigation;
+
+        // A guide that is about few kinds says more about each.
+        let mut listed = Vec::from_iter(self.pages.iter().filter(|guide| guide.is_listed));
+        listed.sort_by_key(|guide| guide.kinds.len());
+        for guide in listed {
+            for kind in &guide.kinds {
+                let users = self.by_kind.entry(kind.clone()).or_default();
+                users.push(Arc::clone(guide));
+            }
+        }
+    }
+}

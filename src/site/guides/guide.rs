@@ -1,0 +1,66 @@
+//! One of the maintainer's pages, once it is rendered.
+
+use std::collections::BTreeSet;
+
+use super::files::PageFile;
+use super::titles;
+use crate::dialect::FrontMatter;
+use crate::render::html::guide::{Heading, Rendered, Section};
+use crate::source::folder;
+
+pub struct Guide {
+    /// Its path in the site.
+    pub path: String,
+    /// Its path among the pages.
+    pub name: String,
+    /// The Markdown file, as messages name it.
+    pub file: String,
+    pub in_repository: Option<String>,
+    pub title: String,
+    /// Whether it states its title. If not, that is made from its name.
+    pub has_own_title: bool,
+    pub title_id: Option<String>,
+    /// Its title in the navigation.
+    pub label: String,
+    pub description: Option<String>,
+    pub order: Option<f64>,
+    pub is_listed: bool,
+    pub html: String,
+    pub markdown: String,
+    pub contents: Vec<Heading>,
+    pub sections: Vec<Section>,
+    /// The folders of the kinds that it has a manifest of, or a link to.
+    pub kinds: BTreeSet<String>,
+}
+
+impl Guide {
+    pub fn new(
+        file: &PageFile<'_>,
+        front_matter: &FrontMatter,
+        rendered: Rendered,
+        kinds: BTreeSet<String>,
+    ) -> Self {
+        let has_own_title = rendered.title.is_some();
+        let title = rendered
+            .title
+            .unwrap_or_else(|| titles::of_file(&file.name));
+        Self {
+            path: file.path_in_site(),
+            name: file.name.clone(),
+            file: folder::display(&file.on_disk),
+            in_repository: file.in_repository.clone(),
+            label: front_matter.label().unwrap_or(&title).to_owned(),
+            title,
+            has_own_title,
+            title_id: rendered.title_id,
+            description: front_matter.value("description").map(str::to_owned),
+            order: front_matter.order(),
+            is_listed: front_matter.is_listed(),
+            html: rendered.html,
+            markdown: rendered.markdown,
+            contents: rendered.contents,
+            sections: rendered.sections,
+            kinds,
+        }
+    }
+}

@@ -1,0 +1,170 @@
+//! Arranges guides as `site.nav` says.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use foldhash::HashSet;
+
+use super::by_folder;
+use super::item::{Destination, Item};
+use crate::config::nav::NavEntry;
+use crate::diagnostic::Diagnostic;
+use crate::load::pages::PageFiles;
+use crate::paths;
+use crate::site::guides::configured::ConfiguredLinks;
+use crate::site::guides::files::rank_as_index;
+use crate::site::guides::{Address, Guide};
+use crate::view::urls;
+
+/// This entry stands for all guides that no other entry names.
+const THE_REST: &str = "...";
+
+pub struct Arranger<'a, 'l> {
+    by_name: BTreeMap<String, &'a Arc<Guide>>,
+    /// The keys are the addresses that links to the guides get.
+    by_address: BTreeMap<String, &'a Arc<Guide>>,
+    files: &'a PageFiles,
+    links: &'a mut ConfiguredLinks<'l>,
+    /// The names of the guides that have their entry.
+    named: HashSet<&'a str>,
+    /// They have positions, but no file yet.
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl<'a, 'l> Arranger<'a, 'l> {
+    pub fn new(
+        guides: &'a [Arc<Guide>],
+        files: &'a PageFiles,
+        links: &'a mut ConfiguredLinks<'l>,
+    ) -> Self {
+        let address_of = |guide: &Guide| urls::encode(&guide.path).into_owned();
+        Self {
+            by_name: guides
+                .iter()
+                .map(|guide| (guide.name.clone(), guide))
+                .collect(),
+            by_address: guides
+                .iter()
+                .map(|guide| (address_of(guide), guide))
+                .collect(),
+            files,
+            links,
+            named: HashSet::default(),
+            warnings: Vec::new(),
+        }
+    }
+
+    pub fn arrange(&mut self, entries: &[NavEntry]) -> Vec<Item> {
+        // `...` needs to know the entries after it too, so a first pass notes what they name.
+        self.items(entries);
+        self.warnings.clear();
+        self.items(entries)
+    }
+
+    fn items(&mut self, entries: &[NavEntry]) -> Vec<Item> {
+        let mut items = Vec::new();
+        for entry in entries {
+            if entry.target.as_deref() == Some(THE_REST) {
+                items.extend(self.the_rest(entry));
+            } else {
+                items.extend(self.item(entry));
+            }
+        }
+        items
+    }
+
+    fn the_rest(&self, entry: &NavEntry) -> Vec<Item> {
+        let mut rest = Vec::from_iter(self.by_name.values().copied());
+        rest.retain(|guide| guide.is_listed && !self.named.contains(&*guide.name));
+        let items = by_folder::items("", &rest, self.files);
+        match &entry.title {
+            Some(title) if !items.is_empty() => vec![section(title, items)],
+            _ => items,
+        }
+    }
+
+    fn item(&mut self, entry: &NavEntry) -> Option<Item> {
+        let own = entry.target.as_deref().and_then(|target| {
+            let found = self.item_of_target(target);
+            found.unwrap_or_else(|warning| {
+                self.warnings.push(warning.at(entry.position));
+                None
+            })
+        });
+        let mut children = self.items(&entry.children);
+
+        let mut item = match own {
+            Some(own) => own,
+            None if opens_with_index(entry, &children) => children.remove(0),
+            None if children.is_empty() => return None,
+            None => section("", Vec::new()),
+        };
+
+        item.children.extend(children);
+        if let Some(title) = &entry.title {
+            item.title.clone_from(title);
+        }
+        Some(item)
+    }
+
+    /// The home page gives no item, since the sidebar starts with it anyway.
+    fn item_of_target(&mut self, target: &str) -> Result<Option<Item>, Diagnostic> {
+        if let Some(folder) = self.item_of_folder(target) {
+            return Ok(Some(folder));
+        }
+
+        let address = self.links.address(target)?;
+        if let Address::InSite(path) = &address {
+            if path == urls::HOME {
+                return Ok(None);
+            }
+            if let Some(guide) = self.by_address.get(path) {
+                self.named.insert(&guide.name);
+                return Ok(Some(Item::of_guide(guide)));
+            }
+        }
+        Ok(Some(Item {
+            title: target.trim_start_matches("crd:").to_owned(),
+            destination: Some(Destination::Other(address)),
+            children: Vec::new(),
+        }))
+    }
+
+    fn item_of_folder(&mut self, target: &str) -> Option<Item> {
+        let folder = paths::normalized(target)?;
+        let prefix = format!("{folder}/");
+        let from_prefix = self.by_name.range(prefix.clone()..);
+        let below = from_prefix.take_while(|(name, _)| name.starts_with(&prefix));
+        let inside = Vec::from_iter(
+            below
+                .map(|(_, guide)| *guide)
+                .filter(|guide| guide.is_listed),
+        );
+        if inside.is_empty() {
+            return None;
+        }
+
+        self.named.extend(inside.iter().map(|guide| &*guide.name));
+        let (item, _) = by_folder::section(&folder, &inside, self.files);
+        Some(item)
+    }
+}
+
+/// As in MkDocs, an index that opens a list and has no title of its own is the section's page.
+fn opens_with_index(entry: &NavEntry, children: &[Item]) -> bool {
+    let is_untitled = entry
+        .children
+        .first()
+        .is_some_and(|first| first.title.is_none());
+    let first = children.first().filter(|first| first.children.is_empty());
+    let first_guide = first.and_then(Item::guide);
+    is_untitled && first_guide.is_some_and(|guide| rank_as_index(&guide.name).is_some())
+}
+
+fn section(title: &str, children: Vec<Item>) -> Item {
+    Item {
+        title: title.to_owned(),
+        destination: None,
+        children,
+    }
+}

@@ -1,0 +1,34 @@
+//! An entry of the navigation with all below it, as the folders or the config give it.
+
+use std::sync::Arc;
+
+use crate::site::guides::{Address, Guide};
+
+pub struct Item {
+    pub title: String,
+    /// A section need not lead anywhere itself.
+    pub destination: Option<Destination>,
+    pub children: Vec<Item>,
+}
+
+pub enum Destination {
+    Guide(Arc<Guide>),
+    Other(Address),
+}
+
+impl Item {
+    pub fn of_guide(guide: &Arc<Guide>) -> Self {
+        Self {
+            title: guide.label.clone(),
+            destination: Some(Destination::Guide(Arc::clone(guide))),
+            children: Vec::new(),
+        }
+    }
+
+    pub fn guide(&self) -> Option<&Arc<Guide>> {
+        match &self.destination {
+            Some(Destination::Guide(guide)) => Some(guide),
+            _ => None,
+        }
+    }
+}

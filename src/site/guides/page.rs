@@ -1,0 +1,144 @@
+//! Renders one page, and keeps what it learns on the way: its faults, its images and its kinds.
+
+use std::collections::BTreeSet;
+
+use super::files::{PageFile, Role};
+use super::keys;
+use super::links::Links;
+use super::outcome::Fault;
+use crate::diagnostic::Diagnostic;
+use crate::load::pages::PageText;
+use crate::render::html::guide::{Link, Parsed, Placement, Rendered, Resolver};
+use crate::render::html::linked_keys::KeyLinks;
+use crate::source::folder;
+use crate::text::count;
+use crate::view::urls;
+
+/// A page that was made for another generator can have thousands of one sort.
+const MOST_WARNINGS: usize = 10;
+
+#[derive(Default)]
+pub struct Findings {
+    pub problems: Vec<Diagnostic>,
+    /// The paths in the repository of the images that it shows from outside the pages.
+    pub media: BTreeSet<String>,
+    /// The folders of the kinds that it has a manifest of, or a link to.
+    pub kinds: BTreeSet<String>,
+}
+
+/// Resolves the links of one text.
+pub struct PageResolver<'a> {
+    links: &'a Links<'a>,
+    from: &'a PageFile<'a>,
+    /// The text's place in the list of files, if it is among them.
+    place: Option<usize>,
+    /// The way from the page up to the site's root.
+    root: String,
+    /// Each comes with its offset in the text.
+    pub faults: Vec<(Fault<'a>, usize)>,
+    pub findings: Findings,
+}
+
+pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> Parsed<'t> {
+    let placement = match file.role {
+        Role::Notes(_) => Placement::OtherPage,
+        _ => Placement::OwnPage {
+            stated_title: text.front_matter.title(),
+        },
+    };
+    Parsed::new(&text.body.text, placement)
+}
+
+/// `place` is that of the page in the list of files.
+pub fn render<'a>(
+    parsed: Parsed<'_>,
+    text: &PageText,
+    place: usize,
+    links: &'a Links<'a>,
+) -> (Rendered, Findings) {
+    let file = links.targets.file(place);
+    let root = urls::root_from(&file.path_in_site());
+    let mut resolver = PageResolver::new(links, file, Some(place), root);
+    let rendered = parsed.render(&mut resolver);
+
+    let findings = Findings {
+        problems: problems_of(resolver.faults, file, text),
+        ..resolver.findings
+    };
+    (rendered, findings)
+}
+
+fn problems_of(
+    faults: Vec<(Fault<'_>, usize)>,
+    file: &PageFile<'_>,
+    text: &PageText,
+) -> Vec<Diagnostic> {
+    let shown_name = folder::display(&file.on_disk);
+    let placed =
+        |(fault, offset): (Fault<'_>, usize)| text.body.place(fault.into_diagnostic(), offset);
+    let (errors, lesser): (Vec<_>, Vec<_>) =
+        faults.into_iter().partition(|(fault, _)| fault.is_error());
+
+    let mut problems = Vec::new();
+    for error in errors.into_iter().map(placed) {
+        // An included file has its links from where it stands, which may be no page.
+        let is_fatal = file.is_strict() && error.file.as_deref() == Some(&shown_name);
+        problems.push(if is_fatal {
+            error
+        } else {
+            error.into_warning()
+        });
+    }
+
+    let left_out = (text.body.warnings.len() + lesser.len()).saturating_sub(MOST_WARNINGS);
+    let warnings = text
+        .body
+        .warnings
+        .iter()
+        .cloned()
+        .chain(lesser.into_iter().map(placed));
+    problems.extend(warnings.take(MOST_WARNINGS));
+    if left_out > 0 {
+        let message = format!("this page has {}", count(left_out, "more warning"));
+        problems.push(Diagnostic::warning(message).in_file(shown_name));
+    }
+    problems
+}
+
+impl<'a> PageResolver<'a> {
+    pub fn new(
+        links: &'a Links<'a>,
+        from: &'a PageFile<'a>,
+        place: Option<usize>,
+        root: String,
+    ) -> Self {
+        Self {
+            links,
+            from,
+            place,
+            root,
+            faults: Vec::new(),
+            findings: Findings::default(),
+        }
+    }
+}
+
+impl Resolver for PageResolver<'_> {
+    fn resolve(&mut self, link: Link<'_>) -> Option<String> {
+        let outcome = self.links.follow(link, self.from, self.place);
+        self.faults
+            .extend(outcome.fault.map(|fault| (fault, link.offset)));
+        self.findings.media.extend(outcome.media);
+        self.findings
+            .kinds
+            .extend(outcome.kind.map(urls::kind_folder));
+        outcome.address.map(|address| address.href(&self.root))
+    }
+
+    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks {
+        let manifests = keys::in_code_block(code, info, self.links.catalog, &self.root);
+        let kinds = manifests.kinds.into_iter().map(urls::kind_folder);
+        self.findings.kinds.extend(kinds);
+        manifests.keys
+    }
+}

@@ -1,0 +1,113 @@
+//! Reads and renders all of the maintainer's pages, and gathers them as [`Guides`].
+
+use std::collections::BTreeSet;
+
+use rayon::prelude::*;
+
+use super::anchors::Anchors;
+use super::configured::ConfiguredLinks;
+use super::files::{self, PageFile};
+use super::gathered::Guides;
+use super::guide::Guide;
+use super::links::Links;
+use super::nav;
+use super::page::{self, Findings};
+use super::targets::Targets;
+use crate::config::Config;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::load::pages::{self, PageText};
+use crate::model::Catalog;
+use crate::render::html::guide::{Parsed, Rendered};
+use crate::site::repository::RepositoryLinks;
+use crate::source::WorkTree;
+
+pub fn read(
+    config: &Config,
+    catalog: &Catalog,
+    repository: Option<&RepositoryLinks>,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Guides> {
+    let work_tree = WorkTree::of(config);
+    let all_files = pages::list(config)?;
+    let mut problems = Vec::new();
+    let listed = files::list(&all_files, &work_tree, catalog, &mut problems);
+    let (files, texts) = with_texts(listed, config, &work_tree, &mut problems);
+
+    // A link can be checked only when the headings of all pages are known.
+    let parsed: Vec<Parsed<'_>> = (&files, &texts)
+        .into_par_iter()
+        .map(|(file, text)| page::parse(file, text))
+        .collect();
+    let links = Links {
+        catalog,
+        targets: Targets::new(&files, config, &work_tree),
+        anchors: Vec::from_iter(parsed.iter().map(|page| Anchors::new(page.ids()))),
+        repository,
+    };
+    let rendered: Vec<(Rendered, Findings)> = parsed
+        .into_par_iter()
+        .enumerate()
+        .map(|(place, page)| page::render(page, &texts[place], place, &links))
+        .collect();
+
+    let mut guides = Guides::default();
+    let mut media = BTreeSet::new();
+    for ((file, text), (rendered, findings)) in files.iter().zip(&texts).zip(rendered) {
+        guides.add_page(
+            file,
+            Guide::new(file, &text.front_matter, rendered, findings.kinds),
+        );
+        guides
+            .read_from_elsewhere
+            .extend(text.body.included.clone());
+        problems.extend(findings.problems);
+        media.extend(findings.media);
+    }
+
+    let mut configured = ConfiguredLinks::new(&links, config, &work_tree);
+    guides.header_links = configured.header_links(config);
+    guides.footer = configured.footer(config);
+    guides.set_navigation(nav::arrange(
+        &guides.pages,
+        &all_files,
+        config,
+        &mut configured,
+    )?);
+    problems.extend(configured.warnings);
+    media.extend(configured.media);
+
+    guides.add_attachments(&files[texts.len()..], &media, &work_tree);
+    warnings.extend(problems.extract_if(.., |problem| !problem.is_error()));
+    Failure::unless_empty(problems)?;
+    Ok(guides)
+}
+
+/// Returns the pages that could be read and then the attachments, and the texts of those pages.
+fn with_texts<'a>(
+    listed: Vec<PageFile<'a>>,
+    config: &Config,
+    work_tree: &WorkTree,
+    problems: &mut Vec<Diagnostic>,
+) -> (Vec<PageFile<'a>>, Vec<PageText>) {
+    let (attachments, pages): (Vec<_>, Vec<_>) =
+        listed.into_iter().partition(PageFile::is_attachment);
+    let results: Vec<_> = pages
+        .par_iter()
+        .map(|page| pages::read(&page.on_disk, config, work_tree))
+        .collect();
+
+    let mut files = Vec::new();
+    let mut texts = Vec::new();
+    for (page, result) in pages.into_iter().zip(results) {
+        match result {
+            Ok(text) => {
+                files.push(page);
+                texts.push(text);
+            }
+            Err(error) if page.is_strict() => problems.push(error),
+            Err(error) => problems.push(error.into_warning()),
+        }
+    }
+    files.extend(attachments);
+    (files, texts)
+}

@@ -1,0 +1,149 @@
+//! Finds what the path in a link means: a page, an attachment, or another file of the repository.
+
+use foldhash::HashMap;
+
+use super::files::{PageFile, folder_and_file, without_extension};
+use super::names::Names;
+use crate::config::Config;
+use crate::paths;
+use crate::source::WorkTree;
+use crate::view::urls;
+
+pub struct Targets<'a> {
+    files: &'a [PageFile<'a>],
+    pub among_pages: Names,
+    in_repository: Names,
+    /// For Hugo's `ref`, which may leave out the folder.
+    by_bare_name: HashMap<String, usize>,
+    work_tree: &'a WorkTree,
+    /// The path of the site on its host, with a slash at each end.
+    base_path: &'a str,
+    /// What an address from the host's root may have before the name of a page, such as `docs/`.
+    prefixes: Vec<String>,
+}
+
+pub enum Target {
+    Home,
+    /// A place in the list of files.
+    File(usize),
+    /// The path from the repository's root of a file or folder that is not among the pages.
+    Other(String),
+}
+
+impl<'a> Targets<'a> {
+    pub fn new(files: &'a [PageFile<'a>], config: &'a Config, work_tree: &'a WorkTree) -> Self {
+        let mut by_bare_name = HashMap::default();
+        let pages = files.iter().enumerate();
+        for (place, page) in pages.filter(|(_, file)| !file.is_attachment()) {
+            by_bare_name.entry(bare(&page.name)).or_insert(place);
+        }
+
+        let base_url = config.site.base_url.as_deref();
+        Self {
+            files,
+            among_pages: Names::of(files, |file| Some(&file.name)).with_first_pages(files),
+            in_repository: Names::of(files, |file| file.in_repository.as_deref()),
+            by_bare_name,
+            work_tree,
+            base_path: base_url.map_or("/", urls::base_path),
+            prefixes: prefixes(config, work_tree),
+        }
+    }
+
+    pub fn file(&self, place: usize) -> &'a PageFile<'a> {
+        &self.files[place]
+    }
+
+    pub fn relative(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+        let beside_name = || self.page(&paths::beside(&from.name, path)?);
+        let beside_file =
+            || self.in_repository(&paths::beside(from.in_repository.as_ref()?, path)?);
+        // MkDocs and Hugo serve `a.md` as the folder `a/`, and some links start from there.
+        let below_name = || {
+            let folder = without_extension(&from.name);
+            self.page(&paths::normalized(&format!("{folder}/{path}"))?)
+        };
+        beside_name().or_else(beside_file).or_else(below_name)
+    }
+
+    /// Follows a path that starts with a slash: from the pages, the repository or a `static/` folder.
+    pub fn absolute(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+        let inside = paths::normalized(path.strip_prefix(self.base_path).unwrap_or(path))?;
+        if inside.is_empty() {
+            // Where the site has a folder of its host, `/` is someone else's page.
+            return path.starts_with(self.base_path).then_some(Target::Home);
+        }
+
+        let as_folder = format!("{inside}/");
+        let mut names = self
+            .prefixes
+            .iter()
+            .filter_map(|prefix| as_folder.strip_prefix(prefix));
+        let after_prefix = || names.find_map(|name| self.page(name.trim_end_matches('/')));
+        let in_static = || {
+            let file = self
+                .work_tree
+                .find(&format!("static/{inside}"), &from.on_disk)?;
+            self.in_repository(&self.work_tree.path_of(&file)?)
+        };
+        self.page(&inside)
+            .or_else(after_prefix)
+            .or_else(in_static)
+            .or_else(|| self.in_repository(&inside))
+    }
+
+    /// Whether a path from the host's root can only have been meant for a page.
+    pub fn is_meant_for_a_page(&self, path: &str) -> bool {
+        let inside = path.strip_prefix(self.base_path).unwrap_or(&path[1..]);
+        let has_prefix = self
+            .prefixes
+            .iter()
+            .any(|prefix| inside.starts_with(prefix));
+        // The site has a Markdown twin of each kind's page.
+        has_prefix || (inside.ends_with(".md") && !inside.ends_with("/index.md"))
+    }
+
+    /// Finds a page as Hugo's `ref` does.
+    pub fn by_reference(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+        let from_root = format!("/{}", path.trim_start_matches('/'));
+        let anywhere = || Some(Target::File(*self.by_bare_name.get(&bare(path))?));
+        let found = if path.starts_with('/') {
+            None
+        } else {
+            self.relative(path, from)
+        };
+        found
+            .or_else(|| self.absolute(&from_root, from))
+            .or_else(anywhere)
+    }
+
+    fn page(&self, name: &str) -> Option<Target> {
+        match self.among_pages.get(name) {
+            Some(place) => Some(Target::File(place)),
+            None => name.is_empty().then_some(Target::Home),
+        }
+    }
+
+    fn in_repository(&self, path: &str) -> Option<Target> {
+        if let Some(place) = self.in_repository.get(path) {
+            return Some(Target::File(place));
+        }
+        let real_path = self.work_tree.path_of(&self.work_tree.root().join(path))?;
+        Some(Target::Other(real_path))
+    }
+}
+
+fn bare(name: &str) -> String {
+    let (_, file) = folder_and_file(name.trim_end_matches('/'));
+    without_extension(file).to_lowercase()
+}
+
+/// Hugo and Docusaurus serve the pages under `docs/`, or under the name of their folder.
+fn prefixes(config: &Config, work_tree: &WorkTree) -> Vec<String> {
+    let pages = config.site.pages.as_ref();
+    let pages = pages
+        .and_then(|pages| work_tree.path_of(pages))
+        .unwrap_or_default();
+    let (_, last_folder) = folder_and_file(&pages);
+    vec!["docs/".to_owned(), format!("{last_folder}/")]
+}

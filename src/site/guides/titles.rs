@@ -1,0 +1,50 @@
+//! Finds a title for what states none.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use super::files::{folder_and_file, rank_as_index, without_extension};
+use crate::dialect::FrontMatter;
+use crate::source::read_text;
+use crate::text::{capitalized, single_spaced};
+
+/// Names a page after its file or, if it is a README or an index, after its folder.
+pub fn of_file(name: &str) -> String {
+    let (folder, file) = folder_and_file(name);
+    if rank_as_index(name).is_some() && !folder.is_empty() {
+        of_folder(folder)
+    } else {
+        as_words(without_extension(file))
+    }
+}
+
+pub fn of_folder(name: &str) -> String {
+    let (_, last) = folder_and_file(name);
+    as_words(last)
+}
+
+/// Makes "Getting started" of `01-getting-started`. The number is there only to set the order.
+fn as_words(name: &str) -> String {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^\d{1,3}[-_. ]+(\pL)").expect("a valid pattern"));
+
+    let words = single_spaced(&NUMBER.replace(name, "$1").replace(['-', '_'], " "));
+    if words.is_empty() {
+        return name.to_owned();
+    }
+    capitalized(&words)
+}
+
+/// Returns the title of the README in a folder of samples.
+pub fn of_readme_in(folder: &Path) -> Option<String> {
+    let mut names = ["README.md", "index.md", "_index.md"].into_iter();
+    let text = names.find_map(|name| read_text(&folder.join(name)).ok())?;
+    let front_matter = FrontMatter::of(&text).ok()?;
+
+    let mut lines = text.lines().skip(front_matter.lines);
+    let first_line = lines.find(|line| !line.trim().is_empty());
+    let heading = first_line.and_then(|line| line.strip_prefix("# "));
+    front_matter.title().or(heading).map(str::to_owned)
+}

@@ -1,0 +1,126 @@
+//! Gathers the files of the theme that the config asks for.
+
+mod review;
+mod style_sheets;
+
+use std::path::{Path, PathBuf};
+
+use crate::config::{self, Config};
+use crate::diagnostic::Diagnostic;
+use crate::render::theme::{ORIGINALS, Theme, ThemeFiles, built_in};
+use crate::source::{WorkTree, folder, read_file};
+
+use style_sheets::SheetReader;
+
+/// A theme without this asset gets no search index.
+pub const SEARCH_SCRIPT: &str = "search.js";
+
+/// A file that the config adds to the theme's assets.
+pub struct ExtraAsset<'a> {
+    pub name: String,
+    file: &'a Path,
+}
+
+/// Returns the theme, and the files that the user's style sheets name.
+pub fn load(
+    config: &Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Theme, Vec<PathBuf>), Diagnostic> {
+    let settings = &config.site;
+    warnings.extend(review::accent(config));
+
+    let mut files = theme_files(settings, warnings)?;
+    for image in images(settings).into_iter().flatten() {
+        files.insert(format!("assets/{}", image.name), read_file(image.file)?);
+    }
+
+    let mut reader = SheetReader {
+        assets: &mut files,
+        work_tree: WorkTree::of(config),
+        named_files: Vec::new(),
+        warnings,
+    };
+    for sheet in style_sheets(settings) {
+        let css = reader.read(sheet.file, 0)?;
+        reader.assets.insert(format!("assets/{}", sheet.name), css);
+    }
+    let named_files = reader.named_files;
+    Ok((Theme::new(files)?, named_files))
+}
+
+/// Loads the theme without the images and the style sheets, which only a site needs.
+pub fn load_for_markdown(settings: &config::Site) -> Result<Theme, Diagnostic> {
+    Theme::new(theme_files(settings, &mut Vec::new())?)
+}
+
+/// Returns the logo, the logo for the dark scheme, and the favicon.
+pub fn images(settings: &config::Site) -> [Option<ExtraAsset<'_>>; 3] {
+    let files = [
+        ("logo", &settings.logo),
+        ("logo-dark", &settings.logo_dark),
+        ("favicon", &settings.favicon),
+    ];
+    files.map(|(stem, file)| {
+        let file = file.as_ref()?;
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        Some(ExtraAsset {
+            name: format!("{stem}.{}", extension.display()),
+            file,
+        })
+    })
+}
+
+pub fn style_sheets(settings: &config::Site) -> impl Iterator<Item = ExtraAsset<'_>> {
+    settings
+        .css
+        .iter()
+        .zip(1..)
+        .map(|(file, number)| ExtraAsset {
+            name: format!("extra-{number}.css"),
+            file,
+        })
+}
+
+fn theme_files(
+    settings: &config::Site,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ThemeFiles, Diagnostic> {
+    match &settings.theme {
+        None | Some(config::Theme::Default) => Ok(built_in("default")),
+        Some(config::Theme::Plain) => Ok(built_in("plain")),
+        Some(config::Theme::Folder(root)) => {
+            let mut files = built_in("default");
+            let own = own_files(root)?;
+            warnings.extend(review::idle_templates(root, &own, &files));
+            files.extend(renamed_originals());
+            files.extend(own);
+            Ok(files)
+        }
+    }
+}
+
+fn renamed_originals() -> ThemeFiles {
+    let mut renamed = ThemeFiles::new();
+    for (path, bytes) in built_in("default") {
+        if let Some(name) = path.strip_prefix("templates/") {
+            renamed.insert(format!("templates/{ORIGINALS}{name}"), bytes);
+        }
+    }
+    renamed
+}
+
+fn own_files(root: &Path) -> Result<ThemeFiles, Diagnostic> {
+    let parts = [root.join("templates"), root.join("assets")];
+    if !parts.iter().any(|part| part.is_dir()) {
+        let error = Diagnostic::error(format!("{} is not a theme", root.display()));
+        return Err(
+            error.hint("name `default`, `plain`, or a folder that holds templates/ or assets/")
+        );
+    }
+
+    let mut files = ThemeFiles::new();
+    for file in parts.iter().flat_map(|part| folder::list(part).files) {
+        files.insert(folder::display_below(root, &file), read_file(&file)?);
+    }
+    Ok(files)
+}
