@@ -58,7 +58,7 @@ ${FILLER}
 
 | ${"Heading | ".repeat(20)}
 | ${"--- | ".repeat(20)}
-| ${"\`unbreakable\` | ".repeat(20)}
+| ${"`unbreakable` | ".repeat(20)}
 
 ${TABS}
 ${FILLER}
