@@ -7,7 +7,8 @@
  * @typedef {object} ServerState
  * @property {string} build Changes when there are new pages.
  * @property {string | null} error
- * @property {string[]} warnings
+ * @property {string[]} warnings The first ones.
+ * @property {number} warning_count
  * @property {string[]} [only_in] The folders that the error is about. Without it, all pages are.
  */
 
@@ -68,7 +69,7 @@
     } else {
       overlay.remove();
     }
-    if (state.warnings.length > 0 && !warningsBox.isConnected) showWarnings(state.warnings);
+    if (state.warnings.length > 0 && !warningsBox.isConnected) showWarnings(state);
     setTimeout(poll, POLL_INTERVAL_MS);
   }
 
@@ -125,10 +126,10 @@
 
   // Warnings
 
-  /** @param {string[]} warnings */
-  function showWarnings(warnings) {
+  /** @param {ServerState} state */
+  function showWarnings({ warnings, warning_count: count }) {
     const title = document.createElement("summary");
-    title.textContent = warnings.length === 1 ? "1 warning" : `${warnings.length} warnings`;
+    title.textContent = count === 1 ? "1 warning" : `${count} warnings`;
     title.style.cursor = "pointer";
 
     const text = document.createElement("div");

@@ -156,7 +156,7 @@ impl<'a> Preview<'a> {
         self.update_releases(&project)?;
 
         let site = Site::load(&project, &self.loader, &self.releases)?;
-        self.watch.follow_also(&site.files_from_elsewhere());
+        self.watch.follow_also(site.files_from_elsewhere());
         if project.config.site.theme_folder().is_some() {
             site.try_templates()?;
         }

@@ -12,7 +12,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::lines::{Fences, Line, Lists, fence_around};
+use super::lines::{Blocks, Context, Line, Lists, fence_around};
 use super::openers::{self, Body, Form, Opener};
 use crate::diagnostic::Diagnostic;
 
@@ -47,11 +47,11 @@ fn convert_at(depth: usize, lines: Vec<Line>, warnings: &mut Vec<Diagnostic>) ->
     }
 
     let mut converted = Vec::with_capacity(lines.len());
-    let mut fences = Fences::default();
+    let mut blocks = Blocks::default();
     let mut lists = Lists::default();
     let mut lines = lines.into_iter();
     while let Some(line) = lines.next() {
-        if fences.is_code(&line) {
+        if blocks.context_of(&line) != Context::Prose {
             converted.push(line);
             continue;
         }
@@ -118,10 +118,10 @@ fn take_body(
 }
 
 fn lines_before_end(name: &str, lines: &[Line]) -> Option<usize> {
-    let mut fences = Fences::default();
+    let mut blocks = Blocks::default();
     let mut open_inside = 0;
     for (index, line) in lines.iter().enumerate() {
-        if fences.is_code(line) {
+        if blocks.context_of(line) != Context::Prose {
             continue;
         }
 

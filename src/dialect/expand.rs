@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use regex::Regex;
 
 use super::includes::Include;
-use super::lines::{Fences, Line, fence_around};
+use super::lines::{Blocks, Context, Line, fence_around};
 use super::{FrontMatter, Surroundings, inline};
 use crate::diagnostic::Diagnostic;
 
@@ -42,18 +42,23 @@ impl<'a> Expansion<'a> {
 
     pub fn of(&mut self, lines: Vec<Line>) -> Vec<Line> {
         let mut expanded = Vec::with_capacity(lines.len());
-        let mut fences = Fences::default();
+        let mut blocks = Blocks::default();
         let mut lines = lines.into_iter();
         while let Some(mut line) = lines.next() {
-            let is_code = fences.is_code(&line);
-            if !is_code {
+            let context = blocks.context_of(&line);
+            let is_code = context == Context::Code;
+            if context == Context::Prose {
                 for _ in 0..further_lines_of_tag(&line, lines.as_slice()) {
                     let further = lines.next().map(|further| further.text);
                     line.text = format!("{} {}", line.text, further.unwrap_or_default().trim());
                 }
             }
 
-            if let Some(include) = Include::of(&line.text) {
+            if context == Context::Html {
+                expanded.push(line);
+            } else if let Some(include) =
+                Include::of(&line.text).filter(|include| !is_code || !include.is_of_a_template())
+            {
                 expanded.extend(self.in_place_of(line, &include, is_code));
             } else if is_code {
                 expanded.push(inline::in_code(line, self.surroundings, &mut self.warnings));

@@ -39,10 +39,20 @@ impl FrontMatter {
         let rest = &lines[start + 1..];
         let has_key = rest.first().is_some_and(|line| starts_with_key(line));
         let length = rest.iter().position(|line| *line == mark);
-        // After an empty line, dashes without a key below them are a rule.
-        let Some(length) = length.filter(|_| start == 0 || has_key) else {
+        // After an empty line, dashes may be a rule. Plus signs without a key may be anything.
+        let states_title = |length: &usize| {
+            rest[..*length]
+                .iter()
+                .any(|line| line.starts_with("title:"))
+        };
+        let is_meant = |length: &usize| match mark {
+            "---" => start == 0 || states_title(length),
+            _ => has_key,
+        };
+        let is_unclosed = has_key && length.is_none();
+        let Some(length) = length.filter(is_meant) else {
             return Ok(Self {
-                warning: has_key.then(|| unclosed(mark, start + 1)),
+                warning: is_unclosed.then(|| unclosed(mark, start + 1)),
                 ..Self::default()
             });
         };

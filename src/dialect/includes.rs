@@ -22,7 +22,7 @@ impl Include {
     pub fn of(line: &str) -> Option<Self> {
         static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
             let mkdocs = r#"-+8<-+ +["']([^"']+)["']"#;
-            let mdbook = r"\{\{ *#include +([^}]+?) *\}\}";
+            let mdbook = r"\{\{ *#(?:rustdoc_)?include +([^}]+?) *\}\}";
             let jinja = r#"\{%-? *include(?:-markdown|_relative)? +["']?([^"'\s]+)["']? *-?%\}"#;
             Regex::new(&format!("^(?:{mkdocs}|{mdbook}|{jinja})$")).expect("a valid pattern")
         });
@@ -62,6 +62,14 @@ impl Include {
         })
     }
 
+    /// In a code block, such an include is an example of a template.
+    pub fn is_of_a_template(&self) -> bool {
+        !self.is_mdbook
+            && [".html", ".j2", ".jinja"]
+                .iter()
+                .any(|end| self.file.ends_with(end))
+    }
+
     /// Keeps the lines that were asked for, without those that only mark a part.
     pub fn select(&self, lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
         let is_range = self.part.chars().all(|c| c.is_ascii_digit() || c == ':');
@@ -70,6 +78,9 @@ impl Include {
         } else {
             self.in_marked_part(lines)?
         };
+        if selected.is_empty() && !self.part.is_empty() {
+            return Err(self.no_such_part());
+        }
         selected.retain(|line| mark_on(line).is_none());
         Ok(selected)
     }
@@ -84,19 +95,24 @@ impl Include {
 
     fn in_marked_part(&self, lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
         let is_own_mark = |line: &Line| mark_on(line) == Some(&self.part);
-        let start = lines.iter().position(is_own_mark).ok_or_else(|| {
-            Diagnostic::warning(format!("{} has no part `{}`", self.file, self.part))
-        })?;
+        let start = lines
+            .iter()
+            .position(is_own_mark)
+            .ok_or_else(|| self.no_such_part())?;
 
         let after_start = lines.into_iter().skip(start + 1);
         Ok(after_start.take_while(|line| !is_own_mark(line)).collect())
+    }
+
+    fn no_such_part(&self) -> Diagnostic {
+        Diagnostic::warning(format!("{} has no part `{}`", self.file, self.part))
     }
 }
 
 /// Returns the name of the part that this line starts or ends.
 fn mark_on(line: &Line) -> Option<&str> {
     static MARK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:ANCHOR(?:_END)?: *|8<-+ +\[(?:start|end):)([\w-]+)")
+        Regex::new(r"(?:[#/;*-] *ANCHOR(?:_END)?: *|8<-+ +\[(?:start|end):)([\w-]+)")
             .expect("a valid pattern")
     });
     Some(MARK.captures(&line.text)?.get(1)?.as_str())

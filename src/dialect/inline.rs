@@ -6,13 +6,17 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
+use super::Surroundings;
 use super::arguments::{Arguments, SHORTCODE, Shortcode};
 use super::lines::Line;
-use super::{Surroundings, openers};
+use super::openers::{self, Opener};
 use crate::diagnostic::Diagnostic;
 
 /// This starts a link that was Hugo's `ref`, which may name a page in any folder.
 pub const REF_SCHEME: &str = "hugo-ref:";
+
+/// A page could otherwise grow to the square of its size.
+const LONGEST_PARAMETER: usize = 1000;
 
 /// Hugo expands its parameters in code too.
 pub fn in_code(
@@ -48,7 +52,7 @@ pub fn in_prose(
 ) -> Vec<Line> {
     static SUSPECT: LazyLock<Regex> = LazyLock::new(|| {
         pattern(
-            r"\{|^\s*(?:import |<!--|\[TOC\])|</?Tab|:(?:octicons|material|fontawesome|simple)-",
+            r"\{|^[\s>]*(?:import |<!--|<[A-Z]|\[TOC\]|!!!|:::|-+8<)|</?Tab|:(?:octicons|material|fontawesome|simple)-",
         )
     });
     if !SUSPECT.is_match(&line.text) {
@@ -56,6 +60,7 @@ pub fn in_prose(
     }
 
     let mut unknown = Vec::new();
+    unknown.extend(unknown_directive(&line));
     let text = without_import(&line.text, &mut unknown);
     let text = with_shortcodes_expanded(text, surroundings, &mut unknown);
     let text = without_template_tags(&text, &mut unknown);
@@ -77,6 +82,29 @@ fn cannot_render(what: &str) -> Diagnostic {
 
 fn pattern(text: &str) -> Regex {
     Regex::new(text).expect("a valid pattern")
+}
+
+/// Names what looks like a box, an include or a component, but is none that crdbook knows.
+fn unknown_directive(line: &Line) -> Option<String> {
+    static DIRECTIVE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)"));
+    static COMPONENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*<([A-Z]\w*)[\s/>]"));
+
+    if Opener::of(&line.text).is_some() {
+        return None;
+    }
+    if let Some(found) = COMPONENT.captures(&line.text) {
+        let is_unknown = line.origin.file.ends_with(".mdx") && !found[1].starts_with("Tab");
+        return is_unknown.then(|| format!("the component `{}`", &found[1]));
+    }
+
+    let mut first = None;
+    replace_in_prose(&line.text, &DIRECTIVE, |found| {
+        let (_, [start]) = found.extract();
+        first.get_or_insert(format!("this `{start}`"));
+        String::new()
+    });
+    first
 }
 
 /// Tabs need no import here. Whatever else an import brings is missing from the page.
@@ -101,7 +129,13 @@ fn with_shortcodes_expanded(
     replace_in_prose(text, &SHORTCODE, |found| {
         let shortcode = Shortcode::of(found);
         if openers::is_part_of_box(&shortcode) {
-            return format!("\n{}\n", &found[0]);
+            // A cell of a table can hold no box, so it keeps only the words.
+            let is_in_table = text.starts_with('|');
+            return if is_in_table {
+                String::new()
+            } else {
+                format!("\n{}\n", &found[0])
+            };
         }
 
         let expanded = match shortcode.name {
@@ -133,7 +167,7 @@ fn name_of(shortcode: &Shortcode<'_>) -> String {
 fn parameter(shortcode: &Shortcode<'_>, surroundings: &dyn Surroundings) -> Option<String> {
     let name = shortcode.arguments.unnamed().next()?;
     let value = surroundings.parameter(name)?;
-    (shortcode.name == "param").then(|| value.to_owned())
+    (shortcode.name == "param" && value.len() <= LONGEST_PARAMETER).then(|| value.to_owned())
 }
 
 fn reference(arguments: &Arguments<'_>) -> Option<String> {
@@ -185,18 +219,25 @@ fn without_template_tags(text: &str, unknown: &mut Vec<String>) -> String {
 /// Drops what only styles a page elsewhere: lists of attributes, icons and the mark for contents.
 fn without_decoration(text: &str) -> String {
     static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
-        let attributes = r"\{: [^}]*\}|\{:[.#a-z][^}]*\}|(?<link>\))\{ ?(?:\.|[a-z-]+=)[^}]*\}";
-        let icon = r":(?:octicons|material|fontawesome|simple)-[a-z0-9-]+: ?";
+        let list = r#" *(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"{}]*"|[^\s{}]+)|toc) *)+\}"#;
+        let attributes = format!(r"\{{:{list}|(?<kept>\]\([^()]*\))\{{{list}");
+        let icon =
+            r"(?<before>^|[\s\[(|*>]):(?:octicons|material|fontawesome|simple)-[a-z0-9-]+: ?";
         let mdx_comment = r"^\s*\{/\*.*\*/\}\s*$";
         pattern(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
     });
+    static ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\{: *#([\w-]+)"));
 
     replace_in_prose(text, &DECORATION, |found| {
         // The parser understands the id of a heading, once the colon is gone.
         if is_heading(text) && found[0].starts_with("{:") {
             return found[0].replacen(':', "", 1);
         }
-        found.name("link").map_or("", |_| ")").to_owned()
+        if let Some(id) = ID.captures(&found[0]) {
+            return format!("<span id=\"{}\"></span>", &id[1]);
+        }
+        let kept = found.name("kept").or(found.name("before"));
+        kept.map_or("", |kept| kept.as_str()).to_owned()
     })
 }
 

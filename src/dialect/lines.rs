@@ -86,32 +86,73 @@ pub fn fence_around(lines: &[Line]) -> String {
     "`".repeat(runs.max().unwrap_or(0).max(2) + 1)
 }
 
-/// Follows the fenced code blocks through the lines of a text.
-#[derive(Default)]
-pub struct Fences {
-    /// The fence of the open block.
-    open: Option<String>,
+/// What a line is a part of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Context {
+    Prose,
+    /// A fence, or the code between two.
+    Code,
+    /// A script, a style sheet, a `<pre>` or a comment.
+    Html,
 }
 
-impl Fences {
-    /// Whether the next line is a fence, or stands between two.
-    pub fn is_code(&mut self, line: &Line) -> bool {
-        static OPENING: LazyLock<Regex> = LazyLock::new(|| {
+/// Follows the blocks whose content is no Markdown through the lines of a text.
+#[derive(Default)]
+pub enum Blocks {
+    #[default]
+    Outside,
+    AfterFence(String),
+    BeforeEndOfHtml(String),
+}
+
+impl Blocks {
+    /// Takes the next line.
+    pub fn context_of(&mut self, line: &Line) -> Context {
+        match self {
+            Self::Outside => self.open(line),
+            Self::AfterFence(fence) => {
+                let text = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
+                if text.starts_with(&*fence) && text.chars().all(|c| fence.starts_with(c)) {
+                    *self = Self::Outside;
+                }
+                Context::Code
+            }
+            Self::BeforeEndOfHtml(end) => {
+                if line.text.to_ascii_lowercase().contains(&*end) {
+                    *self = Self::Outside;
+                }
+                Context::Html
+            }
+        }
+    }
+
+    fn open(&mut self, line: &Line) -> Context {
+        static FENCE: LazyLock<Regex> = LazyLock::new(|| {
             let start = r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)])[ \t]+)?";
             Regex::new(&format!("{start}(?:(```+)[^`]*$|(~~~+))")).expect("a valid pattern")
         });
 
-        let Some(fence) = &self.open else {
-            let found = OPENING.captures(&line.text);
-            self.open = found.map(|found| found.extract::<1>().1[0].to_owned());
-            return self.open.is_some();
-        };
-
-        let text = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
-        if text.starts_with(fence) && text.chars().all(|c| fence.starts_with(c)) {
-            self.open = None;
+        let text = line.text.trim_start();
+        if let Some(found) = FENCE.captures(&line.text) {
+            let (_, [fence]) = found.extract();
+            *self = Self::AfterFence(fence.to_owned());
+            return Context::Code;
         }
-        true
+        if text.starts_with("<!--") && !text.contains("-->") {
+            *self = Self::BeforeEndOfHtml("-->".to_owned());
+            return Context::Html;
+        }
+
+        let tag = text
+            .strip_prefix('<')
+            .and_then(|tag| tag.split([' ', '>']).next());
+        match tag {
+            Some(name @ ("script" | "style" | "pre" | "textarea")) => {
+                *self = Self::BeforeEndOfHtml(format!("</{name}>"));
+                self.context_of(line)
+            }
+            _ => Context::Prose,
+        }
     }
 }
 

@@ -79,8 +79,7 @@ pub fn convert(
 impl Converted {
     /// Gives a message the file and position at which an offset of the text was typed.
     pub fn place(&self, diagnostic: Diagnostic, offset: usize) -> Diagnostic {
-        let index = self.origins.partition_point(|(end, _)| *end < offset);
-        let Some((end, origin)) = self.origins.get(index) else {
+        let Some((end, origin)) = self.line_at(offset) else {
             return diagnostic;
         };
 
@@ -92,5 +91,15 @@ impl Converted {
         diagnostic
             .in_file(origin.file.clone())
             .at(Position::new(origin.number, column))
+    }
+
+    /// Names the file in which an offset of the text was typed.
+    pub fn file_at(&self, offset: usize) -> Option<&str> {
+        self.line_at(offset).map(|(_, origin)| &*origin.file)
+    }
+
+    fn line_at(&self, offset: usize) -> Option<&(usize, Origin)> {
+        let index = self.origins.partition_point(|(end, _)| *end < offset);
+        self.origins.get(index)
     }
 }

@@ -86,7 +86,7 @@ impl Opener {
 
     fn of_mkdocs_note(text: &str) -> Option<Self> {
         static NOTE: LazyLock<Regex> = LazyLock::new(|| {
-            let title = r#"(?: +inline(?: +end)?)?:?(?: *"(?<quoted>.*)"| +(?<bare>[^"]+))?"#;
+            let title = r#"(?: +inline(?: +end)?)?:?(?: *"(?<quoted>.*)"| +(?<bare>.+))?"#;
             Regex::new(&format!(
                 r"^(?<mark>!!!|\?\?\?\+?) *(?<sort>\w[\w-]*){title}$"
             ))
@@ -99,9 +99,15 @@ impl Opener {
             "???" => Form::Folded,
             _ => Form::Unfolded,
         };
-        let title = found.name("quoted").or(found.name("bare"));
-        let title = title.map(|title| title.as_str());
-        Some(Self::note(form, &found["sort"], title, Body::Indented))
+        let sort = &found["sort"];
+        // In `??? What is this`, the first word is no sort of note.
+        let title = match found.name("bare") {
+            Some(_) if sort.starts_with(char::is_uppercase) => {
+                Some(text[found["mark"].len()..].trim())
+            }
+            bare => found.name("quoted").or(bare).map(|title| title.as_str()),
+        };
+        Some(Self::note(form, sort, title, Body::Indented))
     }
 
     fn of_mkdocs_tab(text: &str) -> Option<Self> {
@@ -115,12 +121,15 @@ impl Opener {
     /// Reads `:::tip`, `:::tip Title` and `:::tip[Title]`.
     fn of_directive(text: &str) -> Option<Self> {
         static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^:::+ *\{?(?<sort>[a-zA-Z]+)\}?(?:\[(?<inside>.*)\]| +(?<after>.+))?$")
+            let title = r#"\[(?<inside>.*)\]|\{title="(?<stated>.*)"\}| +(?<after>.+)"#;
+            Regex::new(&format!(r"^:::+ *\{{?(?<sort>[a-zA-Z]+)\}}?(?:{title})?$"))
                 .expect("a valid pattern")
         });
 
         let found = DIRECTIVE.captures(text)?;
-        let title = found.name("inside").or(found.name("after"));
+        let title = ["inside", "stated", "after"]
+            .iter()
+            .find_map(|name| found.name(name));
         let title = title.map(|title| title.as_str());
         let sort = &found["sort"];
         let body = Body::UpTo(":::".to_owned());

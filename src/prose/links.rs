@@ -98,7 +98,7 @@ pub fn find_url(text: &str) -> Option<FoundUrl<'_>> {
         if without_asciidoc_macro(before).is_some() {
             word = word.split('[').next().unwrap_or(word);
         }
-        let url = before_closing_bracket(word).trim_end_matches(TRAILING_PUNCTUATION);
+        let url = word.trim_end_matches(TRAILING_PUNCTUATION);
         if has_host(url) && !starts_with_placeholder(after_word) {
             return Some(FoundUrl {
                 before,
@@ -110,13 +110,19 @@ pub fn find_url(text: &str) -> Option<FoundUrl<'_>> {
     }
 }
 
-/// A square bracket belongs to an address only after its path, as in `?filter[name]=a`.
+/// It ends at a bracket that it did not open. A square one belongs only after its path: `?a[b]=c`.
 fn url_length(text: &str) -> usize {
     let mut is_after_path = false;
+    let mut depth = 0;
     for (offset, c) in text.char_indices() {
         is_after_path |= c == '?' || c == '#';
-        if ends_url(c) || (c == '[' && !is_after_path) {
-            return offset;
+        match c {
+            '[' if !is_after_path => return offset,
+            '(' | '[' => depth += 1,
+            ')' | ']' if depth == 0 => return offset,
+            ')' | ']' => depth -= 1,
+            _ if ends_url(c) => return offset,
+            _ => {}
         }
     }
     text.len()
@@ -124,20 +130,6 @@ fn url_length(text: &str) -> usize {
 
 fn ends_url(c: char) -> bool {
     c.is_whitespace() || "<>\"`{}|\\^".contains(c) || (!c.is_ascii() && !c.is_alphanumeric())
-}
-
-/// Cuts the word at the first bracket that it closes without having opened it.
-fn before_closing_bracket(word: &str) -> &str {
-    let mut depth = 0;
-    for (offset, c) in word.char_indices() {
-        match c {
-            '(' | '[' => depth += 1,
-            ')' | ']' if depth == 0 => return &word[..offset],
-            ')' | ']' => depth -= 1,
-            _ => {}
-        }
-    }
-    word
 }
 
 fn has_host(url: &str) -> bool {

@@ -67,7 +67,7 @@ impl Inputs {
         inputs
     }
 
-    pub fn of_files(files: &[PathBuf]) -> Self {
+    pub fn of_files(files: &BTreeSet<PathBuf>) -> Self {
         let mut inputs = Self::default();
         inputs.add(files, Counts::AllFiles);
         inputs

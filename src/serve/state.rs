@@ -24,6 +24,7 @@ pub struct State {
     pub vanished: Vec<Vanished>,
     /// The warnings of the last site, as the browser shows them.
     warning_texts: Arc<[String]>,
+    warning_count: usize,
 }
 
 impl State {
@@ -39,6 +40,7 @@ impl State {
             errors: Vec::new(),
             vanished: Vec::new(),
             warning_texts: warnings.iter().take(MOST_WARNINGS).map(text_of).collect(),
+            warning_count: warnings.len(),
         }
     }
 
@@ -71,6 +73,7 @@ impl State {
             "build": self.build,
             "error": overlay_text(&self.errors),
             "warnings": *self.warning_texts,
+            "warning_count": self.warning_count,
         });
         if self.errors.is_empty() && !self.vanished.is_empty() {
             json["error"] = overlay_text(&self.warnings()).into();

@@ -24,7 +24,7 @@ const POLL_INTERVAL: Duration = Duration::from_millis(250);
 pub struct Watch {
     inputs: Inputs,
     /// The files that only the pages name, which are known after a build.
-    further_inputs: Inputs,
+    further_files: BTreeSet<PathBuf>,
     last_seen: Seen,
     /// There is no watcher while polling.
     watcher: Option<RecommendedWatcher>,
@@ -45,7 +45,7 @@ impl Watch {
         let (waker, events) = mpsc::channel();
         Self {
             inputs: Inputs::default(),
-            further_inputs: Inputs::default(),
+            further_files: BTreeSet::new(),
             last_seen: Seen::default(),
             watcher: None,
             watched_folders: BTreeSet::new(),
@@ -73,10 +73,11 @@ impl Watch {
     }
 
     /// Call this after a build, with the files that it read and the config does not name.
-    pub fn follow_also(&mut self, files: &[PathBuf]) {
-        let inputs = Inputs::of_files(files);
-        if inputs != self.further_inputs {
-            self.further_inputs = inputs;
+    pub fn follow_also(&mut self, files: Vec<PathBuf>) {
+        // Earlier files stay, since one that was removed may come back.
+        let known = self.further_files.len();
+        self.further_files.extend(files);
+        if self.further_files.len() > known {
             // A save during the build must still count as a change.
             let before_the_build = self.last_seen.inputs;
             self.look();
@@ -134,7 +135,7 @@ impl Watch {
 
     fn look(&mut self) {
         let scan = self.inputs.scan();
-        let further_scan = self.further_inputs.scan();
+        let further_scan = Inputs::of_files(&self.further_files).scan();
         self.last_seen = Seen {
             inputs: Some(scan.files),
             further_inputs: Some(further_scan.files),

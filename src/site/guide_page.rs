@@ -8,7 +8,9 @@ use super::guides::{Guide, Navigation};
 use super::navigation::{self, Line};
 use super::sidebar::Topic;
 use crate::diagnostic::Diagnostic;
+use crate::render::html::escape;
 use crate::render::html::guide::Heading;
+use crate::render::theme::ORIGINALS;
 use crate::render::values::Html;
 use crate::view::urls;
 
@@ -60,7 +62,7 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
     let editable = book.repository.as_ref().zip(guide.in_repository.as_ref());
 
     let mut variables = GuideVariables {
-        content: Some(Html::trusted(&guide.html)),
+        content: Some(content(book, guide)),
         title_id: guide.title_id.as_deref(),
         description: guide.description.as_deref(),
         contents: &guide.contents,
@@ -83,6 +85,28 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
         variables.next = navigation.first_guide_from(place + 1).map(link_to);
     }
     variables
+}
+
+/// A theme's own template may give the title no id, so the text then starts with it.
+fn content(book: &Book, guide: &Guide) -> Html {
+    let template = if guide.path == urls::HOME {
+        "index.html"
+    } else {
+        "guide.html"
+    };
+    match &guide.title_id {
+        Some(id)
+            if !book.theme.shows(template, "title_id")
+                && !book.theme.shows(template, ORIGINALS) =>
+        {
+            Html::trusted(&format!(
+                "<span id=\"{}\"></span>{}",
+                escape(id),
+                guide.html
+            ))
+        }
+        _ => Html::trusted(&guide.html),
+    }
 }
 
 fn frame<'a>(book: &'a Book, path: &'a str, title: &'a str) -> Frame<'a> {

@@ -11,6 +11,7 @@ use crate::model::{GoType, Kind, Release, Version};
 pub const HOME: &str = "index.html";
 pub const NOT_FOUND: &str = "404.html";
 pub const CHANGES: &str = "changes/index.html";
+pub const GUIDES: &str = "guides/";
 pub const CONTENTS: &str = "contents/index.html";
 pub const COVERAGE: &str = "coverage/index.html";
 pub const BADGE: &str = "coverage/badge.svg";
@@ -137,12 +138,12 @@ pub fn release_changes(release: &Release) -> String {
 /// Places the page of a Markdown file, given its path in the maintainer's pages folder.
 pub fn guide(file: &str) -> String {
     let stem = file.rsplit_once('.').map_or(file, |(stem, _)| stem);
-    format!("guides/{stem}.html")
+    format!("{GUIDES}{stem}.html")
 }
 
 /// Places the copy of a file of that folder.
 pub fn attachment(file: &str) -> String {
-    format!("guides/{file}")
+    format!("{GUIDES}{file}")
 }
 
 /// Places the copy of an image from elsewhere, given its path in the repository.

@@ -92,6 +92,31 @@ fn what_the_host_has_beside_the_site_is_left_alone() {
 }
 
 #[test]
+fn a_folder_of_the_host_is_not_taken_for_one_of_ours() {
+    let settings = format!("{REPOSITORY}, baseUrl: 'https://example.com/operator/'");
+
+    assert_eq!(
+        targets(&settings, "[a](/install/) [b](/config)"),
+        ["/install/", "/config"]
+    );
+}
+
+#[test]
+fn html_that_is_written_for_the_built_site_keeps_working() {
+    let html = "<a href='../../'>a</a> <a href='../../example.com/Widget/'>b</a>";
+    let home = [
+        ("docs/index.md", "<a href='guides/a.html'>a</a>"),
+        ("docs/a.md", ""),
+    ];
+
+    assert_eq!(
+        targets(REPOSITORY, html),
+        ["index.html", "example.com/Widget/"]
+    );
+    assert_links_resolve(&built_pages("", &home));
+}
+
+#[test]
 fn an_image_from_elsewhere_in_the_repository_is_copied() {
     let sandbox = project("", "![a](../../.github/logo.png) ![b](/img/plan.png)");
 
@@ -123,7 +148,7 @@ fn nothing_outside_the_repository_is_published() {
 
 #[test]
 fn another_file_of_the_repository_leads_to_its_page_there() {
-    let text = "[a](../../config/samples/widget.yaml#L2) [b](/config/samples/) [c](../..)";
+    let text = "[a](../../config/samples/widget.yaml#L2) [b](../../config/samples/) [c](../..)";
     let blob = "https://github.com/example/operator/blob/main";
 
     assert_eq!(

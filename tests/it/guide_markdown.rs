@@ -77,6 +77,73 @@ fn what_stands_in_code_stays_as_it_is() {
 }
 
 #[test]
+fn what_only_looks_like_a_dialect_stays() {
+    for text in [
+        "rate(x){job=a} and {:a 1 :b 2} in image:simple-app:v1",
+        "    sum(rate(x[5m])){job=a}",
+        "<style>\n@media (width: 1px){.a{color:red}}\n</style>",
+        "<script type=module>\nimport mermaid from 'mermaid';\nif (x){a=1}\n</script>",
+        "<!-- Soon:\n:::note\n--> Later.",
+        "+++\nThis is prose.\n+++",
+    ] {
+        assert_has(
+            &guide_from(&format!("{text}\n\nEnd.")),
+            &[text.trim(), "<p>End.</p>"],
+        );
+    }
+    assert_has(
+        &guide_from("\n---\nNote: read this\n\n---"),
+        &["Note: read this"],
+    );
+    assert_eq!(
+        texts("```\n{% include 'a.html' %}\n```", "pre"),
+        ["{% include 'a.html' %}"]
+    );
+}
+
+#[test]
+fn a_box_loses_no_word_of_its_title_or_its_cell() {
+    assert_eq!(
+        texts("??? What is this\n    A", "summary"),
+        ["What is this"]
+    );
+    assert_eq!(
+        texts(":::tip{title=\"A b\"}\nC\n:::", ".alert-label"),
+        ["A b"]
+    );
+    assert_eq!(
+        texts("| A |\n| - |\n| {{< tip >}}b{{< /tip >}} |", "td"),
+        ["b"]
+    );
+}
+
+#[test]
+fn an_include_keeps_every_line_that_is_no_mark() {
+    let files = [
+        ("docs/a.md", "--8<-- 'b.txt'\n\n--8<-- 'b.txt:9:10'"),
+        ("b.txt", "TRUST_ANCHOR: ca"),
+    ];
+    let sandbox = with_pages("", &files);
+
+    sandbox.ok("build").says(&["has no part `9:10`", "a.md:3:"]);
+
+    assert_has(&sandbox.read("site/guides/a.html"), &["TRUST_ANCHOR: ca"]);
+}
+
+#[test]
+fn an_unknown_component_or_directive_gets_a_warning() {
+    with_pages(
+        "",
+        &[(
+            "docs/a.mdx",
+            "<Card title='A' />\n\n> !!! note\n\nA {{#playground b}}",
+        )],
+    )
+    .ok("build")
+    .says(&["the component `Card`", "`!!! note`", "`{{#playground`"]);
+}
+
+#[test]
 fn task_lists_and_bare_addresses_work() {
     let page = guide_from("- [x] See https://example.com/a_b.\n- [ ] Rest");
 

@@ -255,6 +255,43 @@ fn a_first_heading_that_differs_from_the_stated_title_stays() {
 }
 
 #[test]
+fn the_links_and_images_of_a_title_stay_on_the_page() {
+    let page = guide_from("# [Found](https://example.com) ![CI](https://example.com/ci.svg)");
+
+    assert_eq!(texts_at(&page, "h1, .prose a"), ["Found", "Found"]);
+    assert_eq!(attributes_at(&page, ".prose img", "alt"), ["CI"]);
+}
+
+#[test]
+fn a_section_in_the_middle_is_no_title() {
+    assert_eq!(title_of("Words.\n\n## See also"), "A");
+}
+
+#[test]
+fn a_heading_that_becomes_the_title_keeps_its_id() {
+    let ids = |text| attributes_at(&guide_from(text), "h1, .prose h2", "id");
+    let theme = ("theme/templates/guide.html", "{{ content }}");
+
+    assert_eq!(ids("## Usage\n## Usage"), ["usage", "usage-1"]);
+    assert_eq!(ids("# Usage\n## Usage"), ["usage-1", "usage"]);
+    assert_eq!(ids("<h1 id='own'>Usage</h1>"), ["own"]);
+    let themed = built_pages("theme: theme", &[theme, ("docs/a.md", "## Usage")]);
+    assert_has(&themed.read("site/guides/a.html"), &["id=\"usage\""]);
+}
+
+#[test]
+fn a_themes_head_block_reaches_the_guides() {
+    let base = "{% extends 'default/base.html' %}{% block head %}<meta name=mine>{% endblock %}";
+    let files = [&SECTIONS[..], &[("theme/templates/base.html", base)]].concat();
+
+    let sandbox = built_pages("theme: theme", &files);
+
+    for page in ["site/index.html", "site/guides/faq.html"] {
+        assert_has(&sandbox.read(page), &["<meta name=mine>"]);
+    }
+}
+
+#[test]
 fn every_heading_has_an_id_of_its_own_and_a_link() {
     let page = guide_from("# Title\n## A\n## A\n## A-1\n### Lower\n#### Lowest");
 

@@ -45,6 +45,7 @@ impl<'a> ConfiguredLinks<'a> {
                 in_repository: work_tree.path_of(&on_disk),
                 on_disk,
                 role: Role::Attachment,
+                anchors: None,
             },
             warnings: Vec::new(),
             media: BTreeSet::new(),
@@ -59,7 +60,7 @@ impl<'a> ConfiguredLinks<'a> {
             is_html: false,
             offset: 0,
         };
-        let outcome = self.links.follow(link, &self.from, None);
+        let outcome = self.links.follow(link, &self.from);
         self.media.extend(outcome.media);
         match outcome.fault {
             Some(fault) => Err(fault.into_diagnostic().into_warning()),
@@ -85,7 +86,7 @@ impl<'a> ConfiguredLinks<'a> {
 
     pub fn footer(&mut self, config: &Config) -> Option<Footer> {
         let parsed = Parsed::new(config.site.footer.as_ref()?, Placement::OtherPage);
-        let mut resolver = PageResolver::new(self.links, &self.from, None, ROOT_MARK.to_owned());
+        let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
         let html = parsed.render(&mut resolver).html;
 
         self.media.extend(resolver.findings.media);

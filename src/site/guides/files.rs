@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::anchors::Anchors;
 use crate::diagnostic::Diagnostic;
 use crate::load::pages::PageFiles;
 use crate::lookup;
@@ -21,7 +22,6 @@ const INDEX_NAMES: [&str; 5] = [
 /// These are the home page and nothing else. Any other home page keeps its address as a guide too.
 pub const USUAL_HOMES: [&str; 2] = ["index.md", "README.md"];
 
-#[derive(Clone)]
 pub struct PageFile<'a> {
     pub on_disk: PathBuf,
     /// Its path among the pages.
@@ -29,6 +29,8 @@ pub struct PageFile<'a> {
     /// Its path from the root of the repository, if it is inside.
     pub in_repository: Option<String>,
     pub role: Role<'a>,
+    /// A page has them once it is parsed.
+    pub anchors: Option<Anchors>,
 }
 
 #[derive(Clone, Copy)]
@@ -82,6 +84,7 @@ pub fn list<'a>(
             name: name.clone(),
             in_repository: work_tree.path_of(on_disk),
             role,
+            anchors: None,
         };
 
         if home == Some(name) {
@@ -129,12 +132,15 @@ fn is_plain_markdown(name: &str) -> bool {
     extension.is_some_and(|extension| extension.eq_ignore_ascii_case("md"))
 }
 
-/// Markdown of another extension gives way to a file that has the same address in the site.
+/// Of the files that would have one address in the site, only that of the first extension is a page.
 fn is_page(name: &str, all: &PageFiles) -> bool {
-    let has_sibling =
-        |extension| all.contains_key(&format!("{}.{extension}", without_extension(name)));
+    let stem = without_extension(name);
+    let mut rivals = ["md", "html", "mdx", "markdown"]
+        .map(|extension| format!("{stem}.{extension}"))
+        .into_iter();
+    let first = rivals.find(|rival| all.contains_key(rival));
     is_plain_markdown(name)
-        || (folder::is_markdown(Path::new(name)) && !has_sibling("md") && !has_sibling("html"))
+        || (folder::is_markdown(Path::new(name)) && first.as_deref() == Some(name))
 }
 
 fn role_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<Role<'a>, Diagnostic> {

@@ -4,7 +4,6 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::anchors::Anchors;
 use super::files::{Mention, PageFile, Role};
 use super::outcome::{Address, Fault, Outcome};
 use super::targets::{Target, Targets};
@@ -20,19 +19,14 @@ use crate::{lookup, paths};
 pub struct Links<'a> {
     pub catalog: &'a Catalog,
     pub targets: Targets<'a>,
-    /// The anchors of each page, in the order of the files. The attachments after them have none.
-    pub anchors: Vec<Anchors>,
     pub repository: Option<&'a RepositoryLinks>,
 }
 
 impl<'a> Links<'a> {
-    /// `own` is the page that the link stands on, if it stands on one.
-    pub fn follow(
-        &'a self,
-        link: Link<'_>,
-        from: &PageFile<'_>,
-        own: Option<usize>,
-    ) -> Outcome<'a> {
+    pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Outcome<'f>
+    where
+        'a: 'f,
+    {
         if let Some(reference) = link.target.strip_prefix("crd:") {
             return self
                 .field(&decoded(reference))
@@ -46,25 +40,26 @@ impl<'a> Links<'a> {
             return Outcome::default();
         }
         if path.is_empty() {
-            return match own {
-                Some(place) => self.on_page(place, rest, Address::Complete),
-                None => Outcome::default(),
-            };
+            return on_page(from, rest, Address::Complete);
         }
 
         let path = decoded(path);
         let target = match reference {
             Some(_) => self.targets.by_reference(&path, from),
             None if path.starts_with('/') => self.targets.absolute(&path, from),
+            None if link.is_html => {
+                let in_built_site = self.targets.in_built_site(&path, from);
+                in_built_site.or_else(|| self.targets.relative(&path, from))
+            }
             None => self.targets.relative(&path, from),
         };
         match target {
             Some(Target::Home) => {
                 Outcome::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
             }
-            Some(Target::File(place)) => {
-                let page = urls::encode(&self.targets.file(place).path_in_site()).into_owned();
-                self.on_page(place, rest, |rest| Address::InSite(page + &rest))
+            Some(Target::File(file)) => {
+                let page = urls::encode(&file.path_in_site()).into_owned();
+                on_page(file, rest, |rest| Address::InSite(page + &rest))
             }
             Some(Target::Other(path)) => self.in_repository(path, rest, link),
             None if reference.is_some() => Outcome {
@@ -87,45 +82,6 @@ impl<'a> Links<'a> {
         Ok(Outcome {
             kind: Some(kind),
             ..Outcome::leading_to(Address::InSite(urls::field(kind, version, path)))
-        })
-    }
-
-    /// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.
-    fn on_page(
-        &'a self,
-        place: usize,
-        rest: &str,
-        address_with: impl FnOnce(String) -> Address,
-    ) -> Outcome<'a> {
-        let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
-        match self.corrected_anchor(place, &decoded(anchor)) {
-            Ok(Some(id)) => {
-                Outcome::leading_to(address_with(format!("{query}#{}", urls::encode(id))))
-            }
-            checked => Outcome {
-                fault: checked.err(),
-                ..Outcome::leading_to(address_with(rest.to_owned()))
-            },
-        }
-    }
-
-    /// Returns `None` if the anchor works as it is.
-    fn corrected_anchor(&'a self, place: usize, id: &str) -> Result<Option<&'a str>, Fault<'a>> {
-        let file = self.targets.file(place);
-        let Some(anchors) = self.anchors.get(place) else {
-            return Ok(None);
-        };
-
-        let is_the_browsers = id.is_empty() || id == "top" || id.starts_with(":~:");
-        let is_the_themes = id.starts_with(ID_PREFIX_OF_NOTES);
-        let is_field = matches!(file.role, Role::Notes(kind) if has_field(kind, id));
-        if is_the_browsers || is_the_themes || is_field || anchors.has(id) {
-            return Ok(None);
-        }
-        anchors.alike(id).map(Some).ok_or_else(|| Fault::NoAnchor {
-            id: id.to_owned(),
-            page: &file.name,
-            anchors,
         })
     }
 
@@ -161,7 +117,10 @@ impl<'a> Links<'a> {
             return is_ours.then_some(no_file);
         }
         let Some(name) = paths::beside(&from.name, path) else {
-            return Some(no_file);
+            // HTML may lead up to another part of the built site, such as the changes.
+            let is_in_site = paths::beside(&from.path_in_site(), path).is_some();
+            let may_work = is_in_site && link.is_html && link.form == LinkForm::Reference;
+            return (!may_work).then_some(no_file);
         };
 
         let error = Diagnostic::error(format!("the pages folder has no `{name}`"))
@@ -173,6 +132,41 @@ impl<'a> Links<'a> {
             error
         })
     }
+}
+
+/// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.
+fn on_page<'f>(
+    file: &'f PageFile<'_>,
+    rest: &str,
+    address_with: impl FnOnce(String) -> Address,
+) -> Outcome<'f> {
+    let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
+    match corrected_anchor(file, &decoded(anchor)) {
+        Ok(Some(id)) => Outcome::leading_to(address_with(format!("{query}#{}", urls::encode(id)))),
+        checked => Outcome {
+            fault: checked.err(),
+            ..Outcome::leading_to(address_with(rest.to_owned()))
+        },
+    }
+}
+
+/// Returns `None` if the anchor works as it is.
+fn corrected_anchor<'f>(file: &'f PageFile<'_>, id: &str) -> Result<Option<&'f str>, Fault<'f>> {
+    let Some(anchors) = &file.anchors else {
+        return Ok(None);
+    };
+
+    let is_the_browsers = id.is_empty() || id == "top" || id.starts_with(":~:");
+    let is_the_themes = id.starts_with(ID_PREFIX_OF_NOTES);
+    let is_field = matches!(file.role, Role::Notes(kind) if has_field(kind, id));
+    if is_the_browsers || is_the_themes || is_field || anchors.has(id) {
+        return Ok(None);
+    }
+    anchors.alike(id).map(Some).ok_or_else(|| Fault::NoAnchor {
+        id: id.to_owned(),
+        page: &file.name,
+        anchors,
+    })
 }
 
 fn decoded(text: &str) -> Cow<'_, str> {

@@ -9,59 +9,57 @@ use super::files::{PageFile, folder_and_file, rank_as_index, without_extension};
 /// A dead link is compared with this many names on each side of its own.
 const NEIGHBOURS: usize = 50;
 
-/// The values are places in the list of files.
 #[derive(Default)]
-pub struct Names {
-    exact: BTreeMap<String, usize>,
+pub struct Names<'a> {
+    exact: BTreeMap<String, &'a PageFile<'a>>,
     /// The addresses that other generators give pages, such as `install/helm` for `install/Helm.md`.
-    loose: HashMap<String, usize>,
+    loose: HashMap<String, &'a PageFile<'a>>,
 }
 
-impl Names {
+impl<'a> Names<'a> {
     /// Of two files that have one name, the earlier keeps it.
     pub fn of(
-        files: &[PageFile<'_>],
-        name_of: for<'f> fn(&'f PageFile<'_>) -> Option<&'f str>,
+        files: &[&'a PageFile<'a>],
+        name_of: fn(&'a PageFile<'a>) -> Option<&'a str>,
     ) -> Self {
         let mut names = Self::default();
         let mut indexes = Vec::new();
-        for (place, file) in files.iter().enumerate() {
+        for &file in files {
             let Some(name) = name_of(file) else {
                 continue;
             };
-            names.exact.entry(name.to_owned()).or_insert(place);
-            names.add_loose(name, place);
+            names.exact.entry(name.to_owned()).or_insert(file);
+            names.add_loose(name, file);
 
             if !file.is_attachment() {
                 for ending in ["", ".md", ".html"] {
-                    names.add_loose(&format!("{}{ending}", without_extension(name)), place);
+                    names.add_loose(&format!("{}{ending}", without_extension(name)), file);
                 }
-                indexes.extend(rank_as_index(name).map(|rank| (rank, name, place)));
+                indexes.extend(rank_as_index(name).map(|rank| (rank, name, file)));
             }
         }
 
-        indexes.sort_unstable();
-        for (_, name, place) in indexes {
+        indexes.sort_by_key(|(rank, _, _)| *rank);
+        for (_, name, file) in indexes {
             let (folder, _) = folder_and_file(name);
             for ending in ["", "/index.html", "/index.md"] {
-                names.add_loose(format!("{folder}{ending}").trim_start_matches('/'), place);
+                names.add_loose(format!("{folder}{ending}").trim_start_matches('/'), file);
             }
         }
         names
     }
 
     /// Lets the name of a folder that has no index lead to its first page.
-    pub fn with_first_pages(mut self, files: &[PageFile<'_>]) -> Self {
-        let pages = files.iter().enumerate();
-        for (place, page) in pages.filter(|(_, file)| !file.is_attachment()) {
+    pub fn with_first_pages(mut self, files: &[&'a PageFile<'a>]) -> Self {
+        for &page in files.iter().filter(|file| !file.is_attachment()) {
             for (slash, _) in page.name.match_indices('/') {
-                self.add_loose(&page.name[..slash], place);
+                self.add_loose(&page.name[..slash], page);
             }
         }
         self
     }
 
-    pub fn get(&self, name: &str) -> Option<usize> {
+    pub fn get(&self, name: &str) -> Option<&'a PageFile<'a>> {
         let found = self.exact.get(name);
         found.or_else(|| self.loose.get(&loosely(name))).copied()
     }
@@ -73,8 +71,8 @@ impl Names {
         before.chain(after).map(|(name, _)| name.as_str())
     }
 
-    fn add_loose(&mut self, name: &str, place: usize) {
-        self.loose.entry(loosely(name)).or_insert(place);
+    fn add_loose(&mut self, name: &str, file: &'a PageFile<'a>) {
+        self.loose.entry(loosely(name)).or_insert(file);
     }
 }
 

@@ -30,8 +30,6 @@ pub struct Findings {
 pub struct PageResolver<'a> {
     links: &'a Links<'a>,
     from: &'a PageFile<'a>,
-    /// The text's place in the list of files, if it is among them.
-    place: Option<usize>,
     /// The way from the page up to the site's root.
     root: String,
     /// Each comes with its offset in the text.
@@ -49,16 +47,14 @@ pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> Parsed<'t> {
     Parsed::new(&text.body.text, placement)
 }
 
-/// `place` is that of the page in the list of files.
 pub fn render<'a>(
     parsed: Parsed<'_>,
     text: &PageText,
-    place: usize,
+    file: &'a PageFile<'a>,
     links: &'a Links<'a>,
 ) -> (Rendered, Findings) {
-    let file = links.targets.file(place);
     let root = urls::root_from(&file.path_in_site());
-    let mut resolver = PageResolver::new(links, file, Some(place), root);
+    let mut resolver = PageResolver::new(links, file, root);
     let rendered = parsed.render(&mut resolver);
 
     let findings = Findings {
@@ -76,19 +72,12 @@ fn problems_of(
     let shown_name = folder::display(&file.on_disk);
     let placed =
         |(fault, offset): (Fault<'_>, usize)| text.body.place(fault.into_diagnostic(), offset);
-    let (errors, lesser): (Vec<_>, Vec<_>) =
-        faults.into_iter().partition(|(fault, _)| fault.is_error());
-
-    let mut problems = Vec::new();
-    for error in errors.into_iter().map(placed) {
-        // An included file has its links from where it stands, which may be no page.
-        let is_fatal = file.is_strict() && error.file.as_deref() == Some(&shown_name);
-        problems.push(if is_fatal {
-            error
-        } else {
-            error.into_warning()
-        });
-    }
+    // An included file has its links from where it stands, which may be no page.
+    let is_fatal = |(fault, offset): &(Fault<'_>, usize)| {
+        fault.is_error() && file.is_strict() && text.body.file_at(*offset) == Some(&shown_name)
+    };
+    let (errors, lesser): (Vec<_>, Vec<_>) = faults.into_iter().partition(is_fatal);
+    let mut problems = Vec::from_iter(errors.into_iter().map(placed));
 
     let left_out = (text.body.warnings.len() + lesser.len()).saturating_sub(MOST_WARNINGS);
     let warnings = text
@@ -97,7 +86,7 @@ fn problems_of(
         .iter()
         .cloned()
         .chain(lesser.into_iter().map(placed));
-    problems.extend(warnings.take(MOST_WARNINGS));
+    problems.extend(warnings.take(MOST_WARNINGS).map(Diagnostic::into_warning));
     if left_out > 0 {
         let message = format!("this page has {}", count(left_out, "more warning"));
         problems.push(Diagnostic::warning(message).in_file(shown_name));
@@ -106,16 +95,10 @@ fn problems_of(
 }
 
 impl<'a> PageResolver<'a> {
-    pub fn new(
-        links: &'a Links<'a>,
-        from: &'a PageFile<'a>,
-        place: Option<usize>,
-        root: String,
-    ) -> Self {
+    pub fn new(links: &'a Links<'a>, from: &'a PageFile<'a>, root: String) -> Self {
         Self {
             links,
             from,
-            place,
             root,
             faults: Vec::new(),
             findings: Findings::default(),
@@ -125,7 +108,7 @@ impl<'a> PageResolver<'a> {
 
 impl Resolver for PageResolver<'_> {
     fn resolve(&mut self, link: Link<'_>) -> Option<String> {
-        let outcome = self.links.follow(link, self.from, self.place);
+        let outcome = self.links.follow(link, self.from);
         self.faults
             .extend(outcome.fault.map(|fault| (fault, link.offset)));
         self.findings.media.extend(outcome.media);

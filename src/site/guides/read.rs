@@ -31,28 +31,36 @@ pub fn read(
     let all_files = pages::list(config)?;
     let mut problems = Vec::new();
     let listed = files::list(&all_files, &work_tree, catalog, &mut problems);
-    let (files, texts) = with_texts(listed, config, &work_tree, &mut problems);
+    let (attachments, pages): (Vec<_>, Vec<_>) =
+        listed.into_iter().partition(PageFile::is_attachment);
+    let (mut pages, texts) = with_texts(pages, config, &work_tree, &mut problems);
 
     // A link can be checked only when the headings of all pages are known.
-    let parsed: Vec<Parsed<'_>> = (&files, &texts)
+    let parsed: Vec<Parsed<'_>> = (&mut pages, &texts)
         .into_par_iter()
-        .map(|(file, text)| page::parse(file, text))
+        .map(|(file, text)| {
+            let parsed = page::parse(file, text);
+            file.anchors = Some(Anchors::new(parsed.ids()));
+            parsed
+        })
         .collect();
     let links = Links {
         catalog,
-        targets: Targets::new(&files, config, &work_tree),
-        anchors: Vec::from_iter(parsed.iter().map(|page| Anchors::new(page.ids()))),
+        targets: Targets::new(
+            &Vec::from_iter(pages.iter().chain(&attachments)),
+            config,
+            &work_tree,
+        ),
         repository,
     };
-    let rendered: Vec<(Rendered, Findings)> = parsed
+    let rendered: Vec<(Rendered, Findings)> = (parsed, &texts, &pages)
         .into_par_iter()
-        .enumerate()
-        .map(|(place, page)| page::render(page, &texts[place], place, &links))
+        .map(|(parsed, text, file)| page::render(parsed, text, file, &links))
         .collect();
 
     let mut guides = Guides::default();
     let mut media = BTreeSet::new();
-    for ((file, text), (rendered, findings)) in files.iter().zip(&texts).zip(rendered) {
+    for ((file, text), (rendered, findings)) in pages.iter().zip(&texts).zip(rendered) {
         guides.add_page(
             file,
             Guide::new(file, &text.front_matter, rendered, findings.kinds),
@@ -76,21 +84,19 @@ pub fn read(
     problems.extend(configured.warnings);
     media.extend(configured.media);
 
-    guides.add_attachments(&files[texts.len()..], &media, &work_tree);
+    guides.add_attachments(&attachments, &media, &work_tree);
     warnings.extend(problems.extract_if(.., |problem| !problem.is_error()));
     Failure::unless_empty(problems)?;
     Ok(guides)
 }
 
-/// Returns the pages that could be read and then the attachments, and the texts of those pages.
+/// Returns the pages that could be read, and their texts.
 fn with_texts<'a>(
-    listed: Vec<PageFile<'a>>,
+    pages: Vec<PageFile<'a>>,
     config: &Config,
     work_tree: &WorkTree,
     problems: &mut Vec<Diagnostic>,
 ) -> (Vec<PageFile<'a>>, Vec<PageText>) {
-    let (attachments, pages): (Vec<_>, Vec<_>) =
-        listed.into_iter().partition(PageFile::is_attachment);
     let results: Vec<_> = pages
         .par_iter()
         .map(|page| pages::read(&page.on_disk, config, work_tree))
@@ -108,6 +114,5 @@ fn with_texts<'a>(
             Err(error) => problems.push(error.into_warning()),
         }
     }
-    files.extend(attachments);
     (files, texts)
 }

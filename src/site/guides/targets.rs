@@ -1,5 +1,7 @@
 //! Finds what the path in a link means: a page, an attachment, or another file of the repository.
 
+use std::path::Path;
+
 use foldhash::HashMap;
 
 use super::files::{PageFile, folder_and_file, without_extension};
@@ -10,11 +12,10 @@ use crate::source::WorkTree;
 use crate::view::urls;
 
 pub struct Targets<'a> {
-    files: &'a [PageFile<'a>],
-    pub among_pages: Names,
-    in_repository: Names,
+    pub among_pages: Names<'a>,
+    in_repository: Names<'a>,
     /// For Hugo's `ref`, which may leave out the folder.
-    by_bare_name: HashMap<String, usize>,
+    by_bare_name: HashMap<String, &'a PageFile<'a>>,
     work_tree: &'a WorkTree,
     /// The path of the site on its host, with a slash at each end.
     base_path: &'a str,
@@ -22,25 +23,22 @@ pub struct Targets<'a> {
     prefixes: Vec<String>,
 }
 
-pub enum Target {
+pub enum Target<'a> {
     Home,
-    /// A place in the list of files.
-    File(usize),
+    File(&'a PageFile<'a>),
     /// The path from the repository's root of a file or folder that is not among the pages.
     Other(String),
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(files: &'a [PageFile<'a>], config: &'a Config, work_tree: &'a WorkTree) -> Self {
+    pub fn new(files: &[&'a PageFile<'a>], config: &'a Config, work_tree: &'a WorkTree) -> Self {
         let mut by_bare_name = HashMap::default();
-        let pages = files.iter().enumerate();
-        for (place, page) in pages.filter(|(_, file)| !file.is_attachment()) {
-            by_bare_name.entry(bare(&page.name)).or_insert(place);
+        for &page in files.iter().filter(|file| !file.is_attachment()) {
+            by_bare_name.entry(bare(&page.name)).or_insert(page);
         }
 
         let base_url = config.site.base_url.as_deref();
         Self {
-            files,
             among_pages: Names::of(files, |file| Some(&file.name)).with_first_pages(files),
             in_repository: Names::of(files, |file| file.in_repository.as_deref()),
             by_bare_name,
@@ -50,11 +48,18 @@ impl<'a> Targets<'a> {
         }
     }
 
-    pub fn file(&self, place: usize) -> &'a PageFile<'a> {
-        &self.files[place]
+    /// HTML may also be written for the built site, where the home page stands above `guides/`.
+    pub fn in_built_site(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
+        let in_site = paths::beside(&from.path_in_site(), path)?;
+        match in_site.strip_prefix(urls::GUIDES) {
+            Some(name) => self.page(name),
+            None => ["", urls::HOME]
+                .contains(&in_site.as_str())
+                .then_some(Target::Home),
+        }
     }
 
-    pub fn relative(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+    pub fn relative(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
         let beside_name = || self.page(&paths::beside(&from.name, path)?);
         let beside_file =
             || self.in_repository(&paths::beside(from.in_repository.as_ref()?, path)?);
@@ -67,7 +72,7 @@ impl<'a> Targets<'a> {
     }
 
     /// Follows a path that starts with a slash: from the pages, the repository or a `static/` folder.
-    pub fn absolute(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+    pub fn absolute(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
         let inside = paths::normalized(path.strip_prefix(self.base_path).unwrap_or(path))?;
         if inside.is_empty() {
             // Where the site has a folder of its host, `/` is someone else's page.
@@ -86,10 +91,15 @@ impl<'a> Targets<'a> {
                 .find(&format!("static/{inside}"), &from.on_disk)?;
             self.in_repository(&self.work_tree.path_of(&file)?)
         };
-        self.page(&inside)
+
+        // Without an extension, `/blog/` or `/api` is more likely the host's than a folder of ours.
+        let names_a_file = Path::new(&inside).extension().is_some();
+        let is_in_site = path.starts_with(self.base_path);
+        let among_pages = self.page(&inside).filter(|_| is_in_site || names_a_file);
+        among_pages
             .or_else(after_prefix)
             .or_else(in_static)
-            .or_else(|| self.in_repository(&inside))
+            .or_else(|| self.in_repository(&inside).filter(|_| names_a_file))
     }
 
     /// Whether a path from the host's root can only have been meant for a page.
@@ -104,7 +114,7 @@ impl<'a> Targets<'a> {
     }
 
     /// Finds a page as Hugo's `ref` does.
-    pub fn by_reference(&self, path: &str, from: &PageFile<'_>) -> Option<Target> {
+    pub fn by_reference(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
         let from_root = format!("/{}", path.trim_start_matches('/'));
         let anywhere = || Some(Target::File(*self.by_bare_name.get(&bare(path))?));
         let found = if path.starts_with('/') {
@@ -113,20 +123,21 @@ impl<'a> Targets<'a> {
             self.relative(path, from)
         };
         found
+            .or_else(|| self.page(path.trim_matches('/')))
             .or_else(|| self.absolute(&from_root, from))
             .or_else(anywhere)
     }
 
-    fn page(&self, name: &str) -> Option<Target> {
+    fn page(&self, name: &str) -> Option<Target<'a>> {
         match self.among_pages.get(name) {
-            Some(place) => Some(Target::File(place)),
+            Some(file) => Some(Target::File(file)),
             None => name.is_empty().then_some(Target::Home),
         }
     }
 
-    fn in_repository(&self, path: &str) -> Option<Target> {
-        if let Some(place) = self.in_repository.get(path) {
-            return Some(Target::File(place));
+    fn in_repository(&self, path: &str) -> Option<Target<'a>> {
+        if let Some(file) = self.in_repository.get(path) {
+            return Some(Target::File(file));
         }
         let real_path = self.work_tree.path_of(&self.work_tree.root().join(path))?;
         Some(Target::Other(real_path))

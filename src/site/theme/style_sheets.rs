@@ -70,7 +70,7 @@ impl SheetReader<'_> {
         let is_the_projects =
             paths::normalized(path).is_some() || self.work_tree.path_of(&file).is_some();
         if !file.is_file() || !is_the_projects {
-            if in_site.starts_with(&urls::attachment("")) {
+            if in_site.starts_with(urls::GUIDES) {
                 return Ok(None);
             }
             return Err(Diagnostic::warning(format!(

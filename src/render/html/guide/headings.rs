@@ -60,7 +60,7 @@ impl<'a> Ids<'a> {
     pub fn claim(&mut self, stated: Option<&str>, words: &str) -> String {
         let mut wanted = stated.map_or_else(|| slug(words), str::to_owned);
         if wanted.is_empty() {
-            wanted = "section".to_owned();
+            wanted = ".section".to_owned();
         }
 
         let mut id = wanted.clone();

@@ -87,12 +87,21 @@ impl<'a> Parsed<'a> {
         };
 
         let mut ids = headings::Ids::with_prefix(id_prefix);
+        // In `# Usage` above `## Usage`, the id belongs to the section, which links need more.
+        let claim_title = |ids: &mut headings::Ids<'_>, is_last| {
+            let heading = heading
+                .as_ref()
+                .filter(|heading| heading.opens_at_level_1 == is_last)?;
+            Some(ids.claim(heading.id.as_deref(), &heading.words))
+        };
+        let claimed_first = claim_title(&mut ids, false);
         ids.assign(&mut tokens);
+        let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
         Self {
             text,
             placement,
             title,
-            title_id: heading.map(|heading| ids.claim(heading.id.as_deref(), &heading.words)),
+            title_id,
             contents: headings::contents(&tokens),
             tokens: boxes::as_html(tokens),
         }

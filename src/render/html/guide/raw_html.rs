@@ -55,7 +55,7 @@ pub fn ids_in(html: &str) -> Vec<String> {
 /// Lists the attributes of all tags that stand in no comment.
 pub fn attributes_in(html: &str) -> Vec<Attribute<'_>> {
     static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?s)<!--.*?-->|<[a-zA-Z][a-zA-Z0-9-]*\s(?:"[^"]*"|'[^']*'|[^<>"'])*>"#)
+        Regex::new(r#"(?s)<!--.*?(?:-->|$)|<[a-zA-Z][a-zA-Z0-9-]*\s(?:"[^"]*"|'[^']*'|[^<>"'])*>"#)
             .expect("a valid pattern")
     });
     static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {

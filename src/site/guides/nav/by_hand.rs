@@ -26,7 +26,7 @@ pub struct Arranger<'a, 'l> {
     files: &'a PageFiles,
     links: &'a mut ConfiguredLinks<'l>,
     /// The names of the guides that have their entry.
-    named: HashSet<&'a str>,
+    named: HashSet<String>,
     /// They have positions, but no file yet.
     pub warnings: Vec<Diagnostic>,
 }
@@ -55,10 +55,22 @@ impl<'a, 'l> Arranger<'a, 'l> {
     }
 
     pub fn arrange(&mut self, entries: &[NavEntry]) -> Vec<Item> {
-        // `...` needs to know the entries after it too, so a first pass notes what they name.
-        self.items(entries);
-        self.warnings.clear();
+        // `...` needs to know the entries after it too.
+        self.note_named_guides(entries);
         self.items(entries)
+    }
+
+    fn note_named_guides(&mut self, entries: &[NavEntry]) {
+        for entry in entries {
+            self.note_named_guides(&entry.children);
+            let found = entry
+                .target
+                .as_deref()
+                .map(|target| self.item_of_target(target));
+            if let Some(Ok(Some(item))) = found {
+                self.named.extend(item.names_of_guides());
+            }
+        }
     }
 
     fn items(&mut self, entries: &[NavEntry]) -> Vec<Item> {
@@ -75,7 +87,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
 
     fn the_rest(&self, entry: &NavEntry) -> Vec<Item> {
         let mut rest = Vec::from_iter(self.by_name.values().copied());
-        rest.retain(|guide| guide.is_listed && !self.named.contains(&*guide.name));
+        rest.retain(|guide| guide.is_listed && !self.named.contains(&guide.name));
         let items = by_folder::items("", &rest, self.files);
         match &entry.title {
             Some(title) if !items.is_empty() => vec![section(title, items)],
@@ -119,7 +131,6 @@ impl<'a, 'l> Arranger<'a, 'l> {
                 return Ok(None);
             }
             if let Some(guide) = self.by_address.get(path) {
-                self.named.insert(&guide.name);
                 return Ok(Some(Item::of_guide(guide)));
             }
         }
@@ -130,7 +141,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
         }))
     }
 
-    fn item_of_folder(&mut self, target: &str) -> Option<Item> {
+    fn item_of_folder(&self, target: &str) -> Option<Item> {
         let folder = paths::normalized(target)?;
         let prefix = format!("{folder}/");
         let from_prefix = self.by_name.range(prefix.clone()..);
@@ -144,7 +155,6 @@ impl<'a, 'l> Arranger<'a, 'l> {
             return None;
         }
 
-        self.named.extend(inside.iter().map(|guide| &*guide.name));
         let (item, _) = by_folder::section(&folder, &inside, self.files);
         Some(item)
     }
@@ -152,13 +162,12 @@ impl<'a, 'l> Arranger<'a, 'l> {
 
 /// As in MkDocs, an index that opens a list and has no title of its own is the section's page.
 fn opens_with_index(entry: &NavEntry, children: &[Item]) -> bool {
-    let is_untitled = entry
-        .children
-        .first()
-        .is_some_and(|first| first.title.is_none());
-    let first = children.first().filter(|first| first.children.is_empty());
-    let first_guide = first.and_then(Item::guide);
-    is_untitled && first_guide.is_some_and(|guide| rank_as_index(&guide.name).is_some())
+    let untitled = entry.children.first().filter(|first| first.title.is_none());
+    let named = untitled.and_then(|first| paths::normalized(first.target.as_ref()?));
+    let first_guide = children.first().and_then(Item::guide);
+    first_guide.is_some_and(|guide| {
+        Some(&guide.name) == named.as_ref() && rank_as_index(&guide.name).is_some()
+    })
 }
 
 fn section(title: &str, children: Vec<Item>) -> Item {

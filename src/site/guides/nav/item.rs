@@ -25,6 +25,13 @@ impl Item {
         }
     }
 
+    /// Lists its own guide, and all that are below it.
+    pub fn names_of_guides(&self) -> Vec<String> {
+        let own = self.guide().map(|guide| guide.name.clone());
+        let below = self.children.iter().flat_map(Self::names_of_guides);
+        own.into_iter().chain(below).collect()
+    }
+
     pub fn guide(&self) -> Option<&Arc<Guide>> {
         match &self.destination {
             Some(Destination::Guide(guide)) => Some(guide),
