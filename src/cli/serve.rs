@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use super::options::SiteOptions;
 use super::review::review;
 use super::{Context, Outcome, console, summary};
-use crate::config;
+use crate::config::{self, DeadLinks};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::fingerprint::Fingerprint;
 use crate::load::Loader;
@@ -103,17 +103,18 @@ impl<'a> Preview<'a> {
         }
     }
 
-    /// A fault in the pages or the theme is shown over the reference, so that it can be mended live.
+    /// A fault in the pages or the theme is shown over what works, so that it can be mended live.
     fn first_state(&mut self) -> Result<State> {
         let (site, errors) = match self.build() {
             Ok(site) => (site, Vec::new()),
-            Err(failure) => match self.build_reference_alone() {
+            Err(failure) => match self.build_what_works() {
                 Some(site) => (site, failure.0),
                 None => return Err(failure),
             },
         };
 
-        let warnings = review(site.content());
+        let mut warnings = review(site.content());
+        warnings.retain(|warning| !errors.iter().any(|error| error.message == warning.message));
         let mut state = State::of(site, &warnings);
         self.report_new_warnings(warnings);
         self.context.console.diagnostics(&errors);
@@ -154,8 +155,11 @@ impl<'a> Preview<'a> {
         let project = self.options.project(self.context)?;
         self.watch.follow(&project);
         self.update_releases(&project)?;
+        self.load(&project)
+    }
 
-        let site = Site::load(&project, &self.loader, &self.releases)?;
+    fn load(&mut self, project: &Project) -> Result<Site> {
+        let site = Site::load(project, &self.loader, &self.releases)?;
         self.watch.follow_also(site.files_from_elsewhere());
         if project.config.site.theme_folder().is_some() {
             site.try_templates()?;
@@ -164,7 +168,7 @@ impl<'a> Preview<'a> {
     }
 
     /// Returns `None` if the fault is elsewhere, or if the config names a folder that is not there.
-    fn build_reference_alone(&mut self) -> Option<Site> {
+    fn build_what_works(&mut self) -> Option<Site> {
         let mut project = self.options.project(self.context).ok()?;
         let settings = &project.config.site;
         let own_files = Vec::from_iter(settings.page_roots().chain(settings.theme_folder()));
@@ -172,12 +176,17 @@ impl<'a> Preview<'a> {
             return None;
         }
 
-        project.config.site = config::Site {
+        let reference_alone = config::Site {
             base_url: settings.base_url.clone(),
             ..config::Site::default()
         };
         self.update_releases(&project).ok()?;
-        Site::load(&project, &self.loader, &self.releases).ok()
+
+        project.config.site.dead_links = DeadLinks::Warning;
+        self.load(&project).ok().or_else(|| {
+            project.config.site = reference_alone;
+            self.load(&project).ok()
+        })
     }
 
     /// Reads the releases again only if a save can have changed them.

@@ -28,7 +28,7 @@ pub use go::{Go, GoKind};
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
 pub use read::{FILE_NAME, find, read};
-pub use site::{Site, Theme};
+pub use site::{DeadLinks, Site, Theme};
 
 /// The folder that `build` writes, unless the config or a flag names another.
 pub const DEFAULT_SITE: &str = "site";

@@ -41,10 +41,20 @@ pub struct Site {
     pub exclude_pages: Vec<String>,
     #[serde(deserialize_with = "read_from_the_tree")]
     pub nav: Option<Nav>,
+    pub dead_links: DeadLinks,
     pub params: BTreeMap<String, String>,
     #[serde(deserialize_with = "one_or_many")]
     pub usage: Vec<PathBuf>,
     pub coverage: bool,
+}
+
+/// What a link of a page to a missing file, kind or field is.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum DeadLinks {
+    #[default]
+    Error,
+    Warning,
 }
 
 impl Site {

@@ -185,12 +185,9 @@ impl Opener {
     fn of_note_shortcode(name: &str, arguments: &Arguments<'_>, body: Body) -> Self {
         let title = arguments.named(&["title", "summary"]);
         if name == "details" {
-            return Self::note(
-                Form::Folded,
-                name,
-                title.or(arguments.unnamed().next()),
-                body,
-            );
+            let title = title.or(arguments.unnamed().next()).unwrap_or("Details");
+            let sort = arguments.named(&["type", "color"]).unwrap_or(name);
+            return Self::note(Form::Folded, sort, Some(title), body);
         }
 
         let stated_sort = arguments.named_or_first(&["type", "color", "context"]);

@@ -34,6 +34,7 @@ struct FrameVariables<'a, T> {
     home: String,
     /// Every guide. It would make each page slow, so it is filled only for a theme that asks for it.
     guides: Vec<GuideLink<'a>>,
+    home_label: &'static str,
     navigation: Vec<Line<'a>>,
     header_links: Vec<HeaderLink<'a>>,
     footer: Option<Html>,
@@ -111,6 +112,7 @@ impl<'a> Frame<'a> {
             },
             home: urls::root_from(path_in_edition),
             guides: self.guide_links(),
+            home_label: guides.home_label(),
             navigation: navigation::for_sidebar(&guides.navigation, self.path, is_reference),
             header_links: self.header_links(&root),
             footer: guides

@@ -81,7 +81,7 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
 
         variables.breadcrumbs = sections.into_iter().map(link_to).collect();
         variables.children = children.map(link_to).collect();
-        variables.previous = previous.or_else(|| Some(home_link(&root)));
+        variables.previous = previous.or_else(|| Some(home_link(book, &root)));
         variables.next = navigation.first_guide_from(place + 1).map(link_to);
     }
     variables
@@ -133,9 +133,9 @@ fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLi
     }
 }
 
-fn home_link(root: &str) -> PageLink<'static> {
+fn home_link(book: &Book, root: &str) -> PageLink<'static> {
     PageLink {
-        title: "Overview",
+        title: book.guides.home_label(),
         href: Some(format!("{root}{}", urls::HOME)),
         description: None,
         section: None,

@@ -23,6 +23,7 @@ pub struct Line<'a> {
     current: bool,
     /// It is 0 at the top.
     depth: usize,
+    is_section: bool,
     /// Whether the lines that follow are inside it.
     has_children: bool,
     /// Whether the page is this section's own, or is inside it.
@@ -66,6 +67,7 @@ pub fn for_sidebar<'a>(
     if is_reference && navigation.top.len() > MOST_ENTRIES_ABOVE_KINDS {
         let all_guides = Line {
             title: "Guides".into(),
+            is_section: true,
             has_children: true,
             ..Line::default()
         };
@@ -139,6 +141,7 @@ impl Lister<'_, '_> {
             href: address.map(|address| address.href(self.root)),
             current: self.trail.last() == Some(&place),
             depth,
+            is_section: !entry.children.is_empty(),
             has_children,
             is_open,
             ..Line::default()

@@ -46,7 +46,7 @@ pub enum Target {
     },
     Guide(Arc<Guide>),
     Contents,
-    RedirectToHome,
+    RedirectToGuide(Arc<Guide>),
     Attachment(PathBuf),
     Asset {
         name: String,
@@ -102,7 +102,7 @@ impl Routes {
             Target::GoType { edition, entry } => type_page::render(book, path, edition, entry)?,
             Target::Guide(guide) => guide_page::render(book, guide)?,
             Target::Contents => guide_page::render_contents(book)?,
-            Target::RedirectToHome => small_files::redirect_to_home(book, path)?,
+            Target::RedirectToGuide(guide) => small_files::redirect_to_guide(book, path, guide)?,
             Target::Changes => changes_page::render(book)?,
             Target::ChannelChanges(channel) => changes_page::render_channel(book, channel)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
@@ -159,8 +159,8 @@ impl Routes {
         if navigation::needs_contents_page(&book.guides.navigation) {
             self.add(urls::CONTENTS, Target::Contents);
         }
-        if let Some(path) = book.guides.other_path_of_home() {
-            self.add(path, Target::RedirectToHome);
+        for (path, guide) in book.guides.redirects() {
+            self.add(path, Target::RedirectToGuide(Arc::clone(guide)));
         }
         for attachment in &book.guides.attachments {
             self.add(

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::book::Book;
+use super::guides::Guide;
 use super::settings::SiteVariables;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Group, Kind};
@@ -32,11 +33,11 @@ pub fn redirect(book: &Book, kind: &Kind) -> Result<String, Diagnostic> {
     book.theme.render("redirect.html", &variables)
 }
 
-pub fn redirect_to_home(book: &Book, path: &str) -> Result<String, Diagnostic> {
+pub fn redirect_to_guide(book: &Book, path: &str, guide: &Guide) -> Result<String, Diagnostic> {
     let variables = RedirectVariables {
         site: &book.variables,
-        title: book.config.title(),
-        url: urls::root_from(path) + urls::HOME,
+        title: &guide.title,
+        url: urls::root_from(path) + &urls::encode(&guide.path),
     };
     book.theme.render("redirect.html", &variables)
 }

@@ -300,3 +300,34 @@ fn a_kind_lists_the_guides_that_use_it() {
     assert_eq!(texts_at(&page, ".related a"), ["By manifest", "By link"]);
     assert_lacks(&built_pages("", &files[3..]).read(PAGE), &["In the guides"]);
 }
+
+#[test]
+fn the_config_can_make_dead_links_warnings() {
+    let text = "[a](install/README.md) [b](crd:Gone)";
+
+    project("", text).refuses("build", &["`/install/README.md`?", "`site.deadLinks`"]);
+    project("deadLinks: warning", text)
+        .ok("build")
+        .says(&["`use/install/README.md`", "`Gone`"]);
+}
+
+#[test]
+fn a_dead_link_from_the_root_into_a_section_gets_a_warning() {
+    project("", "[a](/install/api/#widget)")
+        .ok("build")
+        .says(&["`/install/api/` leads to no file"]);
+}
+
+#[test]
+fn a_refresh_and_a_shortened_address_lead_to_the_page_of_a_section() {
+    let sandbox = project("", "<meta http-equiv=refresh content='0; url=/install/'>");
+
+    sandbox.ok("build");
+
+    for page in ["site/guides/use/a.html", "site/guides/install/index.html"] {
+        assert_has(
+            &sandbox.read(page),
+            &["url=../../guides/install/README.html"],
+        );
+    }
+}

@@ -248,3 +248,11 @@ fn what_cannot_be_rendered_gets_a_warning_with_its_line() {
     assert_has(&page, &["youtube abc"]);
     assert_lacks(&page, &["import Map"]);
 }
+
+#[test]
+fn code_on_the_line_of_its_fence_is_shown() {
+    assert_eq!(
+        texts("```example.com/mode: none\n```", "pre"),
+        ["example.com/mode: none"]
+    );
+}

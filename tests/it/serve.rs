@@ -167,7 +167,7 @@ fn a_dead_link_at_the_start_is_shown_until_it_is_mended() {
     let sandbox = with_pages("", &[("docs/a.md", "[b](b.md)")]);
     let server = Server::start(&sandbox, "--port 0");
     assert_has(&server.get(STATE), &["has no `b.md`"]);
-    assert_has(&server.get(PAGE), &["200 OK"]);
+    assert_has(&server.get("/guides/a.html"), &["200 OK"]);
 
     sandbox.write("docs/b.md", "Here now.");
 

@@ -1,13 +1,13 @@
 //! All of the maintainer's pages, and the ways to look one up.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
 use super::configured::{Footer, HeaderLink};
-use super::files::{PageFile, Role, USUAL_HOMES};
+use super::files::{PageFile, Role, USUAL_HOMES, folder_and_file, rank_as_index};
 use super::guide::Guide;
 use super::nav::Navigation;
 use crate::model::Kind;
@@ -70,10 +70,45 @@ impl Guides {
         found.map_or(&[], Vec::as_slice)
     }
 
-    /// Returns the address as a guide of a home page such as `_index.md`, which leads on to it.
-    pub fn other_path_of_home(&self) -> Option<String> {
-        let name = &self.home.as_ref()?.name;
-        (!USUAL_HOMES.contains(&name.as_str())).then(|| urls::guide(name))
+    /// Lists further paths in the site, each with the page that it leads on to.
+    pub fn redirects(&self) -> BTreeMap<String, &Arc<Guide>> {
+        let mut redirects = BTreeMap::new();
+        if let Some(home) = &self.home
+            && !USUAL_HOMES.contains(&home.name.as_str())
+        {
+            redirects.insert(urls::guide(&home.name), home);
+        }
+
+        // A reader who shortens an address to its folder gets the page of that section.
+        for guide in self
+            .pages
+            .iter()
+            .filter(|guide| rank_as_index(&guide.name).is_some())
+        {
+            let (folder, _) = folder_and_file(&guide.path);
+            redirects
+                .entry(format!("{folder}/{}", urls::HOME))
+                .or_insert(guide);
+        }
+
+        // Some file systems take `Index.html` for `index.html`.
+        let pages = self.pages.iter().map(|guide| &guide.path);
+        let copies = self.attachments.iter().map(|attachment| &attachment.path);
+        let taken: BTreeSet<String> = pages
+            .chain(copies)
+            .map(|path| path.to_lowercase())
+            .collect();
+        redirects.retain(|path, _| !taken.contains(&path.to_lowercase()));
+        redirects
+    }
+
+    /// Returns what the navigation calls the home page.
+    pub fn home_label(&self) -> &'static str {
+        let first = self.navigation.entries.first();
+        match first.map(|entry| entry.title.as_str()) {
+            Some("Overview") => "Home",
+            _ => "Overview",
+        }
     }
 
     pub(super) fn add_page(&mut self, file: &PageFile<'_>, guide: Guide) {

@@ -7,6 +7,7 @@ use percent_encoding::percent_decode_str;
 use super::files::{Mention, PageFile, Role};
 use super::outcome::{Address, Fault, Outcome};
 use super::targets::{Target, Targets};
+use crate::config::DeadLinks;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::REF_SCHEME;
 use crate::model::{Catalog, FieldPath, Kind};
@@ -19,6 +20,7 @@ use crate::{lookup, paths};
 pub struct Links<'a> {
     pub catalog: &'a Catalog,
     pub targets: Targets<'a>,
+    pub dead_links: DeadLinks,
     pub repository: Option<&'a RepositoryLinks>,
 }
 
@@ -123,8 +125,11 @@ impl<'a> Links<'a> {
             return (!may_work).then_some(no_file);
         };
 
-        let error = Diagnostic::error(format!("the pages folder has no `{name}`"))
-            .suggest(&name, self.targets.among_pages.near(&name));
+        let error = Diagnostic::error(format!("the pages folder has no `{name}`"));
+        let error = match self.targets.among_pages.get(path.trim_end_matches('/')) {
+            Some(file) => error.hint(format!("did you mean `/{}`?", file.name)),
+            None => error.suggest(&name, self.targets.among_pages.near(&name)),
+        };
         // HTML may name a file of the built site, which is not among the pages.
         Some(if link.is_html {
             error.into_warning()

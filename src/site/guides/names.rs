@@ -31,7 +31,9 @@ impl<'a> Names<'a> {
             names.exact.entry(name.to_owned()).or_insert(file);
             names.add_loose(name, file);
 
-            if !file.is_attachment() {
+            if name.ends_with("/index.html") {
+                indexes.push((usize::MAX, name, file));
+            } else if !file.is_attachment() {
                 for ending in ["", ".md", ".html"] {
                     names.add_loose(&format!("{}{ending}", without_extension(name)), file);
                 }

@@ -6,6 +6,7 @@ use super::files::{PageFile, Role};
 use super::keys;
 use super::links::Links;
 use super::outcome::Fault;
+use crate::config::DeadLinks;
 use crate::diagnostic::Diagnostic;
 use crate::load::pages::PageText;
 use crate::render::html::guide::{Link, Parsed, Placement, Rendered, Resolver};
@@ -58,7 +59,7 @@ pub fn render<'a>(
     let rendered = parsed.render(&mut resolver);
 
     let findings = Findings {
-        problems: problems_of(resolver.faults, file, text),
+        problems: problems_of(resolver.faults, file, text, links.dead_links),
         ..resolver.findings
     };
     (rendered, findings)
@@ -68,16 +69,21 @@ fn problems_of(
     faults: Vec<(Fault<'_>, usize)>,
     file: &PageFile<'_>,
     text: &PageText,
+    dead_links: DeadLinks,
 ) -> Vec<Diagnostic> {
     let shown_name = folder::display(&file.on_disk);
     let placed =
         |(fault, offset): (Fault<'_>, usize)| text.body.place(fault.into_diagnostic(), offset);
+    let is_strict = file.is_strict() && dead_links == DeadLinks::Error;
     // An included file has its links from where it stands, which may be no page.
     let is_fatal = |(fault, offset): &(Fault<'_>, usize)| {
-        fault.is_error() && file.is_strict() && text.body.file_at(*offset) == Some(&shown_name)
+        fault.is_error() && is_strict && text.body.file_at(*offset) == Some(&shown_name)
     };
     let (errors, lesser): (Vec<_>, Vec<_>) = faults.into_iter().partition(is_fatal);
     let mut problems = Vec::from_iter(errors.into_iter().map(placed));
+    if let Some(last) = problems.pop() {
+        problems.push(last.hint("to build all the same, set `site.deadLinks` to `warning`"));
+    }
 
     let left_out = (text.body.warnings.len() + lesser.len()).saturating_sub(MOST_WARNINGS);
     let warnings = text

@@ -51,6 +51,7 @@ pub fn read(
             config,
             &work_tree,
         ),
+        dead_links: config.site.dead_links,
         repository,
     };
     let rendered: Vec<(Rendered, Findings)> = (parsed, &texts, &pages)

@@ -17,6 +17,7 @@ pub struct Targets<'a> {
     /// For Hugo's `ref`, which may leave out the folder.
     by_bare_name: HashMap<String, &'a PageFile<'a>>,
     work_tree: &'a WorkTree,
+    pages_folder: Option<&'a Path>,
     /// The path of the site on its host, with a slash at each end.
     base_path: &'a str,
     /// What an address from the host's root may have before the name of a page, such as `docs/`.
@@ -43,6 +44,7 @@ impl<'a> Targets<'a> {
             in_repository: Names::of(files, |file| file.in_repository.as_deref()),
             by_bare_name,
             work_tree,
+            pages_folder: config.site.pages.as_deref(),
             base_path: base_url.map_or("/", urls::base_path),
             prefixes: prefixes(config, work_tree),
         }
@@ -86,9 +88,10 @@ impl<'a> Targets<'a> {
             .filter_map(|prefix| as_folder.strip_prefix(prefix));
         let after_prefix = || names.find_map(|name| self.page(name.trim_end_matches('/')));
         let in_static = || {
-            let file = self
-                .work_tree
-                .find(&format!("static/{inside}"), &from.on_disk)?;
+            let near = self
+                .pages_folder
+                .map_or(from.on_disk.clone(), |pages| pages.join(urls::HOME));
+            let file = self.work_tree.find(&format!("static/{inside}"), &near)?;
             self.in_repository(&self.work_tree.path_of(&file)?)
         };
 
@@ -109,8 +112,11 @@ impl<'a> Targets<'a> {
             .prefixes
             .iter()
             .any(|prefix| inside.starts_with(prefix));
+        let first_folder = inside.split_once('/').map(|(folder, _)| folder);
+        let is_in_a_section = path.starts_with(self.base_path)
+            && first_folder.is_some_and(|folder| self.among_pages.get(folder).is_some());
         // The site has a Markdown twin of each kind's page.
-        has_prefix || (inside.ends_with(".md") && !inside.ends_with("/index.md"))
+        has_prefix || is_in_a_section || (inside.ends_with(".md") && !inside.ends_with("/index.md"))
     }
 
     /// Finds a page as Hugo's `ref` does.
@@ -156,5 +162,9 @@ fn prefixes(config: &Config, work_tree: &WorkTree) -> Vec<String> {
         .and_then(|pages| work_tree.path_of(pages))
         .unwrap_or_default();
     let (_, last_folder) = folder_and_file(&pages);
-    vec!["docs/".to_owned(), format!("{last_folder}/")]
+    vec![
+        "docs/".to_owned(),
+        urls::GUIDES.to_owned(),
+        format!("{last_folder}/"),
+    ]
 }

@@ -28,7 +28,13 @@ pub fn as_html<'a>(
             CodeBlockKind::Fenced(info) => info,
             CodeBlockKind::Indented => "",
         };
-        written.push(Event::Html(block(&code, info, resolver).into()));
+        // Some write a line of code right after the fence, where it would be taken for a language.
+        let html = if code.is_empty() && info.contains(':') {
+            block(info, "", resolver)
+        } else {
+            block(&code, info, resolver)
+        };
+        written.push(Event::Html(html.into()));
     }
     written
 }

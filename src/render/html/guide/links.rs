@@ -70,6 +70,7 @@ fn resolved_html(html: &str, range: &Range<usize>, resolver: &mut dyn Resolver) 
     let mut resolved = String::new();
     let mut copied_up_to = 0;
     for attribute in raw_html::attributes_in(html) {
+        let attribute = attribute.or_address_of_refresh();
         let form = match attribute.name.as_str() {
             "href" => LinkForm::Reference,
             "src" | "poster" => LinkForm::Embedded,

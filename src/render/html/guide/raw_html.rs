@@ -46,6 +46,20 @@ fn is_one_comment(html: &str) -> bool {
     html.trim_start().starts_with("<!--") && after_end == Some("")
 }
 
+impl Attribute<'_> {
+    /// Narrows `content="0; url=ADDRESS"`, with which a page sends its reader on, to the address.
+    pub fn or_address_of_refresh(self) -> Self {
+        match self.value.split_once("url=") {
+            Some((_, address)) if self.name == "content" => Self {
+                name: "href".to_owned(),
+                value: address,
+                range: self.range.end - address.len()..self.range.end,
+            },
+            _ => self,
+        }
+    }
+}
+
 pub fn ids_in(html: &str) -> Vec<String> {
     let mut attributes = attributes_in(html);
     attributes.retain(|attribute| ["id", "name"].contains(&attribute.name.as_str()));
