@@ -1,5 +1,7 @@
 //! Turns bytes, as editors and shells save them, into text with plain line ends.
 
+use encoding_rs::Encoding;
+
 use crate::diagnostic::{Diagnostic, Position};
 
 /// The text of a file, as far as it could be read.
@@ -22,7 +24,19 @@ impl Decoded {
 /// Reads the bytes as UTF-8, or as UTF-16 where a byte order mark says so.
 pub fn decode(bytes: &[u8]) -> Decoded {
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
-    let text = with_plain_lines(text.into_owned());
+    judged(text.into_owned(), encoding, is_damaged)
+}
+
+/// Does as [`decode`] does, but makes no copy of UTF-8. A bundle of CRDs can be 100 MB.
+pub fn decode_in_place(bytes: Vec<u8>) -> Decoded {
+    match String::from_utf8(bytes) {
+        Ok(text) => judged(text, encoding_rs::UTF_8, false),
+        Err(error) => decode(error.as_bytes()),
+    }
+}
+
+fn judged(text: String, encoding: &'static Encoding, is_damaged: bool) -> Decoded {
+    let text = with_plain_lines(text);
 
     if is_damaged {
         let offset = text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();

@@ -16,26 +16,40 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-musl }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: macos-15-intel, target: x86_64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc }
     runs-on: ${{ matrix.os }}
     env:
-      NAME: crdbook-${{ github.ref_name }}-${{ matrix.target }}
+      TARGET: ${{ matrix.target }}
+      BINARY: target/${{ matrix.target }}/release/crdbook${{ contains(matrix.target, 'windows') && '.exe' || '' }}
+      # With this built in, `crdbook init` knows from where its workflows install.
+      CRDBOOK_REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
     steps:
-      - uses: actions/checkout@v5
-      - run: rustup update stable && rustup default stable
-      - run: cargo test --locked
-      - run: cargo install --locked --path . --root stage --no-track
-      - name: Pack the binary
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: rustup update stable && rustup default stable && rustup target add "$TARGET"
+      - name: Prepare for a static binary, whose wheel suits every Linux
+        if: runner.os == 'Linux'
         run: |
-          mv stage/bin "$NAME"
-          cp LICENSE README.md "$NAME"
-          mkdir dist
-          if [ "$RUNNER_OS" = Windows ]; then 7z a "dist/$NAME.zip" "$NAME"; else tar -czf "dist/$NAME.tar.gz" "$NAME"; fi
-      - uses: actions/upload-artifact@v4
+          sudo apt-get update && sudo apt-get install --yes musl-tools
+          echo "CC_${TARGET//-/_}=musl-gcc" >> "$GITHUB_ENV"
+          echo "WHEEL_TAGS=--compatibility manylinux_2_17 musllinux_1_1" >> "$GITHUB_ENV"
+      - run: cargo test --locked --target "$TARGET"
+        env:
+          CRDBOOK_REPOSITORY: ""
+      - name: Build the binary and its wheel
+        run: |
+          read -ra tags <<< "${WHEEL_TAGS:-}"
+          pipx run maturin build --release --locked --target "$TARGET" --out dist "${tags[@]}"
+      - name: Check that the binary is static
+        if: runner.os == 'Linux'
+        run: file "$BINARY" | grep -E 'static(-pie|ally) linked'
+      - run: .github/pack "$BINARY" "$GITHUB_REF_NAME" "$TARGET" dist
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -46,10 +60,19 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v5
+      - uses: actions/checkout@v7
         with:
+          persist-credentials: false
+      - uses: actions/download-artifact@v8
+        with:
+          path: dist
           merge-multiple: true
-      - run: sha256sum crdbook-* > SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" crdbook-* SHA256SUMS --repo "$GITHUB_REPOSITORY" --generate-notes
+      - name: Publish, with this version's part of the changelog
+        run: |
+          awk -v version="${GITHUB_REF_NAME#v}" '/^## / { inside = $2 == version; next } inside' CHANGELOG.md > notes.md
+          cp install.sh dist
+          cd dist
+          sha256sum crdbook-* install.sh > SHA256SUMS
+          gh release create "$GITHUB_REF_NAME" ./* --repo "$GITHUB_REPOSITORY" --notes-file ../notes.md
         env:
           GH_TOKEN: ${{ github.token }}

@@ -1,5 +1,6 @@
 //! Each command beside the baseline B: one thread parsing the same files with serde_yaml 0.9.
 
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::time::{Instant, SystemTime};
 
@@ -10,6 +11,8 @@ use crate::files;
 use crate::measure::{self, Cost, cost, crdbook};
 
 const ROUNDS: usize = 5;
+/// This file holds all the CRDs.
+const BUNDLE: &str = "bundle.yaml";
 
 /// The input is a folder of CRDs.
 struct Input<'a> {
@@ -28,12 +31,14 @@ struct Round {
     build_again: Cost,
     markdown: Cost,
     lint: Cost,
+    lint_bundle: Cost,
     explain: Cost,
     site_megabytes: f64,
 }
 
 pub fn run(folder: &Path, scratch: &Path) {
     let manifests = files::manifests(folder);
+    write_bundle(&manifests, &scratch.join(BUNDLE));
     let middle = files::first_kind(&manifests[manifests.len() / 2]);
     let input = Input {
         folder,
@@ -46,6 +51,13 @@ pub fn run(folder: &Path, scratch: &Path) {
         .collect();
 
     print_report(&input, &rounds);
+}
+
+fn write_bundle(manifests: &[PathBuf], path: &Path) {
+    let mut bundle = std::fs::File::create(path).expect("room to write");
+    for file in manifests {
+        writeln!(bundle, "---\n{}", files::read(file)).expect("room to write");
+    }
 }
 
 fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
@@ -78,6 +90,7 @@ fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
             .arg(input.folder),
     );
     let lint = cost(crdbook(scratch).arg("lint").arg(input.folder));
+    let lint_bundle = cost(crdbook(scratch).args(["lint", BUNDLE]));
     let explain = cost(
         crdbook(scratch)
             .args(["explain", &input.subject, "-f"])
@@ -90,6 +103,7 @@ fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
         build_again,
         markdown,
         lint,
+        lint_bundle,
         explain,
         site_megabytes,
     }
@@ -98,7 +112,7 @@ fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
 fn baseline(manifests: &[PathBuf]) -> f64 {
     let started = Instant::now();
     for file in manifests {
-        let text = std::fs::read_to_string(file).expect("a readable file");
+        let text = files::read(file);
         for document in Deserializer::from_str(&text) {
             std::hint::black_box(Value::deserialize(document).expect("valid YAML"));
         }
@@ -126,6 +140,7 @@ fn print_report(input: &Input, rounds: &[Round]) {
     print_row("build again", rounds, |round| round.build_again);
     print_row("markdown", rounds, |round| round.markdown);
     print_row("lint", rounds, |round| round.lint);
+    print_row("lint bundle", rounds, |round| round.lint_bundle);
     print_row("explain", rounds, |round| round.explain);
 
     println!("\nThe site takes {:.0} MB.", rounds[0].site_megabytes);

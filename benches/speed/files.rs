@@ -29,6 +29,15 @@ fn is_yaml(file: &Path) -> bool {
         .is_some_and(|extension| extension == "yaml" || extension == "yml")
 }
 
+pub fn read(file: &Path) -> String {
+    std::fs::read_to_string(file).expect("a readable file")
+}
+
+pub fn write(file: &Path, text: &str) {
+    std::fs::create_dir_all(file.parent().expect("a folder")).expect("room for a folder");
+    std::fs::write(file, text).expect("room to write");
+}
+
 pub fn size(file: &Path) -> u64 {
     file.metadata().expect("the file exists").len()
 }
@@ -40,21 +49,26 @@ pub fn megabytes(files: &[PathBuf]) -> f64 {
 
 /// Copies the manifests into one folder where they may be edited, and returns the copies.
 pub fn copy_manifests(from: &Path, to: &Path) -> Vec<PathBuf> {
-    std::fs::create_dir_all(to).expect("a folder for the copies");
-
     let mut copies = Vec::new();
     for (number, file) in manifests(from).iter().enumerate() {
         let copy = to.join(format!("{number}.yaml"));
-        let bytes = std::fs::read(file).expect("a readable file");
-        std::fs::write(&copy, bytes).expect("room for a copy");
+        write(&copy, &read(file));
         copies.push(copy);
     }
     copies
 }
 
+pub fn copy_folder(from: &Path, to: &Path) {
+    for file in all(from) {
+        let copy = to.join(file.strip_prefix(from).expect("it is below the folder"));
+        std::fs::create_dir_all(copy.parent().expect("a folder")).expect("room for a folder");
+        std::fs::copy(&file, &copy).expect("room for a copy");
+    }
+}
+
 /// Adds a top-level field to the first schema in the file.
 pub fn add_field(file: &Path, name: &str) {
-    let text = std::fs::read_to_string(file).expect("a readable file");
+    let text = read(file);
     let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
 
     let schema = lines
@@ -81,7 +95,7 @@ pub struct Names {
 
 /// Returns the names of the first version of the first CRD in a file.
 pub fn first_kind(file: &Path) -> Names {
-    let text = std::fs::read_to_string(file).expect("a readable file");
+    let text = read(file);
     Deserializer::from_str(&text)
         .map(|document| Value::deserialize(document).expect("valid YAML"))
         .find_map(|manifest| names_in(&manifest))

@@ -3,6 +3,10 @@
 //! `cargo bench -- [commands|serve|history|scaling|hard] [FOLDER]`
 //!
 //! `cargo bench -- go [FOLDER] [GO_FOLDER]`
+//!
+//! `cargo bench -- validate [FOLDER] [MANIFESTS]`
+//!
+//! `cargo bench -- serve FOLDER GO_FOLDER PAGES`
 
 mod commands;
 mod files;
@@ -13,12 +17,15 @@ mod history;
 mod measure;
 mod scaling;
 mod serve;
+mod validate;
 
 use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
-const PARTS: [&str; 6] = ["commands", "go", "serve", "history", "scaling", "hard"];
+const PARTS: [&str; 7] = [
+    "commands", "go", "validate", "serve", "history", "scaling", "hard",
+];
 
 fn main() {
     // Cargo adds `--bench` to what the user typed.
@@ -29,20 +36,30 @@ fn main() {
     let part = arguments.next_if(|first| PARTS.contains(&first.as_str()));
     let folder = arguments.next();
     let folder = folder.as_deref();
+    let mut further = arguments.map(|folder| existing(&folder));
 
     let scratch = tempfile::tempdir().expect("a scratch folder");
     let scratch = scratch.path();
 
     match part.as_deref() {
-        Some("serve") => serve::run(&crds(folder, Shape::LARGE, scratch), scratch),
+        Some("serve") => {
+            let crds = crds(folder, Shape::LARGE, scratch);
+            serve::run(
+                &crds,
+                further.next().as_deref(),
+                further.next().as_deref(),
+                scratch,
+            );
+        }
+        Some("validate") => {
+            let crds = existing(folder.unwrap_or("sample-crds"));
+            validate::run(&crds, &further.next().unwrap_or(crds.clone()), scratch);
+        }
         Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
         Some("scaling") => scaling::run(scratch),
         Some("go") => {
             let crds = existing(folder.unwrap_or("sample-crds"));
-            let go_sources = arguments
-                .next()
-                .map_or(crds.clone(), |folder| existing(&folder));
-            go::run(&crds, &go_sources, scratch);
+            go::run(&crds, &further.next().unwrap_or(crds.clone()), scratch);
         }
         Some("hard") => hard::run(scratch),
         _ => commands::run(&crds(folder, Shape::LARGE, scratch), scratch),

@@ -12,15 +12,19 @@ pub struct Cost {
     pub mebibytes: f64,
 }
 
-/// Prepares a quiet run of crdbook in this folder.
+/// Prepares a quiet run of crdbook in this folder. `CRDBOOK` may name another binary to measure.
 pub fn crdbook(folder: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_crdbook"));
+    let binary = std::env::var_os("CRDBOOK").unwrap_or(env!("CARGO_BIN_EXE_crdbook").into());
+    let mut command = Command::new(binary);
     command.current_dir(folder).arg("--quiet");
     command
 }
 
 /// Runs the command to its end. It may report findings, but it must not fail.
 pub fn cost(command: &mut Command) -> Cost {
+    // On Linux a child starts with the peak of its parent, which this resets.
+    std::fs::write("/proc/self/clear_refs", "5").ok();
+
     let started = Instant::now();
     let child = command
         .stdout(Stdio::null())

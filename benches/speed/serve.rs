@@ -1,7 +1,7 @@
-//! The time from saving the largest file until `serve` gives its page with the edit.
+//! The time from saving a CRD, a Go file or a guide until `serve` gives a page with the edit.
 
 use std::io::{BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Stdio};
 use std::time::{Duration, Instant};
 
@@ -11,40 +11,81 @@ use crate::measure::{self, crdbook};
 const SAVES: usize = 9;
 const STATE: &str = ".crdbook/state.json";
 
-pub fn run(folder: &Path, scratch: &Path) {
+pub fn run(folder: &Path, go_sources: Option<&Path>, pages: Option<&Path>, scratch: &Path) {
     let copies = files::copy_manifests(folder, &scratch.join("crds"));
-    let largest = copies
-        .iter()
-        .max_by_key(|file| files::size(file))
-        .expect("a file");
+    let largest = copies.iter().max_by_key(|file| files::size(file));
+    let largest = largest.expect("a file");
     let names = files::first_kind(largest);
-    let page = format!("{}/{}/{}", names.group, names.kind, names.version);
+    let page = format!(
+        "{}/{}/{}/index.html",
+        names.group, names.kind, names.version
+    );
+
+    let mut config = String::new();
+    if let Some(go_sources) = go_sources {
+        files::copy_folder(go_sources, &scratch.join("go"));
+        config += "go: {sources: go}\n";
+    }
+    let guide = scratch.join("docs/edited.md");
+    if let Some(pages) = pages {
+        files::copy_folder(pages, &scratch.join("docs"));
+        files::write(&guide, "");
+        config += "site: {pages: docs, deadLinks: warning}\n";
+    }
+    files::write(&scratch.join("crdbook.yaml"), &config);
 
     let server = Server::start(scratch);
-    let times: Vec<f64> = (0..SAVES)
-        .map(|round| seconds_until_served(&server, largest, &page, &format!("added{round}")))
-        .collect();
+    report("CRD", &server, &page, |word| {
+        files::add_field(largest, word)
+    });
+    if go_sources.is_some() {
+        let declaration = format!("type {}Spec struct", names.kind);
+        let file = file_with(&declaration, &scratch.join("go"));
+        report("Go file", &server, &page, |word| {
+            let commented = format!("// It has {word}.\n{declaration}");
+            files::write(&file, &files::read(&file).replace(&declaration, &commented));
+        });
+    }
+    if pages.is_some() {
+        report("guide", &server, "guides/edited.html", |word| {
+            files::write(&guide, word)
+        });
+    }
+}
+
+fn file_with(declaration: &str, folder: &Path) -> PathBuf {
+    let mut all = files::all(folder).into_iter();
+    let is_go = |file: &PathBuf| file.extension().is_some_and(|extension| extension == "go");
+    all.find(|file| is_go(file) && files::read(file).contains(declaration))
+        .expect("the Go sources declare the kind's spec")
+}
+
+/// `save` puts a word into a file, from where it reaches the page.
+fn report(what: &str, server: &Server, page: &str, save: impl Fn(&str)) {
+    let mut times = Vec::new();
+    for round in 0..SAVES {
+        // The pause lets the server finish with the save before this one.
+        std::thread::sleep(Duration::from_millis(300));
+        let word = format!("added{}{round}", what.len());
+        let state_before = server.get(STATE);
+
+        let started = Instant::now();
+        save(&word);
+        while server.get(STATE) == state_before || !server.get(page).contains(&word) {
+            assert!(
+                started.elapsed().as_secs() < 30,
+                "{page} never showed the edit"
+            );
+            std::thread::sleep(Duration::from_millis(5));
+        }
+        times.push(started.elapsed().as_secs_f64());
+    }
 
     let slowest = times.iter().copied().fold(0.0, f64::max);
     let median = measure::median(times);
     println!(
-        "{page} is served {median:.3} s after a save (median of {SAVES}; slowest {slowest:.3} s)"
+        "A saved {what} is served after {median:.3} s (median of {SAVES}; slowest {slowest:.3} s)"
     );
-}
-
-/// Adds a field to the file, and waits until the server has rebuilt and the page shows it.
-fn seconds_until_served(server: &Server, file: &Path, page: &str, field: &str) -> f64 {
-    // The pause lets the server finish with the save before this one.
-    std::thread::sleep(Duration::from_millis(300));
-    let state_before = server.get(STATE);
-    let html = format!("{page}/index.html");
-
-    let started = Instant::now();
-    files::add_field(file, field);
-    while server.get(STATE) == state_before || !server.get(&html).contains(field) {
-        std::thread::sleep(Duration::from_millis(5));
-    }
-    started.elapsed().as_secs_f64()
 }
 
 /// The server runs until this value is dropped.

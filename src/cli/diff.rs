@@ -22,13 +22,19 @@ use crate::text::count;
 /// Report what changed between two sets of CRDs, and what it breaks
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
+  crdbook diff --since origin/main
   crdbook diff git:v1.2.0:config/crd config/crd --fail-on breaking,lost-descriptions
   crdbook diff v1beta1 v1 --kind BackupPlan -f config/crd")]
 pub struct Arguments {
     /// The earlier source, as for `build`; with --kind, an API version
-    old: String,
+    #[arg(required_unless_present = "since")]
+    old: Option<String>,
     /// The later source; with --kind, an API version
-    new: String,
+    #[arg(required_unless_present = "since")]
+    new: Option<String>,
+    /// Compare the config's sources with what they were at this git tag, branch or commit
+    #[arg(long, value_name = "REF", conflicts_with_all = ["old", "new", "kind"])]
+    since: Option<String>,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -84,9 +90,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         project.config.go.sources.clear();
     }
 
-    let mut changes = match &arguments.kind {
-        Some(kind) => between_versions(kind, arguments, &project, context)?,
-        None => between_sources(arguments, &project, context)?,
+    let sides = [&arguments.old, &arguments.new].map(|side| side.as_deref().unwrap_or_default());
+    let mut changes = match (&arguments.since, &arguments.kind) {
+        (Some(revision), _) => since(revision, &project, context)?,
+        (None, Some(kind)) => between_versions(kind, sides, &project, context)?,
+        (None, None) => between_sources(sides, &project, context)?,
     };
     changes.sort_by_key(|change| change.impact);
     let idle_entries = accept(&mut changes, &project.config);
@@ -134,18 +142,29 @@ fn accept(changes: &mut [Change], config: &Config) -> Vec<Diagnostic> {
     warnings
 }
 
+fn since(revision: &str, project: &Project, context: &Context) -> Result<Vec<Change>> {
+    let loader = Loader::default();
+    let old = project.load_at(revision, &loader)?;
+    let new = project.load_sets(&loader)?;
+    context.console.diagnostics(&new.warnings);
+
+    let [old, new] =
+        [old, new.catalog.without_channels()].map(|catalog| project.config.select(&catalog));
+    Ok(diff::catalogs(&old, &new))
+}
+
 fn between_sources(
-    arguments: &Arguments,
+    [old, new]: [&str; 2],
     project: &Project,
     context: &Context,
 ) -> Result<Vec<Change>> {
-    if arguments.old == "-" && arguments.new == "-" {
+    if old == "-" && new == "-" {
         return Err(Diagnostic::error("only one side can be standard input").into());
     }
 
     let loader = Loader::default();
-    let old = load_side(&arguments.old, &loader, project, context);
-    let new = load_side(&arguments.new, &loader, project, context);
+    let old = load_side(old, &loader, project, context);
+    let new = load_side(new, &loader, project, context);
 
     match (old, new) {
         (Ok(old), Ok(new)) => Ok(diff::catalogs(&old, &new)),
@@ -182,15 +201,15 @@ fn is_git_tag(name: &str) -> bool {
 
 fn between_versions(
     typed_kind: &str,
-    arguments: &Arguments,
+    [old, new]: [&str; 2],
     project: &Project,
     context: &Context,
 ) -> Result<Vec<Change>> {
     let loaded = Loader::default().load(&project.sources, &project.config)?;
     context.console.diagnostics(&loaded.warnings);
 
-    let old = ApiVersion::parse(&arguments.old);
-    let new = ApiVersion::parse(&arguments.new);
+    let old = ApiVersion::parse(old);
+    let new = ApiVersion::parse(new);
     let kind =
         lookup::kind(&loaded.catalog, &FieldPath::split(typed_kind), new.group)?.only_kind()?;
 

@@ -68,29 +68,28 @@ impl Report<'_> {
 #[derive(Default)]
 struct SourceLines {
     file: Arc<str>,
-    lines: Vec<String>,
+    text: String,
+    /// The offset at which each line starts.
+    starts: Vec<usize>,
 }
 
 impl SourceLines {
     fn of(&mut self, finding: &Finding) -> Option<String> {
         if self.file != finding.file {
-            self.file = Arc::clone(&finding.file);
-            self.lines = lines_of(Path::new(&*finding.file));
+            self.read(&finding.file);
         }
-        self.lines
-            .get((finding.line as usize).checked_sub(1)?)
-            .cloned()
+        let start = self.starts.get((finding.line as usize).checked_sub(1)?)?;
+        self.text[*start..].lines().next().map(str::to_owned)
     }
-}
 
-/// What came from a pipe, from git or from a program has no file to read again.
-fn lines_of(path: &Path) -> Vec<String> {
-    if !path.is_file() {
-        return Vec::new();
+    fn read(&mut self, file: &Arc<str>) {
+        // What came from a pipe, from git or from a program has no file to read again.
+        let path = Some(Path::new(&**file)).filter(|path| path.is_file());
+        let text = path.and_then(|path| source::read_text(path).ok());
+
+        self.file = Arc::clone(file);
+        self.text = text.unwrap_or_default();
+        let after_breaks = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
+        self.starts = std::iter::once(0).chain(after_breaks).collect();
     }
-    source::read_text(path)
-        .unwrap_or_default()
-        .lines()
-        .map(str::to_owned)
-        .collect()
 }

@@ -21,12 +21,12 @@ mod summary;
 mod theme;
 mod validate;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::project::Project;
 use crate::{config, progress};
 
@@ -75,6 +75,11 @@ enum Command {
   crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
     Completions {
         shell: clap_complete::Shell,
+    },
+    /// Write the man pages into a folder, for a package
+    #[command(hide = true)]
+    Man {
+        folder: PathBuf,
     },
 }
 
@@ -133,6 +138,7 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments, &context),
         Command::Theme(arguments) => theme::run(&arguments, &context),
         Command::Completions { shell } => completions(shell),
+        Command::Man { folder } => man_pages(&folder),
     };
 
     match result {
@@ -149,5 +155,12 @@ fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "crdbook", &mut script);
     console::print(&String::from_utf8_lossy(&script))?;
+    Ok(Outcome::Done)
+}
+
+fn man_pages(folder: &Path) -> Result<Outcome> {
+    std::fs::create_dir_all(folder)
+        .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder))
+        .map_err(|error| Diagnostic::io("write the man pages into", folder, error))?;
     Ok(Outcome::Done)
 }

@@ -27,7 +27,8 @@ In Markdown, missing fields, `...` and <placeholders> are allowed. After a block
 `crdbook-skip` leaves it out, and `crdbook-strict` demands a whole manifest.")]
 pub struct Arguments {
     /// A YAML, JSON or Markdown file, a folder of them, or - for standard input
-    #[arg(value_name = "PATH", required = true)]
+    /// [default: the config's samples and guides]
+    #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
     /// Where the CRDs are, as for `build`; repeat it for more
     #[arg(short = 'f', long = "filename", value_name = "SOURCE")]
@@ -55,7 +56,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.go.apply_to(context.project(&arguments.sources)?);
     let project = arguments.channels.apply_to(project)?;
-    let inputs = inputs_at(&arguments.paths, &project, context)?;
+    let inputs = inputs_at(&paths_to_check(arguments, &project)?, &project, context)?;
     let loaded = project.load_sets(&Loader::default())?;
     console.diagnostics(&loaded.warnings);
 
@@ -85,6 +86,20 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         report.tally()
     ));
     Ok(Outcome::failed_if(report.errors() > 0))
+}
+
+fn paths_to_check(arguments: &Arguments, project: &Project) -> Result<Vec<PathBuf>, Diagnostic> {
+    if !arguments.paths.is_empty() {
+        return Ok(arguments.paths.clone());
+    }
+    let configured = project.config.places_with_manifests();
+    if configured.is_empty() {
+        let error = Diagnostic::error("there is nothing to validate");
+        return Err(
+            error.hint("name a file or a folder, or set `examples` or `site.pages` in the config")
+        );
+    }
+    Ok(configured)
 }
 
 /// Lists each file once, even if several of the paths lead to it.

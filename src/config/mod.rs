@@ -86,6 +86,12 @@ impl Config {
         self.folder.join(name)
     }
 
+    /// Lists the files and folders that hold the project's samples and guides.
+    pub fn places_with_manifests(&self) -> Vec<PathBuf> {
+        let samples = self.examples.iter().chain(&self.site.usage);
+        samples.chain(self.site.page_roots()).cloned().collect()
+    }
+
     /// Keeps the kinds that `kinds` and `excludeKinds` ask for.
     pub fn select(&self, catalog: &Catalog) -> Catalog {
         catalog.select(&self.kinds, &self.exclude_kinds)

@@ -28,6 +28,9 @@ impl Include {
         });
 
         let line = line.trim();
+        if !line.starts_with(['-', '{']) {
+            return None;
+        }
         let Some(found) = DIRECTIVE.captures(line) else {
             return Self::of_shortcode(&Shortcode::filling(line)?);
         };

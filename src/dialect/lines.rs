@@ -133,7 +133,9 @@ impl Blocks {
         });
 
         let text = line.text.trim_start();
-        if let Some(found) = FENCE.captures(&line.text) {
+        if FENCE.is_match(&line.text)
+            && let Some(found) = FENCE.captures(&line.text)
+        {
             let (_, [fence]) = found.extract();
             *self = Self::AfterFence(fence.to_owned());
             return Context::Code;

@@ -92,11 +92,7 @@ pub fn load(
 }
 
 /// Keeps the files of the channels out of a main source that holds them too.
-pub(super) fn config_for_main(
-    sources: &[Source],
-    channels: &[ChannelSource],
-    config: &Config,
-) -> Config {
+pub fn config_for_main(sources: &[Source], channels: &[ChannelSource], config: &Config) -> Config {
     let mut config = config.clone();
     for channel in channels {
         let patterns = sources

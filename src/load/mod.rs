@@ -14,7 +14,7 @@ mod one_kind;
 pub mod pages;
 pub mod releases;
 pub mod samples;
-mod tags;
+pub mod tags;
 mod texts;
 
 pub use batch::Loaded;

@@ -2,12 +2,15 @@
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, LazyLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Converted, FrontMatter, Included, Surroundings};
+use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
 use crate::paths;
 use crate::source::{WorkTree, folder, read_text};
 
@@ -69,17 +72,42 @@ fn excluded(patterns: &[String]) -> Result<Gitignore, ignore::Error> {
     builder.build()
 }
 
-pub fn read(file: &Path, config: &Config, work_tree: &WorkTree) -> Result<PageText, Diagnostic> {
+pub fn read(
+    file: &Path,
+    config: &Config,
+    work_tree: &WorkTree,
+) -> Result<Arc<PageText>, Diagnostic> {
+    static CONVERTED: LazyLock<&Memo<Arc<PageText>>> = LazyLock::new(Memo::global);
+
     let name = folder::display(file);
     let text = read_text(file)?;
-    let mut front_matter = FrontMatter::of(&text).map_err(|error| error.in_file(&*name))?;
+    let key = Fingerprint::of(&(&name, &text, &config.site.params));
+    if let Some(known) = CONVERTED.get(key) {
+        return Ok(known);
+    }
+
+    let page = Arc::new(convert(&text, name, config, work_tree)?);
+    // An include, or a warning that its file is missing, depends on more than this text.
+    if page.body.included.is_empty() && page.body.warnings.is_empty() {
+        CONVERTED.insert(key, Arc::clone(&page));
+    }
+    Ok(page)
+}
+
+fn convert(
+    text: &str,
+    name: String,
+    config: &Config,
+    work_tree: &WorkTree,
+) -> Result<PageText, Diagnostic> {
+    let mut front_matter = FrontMatter::of(text).map_err(|error| error.in_file(&*name))?;
 
     let surroundings = PageSurroundings {
         front_matter: &front_matter,
         config,
         work_tree,
     };
-    let mut body = dialect::convert(&text, front_matter.lines, &name, &surroundings);
+    let mut body = dialect::convert(text, front_matter.lines, &name, &surroundings);
     let warning = front_matter.warning.take();
     body.warnings
         .extend(warning.map(|warning| warning.in_file(name)));

@@ -66,6 +66,22 @@ pub fn load(
     Ok(releases)
 }
 
+/// Loads the sources from the repository, as they were at a tag, a branch or a commit.
+pub fn load_revision(
+    loader: &Loader,
+    revision: &str,
+    sources: &[Source],
+    config: &Config,
+) -> Result<Catalog> {
+    let root = Repository::around(&config.folder).root()?;
+    if SourceInGit::all_of(sources, &root).len() < sources.len() {
+        let error =
+            Diagnostic::error("a source is not in this repository, so git does not know its past");
+        return Err(error.hint("name the old source and the new one").into());
+    }
+    TagReader::new(loader, sources, config, &root)?.read_revision(revision)
+}
+
 /// A channel without files at a tag added nothing then. One with a broken file is left out there.
 fn add_channels(
     releases: &mut [Release],
@@ -222,15 +238,19 @@ impl<'a> TagReader<'a> {
         })
     }
 
-    /// Reads the usual sources, or else the first former one that holds a CRD at this tag.
     fn read(&self, tag: &str) -> Result<Catalog> {
+        self.read_revision(&format!("refs/tags/{tag}"))
+    }
+
+    /// Reads the usual sources, or else the first former one that holds a CRD there.
+    fn read_revision(&self, revision: &str) -> Result<Catalog> {
         let attempts = std::iter::once(&self.usual[..]).chain(self.former.chunks(1));
 
         let mut failures = Vec::new();
         for sources in attempts.filter(|sources| !sources.is_empty()) {
             match self
                 .loader
-                .load(&self.existing_at(tag, sources)?, self.config)
+                .load(&self.existing_at(revision, sources)?, self.config)
             {
                 Ok(loaded) => return Ok(loaded.catalog),
                 Err(failure) => failures.push(failure),
@@ -239,15 +259,11 @@ impl<'a> TagReader<'a> {
         Err(failures.swap_remove(0))
     }
 
-    /// Leaves out the sources that the tag lacks. If it lacks all, they stay, to give the error.
-    fn existing_at(&self, tag: &str, sources: &[SourceInGit]) -> Result<Vec<Source>> {
+    /// Leaves out the sources that the revision lacks. If it lacks all, they stay, to give the error.
+    fn existing_at(&self, revision: &str, sources: &[SourceInGit]) -> Result<Vec<Source>> {
         let mut trees = Vec::new();
         for source in sources {
-            let tree = Tree::new(
-                &self.config.folder,
-                &format!("refs/tags/{tag}"),
-                &source.path,
-            )?;
+            let tree = Tree::new(&self.config.folder, revision, &source.path)?;
             trees.push(if source.kustomized {
                 tree.kustomized()
             } else {

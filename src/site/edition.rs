@@ -1,5 +1,6 @@
 //! One full set of pages: that of the current sources, or that of a release.
 
+use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use crate::config::Config;
@@ -20,6 +21,8 @@ pub struct Edition {
     pub complete: Catalog,
     pub types: TypeIndex,
     pub kind_addresses: KindAddresses,
+    /// The names that kinds of several groups have.
+    pub shared_names: BTreeSet<String>,
     pub search_scripts: OnceLock<Vec<Script>>,
 }
 
@@ -51,6 +54,7 @@ impl Edition {
             complete: content.everything.clone(),
             types: TypeIndex::of(&content.shown),
             kind_addresses: KindAddresses::of(&content.shown),
+            shared_names: shared_names(&content.shown),
             search_scripts: OnceLock::new(),
         }
     }
@@ -63,6 +67,7 @@ impl Edition {
             complete: release.catalog.clone(),
             types: TypeIndex::of(&shown),
             kind_addresses: KindAddresses::of(&shown),
+            shared_names: shared_names(&shown),
             shown,
             search_scripts: OnceLock::new(),
         }
@@ -80,6 +85,12 @@ impl Edition {
     pub fn search_folder(&self) -> String {
         format!("{}{}", self.prefix, urls::SEARCH)
     }
+}
+
+fn shared_names(catalog: &Catalog) -> BTreeSet<String> {
+    let mut seen = BTreeSet::new();
+    let names = catalog.kinds().iter().map(|kind| &kind.name);
+    names.filter(|name| !seen.insert(*name)).cloned().collect()
 }
 
 impl Subject {

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::book::Book;
-use super::edition::Subject;
+use super::edition::{Edition, Subject};
 use super::frame::Frame;
 use super::guides::Guide;
 use super::listings::{VersionLink, version_links};
@@ -14,7 +14,7 @@ use super::sidebar::Topic;
 use super::window;
 use crate::diagnostic::Diagnostic;
 use crate::history::{Stay, Timeline};
-use crate::model::{Catalog, FieldPath, KindNames, Schema, Version};
+use crate::model::{FieldPath, KindNames, Schema, Version};
 use crate::render::html::changes::{self, SectionVariables};
 use crate::render::html::details::{self, FactVariables, LevelVariables};
 use crate::render::html::example::{self, ExampleVariables};
@@ -127,7 +127,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
     let guides = book.guides_using(subject);
 
     let variables = KindPageVariables {
-        kind: kind_variables(&page, &timeline, &edition.shown),
+        kind: kind_variables(&page, &timeline, edition),
         versions: version_links(kind, versions),
         more_versions: kind.versions.len() - versions.len(),
         related_guides: guides
@@ -181,7 +181,7 @@ pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {
 fn kind_variables<'a>(
     page: &KindPage<'a>,
     timeline: &'a Timeline<'a>,
-    catalog: &Catalog,
+    edition: &Edition,
 ) -> KindVariables<'a> {
     let KindPage { kind, version, .. } = page;
     let dates = Place::root(version, timeline).facts;
@@ -193,10 +193,7 @@ fn kind_variables<'a>(
         summary: page::summary(version),
         served: version.served,
         deprecated: version.deprecated,
-        has_namesake: catalog
-            .kinds()
-            .iter()
-            .any(|other| other.name == kind.name && other.group != kind.group),
+        has_namesake: edition.shared_names.contains(&kind.name),
         since: dates.since,
         since_in_version: dates.since_in_version,
         graduated_from: dates.graduated_from,

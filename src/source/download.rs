@@ -1,5 +1,6 @@
 //! Downloads a file from an http or https address.
 
+use std::sync::Arc;
 use std::time::Duration;
 
 use ureq::tls::{RootCerts, TlsConfig};
@@ -86,7 +87,14 @@ fn agent() -> ureq::Agent {
         .ok()
         .and_then(|text| text.parse::<u32>().ok());
     let timeout = Duration::from_secs(stated_seconds.unwrap_or(DEFAULT_TIMEOUT_SECONDS).into());
+    // ureq's own choice, aws-lc, would be a seventh of the whole time to compile.
+    #[expect(
+        deprecated,
+        reason = "ring has no post-quantum key exchange, which no server demands"
+    )]
+    let cryptography = Arc::new(rustls::crypto::ring::default_provider());
     let tls = TlsConfig::builder()
+        .unversioned_rustls_crypto_provider(cryptography)
         .root_certs(RootCerts::PlatformVerifier)
         .build();
 

@@ -20,7 +20,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::config::Config;
-use crate::decode::{Decoded, decode};
+use crate::decode::{Decoded, decode, decode_in_place};
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::limits;
@@ -64,7 +64,7 @@ impl Input {
 
     pub fn decoded(&self) -> Result<Decoded, Diagnostic> {
         match &self.content {
-            Content::File(path) => Ok(decode(&read_file(path)?)),
+            Content::File(path) => Ok(decode_in_place(read_file(path)?)),
             Content::Bytes(bytes) => Ok(decode(bytes)),
             Content::Known => Ok(decode(&[])),
         }
@@ -141,7 +141,7 @@ pub fn chart_of_output(name: &str) -> Option<&str> {
 
 /// Reads a file that must be text.
 pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
-    decode(&read_file(path)?)
+    decode_in_place(read_file(path)?)
         .into_text()
         .map_err(|error| error.in_file(folder::display(path)))
 }

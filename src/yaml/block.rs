@@ -176,10 +176,7 @@ impl<'a> Reader<'a> {
                 Data::Text(text.into())
             }
             [b'\'', ..] => Data::Text(self.single_quoted(&line[1..], parent_indent)?.into()),
-            // Apart from `\u`, a string that JSON can read means the same to YAML.
-            [b'"', ..] if !line.contains("\\u") => {
-                Data::Text(serde_json::from_str::<String>(line).ok()?.into())
-            }
+            [b'"', ..] => Data::Text(self.double_quoted(line, parent_indent)?.into()),
             [b'-', b'0'..=b'9', ..] => self.plain(line, parent_indent)?,
             [first, ..] if !INDICATORS.contains(first) => self.plain(line, parent_indent)?,
             _ => return None,
@@ -228,6 +225,26 @@ impl<'a> Reader<'a> {
                 }
             }
         }
+    }
+
+    fn double_quoted(&mut self, first_line: &str, parent_indent: usize) -> Option<String> {
+        let mut quoted = first_line.to_owned();
+        while !ends_with_closing_quote(&quoted) {
+            if quoted.ends_with([' ', '\\']) {
+                return None;
+            }
+            // A line break counts as a space, and one more at the start of a line is escaped.
+            let line = self.continuation(parent_indent)?;
+            let is_escaped = line.starts_with("\\ ");
+            quoted.extend([" ", &line[usize::from(is_escaped)..]]);
+            self.advance();
+        }
+
+        // Apart from `\u`, a string that JSON can read means the same to YAML.
+        if quoted.contains("\\u") {
+            return None;
+        }
+        serde_json::from_str(&quoted).ok()
     }
 
     /// Reads the lines below a `|`, without the line breaks at their end.
@@ -301,6 +318,14 @@ impl<'a> Reader<'a> {
         self.line = self.line.map(|line| &line[length..]);
         self.indent += length;
     }
+}
+
+fn ends_with_closing_quote(quoted: &str) -> bool {
+    let Some(inside) = quoted[1..].strip_suffix('"') else {
+        return false;
+    };
+    let backslashes = inside.len() - inside.trim_end_matches('\\').len();
+    backslashes % 2 == 0
 }
 
 fn is_key_byte(byte: u8) -> bool {

@@ -13,9 +13,9 @@ const INDENTS: [&str; 6] = ["", "", "  ", "  ", " ", "    "];
 const KEYS: [&str; 10] = [
     "a: ", "b: ", "a:", "c:", "- ", "- d: ", "- e:", "", "", "on: ",
 ];
-const VALUES: [&str; 22] = [
+const VALUES: [&str; 27] = [
     "", "", "", "x", "x y", "1", "-1", "|", "|-", "'q'", "'it''s", "end'", "\"a\\n\"", "{}", "[]",
-    "# c", "x # c", "x:y", "x: y", "é", "- x", "'",
+    "# c", "x # c", "x:y", "x: y", "é", "- x", "'", "\"", "\"a", "b\"", "\\ c\"", "\"d\\\"",
 ];
 
 /// Returns how many of the text's documents the fast path took.

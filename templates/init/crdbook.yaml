@@ -63,7 +63,7 @@ site:
   usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.
 {%- endif %}
   # pages: docs  # Your own Markdown, also if it was written for MkDocs, Hugo, Docusaurus or mdBook.
-  # repository: https://github.com/OWNER/NAME  # For links to the source of each page.
+  {% if repository %}repository: {{ repository }}{% else %}# repository: https://github.com/OWNER/NAME{% endif %}  # For links to the source of each page.
 
 markdown:
 {%- for line in markdown %}

@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import Ajv from "ajv";
 import AjvDraft4 from "ajv-draft-04";
+import { parse, stringify } from "yaml";
 import {
   attempt,
   build,
@@ -40,12 +41,12 @@ test("SARIF fits its schema", () => {
 
 // GitHub workflows
 
-/** The path of the workflow that `init` writes with these flags. */
-function workflowOfInit(...flags) {
+/** The paths of the workflows that `init` writes with these flags. */
+function workflowsOfInit(...flags) {
   const cwd = scratch({ "widget.json": crd("Widget", {}) });
   git(cwd, "init");
-  crdbook(["init", "--github-pages", ...flags], { cwd });
-  return path.join(cwd, ".github/workflows/crdbook.yml");
+  crdbook(["init", "--github-pages", "--pull-requests", ...flags], { cwd });
+  return pathsIn(path.join(cwd, ".github/workflows"));
 }
 
 test("actionlint passes on the project's workflows", () => {
@@ -53,16 +54,18 @@ test("actionlint passes on the project's workflows", () => {
 });
 
 test("actionlint passes on the workflows of init", () => {
-  const byDefault = workflowOfInit();
-  const fromGit = workflowOfInit("--install-from", "https://git.example.com/crdbook.git");
-
-  run("actionlint", [byDefault, fromGit]);
+  run("actionlint", [
+    ...workflowsOfInit(),
+    ...workflowsOfInit("--install-from", "https://git.example.com/crdbook.git"),
+    ...workflowsOfInit("--install-from", "https://github.com/example/crdbook"),
+  ]);
 });
 
-test("actionlint passes on the workflow in the manual", () => {
-  const [, workflow] = read(project("docs/publishing.md")).match(/```yaml\n(name:.*?)```/s);
+test("actionlint passes on the steps of the action, as those of a workflow", () => {
+  const { steps } = parse(read(project("action.yml"))).runs;
+  const workflow = { on: "push", jobs: { install: { "runs-on": "ubuntu-latest", steps } } };
 
-  run("actionlint", [scratchFile("api.yml", workflow)]);
+  run("actionlint", [scratchFile("action.yml", stringify(workflow))]);
 });
 
 // pre-commit

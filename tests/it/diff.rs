@@ -445,3 +445,22 @@ fn a_change_to_one_of_two_columns_of_one_name_is_reported_once() {
         assert_eq!(found, ["compatible printer-column-changed"], "{paths:?}");
     }
 }
+
+#[test]
+fn since_compares_all_of_the_configs_sources_with_their_past() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "sources: [crds, more]");
+    sandbox.tag("v1");
+    sandbox.crd(&widget(json!({})));
+    sandbox.write("more/gadget.yaml", yaml(&gadget()));
+
+    let report = sandbox
+        .run("diff --since main --fail-on breaking --format json")
+        .exits(1)
+        .json();
+
+    let changes = report["changes"].as_array().unwrap().iter();
+    let kinds = Vec::from_iter(changes.map(|change| &change["kind"]));
+    assert_eq!(kinds, ["Widget", "Gadget"]);
+    sandbox.refuses("diff --since nowhere", &["nowhere"]);
+}

@@ -71,6 +71,83 @@ fn the_workflow_installs_from_the_given_url_and_fetches_tags() {
 }
 
 #[test]
+fn the_workflows_pin_the_action_of_a_repository_on_github() {
+    let pinned = concat!("uses: example/crdbook@v", env!("CARGO_PKG_VERSION"), "\n");
+
+    for url in [
+        "https://github.com/example/crdbook",
+        "ssh://git@github.com/example/crdbook.git",
+    ] {
+        let sandbox = kubebuilder_project();
+
+        sandbox.ok(&format!(
+            "init --github-pages --pull-requests --install-from {url}"
+        ));
+
+        for name in ["crdbook.yml", "crdbook-check.yml"] {
+            let workflow = sandbox.read(&format!(".github/workflows/{name}"));
+            assert_has(&workflow, &[pinned]);
+            assert_lacks(&workflow, &["CRDBOOK_GIT_URL"]);
+        }
+    }
+}
+
+#[test]
+fn the_job_that_builds_cannot_publish() {
+    let sandbox = kubebuilder_project();
+
+    sandbox.ok("init --github-pages");
+
+    let workflow = &parse_yaml(&sandbox.read(".github/workflows/crdbook.yml"))[0];
+    let jobs = &workflow["jobs"];
+    assert_eq!(workflow["permissions"], json!({}));
+    assert_eq!(
+        jobs["build"]["permissions"],
+        json!({"contents": "read", "pages": "read"})
+    );
+    assert_eq!(jobs["deploy"]["steps"].as_array().unwrap().len(), 1);
+}
+
+#[test]
+fn pull_requests_validate_only_where_there_are_manifests() {
+    let checks_of = |sandbox: Sandbox| {
+        sandbox.ok("init --pull-requests");
+        sandbox.read(".github/workflows/crdbook-check.yml")
+    };
+
+    assert_has(&checks_of(kubebuilder_project()), &["crdbook validate"]);
+    assert_lacks(
+        &checks_of(Sandbox::with(&plain_widget())),
+        &["crdbook validate"],
+    );
+}
+
+#[test]
+fn the_repository_comes_from_the_remote_without_its_login() {
+    for (remote, expected) in [
+        ("git@github.com:a/b.git", json!("https://github.com/a/b")),
+        (
+            "https://me:secret@git.example.com:8443/a/b.git",
+            json!("https://git.example.com:8443/a/b"),
+        ),
+        (
+            "ssh://git@git.example.com:2222/a/b",
+            json!("https://git.example.com/a/b"),
+        ),
+        ("work:a/b", json!(null)),
+        ("../b", json!(null)),
+    ] {
+        let sandbox = kubebuilder_project();
+        sandbox.git(&format!("remote add origin {remote}"));
+
+        sandbox.ok("init");
+
+        let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
+        assert_eq!(config["site"]["repository"], expected, "{remote}");
+    }
+}
+
+#[test]
 fn it_overwrites_nothing() {
     let sandbox = kubebuilder_project();
     sandbox.write("crdbook.yaml", "# mine");

@@ -137,9 +137,9 @@ fn the_documented_keys_are_exactly_those_that_the_config_takes() {
 fn every_config_in_the_manual_is_valid() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("api/doc.go", "package api\n");
-    // The other YAML blocks are GitHub workflows and settings for pre-commit.
+    // The other YAML blocks are steps of a workflow and settings for pre-commit.
     let mut configs = captures_in_pages(r"(?s)```yaml\n(.*?)```");
-    configs.retain(|block| !block.starts_with("name:") && !block.starts_with("repos:"));
+    configs.retain(|block| !block.starts_with("- uses:") && !block.starts_with("repos:"));
     assert!(configs.len() > 5, "only {configs:?} were found");
 
     for config in configs {
@@ -231,5 +231,22 @@ fn the_documented_classes_of_change_are_exactly_those_of_the_code() {
     assert_eq!(
         BTreeSet::from_iter(documented.iter().map(|name| name.replace('-', ""))),
         BTreeSet::from_iter(in_code.iter().map(|name| name.to_lowercase()))
+    );
+}
+
+#[test]
+fn the_manual_installs_this_version_and_the_changelog_opens_with_it() {
+    let version = env!("CARGO_PKG_VERSION");
+
+    let pinned =
+        captures_in_pages(r"(?:download/|crdbook@|rev: |--tag |\?= |repository )v(\d+\.\d+\.\d+)");
+
+    assert_eq!(
+        BTreeSet::from_iter(pinned),
+        BTreeSet::from([version.to_owned()])
+    );
+    assert_eq!(
+        captures(r"(?m)^## (\S+)", &read("CHANGELOG.md"))[0],
+        version
     );
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Sandbox, widget};
+use crate::support::{Run, Sandbox, plain_widget, widget};
 
 const HEADER: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n";
 const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\n";
@@ -333,4 +333,25 @@ fn a_version_without_its_group_is_an_error() {
         .run("validate a.yaml -f crd.json")
         .exits(1)
         .prints(&["`v2` lacks its group"]);
+}
+
+#[test]
+fn without_a_path_it_checks_the_configs_samples_and_guides() {
+    let manifest =
+        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {sise: 1}\n";
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.refuses("validate", &["nothing to validate"]);
+    sandbox.write(
+        "crdbook.yaml",
+        "{sources: crds, examples: samples, site: {pages: docs}}",
+    );
+    sandbox.write("samples/a.yaml", manifest);
+    sandbox.write("docs/b.md", format!("```yaml\n{manifest}```"));
+    sandbox.write("test/c.yaml", manifest);
+
+    sandbox
+        .run("validate")
+        .exits(1)
+        .prints(&["a.yaml", "b.md"])
+        .never_mentions(&["c.yaml"]);
 }

@@ -1,12 +1,14 @@
 //! `crdbook init`.
 
+mod addresses;
 mod samples;
 mod settings;
 mod usage;
 mod workflow;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
+use super::console::Console;
 use super::new_file::{is_kept, write_new};
 use super::{Context, Outcome};
 use crate::config;
@@ -14,18 +16,24 @@ use crate::diagnostic::Result;
 use crate::render::theme::{Theme, built_in};
 use crate::source::folder;
 
+use workflow::Workflows;
+
 /// Find the repository's CRDs and write crdbook.yaml
 #[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("workflows").multiple(true))]
 #[command(after_help = "Examples:
   crdbook init
-  crdbook init --github-pages --install-from https://git.example.com/crdbook.git")]
+  crdbook init --github-pages --pull-requests --install-from https://github.com/OWNER/crdbook")]
 pub struct Arguments {
     /// Also write a workflow that publishes the site on GitHub Pages
-    #[arg(long)]
+    #[arg(long, group = "workflows")]
     github_pages: bool,
-    /// The git URL from which the workflow installs crdbook
-    /// [default: the repository variable CRDBOOK_GIT_URL]
-    #[arg(long, value_name = "URL", requires = "github_pages", value_parser = workflow::git_url)]
+    /// Also write a workflow that checks each pull request, and sums up its API changes
+    #[arg(long, group = "workflows")]
+    pull_requests: bool,
+    /// The git URL from which the workflows install this version of crdbook
+    /// [default: where this binary was released, or the repository variable CRDBOOK_GIT_URL]
+    #[arg(long, value_name = "URL", requires = "workflows", value_parser = addresses::git_url)]
     install_from: Option<String>,
 }
 
@@ -43,17 +51,39 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         let text = theme.render("init/crdbook.yaml", &variables)?;
         write_new(&config_file, &text, console)?;
     }
-    if arguments.github_pages {
-        workflow::write(
-            &config_file,
-            arguments.install_from.as_deref(),
-            &theme,
-            console,
-        )?;
+    if arguments.github_pages || arguments.pull_requests {
+        write_workflows(arguments, &config_file, &theme, console)?;
     }
 
     console.say(
         "Preview the site with `crdbook serve`, or write the reference with `crdbook markdown`.",
     );
     Ok(Outcome::Done)
+}
+
+fn write_workflows(
+    arguments: &Arguments,
+    config_file: &Path,
+    theme: &Theme,
+    console: &Console,
+) -> Result<()> {
+    let git_url = arguments
+        .install_from
+        .clone()
+        .or_else(addresses::of_crdbook);
+    let workflows = Workflows::new(config_file, git_url.as_deref(), theme, console)?;
+    if arguments.github_pages {
+        workflows.write_for_pages()?;
+    }
+    if arguments.pull_requests {
+        workflows.write_for_pull_requests()?;
+    }
+
+    if git_url.is_none() {
+        console.say(
+            "In the repository's settings, under Secrets and variables > Actions, \
+             set the variable CRDBOOK_GIT_URL to crdbook's git URL.",
+        );
+    }
+    Ok(())
 }

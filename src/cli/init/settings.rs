@@ -5,7 +5,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{samples, usage};
+use super::{addresses, samples, usage};
 use crate::cli::console::Console;
 use crate::config::{self, Config, Flavor, GoKind, OldTool, Split};
 use crate::diagnostic::Diagnostic;
@@ -14,6 +14,7 @@ use crate::load::discover::{Discovery, discover};
 use crate::model::Catalog;
 use crate::moving::{self, Move};
 use crate::output::guard;
+use crate::source::git::Repository;
 use crate::source::{Source, is_chart};
 use crate::text::{count, first_few};
 use crate::yaml;
@@ -42,6 +43,8 @@ pub struct ConfigVariables {
     markdown: Vec<String>,
     /// The folder for the site.
     output: String,
+    /// The web page of the repository, if it has a remote.
+    repository: Option<String>,
 }
 
 /// Searches the repository at `here`, and tells the user what it finds.
@@ -82,6 +85,8 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         ));
     }
 
+    let remote = Repository::around(here).main_remote_url();
+    let repository = remote.as_deref().and_then(addresses::web_page);
     let old_title = moved.as_ref().and_then(|moved| moved.title.clone());
     let markdown = yaml::write::to_string(&markdown_settings(moved.as_ref()));
     let mut sources = found.sources.iter();
@@ -100,6 +105,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         hides_fields: moved.as_ref().is_some_and(|moved| !moved.hide.is_empty()),
         markdown: markdown.lines().map(str::to_owned).collect(),
         output,
+        repository: repository.as_deref().map(yaml::write::string),
     })
 }
 

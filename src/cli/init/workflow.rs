@@ -1,12 +1,13 @@
-//! Writes the workflow that publishes the site on GitHub Pages.
+//! Writes the workflows that publish the site on GitHub Pages, and that check pull requests.
 
 use std::path::{Path, PathBuf};
 
 use serde::Serialize;
-use url::Url;
 
+use super::addresses;
 use crate::cli::console::Console;
 use crate::cli::new_file::{is_kept, write_new};
+use crate::config;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::render::theme::Theme;
 use crate::source::git::Repository;
@@ -14,7 +15,8 @@ use crate::source::{folder, read_text};
 use crate::yaml;
 
 const WORKFLOWS: &str = ".github/workflows";
-const FILE_NAME: &str = "crdbook.yml";
+const PUBLISHING_FILE: &str = "crdbook.yml";
+const CHECKING_FILE: &str = "crdbook-check.yml";
 
 /// Actions, commands and the branch with which workflows publish on Pages.
 const SIGNS_OF_PAGES: [&str; 7] = [
@@ -27,72 +29,90 @@ const SIGNS_OF_PAGES: [&str; 7] = [
     "gh-pages",
 ];
 
-/// The variables of `init/workflow.yml`, which are YAML already.
+/// The variables of the workflows' templates, which are YAML already.
 #[derive(Serialize)]
 struct WorkflowVariables {
     branch: String,
+    /// The tag of this version of crdbook.
+    version: &'static str,
+    /// The name of crdbook's action, if its repository is on GitHub.
+    action: Option<String>,
     git_url: Option<String>,
     /// The path of the config from the root of the repository.
     config: String,
+    /// Whether the config names anything for `validate` to check.
+    has_manifests: bool,
 }
 
-/// Checks the value of `--install-from`.
-pub fn git_url(text: &str) -> Result<String, &'static str> {
-    let url = Url::parse(text).ok().filter(|url| !url.cannot_be_a_base());
-    let url = url.ok_or("it must be a full URL, such as https://… or ssh://…")?;
-
-    // Over SSH a user name is usual, but over HTTP it is a token.
-    let has_token = url.scheme().starts_with("http") && !url.username().is_empty();
-    if has_token || url.password().is_some() {
-        return Err("credentials do not belong in a workflow");
-    }
-    if text.contains("${{") {
-        return Err("a workflow would read it as an expression");
-    }
-    Ok(text.to_owned())
+/// Writes workflows into the repository that holds a config, unless they are there already.
+pub struct Workflows<'a> {
+    folder: PathBuf,
+    variables: WorkflowVariables,
+    theme: &'a Theme,
+    console: &'a Console,
 }
 
-/// Writes the workflow into the repository that holds `config_file`, unless it is there already.
-pub fn write(
-    config_file: &Path,
-    git_url: Option<&str>,
-    theme: &Theme,
-    console: &Console,
-) -> Result<(), Diagnostic> {
-    let here = folder::parent_of(config_file);
-    let repository = Repository::around(here);
-    let root = real_path(&repository.root().unwrap_or(here.to_owned()))?;
-    let workflows = if root == real_path(Path::new("."))? {
-        PathBuf::from(WORKFLOWS)
-    } else {
-        root.join(WORKFLOWS)
-    };
+impl<'a> Workflows<'a> {
+    pub fn new(
+        config_file: &Path,
+        git_url: Option<&str>,
+        theme: &'a Theme,
+        console: &'a Console,
+    ) -> Result<Self, Diagnostic> {
+        let here = folder::parent_of(config_file);
+        let repository = Repository::around(here);
+        let root = real_path(&repository.root().unwrap_or(here.to_owned()))?;
+        let workflows = if root == real_path(Path::new("."))? {
+            PathBuf::from(WORKFLOWS)
+        } else {
+            root.join(WORKFLOWS)
+        };
 
-    let path = workflows.join(FILE_NAME);
-    if !is_kept(&path, console) {
         let branch = repository.main_branch().unwrap_or("main".to_owned());
-        let config = folder::display_below(&root, &real_path(config_file)?);
+        let from_root = folder::display_below(&root, &real_path(config_file)?);
+        let config = config::read(Some(config_file));
         let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
+            version: concat!("v", env!("CARGO_PKG_VERSION")),
+            action: git_url.and_then(addresses::on_github),
             git_url: git_url.map(yaml::write::string),
-            config: yaml::write::string(&config),
+            config: yaml::write::string(&from_root),
+            has_manifests: config.is_ok_and(|config| !config.places_with_manifests().is_empty()),
         };
-        write_new(
-            &path,
-            &theme.render("init/workflow.yml", &variables)?,
+        Ok(Self {
+            folder: workflows,
+            variables,
+            theme,
             console,
-        )?;
+        })
     }
 
-    console.diagnostics(&other_deployments(&workflows));
-    console.say("In the repository's settings, set Pages > Source to \"GitHub Actions\".");
-    if git_url.is_none() {
-        console.say(
-            "Under Secrets and variables > Actions, \
-             set the variable CRDBOOK_GIT_URL to crdbook's git URL.",
-        );
+    pub fn write_for_pages(&self) -> Result<(), Diagnostic> {
+        self.write(PUBLISHING_FILE, "init/publish.yml")?;
+        self.console.diagnostics(&other_deployments(&self.folder));
+        self.console
+            .say("In the repository's settings, set Pages > Source to \"GitHub Actions\".");
+        Ok(())
     }
-    Ok(())
+
+    pub fn write_for_pull_requests(&self) -> Result<(), Diagnostic> {
+        self.write(CHECKING_FILE, "init/check.yml")?;
+        self.console
+            .say("Commit what `crdbook markdown` writes, since each pull request checks it.");
+        Ok(())
+    }
+
+    fn write(&self, name: &str, template: &str) -> Result<(), Diagnostic> {
+        let path = self.folder.join(name);
+        if is_kept(&path, self.console) {
+            return Ok(());
+        }
+        write_new(
+            &path,
+            &self.theme.render(template, &self.variables)?,
+            self.console,
+        )
+    }
 }
 
 fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
@@ -103,7 +123,7 @@ fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
 /// A repository has one Pages site, so two workflows would replace each other's.
 fn other_deployments(workflows: &Path) -> Vec<Diagnostic> {
     let mut files = folder::every_file(workflows);
-    files.retain(|file| folder::has_manifest_extension(file) && !file.ends_with(FILE_NAME));
+    files.retain(|file| folder::has_manifest_extension(file) && !file.ends_with(PUBLISHING_FILE));
     files
         .iter()
         .filter_map(|file| deployment_in(file))
@@ -122,7 +142,7 @@ fn deployment_in(workflow: &Path) -> Option<Diagnostic> {
              so each workflow would replace what the other published",
         )
         .hint(format!(
-            "to keep both, delete {FILE_NAME} \
+            "to keep both, delete {PUBLISHING_FILE} \
              and run `crdbook build --output` into that workflow's site"
         ));
     Some(warning)

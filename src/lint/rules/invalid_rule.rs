@@ -7,7 +7,7 @@ use crate::lint::rule::{Check, Rule};
 use crate::lint::written::{self, json_path};
 use crate::model::CelRule;
 use crate::shapes::{self, builtin::SCHEMA_DETAILS};
-use crate::validate::cel::{self, RuleFault, Scope};
+use crate::validate::cel::{self, RuleChecker, RuleFault, Scope};
 use crate::validate::{self, Budget, Cause, Role};
 use crate::yaml::Node;
 
@@ -44,17 +44,21 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
         },
     };
 
+    let checker = RuleChecker::of(scope);
     let mut faults = check_values(written);
     for (rule, node) in written.schema.rules.iter().zip(nodes) {
         let found = [
             (
                 "rule",
-                scope
+                checker
                     .fault_in_rule(rule)
                     .or_else(|| misplaced_old_self(rule, written)),
             ),
             ("message", fault_in_message(rule)),
-            ("messageExpression", scope.fault_in_message_expression(rule)),
+            (
+                "messageExpression",
+                checker.fault_in_message_expression(rule),
+            ),
             ("fieldPath", fault_in_field_path(rule, scope)),
             ("optionalOldSelf", idle_optional_old_self(rule)),
         ];

@@ -46,7 +46,7 @@ pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
     let texts = files
         .par_iter()
         .filter_map(|file| pages::read(file, config, &work_tree).ok());
-    let included: BTreeSet<PathBuf> = texts.flat_map(|text| text.body.included).collect();
+    let included: BTreeSet<PathBuf> = texts.flat_map(|text| text.body.included.clone()).collect();
     files.extend(included.into_iter().filter(|file| is_document(file)));
 
     let mut seen = HashSet::default();

@@ -11,7 +11,7 @@ use crate::config::Flavor;
 use crate::diagnostic::Diagnostic;
 use crate::model::{Catalog, Kind, Version};
 use crate::view::page::Extras;
-use crate::view::plan::{Plan, Subject};
+use crate::view::plan::{Plan, Section, Subject};
 
 /// Gives the manifests to show for a version.
 pub type ExtrasOf<'a> = &'a (dyn Fn(&Kind, &Version) -> Extras<'a> + Sync);
@@ -47,6 +47,9 @@ pub struct Nesting {
 
 /// Groups, kinds and types need three levels, and there are six in all.
 const DEEPEST_START: usize = 3;
+/// Sections are rendered this many at a time, so that the text is not held twice.
+const BATCH: usize = 128;
+const AMPLE_ROW_BYTES: usize = 1024;
 
 impl Reference<'_> {
     /// Writes one file with an index and every kind.
@@ -119,24 +122,38 @@ impl Reference<'_> {
         };
         let Nesting { depth, has_groups } = nesting;
 
-        let sections = plan.sections.par_iter().zip(extras);
-        let sections = sections.map(|(section, extras)| {
+        let render = |(section, extras): (&Section<'_>, &Extras<'_>)| {
             let surroundings = Surroundings {
                 depth: if has_groups { depth + 2 } else { depth + 1 },
                 group_heading: section.group_heading.as_ref().filter(|_| has_groups),
                 notes: "",
             };
             section::render(section, extras, surroundings, tables)
-        });
-        let mut parts = sections.collect::<Result<Vec<_>, _>>()?;
+        };
+
+        // Room that is never written to costs nothing, and growing would copy the whole text.
+        let mut text = opening;
+        let row_count = plan
+            .entries()
+            .iter()
+            .filter_map(|entry| entry.table())
+            .map(|table| table.rows.len());
+        text.reserve(row_count.sum::<usize>() * AMPLE_ROW_BYTES);
+        for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
+            let parts = sections.par_iter().zip(extras).map(render);
+            text = joined(text, &parts.collect::<Result<Vec<_>, _>>()?);
+        }
         for appendix in &plan.appendices {
-            parts.push(type_entry::render_appendix(appendix, depth + 1, tables)?);
+            text = joined(
+                text,
+                &[type_entry::render_appendix(appendix, depth + 1, tables)?],
+            );
         }
 
         let old_anchors = plan.entries().iter().flat_map(|entry| &entry.old_anchors);
         let lost_anchors = old_anchors.filter(|anchor| !self.markup().can_add_anchor(anchor));
         Ok(Document {
-            text: joined(opening, &parts),
+            text,
             lost_anchors: lost_anchors.cloned().collect(),
         })
     }

@@ -1,6 +1,7 @@
 //! Reads and renders all of the maintainer's pages, and gathers them as [`Guides`].
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
@@ -97,7 +98,7 @@ fn with_texts<'a>(
     config: &Config,
     work_tree: &WorkTree,
     problems: &mut Vec<Diagnostic>,
-) -> (Vec<PageFile<'a>>, Vec<PageText>) {
+) -> (Vec<PageFile<'a>>, Vec<Arc<PageText>>) {
     let results: Vec<_> = pages
         .par_iter()
         .map(|page| pages::read(&page.on_disk, config, work_tree))

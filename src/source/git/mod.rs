@@ -116,6 +116,15 @@ impl Repository {
         }
     }
 
+    /// Returns the address of `upstream`, as a fork has it, or else that of `origin`.
+    pub fn main_remote_url(&self) -> Option<String> {
+        let url_of = |remote| {
+            self.ask(&["remote", "get-url", remote], "name the remote")
+                .ok()
+        };
+        url_of("upstream").or_else(|| url_of("origin"))
+    }
+
     fn branch_of(&self, reference: &str) -> Option<String> {
         self.ask(&["symbolic-ref", "--short", reference], "name the branch")
             .ok()

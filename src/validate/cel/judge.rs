@@ -1,12 +1,14 @@
 //! Gives the verdicts of a schema's rules on a value.
 
+use std::cell::OnceCell;
+
 use serde_json::Value as Json;
 
 use super::convert::convert;
 use super::evaluate::{Inputs, evaluate};
 use super::outcome::Stop;
 use super::program::{Program, compile, compile_source};
-use super::scope::Scope;
+use super::scope::{RuleChecker, Scope};
 use super::value::Value;
 use crate::model::CelRule;
 use crate::validate::{Budget, size_of};
@@ -65,6 +67,7 @@ pub fn judge_update<'a>(
     budget.spend(STEPS_PER_VALUE * size_of(value));
     let judge = Judge {
         scope,
+        checker: OnceCell::new(),
         this: convert(Some(scope.schema), value),
         stored: stored.map(|stored| convert(Some(scope.schema), stored)),
         budget,
@@ -76,6 +79,8 @@ pub fn judge_update<'a>(
 }
 
 struct Judge<'a> {
+    /// Only a rule that fails needs it.
+    checker: OnceCell<RuleChecker>,
     scope: Scope<'a>,
     this: Value,
     stored: Option<Value>,
@@ -129,6 +134,10 @@ impl Judge<'_> {
         line.or(rule.message()).map(str::to_owned)
     }
 
+    fn checker(&self) -> &RuleChecker {
+        self.checker.get_or_init(|| RuleChecker::of(self.scope))
+    }
+
     fn verdict_after(&self, stop: Stop, rule: &CelRule, program: &Program) -> Verdict {
         // This pays for the check of its types.
         self.budget.spend(rule.rule.len());
@@ -136,10 +145,10 @@ impl Judge<'_> {
             Stop::TooCostly => Verdict::TooCostly,
             Stop::Unsupported => Verdict::Unknown,
             // The value is not to blame for a rule that the server would not install.
-            _ if self.scope.fault_in_rule(rule).is_some() => Verdict::Unknown,
+            _ if self.checker().fault_in_rule(rule).is_some() => Verdict::Unknown,
             Stop::Error(reason) => Verdict::Failed { reason },
             // The server knows the type of an empty list's sum, for one, and crdbook does not.
-            Stop::WrongTypes if self.scope.knows_all_types(&program.expression, rule) => {
+            Stop::WrongTypes if self.checker().knows_all_types(&program.expression, rule) => {
                 Verdict::Unknown
             }
             Stop::WrongTypes => Verdict::Failed {

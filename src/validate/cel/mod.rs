@@ -33,5 +33,5 @@ pub use judge::{Operation, Verdict, judge, judge_update};
 pub use mentions::{MentionedField, Mentions};
 pub use outcome::Stop;
 pub use program::compile;
-pub use scope::Scope;
+pub use scope::{RuleChecker, Scope};
 pub use value::{Map, Value};

@@ -16,10 +16,24 @@ pub struct Scope<'a> {
     pub role: Role,
 }
 
-impl Scope<'_> {
+/// Checks the rules of one scope. Making it takes as long as the schema is large, so keep it.
+pub struct RuleChecker {
+    type_of_self: Option<Type>,
+}
+
+impl RuleChecker {
+    pub fn of(scope: Scope<'_>) -> Self {
+        let path = FieldPath::default();
+        let type_of_self = match scope.role {
+            Role::Root => Some(Type::of_resource(scope.schema, &path)),
+            _ => Type::of(&scope.schema.clone().share(), &path),
+        };
+        Self { type_of_self }
+    }
+
     /// Says why the server refuses the rule's `rule`, if it certainly does.
-    pub fn fault_in_rule(self, rule: &CelRule) -> Option<RuleFault> {
-        if self.type_of_self().is_none() {
+    pub fn fault_in_rule(&self, rule: &CelRule) -> Option<RuleFault> {
+        if self.type_of_self.is_none() {
             return Some(RuleFault::new(
                 "stands on a value that rules cannot see, since it has no type",
                 "give the field, and its items or values, a `type`",
@@ -29,11 +43,11 @@ impl Scope<'_> {
     }
 
     /// Says why the server refuses the rule's `messageExpression`, if it certainly does.
-    pub fn fault_in_message_expression(self, rule: &CelRule) -> Option<RuleFault> {
+    pub fn fault_in_message_expression(&self, rule: &CelRule) -> Option<RuleFault> {
         self.fault_in(rule.option("messageExpression")?, rule, &Type::Text)
     }
 
-    fn fault_in(self, source: &str, rule: &CelRule, wanted: &Type) -> Option<RuleFault> {
+    fn fault_in(&self, source: &str, rule: &CelRule, wanted: &Type) -> Option<RuleFault> {
         let program = match compile_source(source) {
             Ok(program) => program,
             Err(Unparsable::Unsupported) => return None,
@@ -56,27 +70,19 @@ impl Scope<'_> {
     }
 
     /// Whether the server knows all types of the expression before it runs it.
-    pub(super) fn knows_all_types(self, expression: &Expr, rule: &CelRule) -> bool {
+    pub(super) fn knows_all_types(&self, expression: &Expr, rule: &CelRule) -> bool {
         let mut checker = self.checker(rule);
         checker.type_of(expression).is_ok() && !checker.has_met_dyn
     }
 
-    fn checker<'e>(self, rule: &CelRule) -> Checker<'e> {
-        let this = self.type_of_self().unwrap_or(Type::Dyn);
+    fn checker<'e>(&self, rule: &CelRule) -> Checker<'e> {
+        let this = self.type_of_self.clone().unwrap_or(Type::Dyn);
         let old = if rule.has_optional_old_self() {
             types::optional(this.clone())
         } else {
             this.clone()
         };
         Checker::new(vec![(OLD_SELF, old), (SELF, this)])
-    }
-
-    fn type_of_self(self) -> Option<Type> {
-        let path = FieldPath::default();
-        if self.role == Role::Root {
-            return Some(Type::of_resource(self.schema, &path));
-        }
-        Type::of(&self.schema.clone().share(), &path)
     }
 }
 

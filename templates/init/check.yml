@@ -1,0 +1,31 @@
+name: Check the API
+
+on: pull_request
+
+permissions:
+  contents: read
+
+env:
+  CRDBOOK_CONFIG: {{ config }}
+
+jobs:
+  api:
+    runs-on: ubuntu-latest
+    steps:
+{%- include "init/first-steps.yml" %}
+      - name: Descriptions and definitions
+        run: crdbook lint --config "$CRDBOOK_CONFIG" --format github
+{%- if has_manifests %}
+      - name: Samples and guides
+        if: success() || failure()
+        run: crdbook validate --config "$CRDBOOK_CONFIG" --format github
+{%- endif %}
+      - name: The Markdown reference is up to date
+        if: success() || failure()
+        run: crdbook markdown --config "$CRDBOOK_CONFIG" --check
+      # To let a known change pass, list it under `diff.accept` in the config.
+      - name: API changes
+        if: success() || failure()
+        run: >-
+          crdbook diff --config "$CRDBOOK_CONFIG" --since "origin/$GITHUB_BASE_REF"
+          --format markdown --fail-on breaking >> "$GITHUB_STEP_SUMMARY"

@@ -1,0 +1,50 @@
+name: Publish the API reference
+
+on:
+  push:
+    branches: [{{ branch }}]
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: pages
+  cancel-in-progress: false
+
+env:
+  CRDBOOK_CONFIG: {{ config }}
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    permissions:
+      contents: read
+      pages: read
+    steps:
+{%- include "init/first-steps.yml" %}
+{%- raw %}
+      - uses: actions/configure-pages@v6
+        id: pages
+      - run: >-
+          crdbook build --config "$CRDBOOK_CONFIG" --output "$RUNNER_TEMP/site"
+          --base-url "$BASE_URL" --repository "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY"
+        env:
+          BASE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v5
+        with:
+          path: ${{ runner.temp }}/site
+
+  # Only this job may publish, and it runs no code but GitHub's.
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/deploy-pages@v5
+        id: deployment
+{%- endraw %}
