@@ -205,11 +205,15 @@ test("the action fails on a wrong checksum", async (t) => {
   assert.equal(actionRunner(server, TAG).runStep(download).status, 1);
 });
 
+function widgetWith(properties) {
+  return crd("Widget", { description: "What it should be.", properties });
+}
+
 /** An operator's repository in which `init` has written both workflows, and a runner for one. */
 async function initialized(t, workflowName) {
   const { repository } = await forge(t);
   const cwd = scratch({
-    "config/crd/widget.json": crd("Widget", { properties: { size: { type: "integer" } } }),
+    "config/crd/widget.json": widgetWith({ size: { type: "integer", description: "How large." } }),
     "config/samples/a.yaml": "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}}",
   });
   git(cwd, "init");
@@ -251,7 +255,7 @@ test("the steps for a pull request pass on no change", async (t) => {
 test("the steps for a pull request name what it breaks", async (t) => {
   const { cwd, temp, failedSteps } = await initialized(t, "crdbook-check.yml");
 
-  write(cwd, { "config/crd/widget.json": crd("Widget", {}) });
+  write(cwd, { "config/crd/widget.json": widgetWith({}) });
 
   assert.deepEqual(failedSteps(), ["The Markdown reference is up to date", "API changes"]);
   assert.match(read(temp, "summary"), /spec\.size/);

@@ -142,6 +142,9 @@ impl Reference<'_> {
         for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
             let parts = sections.par_iter().zip(extras).map(render);
             text = joined(text, &parts.collect::<Result<Vec<_>, _>>()?);
+            if sections.len() == BATCH {
+                self.rows.forget_unused();
+            }
         }
         for appendix in &plan.appendices {
             text = joined(

@@ -65,6 +65,13 @@ pub struct RowCache {
     types: Memo<Result<Arc<str>, Diagnostic>>,
 }
 
+impl RowCache {
+    /// Most rows repeat only within their kind, so a long document need not keep them all.
+    pub fn forget_unused(&self) {
+        self.rows.forget_unused();
+    }
+}
+
 /// A row without the anchor of its name, which differs from one document to the next.
 struct CachedRow {
     cells: RowVariables<'static>,
