@@ -3,7 +3,7 @@
 #
 #   sh install.sh [--no-compile] REPOSITORY REF FILE
 #
-# REPOSITORY is crdbook's address, REF a tag, branch or commit, and FILE the program to write.
+# REPOSITORY is crdbook's address, REF a tag, a branch or a whole commit hash, and FILE the program to write.
 # With --no-compile, it exits with 3 where it would compile.
 set -eu
 

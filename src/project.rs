@@ -82,7 +82,7 @@ impl Project {
     /// Loads the main set as it was at a git revision.
     pub fn load_at(&self, revision: &str, loader: &Loader) -> Result<Catalog> {
         let config = load::channels::config_for_main(&self.sources, &self.channels, &self.config);
-        load::tags::load_revision(loader, revision, &self.sources, &config)
+        load::past::load(loader, revision, &self.sources, &config)
     }
 
     pub fn releases(&self, loader: &Loader) -> Result<Releases> {

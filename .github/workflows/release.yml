@@ -3,6 +3,7 @@ name: Release
 on:
   push:
     tags: ["v*"]
+  workflow_dispatch: # A run on a branch builds everything, and publishes nothing.
 
 permissions:
   contents: read
@@ -14,6 +15,7 @@ defaults:
 jobs:
   build:
     strategy:
+      fail-fast: false
       matrix:
         include:
           - { os: ubuntu-24.04, target: x86_64-unknown-linux-musl }
@@ -44,11 +46,15 @@ jobs:
       - name: Build the binary and its wheel
         run: |
           read -ra tags <<< "${WHEEL_TAGS:-}"
-          pipx run maturin build --release --locked --target "$TARGET" --out dist "${tags[@]}"
+          pipx run --spec 'maturin>=1.8,<2' maturin build --release --locked --target "$TARGET" --out dist "${tags[@]}"
       - name: Check that the binary is static
         if: runner.os == 'Linux'
         run: file "$BINARY" | grep -E 'static(-pie|ally) linked'
-      - run: .github/pack "$BINARY" "$GITHUB_REF_NAME" "$TARGET" dist
+      - name: Pack the archive
+        run: |
+          tag=$GITHUB_REF_NAME
+          [[ $GITHUB_REF_TYPE == tag ]] || tag=v$("$BINARY" --version | cut -d ' ' -f 2)
+          .github/pack "$BINARY" "$tag" "$TARGET" dist
       - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
@@ -56,6 +62,7 @@ jobs:
 
   publish:
     needs: build
+    if: github.ref_type == 'tag'
     runs-on: ubuntu-latest
     permissions:
       contents: write

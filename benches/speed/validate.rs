@@ -1,5 +1,6 @@
 //! `validate` on many files, which repeat a project's own manifests.
 
+use std::io::BufRead;
 use std::path::Path;
 
 use crate::files;
@@ -35,10 +36,15 @@ pub fn run(crds: &Path, manifests: &Path, scratch: &Path) {
 
     let mut command = crdbook(scratch);
     command.args(["validate", "manifests", "-f"]).arg(crds);
+    let report = crdbook(scratch)
+        .args(command.get_args().skip(1))
+        .args(["--format", "github"])
+        .output();
+    let findings = report.expect("crdbook ends").stdout.lines().count();
     let costs = Vec::from_iter((0..ROUNDS).map(|_| cost(&mut command)));
     let Cost { seconds, mebibytes } = measure::summary(&costs);
     println!(
-        "{FILES} copies of {} manifests take {seconds:.2} s and {mebibytes:.0} MiB",
+        "{FILES} copies of {} manifests take {seconds:.2} s and {mebibytes:.0} MiB, with {findings} findings",
         own.len()
     );
 }

@@ -21,6 +21,9 @@ use crate::text::count;
 
 /// Report what changed between two sets of CRDs, and what it breaks
 #[derive(clap::Args)]
+#[command(
+    override_usage = "crdbook diff [OPTIONS] <OLD> <NEW>\n       crdbook diff [OPTIONS] --since <REF>"
+)]
 #[command(after_help = "Examples:
   crdbook diff --since origin/main
   crdbook diff git:v1.2.0:config/crd config/crd --fail-on breaking,lost-descriptions
@@ -90,11 +93,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         project.config.go.sources.clear();
     }
 
-    let sides = [&arguments.old, &arguments.new].map(|side| side.as_deref().unwrap_or_default());
-    let mut changes = match (&arguments.since, &arguments.kind) {
-        (Some(revision), _) => since(revision, &project, context)?,
-        (None, Some(kind)) => between_versions(kind, sides, &project, context)?,
-        (None, None) => between_sources(sides, &project, context)?,
+    let mut changes = match (&arguments.since, &arguments.old, &arguments.new) {
+        (Some(revision), ..) => since(revision, &project, context)?,
+        (None, Some(old), Some(new)) => match &arguments.kind {
+            Some(kind) => between_versions(kind, old, new, &project, context)?,
+            None => between_sources(old, new, &project, context)?,
+        },
+        _ => unreachable!("clap demands both sides, or --since"),
     };
     changes.sort_by_key(|change| change.impact);
     let idle_entries = accept(&mut changes, &project.config);
@@ -148,13 +153,14 @@ fn since(revision: &str, project: &Project, context: &Context) -> Result<Vec<Cha
     let new = project.load_sets(&loader)?;
     context.console.diagnostics(&new.warnings);
 
-    let [old, new] =
-        [old, new.catalog.without_channels()].map(|catalog| project.config.select(&catalog));
-    Ok(diff::catalogs(&old, &new))
+    let config = &project.config;
+    let new = config.select(&new.catalog.without_channels());
+    Ok(diff::catalogs(&config.select(&old), &new))
 }
 
 fn between_sources(
-    [old, new]: [&str; 2],
+    old: &str,
+    new: &str,
     project: &Project,
     context: &Context,
 ) -> Result<Vec<Change>> {
@@ -201,7 +207,8 @@ fn is_git_tag(name: &str) -> bool {
 
 fn between_versions(
     typed_kind: &str,
-    [old, new]: [&str; 2],
+    old: &str,
+    new: &str,
     project: &Project,
     context: &Context,
 ) -> Result<Vec<Change>> {

@@ -56,7 +56,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.go.apply_to(context.project(&arguments.sources)?);
     let project = arguments.channels.apply_to(project)?;
-    let inputs = inputs_at(&paths_to_check(arguments, &project)?, &project, context)?;
+    let inputs = if arguments.paths.is_empty() {
+        inputs_of_config(&project, context)?
+    } else {
+        inputs_at(&arguments.paths, &project, context)?
+    };
     let loaded = project.load_sets(&Loader::default())?;
     console.diagnostics(&loaded.warnings);
 
@@ -88,18 +92,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     Ok(Outcome::failed_if(report.errors() > 0))
 }
 
-fn paths_to_check(arguments: &Arguments, project: &Project) -> Result<Vec<PathBuf>, Diagnostic> {
-    if !arguments.paths.is_empty() {
-        return Ok(arguments.paths.clone());
-    }
+fn inputs_of_config(project: &Project, context: &Context) -> Result<Vec<Input>> {
     let configured = project.config.places_with_manifests();
     if configured.is_empty() {
         let error = Diagnostic::error("there is nothing to validate");
-        return Err(
-            error.hint("name a file or a folder, or set `examples` or `site.pages` in the config")
-        );
+        let hint = "name a file or a folder, or set `examples` or `site.pages` in the config";
+        return Err(error.hint(hint).into());
     }
-    Ok(configured)
+
+    let left_out = HashSet::from_iter(load::pages::left_out(&project.config)?);
+    let mut inputs = inputs_at(&configured, project, context)?;
+    inputs.retain(|input| !left_out.contains(&*input.name));
+    Ok(inputs)
 }
 
 /// Lists each file once, even if several of the paths lead to it.

@@ -46,35 +46,30 @@ impl<'a> Expansion<'a> {
         let mut lines = lines.into_iter();
         while let Some(mut line) = lines.next() {
             let context = blocks.context_of(&line);
-            let is_code = context == Context::Code;
             if context == Context::Prose {
-                for _ in 0..further_lines_of_tag(&line, lines.as_slice()) {
-                    let further = lines.next().map(|further| further.text);
-                    line.text = format!("{} {}", line.text, further.unwrap_or_default().trim());
-                }
+                join_lines_of_tag(&mut line, &mut lines);
             }
-
-            if context == Context::Html {
-                expanded.push(line);
-            } else if let Some(include) =
-                Include::of(&line.text).filter(|include| !is_code || !include.is_of_a_template())
-            {
-                expanded.extend(self.in_place_of(line, &include, is_code));
-            } else if is_code {
-                expanded.push(inline::in_code(line, self.surroundings, &mut self.warnings));
-            } else {
-                expanded.extend(inline::in_prose(
-                    line,
-                    self.surroundings,
-                    &mut self.warnings,
-                ));
-            }
+            expanded.extend(self.of_line(line, context));
         }
         expanded
     }
 
+    fn of_line(&mut self, line: Line, context: Context) -> Vec<Line> {
+        match (context, Include::of(&line.text)) {
+            (Context::Html, _) => vec![line],
+            (Context::Prose, Some(include)) => self.in_place_of(line, &include, context),
+            (Context::Prose, None) => inline::in_prose(line, self.surroundings, &mut self.warnings),
+            (Context::Code, Some(include)) if !include.is_of_a_template() => {
+                self.in_place_of(line, &include, context)
+            }
+            (Context::Code, _) => {
+                vec![inline::in_code(line, self.surroundings, &mut self.warnings)]
+            }
+        }
+    }
+
     /// An include that fails stays as it was typed.
-    fn in_place_of(&mut self, line: Line, include: &Include, is_code: bool) -> Vec<Line> {
+    fn in_place_of(&mut self, line: Line, include: &Include, context: Context) -> Vec<Line> {
         if self.is_past_limit {
             return vec![line];
         }
@@ -86,14 +81,14 @@ impl<'a> Expansion<'a> {
             }
         };
 
-        match &include.language {
-            _ if is_code => {}
-            Some(language) => {
+        match (context, &include.language) {
+            (Context::Code | Context::Html, _) => {}
+            (Context::Prose, Some(language)) => {
                 let fence = fence_around(&lines);
                 lines.insert(0, line.with_text(format!("{fence}{language}")));
                 lines.push(line.with_text(fence));
             }
-            None => {
+            (Context::Prose, None) => {
                 self.depth += 1;
                 lines = self.of(lines);
                 self.depth -= 1;
@@ -135,6 +130,13 @@ impl<'a> Expansion<'a> {
         self.is_past_limit = true;
         let message = format!("the includes of this page pass the limit of {limit}");
         Err(Diagnostic::warning(message).hint("look for a file that includes itself"))
+    }
+}
+
+fn join_lines_of_tag(line: &mut Line, rest: &mut std::vec::IntoIter<Line>) {
+    let count = further_lines_of_tag(line, rest.as_slice());
+    for further in rest.take(count) {
+        line.text = format!("{} {}", line.text, further.text.trim());
     }
 }
 

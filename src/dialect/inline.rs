@@ -98,13 +98,11 @@ fn unknown_directive(line: &Line) -> Option<String> {
         return is_unknown.then(|| format!("the component `{}`", &found[1]));
     }
 
-    let mut first = None;
-    replace_in_prose(&line.text, &DIRECTIVE, |found| {
-        let (_, [start]) = found.extract();
-        first.get_or_insert(format!("this `{start}`"));
-        String::new()
-    });
-    first
+    let spans = code_spans(&line.text);
+    let mut all = DIRECTIVE.captures_iter(&line.text);
+    let found = all.find(|found| !starts_in_code(found, &spans))?;
+    let (_, [start]) = found.extract();
+    Some(format!("this `{start}`"))
 }
 
 /// Tabs need no import here. Whatever else an import brings is missing from the page.
@@ -150,7 +148,8 @@ fn with_shortcodes_expanded(
                 unknown.push(name_of(&shortcode));
             }
             // The space keeps `<name>` from being taken for a tag, which a browser would hide.
-            format!("{} {}", &found[0][..3], found[0][3..].trim_start())
+            let (opening, rest) = found[0].split_at("{{<".len());
+            format!("{opening} {}", rest.trim_start())
         })
     })
 }
@@ -274,15 +273,19 @@ fn replace_in_prose(
 ) -> String {
     let spans = code_spans(text);
     let replaced = wanted.replace_all(text, |found: &Captures<'_>| {
-        let start = found.get_match().start();
-        let next_span = spans.get(spans.partition_point(|span| span.end <= start));
-        if next_span.is_some_and(|span| span.contains(&start)) {
+        if starts_in_code(found, &spans) {
             found[0].to_owned()
         } else {
             replacement(found)
         }
     });
     replaced.into_owned()
+}
+
+fn starts_in_code(found: &Captures<'_>, spans: &[Range<usize>]) -> bool {
+    let start = found.get_match().start();
+    let next_span = spans.get(spans.partition_point(|span| span.end <= start));
+    next_span.is_some_and(|span| span.contains(&start))
 }
 
 fn code_spans(text: &str) -> Vec<Range<usize>> {

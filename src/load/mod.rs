@@ -12,9 +12,10 @@ mod loader;
 mod merge;
 mod one_kind;
 pub mod pages;
+pub mod past;
 pub mod releases;
 pub mod samples;
-pub mod tags;
+mod tags;
 mod texts;
 
 pub use batch::Loaded;

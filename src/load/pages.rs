@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
-use crate::config::Config;
+use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Converted, FrontMatter, Included, Surroundings};
 use crate::fingerprint::Fingerprint;
@@ -24,7 +24,27 @@ pub struct PageText {
 
 /// Lists the files of `site.pages` and `site.mounts`, apart from those of `site.excludePages`.
 pub fn list(config: &Config) -> Result<PageFiles, Diagnostic> {
-    let settings = &config.site;
+    let mut files = all_files(&config.site)?;
+    let excluded = excluded(&config.site.exclude_pages).map_err(|error| {
+        Diagnostic::error(format!("invalid pattern in `site.excludePages`: {error}"))
+    })?;
+    files.retain(|name, _| {
+        !excluded
+            .matched_path_or_any_parents(name, false)
+            .is_ignore()
+    });
+    Ok(files)
+}
+
+/// Lists the files that `site.excludePages` leaves out, as messages name them.
+pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
+    let kept = list(config)?;
+    let mut files = all_files(&config.site)?;
+    files.retain(|name, _| !kept.contains_key(name));
+    Ok(files.values().map(|file| folder::display(file)).collect())
+}
+
+fn all_files(settings: &config::Site) -> Result<PageFiles, Diagnostic> {
     let mut files = PageFiles::new();
     if let Some(root) = &settings.pages {
         if !root.is_dir() {
@@ -45,15 +65,6 @@ pub fn list(config: &Config) -> Result<PageFiles, Diagnostic> {
             return Err(Diagnostic::io("mount", path, cause));
         }
     }
-
-    let excluded = excluded(&settings.exclude_pages).map_err(|error| {
-        Diagnostic::error(format!("invalid pattern in `site.excludePages`: {error}"))
-    })?;
-    files.retain(|name, _| {
-        !excluded
-            .matched_path_or_any_parents(name, false)
-            .is_ignore()
-    });
     Ok(files)
 }
 

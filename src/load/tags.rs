@@ -66,20 +66,32 @@ pub fn load(
     Ok(releases)
 }
 
-/// Loads the sources from the repository, as they were at a tag, a branch or a commit.
+/// Loads the sources as they were at a tag, a branch or a commit. `root` is the repository's.
 pub fn load_revision(
     loader: &Loader,
     revision: &str,
     sources: &[Source],
     config: &Config,
+    root: &Path,
 ) -> Result<Catalog> {
-    let root = Repository::around(&config.folder).root()?;
-    if SourceInGit::all_of(sources, &root).len() < sources.len() {
+    if SourceInGit::all_of(sources, root).len() < sources.len() {
         let error =
             Diagnostic::error("a source is not in this repository, so git does not know its past");
         return Err(error.hint("name the old source and the new one").into());
     }
-    TagReader::new(loader, sources, config, &root)?.read_revision(revision)
+
+    let reader = TagReader::new(loader, sources, config, root)?;
+    reader
+        .read_revision(revision)
+        .map_err(|Failure(mut errors)| {
+            if let Some(mut last) = errors.pop_if(|error| error.file.is_none()) {
+                last.hints.clear();
+                errors.push(last.hint(
+                    "if the CRDs lived elsewhere then, list that path under `releases.paths`",
+                ));
+            }
+            Failure(errors)
+        })
 }
 
 /// A channel without files at a tag added nothing then. One with a broken file is left out there.

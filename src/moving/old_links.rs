@@ -41,7 +41,8 @@ pub fn translate(config: &OldConfig, catalog: &Catalog) -> OldLinks {
             *key == own.package || key.starts_with(&with_dot)
         });
         for (key, _) in of_package {
-            let sentence = format!("the link for `{key}`, which is the project's own");
+            let sentence =
+                format!("the link for `{key}`, since the reference itself documents that package");
             links.left_behind.push(sentence);
         }
     }

@@ -3,23 +3,21 @@
 //! A field is absent, has one of a few values, or has a value that is not known. Often the
 //! expression does not need that value, and then its outcome is certain.
 
-use std::collections::BTreeMap;
-
 use super::claim::Claim;
 use super::formula::Formula;
 use super::identity;
 use super::numbers::is_comparison;
 use super::place::Place;
+use super::reading::Reading;
 use super::world::World;
-use crate::validate::cel::{self, Access, Expr, Map, Stop, Value};
+use crate::validate::cel::{self, Expr, Map, Stop, Value};
 
 const MOST_CASES: usize = 2048;
 const STEPS_PER_CASE: usize = 20;
 
 pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula {
     let identity = identity::of(expression, world);
-    let mut variables = Reading::default();
-    variables.note(expression);
+    let variables = Reading::of(expression);
     let Some(cases) = cases_of_variables(&variables, world) else {
         return claim.about(identity);
     };
@@ -38,38 +36,6 @@ pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula
         ways.push(meets_claim.and(Formula::All(case.facts)));
     }
     Formula::Any(ways)
-}
-
-/// What an expression uses of one value.
-#[derive(Default)]
-struct Reading<'e> {
-    /// Whether it needs the value itself, and not only its fields or its presence.
-    is_whole: bool,
-    parts: BTreeMap<&'e str, Reading<'e>>,
-}
-
-impl<'e> Reading<'e> {
-    /// The parts of the outermost reading are the variables.
-    fn note(&mut self, expression: &'e Expr) {
-        let is_test = matches!(expression, Expr::Field(field) if field.access == Access::Test);
-        match self.part_for(expression) {
-            Some(part) => part.is_whole |= !is_test,
-            None => {
-                for part in expression.parts() {
-                    self.note(part);
-                }
-            }
-        }
-    }
-
-    fn part_for(&mut self, expression: &'e Expr) -> Option<&mut Self> {
-        let (outer, name) = match expression {
-            Expr::Variable(name) => (self, name),
-            Expr::Field(field) => (self.part_for(&field.object)?, &field.name),
-            _ => return None,
-        };
-        Some(outer.parts.entry(name).or_default())
-    }
 }
 
 /// One way in which some variables, or some fields of an object, can be set.

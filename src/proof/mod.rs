@@ -11,18 +11,20 @@ mod identity;
 mod junctors;
 mod numbers;
 mod place;
+mod reading;
 mod rules;
 mod world;
 
 use crate::model::{CelRule, Schema};
 use crate::validate::Budget;
-use crate::validate::cel::{self, OLD_SELF, SELF};
+use crate::validate::cel::{self, Expr, OLD_SELF, SELF};
 
 pub use place::Upgrade;
 
 use claim::Claim;
 use formula::Formula;
 use place::Place;
+use reading::Reading;
 use world::World;
 
 const MOST_STEPS: usize = 1_000_000;
@@ -92,14 +94,20 @@ fn old_rules_about_updates(this: &Place, world: &mut World<'_>) -> Formula {
 fn what_the_old_schema_demands(world: &mut World<'_>) -> Formula {
     let mut facts = Vec::new();
     for place in world.places_met() {
-        let Some(old) = place.unchanged_old() else {
+        let Some(old) = &place.old else {
             continue;
         };
 
-        let mut demands = vec![junctors::may_fit_junctors(old, &place, true, world)];
+        let is_unchanged = place.unchanged_old().is_some();
+        let mut demands = Vec::new();
+        if is_unchanged {
+            demands.push(junctors::may_fit_junctors(old, &place, true, world));
+        }
         world.bind(SELF, place.clone());
         for program in old.rules.iter().filter_map(cel::compile) {
-            if !program.mentions.old_self {
+            let still_holds =
+                is_unchanged || reads_only_what_is_unchanged(&program.expression, &place);
+            if still_holds && !program.mentions.old_self {
                 demands.push(rules::may_be(&program.expression, Claim::TRUE, world));
             }
         }
@@ -107,4 +115,12 @@ fn what_the_old_schema_demands(world: &mut World<'_>) -> Formula {
         facts.push(place.absent.clone().or(Formula::All(demands)));
     }
     Formula::All(facts)
+}
+
+fn reads_only_what_is_unchanged(rule: &Expr, place: &Place) -> bool {
+    let variables = Reading::of(rule);
+    variables
+        .parts
+        .get(SELF)
+        .is_some_and(|read| place.is_unchanged_in(read))
 }

@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::formula::Formula;
+use super::reading::Reading;
 use crate::fingerprint::Fingerprint;
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type};
 use crate::validate::{self, Budget, Role};
@@ -180,6 +181,12 @@ impl Place {
         self.old.as_ref().filter(|old| show_parts_alike(old, new))
     }
 
+    /// Whether an old rule that reads only these parts saw in them what the new rules see.
+    pub fn is_unchanged_in(&self, read: &Reading<'_>) -> bool {
+        let both = self.old.as_ref().zip(self.new.as_ref());
+        both.is_some_and(|(old, new)| show_read_parts_alike(old, new, read))
+    }
+
     /// Whether no old manifest can have set the field.
     fn rules_out(&self, name: &str) -> bool {
         let complete = self.old.as_ref().filter(|_| !self.had_undeclared_fields);
@@ -243,9 +250,25 @@ fn show_parts_alike(old: &Shared, new: &Shared) -> bool {
         && (old.declared_type != Some(Type::String)
             || old.get(&Keyword::Format) == new.get(&Keyword::Format));
     has_same_type
-        && parts.all(|(old, new)| {
-            old.get(&Keyword::Default) == new.get(&Keyword::Default)
-                && old.flag(&Keyword::Nullable) == new.flag(&Keyword::Nullable)
-                && show_parts_alike(old, new)
+        && parts.all(|(old, new)| are_filled_alike(old, new) && show_parts_alike(old, new))
+}
+
+fn show_read_parts_alike(old: &Shared, new: &Shared, read: &Reading<'_>) -> bool {
+    if read.is_whole {
+        return show_parts_alike(old, new);
+    }
+
+    old.declared_type == new.declared_type
+        && read.parts.iter().all(|(name, part)| {
+            let both = old.property(name).zip(new.property(name));
+            both.is_some_and(|(old, new)| {
+                are_filled_alike(old, new) && show_read_parts_alike(old, new, part)
+            })
         })
+}
+
+/// Whether a field that a manifest leaves out or sets to null ends up the same.
+fn are_filled_alike(old: &Schema, new: &Schema) -> bool {
+    old.get(&Keyword::Default) == new.get(&Keyword::Default)
+        && old.flag(&Keyword::Nullable) == new.flag(&Keyword::Nullable)
 }

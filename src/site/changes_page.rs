@@ -41,6 +41,8 @@ struct EntryVariables<'a> {
     /// The home page of the release, if it keeps its pages.
     url: Option<String>,
     is_oldest: bool,
+    /// The last release of the line before, which may be younger if it got backports.
+    follows_line_of: Option<&'a str>,
     /// Only the unreleased changes of an old checkout have this: the release that they follow.
     branches_from: Option<&'a str>,
     /// Whether it is the first, or the last, of some releases in a row that changed nothing.
@@ -118,6 +120,12 @@ fn newest_first<'a>(entries: &[&'a Entry], page: &changes::Page<'_>) -> Vec<Entr
             .rev()
             .map(|entry| entry_variables(entry, page)),
     );
+    for (variables, pair) in all.iter_mut().zip(entries.windows(2).rev()) {
+        let (before, own) = (&pair[0].release, &pair[1].release);
+        if pair[0].is_released && pair[1].is_released && !before.is_in_minor_line_of(own) {
+            variables.follows_line_of = Some(&before.name);
+        }
+    }
     let Some((oldest, others)) = all.split_last_mut() else {
         return all;
     };
@@ -147,6 +155,7 @@ fn entry_variables<'a>(entry: &'a Entry, page: &changes::Page<'_>) -> EntryVaria
             .has_pages
             .then(|| urls::encode(&(urls::release(release) + urls::HOME)).into_owned()),
         is_oldest: false,
+        follows_line_of: None,
         branches_from: None,
         opens_run: false,
         closes_run: false,

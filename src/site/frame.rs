@@ -103,7 +103,6 @@ impl<'a> Frame<'a> {
             .unwrap_or(self.path);
         let guides = &self.book.guides;
         let root = urls::root_from(self.path);
-        let is_reference = !matches!(self.topic, Topic::Guide);
         let variables = FrameVariables {
             site: &self.book.variables,
             page: PageVariables {
@@ -113,7 +112,7 @@ impl<'a> Frame<'a> {
             home: urls::root_from(path_in_edition),
             guides: self.guide_links(),
             home_label: guides.home_label(),
-            navigation: navigation::for_sidebar(&guides.navigation, self.path, is_reference),
+            navigation: navigation::for_sidebar(&guides.navigation, self.path, self.topic),
             header_links: self.header_links(&root),
             footer: guides
                 .footer

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use serde::Serialize;
 
 use super::guides::Navigation;
+use super::sidebar::Topic;
 use super::window;
 use crate::view::urls;
 
@@ -48,11 +49,7 @@ pub fn needs_contents_page(navigation: &Navigation) -> bool {
 }
 
 /// Lists what the sidebar of the page at `path` shows.
-pub fn for_sidebar<'a>(
-    navigation: &'a Navigation,
-    path: &str,
-    is_reference: bool,
-) -> Vec<Line<'a>> {
+pub fn for_sidebar<'a>(navigation: &'a Navigation, path: &str, topic: Topic<'_>) -> Vec<Line<'a>> {
     let place = navigation.place_of(path);
     let mut lister = Lister {
         navigation,
@@ -64,6 +61,7 @@ pub fn for_sidebar<'a>(
         lines: Vec::new(),
     };
 
+    let is_reference = !matches!(topic, Topic::Guide);
     if is_reference && navigation.top.len() > MOST_ENTRIES_ABOVE_KINDS {
         let all_guides = Line {
             title: "Guides".into(),

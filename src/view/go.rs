@@ -142,7 +142,9 @@ pub fn values(schema: &Schema) -> Option<Values> {
     for known in constants {
         if let Some(only_in) = in_channels.get(&known.value) {
             let explained = ExplainedValue::in_channels(&known.value, &known.comment, only_in);
-            all.extend(prose::has_words(&known.comment).then_some(explained));
+            if prose::has_words(&known.comment) {
+                all.push(explained);
+            }
             continue;
         }
 

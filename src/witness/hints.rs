@@ -56,8 +56,9 @@ impl Hints {
         self.patterns.extend(pattern.map(str::to_owned));
         self.list_keys
             .extend(constraint.list_map_keys().map(str::to_owned));
-        let allowed = constraint.list(&Keyword::Enum);
-        allowed.iter().for_each(|value| self.add_literal(value));
+        for value in constraint.list(&Keyword::Enum) {
+            self.add_literal(value);
+        }
 
         let below = |name: &String| [path, std::slice::from_ref(name)].concat();
         for name in &constraint.required {

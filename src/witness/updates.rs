@@ -46,7 +46,9 @@ fn distinct_values(target: &Target, frame: &Frame<'_>, search: &Search<'_>) -> V
     };
 
     let mut values = Vec::new();
-    for value in search.trials(usual) {
+    let with_other_fields =
+        std::iter::once_with(|| search.with_own_fields_changed(&usual)).flatten();
+    for value in search.trials(usual.clone()).chain(with_other_fields) {
         if !values.contains(&value) && (target.is_root || search.is_valid(&value)) {
             values.push(value);
         }

@@ -141,6 +141,20 @@ impl<'a> Search<'a> {
         .take_while(|_| !self.builder.budget().is_spent())
     }
 
+    /// Changes each field that the value has. A rule such as `self == oldSelf` mentions none.
+    pub fn with_own_fields_changed(&self, value: &Value) -> Vec<Value> {
+        let names = value
+            .as_object()
+            .into_iter()
+            .flat_map(|fields| fields.keys());
+        let changes = names
+            .take(MOST_PAIRED_FIELDS)
+            .flat_map(|name| self.changes_of(std::slice::from_ref(name)));
+        changes
+            .map(|change| self.edited(value, vec![change]))
+            .collect()
+    }
+
     fn seeds(&self) -> Seeds<'_> {
         Seeds {
             builder: &self.builder,

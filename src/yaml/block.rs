@@ -233,10 +233,12 @@ impl<'a> Reader<'a> {
             if quoted.ends_with([' ', '\\']) {
                 return None;
             }
-            // A line break counts as a space, and one more at the start of a line is escaped.
+            // The line break becomes a space. A generator writes a second space as `\ `.
             let line = self.continuation(parent_indent)?;
-            let is_escaped = line.starts_with("\\ ");
-            quoted.extend([" ", &line[usize::from(is_escaped)..]]);
+            match line.strip_prefix("\\ ") {
+                Some(rest) => quoted.extend(["  ", rest]),
+                None => quoted.extend([" ", line]),
+            }
             self.advance();
         }
 

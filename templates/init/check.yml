@@ -23,9 +23,11 @@ jobs:
       - name: The Markdown reference is up to date
         if: success() || failure()
         run: crdbook markdown --config "$CRDBOOK_CONFIG" --check
+      # The checkout is the pull request merged into its base, which is the first parent.
       # To let a known change pass, list it under `diff.accept` in the config.
       - name: API changes
         if: success() || failure()
+        shell: bash
         run: >-
-          crdbook diff --config "$CRDBOOK_CONFIG" --since "origin/$GITHUB_BASE_REF"
-          --format markdown --fail-on breaking >> "$GITHUB_STEP_SUMMARY"
+          crdbook diff --config "$CRDBOOK_CONFIG" --since HEAD^
+          --format markdown --fail-on breaking | tee -a "$GITHUB_STEP_SUMMARY"

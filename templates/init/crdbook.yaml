@@ -63,6 +63,7 @@ site:
   usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.
 {%- endif %}
   # pages: docs  # Your own Markdown, also if it was written for MkDocs, Hugo, Docusaurus or mdBook.
+  # excludePages: [api.md]  # Leave out a generated reference, which the site replaces.
   {% if repository %}repository: {{ repository }}{% else %}# repository: https://github.com/OWNER/NAME{% endif %}  # For links to the source of each page.
 
 markdown:

@@ -6,7 +6,7 @@
 {%- if action %}
       - uses: {{ action }}@{{ version }}
 {%- else %}
-      - uses: actions/cache@v5
+      - uses: actions/cache/restore@v5
         id: cache
         with:
           path: ~/.local/bin/crdbook
@@ -20,5 +20,10 @@
         env:
           CRDBOOK_GIT_URL: {% if git_url %}{{ git_url }}{% else %}{% raw %}${{ vars.CRDBOOK_GIT_URL }}{% endraw %}{% endif %}
           VERSION: {{ version }} # The cache's key above has it too.
+      - uses: actions/cache/save@v5
+        if: steps.cache.outputs.cache-hit != 'true'
+        with:
+          path: ~/.local/bin/crdbook
+          key: {% raw %}${{ steps.cache.outputs.cache-primary-key }}{% endraw %}
       - run: echo ~/.local/bin >> "$GITHUB_PATH"
 {%- endif -%}

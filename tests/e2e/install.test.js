@@ -166,14 +166,11 @@ function runner(variables) {
 
 const [download, , compile] = parse(read(project("action.yml"))).runs.steps;
 
+/** Puts the action where a runner does. Without a ref, it is a checkout of its own. */
 function actionRunner(server, ref) {
-  return runner({
-    GITHUB_SERVER_URL: server,
-    GITHUB_ACTION_PATH: source,
-    ACTION_REPOSITORY: "owner/crdbook",
-    ACTION_REF: ref,
-    PROGRAM: "crdbook",
-  });
+  const folder = path.join(scratch(), ref ? `_actions/owner/crdbook/${ref}` : "checkout");
+  write(folder, SMALL_SOURCE);
+  return runner({ GITHUB_SERVER_URL: server, GITHUB_ACTION_PATH: folder, RUNNER_OS: "Linux" });
 }
 
 test("the action puts its own release on the PATH, and asks for no compiling", async (t) => {
@@ -182,18 +179,18 @@ test("the action puts its own release on the PATH, and asks for no compiling", a
   assert.equal(runStep(download).status, 0);
 
   assert.equal(runStep({ run: "crdbook --version" }).stdout, VERSION);
-  assert.equal(read(temp, "output"), "");
+  assert.doesNotMatch(read(temp, "output"), /source=/);
 });
 
 test("the action compiles a ref that has no release, under a key for its source", async (t) => {
   const { server } = await forge(t);
 
-  for (const ref of ["next", ""]) {
+  for (const ref of ["feature/next", null]) {
     const { temp, runStep } = actionRunner(server, ref);
 
     assert.equal(runStep(download).status, 0);
-    assert.match(read(temp, "output"), /^source=\w{40}\n$/);
-    runStep(compile);
+    assert.match(read(temp, "output"), /^source=\w{40}$/m);
+    assert.equal(runStep(compile).status, 0);
     assert.equal(runStep({ run: "crdbook" }).stdout, "compiled\n");
   }
 });
@@ -220,13 +217,12 @@ async function initialized(t, workflowName) {
   crdbook(["init", "--github-pages", "--pull-requests", "--install-from", repository], { cwd });
   crdbook(["markdown"], { cwd });
   commitAll(cwd);
-  git(cwd, "update-ref", "refs/remotes/origin/main", "HEAD");
+  git(cwd, "commit", "--allow-empty", "--message", "Merge the pull request");
 
   const workflow = parse(read(cwd, ".github/workflows", workflowName));
   const { temp, runStep } = runner({
     ...workflow.env,
     HOME: scratch(),
-    GITHUB_BASE_REF: "main",
     GITHUB_SERVER_URL: "https://github.com",
     GITHUB_REPOSITORY: "owner/operator",
     BASE_URL: "https://example.com/operator",

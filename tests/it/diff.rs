@@ -464,3 +464,19 @@ fn since_compares_all_of_the_configs_sources_with_their_past() {
     assert_eq!(kinds, ["Widget", "Gadget"]);
     sandbox.refuses("diff --since nowhere", &["nowhere"]);
 }
+
+#[test]
+fn since_sees_a_source_that_the_config_no_longer_names() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("more/gadget.yaml", yaml(&gadget()));
+    sandbox.write("crdbook.yaml", "sources: [crds, more]");
+    sandbox.tag("v1");
+    sandbox.rename("crds", "moved");
+    sandbox.write("crdbook.yaml", "sources: moved");
+
+    sandbox
+        .run("diff --since v1 --fail-on breaking")
+        .exits(1)
+        .prints(&["Gadget"])
+        .never_mentions(&["Widget"]);
+}

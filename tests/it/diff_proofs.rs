@@ -279,3 +279,34 @@ fn an_entry_must_name_a_change_and_give_a_reason() {
         sandbox.refuses("diff old new", &["crdbook.yaml:3", words]);
     }
 }
+
+#[test]
+fn a_looser_rule_is_compatible_beside_a_change_that_it_does_not_read() {
+    let field = |rule: &str, other: Value| {
+        json!({
+            "type": "object",
+            "x-kubernetes-validations": [{"rule": rule}],
+            "properties": {
+                "count": {"type": "integer", "default": 1},
+                "strict": {"type": "boolean"},
+                "other": other,
+            },
+        })
+    };
+    let old = field("self.count % 2 == 1", json!({"type": "boolean"}));
+    let new = field(
+        "!has(self.strict) || self.count % 2 == 1",
+        json!({"type": "boolean", "default": true}),
+    );
+
+    let report = with_field(&old, &new)
+        .ok("diff old new --format json --fail-on breaking")
+        .json();
+
+    let changes = report["changes"].as_array().unwrap().iter();
+    let of_rule = changes.filter(|change| change["path"] == "spec.v");
+    assert_eq!(
+        Vec::from_iter(of_rule.map(|change| &change["impact"])),
+        ["compatible"]
+    );
+}

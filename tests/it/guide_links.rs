@@ -163,9 +163,17 @@ fn another_file_of_the_repository_leads_to_its_page_there() {
 
 #[test]
 fn without_a_repository_such_a_link_gets_a_warning() {
-    project("", "[a](../../config/samples/widget.yaml)")
-        .ok("build")
-        .says(&["leaves the pages folder", "a.md:1:1", "`site.repository`"]);
+    project(
+        "",
+        "[a](../../config/samples/widget.yaml) [b](../../config)",
+    )
+    .ok("build")
+    .says(&[
+        "leaves the pages folder",
+        "a.md:1:1",
+        "`site.repository`",
+        "1 other link",
+    ]);
 }
 
 #[test]

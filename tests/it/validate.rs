@@ -343,10 +343,11 @@ fn without_a_path_it_checks_the_configs_samples_and_guides() {
     sandbox.refuses("validate", &["nothing to validate"]);
     sandbox.write(
         "crdbook.yaml",
-        "{sources: crds, examples: samples, site: {pages: docs}}",
+        "{sources: crds, examples: samples, site: {pages: docs, excludePages: c.yaml}}",
     );
     sandbox.write("samples/a.yaml", manifest);
     sandbox.write("docs/b.md", format!("```yaml\n{manifest}```"));
+    sandbox.write("docs/c.yaml", manifest);
     sandbox.write("test/c.yaml", manifest);
 
     sandbox

@@ -222,3 +222,13 @@
   old: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer, default: 1}}}
   new: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer}}}
   fault: rule
+
+- name: an object with one required field becomes immutable
+  old: {type: object, required: [name], properties: {name: {type: string}}}
+  new:
+    type: object
+    required: [name]
+    properties: {name: {type: string}}
+    x-kubernetes-validations: [{rule: self == oldSelf, message: is immutable}]
+  isUpdate: true
+  fault: breaks the rule

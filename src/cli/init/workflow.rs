@@ -97,14 +97,19 @@ impl<'a> Workflows<'a> {
 
     pub fn write_for_pull_requests(&self) -> Result<(), Diagnostic> {
         self.write(CHECKING_FILE, "init/check.yml")?;
-        self.console
-            .say("Commit what `crdbook markdown` writes, since each pull request checks it.");
+        self.console.say(
+            "Before you commit it, see that `crdbook lint` and `crdbook validate` pass, \
+             and commit what `crdbook markdown` writes.",
+        );
         Ok(())
     }
 
     fn write(&self, name: &str, template: &str) -> Result<(), Diagnostic> {
         let path = self.folder.join(name);
         if is_kept(&path, self.console) {
+            self.console.say(
+                "To have it written anew, with this version and these flags, delete it first.",
+            );
             return Ok(());
         }
         write_new(

@@ -120,37 +120,19 @@ impl Reference<'_> {
             reference: self,
             plan,
         };
-        let Nesting { depth, has_groups } = nesting;
-
-        let render = |(section, extras): (&Section<'_>, &Extras<'_>)| {
-            let surroundings = Surroundings {
-                depth: if has_groups { depth + 2 } else { depth + 1 },
-                group_heading: section.group_heading.as_ref().filter(|_| has_groups),
-                notes: "",
-            };
-            section::render(section, extras, surroundings, tables)
-        };
 
         // Room that is never written to costs nothing, and growing would copy the whole text.
         let mut text = opening;
-        let row_count = plan
-            .entries()
-            .iter()
-            .filter_map(|entry| entry.table())
-            .map(|table| table.rows.len());
-        text.reserve(row_count.sum::<usize>() * AMPLE_ROW_BYTES);
+        text.reserve(count_rows(plan) * AMPLE_ROW_BYTES);
         for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
-            let parts = sections.par_iter().zip(extras).map(render);
-            text = joined(text, &parts.collect::<Result<Vec<_>, _>>()?);
+            text = joined(text, &render_sections(sections, extras, nesting, tables)?);
             if sections.len() == BATCH {
                 self.rows.forget_unused();
             }
         }
         for appendix in &plan.appendices {
-            text = joined(
-                text,
-                &[type_entry::render_appendix(appendix, depth + 1, tables)?],
-            );
+            let part = type_entry::render_appendix(appendix, nesting.depth + 1, tables)?;
+            text = joined(text, &[part]);
         }
 
         let old_anchors = plan.entries().iter().flat_map(|entry| &entry.old_anchors);
@@ -160,6 +142,29 @@ impl Reference<'_> {
             lost_anchors: lost_anchors.cloned().collect(),
         })
     }
+}
+
+fn count_rows(plan: &Plan<'_>) -> usize {
+    let tables = plan.entries().iter().filter_map(|entry| entry.table());
+    tables.map(|table| table.rows.len()).sum()
+}
+
+fn render_sections(
+    sections: &[Section<'_>],
+    extras: &[Extras<'_>],
+    nesting: Nesting,
+    tables: TableWriter<'_>,
+) -> Result<Vec<String>, Diagnostic> {
+    let Nesting { depth, has_groups } = nesting;
+    let texts = sections.par_iter().zip(extras).map(|(section, extras)| {
+        let surroundings = Surroundings {
+            depth: if has_groups { depth + 2 } else { depth + 1 },
+            group_heading: section.group_heading.as_ref().filter(|_| has_groups),
+            notes: "",
+        };
+        section::render(section, extras, surroundings, tables)
+    });
+    texts.collect()
 }
 
 pub fn subjects_of(catalog: &Catalog) -> Vec<Subject<'_>> {

@@ -13,8 +13,11 @@ use crate::dialect::REF_SCHEME;
 use crate::model::{Catalog, FieldPath, Kind};
 use crate::render::html::guide::{ID_PREFIX_OF_NOTES, Link, LinkForm};
 use crate::site::repository::RepositoryLinks;
+use crate::text::count;
 use crate::view::urls;
 use crate::{lookup, paths};
+
+const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
 
 /// All that a link can lead to.
 pub struct Links<'a> {
@@ -105,8 +108,7 @@ impl<'a> Links<'a> {
                     "the link to `{}` leaves the pages folder, so it may not work in the site",
                     link.target
                 );
-                let hint = "set `site.repository`, and it will lead there";
-                Outcome::failing(Diagnostic::warning(message).hint(hint))
+                Outcome::failing(Diagnostic::warning(message).hint(REPOSITORY_HINT))
             }
         }
     }
@@ -126,7 +128,7 @@ impl<'a> Links<'a> {
         };
 
         let error = Diagnostic::error(format!("the pages folder has no `{name}`"));
-        let error = match self.targets.among_pages.get(path.trim_end_matches('/')) {
+        let error = match self.targets.likely_meant(path) {
             Some(file) => error.hint(format!("did you mean `/{}`?", file.name)),
             None => error.suggest(&name, self.targets.among_pages.near(&name)),
         };
@@ -172,6 +174,20 @@ fn corrected_anchor<'f>(file: &'f PageFile<'_>, id: &str) -> Result<Option<&'f s
         page: &file.name,
         anchors,
     })
+}
+
+/// One setting mends all links that leave the pages, so one warning stands for them.
+pub fn fold_links_that_leave(problems: &mut Vec<Diagnostic>) {
+    let leaves =
+        |problem: &mut Diagnostic| problem.hints.iter().any(|hint| hint == REPOSITORY_HINT);
+    let leaving = Vec::from_iter(problems.extract_if(.., leaves));
+    match &leaving[..] {
+        [first, others @ ..] if !others.is_empty() => {
+            let hint = format!("the same holds for {}", count(others.len(), "other link"));
+            problems.push(first.clone().hint(hint));
+        }
+        _ => problems.extend(leaving),
+    }
 }
 
 fn decoded(text: &str) -> Cow<'_, str> {

@@ -32,7 +32,7 @@ impl<'a> Names<'a> {
             names.add_loose(name, file);
 
             if name.ends_with("/index.html") {
-                indexes.push((usize::MAX, name, file));
+                names.add_loose(folder_and_file(name).0, file);
             } else if !file.is_attachment() {
                 for ending in ["", ".md", ".html"] {
                     names.add_loose(&format!("{}{ending}", without_extension(name)), file);

@@ -10,7 +10,7 @@ use super::configured::ConfiguredLinks;
 use super::files::{self, PageFile};
 use super::gathered::Guides;
 use super::guide::Guide;
-use super::links::Links;
+use super::links::{self, Links};
 use super::nav;
 use super::page::{self, Findings};
 use super::targets::Targets;
@@ -36,15 +36,7 @@ pub fn read(
         listed.into_iter().partition(PageFile::is_attachment);
     let (mut pages, texts) = with_texts(pages, config, &work_tree, &mut problems);
 
-    // A link can be checked only when the headings of all pages are known.
-    let parsed: Vec<Parsed<'_>> = (&mut pages, &texts)
-        .into_par_iter()
-        .map(|(file, text)| {
-            let parsed = page::parse(file, text);
-            file.anchors = Some(Anchors::new(parsed.ids()));
-            parsed
-        })
-        .collect();
+    let parsed = parse_all(&mut pages, &texts);
     let links = Links {
         catalog,
         targets: Targets::new(
@@ -87,9 +79,20 @@ pub fn read(
     media.extend(configured.media);
 
     guides.add_attachments(&attachments, &media, &work_tree);
+    links::fold_links_that_leave(&mut problems);
     warnings.extend(problems.extract_if(.., |problem| !problem.is_error()));
     Failure::unless_empty(problems)?;
     Ok(guides)
+}
+
+/// Gives each page its anchors. A link can be checked only when those of all pages are known.
+fn parse_all<'t>(pages: &mut [PageFile<'_>], texts: &'t [Arc<PageText>]) -> Vec<Parsed<'t>> {
+    let parse = |(file, text): (&mut PageFile<'_>, &'t Arc<PageText>)| {
+        let parsed = page::parse(file, text);
+        file.anchors = Some(Anchors::new(parsed.ids()));
+        parsed
+    };
+    pages.par_iter_mut().zip(texts).map(parse).collect()
 }
 
 /// Returns the pages that could be read, and their texts.

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use super::files::{PageFile, folder_and_file, without_extension};
+use super::files::{PageFile, folder_and_file, rank_as_index, without_extension};
 use super::names::Names;
 use crate::config::Config;
 use crate::paths;
@@ -117,6 +117,17 @@ impl<'a> Targets<'a> {
             && first_folder.is_some_and(|folder| self.among_pages.get(folder).is_some());
         // The site has a Markdown twin of each kind's page.
         has_prefix || is_in_a_section || (inside.ends_with(".md") && !inside.ends_with("/index.md"))
+    }
+
+    /// Finds the page for a dead link that only starts in the wrong folder.
+    pub fn likely_meant(&self, path: &str) -> Option<&'a PageFile<'a>> {
+        let from_the_top = self.among_pages.get(path.trim_end_matches('/'));
+        let has_own_name = rank_as_index(path).is_none();
+        from_the_top.or(self
+            .by_bare_name
+            .get(&bare(path))
+            .copied()
+            .filter(|_| has_own_name))
     }
 
     /// Finds a page as Hugo's `ref` does.

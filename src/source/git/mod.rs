@@ -100,6 +100,27 @@ impl Repository {
             .map_err(|_| Diagnostic::error(format!("git gave {time:?} as the time of a commit")))
     }
 
+    pub fn check_revision(&self, revision: &str) -> Result<(), Diagnostic> {
+        let commit = format!("{revision}^{{commit}}");
+        let arguments = ["rev-parse", "--verify", "--end-of-options", &commit];
+        if self.ask(&arguments, "find a commit").is_ok() {
+            return Ok(());
+        }
+
+        let error = Diagnostic::error(format!("git knows no tag, branch or commit {revision:?}"));
+        Err(if self.is_shallow() {
+            error.hint(SHALLOW_HINT)
+        } else {
+            error
+        })
+    }
+
+    /// Reads a file of this folder as it was at a revision, which must have been checked.
+    pub fn text_at(&self, revision: &str, file_name: &str) -> Option<String> {
+        let blob = format!("{revision}:./{file_name}");
+        self.ask(&["cat-file", "blob", &blob], "read a file").ok()
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.ask(
             &["rev-parse", "--is-shallow-repository"],

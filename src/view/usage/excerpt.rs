@@ -1,6 +1,7 @@
 //! Cuts a sample down to one field, the way to it, and what that way cannot do without.
 
 use serde_json::Value;
+use std::cmp::Ordering;
 
 use crate::model::{Schema, Step, value_at};
 use crate::text::{indent_of, shorten, visible};
@@ -60,6 +61,16 @@ pub fn around(
     excerpt.lines
 }
 
+fn values_in(mut lines: &[Line]) -> Vec<&[Line]> {
+    let mut values = Vec::new();
+    while !lines.is_empty() {
+        let (value, later) = split_off_value(lines);
+        values.push(value);
+        lines = later;
+    }
+    values
+}
+
 /// Splits the first line, with all that is inside its value, from the lines after those.
 fn split_off_value(lines: &[Line]) -> (&[Line], &[Line]) {
     let inside = lines
@@ -112,25 +123,18 @@ impl<'a> Excerpt<'a> {
 
     /// Of a long companion, only the first item of a list and the keys that it needs are kept.
     fn push_companion(&mut self, part: &'a [Line], schema: &Schema) {
-        let Some((head, mut rest)) = part.split_first() else {
+        let Some((head, rest)) = part.split_first() else {
             return;
         };
+        let earlier = self.companions;
         self.companions += 1;
-        if self.companions == MOST_COMPANIONS + 1 {
-            self.push_gap_for(head);
-        }
-        if self.companions > MOST_COMPANIONS {
-            return;
-        }
-        self.push(head);
-
-        let mut inner = Vec::new();
-        while !rest.is_empty() {
-            let (value, later) = split_off_value(rest);
-            inner.push(value);
-            rest = later;
+        match earlier.cmp(&MOST_COMPANIONS) {
+            Ordering::Less => self.push(head),
+            Ordering::Equal => return self.push_gap_for(head),
+            Ordering::Greater => return,
         }
 
+        let mut inner = values_in(rest);
         let mut first_cut_item = None;
         if part.len() > MOST_LINES_OF_COMPANION {
             let is_later_item =
