@@ -8,16 +8,15 @@ use rayon::prelude::*;
 
 use super::Loader;
 use super::discover_channels::{Proposal, add_channels_inside, channel_beside};
-use super::go_code::{GoCache, GoCode};
+use super::discover_go::GoTypes;
 use super::merge::Descriptions;
 use crate::config::Config;
+use crate::crd;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Failure};
 use crate::diff;
 use crate::model::{Catalog, KindKey};
-use crate::source::go_files::GoFiles;
 use crate::source::{self, Source, folder};
-use crate::{crd, go};
 
 /// CRDs in a folder with one of these names count only where there are no others.
 const NOT_THE_PRODUCT: [&str; 10] = [
@@ -40,6 +39,8 @@ pub struct Discovery {
     pub channels: Proposal,
     /// The other places that define some of the same kinds, and define them differently.
     pub rivals: Vec<String>,
+    /// The places that hold only groups without Go types, where others have some.
+    pub of_other_projects: Vec<String>,
     /// The number of kinds is 0 if the sources are charts that need values.
     pub kinds: usize,
     /// The folder that holds the Go types of the kinds, if they have any.
@@ -52,6 +53,8 @@ struct Candidate {
     name: String,
     is_chart: bool,
     catalog: Catalog,
+    /// How many kinds of other projects it holds beside those of `catalog`.
+    other_kinds: usize,
 }
 
 /// How good a candidate is as the next source. An earlier member counts more than any later one.
@@ -59,6 +62,7 @@ struct Candidate {
 struct Merit {
     new_kinds: usize,
     descriptions: usize,
+    few_other_kinds: Reverse<usize>,
     needs_no_helm: bool,
     is_kubebuilder_output: bool,
     is_named_after_crds: bool,
@@ -131,6 +135,7 @@ impl Discovery {
                     name,
                     is_chart,
                     catalog: loaded.catalog,
+                    other_kinds: 0,
                 }),
                 Err(failure) if is_chart => {
                     self.warn_of(failure);
@@ -145,11 +150,33 @@ impl Discovery {
         if candidates.is_empty() {
             self.sources = charts_that_failed;
         } else {
-            self.go_folder = go_folder_of(&candidates, root);
+            let kinds = candidates.iter().flat_map(|found| found.catalog.kinds());
+            if let Some(go_types) = GoTypes::find(kinds.map(|kind| &**kind), root) {
+                self.take_out_other_projects(&mut candidates, &go_types.groups);
+                self.go_folder = Some(go_types.folder);
+            }
             self.take_out_channels(&mut candidates);
             self.cover_all_kinds(&candidates);
             self.find_channels_inside_sources(&loader, root);
         }
+    }
+
+    /// A project in Go has the types of its own groups. Other CRDs are those that it depends on.
+    fn take_out_other_projects(
+        &mut self,
+        candidates: &mut Vec<Candidate>,
+        own_groups: &BTreeSet<String>,
+    ) {
+        for candidate in candidates.iter_mut() {
+            let mut own_kinds = candidate.catalog.kinds().to_vec();
+            own_kinds.retain(|kind| own_groups.contains(&kind.group));
+            if own_kinds.is_empty() {
+                self.of_other_projects.push(candidate.name.clone());
+            }
+            candidate.other_kinds = candidate.catalog.kinds().len() - own_kinds.len();
+            candidate.catalog = Catalog::new(own_kinds);
+        }
+        candidates.retain(|candidate| !candidate.catalog.kinds().is_empty());
     }
 
     /// A channel has more kinds than its main set, and would otherwise be taken in its place.
@@ -200,7 +227,11 @@ impl Discovery {
             covered.extend(best.catalog.kinds().iter().map(|kind| kind.key()));
         }
         self.sources.sort();
-        self.kinds = covered.len();
+        self.kinds = covered.len()
+            + chosen
+                .iter()
+                .map(|source| source.other_kinds)
+                .sum::<usize>();
 
         for candidate in candidates {
             let is_rival = chosen.iter().any(|source| candidate.differs_from(source));
@@ -213,36 +244,6 @@ impl Discovery {
 
 fn share_a_kind(a: &Catalog, b: &Catalog) -> bool {
     a.kinds().iter().any(|kind| b.get(kind.key()).is_some())
-}
-
-/// Finds the deepest folder that holds the structs of all the kinds that have one.
-fn go_folder_of(candidates: &[Candidate], root: &Path) -> Option<String> {
-    let files = GoFiles::on_disk(&[root.to_owned()]).ok()?;
-    let cache = GoCache::default();
-    let code = GoCode::new(&files, &cache);
-
-    let mut folders = BTreeSet::new();
-    for kind in candidates
-        .iter()
-        .flat_map(|candidate| candidate.catalog.kinds())
-    {
-        let structs = kind
-            .versions
-            .iter()
-            .filter_map(|version| go::struct_of_version(kind, version, &code));
-        folders.extend(
-            structs
-                .filter_map(|declared| code.folder_of(declared.package))
-                .map(Path::new),
-        );
-    }
-
-    // The folder of one version would leave out the next.
-    let first = *folders.first()?;
-    let real_root = root.canonicalize().ok()?;
-    let mut above = first.ancestors().skip(usize::from(first != real_root));
-    let common = above.find(|above| folders.iter().all(|folder| folder.starts_with(above)))?;
-    Some(name_of(common, &real_root))
 }
 
 fn blames_a_file(Failure(diagnostics): &Failure) -> bool {
@@ -276,6 +277,7 @@ impl Candidate {
                 .iter()
                 .map(|kind| Descriptions::of(kind).count)
                 .sum(),
+            few_other_kinds: Reverse(self.other_kinds),
             needs_no_helm: !self.is_chart,
             is_kubebuilder_output: self.name.ends_with("crd/bases"),
             is_named_after_crds: self.name.contains("crd"),

@@ -5,6 +5,7 @@ pub mod channels;
 pub mod checkout;
 pub mod discover;
 mod discover_channels;
+mod discover_go;
 mod go_code;
 mod go_types;
 mod incomplete;

@@ -2,7 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Sandbox, assert_has, assert_lacks, gadget, parse_yaml, plain_widget, yaml};
+use crate::support::{
+    Sandbox, assert_has, assert_lacks, gadget, parse_yaml, plain_widget, with_go, yaml,
+};
 
 /// Returns a repository with generated CRDs, a bundled copy, a CRD for tests, and a sample.
 fn kubebuilder_project() -> Sandbox {
@@ -222,4 +224,20 @@ fn it_finds_a_crd_in_utf_16() {
     sandbox.write("crds/widget.yaml", bytes);
 
     sandbox.ok("init").says(&["Found 1 kind in crds"]);
+}
+
+#[test]
+fn it_leaves_out_the_crds_that_a_go_project_only_depends_on() {
+    let foreign = yaml(&gadget()).replace("example.com", "other.example.org");
+    let sandbox = with_go(json!({}), "type WidgetSpec struct {}");
+    sandbox.remove("crdbook.yaml");
+    sandbox.write("dev-env/gadget.yaml", &foreign);
+    sandbox.write(
+        "a/all.yaml",
+        format!("{}---\n{foreign}", sandbox.read("crds/widget.yaml")),
+    );
+
+    sandbox
+        .ok("init")
+        .says(&["Found 1 kind in crds", "Left out the CRDs in dev-env"]);
 }

@@ -140,6 +140,13 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
             found.rivals.join(", ")
         ));
     }
+    if !found.of_other_projects.is_empty() {
+        console.say(&format!(
+            "Left out the CRDs in {}, which have no Go types here; \
+             if they are yours, add them to `sources`",
+            found.of_other_projects.join(", ")
+        ));
+    }
     if let Some(folder) = &found.go_folder {
         console.say(&format!("Found their Go types in {folder}"));
     }
