@@ -104,6 +104,9 @@ function readRowsByPath([html, ownMarkup]) {
 /** The words and facts of each field below `spec` on a kind's page. This runs in the browser. */
 function readFieldsOfSite(html) {
   const document = new DOMParser().parseFromString(html, "text/html");
+  // "Read on" is a control, and no word of the description.
+  for (const control of document.querySelectorAll(".rest summary")) control.remove();
+
   const fields = {};
   for (const field of document.querySelectorAll(".field[id^='spec.']")) {
     const parts = [...field.children].filter((part) => !part.matches(".head, details"));
