@@ -108,18 +108,9 @@ fn source_for(file: &Path, root: &Path) -> PathBuf {
 }
 
 fn is_not_the_product(path: &Path, root: &Path) -> bool {
-    name_of(path, root)
+    folder::display_below_or_dot(root, path)
         .split('/')
         .any(|name| NOT_THE_PRODUCT.contains(&name))
-}
-
-fn name_of(path: &Path, root: &Path) -> String {
-    let name = folder::display_below(root, path);
-    if name.is_empty() {
-        ".".to_owned()
-    } else {
-        name
-    }
 }
 
 impl Discovery {
@@ -128,7 +119,7 @@ impl Discovery {
         let mut candidates = Vec::new();
         let mut charts_that_failed = Vec::new();
         for path in paths {
-            let name = name_of(path, root);
+            let name = folder::display_below_or_dot(root, path);
             let is_chart = source::is_chart(path);
             match loader.load(&[Source::Path(path.clone())], &Config::default()) {
                 Ok(loaded) => candidates.push(Candidate {

@@ -39,13 +39,8 @@ impl GoTypes {
         let real_root = root.canonicalize().ok()?;
         let mut above = first.ancestors().skip(usize::from(first != real_root));
         let common = above.find(|above| folders.iter().all(|folder| folder.starts_with(above)))?;
-        let name = folder::display_below(&real_root, common);
         Some(Self {
-            folder: if name.is_empty() {
-                ".".to_owned()
-            } else {
-                name
-            },
+            folder: folder::display_below_or_dot(&real_root, common),
             groups,
         })
     }

@@ -62,9 +62,12 @@ pub fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
 
 /// Does what [`samples_at`] does, and lists Markdown files too.
 pub fn documents_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
-    list_files(path, config, Exclusions::OnlyBelow, |file| {
-        has_manifest_extension(file) || is_markdown(file)
-    })
+    list_files(path, config, Exclusions::OnlyBelow, is_document)
+}
+
+/// Tells whether a file can hold manifests, either as a whole or in its code blocks.
+pub fn is_document(file: &Path) -> bool {
+    has_manifest_extension(file) || is_markdown(file)
 }
 
 /// Whether `excludeFiles` can exclude the very folder that was named.
@@ -180,4 +183,14 @@ pub fn display(path: &Path) -> String {
 /// Writes the path of a file from a folder above it, as [`display`] does.
 pub fn display_below(folder: &Path, file: &Path) -> String {
     display(file.strip_prefix(folder).unwrap_or(file))
+}
+
+/// Does what [`display_below`] does, and gives `.` for the root itself.
+pub fn display_below_or_dot(root: &Path, path: &Path) -> String {
+    let name = display_below(root, path);
+    if name.is_empty() {
+        ".".to_owned()
+    } else {
+        name
+    }
 }

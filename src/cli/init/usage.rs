@@ -29,8 +29,7 @@ pub fn find(here: &Path, catalog: &Catalog, taken: &str) -> Vec<String> {
 
     let mut files: Vec<PathBuf> = folder::list(here).files;
     files.retain(|file| {
-        let is_document = folder::has_manifest_extension(file) || folder::is_markdown(file);
-        is_document && place_of(file).is_some_and(|place| place != taken)
+        folder::is_document(file) && place_of(file).is_some_and(|place| place != taken)
     });
 
     let mut places = BTreeSet::new();

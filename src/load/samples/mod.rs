@@ -47,7 +47,11 @@ pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
         .par_iter()
         .filter_map(|file| pages::read(file, config, &work_tree).ok());
     let included: BTreeSet<PathBuf> = texts.flat_map(|text| text.body.included.clone()).collect();
-    files.extend(included.into_iter().filter(|file| is_document(file)));
+    files.extend(
+        included
+            .into_iter()
+            .filter(|file| folder::is_document(file)),
+    );
 
     let mut seen = HashSet::default();
     for path in &config.examples {
@@ -79,10 +83,6 @@ fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-fn is_document(file: &Path) -> bool {
-    folder::has_manifest_extension(file) || folder::is_markdown(file)
-}
-
 /// Reads the objects of the catalog's kinds in `site.usage` and in the guides, if not in `examples`.
 ///
 /// These folders hold much else, so what cannot be read is passed over.
@@ -96,7 +96,9 @@ pub fn for_usage(
         files.extend(folder::documents_at(path, config)?.files);
     }
     files.extend(guide_files(config)?);
-    let included = included_by_guides.iter().filter(|file| is_document(file));
+    let included = included_by_guides
+        .iter()
+        .filter(|file| folder::is_document(file));
     files.extend(included.cloned());
 
     let mut seen = HashSet::default();
