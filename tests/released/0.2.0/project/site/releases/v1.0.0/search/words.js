@@ -1,0 +1,1 @@
+crdbookShard("words", "colour size spec workers");

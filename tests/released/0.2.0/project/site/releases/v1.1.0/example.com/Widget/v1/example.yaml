@@ -1,0 +1,5 @@
+apiVersion: example.com/v1
+kind: Widget
+metadata:
+  name: my-widget
+spec: {}

@@ -1,0 +1,1 @@
+crdbookShard("words", "level log loglevel mode phase ports size spec status turbo workers");
