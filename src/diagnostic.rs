@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::text::visible_line;
+use crate::text::{count, visible_line};
 
 /// A place in a file. Both numbers start at 1.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -175,6 +175,20 @@ impl fmt::Display for Diagnostic {
     }
 }
 
+/// Keeps the first few warnings of one kind, and counts the others as `noun`, such as "other file".
+pub fn fold(warnings: impl IntoIterator<Item = Diagnostic>, noun: &str) -> Vec<Diagnostic> {
+    const MOST_LISTED: usize = 3;
+
+    let mut warnings = warnings.into_iter();
+    let mut listed = Vec::from_iter(warnings.by_ref().take(MOST_LISTED));
+    let others = warnings.count();
+    if let Some(last) = listed.last_mut().filter(|_| others > 0) {
+        last.hints
+            .push(format!("the same holds for {}", count(others, noun)));
+    }
+    listed
+}
+
 /// Every error of a run, so that one run reports them all.
 #[derive(Clone, Debug)]
 pub struct Failure(pub Vec<Diagnostic>);
@@ -186,6 +200,12 @@ impl Failure {
         } else {
             Err(Self(errors))
         }
+    }
+
+    /// Whether some file is at fault, and not just that there was nothing to find.
+    pub fn blames_a_file(&self) -> bool {
+        let mut errors = self.0.iter().filter(|diagnostic| diagnostic.is_error());
+        errors.any(|error| error.file.is_some())
     }
 
     /// A failure can hold warnings too, which this passes over.

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crate::config::{self, Config};
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::diff;
 use crate::fingerprint::Fingerprint;
 use crate::load::channels::ChannelSource;
 use crate::load::releases::{NamedRelease, Releases};
@@ -60,8 +61,9 @@ impl Project {
         })
     }
 
+    /// Loads what a reference shows.
     pub fn load(&self, loader: &Loader) -> Result<Content> {
-        Content::new(self.load_sets(loader)?, &self.config)
+        Content::new(self.load_sets(loader)?, &self.config)?.with_samples(&self.config)
     }
 
     /// Loads the main set, with the channels in its catalog.
@@ -73,16 +75,21 @@ impl Project {
     pub fn load_for_site(&self, loader: &Loader, releases: &[Release]) -> Result<Content> {
         match releases.last() {
             Some(newest) if self.has_only_releases() => {
-                Content::new(as_loaded(newest), &self.config)
+                Content::new(as_loaded(newest), &self.config)?.with_samples(&self.config)
             }
             _ => self.load(loader),
         }
     }
 
-    /// Loads the main set as it was at a git revision.
+    /// Loads the main set and the channels as they were at a git revision.
     pub fn load_at(&self, revision: &str, loader: &Loader) -> Result<Catalog> {
-        let config = load::channels::config_for_main(&self.sources, &self.channels, &self.config);
-        load::past::load(loader, revision, &self.sources, &config)
+        load::past::load(
+            loader,
+            revision,
+            &self.sources,
+            &self.channels,
+            &self.config,
+        )
     }
 
     pub fn releases(&self, loader: &Loader) -> Result<Releases> {
@@ -104,6 +111,14 @@ impl Project {
         let tags: Vec<&Release> = releases.iter().filter(is_tag).collect();
         if self.has_only_releases() {
             return releases.len();
+        }
+        if tags.is_empty() {
+            // git knows nothing of releases that are named by hand, so only their content tells.
+            let is_same = |release: &Release| diff::count(&release.catalog, current) == 0;
+            return releases
+                .iter()
+                .rposition(is_same)
+                .map_or(releases.len(), |place| place + 1);
         }
         load::checkout::releases_reached(releases, &tags, &self.sources, current, &self.config)
     }

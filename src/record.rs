@@ -1,6 +1,6 @@
 //! The list of the files that crdbook wrote in a folder.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -12,7 +12,7 @@ pub const FILE_NAME: &str = ".crdbook-files.json";
 const FORMAT: u32 = 1;
 
 /// Each command has its own list, so that both can write to one folder.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Producer {
     Site,
     Markdown,
@@ -25,6 +25,9 @@ pub struct Record {
     site: BTreeSet<String>,
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     markdown: BTreeSet<String>,
+    /// The checksums of the site's files, by path. A file without one counts as untouched.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checksums: BTreeMap<String, String>,
 }
 
 impl Record {

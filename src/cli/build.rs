@@ -1,15 +1,14 @@
 //! `crdbook build`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::options::SiteOptions;
 use super::review::review;
 use super::{Context, Outcome, summary};
-use crate::config::{Config, DEFAULT_SITE};
+use crate::config::DEFAULT_SITE;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::load::Loader;
 use crate::output::{Folder, guard};
-use crate::record::{self, Producer};
 use crate::site::Site;
 use crate::text::count;
 
@@ -37,9 +36,16 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let site = Site::load(&project, &loader, &releases.all)?;
     console.diagnostics(&review(site.content()));
 
-    let output = output_folder(arguments, &project.config, context);
-    let folder = Folder::open(&output, Producer::Site, &site.copied_files())?;
+    let config = &project.config;
+    let named = arguments.output.as_ref().or(config.site.output.as_ref());
+    let output = named.cloned().unwrap_or(config.beside(DEFAULT_SITE));
+
+    let folder = Folder::for_site(&output, &site.copied_files())?;
     site.each_file(&|path, bytes| folder.offer(path, bytes))?;
+    if named.is_none() && !folder.has_earlier_output() && guard::holds_other_files(&output) {
+        folder.refuse_conflicts()?;
+        return Err(taken_by_another_tool(&output).into());
+    }
     let written = folder.commit()?;
 
     let mut extent = summary::extent(site.content());
@@ -57,22 +63,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     Ok(Outcome::Done)
 }
 
-/// Warns if nobody named a folder, and the default one looks like someone else's.
-fn output_folder(arguments: &Arguments, config: &Config, context: &Context) -> PathBuf {
-    if let Some(named) = arguments.output.as_ref().or(config.site.output.as_ref()) {
-        return named.clone();
-    }
-
-    let default = config.beside(DEFAULT_SITE);
-    if !default.join(record::FILE_NAME).exists() && guard::holds_other_files(&default) {
-        let warning = Diagnostic::warning(format!(
-            "{} holds files that crdbook did not write",
-            default.display()
-        ));
-        context.console.report(
-            warning
-                .hint("they are kept; if that is another website, choose a folder with --output"),
-        );
-    }
-    default
+fn taken_by_another_tool(default: &Path) -> Diagnostic {
+    let message = format!(
+        "{} holds files that crdbook did not write",
+        default.display()
+    );
+    Diagnostic::error(message).hint(
+        "name the folder for the site with --output or `site.output`; \
+         if you name this one, its files are kept",
+    )
 }

@@ -154,8 +154,10 @@ fn since(revision: &str, project: &Project, context: &Context) -> Result<Vec<Cha
     context.console.diagnostics(&new.warnings);
 
     let config = &project.config;
-    let new = config.select(&new.catalog.without_channels());
-    Ok(diff::catalogs(&config.select(&old), &new))
+    Ok(diff::all_sets(
+        &config.select(&old),
+        &config.select(&new.catalog),
+    ))
 }
 
 fn between_sources(

@@ -1,18 +1,14 @@
 //! `crdbook fill`.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
 use super::console::Console;
 use super::options::SourcesWithGo;
-use super::rewriting::{Originals, Output, output_among_sources};
+use super::rewriting::{Originals, Output, Rewritten};
 use super::{Context, Outcome};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::fill::Filled;
 use crate::model::Size;
-use crate::output::guard;
-use crate::project::Project;
 use crate::strip::{Keep, Stripped};
 use crate::text::{count, thousands};
 
@@ -26,14 +22,6 @@ pub struct Arguments {
     sources: SourcesWithGo,
     #[command(flatten)]
     output: Output,
-    /// Allow the output to replace an input or any other file
-    #[arg(long)]
-    overwrite: bool,
-}
-
-struct FilledSources {
-    filled: Filled,
-    warnings: Vec<Diagnostic>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
@@ -48,52 +36,25 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     // A kind without a CRD has nothing to fill.
     project.config.go.kinds.clear();
 
-    let filled = match arguments.output.file() {
-        Some(file) if !arguments.overwrite => fill_without_harm(&project, file, console)?,
-        _ => fill_sources(&project, None)?.after_warnings(console),
-    };
-
-    let bundle = filled.bundle();
-    arguments.output.write(&bundle)?;
+    let filled = arguments.output.write(&project, console, fill)?;
 
     report_each(&filled, console);
-    console.diagnostics(&too_large_to_apply(&bundle)?);
+    console.diagnostics(&too_large_to_apply(&filled.bundle())?);
     report_total(&filled, console);
     Ok(Outcome::Done)
 }
 
-/// Fills the sources, but fails if writing them to `output` would lose anything.
-fn fill_without_harm(project: &Project, output: &Path, console: &Console) -> Result<Filled> {
-    // An earlier output inside a source folder is no input. Its old comments would win.
-    if let Some(earlier) = output_among_sources(project, output)
-        && let Ok(without_output) = fill_sources(project, Some(output))
-        && without_output.filled.makes_redundant(&earlier)
-    {
-        return Ok(without_output.after_warnings(console));
-    }
+impl Rewritten for Filled {
+    const COMMAND: &str = "fill";
 
-    // A Go file that was skipped may be the reason for a refusal, so the warnings come first.
-    let filled = fill_sources(project, None)?.after_warnings(console);
-    let rewritten = guard::Rewritten {
-        command: "fill",
-        text: &filled.bundle(),
-        is_earlier_output: &|old| filled.could_have_given(old),
-    };
-    guard::check_rewritten(output, &rewritten, project)?;
-    Ok(filled)
-}
-
-impl FilledSources {
-    fn after_warnings(self, console: &Console) -> Filled {
-        console.diagnostics(&self.warnings);
-        self.filled
+    fn documents(&self) -> &[String] {
+        &self.documents
     }
 }
 
-fn fill_sources(project: &Project, skipped: Option<&Path>) -> Result<FilledSources> {
-    let Originals { loaded, files } = Originals::read(project, skipped, "fill")?;
-    let results = files.par_iter().map(|file| {
-        Filled::of(&file.text, &loaded.catalog, &file.copies)
+fn fill(originals: &Originals) -> Result<Filled> {
+    let results = originals.files.par_iter().map(|file| {
+        Filled::of(&file.text, &originals.loaded.catalog, &file.copies)
             .map_err(|error| error.in_file(file.name.clone()))
     });
 
@@ -101,10 +62,7 @@ fn fill_sources(project: &Project, skipped: Option<&Path>) -> Result<FilledSourc
     for file in results.collect::<Result<Vec<_>, _>>()? {
         filled.append(file);
     }
-    Ok(FilledSources {
-        filled,
-        warnings: loaded.warnings,
-    })
+    Ok(filled)
 }
 
 fn report_each(filled: &Filled, console: &Console) {

@@ -7,8 +7,8 @@ use super::console;
 use crate::diagnostic::Diagnostic;
 use crate::lint::{Finding, Level};
 use crate::render::lint_report::{self, KindCoverage, Warnings};
-use crate::source;
 use crate::text::count;
+use crate::{locate, source};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -30,9 +30,15 @@ impl Report<'_> {
         match format {
             Format::Text => console::print_report(&self.as_text()),
             Format::Json => console::print_json(&lint_report::json(self.findings, self.coverage)),
-            Format::Github => console::print(&lint_report::github(self.findings)),
-            Format::Sarif => console::print_json(&lint_report::sarif(self.findings)),
+            Format::Github => console::print(&lint_report::github(&self.as_annotations())),
+            Format::Sarif => console::print_json(&lint_report::sarif(&self.as_annotations())),
         }
+    }
+
+    fn as_annotations(&self) -> Vec<Finding> {
+        let mut findings = self.findings.to_vec();
+        locate::as_in_repository(&mut findings);
+        findings
     }
 
     fn as_text(&self) -> String {

@@ -4,7 +4,9 @@ use rayon::prelude::*;
 
 use super::findings::{Format, Report};
 use super::options::{Channels, SourcesWithGo};
+use super::passed_over::PassedOver;
 use super::{Context, Outcome, summary};
+use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint::{self, Coverage};
 use crate::load::{self, Loader};
@@ -45,24 +47,19 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         .channels
         .apply_to(arguments.sources.project(context)?)?;
     let settings = &project.config.lint;
-    let mut content = project.load(&Loader::for_lint())?;
+    let content = Content::new(project.load_sets(&Loader::for_lint())?, &project.config)?;
     console.diagnostics(&content.warnings);
-    content
-        .samples
-        .append(load::samples::of_guides(&project.config)?);
 
-    let mut findings = lint::findings(
-        &content.selected,
-        &content.everything,
-        &content.samples,
-        settings,
-    );
+    let mut samples = load::samples::read(&project.config)?;
+    samples.append(load::samples::of_guides(&project.config)?);
+    let samples = samples.without_repeats();
+    console.diagnostics(&PassedOver::among(&samples, &content.everything).warnings());
+
+    let mut findings = lint::findings(&content.selected, &content.everything, &samples, settings);
     locate::in_own_files(&mut findings, &project, &content);
-    if matches!(arguments.format, Format::Github | Format::Sarif) {
-        locate::without_git_refs(&mut findings);
-    }
 
-    let kinds = content.selected.kinds().par_iter();
+    let all_sets = content.selected.with_channels_shown();
+    let kinds = all_sets.kinds().par_iter();
     let coverage: Vec<_> = kinds
         .map(|kind| KindCoverage {
             kind,

@@ -13,6 +13,7 @@ mod lint;
 mod markdown;
 mod new_file;
 mod options;
+mod passed_over;
 mod review;
 mod rewriting;
 mod serve;
@@ -26,9 +27,9 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::Result;
 use crate::project::Project;
-use crate::{config, progress};
+use crate::{config, output, progress};
 
 use console::Console;
 
@@ -159,8 +160,15 @@ fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
 }
 
 fn man_pages(folder: &Path) -> Result<Outcome> {
-    std::fs::create_dir_all(folder)
-        .and_then(|()| clap_mangen::generate_to(Arguments::command(), folder))
-        .map_err(|error| Diagnostic::io("write the man pages into", folder, error))?;
+    let mut command = Arguments::command().disable_help_subcommand(true);
+    command.build();
+
+    let shown = command.get_subcommands().filter(|part| !part.is_hide_set());
+    for command in shown.chain([&command]) {
+        let page = clap_mangen::Man::new(command.clone());
+        let mut text = Vec::new();
+        page.render(&mut text).expect("memory takes any write");
+        output::write_file(&folder.join(page.get_filename()), &text)?;
+    }
     Ok(Outcome::Done)
 }

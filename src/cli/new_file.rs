@@ -1,11 +1,11 @@
 //! Writes the files of `init` and `theme`, which never replace anything.
 
-use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::path::Path;
 
 use super::console::Console;
 use crate::diagnostic::Diagnostic;
+use crate::output;
 
 /// Whether something is at the path already. If so, the user is told that it stays.
 pub fn is_kept(path: &Path, console: &Console) -> bool {
@@ -19,14 +19,7 @@ pub fn is_kept(path: &Path, console: &Console) -> bool {
 }
 
 pub fn write_new(path: &Path, text: &str, console: &Console) -> Result<(), Diagnostic> {
-    create(path, text).map_err(|error| Diagnostic::io("write", path, error))?;
+    output::write_file(path, text.as_bytes())?;
     console.say(&format!("Wrote {}", path.display()));
     Ok(())
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder)?;
-    }
-    File::create_new(path)?.write_all(text.as_bytes())
 }

@@ -132,6 +132,13 @@ impl SiteOptions {
         }
         Ok(project)
     }
+
+    /// Does the same for a preview, which shows drafts too.
+    pub fn project_with_drafts(&self, context: &Context) -> Result<Project> {
+        let mut project = self.project(context)?;
+        project.config.site.shows_drafts = true;
+        Ok(project)
+    }
 }
 
 /// Checks a base URL, and returns it with one slash at its end.

@@ -12,7 +12,6 @@ pub fn review(content: &Content) -> Vec<Diagnostic> {
     let mut warnings = content.warnings.clone();
     warnings.extend(faults_in_files(content));
     warnings.extend(undescribed_kinds(content));
-    warnings.extend(invalid_samples(content));
     warnings
 }
 
@@ -45,18 +44,6 @@ fn undescribed_kinds(content: &Content) -> Option<Diagnostic> {
     let names = first_few(kinds.map(|kind| kind.name.as_str()).collect())?;
     Some(Diagnostic::warning(format!(
         "no description for {names}; `crdbook lint` says where it goes"
-    )))
-}
-
-fn invalid_samples(content: &Content) -> Option<Diagnostic> {
-    let samples = content
-        .samples
-        .readable
-        .iter()
-        .filter(|sample| lint::is_invalid(&content.everything, sample));
-    let files = first_few(samples.map(|sample| sample.file.as_str()).collect())?;
-    Some(Diagnostic::warning(format!(
-        "a sample in {files} is not valid; `crdbook lint` says why"
     )))
 }
 

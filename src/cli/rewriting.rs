@@ -3,10 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::console;
+use super::console::{self, Console};
 use crate::diagnostic::{Diagnostic, Position, Result};
 use crate::load::{self, Loaded};
+use crate::output::checksum::{self, Language};
+use crate::output::guard;
 use crate::project::Project;
+use crate::rewrite::{self, losses};
 use crate::{output, source};
 
 #[derive(clap::Args)]
@@ -14,20 +17,82 @@ pub struct Output {
     /// The file to write, or - for standard output
     #[arg(short, long, value_name = "FILE|-", default_value = "-")]
     output: PathBuf,
+    /// Allow the output to replace an input or any other file
+    #[arg(long)]
+    overwrite: bool,
+}
+
+/// What `strip` or `fill` makes of the sources.
+pub trait Rewritten: Sized {
+    const COMMAND: &str;
+
+    fn documents(&self) -> &[String];
+
+    fn bundle(&self) -> String {
+        rewrite::bundle(self.documents())
+    }
 }
 
 impl Output {
-    /// Returns the file to write, or `None` for standard output.
-    pub fn file(&self) -> Option<&Path> {
-        (self.output != Path::new("-")).then_some(&self.output)
-    }
-
-    pub fn write(&self, text: &str) -> Result<(), Diagnostic> {
-        match self.file() {
-            Some(file) => output::write_file(file, text.as_bytes()).map(drop),
-            None => console::print(text),
+    /// Rewrites the sources and writes the result, unless that would lose anything.
+    pub fn write<T: Rewritten>(
+        &self,
+        project: &Project,
+        console: &Console,
+        rewrite: impl Fn(&Originals) -> Result<T>,
+    ) -> Result<T> {
+        let file = (self.output != Path::new("-")).then_some(self.output.as_path());
+        if let Some(file) = file
+            && let Some((originals, result)) = without_earlier_output(file, project, &rewrite)
+        {
+            console.diagnostics(&originals.loaded.warnings);
+            save(file, result.bundle())?;
+            return Ok(result);
         }
+
+        let originals = Originals::read(project, None, T::COMMAND)?;
+        console.diagnostics(&originals.loaded.warnings);
+        let result = rewrite(&originals)?;
+        let bundle = result.bundle();
+
+        match file {
+            None => console::print(&bundle)?,
+            // A source stays its author's, and so gets no checksum.
+            Some(file) if self.overwrite && project.reads(file) => {
+                output::write_file(file, bundle.as_bytes())?;
+            }
+            Some(file) if self.overwrite => save(file, bundle)?,
+            Some(file) => {
+                guard::check_definitions(file, &bundle, T::COMMAND, project)?;
+                save(file, bundle)?;
+            }
+        }
+        Ok(result)
     }
+}
+
+/// An earlier output inside a source folder is no input, if the other files define all that it has.
+fn without_earlier_output<T: Rewritten>(
+    output: &Path,
+    project: &Project,
+    rewrite: impl Fn(&Originals) -> Result<T>,
+) -> Option<(Originals, T)> {
+    if !output.is_file() || !project.finds_in_folders(output) {
+        return None;
+    }
+    let earlier = source::read_text(output).ok()?;
+    let originals = Originals::read(project, Some(output), T::COMMAND).ok()?;
+    let result = rewrite(&originals).ok()?;
+
+    let bundle = result.bundle();
+    let is_copy =
+        guard::is_own_bundle(&earlier, &bundle) && losses::is_redundant(&earlier, &bundle);
+    is_copy.then_some((originals, result))
+}
+
+fn save(file: &Path, bundle: String) -> Result<(), Diagnostic> {
+    let text = checksum::append(bundle, Language::Yaml);
+    output::write_file(file, text.as_bytes()).map(drop)
 }
 
 /// The sources of a project, as text.
@@ -45,7 +110,7 @@ pub struct Original {
 
 impl Originals {
     /// Reads all sources but the file `skipped`. An error names the `command`.
-    pub fn read(project: &Project, skipped: Option<&Path>, command: &str) -> Result<Self> {
+    fn read(project: &Project, skipped: Option<&Path>, command: &str) -> Result<Self> {
         let (loaded, texts) = load::load_with_texts(&project.sources, &project.config, skipped)?;
         let chosen = &loaded.definitions;
 
@@ -69,19 +134,12 @@ impl Originals {
             if file.named || copies.len() < kinds.len() {
                 files.push(Original {
                     name: file.name,
-                    text: file.text,
+                    // The checksum of an earlier output would be wrong for this one.
+                    text: checksum::without(&file.text).to_owned(),
                     copies,
                 });
             }
         }
         Ok(Self { loaded, files })
     }
-}
-
-/// Returns the text of the output file, if it exists already and a source folder would yield it.
-pub fn output_among_sources(project: &Project, output: &Path) -> Option<String> {
-    if !output.is_file() || !project.finds_in_folders(output) {
-        return None;
-    }
-    source::read_text(output).ok()
 }

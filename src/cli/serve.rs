@@ -152,7 +152,7 @@ impl<'a> Preview<'a> {
     }
 
     fn build(&mut self) -> Result<Site> {
-        let project = self.options.project(self.context)?;
+        let project = self.options.project_with_drafts(self.context)?;
         self.watch.follow(&project);
         self.update_releases(&project)?;
         self.load(&project)
@@ -169,7 +169,7 @@ impl<'a> Preview<'a> {
 
     /// Returns `None` if the fault is elsewhere, or if the config names a folder that is not there.
     fn build_what_works(&mut self) -> Option<Site> {
-        let mut project = self.options.project(self.context).ok()?;
+        let mut project = self.options.project_with_drafts(self.context).ok()?;
         let settings = &project.config.site;
         let own_files = Vec::from_iter(settings.page_roots().chain(settings.theme_folder()));
         if own_files.is_empty() || !own_files.iter().all(|path| path.exists()) {

@@ -1,18 +1,14 @@
 //! `crdbook strip`.
 
-use std::path::Path;
-
 use rayon::prelude::*;
 
 use super::console::Console;
 use super::options::Sources;
-use super::rewriting::{Originals, Output, output_among_sources};
+use super::rewriting::{Originals, Output, Rewritten};
 use super::{Context, Outcome};
 use crate::config::Go;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::model::Size;
-use crate::output::guard;
-use crate::project::Project;
 use crate::strip::{Keep, Stripped};
 use crate::text::{count, thousands};
 
@@ -33,14 +29,6 @@ pub struct Arguments {
     /// Remove only as many as client-side `kubectl apply` requires, deepest first
     #[arg(long, conflicts_with = "keep_depth")]
     fit: bool,
-    /// Allow the output to replace an input or any other file
-    #[arg(long)]
-    overwrite: bool,
-}
-
-struct StrippedSources {
-    stripped: Stripped,
-    warnings: Vec<Diagnostic>,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
@@ -49,12 +37,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     // The Go types have no say in what is stripped.
     project.config.go = Go::default();
 
-    let StrippedSources { stripped, warnings } = match arguments.output.file() {
-        Some(file) if !arguments.overwrite => strip_without_harm(&project, arguments.keep(), file)?,
-        _ => strip_sources(&project, arguments.keep(), None)?,
-    };
-    console.diagnostics(&warnings);
-    arguments.output.write(&stripped.bundle())?;
+    let rewrite = |originals: &Originals| strip(originals, arguments.keep());
+    let stripped = arguments.output.write(&project, console, rewrite)?;
 
     report_each(&stripped, console);
     let mut too_large = too_large_to_apply(&stripped);
@@ -81,29 +65,16 @@ impl Arguments {
     }
 }
 
-/// Strips the sources, but fails if writing them to `output` would lose anything.
-fn strip_without_harm(project: &Project, keep: Keep, output: &Path) -> Result<StrippedSources> {
-    // An earlier output inside a source folder is no input.
-    if let Some(earlier) = output_among_sources(project, output)
-        && let Ok(result) = strip_sources(project, keep, Some(output))
-        && result.stripped.makes_redundant(&earlier, keep)
-    {
-        return Ok(result);
-    }
+impl Rewritten for Stripped {
+    const COMMAND: &str = "strip";
 
-    let result = strip_sources(project, keep, None)?;
-    let rewritten = guard::Rewritten {
-        command: "strip",
-        text: &result.stripped.bundle(),
-        is_earlier_output: &|old| result.stripped.could_have_given(old, keep),
-    };
-    guard::check_rewritten(output, &rewritten, project)?;
-    Ok(result)
+    fn documents(&self) -> &[String] {
+        &self.documents
+    }
 }
 
-fn strip_sources(project: &Project, keep: Keep, skipped: Option<&Path>) -> Result<StrippedSources> {
-    let Originals { loaded, files } = Originals::read(project, skipped, "strip")?;
-    let results = files.par_iter().map(|file| {
+fn strip(originals: &Originals, keep: Keep) -> Result<Stripped> {
+    let results = originals.files.par_iter().map(|file| {
         Stripped::of(&file.text, keep, &file.copies)
             .map_err(|error| error.in_file(file.name.clone()))
     });
@@ -112,10 +83,7 @@ fn strip_sources(project: &Project, keep: Keep, skipped: Option<&Path>) -> Resul
     for file in results.collect::<Result<Vec<_>, _>>()? {
         stripped.append(file);
     }
-    Ok(StrippedSources {
-        stripped,
-        warnings: loaded.warnings,
-    })
+    Ok(stripped)
 }
 
 fn report_each(stripped: &Stripped, console: &Console) {

@@ -13,10 +13,11 @@ mod site;
 
 use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use crate::diagnostic::Diagnostic;
 use crate::diff::Acceptance;
 use crate::fingerprint::{Fingerprint, hash_entries};
 use crate::lint;
@@ -72,11 +73,20 @@ pub struct Config {
     pub site: Site,
     pub markdown: Markdown,
     pub lint: lint::Settings,
+    pub validate: Validate,
     pub diff: Diff,
     pub releases: Releases,
 }
 
 impl Config {
+    /// Returns the default settings for a project in this folder.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            ..Self::default()
+        }
+    }
+
     pub fn title(&self) -> &str {
         self.title.as_deref().unwrap_or("API reference")
     }
@@ -84,6 +94,14 @@ impl Config {
     /// Returns a default path, such as `site`, beside the config.
     pub fn beside(&self, name: &str) -> PathBuf {
         self.folder.join(name)
+    }
+
+    /// Has a message about a setting name the config's file, if there is one.
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match &self.file {
+            Some(file) => diagnostic.in_file(file.display().to_string()),
+            None => diagnostic,
+        }
     }
 
     /// Lists the files and folders that hold the project's samples and guides.
@@ -177,6 +195,18 @@ impl Hash for Helm {
 )]
 pub struct Kustomize {
     pub enable_helm: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `allowEmpty` or `allowUnchecked`"
+)]
+pub struct Validate {
+    pub allow_empty: bool,
+    pub allow_unchecked: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -98,6 +98,7 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.site.favicon);
     paths.extend(&mut config.site.pages);
     paths.extend(config.site.mounts.values_mut());
+    paths.extend(&mut config.site.also_publish);
     paths.extend(&mut config.site.usage);
     paths.extend(&mut config.site.css);
     paths.extend(

@@ -39,6 +39,12 @@ pub struct Site {
     pub mounts: BTreeMap<String, PathBuf>,
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_pages: Vec<String>,
+    /// Files and folders that readers may see, though they are hidden, ignored or outside.
+    #[serde(deserialize_with = "one_or_many")]
+    pub also_publish: Vec<PathBuf>,
+    /// Only a preview sets this.
+    #[serde(skip)]
+    pub shows_drafts: bool,
     #[serde(deserialize_with = "read_from_the_tree")]
     pub nav: Option<Nav>,
     pub dead_links: DeadLinks,

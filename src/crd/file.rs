@@ -23,6 +23,8 @@ pub struct Reading {
     pub incomplete: Vec<Incomplete>,
     /// The files that this one, a kustomization, names as patches.
     pub patches: Vec<String>,
+    /// The name of the file, if it holds no YAML at all.
+    pub blank: Option<Arc<str>>,
     /// The name and the text of an input that Helm made, if the loader keeps them.
     pub rendered: Option<(Arc<str>, Arc<str>)>,
 }
@@ -67,6 +69,10 @@ impl FileReader<'_> {
             _ => Reading::default(),
         };
         reading.patches = patches::named_in(self.file, text);
+        // A file that was named gets the message that it has no CRD.
+        if !self.named && yaml::is_blank(text) {
+            reading.blank = Some(Arc::clone(self.file));
+        }
 
         let incomplete_errors = reading
             .incomplete

@@ -22,6 +22,7 @@ pub struct Expansion<'a> {
     surroundings: &'a dyn Surroundings,
     pub warnings: Vec<Diagnostic>,
     pub included: Vec<PathBuf>,
+    pub failed_includes: Vec<Diagnostic>,
     included_bytes: usize,
     depth: usize,
     /// After one include past a limit, the page gets no others.
@@ -34,6 +35,7 @@ impl<'a> Expansion<'a> {
             surroundings,
             warnings: Vec::new(),
             included: Vec::new(),
+            failed_includes: Vec::new(),
             included_bytes: 0,
             depth: 0,
             is_past_limit: false,
@@ -76,7 +78,9 @@ impl<'a> Expansion<'a> {
         let mut lines = match self.read(include, &line) {
             Ok(lines) => lines,
             Err(problem) => {
-                self.warnings.push(line.place(problem.into_warning()));
+                let warning = line.place(problem.into_warning());
+                self.failed_includes.push(warning.clone());
+                self.warnings.push(warning);
                 return vec![line];
             }
         };

@@ -9,6 +9,9 @@ use serde::Deserialize;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml::{self, Data};
 
+const TRUE: [&str; 3] = ["true", "yes", "on"];
+const FALSE: [&str; 3] = ["false", "no", "off"];
+
 #[derive(Default)]
 pub struct FrontMatter {
     /// The keys at its top level that have a single value.
@@ -88,7 +91,22 @@ impl FrontMatter {
     }
 
     pub fn is_listed(&self) -> bool {
-        self.value("draft") != Some("true") && self.value("unlisted") != Some("true")
+        !self.is_among("unlisted", TRUE)
+    }
+
+    pub fn is_draft(&self) -> bool {
+        self.is_among("draft", TRUE) || self.is_among("published", FALSE)
+    }
+
+    /// Whether a page is a draft. Most are not, and this spares them the parsing.
+    pub fn marks_draft(text: &str) -> bool {
+        let may_be = text.contains("draft") || text.contains("published");
+        may_be && Self::of(text).is_ok_and(|front_matter| front_matter.is_draft())
+    }
+
+    fn is_among(&self, key: &str, words: [&str; 3]) -> bool {
+        let value = self.value(key).unwrap_or_default();
+        words.iter().any(|word| word.eq_ignore_ascii_case(value))
     }
 }
 

@@ -222,7 +222,7 @@ fn without_decoration(text: &str) -> String {
         let attributes = format!(r"\{{:{list}|(?<kept>\]\([^()]*\))\{{{list}");
         let icon =
             r"(?<before>^|[\s\[(|*>]):(?:octicons|material|fontawesome|simple)-[a-z0-9-]+: ?";
-        let mdx_comment = r"^\s*\{/\*.*\*/\}\s*$";
+        let mdx_comment = r"^(?<indent>\s*)\{/\*(?:.*?(?<mark>crdbook-[a-z]+))?.*\*/\}\s*$";
         pattern(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
     });
     static ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\{: *#([\w-]+)"));
@@ -234,6 +234,10 @@ fn without_decoration(text: &str) -> String {
         }
         if let Some(id) = ID.captures(&found[0]) {
             return format!("<span id=\"{}\"></span>", &id[1]);
+        }
+        // The block that follows is checked as its mark says.
+        if let Some(mark) = found.name("mark") {
+            return format!("{}<!-- {} -->", &found["indent"], mark.as_str());
         }
         let kept = found.name("kept").or(found.name("before"));
         kept.map_or("", |kept| kept.as_str()).to_owned()

@@ -20,8 +20,7 @@ pub use arguments::Arguments;
 pub use boxes::{BOX_CLASS, with_plain_boxes};
 pub use front_matter::FrontMatter;
 pub use inline::REF_SCHEME;
-
-use lines::{Line, Origin};
+pub use lines::{Line, Origin};
 
 /// What a page can ask for.
 pub trait Surroundings {
@@ -43,6 +42,8 @@ pub struct Converted {
     pub text: String,
     pub warnings: Vec<Diagnostic>,
     pub included: Vec<PathBuf>,
+    /// Those of the warnings that say why a file was not included.
+    pub failed_includes: Vec<Diagnostic>,
     /// For each line of `text`, the offset of its end and where it was typed.
     origins: Vec<(usize, Origin)>,
 }
@@ -72,6 +73,7 @@ pub fn convert(
         text,
         warnings,
         included: expansion.included,
+        failed_includes: expansion.failed_includes,
         origins,
     }
 }
@@ -96,6 +98,11 @@ impl Converted {
     /// Names the file in which an offset of the text was typed.
     pub fn file_at(&self, offset: usize) -> Option<&str> {
         self.line_at(offset).map(|(_, origin)| &*origin.file)
+    }
+
+    /// Tells where a line of the text was typed. The first has the index 0.
+    pub fn origin_of_line(&self, index: usize) -> Option<&Origin> {
+        self.origins.get(index).map(|(_, origin)| origin)
     }
 
     fn line_at(&self, offset: usize) -> Option<&(usize, Origin)> {

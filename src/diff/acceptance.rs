@@ -15,6 +15,7 @@ use crate::text::one_line;
     expecting = "a mapping with `reason`, and `kind`, `field` or `change`"
 )]
 pub struct Acceptance {
+    channel: Option<String>,
     kind: Option<KindPattern>,
     version: Option<String>,
     field: Option<FieldPattern>,
@@ -28,12 +29,13 @@ pub struct Acceptance {
 impl Acceptance {
     /// Says what the entry lacks, if anything.
     pub fn problem(&self) -> Option<&'static str> {
-        let is_empty = self.kind.is_none()
+        let is_empty = self.channel.is_none()
+            && self.kind.is_none()
             && self.version.is_none()
             && self.field.is_none()
             && self.change.is_none();
         if is_empty {
-            Some("must name a `kind`, `version`, `field` or `change`")
+            Some("must name a `kind`, `version`, `field` or `change`, or a `channel`")
         } else if self.reason.trim().is_empty() {
             Some("must give a `reason`")
         } else {
@@ -60,6 +62,7 @@ impl Acceptance {
         let covers = |field: &FieldPattern| field.covers_field_of(kind, &change.path);
 
         can_stop_a_gate
+            && (self.channel.is_none() || self.channel == change.channel)
             && self.kind.iter().all(|pattern| pattern.matches_key(kind))
             && self.version.iter().all(|name| *name == change.version)
             && self.field.iter().all(covers)

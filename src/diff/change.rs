@@ -26,6 +26,9 @@ pub struct Change {
     pub new: Value,
     #[serde(flatten)]
     pub evidence: Evidence,
+    /// The channel, for a change that the main set does not have.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub channel: Option<String>,
     /// The reason that the config gives for accepting it.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub accepted: Option<String>,
@@ -48,6 +51,7 @@ impl Change {
             old: difference.old,
             new: difference.new,
             evidence,
+            channel: None,
             accepted: None,
         }
     }
@@ -59,7 +63,9 @@ impl Change {
             .accepted
             .iter()
             .map(|reason| format!("accepted: {reason}"));
-        note.into_iter().chain(reason).collect()
+        let channel = self.channel.iter();
+        let channel = channel.map(|name| format!("in the {name} channel"));
+        channel.chain(note).chain(reason).collect()
     }
 
     pub fn kind_key(&self) -> KindKey<'_> {

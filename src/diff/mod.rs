@@ -6,6 +6,7 @@
 mod acceptance;
 mod bounds;
 mod change;
+mod channels;
 mod class;
 mod descriptions;
 mod difference;
@@ -39,6 +40,7 @@ use crate::witness::Side;
 
 pub use acceptance::Acceptance;
 pub use change::Change;
+pub use channels::all_sets;
 pub use class::{Class, Impact};
 pub use evidence::Evidence;
 pub use message::Message;

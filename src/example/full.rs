@@ -10,12 +10,11 @@ use crate::model::{STANDARD_FIELDS, Schema, Step, Version, value_at};
 use crate::prose;
 use crate::yaml::write::{self, Line};
 
-/// This key merges nothing into an object whose fields are all commented out.
+/// An object whose fields are all comments would be null, so it gets a line with `{}`.
 ///
-/// Without it the object would be null, and a `{}` would have to go before any line is uncommented.
-const EMPTY_MERGE: &str = "<<";
-const EMPTY_MERGE_REMARK: &str =
-    "Adds nothing. With no field set here, kustomize needs just {} on this line.";
+/// Until the lines are written, this key holds the place of that one.
+const EMPTY_OBJECT: &str = "{}";
+const EMPTY_OBJECT_REMARK: &str = "Remove these braces when you set a field.";
 
 pub fn full(example: &Example, version: &Version) -> String {
     let schema = &version.schema;
@@ -77,7 +76,7 @@ fn add_to_object(
     shown: Shown,
 ) {
     if shown == Shown::AsYaml && fields.is_empty() && !schema.properties.is_empty() {
-        fields.insert(EMPTY_MERGE.to_owned(), json!({}));
+        fields.insert(EMPTY_OBJECT.to_owned(), json!({}));
     }
 
     for (key, field_schema) in &schema.properties {
@@ -98,7 +97,7 @@ fn add_to_object(
 /// The first key of a list item carries the dash, so it must be one that is no comment.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Role {
-    EmptyMerge,
+    EmptyObject,
     InMinimalExample,
     /// The line is a comment, but whoever uncomments its parent needs it too.
     RequiredByParent,
@@ -118,7 +117,7 @@ impl FullWriter<'_> {
         for line in lines {
             let role = self.role_of(&line.steps);
             let mut written = match role {
-                Role::EmptyMerge => format!("{}{EMPTY_MERGE}: {{}}", line.lead),
+                Role::EmptyObject => format!("{}{EMPTY_OBJECT}", line.lead),
                 _ => line.to_string(),
             };
 
@@ -142,8 +141,8 @@ impl FullWriter<'_> {
 
     fn role_of(&self, steps: &[Step]) -> Role {
         let key = steps.last().and_then(Step::key);
-        if key == Some(EMPTY_MERGE) && self.schema.field_at_steps(steps).is_none() {
-            Role::EmptyMerge
+        if key == Some(EMPTY_OBJECT) && self.schema.field_at_steps(steps).is_none() {
+            Role::EmptyObject
         } else if value_at(self.minimal, steps).is_some() {
             Role::InMinimalExample
         } else if self.is_required(steps) {
@@ -164,7 +163,7 @@ impl FullWriter<'_> {
 
     fn remark_on(&self, steps: &[Step], role: Role) -> String {
         match role {
-            Role::EmptyMerge => EMPTY_MERGE_REMARK.to_owned(),
+            Role::EmptyObject => EMPTY_OBJECT_REMARK.to_owned(),
             Role::RequiredByParent => format!("(required) {}", self.summary_of(steps)),
             Role::InMinimalExample | Role::Optional => self.summary_of(steps),
         }

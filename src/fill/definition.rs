@@ -15,7 +15,6 @@ use crate::yaml::Node;
 /// What became of one definition.
 pub struct Outcome {
     pub name: String,
-    pub written: Value,
     pub filled: Value,
     pub added: usize,
     /// The number of fields that still have none.
@@ -51,7 +50,6 @@ pub fn fill(
         .unwrap_or_default();
     Outcome {
         name: name.to_owned(),
-        written: definition.to_json(),
         filled,
         added: walk.added,
         undescribed: walk.undescribed,

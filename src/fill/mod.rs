@@ -1,7 +1,6 @@
 //! Adds the descriptions that definitions lack from their Go comments, and changes nothing else.
 
 mod definition;
-mod earlier;
 mod lines;
 
 use std::collections::BTreeMap;
@@ -10,7 +9,7 @@ use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::Catalog;
-use crate::rewrite::{self, Editor, losses};
+use crate::rewrite::{self, Editor};
 use crate::yaml::{Chunk, Node};
 
 pub use definition::Outcome;
@@ -48,20 +47,6 @@ impl Filled {
     pub fn append(&mut self, other: Self) {
         self.documents.extend(other.documents);
         self.outcomes.extend(other.outcomes);
-    }
-
-    pub fn bundle(&self) -> String {
-        rewrite::bundle(&self.documents)
-    }
-
-    /// Whether `fill` could have written this text from an earlier state of the same sources.
-    pub fn could_have_given(&self, text: &str) -> bool {
-        earlier::is_earlier_output(text, &self.outcomes)
-    }
-
-    /// Whether this text holds nothing but filled copies of these definitions.
-    pub fn makes_redundant(&self, text: &str) -> bool {
-        self.could_have_given(text) && losses::is_redundant(text, &self.bundle())
     }
 }
 

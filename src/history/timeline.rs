@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::channels::{Sought, Stay};
 use crate::diff::{Change, Class, Impact};
-use crate::model::{FieldPath, Kind, KindKey, Release, Version};
+use crate::model::{FieldPath, Kind, KindKey, Release, STANDARD_FIELDS, Schema, Version};
 
 #[derive(Default)]
 pub struct Timeline<'a> {
@@ -112,12 +112,14 @@ impl<'a> Timeline<'a> {
         };
         for &change in &changes {
             let path = change.path.as_str();
-            if is_addition(change) || self.is_served_in_a_channel_before(change) {
+            if change.class == Class::FieldAdded && self.was_free_form(change) {
+                self.record_change(change, when);
+            } else if is_addition(change) || self.is_served_in_a_channel_before(change) {
                 self.record_addition(change, when);
             } else if matters_to_a_manifest(change) {
                 self.record_change(change, when);
             }
-            if replaces_all_inner_fields(change) {
+            if replaces_all_inner_fields(change) && !self.was_free_form(change) {
                 self.got_new_fields.insert(path, when);
             }
         }
@@ -126,6 +128,34 @@ impl<'a> Timeline<'a> {
             self.events.push(Event { release, changes });
         }
         self.releases.push(release);
+    }
+
+    /// Whether the last release kept any field, and declared none, where this change declares some.
+    ///
+    /// Nobody can then tell since when one of them has been in use.
+    fn was_free_form(&self, change: &Change) -> bool {
+        let before = self.releases.last().and_then(|release| {
+            release
+                .catalog
+                .get(change.kind_key())?
+                .version(&self.version)
+        });
+        let Some(before) = before else {
+            return false;
+        };
+
+        let mut names = change.path.names();
+        if change.class == Class::FieldAdded {
+            names.pop();
+        }
+        let Some(holder) = before.schema.field_at(&names).map(Schema::holder) else {
+            return false;
+        };
+
+        let is_standard = |name: &String| names.is_empty() && STANDARD_FIELDS.contains(&&**name);
+        let declares_none = holder.properties.iter().all(|(name, _)| is_standard(name));
+        declares_none
+            && (holder.takes_any_key() || before.keeps_unknown_fields || !before.has_schema)
     }
 
     /// To a reader, a version that only a channel served comes to the main set when that does too.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::diagnostic::Position;
+use crate::fingerprint::Fingerprint;
 use crate::model::{FieldPath, KindKey};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
@@ -67,6 +68,12 @@ impl Finding {
             group: &self.group,
             name: &self.kind,
         }
+    }
+
+    /// Two copies of a definition have the same fault if this is equal.
+    pub(super) fn apart_from_its_place(&self) -> Fingerprint {
+        let subject = (&self.group, &self.kind, &self.version, self.path.as_str());
+        Fingerprint::of(&(self.rule, subject, &self.message))
     }
 
     pub fn sort_key(&self) -> impl Ord {

@@ -11,9 +11,11 @@ mod samples;
 mod settings;
 mod written;
 
+use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::crd::{Objection, Written};
+use crate::fingerprint::Fingerprint;
 use crate::model::{Catalog, FieldPattern, Kind, Sample, Samples};
 use crate::prose;
 
@@ -21,12 +23,12 @@ pub use coverage::Coverage;
 pub use finding::{Finding, Level};
 pub use rule::Rule;
 pub use rules::RULES;
-pub use samples::is_foreign;
+pub use rules::examples::UNCHECKED as UNCHECKED_EXAMPLE;
+pub use samples::{has_placeholder, is_foreign};
 pub use settings::Settings;
 
 use rule::{Check, Subject};
-use rules::{invalid_example, unchecked_example};
-use samples::SampleFault;
+use samples::{SampleFault, Verdict};
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
@@ -47,7 +49,7 @@ pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
     objections
 }
 
-/// Runs all rules on the kinds of `catalog`. Errors come first, then in the order of the files.
+/// Runs all rules on `catalog` and its channels. Errors come first, then in the order of the files.
 ///
 /// Samples are judged against `everything` that was loaded, whether or not it is documented.
 pub fn findings(
@@ -56,10 +58,30 @@ pub fn findings(
     samples: &Samples,
     settings: &Settings,
 ) -> Vec<Finding> {
+    let sample_faults = samples::check_all(everything, samples);
+    let mut findings = in_one_set(catalog, sample_faults, settings);
+
+    // A channel repeats most of the main set, and so most of its faults.
+    for channel in catalog.channels() {
+        let mut own_kinds = channel.catalog.kinds().to_vec();
+        own_kinds.retain(|kind| !catalog.holds(kind));
+        let of_channel = in_one_set(&Catalog::new(own_kinds), Vec::new(), settings);
+        findings.extend(not_among(&findings, of_channel));
+    }
+
+    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+    findings
+}
+
+fn in_one_set(
+    catalog: &Catalog,
+    sample_faults: Vec<SampleFault>,
+    settings: &Settings,
+) -> Vec<Finding> {
     let subject = Subject {
         catalog,
         ignored: &settings.ignore,
-        sample_faults: samples::check_all(everything, samples),
+        sample_faults,
     };
 
     let mut findings: Vec<Finding> = RULES
@@ -76,13 +98,17 @@ pub fn findings(
     for finding in &mut findings {
         finding.level = settings.level_of(finding.rule);
     }
-    findings.retain(|finding| {
-        finding.level != Level::Off && !is_ignored(finding, everything, &settings.ignore)
-    });
+    findings
+        .retain(|finding| finding.level != Level::Off && !is_ignored(finding, &settings.ignore));
     for finding in &mut findings {
         go_types::move_to_declaration(finding, catalog);
     }
-    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+    findings
+}
+
+fn not_among(known: &[Finding], mut findings: Vec<Finding>) -> Vec<Finding> {
+    let known: HashSet<Fingerprint> = known.iter().map(Finding::apart_from_its_place).collect();
+    findings.retain(|finding| !known.contains(&finding.apart_from_its_place()));
     findings
 }
 
@@ -95,12 +121,7 @@ pub fn findings_in_samples(catalog: &Catalog, samples: &Samples) -> Vec<Finding>
 }
 
 fn finding_for(fault: &SampleFault) -> Finding {
-    let rule = if fault.is_certain {
-        &invalid_example::RULE
-    } else {
-        &unchecked_example::RULE
-    };
-    rule.finding_in_sample(fault)
+    rules::examples::rule_for(fault.verdict).finding_in_sample(fault)
 }
 
 /// Turns what [`inspect`] found in a kind's file into findings.
@@ -114,13 +135,10 @@ fn findings_from_reading(kind: &Kind) -> Vec<Finding> {
     findings
 }
 
-fn is_ignored(finding: &Finding, catalog: &Catalog, patterns: &[FieldPattern]) -> bool {
-    let Some(kind) = catalog.get(finding.kind_key()) else {
-        return false;
-    };
-    patterns
-        .iter()
-        .any(|pattern| pattern.applies_to(kind) && pattern.covers(&finding.path.names()))
+fn is_ignored(finding: &Finding, patterns: &[FieldPattern]) -> bool {
+    let covers =
+        |pattern: &FieldPattern| pattern.covers_field_of(finding.kind_key(), &finding.path);
+    patterns.iter().any(covers)
 }
 
 /// Whether a version's page has no words at its top, from the CRD or from Go.
@@ -134,5 +152,5 @@ pub fn is_undescribed(kind: &Kind) -> bool {
 pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
     samples::check(catalog, sample)
         .iter()
-        .any(|fault| fault.is_certain)
+        .any(|fault| fault.verdict == Verdict::Refused)
 }

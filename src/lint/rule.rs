@@ -34,7 +34,7 @@ pub struct Subject<'a> {
     pub catalog: &'a Catalog,
     /// The config's `lint.ignore`.
     pub ignored: &'a [FieldPattern],
-    /// Two rules report these, and finding them once is enough.
+    /// Several rules report these, and finding them once is enough.
     pub sample_faults: Vec<SampleFault>,
 }
 

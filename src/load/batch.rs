@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::go_types::{GoReader, SourceKinds};
-use super::merge::merge;
+use super::merge::{RivalCopies, merge};
 use crate::config::Config;
 use crate::crd::{self, FileReader, Reading};
 use crate::decode::{Decoded, decode};
@@ -137,6 +137,10 @@ impl Batch {
         })
     }
 
+    fn readings(&self) -> Vec<&Reading> {
+        self.readings.iter().map(|reading| &**reading).collect()
+    }
+
     fn kinds(&self) -> SourceKinds<'_> {
         SourceKinds {
             kinds: self
@@ -158,6 +162,7 @@ impl Batch {
 /// Makes one catalog of what `batch_of` gives for each source. It reports the errors of them all.
 pub fn combine(
     sources: &[Source],
+    rivals: RivalCopies,
     go_reader: &GoReader<'_>,
     batch_of: impl Fn(&Source) -> Result<Arc<Batch>, Diagnostic>,
 ) -> Result<Loaded> {
@@ -170,12 +175,9 @@ pub fn combine(
         }
     }
 
-    let readings: Vec<&Reading> = batches
-        .iter()
-        .flat_map(|batch| &batch.readings)
-        .map(|reading| &**reading)
-        .collect();
-    let merged = merge(&readings);
+    let by_source = Vec::from_iter(batches.iter().map(|batch| batch.readings()));
+    let readings = by_source.concat();
+    let merged = merge(&by_source, rivals);
     errors.extend(merged.errors);
     Failure::unless_empty(errors)?;
 

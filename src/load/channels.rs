@@ -82,6 +82,7 @@ pub fn load(
                 main.warnings.push(warning);
             }
         }
+        main.rendered.extend(loaded.rendered);
         main.files_seen += loaded.files_seen;
         main.files_used += loaded.files_used;
         catalogs.push((part.name, loaded.catalog));
@@ -119,7 +120,7 @@ pub(super) fn parts<'a>(channels: &'a [ChannelSource], config: &Config) -> Vec<P
     parts.collect()
 }
 
-fn naming_channel(Failure(mut diagnostics): Failure, name: &str) -> Failure {
+pub(super) fn naming_channel(Failure(mut diagnostics): Failure, name: &str) -> Failure {
     for diagnostic in &mut diagnostics {
         diagnostic.message = format!("in the {name} channel: {}", diagnostic.message);
     }

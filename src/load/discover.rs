@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 use rayon::prelude::*;
 
 use super::Loader;
+use super::copies::Descriptions;
 use super::discover_channels::{Proposal, add_channels_inside, channel_beside};
 use super::discover_go::GoTypes;
-use super::merge::Descriptions;
 use crate::config::Config;
 use crate::crd;
 use crate::decode::decode;
@@ -52,6 +52,8 @@ pub struct Discovery {
 struct Candidate {
     name: String,
     is_chart: bool,
+    /// Whether it is in a chart or an OLM bundle, into which projects copy their CRDs.
+    is_packaged: bool,
     catalog: Catalog,
     /// How many kinds of other projects it holds beside those of `catalog`.
     other_kinds: usize,
@@ -63,6 +65,7 @@ struct Merit {
     new_kinds: usize,
     descriptions: usize,
     few_other_kinds: Reverse<usize>,
+    is_original: bool,
     needs_no_helm: bool,
     is_kubebuilder_output: bool,
     is_named_after_crds: bool,
@@ -113,9 +116,14 @@ fn is_not_the_product(path: &Path, root: &Path) -> bool {
         .any(|name| NOT_THE_PRODUCT.contains(&name))
 }
 
+fn is_packaged(path: &Path, name: &str) -> bool {
+    let is_in_bundle = name.split('/').any(|folder| folder == "bundle");
+    is_in_bundle || source::is_chart(path) || source::is_in_chart(path)
+}
+
 impl Discovery {
     fn choose_among(&mut self, paths: &[PathBuf], root: &Path) {
-        let loader = Loader::default();
+        let loader = Loader::default().for_survey();
         let mut candidates = Vec::new();
         let mut charts_that_failed = Vec::new();
         for path in paths {
@@ -123,6 +131,7 @@ impl Discovery {
             let is_chart = source::is_chart(path);
             match loader.load(&[Source::Path(path.clone())], &Config::default()) {
                 Ok(loaded) => candidates.push(Candidate {
+                    is_packaged: is_packaged(path, &name),
                     name,
                     is_chart,
                     catalog: loaded.catalog,
@@ -132,7 +141,7 @@ impl Discovery {
                     self.warn_of(failure);
                     charts_that_failed.push(name);
                 }
-                Err(failure) if blames_a_file(&failure) => self.warn_of(failure),
+                Err(failure) if failure.blames_a_file() => self.warn_of(failure),
                 // Patches and mentions hold no CRD, and are not worth a word.
                 Err(_) => {}
             }
@@ -237,12 +246,6 @@ fn share_a_kind(a: &Catalog, b: &Catalog) -> bool {
     a.kinds().iter().any(|kind| b.get(kind.key()).is_some())
 }
 
-fn blames_a_file(Failure(diagnostics): &Failure) -> bool {
-    diagnostics
-        .iter()
-        .any(|diagnostic| diagnostic.is_error() && diagnostic.file.is_some())
-}
-
 impl Candidate {
     /// Whether the two disagree about a kind that both have. A stripped copy is no other API.
     fn differs_from(&self, other: &Self) -> bool {
@@ -262,12 +265,18 @@ impl Candidate {
             .iter()
             .filter(|kind| !covered.contains(&kind.key()))
             .collect();
+
+        let counts = new_kinds.iter().map(|kind| Descriptions::of(kind).count);
+        let mut descriptions: usize = counts.sum();
+        // A stale copy still has the fields that are gone, so a few more descriptions prove nothing.
+        if self.is_packaged {
+            descriptions = descriptions * 2 / 3;
+        }
+
         Merit {
             new_kinds: new_kinds.len(),
-            descriptions: new_kinds
-                .iter()
-                .map(|kind| Descriptions::of(kind).count)
-                .sum(),
+            descriptions,
+            is_original: !self.is_packaged,
             few_other_kinds: Reverse(self.other_kinds),
             needs_no_helm: !self.is_chart,
             is_kubebuilder_output: self.name.ends_with("crd/bases"),

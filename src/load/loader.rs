@@ -7,6 +7,7 @@ use foldhash::HashMap;
 use super::batch::{self, Batch, Extent, Loaded};
 use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
+use super::merge::RivalCopies;
 use crate::config::Config;
 use crate::crd::Reading;
 use crate::diagnostic::{Diagnostic, Result};
@@ -20,6 +21,7 @@ use crate::source::{Content, Input, Source};
 #[derive(Default)]
 pub struct Loader {
     is_for_lint: bool,
+    rivals: RivalCopies,
     by_stamp: Memo<Arc<Reading>>,
     /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
     by_source: Memo<Arc<Batch>>,
@@ -35,12 +37,22 @@ impl Loader {
         }
     }
 
+    /// Lets the first of two differing copies count, for a look at sources that nobody has chosen.
+    pub fn for_survey(self) -> Self {
+        Self {
+            rivals: RivalCopies::Warning,
+            ..self
+        }
+    }
+
     pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
         let go_reader = GoReader {
             keeps_positions: self.is_for_lint,
             ..GoReader::new(config, &self.go_files)
         };
-        batch::combine(sources, &go_reader, |source| self.batch_of(source, config))
+        batch::combine(sources, self.rivals, &go_reader, |source| {
+            self.batch_of(source, config)
+        })
     }
 
     /// Finds where the Go sources on disk declare each type. The key is the type's full name.

@@ -1,14 +1,14 @@
 //! Merges the definitions of many files into one catalog, in which each kind counts once.
 
-use std::collections::btree_map::Entry;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::incomplete;
+use super::{copies, incomplete};
 use crate::crd::Reading;
-use crate::diagnostic::Diagnostic;
-use crate::fingerprint::{ExactJson, Fingerprint};
-use crate::model::{Catalog, Kind, Schema, Shared, Version};
+use crate::diagnostic::{Diagnostic, fold};
+use crate::model::{Catalog, Kind};
+use crate::text::words;
 
 pub struct Merged {
     pub catalog: Catalog,
@@ -16,82 +16,37 @@ pub struct Merged {
     pub warnings: Vec<Diagnostic>,
 }
 
-pub fn merge(readings: &[&Reading]) -> Merged {
-    let mut warnings = Vec::new();
-    let kinds = one_copy_of_each(readings, &mut warnings);
-    warnings.extend(unrendered_templates(&kinds));
-    let catalog = Catalog::new(kinds);
+/// What it means that one source has differing copies of a definition.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum RivalCopies {
+    #[default]
+    Error,
+    /// The first counts. This is for a survey of a repository, whose sources nobody has chosen yet.
+    Warning,
+}
 
-    let mut errors: Vec<Diagnostic> = readings
-        .iter()
-        .flat_map(|reading| reading.errors.clone())
-        .collect();
-    for problem in incomplete::problems(readings, &catalog) {
-        if problem.is_error() {
-            errors.push(problem);
-        } else {
-            warnings.push(problem);
-        }
+/// `sources` holds the readings of each source, in the user's order.
+pub fn merge(sources: &[Vec<&Reading>], rivals: RivalCopies) -> Merged {
+    let readings = sources.concat();
+
+    let mut problems = Vec::new();
+    let kinds = copies::one_of_each(sources, &mut problems);
+    if rivals == RivalCopies::Warning {
+        problems = problems.into_iter().map(Diagnostic::into_warning).collect();
     }
+    problems.extend(unrendered_templates(&kinds));
+    problems.extend(emptied_files(&readings, &kinds));
+    let catalog = Catalog::new(kinds);
+    problems.extend(incomplete::problems(&readings, &catalog));
+
+    let in_files = readings.iter().flat_map(|reading| reading.errors.clone());
+    let mut errors = Vec::from_iter(in_files);
+    errors.extend(problems.extract_if(.., |problem| problem.is_error()));
     Merged {
         catalog,
         errors,
-        warnings,
+        warnings: problems,
     }
-}
-
-/// The first copy counts, and a rendered one comes before a template.
-fn one_copy_of_each(readings: &[&Reading], warnings: &mut Vec<Diagnostic>) -> Vec<Arc<Kind>> {
-    let mut copies: Vec<&Arc<Kind>> = readings.iter().flat_map(|reading| &reading.kinds).collect();
-    copies.sort_by_key(|kind| kind.origin.from_template);
-
-    let mut chosen = BTreeMap::new();
-    for copy in copies {
-        match chosen.entry(copy.key()) {
-            Entry::Vacant(free) => {
-                free.insert(copy);
-            }
-            Entry::Occupied(mut taken) => warnings.extend(settle(taken.get_mut(), copy)),
-        }
-    }
-    chosen.into_values().cloned().collect()
-}
-
-/// Warns if two copies differ. If they differ only in words, the better described one is chosen.
-fn settle<'a>(chosen: &mut &'a Arc<Kind>, mut other: &'a Arc<Kind>) -> Option<Diagnostic> {
-    if Arc::ptr_eq(chosen, other)
-        || identity(chosen, Shared::clone) == identity(other, Shared::clone)
-    {
-        return None;
-    }
-
-    let only_words_differ =
-        identity(chosen, without_descriptions) == identity(other, without_descriptions);
-    if only_words_differ && Descriptions::of(other) > Descriptions::of(chosen) {
-        std::mem::swap(chosen, &mut other);
-    }
-
-    let how = if only_words_differ {
-        "with other descriptions"
-    } else {
-        "differently"
-    };
-    let chosen_file = &chosen.origin.file;
-    let other_file = &other.origin.file;
-    let message = format!(
-        "{} ({}) is defined {how} in {chosen_file} and {other_file}",
-        other.name, other.group
-    );
-    let hint = format!(
-        "using the one in {chosen_file}; name only the source that you mean, \
-         or set `excludeFiles` or `channels`"
-    );
-    Some(
-        Diagnostic::warning(message)
-            .in_file(Arc::clone(other_file))
-            .at(other.origin.position)
-            .hint(hint),
-    )
 }
 
 fn unrendered_templates(kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
@@ -110,92 +65,26 @@ fn unrendered_templates(kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
         .collect()
 }
 
-/// Sums up all that a page would show of a kind, with each schema passed through `view` first.
-fn identity(kind: &Kind, view: fn(&Shared) -> Shared) -> Fingerprint {
-    let names = (
-        &kind.plural,
-        &kind.singular,
-        &kind.short_names,
-        &kind.categories,
-    );
-    let versions: Vec<_> = kind
-        .versions
-        .iter()
-        .map(|version| (identity_beside_schema(version), view(&version.schema)))
-        .collect();
-    Fingerprint::of(&(names, kind.scope, versions))
-}
-
-fn identity_beside_schema(version: &Version) -> Fingerprint {
-    let state = (
-        version.served,
-        version.storage,
-        version.deprecated,
-        &version.deprecation_warning,
-    );
-    let subresources = (
-        version.status_subresource,
-        version.scale_subresource.as_ref().map(ExactJson),
-    );
-    let columns: Vec<_> = version
-        .columns
-        .iter()
-        .map(|column| {
-            (
-                &column.name,
-                &column.value_type,
-                &column.json_path,
-                column.priority,
-            )
-        })
-        .collect();
-    Fingerprint::of(&(
-        &version.name,
-        state,
-        subresources,
-        columns,
-        &version.selectable_fields,
-        version.keeps_unknown_fields,
-    ))
-}
-
-fn without_descriptions(schema: &Shared) -> Shared {
-    let mut bare = Schema::clone(schema);
-    bare.description.clear();
-    for inner in bare.inner_schemas_mut() {
-        *inner = without_descriptions(inner);
-    }
-    bare.share()
-}
-
-/// How well a kind is described. More descriptions compare as greater, and then longer ones.
-#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Descriptions {
-    pub count: usize,
-    bytes: usize,
-}
-
-impl Descriptions {
-    pub fn of(kind: &Kind) -> Self {
-        let mut total = Self::default();
-        for version in &kind.versions {
-            total.add(&version.schema);
-        }
-        total
+/// A generator that fails leaves an empty file where a definition was.
+fn emptied_files(readings: &[&Reading], kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {
+    let blank = Vec::from_iter(readings.iter().filter_map(|reading| reading.blank.as_ref()));
+    if blank.is_empty() {
+        return Vec::new();
     }
 
-    fn add(&mut self, schema: &Schema) {
-        if !schema.description.is_empty() {
-            self.count += 1;
-            self.bytes += schema.description.len();
-        }
-        for inner in schema
-            .properties
-            .iter()
-            .map(|(_, field)| field)
-            .chain(schema.element())
-        {
-            self.add(inner);
-        }
-    }
+    let files = kinds.iter().map(|kind| Path::new(&*kind.origin.file));
+    let folders: BTreeSet<&Path> = files.filter_map(Path::parent).collect();
+    let is_among_definitions = |file: &&Arc<str>| {
+        let folder = Path::new(&***file).parent();
+        let mut words_in_path = file.rsplit('/').take(3).flat_map(words);
+        folder.is_some_and(|folder| folders.contains(folder))
+            || words_in_path.any(|word| word == "crd" || word == "crds")
+    };
+
+    let warnings = blank.into_iter().filter(is_among_definitions).map(|file| {
+        Diagnostic::warning("this file is empty, so any CRD that it held is missing")
+            .in_file(Arc::clone(file))
+            .hint("generate it again, or delete it")
+    });
+    fold(warnings, "other file")
 }

@@ -3,6 +3,7 @@
 mod batch;
 pub mod channels;
 pub mod checkout;
+mod copies;
 pub mod discover;
 mod discover_channels;
 mod discover_go;

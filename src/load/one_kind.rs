@@ -8,6 +8,7 @@ use super::Loader;
 use super::batch::{self, Batch, Extent, Loaded};
 use super::go_code::GoCache;
 use super::go_types::GoReader;
+use super::merge::RivalCopies;
 use crate::config::Config;
 use crate::diagnostic::Result;
 use crate::model::Catalog;
@@ -56,6 +57,7 @@ fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Res
 
     batch::combine(
         sources,
+        RivalCopies::Error,
         &GoReader::new(config, &GoCache::default()),
         |source| {
             let found = batch::open(source, config, &|_| false)?;

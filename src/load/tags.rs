@@ -74,11 +74,7 @@ pub fn load_revision(
     config: &Config,
     root: &Path,
 ) -> Result<Catalog> {
-    if SourceInGit::all_of(sources, root).len() < sources.len() {
-        let error =
-            Diagnostic::error("a source is not in this repository, so git does not know its past");
-        return Err(error.hint("name the old source and the new one").into());
-    }
+    check_all_are_in_git(sources, root)?;
 
     let reader = TagReader::new(loader, sources, config, root)?;
     reader
@@ -94,6 +90,26 @@ pub fn load_revision(
         })
 }
 
+/// Does the same for a channel. One that had no files then added nothing.
+pub(super) fn load_channel_at(
+    loader: &Loader,
+    revision: &str,
+    part: &channels::Part<'_>,
+    root: &Path,
+) -> Result<Catalog> {
+    check_all_are_in_git(&part.sources, root)?;
+    TagReader::of_channel(loader, part, root).read_channel(revision)
+}
+
+fn check_all_are_in_git(sources: &[Source], root: &Path) -> Result<(), Diagnostic> {
+    if SourceInGit::all_of(sources, root).len() == sources.len() {
+        return Ok(());
+    }
+    let error =
+        Diagnostic::error("a source is not in this repository, so git does not know its past");
+    Err(error.hint("name the old source and the new one"))
+}
+
 /// A channel without files at a tag added nothing then. One with a broken file is left out there.
 fn add_channels(
     releases: &mut [Release],
@@ -103,15 +119,9 @@ fn add_channels(
 ) -> Vec<Diagnostic> {
     let mut readers = Vec::new();
     for part in parts {
-        let usual = SourceInGit::all_of(&part.sources, root);
+        let reader = TagReader::of_channel(loader, part, root);
         // The tags know nothing about a source outside the repository.
-        if !usual.is_empty() {
-            let reader = TagReader {
-                loader,
-                config: &part.config,
-                usual,
-                former: Vec::new(),
-            };
+        if !reader.usual.is_empty() {
             readers.push((part.name, reader));
         }
     }
@@ -120,13 +130,11 @@ fn add_channels(
         let mut warnings = Vec::new();
         let mut catalogs = Vec::new();
         for (name, reader) in &readers {
-            match reader
-                .read(&release.name)
-                .map_err(Failure::into_first_error)
-            {
+            match reader.read_channel(&format!("refs/tags/{}", release.name)) {
                 Ok(catalog) => catalogs.push((*name, catalog)),
-                Err(Some(error)) if error.file.is_some() => warnings.push(error.into_warning()),
-                Err(_) => catalogs.push((*name, Catalog::default())),
+                Err(failure) => {
+                    warnings.extend(failure.into_first_error().map(Diagnostic::into_warning))
+                }
             }
         }
         release.catalog = std::mem::take(&mut release.catalog).with_channels(catalogs);
@@ -230,6 +238,23 @@ impl<'a> TagReader<'a> {
             usual,
             former,
         })
+    }
+
+    fn of_channel(loader: &'a Loader, part: &'a channels::Part<'_>, root: &Path) -> Self {
+        Self {
+            loader,
+            config: &part.config,
+            usual: SourceInGit::all_of(&part.sources, root),
+            former: Vec::new(),
+        }
+    }
+
+    /// Fails only on a broken file. Without any, the catalog is empty.
+    fn read_channel(&self, revision: &str) -> Result<Catalog> {
+        match self.read_revision(revision) {
+            Err(failure) if !failure.blames_a_file() => Ok(Catalog::default()),
+            result => result,
+        }
     }
 
     fn read_all(&self, tags: &[String]) -> Vec<Result<Catalog>> {

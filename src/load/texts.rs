@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex};
 use super::batch::{self, Batch, Extent, Loaded};
 use super::go_code::GoCache;
 use super::go_types::GoReader;
+use super::merge::RivalCopies;
 use crate::config::Config;
 use crate::crd::Reading;
 use crate::diagnostic::Result;
@@ -32,6 +33,7 @@ pub fn load_with_texts(
     let all_texts = Mutex::new(Vec::new());
     let loaded = batch::combine(
         sources,
+        RivalCopies::Error,
         &GoReader::new(config, &GoCache::default()),
         |source| {
             let mut found = batch::open(source, config, &|_| false)?;

@@ -22,7 +22,8 @@ struct Location {
 }
 
 pub fn in_own_files(findings: &mut [Finding], project: &Project, content: &Content) {
-    for source in &project.sources {
+    let of_channels = project.channels.iter().map(|channel| &channel.source);
+    for source in project.sources.iter().chain(of_channels) {
         let name = source::name_of_output(source);
         let mut own = findings
             .iter_mut()
@@ -66,26 +67,44 @@ impl Location {
     }
 }
 
-/// Names each file as the repository does, without the git ref that a message puts before it.
+/// Names each file as the repository does: from its root, and without a git ref before it.
 ///
-/// A tool that annotates files needs this. What was rendered at a ref goes to the top of its chart.
-pub fn without_git_refs(findings: &mut [Finding]) {
-    for finding in findings {
-        let Some((_, path)) = finding
-            .file
-            .strip_prefix("git:")
-            .and_then(|rest| rest.split_once(':'))
-        else {
-            continue;
-        };
+/// A tool that annotates files needs this.
+pub fn as_in_repository(findings: &mut [Finding]) {
+    let current = Path::new(".").canonicalize().unwrap_or_default();
+    let root = source::repository_around(&current).unwrap_or(&current);
 
-        let location = match source::chart_of_output(path) {
-            Some(chart) => Location::start_of(&chart::stand_in(Path::new(chart))),
-            None => Location {
-                file: path.into(),
-                position: finding.position(),
-            },
-        };
-        location.apply_to(finding);
+    for in_one_file in findings.chunk_by_mut(|a, b| a.file == b.file) {
+        let real = Path::new(&*in_one_file[0].file).canonicalize();
+        let from_root = real
+            .as_ref()
+            .ok()
+            .and_then(|real| real.strip_prefix(root).ok());
+        for finding in in_one_file {
+            match from_root {
+                Some(path) => finding.file = source::folder::display(path).into(),
+                None => remove_git_ref(finding),
+            }
+        }
     }
+}
+
+/// What was rendered at a ref goes to the top of its chart.
+fn remove_git_ref(finding: &mut Finding) {
+    let Some((_, path)) = finding
+        .file
+        .strip_prefix("git:")
+        .and_then(|rest| rest.split_once(':'))
+    else {
+        return;
+    };
+
+    let location = match source::chart_of_output(path) {
+        Some(chart) => Location::start_of(&chart::stand_in(Path::new(chart))),
+        None => Location {
+            file: path.into(),
+            position: finding.position(),
+        },
+    };
+    location.apply_to(finding);
 }

@@ -6,9 +6,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{
-    Channel, FieldOrder, FieldPattern, Kind, KindKey, KindPattern, Schema, Shared, Version,
-};
+use super::{Channel, FieldOrder, FieldPattern, HiddenFields, Kind, KindKey, KindPattern, Version};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -174,13 +172,12 @@ impl Catalog {
 
     /// Whether the pattern names any field of any kind.
     pub fn has_field(&self, pattern: &FieldPattern) -> bool {
-        self.kinds
-            .iter()
-            .filter(|kind| pattern.applies_to(kind))
-            .flat_map(|kind| &kind.versions)
-            .any(|version| {
-                without_fields(&version.schema, &mut Vec::new(), &[pattern]) != version.schema
+        self.kinds.iter().any(|kind| {
+            HiddenFields::of(kind, std::slice::from_ref(pattern)).is_some_and(|hidden| {
+                let mut schemas = kind.versions.iter().map(|version| &version.schema);
+                schemas.any(|schema| hidden.removed_from(schema) != *schema)
             })
+        })
     }
 
     pub fn with_fields_in(&self, order: FieldOrder) -> Self {
@@ -207,53 +204,15 @@ fn gather_groups(kinds: &mut [Arc<Kind>]) {
 }
 
 fn hide_in_kind(kind: &Arc<Kind>, patterns: &[FieldPattern]) -> Arc<Kind> {
-    let patterns: Vec<&FieldPattern> = patterns
-        .iter()
-        .filter(|pattern| pattern.applies_to(kind))
-        .collect();
-    if patterns.is_empty() {
+    let Some(hidden) = HiddenFields::of(kind, patterns) else {
         return Arc::clone(kind);
-    }
+    };
 
     let mut kind = Kind::clone(kind);
     for version in &mut kind.versions {
-        version.schema = without_fields(&version.schema, &mut Vec::new(), &patterns);
+        version.schema = hidden.removed_from(&version.schema);
         // The positions count the fields, so they no longer fit.
         version.field_positions = Arc::default();
     }
     Arc::new(kind)
-}
-
-/// Copies a schema without the named fields. `names` is the way from the root to the schema.
-fn without_fields<'a>(
-    schema: &'a Shared,
-    names: &mut Vec<&'a str>,
-    patterns: &[&FieldPattern],
-) -> Shared {
-    if schema.field_count() == 0 {
-        return schema.clone();
-    }
-
-    let mut kept = Schema::clone(schema);
-    kept.items = schema
-        .items
-        .as_ref()
-        .map(|items| without_fields(items, names, patterns));
-    kept.values = schema
-        .values
-        .as_ref()
-        .map(|values| without_fields(values, names, patterns));
-
-    kept.properties.clear();
-    for (name, field) in &schema.properties {
-        names.push(name);
-        if patterns.iter().any(|pattern| pattern.covers(names)) {
-            kept.required.retain(|required| required != name);
-        } else {
-            kept.properties
-                .push((name.clone(), without_fields(field, names, patterns)));
-        }
-        names.pop();
-    }
-    kept.share()
 }

@@ -2,16 +2,21 @@
 
 use std::collections::BTreeMap;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::{Catalog, Kind, KindKey, Step, Version};
 use crate::diagnostic::{Diagnostic, Position};
+
+const QUOTES: [char; 2] = ['"', '\''];
 
 #[derive(Default)]
 pub struct Samples {
     pub readable: Vec<Sample>,
     /// What was skipped in a folder. It is no reason to fail a whole site.
     pub unreadable: Vec<UnreadableSample>,
+    /// A page's includes that could not be followed, and that may have been manifests.
+    pub failed_includes: Vec<Diagnostic>,
 }
 
 impl Samples {
@@ -20,11 +25,12 @@ impl Samples {
             error,
             text,
             is_demanded: false,
+            is_in_chart: false,
             completeness: Completeness::Whole,
         };
         Self {
-            readable: Vec::new(),
             unreadable: vec![only],
+            ..Self::default()
         }
     }
 
@@ -39,6 +45,22 @@ impl Samples {
     pub fn append(&mut self, other: Self) {
         self.readable.extend(other.readable);
         self.unreadable.extend(other.unreadable);
+        self.failed_includes.extend(other.failed_includes);
+    }
+
+    /// A file can be read by itself, and again in each page that includes it. It counts once.
+    pub fn without_repeats(mut self) -> Self {
+        let mut places = HashSet::default();
+        let whole = self.readable.iter().filter(|sample| sample.is_whole());
+        places.extend(whole.map(|sample| (sample.file.clone(), sample.outline.position)));
+        self.readable.retain(|sample| {
+            sample.is_whole() || places.insert((sample.file.clone(), sample.outline.position))
+        });
+
+        let mut locations = HashSet::default();
+        self.unreadable
+            .retain(|sample| locations.insert(sample.error.location()));
+        self
     }
 }
 
@@ -50,7 +72,7 @@ pub enum Completeness {
     Excerpt,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Sample {
     pub file: String,
     /// Each of these three is empty if the sample does not state it.
@@ -69,6 +91,10 @@ impl Sample {
         self.kind_key() == kind.key() && self.version == version.name
     }
 
+    pub fn is_whole(&self) -> bool {
+        self.completeness == Completeness::Whole
+    }
+
     pub fn kind_key(&self) -> KindKey<'_> {
         KindKey {
             group: &self.group,
@@ -78,7 +104,7 @@ impl Sample {
 }
 
 /// Where a value and each of its keys and items stand in their file.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Outline {
     pub position: Position,
     pub parts: BTreeMap<Step, Outline>,
@@ -104,6 +130,7 @@ pub struct UnreadableSample {
     pub text: String,
     /// Whether the user has asked for just this one, by its file's name or by a mark.
     pub is_demanded: bool,
+    pub is_in_chart: bool,
     pub completeness: Completeness,
 }
 
@@ -113,27 +140,45 @@ impl UnreadableSample {
         self.is_demanded || self.group_among(catalog).is_some()
     }
 
-    /// Tells the group from an `apiVersion` in the text or, if it has none, from a `kind`.
+    /// Tells the group from an `apiVersion` in the text or, if it states none, from a `kind`.
     pub fn group_among<'a>(&self, catalog: &'a Catalog) -> Option<&'a str> {
-        let lines: Vec<&str> = self
-            .text
-            .lines()
-            .filter(|line| line.contains("apiVersion"))
-            .collect();
-        if lines.is_empty() {
-            let name = self
-                .text
-                .lines()
-                .find_map(|line| line.strip_prefix("kind:"))?;
-            let kind = catalog
-                .kinds()
-                .iter()
-                .find(|kind| kind.name == name.trim())?;
-            return Some(&kind.group);
+        let api_versions = self.values_of("apiVersion");
+        let is_named = |group: &&str| {
+            let mut named = api_versions.iter().map(|value| value.split('/').next());
+            named.any(|name| name == Some(group))
+        };
+        if let Some(group) = catalog.groups().map(|group| group.name).find(is_named) {
+            return Some(group);
         }
 
-        let mut groups = catalog.groups().map(|group| group.name);
-        groups.find(|group| lines.iter().any(|line| line.contains(&format!("{group}/"))))
+        // Further ones may be those of references to other objects.
+        if api_versions
+            .first()
+            .is_some_and(|value| value.contains("/v"))
+        {
+            return None;
+        }
+        let name = *self.values_of("kind").first()?;
+        let kind = catalog.kinds().iter().find(|kind| kind.name == name)?;
+        Some(&kind.group)
+    }
+
+    /// Whether it looks like an object of any group.
+    pub fn is_meant_as_manifest(&self) -> bool {
+        !self.values_of("apiVersion").is_empty() && !self.values_of("kind").is_empty()
+    }
+
+    /// Finds the word after each such key, in YAML or in JSON.
+    fn values_of(&self, key: &str) -> Vec<&str> {
+        let after_keys = self.text.split(key).skip(1);
+        let values =
+            after_keys.filter_map(|rest| rest.trim_start_matches(QUOTES).strip_prefix(':'));
+        let words = values.filter_map(|value| {
+            value
+                .split([' ', ',', '}', '\n'])
+                .find(|word| !word.is_empty())
+        });
+        words.map(|word| word.trim_matches(QUOTES)).collect()
     }
 
     /// Whether an action such as `{{ .Values.name }}` starts a line or a value.
@@ -143,6 +188,11 @@ impl UnreadableSample {
             line.trim_start_matches([' ', '-']).starts_with("{{")
                 || value.trim_start().starts_with("{{")
         })
+    }
+
+    /// Whether Helm has yet to make a manifest of it.
+    pub fn is_template_of_chart(&self) -> bool {
+        self.is_in_chart && self.text.contains("{{")
     }
 
     pub fn to_warning(&self) -> Diagnostic {

@@ -16,6 +16,8 @@ use crate::model::Catalog;
 use crate::source::folder;
 use crate::text::first_few;
 
+pub use old_output::tool_that_wrote;
+
 use old_config::OldConfig;
 use old_output::OldOutput;
 
@@ -156,10 +158,6 @@ impl Move {
         if usual_index.exists() {
             self.index = Some(format!("api-index.{}", self.flavor.extension()));
         }
-        self.leave(format!(
-            "{}, which crdbook did not write, so delete these before its first run",
-            names_of(outputs)
-        ));
     }
 
     fn take_file_name(&mut self, output: &OldOutput, root: &Path) {

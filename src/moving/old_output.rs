@@ -57,6 +57,11 @@ pub fn find(files: &[PathBuf], root: &Path) -> Vec<OldOutput> {
         .collect()
 }
 
+pub fn tool_that_wrote(text: &str) -> Option<OldTool> {
+    let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
+    Some(*tool)
+}
+
 /// Keeps those that document some of the catalog. The one that documents the most comes first.
 pub fn rank(mut outputs: Vec<OldOutput>, catalog: &Catalog) -> Vec<OldOutput> {
     outputs.retain(|output| !output.kinds_in(catalog).is_empty());
@@ -82,7 +87,7 @@ impl OldOutput {
         }
 
         let text = read_text(file).ok()?;
-        let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
+        let tool = tool_that_wrote(&text)?;
         let (front_matter, body) = front_matter::split(&text);
         let values = front_matter.as_ref().map(|found| &found.values);
 
@@ -96,7 +101,7 @@ impl OldOutput {
 
         Some(Self {
             name,
-            tool: *tool,
+            tool,
             flavor: match flavor {
                 Flavor::Github if is_for_docusaurus => Flavor::Portable,
                 other => other,

@@ -4,6 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
+use super::checksum;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::record::{Producer, Record};
@@ -26,7 +27,8 @@ pub fn file(path: &Path, expected: &str) -> Result<Option<String>, Diagnostic> {
     };
     // A part of a file keeps that file's line ends, which do not count here.
     let expected = &decode(expected.as_bytes()).text;
-    if actual == *expected {
+    // A reference that is right is fresh, even if someone has taken its checksum off.
+    if actual == *expected || actual.trim_end() == checksum::without(expected).trim_end() {
         return Ok(None);
     }
 

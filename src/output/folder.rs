@@ -2,14 +2,16 @@
 //!
 //! Changed files gather in a staging folder, and move in only once all of them are whole.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::journal::Journal;
+use super::ownership::{Found, Ownership};
 use super::staging::Staging;
 use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::fingerprint::stable_digest;
 use crate::memo::locked;
 use crate::record::{self, Producer, Record};
 use crate::text::count;
@@ -19,10 +21,7 @@ const MOST_LISTED_CONFLICTS: usize = 10;
 pub struct Folder {
     root: PathBuf,
     producer: Producer,
-    /// What an earlier run wrote.
-    own: BTreeSet<String>,
-    /// The user's files of which the output holds copies, by their canonical paths.
-    originals: BTreeSet<PathBuf>,
+    own: Ownership,
     /// Whether it held nothing but the staging folder.
     was_empty: bool,
     offers: Mutex<Vec<Offer>>,
@@ -31,18 +30,8 @@ pub struct Folder {
 
 struct Offer {
     path: String,
-    state: State,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum State {
-    /// The file has the right content already. If no record lists it, it now becomes crdbook's.
-    Unchanged,
-    Staged,
-    /// The file is the very one that would be copied here. It stays the user's.
-    Original,
-    /// Something that crdbook did not write is in the way.
-    Blocked,
+    found: Found,
+    checksum: String,
 }
 
 /// What a run did to the folder, in numbers of files.
@@ -53,118 +42,141 @@ pub struct Written {
 }
 
 impl Folder {
-    /// `originals` are the user's files that the output copies, such as a guide's images.
-    pub fn open(
-        root: &Path,
-        producer: Producer,
-        originals: &[PathBuf],
-    ) -> Result<Self, Diagnostic> {
+    /// `originals` are the user's files that the site copies, such as a guide's images.
+    pub fn for_site(root: &Path, originals: &[PathBuf]) -> Result<Self, Diagnostic> {
         let staging = Staging::create(root)?;
-        Ok(Self {
-            root: root.to_owned(),
-            producer,
-            own: std::mem::take(Record::read(root)?.files(producer)),
+        let mut record = Record::read(root)?;
+        if staging.was_left_over {
+            // Nobody knows which of the files that run had replaced.
+            record.checksums.clear();
+        }
+
+        let own = Ownership {
+            files: std::mem::take(record.files(Producer::Site)),
+            checksums: record.checksums,
             originals: originals
                 .iter()
                 .filter_map(|file| file.canonicalize().ok())
                 .collect(),
+        };
+        Ok(Self::new(root, Producer::Site, own, staging))
+    }
+
+    /// Each file of a reference holds its own checksum, so the caller says which are `own`.
+    pub fn for_markdown(root: &Path, own: BTreeSet<String>) -> Result<Self, Diagnostic> {
+        let own = Ownership {
+            files: own,
+            ..Ownership::default()
+        };
+        Ok(Self::new(
+            root,
+            Producer::Markdown,
+            own,
+            Staging::create(root)?,
+        ))
+    }
+
+    fn new(root: &Path, producer: Producer, own: Ownership, staging: Staging) -> Self {
+        Self {
+            root: root.to_owned(),
+            producer,
+            own,
             was_empty: root.read_dir().is_ok_and(|entries| entries.count() == 1),
             offers: Mutex::default(),
             staging,
-        })
+        }
     }
 
     /// Takes one file of the output. Nothing shows in the folder before `commit`.
     pub fn offer(&self, path: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let state = if self.was_empty {
-            State::Staged
+        let found = if self.was_empty {
+            Found::Room
         } else {
-            self.state_of(path, bytes)
+            self.own.look(&self.root, path, bytes)
         };
-        if state == State::Staged {
+        if found == Found::Room {
             self.staging
                 .write(path, bytes)
                 .map_err(|error| Diagnostic::io("write", &self.root.join(path), error))?;
         }
-        locked(&self.offers).push(Offer {
+
+        let offer = Offer {
             path: path.to_owned(),
-            state,
-        });
+            found,
+            checksum: stable_digest(bytes),
+        };
+        locked(&self.offers).push(offer);
         Ok(())
     }
 
-    fn state_of(&self, path: &str, bytes: &[u8]) -> State {
-        let target = self.root.join(path);
-        let Ok(existing) = target.symlink_metadata() else {
-            return State::Staged;
-        };
-        let is_own = self.own.contains(path);
-        if !is_own && self.owns_in_other_case(path) {
-            return State::Staged;
-        }
-        if !existing.is_file() {
-            return State::Blocked;
-        }
-
-        let is_same =
-            existing.len() == bytes.len() as u64 && fs::read(&target).is_ok_and(|old| old == bytes);
-        match (is_own, is_same) {
-            (true, true) => State::Unchanged,
-            (true, false) => State::Staged,
-            (false, true) if self.is_original(&target) => State::Original,
-            (false, true) => State::Unchanged,
-            (false, false) => State::Blocked,
-        }
-    }
-
-    /// Where file names ignore case, such a path finds our old file, which is about to go.
-    fn owns_in_other_case(&self, path: &str) -> bool {
-        !cfg!(target_os = "linux") && self.own.iter().any(|own| own.eq_ignore_ascii_case(path))
-    }
-
-    fn is_original(&self, file: &Path) -> bool {
-        file.canonicalize()
-            .is_ok_and(|file| self.originals.contains(&file))
+    /// Whether crdbook has written here before. Ask once all files are offered.
+    pub fn has_earlier_output(&self) -> bool {
+        !self.own.files.is_empty() || is_whole_copy(&locked(&self.offers))
     }
 
     /// Moves the offered files in and removes stale ones. On a failure, the folder is as it was.
     pub fn commit(self) -> Result<Written> {
+        self.refuse_conflicts()?;
         let mut offers = std::mem::take(&mut *locked(&self.offers));
-        offers.sort_unstable_by(|a, b| a.path.cmp(&b.path));
-        self.refuse_conflicts(&offers)?;
 
-        let changed = paths_in(&offers, State::Staged).count();
-        let files: BTreeSet<String> = offers
+        // A single twin is someone's own file, such as a `.nojekyll`, and stays theirs.
+        let adopts_twins = self.own.files.is_empty() && is_whole_copy(&offers);
+        offers.retain(|offer| match offer.found {
+            Found::Twin => adopts_twins,
+            found => found != Found::Original,
+        });
+        let changed = paths_in(&offers, Found::Room).count();
+        let checksums: BTreeMap<String, String> = offers
             .into_iter()
-            .filter(|offer| offer.state != State::Original)
-            .map(|offer| offer.path)
+            .map(|offer| (offer.path, offer.checksum))
             .collect();
+
+        let mut stale = Vec::from_iter(&self.own.files);
+        stale
+            .retain(|path| !checksums.contains_key(*path) && !self.own.is_edited(&self.root, path));
         let written = Written {
-            files: files.len(),
+            files: checksums.len(),
             changed,
-            removed: self.own.difference(&files).count(),
+            removed: stale.len(),
         };
 
         let mut journal = Journal::new(self.staging.backups());
-        if let Err(error) = self.apply(files, &mut journal) {
+        if let Err(error) = self.apply(checksums, &stale, &mut journal) {
             journal.undo();
             return Err(error.into());
         }
         Ok(written)
     }
 
-    fn apply(&self, files: BTreeSet<String>, journal: &mut Journal) -> Result<(), Diagnostic> {
-        // While files come and go, the record names them all. So an interrupted run orphans none.
+    /// `checksums` are those of all files of the output, by path.
+    fn apply(
+        &self,
+        checksums: BTreeMap<String, String>,
+        stale: &[&String],
+        journal: &mut Journal,
+    ) -> Result<(), Diagnostic> {
+        // While files come and go, the record names them all, and vouches for none that will change.
+        // So an interrupted run orphans none.
         let mut record = Record::read(&self.root)?;
-        record.files(self.producer).extend(files.iter().cloned());
+        let is_site = self.producer == Producer::Site;
+        record
+            .files(self.producer)
+            .extend(checksums.keys().cloned());
+        if is_site {
+            let stays = |path: &String, old: &mut String| checksums.get(path) == Some(old);
+            record.checksums.retain(stays);
+        }
         self.save(&record, journal)?;
 
-        for stale in self.own.difference(&files) {
-            self.remove(stale, journal)?;
+        for path in stale {
+            self.remove(path, journal)?;
         }
         journal.merge(&self.staging.files(), &self.root)?;
 
-        *record.files(self.producer) = files;
+        *record.files(self.producer) = checksums.keys().cloned().collect();
+        if is_site {
+            record.checksums = checksums;
+        }
         self.save(&record, journal)
     }
 
@@ -197,44 +209,52 @@ impl Folder {
         Ok(())
     }
 
-    fn refuse_conflicts(&self, offers: &[Offer]) -> Result<()> {
+    /// Fails if anything that is not crdbook's stands in the way of an offered file.
+    pub fn refuse_conflicts(&self) -> Result<()> {
         if self.was_empty {
             return Ok(());
         }
-        let needed_folders: BTreeSet<&str> = paths_in(offers, State::Staged)
-            .flat_map(folders_of)
-            .collect();
-        let mut blocked: Vec<&str> = paths_in(offers, State::Blocked).collect();
-        blocked.extend(
+        let offers = &mut *locked(&self.offers);
+        offers.sort_unstable_by(|a, b| a.path.cmp(&b.path));
+
+        let needed_folders: BTreeSet<&str> =
+            paths_in(offers, Found::Room).flat_map(folders_of).collect();
+        let mut obstacles: Vec<&str> = paths_in(offers, Found::Obstacle).collect();
+        obstacles.extend(
             needed_folders
                 .into_iter()
                 .filter(|folder| !self.can_be_folder(folder)),
         );
+        let edited: Vec<&str> = paths_in(offers, Found::Edited).collect();
 
+        let mut errors = self.conflicts(&obstacles, "is in the way, and crdbook did not write it");
+        errors.extend(self.conflicts(&edited, "was edited after crdbook wrote it"));
+        Failure::unless_empty(errors)
+    }
+
+    /// Gives an error for each of the first paths, and counts the others.
+    fn conflicts(&self, paths: &[&str], complaint: &str) -> Vec<Diagnostic> {
         let mut errors = Vec::new();
-        for path in blocked.iter().take(MOST_LISTED_CONFLICTS) {
+        for path in paths.iter().take(MOST_LISTED_CONFLICTS) {
             let path = self.root.join(path);
-            errors.push(Diagnostic::error(format!(
-                "{} is in the way, and crdbook did not write it",
-                path.display()
-            )));
+            errors.push(Diagnostic::error(format!("{} {complaint}", path.display())));
         }
+
         if let Some(mut last) = errors.pop() {
-            if blocked.len() > MOST_LISTED_CONFLICTS {
-                last.message += &format!(
-                    "; nor {}",
-                    count(blocked.len() - MOST_LISTED_CONFLICTS, "more file")
-                );
+            if paths.len() > MOST_LISTED_CONFLICTS {
+                let others = count(paths.len() - MOST_LISTED_CONFLICTS, "more file");
+                last.message += &format!("; the same holds for {others}");
             }
             errors.push(last.hint("move it away, or choose another folder with --output"));
         }
-        Failure::unless_empty(errors)
+        errors
     }
 
     /// A file of our own is no obstacle, since it is stale and goes first.
     fn can_be_folder(&self, path: &str) -> bool {
+        let is_own = self.own.files.contains(path) && !self.own.is_edited(&self.root, path);
         self.type_at(path)
-            .is_none_or(|found| found.is_dir() || (found.is_file() && self.own.contains(path)))
+            .is_none_or(|found| found.is_dir() || (found.is_file() && is_own))
     }
 
     /// Does not follow a link.
@@ -243,10 +263,17 @@ impl Folder {
     }
 }
 
-fn paths_in(offers: &[Offer], state: State) -> impl Iterator<Item = &str> {
+/// A host may drop the hidden files of a site, the record among them, but it keeps all others.
+fn is_whole_copy(offers: &[Offer]) -> bool {
+    offers.iter().all(|offer| {
+        matches!(offer.found, Found::Twin | Found::Original) || offer.path.starts_with('.')
+    })
+}
+
+fn paths_in(offers: &[Offer], found: Found) -> impl Iterator<Item = &str> {
     offers
         .iter()
-        .filter(move |offer| offer.state == state)
+        .filter(move |offer| offer.found == found)
         .map(|offer| offer.path.as_str())
 }
 

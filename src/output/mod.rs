@@ -1,10 +1,12 @@
 //! Writes files so that nothing is ever half-written, and nothing of anyone else's is lost.
 
 pub mod check;
+pub mod checksum;
 mod file;
 mod folder;
 pub mod guard;
 mod journal;
+mod ownership;
 pub mod part;
 mod staging;
 

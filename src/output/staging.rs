@@ -15,6 +15,8 @@ pub struct Staging {
     folder: PathBuf,
     /// The folders that did not exist before, the deepest first.
     created: Vec<PathBuf>,
+    /// Whether a run that was interrupted left the folder behind.
+    pub was_left_over: bool,
     _lock: File,
 }
 
@@ -33,6 +35,7 @@ impl Staging {
             .take_while(|folder| !folder.exists())
             .map(Path::to_owned)
             .collect();
+        let was_left_over = folder.exists();
         let lock = open_lock(&folder).map_err(|error| Diagnostic::io("write to", root, error))?;
         // Some network file systems have no locks, which is no reason to refuse them.
         if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
@@ -45,6 +48,7 @@ impl Staging {
         let staging = Self {
             folder,
             created,
+            was_left_over,
             _lock: lock,
         };
         for part in [staging.files(), staging.backups()] {

@@ -5,14 +5,6 @@ use std::collections::BTreeSet;
 use crate::crd::is_definition;
 use crate::yaml::{self, Document, Node};
 
-/// Whether the old text has documents that cannot have come from the sources of the new one.
-pub fn has_additions(old: &str, new: &str) -> bool {
-    let (Some(old), Some(new)) = (documents_of(old), documents_of(new)) else {
-        return true;
-    };
-    !objects_in(&old).all(is_definition) && objects_in(&new).all(is_definition)
-}
-
 /// Whether the old text has only definitions, and the new one has each of their versions.
 pub fn is_redundant(old: &str, new: &str) -> bool {
     let (Some(old), Some(new)) = (documents_of(old), documents_of(new)) else {

@@ -8,8 +8,7 @@ use crate::crd::is_definition;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml::{self, Chunk, Node};
 
-/// Every bundle starts with this line.
-pub const SEPARATOR: &str = "---\n";
+const SEPARATOR: &str = "---\n";
 
 /// Makes one change twice: to a definition's JSON, which is sure, and to its text, which is kinder.
 pub trait Editor {

@@ -11,11 +11,11 @@ use super::repository::RepositoryLinks;
 use super::settings::SiteVariables;
 use super::theme;
 use crate::config::{self, Config, KubernetesTypes};
-use crate::content::Content;
-use crate::diagnostic::Result;
+use crate::content::{Content, ShownSamples};
+use crate::diagnostic::{Result, fold};
 use crate::history::History;
 use crate::load::{self, Loader};
-use crate::model::{GoDeclaration, GoType, Kind, Release, Sample};
+use crate::model::{GoDeclaration, GoType, Kind, Release, Sample, UnreadableSample};
 use crate::render::html;
 use crate::render::reference::{self, Reference};
 use crate::render::search::{self, Script};
@@ -65,8 +65,7 @@ impl Book {
             repository.as_ref(),
             &mut content.warnings,
         )?;
-        let found_samples =
-            load::samples::for_usage(&config, &guides.read_from_elsewhere, &content.shown)?;
+        let found_samples = found_samples(&config, &guides, &mut content)?;
 
         let current_edition = Edition::current(&content);
         let go_types = current_edition
@@ -193,6 +192,22 @@ impl Book {
             .notes(&subject.kind)
             .filter(|_| subject.edition.is_current())
     }
+}
+
+/// Reads the manifests in `site.usage` and in the guides, and warns of those that are left out.
+fn found_samples(config: &Config, guides: &Guides, content: &mut Content) -> Result<Vec<Sample>> {
+    let found = load::samples::for_usage(config, &guides.read_from_elsewhere, &content.shown)?;
+
+    let mut unreadable = found.named.unreadable;
+    unreadable.retain(|sample| sample.concerns(&content.shown) && !sample.is_template_of_chart());
+    let warnings = unreadable.iter().map(UnreadableSample::to_warning);
+    content.warnings.extend(fold(warnings, "other sample"));
+
+    let named = ShownSamples::among(found.named.readable, &content.everything, config);
+    content.warnings.extend(named.warnings);
+    // A guide shows its manifests all the same, and `lint` reports their faults.
+    let in_guides = ShownSamples::among(found.in_guides.readable, &content.everything, config);
+    Ok(named.samples.into_iter().chain(in_guides.samples).collect())
 }
 
 fn as_shown(release: &Release, config: &Config) -> Release {

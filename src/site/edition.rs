@@ -35,7 +35,7 @@ pub struct Subject {
     pub place_of_version: usize,
 }
 
-/// The JSON Schema of a version in one set. It has the hidden fields too, which are still valid.
+/// The JSON Schema of a version in one set. It takes the hidden fields, which are still valid.
 pub struct SchemaFile<'a> {
     /// The main set has no name.
     pub channel: Option<&'a str>,

@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::book::Book;
 use super::edition::Subject;
 use super::guides;
-use crate::lint;
-use crate::model::{Completeness, Sample, Schema};
+use crate::model::{Sample, Schema};
 use crate::render::html::example::{self, LineVariables};
 use crate::render::html::sample;
 use crate::render::values::Html;
@@ -60,9 +59,8 @@ pub fn variables<'a>(
         return ManifestVariables::default();
     }
 
-    let is_sound = |sample: &&Sample| is_sound(sample, book);
     let named = &extras.samples;
-    let mut found: Vec<&Sample> = book.found_samples(subject).filter(is_sound).collect();
+    let mut found: Vec<&Sample> = book.found_samples(subject).collect();
     // A reference in Markdown among the guides holds the generated example.
     found.retain(|sample| sample.value != extras.example.value);
     found.sort_by_key(|sample| Path::new(&sample.file).file_name());
@@ -72,27 +70,20 @@ pub fn variables<'a>(
     let mut seen = HashSet::default();
     offered.retain(|sample| seen.insert(&sample.text));
 
-    let sound: Vec<&Sample> = named
-        .iter()
-        .copied()
-        .filter(is_sound)
-        .chain(found)
-        .collect();
-    let usages = usage::usages(&sound, shown).into_iter();
+    let mut all = named.to_vec();
+    all.extend(found);
+    // A template would teach the reader something wrong.
+    all.retain(|sample| sample.is_whole() || !sample.text.contains("{{"));
+    let usages = usage::usages(&all, shown).into_iter();
     ManifestVariables {
         samples: sample_variables(&offered, book, shown),
         usages: Vec::from_iter(usages.map(|usage| usage_variables(usage, book, shown))),
     }
 }
 
-/// A stale manifest or a template would teach the reader something wrong.
-fn is_sound(sample: &Sample, book: &Book) -> bool {
-    let has_actions = sample.completeness == Completeness::Excerpt && sample.text.contains("{{");
-    !has_actions && !lint::is_invalid(&book.content.everything, sample)
-}
-
 fn is_worth_offering(sample: &Sample) -> bool {
-    !folder::is_markdown(Path::new(&sample.file))
+    sample.is_whole()
+        && !folder::is_markdown(Path::new(&sample.file))
         && sample.text.lines().count() <= MOST_LINES_TO_OFFER
 }
 

@@ -10,11 +10,14 @@ use super::{
     changes_page, coverage, guide_page, kind_page, listings, navigation, small_files, type_page,
 };
 use crate::diagnostic::Diagnostic;
-use crate::model::{Channel, Kind};
+use crate::model::{Channel, HiddenFields, Kind, Version};
 use crate::render::json_schema;
 use crate::source::read_file;
 use crate::view::types::TypeEntry;
 use crate::view::urls;
+
+/// Search engines take no more addresses from one file.
+const MOST_IN_A_SITEMAP: usize = 50_000;
 
 /// The routes are sorted by path.
 pub struct Routes(Vec<Route>);
@@ -57,7 +60,10 @@ pub enum Target {
     Badge,
     NotFound,
     LlmsText,
-    Sitemap,
+    /// This holds the paths of pages.
+    Sitemap(Vec<String>),
+    /// This holds the paths of sitemaps.
+    SitemapIndex(Vec<String>),
     EmptyFile,
 }
 
@@ -68,6 +74,9 @@ impl Routes {
         routes.add_users_files(book);
         for edition in book.editions() {
             routes.add_edition(edition);
+        }
+        if book.config.site.base_url.is_some() {
+            routes.add_sitemaps();
         }
         routes.0.sort_by(|a, b| a.path.cmp(&b.path));
 
@@ -109,10 +118,11 @@ impl Routes {
             Target::Badge => coverage::render(book, "badge.svg")?,
             Target::NotFound => small_files::not_found_page(book)?,
             Target::LlmsText => small_files::llms_text(book)?,
-            Target::Sitemap => small_files::sitemap(book, self.paths_for_search_engines())?,
+            Target::Sitemap(pages) => small_files::sitemap(book, "sitemap.xml", pages)?,
+            Target::SitemapIndex(parts) => small_files::sitemap(book, "sitemap-index.xml", parts)?,
             Target::EmptyFile => String::new(),
             Target::Schema { subject, channel } => {
-                return Ok(schema_of(subject, channel.as_deref()));
+                return Ok(schema_of(subject, channel.as_deref(), book));
             }
             Target::Attachment(file) => return read_file(file),
             Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
@@ -131,9 +141,6 @@ impl Routes {
         self.add(urls::NOT_FOUND, Target::NotFound);
         self.add(urls::LLMS_TEXT, Target::LlmsText);
         self.add(urls::NO_JEKYLL, Target::EmptyFile);
-        if book.config.site.base_url.is_some() {
-            self.add(urls::SITEMAP, Target::Sitemap);
-        }
         if !book.history.entries.is_empty() {
             self.add(urls::CHANGES, Target::Changes);
             for Channel { name, .. } in book.content.everything.channels() {
@@ -234,6 +241,23 @@ impl Routes {
         }
     }
 
+    fn add_sitemaps(&mut self) {
+        let pages = self.0.iter().filter(|route| route.target.is_current_page());
+        let mut pages = Vec::from_iter(pages.map(|route| route.path.clone()));
+        pages.sort_unstable();
+        if pages.len() <= MOST_IN_A_SITEMAP {
+            return self.add(urls::SITEMAP, Target::Sitemap(pages));
+        }
+
+        let mut parts = Vec::new();
+        for (part, number) in pages.chunks(MOST_IN_A_SITEMAP).zip(1..) {
+            let path = format!("sitemap-{number}.xml");
+            self.add(&path, Target::Sitemap(part.to_vec()));
+            parts.push(path);
+        }
+        self.add(urls::SITEMAP, Target::SitemapIndex(parts));
+    }
+
     /// Finds a path that two files want, or that a file and the folder of a group both want.
     fn clash<'a>(&'a self, book: &'a Book) -> Option<&'a str> {
         if let Some(pair) = self.0.windows(2).find(|pair| pair[0].path == pair[1].path) {
@@ -244,13 +268,6 @@ impl Routes {
             .groups()
             .map(|group| group.name)
             .find(|folder| self.get(folder).is_some())
-    }
-
-    fn paths_for_search_engines(&self) -> impl Iterator<Item = &str> {
-        self.0
-            .iter()
-            .filter(|route| route.target.is_current_page())
-            .map(|route| route.path.as_str())
     }
 }
 
@@ -271,9 +288,50 @@ impl Target {
     }
 }
 
-fn schema_of(subject: &Subject, channel: Option<&str>) -> Vec<u8> {
+fn schema_of(subject: &Subject, channel: Option<&str>, book: &Book) -> Vec<u8> {
     let mut files = subject.schemas().into_iter();
     let file = files.find(|file| file.channel == channel);
     let file = file.expect("only a schema that exists has a route");
-    json_schema::render(file.kind, file.version)
+
+    let Some(hidden) = HiddenFields::of(file.kind, &book.config.hide) else {
+        return json_schema::render(file.kind, file.version);
+    };
+    let blanked = Version {
+        schema: hidden.blanked_in(&file.version.schema),
+        ..file.version.clone()
+    };
+    json_schema::render(file.kind, &blanked)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Returns the path and the number of addresses of each sitemap of so many pages.
+    fn sitemaps_of(pages: usize) -> Vec<(String, usize)> {
+        let mut routes = Routes(Vec::new());
+        for number in 0..pages {
+            routes.add(number.to_string(), Target::Contents);
+        }
+        routes.add_sitemaps();
+
+        let sitemaps = routes.0.into_iter().filter_map(|route| match route.target {
+            Target::Sitemap(paths) | Target::SitemapIndex(paths) => Some((route.path, paths.len())),
+            _ => None,
+        });
+        sitemaps.collect()
+    }
+
+    #[test]
+    fn a_sitemap_is_split_after_50_000_addresses() {
+        assert_eq!(sitemaps_of(50_000), [("sitemap.xml".into(), 50_000)]);
+        assert_eq!(
+            sitemaps_of(50_001),
+            [
+                ("sitemap-1.xml".into(), 50_000),
+                ("sitemap-2.xml".into(), 1),
+                ("sitemap.xml".into(), 2),
+            ]
+        );
+    }
 }

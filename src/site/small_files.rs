@@ -61,7 +61,7 @@ pub fn not_found_page(book: &Book) -> Result<String, Diagnostic> {
     )
 }
 
-/// The variables of `sitemap.xml`.
+/// The variables of `sitemap.xml` and of `sitemap-index.xml`.
 #[derive(Serialize)]
 struct SitemapVariables<'a> {
     site: SiteSettings<'a>,
@@ -70,18 +70,15 @@ struct SitemapVariables<'a> {
 
 pub fn sitemap<'a>(
     book: &'a Book,
-    paths: impl Iterator<Item = &'a str>,
+    template: &str,
+    paths: &'a [String],
 ) -> Result<String, Diagnostic> {
-    let paths = paths
-        .map(|path| urls::encode(urls::canonical(path)))
-        .collect();
-    book.theme.render(
-        "sitemap.xml",
-        &SitemapVariables {
-            site: &book.variables,
-            paths,
-        },
-    )
+    let paths = paths.iter().map(|path| urls::encode(urls::canonical(path)));
+    let variables = SitemapVariables {
+        site: &book.variables,
+        paths: paths.collect(),
+    };
+    book.theme.render(template, &variables)
 }
 
 /// The variables of `llms.txt`. Titles and summaries are Markdown already.
@@ -110,6 +107,8 @@ struct PageLink {
     url: String,
     summary: String,
     only_in: Vec<String>,
+    served: bool,
+    deprecated: bool,
 }
 
 pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
@@ -134,6 +133,8 @@ fn group_links(group: Group<'_>) -> GroupLinks<'_> {
                 url: urls::markdown(kind, version),
                 summary: Writer::GITHUB.text(&page::summary(version)),
                 only_in: version.only_in.clone(),
+                served: version.served,
+                deprecated: version.deprecated,
             });
         }
     }

@@ -10,6 +10,7 @@ pub mod go_files;
 mod helm;
 pub mod kustomize;
 mod program;
+mod public;
 mod reach;
 mod spec;
 mod walk;
@@ -25,10 +26,10 @@ use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::limits;
 
-pub use helm::is_chart;
+pub use helm::{is_chart, is_in_chart};
 pub use reach::is_among;
 pub use spec::Source;
-pub use work_tree::WorkTree;
+pub use work_tree::{WorkTree, repository_around};
 
 /// One file's worth of text.
 pub struct Input {

@@ -59,12 +59,8 @@ fn sorted_walk(root: &Path) -> WalkBuilder {
 }
 
 fn is_in_repository(folder: &Path) -> bool {
-    let Ok(folder) = folder.canonicalize() else {
-        return false;
-    };
-    folder
-        .ancestors()
-        .any(|ancestor| ancestor.join(".git").exists())
+    let real = folder.canonicalize();
+    real.is_ok_and(|real| super::repository_around(&real).is_some())
 }
 
 fn collect(walk: &WalkBuilder) -> Listing {

@@ -1,12 +1,14 @@
-//! The project's folder on disk. Nothing outside it is published because a page names it.
+//! The project's folder on disk.
 
 use std::path::{Path, PathBuf};
 
 use super::folder;
+use super::public::PublicFiles;
 use crate::config::Config;
 
 pub struct WorkTree {
     root: PathBuf,
+    pub public: PublicFiles,
 }
 
 impl WorkTree {
@@ -18,12 +20,12 @@ impl WorkTree {
         let pages = pages.and_then(|pages| pages.canonicalize().ok());
 
         let holds_pages = |above: &&Path| pages.iter().all(|pages| pages.starts_with(above));
-        let repository = project
-            .ancestors()
-            .find(|above| above.join(".git").exists());
+        let repository = repository_around(&project);
         let root = repository.or_else(|| project.ancestors().find(holds_pages));
+        let root = root.unwrap_or(&project);
         Self {
-            root: root.unwrap_or(&project).to_owned(),
+            root: root.to_owned(),
+            public: PublicFiles::new(root, config),
         }
     }
 
@@ -41,11 +43,23 @@ impl WorkTree {
     }
 
     /// Finds a file from the folder of `near`, or else from the nearest folder above that has it.
+    ///
+    /// Above the root, it finds only what is public.
     pub fn find(&self, name: &str, near: &Path) -> Option<PathBuf> {
         let start = folder::parent_of(near).canonicalize().ok()?;
-        let mut candidates = start
-            .ancestors()
-            .map(|folder| folder.join(name.trim_start_matches('/')));
-        candidates.find(|file| file.is_file() && self.path_of(file).is_some())
+        for folder in start.ancestors() {
+            let file = folder.join(name.trim_start_matches('/'));
+            if file.is_file()
+                && (folder.starts_with(&self.root) || self.public.check(&file).is_ok())
+            {
+                return Some(file);
+            }
+        }
+        None
     }
+}
+
+/// Finds the root of the git repository that holds a canonical path.
+pub fn repository_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|above| above.join(".git").exists())
 }

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use serde_json::Value;
 
 use crate::diagnostic::{Diagnostic, Position};
-use crate::rewrite::{self, Editor, losses};
+use crate::rewrite::{self, Editor};
 use crate::yaml::{Chunk, Node};
 
 pub use definition::{Keep, Outcome};
@@ -38,60 +38,6 @@ impl Stripped {
     pub fn append(&mut self, other: Self) {
         self.documents.extend(other.documents);
         self.outcomes.extend(other.outcomes);
-    }
-
-    pub fn bundle(&self) -> String {
-        rewrite::bundle(&self.documents)
-    }
-
-    /// Whether `strip` could have written this text from an earlier state of the same definitions.
-    ///
-    /// Each of its definitions must have nothing left to remove, or less than its source has now.
-    pub fn could_have_given(&self, text: &str, keep: Keep) -> bool {
-        let Some(earlier) = Self::of_bundle(text, keep) else {
-            return false;
-        };
-
-        let shares_a_name = earlier
-            .outcomes
-            .iter()
-            .any(|outcome| self.outcome_of(&outcome.name).is_some());
-        let is_stripped = earlier
-            .outcomes
-            .iter()
-            .all(|outcome| outcome.removed == 0 || self.describes_more_than(outcome));
-        shares_a_name && is_stripped
-    }
-
-    /// Whether this text holds nothing but stripped copies of these definitions.
-    pub fn makes_redundant(&self, text: &str, keep: Keep) -> bool {
-        let Some(earlier) = Self::of_bundle(text, keep) else {
-            return false;
-        };
-
-        let is_stripped = earlier.outcomes.iter().all(|outcome| outcome.removed == 0);
-        let says_less = earlier
-            .outcomes
-            .iter()
-            .any(|outcome| self.describes_more_than(outcome));
-        is_stripped && says_less && losses::is_redundant(text, &self.bundle())
-    }
-
-    /// Strips a text again, if it starts as every bundle does.
-    fn of_bundle(text: &str, keep: Keep) -> Option<Self> {
-        if !text.starts_with(rewrite::SEPARATOR) {
-            return None;
-        }
-        Self::of(text, keep, &[]).ok()
-    }
-
-    fn describes_more_than(&self, other: &Outcome) -> bool {
-        self.outcome_of(&other.name)
-            .is_some_and(|own| own.total > other.total)
-    }
-
-    fn outcome_of(&self, name: &str) -> Option<&Outcome> {
-        self.outcomes.iter().find(|outcome| outcome.name == name)
     }
 }
 

@@ -30,7 +30,7 @@ pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
 
     let found = actual.map_or("null", Type::name);
     let violation = if is_overlooked(schema, value) {
-        Violation::unchecked(format!(
+        Violation::tolerated(format!(
             "is a list, which the server lets pass, but must be of type {expected}"
         ))
     } else {

@@ -15,6 +15,8 @@ pub struct Violation {
     pub cause: Cause,
     /// False when crdbook could not evaluate the check, so that the value may be fine.
     pub is_certain: bool,
+    /// True for a fault that is not certain only because Kubernetes 1.34 lets it pass.
+    pub is_tolerated: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,6 +44,7 @@ impl Violation {
             found: None,
             cause: Cause::Value,
             is_certain: true,
+            is_tolerated: false,
         }
     }
 
@@ -54,8 +57,15 @@ impl Violation {
     }
 
     /// A fault that Kubernetes 1.34 lets pass.
+    pub fn tolerated(message: impl Into<String>) -> Self {
+        Self {
+            is_tolerated: true,
+            ..Self::unchecked(message)
+        }
+    }
+
     pub fn only_in_later_versions(message: &str) -> Self {
-        Self::unchecked(format!(
+        Self::tolerated(format!(
             "{message}, which only Kubernetes after 1.34 checks"
         ))
     }

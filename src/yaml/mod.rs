@@ -49,3 +49,9 @@ pub fn position_of_error(error: &serde_yaml::Error) -> Position {
 
 #[cfg(test)]
 mod tests;
+
+/// Whether a text has nothing but comments and the lines between documents.
+pub fn is_blank(text: &str) -> bool {
+    let mut lines = text.lines().map(str::trim);
+    lines.all(|line| line.is_empty() || line == "---" || line.starts_with('#'))
+}

@@ -93,17 +93,17 @@ describe("the examples of every kind that the server can install, with --full to
   });
 });
 
-test("kustomize takes a full example once a field of its empty spec is uncommented", () => {
+test("kustomize takes a full example as it is, and once a field of its empty spec is set", () => {
   const source = path.join(cases, "schema-defaults.yaml");
   const example = crdbook(["example", "dial", "--full", "-f", source]);
-  const folder = scratch({
-    "dial.yaml": example.replace("# enabled", "enabled"),
-    "kustomization.yaml": "resources: [dial.yaml]",
-  });
+  const built = (text) => {
+    const folder = scratch({ "dial.yaml": text, "kustomization.yaml": "resources: [dial.yaml]" });
+    return run("kustomize", ["build", folder]);
+  };
+  const withAField = example.replace(/^ {2}\{\}.*\n/m, "").replace("# enabled", "enabled");
 
-  const built = run("kustomize", ["build", folder]);
-
-  assert.match(built, /^spec:\n {2}enabled: false\n$/m);
+  assert.match(built(example), /^spec: \{\}$/m);
+  assert.match(built(withAField), /^spec:\n {2}enabled: false\n$/m);
 });
 
 // Sample manifests

@@ -3,7 +3,9 @@
 use regex::Regex;
 use serde_json::{Value, json};
 
-use crate::support::{Docs, Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml};
+use crate::support::{
+    Docs, Sandbox, assert_has, assert_lacks, crd_of, object, parse_yaml, spec_schema, widget,
+};
 
 /// Returns a Widget whose `spec` requires all these fields.
 fn requiring(fields: Value) -> Sandbox {
@@ -242,4 +244,22 @@ fn what_full_adds_can_be_uncommented() {
     let plan = parse_yaml(&uncommented).remove(0);
     let deep_field = &plan["spec"]["target"]["tlsConfig"]["ca"]["name"];
     assert!(deep_field.is_string(), "{uncommented}");
+}
+
+#[test]
+fn full_keeps_an_object_whose_fields_are_all_comments_without_a_merge_key() {
+    let items = json!({"type": "object", "properties": {"port": {"type": "integer"}}});
+    let mut crd =
+        widget(json!({"a": items, "b": {"type": "array", "minItems": 1, "items": items}}));
+    spec_schema(&mut crd)["required"] = json!(["a", "b"]);
+
+    let full = Sandbox::with(&crd).ok("example widget --full").stdout;
+
+    assert_lacks(&full, &["<<"]);
+    assert_eq!(parse_yaml(&full)[0]["spec"], json!({"a": {}, "b": [{}]}));
+    let set = full.replace("{}", "").replace("# port", "port");
+    assert!(
+        parse_yaml(&set)[0]["spec"]["b"][0]["port"].is_number(),
+        "{set}"
+    );
 }

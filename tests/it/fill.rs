@@ -93,10 +93,9 @@ fn filling_again_changes_nothing() {
     let sandbox = sandbox();
     sandbox.ok("fill -o once.yaml");
 
-    assert_eq!(
-        sandbox.ok("fill once.yaml").stdout,
-        sandbox.read("once.yaml")
-    );
+    sandbox.ok("fill once.yaml -o twice.yaml");
+
+    assert_eq!(sandbox.read("twice.yaml"), sandbox.read("once.yaml"));
 }
 
 #[test]
@@ -191,6 +190,7 @@ fn an_input_is_overwritten_when_asked() {
     sandbox.ok("fill -o written/widget.yaml --overwrite");
 
     assert_has(&sandbox.read("written/widget.yaml"), &["Anything at all."]);
+    assert_lacks(&sandbox.read("written/widget.yaml"), &["checksum"]);
 }
 
 #[test]
@@ -265,11 +265,60 @@ fn a_document_that_someone_added_to_the_output_is_not_lost() {
     for command in ["fill", "strip"] {
         let sandbox = sandbox();
         let added = "---\n{apiVersion: v1, kind: ConfigMap, metadata: {name: mine}}\n";
-        sandbox.write("out.yaml", sandbox.ok(command).stdout + added);
+        sandbox.ok(&format!("{command} -o out.yaml"));
+        sandbox.write("out.yaml", sandbox.read("out.yaml") + added);
 
         sandbox.refuses(
             &format!("{command} -o out.yaml"),
-            &["documents that the sources lack"],
+            &["was edited after crdbook wrote it"],
         );
     }
+}
+
+#[test]
+fn a_conversion_that_was_added_by_hand_is_not_lost() {
+    for command in ["fill", "strip"] {
+        let sandbox = sandbox();
+        let arguments = format!("{command} -o out.yaml");
+        sandbox.ok(&arguments);
+        let conversion = "  conversion: {strategy: None}\n  versions:";
+        let edited = sandbox
+            .read("out.yaml")
+            .replacen("  versions:", conversion, 1);
+        sandbox.write("out.yaml", &edited);
+
+        sandbox.refuses(&arguments, &["was edited", "--overwrite"]);
+        assert_eq!(sandbox.read("out.yaml"), edited);
+
+        sandbox.ok(&format!("{arguments} --overwrite"));
+        assert_lacks(&sandbox.read("out.yaml"), &["conversion"]);
+    }
+}
+
+#[test]
+fn the_crd_of_another_release_is_not_taken_for_an_earlier_output() {
+    for command in ["fill", "strip"] {
+        let sandbox = sandbox();
+        let released = sandbox
+            .ok(command)
+            .stdout
+            .replace("name: v1", "name: v1beta1");
+        sandbox.write("v0.9.yaml", &released);
+
+        sandbox.refuses(&format!("{command} -o v0.9.yaml"), &["would be lost"]);
+
+        assert_eq!(sandbox.read("v0.9.yaml"), released);
+    }
+}
+
+#[test]
+fn its_own_output_is_known_with_the_line_ends_of_windows() {
+    let sandbox = sandbox();
+    sandbox.ok("fill -o out.yaml");
+    sandbox.write("out.yaml", sandbox.read("out.yaml").replace('\n', "\r\n"));
+    reword(&sandbox);
+
+    sandbox.ok("fill -o out.yaml");
+
+    assert_has(&sandbox.read("out.yaml"), &["Reworded."]);
 }

@@ -236,18 +236,6 @@ fn markdown_spares_source_code_behind_a_link() {
 }
 
 #[test]
-fn markdown_replaces_another_tools_document_with_a_warning() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("api.md", "# API Reference\n\nWritten by another tool.\n");
-
-    sandbox
-        .ok("markdown")
-        .says(&["replacing api.md, which crdbook did not write"]);
-
-    assert_has(&sandbox.read("api.md"), &["How large."]);
-}
-
-#[test]
 fn markdown_replaces_its_own_document_in_silence() {
     for flavor in ["github", "portable"] {
         let sandbox = Sandbox::with(&plain_widget());

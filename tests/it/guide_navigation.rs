@@ -103,8 +103,8 @@ fn a_category_file_names_and_places_its_folder() {
 }
 
 #[test]
-fn a_draft_is_built_but_not_listed() {
-    let sandbox = built_pages("", &[("docs/a.md", "---\ndraft: true\n---\n# Soon")]);
+fn an_unlisted_page_is_built_but_not_listed() {
+    let sandbox = built_pages("", &[("docs/a.md", "---\nunlisted: true\n---\n# Soon")]);
 
     assert_eq!(outline(&sandbox), [""; 0]);
     assert!(sandbox.has("site/guides/a.html"));

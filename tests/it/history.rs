@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use crate::support::{
     PAGE, Page, Run, Sandbox, assert_has, assert_in_order, assert_lacks, assert_links_resolve,
-    object, spec_schema, text_of, widget, yaml,
+    object, spec_schema, text_of, texts_at, widget, yaml,
 };
 
 /// Returns a Widget with these fields, each of which has the field `inner`.
@@ -283,4 +283,37 @@ fn a_history_of_only_pre_releases_gets_a_warning() {
     sandbox
         .ok("build crds --tags v*")
         .says(&["the history is empty", "releases.prereleases"]);
+}
+
+#[test]
+fn sources_that_equal_an_older_release_are_that_release() {
+    let sandbox = Sandbox::project("history-pinned");
+
+    sandbox.ok("build v1.yaml --release v1.0.0=v1.yaml --release v2.0.0=v2.yaml");
+
+    let changes = text_of(&sandbox.read("site/changes/index.html"));
+    assert_lacks(&changes, &["Unreleased", "removed"]);
+    let current = texts_at(&sandbox.read("site/index.html"), "header summary");
+    assert_has(&current.concat(), &["v1.0.0"]);
+}
+
+#[test]
+fn no_field_has_an_age_where_any_field_was_kept_before() {
+    let sandbox = Sandbox::project("history-before-schema");
+    let free = sandbox.read("free.yaml");
+    let (without_schema, _) = free.split_once("    schema:").unwrap();
+    sandbox.write(
+        "none.yaml",
+        format!("{without_schema}    served: true\n    storage: true\n"),
+    );
+
+    for old in ["free.yaml", "none.yaml"] {
+        sandbox.ok(&format!(
+            "build --release v1.0.0={old} --release v1.1.0=crd.yaml"
+        ));
+
+        let page = text_of(&sandbox.read("site/pots.example.com/Kiln/v1/index.html"));
+        assert_has(&page, &["shelves"]);
+        assert_lacks(&page.to_lowercase(), &["since v1.1.0"]);
+    }
 }

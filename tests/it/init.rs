@@ -241,3 +241,47 @@ fn it_leaves_out_the_crds_that_a_go_project_only_depends_on() {
         .ok("init")
         .says(&["Found 1 kind in crds", "Left out the CRDs in dev-env"]);
 }
+
+#[test]
+fn the_generated_crds_come_before_a_charts_copy_even_if_that_says_a_little_more() {
+    let sandbox = Sandbox::project("init-chart-copy");
+    let own = "config/crd/apiextensions.k8s.io/v1";
+    sandbox
+        .ok("init")
+        .says(&[&format!("Found 1 kind in {own}")]);
+
+    let described = sandbox
+        .read(&format!("{own}/kiln.yaml"))
+        .replace("maxItems: 8", "description: Shelves.")
+        .replace("maxLength: 20", "description: A shelf.");
+    let stale = described.replace(
+        "shelves:",
+        "old: {type: string, description: Gone.}\n              shelves:",
+    );
+    sandbox.write(&format!("{own}/kiln.yaml"), described);
+    sandbox.write("charts/pots/crds/kiln.yaml", stale);
+    sandbox.remove("crdbook.yaml");
+    sandbox
+        .ok("init")
+        .says(&[&format!("Found 1 kind in {own}")]);
+}
+
+#[test]
+fn the_workflow_publishes_the_main_branch_also_after_a_tag() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.tag("v1");
+    sandbox.git("checkout -b add-docs");
+
+    sandbox.ok("init --github-pages");
+
+    let text = sandbox.read(".github/workflows/crdbook.yml");
+    let workflow: serde_json::Value = serde_yaml::from_str(&text).unwrap();
+    assert_eq!(
+        workflow["on"]["push"],
+        json!({"branches": ["main"], "tags": ["**"]})
+    );
+    assert_eq!(
+        workflow["jobs"]["after-tag"]["steps"][0]["env"]["BRANCH"],
+        "main"
+    );
+}

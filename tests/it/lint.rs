@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    Sandbox, assert_has, line_number, object, plain_widget, root_schema, spec_schema, widget,
+    Run, Sandbox, assert_has, line_number, object, plain_widget, root_schema, spec_schema, widget,
 };
 
 /// Returns each finding as its rule and path, such as `undescribed-field spec.size`.
@@ -368,4 +368,23 @@ fn a_claims_schema_allows_the_fields_that_crossplane_adds() {
 
     let schema = sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json");
     assert_has(&schema, &[r#""compositionRef":{"type":["object","null"]"#]);
+}
+
+#[test]
+fn an_annotation_names_its_file_from_the_root_of_the_repository() {
+    let sandbox = Sandbox::project("lint-config-in-subfolder");
+    let command = "lint --config docs/crdbook.yaml --format";
+
+    sandbox
+        .ok(&format!("{command} github"))
+        .prints(&["file=config/crd/w.yaml"]);
+    sandbox
+        .ok(&format!("{command} sarif"))
+        .prints(&[r#""uri": "config/crd/w.yaml""#]);
+
+    sandbox.tag("v1");
+    let mut from_docs = sandbox.command("lint --format github");
+    Run::of(from_docs.current_dir(sandbox.path("docs")), b"")
+        .exits(0)
+        .prints(&["file=config/crd/w.yaml"]);
 }

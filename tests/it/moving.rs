@@ -295,7 +295,7 @@ fn one_of_several_files_keeps_its_own_kinds() {
 }
 
 #[test]
-fn files_for_each_group_are_named_and_their_neighbours_stay() {
+fn files_for_each_group_are_replaced_and_their_neighbours_stay() {
     let other_crd = yaml(&plain_widget()).replace("example.com", "example.org");
     let other_output = OF_CRD_REF_DOCS.replace("example.com", "example.org");
     let sandbox = project_with(&[
@@ -305,13 +305,9 @@ fn files_for_each_group_are_named_and_their_neighbours_stay() {
         ("docs/README.md", "Mine."),
     ]);
 
-    sandbox
-        .ok("init")
-        .says(&["docs/example.com.md, docs/example.org.md, which crdbook did not write"]);
-    sandbox.remove("docs/example.com.md");
-    sandbox.remove("docs/example.org.md");
+    sandbox.ok("init");
     sandbox.ok("markdown");
 
-    assert!(sandbox.has("docs/example.org.md"));
+    assert_has(&sandbox.read("docs/example.org.md"), &["crdbook markdown"]);
     assert_eq!(sandbox.read("docs/README.md"), "Mine.");
 }

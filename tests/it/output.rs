@@ -311,13 +311,69 @@ fn a_copy_of_a_site_without_its_record_becomes_crdbooks_own() {
 }
 
 #[test]
-fn the_default_folder_gets_a_warning_if_it_holds_another_website() {
+fn the_default_folder_is_refused_if_it_holds_another_website() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("site/content/about.md", "Mine.");
 
-    sandbox
-        .ok("build")
-        .says(&["site holds files that crdbook did not write"]);
+    sandbox.refuses("build", &["site holds files that crdbook did not write"]);
+    assert_eq!(sandbox.files("site").len(), 1);
+
+    sandbox.ok("build -o site");
+    sandbox.ok("build");
+    assert_eq!(sandbox.read("site/content/about.md"), "Mine.");
+}
+
+#[test]
+fn a_file_that_happens_to_equal_one_of_ours_is_never_removed() {
+    let example = "example.com/Widget/v1/example.yaml";
+    let sandbox = built();
+    sandbox.write(
+        &format!("public/{example}"),
+        sandbox.read(&format!("site/{example}")),
+    );
+    sandbox.ok("build -o public");
+    sandbox.ok("build -o public");
+
+    sandbox.crd(&gadget());
+    sandbox.ok("build -o public");
+
+    assert!(sandbox.has(&format!("public/{example}")));
+    assert!(!sandbox.has("public/example.com/Widget/v1/index.html"));
+}
+
+#[test]
+fn a_file_of_the_site_that_someone_edited_is_neither_replaced_nor_removed() {
+    let sandbox = built();
+    sandbox.write(PAGE, "My own page.");
+
+    sandbox.refuses("build", &[PAGE, "was edited after crdbook wrote it"]);
+    sandbox.crd(&gadget());
+    sandbox.ok("build");
+
+    assert_eq!(sandbox.read(PAGE), "My own page.");
+    assert_lacks(&sandbox.read(RECORD), &["Widget"]);
+}
+
+#[test]
+fn a_site_that_git_checked_out_on_windows_is_still_ours() {
+    let sandbox = built();
+    sandbox.write(PAGE, sandbox.read(PAGE).replace('\n', "\r\n"));
+
+    sandbox.ok("build").says(&["wrote 1 of"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_no_part_of_a_new_file() {
+    for command in ["init", "theme style.css", "man pages"] {
+        let sandbox = Sandbox::with(&plain_widget());
+        let before = sandbox.files("");
+
+        let mut limited = sandbox.limited_command("trap '' XFSZ; ulimit -f 1", command);
+        Run::of(&mut limited, b"").exits(2).says(&["cannot write"]);
+
+        assert!(sandbox.files("") == before, "`{command}` left a file");
+    }
 }
 
 #[cfg(unix)]

@@ -7,21 +7,20 @@ use std::collections::BTreeSet;
 use scraper::Html;
 use serde_json::Value;
 
-use crate::support::{Sandbox, captures, read, select, text_of};
+use crate::support::{Sandbox, assert_has, captures, read, select, text_of};
 
-const PROJECT: &str = "tests/released/1/project";
-const INTERFACE: &str = "tests/released/1/interface";
+const RELEASES: [&str; 2] = ["tests/released/1", "tests/released/0.2.0"];
 const WIDGET_PAGE: &str = "example.com/Widget/v1/index.html";
 
-fn released_project() -> Sandbox {
+fn released_project(release: &str) -> Sandbox {
     let sandbox = Sandbox::new();
-    sandbox.copy_in(PROJECT, ".");
+    sandbox.copy_in(&format!("{release}/project"), ".");
     sandbox
 }
 
 /// Returns the released project, with today's site in `new/` beside the released one in `site/`.
-fn built_anew(flags: &str) -> Sandbox {
-    let sandbox = released_project();
+fn built_anew(release: &str, flags: &str) -> Sandbox {
+    let sandbox = released_project(release);
     sandbox.ok(&format!("build --output new {flags}"));
     sandbox
 }
@@ -80,129 +79,180 @@ fn assert_all_kept(released: &BTreeSet<String>, current: &BTreeSet<String>, subj
 
 #[test]
 fn the_released_config_works_in_every_command() {
-    let sandbox = released_project();
+    for release in RELEASES {
+        let sandbox = released_project(release);
 
-    sandbox.ok("build");
-    sandbox.ok("markdown");
-    sandbox.ok("lint");
-    sandbox.ok("strip");
-    sandbox.ok("explain widget.spec");
-    sandbox.ok("example widget");
+        sandbox.ok("build");
+        sandbox.ok("markdown");
+        sandbox.ok("lint");
+        sandbox.ok("strip");
+        sandbox.ok("explain widget.spec");
+        sandbox.ok("example widget");
+    }
 }
 
 #[test]
 fn the_released_output_folder_is_still_crdbooks_own() {
-    let sandbox = released_project();
-    sandbox.write("site/CNAME", "docs.example.com");
-    std::fs::remove_file(sandbox.path("crds/gadgets.yaml")).unwrap();
+    for release in RELEASES {
+        let sandbox = released_project(release);
+        sandbox.write("site/CNAME", "docs.example.com");
+        std::fs::remove_file(sandbox.path("crds/gadgets.yaml")).unwrap();
 
-    sandbox.ok("build");
+        sandbox.ok("build");
 
-    assert!(!sandbox.has("site/example.com/Gadget"));
-    assert!(sandbox.has("site/CNAME"));
+        assert!(!sandbox.has("site/example.com/Gadget"));
+        assert!(sandbox.has("site/CNAME"));
+    }
+}
+
+#[test]
+fn a_released_reference_is_replaced_after_the_crds_change() {
+    let sandbox = released_project("tests/released/0.2.0");
+    let crds = sandbox.read("crds/widgets.yaml");
+    let reworded = crds.replace("How large", "How big").replace("holds", "has");
+    sandbox.write("crds/widgets.yaml", reworded);
+    sandbox.remove("crds/gadgets.yaml");
+
+    for (flags, file) in [
+        ("", "api.md"),
+        ("--flavor portable -o portable.md", "portable.md"),
+        ("--flavor asciidoc", "api.adoc"),
+        ("--split -o split", "split/example.com/Widget.md"),
+    ] {
+        sandbox.ok(&format!("markdown {flags}"));
+
+        assert_has(&sandbox.read(file), &["How big"]);
+    }
+    assert!(!sandbox.has("split/example.com/Gadget.md"));
+}
+
+#[test]
+fn a_released_bundle_gets_its_checksum_while_the_crds_are_the_same() {
+    for command in ["strip -o dist/stripped.yaml", "fill -o dist/filled.yaml"] {
+        let sandbox = released_project("tests/released/0.2.0");
+        sandbox.ok(command);
+
+        sandbox.remove("crds/gadgets.yaml");
+        sandbox.ok(command);
+    }
 }
 
 #[test]
 fn the_released_templates_work_as_a_theme() {
-    let sandbox = built_anew("");
+    for release in RELEASES {
+        let sandbox = built_anew(release, "");
 
-    let released = words_in(&sandbox.read(&format!("site/{WIDGET_PAGE}")));
-    let current = words_in(&sandbox.read(&format!("new/{WIDGET_PAGE}")));
+        let released = words_in(&sandbox.read(&format!("site/{WIDGET_PAGE}")));
+        let current = words_in(&sandbox.read(&format!("new/{WIDGET_PAGE}")));
 
-    assert_all_kept(&released, &current, WIDGET_PAGE);
+        assert_all_kept(&released, &current, WIDGET_PAGE);
+    }
 }
 
 #[test]
 fn every_released_address_exists() {
-    let sandbox = built_anew("--theme default");
+    for release in RELEASES {
+        let sandbox = built_anew(release, "--theme default");
 
-    for path in released_addresses(&sandbox) {
-        assert!(sandbox.has(&format!("new/{path}")), "{path} is gone");
+        for path in released_addresses(&sandbox) {
+            assert!(sandbox.has(&format!("new/{path}")), "{path} is gone");
+        }
     }
 }
 
 #[test]
 fn every_released_anchor_of_the_site_exists() {
-    let sandbox = built_anew("--theme default");
+    for release in RELEASES {
+        let sandbox = built_anew(release, "--theme default");
 
-    for path in released_addresses(&sandbox) {
-        if path.ends_with(".html") {
-            let released = ids_in(&sandbox.read(&format!("site/{path}")));
-            let current = ids_in(&sandbox.read(&format!("new/{path}")));
-            assert_all_kept(&released, &current, &path);
+        for path in released_addresses(&sandbox) {
+            if path.ends_with(".html") {
+                let released = ids_in(&sandbox.read(&format!("site/{path}")));
+                let current = ids_in(&sandbox.read(&format!("new/{path}")));
+                assert_all_kept(&released, &current, &path);
+            }
         }
     }
 }
 
 #[test]
 fn every_released_heading_of_the_markdown_exists() {
-    let sandbox = released_project();
-    let released = captures(r"(?m)^#+ (.*)", &sandbox.read("api.md"));
-    sandbox.write(
-        "crdbook.yaml",
-        sandbox.read("crdbook.yaml").replace("theme: theme", ""),
-    );
+    for release in RELEASES {
+        let sandbox = released_project(release);
+        let released = captures(r"(?m)^#+ (.*)", &sandbox.read("api.md"));
+        sandbox.write(
+            "crdbook.yaml",
+            sandbox.read("crdbook.yaml").replace("theme: theme", ""),
+        );
 
-    let current = captures(r"(?m)^#+ (.*)", &sandbox.ok("markdown -o -").stdout);
+        let current = captures(r"(?m)^#+ (.*)", &sandbox.ok("markdown -o -").stdout);
 
-    assert!(released.len() > 5);
-    assert_all_kept(
-        &BTreeSet::from_iter(released),
-        &BTreeSet::from_iter(current),
-        "api.md",
-    );
+        assert!(released.len() > 5);
+        assert_all_kept(
+            &BTreeSet::from_iter(released),
+            &BTreeSet::from_iter(current),
+            "api.md",
+        );
+    }
 }
 
 #[test]
 fn every_released_flag_and_choice_exists() {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in(&format!("{INTERFACE}/help"), "help");
+    for release in RELEASES {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in(&format!("{release}/interface/help"), "help");
 
-    for command in sandbox.files("help").keys() {
-        let released = flags_and_choices(&sandbox.read(&format!("help/{command}")));
-        let current = flags_and_choices(&sandbox.ok(&format!("{command} --help")).stdout);
+        for command in sandbox.files("help").keys() {
+            let released = flags_and_choices(&sandbox.read(&format!("help/{command}")));
+            let current = flags_and_choices(&sandbox.ok(&format!("{command} --help")).stdout);
 
-        assert!(released.contains("--config"));
-        assert_all_kept(&released, &current, command);
+            assert!(released.contains("--config"));
+            assert_all_kept(&released, &current, command);
+        }
     }
 }
 
 #[test]
 fn every_released_json_key_exists() {
-    let sandbox = released_project();
+    for release in RELEASES {
+        let sandbox = released_project(release);
 
-    for (file, arguments) in [
-        ("lint.json", "lint --format json"),
-        ("lint.sarif", "lint --format sarif"),
-        ("diff.json", "diff old crds --format json"),
-    ] {
-        let released = serde_json::from_str(&read(&format!("{INTERFACE}/{file}"))).unwrap();
-        let current = sandbox.ok(arguments).json();
+        for (file, arguments) in [
+            ("lint.json", "lint --format json"),
+            ("lint.sarif", "lint --format sarif"),
+            ("diff.json", "diff old crds --format json"),
+        ] {
+            let released =
+                serde_json::from_str(&read(&format!("{release}/interface/{file}"))).unwrap();
+            let current = sandbox.ok(arguments).json();
 
-        assert_all_kept(&keys_in(&released, ""), &keys_in(&current, ""), file);
+            assert_all_kept(&keys_in(&released, ""), &keys_in(&current, ""), file);
+        }
     }
 }
 
 /// Each line of `variables.txt` has a template, a file that it writes, and its variables' names.
 #[test]
 fn every_released_template_variable_exists() {
-    for line in read(&format!("{INTERFACE}/variables.txt")).lines() {
-        let mut words = line.split(' ').map(str::to_owned);
-        let template = words.next().unwrap();
-        let output = words.next().unwrap();
+    for release in RELEASES {
+        for line in read(&format!("{release}/interface/variables.txt")).lines() {
+            let mut words = line.split(' ').map(str::to_owned);
+            let template = words.next().unwrap();
+            let output = words.next().unwrap();
 
-        let sandbox = released_project();
-        sandbox.write(
-            &format!("theme/templates/{template}"),
-            "{{ __tera_context | safe }}",
-        );
-        sandbox.ok(if output == "api.md" {
-            "markdown"
-        } else {
-            "build"
-        });
-        let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
+            let sandbox = released_project(release);
+            sandbox.write(
+                &format!("theme/templates/{template}"),
+                "{{ __tera_context | safe }}",
+            );
+            sandbox.ok(if output == "api.md" {
+                "markdown"
+            } else {
+                "build"
+            });
+            let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
 
-        assert_all_kept(&words.collect(), &BTreeSet::from_iter(current), &template);
+            assert_all_kept(&words.collect(), &BTreeSet::from_iter(current), &template);
+        }
     }
 }

@@ -18,6 +18,7 @@ fn with_sample_file(name: &str, content: impl AsRef<[u8]>) -> Sandbox {
 #[test]
 fn a_helm_template_is_skipped_with_a_warning() {
     let sandbox = with_sample_file("samples/chart/widget.yaml", TEMPLATE);
+    sandbox.write("samples/chart/Chart.yaml", "name: chart");
 
     sandbox.ok("build").says(&[
         "this is a template",

@@ -441,3 +441,38 @@ fn a_theme_can_reword_the_type_and_marks_in_markdown() {
         .ok("markdown crds -o -")
         .prints(&["| `kind` | string (Pflicht) |"]);
 }
+
+#[test]
+fn a_version_that_is_not_served_is_refused_by_its_schema_and_marked_for_models() {
+    let sandbox = Sandbox::project("export-unserved");
+
+    sandbox.ok("build crd.yaml");
+
+    let api_version = |version: &str| {
+        let text = sandbox.read(&format!(
+            "site/schemas/shop.example.com/widget_{version}.json"
+        ));
+        serde_json::from_str::<serde_json::Value>(&text).unwrap()["properties"]["apiVersion"].take()
+    };
+    assert_eq!(api_version("v1beta1")["not"], json!({}));
+    assert_eq!(api_version("v1"), json!({"const": "shop.example.com/v1"}));
+    assert_has(
+        &sandbox.read("site/llms.txt"),
+        &["v1beta1/index.md) (not served)"],
+    );
+}
+
+#[test]
+fn a_theme_can_remove_any_asset_with_an_empty_file() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let listed = sandbox.ok("theme").stdout;
+
+    for asset in listed.lines().filter(|path| path.starts_with("assets/")) {
+        sandbox.write(&format!("theme/{asset}"), "");
+
+        sandbox.ok("build --theme theme");
+
+        assert_links_resolve(&sandbox);
+        sandbox.remove(&format!("theme/{asset}"));
+    }
+}

@@ -201,15 +201,39 @@ fn of_two_copies_the_described_one_wins() {
 }
 
 #[test]
-fn of_two_different_definitions_the_first_wins() {
+fn only_the_order_of_the_sources_decides_between_two_different_definitions() {
     let different = widget(json!({"first": {"type": "integer"}}));
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("a.yaml", yaml(&different));
+    sandbox.write("bundle/a.yaml", yaml(&different));
+    sandbox.tag("v1");
 
+    for command in ["markdown -o -", "lint", "diff --since v1"] {
+        let both = "defined differently in";
+        sandbox.refuses(command, &[both, "bundle/a.yaml", "crds/widget.yaml"]);
+    }
     sandbox
-        .ok("markdown -o -")
+        .ok("markdown bundle crds -o -")
         .prints(&["`first`"])
         .says(&["defined differently"]);
+    sandbox
+        .ok("markdown crds . -o -")
+        .never_mentions(&["`first`"]);
+}
+
+#[test]
+fn a_file_among_the_crds_that_was_emptied_is_named() {
+    for emptied in ["", "---\n", "# Generated.\n"] {
+        let sandbox = Sandbox::with(&plain_widget());
+        sandbox.write("crds/gadget.yaml", emptied);
+        sandbox.write("chart/values.yaml", emptied);
+
+        for command in ["build", "lint"] {
+            sandbox
+                .ok(command)
+                .says(&["this file is empty", "crds/gadget.yaml"])
+                .never_mentions(&["values.yaml"]);
+        }
+    }
 }
 
 #[cfg(unix)]

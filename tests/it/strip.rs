@@ -177,7 +177,10 @@ fn the_losing_copy_goes_from_a_list_too() {
 
 #[test]
 fn the_losing_copy_is_still_an_input() {
-    with_a_losing_copy().refuses("strip crds -o crds/z.json", &["one of the inputs"]);
+    with_a_losing_copy().refuses(
+        "strip crds/widget.yaml crds -o crds/z.json",
+        &["one of the inputs"],
+    );
 }
 
 #[test]

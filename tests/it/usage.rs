@@ -72,7 +72,10 @@ fn a_field_shows_the_shortest_sample_that_sets_it() {
 
     let usages = usages(&sandbox);
 
-    assert_eq!(usages["spec.size"].caption, "From samples/short.yaml");
+    assert_eq!(
+        usages["spec.size"].caption,
+        "Excerpt from samples/short.yaml"
+    );
     assert_eq!(usages["spec.script"].yaml, manifest("  script: ls\n"));
     assert!(!usages.contains_key("spec.ports"));
 }
@@ -150,9 +153,9 @@ fn a_block_of_a_guide_is_usage_that_links_to_its_guide() {
         format!("# Sizing\n\n```yaml\n{block}```\n"),
     );
 
-    assert_eq!(usages(&sandbox)["spec.size"].caption, "From Sizing");
+    assert_eq!(usages(&sandbox)["spec.size"].caption, "Excerpt from Sizing");
     let page = sandbox.read(PAGE);
-    assert!(page.contains(r#"From <a href="../../../guides/sizes.html">"#));
+    assert!(page.contains(r#"Excerpt from <a href="../../../guides/sizes.html">"#));
     assert!(texts_at(&page, ".samples option").is_empty());
 }
 
@@ -163,7 +166,9 @@ fn manifests_for_usage_are_neither_linted_nor_in_the_markdown() {
     sandbox.write("docs/broken.yaml", manifest("  size: [\n"));
     sandbox.write("docs/sound.yaml", manifest("  size: 4711\n"));
 
-    sandbox.ok("build").never_mentions(&["warning"]);
+    sandbox
+        .ok("build")
+        .says(&["docs/stale.yaml is not valid", "docs/broken.yaml:6"]);
     sandbox.run("lint").never_mentions(&["docs/"]);
     sandbox.ok("markdown -o -").never_mentions(&["4711"]);
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Run, Sandbox, plain_widget, widget};
+use crate::support::{Run, Sandbox, crd_of, plain_widget, widget};
 
 const HEADER: &str = "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\n";
 const DEPLOYMENT: &str = "apiVersion: apps/v1\nkind: Deployment\nmetadata: {name: a}\n";
@@ -69,9 +69,9 @@ fn objects_of_other_groups_are_counted_and_skipped() {
 }
 
 #[test]
-fn a_run_that_checks_nothing_says_so() {
+fn a_run_that_checks_nothing_fails() {
     validate(DEPLOYMENT)
-        .exits(0)
+        .exits(1)
         .says(&["found no manifest of example.com"]);
 }
 
@@ -117,6 +117,12 @@ fn a_header_that_is_meant_for_our_kind_is_never_skipped_in_silence() {
             1,
             "did you mean `Widget`?",
         ),
+        ("apiVersion: v1\nkind: Widget", 1, "`v1` lacks its group"),
+        (
+            "apiVersion: apps/v1\nkind: Widget",
+            1,
+            "apps has no kind Widget",
+        ),
         ("apiVersion: example.com/v1", 1, "has no `kind`"),
         (
             "apiversion: example.com/v1\nkind: Widget",
@@ -125,12 +131,12 @@ fn a_header_that_is_meant_for_our_kind_is_never_skipped_in_silence() {
         ),
         (
             "apiVersion: exmaple.com/v1\nkind: Widget",
-            0,
+            1,
             "is not checked",
         ),
         (
             "apiVersion: old.example.com/v1\nkind: Widget",
-            0,
+            1,
             "is not checked",
         ),
     ] {
@@ -142,7 +148,8 @@ fn a_header_that_is_meant_for_our_kind_is_never_skipped_in_silence() {
 
 #[test]
 fn a_reference_to_an_object_is_no_manifest() {
-    validate("- {apiVersion: example.com/v1, kind: Widget, name: a}").exits(0);
+    validate("- {apiVersion: example.com/v1, kind: Widget, name: a}")
+        .says(&["Checked 0 manifests"]);
 }
 
 #[test]
@@ -183,14 +190,12 @@ fn a_file_that_several_paths_lead_to_is_checked_once() {
 fn a_file_that_does_not_parse_counts_if_it_is_named_or_names_our_group() {
     let sandbox = sandbox();
     sandbox.write("in/other.yaml", "a: [");
-    sandbox.write(
-        "in/template.yaml",
-        with_spec("{{ .Values.spec }}\n{{ end }}"),
-    );
+    sandbox.write("in/sound.yaml", with_spec("{}"));
+    sandbox.write("in/deployment.yaml", format!("{DEPLOYMENT}\nspec: ["));
 
     sandbox
         .ok("validate in")
-        .says(&["in/template.yaml", "this is a template"]);
+        .says(&["in/deployment.yaml", "could not read 1"]);
     sandbox
         .run("validate in/other.yaml")
         .exits(1)
@@ -355,4 +360,110 @@ fn without_a_path_it_checks_the_configs_samples_and_guides() {
         .exits(1)
         .prints(&["a.yaml", "b.md"])
         .never_mentions(&["c.yaml"]);
+}
+
+#[test]
+fn an_empty_input_fails_even_beside_a_sound_one() {
+    let sandbox = sandbox();
+    sandbox.write("sound.yaml", with_spec("{}"));
+
+    for input in ["", "---\n# Source: chart/templates/widget.yaml\n"] {
+        let run = |arguments| Run::of(&mut sandbox.command(arguments), input.as_bytes());
+
+        run("validate -").exits(1).says(&["is empty"]);
+        run("validate - sound.yaml").exits(1).says(&["is empty"]);
+        run("validate - --allow-empty").exits(0);
+    }
+}
+
+#[test]
+fn braces_outside_a_chart_fail_unless_the_user_allows_it() {
+    let sandbox = Sandbox::project("validate-braces");
+    let sound = sandbox.read("repo/m.yaml").replace("{{ .user }}", "a");
+    sandbox.write("repo/sound.yaml", sound);
+
+    sandbox
+        .run("validate repo -f crd.yaml")
+        .exits(1)
+        .prints(&["error[unchecked-example]", "repo/m.yaml:5"]);
+    sandbox
+        .ok("validate repo -f crd.yaml --allow-unchecked")
+        .prints(&["warning[unchecked-example]"]);
+
+    sandbox.write("crdbook.yaml", "validate: {allowUnchecked: true}");
+    sandbox.ok("validate repo -f crd.yaml");
+}
+
+#[test]
+fn a_template_of_a_chart_is_named_and_left_to_helm() {
+    let sandbox = sandbox();
+    sandbox.write("in/sound.yaml", with_spec("{}"));
+    sandbox.write("in/chart/Chart.yaml", "name: chart");
+    sandbox.write("in/chart/templates/a.yaml", with_spec("{{ .Values.spec }}"));
+
+    sandbox
+        .ok("validate in")
+        .says(&["in/chart/templates/a.yaml", "helm template"]);
+}
+
+#[test]
+fn a_broken_manifest_is_known_as_ours_however_it_is_written() {
+    for text in [
+        r#"{"apiVersion": "example.com/v1", "kind": "Widget", "spec": ["#,
+        "apiVersion: {{ .group }}\nkind: 'Widget'\n",
+    ] {
+        let sandbox = sandbox();
+        sandbox.write("in/sound.yaml", with_spec("{}"));
+        sandbox.write("in/broken.yaml", text);
+
+        sandbox
+            .run("validate in")
+            .exits(1)
+            .prints(&["in/broken.yaml"]);
+    }
+}
+
+#[test]
+fn a_rule_that_cannot_be_evaluated_fails() {
+    let rules = json!([{"rule": "isFromTheFuture(self)"}]);
+    let crd = widget(json!({"size": {"type": "integer", "x-kubernetes-validations": rules}}));
+    let sandbox = Sandbox::with(&crd);
+    sandbox.write("a.yaml", with_spec("{size: 1}"));
+
+    sandbox
+        .run("validate a.yaml")
+        .exits(1)
+        .prints(&["error[unchecked-example]"]);
+}
+
+#[test]
+fn a_kind_under_another_group_gets_a_warning_that_names_ours() {
+    Sandbox::project("validate-other-group")
+        .ok("validate repo -f crd.yaml")
+        .prints(&[
+            "repo/old.yaml:1",
+            "store.example.org",
+            "shop.example.com/v1",
+        ])
+        .says(&["Checked 1 manifest", "skipped 1 of other groups"]);
+}
+
+#[test]
+fn a_kind_of_kubernetes_is_not_taken_for_our_namesake() {
+    let sandbox = Sandbox::with(&crd_of("Service", json!({"type": "object"})));
+    sandbox.write(
+        "a.yaml",
+        "{apiVersion: v1, kind: Service, metadata: {name: a}}",
+    );
+
+    sandbox
+        .ok("validate a.yaml --allow-empty")
+        .says(&["0 errors and 0 warnings"]);
+}
+
+#[test]
+fn a_deprecated_version_gets_the_servers_warning() {
+    Sandbox::project("validate-deprecated-version")
+        .ok("validate repo -f crd.yaml")
+        .prints(&["shop.example.com/v1beta1 Widget is deprecated: use v1"]);
 }

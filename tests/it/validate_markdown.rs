@@ -143,16 +143,18 @@ fn an_excerpt_may_leave_out_its_api_version_or_stand_for_any_kind() {
     );
 
     let any_kind = "```yaml\napiVersion: example.com/v1\nkind: <kind>\nspec: {}\n```";
-    with_guide(any_kind).ok("validate docs");
+    with_guide(any_kind).ok("validate docs --allow-empty");
 }
 
 #[test]
-fn a_block_that_does_not_parse_is_an_error_unless_a_placeholder_may_be_why() {
+fn a_block_that_does_not_parse_is_invalid_or_with_a_placeholder_unchecked() {
     let broken = with_guide(&fenced("yaml", "spec: a: b")).run("validate docs");
     let unclear = with_guide(&fenced("yaml", "spec: [...].a")).run("validate docs");
 
     broken.exits(1).prints(&["docs/guide.md:4", "crdbook-skip"]);
-    unclear.exits(0).prints(&["warning", "cannot be read"]);
+    unclear
+        .exits(1)
+        .prints(&["error[unchecked-example]", "cannot be read"]);
 }
 
 #[test]
@@ -185,6 +187,7 @@ fn lint_checks_the_guides_of_the_site() {
 fn a_markdown_file_among_the_examples_is_shown_as_written_and_checked_once() {
     let blocks = [
         fenced("yaml", "spec:\n  ...\n  size: 6"),
+        fenced("yaml", "spec:\n  ...\n  size: 4"),
         fenced("yaml crdbook-skip", "spec: {host: skipped}"),
         "```\nnot: yaml: at all\n```".to_owned(),
     ];
@@ -198,8 +201,8 @@ fn a_markdown_file_among_the_examples_is_shown_as_written_and_checked_once() {
     sandbox.run("lint").says(&["found 1 error"]);
 
     let page = text_of(&sandbox.read(PAGE));
-    assert_has(&page, &["spec: ... size: 6"]);
-    assert_lacks(&page, &["skipped"]);
+    assert_has(&page, &["# An excerpt", "spec: ... size: 4"]);
+    assert_lacks(&page, &["skipped", "size: 6"]);
 }
 
 #[test]
@@ -219,10 +222,6 @@ fn yaml_is_found_in_the_forms_of_other_site_generators() {
             format!("<details>\n<summary>A</summary>\n```yaml\n{body}```\n</details>"),
             6,
         ),
-        (
-            format!("```sh\ncat <<-EOF\n{}\tEOF\n```", prefixed("\t", &body)),
-            5,
-        ),
     ] {
         assert_eq!(places_in(&markdown), [(line, 8)], "{markdown}");
     }
@@ -236,8 +235,7 @@ fn a_mark_may_stand_in_a_comment_of_mdx() {
     );
 
     with_guide(&markdown)
-        .run("validate docs")
-        .exits(0)
+        .ok("validate docs --allow-empty")
         .says(&["Checked 0 manifests"]);
 }
 
@@ -270,4 +268,65 @@ fn a_broken_block_of_our_kind_is_an_error_even_without_an_api_version() {
         .run("validate docs")
         .exits(1)
         .prints(&["docs/guide.md:3", "cannot be read"]);
+}
+
+#[test]
+fn the_tabs_of_a_here_document_count_as_columns() {
+    let body = prefixed("\t", &format!("{HEADER}spec: {{size: 6}}"));
+
+    let places = places_in(&format!("```sh\ncat <<-EOF\n{body}\tEOF\n```"));
+
+    assert_eq!(places, [(5, 9)]);
+}
+
+#[test]
+fn a_block_is_found_in_any_tab_and_at_any_depth_that_the_site_renders() {
+    let block = fenced("yaml", "spec: {size: 6}");
+    let chosen_tab = format!("===+ \"A\"\n{}", prefixed("    ", &block));
+    let mut deep = block.clone();
+    for _ in 0..6 {
+        deep = format!("!!! note\n\n{}", prefixed("    ", &deep));
+    }
+    let indented = prefixed("    ", &format!("{HEADER}spec: {{size: 6}}"));
+
+    assert_eq!(places_in(&chosen_tab), [(5, 12)]);
+    assert_eq!(places_in(&deep), [(16, 32)]);
+    assert_eq!(places_in(&indented), [(3, 12)]);
+}
+
+#[test]
+fn a_manifest_that_guides_include_is_checked_once_at_its_own_line() {
+    let include = "```yaml\n--8<-- \"snippets/widget.txt\"\n```\n";
+    let sandbox = with_guide(include);
+    sandbox.write("docs/other.md", include);
+    sandbox.write("snippets/widget.txt", format!("{HEADER}spec: {{size: 6}}"));
+    sandbox.write("crdbook.yaml", "{sources: crds, site: {pages: docs}}");
+
+    for command in ["validate", "validate docs", "lint"] {
+        sandbox
+            .run(command)
+            .exits(1)
+            .prints(&["snippets/widget.txt:3:8"])
+            .says(&["found 1 error"]);
+    }
+}
+
+#[test]
+fn a_fault_in_an_included_part_of_a_manifest_stands_at_the_key_above_it() {
+    let sandbox = with_guide(&fenced("yaml", "spec:\n  --8<-- \"size.txt\""));
+    sandbox.write("size.txt", "size: 6");
+
+    sandbox
+        .run("validate docs")
+        .exits(1)
+        .prints(&["docs/guide.md:4:1", "spec.size"]);
+}
+
+#[test]
+fn an_include_that_cannot_be_followed_is_named() {
+    let markdown = fenced("yaml", "spec: {}") + "```yaml\n--8<-- \"gone.yaml\"\n```";
+
+    with_guide(&markdown)
+        .ok("validate docs")
+        .says(&["cannot include `gone.yaml`", "could not read 1"]);
 }

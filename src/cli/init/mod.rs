@@ -1,6 +1,7 @@
 //! `crdbook init`.
 
 mod addresses;
+mod outputs;
 mod samples;
 mod settings;
 mod usage;

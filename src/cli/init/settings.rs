@@ -5,15 +5,14 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::{addresses, samples, usage};
+use super::{addresses, outputs, samples, usage};
 use crate::cli::console::Console;
-use crate::config::{self, Config, Flavor, GoKind, OldTool, Split};
+use crate::config::{Config, Flavor, GoKind, OldTool, Split};
 use crate::diagnostic::Diagnostic;
 use crate::load::Loader;
 use crate::load::discover::{Discovery, discover};
 use crate::model::Catalog;
 use crate::moving::{self, Move};
-use crate::output::guard;
 use crate::source::git::Repository;
 use crate::source::{Source, is_chart};
 use crate::text::{count, first_few};
@@ -77,18 +76,13 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
     }
 
-    let output = free_output_folder(here);
-    if output != config::DEFAULT_SITE {
-        console.say(&format!(
-            "The site goes to {output}/, because {}/ is taken",
-            config::DEFAULT_SITE
-        ));
-    }
+    let output = outputs::site_folder(here, console);
+    let reference = outputs::reference(here, moved.as_ref(), console);
 
     let remote = Repository::around(here).main_remote_url();
     let repository = remote.as_deref().and_then(addresses::web_page);
     let old_title = moved.as_ref().and_then(|moved| moved.title.clone());
-    let markdown = yaml::write::to_string(&markdown_settings(moved.as_ref()));
+    let markdown = yaml::write::to_string(&markdown_settings(&reference, moved.as_ref()));
     let mut sources = found.sources.iter();
     Ok(ConfigVariables {
         title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
@@ -196,7 +190,7 @@ fn load(found: &Discovery, go_kinds: &[GoKind], here: &Path) -> Catalog {
     let paths = found.sources.iter().map(|source| here.join(source));
     let sources: Vec<Source> = paths.map(Source::Path).collect();
     // Only this loader notes what each field is called in Go.
-    let loaded = Loader::for_lint().load(&sources, &config);
+    let loaded = Loader::for_lint().for_survey().load(&sources, &config);
     loaded.map(|loaded| loaded.catalog).unwrap_or_default()
 }
 
@@ -228,16 +222,13 @@ fn channel_lines(found: &Discovery) -> Vec<String> {
     text.lines().map(str::to_owned).collect()
 }
 
-fn markdown_settings(moved: Option<&Move>) -> Value {
-    let mut settings = json!({"output": "api.md", "layout": "types"});
+fn markdown_settings(output: &str, moved: Option<&Move>) -> Value {
+    let mut settings = json!({"output": output, "layout": "types"});
     let Some(moved) = moved else {
         return settings;
     };
 
     settings["anchors"] = moved.tool.name().into();
-    if let Some(output) = &moved.output {
-        settings["output"] = output.as_str().into();
-    }
     if moved.split == Some(Split::Group) {
         settings["split"] = "group".into();
     }
@@ -282,26 +273,4 @@ fn title_after_folder(here: &Path) -> String {
 
 fn as_yaml(texts: &[String]) -> Vec<String> {
     texts.iter().map(|text| yaml::write::string(text)).collect()
-}
-
-/// Many repositories keep their own website in `site`, and MkDocs empties it on every build.
-fn free_output_folder(here: &Path) -> String {
-    let uses_mkdocs = ["mkdocs.yml", "mkdocs.yaml"]
-        .iter()
-        .any(|name| here.join(name).exists());
-    if !uses_mkdocs && is_free(&here.join(config::DEFAULT_SITE)) {
-        return config::DEFAULT_SITE.to_owned();
-    }
-
-    let mut name = "api-site".to_owned();
-    let mut number = 1;
-    while !is_free(&here.join(&name)) {
-        number += 1;
-        name = format!("api-site-{number}");
-    }
-    name
-}
-
-fn is_free(path: &Path) -> bool {
-    path.symlink_metadata().is_err() || (path.is_dir() && !guard::holds_other_files(path))
 }

@@ -3,7 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::load;
+use crate::config::Config;
+use crate::load::samples::{self, SampleReader};
 use crate::model::Catalog;
 use crate::source::folder;
 
@@ -32,12 +33,14 @@ pub fn find(here: &Path, catalog: &Catalog, taken: &str) -> Vec<String> {
         folder::is_document(file) && place_of(file).is_some_and(|place| place != taken)
     });
 
+    let config = Config::in_folder(here);
+    let reader = SampleReader::new(&config);
     let mut places = BTreeSet::new();
     for file in files {
         let Some(place) = place_of(&file).filter(|place| !places.contains(place)) else {
             continue;
         };
-        if !load::samples::of_own_kinds(&[file], catalog).is_empty() {
+        if samples::holds_own_kind(&file, catalog, &reader) {
             places.insert(place);
         }
     }

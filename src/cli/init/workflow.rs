@@ -33,6 +33,7 @@ const SIGNS_OF_PAGES: [&str; 7] = [
 #[derive(Serialize)]
 struct WorkflowVariables {
     branch: String,
+    publishing_file: &'static str,
     /// The tag of this version of crdbook.
     version: &'static str,
     /// The name of crdbook's action, if its repository is on GitHub.
@@ -73,6 +74,7 @@ impl<'a> Workflows<'a> {
         let config = config::read(Some(config_file));
         let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
+            publishing_file: PUBLISHING_FILE,
             version: concat!("v", env!("CARGO_PKG_VERSION")),
             action: git_url.and_then(addresses::on_github),
             git_url: git_url.map(yaml::write::string),

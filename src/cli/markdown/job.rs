@@ -9,11 +9,12 @@ use crate::cli::console::{self, Console};
 use crate::cli::{Outcome, summary};
 use crate::config::Split;
 use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::output::part::Frame;
+use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::output::checksum::{self, Language};
+use crate::output::part::Marking;
 use crate::output::{self, Folder, Saved, check, guard};
 use crate::project::Project;
-use crate::record::Producer;
+use crate::record::{Producer, Record};
 use crate::render::reference::{Document, ExtrasOf, Reference, Setting, SplitFile};
 use crate::text::{byte_size, count};
 
@@ -28,23 +29,20 @@ pub struct Job<'a> {
     pub content: &'a Content,
     pub reference: Reference<'a>,
     pub console: &'a Console,
-}
-
-/// The new text of a file, and what there is to say if it replaces the old one.
-struct NewFile {
-    text: String,
-    warning: Option<Diagnostic>,
+    /// Whether the user has said that whole files may be replaced, whoever wrote them.
+    pub overwrites: bool,
 }
 
 impl Job<'_> {
     pub fn print(&self) -> Result<Outcome> {
-        console::print(&self.single_file(self.alone())?)?;
+        console::print(&self.alone()?)?;
         Ok(Outcome::Done)
     }
 
     pub fn write_file(&self, path: &Path) -> Result<Outcome> {
-        let NewFile { text, warning } = self.new_file(path)?;
-        self.console.diagnostics(warning.as_slice());
+        let marking = Marking::of(path)?;
+        let text = self.new_text(path, &marking)?;
+        self.check_no_words_are_lost(path, &text, marking)?;
 
         let result = match output::write_file(path, text.as_bytes())? {
             Saved::Written => format!("wrote {}", byte_size(text.len())),
@@ -54,14 +52,30 @@ impl Job<'_> {
     }
 
     pub fn check_file(&self, path: &Path) -> Result<Outcome> {
-        let report = check::file(path, &self.new_file(path)?.text)?;
+        let marking = Marking::of(path)?;
+        let text = self.new_text(path, &marking)?;
+        // A slip in the markers says more than a diff of the whole file would.
+        if matches!(marking, Marking::OnlyQuoted(_)) {
+            self.check_no_words_are_lost(path, &text, marking)?;
+        }
+
+        let report = check::file(path, &text)?;
         self.report_staleness(path, report.as_slice())
     }
 
     pub fn write_folder(&self, root: &Path, split: Split) -> Result<Outcome> {
         let files = self.split_files(root, split)?;
+        let checks = files.par_iter().map(|file| {
+            let path = root.join(&file.path);
+            self.check_no_words_are_lost(&path, &file.document.text, Marking::None)
+        });
+        Failure::unless_empty(checks.filter_map(Result::err).collect())?;
 
-        let folder = Folder::open(root, Producer::Markdown, &[])?;
+        let mut own = std::mem::take(Record::read(root)?.files(Producer::Markdown));
+        own.retain(|path| !guard::is_edited_document(&root.join(path)));
+        own.extend(files.iter().map(|file| file.path.clone()));
+
+        let folder = Folder::for_markdown(root, own)?;
         files
             .par_iter()
             .try_for_each(|file| folder.offer(&file.path, file.document.text.as_bytes()))?;
@@ -79,30 +93,44 @@ impl Job<'_> {
     }
 
     /// Works out the whole text of a file, of which the reference may be only a part.
-    fn new_file(&self, path: &Path) -> Result<NewFile, Diagnostic> {
-        let frame = Frame::of(path)?;
-        let text = match &frame {
-            Some(frame) => frame.around(&self.single_file(Setting::Among {
+    fn new_text(&self, path: &Path, marking: &Marking) -> Result<String, Diagnostic> {
+        guard::check_is_document(path, self.project)?;
+        let text = match marking {
+            Marking::Part(frame) => frame.around(&self.single_file(Setting::Among {
                 headings: &frame.anchors,
                 depth: frame.depth,
             })?),
-            None => self.single_file(self.alone())?,
+            Marking::None | Marking::OnlyQuoted(_) => self.with_checksum(self.alone()?),
         };
 
-        let warning = guard::check_markdown(path, &text, self.project)?;
         let misnamed = warnings::of_file_name(path, self.reference.settings.flavor);
         self.console.diagnostics(misnamed.as_slice());
         self.suggest_splitting(path, &text);
-        Ok(NewFile {
-            text,
-            warning: warning.filter(|_| frame.is_none()),
-        })
+        Ok(text)
     }
 
-    fn alone(&self) -> Setting<'_> {
-        Setting::Alone {
-            title: self.project.config.title(),
+    fn check_no_words_are_lost(
+        &self,
+        path: &Path,
+        new: &str,
+        marking: Marking,
+    ) -> Result<(), Diagnostic> {
+        let check = || guard::check_no_words_are_lost(path, new, &self.project.config);
+        match marking {
+            _ if self.overwrites => Ok(()),
+            Marking::Part(_) => Ok(()),
+            Marking::None => check(),
+            Marking::OnlyQuoted(slip) => check().map_err(|_| slip),
         }
+    }
+
+    fn alone(&self) -> Result<String, Diagnostic> {
+        let title = self.project.config.title();
+        self.single_file(Setting::Alone { title })
+    }
+
+    fn with_checksum(&self, text: String) -> String {
+        checksum::append(text, Language::Document(self.reference.settings.flavor))
     }
 
     fn single_file(&self, setting: Setting<'_>) -> Result<String, Diagnostic> {
@@ -121,9 +149,12 @@ impl Job<'_> {
         let content = self.content;
         let title = self.project.config.title();
         let extras_of: ExtrasOf<'_> = &|kind, version| content.extras(kind, version);
-        let files = self
+        let mut files = self
             .reference
             .split_files(split, title, &content.shown, extras_of)?;
+        for file in &mut files {
+            file.document.text = self.with_checksum(std::mem::take(&mut file.document.text));
+        }
 
         self.warn_of_anchors(files.iter().map(|file| &file.document));
         for file in &files {
@@ -185,7 +216,7 @@ impl Job<'_> {
 
 /// Whoever put markers into a file wants to keep the text around them.
 fn refuse_markers(path: &Path) -> Result<(), Diagnostic> {
-    if Frame::of(path)?.is_none() {
+    if !matches!(Marking::of(path)?, Marking::Part(_)) {
         return Ok(());
     }
     let error = Diagnostic::error(format!(

@@ -35,6 +35,9 @@ pub struct Arguments {
     /// Write nothing, and exit with 1 if the output is stale
     #[arg(long)]
     check: bool,
+    /// Replace the whole output, even if it holds words that crdbook did not write
+    #[arg(long, conflicts_with = "check")]
+    overwrite: bool,
     /// How to head the tables [default: paths]
     #[arg(long)]
     layout: Option<Layout>,
@@ -66,7 +69,7 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Outcome> {
     let content = project.load(&Loader::default())?;
     context.console.diagnostics(&review(&content));
 
-    let theme = theme::load_for_markdown(&config.site)?;
+    let theme = theme::load_for_markdown(config)?;
     // The process is about to end, which frees this cache faster than dropping it would.
     let rows = ManuallyDrop::new(RowCache::default());
     let reference = Reference {
@@ -81,6 +84,7 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Outcome> {
         content: &content,
         reference,
         console: &context.console,
+        overwrites: arguments.overwrite,
     };
     match destination {
         Destination::StandardOutput => job.print(),

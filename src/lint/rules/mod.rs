@@ -2,10 +2,10 @@
 
 mod ambiguous_scalar;
 mod duplicate_key;
+pub mod examples;
 mod ignored_key;
 mod invalid_default;
 mod invalid_definition;
-pub mod invalid_example;
 mod invalid_list_type;
 mod invalid_pattern;
 mod invalid_rule;
@@ -13,7 +13,6 @@ mod legacy_api_version;
 mod not_structural;
 mod placeholder_description;
 mod too_large;
-pub mod unchecked_example;
 mod undescribed_field;
 pub mod undescribed_kind;
 mod undescribed_section;
@@ -40,8 +39,10 @@ pub static RULES: &[&Rule] = &[
     &duplicate_key::RULE,
     &ambiguous_scalar::RULE,
     &legacy_api_version::RULE,
-    &invalid_example::RULE,
-    &unchecked_example::RULE,
+    &examples::INVALID,
+    &examples::UNCHECKED,
+    &examples::DOUBTFUL,
+    &examples::DEPRECATED,
 ];
 
 pub fn named(id: &str) -> Option<&'static Rule> {

@@ -5,9 +5,19 @@ use std::sync::Arc;
 use crate::diagnostic::Position;
 use crate::model::{FieldPath, Sample, Step};
 
+/// What a fault means for the sample.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Verdict {
+    Refused,
+    /// crdbook could not evaluate a check.
+    Unchecked,
+    /// It may well be a slip, but the server would not refuse it for that.
+    Doubtful,
+    Deprecated,
+}
+
 pub struct SampleFault {
-    /// This is false where crdbook could not evaluate a check.
-    pub is_certain: bool,
+    pub verdict: Verdict,
     pub file: Arc<str>,
     pub position: Position,
     pub group: String,
@@ -23,7 +33,7 @@ pub struct SampleFault {
 impl SampleFault {
     pub(super) fn new(sample: &Sample, steps: &[Step], message: String, help: String) -> Self {
         Self {
-            is_certain: true,
+            verdict: Verdict::Refused,
             file: sample.file.as_str().into(),
             position: sample.outline.locate(steps),
             group: sample.group.clone(),

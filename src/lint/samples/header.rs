@@ -1,9 +1,11 @@
 //! Finds the version that a sample is for, from its `apiVersion` and `kind`.
 
 use super::excerpts::has_placeholder;
-use super::fault::SampleFault;
+use super::fault::{SampleFault, Verdict};
+use super::kubernetes_kinds;
 use crate::diagnostic::did_you_mean;
 use crate::model::{Catalog, Completeness, Kind, Sample, Step, Version};
+use crate::text::one_line;
 
 /// A group that differs from ours by more edits than this is someone else's.
 const MOST_SLIPS_IN_A_GROUP: usize = 2;
@@ -16,9 +18,35 @@ pub enum Match<'a> {
     Foreign,
 }
 
+/// Whether no set judges the sample, since it is of another group.
 pub fn is_foreign(catalog: &Catalog, sample: &Sample) -> bool {
-    let mut sets = catalog.sets();
-    sets.all(|set| matches!(find_version(set, sample), Match::Foreign))
+    catalog.sets().all(|set| match find_version(set, sample) {
+        Match::Version(..) => false,
+        Match::Fault(fault) => fault.verdict == Verdict::Doubtful,
+        Match::Foreign => true,
+    })
+}
+
+/// Warns of a deprecated version, as the server does.
+pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<SampleFault> {
+    if !version.deprecated {
+        return None;
+    }
+
+    let mut message = format!("{} {} is deprecated", kind.api_version(version), kind.name);
+    if let Some(warning) = &version.deprecation_warning {
+        message += &format!(": {}", one_line(warning));
+    }
+    let mut versions = kind.versions.iter();
+    let help = match versions.find(|other| other.served && !other.deprecated) {
+        Some(better) => format!("use {}", kind.api_version(better)),
+        None => "the kind has no version that is not deprecated".to_owned(),
+    };
+
+    Some(SampleFault {
+        verdict: Verdict::Deprecated,
+        ..SampleFault::new(sample, &Step::keys(["apiVersion"]), message, help)
+    })
 }
 
 pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
@@ -72,46 +100,56 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
         .collect();
     let stated = sample.value["apiVersion"].as_str().unwrap_or_default();
     let stated_group = stated.split('/').next().unwrap_or_default();
-    let meant = namesakes
+    let resembling = namesakes
         .iter()
         .find(|kind| resembles(stated_group, &kind.group));
+    let Some(kind) = resembling.or(namesakes.first()) else {
+        return Match::Foreign;
+    };
 
-    match (meant, &namesakes[..], sample.completeness) {
-        (Some(kind), ..) if kind.group == stated => {
-            wrong_api_version(sample, kind, format!("`{stated}` lacks its version"))
+    if stated.is_empty() {
+        return without_api_version(sample, &namesakes);
+    }
+    let is_left_open = sample.completeness == Completeness::Excerpt && has_placeholder(stated);
+    if is_left_open || kubernetes_kinds::is_built_in(&sample.group, &sample.kind) {
+        return Match::Foreign;
+    }
+
+    if kind.group == stated {
+        wrong_api_version(sample, kind, format!("`{stated}` lacks its version"))
+    } else if !stated.contains(['.', '/']) {
+        wrong_api_version(sample, kind, format!("`{stated}` lacks its group"))
+    } else if !stated_group.contains('.') && resembling.is_none() {
+        // The group of a CRD has a dot, so this can only be one of Kubernetes itself.
+        let message = format!("{stated_group} has no kind {}", kind.name);
+        wrong_api_version(sample, kind, message)
+    } else {
+        let message = format!(
+            "this {} is not checked, since its group is {stated_group}",
+            kind.name
+        );
+        let mut fault = fault_in_api_version(sample, kind, message);
+        fault.verdict = Verdict::Doubtful;
+        fault.help += ", unless it is another project's kind of the same name";
+        Match::Fault(Box::new(fault))
+    }
+}
+
+fn without_api_version<'a>(sample: &Sample, namesakes: &[&'a Kind]) -> Match<'a> {
+    match (namesakes, sample.completeness) {
+        ([only], Completeness::Excerpt) => Match::Version(only, only.default_version()),
+        ([first, ..], Completeness::Whole) => {
+            let message = format!("this {} has no `apiVersion`", first.name);
+            wrong_api_version(sample, first, message)
         }
-        (Some(kind), ..) => {
-            let message = format!(
-                "this {} is not checked, since its group is {stated_group}",
-                kind.name
-            );
-            let mut fault = fault_in_api_version(sample, kind, message);
-            fault.is_certain = false;
-            Match::Fault(Box::new(fault))
-        }
-        // Of the groups that Kubernetes has, only the core one has no name, and it is at v1.
-        (None, [only], _) if stated != "v1" && only.version(stated).is_some() => {
-            wrong_api_version(sample, only, format!("`{stated}` lacks its group"))
-        }
-        (None, [only], Completeness::Excerpt) if stated.is_empty() => {
-            Match::Version(only, only.default_version())
-        }
-        (None, [first, ..], Completeness::Whole) if stated.is_empty() => wrong_api_version(
-            sample,
-            first,
-            format!("this {} has no `apiVersion`", first.name),
-        ),
         _ => Match::Foreign,
     }
 }
 
 /// Whether the start of an `apiVersion` is more likely our group, misremembered, than another.
 fn resembles(stated: &str, group: &str) -> bool {
-    let domain = last_two_labels(group);
-    // Many projects share these domains, and some names of kinds too.
-    let is_own_domain = !["k8s.io", "x-k8s.io"].contains(&domain);
     strsim::damerau_levenshtein(group, stated) <= MOST_SLIPS_IN_A_GROUP
-        || (is_own_domain && last_two_labels(stated) == domain)
+        || last_two_labels(stated) == last_two_labels(group)
 }
 
 fn last_two_labels(group: &str) -> &str {

@@ -3,6 +3,7 @@
 mod excerpts;
 mod fault;
 mod header;
+mod kubernetes_kinds;
 
 use std::cmp::Reverse;
 
@@ -19,13 +20,17 @@ use crate::shapes;
 use crate::text::count;
 use crate::validate::{self, Budget, Cause, Violation};
 
-pub use fault::SampleFault;
+pub use excerpts::has_placeholder;
+pub use fault::{SampleFault, Verdict};
 pub use header::is_foreign;
 
 use header::Match;
 
 /// A fault that one sample has more often than this is reported once, with a count.
 const MOST_SEPARATE_REPORTS: usize = 3;
+
+const TEMPLATE_HINT: &str = "kubectl cannot read `{{ }}`, and the file is in no chart; \
+    check what is made of it, and list the template under `excludeFiles`";
 
 pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
     let readable = samples.readable.par_iter();
@@ -70,7 +75,11 @@ pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
 
 /// Of two sets with as many faults, the one that follows the sample deeper knows it better.
 fn gravity(faults: &[SampleFault]) -> (usize, Reverse<usize>) {
-    let certain = || faults.iter().filter(|fault| fault.is_certain);
+    let certain = || {
+        faults
+            .iter()
+            .filter(|fault| fault.verdict == Verdict::Refused)
+    };
     let number = certain().map(|fault| fault.count).sum();
     let depth = certain().map(|fault| fault.path.names().len()).sum();
     (number, Reverse(depth))
@@ -103,26 +112,35 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Sample
             faults.push(fault);
         }
     }
+    faults.extend(header::deprecation(sample, kind, declared));
     faults
 }
 
-/// Returns `None` for a template, which is no manifest yet.
+/// Returns `None` for a template of a chart, which is no manifest yet.
 fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<SampleFault> {
-    let is_excerpt = sample.completeness == Completeness::Excerpt;
-    if sample.is_template() && !is_excerpt {
+    if sample.is_template_of_chart() {
         return None;
     }
 
+    let is_excerpt = sample.completeness == Completeness::Excerpt;
     let error = &sample.error;
     let mut hints = error.hints.clone();
     if is_excerpt {
         hints.push(excerpts::SKIP_HINT.to_owned());
+    } else if sample.is_template() {
+        hints = vec![TEMPLATE_HINT.to_owned()];
     } else if hints.is_empty() {
         hints.push("check the indentation and the quotes here and just above".to_owned());
     }
+
+    // It may be only a gap, a placeholder or an action that cannot be read.
+    let may_be_fine = sample.is_template() || (is_excerpt && has_placeholder(&sample.text));
     Some(SampleFault {
-        // It may be only a gap or a placeholder that cannot be read.
-        is_certain: !(is_excerpt && excerpts::has_placeholder(&sample.text)),
+        verdict: if may_be_fine {
+            Verdict::Unchecked
+        } else {
+            Verdict::Refused
+        },
         file: error.file.clone()?,
         position: error.position.unwrap_or(Position::new(1, 1)),
         group: sample.group_among(catalog).unwrap_or_default().to_owned(),
@@ -157,11 +175,21 @@ fn fault_for(
     let help = advice::suggestion(violation, &version.schema, &sample.value)
         .unwrap_or_else(|| where_to_look(violation, &path, kind, &version.name));
     SampleFault {
-        is_certain: violation.is_certain,
+        verdict: verdict_of(violation),
         group: kind.group.clone(),
         version: version.name.clone(),
         path,
         ..SampleFault::new(sample, &violation.steps, message, help)
+    }
+}
+
+fn verdict_of(violation: &Violation) -> Verdict {
+    if violation.is_certain {
+        Verdict::Refused
+    } else if violation.is_tolerated {
+        Verdict::Doubtful
+    } else {
+        Verdict::Unchecked
     }
 }
 

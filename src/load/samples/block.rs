@@ -4,15 +4,14 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::objects::{self, Passage};
-use crate::diagnostic::{Diagnostic, Position};
+use super::objects::{self, Passage, Whereabouts};
+use crate::diagnostic::Diagnostic;
+use crate::dialect::Line;
 use crate::model::{Completeness, Samples};
 
 pub struct Block {
-    pub text: String,
-    pub lines_before: usize,
-    pub indent: usize,
-    pub is_fenced: bool,
+    /// Each knows where it was typed, which may be in an included file.
+    pub lines: Vec<Line>,
     pub is_yaml: bool,
     pub mark: Option<Mark>,
 }
@@ -37,29 +36,27 @@ impl Mark {
 }
 
 impl Block {
-    pub fn samples(&self, file: &str) -> Samples {
+    pub fn samples(&self) -> Samples {
+        let Some(first) = self.lines.first() else {
+            return Samples::default();
+        };
+        let text = String::from_iter(self.lines.iter().flat_map(|line| [&line.text, "\n"]));
+        let as_passage = |completeness| Passage {
+            text: &text,
+            whereabouts: Whereabouts::Lines(&self.lines),
+            completeness,
+        };
         if self.mark != Some(Mark::Strict) {
-            return objects::read(&self.as_passage(Completeness::Excerpt), file);
+            return objects::read(&as_passage(Completeness::Excerpt));
         }
 
-        let mut samples = objects::read(&self.as_passage(Completeness::Whole), file);
+        let mut samples = objects::read(&as_passage(Completeness::Whole));
         if samples.readable.is_empty() && samples.unreadable.is_empty() {
             let error = Diagnostic::error("it is marked `crdbook-strict`, but is no manifest")
-                .in_file(file)
-                .at(Position::new(self.lines_before + 1, self.indent + 1))
                 .hint("give it an `apiVersion` and a `kind`, or remove the mark");
-            samples = Samples::of_unreadable(error, self.text.clone());
+            samples = Samples::of_unreadable(first.place(error), text.clone());
         }
         samples.demanded()
-    }
-
-    fn as_passage(&self, completeness: Completeness) -> Passage<'_> {
-        Passage {
-            text: &self.text,
-            lines_before: self.lines_before,
-            indent: self.indent,
-            completeness,
-        }
     }
 
     /// Returns its here documents or, if it has none and is YAML, the block itself.
@@ -79,8 +76,8 @@ impl Block {
         });
 
         let mut documents = Vec::new();
-        let mut lines = self.text.split_inclusive('\n').enumerate();
-        while let Some((number, line)) = lines.next() {
+        let mut lines = self.lines.iter();
+        while let Some(Line { text: line, .. }) = lines.next() {
             // In a manifest, an indented command is part of some script in a string.
             let is_in_value = self.is_yaml && line.starts_with([' ', '#']);
             let Some(opener) = OPENER.captures(line).filter(|_| !is_in_value) else {
@@ -95,12 +92,10 @@ impl Block {
             };
             let inside = lines
                 .by_ref()
-                .map(|(_, line)| line.trim_start_matches(dropped));
+                .take_while(|line| line.text.trim() != &opener["end"])
+                .map(|line| line.with_text(line.text.trim_start_matches(dropped)));
             documents.push(Self {
-                text: inside
-                    .take_while(|line| line.trim() != &opener["end"])
-                    .collect(),
-                lines_before: self.lines_before + number + 1,
+                lines: inside.collect(),
                 ..*self
             });
         }

@@ -1,96 +1,106 @@
-//! Finds the fenced code blocks of a Markdown text, also in the notes and tabs of site generators.
+//! Finds the code blocks of a page, in the same text from which the site renders it.
 
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
 use super::block::{Block, Mark};
+use crate::dialect::{Converted, Line};
 
-/// MkDocs indents what stands in a note or a tab, and one of those can hold another.
-const DEEPEST_INDENTED_BLOCK: usize = 3;
+/// Other generators indent what stands in a container that crdbook does not know.
+const DEEPEST_INDENTED_BLOCK: usize = 16;
 
-pub fn yaml_blocks(markdown: &str) -> Vec<Block> {
-    let plain = without_openers(&with_shortcodes_as_fences(markdown)).into_owned();
-    let plain = with_plain_comments(&plain);
+/// A code block, by its lines in the text that holds it.
+struct Code {
+    text: String,
+    lines_before: usize,
+    is_fenced: bool,
+    is_yaml: bool,
+    mark: Option<Mark>,
+}
 
-    let blocks = fenced_blocks(&plain, DEEPEST_INDENTED_BLOCK).into_iter();
-    blocks
-        .filter(|block| block.mark != Some(Mark::Skip))
-        .flat_map(Block::into_yaml_parts)
+pub fn yaml_blocks(page: &Converted) -> Vec<Block> {
+    let all = innermost_code(&without_summaries(&page.text), DEEPEST_INDENTED_BLOCK);
+    all.into_iter()
+        .filter(|code| code.mark != Some(Mark::Skip))
+        .flat_map(|code| as_block(&code, page).into_yaml_parts())
         .collect()
 }
 
-/// Hugo has code between `{{< highlight yaml >}}` or `{{< tab lang="yaml" >}}` and their ends.
-fn with_shortcodes_as_fences(markdown: &str) -> Cow<'_, str> {
-    static SHORTCODE: LazyLock<Regex> = LazyLock::new(|| {
-        let start = r#"\{\{< *(?:highlight +"?ya?ml|tab .*lang="ya?ml").*>\}\}"#;
-        let end = r"\{\{< */ *(?:highlight|tab) *>\}\}";
-        Regex::new(&format!(r"(?m)^( *){start} *\n((?s:.*?))^ *{end}")).expect("a valid pattern")
+fn as_block(code: &Code, page: &Converted) -> Block {
+    let numbered = code.text.lines().zip(code.lines_before..);
+    let lines = numbered.filter_map(|(text, index)| {
+        Some(Line {
+            text: text.to_owned(),
+            origin: page.origin_of_line(index)?.clone(),
+        })
     });
-    SHORTCODE.replace_all(markdown, "${1}```yaml\n${2}${1}```")
+
+    let mut lines = Vec::from_iter(lines);
+    if lines.is_empty() {
+        // A message about an empty block points at its fence.
+        let fence = page.origin_of_line(code.lines_before.saturating_sub(1));
+        lines.extend(fence.map(|origin| Line {
+            text: String::new(),
+            origin: origin.clone(),
+        }));
+    }
+    Block {
+        lines,
+        is_yaml: code.is_yaml,
+        mark: code.mark,
+    }
 }
 
-/// Blanks the lines that open a note or a tab. To CommonMark, a fence right after one is text.
-fn without_openers(markdown: &str) -> Cow<'_, str> {
-    static OPENER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^ *((!!!|\?\?\?\+?) \w.*|=== ".*|</?Tab(s|Item)\b.*>|<.*</summary>)$"#)
-            .expect("a valid pattern")
-    });
-    OPENER.replace_all(markdown, "")
+/// To CommonMark, a fence right after `</summary>` is part of the HTML.
+fn without_summaries(markdown: &str) -> Cow<'_, str> {
+    static SUMMARY: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^([> ]*)<.*</summary>$").expect("a valid pattern"));
+    SUMMARY.replace_all(markdown, "$1")
 }
 
-/// MDX has no HTML comments, so a mark stands there in `{/* */}`.
-fn with_plain_comments(markdown: &str) -> Cow<'_, str> {
-    static COMMENT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^( *)\{/\*(.*)\*/\} *$").expect("a valid pattern"));
-    COMMENT.replace_all(markdown, "${1}<!--${2}-->")
-}
-
-/// Also looks for fences inside indented blocks, as many levels deep as are left.
-fn fenced_blocks(markdown: &str, levels_left: usize) -> Vec<Block> {
-    let mut fenced = Vec::new();
-    for block in code_blocks(markdown) {
-        if block.is_fenced {
-            fenced.push(block);
-        } else if levels_left > 0 {
-            for mut inner in fenced_blocks(&block.text, levels_left - 1) {
-                inner.lines_before += block.lines_before;
-                inner.indent += block.indent;
-                fenced.push(inner);
-            }
+/// An indented block that holds fences stands for those.
+fn innermost_code(markdown: &str, levels_left: usize) -> Vec<Code> {
+    let mut all = Vec::new();
+    for code in code_blocks(markdown) {
+        let holds_fence = code.text.contains("```") || code.text.contains("~~~");
+        if code.is_fenced || !holds_fence || levels_left == 0 {
+            all.push(code);
+            continue;
+        }
+        for mut inner in innermost_code(&code.text, levels_left - 1) {
+            inner.lines_before += code.lines_before;
+            all.push(inner);
         }
     }
-    fenced
+    all
 }
 
-fn code_blocks(markdown: &str) -> Vec<Block> {
-    let line_starts: Vec<usize> = std::iter::once(0)
-        .chain(markdown.match_indices('\n').map(|(offset, _)| offset + 1))
-        .collect();
+fn code_blocks(markdown: &str) -> Vec<Code> {
+    let line_ends = Vec::from_iter(memchr::memchr_iter(b'\n', markdown.as_bytes()));
 
     let mut blocks = Vec::new();
-    let mut open: Option<Block> = None;
+    let mut open: Option<Code> = None;
     let mut mark_in_comment = None;
-    for (event, range) in Parser::new(markdown).into_offset_iter() {
+    for (event, range) in Parser::new_ext(markdown, Options::ENABLE_FOOTNOTES).into_offset_iter() {
         match (event, &mut open) {
             (Event::Start(Tag::CodeBlock(kind)), _) => {
-                let line = line_starts.partition_point(|start| *start <= range.start) - 1;
+                let line = line_ends.partition_point(|end| *end < range.start);
                 let info = match &kind {
                     CodeBlockKind::Fenced(info) => info.as_ref(),
                     CodeBlockKind::Indented => "",
                 };
-                open = Some(Block {
+                open = Some(Code {
                     text: String::new(),
                     lines_before: line + usize::from(kind.is_fenced()),
-                    indent: markdown[line_starts[line]..range.start].chars().count(),
                     is_fenced: kind.is_fenced(),
                     is_yaml: names_yaml(info),
                     mark: Mark::within(info).or(mark_in_comment.take()),
                 });
             }
-            (Event::Text(text), Some(block)) => block.text += &text,
+            (Event::Text(text), Some(code)) => code.text += &text,
             (Event::End(TagEnd::CodeBlock), _) => blocks.extend(open.take()),
             (Event::Html(html), _) => mark_in_comment = Mark::within(&html).or(mark_in_comment),
             (Event::End(TagEnd::HtmlBlock), _) => {}

@@ -1,22 +1,45 @@
 //! Reads the objects in some YAML, each with its text and the places of its parts.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use super::elisions;
 use crate::diagnostic::{Diagnostic, Position};
+use crate::dialect::Line;
 use crate::model::{Completeness, Outline, Sample, Samples, Step, UnreadableSample};
 use crate::yaml::{self, Chunk, Data, Document, Node, RemarkKind};
 
 /// YAML that is a whole file, or a part of one.
 pub struct Passage<'a> {
     pub text: &'a str,
-    pub lines_before: usize,
-    /// How many characters stand in the file before each of its lines.
-    pub indent: usize,
+    pub whereabouts: Whereabouts<'a>,
     pub completeness: Completeness,
 }
 
-pub fn read(passage: &Passage<'_>, file: &str) -> Samples {
+/// Where the lines of a passage were typed.
+#[derive(Clone, Copy)]
+pub enum Whereabouts<'a> {
+    File(&'a str),
+    /// There is at least one.
+    Lines(&'a [Line]),
+}
+
+impl<'a> Whereabouts<'a> {
+    /// Returns the file and the position that a position in the passage comes from.
+    fn of(self, position: Position) -> (&'a str, Position) {
+        let lines = match self {
+            Self::File(file) => return (file, position),
+            Self::Lines(lines) => lines,
+        };
+
+        let Line { text, origin } = &lines[(position.line as usize).clamp(1, lines.len()) - 1];
+        // Notes, lists and includes change only the start of a line.
+        let column = (position.column as usize + origin.width).saturating_sub(text.chars().count());
+        (&origin.file, Position::new(origin.number, column.max(1)))
+    }
+}
+
+pub fn read(passage: &Passage<'_>) -> Samples {
     let parsable = parsable(passage.text, passage.completeness);
     let lines: Vec<&str> = passage.text.split_inclusive('\n').collect();
 
@@ -32,7 +55,6 @@ pub fn read(passage: &Passage<'_>, file: &str) -> Samples {
 
         let reader = Reader {
             passage,
-            file,
             written: lines[start..end.min(lines.len())].concat(),
         };
         match reader.samples_in(&chunk) {
@@ -58,7 +80,6 @@ fn is_comment(text: &str) -> bool {
 /// Reads one chunk of a passage.
 struct Reader<'a> {
     passage: &'a Passage<'a>,
-    file: &'a str,
     /// The chunk as it stands in the file, with any elisions.
     written: String,
 }
@@ -76,7 +97,9 @@ impl Reader<'_> {
         let objects = documents
             .iter()
             .flat_map(|document| document.root.objects());
-        let manifests = objects.filter(|object| is_manifest(object));
+        let is_sent_as_it_is = is_alone && self.passage.completeness == Completeness::Whole;
+        let manifests = objects
+            .filter(|object| is_manifest(object) || (is_sent_as_it_is && has_header(object)));
         Ok(manifests
             .map(|object| self.sample(object, written))
             .collect())
@@ -90,56 +113,56 @@ impl Reader<'_> {
             Some(text) => format!("{}\n", text.trim_start_matches('\n').trim_end()),
             None => yaml::write::to_string(&value),
         };
+        let (file, start) = self.passage.whereabouts.of(object.position);
         Sample {
-            file: self.file.to_owned(),
+            file: file.to_owned(),
             group: group.to_owned(),
             version: version.to_owned(),
             kind: object.text_at(&["kind"]).unwrap_or_default().to_owned(),
             value,
             text,
-            outline: self.outline(object, object.position),
+            outline: self.outline(object, start, file),
             completeness: self.passage.completeness,
         }
     }
 
-    /// `position` is that of the node's key, if it has one.
-    fn outline(&self, node: &Node<'_>, position: Position) -> Outline {
-        let mut whole = Outline {
-            position: self.in_file(position),
-            ..Outline::default()
+    /// `position` is that of the node's key in `file`, if it has a key.
+    fn outline(&self, node: &Node<'_>, position: Position, file: &str) -> Outline {
+        // What is included from another file stands at the key above it.
+        let in_file = |inner: Position| match self.passage.whereabouts.of(inner) {
+            (other, inner) if other == file => inner,
+            _ => position,
         };
+
+        let mut parts = BTreeMap::new();
         match &node.data {
             Data::List(items) => {
                 for (index, item) in items.iter().enumerate() {
-                    whole
-                        .parts
-                        .insert(Step::Index(index), self.outline(item, item.position));
+                    let part = self.outline(item, in_file(item.position), file);
+                    parts.insert(Step::Index(index), part);
                 }
             }
             Data::Map(entries) => {
                 for entry in entries.iter() {
-                    let part = self.outline(&entry.value, entry.position);
-                    whole.parts.insert(Step::Key(entry.key.to_string()), part);
+                    let part = self.outline(&entry.value, in_file(entry.position), file);
+                    parts.insert(Step::Key(entry.key.to_string()), part);
                 }
             }
             Data::Text(_) | Data::Literal(..) => {}
         }
-        whole
+        Outline { position, parts }
     }
 
-    fn unreadable(self, mut error: Diagnostic) -> UnreadableSample {
-        error.position = error.position.map(|position| self.in_file(position));
+    fn unreadable(self, error: Diagnostic) -> UnreadableSample {
+        let position = error.position.unwrap_or(Position::new(1, 1));
+        let (file, position) = self.passage.whereabouts.of(position);
         UnreadableSample {
-            error: error.in_file(self.file),
+            error: error.in_file(file).at(position),
             text: self.written,
             is_demanded: false,
+            is_in_chart: false,
             completeness: self.passage.completeness,
         }
-    }
-
-    fn in_file(&self, position: Position) -> Position {
-        let line = position.line as usize + self.passage.lines_before;
-        Position::new(line, position.column as usize + self.passage.indent)
     }
 }
 
@@ -161,12 +184,14 @@ fn ensure_one_object(document: &Document<'_>) -> Result<(), Diagnostic> {
 
 /// A reference to an object has an `apiVersion` and a `kind` too, but its `name` beside them.
 fn is_manifest(object: &Node<'_>) -> bool {
-    let has_api_version = object.text_at(&["apiVersion"]).is_some();
-    let has_kind = object.text_at(&["kind"]).is_some();
     let has_body = object.get("metadata").is_some() || object.get("spec").is_some();
     if has_body {
-        has_api_version || has_kind
+        object.text_at(&["apiVersion"]).is_some() || object.text_at(&["kind"]).is_some()
     } else {
-        has_api_version && has_kind && object.get("name").is_none()
+        has_header(object) && object.get("name").is_none()
     }
+}
+
+fn has_header(object: &Node<'_>) -> bool {
+    object.text_at(&["apiVersion"]).is_some() && object.text_at(&["kind"]).is_some()
 }

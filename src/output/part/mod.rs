@@ -8,7 +8,6 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::guard;
 use crate::config::Flavor;
 use crate::decode::decode;
 use crate::diagnostic::{Diagnostic, Position};
@@ -36,26 +35,34 @@ pub struct Frame {
     pub depth: usize,
 }
 
+/// What the markers of a file say.
+pub enum Marking {
+    /// There is no such file, or it has no markers.
+    None,
+    Part(Frame),
+    /// The markers stand inside code. That is a slip, unless a description quotes them.
+    OnlyQuoted(Diagnostic),
+}
+
 struct Marker {
     range: Range<usize>,
     is_start: bool,
 }
 
-impl Frame {
-    /// Returns `None` if there is no such file, or if it has no markers.
-    pub fn of(path: &Path) -> Result<Option<Self>, Diagnostic> {
+impl Marking {
+    pub fn of(path: &Path) -> Result<Self, Diagnostic> {
         if !path.is_file() {
-            return Ok(None);
+            return Ok(Self::None);
         }
         // Whether a file that cannot be read may be replaced is for the guard to say.
         let Ok(bytes) = source::read_file(path) else {
-            return Ok(None);
+            return Ok(Self::None);
         };
         if !MARKER.is_match(&decode(&bytes).text) {
-            return Ok(None);
+            return Ok(Self::None);
         }
 
-        let frame = match str::from_utf8(&bytes) {
+        let marking = match str::from_utf8(&bytes) {
             Ok(text) if Flavor::of_file(path) == Some(Flavor::Asciidoc) => {
                 Self::in_text(text, Outline::of_asciidoc(text))
             }
@@ -65,37 +72,42 @@ impl Frame {
             )
             .hint("save it as UTF-8")),
         };
-        frame.map_err(|error| error.in_file(path.display().to_string()))
+
+        let name = path.display().to_string();
+        match marking {
+            Ok(Self::OnlyQuoted(slip)) => Ok(Self::OnlyQuoted(slip.in_file(name))),
+            other => other.map_err(|error| error.in_file(name)),
+        }
     }
 
-    fn in_text(text: &str, outline: Outline) -> Result<Option<Self>, Diagnostic> {
+    fn in_text(text: &str, outline: Outline) -> Result<Self, Diagnostic> {
         let (quoted, markers): (Vec<Marker>, Vec<Marker>) = all_markers(text)
             .into_iter()
             .partition(|marker| is_quoted(marker, &outline, text));
 
         if markers.is_empty() {
-            // In crdbook's own output, a description has quoted them.
-            return match quoted.first().filter(|_| !guard::has_own_lines(text)) {
-                Some(first) => Err(fault(
-                    first,
-                    "crdbook's markers stand only inside code",
-                    text,
-                )),
-                None => Ok(None),
-            };
+            return Ok(quoted.first().map_or(Self::None, |first| {
+                let slip = fault(first, "crdbook's markers stand only inside code", text);
+                Self::OnlyQuoted(slip.hint("look for an indent, or an open fence above them"))
+            }));
         }
         let part = between(&markers, text)?;
+        Ok(Self::Part(Frame::without(part, text, outline)))
+    }
+}
 
+impl Frame {
+    fn without(part: Range<usize>, text: &str, outline: Outline) -> Self {
         let mut headings = outline.headings.iter();
         let above = headings.rfind(|heading| heading.position < part.start);
         let anchors = outline.anchors.into_iter();
         let own_anchors = anchors.filter(|anchor| !part.contains(&anchor.position));
-        Ok(Some(Self {
+        Self {
             before: text[..part.start].to_owned(),
             after: text[part.end..].to_owned(),
             anchors: own_anchors.map(|anchor| anchor.name).collect(),
             depth: above.map_or(1, |heading| heading.depth),
-        }))
+        }
     }
 
     /// Returns the whole document, with the line ends that it had.

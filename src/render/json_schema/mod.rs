@@ -351,6 +351,10 @@ fn supplied_fields(parent: Converted<'_>) -> Vec<(&'static str, Value)> {
     let mut supplied = Vec::new();
     for name in STANDARD_FIELDS {
         let schema = match (name, parent.role) {
+            ("apiVersion", Role::Root(kind, version)) if !version.served => {
+                let description = format!("{} is not served.", kind.api_version(version));
+                json!({"description": description, "not": {}})
+            }
             ("apiVersion", Role::Root(kind, version)) => {
                 json!({"const": kind.api_version(version)})
             }

@@ -8,6 +8,10 @@ use crate::dialect::FrontMatter;
 use crate::render::html::guide::{Heading, Rendered, Section};
 use crate::source::folder;
 
+/// This stands in the text, so that it shows in any theme and on any sort of page.
+const DRAFT_NOTICE: &str = "<p class=\"notice\"><strong>Draft.</strong> \
+    Only this preview shows it, and <code>crdbook build</code> leaves it out.</p>\n";
+
 pub struct Guide {
     /// Its path in the site.
     pub path: String,
@@ -44,19 +48,27 @@ impl Guide {
         let title = rendered
             .title
             .unwrap_or_else(|| titles::of_file(&file.name));
+
+        let mut label = front_matter.label().unwrap_or(&title).to_owned();
+        let mut html = rendered.html;
+        if front_matter.is_draft() {
+            label += " (draft)";
+            html.insert_str(0, DRAFT_NOTICE);
+        }
+
         Self {
             path: file.path_in_site(),
             name: file.name.clone(),
             file: folder::display(&file.on_disk),
             in_repository: file.in_repository.clone(),
-            label: front_matter.label().unwrap_or(&title).to_owned(),
+            label,
             title,
             has_own_title,
             title_id: rendered.title_id,
             description: front_matter.value("description").map(str::to_owned),
             order: front_matter.order(),
             is_listed: front_matter.is_listed(),
-            html: rendered.html,
+            html,
             markdown: rendered.markdown,
             contents: rendered.contents,
             sections: rendered.sections,

@@ -67,6 +67,9 @@ impl<'a> Links<'a> {
                 on_page(file, rest, |rest| Address::InSite(page + &rest))
             }
             Some(Target::Other(path)) => self.in_repository(path, rest, link),
+            Some(Target::Draft) => Outcome::failing(Diagnostic::warning(format!(
+                "the link to `{path}` leads to a draft, which is not published"
+            ))),
             None if reference.is_some() => Outcome {
                 address: Some(Address::Complete(written.to_owned())),
                 ..Outcome::failing(Diagnostic::warning(format!("no page is named `{path}`")))
@@ -92,6 +95,11 @@ impl<'a> Links<'a> {
 
     fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Outcome<'a> {
         if is_media(&path) {
+            let work_tree = self.targets.work_tree;
+            if let Err(reason) = work_tree.public.check(&work_tree.root().join(&path)) {
+                return Outcome::failing(reason.warning(link.target));
+            }
+
             let copy = urls::encode(&urls::media(&path)).into_owned();
             return Outcome {
                 media: Some(path),

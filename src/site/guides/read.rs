@@ -29,8 +29,9 @@ pub fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Guides> {
     let work_tree = WorkTree::of(config);
-    let all_files = pages::list(config)?;
-    let mut problems = Vec::new();
+    let published = pages::to_publish(config, &work_tree)?;
+    let all_files = published.files;
+    let mut problems = published.warnings;
     let listed = files::list(&all_files, &work_tree, catalog, &mut problems);
     let (attachments, pages): (Vec<_>, Vec<_>) =
         listed.into_iter().partition(PageFile::is_attachment);
@@ -41,6 +42,7 @@ pub fn read(
         catalog,
         targets: Targets::new(
             &Vec::from_iter(pages.iter().chain(&attachments)),
+            &published.drafts,
             config,
             &work_tree,
         ),

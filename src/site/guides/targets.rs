@@ -1,8 +1,8 @@
 //! Finds what the path in a link means: a page, an attachment, or another file of the repository.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::files::{PageFile, folder_and_file, rank_as_index, without_extension};
 use super::names::Names;
@@ -16,7 +16,9 @@ pub struct Targets<'a> {
     in_repository: Names<'a>,
     /// For Hugo's `ref`, which may leave out the folder.
     by_bare_name: HashMap<String, &'a PageFile<'a>>,
-    work_tree: &'a WorkTree,
+    /// The paths in the repository of the drafts that are left out.
+    drafts: HashSet<String>,
+    pub work_tree: &'a WorkTree,
     pages_folder: Option<&'a Path>,
     /// The path of the site on its host, with a slash at each end.
     base_path: &'a str,
@@ -29,10 +31,16 @@ pub enum Target<'a> {
     File(&'a PageFile<'a>),
     /// The path from the repository's root of a file or folder that is not among the pages.
     Other(String),
+    Draft,
 }
 
 impl<'a> Targets<'a> {
-    pub fn new(files: &[&'a PageFile<'a>], config: &'a Config, work_tree: &'a WorkTree) -> Self {
+    pub fn new(
+        files: &[&'a PageFile<'a>],
+        drafts: &[PathBuf],
+        config: &'a Config,
+        work_tree: &'a WorkTree,
+    ) -> Self {
         let mut by_bare_name = HashMap::default();
         for &page in files.iter().filter(|file| !file.is_attachment()) {
             by_bare_name.entry(bare(&page.name)).or_insert(page);
@@ -43,6 +51,7 @@ impl<'a> Targets<'a> {
             among_pages: Names::of(files, |file| Some(&file.name)).with_first_pages(files),
             in_repository: Names::of(files, |file| file.in_repository.as_deref()),
             by_bare_name,
+            drafts: HashSet::from_iter(drafts.iter().filter_map(|file| work_tree.path_of(file))),
             work_tree,
             pages_folder: config.site.pages.as_deref(),
             base_path: base_url.map_or("/", urls::base_path),
@@ -157,6 +166,9 @@ impl<'a> Targets<'a> {
             return Some(Target::File(file));
         }
         let real_path = self.work_tree.path_of(&self.work_tree.root().join(path))?;
+        if self.drafts.contains(&real_path) {
+            return Some(Target::Draft);
+        }
         Some(Target::Other(real_path))
     }
 }

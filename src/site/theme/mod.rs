@@ -29,7 +29,7 @@ pub fn load(
     let settings = &config.site;
     warnings.extend(review::accent(config));
 
-    let mut files = theme_files(settings, warnings)?;
+    let mut files = theme_files(config, warnings)?;
     for image in images(settings).into_iter().flatten() {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
     }
@@ -49,8 +49,8 @@ pub fn load(
 }
 
 /// Loads the theme without the images and the style sheets, which only a site needs.
-pub fn load_for_markdown(settings: &config::Site) -> Result<Theme, Diagnostic> {
-    Theme::new(theme_files(settings, &mut Vec::new())?)
+pub fn load_for_markdown(config: &Config) -> Result<Theme, Diagnostic> {
+    Theme::new(theme_files(config, &mut Vec::new())?)
 }
 
 /// Returns the logo, the logo for the dark scheme, and the favicon.
@@ -81,16 +81,13 @@ pub fn style_sheets(settings: &config::Site) -> impl Iterator<Item = ExtraAsset<
         })
 }
 
-fn theme_files(
-    settings: &config::Site,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<ThemeFiles, Diagnostic> {
-    match &settings.theme {
+fn theme_files(config: &Config, warnings: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
+    match &config.site.theme {
         None | Some(config::Theme::Default) => Ok(built_in("default")),
         Some(config::Theme::Plain) => Ok(built_in("plain")),
         Some(config::Theme::Folder(root)) => {
             let mut files = built_in("default");
-            let own = own_files(root)?;
+            let own = own_files(root, &WorkTree::of(config), warnings)?;
             warnings.extend(review::idle_templates(root, &own, &files));
             files.extend(renamed_originals());
             files.extend(own);
@@ -109,7 +106,11 @@ fn renamed_originals() -> ThemeFiles {
     renamed
 }
 
-fn own_files(root: &Path) -> Result<ThemeFiles, Diagnostic> {
+fn own_files(
+    root: &Path,
+    work_tree: &WorkTree,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ThemeFiles, Diagnostic> {
     let parts = [root.join("templates"), root.join("assets")];
     if !parts.iter().any(|part| part.is_dir()) {
         let error = Diagnostic::error(format!("{} is not a theme", root.display()));
@@ -118,8 +119,12 @@ fn own_files(root: &Path) -> Result<ThemeFiles, Diagnostic> {
         );
     }
 
+    let mut found = Vec::from_iter(parts.iter().flat_map(|part| folder::list(part).files));
+    found.retain(|file| !folder::is_backup(file));
+    warnings.extend(work_tree.public.sift(&mut found, |file| file));
+
     let mut files = ThemeFiles::new();
-    for file in parts.iter().flat_map(|part| folder::list(part).files) {
+    for file in found {
         files.insert(folder::display_below(root, &file), read_file(&file)?);
     }
     Ok(files)

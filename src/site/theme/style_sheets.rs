@@ -67,9 +67,7 @@ impl SheetReader<'_> {
         }
 
         let file = folder::parent_of(sheet).join(path);
-        let is_the_projects =
-            paths::normalized(path).is_some() || self.work_tree.path_of(&file).is_some();
-        if !file.is_file() || !is_the_projects {
+        if !file.is_file() {
             if in_site.starts_with(urls::GUIDES) {
                 return Ok(None);
             }
@@ -77,6 +75,9 @@ impl SheetReader<'_> {
                 "the project has no file `{path}`"
             )));
         }
+
+        let verdict = self.work_tree.public.check(&file);
+        verdict.map_err(|reason| reason.warning(path))?;
 
         let bytes = if path.ends_with(".css") && depth < DEEPEST_IMPORT {
             self.read(&file, depth + 1)?

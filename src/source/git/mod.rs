@@ -129,12 +129,28 @@ impl Repository {
         .is_ok_and(|answer| answer == "true")
     }
 
-    /// Names the remote's default branch, or else the one that is checked out.
+    /// Names the remote's default branch, or else one with a usual name, or the one checked out.
     pub fn main_branch(&self) -> Option<String> {
-        match self.branch_of("refs/remotes/origin/HEAD") {
-            Some(name) => Some(name.trim_start_matches("origin/").to_owned()),
-            None => self.branch_of("HEAD"),
+        const USUAL_NAMES: [&str; 3] = ["main", "master", "trunk"];
+
+        if let Some(name) = self.branch_of("refs/remotes/origin/HEAD") {
+            return Some(name.trim_start_matches("origin/").to_owned());
         }
+
+        // Only a clone has origin/HEAD, and a repository that was pushed does not.
+        for place in ["refs/remotes/origin", "refs/heads"] {
+            let arguments = ["for-each-ref", "--format=%(refname)", place];
+            let branches = self.ask(&arguments, "list the branches").ok()?;
+            let exists = |name: &&str| {
+                branches
+                    .lines()
+                    .any(|line| line == format!("{place}/{name}"))
+            };
+            if let Some(name) = USUAL_NAMES.into_iter().find(exists) {
+                return Some(name.to_owned());
+            }
+        }
+        self.branch_of("HEAD")
     }
 
     /// Returns the address of `upstream`, as a fork has it, or else that of `origin`.

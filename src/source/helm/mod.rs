@@ -32,6 +32,12 @@ pub fn is_chart(path: &Path) -> bool {
     path.join("Chart.yaml").is_file() || (is_archive(&path.to_string_lossy()) && path.is_file())
 }
 
+/// Whether a file or folder lies in the folder of a chart.
+pub fn is_in_chart(path: &Path) -> bool {
+    let real = path.canonicalize().unwrap_or_default();
+    real.ancestors().skip(1).any(is_chart)
+}
+
 pub(super) fn is_archive(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.ends_with(".tgz") || name.ends_with(".tar.gz")

@@ -45,6 +45,13 @@ impl Sandbox {
         Self::with_copy(&format!("tests/cases/{name}"))
     }
 
+    /// Returns a sandbox that is a copy of a folder of `tests/projects/`.
+    pub fn project(name: &str) -> Self {
+        let sandbox = Self::new();
+        sandbox.copy_in(&format!("tests/projects/{name}"), ".");
+        sandbox
+    }
+
     /// Copies a file of the project, or all that one of its folders holds, into `folder`.
     pub fn copy_in(&self, path: &str, folder: &str) {
         let source = project(path);
@@ -88,6 +95,12 @@ impl Sandbox {
     #[track_caller]
     pub fn remove(&self, name: &str) {
         std::fs::remove_file(self.path(name)).unwrap();
+    }
+
+    #[cfg(unix)]
+    pub fn link(&self, name: &str, target: impl AsRef<Path>) {
+        std::fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
+        std::os::unix::fs::symlink(target, self.path(name)).unwrap();
     }
 
     pub fn has(&self, name: &str) -> bool {
@@ -155,6 +168,7 @@ impl Sandbox {
             .current_dir(self.0.path())
             .env("GIT_CONFIG_GLOBAL", self.path(".no-config"))
             .env("GIT_CONFIG_NOSYSTEM", "1")
+            .env("XDG_CONFIG_HOME", self.path(".config"))
             .env("KUBECONFIG", self.path(".no-config"));
         command
     }

@@ -1,86 +1,18 @@
-//! Lists the maintainer's pages, and reads each as CommonMark.
+//! Reads a page as CommonMark, with the files that it includes.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-
-use crate::config::{self, Config};
+use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Converted, FrontMatter, Included, Surroundings};
 use crate::fingerprint::Fingerprint;
 use crate::memo::Memo;
-use crate::paths;
 use crate::source::{WorkTree, folder, read_text};
-
-/// Each file on disk, by its name among the pages, such as `install/helm.md`.
-pub type PageFiles = BTreeMap<String, PathBuf>;
 
 pub struct PageText {
     pub front_matter: FrontMatter,
     pub body: Converted,
-}
-
-/// Lists the files of `site.pages` and `site.mounts`, apart from those of `site.excludePages`.
-pub fn list(config: &Config) -> Result<PageFiles, Diagnostic> {
-    let mut files = all_files(&config.site)?;
-    let excluded = excluded(&config.site.exclude_pages).map_err(|error| {
-        Diagnostic::error(format!("invalid pattern in `site.excludePages`: {error}"))
-    })?;
-    files.retain(|name, _| {
-        !excluded
-            .matched_path_or_any_parents(name, false)
-            .is_ignore()
-    });
-    Ok(files)
-}
-
-/// Lists the files that `site.excludePages` leaves out, as messages name them.
-pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
-    let kept = list(config)?;
-    let mut files = all_files(&config.site)?;
-    files.retain(|name, _| !kept.contains_key(name));
-    Ok(files.values().map(|file| folder::display(file)).collect())
-}
-
-fn all_files(settings: &config::Site) -> Result<PageFiles, Diagnostic> {
-    let mut files = PageFiles::new();
-    if let Some(root) = &settings.pages {
-        if !root.is_dir() {
-            let cause = "there is no such folder";
-            return Err(Diagnostic::io("read the pages in", root, cause));
-        }
-        add_folder(root, "", &mut files);
-    }
-
-    for (name, path) in &settings.mounts {
-        let name = paths::normalized(name).unwrap_or_default();
-        if path.is_dir() {
-            add_folder(path, &format!("{name}/"), &mut files);
-        } else if path.is_file() {
-            files.insert(name, path.clone());
-        } else {
-            let cause = "there is no such file or folder";
-            return Err(Diagnostic::io("mount", path, cause));
-        }
-    }
-    Ok(files)
-}
-
-fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
-    for file in folder::list(root).files {
-        let name = format!("{prefix}{}", folder::display_below(root, &file));
-        files.insert(name, file);
-    }
-}
-
-fn excluded(patterns: &[String]) -> Result<Gitignore, ignore::Error> {
-    let mut builder = GitignoreBuilder::new("");
-    for pattern in patterns {
-        builder.add_line(None, pattern)?;
-    }
-    builder.build()
 }
 
 pub fn read(
@@ -103,6 +35,16 @@ pub fn read(
         CONVERTED.insert(key, Arc::clone(&page));
     }
     Ok(page)
+}
+
+/// Reads any Markdown as a page is read. Its code counts even if its front matter is wrong.
+pub fn read_for_code(text: &str, name: &str, config: &Config, work_tree: &WorkTree) -> Converted {
+    let surroundings = PageSurroundings {
+        front_matter: &FrontMatter::of(text).unwrap_or_default(),
+        config,
+        work_tree,
+    };
+    dialect::convert(text, surroundings.front_matter.lines, name, &surroundings)
 }
 
 fn convert(
@@ -142,6 +84,9 @@ impl Surroundings for PageSurroundings<'_> {
             let message = format!("cannot include `{name}`: the repository has no such file");
             return Err(Diagnostic::warning(message));
         };
+
+        let verdict = self.work_tree.public.check(&found);
+        verdict.map_err(|reason| reason.warning(name))?;
 
         let file = from_current_folder(&found);
         Ok(Included {

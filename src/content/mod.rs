@@ -1,5 +1,7 @@
 //! Everything that was loaded for a project, and the part of it that is documented.
 
+mod shown_samples;
+
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -10,10 +12,10 @@ use crate::example::Example;
 use crate::fingerprint::Fingerprint;
 use crate::load::{self, Loaded};
 use crate::memo::Memo;
-use crate::model::{
-    Catalog, Completeness, Kind, KindPattern, Sample, Samples, UnreadableSample, Version,
-};
+use crate::model::{Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version};
 use crate::view::page::Extras;
+
+pub use shown_samples::ShownSamples;
 
 pub struct Content {
     pub everything: Catalog,
@@ -21,7 +23,8 @@ pub struct Content {
     pub selected: Catalog,
     /// The selected kinds without their hidden fields, and with what only the channels have.
     pub shown: Catalog,
-    pub samples: Samples,
+    /// The manifests of `examples` that readers get.
+    samples: Vec<Sample>,
     pub warnings: Vec<Diagnostic>,
     pub files_seen: usize,
     pub files_used: usize,
@@ -44,25 +47,33 @@ impl Content {
             return Err(Failure(warnings));
         }
 
-        let samples = load::samples::read(config)?;
-        // Most blocks of a Markdown file are not meant to be manifests.
-        let files = samples
-            .unreadable
-            .iter()
-            .filter(|sample| sample.completeness == Completeness::Whole);
-        warnings.extend(files.map(UnreadableSample::to_warning));
-
         Ok(Self {
             selected: config.select(&everything),
             shown,
             everything,
-            samples,
+            samples: Vec::new(),
             warnings,
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
             rendered: loaded.rendered,
             examples: Memo::default(),
         })
+    }
+
+    /// Adds the manifests of `examples`, for a command that shows them.
+    pub fn with_samples(mut self, config: &Config) -> Result<Self> {
+        let samples = load::samples::read(config)?;
+        // Most blocks of a Markdown file are not meant to be manifests.
+        let mut files = samples.unreadable;
+        files.retain(|sample| sample.completeness == Completeness::Whole);
+        self.warnings
+            .extend(files.iter().map(UnreadableSample::to_warning));
+
+        let shown = ShownSamples::among(samples.readable, &self.everything, config)
+            .with_excerpts_marked(&self.everything);
+        self.samples = shown.samples;
+        self.warnings.extend(shown.warnings);
+        Ok(self)
     }
 
     /// Returns the example of a version as `complete` has it, for a hidden field may be required.
@@ -87,7 +98,7 @@ impl Content {
     }
 
     fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
-        let samples = self.samples.readable.iter();
+        let samples = self.samples.iter();
         samples
             .filter(|sample| sample.is_of(kind, version))
             .collect()

@@ -1,0 +1,62 @@
+//! What `lint` and `validate` could not read, and yet do not fail on.
+
+use crate::diagnostic::{Diagnostic, fold};
+use crate::model::{Catalog, Completeness, Samples};
+
+#[derive(Default)]
+pub struct PassedOver {
+    /// Templates for the project's kinds, in a chart.
+    templates: Vec<Diagnostic>,
+    /// Manifests of other groups that do not parse.
+    of_other_groups: Vec<Diagnostic>,
+    includes: Vec<Diagnostic>,
+}
+
+impl PassedOver {
+    pub fn among(samples: &Samples, catalog: &Catalog) -> Self {
+        let mut passed = Self {
+            includes: samples.failed_includes.clone(),
+            ..Self::default()
+        };
+        for sample in &samples.unreadable {
+            let is_ours = catalog.sets().any(|set| sample.concerns(set));
+            let is_file = sample.completeness == Completeness::Whole;
+            match (is_ours, sample.is_template_of_chart()) {
+                (true, true) => passed.templates.push(template_of_chart(&sample.error)),
+                (false, false) if is_file && sample.is_meant_as_manifest() => {
+                    passed.of_other_groups.push(sample.to_warning());
+                }
+                _ => {}
+            }
+        }
+        passed
+    }
+
+    pub fn append(&mut self, other: Self) {
+        self.templates.extend(other.templates);
+        self.of_other_groups.extend(other.of_other_groups);
+        self.includes.extend(other.includes);
+    }
+
+    pub fn count(&self) -> usize {
+        self.templates.len() + self.of_other_groups.len() + self.includes.len()
+    }
+
+    pub fn warnings(self) -> Vec<Diagnostic> {
+        [
+            fold(self.templates, "other template"),
+            fold(self.of_other_groups, "other manifest"),
+            fold(self.includes, "other include"),
+        ]
+        .concat()
+    }
+}
+
+fn template_of_chart(error: &Diagnostic) -> Diagnostic {
+    let warning = Diagnostic {
+        file: error.file.clone(),
+        position: error.position,
+        ..Diagnostic::warning("this is a template, which cannot be read as a sample")
+    };
+    warning.hint("to check it, run `helm template CHART | crdbook validate -`")
+}

@@ -1,0 +1,88 @@
+//! Reads the manifests in one file, be it YAML, JSON or Markdown.
+
+use std::path::Path;
+
+use super::block::Block;
+use super::fences;
+use super::objects::{self, Passage, Whereabouts};
+use crate::config::Config;
+use crate::diagnostic::Diagnostic;
+use crate::dialect::Line;
+use crate::load::pages;
+use crate::model::{Completeness, Sample, Samples};
+use crate::source::{self, Content, Input, WorkTree, folder};
+
+pub struct SampleReader<'a> {
+    config: &'a Config,
+    pub work_tree: WorkTree,
+}
+
+impl<'a> SampleReader<'a> {
+    pub fn new(config: &'a Config) -> Self {
+        Self {
+            config,
+            work_tree: WorkTree::of(config),
+        }
+    }
+
+    /// Reads a file that was found in a folder.
+    pub fn of_file(&self, file: &Path) -> Samples {
+        let input = folder::input_for(file.to_owned(), false);
+        self.of_input(&input, Completeness::Whole)
+            .unwrap_or_else(|error| {
+                Samples::of_unreadable(error.in_file(&*input.name), String::new())
+            })
+    }
+
+    /// Fails only if the input cannot be opened. `completeness` does not apply to Markdown.
+    pub fn of_input(
+        &self,
+        input: &Input,
+        completeness: Completeness,
+    ) -> Result<Samples, Diagnostic> {
+        let is_markdown = folder::is_markdown(Path::new(&*input.name));
+        let decoded = input.decoded()?;
+
+        let mut samples = match decoded.fault {
+            Some(fault) => Samples::of_unreadable(fault.in_file(&*input.name), decoded.text),
+            None if is_markdown => self.in_markdown(&decoded.text, &input.name),
+            None => objects::read(&Passage {
+                text: &decoded.text,
+                whereabouts: Whereabouts::File(&input.name),
+                completeness,
+            }),
+        };
+        if is_markdown {
+            return Ok(samples);
+        }
+
+        for sample in &mut samples.unreadable {
+            sample.is_demanded = input.named;
+            sample.is_in_chart =
+                matches!(&input.content, Content::File(file) if source::is_in_chart(file));
+        }
+        Ok(samples)
+    }
+
+    fn in_markdown(&self, text: &str, file: &str) -> Samples {
+        let page = pages::read_for_code(text, file, self.config, &self.work_tree);
+
+        let mut samples = Samples::default();
+        for block in fences::yaml_blocks(&page) {
+            samples.append(block.samples());
+        }
+        samples.failed_includes = page.failed_includes;
+        samples
+    }
+}
+
+/// Reads the objects in one code block. Their positions start at its first line.
+pub fn in_code_block(code: &str, info: &str) -> Vec<Sample> {
+    let block = Block {
+        lines: Line::all_of(code, ""),
+        is_yaml: fences::names_yaml(info),
+        mark: None,
+    };
+    let parts = block.into_yaml_parts().into_iter();
+    parts.flat_map(|part| part.samples().readable).collect()
+}

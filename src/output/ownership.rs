@@ -1,0 +1,84 @@
+//! Knows which files of an output folder are crdbook's to replace or remove.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use crate::fingerprint::stable_digest;
+
+/// All paths but those of `originals` start at the output folder.
+#[derive(Default)]
+pub struct Ownership {
+    /// What an earlier run wrote.
+    pub files: BTreeSet<String>,
+    /// What those files held then, as far as that is known.
+    pub checksums: BTreeMap<String, String>,
+    /// The user's files of which the output holds copies, by their canonical paths.
+    pub originals: BTreeSet<PathBuf>,
+}
+
+/// What stands at the path of a file that is offered to the folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Found {
+    /// Nothing, or an outdated file of our own.
+    Room,
+    /// Our own file, with the right content.
+    Fresh,
+    /// A file with the right content, which no record lists.
+    Twin,
+    /// The very file that would be copied here.
+    Original,
+    /// Our own file, which someone has changed.
+    Edited,
+    /// Something else that crdbook did not write.
+    Obstacle,
+}
+
+impl Ownership {
+    /// Looks at `path` in the folder `root`, where `bytes` are to stand.
+    pub fn look(&self, root: &Path, path: &str, bytes: &[u8]) -> Found {
+        let target = root.join(path);
+        let Ok(existing) = target.symlink_metadata() else {
+            return Found::Room;
+        };
+        let is_own = self.files.contains(path);
+        if !is_own && self.has_in_other_case(path) {
+            return Found::Room;
+        }
+        if !existing.is_file() {
+            return Found::Obstacle;
+        }
+
+        let is_same =
+            existing.len() == bytes.len() as u64 && fs::read(&target).is_ok_and(|old| old == bytes);
+        match (is_own, is_same) {
+            (true, true) => Found::Fresh,
+            (true, false) if self.is_edited(root, path) => Found::Edited,
+            (true, false) => Found::Room,
+            (false, true) if self.is_original(&target) => Found::Original,
+            (false, true) => Found::Twin,
+            (false, false) => Found::Obstacle,
+        }
+    }
+
+    pub fn is_edited(&self, root: &Path, path: &str) -> bool {
+        let (Some(checksum), Ok(bytes)) = (self.checksums.get(path), fs::read(root.join(path)))
+        else {
+            return false;
+        };
+        // git may check out a published site with the line ends of Windows.
+        let with_plain_lines = || String::from_utf8_lossy(&bytes).replace("\r\n", "\n");
+        stable_digest(&bytes) != *checksum
+            && stable_digest(with_plain_lines().as_bytes()) != *checksum
+    }
+
+    /// Where file names ignore case, such a path finds our old file, which is about to go.
+    fn has_in_other_case(&self, path: &str) -> bool {
+        !cfg!(target_os = "linux") && self.files.iter().any(|own| own.eq_ignore_ascii_case(path))
+    }
+
+    fn is_original(&self, file: &Path) -> bool {
+        file.canonicalize()
+            .is_ok_and(|file| self.originals.contains(&file))
+    }
+}
