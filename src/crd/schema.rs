@@ -108,6 +108,7 @@ impl Reader<'_, '_> {
             }
 
             let value = &entry.value;
+            let fields_so_far = self.field_positions.len();
             match &*entry.key {
                 "description" => {
                     schema.description = access::as_text("description", value)?.to_owned()
@@ -115,13 +116,11 @@ impl Reader<'_, '_> {
                 "type" => read_type(value, &mut schema),
                 "properties" => schema.properties = self.properties(value, node, role)?,
                 "required" => schema.required = required_names(value)?,
-                "items" if is_element_schema(value, node) => {
+                "items" if value.as_map().is_some() => {
                     let role = role.inside(|own| own.of_items(node));
                     schema.items = Some(self.schema_under(entry, role)?);
                 }
-                "additionalProperties"
-                    if is_element_schema(value, node) && node.get("items").is_none() =>
-                {
+                "additionalProperties" if value.as_map().is_some() => {
                     let role = role.inside(Ancestry::of_values);
                     schema.values = Some(self.schema_under(entry, role)?);
                 }
@@ -131,6 +130,11 @@ impl Reader<'_, '_> {
                 "not" => schema.not = Some(self.schema_under(entry, Role::Condition)?),
                 "x-kubernetes-validations" => schema.rules = rules(entry)?,
                 _ => read_keyword(entry, &mut schema)?,
+            }
+
+            if is_stray(entry, node) {
+                self.field_positions.truncate(fields_so_far);
+                keep_as_keyword(entry, &mut schema);
             }
         }
 
@@ -178,12 +182,39 @@ impl Reader<'_, '_> {
     }
 }
 
-/// Whether a value can be the schema of its parent's items or values.
+/// Whether the entry is about contents that its parent cannot have, as `items` on an object is.
 ///
-/// If it cannot, it is kept as a plain keyword.
-fn is_element_schema(value: &Node<'_>, parent: &Node<'_>) -> bool {
-    let properties = parent.get("properties").and_then(Node::as_map);
-    value.as_map().is_some() && properties.is_none_or(<[_]>::is_empty)
+/// The API server demands a proper schema there all the same, so the lint rules still get to see it.
+fn is_stray(entry: &Entry<'_>, parent: &Node<'_>) -> bool {
+    if entry.value.as_map().is_none() {
+        return false;
+    }
+
+    let declared = || parent.text_at(&["type"]).and_then(Type::named);
+    let has_items = || parent.get("items").and_then(Node::as_map).is_some();
+    let has_fields = || {
+        let properties = parent.get("properties");
+        properties.is_some_and(|all| !all.entries().is_empty())
+    };
+    match &*entry.key {
+        "properties" => declared() == Some(Type::Array) && has_items(),
+        "items" => declared().map_or_else(has_fields, |own| own != Type::Array),
+        "additionalProperties" => {
+            has_fields() || declared().map_or_else(has_items, |own| own != Type::Object)
+        }
+        _ => false,
+    }
+}
+
+/// Takes back what was read from a stray entry. Pages show it as it was written.
+fn keep_as_keyword(entry: &Entry<'_>, schema: &mut Schema) {
+    match &*entry.key {
+        "properties" => schema.properties.clear(),
+        "items" => schema.items = None,
+        _ => schema.values = None,
+    }
+    let keyword = Keyword::named(&entry.key);
+    schema.keywords.push((keyword, entry.value.to_json()));
 }
 
 /// A type that Kubernetes does not know is kept as a plain keyword.

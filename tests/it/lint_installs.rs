@@ -263,3 +263,64 @@ fn a_rule_whose_type_doubles_again_and_again_is_still_checked() {
         "did you mean `size`?",
     );
 }
+
+#[test]
+fn an_object_with_items_is_no_fault_and_shows_its_fields() {
+    let sandbox = Sandbox::case("lint-items-on-object.yaml");
+
+    sandbox.ok("lint").never_mentions(&["not-structural"]);
+    sandbox.ok("build").never_mentions(&["warning"]);
+
+    Docs::case("lint-items-on-object", "Resolver").shows("spec.dns.servers", &["Whom to ask."]);
+}
+
+/// The server installs each of these, and judges a value by the `type` alone.
+#[test]
+fn the_type_decides_which_contents_count() {
+    let text = json!({"type": "string"});
+    let number = json!({"type": "integer"});
+
+    for (schema, shown) in [
+        (json!({"type": "object", "items": text}), "<Object>"),
+        (json!({"type": "object", "items": []}), "<Object>"),
+        (json!({"type": "string", "items": number}), "<string>"),
+        (
+            json!({"type": "string", "additionalProperties": number}),
+            "<string>",
+        ),
+        (
+            json!({"type": "array", "items": text, "properties": {"a": number}}),
+            "<[]string>",
+        ),
+        (
+            json!({"type": "array", "items": text, "additionalProperties": number}),
+            "<[]string>",
+        ),
+        (
+            json!({"type": "object", "items": text, "additionalProperties": number}),
+            "<map[string]integer>",
+        ),
+    ] {
+        let sandbox = Sandbox::with(&with_field(schema));
+
+        sandbox.ok("lint").never_mentions(&["not-structural"]);
+        sandbox
+            .ok("explain widget.spec.v")
+            .prints(&[&format!("FIELD: v {shown}")]);
+    }
+}
+
+#[test]
+fn items_on_an_object_must_still_be_one_proper_schema() {
+    let with_items = |items: Value| {
+        let mut schema = object(json!({"a": {"type": "string"}}));
+        schema["items"] = items;
+        with_field(schema)
+    };
+
+    let untyped = with_items(json!({"description": "No type."}));
+    assert_one_error(&untyped, "not-structural", "items:", "give it one");
+
+    let several = with_items(json!([{"type": "string"}]));
+    assert_one_error(&several, "not-structural", " v:", "one schema");
+}

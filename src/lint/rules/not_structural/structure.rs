@@ -2,7 +2,7 @@
 
 use crate::crd::{Fault, WrittenSchema};
 use crate::lint::written::{REFUSED, is_set};
-use crate::model::{Keyword, Schema, Type};
+use crate::model::{Keyword, Type};
 use crate::yaml::Node;
 
 /// Reports only the first fault, since one often causes the next.
@@ -33,20 +33,20 @@ fn wrong_structure(written: &WrittenSchema<'_>) -> Option<Fault> {
         || schema.flag(&Keyword::PreserveUnknownFields)
         || written.is_remade_by_crossplane();
 
-    // The reader keeps a `type` or `items` that it cannot use as a plain keyword.
+    // The reader keeps a `type` that it cannot use as a plain keyword.
     let (predicate, hint) = if written.node.is_null() {
         ("has no schema", "give it a `type`")
-    } else if has_keyword(schema, "type") {
+    } else if schema.has(&Keyword::named("type")) {
         (
             "has a `type` that Kubernetes does not know",
             "use object, array, string, integer, number or boolean",
         )
-    } else if has_keyword(schema, "items") {
+    } else if written.node.get("items").is_some_and(is_no_schema) {
         (
             "has `items` that is not the one schema of a list",
-            "give a list one schema for all its items, and no `properties`",
+            "give a list one schema for all its items",
         )
-    } else if limits_other_keys && !schema.properties.is_empty() {
+    } else if limits_other_keys && written.node.entry("properties").is_some_and(is_set) {
         (
             "has both `properties` and `additionalProperties`",
             "keep one of the two",
@@ -95,9 +95,9 @@ fn wrong_flags(written: &WrittenSchema<'_>) -> Option<Fault> {
     ))
 }
 
-fn has_keyword(schema: &Schema, name: &str) -> bool {
-    schema
-        .keywords
-        .iter()
-        .any(|(keyword, _)| keyword.name() == name)
+/// To the server, an empty list of schemas is the same as no `items`.
+fn is_no_schema(items: &Node<'_>) -> bool {
+    items.as_map().is_none()
+        && !items.is_null()
+        && items.as_list().is_none_or(|all| !all.is_empty())
 }
