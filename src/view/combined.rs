@@ -4,6 +4,7 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use crate::model::{Keyword, Schema};
@@ -82,7 +83,7 @@ fn merged_value(keyword: &Keyword, value: &Value, whole: &Schema) -> Option<Valu
     } else if UPPER_LIMITS.contains(keyword) {
         Some(earlier.as_u64()?.min(value.as_u64()?).into())
     } else if *keyword == Keyword::Enum {
-        let allowed = value.as_array()?;
+        let allowed: HashSet<&Value> = value.as_array()?.iter().collect();
         let mut shared = earlier.as_array()?.clone();
         shared.retain(|one| allowed.contains(one));
         (!shared.is_empty()).then(|| shared.into())

@@ -134,8 +134,11 @@ fn comparable(text: &str) -> String {
 
 /// Of an enum, only the values with a comment are listed, since its "Allowed" fact has them all.
 pub fn values(schema: &Schema) -> Option<Values> {
-    let allowed = schema.list(&Keyword::Enum);
     let constants = &schema.go.as_ref()?.values;
+    if constants.is_empty() {
+        return None;
+    }
+    let allowed: HashSet<&Value> = schema.list(&Keyword::Enum).iter().collect();
     let in_channels = HashMap::from_iter(channels::further_values(schema));
 
     let mut all = Vec::new();
