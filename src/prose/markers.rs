@@ -47,6 +47,11 @@ pub fn without_markers(description: &str) -> Cow<'_, str> {
     Cow::Owned(kept.join("\n"))
 }
 
+/// Whether a comment tells Gateway API's generator to keep some of its words from some CRDs.
+pub fn has_gateway_tags(comment: &str) -> bool {
+    comment.contains("<gateway:")
+}
+
 /// Whether a line opens or closes fenced code.
 pub fn is_fence(line: &str) -> bool {
     let Some(after_ticks) = line.trim_start().strip_prefix("```") else {

@@ -15,6 +15,8 @@ const FIRST_STAND_IN: u32 = 0xfdd0;
 const BULLETS: [&str; 3] = ["-", "*", "+"];
 /// List markers that are indented further stay text, which bounds the depth of the blocks.
 const DEEPEST_INDENT: usize = 40;
+/// This pattern matches an address to which a link may lead.
+pub const LINK_TARGET: &str = r"(?i-u:https?://|mailto:)(?:[^\s()<>]|\([^\s()<>]*\))+";
 
 pub fn mask(text: &str) -> String {
     let mut meant_ranges = meant_as_markdown(text).into_iter().peekable();
@@ -131,9 +133,9 @@ fn meant_as_markdown(text: &str) -> Vec<Range<usize>> {
 /// Finds the square brackets of links such as `[words](https://example.com)`.
 fn link_brackets(text: &str) -> Vec<Range<usize>> {
     const LABEL: &str = r"(\[)[^\[\]]*[^\[\]\s][^\[\]]*(\])";
-    const TARGET: &str = r"\((?i-u:https?://|mailto:)(?:[^\s()<>]|\([^\s()<>]*\))+\)";
-    static LINK: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(&[LABEL, TARGET].concat()).expect("a valid pattern"));
+    static LINK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(&format!(r"{LABEL}\({LINK_TARGET}\)")).expect("a valid pattern")
+    });
 
     LINK.captures_iter(text)
         .flat_map(|link| captured_ranges(&link))

@@ -12,6 +12,7 @@ mod markers;
 mod mask;
 mod mentions;
 mod parse;
+mod references;
 mod tidy;
 
 use std::sync::LazyLock;
@@ -24,8 +25,9 @@ pub use blocks::{Block, Inline, Item, Prose, plain};
 pub use deprecation::declares_deprecation;
 pub use folding::start_and_rest;
 pub use links::{FoundUrl, find_url, is_safe_target};
-pub use markers::without_markers;
+pub use markers::{has_gateway_tags, without_markers};
 pub use mentions::{Mention, MentionLink, link_mentions, mentions};
+pub use references::with_inline_links;
 
 const LONGEST_SUMMARY: usize = 200;
 /// A full stop after one of these ends no sentence.
@@ -40,13 +42,23 @@ pub fn parse(description: &str) -> Prose {
 
 pub fn blocks(description: &str) -> Vec<Block> {
     let tidied = tidy::tidy(description);
-    parse::blocks(&mask::mask(&tidied))
+    parse::blocks(&mask::mask(&with_inline_links(&tidied)))
 }
 
 /// Whether anything is left to read once the markers for generators are gone.
 pub fn has_words(description: &str) -> bool {
     description.starts_with(char::is_alphanumeric)
         || !without_markers(description).trim().is_empty()
+}
+
+/// Whether a description is nothing but a name, as "Max size." is for `maxSize`.
+pub fn only_repeats(name: &str, description: &str) -> bool {
+    fn letters(text: &str) -> impl Iterator<Item = char> {
+        let letters = text.chars().filter(|letter| letter.is_alphanumeric());
+        letters.map(|letter| letter.to_ascii_lowercase())
+    }
+
+    letters(&without_markers(description)).eq(letters(name))
 }
 
 /// Returns the first sentence, as one line of plain text.

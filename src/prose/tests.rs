@@ -186,3 +186,35 @@ fn an_asciidoc_link_ends_at_its_label_even_after_a_query() {
         [Block::Paragraph(vec![link])]
     );
 }
+
+#[test]
+fn each_form_of_reference_becomes_a_link() {
+    let text = "[A\nb], [a b][] and [c][A B].\n[a b]: <https://example.com/a_(b)>\n";
+    let link = |words: &str| format!("[{words}](https://example.com/a_(b))");
+
+    assert_eq!(
+        with_inline_links(text),
+        format!("{}, {} and {}.\n", link("A\nb"), link("a b"), link("c"))
+    );
+}
+
+#[test]
+fn a_definition_stays_unless_a_link_uses_it() {
+    for text in [
+        "Nothing.\n\n[a]: https://example.com",
+        "ports[a], `[a]` and [a](b.md)\n\n[a]: https://example.com",
+        "[a]\n\n```\n[a]: https://example.com\n```",
+        "[a]\n\n[a]: javascript:alert(1)",
+        "[a]\n\n[a]: https://example.com and more words",
+    ] {
+        assert_eq!(with_inline_links(text), text);
+    }
+}
+
+#[test]
+fn references_cannot_blow_a_text_up() {
+    let address = format!("https://example.com/{}", "x".repeat(1000));
+    let text = format!("{}\n\n[a]: {address}", "[a] ".repeat(1000));
+
+    assert_eq!(with_inline_links(&text), text);
+}

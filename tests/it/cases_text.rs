@@ -318,3 +318,17 @@ fn yaml_without_a_fence_keeps_its_lines() {
     let lines = "kind: ConfigMap\nmetadata:\n  name: pantry\ndata:\n  flour: |\n    two cups";
     docs.marks("spec.bare", "pre", &[lines]);
 }
+
+#[test]
+fn a_reference_is_a_link_and_its_definition_goes() {
+    let link = "a[href='https://example.com/zones']";
+    Docs::case("text-reference-links", "Dial")
+        .shows("spec.zone", &["The zone, as named in the list of zones."])
+        .hides("spec.zone", &["[", "https:"])
+        .marks("spec.zone", link, &["the list of zones"]);
+
+    Sandbox::case("text-reference-links.yaml")
+        .ok("explain dial.spec.zone")
+        .prints(&["[the list of zones](https://example.com/zones)."])
+        .never_mentions(&["]:"]);
+}

@@ -364,3 +364,13 @@ fn serve_shows_a_saved_go_file() {
 
     server.comes_to_say("/example.com/Widget/v1/", "The later words.");
 }
+
+#[test]
+fn a_go_comment_may_define_its_links_below() {
+    let comment = "// See [the guide].\n//\n// [the guide]: https://example.com/guide";
+
+    for output in all_outputs(&with_comment(comment), "size") {
+        assert_has(&output, &["the guide"]);
+        assert_lacks(&output, &["]:", "[the guide]."]);
+    }
+}

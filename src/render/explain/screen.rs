@@ -45,7 +45,8 @@ impl Screen {
     /// Keeps the author's lines, as kubectl does.
     pub fn description(&mut self, description: &str) {
         let description = description.replace("\r\n", "\n");
-        let text = visible(&prose::without_markers(&description)).replace('\t', INDENT);
+        let description = prose::without_markers(&description);
+        let text = visible(&prose::with_inline_links(&description)).replace('\t', INDENT);
 
         let mut lines = text.trim_matches('\n').lines().peekable();
         while let Some(line) = lines.next() {

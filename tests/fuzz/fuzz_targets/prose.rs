@@ -56,10 +56,11 @@ fn push_target(target: &str, shown: &mut String) {
     shown.push_str(target);
 }
 
-/// Tells whether words may rightly go: a generator's marker, or the language after a fence.
+/// Tells whether words may rightly go: a generator's marker, a link's label, or a fence's language.
 fn may_lose_words(description: &str) -> bool {
     description.contains('+')
         || description.contains("gateway:")
+        || description.contains("]:")
         || description.lines().any(has_language_after_a_fence)
 }
 
