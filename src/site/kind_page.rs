@@ -150,6 +150,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
             &page,
             &timeline,
             &mentionable,
+            &edition.types,
             &book.theme,
             &book.config.links,
             &book.html_rows,

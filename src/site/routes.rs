@@ -197,7 +197,7 @@ impl Routes {
                 edition: Arc::clone(edition),
                 entry: Arc::clone(entry),
             };
-            self.add(format!("{prefix}{}", urls::go_type(&entry.go_type)), target);
+            self.add(format!("{prefix}{}", entry.path), target);
         }
 
         for kind in edition.shown.kinds() {

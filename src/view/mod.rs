@@ -20,6 +20,7 @@ pub mod phrase;
 pub mod place;
 pub mod plan;
 pub mod row;
+mod type_paths;
 pub mod types;
 pub mod urls;
 pub mod usage;

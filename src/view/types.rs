@@ -3,14 +3,24 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use super::type_paths::TypePaths;
+use crate::fingerprint::Fingerprint;
 use crate::model::{Catalog, FieldPath, GoType, Kind, Shared, Version};
 
-/// The types are sorted by package and name.
 #[derive(Default)]
-pub struct TypeIndex(Vec<Arc<TypeEntry>>);
+pub struct TypeIndex {
+    /// The types are sorted by package and name.
+    entries: Vec<Arc<TypeEntry>>,
+    /// The sum of all paths, if any had to make way for another.
+    ///
+    /// Two indexes that agree in this give a type the same path, so they can share what links to it.
+    pub unusual_paths: Option<Fingerprint>,
+}
 
 pub struct TypeEntry {
     pub go_type: GoType,
+    /// The path of its page in the site.
+    pub path: String,
     /// The schema at its first use. A type that is only ever embedded has none.
     pub schema: Option<Shared>,
     /// There is at least one use, and they are in the order of the catalog.
@@ -64,19 +74,33 @@ impl TypeIndex {
                 .iter()
                 .any(|place| place.is_embedded || !place.path.is_root())
         });
-        Self(entries.map(Arc::new).collect())
+
+        let mut paths = TypePaths::default();
+        let mut placed = Vec::new();
+        for mut entry in entries {
+            entry.path = paths.claim(&entry.go_type);
+            placed.push(Arc::new(entry));
+        }
+
+        let all_paths = placed.iter().map(|entry| (&entry.go_type, &entry.path));
+        Self {
+            unusual_paths: paths
+                .has_clash()
+                .then(|| Fingerprint::of(&Vec::from_iter(all_paths))),
+            entries: placed,
+        }
     }
 
     pub fn entries(&self) -> &[Arc<TypeEntry>] {
-        &self.0
+        &self.entries
     }
 
     pub fn get(&self, go_type: &GoType) -> Option<&TypeEntry> {
         let position = self
-            .0
+            .entries
             .binary_search_by(|entry| key_of(&entry.go_type).cmp(&key_of(go_type)))
             .ok()?;
-        Some(&self.0[position])
+        Some(&self.entries[position])
     }
 }
 
@@ -119,6 +143,7 @@ impl Collector<'_> {
         let key = (go_type.package.clone(), go_type.name.clone());
         let entry = self.entries.entry(key).or_insert_with(|| TypeEntry {
             go_type: go_type.clone(),
+            path: String::new(),
             schema: None,
             uses: Vec::new(),
         });

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::model::{GoType, Kind, Release, Version};
+use crate::model::{Kind, Release, Version};
 
 pub const HOME: &str = "index.html";
 pub const NOT_FOUND: &str = "404.html";
@@ -82,36 +82,9 @@ pub fn field(kind: &Kind, version: &Version, path: &str) -> String {
     }
 }
 
-/// Places the page of a Go type under the import path of its package.
-pub fn go_type(go_type: &GoType) -> String {
-    let folders = go_type
-        .package
-        .split('/')
-        .filter(|name| !name.is_empty())
-        .map(folder_name);
-    format!(
-        "types/{}/{}.html",
-        Vec::from_iter(folders).join("/"),
-        go_type.name
-    )
-}
-
-/// An import path is any text, so only its plain letters may name a folder.
-fn folder_name(name: &str) -> String {
-    let plain = name.replace(
-        |c: char| !c.is_ascii_alphanumeric() && !".-_".contains(c),
-        "_",
-    );
-    if plain.starts_with('.') {
-        format!("_{plain}")
-    } else {
-        plain
-    }
-}
-
-/// Returns the way from the page of any kind to that of a Go type.
-pub fn go_type_from_page(of: &GoType) -> String {
-    format!("../../../{}", encode(&go_type(of)))
+/// Returns the way from the page of any kind to the file at `path`.
+pub fn from_page(path: &str) -> String {
+    format!("../../../{}", encode(path))
 }
 
 pub fn schema(kind: &Kind, version: &Version) -> String {

@@ -19,6 +19,7 @@ mod diff_properties;
 mod examples;
 mod explain;
 mod fill;
+mod go_addresses;
 mod go_kinds;
 mod go_lint;
 mod go_pages;

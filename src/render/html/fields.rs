@@ -31,6 +31,7 @@ use crate::view::mentions::{Mentionable, add_links, mentions_in};
 use crate::view::page::KindPage;
 use crate::view::place::{PathFacts, Place};
 use crate::view::row::{Marks, Row};
+use crate::view::types::TypeIndex;
 use crate::view::urls;
 use crate::yaml;
 
@@ -96,6 +97,7 @@ pub fn render(
     page: &KindPage<'_>,
     timeline: &Timeline<'_>,
     mentionable: &Mentionable<'_>,
+    types: &TypeIndex,
     theme: &Theme,
     links: &Links,
     cache: &RowCache,
@@ -105,6 +107,7 @@ pub fn render(
     let writer = FieldWriter {
         page,
         mentionable,
+        types,
         theme,
         links,
         cache,
@@ -124,6 +127,7 @@ pub fn render(
 struct FieldWriter<'a> {
     page: &'a KindPage<'a>,
     mentionable: &'a Mentionable<'a>,
+    types: &'a TypeIndex,
     theme: &'a Theme,
     links: &'a Links,
     cache: &'a RowCache,
@@ -209,23 +213,22 @@ impl FieldWriter<'_> {
         facts: PathFacts<'_>,
         links: &[MentionLink],
     ) -> Result<Arc<RowWithGaps>, Diagnostic> {
-        self.cache
-            .0
-            .get_or(Fingerprint::of(&(row, facts, links)), || {
-                let mut levels = row.levels();
-                let mentions = mentions_in(&mut levels);
-                add_links(&mut levels, links);
+        let key = (row, facts, links, self.types.unusual_paths);
+        self.cache.0.get_or(Fingerprint::of(&key), || {
+            let mut levels = row.levels();
+            let mentions = mentions_in(&mut levels);
+            add_links(&mut levels, links);
 
-                let [path, anchor, fields] =
-                    [PATH_GAP, ANCHOR_GAP, FIELDS_GAP].map(|gap| char::from(gap).to_string());
-                let gaps = Gaps {
-                    path: &path,
-                    anchor: &anchor,
-                    fields: Html::trusted(&fields),
-                };
-                let html = self.render_row(row, levels, facts, gaps)?;
-                Ok(Arc::new(RowWithGaps { html, mentions }))
-            })
+            let [path, anchor, fields] =
+                [PATH_GAP, ANCHOR_GAP, FIELDS_GAP].map(|gap| char::from(gap).to_string());
+            let gaps = Gaps {
+                path: &path,
+                anchor: &anchor,
+                fields: Html::trusted(&fields),
+            };
+            let html = self.render_row(row, levels, facts, gaps)?;
+            Ok(Arc::new(RowWithGaps { html, mentions }))
+        })
     }
 
     fn render_row(
@@ -244,12 +247,13 @@ impl FieldWriter<'_> {
         }
 
         let type_name = row.type_name();
+        let type_entry = type_name.go_type.and_then(|own| self.types.get(own));
         let variables = FieldVariables {
             name: visible_line(row.name),
             type_name: type_name.to_string(),
             kubernetes_url: type_name.kubernetes_url(self.links),
             external_url: type_name.configured_url(self.links),
-            type_url: type_name.go_type.map(urls::go_type_from_page),
+            type_url: type_entry.map(|entry| urls::from_page(&entry.path)),
             default,
             is_boilerplate: self.page.is_boilerplate(row),
             fixed_value: self.page.fixed_value(row),

@@ -23,9 +23,9 @@ use serde_json::{Value, json};
 
 use super::html::guide::Section;
 use super::joined_assets;
-use crate::model::{Catalog, GoType, Kind};
+use crate::model::{Catalog, Kind};
 use crate::prose;
-use crate::view::types::TypeIndex;
+use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
 pub use shards::Script;
@@ -78,7 +78,7 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
         contents["types"] = types
             .entries()
             .iter()
-            .map(|entry| type_record(&entry.go_type))
+            .map(|entry| type_record(entry))
             .collect();
     }
 
@@ -122,8 +122,9 @@ fn kind_record(kind: &Kind) -> impl Serialize {
 }
 
 /// Gives `[name, package, url, summary]`.
-fn type_record(go_type: &GoType) -> Value {
-    let url = urls::encode(&urls::go_type(go_type)).into_owned();
+fn type_record(entry: &TypeEntry) -> Value {
+    let go_type = &entry.go_type;
+    let url = urls::encode(&entry.path);
     json!([
         go_type.name,
         go_type.package,
