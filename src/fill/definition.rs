@@ -27,7 +27,7 @@ struct Walk<'a> {
     undescribed: usize,
 }
 
-/// `additions` gets each new description, under the position of its schema or its empty key.
+/// `additions` gets each new description, under the position of its schema or its old key.
 pub fn fill(
     definition: &Node<'_>,
     catalog: &Catalog,
@@ -127,12 +127,15 @@ impl Walk<'_> {
     fn describe(&mut self, written: &Node<'_>, json: &mut Value, schema: &Schema) {
         let comment = prose::without_markers(schema.go_comment());
         let comment = comment.trim_matches('\n');
-        if schema.description.trim().is_empty() && !comment.trim().is_empty() {
+        // A description that was cut after more than a name stays, since someone chose its length.
+        let is_missing =
+            schema.description.trim().is_empty() || schema.has_name_in_place_of_comment();
+        if is_missing && !comment.trim().is_empty() {
             json["description"] = comment.into();
 
             let mut entries = written.entries().iter();
-            let empty = entries.find(|entry| entry.key == "description");
-            let position = empty.map_or(written.position, |entry| entry.position);
+            let old_key = entries.find(|entry| entry.key == "description");
+            let position = old_key.map_or(written.position, |entry| entry.position);
             self.additions.insert(position, comment.to_owned());
             self.added += 1;
         }

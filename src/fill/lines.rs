@@ -6,7 +6,9 @@ use crate::diagnostic::Position;
 use crate::text::is_steering;
 use crate::yaml::{Chunk, write};
 
-/// `additions` are the descriptions, by where each schema or its empty description starts.
+const KEY: &str = "description:";
+
+/// `additions` are the descriptions, by where each schema or the description to replace starts.
 pub fn with_descriptions(chunk: &Chunk<'_>, additions: &BTreeMap<Position, String>) -> String {
     let mut text = String::with_capacity(chunk.text.len());
     for (line, number) in chunk
@@ -14,33 +16,51 @@ pub fn with_descriptions(chunk: &Chunk<'_>, additions: &BTreeMap<Position, Strin
         .split_inclusive('\n')
         .zip(chunk.lines_before + 1..)
     {
-        let mut on_this_line = additions
-            .range(Position::new(number, 0)..Position::new(number + 1, 0))
-            .peekable();
-        if on_this_line.peek().is_none() {
-            text.push_str(line);
-            continue;
-        }
-
-        for ((offset, letter), column) in line.char_indices().zip(1..) {
-            match on_this_line.next_if(|(position, _)| position.column == column) {
-                Some((_, description)) if letter == '{' => {
-                    text += &in_flow_style(description, &line[offset + 1..])
-                }
-                Some((_, description)) => {
-                    let indent = " ".repeat(column as usize - 1);
-                    text += &in_block_style(description, &indent);
-                    if line[offset..].starts_with("description:") {
-                        break;
-                    }
-                    text += &indent;
-                    text.push(letter);
-                }
-                None => text.push(letter),
+        let mut copied_up_to = 0;
+        let mut letters = line.char_indices().zip(1..);
+        for (position, description) in
+            additions.range(Position::new(number, 0)..Position::new(number + 1, 0))
+        {
+            if let Some(((offset, _), _)) = letters.find(|(_, column)| *column == position.column)
+                && let Some(before) = line.get(copied_up_to..offset)
+            {
+                text += before;
+                let rest = push_description(description, *position, &line[offset..], &mut text);
+                copied_up_to = line.len() - rest.len();
             }
         }
+        text += &line[copied_up_to..];
     }
     text
+}
+
+/// `here` is the line from `position` on. This returns the part of it that is still to be copied.
+fn push_description<'a>(
+    description: &str,
+    position: Position,
+    here: &'a str,
+    text: &mut String,
+) -> &'a str {
+    if let Some(after_brace) = here.strip_prefix('{') {
+        *text += &in_flow_style(description, after_brace);
+        return after_brace;
+    }
+
+    let indent = " ".repeat(position.column as usize - 1);
+    let Some(old_value) = here.strip_prefix(KEY) else {
+        *text += &in_block_style(description, &indent);
+        *text += &indent;
+        return here;
+    };
+
+    // The old value is empty or a name, so it holds none of these symbols.
+    let Some(end) = old_value.find([',', '}', '#']) else {
+        *text += &in_block_style(description, &indent);
+        return "";
+    };
+    let rest = &old_value[old_value[..end].trim_end().len()..];
+    *text += &format!("{KEY} {}", write::quoted(description));
+    rest
 }
 
 /// Writes an opening brace, with the description as the first key after it.

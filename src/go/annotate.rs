@@ -7,6 +7,7 @@ use super::constants;
 use super::members::{JsonField, Member, Members};
 use super::package::{Declared, Packages};
 use super::resolve::{Resolved, Shape};
+use super::shortfall;
 use super::syntax::TypeDeclaration;
 use crate::model::{
     EmbeddedType, GoDeclaration, GoFacts, KnownValue, Schema, Shared, Type, Version,
@@ -52,14 +53,21 @@ impl<'a> Annotator<'a> {
             kind: &root.declaration.name,
             package: root.package,
         };
-        self.value(schema, &Resolved::of(root, self.packages), facts, owner)
+        self.value(
+            schema,
+            &Resolved::of(root, self.packages),
+            &[],
+            facts,
+            owner,
+        )
     }
 
-    /// `facts` hold what is known already, from the field that has this value.
+    /// `field_names` and `facts` are what is known already, from the field that has this value.
     fn value(
         &self,
         schema: &Shared,
         resolved: &Resolved<'a>,
+        field_names: &[&str],
         mut facts: GoFacts,
         owner: Owner<'a>,
     ) -> Shared {
@@ -77,6 +85,7 @@ impl<'a> Annotator<'a> {
                         *element = self.value(
                             element,
                             &inner.resolve(self.packages),
+                            &[],
                             GoFacts::default(),
                             owner,
                         );
@@ -105,6 +114,7 @@ impl<'a> Annotator<'a> {
             }
         }
 
+        facts.shortfall = shortfall::of(&schema.description, field_names, &facts);
         annotated.go = (facts != GoFacts::default()).then(|| Arc::new(facts));
         annotated.share()
     }
@@ -176,6 +186,7 @@ impl<'a> Annotator<'a> {
         self.value(
             schema,
             &field.field_type.resolve(self.packages),
+            &[field.name, field.go_name],
             facts,
             owner,
         )

@@ -15,6 +15,7 @@ mod other_types;
 mod package;
 mod parse;
 mod resolve;
+mod shortfall;
 mod syntax;
 
 pub use annotate::Annotator;

@@ -15,7 +15,7 @@ impl Coverage {
         let mut coverage = Self::default();
         fields::walk(kind, ignored, |field| {
             coverage.fields += 1;
-            if fields::is_described(field.schema) {
+            if field.is_described() {
                 coverage.described += 1;
             }
             Next::IntoItsFields

@@ -1,9 +1,7 @@
 //! Walks the fields that a maintainer has to describe.
 
 use crate::diagnostic::Position;
-use crate::model::{
-    FieldPath, FieldPattern, Format, Kind, STANDARD_FIELDS, Schema, Shared, Version,
-};
+use crate::model::{FieldPath, FieldPattern, Format, Kind, STANDARD_FIELDS, Shared, Version};
 use crate::prose;
 
 pub struct Field<'a> {
@@ -20,6 +18,10 @@ impl Field<'_> {
     /// Whether this is the `spec` or `status` of the object itself.
     pub fn is_section(&self) -> bool {
         matches!(self.path.as_str(), "spec" | "status")
+    }
+
+    pub fn is_described(&self) -> bool {
+        is_described(self.name, self.schema)
     }
 
     /// Names the field for a message, as in "`spec.size` of Widget v1".
@@ -41,11 +43,17 @@ pub fn where_description_goes(kind: &Kind, go_subject: &str, key: &str) -> Strin
 }
 
 /// kubectl also shows the description of a list's items, but it shows no title.
-pub fn is_described(schema: &Schema) -> bool {
-    prose::has_words(&schema.description)
-        || schema
-            .element()
-            .is_some_and(|element| is_described(element))
+///
+/// A description that only repeats the field's name counts for nothing.
+pub fn is_described(name: &str, schema: &Shared) -> bool {
+    let says_more = |words: &str| prose::has_words(words) && !prose::only_repeats(name, words);
+    let mut inner = schema.levels().skip(1).map(|level| &level.description);
+    says_more(&schema.description) || inner.any(|words| says_more(words) && !is_identifier(words))
+}
+
+/// Where a field has only its name, its items have only that of their type, such as `ParamSpec`.
+fn is_identifier(words: &str) -> bool {
+    words.chars().all(|letter| letter.is_ascii_alphanumeric())
 }
 
 /// Where a walk goes after a field.

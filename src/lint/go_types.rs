@@ -26,14 +26,12 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
         .field_at(&finding.path.names())?;
 
     // If Go has the comment already, there is nothing to edit there.
-    let lacks_only_the_copy =
-        !prose::has_words(&schema.description) && prose::has_words(schema.go_comment());
     schema
         .go
         .as_ref()?
         .declaration
         .as_ref()
-        .filter(|_| !lacks_only_the_copy)
+        .filter(|_| !lacks_only_the_copy(schema))
 }
 
 fn is_generated(kind: &Kind) -> bool {
@@ -84,7 +82,11 @@ pub fn has_commented_field(schema: &Schema) -> bool {
 }
 
 fn has_comment(schema: &Shared) -> bool {
-    schema
-        .levels()
-        .any(|level| prose::has_words(level.go_comment()))
+    schema.levels().any(|level| lacks_only_the_copy(level))
+}
+
+/// Whether the schema has no description to speak of, but a Go comment that could be one.
+fn lacks_only_the_copy(schema: &Schema) -> bool {
+    schema.has_name_in_place_of_comment()
+        || (!prose::has_words(&schema.description) && prose::has_words(schema.go_comment()))
 }

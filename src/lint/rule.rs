@@ -9,6 +9,7 @@ use super::samples::SampleFault;
 use crate::crd::{Fault, Written};
 use crate::diagnostic::Position;
 use crate::model::{Catalog, FieldPath, FieldPattern, Format, Keyword, Kind};
+use crate::prose;
 
 pub struct Rule {
     /// The name by which the config and the reports know it.
@@ -74,7 +75,10 @@ impl Rule {
     /// Makes the finding that a field has no description.
     pub(super) fn undescribed(&self, field: &Field<'_>) -> Finding {
         let mut message = format!("{} has no description", field.subject());
-        if field.schema.has(&Keyword::Title) {
+        let mut levels = field.schema.levels();
+        if levels.any(|level| prose::has_words(&level.description)) {
+            message += ", only a name";
+        } else if field.schema.has(&Keyword::Title) {
             message += ", only a title, which kubectl does not show";
         }
 

@@ -12,6 +12,8 @@ use crate::fingerprint::ExactJson;
 pub struct GoFacts {
     /// The comment on the struct field. It is empty if there is none, and for items and values.
     pub field_comment: String,
+    /// How the CRD's description falls short of the Go comment, if it has one that does.
+    pub shortfall: Option<Shortfall>,
     /// The named type of the value. A plain `string` or `[]T` has none.
     pub go_type: Option<GoType>,
     /// The structs whose fields this one has taken in, at any depth.
@@ -22,6 +24,15 @@ pub struct GoFacts {
     pub values: Vec<KnownValue>,
     /// Where the field, or the struct of a kind, is declared. Only `lint` asks for this.
     pub declaration: Option<GoDeclaration>,
+}
+
+/// A reason to show the Go comment in place of a description.
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
+pub enum Shortfall {
+    /// The description is only the name of the field or its type, which is as good as none.
+    OnlyAName,
+    /// The description is the start of the comment.
+    OnlyTheStart,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

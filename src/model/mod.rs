@@ -20,7 +20,7 @@ mod step;
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
 pub use channel::{Channel, ChannelFacts, InSet};
-pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoType, KnownValue};
+pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoType, KnownValue, Shortfall};
 pub use hidden::HiddenFields;
 pub use keyword::{Expected, Keyword};
 pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};

@@ -176,6 +176,9 @@ mod tests {
         let markdown = append("# Größe\n".to_owned(), LANGUAGES[1]);
 
         assert_eq!(yaml, "a: 1\n# crdbook:checksum 86fcb6dcae42\n");
-        assert_eq!(markdown, "# Größe\n\n<!-- crdbook:checksum 3cf001956b9e -->\n");
+        assert_eq!(
+            markdown,
+            "# Größe\n\n<!-- crdbook:checksum 3cf001956b9e -->\n"
+        );
     }
 }

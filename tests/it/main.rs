@@ -24,6 +24,7 @@ mod go_kinds;
 mod go_lint;
 mod go_pages;
 mod go_reading;
+mod go_short_descriptions;
 mod guards;
 mod guide_links;
 mod guide_markdown;

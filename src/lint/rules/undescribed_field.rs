@@ -92,7 +92,7 @@ impl DistinctFields {
         if go_types::is_foreign(field) {
             return Next::PastItsFields;
         }
-        if field.is_section() || fields::is_described(field.schema) {
+        if field.is_section() || field.is_described() {
             return Next::IntoItsFields;
         }
 
@@ -168,5 +168,5 @@ fn describes_any_field(schema: &Schema) -> bool {
     schema
         .fields()
         .iter()
-        .any(|(_, field)| fields::is_described(field) || describes_any_field(field))
+        .any(|(name, field)| fields::is_described(name, field) || describes_any_field(field))
 }

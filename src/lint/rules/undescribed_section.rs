@@ -15,7 +15,7 @@ fn check(subject: &Subject<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for kind in subject.kinds() {
         fields::walk(kind, subject.ignored, |field| {
-            if field.is_section() && !fields::is_described(field.schema) {
+            if field.is_section() && !field.is_described() {
                 findings.push(RULE.undescribed(field));
             }
             Next::PastItsFields

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde_json::Value;
 
-use super::{CelRule, ChannelFacts, GoFacts, GoType, Keyword};
+use super::{CelRule, ChannelFacts, GoFacts, GoType, Keyword, Shortfall};
 
 pub use shared::Shared;
 pub use types::{Junctor, Type};
@@ -110,13 +110,20 @@ impl Schema {
         self.go.as_ref().map_or("", |facts| facts.comment())
     }
 
-    /// Returns the description, or its Go comment where the CRD gives none.
+    /// Returns the description, or its Go comment where the CRD gives none or only a part of it.
     pub fn words(&self) -> &str {
-        if self.description.trim().is_empty() && self.go.is_some() {
-            self.go_comment()
-        } else {
-            &self.description
+        match &self.go {
+            Some(facts) if facts.shortfall.is_some() || self.description.trim().is_empty() => {
+                facts.comment()
+            }
+            _ => &self.description,
         }
+    }
+
+    /// Whether the description is only a name, and the Go comment says more.
+    pub fn has_name_in_place_of_comment(&self) -> bool {
+        let shortfall = self.go.as_ref().and_then(|facts| facts.shortfall);
+        shortfall == Some(Shortfall::OnlyAName)
     }
 
     /// Returns the best text about a field: its words, its title, or those of its items.
