@@ -1,26 +1,40 @@
 //! Separates what a Go comment says to a reader from what it says to tools, as controller-gen does.
 
+use super::marker::Marker;
+use crate::diagnostic::Position;
+
+/// One comment as it stands in a file, with its `//` or its `/* */`.
+pub struct WrittenComment {
+    pub text: String,
+    pub position: Position,
+}
+
+impl WrittenComment {
+    pub fn marker(&self) -> Option<Marker> {
+        Marker::in_comment(&self.text, self.position)
+    }
+}
+
 #[derive(Clone, Default)]
 pub struct Comment {
     pub text: String,
-    /// Each marker is without its `+`, as in `kubebuilder:validation:Minimum=1`.
-    pub markers: Vec<String>,
+    pub markers: Vec<Marker>,
 }
 
 impl Comment {
-    /// Reads a run of comments, each with its `//` or its `/* */`.
-    pub fn of<'a>(written: impl IntoIterator<Item = &'a str>) -> Self {
+    /// Reads a run of comments.
+    pub fn of<'a>(written: impl IntoIterator<Item = &'a WrittenComment>) -> Self {
         let mut lines = Vec::new();
         let mut markers = Vec::new();
         for comment in written {
-            if let Some(marker) = marker_in(comment) {
-                markers.push(marker.to_owned());
-            } else if let Some(line) = comment.strip_prefix("//") {
+            if let Some(marker) = comment.marker() {
+                markers.push(marker);
+            } else if let Some(line) = comment.text.strip_prefix("//") {
                 if !is_directive(line) {
                     lines.push(line.strip_prefix(' ').unwrap_or(line).trim_end());
                 }
             } else {
-                let inside = comment.trim_start_matches("/*").trim_end_matches("*/");
+                let inside = comment.text.trim_start_matches("/*").trim_end_matches("*/");
                 lines.extend(inside.lines().map(str::trim));
             }
         }
@@ -32,30 +46,13 @@ impl Comment {
 
     /// Returns what follows a marker's name: `1` for `Minimum=1`, and nothing for a bare marker.
     pub fn marker(&self, name: &str) -> Option<&str> {
-        self.markers
-            .iter()
-            .find_map(|marker| argument_of(marker, name))
+        self.markers.iter().find_map(|marker| marker.argument(name))
     }
 
     pub fn has_marker(&self, name: &str) -> bool {
         self.marker(name)
             .is_some_and(|argument| argument != "false")
     }
-}
-
-pub fn marker_in(comment: &str) -> Option<&str> {
-    comment.strip_prefix("//")?.trim().strip_prefix('+')
-}
-
-/// Returns the argument of a marker that has this name. A `:`, a `=` or both stand before it.
-pub fn argument_of<'a>(marker: &'a str, name: &str) -> Option<&'a str> {
-    let rest = marker.strip_prefix(name)?;
-    if rest.is_empty() {
-        return Some(rest);
-    }
-    [":=", ":", "="]
-        .iter()
-        .find_map(|separator| rest.strip_prefix(separator))
 }
 
 /// Whether a line is for a compiler or a linter, as `//go:generate` and `//nolint` are.
@@ -96,22 +93,25 @@ fn for_readers(lines: &[&str]) -> String {
 mod tests {
     use super::*;
 
+    fn comment_of(written: &str) -> Comment {
+        let lines = written.lines().map(|line| WrittenComment {
+            text: line.to_owned(),
+            position: Position::default(),
+        });
+        Comment::of(&Vec::from_iter(lines))
+    }
+
     fn text_of(written: &str) -> String {
-        Comment::of(written.lines()).text
+        comment_of(written).text
     }
 
     #[test]
     fn markers_and_directives_are_not_text() {
-        let comment = Comment::of([
-            "// Size of it.",
-            "//",
-            "// +optional",
-            "//nolint:lll",
-            "//go:fix",
-        ]);
+        let comment = comment_of("// Size of it.\n//\n// +optional\n//nolint:lll\n//go:fix");
 
         assert_eq!(comment.text, "Size of it.");
-        assert_eq!(comment.markers, ["optional"]);
+        assert_eq!(comment.markers.len(), 1);
+        assert!(comment.has_marker("optional"));
     }
 
     #[test]

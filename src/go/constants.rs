@@ -49,12 +49,16 @@ pub fn known_values<'a>(
     values
 }
 
-fn value_of<'a>(mut constant: Declared<'a, Constant>, packages: &'a dyn Packages) -> Option<Value> {
+/// Returns `None` for a value that only a compiler could work out, or that is in another module.
+pub fn value_of<'a>(
+    mut constant: Declared<'a, Constant>,
+    packages: &'a dyn Packages,
+) -> Option<Value> {
     for _ in 0..MOST_NAMES_IN_A_ROW {
         let other = match &constant.declaration.value {
             ConstantValue::Literal(value) => return Some(value.clone()),
             ConstantValue::Same(other) => other,
-            ConstantValue::Unknown => return None,
+            ConstantValue::Unknown { .. } => return None,
         };
 
         let home = match &other.qualifier {

@@ -15,6 +15,7 @@ const LEVELS_TO_COMPARE: usize = 2;
 struct Merit {
     states_the_group: bool,
     shared_fields: usize,
+    states_the_version: bool,
 }
 
 /// Finds the struct for one version of a kind, if there is one that fits its schema.
@@ -23,14 +24,22 @@ pub fn struct_of_version<'a>(
     version: &Version,
     packages: &'a dyn Packages,
 ) -> Option<Declared<'a, TypeDeclaration>> {
+    structs_of_version(kind, version, packages).first().copied()
+}
+
+/// Lists the structs that fit the schema best. There are several if nothing tells them apart.
+pub fn structs_of_version<'a>(
+    kind: &Kind,
+    version: &Version,
+    packages: &'a dyn Packages,
+) -> Vec<Declared<'a, TypeDeclaration>> {
     // Nearly every package is in a folder that is named after its version.
-    best_among(
-        packages.in_folders_named(&version.name),
-        kind,
-        version,
-        packages,
-    )
-    .or_else(|| best_among(packages.declaring(&kind.name), kind, version, packages))
+    let likely = packages.in_folders_named(&version.name);
+    let best = best_among(likely, kind, version, packages);
+    if !best.is_empty() {
+        return best;
+    }
+    best_among(packages.declaring(&kind.name), kind, version, packages)
 }
 
 fn best_among<'a>(
@@ -38,8 +47,8 @@ fn best_among<'a>(
     kind: &Kind,
     version: &Version,
     packages: &'a dyn Packages,
-) -> Option<Declared<'a, TypeDeclaration>> {
-    let mut best = None;
+) -> Vec<Declared<'a, TypeDeclaration>> {
+    let mut best = Vec::new();
     let mut best_merit = Merit::default();
     for package in candidates {
         let Some(declared) = package.type_named(&kind.name) else {
@@ -55,13 +64,20 @@ fn best_among<'a>(
         else {
             continue;
         };
+        if shared_fields == 0 && package.group.is_none() {
+            continue;
+        }
+
         let merit = Merit {
             states_the_group: package.group.is_some(),
             shared_fields,
+            states_the_version: package.version.is_some(),
         };
         if merit > best_merit {
-            best = Some(declared);
+            best = vec![declared];
             best_merit = merit;
+        } else if merit == best_merit {
+            best.push(declared);
         }
     }
     best

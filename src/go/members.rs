@@ -12,6 +12,13 @@ use crate::limits;
 pub struct Members<'a> {
     /// The members are in the order of their declarations.
     all: Vec<Member<'a>>,
+    /// The lines that take in another type. Their markers are about the outer struct.
+    pub inline_lines: Vec<InlineLine<'a>>,
+}
+
+pub struct InlineLine<'a> {
+    pub written: &'a StructField,
+    pub scope: Scope<'a>,
 }
 
 pub enum Member<'a> {
@@ -27,6 +34,8 @@ pub struct JsonField<'a> {
     pub field_type: TypeUse<'a>,
     /// Whether its tag has `omitempty` or `omitzero`.
     pub may_be_omitted: bool,
+    /// Whether its tag has `string`, which puts a number or a flag in quotes.
+    pub is_quoted: bool,
     /// How many structs lie between it and the outer one.
     depth: usize,
 }
@@ -42,6 +51,7 @@ struct Tag<'a> {
 struct Collector<'a> {
     packages: &'a dyn Packages,
     members: Vec<Member<'a>>,
+    inline_lines: Vec<InlineLine<'a>>,
     /// A struct that embeds itself, or is embedded twice, adds its fields only once.
     seen: HashSet<*const StructField>,
 }
@@ -52,6 +62,7 @@ impl<'a> Members<'a> {
         let mut collector = Collector {
             packages,
             members: Vec::new(),
+            inline_lines: Vec::new(),
             seen: HashSet::default(),
         };
         if let Shape::Struct { fields, scope } = shape {
@@ -60,6 +71,7 @@ impl<'a> Members<'a> {
         }
         Self {
             all: collector.members,
+            inline_lines: collector.inline_lines,
         }
     }
 
@@ -113,6 +125,10 @@ impl<'a> Collector<'a> {
             let field_type = scope.with(&field.field_type);
             let is_inline = field.names.is_empty() || tag.options.contains(&"inline");
             if is_inline && tag.name.is_empty() {
+                self.inline_lines.push(InlineLine {
+                    written: field,
+                    scope: scope.clone(),
+                });
                 self.add_inline(&field_type, depth);
                 continue;
             }
@@ -129,6 +145,7 @@ impl<'a> Collector<'a> {
                     field_type: field_type.clone(),
                     may_be_omitted: tag.options.contains(&"omitempty")
                         || tag.options.contains(&"omitzero"),
+                    is_quoted: tag.options.contains(&"string"),
                     depth,
                 }));
             }

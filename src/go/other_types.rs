@@ -5,7 +5,7 @@ use std::ptr;
 use foldhash::HashSet;
 
 use super::Annotator;
-use super::generate::{self, IsListed};
+use super::generate::{self, BadMarkers, IsListed};
 use super::members::{Member, Members};
 use super::package::{Declared, Package, Packages};
 use super::resolve::{Resolved, Shape};
@@ -43,6 +43,7 @@ impl Reached {
         &self,
         package: &'a Package,
         annotator: &Annotator<'a>,
+        bad_markers: &mut BadMarkers,
     ) -> Vec<Result<Shared, Diagnostic>> {
         let mut others: Vec<Declared<'a, TypeDeclaration>> = package
             .all_types()
@@ -60,7 +61,7 @@ impl Reached {
         let is_listed: IsListed<'_> = &|declaration| listed.contains(&ptr::from_ref(declaration));
         others
             .into_iter()
-            .map(|declared| generate::type_from(declared, is_listed, annotator))
+            .map(|declared| generate::type_from(declared, is_listed, annotator, bad_markers))
             .collect()
     }
 }

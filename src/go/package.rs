@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::comment::argument_of;
+use super::marker::argument_of;
 use super::syntax::{Constant, File, TypeDeclaration};
 
 /// All the Go code that there is to read. A package is parsed only when it is asked for.
@@ -30,6 +30,8 @@ pub struct Package {
     pub group: Option<String>,
     pub version: Option<String>,
     pub is_vendored: bool,
+    /// Whether one of its files could not be read.
+    pub is_incomplete: bool,
     files: Vec<Arc<File>>,
     types: HashMap<String, Location>,
     constants: HashMap<String, Location>,
@@ -79,6 +81,7 @@ impl Package {
             version: stated_version(&files, &name, import_path),
             name,
             is_vendored: false,
+            is_incomplete: false,
             files,
             types: HashMap::default(),
             constants: HashMap::default(),
@@ -86,6 +89,11 @@ impl Package {
         };
         package.index_declarations();
         package
+    }
+
+    /// Names the version that it gives a kind without a CRD.
+    pub fn version_or_name(&self) -> &str {
+        self.version.as_deref().unwrap_or(&self.name)
     }
 
     pub fn type_named(&self, name: &str) -> Option<Declared<'_, TypeDeclaration>> {
@@ -131,9 +139,9 @@ impl Package {
             .any(|marker| marker == name)
     }
 
-    pub fn is_text_in_json(&self, type_name: &str) -> bool {
-        let mut text_types = self.files.iter().flat_map(|file| &file.text_types);
-        text_types.any(|name| name == type_name)
+    pub fn has_marshal_method(&self, type_name: &str, name: &str) -> bool {
+        let mut methods = self.files.iter().flat_map(|file| &file.marshal_methods);
+        methods.any(|method| method.receiver == type_name && method.name == name)
     }
 
     fn constant_at(&self, location: Location) -> Declared<'_, Constant> {

@@ -16,7 +16,7 @@ pub struct File {
     pub is_ignored: bool,
     /// The markers of all its comments. Those about the package may stand anywhere in a file.
     pub markers: Vec<String>,
-    /// The markers above its `package` line.
+    /// The markers above its `package` line, and those that stand apart between declarations.
     pub package_markers: Vec<String>,
     /// The API group and version in its variable `GroupVersion` or `SchemeGroupVersion`.
     pub registered_group: Option<String>,
@@ -24,8 +24,14 @@ pub struct File {
     pub imports: Vec<Import>,
     pub types: Vec<TypeDeclaration>,
     pub constants: Vec<Constant>,
-    /// The types to which it gives a `MarshalText` method, so that JSON holds them as strings.
-    pub text_types: Vec<String>,
+    /// The methods with which types write their own JSON, such as `MarshalText`.
+    pub marshal_methods: Vec<Method>,
+}
+
+pub struct Method {
+    /// The name of the type that has it.
+    pub receiver: String,
+    pub name: String,
 }
 
 pub struct Import {
@@ -93,7 +99,10 @@ pub enum ConstantValue {
     /// The value of another constant.
     Same(Name),
     /// An expression that only a compiler could work out.
-    Unknown,
+    Unknown {
+        /// The names with which its summands start, such as `A` and `B` in `A + B("x") + "y"`.
+        summands: Vec<String>,
+    },
 }
 
 /// Whether other packages can use a name, and JSON can hold a field of that name.

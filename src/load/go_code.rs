@@ -30,7 +30,7 @@ pub struct GoCode<'a> {
     /// For each name of a type, the searched folders that seem to declare it.
     folders_by_type_name: OnceCell<HashMap<String, BTreeSet<usize>>>,
     vendored: RefCell<HashMap<String, Rc<Package>>>,
-    warnings: RefCell<Vec<Diagnostic>>,
+    unreadable: RefCell<Vec<Diagnostic>>,
 }
 
 struct Folder<'a> {
@@ -82,7 +82,7 @@ impl<'a> GoCode<'a> {
             folders_by_import_path,
             folders_by_type_name: OnceCell::new(),
             vendored: RefCell::default(),
-            warnings: RefCell::default(),
+            unreadable: RefCell::default(),
         }
     }
 
@@ -105,9 +105,9 @@ impl<'a> GoCode<'a> {
         )
     }
 
-    /// Returns a warning for each file that was needed, but could not be read.
-    pub fn take_warnings(&self) -> Vec<Diagnostic> {
-        self.warnings.take()
+    /// Returns an error for each file that was needed, but could not be read.
+    pub fn take_unreadable(&self) -> Vec<Diagnostic> {
+        self.unreadable.take()
     }
 
     fn searched_folders(&self) -> impl Iterator<Item = &Folder<'a>> {
@@ -127,10 +127,14 @@ impl<'a> GoCode<'a> {
         for result in learn(self.files, files, &self.cache.parsed, parse) {
             match result {
                 Ok(file) => parsed.push(file),
-                Err(error) => self.warnings.borrow_mut().push(skipped(error)),
+                Err(error) => self.unreadable.borrow_mut().push(unreadable(error)),
             }
         }
-        Package::new(import_path, parsed)
+
+        let is_incomplete = parsed.len() < files.len();
+        let mut package = Package::new(import_path, parsed);
+        package.is_incomplete = is_incomplete;
+        package
     }
 
     fn scan_type_names(&self) -> HashMap<String, BTreeSet<usize>> {
@@ -241,11 +245,9 @@ fn type_names(_: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Arc<[String]> {
     names.map(|name| name.as_str().to_owned()).collect()
 }
 
-fn skipped(mut error: Diagnostic) -> Diagnostic {
+fn unreadable(mut error: Diagnostic) -> Diagnostic {
     error.message = format!("cannot read this Go file: {}", error.message);
     error
-        .into_warning()
-        .hint("it was skipped, so the docs lack what it declares")
 }
 
 /// Returns the path of each module, by its folder.

@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::go_code::{GoCache, GoCode};
+use super::go_rivals;
 use crate::config::{Config, GoKind};
-use crate::diagnostic::Diagnostic;
-use crate::go::{self, Annotator, Reached};
+use crate::diagnostic::{Diagnostic, Failure, Result, Severity};
+use crate::go::{self, Annotator, BadMarkers, Reached};
 use crate::grouping::group_by;
-use crate::model::{Catalog, FieldOrder, Format, Kind};
+use crate::model::{Catalog, FieldOrder, Format, Kind, Shared, Version};
 use crate::source::git::Commit;
 use crate::source::go_files::GoFiles;
 
@@ -22,13 +23,19 @@ pub struct GoReader<'a> {
     pub config: &'a Config,
     pub cache: &'a GoCache,
     pub keeps_positions: bool,
+    /// Whether to fail where the comments could be incomplete, or those of the wrong package.
+    pub is_strict: bool,
 }
 
 /// The catalog while it is being added to.
+#[derive(Default)]
 struct Progress {
     /// The key is the name of the kind's group, and then its own.
     kinds: BTreeMap<(String, String), Arc<Kind>>,
     warnings: Vec<Diagnostic>,
+    /// What a strict reader fails on, and any other warns about.
+    doubts: Vec<Diagnostic>,
+    bad_markers: BadMarkers,
 }
 
 impl<'a> GoReader<'a> {
@@ -37,6 +44,7 @@ impl<'a> GoReader<'a> {
             config,
             cache,
             keeps_positions: false,
+            is_strict: false,
         }
     }
 
@@ -46,20 +54,19 @@ impl<'a> GoReader<'a> {
         catalog: &Catalog,
         sources: &[SourceKinds<'_>],
         warnings: &mut Vec<Diagnostic>,
-    ) -> Result<Catalog, Diagnostic> {
+    ) -> Result<Catalog> {
         let go = &self.config.go;
         if go.sources.is_empty() && !go.kinds.is_empty() {
             let error = Diagnostic::error("`go.kinds` needs the Go types");
-            return Err(error.hint("name their folder under `go.sources`, or with --go"));
+            return Err(error
+                .hint("name their folder under `go.sources`, or with --go")
+                .into());
         }
         if go.sources.is_empty() {
             return Ok(catalog.clone());
         }
 
-        let mut progress = Progress {
-            kinds: BTreeMap::new(),
-            warnings: Vec::new(),
-        };
+        let mut progress = Progress::default();
         for kind in catalog.kinds() {
             progress.put(Arc::clone(kind));
         }
@@ -75,6 +82,12 @@ impl<'a> GoReader<'a> {
             self.read_tree(sources[0].commit, &kinds, &mut progress)?;
         }
 
+        if self.is_strict {
+            Failure::unless_empty(progress.doubts.drain(..).map(into_error).collect())?;
+        }
+
+        // A file that does not parse is the likely cause of a missing struct, so it comes first.
+        warnings.append(&mut progress.doubts);
         warnings.append(&mut progress.warnings);
         warnings.extend(
             self.config
@@ -83,6 +96,7 @@ impl<'a> GoReader<'a> {
                 .iter()
                 .filter_map(|named| progress.problem_with(named)),
         );
+        warnings.extend(progress.bad_markers.into_warnings());
         Ok(Catalog::new(progress.kinds.into_values().collect()))
     }
 
@@ -95,7 +109,7 @@ impl<'a> GoReader<'a> {
         let files = GoFiles::list(self.config, commit)?;
         let code = GoCode::new(&files, self.cache);
         if !code.has_files_to_search() {
-            progress.warnings.push(no_go_files(self.config, commit));
+            progress.doubts.push(no_go_files(self.config, commit));
             return Ok(());
         }
 
@@ -107,28 +121,26 @@ impl<'a> GoReader<'a> {
                 .is_none_or(|order| order == FieldOrder::Source),
             keeps_positions: self.keeps_positions,
         };
-        let mut warnings = Vec::new();
         for kind in kinds {
-            progress.put(Arc::new(annotated(kind, &annotator, &mut warnings)));
+            progress.add_annotated(kind, &annotator);
         }
         for named in &self.config.go.kinds {
-            let structs = if progress.get(named).is_none() {
-                go::structs_without_crd(named.key(), &code)
-            } else {
-                Vec::new()
-            };
-            if !structs.is_empty() {
-                progress.put(Arc::new(go::kind_from(named.key(), &structs, &annotator)?));
+            if progress.get(named).is_none() {
+                progress.add_without_crd(named, &annotator)?;
             }
         }
-
         if self.config.markdown.shows_other_types() {
             progress.add_other_types(&annotator);
         }
 
-        // A file that does not parse is the likely cause of a missing struct, so it comes first.
-        progress.warnings.extend(code.take_warnings());
-        progress.warnings.extend(warnings);
+        for error in code.take_unreadable() {
+            progress.doubts.push(if self.is_strict {
+                error.hint("mend it, or name only the folders that hold the API's types")
+            } else {
+                let warning = error.into_warning();
+                warning.hint("it was skipped, so the docs lack what it declares")
+            });
+        }
         Ok(())
     }
 }
@@ -141,6 +153,68 @@ impl Progress {
 
     fn get(&self, named: &GoKind) -> Option<&Arc<Kind>> {
         self.kinds.get(&(named.group.clone(), named.name.clone()))
+    }
+
+    /// However many of its versions lack a struct, a kind gets one warning.
+    fn add_annotated(&mut self, kind: &Kind, annotator: &Annotator<'_>) {
+        let mut annotated = kind.clone();
+        let mut without_struct = Vec::new();
+        for version in &mut annotated.versions {
+            match self.annotated_schema(kind, version, annotator) {
+                Some(schema) => version.schema = schema,
+                None => without_struct.push(version.name.clone()),
+            }
+        }
+
+        if !without_struct.is_empty() {
+            self.warnings.push(no_struct(kind, &without_struct));
+        }
+        self.put(Arc::new(annotated));
+    }
+
+    /// Returns `None` if no struct fits the version.
+    fn annotated_schema(
+        &mut self,
+        kind: &Kind,
+        version: &Version,
+        annotator: &Annotator<'_>,
+    ) -> Option<Shared> {
+        let mut structs = go::structs_of_version(kind, version, annotator.packages).into_iter();
+        let chosen = structs.next()?;
+        let schema = annotator.annotate(version, chosen);
+
+        for rival in structs {
+            if !go_rivals::have_same_comments(&schema, &annotator.annotate(version, rival)) {
+                self.doubts
+                    .push(go_rivals::warning(&version.name, chosen, rival));
+            }
+        }
+        Some(schema)
+    }
+
+    fn add_without_crd(
+        &mut self,
+        named: &GoKind,
+        annotator: &Annotator<'_>,
+    ) -> Result<(), Diagnostic> {
+        let all = go::structs_without_crd(named.key(), annotator.packages);
+
+        let mut structs = Vec::new();
+        for of_one_version in group_by(all, |declared| declared.package.version_or_name()) {
+            let chosen = of_one_version[0];
+            let version = chosen.package.version_or_name();
+            for rival in &of_one_version[1..] {
+                self.doubts
+                    .push(go_rivals::warning(version, chosen, *rival));
+            }
+            structs.push(chosen);
+        }
+
+        if !structs.is_empty() {
+            let kind = go::kind_from(named.key(), &structs, annotator, &mut self.bad_markers)?;
+            self.put(Arc::new(kind));
+        }
+        Ok(())
     }
 
     /// Gives the first version that has a struct in each package the other types of that package.
@@ -168,7 +242,7 @@ impl Progress {
             };
 
             version.other_types.clear();
-            for other in reached.others_in(package, annotator) {
+            for other in reached.others_in(package, annotator, &mut self.bad_markers) {
                 match other {
                     Ok(schema) => version.other_types.push(schema),
                     Err(error) => self.warnings.push(error.into_warning()),
@@ -196,40 +270,32 @@ impl Progress {
     }
 }
 
-/// However many of its versions lack a struct, a kind gets one warning.
-fn annotated(kind: &Kind, annotator: &Annotator<'_>, warnings: &mut Vec<Diagnostic>) -> Kind {
-    let mut annotated = kind.clone();
-    let mut without_struct = Vec::new();
-    for version in &mut annotated.versions {
-        match go::struct_of_version(kind, version, annotator.packages) {
-            Some(root) => version.schema = annotator.annotate(version, root),
-            None => without_struct.push(version.name.clone()),
-        }
+fn into_error(doubt: Diagnostic) -> Diagnostic {
+    Diagnostic {
+        severity: Severity::Error,
+        ..doubt
     }
+}
 
-    if !without_struct.is_empty() {
-        let Kind {
-            name,
-            group,
-            origin,
-            ..
-        } = kind;
-        let message = format!(
-            "found no Go struct that fits {name} {}, so it shows only what its CRD says",
-            without_struct.join(", ")
-        );
-        let hint = format!(
-            "crdbook looks for `type {name} struct` in a package of that version, \
-             with `+groupName={group}` or no group"
-        );
-        warnings.push(
-            Diagnostic::warning(message)
-                .in_file(Arc::clone(&origin.file))
-                .at(origin.position)
-                .hint(hint),
-        );
-    }
-    annotated
+fn no_struct(kind: &Kind, versions: &[String]) -> Diagnostic {
+    let Kind {
+        name,
+        group,
+        origin,
+        ..
+    } = kind;
+    let message = format!(
+        "found no Go struct that fits {name} {}, so it shows only what its CRD says",
+        versions.join(", ")
+    );
+    let hint = format!(
+        "crdbook looks for `type {name} struct` in a package of that version, \
+         with `+groupName={group}` or no group"
+    );
+    Diagnostic::warning(message)
+        .in_file(Arc::clone(&origin.file))
+        .at(origin.position)
+        .hint(hint)
 }
 
 fn no_go_files(config: &Config, commit: Option<&Commit>) -> Diagnostic {

@@ -8,6 +8,7 @@ pub mod discover;
 mod discover_channels;
 mod discover_go;
 mod go_code;
+mod go_rivals;
 mod go_types;
 mod incomplete;
 mod loader;

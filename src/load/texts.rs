@@ -30,27 +30,29 @@ pub fn load_with_texts(
     config: &Config,
     skipped: Option<&Path>,
 ) -> Result<(Loaded, Vec<FileText>)> {
+    // What such a command writes goes to a cluster, where no one sees a warning.
+    let go_cache = GoCache::default();
+    let go_reader = GoReader {
+        is_strict: true,
+        ..GoReader::new(config, &go_cache)
+    };
+
     let all_texts = Mutex::new(Vec::new());
-    let loaded = batch::combine(
-        sources,
-        RivalCopies::Error,
-        &GoReader::new(config, &GoCache::default()),
-        |source| {
-            let mut found = batch::open(source, config, &|_| false)?;
-            if let Some(skipped) = skipped {
-                found.inputs.retain(|input| !input.is_file(skipped));
-            }
+    let loaded = batch::combine(sources, RivalCopies::Error, &go_reader, |source| {
+        let mut found = batch::open(source, config, &|_| false)?;
+        if let Some(skipped) = skipped {
+            found.inputs.retain(|input| !input.is_file(skipped));
+        }
 
-            let texts = Mutex::new(Vec::new());
-            let batch = Batch::read(found, |input| read_and_keep(input, &texts));
+        let texts = Mutex::new(Vec::new());
+        let batch = Batch::read(found, |input| read_and_keep(input, &texts));
 
-            // The files were read in parallel, and so in no set order.
-            let mut texts = std::mem::take(&mut *locked(&texts));
-            texts.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
-            locked(&all_texts).extend(texts);
-            Ok(batch)
-        },
-    )?;
+        // The files were read in parallel, and so in no set order.
+        let mut texts = std::mem::take(&mut *locked(&texts));
+        texts.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
+        locked(&all_texts).extend(texts);
+        Ok(batch)
+    })?;
 
     let texts = std::mem::take(&mut *locked(&all_texts));
     Ok((loaded, texts))

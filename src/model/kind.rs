@@ -169,7 +169,7 @@ impl Version {
 }
 
 /// A column that `kubectl get` prints.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize)]
 pub struct Column {
     pub name: String,
     #[serde(rename = "type")]

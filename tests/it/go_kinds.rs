@@ -4,18 +4,8 @@ use serde_json::{Value, json};
 
 use crate::support::{
     GO_FILE, PAGE, Sandbox, assert_has, assert_lacks, go_file, parse_yaml, plain_widget, text_of,
-    with_backticks,
+    with_backticks, without_crd,
 };
-
-fn without_crd(declarations: &str) -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.write(
-        "crdbook.yaml",
-        "go: {sources: api, kinds: example.com/Widget}\n",
-    );
-    sandbox.write(GO_FILE, go_file(declarations));
-    sandbox
-}
 
 /// Returns the JSON Schema that the site exports for Widget's `spec`.
 fn spec_schema(declarations: &str) -> Value {

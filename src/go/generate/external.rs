@@ -45,7 +45,13 @@ pub fn schema_of(package: &str, name: &str) -> Schema {
         | ("k8s.io/apimachinery/pkg/util/intstr", "IntOrString") => {
             with(Keyword::IntOrString, json!(true), Schema::default())
         }
-        (META, "ObjectMeta") => with(
+        (CORE, "ResourceList") => Schema {
+            values: Some(with(Keyword::IntOrString, json!(true), Schema::default()).share()),
+            ..Schema::of_type(Type::Object)
+        },
+        (META, "ObjectMeta")
+        | ("k8s.io/apimachinery/pkg/runtime", "RawExtension")
+        | ("k8s.io/apimachinery/pkg/apis/meta/v1/unstructured", "Unstructured") => with(
             Keyword::PreserveUnknownFields,
             json!(true),
             Schema::of_type(Type::Object),

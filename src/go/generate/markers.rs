@@ -1,149 +1,120 @@
-//! Applies kubebuilder's markers to a schema.
+//! Applies the markers of a field or a type to its schema.
 
-use serde_json::{Value, json};
+use serde_json::{Map, Value};
 
-use super::arguments;
-use crate::go::comment::argument_of;
-use crate::model::{CelRule, Expected, Keyword, Schema, Shared, Type};
+use super::bad_markers::{BadMarkers, Fault};
+use super::vocabulary::{self, Instruction, Meaning};
+use super::{arguments, keywords, rules};
+use crate::go::comment::Comment;
+use crate::go::constants;
+use crate::go::package::Packages;
+use crate::go::resolve::{Home, Scope};
+use crate::model::{Keyword, Schema, Shared, Type};
 
-/// Each of these may go before the name of a validation, as in `kubebuilder:validation:Minimum`.
-const VALIDATION_PREFIXES: [&str; 2] = ["kubebuilder:validation:", "k8s:"];
+/// The markers of one declaration.
+pub struct Markers<'a> {
+    pub comment: &'a Comment,
+    pub scope: Scope<'a>,
+    pub packages: &'a dyn Packages,
+}
 
-/// The validations that set one keyword, by their names in lower case.
-const VALIDATIONS: [(&str, Keyword); 17] = [
-    ("enum", Keyword::Enum),
-    ("format", Keyword::Format),
-    ("pattern", Keyword::Pattern),
-    ("minimum", Keyword::Minimum),
-    ("maximum", Keyword::Maximum),
-    ("exclusiveminimum", Keyword::ExclusiveMinimum),
-    ("exclusivemaximum", Keyword::ExclusiveMaximum),
-    ("multipleof", Keyword::MultipleOf),
-    ("minlength", Keyword::MinLength),
-    ("maxlength", Keyword::MaxLength),
-    ("minitems", Keyword::MinItems),
-    ("maxitems", Keyword::MaxItems),
-    ("uniqueitems", Keyword::UniqueItems),
-    ("minproperties", Keyword::MinProperties),
-    ("maxproperties", Keyword::MaxProperties),
-    ("embeddedresource", Keyword::EmbeddedResource),
-    ("xpreserveunknownfields", Keyword::PreserveUnknownFields),
-];
+impl Markers<'_> {
+    pub fn apply_to(&self, schema: &mut Schema, bad_markers: &mut BadMarkers) {
+        let markers = self.comment.markers.iter();
+        let mut all =
+            Vec::from_iter(markers.map(|marker| (marker, vocabulary::read(&marker.text))));
+        all.sort_by_key(|(_, instruction)| turn_of(instruction));
 
-/// The other markers that set one keyword.
-const OTHERS: [(&str, Keyword); 9] = [
-    ("kubebuilder:default", Keyword::Default),
-    ("default", Keyword::Default),
-    ("kubebuilder:example", Keyword::Example),
-    ("kubebuilder:title", Keyword::Title),
-    (
-        "kubebuilder:pruning:PreserveUnknownFields",
-        Keyword::PreserveUnknownFields,
-    ),
-    ("nullable", Keyword::Nullable),
-    ("listType", Keyword::ListType),
-    ("mapType", Keyword::MapType),
-    ("structType", Keyword::MapType),
-];
-
-/// A marker that crdbook does not know, or whose argument is of the wrong type, is passed over.
-pub fn apply(markers: &[String], schema: &mut Schema) {
-    for marker in markers {
-        if let Some(validation) = VALIDATION_PREFIXES
-            .iter()
-            .find_map(|prefix| marker.strip_prefix(prefix))
-        {
-            apply_validation(validation, schema);
-        } else if let Some(key) = argument_of(marker, "listMapKey") {
-            let keys = [
-                schema.list(&Keyword::ListMapKeys),
-                &[arguments::string(key).into()],
-            ]
-            .concat();
-            schema.set(Keyword::ListMapKeys, keys.into());
+        for (marker, instruction) in all {
+            bad_markers.note(marker, self.scope.file, self.follow(instruction, schema));
         }
+    }
 
-        for (name, keyword) in OTHERS {
-            // `+default=ref(Name)` names a constant, which only a compiler can look up.
-            if let Some(argument) =
-                argument_of(marker, name).filter(|argument| !argument.starts_with("ref("))
-            {
-                set(keyword, argument, schema);
+    fn follow(&self, instruction: Instruction<'_>, schema: &mut Schema) -> Result<(), Fault> {
+        let Instruction { meaning, argument } = instruction;
+        match meaning {
+            Meaning::Keyword(keyword) => keywords::set(keyword, argument, schema)?,
+            Meaning::KubernetesDefault => self.set_kubernetes_default(argument, schema)?,
+            Meaning::Type => set_type(type_named(argument)?, schema),
+            Meaning::IntOrString => {
+                if arguments::flag(argument)? {
+                    set_type(None, schema);
+                    schema.set(Keyword::IntOrString, true.into());
+                }
             }
+            Meaning::ListMapKey => add_list_map_key(argument, schema)?,
+            Meaning::ExternalDocs => schema.set(Keyword::ExternalDocs, external_docs(argument)?),
+            Meaning::Rule => schema.rules.push(rules::written(argument)?),
+            Meaning::Immutable => schema.rules.push(rules::immutable()),
+            Meaning::ExactlyOneOf => schema.all_of.push(rules::exactly_one_of(argument)?),
+            Meaning::AtLeastOneOf => schema.all_of.push(rules::at_least_one_of(argument)?),
+            Meaning::AtMostOneOf => schema.all_of.push(rules::at_most_one_of(argument)?),
+            Meaning::Items => {
+                let items = schema.items.as_mut().ok_or(Fault::OnlyFor("a list"))?;
+                self.follow_inside(vocabulary::read_validation(argument), items)?;
+            }
+            Meaning::EachValue => {
+                let element = schema.element_mut();
+                let element = element.ok_or(Fault::OnlyFor("a list or a map"))?;
+                self.follow_inside(vocabulary::read(argument.trim_start_matches('+')), element)?;
+            }
+            Meaning::Nothing => {}
+            Meaning::Unknown => return Err(Fault::Unknown),
         }
+        Ok(())
+    }
+
+    fn follow_inside(&self, instruction: Instruction<'_>, inner: &mut Shared) -> Result<(), Fault> {
+        let mut changed = Schema::clone(inner);
+        self.follow(instruction, &mut changed)?;
+        *inner = changed.share();
+        Ok(())
+    }
+
+    fn set_kubernetes_default(&self, argument: &str, schema: &mut Schema) -> Result<(), Fault> {
+        if self.comment.marker("kubebuilder:default").is_some() {
+            return Ok(());
+        }
+        let Some(reference) = argument.trim().strip_prefix("ref(") else {
+            return keywords::set(Keyword::Default, argument, schema);
+        };
+
+        let value = reference
+            .strip_suffix(')')
+            .and_then(|name| self.constant(name));
+        schema.set(Keyword::Default, value.ok_or(Fault::UnreadableDefault)?);
+        Ok(())
+    }
+
+    /// `name` is `Usual`, `shared.Usual` or `example.com/api/shared.Usual`.
+    fn constant(&self, name: &str) -> Option<Value> {
+        let (package, name) = match name.rsplit_once('.') {
+            None => (self.scope.package, name),
+            Some((path, name)) => match self.scope.home_of(path, self.packages) {
+                Home::Package(package) => (package, name),
+                _ => (self.packages.import(path)?, name),
+            },
+        };
+        constants::value_of(package.constant_named(name)?, self.packages)
     }
 }
 
-/// `validation` is a marker without its prefix, such as `Minimum=1` or `items:MaxLength=63`.
-fn apply_validation(validation: &str, schema: &mut Schema) {
-    let name = validation.split([':', '=']).next().unwrap_or_default();
-    let argument = argument_of(validation, name).unwrap_or_default();
-
-    match name {
-        "items" => {
-            if let Some(items) = &mut schema.items {
-                let mut changed = Schema::clone(items);
-                apply_validation(argument, &mut changed);
-                *items = changed.share();
-            }
-        }
-        "Type" => set_type(Type::named(&arguments::string(argument)), schema),
-        "XIntOrString" if argument != "false" => {
-            set_type(None, schema);
-            schema.set(Keyword::IntOrString, true.into());
-        }
-        "XValidation" => schema.rules.extend(rule(argument)),
-        "ExactlyOneOf" => schema.all_of.push(
-            Schema {
-                one_of: each_required(argument),
-                ..Schema::default()
-            }
-            .share(),
-        ),
-        "AtLeastOneOf" => schema.all_of.push(
-            Schema {
-                any_of: each_required(argument),
-                ..Schema::default()
-            }
-            .share(),
-        ),
-        "AtMostOneOf" => schema.all_of.push(at_most_one_of(argument).share()),
-        _ => {
-            if let Some((_, keyword)) = VALIDATIONS
-                .into_iter()
-                .find(|(known, _)| name.eq_ignore_ascii_case(known))
-            {
-                set(keyword, argument, schema);
-            }
-        }
+/// The order in which markers are written means nothing. What others build on comes first.
+fn turn_of(instruction: &Instruction<'_>) -> usize {
+    match instruction.meaning {
+        Meaning::Type | Meaning::IntOrString | Meaning::Keyword(Keyword::ListType) => 0,
+        Meaning::Items if instruction.argument.starts_with("Type") => 1,
+        _ => 2,
     }
 }
 
-fn set(keyword: Keyword, argument: &str, schema: &mut Schema) {
-    let value = match keyword.expected() {
-        Expected::Flag => json!(argument != "false"),
-        _ if argument.is_empty() => return,
-        Expected::Text => arguments::string(argument).into(),
-        Expected::List => arguments::list(argument)
-            .into_iter()
-            .map(|item| value_for(schema, item))
-            .collect(),
-        Expected::Anything => value_for(schema, argument),
-        _ => arguments::value(argument),
-    };
-
-    let says_nothing = value.is_null() || (keyword.expected() == Expected::Flag && value == false);
-    if keyword.expected().allows(&value) && !says_nothing {
-        schema.set(keyword, value);
-    }
-}
-
-/// A marker has no types: `1.10` may be meant as a string, and `{}` as an empty list.
-fn value_for(schema: &Schema, written: &str) -> Value {
-    match schema.declared_type {
-        Some(Type::String) => arguments::string(written).into(),
-        Some(Type::Array) if written.trim() == "{}" => json!([]),
-        _ => arguments::value(written),
+fn type_named(argument: &str) -> Result<Option<Type>, Fault> {
+    let name = arguments::string(argument)?;
+    match Type::named(&name) {
+        None if !name.is_empty() => Err(Fault::MustBe(
+            "object, array, string, integer, number or boolean",
+        )),
+        known => Ok(known),
     }
 }
 
@@ -160,42 +131,32 @@ fn set_type(declared_type: Option<Type>, schema: &mut Schema) {
     }
 }
 
-fn rule(argument: &str) -> Option<CelRule> {
-    let mut options = arguments::named(argument);
-    let rule = options.remove("rule")?.as_str()?.to_owned();
-    Some(CelRule { rule, options })
-}
-
-/// Makes a branch for each of the named fields, which says that it is set.
-fn each_required(argument: &str) -> Vec<Shared> {
-    let names = arguments::list(argument).into_iter().map(arguments::string);
-    names
-        .map(|name| {
-            Schema {
-                required: vec![name],
-                ..Schema::default()
-            }
-            .share()
-        })
-        .collect()
-}
-
-/// Exactly one must hold: one of the fields is set, or none is.
-fn at_most_one_of(argument: &str) -> Schema {
-    let mut one_of = each_required(argument);
-    let any = Schema {
-        any_of: one_of.clone(),
-        ..Schema::default()
-    };
-    one_of.push(
-        Schema {
-            not: Some(any.share()),
-            ..Schema::default()
-        }
-        .share(),
-    );
-    Schema {
-        one_of,
-        ..Schema::default()
+/// Kubernetes' own types name each key twice, with one marker of each family.
+fn add_list_map_key(argument: &str, schema: &mut Schema) -> Result<(), Fault> {
+    if schema.text(&Keyword::ListType) != Some("map") {
+        return Err(Fault::OnlyFor("a list with `+listType=map`"));
     }
+
+    let key = arguments::string(argument)?.into();
+    let mut keys = schema.list(&Keyword::ListMapKeys).to_vec();
+    if !keys.contains(&key) {
+        keys.push(key);
+    }
+    schema.set(Keyword::ListMapKeys, keys.into());
+    Ok(())
+}
+
+fn external_docs(argument: &str) -> Result<Value, Fault> {
+    let mut docs = Map::new();
+    for (name, text) in arguments::named(argument)? {
+        if !matches!(name, "url" | "description") {
+            return Err(Fault::UnknownOption);
+        }
+        docs.insert(name.to_owned(), arguments::string(text)?.into());
+    }
+
+    if !docs.contains_key("url") {
+        return Err(Fault::MissingOption("url"));
+    }
+    Ok(docs.into())
 }

@@ -1,9 +1,15 @@
 //! Makes a kind from its Go types alone, for an aggregated API or the type of a config file.
 
 mod arguments;
+mod bad_markers;
+mod enums;
 mod external;
+mod keywords;
 mod markers;
+mod resource;
+mod rules;
 mod schema;
+mod vocabulary;
 
 use std::sync::Arc;
 
@@ -17,37 +23,39 @@ use crate::model::{
     Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
 };
 
+pub use bad_markers::BadMarkers;
 pub use schema::IsListed;
 use schema::Usage;
 
 type Struct<'a> = Declared<'a, TypeDeclaration>;
 
-/// `structs` are those of the kind's versions. There is at least one.
+/// `structs` are those of the kind's versions, one for each. There is at least one.
 pub fn kind_from<'a>(
     key: KindKey<'_>,
     structs: &[Struct<'a>],
     annotator: &Annotator<'a>,
+    bad_markers: &mut BadMarkers,
 ) -> Result<Kind, Diagnostic> {
     let mut versions = Vec::new();
     for declared in structs {
-        let mut version =
-            version_from(*declared, annotator.packages).map_err(|error| at(*declared, error))?;
+        let mut version = version_from(*declared, annotator.packages, bad_markers)
+            .map_err(|error| at(*declared, error))?;
         version.schema = annotator.annotate(&version, *declared);
+        resource::apply_to_version(*declared, &mut version, bad_markers);
         versions.push(version);
     }
     versions.sort_by_cached_key(|version| version_priority(&version.name));
-    versions.dedup_by(|a, b| a.name == b.name);
 
     let first = structs[0];
     let singular = key.name.to_lowercase();
-    Ok(Kind {
+    let mut kind = Kind {
         group: key.group.to_owned(),
         name: key.name.to_owned(),
-        plural: resource_option(first, "path").unwrap_or_else(|| format!("{singular}s")),
+        plural: resource::usual_plural(&singular),
         singular,
         short_names: Vec::new(),
         categories: Vec::new(),
-        scope: scope_of(first),
+        scope: Scope::Namespaced,
         versions,
         origin: Origin {
             file: Arc::clone(&first.file.name),
@@ -58,7 +66,9 @@ pub fn kind_from<'a>(
             size: None,
             notes: Vec::new(),
         },
-    })
+    };
+    resource::apply_to_kind(first, &mut kind, bad_markers);
+    Ok(kind)
 }
 
 /// Makes the schema of a type that is no kind.
@@ -66,10 +76,17 @@ pub fn type_from<'a>(
     declared: Struct<'a>,
     is_listed: IsListed<'_>,
     annotator: &Annotator<'a>,
+    bad_markers: &mut BadMarkers,
 ) -> Result<Shared, Diagnostic> {
     let resolved = Resolved::of(declared, annotator.packages);
-    let schema = schema::of_root(&resolved, Usage::Api, is_listed, annotator.packages)
-        .map_err(|error| at(declared, error))?;
+    let schema = schema::of_root(
+        &resolved,
+        Usage::Api,
+        is_listed,
+        annotator.packages,
+        bad_markers,
+    )
+    .map_err(|error| at(declared, error))?;
     Ok(annotator.annotate_type(&schema, declared))
 }
 
@@ -82,14 +99,11 @@ fn at(declared: Struct<'_>, error: Diagnostic) -> Diagnostic {
 fn version_from<'a>(
     declared: Struct<'a>,
     packages: &'a dyn Packages,
+    bad_markers: &mut BadMarkers,
 ) -> Result<Version, Diagnostic> {
     let resolved = Resolved::of(declared, packages);
-    let package = declared.package;
 
-    let name = package
-        .version
-        .clone()
-        .unwrap_or_else(|| package.name.clone());
+    let name = declared.package.version_or_name().to_owned();
     if !name
         .chars()
         .all(|letter| letter.is_ascii_alphanumeric() || letter == '-' || letter == '_')
@@ -111,13 +125,9 @@ fn version_from<'a>(
         name,
         served: true,
         storage: false,
-        deprecated: declared
-            .declaration
-            .comment
-            .marker("kubebuilder:deprecatedversion")
-            .is_some(),
+        deprecated: false,
         deprecation_warning: None,
-        schema: schema::of_root(&resolved, usage, &|_| false, packages)?,
+        schema: schema::of_root(&resolved, usage, &|_| false, packages, bad_markers)?,
         has_schema: true,
         header,
         keeps_unknown_fields: false,
@@ -145,28 +155,4 @@ fn header_of<'a>(root: &Resolved<'a>, packages: &'a dyn Packages) -> &'static [&
         (true, false) => &["apiVersion", "kind"],
         (false, _) => &[],
     }
-}
-
-fn scope_of(declared: Struct<'_>) -> Scope {
-    let is_cluster_wide = declared
-        .declaration
-        .comment
-        .has_marker("genclient:nonNamespaced")
-        || resource_option(declared, "scope").as_deref() == Some("Cluster");
-    if is_cluster_wide {
-        Scope::Cluster
-    } else {
-        Scope::Namespaced
-    }
-}
-
-/// Reads one option of `+kubebuilder:resource:path=widgets,scope=Cluster`.
-fn resource_option(declared: Struct<'_>, name: &str) -> Option<String> {
-    let options = arguments::named(
-        declared
-            .declaration
-            .comment
-            .marker("kubebuilder:resource")?,
-    );
-    Some(options.get(name)?.as_str()?.to_owned())
 }

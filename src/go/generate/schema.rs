@@ -6,12 +6,14 @@ use std::ptr;
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::{external, markers};
+use super::bad_markers::BadMarkers;
+use super::markers::Markers;
+use super::{enums, external, rules};
 use crate::diagnostic::Diagnostic;
-use crate::go::constants;
+use crate::go::comment::Comment;
 use crate::go::members::{JsonField, Members};
 use crate::go::package::Packages;
-use crate::go::resolve::{Resolved, Shape, TypeUse};
+use crate::go::resolve::{Resolved, Scope, Shape, TypeUse};
 use crate::go::syntax::TypeDeclaration;
 use crate::limits;
 use crate::model::{Keyword, Schema, Shared, Type};
@@ -22,7 +24,7 @@ const DEEPEST: usize = limits::NESTING / 2;
 /// `Box[Box[int]]` is no circle, so a generic type may stand in itself this many times.
 const GENERIC_REPEATS: usize = 2;
 
-struct Generator<'a> {
+struct Generator<'a, 'b> {
     packages: &'a dyn Packages,
     /// The declarations of the types that the current one stands in.
     enclosing: Vec<&'a TypeDeclaration>,
@@ -32,6 +34,7 @@ struct Generator<'a> {
     fields_so_far: usize,
     usage: Usage,
     is_listed: IsListed<'a>,
+    bad_markers: &'b mut BadMarkers,
 }
 
 /// Tells whether a struct is shown on its own, so that a type that holds it need only name it.
@@ -50,6 +53,7 @@ pub fn of_root<'a>(
     usage: Usage,
     is_listed: IsListed<'a>,
     packages: &'a dyn Packages,
+    bad_markers: &mut BadMarkers,
 ) -> Result<Shared, Diagnostic> {
     let mut generator = Generator {
         packages,
@@ -59,6 +63,7 @@ pub fn of_root<'a>(
         fields_so_far: 0,
         usage,
         is_listed,
+        bad_markers,
     };
     let mut schema = generator.schema_of(root)?;
 
@@ -71,15 +76,16 @@ pub fn of_root<'a>(
     Ok(schema.share())
 }
 
-impl<'a> Generator<'a> {
+impl<'a> Generator<'a, '_> {
     fn schema_of(&mut self, resolved: &Resolved<'a>) -> Result<Schema, Diagnostic> {
         let mut schema = self.schema_without_markers(resolved)?;
         for declared in resolved.declarations.iter().rev() {
             let comment = &declared.declaration.comment;
-            if comment.has_marker("enum") || comment.has_marker("k8s:enum") {
-                self.allow_only_constants(resolved, &mut schema);
+            self.apply_markers(comment, Scope::of(*declared), &mut schema);
+            if let Some(marker) = enums::marker_in(comment) {
+                let outcome = enums::allow_only_constants(resolved, self.packages, &mut schema);
+                self.bad_markers.note(marker, declared.file, outcome);
             }
-            markers::apply(&comment.markers, &mut schema);
         }
         schema.description = resolved
             .go_type()
@@ -89,8 +95,8 @@ impl<'a> Generator<'a> {
     }
 
     fn schema_without_markers(&mut self, resolved: &Resolved<'a>) -> Result<Schema, Diagnostic> {
-        if is_text_in_json(resolved) {
-            return Ok(Schema::of_type(Type::String));
+        if let Some(schema) = schema_by_method(resolved) {
+            return Ok(schema);
         }
 
         if self.depth > 0 && self.is_listed_struct(resolved) {
@@ -170,7 +176,7 @@ impl<'a> Generator<'a> {
         let mut object = Schema::of_type(Type::Object);
         let mut properties = BTreeMap::new();
         for inlined in members.inlined().filter(|inlined| !inlined.is_type_meta()) {
-            take_in(inlined, &mut object, &mut properties);
+            self.take_in(inlined, &mut object, &mut properties);
         }
 
         let fields: BTreeMap<_, _> = members.fields_by_name().into_iter().collect();
@@ -178,7 +184,12 @@ impl<'a> Generator<'a> {
             properties.insert(name.to_owned(), self.field(field)?);
             if is_required(field, self.usage) {
                 object.required.push(name.to_owned());
+            } else if field.written.comment.has_marker("k8s:immutable") {
+                object.rules.extend(rules::stays_set(name));
             }
+        }
+        for line in &members.inline_lines {
+            self.apply_markers(&line.written.comment, line.scope.clone(), &mut object);
         }
 
         object.properties = properties.into_iter().collect();
@@ -196,7 +207,10 @@ impl<'a> Generator<'a> {
             self.schema_of(&resolved)?
         };
 
-        markers::apply(&comment.markers, &mut schema);
+        self.apply_markers(comment, field.field_type.scope.clone(), &mut schema);
+        if field.is_quoted {
+            put_in_quotes(&mut schema);
+        }
         if !comment.text.is_empty() {
             schema.description.clone_from(&comment.text);
         }
@@ -209,53 +223,97 @@ impl<'a> Generator<'a> {
         Ok(schema)
     }
 
-    fn allow_only_constants(&self, resolved: &Resolved<'a>, schema: &mut Schema) {
-        let values: Vec<Value> = constants::of_type(resolved, self.packages)
-            .into_iter()
-            .map(|known| known.value)
-            .collect();
-        if !values.is_empty() {
-            schema.set(Keyword::Enum, values.into());
+    /// Adds what an inline type brings beside its own fields, which are among the members already.
+    fn take_in(
+        &mut self,
+        inlined: &Resolved<'a>,
+        object: &mut Schema,
+        properties: &mut BTreeMap<String, Shared>,
+    ) {
+        let mut schema = match inlined.shape {
+            Shape::Struct { .. } => Schema::of_type(Type::Object),
+            Shape::External { package, name } => external::schema_of(package, name),
+            _ => Schema::any_value(),
+        };
+        for declared in inlined.declarations.iter().rev() {
+            let comment = &declared.declaration.comment;
+            self.apply_markers(comment, Scope::of(*declared), &mut schema);
         }
+
+        if schema.takes_any_key() {
+            object.set(Keyword::PreserveUnknownFields, true.into());
+        }
+        for keyword in [
+            Keyword::MinProperties,
+            Keyword::MaxProperties,
+            Keyword::MapType,
+        ] {
+            if let Some(value) = schema.get(&keyword) {
+                object.set(keyword, value.clone());
+            }
+        }
+        properties.extend(schema.properties);
+        object.required.extend(schema.required);
+        object.rules.extend(schema.rules);
+        object.all_of.extend(schema.all_of);
+    }
+
+    fn apply_markers(&mut self, comment: &'a Comment, scope: Scope<'a>, schema: &mut Schema) {
+        let markers = Markers {
+            comment,
+            scope,
+            packages: self.packages,
+        };
+        markers.apply_to(schema, self.bad_markers);
     }
 }
 
-/// Adds what an inline type brings beside its own fields, which are among the members already.
-fn take_in(inlined: &Resolved<'_>, object: &mut Schema, properties: &mut BTreeMap<String, Shared>) {
-    let mut schema = match inlined.shape {
-        Shape::Struct { .. } => Schema::default(),
-        Shape::External { package, name } => external::schema_of(package, name),
-        _ => Schema::any_value(),
-    };
-    for declared in &inlined.declarations {
-        markers::apply(&declared.declaration.comment.markers, &mut schema);
+/// With the tag `json:",string"`, JSON holds a number or a flag as a string.
+fn put_in_quotes(schema: &mut Schema) {
+    if !matches!(
+        schema.declared_type,
+        Some(Type::Integer | Type::Number | Type::Boolean)
+    ) {
+        return;
     }
 
-    if schema.takes_any_key() {
-        object.set(Keyword::PreserveUnknownFields, true.into());
+    schema.declared_type = Some(Type::String);
+    for (keyword, value) in &mut schema.keywords {
+        let values = match (keyword, value) {
+            (Keyword::Enum, Value::Array(allowed)) => allowed,
+            (Keyword::Default | Keyword::Example, value) => std::slice::from_mut(value),
+            _ => continue,
+        };
+        for value in values {
+            *value = value.to_string().into();
+        }
     }
-    properties.extend(schema.properties);
-    object.required.extend(schema.required);
-    object.rules.extend(schema.rules);
-    object.all_of.extend(schema.all_of);
 }
 
 fn scalar(go_name: &str, json_type: Type) -> Schema {
     let mut schema = Schema::of_type(json_type);
     match go_name {
-        "int32" | "int64" => schema.set(Keyword::Format, go_name.into()),
+        "int32" | "uint32" | "rune" => schema.set(Keyword::Format, "int32".into()),
+        "int64" | "uint64" => schema.set(Keyword::Format, "int64".into()),
         "[]byte" => schema.set(Keyword::Format, "byte".into()),
         _ => {}
     }
     schema
 }
 
-/// `type A B` takes none of B's methods, so only the first real type counts.
-fn is_text_in_json(resolved: &Resolved<'_>) -> bool {
+/// The fields of a type that writes its own JSON say nothing about that JSON.
+fn schema_by_method(resolved: &Resolved<'_>) -> Option<Schema> {
+    // `type A B` takes none of B's methods, so only the first real type counts.
     let mut declarations = resolved.declarations.iter();
-    declarations
-        .find(|declared| !declared.declaration.is_alias)
-        .is_some_and(|declared| declared.package.is_text_in_json(&declared.declaration.name))
+    let declared = declarations.find(|declared| !declared.declaration.is_alias)?;
+    let TypeDeclaration { name, comment, .. } = declared.declaration;
+    let has_method = |method| declared.package.has_marshal_method(name, method);
+
+    if comment.has_marker("kubebuilder:validation:Type") && has_method("MarshalJSON") {
+        Some(Schema::default())
+    } else {
+        has_method("MarshalText").then(|| Schema::of_type(Type::String))
+    }
 }
 
 /// A marker decides. Without one, a field of an API is required unless its tag lets it be left out.

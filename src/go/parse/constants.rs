@@ -60,7 +60,15 @@ impl<'t> ConstantGroup<'t> {
         if let Some(value) = self.literal(expression) {
             return ConstantValue::Literal(value);
         }
-        name_in(expression).map_or(ConstantValue::Unknown, ConstantValue::Same)
+        if let Some(other) = name_in(expression) {
+            return ConstantValue::Same(other);
+        }
+
+        let summands = expression.split(|token| token.is(Operator::Add));
+        let names = summands.filter_map(|summand| summand.first()?.identifier());
+        ConstantValue::Unknown {
+            summands: names.map(str::to_owned).collect(),
+        }
     }
 
     fn literal(&self, expression: &[Token]) -> Option<Value> {
@@ -68,7 +76,8 @@ impl<'t> ConstantGroup<'t> {
             [only] => only
                 .string()
                 .map(Value::from)
-                .or(self.integer(only).map(Value::from)),
+                .or(self.integer(only).map(Value::from))
+                .or_else(|| flag_or_fraction(only)),
             [sign, number] if sign.is(Operator::Sub) => Some(Value::from(-self.integer(number)?)),
             [left, plus, right] if plus.is(Operator::Add) => Some(
                 self.integer(left)?
@@ -88,6 +97,13 @@ impl<'t> ConstantGroup<'t> {
             .literal(LitKind::Integer)
             .filter(|digits| *digits == "0" || !digits.starts_with('0'))?;
         digits.replace('_', "").parse().ok()
+    }
+}
+
+fn flag_or_fraction(token: &Token) -> Option<Value> {
+    match token.identifier() {
+        Some(name) => name.parse::<bool>().ok().map(Value::from),
+        None => serde_json::from_str(token.literal(LitKind::Float)?).ok(),
     }
 }
 

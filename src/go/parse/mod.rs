@@ -13,8 +13,8 @@ use std::sync::Arc;
 
 use gosyn::token::{Keyword, Operator};
 
-use super::comment::marker_in;
-use super::syntax::{File, Import};
+use super::comment::WrittenComment;
+use super::syntax::{File, Import, Method};
 use crate::diagnostic::Diagnostic;
 
 use constants::ConstantGroup;
@@ -36,7 +36,7 @@ fn file(tokens: &[Token]) -> Parsed<File> {
     let mut file = File {
         is_ignored: opening_comments
             .clone()
-            .any(|comment| comment.trim_end() == "//go:build ignore"),
+            .any(|comment| comment.text.trim_end() == "//go:build ignore"),
         package_markers: markers_in(opening_comments),
         markers: markers_in(tokens.iter().flat_map(Token::comments_before)),
         ..File::default()
@@ -48,15 +48,20 @@ fn file(tokens: &[Token]) -> Parsed<File> {
     file.package = cursor.identifier()?;
     cursor.end_statement()?;
 
-    while !cursor.is_at_end() {
+    loop {
+        let detached = cursor.current().detached_comments();
+        file.package_markers.extend(markers_in(detached));
+        if cursor.is_at_end() {
+            return Ok(file);
+        }
         declaration(&mut cursor, &mut file)?;
         cursor.end_statement()?;
     }
-    Ok(file)
 }
 
-fn markers_in<'a>(comments: impl Iterator<Item = &'a str>) -> Vec<String> {
-    comments.filter_map(marker_in).map(str::to_owned).collect()
+fn markers_in<'a>(comments: impl Iterator<Item = &'a WrittenComment>) -> Vec<String> {
+    let markers = comments.filter_map(WrittenComment::marker);
+    markers.map(|marker| marker.text).collect()
 }
 
 fn declaration(cursor: &mut Cursor<'_>, file: &mut File) -> Parsed<()> {
@@ -74,8 +79,8 @@ fn declaration(cursor: &mut Cursor<'_>, file: &mut File) -> Parsed<()> {
     } else if cursor.take_keyword(Keyword::Var) {
         note_registration(cursor.rest_of_statement(), file);
     } else if cursor.take_keyword(Keyword::Func) {
-        file.text_types
-            .extend(receiver_of("MarshalText", cursor.rest_of_statement()));
+        file.marshal_methods
+            .extend(marshal_method(cursor.rest_of_statement()));
     } else {
         return Err(cursor.expected("a declaration"));
     }
@@ -115,16 +120,20 @@ fn import(cursor: &mut Cursor<'_>) -> Parsed<Import> {
     Ok(Import { alias, path })
 }
 
-/// Returns the type to which a function belongs, if it is a method of this name.
-fn receiver_of(method: &str, function: &[Token]) -> Option<String> {
+/// Returns `None` for any function but the methods `MarshalText` and `MarshalJSON`.
+fn marshal_method(function: &[Token]) -> Option<Method> {
     let (opening, following) = function.split_first()?;
     let (receiver, after) = following.split_at_checked(opening.enclosed)?;
     let [_closing, name, ..] = after else {
         return None;
     };
 
-    let type_name = receiver.last()?.identifier()?;
-    (name.identifier() == Some(method)).then(|| type_name.to_owned())
+    let receiver = receiver.last()?.identifier()?;
+    let name = name.identifier()?;
+    matches!(name, "MarshalText" | "MarshalJSON").then(|| Method {
+        receiver: receiver.to_owned(),
+        name: name.to_owned(),
+    })
 }
 
 /// Looks among variables for `GroupVersion = schema.GroupVersion{Group: "…", Version: "…"}`.

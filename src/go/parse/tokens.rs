@@ -5,7 +5,8 @@ use std::str::Chars;
 use gosyn::token::{LitKind, Operator, Token as Lexeme};
 
 use crate::diagnostic::{Diagnostic, Position};
-use crate::go::comment::{Comment, marker_in};
+use crate::go::comment::{Comment, WrittenComment};
+use crate::go::strings::unquote;
 
 pub struct Token {
     /// The token that marks the end of the file has none.
@@ -17,11 +18,11 @@ pub struct Token {
     /// The comments between the token before and this one. Blank lines part them into groups.
     comment_groups: Vec<CommentGroup>,
     /// A comment that follows this token on its line.
-    pub trailing_comment: Option<String>,
+    trailing_comment: Option<WrittenComment>,
 }
 
 struct CommentGroup {
-    comments: Vec<String>,
+    comments: Vec<WrittenComment>,
     last_line: u32,
 }
 
@@ -39,7 +40,7 @@ pub fn tokenize(text: &str) -> Result<Vec<Token>, Diagnostic> {
         let start = reader.move_to(lexeme.start);
         let last_line = reader.move_to(lexeme.end).line;
         match lexeme.token {
-            Lexeme::Comment(comment) => builder.add_comment(comment, start.line, last_line),
+            Lexeme::Comment(comment) => builder.add_comment(comment, start, last_line),
             other => builder.add_token(Some(other), start, last_line),
         }
     }
@@ -101,7 +102,9 @@ struct Builder {
 }
 
 impl Builder {
-    fn add_comment(&mut self, comment: String, first_line: u32, last_line: u32) {
+    fn add_comment(&mut self, text: String, position: Position, last_line: u32) {
+        let first_line = position.line;
+        let comment = WrittenComment { text, position };
         if let Some(previous) = self
             .tokens
             .last_mut()
@@ -196,20 +199,20 @@ impl Token {
         self.literal(LitKind::Ident)
     }
 
-    /// Returns the value of a string. One with an escape that JSON lacks, such as `\x41`, has none.
     pub fn string(&self) -> Option<String> {
-        let written = self.literal(LitKind::String)?;
-        match written.strip_prefix('`') {
-            Some(raw) => Some(raw.trim_end_matches('`').to_owned()),
-            None => serde_json::from_str(written).ok(),
-        }
+        unquote(self.literal(LitKind::String)?)
     }
 
-    pub fn comments_before(&self) -> impl Iterator<Item = &str> + Clone {
-        self.comment_groups
-            .iter()
+    pub fn comments_before(&self) -> impl Iterator<Item = &WrittenComment> + Clone {
+        self.comment_groups.iter().flat_map(|group| &group.comments)
+    }
+
+    /// Lists the comments before it that a blank line parts from it.
+    pub fn detached_comments(&self) -> impl Iterator<Item = &WrittenComment> {
+        let groups = self.comment_groups.iter();
+        groups
+            .filter(|group| !self.is_right_below(group))
             .flat_map(|group| &group.comments)
-            .map(String::as_str)
     }
 
     /// Reads the comment of a declaration that runs from this token to `last`.
@@ -218,24 +221,23 @@ impl Token {
     /// markers of the nearest comment above that count too.
     pub fn comment_up_to(&self, last: &Self) -> Comment {
         let mut groups = self.comment_groups.iter().rev().peekable();
-        let right_above = groups.next_if(|group| group.last_line + 1 >= self.position.line);
-        let mut comment = Comment::of(
-            right_above
-                .iter()
-                .flat_map(|group| &group.comments)
-                .map(String::as_str),
-        );
+        let right_above = groups.next_if(|group| self.is_right_below(group));
+        let mut comment = Comment::of(right_above.iter().flat_map(|group| &group.comments));
 
         if comment.text.is_empty() {
-            comment.text = Comment::of(last.trailing_comment.as_deref()).text;
+            comment.text = Comment::of(&last.trailing_comment).text;
         }
         if let Some(further_up) = groups.next() {
             let markers = further_up
                 .comments
                 .iter()
-                .filter_map(|comment| marker_in(comment));
-            comment.markers.splice(0..0, markers.map(str::to_owned));
+                .filter_map(WrittenComment::marker);
+            comment.markers.splice(0..0, markers);
         }
         comment
+    }
+
+    fn is_right_below(&self, group: &CommentGroup) -> bool {
+        self.lexeme.is_some() && group.last_line + 1 >= self.position.line
     }
 }

@@ -42,3 +42,14 @@ pub fn with_go(fields: Value, declarations: &str) -> Sandbox {
     sandbox.write("crdbook.yaml", "sources: crds\ngo: {sources: api}\n");
     sandbox
 }
+
+/// Returns a sandbox in which Widget has these Go types, and no CRD.
+pub fn without_crd(declarations: &str) -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "crdbook.yaml",
+        "go: {sources: api, kinds: example.com/Widget}\n",
+    );
+    sandbox.write(GO_FILE, go_file(declarations));
+    sandbox
+}

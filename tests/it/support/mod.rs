@@ -22,7 +22,7 @@ pub use crds::{
     widget, yaml,
 };
 pub use docs::Docs;
-pub use go::{GO_FILE, go_file, with_backticks, with_go};
+pub use go::{GO_FILE, go_file, with_backticks, with_go, without_crd};
 pub use guides::{attributes_at, built_pages, guide_from, with_pages};
 pub use links::assert_links_resolve;
 pub use page::{Page, select, text_of, texts_at};
