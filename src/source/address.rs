@@ -32,9 +32,13 @@ impl Address {
         url
     }
 
-    /// Returns the value of the `Authorization` header, if the address has a login.
-    pub fn authorization(&self) -> Option<String> {
-        if self.0.username().is_empty() && self.0.password().is_none() {
+    /// Returns the value of the `Authorization` header for a request to `url`, if it gets one.
+    ///
+    /// A redirect takes the login neither to another host, nor from https to http.
+    pub fn authorization_for(&self, url: &Url) -> Option<String> {
+        let has_login = !self.0.username().is_empty() || self.0.password().is_some();
+        let is_as_safe = url.scheme() == self.0.scheme() || url.scheme() == "https";
+        if !has_login || !is_as_safe || url.host() != self.0.host() {
             return None;
         }
         let written = format!(
@@ -78,5 +82,21 @@ impl fmt::Display for Address {
 impl fmt::Debug for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_login_goes_only_to_its_own_host_and_never_from_https_to_http() {
+        let address = Address::parse("https://me:secret@a.test/a.yaml").unwrap();
+        let login_for = |url: &str| address.authorization_for(&url.parse().unwrap());
+
+        let own = login_for("https://a.test/b.yaml");
+        assert_eq!(own.as_deref(), Some("Basic bWU6c2VjcmV0"));
+        assert_eq!(login_for("https://files.a.test/b.yaml"), None);
+        assert_eq!(login_for("http://a.test/b.yaml"), None);
     }
 }

@@ -3,16 +3,21 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use ureq::Body;
+use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
+use url::Url;
 
 use super::address::Address;
-use super::{Found, Input, helm, read_limited};
+use super::{Found, Input, helm, proxy, read_limited};
 use crate::config::Helm;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 
 const TIMEOUT_VARIABLE: &str = "CRDBOOK_HTTP_TIMEOUT";
 const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
+const MOST_REDIRECTS: usize = 10;
+const NOT_VALID: &str = "the address, or one that it redirects to, is not valid";
 const HTML_OPENINGS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<!--"];
 
 pub fn open(address: &Address, helm: &Helm) -> Result<Found, Diagnostic> {
@@ -26,11 +31,7 @@ pub fn open(address: &Address, helm: &Helm) -> Result<Found, Diagnostic> {
 }
 
 fn download(address: &Address) -> Result<Vec<u8>, Diagnostic> {
-    let mut request = agent().get(address.without_login().as_str());
-    if let Some(authorization) = address.authorization() {
-        request = request.header("Authorization", authorization);
-    }
-    let mut response = request.call().map_err(|error| explain(address, &error))?;
+    let mut response = follow_redirects(address)?;
 
     let body = response.body_mut();
     let size = body.content_length().unwrap_or(0);
@@ -43,6 +44,47 @@ fn download(address: &Address) -> Result<Vec<u8>, Diagnostic> {
         );
     }
     Ok(bytes)
+}
+
+/// ureq would keep the first proxy, but each address on the way may need another.
+fn follow_redirects(address: &Address) -> Result<Response<Body>, Diagnostic> {
+    let agent = agent();
+    let mut url = address.without_login();
+    for _ in 0..=MOST_REDIRECTS {
+        let response = request(&agent, &url, address)?;
+        if !response.status().is_redirection() {
+            return Ok(response);
+        }
+        url = destination(&response, &url).ok_or_else(|| failure(address, NOT_VALID))?;
+    }
+    Err(failure(address, "it redirects more than ten times"))
+}
+
+/// `url` is the address itself, or one to which it redirects.
+fn request(
+    agent: &ureq::Agent,
+    url: &Url,
+    address: &Address,
+) -> Result<Response<Body>, Diagnostic> {
+    // The message does not quote the variable, which may hold a password.
+    let proxy = proxy::for_url(url).map_err(|variable| {
+        failure(
+            address,
+            &format!("{variable} is not the address of a proxy"),
+        )
+        .hint("write it as in http://proxy.example.com:3128")
+    })?;
+
+    let mut request = agent.get(url.as_str()).config().proxy(proxy).build();
+    if let Some(authorization) = address.authorization_for(url) {
+        request = request.header("Authorization", authorization);
+    }
+    request.call().map_err(|error| explain(address, &error))
+}
+
+fn destination(redirect: &Response<Body>, from: &Url) -> Option<Url> {
+    let location = redirect.headers().get("Location")?;
+    from.join(str::from_utf8(location.as_bytes()).ok()?).ok()
 }
 
 fn explain(address: &Address, error: &ureq::Error) -> Diagnostic {
@@ -60,10 +102,7 @@ fn explain(address: &Address, error: &ureq::Error) -> Diagnostic {
             failure(address, "it timed out").hint(format!("set {TIMEOUT_VARIABLE} to more seconds"))
         }
         // These can quote an address, and that of a redirect may be signed.
-        ureq::Error::BadUri(_) | ureq::Error::Http(_) => failure(
-            address,
-            "the address, or one that it redirects to, is not valid",
-        ),
+        ureq::Error::BadUri(_) | ureq::Error::Http(_) => failure(address, NOT_VALID),
         other => address.redact(failure(address, "the request failed").quoting(other.to_string())),
     }
 }
@@ -81,7 +120,6 @@ fn is_html(bytes: &[u8]) -> bool {
         .any(|tag| opening.trim_start().starts_with(tag))
 }
 
-/// The default agent takes its proxy from the environment and follows ten redirects.
 fn agent() -> ureq::Agent {
     let stated_seconds = std::env::var(TIMEOUT_VARIABLE)
         .ok()
@@ -101,7 +139,7 @@ fn agent() -> ureq::Agent {
     ureq::Agent::config_builder()
         .tls_config(tls)
         .user_agent(concat!("crdbook/", env!("CARGO_PKG_VERSION")))
-        .redirect_auth_headers(ureq::config::RedirectAuthHeaders::SameHost)
+        .max_redirects(0)
         .timeout_resolve(Some(timeout))
         .timeout_connect(Some(timeout))
         .timeout_recv_response(Some(timeout))

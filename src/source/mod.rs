@@ -10,6 +10,7 @@ pub mod go_files;
 mod helm;
 pub mod kustomize;
 mod program;
+mod proxy;
 mod public;
 mod reach;
 mod spec;

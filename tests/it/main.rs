@@ -16,6 +16,7 @@ mod diff;
 mod diff_keywords;
 mod diff_proofs;
 mod diff_properties;
+mod downloads;
 mod examples;
 mod explain;
 mod fill;

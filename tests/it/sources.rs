@@ -89,7 +89,7 @@ fn a_dash_reads_standard_input() {
 
     let run = Run::of(&mut command, widget_text().as_bytes());
 
-    assert_eq!(run.stdout, expected());
+    assert_eq!(run.exits(0).stdout, expected());
 }
 
 #[track_caller]
@@ -340,21 +340,6 @@ fn a_download_follows_a_redirect() {
     let host = web_server();
 
     assert_gives_the_widget(&Sandbox::new(), &format!("http://{host}/latest"));
-}
-
-#[test]
-fn a_download_goes_through_the_proxy_only_if_one_is_set() {
-    let host = web_server();
-    let sandbox = Sandbox::new();
-    let arguments = format!("markdown http://{host}/proxied.yaml -o -");
-    let mut with_proxy = sandbox.command(&arguments);
-    with_proxy.env("HTTP_PROXY", format!("http://{host}"));
-
-    let direct = sandbox.run(&arguments);
-    let proxied = Run::of(&mut with_proxy, b"");
-
-    direct.exits(2).says(&["404"]);
-    assert_eq!(proxied.exits(0).stdout, expected());
 }
 
 #[test]

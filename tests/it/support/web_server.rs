@@ -17,6 +17,9 @@ const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
 /// | `/private.yaml` | The same, but only with the login |
 /// | `/proxied.yaml` | The same, but only through the proxy |
 /// | `/latest` | A redirect to `/crds.yaml` |
+/// | `/to/HOST/FILE` | A redirect to `http://HOST/FILE` |
+/// | `/circle` | A redirect to itself |
+/// | `/direct.yaml` | The plain Widget, but not through the proxy |
 /// | `/page` | An HTML page |
 /// | `/silent` | None, until the client gives up |
 pub fn web_server() -> String {
@@ -50,6 +53,11 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
             response("200 OK", &definition)
         }
         "/latest" => response("302 Found\r\nLocation: /crds.yaml", ""),
+        target if let Some(address) = target.strip_prefix("/to/") => {
+            response(&format!("302 Found\r\nLocation: http://{address}"), "")
+        }
+        "/circle" => response("302 Found\r\nLocation: /circle", ""),
+        "/direct.yaml" if !is_proxied => response("200 OK", &definition),
         "/page" => response("200 OK", "<!DOCTYPE html><html></html>"),
         "/silent" => return wait_until_closed(&mut reader),
         _ => response("404 Not Found", ""),
