@@ -13,7 +13,7 @@ use crate::load::Loader;
 use crate::memo;
 use crate::model::Release;
 use crate::project::Project;
-use crate::serve::{Server, State, Watch};
+use crate::serve::{Server, State, Watch, catch_panic};
 use crate::site::Site;
 
 /// A generator may remove all CRDs, and take this long to write the next one.
@@ -73,9 +73,20 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
 
     loop {
-        preview.watch.wait_for_change();
-        preview.rebuild(&server);
+        let outcome = without_panic(|| {
+            preview.watch.wait_for_change();
+            preview.rebuild(&server)
+        });
+        if let Err(Failure(errors)) = outcome {
+            context.console.diagnostics(&errors);
+            server.report(errors);
+        }
     }
+}
+
+/// A panic fails a build as bad input does, so the last good pages stay.
+fn without_panic<T>(build: impl FnOnce() -> Result<T>) -> Result<T> {
+    catch_panic("build the site", build)?
 }
 
 fn url_of(address: SocketAddr) -> String {
@@ -105,7 +116,7 @@ impl<'a> Preview<'a> {
 
     /// A fault in the pages or the theme is shown over what works, so that it can be mended live.
     fn first_state(&mut self) -> Result<State> {
-        let (site, errors) = match self.build() {
+        let (site, errors) = match without_panic(|| self.build()) {
             Ok(site) => (site, Vec::new()),
             Err(failure) => match self.build_what_works() {
                 Some(site) => (site, failure.0),
@@ -122,33 +133,26 @@ impl<'a> Preview<'a> {
         Ok(state)
     }
 
-    fn rebuild(&mut self, server: &Server) {
-        let console = &self.context.console;
+    fn rebuild(&mut self, server: &Server) -> Result<()> {
         let (site, started) = loop {
             let started = Instant::now();
-            match self.build() {
-                Ok(site) if !server.would_lose_files(&site) => break (site, started),
-                Ok(site) => {
-                    if !self.watch.changes_within(PAUSE_OF_A_GENERATOR) {
-                        break (site, started);
-                    }
-                }
-                Err(Failure(errors)) => {
-                    console.diagnostics(&errors);
-                    server.report(errors);
-                    return;
-                }
+            let site = self.build()?;
+            if !server.would_lose_files(&site) || !self.watch.changes_within(PAUSE_OF_A_GENERATOR) {
+                break (site, started);
             }
         };
 
         let warnings = review(site.content());
         let state = server.publish(site, &warnings);
         self.report_new_warnings([warnings, state.warnings()].concat());
-        console.say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
+        self.context
+            .console
+            .say(&format!("Rebuilt in {} ms", started.elapsed().as_millis()));
 
         // Without this, every edit would stay in memory for as long as the server runs.
         self.loader.forget_unused();
         memo::forget_unused_globally();
+        Ok(())
     }
 
     fn build(&mut self) -> Result<Site> {
@@ -183,9 +187,9 @@ impl<'a> Preview<'a> {
         self.update_releases(&project).ok()?;
 
         project.config.site.dead_links = DeadLinks::Warning;
-        self.load(&project).ok().or_else(|| {
+        without_panic(|| self.load(&project)).ok().or_else(|| {
             project.config.site = reference_alone;
-            self.load(&project).ok()
+            without_panic(|| self.load(&project)).ok()
         })
     }
 
@@ -227,4 +231,20 @@ fn release_settings(project: &Project) -> Fingerprint {
         &releases.paths,
         project.config.field_order,
     ))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_build_that_panics_fails_with_the_reason() {
+        let Failure(errors) = without_panic::<()>(|| panic!("no such row")).unwrap_err();
+
+        let [error] = &errors[..] else {
+            panic!("{errors:?}");
+        };
+        assert!(error.message.starts_with("cannot build the site"));
+        assert_eq!(error.quotation, "no such row");
+    }
 }

@@ -6,8 +6,10 @@ use std::net::IpAddr;
 use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 
+use super::panics::catch_panic;
 use super::response::Response;
 use super::state::State;
+use crate::diagnostic::Diagnostic;
 use crate::render::html::escape;
 use crate::text::visible;
 use crate::view::urls;
@@ -25,8 +27,8 @@ pub enum Audience {
 }
 
 pub fn answer(request: Request, state: &State, audience: Audience) {
-    let mut response =
-        refusal(&request, audience).unwrap_or_else(|| response_for(request.url(), state));
+    let mut response = refusal(&request, audience)
+        .unwrap_or_else(|| or_failure_page(|| response_for(request.url(), state)));
     let stand_in = if response.is_ok() {
         ""
     } else {
@@ -80,6 +82,10 @@ fn is_local_name(host: &str) -> bool {
         || name.trim_matches(['[', ']']).parse::<IpAddr>().is_ok()
 }
 
+fn or_failure_page(respond: impl FnOnce() -> Response) -> Response {
+    catch_panic("show this page", respond).unwrap_or_else(|error| failure_page(&error))
+}
+
 fn response_for(url: &str, state: &State) -> Response {
     let written_path = url.split(['?', '#']).next().unwrap_or_default();
 
@@ -120,10 +126,29 @@ fn is_folder(path: &str, state: &State) -> bool {
 fn site_file(path: &str, state: &State) -> Option<Response> {
     let response = match state.site_for(path).file(path)? {
         Ok(bytes) => Response::file(path, bytes),
-        Err(error) => Response::html(
-            "500 Internal Server Error",
-            FAILURE_PAGE.replace("ERROR", &escape(&visible(&error.to_string()))),
-        ),
+        Err(error) => failure_page(&error),
     };
     Some(response)
+}
+
+fn failure_page(error: &Diagnostic) -> Response {
+    Response::html(
+        "500 Internal Server Error",
+        FAILURE_PAGE.replace("ERROR", &escape(&visible(&error.to_string()))),
+    )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_page_that_panics_is_a_500_with_the_reason() {
+        let response = or_failure_page(|| panic!("no <row>"));
+
+        assert!(response.head().starts_with("HTTP/1.1 500 "));
+        let page = String::from_utf8(response.body).unwrap();
+        assert!(page.contains("cannot show this page"), "{page}");
+        assert!(page.contains("no &lt;row&gt;"), "{page}");
+    }
 }

@@ -5,6 +5,7 @@ mod connections;
 mod gate;
 mod http;
 mod inputs;
+mod panics;
 mod response;
 mod state;
 mod vanished;
@@ -18,6 +19,7 @@ use crate::diagnostic::Diagnostic;
 use crate::memo::locked;
 use crate::site::Site;
 
+pub use panics::catch_panic;
 pub use state::State;
 pub use watch::Watch;
 
