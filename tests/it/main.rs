@@ -12,6 +12,7 @@ mod choices;
 mod commands;
 mod config;
 mod conformance;
+mod depth;
 mod diff;
 mod diff_keywords;
 mod diff_proofs;

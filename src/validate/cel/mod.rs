@@ -9,6 +9,7 @@ mod check;
 mod choices;
 mod convert;
 mod demands;
+mod depth;
 mod evaluate;
 mod expr;
 mod fault;

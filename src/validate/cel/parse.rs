@@ -7,19 +7,25 @@ use cel::common::ast::{self, CallExpr, ComprehensionExpr, EntryExpr, LiteralValu
 use cel::parser::PrattParser;
 use cel::{IdedExpr, ParseErrors};
 
+use super::depth::{DEEPEST, is_too_deep};
 use super::expr::{Access, Call, Choice, Expr, Field, Item, Loop, LoopKind, type_named};
 use super::value::Value;
 use super::{library, names};
 
 const MOST_NODES: usize = 5000;
-const DEEPEST: u16 = 250;
-/// Only by these starts of its messages does the parser tell that a rule is past those limits.
-const PAST_A_LIMIT: [&str; 2] = ["expression count exceeds", "expression recursion limit"];
+/// Only by this start of its message does the parser tell that a rule has more.
+const TOO_MANY_NODES: &str = "expression count exceeds";
+/// This is the server's limit.
+const MOST_CHARACTERS: usize = 100_000;
 
 #[derive(Clone, Debug)]
 pub enum Unparsable {
     /// The server cannot parse it either, for this reason.
     Invalid(String),
+    /// It is longer than the server allows.
+    TooLong,
+    /// It is deeper than the server allows.
+    TooDeep,
     /// It is too large for crdbook, or builds a protobuf message.
     Unsupported,
 }
@@ -27,6 +33,13 @@ pub enum Unparsable {
 type Parsing<T> = Result<T, Unparsable>;
 
 pub fn parse(source: &str) -> Parsing<Expr> {
+    if source.chars().count() > MOST_CHARACTERS {
+        return Err(Unparsable::TooLong);
+    }
+    if is_too_deep(source) {
+        return Err(Unparsable::TooDeep);
+    }
+
     let parser = PrattParser::new()
         .enable_optional_syntax(true)
         .max_recursion_depth(DEEPEST)
@@ -36,11 +49,7 @@ pub fn parse(source: &str) -> Parsing<Expr> {
 
 fn first_of(errors: &ParseErrors) -> Unparsable {
     match errors.errors.first() {
-        Some(error)
-            if !PAST_A_LIMIT
-                .iter()
-                .any(|start| error.msg.starts_with(start)) =>
-        {
+        Some(error) if !error.msg.starts_with(TOO_MANY_NODES) => {
             let message = error.msg.trim_start_matches("Syntax error: ");
             Unparsable::Invalid(message.to_owned())
         }

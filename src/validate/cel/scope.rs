@@ -9,6 +9,8 @@ use super::types::{self, Type};
 use crate::model::{CelRule, FieldPath, Schema};
 use crate::validate::Role;
 
+const SPLIT_HINT: &str = "shorten it, or split it into several rules";
+
 /// The schema that holds a rule.
 #[derive(Clone, Copy)]
 pub struct Scope<'a> {
@@ -51,6 +53,14 @@ impl RuleChecker {
         let program = match compile_source(source) {
             Ok(program) => program,
             Err(Unparsable::Unsupported) => return None,
+            Err(Unparsable::TooLong) => {
+                let predicate = "is longer than the server's limit of 100,000 characters";
+                return Some(RuleFault::new(predicate, SPLIT_HINT));
+            }
+            Err(Unparsable::TooDeep) => {
+                let predicate = "is deeper than the server's limit of 250 levels";
+                return Some(RuleFault::new(predicate, SPLIT_HINT));
+            }
             Err(Unparsable::Invalid(reason)) => {
                 let hint = hint_for_syntax(&reason);
                 return Some(RuleFault::new(format!("does not parse: {reason}"), hint));
