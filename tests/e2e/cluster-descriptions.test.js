@@ -100,6 +100,7 @@ for (const { label, annotations } of [
 for (const source of [samples, ...corpus]) {
   test(`too-large-for-apply agrees with kubectl on ${path.basename(source)}`, (t) => {
     const definitions = definitionsIn(source);
+    if (definitions.length === 0) return t.skip("kubectl reads no v1 definition here");
 
     const refused = kindsTooLargeForKubectl(definitions);
 

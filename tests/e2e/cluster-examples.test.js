@@ -32,7 +32,11 @@ function assertServerAccepts(manifest) {
 }
 
 function assertServerRefuses(manifest) {
-  assert.notEqual(dryRun(manifest).status, 0, `the server takes:\n${manifest}`);
+  const { status, stderr } = dryRun(manifest);
+
+  assert.notEqual(status, 0, `the server takes:\n${manifest}`);
+  // kubectl also fails if it cannot reach the server, or does not know the kind.
+  assert.match(stderr, /is invalid|BadRequest|unable to decode/);
 }
 
 // Examples
@@ -110,7 +114,10 @@ test("kustomize takes a full example as it is, and once a field of its empty spe
 
 function lintAccepts(manifest) {
   const cwd = scratch({ "crdbook.yaml": "examples: a.json", "a.json": manifest });
-  return tryCrdbook(["lint", samples], { cwd }).status === 0;
+  const { status, stderr } = tryCrdbook(["lint", samples], { cwd });
+
+  assert.notEqual(status, 2, stderr);
+  return status === 0;
 }
 
 describe("the sample manifests", () => {

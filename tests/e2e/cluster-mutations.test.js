@@ -113,6 +113,7 @@ test("validate and the exported schemas judge changed manifests as the server do
     const input = mutants.map(({ manifest }) => JSON.stringify(manifest)).join("\n");
 
     const run = tryCrdbook(["validate", "-", "-f", source, "--format", "json"], { input });
+    assert.notEqual(run.status, 2, run.stderr);
     const findings = findingsOf(run);
     const fitsExport = validatorFor(build([source]), mutants[0].manifest);
 

@@ -15,6 +15,7 @@ import {
   pathsIn,
   read,
   readJson,
+  refusalOf,
   run,
   sampleFiles,
   sampleNames,
@@ -22,7 +23,6 @@ import {
   scratch,
   scratchFile,
   startServer,
-  tryCrdbook,
   write,
 } from "./support/programs.js";
 
@@ -93,7 +93,7 @@ test("a chart, with a file of values", () => {
 });
 
 test("a chart that renders no CRD says so", () => {
-  const { stderr } = tryCrdbook(["build", "chart"], { cwd: repository });
+  const stderr = refusalOf(["build", "chart"], { cwd: repository });
 
   assert.match(stderr, /found no CRD in chart.*crds\.enabled/s);
 });
@@ -104,7 +104,7 @@ test("a chart that fails says so in its own words", () => {
     "templates/a.yaml": '{{ fail "its own words" }}',
   });
 
-  const { stderr } = tryCrdbook(["build", chart]);
+  const stderr = refusalOf(["build", chart]);
 
   assert.match(stderr, /`helm` failed.*its own words/s);
 });
@@ -153,7 +153,7 @@ for (const { setting, value, condition } of [
         "set.yml": `helm: {${setting}: ${value}}`,
       });
 
-      const { stderr } = tryCrdbook(["build", "op"], { cwd });
+      const stderr = refusalOf(["build", "op"], { cwd });
       const hintedSettings = stderr.match(/`helm\.\w+`/g);
       assert.deepEqual(hintedSettings, [`\`helm.${setting}\``], stderr);
 
@@ -168,7 +168,7 @@ test("a chart that states a kubeVersion gets a hint", () => {
     "op/Chart.yaml": `${chartYaml("op")}kubeVersion: ">=1.99.0"\n`,
   });
 
-  const { stderr } = tryCrdbook(["build", "op"], { cwd });
+  const stderr = refusalOf(["build", "op"], { cwd });
 
   assert.match(stderr, /correct `helm\.kubeVersion`/);
 });
@@ -236,7 +236,7 @@ test("a kustomization may render a chart once the config allows it", () => {
     "helm.yml": "kustomize: {enableHelm: true}\n",
   });
 
-  const { stderr } = tryCrdbook(["build", "kustomize:."], { cwd });
+  const stderr = refusalOf(["build", "kustomize:."], { cwd });
   assert.match(stderr, /kustomize\.enableHelm/);
 
   assertBuildsSampleSite(["kustomize:.", "--config", "helm.yml"], { cwd });
@@ -262,7 +262,7 @@ test("strip spares the files of a chart and of a kustomization", () => {
     { source: "kustomize:overlay", output: `base/${sampleNames[0]}` },
     { source: "kustomize:overlay", output: "base/kustomization.yaml" },
   ]) {
-    const { stderr } = tryCrdbook(["strip", source, "--output", output], { cwd });
+    const stderr = refusalOf(["strip", source, "--output", output], { cwd });
     assert.match(stderr, /is one of the inputs/, `${output} is not refused:\n${stderr}`);
   }
 
@@ -329,7 +329,7 @@ test("a cluster, by the current context and by a named one", () => {
 });
 
 test("a context that does not exist gets kubectl's error", () => {
-  const { stderr } = tryCrdbook(["build", "cluster:absent"]);
+  const stderr = refusalOf(["build", "cluster:absent"]);
 
   assert.match(stderr, /`kubectl` failed.*absent/s);
 });

@@ -40,6 +40,10 @@ test("a download needs a certificate that the system trusts", async (t) => {
     return tryCrdbook(["explain", "widget", "-f", url], { env });
   };
 
-  assert.match(trusting("authority").stdout, /A Widget\./);
-  assert.match(trusting("stranger").stderr, /UnknownIssuer/);
+  const trusted = trusting("authority");
+  const refused = trusting("stranger");
+
+  assert.deepEqual([trusted.status, refused.status], [0, 2]);
+  assert.match(trusted.stdout, /A Widget\./);
+  assert.match(refused.stderr, /UnknownIssuer/);
 });

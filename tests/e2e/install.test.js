@@ -76,7 +76,10 @@ test("the archive holds completions, and man pages that man can show", () => {
 test("a tag that is not the crate's version is not packed", () => {
   const args = [process.env.CRDBOOK, "v0.0.1", TARGET, scratch()];
 
-  assert.match(attempt(project(".github/pack"), args).stderr, /not the version/);
+  const { status, stderr } = attempt(project(".github/pack"), args);
+
+  assert.notEqual(status, 0);
+  assert.match(stderr, /not the version/);
 });
 
 test("the script installs a release by its tag, or by the tag's commit", async (t) => {

@@ -58,7 +58,8 @@ test("NO_COLOR turns the colour off", () => {
 });
 
 test("without a terminal, slow work gets no progress bar", () => {
-  const { stderr } = tryCrdbook(["build", "chart"], slowProject());
+  const { status, stderr } = tryCrdbook(["build", "chart"], slowProject());
 
+  assert.equal(status, 0, stderr);
   assert.doesNotMatch(stderr, /Opening/);
 });

@@ -54,12 +54,10 @@ fn judge_objects(crd: &Value, objects: &[Value]) -> Vec<&'static str> {
     sandbox.write("objects.json", lines.join("\n"));
 
     let run = sandbox.run("validate objects.json -f crd.json --format json");
+    let run = run.says(&[&format!("Checked {} ", objects.len())]);
 
     let mut verdicts = vec!["accepted"; objects.len()];
-    for finding in run.says(&[&format!("Checked {} ", objects.len())]).json()["findings"]
-        .as_array()
-        .unwrap()
-    {
+    for finding in run.json()["findings"].as_array().unwrap() {
         let verdict = &mut verdicts[finding["line"].as_u64().unwrap() as usize - 1];
         *verdict = if finding["level"] == "error" {
             "refused"
@@ -67,6 +65,7 @@ fn judge_objects(crd: &Value, objects: &[Value]) -> Vec<&'static str> {
             "unchecked"
         };
     }
+    assert_eq!(run.has_passed(), !verdicts.contains(&"refused"), "{crd}");
     verdicts
 }
 
@@ -83,6 +82,7 @@ fn judge_definition(crd: &Value) -> &'static str {
         .both_streams()
         .lines()
         .any(|line| line.starts_with("error"));
+    assert_eq!(run.status != Some(0), is_refused, "{}", run.both_streams());
     if is_refused { "refused" } else { "accepted" }
 }
 

@@ -128,7 +128,7 @@ fn text_wraps_to_the_terminal() {
     let sandbox = Sandbox::with(&widget(json!({"size": field})));
 
     let mut explain = sandbox.command("explain widget.spec");
-    let text = Run::of(explain.env("COLUMNS", "40"), b"").stdout;
+    let text = Run::of(explain.env("COLUMNS", "40"), b"").exits(0).stdout;
 
     for line in text.lines() {
         assert!(line.len() <= 40, "{line:?} is too long");

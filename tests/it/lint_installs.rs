@@ -172,7 +172,7 @@ fn is_valid_app(sandbox: &Sandbox, body: &str) -> bool {
     let run = sandbox
         .run("validate app.yaml")
         .says(&["Checked 1 manifest"]);
-    run.stdout.is_empty()
+    run.has_passed() && run.stdout.is_empty()
 }
 
 #[test]

@@ -169,7 +169,10 @@ fn manifests_for_usage_are_neither_linted_nor_in_the_markdown() {
     sandbox
         .ok("build")
         .says(&["docs/stale.yaml is not valid", "docs/broken.yaml:6"]);
-    sandbox.run("lint").never_mentions(&["docs/"]);
+    sandbox
+        .run("lint")
+        .says(&["found"])
+        .never_mentions(&["docs/"]);
     sandbox.ok("markdown -o -").never_mentions(&["4711"]);
 }
 

@@ -119,8 +119,21 @@ export function crdbook(args, options) {
   return run(process.env.CRDBOOK, args, options);
 }
 
+/** Runs crdbook where it may fail. No test may take a crash for a result. */
 export function tryCrdbook(args, options) {
-  return attempt(process.env.CRDBOOK, args, options);
+  const result = attempt(process.env.CRDBOOK, args, options);
+
+  const { status, signal, stderr } = result;
+  assert.ok([0, 1, 2].includes(status), `crdbook ended with ${signal ?? status}\n${stderr}`);
+  return result;
+}
+
+/** Runs crdbook, expects exit status 2, and returns its standard error. */
+export function refusalOf(args, options) {
+  const { status, stderr } = tryCrdbook(args, options);
+
+  assert.equal(status, 2, stderr);
+  return stderr;
 }
 
 /** Builds a site, and returns its folder. */

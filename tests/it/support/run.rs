@@ -14,13 +14,18 @@ pub struct Run {
 }
 
 impl From<Output> for Run {
+    /// No test may take a crash for a result, whatever else it looks at.
+    #[track_caller]
     fn from(output: Output) -> Self {
-        Self {
+        let run = Self {
             status: output.status.code(),
             stdout: String::from_utf8(output.stdout).unwrap(),
             stderr: String::from_utf8(output.stderr).unwrap(),
             arguments: Vec::new(),
-        }
+        };
+        let has_ended_in_order = matches!(run.status, Some(0..=2));
+        assert!(has_ended_in_order, "{}\n{}", output.status, run.stderr);
+        run
     }
 }
 
@@ -47,6 +52,13 @@ impl Run {
     pub fn exits(self, status: i32) -> Self {
         assert_eq!(self.status, Some(status), "{}", self.transcript());
         self
+    }
+
+    /// Tells whether a check passed. Bad usage or input is no verdict, and fails the test.
+    #[track_caller]
+    pub fn has_passed(&self) -> bool {
+        assert_ne!(self.status, Some(2), "{}", self.transcript());
+        self.status == Some(0)
     }
 
     /// Asserts that standard error holds these words, with `/` in paths on every system.
