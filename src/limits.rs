@@ -8,6 +8,8 @@ pub const ALIAS_NODES: usize = 1_000_000;
 pub const FIELDS: usize = 200_000;
 /// Every field repeats the path above it, so a long path multiplies the output.
 pub const PATH_BYTES: usize = 4096;
+/// Tera bounds all other nesting in a template, but parses each `elif` inside the one before.
+pub const TEMPLATE_BRANCHES: usize = 1000;
 /// Schemas are walked by recursion. A stack of this size has ample room for `NESTING` levels.
 pub const STACK_BYTES: usize = 32 << 20;
 
@@ -37,6 +39,10 @@ pub fn too_many_fields(subject: &str) -> Diagnostic {
     Diagnostic::error(format!(
         "{subject} has more than the field limit of 200,000 fields"
     ))
+}
+
+pub fn too_many_branches() -> Diagnostic {
+    Diagnostic::error("the template has more than the branch limit of 1,000 `elif`s")
 }
 
 /// Prepares a thread with room for the deepest input.

@@ -13,6 +13,7 @@ use super::joined_assets::{self, THEMES};
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::stable_digest;
+use crate::limits;
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
@@ -89,6 +90,9 @@ impl Theme {
                     .get_file(name)
                     .is_none_or(|original| original.contents() != bytes)
                 {
+                    if text.matches("elif").count() > limits::TEMPLATE_BRANCHES {
+                        return Err(limits::too_many_branches().in_file(&*path));
+                    }
                     changed_templates.insert(name.to_owned(), text.clone());
                 }
                 templates.push((name.to_owned(), text));

@@ -106,9 +106,7 @@ impl Source {
                 let bytes = read_limited(std::io::stdin().lock(), 0, &name)?;
                 Ok(Input::whole(name, bytes).into())
             }
-            Self::Path(path) if is_chart(path) => {
-                helm::render(path, &name, &config.helm, helm::Dependencies::AsTheyAre)
-            }
+            Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
             Self::Path(path) => folder::open(path, config),
             Self::Kustomize(folder) => {
                 Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into())

@@ -162,3 +162,30 @@ fn small_schemas_that_multiply_their_work_are_cut_short() {
         .ok("example widget")
         .prints(&["cannot evaluate"]);
 }
+
+#[test]
+fn a_deep_key_for_a_chart_is_refused() {
+    let sandbox = Sandbox::with_file("chart/Chart.yaml", "name: a");
+    let key = "a.".repeat(200) + "a";
+    sandbox.write("crdbook.yaml", format!("helm: {{set: {{{key}: 1}}}}"));
+
+    assert_refused(&sandbox, "chart", "nesting limit of 200");
+}
+
+fn with_branches(count: usize) -> Sandbox {
+    let sandbox = Sandbox::with(&plain_widget());
+    let branches = "{% elif false %}".repeat(count);
+    sandbox.write("crdbook.yaml", "site: {theme: theme}");
+    sandbox.write(
+        "theme/templates/footer.html",
+        format!("{{% if false %}}{branches}{{% endif %}}"),
+    );
+    sandbox
+}
+
+#[test]
+fn a_template_may_have_a_thousand_branches() {
+    with_branches(1000).ok("build");
+
+    assert_refused(&with_branches(1001), "crds", "branch limit of 1,000");
+}

@@ -11,7 +11,6 @@ use crate::fingerprint::Fingerprint;
 use crate::paths::normalized;
 use crate::source::excluded::Excluded;
 use crate::source::folder::has_manifest_extension;
-use crate::source::helm::Dependencies;
 use crate::source::{Content, Found, Input, helm, kustomize, scratch_folder};
 
 #[derive(Clone, Debug, Hash)]
@@ -182,10 +181,11 @@ impl Tree {
         self.repository
             .copy(&contents.tree, &contents.blobs, scratch.path())?;
 
-        match helm::render(&chart, &name, &config.helm, Dependencies::AsTheyAre) {
+        match helm::render(&chart, &name, &config.helm) {
             Err(error) if helm::lacks_dependencies(&error) => {
                 self.copy_everything(&contents.tree, scratch.path())?;
-                helm::render(&chart, &name, &config.helm, Dependencies::Fetch)
+                helm::fetch_dependencies(&chart, &name)?;
+                helm::render(&chart, &name, &config.helm)
             }
             result => result,
         }

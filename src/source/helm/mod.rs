@@ -1,5 +1,6 @@
 //! Renders a Helm chart with the user's own `helm`.
 
+mod dependencies;
 mod files;
 mod hints;
 
@@ -15,18 +16,11 @@ use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::model::FieldPath;
 
+pub(super) use dependencies::fetch as fetch_dependencies;
 pub use files::readable_files;
 
 /// Follows a chart's name in messages, whose line numbers are those of Helm's output.
 pub(super) const RENDERED: &str = " (as rendered by helm)";
-
-/// Whether Helm may fetch the dependencies that a chart lacks.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Dependencies {
-    AsTheyAre,
-    /// Helm writes them into the chart, so this is only for a copy of our own.
-    Fetch,
-}
 
 pub fn is_chart(path: &Path) -> bool {
     path.join("Chart.yaml").is_file() || (is_archive(&path.to_string_lossy()) && path.is_file())
@@ -44,19 +38,14 @@ pub(super) fn is_archive(name: &str) -> bool {
 }
 
 /// Renders a chart's folder or archive. `name` is what messages call it.
-pub(super) fn render(
-    chart: &Path,
-    name: &str,
-    settings: &Helm,
-    dependencies: Dependencies,
-) -> Result<Found, Diagnostic> {
+pub(super) fn render(chart: &Path, name: &str, settings: &Helm) -> Result<Found, Diagnostic> {
     if chart.is_file() {
         check_unpacked_size(chart).map_err(|error| error.in_file(name))?;
     }
 
     let scratch = scratch_folder()?;
-    let mut helm = command(chart, settings, dependencies, scratch.path())?;
-    let mut rendered = match program::run(&mut helm, &format!("render the chart {name}")) {
+    let mut helm = command(chart, settings, scratch.path())?;
+    let rendered = match program::run(&mut helm, &format!("render the chart {name}")) {
         Ok(rendered) => rendered,
         Err(program::Error::Failed(error)) if !lacks_dependencies(&error) => {
             let hint = hints::for_failure(chart, &error.quotation);
@@ -64,12 +53,6 @@ pub(super) fn render(
         }
         Err(other) => return Err(other.into()),
     };
-
-    // What Helm says while it fetches dependencies comes before the first document.
-    if dependencies == Dependencies::Fetch {
-        let first_document = memchr::memmem::find(&rendered, b"---\n").unwrap_or(0);
-        rendered.drain(..first_document);
-    }
 
     let has_definition = memchr::memmem::find(&rendered, b"ResourceDefinition\n").is_some();
     let mut found = Found::from(Input::whole(format!("{name}{RENDERED}"), rendered));
@@ -88,24 +71,16 @@ pub(super) fn render_archive(
     let scratch = scratch_folder()?;
     let archive = scratch.path().join("chart.tgz");
     std::fs::write(&archive, bytes).map_err(|error| Diagnostic::io("write", &archive, error))?;
-    render(&archive, name, settings, Dependencies::AsTheyAre)
+    render(&archive, name, settings)
 }
 
 pub(super) fn lacks_dependencies(error: &Diagnostic) -> bool {
     error.quotation.contains("missing in charts/")
 }
 
-fn command(
-    chart: &Path,
-    settings: &Helm,
-    dependencies: Dependencies,
-    scratch: &Path,
-) -> Result<Command, Diagnostic> {
+fn command(chart: &Path, settings: &Helm, scratch: &Path) -> Result<Command, Diagnostic> {
     let mut helm = Command::new("helm");
     helm.args(["template", "--include-crds"]);
-    if dependencies == Dependencies::Fetch {
-        helm.arg("--dependency-update");
-    }
     for api_version in &settings.api_versions {
         helm.arg(format!("--api-versions={api_version}"));
     }
@@ -122,7 +97,7 @@ fn command(
         .iter()
         .map(|file| read_file(file))
         .collect::<Result<Vec<_>, _>>()?;
-    all_values.push(set_values(settings).to_string().into_bytes());
+    all_values.push(set_values(settings)?.to_string().into_bytes());
     for (index, values) in all_values.iter().enumerate() {
         let copy = scratch.join(format!("values-{index}.yaml"));
         std::fs::write(&copy, values).map_err(|error| Diagnostic::io("write", &copy, error))?;
@@ -136,11 +111,18 @@ fn command(
 }
 
 /// Nests the config's `helm.set`: `crds.enabled: true` becomes `{"crds": {"enabled": true}}`.
-fn set_values(settings: &Helm) -> Value {
+fn set_values(settings: &Helm) -> Result<Value, Diagnostic> {
     let mut values = json!({});
     for (path, value) in &settings.set {
+        let keys = FieldPath::split(path);
+        if keys.len() > limits::NESTING {
+            return Err(Diagnostic::error(
+                "a key of `helm.set` is deeper than the nesting limit of 200 levels",
+            ));
+        }
+
         let mut slot = &mut values;
-        for key in FieldPath::split(path) {
+        for key in keys {
             if !slot.is_object() {
                 *slot = json!({});
             }
@@ -148,7 +130,7 @@ fn set_values(settings: &Helm) -> Value {
         }
         slot.clone_from(value);
     }
-    values
+    Ok(values)
 }
 
 fn check_unpacked_size(archive: &Path) -> Result<(), Diagnostic> {
