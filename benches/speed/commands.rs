@@ -148,7 +148,9 @@ fn print_report(input: &Input, rounds: &[Round]) {
 
 fn print_row(name: &str, rounds: &[Round], cost_in: fn(&Round) -> Cost) {
     let costs: Vec<Cost> = rounds.iter().map(cost_in).collect();
-    let Cost { seconds, mebibytes } = measure::summary(&costs);
+    let Cost {
+        seconds, mebibytes, ..
+    } = measure::summary(&costs);
     let ratio = seconds / median_baseline(rounds);
 
     println!("{name:12} {seconds:7.3} s {ratio:6.2} B {mebibytes:6.0} MiB");

@@ -18,7 +18,9 @@ struct Case {
 
 pub fn run(scratch: &Path) {
     for case in cases() {
-        let Cost { seconds, mebibytes } = measure_case(&case, scratch);
+        let Cost {
+            seconds, mebibytes, ..
+        } = measure_case(&case, scratch);
         println!("{:50} {seconds:6.3} s {mebibytes:4.0} MiB", case.title);
     }
 }

@@ -14,7 +14,9 @@ pub fn run(folder: &Path, scratch: &Path) {
 
     let costs: Vec<Cost> = (0..ROUNDS).map(|round| build(round, scratch)).collect();
 
-    let Cost { seconds, mebibytes } = measure::summary(&costs);
+    let Cost {
+        seconds, mebibytes, ..
+    } = measure::summary(&costs);
     let megabytes = files::megabytes(&files::all(&scratch.join("site-0")));
     println!("{TAGS} tags: {seconds:.2} s, {mebibytes:.0} MiB, a site of {megabytes:.0} MB");
 }

@@ -1,7 +1,7 @@
-//! The wall time and peak memory of runs of crdbook.
+//! The wall time, CPU time and peak memory of runs of crdbook.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
 use wait4::Wait4;
@@ -9,6 +9,7 @@ use wait4::Wait4;
 #[derive(Clone, Copy)]
 pub struct Cost {
     pub seconds: f64,
+    pub cpu_seconds: f64,
     pub mebibytes: f64,
 }
 
@@ -32,14 +33,24 @@ pub fn cost(command: &mut Command) -> Cost {
         .expect("crdbook starts");
     let usage = child.wait4().expect("crdbook ends");
 
-    assert!(
-        matches!(usage.status.code(), Some(0 | 1)),
-        "{command:?} failed"
-    );
+    assert_has_worked(command, usage.status);
     Cost {
         seconds: started.elapsed().as_secs_f64(),
+        cpu_seconds: (usage.rusage.utime + usage.rusage.stime).as_secs_f64(),
         mebibytes: usage.rusage.maxrss as f64 / 1_048_576.0,
     }
+}
+
+/// Runs the command to its end, and returns its standard output.
+pub fn report(command: &mut Command) -> String {
+    let output = command.output().expect("crdbook ends");
+
+    assert_has_worked(command, output.status);
+    String::from_utf8(output.stdout).expect("a report is text")
+}
+
+fn assert_has_worked(command: &Command, status: ExitStatus) {
+    assert!(matches!(status.code(), Some(0 | 1)), "{command:?} failed");
 }
 
 pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
@@ -48,10 +59,11 @@ pub fn median(values: impl IntoIterator<Item = f64>) -> f64 {
     values[values.len() / 2]
 }
 
-/// Returns the median time, and the highest peak of memory.
+/// Returns the median times, and the highest peak of memory.
 pub fn summary(costs: &[Cost]) -> Cost {
     Cost {
         seconds: median(costs.iter().map(|cost| cost.seconds)),
+        cpu_seconds: median(costs.iter().map(|cost| cost.cpu_seconds)),
         mebibytes: costs.iter().map(|cost| cost.mebibytes).fold(0.0, f64::max),
     }
 }

@@ -1,6 +1,5 @@
 //! `validate` on many files, which repeat a project's own manifests.
 
-use std::io::BufRead;
 use std::path::Path;
 
 use crate::files;
@@ -36,13 +35,15 @@ pub fn run(crds: &Path, manifests: &Path, scratch: &Path) {
 
     let mut command = crdbook(scratch);
     command.args(["validate", "manifests", "-f"]).arg(crds);
-    let report = crdbook(scratch)
+    let mut reporting = crdbook(scratch);
+    reporting
         .args(command.get_args().skip(1))
-        .args(["--format", "github"])
-        .output();
-    let findings = report.expect("crdbook ends").stdout.lines().count();
+        .args(["--format", "github"]);
+    let findings = measure::report(&mut reporting).lines().count();
     let costs = Vec::from_iter((0..ROUNDS).map(|_| cost(&mut command)));
-    let Cost { seconds, mebibytes } = measure::summary(&costs);
+    let Cost {
+        seconds, mebibytes, ..
+    } = measure::summary(&costs);
     println!(
         "{FILES} copies of {} manifests take {seconds:.2} s and {mebibytes:.0} MiB, with {findings} findings",
         own.len()

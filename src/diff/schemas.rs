@@ -14,6 +14,9 @@ use crate::proof::Upgrade;
 use crate::validate::Role;
 use crate::witness::{Aim, Lead};
 
+/// The search for a witness runs all rules of its object. So an object with 100 rules gets 50.
+const MOST_SEARCHES_TIMES_RULES: usize = 5000;
+
 pub fn compare_roots(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
     let root = Owner::root(old, new, format);
     let mut differences = compare(&old.schema, &new.schema, root);
@@ -61,14 +64,29 @@ fn compare(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
     }
 
     let upgrade = owner.upgrade(old, new);
-    differences
+    let mut differences: Vec<Difference> = differences
         .into_iter()
         .map(|difference| match &difference.lead {
             Some(lead) if is_disproved(lead, upgrade) => difference.cleared(Compatible),
             _ => difference,
         })
         .map(|difference| side_effects::reconsider(difference, new))
-        .collect()
+        .collect();
+    limit_searches(&mut differences, old.rules.len().max(new.rules.len()));
+    differences
+}
+
+/// Drops the further leads of an object's own rules. Their differences keep their impact.
+fn limit_searches(differences: &mut [Difference], rule_count: usize) {
+    let most = MOST_SEARCHES_TIMES_RULES.div_ceil(rule_count.max(1));
+    let is_of_own_rule = |lead: &Lead| lead.way.is_empty() && matches!(lead.aim, Aim::Breach(_));
+
+    let of_own_rules = differences
+        .iter_mut()
+        .filter(|difference| difference.lead.as_ref().is_some_and(is_of_own_rule));
+    for difference in of_own_rules.skip(most) {
+        difference.lead = None;
+    }
 }
 
 /// Whether a proof shows that no old value meets the lead. One that goes deeper was tried there.

@@ -7,10 +7,16 @@ use crate::model::{Keyword, Schema, Step, value_at};
 use crate::text::words;
 use crate::validate::{Cause, Violation};
 
+/// Each unknown field of an object is compared with each known one, until this many pairs are done.
+const MOST_COMPARISONS: usize = 20_000;
+
 /// `schema` and `value` are those at which the violation's steps start.
 pub fn suggestion(violation: &Violation, schema: &Schema, value: &Value) -> Option<String> {
     let steps = &violation.steps;
-    if let Cause::UnknownField { holder } = &violation.cause {
+    if let Cause::UnknownField { holder, earlier } = &violation.cause {
+        if earlier * holder.properties.len() >= MOST_COMPARISONS {
+            return None;
+        }
         return for_unknown_field(steps, holder, schema, value);
     }
 

@@ -1,10 +1,13 @@
 //! Writes down what must be so if a value fits a junctor's branch, or if it does not.
 
+use foldhash::HashSet;
+use serde_json::Value;
+
 use super::formula::Formula;
 use super::place::Place;
 use super::world::World;
 use crate::fingerprint::Fingerprint;
-use crate::model::{Schema, Shared};
+use crate::model::{Keyword, Schema, Shared};
 use crate::validate;
 
 /// The formula is true of every value at the place whose verdict is `fits`.
@@ -88,7 +91,7 @@ fn may_fit_one_of(
 
 /// Looks at all that is neither a field nor a junctor.
 fn may_fit_keywords(branch: &Schema, place: &Place, fits: bool, world: &World<'_>) -> Formula {
-    let rest = Schema {
+    let mut rest = Schema {
         declared_type: branch.declared_type,
         items: branch.items.clone(),
         values: branch.values.clone(),
@@ -103,13 +106,20 @@ fn may_fit_keywords(branch: &Schema, place: &Place, fits: bool, world: &World<'_
         return Formula::equals(Fingerprint::of(&(place.id, identity)), fits.into());
     };
 
+    // The validator would go through the whole enum for each value.
+    let listed: HashSet<&Value> = branch.list(&Keyword::Enum).iter().collect();
+    rest.keywords
+        .retain(|(keyword, _)| *keyword != Keyword::Enum);
+
     let mut ways = Vec::new();
     for (has_value, value) in values {
+        // The server finds no null in an enum.
+        let fits_enum = listed.is_empty() || (listed.contains(&value) && !value.is_null());
         let violations = validate::value(&rest, &value, world.budget);
         let is_certain = !value.is_object()
             && !value.is_array()
             && violations.iter().all(|violation| violation.is_certain);
-        if !is_certain || violations.is_empty() == fits {
+        if !is_certain || (fits_enum && violations.is_empty()) == fits {
             ways.push(has_value);
         }
     }

@@ -11,6 +11,7 @@ mod identity;
 mod junctors;
 mod numbers;
 mod place;
+mod premises;
 mod reading;
 mod rules;
 mod world;
@@ -56,9 +57,9 @@ impl Upgrade<'_> {
 
         let mut facts = vec![failure];
         if program.mentions.old_self && !rule.has_optional_old_self() {
-            facts.push(old_rules_about_updates(&this, &mut world));
+            facts.push(old_rules_about_updates(&this, rule.message(), &mut world));
         }
-        facts.push(what_the_old_schema_demands(&mut world));
+        facts.push(what_the_old_schema_demands(rule.message(), &mut world));
         Formula::All(facts).is_impossible(&budget)
     }
 
@@ -72,14 +73,18 @@ impl Upgrade<'_> {
         world.meet(&this);
 
         let failure = junctors::may_fit(constraint, &this, false, &mut world);
-        let facts = vec![failure, what_the_old_schema_demands(&mut world)];
+        let facts = vec![failure, what_the_old_schema_demands(None, &mut world)];
         Formula::All(facts).is_impossible(&budget)
     }
 }
 
-fn old_rules_about_updates(this: &Place, world: &mut World<'_>) -> Formula {
+fn old_rules_about_updates(this: &Place, message: Option<&str>, world: &mut World<'_>) -> Formula {
+    let Some(old) = this.unchanged_old() else {
+        return Formula::TRUE;
+    };
+
     let mut facts = Vec::new();
-    for rule in this.unchanged_old().iter().flat_map(|old| &old.rules) {
+    for rule in premises::choose(old, message, world.fields_met_in(this)) {
         if let Some(program) = cel::compile(rule)
             && program.mentions.old_self
             && !rule.has_optional_old_self()
@@ -91,7 +96,9 @@ fn old_rules_about_updates(this: &Place, world: &mut World<'_>) -> Formula {
 }
 
 /// States the old rules and junctors of each place that has come up so far.
-fn what_the_old_schema_demands(world: &mut World<'_>) -> Formula {
+///
+/// `message` is that of the rule which is to be proved.
+fn what_the_old_schema_demands(message: Option<&str>, world: &mut World<'_>) -> Formula {
     let mut facts = Vec::new();
     for place in world.places_met() {
         let Some(old) = &place.old else {
@@ -104,7 +111,8 @@ fn what_the_old_schema_demands(world: &mut World<'_>) -> Formula {
             demands.push(junctors::may_fit_junctors(old, &place, true, world));
         }
         world.bind(SELF, place.clone());
-        for program in old.rules.iter().filter_map(cel::compile) {
+        let premises = premises::choose(old, message, world.fields_met_in(&place));
+        for program in premises.into_iter().filter_map(cel::compile) {
             let still_holds =
                 is_unchanged || reads_only_what_is_unchanged(&program.expression, &place);
             if still_holds && !program.mentions.old_self {

@@ -1,10 +1,13 @@
 //! A place in an old value, and what is known of it once the new schema has filled in its defaults.
 
+use std::sync::LazyLock;
+
 use serde_json::Value;
 
 use super::formula::Formula;
 use super::reading::Reading;
 use crate::fingerprint::Fingerprint;
+use crate::memo::Memo;
 use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type};
 use crate::validate::{self, Budget, Role};
 
@@ -239,10 +242,13 @@ fn holds_for_default(old: &Schema, new: &Schema) -> bool {
 
 /// Whether a rule gets the same from both schemas, in all parts that both have.
 fn show_parts_alike(old: &Shared, new: &Shared) -> bool {
-    if old == new {
-        return true;
-    }
+    // The proof of each changed rule of an object asks the same.
+    static ALIKE: LazyLock<&Memo<bool>> = LazyLock::new(Memo::global);
 
+    old == new || ALIKE.get_or(Fingerprint::of(&(old, new)), || compare_parts(old, new))
+}
+
+fn compare_parts(old: &Schema, new: &Schema) -> bool {
     let fields = old.properties.iter();
     let fields = fields.filter_map(|(name, field)| Some((field, new.property(name)?)));
     let mut parts = fields.chain(old.element().zip(new.element()));

@@ -1,7 +1,7 @@
 //! The places that one proof speaks of.
 
 use cel::common::ast::operators::INDEX;
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::place::Place;
 use crate::fingerprint::Fingerprint;
@@ -14,6 +14,8 @@ pub struct World<'a> {
     variables: Vec<(String, Place)>,
     met: Vec<Place>,
     ids_met: HashSet<Fingerprint>,
+    /// The names of the fields that have come up, by the id of their object.
+    fields_met: HashMap<Fingerprint, Vec<String>>,
     /// Each member that was supposed to exist, after the id of its list or map.
     members: Vec<(Fingerprint, Place)>,
 }
@@ -25,6 +27,7 @@ impl<'a> World<'a> {
             variables: Vec::new(),
             met: Vec::new(),
             ids_met: HashSet::default(),
+            fields_met: HashMap::default(),
             members: Vec::new(),
         }
     }
@@ -63,8 +66,16 @@ impl<'a> World<'a> {
 
     pub fn field(&mut self, object: &Place, name: &str) -> Place {
         let field = object.field(name);
+        if !self.ids_met.contains(&field.id) {
+            let names = self.fields_met.entry(object.id).or_default();
+            names.push(name.to_owned());
+        }
         self.meet(&field);
         field
+    }
+
+    pub fn fields_met_in(&self, object: &Place) -> &[String] {
+        self.fields_met.get(&object.id).map_or(&[], Vec::as_slice)
     }
 
     /// Supposes one more member of a list or map. It may be the same as an earlier one.

@@ -57,6 +57,7 @@ impl Finder {
 
     fn visit_object(&mut self, schema: &Schema, fields: &Map<String, Value>, own: Surroundings) {
         let mut shared = None;
+        let mut earlier = 0;
         for (name, field) in fields {
             if own.is_resource && STANDARD_FIELDS.contains(&name.as_str()) {
                 continue;
@@ -73,8 +74,9 @@ impl Finder {
                 None => {
                     let holder = shared.get_or_insert_with(|| schema.clone().share()).clone();
                     let violation = Violation::certain("is not a field of the schema");
-                    let violation = violation.because(Cause::UnknownField { holder });
+                    let violation = violation.because(Cause::UnknownField { holder, earlier });
                     self.violations.push(violation.at(self.steps.clone()));
+                    earlier += 1;
                 }
             }
             self.steps.pop();

@@ -24,6 +24,8 @@ pub enum Cause {
     /// The schema of the object does not declare the last step.
     UnknownField {
         holder: Shared,
+        /// How many unknown fields the same object has before this one.
+        earlier: usize,
     },
     WrongType,
     /// Something is not there, or there is too little of it.

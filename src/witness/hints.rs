@@ -1,5 +1,6 @@
 //! What a constraint mentions. A value that breaks it is likely to lie close to that.
 
+use foldhash::HashSet;
 use serde_json::Value;
 
 use super::lead::Aim;
@@ -17,13 +18,18 @@ pub struct Hints {
     pub patterns: Vec<String>,
     /// The fields that must tell the items of a list apart.
     pub list_keys: Vec<String>,
+    /// The values of the constraint's own enum, which are the least likely to break it.
+    pub allowed: HashSet<Value>,
 }
 
 impl Hints {
     pub fn of(target: &Target) -> Self {
         let mut hints = Self::default();
         match &target.aim {
-            Aim::Misfit(constraint) => hints.read_constraint(constraint, &[]),
+            Aim::Misfit(constraint) => {
+                hints.allowed = constraint.list(&Keyword::Enum).iter().cloned().collect();
+                hints.read_constraint(constraint, &[]);
+            }
             Aim::Breach(rule) => hints.read_rule(rule),
             Aim::Default(_) => {
                 let constraints = Schema {
@@ -35,6 +41,8 @@ impl Hints {
             Aim::Presence | Aim::FreeKey | Aim::Null => {}
         }
 
+        let mut seen = HashSet::default();
+        hints.numbers.retain(|number| seen.insert(number.clone()));
         hints.fields.retain(|path| target.field_at(path).is_some());
         hints
     }
@@ -102,7 +110,7 @@ impl Hints {
     }
 
     fn add_number(&mut self, value: &Value) {
-        if value.is_number() && !self.numbers.contains(value) {
+        if value.is_number() {
             self.numbers.push(value.clone());
         }
     }

@@ -31,7 +31,7 @@ impl Seeds<'_> {
             return Vec::new();
         }
         let others = match schema.effective_type() {
-            _ if schema.has(&Keyword::Enum) => schema.list(&Keyword::Enum).to_vec(),
+            _ if schema.has(&Keyword::Enum) => self.choices(schema),
             _ if schema.flag(&Keyword::IntOrString) => {
                 [self.strings(schema, name), self.numbers(schema, name)].concat()
             }
@@ -47,6 +47,13 @@ impl Seeds<'_> {
         seeds.extend(others);
         self.builder.budget().spend(seeds.iter().map(size_of).sum());
         seeds
+    }
+
+    /// The budget may not last for all values of a long enum, so the likely ones come first.
+    fn choices(&self, schema: &Schema) -> Vec<Value> {
+        let mut choices = schema.list(&Keyword::Enum).to_vec();
+        choices.sort_by_cached_key(|choice| self.hints.allowed.contains(choice));
+        choices
     }
 
     fn strings(&self, schema: &Schema, name: &str) -> Vec<Value> {
