@@ -2,6 +2,7 @@
 //!
 //! Its interface is the `crdbook` command. This library only lets `main` start it.
 
+mod checksum;
 mod cli;
 mod config;
 mod content;

@@ -154,10 +154,20 @@ fn since(revision: &str, project: &Project, context: &Context) -> Result<Vec<Cha
     context.console.diagnostics(&new.warnings);
 
     let config = &project.config;
-    Ok(diff::all_sets(
-        &config.select(&old),
-        &config.select(&new.catalog),
-    ))
+    compare(&config.select(&old), &config.select(&new.catalog))
+}
+
+/// A comparison of nothing would pass every gate.
+fn compare(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
+    if old
+        .sets()
+        .chain(new.sets())
+        .all(|set| set.kinds().is_empty())
+    {
+        let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to compare");
+        return Err(error.into());
+    }
+    Ok(diff::all_sets(old, new))
 }
 
 fn between_sources(
@@ -175,7 +185,7 @@ fn between_sources(
     let new = load_side(new, &loader, project, context);
 
     match (old, new) {
-        (Ok(old), Ok(new)) => Ok(diff::catalogs(&old, &new)),
+        (Ok(old), Ok(new)) => compare(&old, &new),
         (Err(Failure(old)), Err(Failure(new))) => Err(Failure([old, new].concat())),
         (Err(failure), Ok(_)) | (Ok(_), Err(failure)) => Err(failure),
     }

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::console::{self, Console};
+use crate::checksum::{self, Language};
 use crate::diagnostic::{Diagnostic, Position, Result};
 use crate::load::{self, Loaded};
-use crate::output::checksum::{self, Language};
 use crate::output::guard;
 use crate::project::Project;
 use crate::rewrite::{self, losses};

@@ -48,13 +48,17 @@ impl ShownSamples {
     pub fn with_excerpts_marked(mut self, catalog: &Catalog) -> Self {
         for sample in self.samples.iter_mut().filter(|sample| !sample.is_whole()) {
             sample.completeness = Completeness::Whole;
-            if lint::has_placeholder(&sample.text) || lint::is_invalid(catalog, sample) {
+            if has_marks(&sample.text) || lint::is_invalid(catalog, sample) {
                 sample.completeness = Completeness::Excerpt;
                 sample.text.insert_str(0, EXCERPT_NOTICE);
             }
         }
         self
     }
+}
+
+fn has_marks(text: &str) -> bool {
+    lint::has_placeholder(text) || text.contains("{%")
 }
 
 fn not_valid(sample: &Sample) -> Diagnostic {

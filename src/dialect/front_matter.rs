@@ -123,6 +123,13 @@ fn unclosed(mark: &str, line: usize) -> Diagnostic {
 }
 
 fn yaml_values(written: &str) -> Result<BTreeMap<String, String>, Diagnostic> {
+    // Our own reader goes first, since serde_yaml has no limit on depth or aliases.
+    for chunk in yaml::split(written) {
+        chunk.parse().map_err(|mut error| {
+            error.message.insert_str(0, "invalid front matter: ");
+            error
+        })?;
+    }
     serde_yaml::from_str::<Option<OwnKeys>>(written).map_err(|error| {
         Diagnostic::error(format!("invalid front matter: {error}"))
             .at(yaml::position_of_error(&error))

@@ -168,17 +168,21 @@ impl UnreadableSample {
         !self.values_of("apiVersion").is_empty() && !self.values_of("kind").is_empty()
     }
 
-    /// Finds the word after each such key, in YAML or in JSON.
+    /// Finds the word after each such key that starts a line, in YAML or in JSON.
     fn values_of(&self, key: &str) -> Vec<&str> {
-        let after_keys = self.text.split(key).skip(1);
-        let values =
-            after_keys.filter_map(|rest| rest.trim_start_matches(QUOTES).strip_prefix(':'));
-        let words = values.filter_map(|value| {
-            value
-                .split([' ', ',', '}', '\n'])
-                .find(|word| !word.is_empty())
-        });
-        words.map(|word| word.trim_matches(QUOTES)).collect()
+        let mut values = Vec::new();
+        for line in self.text.lines() {
+            let rest = line
+                .trim_start_matches([' ', '\t', '-', '{', '"', '\''])
+                .strip_prefix(key);
+            if let Some(value) =
+                rest.and_then(|rest| rest.trim_start_matches(QUOTES).strip_prefix(':'))
+            {
+                let word = value.trim_start().split([' ', ',', '}']).next();
+                values.extend(word.map(|word| word.trim_matches(QUOTES)));
+            }
+        }
+        values
     }
 
     /// Whether an action such as `{{ .Values.name }}` starts a line or a value.

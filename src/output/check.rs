@@ -4,7 +4,7 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use super::checksum;
+use crate::checksum;
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::record::{Producer, Record};

@@ -1,7 +1,6 @@
 //! Writes files so that nothing is ever half-written, and nothing of anyone else's is lost.
 
 pub mod check;
-pub mod checksum;
 mod file;
 mod folder;
 pub mod guard;

@@ -480,3 +480,11 @@ fn since_sees_a_source_that_the_config_no_longer_names() {
         .prints(&["Gadget"])
         .never_mentions(&["Widget"]);
 }
+
+#[test]
+fn a_comparison_of_no_kind_is_refused() {
+    let sandbox = Sandbox::with(&crate::support::plain_widget());
+    sandbox.write("crdbook.yaml", "kinds: Wigdet");
+
+    sandbox.refuses("diff crds crds --fail-on breaking", &["no kind to compare"]);
+}

@@ -189,3 +189,10 @@ fn a_template_may_have_a_thousand_branches() {
 
     assert_refused(&with_branches(1001), "crds", "branch limit of 1,000");
 }
+
+#[test]
+fn front_matter_has_the_nesting_limit_too() {
+    let page = format!("---\na: {}\n---\n", "[".repeat(60_000));
+
+    crate::support::with_pages("", &[("docs/a.md", &page)]).refuses("build", &["nesting limit"]);
+}

@@ -14,12 +14,14 @@ const FLAVOURS: [(&str, &str); 3] = [
     ("--flavor asciidoc", "api.adoc"),
 ];
 
-const OF_OTHER_TOOLS: [&str; 3] = [
+const OF_OTHER_TOOLS: [&str; 4] = [
+    "## `Widget` {#Widget}\n\n<table>\n<tr><td><code>apiVersion</code><br/></td></tr>\n</table>\n\n\
+     ## `Mode` {#Mode}\n\n(Alias of `string`)\n\n**Appears in:**\n\n- [Widget](#Widget)\n\n<p>How\nfast.</p>\n",
     "# API Reference\n\n## Packages\n- [example.com/v1](#examplecomv1)\n\n## example.com/v1\n\n\
      Package v1 has widgets.\n\n#### WidgetSpec\n\nIt is what it should be.\n\n_Appears in:_\n\
      - [Widget](#widget)\n\n| Field | Description |\n| --- | --- |\n| `size` _integer_ | Big. |\n",
     "<p>Packages:</p>\n<h2 id=\"example.com/v1\">example.com/v1</h2>\n\
-     <h3 id=\"example.com/v1.WidgetSpec\">WidgetSpec\n</h3>\n<p>\n(<em>Appears on:</em>Widget)\n</p>\n\
+     <h3 id=\"example.com/v1.WidgetSpec\">WidgetSpec\n</h3>\n<p>\n(<em>Appears on:</em>Widget)\n</p>\n<p>It is.</p>\n<h1>Modes</h1>\n\
      <table>\n<tr><td>size</td></tr>\n</table>\n<hr/>\n<p><em>\nGenerated with <code>a tool</code>.\n</em></p>\n",
     "---\ntitle: API\n---\nPackages:\n\n- [example.com/v1](#examplecomv1)\n\n# example.com/v1\n\n\
      ## Widget\n<sup><sup>[↩ Parent](#examplecomv1 )</sup></sup>\n\nIt holds things.\n\n\
@@ -179,7 +181,7 @@ fn a_reference_without_a_checksum_is_replaced_if_it_is_nothing_else() {
 #[test]
 fn the_words_of_the_old_tools_templates_are_not_lost_with_its_output() {
     let sandbox = Sandbox::with(&plain_widget());
-    let reference = OF_OTHER_TOOLS[0].replace("## Packages", "See our blog.\n\n## Packages");
+    let reference = OF_OTHER_TOOLS[1].replace("## Packages", "See our blog.\n\n## Packages");
     sandbox.write("api.md", reference);
     sandbox.write(
         "hack/list.tpl",

@@ -279,3 +279,27 @@ fn a_link_among_the_samples_publishes_nothing_private() {
 
     assert_built_without_the_secret(&sandbox);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_logo_or_a_style_sheet_that_links_to_a_private_file_is_refused() {
+    for setting in ["logo: link", "css: link"] {
+        let sandbox = with_private_files(setting, "");
+        sandbox.link("project/link", ".env");
+
+        sandbox.refuses("build --config project/crdbook.yaml", &["a hidden file"]);
+    }
+}
+
+#[test]
+fn an_excluded_page_gives_no_usage() {
+    let page = "```yaml\napiVersion: example.com/v1\nkind: Widget\nspec: {size: 4711}\n```";
+    let sandbox = with_pages(
+        "usage: docs, excludePages: internal",
+        &[("docs/internal/a.md", page)],
+    );
+
+    sandbox.ok("build");
+
+    assert_lacks(&sandbox.read(PAGE), &["4711"]);
+}

@@ -455,6 +455,8 @@ fn a_version_that_is_not_served_is_refused_by_its_schema_and_marked_for_models()
         serde_json::from_str::<serde_json::Value>(&text).unwrap()["properties"]["apiVersion"].take()
     };
     assert_eq!(api_version("v1beta1")["not"], json!({}));
+    let page = sandbox.read("site/shop.example.com/Widget/v1beta1/index.html");
+    assert_has(&page, &["A cluster refuses it"]);
     assert_eq!(api_version("v1"), json!({"const": "shop.example.com/v1"}));
     assert_has(
         &sandbox.read("site/llms.txt"),

@@ -330,3 +330,46 @@ fn an_include_that_cannot_be_followed_is_named() {
         .ok("validate docs")
         .says(&["cannot include `gone.yaml`", "could not read 1"]);
 }
+
+#[test]
+fn the_raw_tags_of_a_site_generator_hide_no_manifest() {
+    let wrapped = format!("{{% raw %}}\n{HEADER}spec: {{size: 6}}\n{{% endraw %}}\n");
+    assert_eq!(places_in(&format!("```yaml\n{wrapped}```")), [(5, 8)]);
+
+    let sandbox = with_guide("");
+    sandbox.write("docs/snippet.yaml", wrapped);
+    sandbox
+        .run("validate docs")
+        .exits(1)
+        .prints(&["docs/snippet.yaml:4:8"]);
+}
+
+#[test]
+fn what_kubectl_describes_is_no_manifest() {
+    let output = r#"Name: a
+Annotations: last-applied={"apiVersion":"example.com/v1","kind":"Widget",
+"spec":{},...
+API Version: example.com/v1"#;
+    let markdown = format!("{}```\n{output}\n```", fenced("yaml", "spec: {}"));
+
+    assert_eq!(places_in(&markdown), []);
+}
+
+#[test]
+fn a_misspelt_mark_is_an_error() {
+    with_guide(&fenced("yaml crdbook-stirct", "spec: {}"))
+        .run("validate docs")
+        .exits(1)
+        .prints(&["its mark is misspelt", "docs/guide.md:2"]);
+}
+
+#[test]
+fn our_own_reference_does_not_pass_for_the_projects_manifests() {
+    let sandbox = with_guide("Only words.");
+    sandbox.ok("markdown -o docs/api.md");
+
+    sandbox
+        .run("validate docs")
+        .exits(1)
+        .says(&["found no manifest"]);
+}

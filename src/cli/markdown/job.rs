@@ -5,12 +5,12 @@ use std::path::Path;
 use rayon::prelude::*;
 
 use super::warnings;
+use crate::checksum::{self, Language};
 use crate::cli::console::{self, Console};
 use crate::cli::{Outcome, summary};
 use crate::config::Split;
 use crate::content::Content;
 use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::output::checksum::{self, Language};
 use crate::output::part::Marking;
 use crate::output::{self, Folder, Saved, check, guard};
 use crate::project::Project;

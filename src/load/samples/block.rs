@@ -9,6 +9,8 @@ use crate::diagnostic::Diagnostic;
 use crate::dialect::Line;
 use crate::model::{Completeness, Samples};
 
+const MOST_SLIPS_IN_A_MARK: usize = 2;
+
 pub struct Block {
     /// Each knows where it was typed, which may be in an included file.
     pub lines: Vec<Line>,
@@ -21,6 +23,8 @@ pub struct Block {
 pub enum Mark {
     Skip,
     Strict,
+    /// It is neither, but has only a slip or two from one of them.
+    Misspelt,
 }
 
 impl Mark {
@@ -30,9 +34,15 @@ impl Mark {
         } else if text.contains("crdbook-strict") {
             Some(Self::Strict)
         } else {
-            None
+            let mut words = text.split(|c: char| !c.is_alphanumeric() && c != '-' && c != '_');
+            words.any(resembles_a_mark).then_some(Self::Misspelt)
         }
     }
+}
+
+fn resembles_a_mark(word: &str) -> bool {
+    let is_near = |mark| strsim::damerau_levenshtein(word, mark) <= MOST_SLIPS_IN_A_MARK;
+    word.starts_with("crd") && (is_near("crdbook-skip") || is_near("crdbook-strict"))
 }
 
 impl Block {
@@ -46,6 +56,11 @@ impl Block {
             whereabouts: Whereabouts::Lines(&self.lines),
             completeness,
         };
+        if self.mark == Some(Mark::Misspelt) {
+            let error = Diagnostic::error("its mark is misspelt")
+                .hint("write `crdbook-skip` or `crdbook-strict`");
+            return Samples::of_unreadable(first.place(error), String::new()).demanded();
+        }
         if self.mark != Some(Mark::Strict) {
             return objects::read(&as_passage(Completeness::Excerpt));
         }

@@ -15,6 +15,11 @@ pub fn without_elisions(text: &str) -> String {
     let mut parsable = String::new();
     let mut is_in_header = false;
     for (index, line) in lines.iter().enumerate() {
+        if is_raw_tag(line) {
+            parsable.push('\n');
+            continue;
+        }
+
         if !is_gap(line) {
             parsable += line;
             if line.starts_with(char::is_alphabetic) {
@@ -26,6 +31,15 @@ pub fn without_elisions(text: &str) -> String {
         parsable.push('\n');
     }
     parsable
+}
+
+/// Jekyll and MkDocs' macros leave alone what stands between `{% raw %}` and `{% endraw %}`.
+pub fn is_raw_tag(line: &str) -> bool {
+    let tag = line
+        .trim()
+        .strip_prefix("{%")
+        .and_then(|tag| tag.strip_suffix("%}"));
+    tag.is_some_and(|tag| ["raw", "endraw"].contains(&tag.trim_matches([' ', '-'])))
 }
 
 /// Turns `{{ .Values.name }}` and `@NAME@` into `<…>`, which YAML takes for a string.

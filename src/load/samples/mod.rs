@@ -61,7 +61,7 @@ fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
     Ok(files)
 }
 
-/// The manifests that may show a field in use. None is of `examples`, or of a draft.
+/// The manifests that may show a field in use. None is of `examples`, a draft or an excluded page.
 pub struct Usage {
     /// Those of `site.usage`.
     pub named: Samples,
@@ -77,6 +77,9 @@ pub fn for_usage(
     for path in &config.site.usage {
         named.extend(folder::documents_at(path, config)?.files);
     }
+    let left_out = HashSet::from_iter(pages::left_out(config)?);
+    named.retain(|file| !left_out.contains(&folder::display(file)));
+
     let mut of_guides = guide_files(config)?;
     let included = included_by_guides.iter();
     of_guides.extend(included.filter(|file| folder::is_document(file)).cloned());

@@ -3,8 +3,9 @@
 use std::path::Path;
 
 use super::block::Block;
-use super::fences;
 use super::objects::{self, Passage, Whereabouts};
+use super::{elisions, fences};
+use crate::checksum::{self, ANY_DOCUMENT, Verdict};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Line;
@@ -45,11 +46,15 @@ impl<'a> SampleReader<'a> {
 
         let mut samples = match decoded.fault {
             Some(fault) => Samples::of_unreadable(fault.in_file(&*input.name), decoded.text),
+            // Its manifests are copies of the samples, or were made from the schemas.
+            None if is_markdown && !input.named && is_own_reference(&decoded.text) => {
+                Samples::default()
+            }
             None if is_markdown => self.in_markdown(&decoded.text, &input.name),
             None => objects::read(&Passage {
                 text: &decoded.text,
                 whereabouts: Whereabouts::File(&input.name),
-                completeness,
+                completeness: completeness_of(&decoded.text, completeness),
             }),
         };
         if is_markdown {
@@ -73,6 +78,19 @@ impl<'a> SampleReader<'a> {
         }
         samples.failed_includes = page.failed_includes;
         samples
+    }
+}
+
+fn is_own_reference(markdown: &str) -> bool {
+    checksum::verify(markdown, ANY_DOCUMENT) == Verdict::Untouched
+}
+
+/// A file with the tags of a site generator is a piece of a page.
+fn completeness_of(text: &str, otherwise: Completeness) -> Completeness {
+    if text.contains("{%") && text.lines().any(elisions::is_raw_tag) {
+        Completeness::Excerpt
+    } else {
+        otherwise
     }
 }
 

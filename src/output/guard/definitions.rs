@@ -3,8 +3,8 @@
 use std::path::Path;
 
 use super::existing_text;
+use crate::checksum::{self, Language, Verdict};
 use crate::diagnostic::Diagnostic;
-use crate::output::checksum::{self, Language, Verdict};
 use crate::project::Project;
 
 /// Refuses to put the `bundle` of a command over anything but an untouched earlier output.

@@ -6,9 +6,9 @@ use foldhash::HashSet;
 
 use super::existing_text;
 use super::generated::{self, Line};
-use crate::config::{Config, Flavor};
+use crate::checksum::{self, ANY_DOCUMENT, Verdict};
+use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Position};
-use crate::output::checksum::{self, Language, Verdict};
 use crate::project::Project;
 use crate::source::{self, WorkTree, folder};
 use crate::text::shorten;
@@ -19,9 +19,6 @@ const DOCUMENT_EXTENSIONS: [&str; 12] = [
 ];
 
 const LONGEST_QUOTATION: usize = 100;
-
-/// All flavours have the same checksum, in another sort of comment.
-const ANY_DOCUMENT: Language = Language::Document(Flavor::Github);
 
 /// Refuses a file that is no document. Not even `--overwrite` puts Markdown over one.
 pub fn check_is_document(path: &Path, project: &Project) -> Result<(), Diagnostic> {

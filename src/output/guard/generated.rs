@@ -54,7 +54,7 @@ pub fn lines_by_hand(text: &str) -> Option<Vec<Line<'_>>> {
         let opening = body.first().filter(|line| !line.text.contains(OWN_NOTICE));
         (Form::of_crdbook(), Vec::from_iter(opening.copied()))
     } else {
-        (Form::of(moving::tool_that_wrote(text)?), Vec::new())
+        (Form::of(moving::tool_that_wrote(text)?, text), Vec::new())
     };
 
     let body = if is_own {
@@ -99,7 +99,7 @@ impl Form {
         Self::new(r"^(?:#+|=+) ", &landmarks, &trimmings)
     }
 
-    fn of(tool: OldTool) -> Self {
+    fn of(tool: OldTool, text: &str) -> Self {
         let trimmings = [
             r"\.?(?:Packages|Resource Types):?",
             r"(?:<[^<>]*>\s*|Packages:)+",
@@ -118,8 +118,13 @@ impl Form {
                 Self::new(named_type, &landmarks, &trimmings)
             }
             OldTool::Crdoc => Self::new(named_type, &["</table>", "<td>"], &trimmings),
+            // genref grew out of that tool, and writes its headings and lists in Markdown.
+            OldTool::GenCrdApiReferenceDocs if text.contains("\n**Appears in:**") => {
+                let landmarks = [r"\*\*Appears in:", r".*</(?:table|p|ul|ol|pre)>$"];
+                Self::new("^#+ ", &landmarks, &trimmings)
+            }
             OldTool::GenCrdApiReferenceDocs => Self::new(
-                "^<h[1-3]|^#+ ",
+                "^<h[23] id=|^#+ ",
                 &["</(?:table|div|p)>$", "<td>"],
                 &trimmings,
             ),

@@ -6,7 +6,7 @@ mod style_sheets;
 use std::path::{Path, PathBuf};
 
 use crate::config::{self, Config};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Severity};
 use crate::render::theme::{ORIGINALS, Theme, ThemeFiles, built_in};
 use crate::source::{WorkTree, folder, read_file};
 
@@ -29,6 +29,11 @@ pub fn load(
     let settings = &config.site;
     warnings.extend(review::accent(config));
 
+    let work_tree = WorkTree::of(config);
+    for file in settings.images().chain(&settings.css) {
+        check_link(file, &work_tree)?;
+    }
+
     let mut files = theme_files(config, warnings)?;
     for image in images(settings).into_iter().flatten() {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
@@ -36,7 +41,7 @@ pub fn load(
 
     let mut reader = SheetReader {
         assets: &mut files,
-        work_tree: WorkTree::of(config),
+        work_tree,
         named_files: Vec::new(),
         warnings,
     };
@@ -46,6 +51,17 @@ pub fn load(
     }
     let named_files = reader.named_files;
     Ok((Theme::new(files)?, named_files))
+}
+
+/// The config may name any file. If that is a link, it has not named where the link leads.
+fn check_link(file: &Path, work_tree: &WorkTree) -> Result<(), Diagnostic> {
+    match work_tree.public.check(file) {
+        Err(reason) if file.is_symlink() && file.exists() => Err(Diagnostic {
+            severity: Severity::Error,
+            ..reason.warning(&folder::display(file))
+        }),
+        _ => Ok(()),
+    }
 }
 
 /// Loads the theme without the images and the style sheets, which only a site needs.

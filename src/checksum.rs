@@ -19,6 +19,9 @@ pub enum Language {
     Yaml,
 }
 
+/// All flavours have the same checksum, in another sort of comment.
+pub const ANY_DOCUMENT: Language = Language::Document(Flavor::Github);
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Verdict {
     Untouched,
