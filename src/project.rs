@@ -82,12 +82,13 @@ impl Project {
     }
 
     /// Loads the main set and the channels as they were at a git revision.
-    pub fn load_at(&self, revision: &str, loader: &Loader) -> Result<Catalog> {
+    pub fn load_at(&self, revision: &str, today: &Catalog, loader: &Loader) -> Result<Catalog> {
         load::past::load(
             loader,
             revision,
             &self.sources,
             &self.channels,
+            today,
             &self.config,
         )
     }

@@ -47,6 +47,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         return Err(taken_by_another_tool(&output).into());
     }
     let written = folder.commit()?;
+    console.diagnostics(&summary::spared(&written.spared));
 
     let mut extent = summary::extent(site.content());
     if !releases.all.is_empty() {

@@ -10,7 +10,7 @@ use super::{Context, Outcome, console};
 use crate::config::{self, Config};
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::diff::{self, Change, Class, Impact};
-use crate::load::Loader;
+use crate::load::{self, Loader};
 use crate::lookup;
 use crate::model::{Catalog, FieldPath};
 use crate::project::Project;
@@ -94,7 +94,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
 
     let mut changes = match (&arguments.since, &arguments.old, &arguments.new) {
-        (Some(revision), ..) => since(revision, &project, context)?,
+        (Some(revision), ..) => since(revision, &mut project, context)?,
         (None, Some(old), Some(new)) => match &arguments.kind {
             Some(kind) => between_versions(kind, old, new, &project, context)?,
             None => between_sources(old, new, &project, context)?,
@@ -147,10 +147,13 @@ fn accept(changes: &mut [Change], config: &Config) -> Vec<Diagnostic> {
     warnings
 }
 
-fn since(revision: &str, project: &Project, context: &Context) -> Result<Vec<Change>> {
+fn since(revision: &str, project: &mut Project, context: &Context) -> Result<Vec<Change>> {
+    let left_out = load::past::keep_channels_in_git(&mut project.channels, &project.config)?;
+    context.console.diagnostics(&left_out);
+
     let loader = Loader::default();
-    let old = project.load_at(revision, &loader)?;
     let new = project.load_sets(&loader)?;
+    let old = project.load_at(revision, &new.catalog, &loader)?;
     context.console.diagnostics(&new.warnings);
 
     let config = &project.config;

@@ -59,12 +59,12 @@ impl Report<'_> {
             .count()
     }
 
-    /// Returns words such as "1 error and 3 warnings".
-    pub fn tally(&self) -> String {
+    /// Returns words such as "1 error and 3 warnings". Not every error is a finding.
+    pub fn tally(&self, errors: usize) -> String {
         let warnings = self.findings.len() - self.errors();
         format!(
             "{} and {}",
-            count(self.errors(), "error"),
+            count(errors, "error"),
             count(warnings, "warning")
         )
     }

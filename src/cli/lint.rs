@@ -84,7 +84,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     console.summary(&format!(
         "Checked {}: found {}",
         summary::extent(&content),
-        report.tally()
+        report.tally(report.errors())
     ));
     Ok(Outcome::failed_if(
         report.errors() > 0 || shortfall.is_some(),

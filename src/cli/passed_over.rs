@@ -10,6 +10,7 @@ pub struct PassedOver {
     /// Manifests of other groups that do not parse.
     of_other_groups: Vec<Diagnostic>,
     includes: Vec<Diagnostic>,
+    empty_files: Vec<Diagnostic>,
 }
 
 impl PassedOver {
@@ -32,14 +33,23 @@ impl PassedOver {
         passed
     }
 
+    pub fn add_empty_file(&mut self, name: &str) {
+        let warning = Diagnostic::warning("this file is empty").in_file(name);
+        self.empty_files.push(warning);
+    }
+
     pub fn append(&mut self, other: Self) {
         self.templates.extend(other.templates);
         self.of_other_groups.extend(other.of_other_groups);
         self.includes.extend(other.includes);
+        self.empty_files.extend(other.empty_files);
     }
 
     pub fn count(&self) -> usize {
-        self.templates.len() + self.of_other_groups.len() + self.includes.len()
+        self.templates.len()
+            + self.of_other_groups.len()
+            + self.includes.len()
+            + self.empty_files.len()
     }
 
     pub fn warnings(self) -> Vec<Diagnostic> {
@@ -47,6 +57,7 @@ impl PassedOver {
             fold(self.templates, "other template"),
             fold(self.of_other_groups, "other manifest"),
             fold(self.includes, "other include"),
+            fold(self.empty_files, "other file"),
         ]
         .concat()
     }

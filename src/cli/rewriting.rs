@@ -43,7 +43,7 @@ impl Output {
     ) -> Result<T> {
         let file = (self.output != Path::new("-")).then_some(self.output.as_path());
         if let Some(file) = file
-            && let Some((originals, result)) = without_earlier_output(file, project, &rewrite)
+            && let Some((originals, result)) = self.without_earlier_output(project, &rewrite)
         {
             console.diagnostics(&originals.loaded.warnings);
             save(file, result.bundle())?;
@@ -69,25 +69,26 @@ impl Output {
         }
         Ok(result)
     }
-}
 
-/// An earlier output inside a source folder is no input, if the other files define all that it has.
-fn without_earlier_output<T: Rewritten>(
-    output: &Path,
-    project: &Project,
-    rewrite: impl Fn(&Originals) -> Result<T>,
-) -> Option<(Originals, T)> {
-    if !output.is_file() || !project.finds_in_folders(output) {
-        return None;
+    /// An earlier output inside a source folder is no input, if the other files define all that it has.
+    fn without_earlier_output<T: Rewritten>(
+        &self,
+        project: &Project,
+        rewrite: impl Fn(&Originals) -> Result<T>,
+    ) -> Option<(Originals, T)> {
+        let output = &self.output;
+        if !output.is_file() || !project.finds_in_folders(output) {
+            return None;
+        }
+        let earlier = source::read_text(output).ok()?;
+        let originals = Originals::read(project, Some(output), T::COMMAND).ok()?;
+        let result = rewrite(&originals).ok()?;
+
+        let bundle = result.bundle();
+        let may_go = self.overwrite || guard::is_own_bundle(&earlier, &bundle);
+        let is_copy = may_go && losses::is_redundant(&earlier, &bundle);
+        is_copy.then_some((originals, result))
     }
-    let earlier = source::read_text(output).ok()?;
-    let originals = Originals::read(project, Some(output), T::COMMAND).ok()?;
-    let result = rewrite(&originals).ok()?;
-
-    let bundle = result.bundle();
-    let is_copy =
-        guard::is_own_bundle(&earlier, &bundle) && losses::is_redundant(&earlier, &bundle);
-    is_copy.then_some((originals, result))
 }
 
 fn save(file: &Path, bundle: String) -> Result<(), Diagnostic> {

@@ -1,6 +1,9 @@
 //! The words with which commands sum up what they did.
 
+use std::path::PathBuf;
+
 use crate::content::Content;
+use crate::diagnostic::{Diagnostic, fold};
 use crate::output::Written;
 use crate::text::{count, thousands};
 
@@ -26,4 +29,16 @@ pub fn written(written: &Written) -> String {
         words += &format!(" and removed {}", thousands(written.removed));
     }
     words
+}
+
+/// Warns of the files that are no longer part of the output, and that are not crdbook's to remove.
+pub fn spared(files: &[PathBuf]) -> Vec<Diagnostic> {
+    let warnings = files.iter().map(|file| {
+        let message = format!(
+            "{} is stale, but stays, since it was edited",
+            file.display()
+        );
+        Diagnostic::warning(message).hint("delete it, unless readers are still to see it")
+    });
+    fold(warnings, "other file")
 }

@@ -13,6 +13,7 @@ use crate::fingerprint::Fingerprint;
 use crate::load::{self, Loaded};
 use crate::memo::Memo;
 use crate::model::{Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version};
+use crate::source::folder;
 use crate::view::page::Extras;
 
 pub use shown_samples::ShownSamples;
@@ -62,7 +63,18 @@ impl Content {
 
     /// Adds the manifests of `examples`, for a command that shows them.
     pub fn with_samples(mut self, config: &Config) -> Result<Self> {
-        let samples = load::samples::read(config)?;
+        let mut samples = load::samples::read(config)?;
+        if !config.site.shows_drafts {
+            let drafts = config
+                .examples
+                .iter()
+                .filter(|path| load::pages::is_draft(path));
+            let drafts = Vec::from_iter(drafts.map(|path| folder::display(path)));
+            samples
+                .readable
+                .retain(|sample| !drafts.contains(&sample.file));
+        }
+
         // Most blocks of a Markdown file are not meant to be manifests.
         let mut files = samples.unreadable;
         files.retain(|sample| sample.completeness == Completeness::Whole);
@@ -119,15 +131,18 @@ fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
         }
     }
 
-    for pattern in config
-        .hide
-        .iter()
-        .filter(|pattern| !catalog.has_field(pattern))
-    {
-        let warning = Diagnostic::warning(format!("`{pattern}` under `hide` matches no field"));
-        warnings.push(
-            warning.hint("write a path such as `spec.size`, or `Widget:spec.size` for one kind"),
-        );
+    for (key, patterns) in [("hide", &config.hide), ("lint.ignore", &config.lint.ignore)] {
+        for pattern in patterns
+            .iter()
+            .filter(|pattern| !catalog.has_field(pattern))
+        {
+            let warning =
+                Diagnostic::warning(format!("`{pattern}` under `{key}` matches no field"));
+            warnings.push(
+                warning
+                    .hint("write a path such as `spec.size`, or `Widget:spec.size` for one kind"),
+            );
+        }
     }
     warnings
 }

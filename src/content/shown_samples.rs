@@ -75,14 +75,16 @@ fn without_hidden_fields(mut sample: Sample, catalog: &Catalog, config: &Config)
     }
 
     let mut value = sample.value.clone();
+    let mut is_in_comment = false;
     for kind in catalog.sets().filter_map(|set| set.get(sample.kind_key())) {
         if let Some(hidden) = HiddenFields::of(kind, &config.hide)
             && let Some(version) = kind.version(&sample.version)
         {
             value = hidden.removed_from_manifest(&value, &version.schema);
+            is_in_comment |= keys_in_comments(&sample.text).any(|key| hidden.has_name(key));
         }
     }
-    if value == sample.value {
+    if value == sample.value && !is_in_comment {
         return sample;
     }
 
@@ -92,6 +94,15 @@ fn without_hidden_fields(mut sample: Sample, catalog: &Catalog, config: &Config)
         sample.completeness = Completeness::Excerpt;
     }
     sample
+}
+
+/// Lists the keys of the lines that are commented out, as in `# size: 3`.
+fn keys_in_comments(text: &str) -> impl Iterator<Item = &str> {
+    text.lines().filter_map(|line| {
+        let (_, comment) = line.split_once('#')?;
+        let (key, _) = comment.split_once(':')?;
+        Some(key.trim_matches([' ', '#', '-']))
+    })
 }
 
 /// Writes the value with its keys in the order that they had.

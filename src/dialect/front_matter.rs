@@ -9,6 +9,7 @@ use serde::Deserialize;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml::{self, Data};
 
+const CASCADED_DRAFT: &str = "cascade.draft";
 const TRUE: [&str; 3] = ["true", "yes", "on"];
 const FALSE: [&str; 3] = ["false", "no", "off"];
 
@@ -43,13 +44,13 @@ impl FrontMatter {
         let has_key = rest.first().is_some_and(|line| starts_with_key(line));
         let length = rest.iter().position(|line| *line == mark);
         // After an empty line, dashes may be a rule. Plus signs without a key may be anything.
-        let states_title = |length: &usize| {
+        let states_known_key = |length: &usize| {
             rest[..*length]
                 .iter()
-                .any(|line| line.starts_with("title:"))
+                .any(|line| line.starts_with("title:") || line.starts_with("draft:"))
         };
         let is_meant = |length: &usize| match mark {
-            "---" => start == 0 || states_title(length),
+            "---" => start == 0 || states_known_key(length),
             _ => has_key,
         };
         let is_unclosed = has_key && length.is_none();
@@ -95,13 +96,14 @@ impl FrontMatter {
     }
 
     pub fn is_draft(&self) -> bool {
-        self.is_among("draft", TRUE) || self.is_among("published", FALSE)
+        // Hugo takes its keys in any case.
+        let says_so = self.is_among("draft", TRUE) || self.is_among("Draft", TRUE);
+        says_so || self.is_among("published", FALSE)
     }
 
-    /// Whether a page is a draft. Most are not, and this spares them the parsing.
-    pub fn marks_draft(text: &str) -> bool {
-        let may_be = text.contains("draft") || text.contains("published");
-        may_be && Self::of(text).is_ok_and(|front_matter| front_matter.is_draft())
+    /// Whether it is that of a section for Hugo, all of whose pages are drafts.
+    pub fn makes_drafts_below(&self) -> bool {
+        self.is_among(CASCADED_DRAFT, TRUE)
     }
 
     fn is_among(&self, key: &str, words: [&str; 3]) -> bool {
@@ -137,6 +139,9 @@ fn yaml_values(written: &str) -> Result<BTreeMap<String, String>, Diagnostic> {
 
     let mut values = BTreeMap::new();
     for document in yaml::readable_documents(written) {
+        if let Some(draft) = document.root.at(&["cascade", "draft"]) {
+            values.insert(CASCADED_DRAFT.to_owned(), draft.to_json().to_string());
+        }
         for entry in document.root.entries() {
             if let Data::Text(text) | Data::Literal(_, text) = &entry.value.data
                 && !entry.value.is_null()

@@ -22,6 +22,8 @@ use crate::{lint, progress};
 /// This much of a file that is too large to read tells whether it was meant to hold a definition.
 const OPENING_BYTES: u64 = 16 << 20;
 
+const NO_DEFINITION: &str = "found no CRD in";
+
 #[derive(Default)]
 pub struct Loaded {
     /// The kinds, with what their Go types add if the config names any.
@@ -215,6 +217,14 @@ pub fn combine(
     })
 }
 
+/// Whether a load has failed only because its sources hold no definition.
+pub fn found_nothing(Failure(diagnostics): &Failure) -> bool {
+    let mut errors = diagnostics
+        .iter()
+        .filter(|diagnostic| diagnostic.is_error());
+    errors.all(|error| error.message.starts_with(NO_DEFINITION))
+}
+
 fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
     const USUAL_HINT: &str =
         "crdbook reads documents of kind CustomResourceDefinition or CompositeResourceDefinition";
@@ -231,7 +241,7 @@ fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
         &batch.hints_if_empty[..]
     };
 
-    let mut error = Diagnostic::error(format!("found no CRD in {place}"));
+    let mut error = Diagnostic::error(format!("{NO_DEFINITION} {place}"));
     for hint in hints {
         error = error.hint(*hint);
     }

@@ -18,7 +18,7 @@ struct Definition<'a> {
 
 /// `sources` holds the readings of each source, in the user's order.
 ///
-/// The copy of the earliest source counts, and a rendered one comes before a template.
+/// Of copies that differ in more than words, a rendered one counts, and then the earliest source's.
 pub fn one_of_each(sources: &[Vec<&Reading>], problems: &mut Vec<Diagnostic>) -> Vec<Arc<Kind>> {
     let mut copies = Vec::new();
     for (rank, readings) in sources.iter().enumerate() {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
-use super::Loader;
 use super::channels::{self, ChannelSource};
+use super::{Loader, batch};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::model::{Catalog, Release};
@@ -74,7 +74,11 @@ pub fn load_revision(
     config: &Config,
     root: &Path,
 ) -> Result<Catalog> {
-    check_all_are_in_git(sources, root)?;
+    if !sources.iter().all(|source| is_in_git(source, root)) {
+        let error =
+            Diagnostic::error("a source is not in this repository, so git does not know its past");
+        return Err(error.hint("name the old source and the new one").into());
+    }
 
     let reader = TagReader::new(loader, sources, config, root)?;
     reader
@@ -97,17 +101,12 @@ pub(super) fn load_channel_at(
     part: &channels::Part<'_>,
     root: &Path,
 ) -> Result<Catalog> {
-    check_all_are_in_git(&part.sources, root)?;
     TagReader::of_channel(loader, part, root).read_channel(revision)
 }
 
-fn check_all_are_in_git(sources: &[Source], root: &Path) -> Result<(), Diagnostic> {
-    if SourceInGit::all_of(sources, root).len() == sources.len() {
-        return Ok(());
-    }
-    let error =
-        Diagnostic::error("a source is not in this repository, so git does not know its past");
-    Err(error.hint("name the old source and the new one"))
+/// Whether git knows the past of a source. `root` is the repository's.
+pub(super) fn is_in_git(source: &Source, root: &Path) -> bool {
+    SourceInGit::of(source, root).is_some()
 }
 
 /// A channel without files at a tag added nothing then. One with a broken file is left out there.
@@ -249,11 +248,18 @@ impl<'a> TagReader<'a> {
         }
     }
 
-    /// Fails only on a broken file. Without any, the catalog is empty.
+    /// The catalog is empty if the revision lacks the channel's paths, or has no CRD there.
     fn read_channel(&self, revision: &str) -> Result<Catalog> {
-        match self.read_revision(revision) {
-            Err(failure) if !failure.blames_a_file() => Ok(Catalog::default()),
-            result => result,
+        let sources = self.existing_at(revision, &self.usual)?;
+        if !sources
+            .iter()
+            .any(|source| matches!(source, Source::Git(tree) if tree.exists()))
+        {
+            return Ok(Catalog::default());
+        }
+        match self.loader.load(&sources, self.config) {
+            Err(failure) if batch::found_nothing(&failure) => Ok(Catalog::default()),
+            result => Ok(result?.catalog),
         }
     }
 

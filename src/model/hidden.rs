@@ -41,7 +41,16 @@ impl<'p> HiddenFields<'p> {
                 kept[name] = value.clone();
             }
         }
+        // kubectl keeps a copy of the whole manifest there.
+        if let Some(Value::Object(annotations)) = kept.pointer_mut("/metadata/annotations") {
+            annotations.remove("kubectl.kubernetes.io/last-applied-configuration");
+        }
         kept
+    }
+
+    /// Whether some hidden field may have this name.
+    pub fn has_name(&self, name: &str) -> bool {
+        self.patterns.iter().any(|pattern| pattern.ends_with(name))
     }
 
     fn covers(&self, names: &[&str]) -> bool {

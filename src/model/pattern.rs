@@ -63,6 +63,13 @@ impl FieldPattern {
         self.kinds.matches_key(kind) && self.covers(&path.names())
     }
 
+    /// Whether the last name of the pattern fits this one.
+    pub fn ends_with(&self, name: &str) -> bool {
+        self.names
+            .last()
+            .is_some_and(|last| matches_wildcard(last, name))
+    }
+
     /// Whether the pattern names this field or one above it.
     pub fn covers<S: AsRef<str>>(&self, names: &[S]) -> bool {
         starts_with(names, &self.names)

@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::{Catalog, Kind, KindKey, Step, Version};
 use crate::diagnostic::{Diagnostic, Position};
+use crate::fingerprint::{ExactJson, Fingerprint};
 
 const QUOTES: [char; 2] = ['"', '\''];
 
@@ -50,12 +51,11 @@ impl Samples {
 
     /// A file can be read by itself, and again in each page that includes it. It counts once.
     pub fn without_repeats(mut self) -> Self {
-        let mut places = HashSet::default();
+        let mut seen = HashSet::default();
         let whole = self.readable.iter().filter(|sample| sample.is_whole());
-        places.extend(whole.map(|sample| (sample.file.clone(), sample.outline.position)));
-        self.readable.retain(|sample| {
-            sample.is_whole() || places.insert((sample.file.clone(), sample.outline.position))
-        });
+        seen.extend(whole.map(Sample::identity));
+        self.readable
+            .retain(|sample| sample.is_whole() || seen.insert(sample.identity()));
 
         let mut locations = HashSet::default();
         self.unreadable
@@ -95,6 +95,11 @@ impl Sample {
         self.completeness == Completeness::Whole
     }
 
+    /// A page may add to what it includes, so the place alone does not tell two samples apart.
+    fn identity(&self) -> Fingerprint {
+        Fingerprint::of(&(&self.file, self.outline.position, ExactJson(&self.value)))
+    }
+
     pub fn kind_key(&self) -> KindKey<'_> {
         KindKey {
             group: &self.group,
@@ -130,6 +135,7 @@ pub struct UnreadableSample {
     pub text: String,
     /// Whether the user has asked for just this one, by its file's name or by a mark.
     pub is_demanded: bool,
+    /// Whether its file lies among the templates of a chart.
     pub is_in_chart: bool,
     pub completeness: Completeness,
 }
@@ -168,17 +174,18 @@ impl UnreadableSample {
         !self.values_of("apiVersion").is_empty() && !self.values_of("kind").is_empty()
     }
 
-    /// Finds the word after each such key that starts a line, in YAML or in JSON.
+    /// Finds the word after each such key, in YAML or in JSON.
     fn values_of(&self, key: &str) -> Vec<&str> {
         let mut values = Vec::new();
-        for line in self.text.lines() {
-            let rest = line
-                .trim_start_matches([' ', '\t', '-', '{', '"', '\''])
-                .strip_prefix(key);
-            if let Some(value) =
-                rest.and_then(|rest| rest.trim_start_matches(QUOTES).strip_prefix(':'))
+        for (start, _) in self.text.match_indices(key) {
+            let after = self.text[start + key.len()..].trim_start_matches(QUOTES);
+            if let Some(value) = after.strip_prefix(':')
+                && (self.completeness == Completeness::Whole || starts_line(&self.text[..start]))
             {
-                let word = value.trim_start().split([' ', ',', '}']).next();
+                let word = value
+                    .trim_start_matches(' ')
+                    .split([' ', ',', '}', '\n'])
+                    .next();
                 values.extend(word.map(|word| word.trim_matches(QUOTES)));
             }
         }
@@ -207,4 +214,10 @@ impl UnreadableSample {
         }
         warning.hint("it was skipped; list it under `excludeFiles` if it is no sample")
     }
+}
+
+/// A block in a guide may be what `kubectl describe` prints, which quotes a manifest within a line.
+fn starts_line(before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '\t', '-', '{', '"', '\'']);
+    before.is_empty() || before.ends_with('\n')
 }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
 use super::journal::Journal;
-use super::ownership::{Found, Ownership};
+use super::ownership::{Occupant, Ownership};
 use super::staging::Staging;
 use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::fingerprint::stable_digest;
@@ -30,7 +30,7 @@ pub struct Folder {
 
 struct Offer {
     path: String,
-    found: Found,
+    occupant: Occupant,
     checksum: String,
 }
 
@@ -39,6 +39,8 @@ pub struct Written {
     pub files: usize,
     pub changed: usize,
     pub removed: usize,
+    /// The stale files that stay, since someone has edited them.
+    pub spared: Vec<PathBuf>,
 }
 
 impl Folder {
@@ -47,7 +49,7 @@ impl Folder {
         let staging = Staging::create(root)?;
         let mut record = Record::read(root)?;
         if staging.was_left_over {
-            // Nobody knows which of the files that run had replaced.
+            // After a crash, a file may hold less than was written to it, which is nobody's edit.
             record.checksums.clear();
         }
 
@@ -89,12 +91,12 @@ impl Folder {
 
     /// Takes one file of the output. Nothing shows in the folder before `commit`.
     pub fn offer(&self, path: &str, bytes: &[u8]) -> Result<(), Diagnostic> {
-        let found = if self.was_empty {
-            Found::Room
+        let occupant = if self.was_empty {
+            Occupant::Replaceable
         } else {
             self.own.look(&self.root, path, bytes)
         };
-        if found == Found::Room {
+        if occupant == Occupant::Replaceable {
             self.staging
                 .write(path, bytes)
                 .map_err(|error| Diagnostic::io("write", &self.root.join(path), error))?;
@@ -102,7 +104,7 @@ impl Folder {
 
         let offer = Offer {
             path: path.to_owned(),
-            found,
+            occupant,
             checksum: stable_digest(bytes),
         };
         locked(&self.offers).push(offer);
@@ -121,23 +123,28 @@ impl Folder {
 
         // A single twin is someone's own file, such as a `.nojekyll`, and stays theirs.
         let adopts_twins = self.own.files.is_empty() && is_whole_copy(&offers);
-        offers.retain(|offer| match offer.found {
-            Found::Twin => adopts_twins,
-            found => found != Found::Original,
+        offers.retain(|offer| match offer.occupant {
+            Occupant::Twin => adopts_twins,
+            other => other != Occupant::Original,
         });
-        let changed = paths_in(&offers, Found::Room).count();
+        let changed = paths_in(&offers, Occupant::Replaceable).count();
         let checksums: BTreeMap<String, String> = offers
             .into_iter()
             .map(|offer| (offer.path, offer.checksum))
             .collect();
 
-        let mut stale = Vec::from_iter(&self.own.files);
-        stale
-            .retain(|path| !checksums.contains_key(*path) && !self.own.is_edited(&self.root, path));
+        let outdated = self
+            .own
+            .files
+            .iter()
+            .filter(|path| !checksums.contains_key(*path));
+        let (edited, stale): (Vec<&String>, Vec<&String>) =
+            outdated.partition(|path| self.own.is_edited(&self.root, path));
         let written = Written {
             files: checksums.len(),
             changed,
             removed: stale.len(),
+            spared: edited.iter().map(|path| self.root.join(path)).collect(),
         };
 
         let mut journal = Journal::new(self.staging.backups());
@@ -217,15 +224,16 @@ impl Folder {
         let offers = &mut *locked(&self.offers);
         offers.sort_unstable_by(|a, b| a.path.cmp(&b.path));
 
-        let needed_folders: BTreeSet<&str> =
-            paths_in(offers, Found::Room).flat_map(folders_of).collect();
-        let mut obstacles: Vec<&str> = paths_in(offers, Found::Obstacle).collect();
+        let needed_folders: BTreeSet<&str> = paths_in(offers, Occupant::Replaceable)
+            .flat_map(folders_of)
+            .collect();
+        let mut obstacles: Vec<&str> = paths_in(offers, Occupant::Obstacle).collect();
         obstacles.extend(
             needed_folders
                 .into_iter()
                 .filter(|folder| !self.can_be_folder(folder)),
         );
-        let edited: Vec<&str> = paths_in(offers, Found::Edited).collect();
+        let edited: Vec<&str> = paths_in(offers, Occupant::Edited).collect();
 
         let mut errors = self.conflicts(&obstacles, "is in the way, and crdbook did not write it");
         errors.extend(self.conflicts(&edited, "was edited after crdbook wrote it"));
@@ -266,14 +274,14 @@ impl Folder {
 /// A host may drop the hidden files of a site, the record among them, but it keeps all others.
 fn is_whole_copy(offers: &[Offer]) -> bool {
     offers.iter().all(|offer| {
-        matches!(offer.found, Found::Twin | Found::Original) || offer.path.starts_with('.')
+        matches!(offer.occupant, Occupant::Twin | Occupant::Original) || offer.path.starts_with('.')
     })
 }
 
-fn paths_in(offers: &[Offer], found: Found) -> impl Iterator<Item = &str> {
+fn paths_in(offers: &[Offer], occupant: Occupant) -> impl Iterator<Item = &str> {
     offers
         .iter()
-        .filter(move |offer| offer.found == found)
+        .filter(move |offer| offer.occupant == occupant)
         .map(|offer| offer.path.as_str())
 }
 

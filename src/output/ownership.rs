@@ -19,9 +19,9 @@ pub struct Ownership {
 
 /// What stands at the path of a file that is offered to the folder.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Found {
+pub enum Occupant {
     /// Nothing, or an outdated file of our own.
-    Room,
+    Replaceable,
     /// Our own file, with the right content.
     Fresh,
     /// A file with the right content, which no record lists.
@@ -36,28 +36,28 @@ pub enum Found {
 
 impl Ownership {
     /// Looks at `path` in the folder `root`, where `bytes` are to stand.
-    pub fn look(&self, root: &Path, path: &str, bytes: &[u8]) -> Found {
+    pub fn look(&self, root: &Path, path: &str, bytes: &[u8]) -> Occupant {
         let target = root.join(path);
         let Ok(existing) = target.symlink_metadata() else {
-            return Found::Room;
+            return Occupant::Replaceable;
         };
         let is_own = self.files.contains(path);
         if !is_own && self.has_in_other_case(path) {
-            return Found::Room;
+            return Occupant::Replaceable;
         }
         if !existing.is_file() {
-            return Found::Obstacle;
+            return Occupant::Obstacle;
         }
 
         let is_same =
             existing.len() == bytes.len() as u64 && fs::read(&target).is_ok_and(|old| old == bytes);
         match (is_own, is_same) {
-            (true, true) => Found::Fresh,
-            (true, false) if self.is_edited(root, path) => Found::Edited,
-            (true, false) => Found::Room,
-            (false, true) if self.is_original(&target) => Found::Original,
-            (false, true) => Found::Twin,
-            (false, false) => Found::Obstacle,
+            (true, true) => Occupant::Fresh,
+            (true, false) if self.is_edited(root, path) => Occupant::Edited,
+            (true, false) => Occupant::Replaceable,
+            (false, true) if self.is_original(&target) => Occupant::Original,
+            (false, true) => Occupant::Twin,
+            (false, false) => Occupant::Obstacle,
         }
     }
 

@@ -196,7 +196,12 @@ impl Book {
 
 /// Reads the manifests in `site.usage` and in the guides, and warns of those that are left out.
 fn found_samples(config: &Config, guides: &Guides, content: &mut Content) -> Result<Vec<Sample>> {
-    let found = load::samples::for_usage(config, &guides.read_from_elsewhere, &content.shown)?;
+    let found = load::samples::for_usage(
+        config,
+        &guides.read_from_elsewhere,
+        &guides.withheld,
+        &content.shown,
+    )?;
 
     let mut unreadable = found.named.unreadable;
     unreadable.retain(|sample| sample.concerns(&content.shown) && !sample.is_template_of_chart());

@@ -23,13 +23,15 @@ pub fn is_markdown(path: &Path) -> bool {
 
 /// Whether the file is one from which another program makes a text.
 pub fn is_template(path: &Path) -> bool {
-    has_extension_among(&["tpl", "tmpl", "gotmpl", "j2", "jinja"], path)
+    has_extension_among(&["tpl", "tmpl", "gotmpl", "j2", "jinja", "jinja2"], path)
 }
 
 /// Whether the file is one that an editor, a merge or `patch` has left behind.
 pub fn is_backup(path: &Path) -> bool {
-    has_extension_among(&["bak", "orig", "rej", "swp", "tmp"], path)
-        || path.to_string_lossy().ends_with(['~', '#'])
+    has_extension_among(
+        &["bak", "old", "orig", "rej", "save", "swo", "swp", "tmp"],
+        path,
+    ) || path.to_string_lossy().ends_with(['~', '#'])
 }
 
 fn has_extension_among(known: &[&str], path: &Path) -> bool {

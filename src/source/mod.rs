@@ -27,7 +27,8 @@ use crate::diagnostic::Diagnostic;
 use crate::fingerprint::Fingerprint;
 use crate::limits;
 
-pub use helm::{is_chart, is_in_chart};
+pub use helm::{is_chart, is_in_chart, is_template_of_chart};
+pub use public::Private;
 pub use reach::is_among;
 pub use spec::Source;
 pub use work_tree::{WorkTree, repository_around};

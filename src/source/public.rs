@@ -4,12 +4,13 @@
 //! names for readers. From there down, no part of it may be hidden or ignored by git.
 
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use ignore::{IncrementalIgnore, WalkBuilder};
 
-use super::folder;
+use super::git::Repository;
+use super::{folder, walk};
 use crate::config::Config;
 use crate::diagnostic::{Diagnostic, fold};
 use crate::memo::locked;
@@ -23,6 +24,7 @@ pub struct PublicFiles {
     named_places: Vec<PathBuf>,
     /// What git ignores, by the folder from which the rules count.
     rules: Mutex<HashMap<PathBuf, IncrementalIgnore>>,
+    tracked_despite_rules: OnceLock<HashSet<PathBuf>>,
 }
 
 /// Why a file is kept from readers.
@@ -31,25 +33,32 @@ pub enum Private {
     Outside,
     Hidden,
     Ignored,
+    /// In CI, git's own folder holds a token, so no setting opens it.
+    OfGit,
 }
 
 impl PublicFiles {
     pub fn new(repository: &Path, config: &Config) -> Self {
         let site = &config.site;
-        let mut places: Vec<&Path> = Vec::new();
-        places.extend(site.css.iter().map(|sheet| folder::parent_of(sheet)));
-        for named in [&config.examples, &site.usage, &site.also_publish] {
-            places.extend(named.iter().map(PathBuf::as_path));
-        }
-        places.extend(site.pages.as_deref());
-        places.extend(site.theme_folder().map(PathBuf::as_path));
+        let mut for_readers = Vec::from_iter(config.examples.iter().chain(&site.usage));
+        for_readers.extend(site.pages.iter().chain(site.theme_folder()));
+        // Who names a link has not named the place that it leads to.
+        for_readers.retain(|place| !place.components().as_path().is_symlink());
 
-        let places = places.into_iter().flat_map(Path::canonicalize);
-        Self {
+        let mut public = Self {
             repository: repository.to_owned(),
-            named_places: places.collect(),
+            named_places: Vec::new(),
             rules: Mutex::default(),
-        }
+            tracked_despite_rules: OnceLock::new(),
+        };
+        public.open(for_readers.into_iter().chain(&site.also_publish));
+        public
+    }
+
+    /// Lets these files and folders count as named for readers.
+    pub fn open<P: AsRef<Path>>(&mut self, places: impl IntoIterator<Item = P>) {
+        let real = places.into_iter().flat_map(std::fs::canonicalize);
+        self.named_places.extend(real);
     }
 
     /// Says why a file must not be published, if it must not.
@@ -61,17 +70,19 @@ impl PublicFiles {
             .max_by_key(|place| place.as_os_str().len())
             .ok_or(Private::Outside)?;
 
-        let below = real.strip_prefix(place).unwrap_or(&real);
-        // In CI, git's own folder holds a token, so no setting opens it.
-        if below.iter().any(is_hidden) || real.iter().any(|name| name == ".git") {
+        if real.iter().any(|name| name == ".git") {
+            return Err(Private::OfGit);
+        }
+        let mut below = real.strip_prefix(place).unwrap_or(&real).iter();
+        if below.any(|name| walk::is_hidden(name) && name != FOLDER_FOR_GITHUB) {
             return Err(Private::Hidden);
         }
 
         // Who names an ignored folder, such as that of generated pages, means what is in it.
-        let is_tracked =
+        let is_ordinary =
             place.starts_with(&self.repository) && !self.ignores(&self.repository, place);
-        let top = if is_tracked { &self.repository } else { place };
-        if self.ignores(top, &real) {
+        let top = if is_ordinary { &self.repository } else { place };
+        if real != *place && self.ignores(top, &real) && !self.is_tracked(&real) {
             return Err(Private::Ignored);
         }
         Ok(())
@@ -91,6 +102,17 @@ impl PublicFiles {
 
         let warnings = withheld.iter().map(|(reason, name)| reason.warning(name));
         fold(warnings, "other file")
+    }
+
+    fn is_tracked(&self, ignored: &Path) -> bool {
+        let tracked = self.tracked_despite_rules.get_or_init(|| {
+            let names = Repository::around(&self.repository).tracked_despite_rules();
+            names
+                .iter()
+                .map(|name| self.repository.join(name))
+                .collect()
+        });
+        tracked.contains(ignored)
     }
 
     /// Asks the ignore files from `top` down about a path below it.
@@ -118,14 +140,14 @@ impl Private {
             Self::Outside => "a file outside the repository",
             Self::Hidden => "a hidden file",
             Self::Ignored => "a file that git ignores",
+            Self::OfGit => "git's own folder",
         };
-        Diagnostic::warning(format!(
+        let warning = Diagnostic::warning(format!(
             "`{name}` is not published, since it leads to {file}"
-        ))
-        .hint("if it is meant for readers, list its real path under `site.alsoPublish`")
+        ));
+        if self == Self::OfGit {
+            return warning;
+        }
+        warning.hint("if it is meant for readers, list its real path under `site.alsoPublish`")
     }
-}
-
-fn is_hidden(name: &std::ffi::OsStr) -> bool {
-    name.as_encoded_bytes().starts_with(b".") && name != FOLDER_FOR_GITHUB
 }

@@ -1,11 +1,13 @@
 //! Lists what lies below a folder.
 
+use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 use ignore::WalkBuilder;
 
+use super::git::Repository;
 use crate::diagnostic::Diagnostic;
 use crate::record::Record;
 
@@ -20,8 +22,41 @@ pub struct Listing {
 /// Lists everything below `root` that is not hidden, git-ignored or crdbook's own output.
 pub fn list(root: &Path) -> Listing {
     let mut listing = list_without(root, |_| false);
+    if has_left_out_any(&listing) && is_in_repository(root) {
+        add_tracked_files(&mut listing, root);
+    }
     leave_out_output(&mut listing, root);
     listing
+}
+
+/// Whether an ignore file has kept anything off the list. If not, git need not be asked.
+fn has_left_out_any(listing: &Listing) -> bool {
+    let folders = listing.folders.iter().flat_map(|folder| folder.read_dir());
+    let visible = folders
+        .flatten()
+        .flatten()
+        .filter(|entry| !is_hidden(&entry.file_name()));
+    // The root is a folder of the listing, but an entry of none.
+    visible.count() + 1 > listing.files.len() + listing.folders.len()
+}
+
+/// git ignores no file that it tracks, whatever the rules say.
+fn add_tracked_files(listing: &mut Listing, root: &Path) {
+    for name in Repository::around(root).tracked_despite_rules() {
+        let file = root.join(&name);
+        if file.is_file() && !Path::new(&name).iter().any(is_hidden) {
+            listing.folders.extend(file.parent().map(Path::to_owned));
+            listing.files.push(file);
+        }
+    }
+    for paths in [&mut listing.files, &mut listing.folders] {
+        paths.sort();
+        paths.dedup();
+    }
+}
+
+pub(super) fn is_hidden(name: &OsStr) -> bool {
+    name.as_encoded_bytes().starts_with(b".")
 }
 
 /// Lists what is not hidden or git-ignored, and does not look into what `is_unwanted` by its name.

@@ -58,7 +58,10 @@ test("the panel shows the reader's field in a sample, with its source", async (t
 
   await scrollToField(page, "spec.part7");
 
-  assert.equal(await page.locator(".usage figcaption").textContent(), "Excerpt from samples/main.yaml");
+  assert.equal(
+    await page.locator(".usage figcaption").textContent(),
+    "Excerpt from samples/main.yaml",
+  );
   const spec = "spec:\n  login:\n    token: abc\n  storage:\n    disk: fast\n  part7: seven\n";
   assert.equal(await copyUsage(page), `${HEADER}  name: main\n${spec}`);
 });

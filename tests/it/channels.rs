@@ -540,3 +540,27 @@ fn lint_judges_what_only_a_channel_has_and_repeats_nothing() {
     assert_eq!(files_about("spec.mode"), ["crds/widget.yaml"].into());
     assert_eq!(report["coverage"]["kinds"].as_array().unwrap().len(), 2);
 }
+
+#[test]
+fn a_channel_that_cannot_be_loaded_at_the_old_commit_stops_the_comparison() {
+    let sandbox = with_a_channel();
+    sandbox.write("preview/Chart.yaml", "not a chart");
+    sandbox.tag("v1");
+    sandbox.remove("preview/Chart.yaml");
+
+    sandbox.refuses("diff --since v1", &["in the preview channel"]);
+}
+
+#[test]
+fn a_channel_outside_the_repository_is_named_as_not_compared() {
+    let elsewhere = Sandbox::with(&preview());
+    let sandbox = Sandbox::with(&standard());
+    let config = json!({"sources": "crds", "channels": {"preview": elsewhere.path("crds")}});
+    sandbox.write("crdbook.yaml", config.to_string());
+    sandbox.tag("v1");
+
+    sandbox
+        .ok("diff --since v1")
+        .prints(&["No changes"])
+        .says(&["the preview channel is not compared"]);
+}

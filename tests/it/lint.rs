@@ -388,3 +388,13 @@ fn an_annotation_names_its_file_from_the_root_of_the_repository() {
         .exits(0)
         .prints(&["file=config/crd/w.yaml"]);
 }
+
+#[test]
+fn a_pattern_that_ignores_nothing_gets_a_warning() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "lint: {ignore: spec.siez}");
+
+    sandbox
+        .ok("lint")
+        .says(&["`spec.siez` under `lint.ignore` matches no field"]);
+}

@@ -348,7 +348,7 @@ fn a_file_of_the_site_that_someone_edited_is_neither_replaced_nor_removed() {
 
     sandbox.refuses("build", &[PAGE, "was edited after crdbook wrote it"]);
     sandbox.crd(&gadget());
-    sandbox.ok("build");
+    sandbox.ok("build").says(&[PAGE, "is stale, but stays"]);
 
     assert_eq!(sandbox.read(PAGE), "My own page.");
     assert_lacks(&sandbox.read(RECORD), &["Widget"]);

@@ -66,6 +66,9 @@ fn a_readme_whose_markers_are_broken_is_kept() {
 
             assert_kept(&sandbox, &command, &["README.md:"]);
         }
+
+        sandbox.write("README.md", format!("~~~\n{sound}"));
+        assert_kept(&sandbox, &format!("{command} --overwrite"), &["open fence"]);
     }
 }
 
@@ -150,9 +153,11 @@ fn the_conflict_of_two_branches_is_resolved_by_running_it_again() {
         "first",
     ]);
     assert_eq!(merge.output().unwrap().status.code(), Some(1));
+    // With this, one side has a line that the new file lacks.
+    sandbox.crd(&widget(json!({"height": {"type": "string"}})));
     sandbox.ok("markdown");
 
-    assert_has(&sandbox.read("api.md"), &["weight", "Cluster"]);
+    assert_has(&sandbox.read("api.md"), &["height", "Cluster"]);
     assert_lacks(&sandbox.read("api.md"), &["<<<<<<<"]);
 }
 
@@ -168,6 +173,9 @@ fn a_reference_without_a_checksum_is_replaced_if_it_is_nothing_else() {
             format!("{reference}\nMy words.\n"),
             format!("{reference}\n## Notes\n\nMy words.\n"),
             format!("{reference}\n| My words. |\n| --- |\n"),
+            format!("{reference}\n## Notes\n\n```yaml\n# My words.\n```\n"),
+            format!("{reference}\n## Notes\n\nMy words.\n\nType: any\n\n- Note: none\n"),
+            format!("{reference}\n## My words.\n"),
         ] {
             sandbox.write("api.md", mixed);
             assert_kept(&sandbox, "markdown", &["My words."]);
@@ -201,7 +209,9 @@ fn an_edited_file_of_a_split_reference_is_neither_replaced_nor_removed() {
 
     assert_kept(&sandbox, "markdown --split", &[page, "My words."]);
     sandbox.crd(&gadget());
-    sandbox.ok("markdown --split");
+    sandbox
+        .ok("markdown --split")
+        .says(&[page, "is stale, but stays"]);
     assert_eq!(sandbox.read(page), edited);
 
     sandbox.write("api/README.md", "My words.\n");
@@ -233,4 +243,47 @@ fn init_keeps_the_name_of_a_file_that_is_ours_to_write() {
 
         assert_has(&sandbox.read("crdbook.yaml"), &["output: api.md"]);
     }
+}
+
+#[test]
+fn words_in_a_released_reference_are_kept_wherever_they_were_added() {
+    for (old, new) in [
+        ("holds things.\n", "holds things.\n\nMy words.\n"),
+        ("weight: 4", "weight: 4\nnote: My words."),
+        ("# Widgets", "# My words."),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.copy_in("tests/released/0.2.0/project", ".");
+        let released = sandbox.read("api.md");
+        sandbox.write("api.md", released.replacen(old, new, 1));
+
+        assert_kept(&sandbox, "markdown", &["My words."]);
+    }
+}
+
+#[test]
+fn a_stale_file_without_a_checksum_goes_only_if_it_is_nothing_but_generated() {
+    let page = "split/example.com/Gadget.md";
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("tests/released/0.2.0/project", ".");
+    sandbox.write(page, sandbox.read(page) + "\nMy words.\n");
+    sandbox.remove("crds/gadgets.yaml");
+
+    sandbox.ok("markdown --split -o split").says(&[page]);
+
+    assert_has(&sandbox.read(page), &["My words."]);
+}
+
+#[test]
+fn a_line_with_which_the_next_one_starts_is_no_loss() {
+    let sandbox = Sandbox::with(&plain_widget());
+    let printed = sandbox.ok("markdown -o -").stdout;
+    sandbox.write(
+        "api.md",
+        printed.replace("\nA Widget.\n", "\nA Wid\n\nA Widget.\n"),
+    );
+
+    sandbox.ok("markdown");
+
+    assert_lacks(&sandbox.read("api.md"), &["A Wid\n"]);
 }

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Sandbox, Server, assert_has, assert_lacks, object, spec_schema, text_of, widget,
-    with_pages,
+    PAGE, Sandbox, Server, assert_has, assert_lacks, gadget, object, spec_schema, text_of, widget,
+    with_pages, yaml,
 };
 
 const SECRET: &str = "hunter2";
@@ -48,7 +48,7 @@ fn assert_withheld(sandbox: &Sandbox, secret: &str) {
 fn assert_built_without_the_secret(sandbox: &Sandbox) {
     sandbox
         .ok("build --config project/crdbook.yaml -o site")
-        .says(&["is not published", "site.alsoPublish"]);
+        .says(&["is not published"]);
     assert_withheld(sandbox, SECRET);
 }
 
@@ -164,6 +164,13 @@ fn with_drafts() -> Sandbox {
                 &format!("+++\ndraft = true\n+++\n{body}"),
             ),
             ("docs/c/plan.png", SECRET),
+            ("docs/c/plan.yaml", manifest),
+            ("docs/e.html", &draft),
+            ("docs/f.md", &draft.replace("draft", "Draft")),
+            ("docs/g/_index.md", "---\ncascade: {draft: true}\n---\n"),
+            ("docs/g/a.md", &body),
+            ("docs/_drafts/a.md", &body),
+            ("docs/h.md", "--8<-- \"a.md\""),
             ("docs/d.md", &format!("---\npublished: false\n---\n{body}")),
             ("docs/kinds/Widget.md", &draft),
             ("docs/index.md", "# Home\n\n[Soon](a.md)"),
@@ -175,12 +182,17 @@ fn with_drafts() -> Sandbox {
 fn nothing_of_a_draft_is_built() {
     let sandbox = with_drafts();
 
-    sandbox
-        .ok("build")
-        .says(&["leads to a draft", "docs/index.md:3"]);
+    sandbox.ok("build").says(&[
+        "leads to a draft",
+        "docs/index.md:3",
+        "cannot include `a.md`",
+    ]);
 
     assert_withheld(&sandbox, SECRET);
     assert_lacks(&sandbox.read(PAGE), &["4711"]);
+
+    sandbox.write("crdbook.yaml", "{sources: crds, examples: docs/a.md}");
+    sandbox.ok("markdown -o -").never_mentions(&["4711"]);
 }
 
 #[test]
@@ -302,4 +314,72 @@ fn an_excluded_page_gives_no_usage() {
     sandbox.ok("build");
 
     assert_lacks(&sandbox.read(PAGE), &["4711"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_named_folder_that_is_a_link_opens_nothing() {
+    let sandbox = with_private_files("css: ../outside/extra.css", "");
+    sandbox.write("outside/extra.css", "a {}");
+    std::fs::remove_dir_all(sandbox.path("project/docs")).unwrap();
+    sandbox.link("project/docs", "../outside");
+
+    assert_built_without_the_secret(&sandbox);
+}
+
+#[test]
+fn a_file_that_git_tracks_counts_whatever_the_ignore_files_say() {
+    let files = [
+        ("docs/secrets.md", "```yaml\n--8<-- \"secret.txt\"\n```"),
+        ("secret.txt", "name: tracked"),
+        ("docs/index.md", "# Home"),
+    ];
+    let sandbox = with_pages("", &files);
+    sandbox.write("crds/secretstore.yaml", yaml(&gadget()));
+    sandbox.tag("v1");
+    sandbox.write(".gitignore", "*secret*");
+    sandbox.write("docs/secret-plan.md", SECRET);
+
+    sandbox
+        .ok("build")
+        .says(&["2 kinds"])
+        .never_mentions(&["warning"]);
+
+    assert_has(&sandbox.read("site/guides/secrets.html"), &["tracked"]);
+    assert_withheld(&sandbox, SECRET);
+}
+
+#[test]
+fn a_link_to_a_file_that_is_left_out_says_how_to_publish_it() {
+    let files = [
+        ("docs/index.md", "[a](made.md) [b](alert.tmpl)"),
+        ("docs/made.md", "# Made"),
+        ("docs/alert.tmpl", "{{ . }}"),
+        (".gitignore", "made.md"),
+    ];
+    with_pages("", &files)
+        .ok("build")
+        .says(&["a file that git ignores", "a backup or a template"]);
+
+    let sandbox = with_pages("alsoPublish: [docs/made.md, docs/alert.tmpl]", &files);
+    sandbox.ok("build").never_mentions(&["warning"]);
+    assert!(sandbox.has("site/guides/made.html") && sandbox.has("site/guides/alert.tmpl"));
+}
+
+#[test]
+fn a_hidden_field_shows_in_no_comment_and_no_copy_of_the_manifest() {
+    let header = "apiVersion: example.com/v1\nkind: Widget\nmetadata:\n  name: mine\n";
+    let copy = "kubectl.kubernetes.io/last-applied-configuration";
+    for rest in [
+        format!("spec: {{}}\n  # token: {SECRET}\n"),
+        format!("  annotations: {{{copy}: {SECRET}}}\nspec: {{}}\n"),
+    ] {
+        let sandbox = with_a_hidden_field(&[]);
+        sandbox.write("samples/a.yaml", format!("{header}{rest}"));
+
+        sandbox
+            .ok("markdown -o -")
+            .prints(&["mine"])
+            .never_mentions(&[SECRET]);
+    }
 }

@@ -17,12 +17,12 @@ fn with_sample_file(name: &str, content: impl AsRef<[u8]>) -> Sandbox {
 
 #[test]
 fn a_helm_template_is_skipped_with_a_warning() {
-    let sandbox = with_sample_file("samples/chart/widget.yaml", TEMPLATE);
+    let sandbox = with_sample_file("samples/chart/templates/widget.yaml", TEMPLATE);
     sandbox.write("samples/chart/Chart.yaml", "name: chart");
 
     sandbox.ok("build").says(&[
         "this is a template",
-        "samples/chart/widget.yaml",
+        "samples/chart/templates/widget.yaml",
         "excludeFiles",
     ]);
     sandbox.ok("lint");
@@ -63,7 +63,7 @@ fn a_broken_file_that_the_config_names_is_an_error() {
 
 #[test]
 fn excluded_files_are_not_read() {
-    let sandbox = with_sample_file("samples/chart/widget.yaml", TEMPLATE);
+    let sandbox = with_sample_file("samples/chart/templates/widget.yaml", TEMPLATE);
     sandbox.write(
         "crdbook.yaml",
         "sources: crds\nexamples: samples\nexcludeFiles: chart\n",

@@ -218,6 +218,10 @@ fn only_the_order_of_the_sources_decides_between_two_different_definitions() {
     sandbox
         .ok("markdown crds . -o -")
         .never_mentions(&["`first`"]);
+
+    // The change that removes the stale copy is compared with the one that stays.
+    sandbox.remove("bundle/a.yaml");
+    sandbox.ok("diff --since v1").prints(&["No changes"]);
 }
 
 #[test]

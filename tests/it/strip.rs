@@ -190,3 +190,17 @@ fn comments_stay_where_a_description_was_all_that_a_schema_had() {
 
     sandbox.ok("strip").prints(&["# Licence.", "items: {}\n"]);
 }
+
+#[test]
+fn overwrite_takes_over_an_output_without_a_checksum_inside_the_source() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crds/z.yaml", sandbox.ok("strip crds").stdout);
+    sandbox.crd(&widget(json!({"added": {"type": "string"}})));
+
+    sandbox.ok("strip crds -o crds/z.yaml --overwrite");
+
+    assert_has(
+        &sandbox.read("crds/z.yaml"),
+        &["added:", "crdbook:checksum"],
+    );
+}

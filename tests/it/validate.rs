@@ -367,7 +367,11 @@ fn an_empty_input_fails_even_beside_a_sound_one() {
     let sandbox = sandbox();
     sandbox.write("sound.yaml", with_spec("{}"));
 
-    for input in ["", "---\n# Source: chart/templates/widget.yaml\n"] {
+    for input in [
+        "",
+        "Error: no such chart",
+        "---\n# Source: chart/templates/widget.yaml\n",
+    ] {
         let run = |arguments| Run::of(&mut sandbox.command(arguments), input.as_bytes());
 
         run("validate -").exits(1).says(&["is empty"]);
@@ -404,12 +408,18 @@ fn a_template_of_a_chart_is_named_and_left_to_helm() {
     sandbox
         .ok("validate in")
         .says(&["in/chart/templates/a.yaml", "helm template"]);
+
+    sandbox.write("in/chart/examples/a.yaml", with_spec("{{ .Values.spec }}"));
+    sandbox.run("validate in").exits(1);
 }
 
 #[test]
 fn a_broken_manifest_is_known_as_ours_however_it_is_written() {
     for text in [
         r#"{"apiVersion": "example.com/v1", "kind": "Widget", "spec": ["#,
+        r#"{"metadata": {}, "kind": "Widget", "apiVersion": "example.com/v1", "spec": ["#,
+        "apiVersion: example.com/v1\nKind: Widget\n",
+        "{apiVersion: example.com/v1, kind: WidgetList, items: [{spec: {size: a}}]}",
         "apiVersion: {{ .group }}\nkind: 'Widget'\n",
     ] {
         let sandbox = sandbox();

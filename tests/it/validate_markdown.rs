@@ -373,3 +373,15 @@ fn our_own_reference_does_not_pass_for_the_projects_manifests() {
         .exits(1)
         .says(&["found no manifest"]);
 }
+
+#[test]
+fn what_a_page_adds_to_an_included_manifest_is_checked() {
+    let sandbox = with_guide("```yaml\n--8<-- \"head.yaml\"\nspec: {size: 6}\n```");
+    sandbox.write("docs/head.yaml", format!("{HEADER}metadata: {{name: a}}"));
+    let config = "{sources: crds, examples: docs/head.yaml, site: {pages: docs}}";
+    sandbox.write("crdbook.yaml", config);
+
+    for command in ["validate docs", "lint"] {
+        sandbox.run(command).exits(1).prints(&["spec.size"]);
+    }
+}

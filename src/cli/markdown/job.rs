@@ -1,5 +1,6 @@
 //! Renders the reference, and prints it, writes it, or checks it against the disk.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
 use rayon::prelude::*;
@@ -69,17 +70,30 @@ impl Job<'_> {
             let path = root.join(&file.path);
             self.check_no_words_are_lost(&path, &file.document.text, Marking::None)
         });
-        Failure::unless_empty(checks.filter_map(Result::err).collect())?;
+        Failure::unless_empty(
+            checks
+                .filter_map(Result::err)
+                .map(without_markers_hint)
+                .collect(),
+        )?;
 
-        let mut own = std::mem::take(Record::read(root)?.files(Producer::Markdown));
-        own.retain(|path| !guard::is_edited_document(&root.join(path)));
-        own.extend(files.iter().map(|file| file.path.clone()));
+        let mut own = BTreeSet::from_iter(files.iter().map(|file| file.path.clone()));
+        let mut spared = Vec::new();
+        for earlier in std::mem::take(Record::read(root)?.files(Producer::Markdown)) {
+            let path = root.join(&earlier);
+            if own.contains(&earlier) || guard::is_only_generated(&path) {
+                own.insert(earlier);
+            } else {
+                spared.push(path);
+            }
+        }
 
         let folder = Folder::for_markdown(root, own)?;
         files
             .par_iter()
             .try_for_each(|file| folder.offer(&file.path, file.document.text.as_bytes()))?;
         let written = folder.commit()?;
+        self.console.diagnostics(&summary::spared(&spared));
 
         Ok(self.sum_up(root, &summary::written(&written)))
     }
@@ -117,9 +131,10 @@ impl Job<'_> {
     ) -> Result<(), Diagnostic> {
         let check = || guard::check_no_words_are_lost(path, new, &self.project.config);
         match marking {
-            _ if self.overwrites => Ok(()),
             Marking::Part(_) => Ok(()),
+            Marking::None if self.overwrites => Ok(()),
             Marking::None => check(),
+            // Whoever wrote markers wants to keep what is around them, with or without the flag.
             Marking::OnlyQuoted(slip) => check().map_err(|_| slip),
         }
     }
@@ -212,6 +227,12 @@ impl Job<'_> {
             .report(error.hint("run the same command without --check"));
         Ok(Outcome::CheckFailed)
     }
+}
+
+/// The files of a split reference cannot have markers.
+fn without_markers_hint(mut refusal: Diagnostic) -> Diagnostic {
+    refusal.hints = vec!["move your own words to another file, or add --overwrite".to_owned()];
+    refusal
 }
 
 /// Whoever put markers into a file wants to keep the text around them.

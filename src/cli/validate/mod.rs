@@ -13,6 +13,7 @@ use super::{Context, Outcome};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::lint::{self, Finding, Level};
 use crate::load::Loader;
+use crate::load::samples::SampleReader;
 use crate::model::Catalog;
 use crate::render::lint_report::Warnings;
 use crate::text::first_few;
@@ -53,7 +54,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let console = &context.console;
     let project = arguments.go.apply_to(context.project(&arguments.sources)?);
-    let mut project = arguments.channels.apply_to(project)?;
+    let project = arguments.channels.apply_to(project)?;
     let inputs = if arguments.paths.is_empty() {
         inputs::of_config(&project, context)?
     } else {
@@ -63,9 +64,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     console.diagnostics(&loaded.warnings);
 
     // A page may include what lies in the named folders, also outside the repository.
-    let config = &mut project.config;
-    config.site.also_publish.extend_from_slice(&arguments.paths);
-    let mut tally = Tally::of(&inputs, &loaded.catalog, config)?;
+    let config = &project.config;
+    let mut reader = SampleReader::new(config);
+    reader.work_tree.public.open(&arguments.paths);
+
+    let mut tally = Tally::of(&inputs, &loaded.catalog, reader)?;
     if arguments.allow_unchecked || config.validate.allow_unchecked {
         only_warn_of_unchecked(&mut tally.findings);
     }
@@ -84,10 +87,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     report.print(arguments.format)?;
     console.diagnostics(&emptiness);
 
-    console.summary(&format!("Checked {extent}: found {}", report.tally()));
-    Ok(Outcome::failed_if(
-        report.errors() > 0 || !emptiness.is_empty(),
-    ))
+    let errors = report.errors() + emptiness.len();
+    console.summary(&format!("Checked {extent}: found {}", report.tally(errors)));
+    Ok(Outcome::failed_if(errors > 0))
 }
 
 fn only_warn_of_unchecked(findings: &mut [Finding]) {
@@ -119,7 +121,7 @@ fn emptiness(tally: &Tally, catalog: &Catalog) -> Vec<Diagnostic> {
 
     let mut errors = Vec::new();
     for name in &tally.empty {
-        let error = Diagnostic::error(format!("{name} is empty"));
+        let error = Diagnostic::error(format!("{name} is empty, or holds no manifest"));
         errors.push(
             error
                 .hint("see whether the command that made it has failed")

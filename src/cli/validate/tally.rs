@@ -7,7 +7,6 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::cli::passed_over::PassedOver;
-use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::lint::{self, Finding};
 use crate::load::samples::{self, SampleReader};
@@ -21,7 +20,7 @@ use crate::yaml;
 pub struct Tally {
     pub findings: Vec<Finding>,
     pub passed_over: PassedOver,
-    /// The inputs that were named, are no Markdown, and are blank.
+    /// The inputs that were named, are no Markdown, and hold no object at all.
     pub empty: Vec<Arc<str>>,
     pub checked: usize,
     foreign: usize,
@@ -31,17 +30,19 @@ pub struct Tally {
 struct Checker<'a> {
     catalog: &'a Catalog,
     reader: SampleReader<'a>,
-    /// These two hold names of inputs.
-    all_inputs: HashSet<&'a str>,
+    /// The names of the inputs that a kustomization uses as patches.
     patches: HashSet<String>,
 }
 
 impl Tally {
-    pub fn of(inputs: &[Input], catalog: &Catalog, config: &Config) -> Result<Self, Diagnostic> {
+    pub fn of(
+        inputs: &[Input],
+        catalog: &Catalog,
+        reader: SampleReader<'_>,
+    ) -> Result<Self, Diagnostic> {
         let checker = Checker {
             catalog,
-            reader: SampleReader::new(config),
-            all_inputs: inputs.iter().map(|input| &*input.name).collect(),
+            reader,
             patches: samples::patches_among(inputs),
         };
         let tallies: Vec<Self> = inputs
@@ -97,9 +98,14 @@ impl Checker<'_> {
             files: usize::from(checked > 0),
         };
 
+        // A program that fails leaves an empty file or pipe. A page may well have no manifest.
         let holds_nothing = samples.readable.is_empty() && samples.unreadable.is_empty();
-        if holds_nothing && input.named && is_blank(input)? {
-            tally.empty.push(Arc::clone(&input.name));
+        if holds_nothing && !folder::is_markdown(Path::new(&*input.name)) {
+            if input.named {
+                tally.empty.push(Arc::clone(&input.name));
+            } else if yaml::is_blank(&input.decoded()?.text) {
+                tally.passed_over.add_empty_file(&input.name);
+            }
         }
         Ok(tally)
     }
@@ -110,20 +116,6 @@ impl Checker<'_> {
         } else {
             Completeness::Whole
         };
-        let mut samples = self.reader.of_input(input, completeness)?;
-
-        // What a page includes from another of the inputs is checked there.
-        let is_for_here = |file: &str| file == &*input.name || !self.all_inputs.contains(file);
-        samples.readable.retain(|sample| is_for_here(&sample.file));
-        samples
-            .unreadable
-            .retain(|sample| sample.error.file.as_deref().is_none_or(is_for_here));
-        Ok(samples)
+        self.reader.of_input(input, completeness)
     }
-}
-
-/// A program that fails leaves an empty file or pipe. A page may well have no manifest.
-fn is_blank(input: &Input) -> Result<bool, Diagnostic> {
-    let is_markdown = folder::is_markdown(Path::new(&*input.name));
-    Ok(!is_markdown && yaml::is_blank(&input.decoded()?.text))
 }

@@ -4,46 +4,81 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use rayon::prelude::*;
 
+use super::drafts;
 use crate::config::{self, Config};
 use crate::diagnostic::Diagnostic;
-use crate::dialect::FrontMatter;
 use crate::paths;
-use crate::source::{WorkTree, folder, read_text};
+use crate::source::{WorkTree, folder};
 
 /// Each file on disk, by its name among the pages, such as `install/helm.md`.
 pub type PageFiles = BTreeMap<String, PathBuf>;
 
 pub struct Published {
     pub files: PageFiles,
-    /// The drafts that were left out.
-    pub drafts: Vec<PathBuf>,
+    /// The files among the pages that readers do not get, by their names there.
+    pub withheld: BTreeMap<String, Withheld>,
     pub warnings: Vec<Diagnostic>,
+}
+
+pub struct Withheld {
+    pub file: PathBuf,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Excluded,
+    /// It is a backup, or the source of a template.
+    WorkingFile,
+    Draft,
 }
 
 /// Lists what the site gets.
 pub fn to_publish(config: &Config, work_tree: &WorkTree) -> Result<Published, Diagnostic> {
     let all = all_files(&config.site)?;
-    let mut warnings = idle_exclusions(config, &all)?;
-
-    let mut files = Vec::from_iter(without_excluded(all, config)?);
-    files.retain(|(name, _)| {
-        !folder::is_backup(name.as_ref()) && !folder::is_template(name.as_ref())
-    });
-    warnings.extend(work_tree.public.sift(&mut files, |(_, file)| file));
-
-    let mut files = PageFiles::from_iter(files);
-    let drafts = if config.site.shows_drafts {
-        Vec::new()
-    } else {
-        take_out_drafts(&mut files)
+    let mut published = Published {
+        warnings: idle_exclusions(config, &all)?,
+        files: all,
+        withheld: BTreeMap::new(),
     };
-    Ok(Published {
-        files,
-        drafts,
-        warnings,
-    })
+
+    let excluded = matcher(&config.site.exclude_pages)?;
+    published.withhold(Reason::Excluded, |name, _| is_excluded(name, &excluded));
+    published.withhold(Reason::WorkingFile, |name, file| {
+        is_working_file(name)
+            && !config
+                .site
+                .also_publish
+                .iter()
+                .any(|named| file.starts_with(named))
+    });
+
+    let mut files = Vec::from_iter(std::mem::take(&mut published.files));
+    let warnings = work_tree.public.sift(&mut files, |(_, file)| file);
+    published.warnings.extend(warnings);
+    published.files = PageFiles::from_iter(files);
+
+    if !config.site.shows_drafts {
+        let drafts = drafts::among(&published.files);
+        published.withhold(Reason::Draft, |name, _| drafts.contains(name));
+    }
+    Ok(published)
+}
+
+impl Published {
+    fn withhold(&mut self, reason: Reason, is_affected: impl Fn(&str, &Path) -> bool) {
+        for (name, file) in self
+            .files
+            .extract_if(.., |name, file| is_affected(name, file))
+        {
+            self.withheld.insert(name, Withheld { file, reason });
+        }
+    }
+}
+
+fn is_working_file(name: &str) -> bool {
+    folder::is_backup(Path::new(name)) || folder::is_template(Path::new(name))
 }
 
 /// Lists all files but those of `site.excludePages`. A check looks at drafts too.
@@ -59,10 +94,6 @@ pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
     Ok(files.values().map(|file| folder::display(file)).collect())
 }
 
-pub fn is_draft(file: &Path) -> bool {
-    folder::is_markdown(file) && read_text(file).is_ok_and(|text| FrontMatter::marks_draft(&text))
-}
-
 fn all_files(settings: &config::Site) -> Result<PageFiles, Diagnostic> {
     let mut files = PageFiles::new();
     if let Some(root) = &settings.pages {
@@ -71,6 +102,7 @@ fn all_files(settings: &config::Site) -> Result<PageFiles, Diagnostic> {
             return Err(Diagnostic::io("read the pages in", root, cause));
         }
         add_folder(root, "", &mut files);
+        add_also_published(root, settings, &mut files);
     }
 
     for (name, path) in &settings.mounts {
@@ -85,6 +117,22 @@ fn all_files(settings: &config::Site) -> Result<PageFiles, Diagnostic> {
         }
     }
     Ok(files)
+}
+
+/// A folder is listed without what is hidden or ignored, unless the config names that.
+fn add_also_published(root: &Path, settings: &config::Site, files: &mut PageFiles) {
+    for path in settings
+        .also_publish
+        .iter()
+        .filter(|path| path.starts_with(root) && *path != root)
+    {
+        let name = folder::display_below(root, path);
+        if path.is_dir() {
+            add_folder(path, &format!("{}/", name.trim_end_matches('/')), files);
+        } else if path.is_file() {
+            files.insert(name, path.clone());
+        }
+    }
 }
 
 fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
@@ -140,34 +188,4 @@ fn idle_exclusions(config: &Config, all: &PageFiles) -> Result<Vec<Diagnostic>, 
         }
     }
     Ok(warnings)
-}
-
-/// Returns the files of the drafts. The images of a draft that has a folder to itself go too.
-fn take_out_drafts(files: &mut PageFiles) -> Vec<PathBuf> {
-    let drafts: Vec<String> = files
-        .par_iter()
-        .filter(|(_, file)| is_draft(file))
-        .map(|(name, _)| name.clone())
-        .collect();
-    let taken = drafts.iter().filter_map(|name| files.remove(name));
-    let taken = Vec::from_iter(taken);
-
-    // Hugo keeps the images of `a/index.md` beside it.
-    for bundle in drafts
-        .iter()
-        .filter_map(|name| name.strip_suffix("/index.md"))
-    {
-        let prefix = format!("{bundle}/");
-        let from_prefix = files.range(prefix.clone()..).map(|(name, _)| name.clone());
-        let names = Vec::from_iter(from_prefix.take_while(|name| name.starts_with(&prefix)));
-        if !names
-            .iter()
-            .any(|name| folder::is_markdown(Path::new(name)))
-        {
-            for name in names {
-                files.remove(&name);
-            }
-        }
-    }
-    taken
 }

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
+use super::drafts::is_draft;
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::{self, Converted, FrontMatter, Included, Surroundings};
@@ -87,6 +88,11 @@ impl Surroundings for PageSurroundings<'_> {
 
         let verdict = self.work_tree.public.check(&found);
         verdict.map_err(|reason| reason.warning(name))?;
+
+        if !self.config.site.shows_drafts && is_draft(&found) {
+            let message = format!("cannot include `{name}`: it is a draft");
+            return Err(Diagnostic::warning(message));
+        }
 
         let file = from_current_folder(&found);
         Ok(Included {

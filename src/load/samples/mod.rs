@@ -71,16 +71,19 @@ pub struct Usage {
 pub fn for_usage(
     config: &Config,
     included_by_guides: &[PathBuf],
+    withheld_pages: &[PathBuf],
     catalog: &Catalog,
 ) -> Result<Usage, Diagnostic> {
     let mut named = Vec::new();
     for path in &config.site.usage {
         named.extend(folder::documents_at(path, config)?.files);
     }
-    let left_out = HashSet::from_iter(pages::left_out(config)?);
-    named.retain(|file| !left_out.contains(&folder::display(file)));
-
     let mut of_guides = guide_files(config)?;
+
+    let withheld = HashSet::from_iter(withheld_pages.iter().map(|file| folder::display(file)));
+    for files in [&mut named, &mut of_guides] {
+        files.retain(|file| !withheld.contains(&folder::display(file)));
+    }
     let included = included_by_guides.iter();
     of_guides.extend(included.filter(|file| folder::is_document(file)).cloned());
 

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use serde_json::Value;
+
 use super::elisions;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::dialect::Line;
@@ -94,21 +96,27 @@ impl Reader<'_> {
         let is_json = chunk.text.trim_start().starts_with('{');
         let written = (is_alone && !is_json).then_some(self.written.as_str());
 
-        let objects = documents
-            .iter()
-            .flat_map(|document| document.root.objects());
         let is_sent_as_it_is = is_alone && self.passage.completeness == Completeness::Whole;
-        let manifests = objects
-            .filter(|object| is_manifest(object) || (is_sent_as_it_is && has_header(object)));
-        Ok(manifests
-            .map(|object| self.sample(object, written))
-            .collect())
+
+        let mut samples = Vec::new();
+        for Document { root, .. } in &documents {
+            for object in root.objects() {
+                let names_a_group = object
+                    .text_at(&["apiVersion"])
+                    .is_some_and(|text| text.contains('/'));
+                if is_manifest(object) || (is_sent_as_it_is && names_a_group) {
+                    samples.push(self.sample(object, object.to_json(), written));
+                } else if let Some(value) = as_item_of(root, object) {
+                    samples.push(self.sample(object, value, None));
+                }
+            }
+        }
+        Ok(samples)
     }
 
-    fn sample(&self, object: &Node<'_>, written: Option<&str>) -> Sample {
-        let api_version = object.text_at(&["apiVersion"]).unwrap_or_default();
+    fn sample(&self, object: &Node<'_>, value: Value, written: Option<&str>) -> Sample {
+        let api_version = value["apiVersion"].as_str().unwrap_or_default();
         let (group, version) = api_version.split_once('/').unwrap_or(("", api_version));
-        let value = object.to_json();
         let text = match written {
             Some(text) => format!("{}\n", text.trim_start_matches('\n').trim_end()),
             None => yaml::write::to_string(&value),
@@ -118,7 +126,7 @@ impl Reader<'_> {
             file: file.to_owned(),
             group: group.to_owned(),
             version: version.to_owned(),
-            kind: object.text_at(&["kind"]).unwrap_or_default().to_owned(),
+            kind: value["kind"].as_str().unwrap_or_default().to_owned(),
             value,
             text,
             outline: self.outline(object, start, file),
@@ -182,16 +190,27 @@ fn ensure_one_object(document: &Document<'_>) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-/// A reference to an object has an `apiVersion` and a `kind` too, but its `name` beside them.
-fn is_manifest(object: &Node<'_>) -> bool {
-    let has_body = object.get("metadata").is_some() || object.get("spec").is_some();
-    if has_body {
-        object.text_at(&["apiVersion"]).is_some() || object.text_at(&["kind"]).is_some()
-    } else {
-        has_header(object) && object.get("name").is_none()
+/// kubectl gives the items of a `WidgetList` its `apiVersion`, and the kind `Widget`.
+fn as_item_of(list: &Node<'_>, item: &Node<'_>) -> Option<Value> {
+    let kind = list.text_at(&["kind"])?.strip_suffix("List")?;
+    if kind.is_empty() || std::ptr::eq(list, item) || item.as_map().is_none() {
+        return None;
     }
+
+    let mut value = item.to_json();
+    value["apiVersion"] = list.text_at(&["apiVersion"])?.into();
+    value["kind"] = kind.into();
+    Some(value)
 }
 
-fn has_header(object: &Node<'_>) -> bool {
-    object.text_at(&["apiVersion"]).is_some() && object.text_at(&["kind"]).is_some()
+/// A reference to an object has an `apiVersion` and a `kind` too, but its `name` beside them.
+fn is_manifest(object: &Node<'_>) -> bool {
+    let has_api_version = object.text_at(&["apiVersion"]).is_some();
+    let has_kind = object.text_at(&["kind"]).is_some();
+    let has_body = object.get("metadata").is_some() || object.get("spec").is_some();
+    if has_body {
+        has_api_version || has_kind
+    } else {
+        has_api_version && has_kind && object.get("name").is_none()
+    }
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::block::Block;
 use super::objects::{self, Passage, Whereabouts};
 use super::{elisions, fences};
-use crate::checksum::{self, ANY_DOCUMENT, Verdict};
+use crate::checksum::{self, ANY_DOCUMENT, Integrity};
 use crate::config::Config;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::Line;
@@ -64,7 +64,7 @@ impl<'a> SampleReader<'a> {
         for sample in &mut samples.unreadable {
             sample.is_demanded = input.named;
             sample.is_in_chart =
-                matches!(&input.content, Content::File(file) if source::is_in_chart(file));
+                matches!(&input.content, Content::File(file) if source::is_template_of_chart(file));
         }
         Ok(samples)
     }
@@ -82,7 +82,7 @@ impl<'a> SampleReader<'a> {
 }
 
 fn is_own_reference(markdown: &str) -> bool {
-    checksum::verify(markdown, ANY_DOCUMENT) == Verdict::Untouched
+    checksum::verify(markdown, ANY_DOCUMENT) == Integrity::Untouched
 }
 
 /// A file with the tags of a site generator is a piece of a page.

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::existing_text;
-use crate::checksum::{self, Language, Verdict};
+use crate::checksum::{self, Integrity, Language};
 use crate::diagnostic::Diagnostic;
 use crate::project::Project;
 
@@ -14,7 +14,7 @@ pub fn check_definitions(
     command: &str,
     project: &Project,
 ) -> Result<(), Diagnostic> {
-    let Some(old) = existing_text(path) else {
+    let Some(old) = existing_text(path)? else {
         return Ok(());
     };
 
@@ -26,9 +26,9 @@ pub fn check_definitions(
         "is one of the inputs".to_owned()
     } else {
         match checksum::verify(&old, Language::Yaml) {
-            Verdict::Untouched => return Ok(()),
-            Verdict::Edited => "was edited after crdbook wrote it".to_owned(),
-            Verdict::Unknown => format!("does not look like an earlier output of {command}"),
+            Integrity::Untouched => return Ok(()),
+            Integrity::Edited => "was edited after crdbook wrote it".to_owned(),
+            Integrity::Unknown => format!("does not look like an earlier output of {command}"),
         }
     };
     let error = Diagnostic::error(format!(
@@ -40,5 +40,5 @@ pub fn check_definitions(
 
 /// Whether a text is an untouched output of `strip` or `fill`, or the very `bundle` to be written.
 pub fn is_own_bundle(text: &str, bundle: &str) -> bool {
-    text == bundle || checksum::verify(text, Language::Yaml) == Verdict::Untouched
+    text == bundle || checksum::verify(text, Language::Yaml) == Integrity::Untouched
 }

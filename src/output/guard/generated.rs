@@ -5,209 +5,162 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
 use regex::Regex;
 
-use crate::config::OldTool;
-use crate::moving;
+use super::forms::Form;
+use super::lines::{self, FilledLine};
 
-/// The built-in templates write one of these for every reference.
-const OWN_SIGNS: [&str; 4] = [
-    "\n**Resource**\n",
-    "\n.Resource\n",
-    "\n| Kind | Group | Versions | Description |\n",
-    "\n| Kind | Group | Versions | Description\n",
-];
-const OWN_NOTICE: &str = "Written by `crdbook markdown`";
+const MOST_LINES_ABOVE_TITLE: usize = 5;
 
-/// How one generator writes its sections.
-struct Form {
-    heading: Regex,
-    /// Matches a line that follows the comment of a type, and that only the generator writes.
-    landmark: Regex,
-    /// Matches a line that holds nobody's words, wherever it stands.
-    trimming: Regex,
+/// The lines of a reference that its generator may not have written.
+#[derive(Default)]
+pub struct Suspects<'a> {
+    /// The front matter and the title, which may just as well have come from the settings.
+    pub opening: Vec<FilledLine<'a>>,
+    pub body: Vec<FilledLine<'a>>,
 }
 
-/// A line that is not blank, and its number.
-#[derive(Clone, Copy)]
-pub struct Line<'a> {
-    pub number: usize,
-    pub text: &'a str,
-}
+impl<'a> Suspects<'a> {
+    /// Returns `None` if no generator wrote the text. `new` is what crdbook would write now.
+    pub fn in_text(text: &'a str, new: &str) -> Option<Self> {
+        let form = Form::of(text)?;
+        let mut lines = FilledLine::all_of(text);
+        let mut opening = Vec::from_iter(lines.drain(..lines::length_of_front_matter(&lines)));
+        if form.is_own {
+            remove_index(&mut lines);
+        } else {
+            // Scripts put a licence, or settings for a site, around another tool's output.
+            lines = lines::without_comments(&lines);
+        }
+        let title = lines.iter().take(MOST_LINES_ABOVE_TITLE).position(is_title);
+        opening.extend(title.map(|title| lines.remove(title)));
 
-impl<'a> Line<'a> {
-    pub fn all_of(text: &'a str) -> Vec<Self> {
-        let lines = text.lines().map(str::trim).zip(1..);
-        let filled = lines.filter(|(text, _)| !text.is_empty());
-        filled.map(|(text, number)| Self { number, text }).collect()
+        let mut suspects = Self::default();
+        let fresh = Fresh::of(new);
+        let is_heading = |line: &FilledLine<'_>| !line.is_code && form.heading.is_match(line.text);
+        for section in lines.chunk_by(|_, next| !is_heading(next)) {
+            let rest = &section[generated_lines(section, &form)..];
+            let is_words =
+                |line: &&FilledLine<'_>| line.is_code || !form.trimming.is_match(line.text);
+            suspects.body.extend(rest.iter().filter(is_words));
+            if form.is_own {
+                suspects
+                    .body
+                    .extend(added_to_comment(section, &form, &fresh));
+            }
+        }
+
+        // crdbook knows what it would write there itself, but not what another tool's settings say.
+        if form.is_own {
+            suspects.opening = opening;
+        }
+        Some(suspects)
     }
 }
 
-/// Lists the lines that the generator cannot have written. Returns `None` if none wrote the text.
-pub fn lines_by_hand(text: &str) -> Option<Vec<Line<'_>>> {
-    let is_own = OWN_SIGNS.iter().any(|sign| text.contains(sign));
-    let lines = Line::all_of(text);
-    let body = without_front_matter(&lines);
-
-    let (form, mut by_hand) = if is_own {
-        // Without the notice, the reference may once have been a part of someone's document.
-        let opening = body.first().filter(|line| !line.text.contains(OWN_NOTICE));
-        (Form::of_crdbook(), Vec::from_iter(opening.copied()))
-    } else {
-        (Form::of(moving::tool_that_wrote(text)?, text), Vec::new())
-    };
-
-    let body = if is_own {
-        without_code(body)
-    } else {
-        without_comments(&without_code(body))
-    };
-    for section in body.chunk_by(|_, next| !form.heading.is_match(next.text)) {
-        let rest = &section[form.generated_lines(section)..];
-        by_hand.extend(rest.iter().filter(|line| !form.is_trimming(line.text)));
+/// Takes out crdbook's table of kinds, which has no heading of its own.
+fn remove_index(lines: &mut Vec<FilledLine<'_>>) {
+    let is_header = |line: &FilledLine<'_>| line.text.starts_with("| Kind | Group | Versions |");
+    if let Some(start) = lines.iter().position(is_header) {
+        let rows = lines[start..]
+            .iter()
+            .take_while(|line| line.text.starts_with('|'));
+        lines.drain(start..start + rows.count());
     }
-    Some(by_hand)
 }
 
-impl Form {
-    fn new(heading: &str, landmarks: &[&str], trimmings: &[&str]) -> Self {
-        let compile = |pattern: &str| Regex::new(pattern).expect("a valid pattern");
+/// crdoc heads each API version at the top level too, and that is no title.
+fn is_title(line: &FilledLine<'_>) -> bool {
+    static TITLE: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^(?:(?:#|==?) .+|<h1>.*)$").expect("a valid pattern"));
+    TITLE.is_match(line.text) && !line.text.contains("/v")
+}
+
+/// Counts the lines at the start of a section that are the generator's.
+fn generated_lines(section: &[FilledLine<'_>], form: &Form) -> usize {
+    static OF_PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"^(?:[#=]+ |<h2[^>]*>)[a-z0-9.-]+/[a-z0-9]+(?:</h2>)?$")
+            .expect("a valid pattern")
+    });
+
+    // The comment on a package is followed by nothing that would tell.
+    if !form.is_own && OF_PACKAGE.is_match(section[0].text) {
+        return section.len();
+    }
+    if !section.iter().any(|line| form.proof.is_match(line.text)) {
+        return 0;
+    }
+
+    let mut count = 0;
+    let mut is_in_asciidoc_table = false;
+    for (index, line) in section.iter().enumerate() {
+        let is_border = line.text == "|===";
+        is_in_asciidoc_table ^= is_border;
+        let goes_on = count > 0 && count == index && continues(&section[index - 1], line);
+        if goes_on || is_border || is_in_asciidoc_table || form.landmark.is_match(line.text) {
+            count = index + 1;
+        }
+    }
+    count
+}
+
+/// Whether a line is the next row of a table, the next item of a list, or the code of a caption.
+fn continues(above: &FilledLine<'_>, line: &FilledLine<'_>) -> bool {
+    if line.is_code {
+        let is_caption = above.text.starts_with("Code ") && !above.is_code;
+        let opens_another = above.text.starts_with("```") && !line.is_right_below(above);
+        return is_caption || (above.is_code && !opens_another);
+    }
+    line.is_right_below(above) && line.text.starts_with(['|', '-'])
+}
+
+/// What the new reference has.
+struct Fresh<'a> {
+    lines: HashSet<&'a str>,
+    neighbours: HashSet<[&'a str; 2]>,
+}
+
+impl<'a> Fresh<'a> {
+    fn of(text: &'a str) -> Self {
+        let lines = Vec::from_iter(FilledLine::all_of(text).iter().map(|line| line.text));
         Self {
-            heading: compile(heading),
-            landmark: compile(&format!("^(?:{})", landmarks.join("|"))),
-            trimming: compile(&format!("^(?:{})$", trimmings.join("|"))),
+            neighbours: lines.windows(2).map(|pair| [pair[0], pair[1]]).collect(),
+            lines: lines.into_iter().collect(),
         }
-    }
-
-    fn of_crdbook() -> Self {
-        let landmarks = [
-            r"\| (?:Field \| Type \| Description|(?:Known v|V)alues \| Meaning)",
-            r"(?:Appears in|Type|Values|Known values): ",
-            r"Its fields are described there",
-            r"A type from ",
-            r"More than one kind or version uses",
-            r"The Go packages of the API declare",
-        ];
-        let trimmings = [
-            r"\| Kind \| Group \| Versions \| Description.*",
-            r"\| \[.*\]\(.*",
-            r#"(?:<a id=".*"></a>)+"#,
-            r".*Written by `crdbook markdown`.*",
-            // The portable flavour puts code under its table.
-            r"Code [0-9]+ of .*:|```+",
-        ];
-        Self::new(r"^(?:#+|=+) ", &landmarks, &trimmings)
-    }
-
-    fn of(tool: OldTool, text: &str) -> Self {
-        let trimmings = [
-            r"\.?(?:Packages|Resource Types):?",
-            r"(?:<[^<>]*>\s*|Packages:)+",
-            r##"(?:<[^<>]*>)*<a href="#.*"##,
-            r":[a-z_-]+:.*",
-            r"(?i:.*\bgenerated (?:with|by|using)\b.*|.*on git commit.*)",
-        ];
-        let named_type = r"^(?:#+|=+) \S+$";
-        match tool {
-            OldTool::CrdRefDocs => {
-                let landmarks = [
-                    r"[_.]+(?:Appears [iI]n|Validation|Underlying type):",
-                    r"\| (?:Field|`apiVersion`)",
-                    r"- [A-Za-z]+: ",
-                ];
-                Self::new(named_type, &landmarks, &trimmings)
-            }
-            OldTool::Crdoc => Self::new(named_type, &["</table>", "<td>"], &trimmings),
-            // genref grew out of that tool, and writes its headings and lists in Markdown.
-            OldTool::GenCrdApiReferenceDocs if text.contains("\n**Appears in:**") => {
-                let landmarks = [r"\*\*Appears in:", r".*</(?:table|p|ul|ol|pre)>$"];
-                Self::new("^#+ ", &landmarks, &trimmings)
-            }
-            OldTool::GenCrdApiReferenceDocs => Self::new(
-                "^<h[23] id=|^#+ ",
-                &["</(?:table|div|p)>$", "<td>"],
-                &trimmings,
-            ),
-        }
-    }
-
-    /// Counts the lines at the start of a section that are the generator's.
-    fn generated_lines(&self, section: &[Line<'_>]) -> usize {
-        static OF_PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(?:[#=]+ |<h2[^>]*>)[a-z0-9.-]+/[a-z0-9]+(?:</h2>)?$")
-                .expect("a valid pattern")
-        });
-
-        // The comment on a package is followed by nothing that would tell.
-        if OF_PACKAGE.is_match(section[0].text) {
-            return section.len();
-        }
-
-        let mut count = 0;
-        let mut is_in_asciidoc_table = false;
-        for (index, line) in section.iter().enumerate() {
-            let follows = count > 0 && section[count - 1].number + 1 == line.number;
-            let is_next_row = follows && line.text.starts_with('|');
-            let is_border = line.text == "|===";
-            is_in_asciidoc_table ^= is_border;
-            if is_next_row || is_border || is_in_asciidoc_table || self.landmark.is_match(line.text)
-            {
-                count = index + 1;
-            }
-        }
-        count
-    }
-
-    fn is_trimming(&self, line: &str) -> bool {
-        // These are headings, links within the page, and the markup of tables and AsciiDoc blocks.
-        static COMMON: LazyLock<Regex> = LazyLock::new(|| {
-            let heading = r"(?:#+|=+) .*|<h[1-3].*";
-            let link = r"(?:[-*] )?(?:\[.*\]\(#.*\)|<<.*>>|xref:.*\]),?";
-            let markup = r#"[|*: -]+|\[(?:#|id=|cols=).*\]"#;
-            Regex::new(&format!("^(?:{heading}|{link}|{markup})$")).expect("a valid pattern")
-        });
-        COMMON.is_match(line) || self.trimming.is_match(line)
     }
 }
 
-/// The settings of each generator can give its output front matter.
-fn without_front_matter<'l, 'a>(lines: &'l [Line<'a>]) -> &'l [Line<'a>] {
-    let Some((first, rest)) = lines.split_first() else {
-        return lines;
+/// Finds lines in the comment of a type in whose place the new reference has nothing at all.
+///
+/// A comment that was reworded in the CRD has other lines in their place.
+fn added_to_comment<'a>(
+    section: &[FilledLine<'a>],
+    form: &Form,
+    fresh: &Fresh<'_>,
+) -> Vec<FilledLine<'a>> {
+    let Some(proof) = section
+        .iter()
+        .position(|line| form.proof.is_match(line.text))
+    else {
+        return Vec::new();
     };
-    let end = rest.iter().position(|line| line.text == first.text);
-    match end {
-        Some(end) if ["---", "+++"].contains(&first.text) => &rest[end + 1..],
-        _ => lines,
-    }
-}
 
-/// Keeps only the opening fence of each code block, since a comment in it looks like a heading.
-fn without_code<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let mut kept = Vec::new();
-    let mut rest = lines;
-    while let Some((line, after)) = rest.split_first() {
-        kept.push(*line);
-        let fence = line.text.trim_end_matches(char::is_alphanumeric);
-        let end = match fence {
-            "```" | "````" | "----" => after.iter().position(|line| line.text == fence),
-            _ => None,
-        };
-        rest = &after[end.map_or(0, |end| end + 1)..];
-    }
-    kept
-}
-
-/// Scripts put a licence, or settings for a site, in a comment around a generator's output.
-fn without_comments<'a>(lines: &[Line<'a>]) -> Vec<Line<'a>> {
-    let mut kept = Vec::new();
-    let mut is_in_comment = false;
-    for line in lines {
-        is_in_comment |= line.text.starts_with("<!--");
-        if !is_in_comment && !line.text.starts_with("//") {
-            kept.push(*line);
+    let mut added = Vec::new();
+    let mut last_kept: Option<&str> = None;
+    let mut since_then = Vec::new();
+    for line in &section[..=proof] {
+        if !fresh.lines.contains(line.text) || line.is_code {
+            since_then.push(*line);
+            continue;
         }
-        is_in_comment &= !line.text.contains("-->");
+        if last_kept.is_some_and(|above| fresh.neighbours.contains(&[above, line.text])) {
+            // A short description is left out where the Go comment starts with the same words.
+            since_then.retain(|lost| !line.text.starts_with(lost.text.trim_end_matches('.')));
+            added.append(&mut since_then);
+        }
+        since_then.clear();
+        last_kept = Some(line.text);
     }
-    kept
+    added
 }

@@ -2,15 +2,18 @@
 
 mod definitions;
 mod document;
+mod forms;
 mod generated;
+mod lines;
 
 use std::path::Path;
 
 use crate::decode::decode;
+use crate::diagnostic::Diagnostic;
 use crate::source::{self, folder};
 
 pub use definitions::{check_definitions, is_own_bundle};
-pub use document::{check_is_document, check_no_words_are_lost, is_edited_document};
+pub use document::{check_is_document, check_no_words_are_lost, is_only_generated};
 
 /// Whether a folder holds files that are not crdbook's, apart from `CNAME` and hidden ones.
 pub fn holds_other_files(folder: &Path) -> bool {
@@ -21,11 +24,10 @@ pub fn holds_other_files(folder: &Path) -> bool {
 }
 
 /// Returns `None` where nothing can be lost: for a new or empty file, a device or a pipe.
-fn existing_text(path: &Path) -> Option<String> {
+fn existing_text(path: &Path) -> Result<Option<String>, Diagnostic> {
     if !path.is_file() {
-        return None;
+        return Ok(None);
     }
-    // A file that cannot be read may hold anything.
-    let bytes = source::read_file(path).unwrap_or_else(|_| b"unreadable".to_vec());
-    Some(decode(&bytes).text).filter(|text| !text.trim().is_empty())
+    let text = decode(&source::read_file(path)?).text;
+    Ok(Some(text).filter(|text| !text.trim().is_empty()))
 }

@@ -26,6 +26,8 @@ pub struct Guides {
     pub footer: Option<Footer>,
     /// The files that pages include, and the images that they show from outside their folder.
     pub read_from_elsewhere: Vec<PathBuf>,
+    /// The files among the pages that readers do not get.
+    pub withheld: Vec<PathBuf>,
     /// The keys of these two are the folders of the kinds' pages.
     notes: HashMap<String, Arc<Guide>>,
     by_kind: HashMap<String, Vec<Arc<Guide>>>,

@@ -10,9 +10,11 @@ use super::targets::{Target, Targets};
 use crate::config::DeadLinks;
 use crate::diagnostic::Diagnostic;
 use crate::dialect::REF_SCHEME;
+use crate::load::pages::Reason;
 use crate::model::{Catalog, FieldPath, Kind};
 use crate::render::html::guide::{ID_PREFIX_OF_NOTES, Link, LinkForm};
 use crate::site::repository::RepositoryLinks;
+use crate::source::Private;
 use crate::text::count;
 use crate::view::urls;
 use crate::{lookup, paths};
@@ -67,9 +69,7 @@ impl<'a> Links<'a> {
                 on_page(file, rest, |rest| Address::InSite(page + &rest))
             }
             Some(Target::Other(path)) => self.in_repository(path, rest, link),
-            Some(Target::Draft) => Outcome::failing(Diagnostic::warning(format!(
-                "the link to `{path}` leads to a draft, which is not published"
-            ))),
+            Some(Target::Withheld(reason)) => Outcome::failing(to_withheld_file(&path, reason)),
             None if reference.is_some() => Outcome {
                 address: Some(Address::Complete(written.to_owned())),
                 ..Outcome::failing(Diagnostic::warning(format!("no page is named `{path}`")))
@@ -94,12 +94,15 @@ impl<'a> Links<'a> {
     }
 
     fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Outcome<'a> {
-        if is_media(&path) {
-            let work_tree = self.targets.work_tree;
-            if let Err(reason) = work_tree.public.check(&work_tree.root().join(&path)) {
-                return Outcome::failing(reason.warning(link.target));
-            }
+        let work_tree = self.targets.work_tree;
+        // The repository's own pages show a hidden file, but none that git ignores.
+        if let Err(reason) = work_tree.public.check(&work_tree.root().join(&path))
+            && (is_media(&path) || reason == Private::Ignored)
+        {
+            return Outcome::failing(reason.warning(link.target));
+        }
 
+        if is_media(&path) {
             let copy = urls::encode(&urls::media(&path)).into_owned();
             return Outcome {
                 media: Some(path),
@@ -147,6 +150,19 @@ impl<'a> Links<'a> {
             error
         })
     }
+}
+
+fn to_withheld_file(path: &str, reason: Reason) -> Diagnostic {
+    let leads_to = |what| {
+        Diagnostic::warning(format!(
+            "the link to `{path}` leads to {what}, which is not published"
+        ))
+    };
+    if reason == Reason::Draft {
+        return leads_to("a draft");
+    }
+    leads_to("a backup or a template")
+        .hint("if it is meant for readers, list it under `site.alsoPublish`")
 }
 
 /// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.

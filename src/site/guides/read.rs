@@ -42,7 +42,7 @@ pub fn read(
         catalog,
         targets: Targets::new(
             &Vec::from_iter(pages.iter().chain(&attachments)),
-            &published.drafts,
+            &published.withheld,
             config,
             &work_tree,
         ),
@@ -80,6 +80,11 @@ pub fn read(
     problems.extend(configured.warnings);
     media.extend(configured.media);
 
+    guides.withheld = published
+        .withheld
+        .into_values()
+        .map(|withheld| withheld.file)
+        .collect();
     guides.add_attachments(&attachments, &media, &work_tree);
     links::fold_links_that_leave(&mut problems);
     warnings.extend(problems.extract_if(.., |problem| !problem.is_error()));

@@ -1,12 +1,14 @@
 //! Finds what the path in a link means: a page, an attachment, or another file of the repository.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashMap;
 
 use super::files::{PageFile, folder_and_file, rank_as_index, without_extension};
 use super::names::Names;
 use crate::config::Config;
+use crate::load::pages::{Reason, Withheld};
 use crate::paths;
 use crate::source::WorkTree;
 use crate::view::urls;
@@ -16,8 +18,8 @@ pub struct Targets<'a> {
     in_repository: Names<'a>,
     /// For Hugo's `ref`, which may leave out the folder.
     by_bare_name: HashMap<String, &'a PageFile<'a>>,
-    /// The paths in the repository of the drafts that are left out.
-    drafts: HashSet<String>,
+    /// Why readers do not get a file, by its name among the pages.
+    withheld: HashMap<String, Reason>,
     pub work_tree: &'a WorkTree,
     pages_folder: Option<&'a Path>,
     /// The path of the site on its host, with a slash at each end.
@@ -31,13 +33,13 @@ pub enum Target<'a> {
     File(&'a PageFile<'a>),
     /// The path from the repository's root of a file or folder that is not among the pages.
     Other(String),
-    Draft,
+    Withheld(Reason),
 }
 
 impl<'a> Targets<'a> {
     pub fn new(
         files: &[&'a PageFile<'a>],
-        drafts: &[PathBuf],
+        withheld: &BTreeMap<String, Withheld>,
         config: &'a Config,
         work_tree: &'a WorkTree,
     ) -> Self {
@@ -51,7 +53,12 @@ impl<'a> Targets<'a> {
             among_pages: Names::of(files, |file| Some(&file.name)).with_first_pages(files),
             in_repository: Names::of(files, |file| file.in_repository.as_deref()),
             by_bare_name,
-            drafts: HashSet::from_iter(drafts.iter().filter_map(|file| work_tree.path_of(file))),
+            // A link to an excluded page leads to the repository, like one to any other file.
+            withheld: withheld
+                .iter()
+                .filter(|(_, withheld)| withheld.reason != Reason::Excluded)
+                .map(|(name, withheld)| (name.clone(), withheld.reason))
+                .collect(),
             work_tree,
             pages_folder: config.site.pages.as_deref(),
             base_path: base_url.map_or("/", urls::base_path),
@@ -157,7 +164,8 @@ impl<'a> Targets<'a> {
     fn page(&self, name: &str) -> Option<Target<'a>> {
         match self.among_pages.get(name) {
             Some(file) => Some(Target::File(file)),
-            None => name.is_empty().then_some(Target::Home),
+            None if name.is_empty() => Some(Target::Home),
+            None => self.withheld.get(name).copied().map(Target::Withheld),
         }
     }
 
@@ -166,9 +174,6 @@ impl<'a> Targets<'a> {
             return Some(Target::File(file));
         }
         let real_path = self.work_tree.path_of(&self.work_tree.root().join(path))?;
-        if self.drafts.contains(&real_path) {
-            return Some(Target::Draft);
-        }
         Some(Target::Other(real_path))
     }
 }

@@ -29,10 +29,14 @@ pub fn load(
     let settings = &config.site;
     warnings.extend(review::accent(config));
 
-    let work_tree = WorkTree::of(config);
+    let mut work_tree = WorkTree::of(config);
     for file in settings.images().chain(&settings.css) {
         check_link(file, &work_tree)?;
     }
+    // A sheet needs the fonts beside it, wherever it is. That opens nothing to the pages.
+    work_tree
+        .public
+        .open(settings.css.iter().map(|sheet| folder::parent_of(sheet)));
 
     let mut files = theme_files(config, warnings)?;
     for image in images(settings).into_iter().flatten() {

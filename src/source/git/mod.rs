@@ -121,6 +121,19 @@ impl Repository {
         self.ask(&["cat-file", "blob", &blob], "read a file").ok()
     }
 
+    /// Lists the tracked files below the folder that match an ignore file, which git passes over.
+    pub fn tracked_despite_rules(&self) -> Vec<String> {
+        let arguments = [
+            "ls-files",
+            "-z",
+            "--cached",
+            "--ignored",
+            "--exclude-standard",
+        ];
+        let names = self.ask(&arguments, "list the files").unwrap_or_default();
+        names.split_terminator('\0').map(str::to_owned).collect()
+    }
+
     pub fn is_shallow(&self) -> bool {
         self.ask(
             &["rev-parse", "--is-shallow-repository"],

@@ -32,6 +32,15 @@ pub fn is_in_chart(path: &Path) -> bool {
     real.ancestors().skip(1).any(is_chart)
 }
 
+/// Whether a file lies among the templates of a chart.
+pub fn is_template_of_chart(file: &Path) -> bool {
+    let real = file.canonicalize().unwrap_or_default();
+    let mut folders = real
+        .ancestors()
+        .filter(|folder| folder.ends_with("templates"));
+    folders.any(|templates| templates.parent().is_some_and(is_chart))
+}
+
 pub(super) fn is_archive(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.ends_with(".tgz") || name.ends_with(".tar.gz")
