@@ -16,18 +16,6 @@ env:
   CRDBOOK_CONFIG: {{ config }}
 
 jobs:
-  # A new tag is a new release in the site. Pages takes a site only from the main branch, so this starts a run there.
-  after-tag:
-    if: github.ref_type == 'tag'
-    runs-on: ubuntu-latest
-    permissions:
-      actions: write
-    steps:
-      - run: gh workflow run {{ publishing_file }} --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
-        env:
-          BRANCH: {{ branch }}
-          GH_TOKEN: {% raw %}${{ github.token }}{% endraw %}
-
   build:
     if: github.ref_type != 'tag'
     runs-on: ubuntu-latest
@@ -62,3 +50,15 @@ jobs:
       - uses: actions/deploy-pages@v5
         id: deployment
 {%- endraw %}
+
+  # A new tag is a new release in the site. Pages takes a site only from the main branch, so this starts a run there.
+  after-tag:
+    if: github.ref_type == 'tag'
+    runs-on: ubuntu-latest
+    permissions:
+      actions: write
+    steps:
+      - run: gh workflow run {{ publishing_file }} --repo "$GITHUB_REPOSITORY" --ref "$BRANCH"
+        env:
+          BRANCH: {{ branch }}
+          GH_TOKEN: {% raw %}${{ github.token }}{% endraw %}

@@ -233,7 +233,7 @@ async function initialized(t, workflowName) {
   const scripts = Object.values(workflow.jobs)[0].steps.filter((step) => step.run);
   const failedSteps = () =>
     scripts.filter((step) => runStep(step, cwd).status !== 0).map((step) => step.name ?? step.run);
-  return { cwd, temp, failedSteps };
+  return { cwd, temp, workflow, runStep, failedSteps };
 }
 
 test("the steps of the publishing workflow install crdbook and build the site", async (t) => {
@@ -243,6 +243,21 @@ test("the steps of the publishing workflow install crdbook and build the site", 
 
   const page = read(temp, "site/example.com/Widget/v1/index.html");
   assert.match(page, /github\.com\/owner\/operator\/blob\/\w+\/config\/crd\/widget\.json/);
+});
+
+test("after a tag, the publishing workflow asks for a run of itself on the branch", async (t) => {
+  const { cwd, temp, workflow, runStep } = await initialized(t, "crdbook.yml");
+  const programs = scratch({ gh: '#!/bin/sh\necho "$@"\n' });
+  fs.chmodSync(path.join(programs, "gh"), 0o755);
+  write(temp, { path: `${programs}\n` });
+
+  const [step] = workflow.jobs["after-tag"].steps;
+
+  const [branch] = workflow.on.push.branches;
+  assert.equal(
+    runStep(step, cwd).stdout,
+    `workflow run crdbook.yml --repo owner/operator --ref ${branch}\n`,
+  );
 });
 
 test("the steps for a pull request pass on no change", async (t) => {
