@@ -158,6 +158,7 @@ impl Discovery {
             self.take_out_channels(&mut candidates);
             self.cover_all_kinds(&candidates);
             self.find_channels_inside_sources(&loader, root);
+            self.warn_of_rivals_inside_sources(root);
         }
     }
 
@@ -208,6 +209,20 @@ impl Discovery {
         }
     }
 
+    /// Every command refuses a source whose files disagree, and only the user knows which is right.
+    fn warn_of_rivals_inside_sources(&mut self, root: &Path) {
+        for source in self.sources.clone() {
+            let mut of_channels = self.channels.values().flatten();
+            if of_channels.any(|files| Path::new(files).starts_with(&source)) {
+                continue;
+            }
+            let sources = [Source::Path(root.join(&source))];
+            if let Err(failure) = Loader::default().load(&sources, &Config::default()) {
+                self.warn_of(failure);
+            }
+        }
+    }
+
     fn warn_of(&mut self, failure: Failure) {
         self.warnings
             .extend(failure.into_first_error().map(Diagnostic::into_warning));
@@ -223,10 +238,11 @@ impl Discovery {
             && best.merit(&covered).new_kinds > 0
         {
             chosen.push(best);
-            self.sources.push(best.name.clone());
             covered.extend(best.catalog.kinds().iter().map(|kind| kind.key()));
         }
-        self.sources.sort();
+        // Of two differing copies the first counts, so the originals go before the packages.
+        chosen.sort_by_key(|source| (source.is_packaged, &source.name));
+        self.sources = chosen.iter().map(|source| source.name.clone()).collect();
         self.kinds = covered.len()
             + chosen
                 .iter()

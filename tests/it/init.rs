@@ -266,6 +266,43 @@ fn the_generated_crds_come_before_a_charts_copy_even_if_that_says_a_little_more(
         .says(&[&format!("Found 1 kind in {own}")]);
 }
 
+fn widget_in_cluster_scope() -> serde_json::Value {
+    let mut widget = plain_widget();
+    widget["spec"]["scope"] = "Cluster".into();
+    widget
+}
+
+#[test]
+fn it_warns_of_a_source_that_the_build_will_refuse() {
+    let sandbox = Sandbox::new();
+    sandbox.write("crds/all.yaml", yaml(&widget_in_cluster_scope()));
+    sandbox.write("crds/widget.yaml", yaml(&plain_widget()));
+
+    sandbox.ok("init").says(&[
+        "warning: Widget (example.com) is defined differently",
+        "crds/all.yaml",
+        "crds/widget.yaml",
+    ]);
+}
+
+#[test]
+fn the_generated_crds_are_named_before_a_bundle_that_is_needed_too() {
+    let mut gizmo = gadget();
+    gizmo["metadata"]["name"] = "gizmos.example.com".into();
+    gizmo["spec"]["group"] = "example.com".into();
+    gizmo["spec"]["names"] = json!({"kind": "Gizmo", "plural": "gizmos"});
+    let sandbox = Sandbox::new();
+    sandbox.write("bundle/widget.yaml", yaml(&widget_in_cluster_scope()));
+    sandbox.write("bundle/gadget.yaml", yaml(&gadget()));
+    sandbox.write("config/crd/widget.yaml", yaml(&plain_widget()));
+    sandbox.write("config/crd/gizmo.yaml", yaml(&gizmo));
+
+    sandbox.ok("init");
+
+    let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
+    assert_eq!(config["sources"], json!(["config/crd", "bundle"]));
+}
+
 #[test]
 fn the_workflow_publishes_the_main_branch_also_after_a_tag() {
     let sandbox = Sandbox::with(&plain_widget());
