@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::{Change, catalogs};
 use crate::fingerprint::{ExactJson, Fingerprint};
-use crate::model::{Catalog, KindKey};
+use crate::model::{Catalog, Kind, KindKey};
 
 /// Lists the changes of the main set, and then those that only a channel has.
 ///
@@ -28,7 +28,9 @@ fn only_in_channels(old: &Catalog, new: &Catalog, of_main: &[Change]) -> Vec<Cha
         let mut own_kinds = kinds_beyond(old, old_set);
         own_kinds.extend(kinds_beyond(new, new_set));
 
-        let mut found = catalogs(&only(&own_kinds, old_set), &only(&own_kinds, new_set));
+        let is_own = |kind: &Kind| own_kinds.contains(&kind.key());
+
+        let mut found = catalogs(&old_set.only(is_own), &new_set.only(is_own));
         found.retain(|change| !of_main.contains(&likeness(change)));
         for change in &mut found {
             change.channel = Some(name.to_owned());
@@ -42,12 +44,6 @@ fn only_in_channels(old: &Catalog, new: &Catalog, of_main: &[Change]) -> Vec<Cha
 fn kinds_beyond<'a>(main: &Catalog, set: &'a Catalog) -> BTreeSet<KindKey<'a>> {
     let own = set.kinds().iter().filter(|kind| !main.holds(kind));
     own.map(|kind| kind.key()).collect()
-}
-
-fn only(keys: &BTreeSet<KindKey<'_>>, set: &Catalog) -> Catalog {
-    let mut kinds = set.kinds().to_vec();
-    kinds.retain(|kind| keys.contains(&kind.key()));
-    Catalog::new(kinds)
 }
 
 /// This is equal for the same change in two sets.

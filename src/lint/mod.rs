@@ -63,9 +63,8 @@ pub fn findings(
 
     // A channel repeats most of the main set, and so most of its faults.
     for channel in catalog.channels() {
-        let mut own_kinds = channel.catalog.kinds().to_vec();
-        own_kinds.retain(|kind| !catalog.holds(kind));
-        let of_channel = in_one_set(&Catalog::new(own_kinds), Vec::new(), settings);
+        let own = channel.catalog.only(|kind| !catalog.holds(kind));
+        let of_channel = in_one_set(&own, Vec::new(), settings);
         findings.extend(not_among(&findings, of_channel));
     }
 

@@ -169,13 +169,14 @@ impl Discovery {
         own_groups: &BTreeSet<String>,
     ) {
         for candidate in candidates.iter_mut() {
-            let mut own_kinds = candidate.catalog.kinds().to_vec();
-            own_kinds.retain(|kind| own_groups.contains(&kind.group));
-            if own_kinds.is_empty() {
+            let own = candidate
+                .catalog
+                .only(|kind| own_groups.contains(&kind.group));
+            if own.kinds().is_empty() {
                 self.of_other_projects.push(candidate.name.clone());
             }
-            candidate.other_kinds = candidate.catalog.kinds().len() - own_kinds.len();
-            candidate.catalog = Catalog::new(own_kinds);
+            candidate.other_kinds = candidate.catalog.kinds().len() - own.kinds().len();
+            candidate.catalog = own;
         }
         candidates.retain(|candidate| !candidate.catalog.kinds().is_empty());
     }
@@ -269,9 +270,8 @@ impl Candidate {
     }
 
     fn shared_with(&self, other: &Self) -> Catalog {
-        let mut kinds = self.catalog.kinds().to_vec();
-        kinds.retain(|kind| other.catalog.get(kind.key()).is_some());
-        Catalog::new(kinds)
+        self.catalog
+            .only(|kind| other.catalog.get(kind.key()).is_some())
     }
 
     fn merit(&self, covered: &BTreeSet<KindKey<'_>>) -> Merit {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::go_code::{GoCache, GoCode};
 use super::go_rivals;
 use crate::config::{Config, GoKind};
-use crate::diagnostic::{Diagnostic, Failure, Result, Severity};
+use crate::diagnostic::{Diagnostic, Failure, Result};
 use crate::go::{self, Annotator, BadMarkers, Reached};
 use crate::grouping::group_by;
 use crate::model::{Catalog, FieldOrder, Format, Kind, Shared, Version};
@@ -83,7 +83,8 @@ impl<'a> GoReader<'a> {
         }
 
         if self.is_strict {
-            Failure::unless_empty(progress.doubts.drain(..).map(into_error).collect())?;
+            let errors = progress.doubts.drain(..).map(Diagnostic::into_error);
+            Failure::unless_empty(errors.collect())?;
         }
 
         // A file that does not parse is the likely cause of a missing struct, so it comes first.
@@ -267,13 +268,6 @@ impl Progress {
             "`{group}/{name}` under `go.kinds` has a CRD, which is used instead"
         ));
         has_crd.then(|| warning.in_file(Arc::clone(&kind.origin.file)))
-    }
-}
-
-fn into_error(doubt: Diagnostic) -> Diagnostic {
-    Diagnostic {
-        severity: Severity::Error,
-        ..doubt
     }
 }
 

@@ -156,6 +156,12 @@ impl Catalog {
             .unwrap_or(version)
     }
 
+    /// Returns the wanted kinds of the main set, in their usual order and without channels.
+    pub fn only(&self, is_wanted: impl Fn(&Kind) -> bool) -> Self {
+        let wanted = self.kinds.iter().filter(|kind| is_wanted(kind));
+        Self::new(wanted.cloned().collect())
+    }
+
     /// Keeps the kinds that `include` names, in its order. An empty `include` names them all.
     pub fn select(&self, include: &[KindPattern], exclude: &[KindPattern]) -> Self {
         self.map_sets(|kinds| {

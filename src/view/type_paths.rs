@@ -9,7 +9,6 @@ use crate::model::GoType;
 pub struct TypePaths {
     /// The key is a path in lower case. The value lists the names that wanted it, in that order.
     wanted_by: HashMap<String, Vec<String>>,
-    has_clash: bool,
 }
 
 impl TypePaths {
@@ -31,7 +30,7 @@ impl TypePaths {
 
     /// Whether any path got a number.
     pub fn has_clash(&self) -> bool {
-        self.has_clash
+        self.wanted_by.values().any(|rivals| rivals.len() > 1)
     }
 
     /// No name of a type or a folder has a `~`, so the mark cannot lead to another clash.
@@ -48,7 +47,6 @@ impl TypePaths {
         if earlier == 0 {
             return String::new();
         }
-        self.has_clash = true;
         format!("~{}", earlier + 1)
     }
 }

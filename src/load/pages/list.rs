@@ -83,7 +83,10 @@ fn is_working_file(name: &str) -> bool {
 
 /// Lists all files but those of `site.excludePages`. A check looks at drafts too.
 pub fn not_excluded(config: &Config) -> Result<PageFiles, Diagnostic> {
-    without_excluded(all_files(&config.site)?, config)
+    let mut files = all_files(&config.site)?;
+    let excluded = matcher(&config.site.exclude_pages)?;
+    files.retain(|name, _| !is_excluded(name, &excluded));
+    Ok(files)
 }
 
 /// Lists the files that `site.excludePages` leaves out, as messages name them.
@@ -140,12 +143,6 @@ fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
         let name = format!("{prefix}{}", folder::display_below(root, &file));
         files.insert(name, file);
     }
-}
-
-fn without_excluded(mut files: PageFiles, config: &Config) -> Result<PageFiles, Diagnostic> {
-    let excluded = matcher(&config.site.exclude_pages)?;
-    files.retain(|name, _| !is_excluded(name, &excluded));
-    Ok(files)
 }
 
 fn is_excluded(name: &str, excluded: &Gitignore) -> bool {

@@ -6,7 +6,7 @@ mod style_sheets;
 use std::path::{Path, PathBuf};
 
 use crate::config::{self, Config};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 use crate::render::theme::{ORIGINALS, Theme, ThemeFiles, built_in};
 use crate::source::{WorkTree, folder, read_file};
 
@@ -60,10 +60,9 @@ pub fn load(
 /// The config may name any file. If that is a link, it has not named where the link leads.
 fn check_link(file: &Path, work_tree: &WorkTree) -> Result<(), Diagnostic> {
     match work_tree.public.check(file) {
-        Err(reason) if file.is_symlink() && file.exists() => Err(Diagnostic {
-            severity: Severity::Error,
-            ..reason.warning(&folder::display(file))
-        }),
+        Err(reason) if file.is_symlink() && file.exists() => {
+            Err(reason.warning(&folder::display(file)).into_error())
+        }
         _ => Ok(()),
     }
 }
