@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::util::text::count;
+use crdbook_project::config::DEFAULT_SITE;
+use crdbook_project::load::Loader;
+
 use super::options::SiteOptions;
 use super::review::review;
-use super::{Context, Outcome, summary};
-use crate::config::DEFAULT_SITE;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::load::Loader;
+use super::{Context, Exit, summary};
 use crate::output::{Folder, guard};
 use crate::site::Site;
-use crate::text::count;
 
 /// Write the reference as a static site
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Arguments {
     site: SiteOptions,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = arguments.site.project(context)?;
     let loader = Loader::default();
@@ -61,7 +62,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
 
     // The process is about to end, which frees a large site faster than dropping it would.
     std::mem::forget((site, loader, releases));
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 fn taken_by_another_tool(default: &Path) -> Diagnostic {

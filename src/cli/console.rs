@@ -6,9 +6,9 @@ use std::time::Instant;
 
 use anstyle::AnsiColor;
 
-use crate::diagnostic::Diagnostic;
-use crate::text::{visible, visible_line, without_log_commands};
-use crate::yaml;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::{visible, visible_line, without_log_commands};
+use crdbook_core::yaml;
 
 pub struct Console {
     quiet: bool,

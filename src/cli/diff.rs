@@ -4,20 +4,20 @@ use std::path::Path;
 
 use serde_json::json;
 
+use crdbook_analysis::diff::{self, Change, Class, Impact};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::{Catalog, FieldPath, lookup};
+use crdbook_core::util::text::count;
+use crdbook_project::config::{self, Config};
+use crdbook_project::load::{self, Loader};
+use crdbook_project::project::Project;
+use crdbook_project::source::Source;
+use crdbook_project::source::git::Repository;
+
 use super::kind_options::ApiVersion;
 use super::options::GoFolders;
-use super::{Context, Outcome, console};
-use crate::config::{self, Config};
-use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::diff::{self, Change, Class, Impact};
-use crate::load::{self, Loader};
-use crate::lookup;
-use crate::model::{Catalog, FieldPath};
-use crate::project::Project;
-use crate::render::diff_report;
-use crate::source::Source;
-use crate::source::git::Repository;
-use crate::text::count;
+use super::{Context, Exit, console};
+use crate::report;
 
 /// Report what changed between two sets of CRDs, and what it breaks
 #[derive(clap::Args)]
@@ -86,7 +86,7 @@ impl Gate {
     }
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut project = arguments.go.apply_to(context.project(&arguments.sources)?);
     // The CRD is the truth, so Go matters here only for the kinds that have none.
     if project.config.go.kinds.is_empty() {
@@ -109,8 +109,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
 
     match arguments.format {
-        Format::Text => console::print_report(&diff_report::text(&changes, arguments.witness))?,
-        Format::Markdown => console::print(&diff_report::markdown(&changes))?,
+        Format::Text => console::print_report(&report::diff::text(&changes, arguments.witness))?,
+        Format::Markdown => console::print(&report::diff::markdown(&changes))?,
         Format::Json => console::print_json(&json!({"changes": changes}))?,
     }
 
@@ -126,7 +126,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             count(stopped, "change")
         )));
     }
-    Ok(Outcome::failed_if(stopped > 0))
+    Ok(Exit::failed_if(stopped > 0))
 }
 
 /// Marks the changes that the config accepts, and warns of each entry that names none.

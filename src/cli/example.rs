@@ -1,10 +1,11 @@
 //! `crdbook example`.
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::example::{self, Example};
+use crdbook_core::model::FieldPath;
+
 use super::kind_options::KindOptions;
-use super::{Context, Outcome, console};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::example::{self, Example};
-use crate::model::FieldPath;
+use super::{Context, Exit, console};
 
 /// Print the smallest valid manifest of a kind
 #[derive(clap::Args)]
@@ -22,7 +23,7 @@ pub struct Arguments {
     kind: KindOptions,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let names = FieldPath::split(&arguments.subject);
     let sets = arguments.kind.load(&names, context)?;
     let catalog = sets.with_channels_shown();
@@ -42,5 +43,5 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
             Diagnostic::warning("the API server may refuse this example; its first lines say why");
         context.console.report(warning);
     }
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }

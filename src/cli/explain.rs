@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use crdbook_core::diagnostic::Result;
+use crdbook_core::model::FieldPath;
+use crdbook_core::model::lookup::{self, KindAndPath};
+
 use super::kind_options::KindOptions;
-use super::{Context, Outcome, console};
-use crate::diagnostic::Result;
-use crate::lookup::{self, KindAndPath};
-use crate::model::FieldPath;
-use crate::render::explain::Explanation;
+use super::{Context, Exit, console};
+use crate::report::explain::Explanation;
 use crate::view::page::KindPage;
 use crate::view::types::TypeIndex;
 
@@ -32,7 +33,7 @@ pub struct Arguments {
     kind: KindOptions,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let names = FieldPath::split(&arguments.subject);
     let catalog = arguments.kind.load(&names, context)?.with_channels_shown();
     let KindAndPath { kind, path } = arguments.kind.find(&catalog, &names)?;
@@ -54,7 +55,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         width: width(),
     };
     console::print_report(&explanation.render())?;
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 fn width() -> usize {

@@ -2,15 +2,16 @@
 
 use rayon::prelude::*;
 
+use crdbook_analysis::rewrite::fill::Filled;
+use crdbook_analysis::rewrite::strip::{Keep, Stripped};
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Size;
+use crdbook_core::util::text::{count, thousands};
+
 use super::console::Console;
 use super::options::SourcesWithGo;
 use super::rewriting::{Originals, Output, Rewritten};
-use super::{Context, Outcome};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::fill::Filled;
-use crate::model::Size;
-use crate::strip::{Keep, Stripped};
-use crate::text::{count, thousands};
+use super::{Context, Exit};
 
 /// Add the descriptions that CRDs lack, from the comments on their Go types
 #[derive(clap::Args)]
@@ -24,7 +25,7 @@ pub struct Arguments {
     output: Output,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let mut project = arguments.sources.project(context)?;
     if project.config.go.sources.is_empty() {
@@ -41,7 +42,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     report_each(&filled, console);
     console.diagnostics(&too_large_to_apply(&filled.bundle())?);
     report_total(&filled, console);
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 impl Rewritten for Filled {
@@ -66,14 +67,21 @@ fn fill(originals: &Originals) -> Result<Filled> {
 }
 
 fn report_each(filled: &Filled, console: &Console) {
-    for outcome in filled.outcomes.iter().filter(|outcome| outcome.added > 0) {
+    for definition in filled
+        .definitions
+        .iter()
+        .filter(|definition| definition.added > 0)
+    {
         let mut line = format!(
             "{}: {} added",
-            outcome.name,
-            count(outcome.added, "description")
+            definition.name,
+            count(definition.added, "description")
         );
-        if outcome.undescribed > 0 {
-            line += &format!(", {} left without one", count(outcome.undescribed, "field"));
+        if definition.undescribed > 0 {
+            line += &format!(
+                ", {} left without one",
+                count(definition.undescribed, "field")
+            );
         }
         console.say(&line);
     }
@@ -81,11 +89,11 @@ fn report_each(filled: &Filled, console: &Console) {
 
 fn too_large_to_apply(bundle: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut warnings = Vec::new();
-    for outcome in Stripped::of(bundle, Keep::Depth(usize::MAX), &[])?.outcomes {
-        if outcome.size_before > Size::APPLY_LIMIT {
+    for definition in Stripped::of(bundle, Keep::Depth(usize::MAX), &[])?.savings {
+        if definition.size_before > Size::APPLY_LIMIT {
             let warning = Diagnostic::warning(format!(
                 "{} is too large for client-side apply",
-                outcome.name
+                definition.name
             ));
             warnings.push(warning.hint(
                 "pipe the output into `crdbook strip - --fit`, or apply with `--server-side`",
@@ -96,14 +104,19 @@ fn too_large_to_apply(bundle: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
 }
 
 fn report_total(filled: &Filled, console: &Console) {
-    let outcomes = &filled.outcomes;
+    let definitions = &filled.definitions;
     let added = count(
-        outcomes.iter().map(|outcome| outcome.added).sum(),
+        definitions.iter().map(|definition| definition.added).sum(),
         "description",
     );
-    let changed = thousands(outcomes.iter().filter(|outcome| outcome.added > 0).count());
+    let changed = thousands(
+        definitions
+            .iter()
+            .filter(|definition| definition.added > 0)
+            .count(),
+    );
     console.summary(&format!(
         "Filled {changed} of {} with {added}",
-        count(outcomes.len(), "CRD")
+        count(definitions.len(), "CRD")
     ));
 }

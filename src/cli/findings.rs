@@ -3,12 +3,13 @@
 use std::path::Path;
 use std::sync::Arc;
 
+use crdbook_analysis::lint::{Finding, Level};
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::count;
+use crdbook_project::{source, source_map};
+
 use super::console;
-use crate::diagnostic::Diagnostic;
-use crate::lint::{Finding, Level};
-use crate::render::lint_report::{self, KindCoverage, Warnings};
-use crate::text::count;
-use crate::{locate, source};
+use crate::report::findings::{self, KindCoverage, Warnings};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -29,26 +30,25 @@ impl Report<'_> {
     pub fn print(&self, format: Format) -> Result<(), Diagnostic> {
         match format {
             Format::Text => console::print_report(&self.as_text()),
-            Format::Json => console::print_json(&lint_report::json(self.findings, self.coverage)),
-            Format::Github => console::print(&lint_report::github(&self.as_annotations())),
-            Format::Sarif => console::print_json(&lint_report::sarif(&self.as_annotations())),
+            Format::Json => console::print_json(&findings::json(self.findings, self.coverage)),
+            Format::Github => console::print(&findings::github(&self.as_annotations())),
+            Format::Sarif => console::print_json(&findings::sarif(&self.as_annotations())),
         }
     }
 
     fn as_annotations(&self) -> Vec<Finding> {
         let mut findings = self.findings.to_vec();
-        locate::as_in_repository(&mut findings);
+        source_map::as_in_repository(&mut findings);
         findings
     }
 
     fn as_text(&self) -> String {
         let mut lines = SourceLines::default();
-        let text = lint_report::findings_as_text(self.findings, self.warnings, |finding| {
-            lines.of(finding)
-        });
+        let text =
+            findings::findings_as_text(self.findings, self.warnings, |finding| lines.of(finding));
         text + &self
             .coverage
-            .map(lint_report::coverage_table)
+            .map(findings::coverage_table)
             .unwrap_or_default()
     }
 

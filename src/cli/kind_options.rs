@@ -1,11 +1,12 @@
 //! The arguments with which `explain` and `example` find their kind.
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::lookup::{self, KindAndPath};
+use crdbook_core::model::{Catalog, Kind, Version};
+use crdbook_project::load::{self, Loader};
+
 use super::Context;
 use super::options::{Channels, GoFolders};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::load::{self, Loader};
-use crate::lookup::{self, KindAndPath};
-use crate::model::{Catalog, Kind, Version};
 
 #[derive(clap::Args)]
 pub struct KindOptions {

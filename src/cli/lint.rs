@@ -2,16 +2,17 @@
 
 use rayon::prelude::*;
 
+use crdbook_analysis::lint::{self, Coverage};
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_project::content::Content;
+use crdbook_project::load::Loader;
+use crdbook_project::{samples, source_map};
+
 use super::findings::{Format, Report};
 use super::options::{Channels, SourcesWithGo};
 use super::passed_over::PassedOver;
-use super::{Context, Outcome, summary};
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::lint::{self, Coverage};
-use crate::load::{self, Loader};
-use crate::locate;
-use crate::render::lint_report::{self, KindCoverage, Warnings};
+use super::{Context, Exit, summary};
+use crate::report::findings::{self, KindCoverage, Warnings};
 
 /// Find missing descriptions, CRDs that Kubernetes will refuse, and stale samples
 #[derive(clap::Args)]
@@ -41,7 +42,7 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
     }
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = arguments
         .channels
@@ -50,13 +51,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     let content = Content::new(project.load_sets(&Loader::for_lint())?, &project.config)?;
     console.diagnostics(&content.warnings);
 
-    let mut samples = load::samples::read(&project.config)?;
-    samples.append(load::samples::of_guides(&project.config)?);
+    let mut samples = samples::read(&project.config)?;
+    samples.append(samples::of_guides(&project.config)?);
     let samples = samples.without_repeats();
     console.diagnostics(&PassedOver::among(&samples, &content.everything).warnings());
 
     let mut findings = lint::findings(&content.selected, &content.everything, &samples, settings);
-    locate::in_own_files(&mut findings, &project, &content);
+    source_map::in_own_files(&mut findings, &project, &content);
 
     let all_sets = content.selected.with_channels_shown();
     let kinds = all_sets.kinds().par_iter();
@@ -78,7 +79,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     report.print(arguments.format)?;
 
     let minimum = arguments.min_coverage.or(settings.min_coverage);
-    let shortfall = shortfall(lint_report::total(&coverage), minimum);
+    let shortfall = shortfall(findings::total(&coverage), minimum);
     console.diagnostics(shortfall.as_slice());
 
     console.summary(&format!(
@@ -86,9 +87,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         summary::extent(&content),
         report.tally(report.errors())
     ));
-    Ok(Outcome::failed_if(
-        report.errors() > 0 || shortfall.is_some(),
-    ))
+    Ok(Exit::failed_if(report.errors() > 0 || shortfall.is_some()))
 }
 
 fn shortfall(total: Coverage, minimum: Option<f64>) -> Option<Diagnostic> {

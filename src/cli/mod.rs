@@ -27,9 +27,11 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::diagnostic::Result;
-use crate::project::Project;
-use crate::{config, output, progress};
+use crdbook_core::diagnostic::Result;
+use crdbook_project::project::Project;
+use crdbook_project::{config, progress};
+
+use crate::output;
 
 use console::Console;
 
@@ -85,12 +87,12 @@ enum Command {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Outcome {
+enum Exit {
     Done,
     CheckFailed,
 }
 
-impl Outcome {
+impl Exit {
     fn failed_if(failed: bool) -> Self {
         if failed {
             Self::CheckFailed
@@ -143,8 +145,8 @@ pub fn run() -> ExitCode {
     };
 
     match result {
-        Ok(Outcome::Done) => ExitCode::SUCCESS,
-        Ok(Outcome::CheckFailed) => ExitCode::from(1),
+        Ok(Exit::Done) => ExitCode::SUCCESS,
+        Ok(Exit::CheckFailed) => ExitCode::from(1),
         Err(failure) => {
             context.console.diagnostics(&failure.0);
             ExitCode::from(2)
@@ -152,14 +154,14 @@ pub fn run() -> ExitCode {
     }
 }
 
-fn completions(shell: clap_complete::Shell) -> Result<Outcome> {
+fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "crdbook", &mut script);
     console::print(&String::from_utf8_lossy(&script))?;
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
-fn man_pages(folder: &Path) -> Result<Outcome> {
+fn man_pages(folder: &Path) -> Result<Exit> {
     let mut command = Arguments::command().disable_help_subcommand(true);
     command.build();
 
@@ -170,5 +172,5 @@ fn man_pages(folder: &Path) -> Result<Outcome> {
         page.render(&mut text).expect("memory takes any write");
         output::write_file(&folder.join(page.get_filename()), &text)?;
     }
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }

@@ -3,8 +3,9 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use crdbook_core::diagnostic::Diagnostic;
+
 use super::console::Console;
-use crate::diagnostic::Diagnostic;
 use crate::output;
 
 /// Whether something is at the path already. If so, the user is told that it stays.

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_project::config::{ThemeChoice, is_web_page};
+use crdbook_project::load::channels::ChannelSource;
+use crdbook_project::load::releases::NamedRelease;
+use crdbook_project::project::Project;
+use crdbook_project::source::Source;
+
 use super::Context;
-use crate::config::{Theme, is_web_page};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::load::channels::ChannelSource;
-use crate::load::releases::NamedRelease;
-use crate::project::Project;
-use crate::source::Source;
 
 #[derive(clap::Args)]
 pub struct Sources {
@@ -115,7 +116,7 @@ impl SiteOptions {
         config.site.theme = self
             .theme
             .clone()
-            .map(Theme::from)
+            .map(ThemeChoice::from)
             .or(config.site.theme.take());
         config.site.repository = self.repository.clone().or(config.site.repository.take());
         config.releases.tags = self.tags.clone().or(config.releases.tags.take());

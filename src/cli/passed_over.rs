@@ -1,7 +1,7 @@
 //! What `lint` and `validate` could not read, and yet do not fail on.
 
-use crate::diagnostic::{Diagnostic, fold};
-use crate::model::{Catalog, Completeness, Samples};
+use crdbook_core::diagnostic::{Diagnostic, fold};
+use crdbook_core::model::{Catalog, Completeness, Samples};
 
 #[derive(Default)]
 pub struct PassedOver {

@@ -1,9 +1,9 @@
 //! Warns of what someone who documents these CRDs should know. The details are left to `lint`.
 
-use crate::content::Content;
-use crate::diagnostic::Diagnostic;
-use crate::lint;
-use crate::text::{self, thousands};
+use crdbook_analysis::lint;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::{self, thousands};
+use crdbook_project::content::Content;
 
 const MOST_NOTES: usize = 20;
 const MOST_NAMES: usize = 5;

@@ -3,14 +3,15 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use crdbook_analysis::rewrite::{self, losses};
+use crdbook_core::diagnostic::{Diagnostic, Position, Result};
+use crdbook_project::authorship::checksum::{self, Language};
+use crdbook_project::load::{self, Loaded};
+use crdbook_project::project::Project;
+use crdbook_project::source;
+
 use super::console::{self, Console};
-use crate::checksum::{self, Language};
-use crate::diagnostic::{Diagnostic, Position, Result};
-use crate::load::{self, Loaded};
-use crate::output::guard;
-use crate::project::Project;
-use crate::rewrite::{self, losses};
-use crate::{output, source};
+use crate::output::{self, guard};
 
 #[derive(clap::Args)]
 pub struct Output {

@@ -3,16 +3,17 @@
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::Release;
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_core::util::memo;
+use crdbook_project::config::{self, DeadLinks};
+use crdbook_project::load::Loader;
+use crdbook_project::project::Project;
+
 use super::options::SiteOptions;
 use super::review::review;
-use super::{Context, Outcome, console, summary};
-use crate::config::{self, DeadLinks};
-use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::fingerprint::Fingerprint;
-use crate::load::Loader;
-use crate::memo;
-use crate::model::Release;
-use crate::project::Project;
+use super::{Context, Exit, console, summary};
 use crate::serve::{Server, State, Watch, catch_panic};
 use crate::site::Site;
 
@@ -54,7 +55,7 @@ struct Preview<'a> {
     known_warnings: Vec<Diagnostic>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut preview = Preview::new(arguments, context);
     let state = preview.first_state()?;
     context
@@ -180,9 +181,9 @@ impl<'a> Preview<'a> {
             return None;
         }
 
-        let reference_alone = config::Site {
+        let reference_alone = config::SiteSettings {
             base_url: settings.base_url.clone(),
-            ..config::Site::default()
+            ..config::SiteSettings::default()
         };
         self.update_releases(&project).ok()?;
 

@@ -2,15 +2,16 @@
 
 use rayon::prelude::*;
 
+use crdbook_analysis::rewrite::strip::{Keep, Stripped};
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Size;
+use crdbook_core::util::text::{count, thousands};
+use crdbook_project::config::Go;
+
 use super::console::Console;
 use super::options::Sources;
 use super::rewriting::{Originals, Output, Rewritten};
-use super::{Context, Outcome};
-use crate::config::Go;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::model::Size;
-use crate::strip::{Keep, Stripped};
-use crate::text::{count, thousands};
+use super::{Context, Exit};
 
 /// Remove descriptions from CRDs, to make them small enough to deploy
 #[derive(clap::Args)]
@@ -31,7 +32,7 @@ pub struct Arguments {
     fit: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let mut project = arguments.sources.project(context)?;
     // The Go types have no say in what is stripped.
@@ -50,9 +51,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     }
     console.diagnostics(&too_large);
     report_total(&stripped, console);
-    Ok(Outcome::failed_if(
-        too_large.iter().any(Diagnostic::is_error),
-    ))
+    Ok(Exit::failed_if(too_large.iter().any(Diagnostic::is_error)))
 }
 
 impl Arguments {
@@ -87,28 +86,28 @@ fn strip(originals: &Originals, keep: Keep) -> Result<Stripped> {
 }
 
 fn report_each(stripped: &Stripped, console: &Console) {
-    for outcome in stripped
-        .outcomes
+    for savings in stripped
+        .savings
         .iter()
-        .filter(|outcome| outcome.removed > 0)
+        .filter(|savings| savings.removed > 0)
     {
-        let sizes = sizes(outcome.size_before, outcome.size_after);
+        let sizes = sizes(savings.size_before, savings.size_after);
         let removed = format!(
             "{} of {}",
-            thousands(outcome.removed),
-            count(outcome.total, "description")
+            thousands(savings.removed),
+            count(savings.total, "description")
         );
-        console.say(&format!("{}: {sizes}, {removed} removed", outcome.name));
+        console.say(&format!("{}: {sizes}, {removed} removed", savings.name));
     }
 }
 
 fn too_large_to_apply(stripped: &Stripped) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for outcome in &stripped.outcomes {
-        if outcome.size_after > Size::APPLY_LIMIT {
+    for savings in &stripped.savings {
+        if savings.size_after > Size::APPLY_LIMIT {
             let error = Diagnostic::error(format!(
                 "{} is still too large for client-side apply",
-                outcome.name
+                savings.name
             ));
             errors.push(error.hint("install it with `kubectl apply --server-side`"));
         }
@@ -117,17 +116,17 @@ fn too_large_to_apply(stripped: &Stripped) -> Vec<Diagnostic> {
 }
 
 fn report_total(stripped: &Stripped, console: &Console) {
-    let outcomes = &stripped.outcomes;
-    let before = outcomes.iter().map(|outcome| outcome.size_before).sum();
-    let after = outcomes.iter().map(|outcome| outcome.size_after).sum();
+    let all_savings = &stripped.savings;
+    let before = all_savings.iter().map(|savings| savings.size_before).sum();
+    let after = all_savings.iter().map(|savings| savings.size_after).sum();
     let changed = thousands(
-        outcomes
+        all_savings
             .iter()
-            .filter(|outcome| outcome.removed > 0)
+            .filter(|savings| savings.removed > 0)
             .count(),
     );
 
-    let all = count(outcomes.len(), "CRD");
+    let all = count(all_savings.len(), "CRD");
     console.summary(&format!(
         "Stripped {changed} of {all} ({})",
         sizes(before, after)

@@ -2,10 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, fold};
+use crdbook_core::diagnostic::{Diagnostic, fold};
+use crdbook_core::util::text::{count, thousands};
+use crdbook_project::content::Content;
+
 use crate::output::Written;
-use crate::text::{count, thousands};
 
 /// Returns words such as "8 kinds in 2 groups, from 8 of 3,100 files".
 pub fn extent(content: &Content) -> String {

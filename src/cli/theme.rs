@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_project::config::{self, ThemeChoice};
+
 use super::new_file::{is_kept, write_new};
-use super::{Context, Outcome, console};
-use crate::config::{self, Theme};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::render::theme::{ThemeFiles, built_in};
+use super::{Context, Exit, console};
+use crate::theme::{ThemeFiles, built_in};
 
 const DEFAULT_FOLDER: &str = "theme";
 
@@ -24,10 +25,10 @@ pub struct Arguments {
     output: Option<PathBuf>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let config = config::read(context.config_file.as_deref())?;
     let mut files = match config.site.theme {
-        Some(Theme::Plain) => built_in("plain"),
+        Some(ThemeChoice::Plain) => built_in("plain"),
         _ => built_in("default"),
     };
     files.retain(|path, _| !path.starts_with("templates/init/"));
@@ -35,7 +36,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         console::print(&String::from_iter(
             files.keys().map(|path| format!("{path}\n")),
         ))?;
-        return Ok(Outcome::Done);
+        return Ok(Exit::Done);
     }
 
     let chosen = arguments.names.iter().map(|name| find(name, &files));
@@ -58,7 +59,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
         );
         context.console.say(&advice);
     }
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 /// A name may have its folder before it, as in the list.

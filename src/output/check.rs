@@ -4,11 +4,11 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::time::Duration;
 
-use crate::checksum;
-use crate::decode::decode;
-use crate::diagnostic::Diagnostic;
-use crate::record::{Producer, Record};
-use crate::text::{count, shorten, visible_line};
+use crdbook_core::decode::decode;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::{count, shorten, visible_line};
+use crdbook_project::authorship::checksum;
+use crdbook_project::authorship::file_list::{FileList, Producer};
 
 const MOST_LINES: usize = 30;
 const LONGEST_LINE: usize = 200;
@@ -51,7 +51,7 @@ pub fn folder<'a>(
     producer: Producer,
     files: impl IntoIterator<Item = (&'a str, &'a str)>,
 ) -> Result<Vec<String>, Diagnostic> {
-    let mut left_over = std::mem::take(Record::read(root)?.files(producer));
+    let mut left_over = std::mem::take(FileList::read(root)?.files(producer));
     let mut reports = Vec::new();
     for (path, text) in files {
         left_over.remove(path);

@@ -4,7 +4,7 @@ use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::Diagnostic;
 
 pub enum Saved {
     Written,

@@ -7,14 +7,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::Mutex;
 
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::util::fingerprint::stable_digest;
+use crdbook_core::util::memo::locked;
+use crdbook_core::util::text::count;
+use crdbook_project::authorship::file_list::{self, FileList, Producer};
+
 use super::journal::Journal;
 use super::ownership::{Occupant, Ownership};
 use super::staging::Staging;
-use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::fingerprint::stable_digest;
-use crate::memo::locked;
-use crate::record::{self, Producer, Record};
-use crate::text::count;
 
 const MOST_LISTED_CONFLICTS: usize = 10;
 
@@ -47,7 +48,7 @@ impl Folder {
     /// `originals` are the user's files that the site copies, such as a guide's images.
     pub fn for_site(root: &Path, originals: &[PathBuf]) -> Result<Self, Diagnostic> {
         let staging = Staging::create(root)?;
-        let mut record = Record::read(root)?;
+        let mut record = FileList::read(root)?;
         if staging.was_left_over {
             // After a crash, a file may hold less than was written to it, which is nobody's edit.
             record.checksums.clear();
@@ -164,7 +165,7 @@ impl Folder {
     ) -> Result<(), Diagnostic> {
         // While files come and go, the record names them all, and vouches for none that will change.
         // So an interrupted run orphans none.
-        let mut record = Record::read(&self.root)?;
+        let mut record = FileList::read(&self.root)?;
         let is_site = self.producer == Producer::Site;
         record
             .files(self.producer)
@@ -187,8 +188,8 @@ impl Folder {
         self.save(&record, journal)
     }
 
-    fn save(&self, record: &Record, journal: &mut Journal) -> Result<(), Diagnostic> {
-        let target = self.root.join(record::FILE_NAME);
+    fn save(&self, record: &FileList, journal: &mut Journal) -> Result<(), Diagnostic> {
+        let target = self.root.join(file_list::FILE_NAME);
         let json = record.to_json();
         if fs::read(&target).is_ok_and(|old| old == json.as_bytes()) {
             return Ok(());

@@ -1,10 +1,9 @@
 //! Changes an output folder step by step, and can take every step back.
 
-use std::fs;
-use std::io;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
-use crate::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::Diagnostic;
 
 pub struct Journal {
     /// Where replaced and removed files wait. It is on the same file system as they were.

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::fingerprint::stable_digest;
+use crdbook_core::util::fingerprint::stable_digest;
 
 /// All paths but those of `originals` start at the output folder.
 #[derive(Default)]

@@ -6,7 +6,7 @@ use std::fs::{self, File, TryLockError};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use crate::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::Diagnostic;
 
 const FOLDER_NAME: &str = ".crdbook-staging";
 

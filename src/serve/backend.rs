@@ -8,8 +8,8 @@ use std::time::Duration;
 
 use tiny_http::Request;
 
-use crate::limits;
-use crate::memo::locked;
+use crdbook_core::limits;
+use crdbook_core::util::memo::locked;
 
 const WORKERS: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(60);
@@ -67,11 +67,13 @@ impl Worker {
 
         let requests = Arc::clone(&server);
         let handler = Arc::clone(handler);
-        limits::thread().spawn(move || {
-            for request in requests.incoming_requests() {
-                handler(request);
-            }
-        })?;
+        std::thread::Builder::new()
+            .stack_size(limits::STACK_BYTES)
+            .spawn(move || {
+                for request in requests.incoming_requests() {
+                    handler(request);
+                }
+            })?;
         Ok(Self { server, address })
     }
 

@@ -4,7 +4,7 @@ use std::net::{Shutdown, TcpStream};
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use crate::memo::locked;
+use crdbook_core::util::memo::locked;
 
 const MOST_CONNECTIONS: usize = 512;
 /// When all places are taken, a connection this old has to make room. It is idle, or very slow.

@@ -6,12 +6,13 @@ use std::net::IpAddr;
 use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::visible;
+
 use super::panics::catch_panic;
 use super::response::Response;
 use super::state::State;
-use crate::diagnostic::Diagnostic;
-use crate::render::html::escape;
-use crate::text::visible;
+use crate::markup::html::escape;
 use crate::view::urls;
 
 const RELOAD_SCRIPT: &str = include_str!("../../themes/reload.js");

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::config;
-use crate::fingerprint::Fingerprint;
-use crate::project::Project;
-use crate::source::{self, Source, folder, go_files, kustomize};
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_project::config;
+use crdbook_project::project::Project;
+use crdbook_project::source::{self, Source, folder, go_files, kustomize};
 
 /// The files and folders to watch. They need not exist yet.
 #[derive(Default, PartialEq)]

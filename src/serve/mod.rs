@@ -15,8 +15,9 @@ use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::sync::{Arc, Mutex};
 
-use crate::diagnostic::Diagnostic;
-use crate::memo::locked;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::memo::locked;
+
 use crate::site::Site;
 
 pub use panics::catch_panic;

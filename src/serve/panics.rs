@@ -3,12 +3,12 @@
 use std::any::Any;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-use crate::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::Diagnostic;
 
 /// Runs `work`. In the error for a panic, `task` follows the word "cannot".
 ///
 /// What outlives the work is still whole: a cache takes a value only once that is computed, and
-/// [`locked`](crate::memo::locked) takes a lock that a panic has poisoned.
+/// [`locked`](crdbook_core::util::memo::locked) takes a lock that a panic has poisoned.
 pub fn catch_panic<T>(task: &str, work: impl FnOnce() -> T) -> Result<T, Diagnostic> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
         Diagnostic::error(format!("cannot {task}, because of a bug in crdbook"))
@@ -30,8 +30,8 @@ mod tests {
     use rayon::prelude::*;
 
     use super::*;
-    use crate::fingerprint::Fingerprint;
-    use crate::memo::{Memo, locked};
+    use crdbook_core::util::fingerprint::Fingerprint;
+    use crdbook_core::util::memo::{Memo, locked};
 
     #[test]
     fn a_panic_on_another_core_becomes_an_error_with_its_words() {

@@ -5,10 +5,11 @@ use std::time::SystemTime;
 
 use serde_json::{Value, json};
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::visible;
+
 use super::vanished::{self, Vanished};
-use crate::diagnostic::Diagnostic;
 use crate::site::Site;
-use crate::text::visible;
 
 /// Every open page asks for the warnings several times a second.
 const MOST_WARNINGS: usize = 100;

@@ -6,10 +6,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::diagnostic::Diagnostic;
-use crate::model::Kind;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::Kind;
+use crdbook_project::source::is_rendered;
+
 use crate::site::Site;
-use crate::source::is_rendered;
 use crate::view::urls;
 
 #[derive(Clone)]

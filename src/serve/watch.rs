@@ -11,9 +11,10 @@ use std::time::{Duration, Instant};
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_project::project::Project;
+
 use super::inputs::Inputs;
-use crate::fingerprint::Fingerprint;
-use crate::project::Project;
 
 /// One save is several events. It is over when they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);

@@ -5,23 +5,23 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crdbook_analysis::history::History;
+use crdbook_core::diagnostic::{Result, fold};
+use crdbook_core::model::{GoDeclaration, GoType, Kind, Release, Sample, UnreadableSample};
+use crdbook_project::config::{self, Config, KubernetesTypes};
+use crdbook_project::content::{Content, Extras};
+use crdbook_project::load::Loader;
+use crdbook_project::samples::{self, ShownSamples};
+
 use super::edition::{Edition, Subject};
 use super::guides::{self, Guide, Guides};
+use super::pages::kind::fields;
 use super::repository::RepositoryLinks;
+use super::search::{self, Script};
 use super::settings::SiteVariables;
-use super::theme;
-use crate::config::{self, Config, KubernetesTypes};
-use crate::content::{Content, ShownSamples};
-use crate::diagnostic::{Result, fold};
-use crate::history::History;
-use crate::load::{self, Loader};
-use crate::model::{GoDeclaration, GoType, Kind, Release, Sample, UnreadableSample};
-use crate::render::html;
-use crate::render::reference::{self, Reference};
-use crate::render::search::{self, Script};
-use crate::render::theme::Theme;
-use crate::render::values::Prepared;
-use crate::view::page::Extras;
+use crate::reference::{self, Reference};
+use crate::theme::values::Prepared;
+use crate::theme::{self, Theme};
 
 pub struct Book {
     pub config: Config,
@@ -42,7 +42,7 @@ pub struct Book {
     pub released: Vec<Arc<Edition>>,
     /// What templates see as `site`.
     pub variables: Prepared<SiteVariables>,
-    pub html_rows: html::fields::RowCache,
+    pub html_rows: fields::RowCache,
     markdown_rows: reference::RowCache,
     markdown_settings: config::Markdown,
 }
@@ -96,7 +96,7 @@ impl Book {
                 &content.everything,
                 repository.as_ref(),
             )),
-            html_rows: html::fields::RowCache::default(),
+            html_rows: fields::RowCache::default(),
             markdown_rows: reference::RowCache::default(),
             // The twin of an HTML page holds every field that the page does.
             markdown_settings: config::Markdown {
@@ -196,7 +196,7 @@ impl Book {
 
 /// Reads the manifests in `site.usage` and in the guides, and warns of those that are left out.
 fn found_samples(config: &Config, guides: &Guides, content: &mut Content) -> Result<Vec<Sample>> {
-    let found = load::samples::for_usage(
+    let found = samples::for_usage(
         config,
         &guides.read_from_elsewhere,
         &guides.withheld,

@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
-use crate::config::Config;
-use crate::content::Content;
-use crate::model::{Catalog, Kind, Release, Version};
-use crate::render::search::Script;
+use crdbook_core::model::{Catalog, Kind, Release, Version};
+use crdbook_project::config::Config;
+use crdbook_project::content::Content;
+
+use super::search::Script;
 use crate::view::mentions::KindAddresses;
 use crate::view::types::TypeIndex;
 use crate::view::urls;

@@ -3,38 +3,29 @@
 //! `build` renders them all, and `serve` one at a time.
 
 mod book;
-mod changes_page;
-mod coverage;
 mod edition;
 mod frame;
-mod guide_page;
 mod guides;
-mod kind_page;
-mod listings;
-mod manifests;
-mod navigation;
+pub mod json_schema;
+pub mod pages;
 mod repository;
 mod routes;
+pub mod search;
 mod settings;
-mod sidebar;
-mod small_files;
-pub mod theme;
-mod type_page;
-mod window;
 
 use std::path::PathBuf;
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::fingerprint::Fingerprint;
-use crate::load::Loader;
-use crate::model::Release;
-use crate::progress;
-use crate::project::Project;
-use crate::source::folder;
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Release;
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_project::content::Content;
+use crdbook_project::load::Loader;
+use crdbook_project::progress;
+use crdbook_project::project::Project;
+use crdbook_project::source::folder;
 
 use book::Book;
 use routes::Routes;

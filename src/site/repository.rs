@@ -4,10 +4,11 @@ use std::path::Path;
 
 use url::Url;
 
-use crate::config::Config;
-use crate::diagnostic::Position;
-use crate::source::WorkTree;
-use crate::source::git::Repository;
+use crdbook_core::diagnostic::Position;
+use crdbook_project::config::Config;
+use crdbook_project::source::WorkTree;
+use crdbook_project::source::git::Repository;
+
 use crate::view::urls;
 
 pub struct RepositoryLinks {

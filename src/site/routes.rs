@@ -3,16 +3,16 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Channel, HiddenFields, Kind, Version};
+use crdbook_project::source::read_file;
+
 use super::book::Book;
 use super::edition::{Edition, Subject};
+use super::frame::navigation;
 use super::guides::Guide;
-use super::{
-    changes_page, coverage, guide_page, kind_page, listings, navigation, small_files, type_page,
-};
-use crate::diagnostic::Diagnostic;
-use crate::model::{Channel, HiddenFields, Kind, Version};
-use crate::render::json_schema;
-use crate::source::read_file;
+use super::json_schema;
+use super::pages::{changes, coverage, guide, kind, listings, named_type, small_files};
 use crate::view::types::TypeEntry;
 use crate::view::urls;
 
@@ -105,15 +105,15 @@ impl Routes {
             Target::Home(edition) => listings::home_page(book, path, edition)?,
             Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
             Target::Redirect(kind) => small_files::redirect(book, kind)?,
-            Target::Page(subject) => kind_page::html(book, path, subject)?,
-            Target::Markdown(subject) => kind_page::markdown(book, subject)?,
+            Target::Page(subject) => kind::html(book, path, subject)?,
+            Target::Markdown(subject) => kind::markdown(book, subject)?,
             Target::Example(subject) => book.extras(subject).example.to_yaml(),
-            Target::GoType { edition, entry } => type_page::render(book, path, edition, entry)?,
-            Target::Guide(guide) => guide_page::render(book, guide)?,
-            Target::Contents => guide_page::render_contents(book)?,
+            Target::GoType { edition, entry } => named_type::render(book, path, edition, entry)?,
+            Target::Guide(guide) => guide::render(book, guide)?,
+            Target::Contents => guide::render_contents(book)?,
             Target::RedirectToGuide(guide) => small_files::redirect_to_guide(book, path, guide)?,
-            Target::Changes => changes_page::render(book)?,
-            Target::ChannelChanges(channel) => changes_page::render_channel(book, channel)?,
+            Target::Changes => changes::render(book)?,
+            Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
             Target::Badge => coverage::render(book, "badge.svg")?,
             Target::NotFound => small_files::not_found_page(book)?,

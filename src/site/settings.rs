@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use crdbook_analysis::history::History;
+use crdbook_core::model::Catalog;
+use crdbook_project::config::Config;
+
 use super::repository::RepositoryLinks;
-use super::theme;
-use crate::config::Config;
-use crate::history::History;
-use crate::model::Catalog;
-use crate::render::theme::Theme;
+use crate::theme::{self, Theme};
 use crate::view::urls;
 
 /// All addresses but `base_url` start at the site's root.

@@ -6,11 +6,12 @@ use std::hash::Hash;
 use foldhash::HashMap;
 use serde_json::Value;
 
+use crdbook_core::markdown::prose::Inline;
+use crdbook_core::model::{InSet, Keyword, Schema, Shared};
+use crdbook_core::util::grouping::group_by;
+
 use super::fact::Fact;
 use super::phrase::{joined, literals};
-use crate::grouping::group_by;
-use crate::model::{InSet, Keyword, Schema, Shared};
-use crate::prose::Inline;
 
 /// Returns words such as "experimental only", or "alpha and beta only".
 pub fn only(channels: &[String]) -> String {

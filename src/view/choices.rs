@@ -1,10 +1,11 @@
 //! Puts into words the junctors that only say which fields are set, such as "set exactly one of".
 
+use crdbook_core::markdown::prose::Inline;
+use crdbook_core::model::{Keyword, Schema, Shared};
+use crdbook_core::validate::cel::Demand;
+
 use super::combined::combined;
 use super::phrase::{Phrase, codes, joined, led_by, listed};
-use crate::model::{Keyword, Schema, Shared};
-use crate::prose::Inline;
-use crate::validate::cel::Demand;
 
 /// A branch that says nothing but that some fields are set, and that others are not.
 pub struct Presence<'a> {

@@ -1,13 +1,14 @@
 //! Words any branch of a junctor as a clause, such as "`type` is `"IP"` and `value` is set".
 
+use crdbook_core::markdown::prose::Inline;
+use crdbook_core::model::{Keyword, Schema, Shared};
+use crdbook_core::util::text::one_line;
+
 use super::choices::any_one_name;
 use super::combined::{combined, has_own_fact};
 use super::fact::{Fact, Label};
 use super::keywords;
 use super::phrase::{Phrase, code, joined, led_by, listed, literals};
-use crate::model::{Keyword, Schema, Shared};
-use crate::prose::Inline;
-use crate::text::one_line;
 
 /// One of the things that a branch demands.
 struct Clause {

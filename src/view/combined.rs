@@ -7,7 +7,7 @@ use std::borrow::Cow;
 use foldhash::HashSet;
 use serde_json::Value;
 
-use crate::model::{Keyword, Schema};
+use crdbook_core::model::{Keyword, Schema};
 
 const LOWER_LIMITS: [Keyword; 3] = [
     Keyword::MinLength,

@@ -1,11 +1,11 @@
 //! Makes facts of `oneOf`, `anyOf`, `not`, and of what is left in `allOf` once it is combined.
 
+use crdbook_core::model::{Keyword, Schema, Shared};
+
 use super::choices::{self, HowMany, Presence, any_one_name};
-use super::clauses;
 use super::fact::Fact;
-use super::keywords;
 use super::phrase::{Phrase, codes, joined, led_by, listed, literals};
-use crate::model::{Keyword, Schema, Shared};
+use super::{clauses, keywords};
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
     let mut facts = Vec::new();

@@ -1,7 +1,8 @@
 //! One labelled statement about a field or a kind, such as "Range: 1 to 10".
 
+use crdbook_core::markdown::prose::Inline;
+
 use super::phrase::Phrase;
-use crate::prose::Inline;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Fact {

@@ -2,13 +2,14 @@
 
 use std::sync::{Arc, LazyLock};
 
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Keyword, Kind, Schema, Shared, Type, Version};
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_core::util::memo::Memo;
+use crdbook_core::validate::cel::{self, Demand};
+
 use super::row::{Need, Row};
 use super::{choices, combined};
-use crate::fingerprint::Fingerprint;
-use crate::memo::Memo;
-use crate::model::{Keyword, Kind, Schema, Shared, Type, Version};
-use crate::prose;
-use crate::validate::cel::{self, Demand};
 
 /// Generators put these words on the three standard fields of every kind.
 const BOILERPLATE: [&str; 3] = [

@@ -3,12 +3,13 @@
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
+use crdbook_core::markdown::prose::{self, Block, Inline, Item, Prose};
+use crdbook_core::model::{GoType, Keyword, KnownValue, Schema, Shared};
+use crdbook_core::util::text::single_spaced;
+
 use super::channels;
 use super::fact::Fact;
 use super::phrase::{code, joined, literal};
-use crate::model::{GoType, Keyword, KnownValue, Schema, Shared};
-use crate::prose::{self, Block, Inline, Item, Prose};
-use crate::text::single_spaced;
 
 /// The comment on a field's type, where it says more than the field's own description.
 pub struct TypeComment {

@@ -8,7 +8,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crate::fingerprint::stable_digest;
+use crdbook_core::util::fingerprint::stable_digest;
 
 /// These may stand between two words of a heading as they are.
 const SAFE_SEPARATORS: [&str; 9] = ["", " ", ".", "-", "_", ": ", " (", ") ", "): "];

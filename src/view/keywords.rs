@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
+use crdbook_core::markdown::prose::{self, Inline};
+use crdbook_core::model::{CelRule, Keyword, Schema};
+use crdbook_core::util::text::{one_line, visible_line};
+use crdbook_core::yaml;
+
 use super::fact::{Fact, Label};
 use super::phrase::{Phrase, code, joined, listed, literal, literals};
-use crate::model::{CelRule, Keyword, Schema};
-use crate::prose::{self, Inline};
-use crate::text::{one_line, visible_line};
-use crate::yaml;
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
     let mut facts: Vec<Fact> = schema

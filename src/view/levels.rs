@@ -1,12 +1,13 @@
 //! What there is to say about a field, and about each of its items or values.
 
+use crdbook_core::markdown::prose::{self, Prose};
+use crdbook_core::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
+
 use super::combined::combined;
 use super::fact::Fact;
 use super::go::{self, TypeComment, Values};
 use super::phrase::{codes, listed};
 use super::{channels, conditions, keywords};
-use crate::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
-use crate::prose::{self, Prose};
 
 /// The words and facts of one schema.
 #[derive(Default)]

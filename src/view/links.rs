@@ -1,9 +1,10 @@
 //! Gives the addresses at which types from outside the project are documented.
 
+use crdbook_core::known_types::{self, KubernetesType};
+use crdbook_core::model::GoType;
+use crdbook_project::config::Links;
+
 use super::urls;
-use crate::config::Links;
-use crate::model::GoType;
-use crate::shapes::{self, KubernetesType};
 
 const GO_PACKAGES: &str = "https://pkg.go.dev";
 
@@ -38,7 +39,7 @@ fn go_type_of_kubernetes(go_type: &GoType, links: &Links) -> Option<String> {
     if !go_type.is_of_kubernetes() {
         return None;
     }
-    let in_reference = shapes::known_as(go_type).and_then(|known| kubernetes(known, links));
+    let in_reference = known_types::known_as(go_type).and_then(|known| kubernetes(known, links));
 
     let package = urls::encode(&go_type.package);
     Some(in_reference.unwrap_or_else(|| format!("{GO_PACKAGES}/{package}#{}", go_type.name)))

@@ -2,11 +2,12 @@
 
 use foldhash::{HashMap, HashSet};
 
+use crdbook_core::known_types;
+use crdbook_core::markdown::prose::{self, Mention, MentionLink};
+use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, Schema, Shared};
+
 use super::levels::Levels;
 use super::urls;
-use crate::model::{Catalog, FieldPath, Keyword, Kind, Schema, Shared};
-use crate::prose::{self, Mention, MentionLink};
-use crate::shapes;
 
 /// A description with more links than this would be a list of links.
 const MOST_LINKS: usize = 40;
@@ -135,7 +136,7 @@ impl Mentionable<'_> {
         } else {
             let foreign = way
                 .iter()
-                .position(|schema| shapes::recognise(schema).is_some());
+                .position(|schema| known_types::recognise(schema).is_some());
             foreign.map_or(0, |depth| depth.min(own_names.len().saturating_sub(1)))
         };
         let mut starts =

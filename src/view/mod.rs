@@ -18,7 +18,6 @@ pub mod mentions;
 pub mod page;
 pub mod phrase;
 pub mod place;
-pub mod plan;
 pub mod row;
 mod type_paths;
 pub mod types;

@@ -1,8 +1,10 @@
 //! What the page of one version of a kind says.
 
-use std::sync::Arc;
-
 use serde_json::Value;
+
+use crdbook_core::markdown::prose::{self, Inline};
+use crdbook_core::model::{Column, Format, Keyword, Kind, Schema, Version};
+use crdbook_core::util::text::{one_line, single_spaced, visible_line};
 
 use super::channels;
 use super::fact::Fact;
@@ -10,10 +12,6 @@ use super::fields::{Node, standard_value, standard_words};
 use super::levels::Levels;
 use super::phrase::{Phrase, code, codes, joined};
 use super::row::Row;
-use crate::example::Example;
-use crate::model::{Column, Format, Keyword, Kind, Sample, Schema, Version};
-use crate::prose::{self, Inline};
-use crate::text::{one_line, single_spaced, visible_line};
 
 /// The HTML page, the Markdown and `explain` all read this.
 pub struct KindPage<'a> {
@@ -33,13 +31,6 @@ pub struct KindPage<'a> {
 pub struct PrinterColumn {
     pub name: String,
     pub shows: Phrase,
-}
-
-/// The manifests that stand beside a page's fields.
-pub struct Extras<'a> {
-    /// The maintainer's own.
-    pub samples: Vec<&'a Sample>,
-    pub example: Arc<Example>,
 }
 
 impl<'a> KindPage<'a> {

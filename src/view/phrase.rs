@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use crate::prose::Inline;
-use crate::text::visible_line;
-use crate::yaml;
+use crdbook_core::markdown::prose::Inline;
+use crdbook_core::util::text::visible_line;
+use crdbook_core::yaml;
 
 pub type Phrase = Vec<Inline>;
 

@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use crdbook_analysis::history::{Age, Stay, Timeline};
+use crdbook_core::known_types;
+use crdbook_core::model::{FieldPath, Shared, Version};
+
 use super::row::{Need, Row};
-use crate::history::{Age, Stay, Timeline};
-use crate::model::{FieldPath, Shared, Version};
-use crate::shapes;
 
 /// A `spec` with at most this many fields starts open all the way down.
 const SMALL_SPEC: usize = 60;
@@ -127,7 +128,7 @@ fn is_content(row: Row<'_>) -> bool {
 
 /// Counts the fields at any depth, apart from those of Kubernetes' own types.
 fn count_own_fields(schema: &Shared) -> usize {
-    if shapes::recognise(schema).is_some() {
+    if known_types::recognise(schema).is_some() {
         return 0;
     }
     schema

@@ -4,12 +4,13 @@ use std::fmt;
 
 use serde::Serialize;
 
+use crdbook_core::known_types::{self, KubernetesType};
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{GoType, Keyword, Schema, Shared, Type};
+use crdbook_project::config::Links;
+
 use super::levels::Levels;
 use super::links;
-use crate::config::Links;
-use crate::model::{GoType, Keyword, Schema, Shared, Type};
-use crate::prose;
-use crate::shapes::{self, KubernetesType};
 
 /// All that a row says follows from these members, so equal rows need rendering only once.
 ///
@@ -152,9 +153,9 @@ impl<'a> Row<'a> {
 
     pub fn kubernetes_type(&self) -> Option<&'static KubernetesType> {
         if self.is_object_metadata() && !self.has_fields() {
-            return Some(shapes::object_meta());
+            return Some(known_types::object_meta());
         }
-        shapes::recognise(self.schema)
+        known_types::recognise(self.schema)
     }
 
     pub fn is_object_metadata(&self) -> bool {

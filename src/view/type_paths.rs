@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 
-use crate::model::GoType;
+use crdbook_core::model::GoType;
 
 /// The names that are taken, so that `Url.html` does not overwrite `URL.html` on macOS or Windows.
 #[derive(Default)]

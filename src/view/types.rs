@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crdbook_core::model::{Catalog, FieldPath, GoType, Kind, Shared, Version};
+use crdbook_core::util::fingerprint::Fingerprint;
+
 use super::type_paths::TypePaths;
-use crate::fingerprint::Fingerprint;
-use crate::model::{Catalog, FieldPath, GoType, Kind, Shared, Version};
 
 #[derive(Default)]
 pub struct TypeIndex {

@@ -6,7 +6,7 @@ use std::borrow::Cow;
 
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
-use crate::model::{Kind, Release, Version};
+use crdbook_core::model::{Kind, Release, Version};
 
 pub const HOME: &str = "index.html";
 pub const NOT_FOUND: &str = "404.html";

@@ -35,6 +35,7 @@ mod guide_markdown;
 mod guide_navigation;
 mod history;
 mod identity;
+mod imports;
 mod init;
 mod limits;
 mod lint;

@@ -172,55 +172,13 @@ fn the_readme_links_to_every_page_and_to_nothing_missing() {
     assert_eq!(BTreeSet::from_iter(links), files_in_docs());
 }
 
-/// Returns the modules in the order of the architecture page. Each may import those before it.
-fn modules_by_layer() -> Vec<String> {
-    let table = section("docs/architecture.md", "## Layers", "## Decisions");
-    let cells = captures(r"(?m)^\| (`[^|]+) \|", &table);
-    captures(r"`(\w+)`", &cells.concat())
-}
-
-#[track_caller]
-fn rank(module: &str, layers: &[String]) -> usize {
-    let Some(rank) = layers.iter().position(|known| known == module) else {
-        panic!("{module} is in no layer");
-    };
-    rank
-}
-
-/// Returns the modules that the code reaches through the root of its crate.
-fn imported_modules(code: &str) -> Vec<String> {
-    captures(r"crate::(\{[^}]*\}|\w+)", code)
-        .iter()
-        .flat_map(|names| names.split(|letter: char| !letter.is_alphanumeric() && letter != '_'))
-        .filter(|name| !name.is_empty())
-        .map(str::to_owned)
-        .collect()
-}
-
-#[test]
-fn imports_go_the_way_that_the_architecture_page_says() {
-    let layers = modules_by_layer();
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("src", "src");
-
-    for (file, bytes) in sandbox.files("src") {
-        if file == "lib.rs" || file == "main.rs" || file.ends_with("tests.rs") {
-            continue;
-        }
-
-        let module = file.split(['/', '.']).next().unwrap();
-        for imported in imported_modules(str::from_utf8(&bytes).unwrap()) {
-            assert!(
-                rank(&imported, &layers) <= rank(module, &layers),
-                "src/{file} imports {imported}"
-            );
-        }
-    }
-}
-
 #[test]
 fn the_documented_classes_of_change_are_exactly_those_of_the_code() {
-    let code = section("src/diff/class.rs", "pub enum Class", "impl Class");
+    let code = section(
+        "crates/analysis/src/diff/class.rs",
+        "pub enum Class",
+        "impl Class",
+    );
     let page = read("docs/releases.md");
     let (_, table) = page.split_once("## Classes of change").unwrap();
     let cells = captures(r"(?m)^\|[^|]+\|([^|]+)\|$", table).concat();

@@ -1,6 +1,7 @@
 //! `crdbook init`.
 
 mod addresses;
+pub mod migrate;
 mod outputs;
 mod samples;
 mod settings;
@@ -9,13 +10,14 @@ mod workflow;
 
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::Result;
+use crdbook_project::config;
+use crdbook_project::source::folder;
+
 use super::console::Console;
 use super::new_file::{is_kept, write_new};
-use super::{Context, Outcome};
-use crate::config;
-use crate::diagnostic::Result;
-use crate::render::theme::{Theme, built_in};
-use crate::source::folder;
+use super::{Context, Exit};
+use crate::theme::{Theme, built_in};
 
 use workflow::Workflows;
 
@@ -38,7 +40,7 @@ pub struct Arguments {
     install_from: Option<String>,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let theme = Theme::new(built_in("default"))?;
     let config_file = context
@@ -59,7 +61,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
     console.say(
         "Preview the site with `crdbook serve`, or write the reference with `crdbook markdown`.",
     );
-    Ok(Outcome::Done)
+    Ok(Exit::Done)
 }
 
 fn write_workflows(

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::{self, Config};
+
+use super::migrate::Move;
 use crate::cli::console::Console;
-use crate::config::{self, Config};
-use crate::diagnostic::Diagnostic;
-use crate::moving::Move;
 use crate::output::guard;
 use crate::output::part::Marking;
 

@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use crate::config::Config;
-use crate::grouping::group_by;
-use crate::load;
-use crate::model::Sample;
+use crdbook_core::model::Sample;
+use crdbook_core::util::grouping::group_by;
+use crdbook_project::config::Config;
+use crdbook_project::samples;
 
 pub const FOLDER: &str = "config/samples";
 
@@ -26,7 +26,7 @@ pub fn find(here: &Path) -> FoundSamples {
         examples: vec![path.clone()],
         ..Config::default()
     };
-    let mut samples = load::samples::read(&config).unwrap_or_default().readable;
+    let mut samples = samples::read(&config).unwrap_or_default().readable;
     samples.retain(|sample| !sample.group.is_empty() && sample.kind != "Kustomization");
 
     let files = group_by(&samples, |sample| sample.file.clone());

@@ -5,18 +5,19 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::Catalog;
+use crdbook_core::util::text::{count, first_few};
+use crdbook_core::yaml;
+use crdbook_project::config::{Config, Flavor, GoKind, OldTool, Split};
+use crdbook_project::discover::{Discovery, discover};
+use crdbook_project::load::Loader;
+use crdbook_project::source::git::Repository;
+use crdbook_project::source::{Source, is_chart};
+
+use super::migrate::{self, Move};
 use super::{addresses, outputs, samples, usage};
 use crate::cli::console::Console;
-use crate::config::{Config, Flavor, GoKind, OldTool, Split};
-use crate::diagnostic::Diagnostic;
-use crate::load::Loader;
-use crate::load::discover::{Discovery, discover};
-use crate::model::Catalog;
-use crate::moving::{self, Move};
-use crate::source::git::Repository;
-use crate::source::{Source, is_chart};
-use crate::text::{count, first_few};
-use crate::yaml;
 
 /// The variables of `init/crdbook.yaml`. All but the last are YAML already.
 #[derive(Serialize)]
@@ -53,7 +54,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
 
     let catalog = load(&found, &[], here);
 
-    let mut moved = moving::find(here, || catalog.clone());
+    let mut moved = migrate::find(here, || catalog.clone());
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &found, here);

@@ -3,10 +3,10 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use crate::config::Config;
-use crate::load::samples::{self, SampleReader};
-use crate::model::Catalog;
-use crate::source::folder;
+use crdbook_core::model::Catalog;
+use crdbook_project::config::Config;
+use crdbook_project::samples::{self, SampleReader};
+use crdbook_project::source::folder;
 
 /// Folders with these names are written for readers, unlike those of tests or proposals.
 const FOR_READERS: [&str; 9] = [

@@ -4,15 +4,16 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_core::yaml;
+use crdbook_project::config;
+use crdbook_project::source::git::Repository;
+use crdbook_project::source::{folder, read_text};
+
 use super::addresses;
 use crate::cli::console::Console;
 use crate::cli::new_file::{is_kept, write_new};
-use crate::config;
-use crate::diagnostic::{Diagnostic, Position};
-use crate::render::theme::Theme;
-use crate::source::git::Repository;
-use crate::source::{folder, read_text};
-use crate::yaml;
+use crate::theme::Theme;
 
 const WORKFLOWS: &str = ".github/workflows";
 const PUBLISHING_FILE: &str = "crdbook.yml";

@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 
-use crate::config::{Config, Flavor, Split};
-use crate::source::folder;
+use crdbook_project::config::{Config, Flavor, Split};
+use crdbook_project::source::folder;
 
 pub enum Destination {
     StandardOutput,

@@ -5,19 +5,20 @@ use std::path::Path;
 
 use rayon::prelude::*;
 
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::util::text::{byte_size, count};
+use crdbook_project::authorship::checksum::{self, Language};
+use crdbook_project::authorship::file_list::{FileList, Producer};
+use crdbook_project::config::Split;
+use crdbook_project::content::Content;
+use crdbook_project::project::Project;
+
 use super::warnings;
-use crate::checksum::{self, Language};
 use crate::cli::console::{self, Console};
-use crate::cli::{Outcome, summary};
-use crate::config::Split;
-use crate::content::Content;
-use crate::diagnostic::{Diagnostic, Failure, Result};
+use crate::cli::{Exit, summary};
 use crate::output::part::Marking;
 use crate::output::{self, Folder, Saved, check, guard};
-use crate::project::Project;
-use crate::record::{Producer, Record};
-use crate::render::reference::{Document, ExtrasOf, Reference, Setting, SplitFile};
-use crate::text::{byte_size, count};
+use crate::reference::{Document, ExtrasOf, Reference, Setting, SplitFile};
 
 /// GitHub stops rendering a file at about this size.
 const LARGEST_SHOWN: usize = 2_000_000;
@@ -35,12 +36,12 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    pub fn print(&self) -> Result<Outcome> {
+    pub fn print(&self) -> Result<Exit> {
         console::print(&self.alone()?)?;
-        Ok(Outcome::Done)
+        Ok(Exit::Done)
     }
 
-    pub fn write_file(&self, path: &Path) -> Result<Outcome> {
+    pub fn write_file(&self, path: &Path) -> Result<Exit> {
         let marking = Marking::of(path)?;
         let text = self.new_text(path, &marking)?;
         self.check_no_words_are_lost(path, &text, marking)?;
@@ -52,7 +53,7 @@ impl Job<'_> {
         Ok(self.sum_up(path, &result))
     }
 
-    pub fn check_file(&self, path: &Path) -> Result<Outcome> {
+    pub fn check_file(&self, path: &Path) -> Result<Exit> {
         let marking = Marking::of(path)?;
         let text = self.new_text(path, &marking)?;
         // A slip in the markers says more than a diff of the whole file would.
@@ -64,7 +65,7 @@ impl Job<'_> {
         self.report_staleness(path, report.as_slice())
     }
 
-    pub fn write_folder(&self, root: &Path, split: Split) -> Result<Outcome> {
+    pub fn write_folder(&self, root: &Path, split: Split) -> Result<Exit> {
         let files = self.split_files(root, split)?;
         let checks = files.par_iter().map(|file| {
             let path = root.join(&file.path);
@@ -79,7 +80,7 @@ impl Job<'_> {
 
         let mut own = BTreeSet::from_iter(files.iter().map(|file| file.path.clone()));
         let mut spared = Vec::new();
-        for earlier in std::mem::take(Record::read(root)?.files(Producer::Markdown)) {
+        for earlier in std::mem::take(FileList::read(root)?.files(Producer::Markdown)) {
             let path = root.join(&earlier);
             if own.contains(&earlier) || guard::is_only_generated(&path) {
                 own.insert(earlier);
@@ -98,7 +99,7 @@ impl Job<'_> {
         Ok(self.sum_up(root, &summary::written(&written)))
     }
 
-    pub fn check_folder(&self, root: &Path, split: Split) -> Result<Outcome> {
+    pub fn check_folder(&self, root: &Path, split: Split) -> Result<Exit> {
         let files = self.split_files(root, split)?;
         let expected = files
             .iter()
@@ -199,20 +200,20 @@ impl Job<'_> {
         }
     }
 
-    fn sum_up(&self, output: &Path, result: &str) -> Outcome {
+    fn sum_up(&self, output: &Path, result: &str) -> Exit {
         self.console.summary(&format!(
             "Built {} ({}): {result}",
             output.display(),
             summary::extent(self.content)
         ));
-        Outcome::Done
+        Exit::Done
     }
 
-    fn report_staleness(&self, output: &Path, reports: &[String]) -> Result<Outcome> {
+    fn report_staleness(&self, output: &Path, reports: &[String]) -> Result<Exit> {
         if reports.is_empty() {
             self.console
                 .say(&format!("{} is up to date", output.display()));
-            return Ok(Outcome::Done);
+            return Ok(Exit::Done);
         }
 
         let (shown, others) = reports.split_at(reports.len().min(MOST_DIFFS));
@@ -225,7 +226,7 @@ impl Job<'_> {
         let error = Diagnostic::error(format!("{} is not up to date", output.display()));
         self.console
             .report(error.hint("run the same command without --check"));
-        Ok(Outcome::CheckFailed)
+        Ok(Exit::CheckFailed)
     }
 }
 

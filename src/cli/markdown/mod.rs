@@ -6,14 +6,15 @@ mod warnings;
 
 use std::mem::ManuallyDrop;
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
+use crdbook_project::load::Loader;
+
 use super::options::{Channels, SourcesWithGo};
 use super::review::review;
-use super::{Context, Outcome};
-use crate::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::load::Loader;
-use crate::render::reference::{Reference, RowCache};
-use crate::site::theme;
+use super::{Context, Exit};
+use crate::reference::{Reference, RowCache};
+use crate::theme;
 
 use destination::{Destination, OutputFlags};
 use job::Job;
@@ -55,7 +56,7 @@ pub struct Arguments {
     title: Option<String>,
 }
 
-pub fn run(mut arguments: Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(mut arguments: Arguments, context: &Context) -> Result<Exit> {
     arguments
         .output
         .take_split_from(arguments.sources.typed_mut());

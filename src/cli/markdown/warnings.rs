@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use crate::config::{Config, Flavor, OldTool};
-use crate::diagnostic::Diagnostic;
-use crate::render::reference::Reference;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::{Config, Flavor, OldTool};
+
+use crate::reference::Reference;
 
 /// `lost` are the anchors that the flavour could not carry.
 pub fn of_anchors(config: &Config, reference: Reference<'_>, lost: &[&String]) -> Vec<Diagnostic> {

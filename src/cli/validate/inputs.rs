@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_project::guides;
+use crdbook_project::project::Project;
+use crdbook_project::source::{Input, Source, folder};
+
 use crate::cli::Context;
-use crate::diagnostic::{Diagnostic, Result};
-use crate::load;
-use crate::project::Project;
-use crate::source::{Input, Source, folder};
 
 pub fn of_config(project: &Project, context: &Context) -> Result<Vec<Input>> {
     let configured = project.config.places_with_manifests();
@@ -18,7 +19,7 @@ pub fn of_config(project: &Project, context: &Context) -> Result<Vec<Input>> {
         return Err(error.hint(hint).into());
     }
 
-    let left_out = HashSet::from_iter(load::pages::left_out(&project.config)?);
+    let left_out = HashSet::from_iter(guides::left_out(&project.config)?);
     let mut inputs = at(&configured, project, context)?;
     inputs.retain(|input| !left_out.contains(&*input.name));
     Ok(inputs)

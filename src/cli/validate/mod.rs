@@ -7,16 +7,17 @@ use std::path::PathBuf;
 
 use foldhash::HashSet;
 
+use crdbook_analysis::lint::{self, Finding, Level};
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Catalog;
+use crdbook_core::util::text::first_few;
+use crdbook_project::load::Loader;
+use crdbook_project::samples::SampleReader;
+
 use super::findings::{Format, Report};
 use super::options::{Channels, GoFolders};
-use super::{Context, Outcome};
-use crate::diagnostic::{Diagnostic, Result};
-use crate::lint::{self, Finding, Level};
-use crate::load::Loader;
-use crate::load::samples::SampleReader;
-use crate::model::Catalog;
-use crate::render::lint_report::Warnings;
-use crate::text::first_few;
+use super::{Context, Exit};
+use crate::report::findings::Warnings;
 
 use tally::Tally;
 
@@ -51,7 +52,7 @@ pub struct Arguments {
     allow_unchecked: bool,
 }
 
-pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = arguments.go.apply_to(context.project(&arguments.sources)?);
     let project = arguments.channels.apply_to(project)?;
@@ -89,7 +90,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Outcome> {
 
     let errors = report.errors() + emptiness.len();
     console.summary(&format!("Checked {extent}: found {}", report.tally(errors)));
-    Ok(Outcome::failed_if(errors > 0))
+    Ok(Exit::failed_if(errors > 0))
 }
 
 fn only_warn_of_unchecked(findings: &mut [Finding]) {

@@ -6,14 +6,15 @@ use std::sync::Arc;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use crdbook_analysis::lint::{self, Finding};
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, Completeness, Samples};
+use crdbook_core::util::text::{count, thousands};
+use crdbook_core::yaml;
+use crdbook_project::samples::{self, SampleReader};
+use crdbook_project::source::{Input, folder};
+
 use crate::cli::passed_over::PassedOver;
-use crate::diagnostic::Diagnostic;
-use crate::lint::{self, Finding};
-use crate::load::samples::{self, SampleReader};
-use crate::model::{Catalog, Completeness, Samples};
-use crate::source::{Input, folder};
-use crate::text::{count, thousands};
-use crate::yaml;
 
 /// What came of one input, or of several.
 #[derive(Default)]

@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::authorship::checksum::{self, Integrity, Language};
+use crdbook_project::project::Project;
+
 use super::existing_text;
-use crate::checksum::{self, Integrity, Language};
-use crate::diagnostic::Diagnostic;
-use crate::project::Project;
 
 /// Refuses to put the `bundle` of a command over anything but an untouched earlier output.
 pub fn check_definitions(

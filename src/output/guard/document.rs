@@ -4,17 +4,18 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_core::util::text::shorten;
+use crdbook_core::yaml;
+use crdbook_project::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
+use crdbook_project::config::Config;
+use crdbook_project::project::Project;
+use crdbook_project::source::git::Repository;
+use crdbook_project::source::{self, WorkTree, folder};
+
 use super::existing_text;
 use super::generated::Suspects;
 use super::lines::FilledLine;
-use crate::checksum::{self, ANY_DOCUMENT, Integrity};
-use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Position};
-use crate::project::Project;
-use crate::source::git::Repository;
-use crate::source::{self, WorkTree, folder};
-use crate::text::shorten;
-use crate::yaml;
 
 const DOCUMENT_EXTENSIONS: [&str; 12] = [
     "md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html",

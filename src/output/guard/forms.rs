@@ -2,8 +2,18 @@
 
 use regex::Regex;
 
-use crate::config::OldTool;
-use crate::moving;
+use crdbook_project::config::OldTool;
+
+const SIGNS: [(&str, OldTool); 5] = [
+    ("_Appears in:_", OldTool::CrdRefDocs),
+    ("[id=\"{anchor_prefix}-", OldTool::CrdRefDocs),
+    ("Appears on:</em>", OldTool::GenCrdApiReferenceDocs),
+    (
+        "<code>apiVersion</code><br",
+        OldTool::GenCrdApiReferenceDocs,
+    ),
+    ("[↩ Parent](#", OldTool::Crdoc),
+];
 
 /// The built-in templates write one of these for every reference.
 const OWN_SIGNS: [&str; 4] = [
@@ -51,7 +61,7 @@ impl Form {
         }
 
         let one_word = r"(?:#+|=+) \S+$";
-        Some(match moving::tool_that_wrote(text)? {
+        Some(match tool_that_wrote(text)? {
             OldTool::CrdRefDocs => Self::of_other_tool(
                 one_word,
                 r"[_.]+(?:Appears [iI]n|Validation|Underlying type):|\| (?:Field \| Desc|`apiVersion`)",
@@ -106,4 +116,10 @@ fn starting_with(patterns: &[&str]) -> Regex {
 
 fn whole_line(patterns: &[&str]) -> Regex {
     Regex::new(&format!("^(?:{})$", patterns.join("|"))).expect("a valid pattern")
+}
+
+/// Recognises another generator by the marks of its templates.
+pub fn tool_that_wrote(text: &str) -> Option<OldTool> {
+    let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
+    Some(*tool)
 }

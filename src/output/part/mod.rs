@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::config::Flavor;
-use crate::decode::decode;
-use crate::diagnostic::{Diagnostic, Position};
-use crate::source;
+use crdbook_core::decode::decode;
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_project::config::Flavor;
+use crdbook_project::source;
 
 use outline::Outline;
 
@@ -24,7 +24,7 @@ static MARKER: LazyLock<Regex> = LazyLock::new(|| {
 });
 
 /// A document without the part between its markers. It is kept byte for byte.
-pub struct Frame {
+pub struct AroundMarkers {
     /// The text up to and including the first marker.
     before: String,
     /// The text from the second marker on.
@@ -39,7 +39,7 @@ pub struct Frame {
 pub enum Marking {
     /// There is no such file, or it has no markers.
     None,
-    Part(Frame),
+    Part(AroundMarkers),
     /// The markers stand inside code. That is a slip, unless a description quotes them.
     OnlyQuoted(Diagnostic),
 }
@@ -92,11 +92,11 @@ impl Marking {
             }));
         }
         let part = between(&markers, text)?;
-        Ok(Self::Part(Frame::without(part, text, outline)))
+        Ok(Self::Part(AroundMarkers::without(part, text, outline)))
     }
 }
 
-impl Frame {
+impl AroundMarkers {
     fn without(part: Range<usize>, text: &str, outline: Outline) -> Self {
         let mut headings = outline.headings.iter();
         let above = headings.rfind(|heading| heading.position < part.start);

@@ -2,14 +2,15 @@
 
 use std::collections::BTreeSet;
 
-use super::files::{PageFile, Role};
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_project::config::{self, Config};
+use crdbook_project::source::{WorkTree, folder};
+
+use super::files::{FilePurpose, PageFile};
+use super::html::{Link, LinkForm, ParsedGuide, Placement};
 use super::links::Links;
-use super::outcome::{Address, Fault};
 use super::page::PageResolver;
-use crate::config::{self, Config};
-use crate::diagnostic::{Diagnostic, Position};
-use crate::render::html::guide::{Link, LinkForm, Parsed, Placement};
-use crate::source::{WorkTree, folder};
+use super::resolution::{Address, LinkFault};
 
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
 const ROOT_MARK: &str = "crdbook-root:";
@@ -44,7 +45,7 @@ impl<'a> ConfiguredLinks<'a> {
                 name: config::FILE_NAME.to_owned(),
                 in_repository: work_tree.path_of(&on_disk),
                 on_disk,
-                role: Role::Attachment,
+                role: FilePurpose::Attachment,
                 anchors: None,
             },
             warnings: Vec::new(),
@@ -85,13 +86,13 @@ impl<'a> ConfiguredLinks<'a> {
     }
 
     pub fn footer(&mut self, config: &Config) -> Option<Footer> {
-        let parsed = Parsed::new(config.site.footer.as_ref()?, Placement::OtherPage);
+        let parsed = ParsedGuide::new(config.site.footer.as_ref()?, Placement::OtherPage);
         let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
         let html = parsed.render(&mut resolver).html;
 
         self.media.extend(resolver.findings.media);
         let faults = resolver.faults.into_iter().map(|(fault, _)| fault);
-        for fault in Vec::from_iter(faults.map(Fault::into_diagnostic)) {
+        for fault in Vec::from_iter(faults.map(LinkFault::into_diagnostic)) {
             self.warn(
                 fault.into_warning().hint("the link is in `site.footer`"),
                 None,

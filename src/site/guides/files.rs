@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, Kind, lookup};
+use crdbook_project::guides::PageFiles;
+use crdbook_project::source::{WorkTree, folder};
+
 use super::anchors::Anchors;
-use crate::diagnostic::Diagnostic;
-use crate::load::pages::PageFiles;
-use crate::lookup;
-use crate::model::{Catalog, Kind};
-use crate::source::{WorkTree, folder};
 use crate::view::urls;
 
 /// A file of one of these names stands for its folder. Of several, the earliest does.
@@ -28,13 +28,13 @@ pub struct PageFile<'a> {
     pub name: String,
     /// Its path from the root of the repository, if it is inside.
     pub in_repository: Option<String>,
-    pub role: Role<'a>,
+    pub role: FilePurpose<'a>,
     /// A page has them once it is parsed.
     pub anchors: Option<Anchors>,
 }
 
 #[derive(Clone, Copy)]
-pub enum Role<'a> {
+pub enum FilePurpose<'a> {
     Home,
     Page,
     Notes(&'a Kind),
@@ -50,15 +50,15 @@ pub struct Mention<'c, 't> {
 impl PageFile<'_> {
     pub fn path_in_site(&self) -> String {
         match self.role {
-            Role::Home => urls::HOME.to_owned(),
-            Role::Notes(kind) => urls::default_page(kind),
-            Role::Page => urls::guide(&self.name),
-            Role::Attachment => urls::attachment(&self.name),
+            FilePurpose::Home => urls::HOME.to_owned(),
+            FilePurpose::Notes(kind) => urls::default_page(kind),
+            FilePurpose::Page => urls::guide(&self.name),
+            FilePurpose::Attachment => urls::attachment(&self.name),
         }
     }
 
     pub fn is_attachment(&self) -> bool {
-        matches!(self.role, Role::Attachment)
+        matches!(self.role, FilePurpose::Attachment)
     }
 
     /// Whether a fault in it stops the build. MDX can hold much that crdbook cannot follow.
@@ -88,7 +88,7 @@ pub fn list<'a>(
         };
 
         if home == Some(name) {
-            files.push(with_role(Role::Home));
+            files.push(with_role(FilePurpose::Home));
         } else if is_page(name, all) {
             match role_of_page(name, catalog) {
                 Ok(role) => files.push(with_role(role)),
@@ -96,7 +96,7 @@ pub fn list<'a>(
             }
         }
         if !is_plain_markdown(name) {
-            files.push(with_role(Role::Attachment));
+            files.push(with_role(FilePurpose::Attachment));
         }
     }
     files
@@ -143,13 +143,15 @@ fn is_page(name: &str, all: &PageFiles) -> bool {
         || (folder::is_markdown(Path::new(name)) && first.as_deref() == Some(name))
 }
 
-fn role_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<Role<'a>, Diagnostic> {
+fn role_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'a>, Diagnostic> {
     let Some(kind) = without_extension(name).strip_prefix("kinds/") else {
-        return Ok(Role::Page);
+        return Ok(FilePurpose::Page);
     };
     match Mention::parse(kind, catalog) {
-        Ok(mention) => Ok(Role::Notes(mention.kind)),
-        Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => Ok(Role::Page),
+        Ok(mention) => Ok(FilePurpose::Notes(mention.kind)),
+        Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => {
+            Ok(FilePurpose::Page)
+        }
         Err(error) => Err(error),
     }
 }

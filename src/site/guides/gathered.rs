@@ -6,13 +6,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use crdbook_core::model::Kind;
+use crdbook_project::source::WorkTree;
+
 use super::configured::{Footer, HeaderLink};
-use super::files::{PageFile, Role, USUAL_HOMES, folder_and_file, rank_as_index};
+use super::files::{FilePurpose, PageFile, USUAL_HOMES, folder_and_file, rank_as_index};
 use super::guide::Guide;
 use super::nav::Navigation;
-use crate::model::Kind;
-use crate::render::search::Passage;
-use crate::source::WorkTree;
+use crate::site::search::Passage;
 use crate::view::urls;
 
 #[derive(Default)]
@@ -115,14 +116,14 @@ impl Guides {
 
     pub(super) fn add_page(&mut self, file: &PageFile<'_>, guide: Guide) {
         let guide = Arc::new(guide);
-        if let Role::Notes(kind) = file.role {
+        if let FilePurpose::Notes(kind) = file.role {
             self.notes.insert(urls::kind_folder(kind), guide);
             return;
         }
 
         self.by_file.insert(guide.file.clone(), Arc::clone(&guide));
         match file.role {
-            Role::Home => self.home = Some(guide),
+            FilePurpose::Home => self.home = Some(guide),
             _ => self.pages.push(guide),
         }
     }

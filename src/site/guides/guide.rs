@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use crdbook_core::markdown::FrontMatter;
+use crdbook_project::source::folder;
+
 use super::files::PageFile;
+use super::html::{Heading, Rendered, Section};
 use super::titles;
-use crate::dialect::FrontMatter;
-use crate::render::html::guide::{Heading, Rendered, Section};
-use crate::source::folder;
 
 /// This stands in the text, so that it shows in any theme and on any sort of page.
 const DRAFT_NOTICE: &str = "<p class=\"notice\"><strong>Draft.</strong> \

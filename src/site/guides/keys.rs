@@ -1,9 +1,10 @@
 //! Links the keys of the manifests in a code block to their fields.
 
-use crate::load::samples;
-use crate::model::{Catalog, Kind, Outline, Sample, Schema, Step, Version};
-use crate::prose;
-use crate::render::html::linked_keys::{KeyLink, KeyLinks};
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Catalog, Kind, Outline, Sample, Schema, Step, Version};
+use crdbook_project::samples;
+
+use crate::markup::html::linked_keys::{KeyLink, KeyLinks};
 use crate::view::fields::Node;
 use crate::view::{page, urls};
 

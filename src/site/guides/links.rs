@@ -4,20 +4,21 @@ use std::borrow::Cow;
 
 use percent_encoding::percent_decode_str;
 
-use super::files::{Mention, PageFile, Role};
-use super::outcome::{Address, Fault, Outcome};
-use super::targets::{Target, Targets};
-use crate::config::DeadLinks;
-use crate::diagnostic::Diagnostic;
-use crate::dialect::REF_SCHEME;
-use crate::load::pages::Reason;
-use crate::model::{Catalog, FieldPath, Kind};
-use crate::render::html::guide::{ID_PREFIX_OF_NOTES, Link, LinkForm};
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, FieldPath, Kind, lookup};
+use crdbook_core::util::paths;
+use crdbook_core::util::text::count;
+use crdbook_project::config::DeadLinks;
+use crdbook_project::guides::Reason;
+use crdbook_project::guides::commonmark::REF_SCHEME;
+use crdbook_project::source::Private;
+
+use super::files::{FilePurpose, Mention, PageFile};
+use super::html::{ID_PREFIX_OF_NOTES, Link, LinkForm};
+use super::resolution::{Address, LinkFault, Resolution};
+use super::targets::{LinkTarget, Targets};
 use crate::site::repository::RepositoryLinks;
-use crate::source::Private;
-use crate::text::count;
 use crate::view::urls;
-use crate::{lookup, paths};
 
 const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
 
@@ -30,21 +31,21 @@ pub struct Links<'a> {
 }
 
 impl<'a> Links<'a> {
-    pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Outcome<'f>
+    pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Resolution<'f>
     where
         'a: 'f,
     {
         if let Some(reference) = link.target.strip_prefix("crd:") {
             return self
                 .field(&decoded(reference))
-                .unwrap_or_else(Outcome::failing);
+                .unwrap_or_else(Resolution::failing);
         }
 
         let reference = link.target.strip_prefix(REF_SCHEME);
         let written = reference.unwrap_or(link.target);
         let (path, rest) = written.split_at(written.find(['#', '?']).unwrap_or(written.len()));
         if is_of_another_host(path) {
-            return Outcome::default();
+            return Resolution::default();
         }
         if path.is_empty() {
             return on_page(from, rest, Address::Complete);
@@ -61,65 +62,67 @@ impl<'a> Links<'a> {
             None => self.targets.relative(&path, from),
         };
         match target {
-            Some(Target::Home) => {
-                Outcome::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
+            Some(LinkTarget::Home) => {
+                Resolution::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
             }
-            Some(Target::File(file)) => {
+            Some(LinkTarget::File(file)) => {
                 let page = urls::encode(&file.path_in_site()).into_owned();
                 on_page(file, rest, |rest| Address::InSite(page + &rest))
             }
-            Some(Target::Other(path)) => self.in_repository(path, rest, link),
-            Some(Target::Withheld(reason)) => Outcome::failing(to_withheld_file(&path, reason)),
-            None if reference.is_some() => Outcome {
+            Some(LinkTarget::Other(path)) => self.in_repository(path, rest, link),
+            Some(LinkTarget::Withheld(reason)) => {
+                Resolution::failing(to_withheld_file(&path, reason))
+            }
+            None if reference.is_some() => Resolution {
                 address: Some(Address::Complete(written.to_owned())),
-                ..Outcome::failing(Diagnostic::warning(format!("no page is named `{path}`")))
+                ..Resolution::failing(Diagnostic::warning(format!("no page is named `{path}`")))
             },
             None => self
                 .dead(&path, link, from)
-                .map(Outcome::failing)
+                .map(Resolution::failing)
                 .unwrap_or_default(),
         }
     }
 
     /// Reads `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
-    fn field(&self, reference: &str) -> Result<Outcome<'a>, Diagnostic> {
+    fn field(&self, reference: &str) -> Result<Resolution<'a>, Diagnostic> {
         let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
         let Mention { kind, version } = Mention::parse(subject, self.catalog)?;
         let version = lookup::version(kind, version)?;
         lookup::check_field(kind, version, &FieldPath::split(path))?;
-        Ok(Outcome {
+        Ok(Resolution {
             kind: Some(kind),
-            ..Outcome::leading_to(Address::InSite(urls::field(kind, version, path)))
+            ..Resolution::leading_to(Address::InSite(urls::field(kind, version, path)))
         })
     }
 
-    fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Outcome<'a> {
+    fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Resolution<'a> {
         let work_tree = self.targets.work_tree;
         // The repository's own pages show a hidden file, but none that git ignores.
         if let Err(reason) = work_tree.public.check(&work_tree.root().join(&path))
             && (is_media(&path) || reason == Private::Ignored)
         {
-            return Outcome::failing(reason.warning(link.target));
+            return Resolution::failing(reason.warning(link.target));
         }
 
         if is_media(&path) {
             let copy = urls::encode(&urls::media(&path)).into_owned();
-            return Outcome {
+            return Resolution {
                 media: Some(path),
-                ..Outcome::leading_to(Address::InSite(copy + rest))
+                ..Resolution::leading_to(Address::InSite(copy + rest))
             };
         }
 
         match self.repository {
             Some(repository) => {
-                Outcome::leading_to(Address::Complete(repository.view(&path) + rest))
+                Resolution::leading_to(Address::Complete(repository.view(&path) + rest))
             }
             None => {
                 let message = format!(
                     "the link to `{}` leaves the pages folder, so it may not work in the site",
                     link.target
                 );
-                Outcome::failing(Diagnostic::warning(message).hint(REPOSITORY_HINT))
+                Resolution::failing(Diagnostic::warning(message).hint(REPOSITORY_HINT))
             }
         }
     }
@@ -170,34 +173,42 @@ fn on_page<'f>(
     file: &'f PageFile<'_>,
     rest: &str,
     address_with: impl FnOnce(String) -> Address,
-) -> Outcome<'f> {
+) -> Resolution<'f> {
     let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
     match corrected_anchor(file, &decoded(anchor)) {
-        Ok(Some(id)) => Outcome::leading_to(address_with(format!("{query}#{}", urls::encode(id)))),
-        checked => Outcome {
+        Ok(Some(id)) => {
+            Resolution::leading_to(address_with(format!("{query}#{}", urls::encode(id))))
+        }
+        checked => Resolution {
             fault: checked.err(),
-            ..Outcome::leading_to(address_with(rest.to_owned()))
+            ..Resolution::leading_to(address_with(rest.to_owned()))
         },
     }
 }
 
 /// Returns `None` if the anchor works as it is.
-fn corrected_anchor<'f>(file: &'f PageFile<'_>, id: &str) -> Result<Option<&'f str>, Fault<'f>> {
+fn corrected_anchor<'f>(
+    file: &'f PageFile<'_>,
+    id: &str,
+) -> Result<Option<&'f str>, LinkFault<'f>> {
     let Some(anchors) = &file.anchors else {
         return Ok(None);
     };
 
     let is_the_browsers = id.is_empty() || id == "top" || id.starts_with(":~:");
     let is_the_themes = id.starts_with(ID_PREFIX_OF_NOTES);
-    let is_field = matches!(file.role, Role::Notes(kind) if has_field(kind, id));
+    let is_field = matches!(file.role, FilePurpose::Notes(kind) if has_field(kind, id));
     if is_the_browsers || is_the_themes || is_field || anchors.has(id) {
         return Ok(None);
     }
-    anchors.alike(id).map(Some).ok_or_else(|| Fault::NoAnchor {
-        id: id.to_owned(),
-        page: &file.name,
-        anchors,
-    })
+    anchors
+        .alike(id)
+        .map(Some)
+        .ok_or_else(|| LinkFault::NoAnchor {
+            id: id.to_owned(),
+            page: &file.name,
+            anchors,
+        })
 }
 
 /// One setting mends all links that leave the pages, so one warning stands for them.

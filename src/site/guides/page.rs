@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use super::files::{PageFile, Role};
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::text::count;
+use crdbook_project::config::DeadLinks;
+use crdbook_project::guides::PageText;
+use crdbook_project::source::folder;
+
+use super::files::{FilePurpose, PageFile};
+use super::html::{Link, ParsedGuide, Placement, Rendered, Resolver};
 use super::keys;
 use super::links::Links;
-use super::outcome::Fault;
-use crate::config::DeadLinks;
-use crate::diagnostic::Diagnostic;
-use crate::load::pages::PageText;
-use crate::render::html::guide::{Link, Parsed, Placement, Rendered, Resolver};
-use crate::render::html::linked_keys::KeyLinks;
-use crate::source::folder;
-use crate::text::count;
+use super::resolution::LinkFault;
+use crate::markup::html::linked_keys::KeyLinks;
 use crate::view::urls;
 
 /// A page that was made for another generator can have thousands of one sort.
@@ -34,22 +35,22 @@ pub struct PageResolver<'a> {
     /// The way from the page up to the site's root.
     root: String,
     /// Each comes with its offset in the text.
-    pub faults: Vec<(Fault<'a>, usize)>,
+    pub faults: Vec<(LinkFault<'a>, usize)>,
     pub findings: Findings,
 }
 
-pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> Parsed<'t> {
+pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> ParsedGuide<'t> {
     let placement = match file.role {
-        Role::Notes(_) => Placement::OtherPage,
+        FilePurpose::Notes(_) => Placement::OtherPage,
         _ => Placement::OwnPage {
             stated_title: text.front_matter.title(),
         },
     };
-    Parsed::new(&text.body.text, placement)
+    ParsedGuide::new(&text.body.text, placement)
 }
 
 pub fn render<'a>(
-    parsed: Parsed<'_>,
+    parsed: ParsedGuide<'_>,
     text: &PageText,
     file: &'a PageFile<'a>,
     links: &'a Links<'a>,
@@ -66,17 +67,17 @@ pub fn render<'a>(
 }
 
 fn problems_of(
-    faults: Vec<(Fault<'_>, usize)>,
+    faults: Vec<(LinkFault<'_>, usize)>,
     file: &PageFile<'_>,
     text: &PageText,
     dead_links: DeadLinks,
 ) -> Vec<Diagnostic> {
     let shown_name = folder::display(&file.on_disk);
     let placed =
-        |(fault, offset): (Fault<'_>, usize)| text.body.place(fault.into_diagnostic(), offset);
+        |(fault, offset): (LinkFault<'_>, usize)| text.body.place(fault.into_diagnostic(), offset);
     let is_strict = file.is_strict() && dead_links == DeadLinks::Error;
     // An included file has its links from where it stands, which may be no page.
-    let is_fatal = |(fault, offset): &(Fault<'_>, usize)| {
+    let is_fatal = |(fault, offset): &(LinkFault<'_>, usize)| {
         fault.is_error() && is_strict && text.body.file_at(*offset) == Some(&shown_name)
     };
     let (errors, lesser): (Vec<_>, Vec<_>) = faults.into_iter().partition(is_fatal);

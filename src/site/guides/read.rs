@@ -5,22 +5,23 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::Catalog;
+use crdbook_project::config::Config;
+use crdbook_project::guides::{self, PageText};
+use crdbook_project::source::WorkTree;
+
 use super::anchors::Anchors;
 use super::configured::ConfiguredLinks;
 use super::files::{self, PageFile};
 use super::gathered::Guides;
 use super::guide::Guide;
+use super::html::{ParsedGuide, Rendered};
 use super::links::{self, Links};
 use super::nav;
 use super::page::{self, Findings};
 use super::targets::Targets;
-use crate::config::Config;
-use crate::diagnostic::{Diagnostic, Failure, Result};
-use crate::load::pages::{self, PageText};
-use crate::model::Catalog;
-use crate::render::html::guide::{Parsed, Rendered};
 use crate::site::repository::RepositoryLinks;
-use crate::source::WorkTree;
 
 pub fn read(
     config: &Config,
@@ -29,7 +30,7 @@ pub fn read(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Guides> {
     let work_tree = WorkTree::of(config);
-    let published = pages::to_publish(config, &work_tree)?;
+    let published = guides::to_publish(config, &work_tree)?;
     let all_files = published.files;
     let mut problems = published.warnings;
     let listed = files::list(&all_files, &work_tree, catalog, &mut problems);
@@ -93,7 +94,7 @@ pub fn read(
 }
 
 /// Gives each page its anchors. A link can be checked only when those of all pages are known.
-fn parse_all<'t>(pages: &mut [PageFile<'_>], texts: &'t [Arc<PageText>]) -> Vec<Parsed<'t>> {
+fn parse_all<'t>(pages: &mut [PageFile<'_>], texts: &'t [Arc<PageText>]) -> Vec<ParsedGuide<'t>> {
     let parse = |(file, text): (&mut PageFile<'_>, &'t Arc<PageText>)| {
         let parsed = page::parse(file, text);
         file.anchors = Some(Anchors::new(parsed.ids()));
@@ -111,7 +112,7 @@ fn with_texts<'a>(
 ) -> (Vec<PageFile<'a>>, Vec<Arc<PageText>>) {
     let results: Vec<_> = pages
         .par_iter()
-        .map(|page| pages::read(&page.on_disk, config, work_tree))
+        .map(|page| guides::read(&page.on_disk, config, work_tree))
         .collect();
 
     let mut files = Vec::new();

@@ -5,12 +5,13 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
+use crdbook_core::util::paths;
+use crdbook_project::config::Config;
+use crdbook_project::guides::{Reason, Withheld};
+use crdbook_project::source::WorkTree;
+
 use super::files::{PageFile, folder_and_file, rank_as_index, without_extension};
 use super::names::Names;
-use crate::config::Config;
-use crate::load::pages::{Reason, Withheld};
-use crate::paths;
-use crate::source::WorkTree;
 use crate::view::urls;
 
 pub struct Targets<'a> {
@@ -28,7 +29,7 @@ pub struct Targets<'a> {
     prefixes: Vec<String>,
 }
 
-pub enum Target<'a> {
+pub enum LinkTarget<'a> {
     Home,
     File(&'a PageFile<'a>),
     /// The path from the repository's root of a file or folder that is not among the pages.
@@ -67,17 +68,17 @@ impl<'a> Targets<'a> {
     }
 
     /// HTML may also be written for the built site, where the home page stands above `guides/`.
-    pub fn in_built_site(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
+    pub fn in_built_site(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
         let in_site = paths::beside(&from.path_in_site(), path)?;
         match in_site.strip_prefix(urls::GUIDES) {
             Some(name) => self.page(name),
             None => ["", urls::HOME]
                 .contains(&in_site.as_str())
-                .then_some(Target::Home),
+                .then_some(LinkTarget::Home),
         }
     }
 
-    pub fn relative(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
+    pub fn relative(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
         let beside_name = || self.page(&paths::beside(&from.name, path)?);
         let beside_file =
             || self.in_repository(&paths::beside(from.in_repository.as_ref()?, path)?);
@@ -90,11 +91,11 @@ impl<'a> Targets<'a> {
     }
 
     /// Follows a path that starts with a slash: from the pages, the repository or a `static/` folder.
-    pub fn absolute(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
+    pub fn absolute(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
         let inside = paths::normalized(path.strip_prefix(self.base_path).unwrap_or(path))?;
         if inside.is_empty() {
             // Where the site has a folder of its host, `/` is someone else's page.
-            return path.starts_with(self.base_path).then_some(Target::Home);
+            return path.starts_with(self.base_path).then_some(LinkTarget::Home);
         }
 
         let as_folder = format!("{inside}/");
@@ -147,9 +148,9 @@ impl<'a> Targets<'a> {
     }
 
     /// Finds a page as Hugo's `ref` does.
-    pub fn by_reference(&self, path: &str, from: &PageFile<'_>) -> Option<Target<'a>> {
+    pub fn by_reference(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
         let from_root = format!("/{}", path.trim_start_matches('/'));
-        let anywhere = || Some(Target::File(*self.by_bare_name.get(&bare(path))?));
+        let anywhere = || Some(LinkTarget::File(*self.by_bare_name.get(&bare(path))?));
         let found = if path.starts_with('/') {
             None
         } else {
@@ -161,20 +162,20 @@ impl<'a> Targets<'a> {
             .or_else(anywhere)
     }
 
-    fn page(&self, name: &str) -> Option<Target<'a>> {
+    fn page(&self, name: &str) -> Option<LinkTarget<'a>> {
         match self.among_pages.get(name) {
-            Some(file) => Some(Target::File(file)),
-            None if name.is_empty() => Some(Target::Home),
-            None => self.withheld.get(name).copied().map(Target::Withheld),
+            Some(file) => Some(LinkTarget::File(file)),
+            None if name.is_empty() => Some(LinkTarget::Home),
+            None => self.withheld.get(name).copied().map(LinkTarget::Withheld),
         }
     }
 
-    fn in_repository(&self, path: &str) -> Option<Target<'a>> {
+    fn in_repository(&self, path: &str) -> Option<LinkTarget<'a>> {
         if let Some(file) = self.in_repository.get(path) {
-            return Some(Target::File(file));
+            return Some(LinkTarget::File(file));
         }
         let real_path = self.work_tree.path_of(&self.work_tree.root().join(path))?;
-        Some(Target::Other(real_path))
+        Some(LinkTarget::Other(real_path))
     }
 }
 

@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use crdbook_core::markdown::FrontMatter;
+use crdbook_core::util::text::{capitalized, single_spaced};
+use crdbook_project::source::read_text;
+
 use super::files::{folder_and_file, rank_as_index, without_extension};
-use crate::dialect::FrontMatter;
-use crate::source::read_text;
-use crate::text::{capitalized, single_spaced};
 
 /// Names a page after its file or, if it is a README or an index, after its folder.
 pub fn of_file(name: &str) -> String {

@@ -1,12 +1,14 @@
 //! Cuts a sample down to one field, the way to it, and what that way cannot do without.
 
-use serde_json::Value;
 use std::cmp::Ordering;
 
-use crate::model::{Schema, Step, value_at};
-use crate::text::{indent_of, shorten, visible};
+use serde_json::Value;
+
+use crdbook_core::model::{Schema, Step, value_at};
+use crdbook_core::util::text::{indent_of, shorten, visible};
+use crdbook_core::yaml::write::YamlLine;
+
 use crate::view::combined;
-use crate::yaml::write::Line;
 
 const MOST_LINES_OF_FIELD: usize = 22;
 const MOST_LINES_OF_COMPANION: usize = 5;
@@ -18,7 +20,7 @@ const IDENTIFYING_KEYS: [&str; 4] = ["apiVersion", "kind", "name", "type"];
 
 pub enum ExcerptLine {
     /// `is_subject` holds for the field that the excerpt is about.
-    Value { line: Line, is_subject: bool },
+    Value { line: YamlLine, is_subject: bool },
     /// A line of a string that has several.
     Text { lead: String, text: String },
     /// Something was left out here.
@@ -28,7 +30,7 @@ pub enum ExcerptLine {
 /// `lines` are those of the whole `sample`, and `target` leads to the field.
 pub fn around(
     target: &[Step],
-    lines: &[Line],
+    lines: &[YamlLine],
     sample: &Value,
     schema: &Schema,
 ) -> Vec<ExcerptLine> {
@@ -61,7 +63,7 @@ pub fn around(
     excerpt.lines
 }
 
-fn values_in(mut lines: &[Line]) -> Vec<&[Line]> {
+fn values_in(mut lines: &[YamlLine]) -> Vec<&[YamlLine]> {
     let mut values = Vec::new();
     while !lines.is_empty() {
         let (value, later) = split_off_value(lines);
@@ -72,7 +74,7 @@ fn values_in(mut lines: &[Line]) -> Vec<&[Line]> {
 }
 
 /// Splits the first line, with all that is inside its value, from the lines after those.
-fn split_off_value(lines: &[Line]) -> (&[Line], &[Line]) {
+fn split_off_value(lines: &[YamlLine]) -> (&[YamlLine], &[YamlLine]) {
     let inside = lines
         .iter()
         .take_while(|line| line.steps.starts_with(&lines[0].steps));
@@ -113,7 +115,7 @@ struct Excerpt<'a> {
 }
 
 impl<'a> Excerpt<'a> {
-    fn push_name(&mut self, metadata: &'a [Line]) {
+    fn push_name(&mut self, metadata: &'a [YamlLine]) {
         let name = Step::keys(["metadata", "name"]);
         if let Some(line) = metadata.iter().find(|line| line.steps == name) {
             self.push(&metadata[0]);
@@ -122,7 +124,7 @@ impl<'a> Excerpt<'a> {
     }
 
     /// Of a long companion, only the first item of a list and the keys that it needs are kept.
-    fn push_companion(&mut self, part: &'a [Line], schema: &Schema) {
+    fn push_companion(&mut self, part: &'a [YamlLine], schema: &Schema) {
         let Some((head, rest)) = part.split_first() else {
             return;
         };
@@ -138,7 +140,7 @@ impl<'a> Excerpt<'a> {
         let mut first_cut_item = None;
         if part.len() > MOST_LINES_OF_COMPANION {
             let is_later_item =
-                |line: &Line| matches!(line.steps[head.steps.len()], Step::Index(1..));
+                |line: &YamlLine| matches!(line.steps[head.steps.len()], Step::Index(1..));
             first_cut_item = inner
                 .iter()
                 .map(|value| &value[0])
@@ -159,12 +161,12 @@ impl<'a> Excerpt<'a> {
         }
     }
 
-    fn push_gap_for(&mut self, left_out: &Line) {
+    fn push_gap_for(&mut self, left_out: &YamlLine) {
         let lead = " ".repeat(indent_of(&left_out.lead));
         self.lines.push(ExcerptLine::Gap { lead });
     }
 
-    fn push_subject(&mut self, part: &'a [Line]) {
+    fn push_subject(&mut self, part: &'a [YamlLine]) {
         // A gap in place of a single line would save nothing.
         let shown = if part.len() > MOST_LINES_OF_FIELD + 1 {
             MOST_LINES_OF_FIELD
@@ -179,7 +181,7 @@ impl<'a> Excerpt<'a> {
         }
     }
 
-    fn push(&mut self, line: &'a Line) {
+    fn push(&mut self, line: &'a YamlLine) {
         let lead = lead_after(self.last_steps, &line.steps);
         self.last_steps = &line.steps;
 
@@ -193,7 +195,7 @@ impl<'a> Excerpt<'a> {
         let text_lead = " ".repeat(lead.len() + 2);
         self.lines.push(ExcerptLine::Value {
             is_subject: line.steps == self.target,
-            line: Line {
+            line: YamlLine {
                 lead,
                 value,
                 ..line.clone()
@@ -224,7 +226,7 @@ fn shortened(written: &str) -> String {
         return written.to_owned();
     }
     match serde_json::from_str::<String>(written) {
-        Ok(text) => crate::yaml::write::quoted(&shorten(&text, LONGEST_VALUE)),
+        Ok(text) => crdbook_core::yaml::write::quoted(&shorten(&text, LONGEST_VALUE)),
         Err(_) => shorten(written, LONGEST_VALUE),
     }
 }

@@ -7,10 +7,11 @@ use std::collections::BTreeMap;
 
 use serde_json::Value;
 
-use crate::model::{
+use crdbook_core::model::{
     Completeness, FieldPath, Keyword, STANDARD_FIELDS, Sample, Schema, Step, value_at,
 };
-use crate::yaml::{self, write::Line};
+use crdbook_core::yaml;
+use crdbook_core::yaml::write::YamlLine;
 
 pub use excerpt::ExcerptLine;
 
@@ -55,7 +56,7 @@ fn is_fragment(sample: &Sample) -> bool {
 }
 
 /// Writes the sample anew with its keys in their own order, and without those that are hidden.
-fn lines_of(sample: &Sample, schema: &Schema) -> Vec<Line> {
+fn lines_of(sample: &Sample, schema: &Schema) -> Vec<YamlLine> {
     let mut lines = yaml::write::lines(&sample.value, |steps| {
         let position = sample.outline.locate(steps);
         (position.line, position.column)
@@ -89,7 +90,7 @@ fn is_shown(steps: &[Step], schema: &Schema) -> bool {
     }
 }
 
-fn sets_field(line: &Line, sample: &Sample, schema: &Schema) -> bool {
+fn sets_field(line: &YamlLine, sample: &Sample, schema: &Schema) -> bool {
     let is_standard =
         matches!(&line.steps[..], [Step::Key(key)] if STANDARD_FIELDS.contains(&key.as_str()));
     let has_value = match value_at(&sample.value, &line.steps) {

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use foldhash::HashMap;
 
-use crate::model::Sample;
-use crate::text::one_line;
+use crdbook_core::model::Sample;
+use crdbook_core::util::text::one_line;
 
 /// A file or folder with one of these names says nothing about what it holds.
 const BLAND_NAMES: [&str; 13] = [

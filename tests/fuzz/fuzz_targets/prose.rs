@@ -1,8 +1,8 @@
 //! No description panics, loses a letter, or gets a link that is not to the web or to mail.
 #![no_main]
 
-use crdbook_fuzz::prose::{self, Block, Inline};
-use crdbook_fuzz::text::is_steering;
+use crdbook_core::markdown::prose::{self, Block, Inline};
+use crdbook_core::util::text::is_steering;
 
 libfuzzer_sys::fuzz_target!(|description: &str| check(description));
 

@@ -1,8 +1,8 @@
 //! No input panics, the fast path agrees with the parser, and what is written reads back the same.
 #![no_main]
 
-use crdbook_fuzz::decode::decode;
-use crdbook_fuzz::yaml::{self, Chunk};
+use crdbook_core::decode::decode;
+use crdbook_core::yaml::{self, Chunk};
 use serde_json::Value;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| check(bytes));

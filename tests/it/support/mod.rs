@@ -1,7 +1,6 @@
 //! What the tests share: a folder to run crdbook in, CRDs to give it, and readers of its outputs.
 
 mod changes;
-mod crds;
 mod docs;
 mod go;
 mod guides;
@@ -14,12 +13,10 @@ mod server;
 mod text;
 mod web_server;
 
-use std::path::PathBuf;
-
 pub use changes::{changes, pair};
-pub use crds::{
-    crd_of, gadget, label_selector, object, parse_yaml, plain_widget, root_schema, spec_schema,
-    widget, yaml,
+pub use crdbook_testing::{
+    crd_of, gadget, label_selector, object, parse_yaml, plain_widget, project, read, root_schema,
+    spec_schema, widget, yaml,
 };
 pub use docs::Docs;
 pub use go::{GO_FILE, go_file, with_backticks, with_go, without_crd};
@@ -51,14 +48,3 @@ pub const COMMANDS: [&str; 13] = [
 
 /// A build writes the Widget's page to this file.
 pub const PAGE: &str = "site/example.com/Widget/v1/index.html";
-
-/// Returns the full path of a file or folder of the project.
-pub fn project(path: &str) -> PathBuf {
-    PathBuf::from(env!("CARGO_MANIFEST_DIR")).join(path)
-}
-
-/// Reads a file of the project.
-#[track_caller]
-pub fn read(path: &str) -> String {
-    std::fs::read_to_string(project(path)).unwrap()
-}

@@ -8,6 +8,8 @@ use std::process::Command;
 
 use serde_json::Value;
 
+use crdbook_testing::files_in;
+
 use super::{Run, project, yaml};
 
 const CRDBOOK: &str = env!("CARGO_BIN_EXE_crdbook");
@@ -216,20 +218,4 @@ fn is_personal(variable: &str) -> bool {
         || name.ends_with("_PROXY")
         || name.contains("COLOR")
         || name == "COLUMNS"
-}
-
-fn files_in(folder: &Path) -> BTreeMap<String, Vec<u8>> {
-    let walk = ignore::WalkBuilder::new(folder)
-        .standard_filters(false)
-        .build();
-
-    let mut files = BTreeMap::new();
-    for entry in walk.flatten() {
-        let path = entry.path();
-        if path.is_file() {
-            let name = path.strip_prefix(folder).unwrap().display().to_string();
-            files.insert(name.replace('\\', "/"), std::fs::read(path).unwrap());
-        }
-    }
-    files
 }

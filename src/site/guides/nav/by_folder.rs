@@ -5,12 +5,13 @@ use std::sync::{Arc, LazyLock};
 
 use regex::{Captures, Regex};
 
+use crdbook_core::yaml;
+use crdbook_project::guides::PageFiles;
+use crdbook_project::source::read_text;
+
 use super::item::{Destination, Item};
-use crate::load::pages::PageFiles;
 use crate::site::guides::files::{rank_as_index, without_extension};
 use crate::site::guides::{Guide, titles};
-use crate::source::read_text;
-use crate::yaml;
 
 /// An item, with what decides its place among those of its folder.
 struct Sortable {

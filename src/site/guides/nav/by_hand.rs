@@ -5,12 +5,13 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::paths;
+use crdbook_project::config::nav::NavEntry;
+use crdbook_project::guides::PageFiles;
+
 use super::by_folder;
 use super::item::{Destination, Item};
-use crate::config::nav::NavEntry;
-use crate::diagnostic::Diagnostic;
-use crate::load::pages::PageFiles;
-use crate::paths;
 use crate::site::guides::configured::ConfiguredLinks;
 use crate::site::guides::files::rank_as_index;
 use crate::site::guides::{Address, Guide};

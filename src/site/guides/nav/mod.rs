@@ -8,13 +8,14 @@ mod tree;
 
 use std::sync::Arc;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::Config;
+use crdbook_project::config::nav::Nav;
+use crdbook_project::guides::PageFiles;
+use crdbook_project::source::folder;
+
 use super::Guide;
 use super::configured::ConfiguredLinks;
-use crate::config::Config;
-use crate::config::nav::Nav;
-use crate::diagnostic::Diagnostic;
-use crate::load::pages::PageFiles;
-use crate::source::folder;
 
 pub use tree::Navigation;
 

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
-use crate::config::nav::{self, NavEntry};
-use crate::diagnostic::{Diagnostic, Position};
-use crate::source::{folder, read_text};
-use crate::yaml;
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_core::yaml;
+use crdbook_project::config::nav::{self, NavEntry};
+use crdbook_project::source::{folder, read_text};
 
 /// Returns `None` for a `mkdocs.yml` that leaves the navigation to the folders.
 pub fn read(file: &Path) -> Result<Option<Vec<NavEntry>>, Diagnostic> {

@@ -11,13 +11,13 @@ use crate::view::urls;
 /// Entries are named by their places in `entries`, which are in the order of reading.
 #[derive(Default)]
 pub struct Navigation {
-    pub entries: Vec<Entry>,
+    pub entries: Vec<NavEntry>,
     pub top: Vec<usize>,
     /// The first entry of each guide, by the guide's path.
     by_path: HashMap<String, usize>,
 }
 
-pub struct Entry {
+pub struct NavEntry {
     pub title: String,
     pub guide: Option<Arc<Guide>>,
     pub address: Option<Address>,
@@ -73,7 +73,7 @@ impl Navigation {
                 self.by_path.entry(guide.path.clone()).or_insert(place);
             }
 
-            self.entries.push(Entry {
+            self.entries.push(NavEntry {
                 title: item.title,
                 guide,
                 address: item.destination.map(address_of),

@@ -1,0 +1,126 @@
+//! Finds every change between two catalogs, each with its impact on existing manifests.
+//!
+//! A change that could refuse a manifest is `compatible` only if there is a proof. Without one,
+//! it carries a lead, along which a manifest is sought that really fails.
+
+mod acceptance;
+mod bounds;
+mod change;
+mod channels;
+mod class;
+mod descriptions;
+mod difference;
+mod elements;
+mod enums;
+mod evidence;
+mod fields;
+pub mod fold;
+mod junctors;
+mod keyword_change;
+mod keywords;
+mod kinds;
+mod lists;
+mod message;
+mod owner;
+mod proof;
+mod pruning;
+mod rules;
+mod schemas;
+mod side_effects;
+mod strings;
+mod types;
+mod versions;
+mod witness;
+
+use std::collections::BTreeSet;
+
+use foldhash::HashMap;
+use rayon::prelude::*;
+
+use crdbook_core::model::{Catalog, Kind, KindKey, Version};
+
+use witness::Side;
+
+pub use acceptance::Acceptance;
+pub use change::Change;
+pub use channels::all_sets;
+pub use class::{Class, Impact};
+pub use evidence::Evidence;
+pub use message::Message;
+
+use difference::Difference;
+
+/// A witness is a whole manifest, so one for each field of a large kind would take quadratic time.
+const MOST_SEARCHES_FOR_A_KIND: usize = 300;
+
+/// Returns the changes sorted by group and kind.
+pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
+    let mut searches_by_kind = HashMap::<KindKey<'_>, usize>::default();
+    let mut differences = differences(old, new);
+    for (key, difference) in &mut differences {
+        let searches = searches_by_kind.entry(*key).or_default();
+        *searches += usize::from(difference.lead.is_some());
+        difference
+            .lead
+            .take_if(|_| *searches > MOST_SEARCHES_FOR_A_KIND);
+    }
+
+    differences
+        .into_par_iter()
+        .map(|(key, difference)| {
+            let evidence = old.get(key).map_or(Evidence::None, |old| {
+                Evidence::of(&difference, old, new.get(key))
+            });
+            Change::new(key, difference, evidence)
+        })
+        .collect()
+}
+
+/// Tells how far apart two catalogs are, without the cost of seeking witnesses.
+pub fn count(old: &Catalog, new: &Catalog) -> usize {
+    differences(old, new).len()
+}
+
+/// Whether nothing differs but words.
+pub fn mean_the_same(old: &Catalog, new: &Catalog) -> bool {
+    let mut differences = differences(old, new).into_iter();
+    differences.all(|(_, difference)| difference.impact == Impact::Docs)
+}
+
+fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Difference)> {
+    let all_kinds = old.kinds().iter().chain(new.kinds());
+    let keys: BTreeSet<KindKey<'_>> = all_kinds.map(|kind| kind.key()).collect();
+
+    let mut differences = Vec::new();
+    for key in keys {
+        let of_kind = match (old.get(key), new.get(key)) {
+            (Some(old), Some(new)) => kinds::compare(old, new),
+            (Some(_), None) => vec![
+                Difference::new(Class::KindRemoved, Impact::Breaking, "kind removed").was(key.name),
+            ],
+            (None, _) => vec![
+                Difference::new(Class::KindAdded, Impact::Compatible, "kind added").now(key.name),
+            ],
+        };
+        differences.extend(of_kind.into_iter().map(|difference| (key, difference)));
+    }
+    differences
+}
+
+/// Lists what changes for a manifest that moves from one API version of a kind to another.
+pub fn api_versions(kind: &Kind, old: &Version, new: &Version) -> Vec<Change> {
+    let side = |version| Side { kind, version };
+    let mut changes = Vec::new();
+    for difference in versions::compare_contents(old, new, &kind.origin.format) {
+        // No one manifest suits both versions, so a witness only settles what is in doubt.
+        let evidence = match difference.impact {
+            Impact::Risky => Evidence::between(&difference, side(old), side(new)),
+            _ => Evidence::None,
+        };
+        changes.push(Change {
+            evidence: Evidence::None,
+            ..Change::new(kind.key(), difference.in_version(new), evidence)
+        });
+    }
+    changes
+}

@@ -1,0 +1,86 @@
+//! Finds an update that a new rule about `oldSelf` refuses.
+
+use serde_json::Value;
+
+use crdbook_core::example::ValueMaker;
+use crdbook_core::model::CelRule;
+use crdbook_core::validate::{Budget, cel};
+
+use super::Witness;
+use super::changed_field::ChangedField;
+use super::frame::ManifestFrame;
+use super::lead::Aim;
+use super::values::Search;
+
+const MOST_VALUES: usize = 40;
+const MOST_PAIRS: usize = 8;
+
+pub fn find(target: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness> {
+    let Aim::Breach(rule) = &target.aim else {
+        return None;
+    };
+    if !cel::compile(rule)?.mentions.old_self {
+        return None;
+    }
+
+    let search = Search::new(target);
+    let values = distinct_values(target, frame, &search);
+    let pairs = values
+        .iter()
+        .flat_map(|stored| values.iter().map(move |value| (stored, value)));
+    let budget = search.builder.budget();
+    pairs
+        .filter(|(stored, value)| {
+            target
+                .breach_of(rule, Some(stored), value, budget)
+                .is_some()
+        })
+        .take(MOST_PAIRS)
+        .find_map(|(stored, value)| witness_of(target, rule, frame, stored, value))
+}
+
+fn distinct_values(
+    target: &ChangedField,
+    frame: &ManifestFrame<'_>,
+    search: &Search<'_>,
+) -> Vec<Value> {
+    let usual = if target.is_root {
+        frame.draft()
+    } else {
+        search.usual()
+    };
+
+    let mut values = Vec::new();
+    let with_other_fields =
+        std::iter::once_with(|| search.with_own_fields_changed(&usual)).flatten();
+    for value in search.trials(usual.clone()).chain(with_other_fields) {
+        if !values.contains(&value) && (target.is_root || search.is_valid(&value)) {
+            values.push(value);
+        }
+        if values.len() == MOST_VALUES {
+            break;
+        }
+    }
+    values
+}
+
+fn witness_of(
+    target: &ChangedField,
+    rule: &CelRule,
+    frame: &ManifestFrame<'_>,
+    stored: &Value,
+    value: &Value,
+) -> Option<Witness> {
+    let before = frame.around(stored.clone(), &|kept| kept == stored)?;
+    let after = frame.around(value.clone(), &|kept| kept == value)?;
+
+    let budget = Budget::for_value(value);
+    let fault = target.breach_of(rule, Some(before.value()?), after.value()?, &budget)?;
+    let is_same_object = before.manifest["metadata"]["name"] == after.manifest["metadata"]["name"];
+    let is_witness = is_same_object && frame.only_old_allows(&before.manifest, &after.manifest);
+    is_witness.then(|| Witness {
+        stored: Some(before.manifest),
+        manifest: after.manifest,
+        fault: fault.at(after.steps).sentence(),
+    })
+}

@@ -1,0 +1,93 @@
+//! Uses the Go types to say where a finding is to be mended.
+
+use std::sync::Arc;
+
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Catalog, Format, GoDeclaration, Kind, Schema, Shared};
+
+use super::fields::LintedField;
+use super::finding::Finding;
+
+/// Moves a finding on a generated schema to the Go declaration that it was generated from.
+pub fn move_to_declaration(finding: &mut Finding, catalog: &Catalog) {
+    if let Some(declaration) = declaration_behind(finding, catalog) {
+        finding.file = Arc::clone(&declaration.file);
+        finding.line = declaration.position.line;
+        finding.column = declaration.position.column;
+    }
+}
+
+fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a GoDeclaration> {
+    let kind = catalog
+        .get(finding.kind_key())
+        .filter(|kind| is_generated(kind) && kind.origin.file == finding.file)?;
+    let schema = kind
+        .version(&finding.version)?
+        .schema
+        .field_at(&finding.path.names())?;
+
+    // If Go has the comment already, there is nothing to edit there.
+    schema
+        .go
+        .as_ref()?
+        .declaration
+        .as_ref()
+        .filter(|_| !lacks_only_the_copy(schema))
+}
+
+fn is_generated(kind: &Kind) -> bool {
+    kind.origin.from_controller_gen || kind.origin.format == Format::GoType
+}
+
+/// Whether a kind without a CRD has the field from another module, where nobody here can edit it.
+pub fn is_foreign(field: &LintedField<'_>) -> bool {
+    let facts = field.schema.go.as_ref();
+    field.kind.origin.format == Format::GoType
+        && facts.is_none_or(|facts| facts.declaration.is_none())
+}
+
+/// Adds to the finding that a schema has no description what its Go declaration shows.
+pub fn advise(mut finding: Finding, kind: &Kind, schema: &Shared) -> Finding {
+    if has_comment(schema) {
+        finding.message += ", though its Go type has a comment for it";
+        finding.help = fill_hint(kind);
+    } else if is_generated(kind)
+        && let Some(declaration) = schema
+            .go
+            .as_ref()
+            .and_then(|facts| facts.declaration.as_ref())
+    {
+        finding.help = format!("put a doc comment directly above `{}`", declaration.name);
+        if kind.origin.from_controller_gen {
+            finding.help += ", and generate the CRD again";
+        }
+    }
+    finding
+}
+
+pub fn fill_hint(kind: &Kind) -> String {
+    let fill = "run `crdbook fill` to copy the Go comments into the CRD";
+    if kind.origin.from_controller_gen {
+        format!("{fill}, or generate it again without `maxDescLen=0`")
+    } else {
+        fill.to_owned()
+    }
+}
+
+/// Whether any field at any depth has a Go comment.
+pub fn has_commented_field(schema: &Schema) -> bool {
+    schema
+        .fields()
+        .iter()
+        .any(|(_, field)| has_comment(field) || has_commented_field(field))
+}
+
+fn has_comment(schema: &Shared) -> bool {
+    schema.levels().any(|level| lacks_only_the_copy(level))
+}
+
+/// Whether the schema has no description to speak of, but a Go comment that could be one.
+fn lacks_only_the_copy(schema: &Schema) -> bool {
+    schema.has_name_in_place_of_comment()
+        || (!prose::has_words(&schema.description) && prose::has_words(schema.go_comment()))
+}

@@ -1,0 +1,108 @@
+//! What a lint rule is made of.
+
+use std::sync::Arc;
+
+use crdbook_core::definition::{Fault, Written};
+use crdbook_core::diagnostic::Position;
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Catalog, FieldPath, FieldPattern, Format, Keyword, Kind};
+
+use super::fields::{LintedField, where_description_goes};
+use super::finding::{Finding, Level};
+use super::go_types;
+use super::samples::SampleFault;
+
+pub struct Rule {
+    /// The name by which the config and the reports know it.
+    pub id: &'static str,
+    /// The level that it has unless the config sets another.
+    pub level: Level,
+    pub summary: &'static str,
+    pub(super) check: Check,
+}
+
+#[derive(Clone, Copy)]
+pub enum Check {
+    /// The check looks at each part of a definition while the file is read.
+    ///
+    /// For speed, it is not shown a field that states only a scalar type and a description.
+    Written(fn(&Written<'_>) -> Vec<Fault>),
+    /// The check looks at everything once it is loaded.
+    Loaded(fn(&Linted<'_>) -> Vec<Finding>),
+}
+
+/// What a [`Check::Loaded`] looks at.
+pub struct Linted<'a> {
+    pub catalog: &'a Catalog,
+    /// The config's `lint.ignore`.
+    pub ignored: &'a [FieldPattern],
+    /// Several rules report these, and finding them once is enough.
+    pub sample_faults: Vec<SampleFault>,
+}
+
+impl Linted<'_> {
+    /// Lists the kinds, without Crossplane's claims. A claim has its composite's lines and faults.
+    pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
+        let kinds = self.catalog.kinds().iter().map(|kind| &**kind);
+        kinds.filter(|kind| !matches!(kind.origin.format, Format::Claim(_)))
+    }
+}
+
+impl Rule {
+    /// Makes a finding at a position in the file that defines the kind.
+    pub(super) fn finding(
+        &self,
+        kind: &Kind,
+        position: Position,
+        message: String,
+        help: String,
+    ) -> Finding {
+        Finding {
+            rule: self.id,
+            level: self.level,
+            file: Arc::clone(&kind.origin.file),
+            line: position.line,
+            column: position.column,
+            group: kind.group.clone(),
+            kind: kind.name.clone(),
+            version: String::new(),
+            path: FieldPath::default(),
+            message,
+            help,
+            count: 1,
+        }
+    }
+
+    /// Makes the finding that a field has no description.
+    pub(super) fn undescribed(&self, field: &LintedField<'_>) -> Finding {
+        let mut message = format!("{} has no description", field.subject());
+        let mut levels = field.schema.levels();
+        if levels.any(|level| prose::has_words(&level.description)) {
+            message += ", only a name";
+        } else if field.schema.has(&Keyword::Title) {
+            message += ", only a title, which kubectl does not show";
+        }
+
+        let go_field = format!("the Go field tagged `json:\"{}\"`", field.name);
+        let help = where_description_goes(field.kind, &go_field, field.name);
+        let finding = self.finding(field.kind, field.position, message, help);
+        go_types::advise(finding, field.kind, field.schema).about(&field.version.name, field.path)
+    }
+
+    pub(super) fn finding_in_sample(&self, fault: &SampleFault) -> Finding {
+        Finding {
+            rule: self.id,
+            level: self.level,
+            file: Arc::clone(&fault.file),
+            line: fault.position.line,
+            column: fault.position.column,
+            group: fault.group.clone(),
+            kind: fault.kind.clone(),
+            version: fault.version.clone(),
+            path: fault.path.clone(),
+            message: fault.message.clone(),
+            help: fault.help.clone(),
+            count: fault.count,
+        }
+    }
+}

@@ -1,0 +1,88 @@
+//! An excerpt leaves things out on purpose, so only what it does say can be wrong.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+use serde_json::Value;
+
+use crdbook_core::model::{CelRule, Step, value_at};
+use crdbook_core::validate::cel::{self, MentionedField};
+use crdbook_core::validate::{Cause, Violation};
+
+pub const SKIP_HINT: &str =
+    "if that is on purpose, write `crdbook-skip` after the block's language";
+
+/// Whether the text holds `<name>`, `...`, a shell's variable or a template's action.
+pub fn has_placeholder(text: &str) -> bool {
+    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"<[^<>\n]+>|\.\.\.|…|\$[{(A-Za-z_]|\{\{|@[A-Z_]+@").expect("a valid pattern")
+    });
+    PLACEHOLDER.is_match(text)
+}
+
+/// Whether the violation might go away if the gaps and placeholders were filled in.
+pub fn excuses(violation: &Violation, excerpt: &Value) -> bool {
+    let mut keys = violation.steps.iter().filter_map(Step::key);
+    let Some(value) = value_at(excerpt, &violation.steps) else {
+        return true;
+    };
+    if keys.any(has_placeholder) {
+        return true;
+    }
+
+    match &violation.cause {
+        Cause::Absence => true,
+        Cause::UnknownField { .. } => false,
+        Cause::WrongType => is_only_placeholder(value),
+        // The keys of an item may be left out too.
+        Cause::Repeat => value.is_object() || holds_placeholder(value),
+        Cause::Rule(rule) => holds_placeholder(value) || !sees_all_it_needs(rule, value),
+        Cause::Value => holds_placeholder(value),
+    }
+}
+
+/// Whether the value is nothing, or only something such as `<size>`, `[...]` or `{...}`.
+fn is_only_placeholder(value: &Value) -> bool {
+    match value {
+        Value::Null => true,
+        Value::String(text) => has_placeholder(text),
+        Value::Array(items) => matches!(&items[..], [only] if *only == "..." || *only == "…"),
+        Value::Object(fields) => fields.len() == 1 && fields.keys().all(|key| has_placeholder(key)),
+        _ => false,
+    }
+}
+
+fn holds_placeholder(value: &Value) -> bool {
+    match value {
+        Value::String(text) => text.is_empty() || has_placeholder(text),
+        Value::Array(items) => items.iter().any(holds_placeholder),
+        Value::Object(fields) => fields
+            .iter()
+            .any(|(key, field)| has_placeholder(key) || holds_placeholder(field)),
+        _ => false,
+    }
+}
+
+/// Whether no further field or item could change what the rule says.
+fn sees_all_it_needs(rule: &CelRule, value: &Value) -> bool {
+    if !value.is_object() {
+        return !value.is_array();
+    }
+    cel::compile(rule).is_some_and(|program| {
+        let mentions = &program.mentions;
+        let fields = &mentions.fields;
+        !mentions.whole_self && fields.iter().all(|field| is_settled(field, fields, value))
+    })
+}
+
+/// A list or a map may have more in it. An object is only the way to the fields that are named.
+fn is_settled(field: &MentionedField, all: &[MentionedField], holder: &Value) -> bool {
+    let is_only_passed = all
+        .iter()
+        .any(|other| other.path.len() > field.path.len() && other.path.starts_with(&field.path));
+    match value_at(holder, &Step::keys(&field.path)) {
+        None | Some(Value::Null) => false,
+        Some(Value::Array(_) | Value::Object(_)) => field.is_tested || is_only_passed,
+        Some(_) => true,
+    }
+}

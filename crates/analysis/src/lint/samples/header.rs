@@ -1,0 +1,171 @@
+//! Finds the version that a sample is for, from its `apiVersion` and `kind`.
+
+use crdbook_core::diagnostic::did_you_mean;
+use crdbook_core::model::{Catalog, Completeness, Kind, Sample, Step, Version};
+use crdbook_core::util::text::one_line;
+
+use super::excerpts::has_placeholder;
+use super::fault::{SampleFault, Verdict};
+use super::kubernetes_kinds;
+
+/// A group that differs from ours by more edits than this is someone else's.
+const MOST_SLIPS_IN_A_GROUP: usize = 2;
+
+pub enum Match<'a> {
+    Version(&'a Kind, &'a Version),
+    /// The sample is meant for one of the kinds, but names it wrongly.
+    Fault(Box<SampleFault>),
+    /// Samples come with Deployments and other projects' objects.
+    Foreign,
+}
+
+/// Whether no set judges the sample, since it is of another group.
+pub fn is_foreign(catalog: &Catalog, sample: &Sample) -> bool {
+    catalog.sets().all(|set| match find_version(set, sample) {
+        Match::Version(..) => false,
+        Match::Fault(fault) => fault.verdict == Verdict::Doubtful,
+        Match::Foreign => true,
+    })
+}
+
+/// Warns of a deprecated version, as the server does.
+pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<SampleFault> {
+    if !version.deprecated {
+        return None;
+    }
+
+    let mut message = format!("{} {} is deprecated", kind.api_version(version), kind.name);
+    if let Some(warning) = &version.deprecation_warning {
+        message += &format!(": {}", one_line(warning));
+    }
+    let mut versions = kind.versions.iter();
+    let help = match versions.find(|other| other.served && !other.deprecated) {
+        Some(better) => format!("use {}", kind.api_version(better)),
+        None => "the kind has no version that is not deprecated".to_owned(),
+    };
+
+    Some(SampleFault {
+        verdict: Verdict::Deprecated,
+        ..SampleFault::new(sample, &Step::keys(["apiVersion"]), message, help)
+    })
+}
+
+pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
+    let is_left_open = has_placeholder(&sample.kind) || has_placeholder(&sample.version);
+    if is_left_open && sample.completeness == Completeness::Excerpt {
+        return Match::Foreign;
+    }
+
+    if let Some(kind) = catalog.get(sample.kind_key()) {
+        return match kind
+            .version(&sample.version)
+            .filter(|version| version.served)
+        {
+            Some(version) => Match::Version(kind, version),
+            None => {
+                let message = format!("{} is not served as {}", kind.name, sample.version);
+                wrong_api_version(sample, kind, message)
+            }
+        };
+    }
+    match catalog.group(&sample.group) {
+        Some(group) => unknown_kind(sample, group.kinds.iter().map(|kind| kind.name.as_str())),
+        None => by_name_of_kind(catalog, sample),
+    }
+}
+
+fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -> Match<'a> {
+    let message = match (sample.kind.as_str(), sample.completeness) {
+        ("", Completeness::Excerpt) => return Match::Foreign,
+        ("", Completeness::Whole) => format!("this object of {} has no `kind`", sample.group),
+        (kind, _) => format!("{} has no kind {kind}", sample.group),
+    };
+    let help = did_you_mean(&sample.kind, known).unwrap_or_else(|| {
+        "name one of the group's kinds, or add its CRD to the sources".to_owned()
+    });
+    Match::Fault(Box::new(SampleFault::new(
+        sample,
+        &Step::keys(["kind"]),
+        message,
+        help,
+    )))
+}
+
+/// The group is none of ours. It may be missing or misspelt, if the kind has one of our names.
+fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
+    let namesakes: Vec<&Kind> = catalog
+        .kinds()
+        .iter()
+        .map(|kind| &**kind)
+        .filter(|kind| kind.name == sample.kind)
+        .collect();
+    let stated = sample.value["apiVersion"].as_str().unwrap_or_default();
+    let stated_group = stated.split('/').next().unwrap_or_default();
+    let resembling = namesakes
+        .iter()
+        .find(|kind| resembles(stated_group, &kind.group));
+    let Some(kind) = resembling.or(namesakes.first()) else {
+        return Match::Foreign;
+    };
+
+    if stated.is_empty() {
+        return without_api_version(sample, &namesakes);
+    }
+    let is_left_open = sample.completeness == Completeness::Excerpt && has_placeholder(stated);
+    if is_left_open || kubernetes_kinds::is_built_in(&sample.group, &sample.kind) {
+        return Match::Foreign;
+    }
+
+    if kind.group == stated {
+        wrong_api_version(sample, kind, format!("`{stated}` lacks its version"))
+    } else if !stated.contains(['.', '/']) {
+        wrong_api_version(sample, kind, format!("`{stated}` lacks its group"))
+    } else if !stated_group.contains('.') && resembling.is_none() {
+        // The group of a CRD has a dot, so this can only be one of Kubernetes itself.
+        let message = format!("{stated_group} has no kind {}", kind.name);
+        wrong_api_version(sample, kind, message)
+    } else {
+        let message = format!(
+            "this {} is not checked, since its group is {stated_group}",
+            kind.name
+        );
+        let mut fault = fault_in_api_version(sample, kind, message);
+        fault.verdict = Verdict::Doubtful;
+        fault.help += ", unless it is another project's kind of the same name";
+        Match::Fault(Box::new(fault))
+    }
+}
+
+fn without_api_version<'a>(sample: &Sample, namesakes: &[&'a Kind]) -> Match<'a> {
+    match (namesakes, sample.completeness) {
+        ([only], Completeness::Excerpt) => Match::Version(only, only.default_version()),
+        ([first, ..], Completeness::Whole) => {
+            let message = format!("this {} has no `apiVersion`", first.name);
+            wrong_api_version(sample, first, message)
+        }
+        _ => Match::Foreign,
+    }
+}
+
+/// Whether the start of an `apiVersion` is more likely our group, misremembered, than another.
+fn resembles(stated: &str, group: &str) -> bool {
+    strsim::damerau_levenshtein(group, stated) <= MOST_SLIPS_IN_A_GROUP
+        || last_two_labels(stated) == last_two_labels(group)
+}
+
+fn last_two_labels(group: &str) -> &str {
+    let start = group
+        .rmatch_indices('.')
+        .nth(1)
+        .map_or(0, |(dot, _)| dot + 1);
+    &group[start..]
+}
+
+fn wrong_api_version<'a>(sample: &Sample, kind: &Kind, message: String) -> Match<'a> {
+    Match::Fault(Box::new(fault_in_api_version(sample, kind, message)))
+}
+
+fn fault_in_api_version(sample: &Sample, kind: &Kind, message: String) -> SampleFault {
+    let help = format!("use {}", kind.api_version(kind.default_version()));
+    SampleFault::new(sample, &Step::keys(["apiVersion"]), message, help)
+}

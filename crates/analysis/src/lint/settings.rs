@@ -1,0 +1,66 @@
+//! The `lint` section of the config.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
+
+use serde::de::{self, Deserialize, Deserializer};
+
+use crdbook_core::model::FieldPattern;
+use crdbook_core::yaml::one_or_many;
+
+use super::finding::Level;
+use super::rules::{self, RULES};
+
+#[derive(Clone, Debug, Default, serde::Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of lint settings, such as `rules`"
+)]
+pub struct Settings {
+    pub min_coverage: Option<f64>,
+    rules: BTreeMap<RuleId, Level>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub ignore: Vec<FieldPattern>,
+}
+
+impl Settings {
+    pub(super) fn level_of(&self, id: &'static str) -> Level {
+        let configured = self.rules.get(&RuleId(id)).copied();
+        let usual = rules::named(id).map(|rule| rule.level);
+        configured.or(usual).unwrap_or(Level::Off)
+    }
+}
+
+/// The id of a rule that exists.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct RuleId(&'static str);
+
+impl<'de> Deserialize<'de> for RuleId {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        // Only an error from inside a visitor gets the line of the misspelt id.
+        deserializer.deserialize_str(RuleIdVisitor)
+    }
+}
+
+struct RuleIdVisitor;
+
+impl de::Visitor<'_> for RuleIdVisitor {
+    type Value = RuleId;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the name of a rule")
+    }
+
+    fn visit_str<E: de::Error>(self, text: &str) -> Result<RuleId, E> {
+        static IDS: LazyLock<Vec<&str>> =
+            LazyLock::new(|| RULES.iter().map(|rule| rule.id).collect());
+
+        match rules::named(text) {
+            Some(rule) => Ok(RuleId(rule.id)),
+            None => Err(E::unknown_variant(text, &IDS)),
+        }
+    }
+}

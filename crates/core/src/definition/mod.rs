@@ -1,0 +1,25 @@
+//! Reads CRD v1, CRD v1beta1 and Crossplane XRDs from text into the model.
+
+mod access;
+mod descriptions;
+mod file;
+mod incomplete;
+mod inspection;
+mod kinds;
+mod layout;
+mod patches;
+mod schema;
+pub mod size;
+mod template;
+mod version;
+mod written;
+
+pub use descriptions::{Description, Turn, visit_descriptions};
+pub use file::{FileReader, Reading, mentions_definition};
+pub use incomplete::{Incomplete, Intent, misspelt_key};
+pub use inspection::{Fault, Inspect, Objection};
+pub use kinds::Options;
+pub use layout::is_definition;
+pub use patches::{is_kustomization, named_in as patches_named_in};
+pub use schema::read_bare_schema;
+pub use written::{DefinitionContext, Resource, Written, WrittenSchema};

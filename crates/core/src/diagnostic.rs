@@ -1,0 +1,230 @@
+//! Errors and warnings that say what is wrong, where, and what to do.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::util::text::{count, visible_line};
+
+/// A place in a file. Both numbers start at 1.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Position {
+    pub line: u32,
+    pub column: u32,
+}
+
+impl Position {
+    pub fn new(line: usize, column: usize) -> Self {
+        Self {
+            line: u32::try_from(line).unwrap_or(u32::MAX),
+            column: u32::try_from(column).unwrap_or(u32::MAX),
+        }
+    }
+
+    /// Returns the position of the character that follows `text`.
+    pub fn after(text: &str) -> Self {
+        let last_line = text.rsplit('\n').next().unwrap_or_default();
+        Self::new(
+            text.matches('\n').count() + 1,
+            last_line.chars().count() + 1,
+        )
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Diagnostic {
+    pub severity: Severity,
+    pub message: String,
+    /// What another program or library said, which may take many lines. It is often empty.
+    pub quotation: String,
+    pub file: Option<Arc<str>>,
+    pub position: Option<Position>,
+    pub hints: Vec<String>,
+}
+
+impl Diagnostic {
+    pub fn error(message: impl Into<String>) -> Self {
+        Self {
+            severity: Severity::Error,
+            message: message.into(),
+            quotation: String::new(),
+            file: None,
+            position: None,
+            hints: Vec::new(),
+        }
+    }
+
+    pub fn warning(message: impl Into<String>) -> Self {
+        Self::error(message).into_warning()
+    }
+
+    /// Reports a failed file operation, as in `io("read", path, error)`.
+    pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
+        Self::error(format!("cannot {verb} {}: {error}", path.display()))
+    }
+
+    pub fn into_warning(self) -> Self {
+        Self {
+            severity: Severity::Warning,
+            ..self
+        }
+    }
+
+    pub fn into_error(self) -> Self {
+        Self {
+            severity: Severity::Error,
+            ..self
+        }
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+
+    pub fn in_file(self, file: impl Into<Arc<str>>) -> Self {
+        Self {
+            file: Some(file.into()),
+            ..self
+        }
+    }
+
+    pub fn at(self, position: Position) -> Self {
+        Self {
+            position: Some(position),
+            ..self
+        }
+    }
+
+    pub fn quoting(self, quotation: impl Into<String>) -> Self {
+        Self {
+            quotation: quotation.into(),
+            ..self
+        }
+    }
+
+    pub fn hint(mut self, hint: impl Into<String>) -> Self {
+        self.hints.push(hint.into());
+        self
+    }
+
+    /// Adds "did you mean" when one of the candidates is close to what was typed.
+    pub fn suggest<'a>(self, typed: &str, candidates: impl IntoIterator<Item = &'a str>) -> Self {
+        match did_you_mean(typed, candidates) {
+            Some(hint) => self.hint(hint),
+            None => self,
+        }
+    }
+
+    /// Returns `file:line:column`, or as much of that as is known.
+    pub fn location(&self) -> Option<String> {
+        let file = self.file.as_ref()?;
+        Some(match self.position {
+            Some(Position { line, column }) => format!("{file}:{line}:{column}"),
+            None => file.to_string(),
+        })
+    }
+}
+
+/// Returns a hint that names the candidate nearest to what was typed, if one is close.
+pub fn did_you_mean<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Option<String> {
+    const LEAST_LIKENESS: f64 = 0.55;
+
+    let typed = typed.to_lowercase();
+    let (_, nearest) = candidates
+        .into_iter()
+        .map(|name| (likeness(&typed, &name.to_lowercase()), name))
+        .filter(|(score, _)| *score >= LEAST_LIKENESS)
+        // Unlike `max_by`, this takes the first of equals.
+        .min_by(|(a, _), (b, _)| b.total_cmp(a))?;
+    Some(format!("did you mean `{nearest}`?"))
+}
+
+/// Scores two words from 0 to 1. A word that starts the other is close, however short it is.
+fn likeness(a: &str, b: &str) -> f64 {
+    const LIKENESS_OF_A_PREFIX: f64 = 0.6;
+
+    let by_spelling = strsim::normalized_damerau_levenshtein(a, b);
+    let is_prefix = a.len().min(b.len()) >= 3 && (a.starts_with(b) || b.starts_with(a));
+    if is_prefix {
+        by_spelling.max(LIKENESS_OF_A_PREFIX)
+    } else {
+        by_spelling
+    }
+}
+
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+        };
+        // Keys and file names can hold line breaks, and must not start lines of their own.
+        write!(f, "{label}: {}", visible_line(&self.message))?;
+        for line in self.quotation.lines() {
+            write!(f, "\n  | {line}")?;
+        }
+        if let Some(location) = self.location() {
+            write!(f, "\n  --> {}", visible_line(&location))?;
+        }
+        for hint in &self.hints {
+            write!(f, "\n  help: {}", visible_line(hint))?;
+        }
+        Ok(())
+    }
+}
+
+/// Keeps the first few warnings of one kind, and counts the others as `noun`, such as "other file".
+pub fn fold(warnings: impl IntoIterator<Item = Diagnostic>, noun: &str) -> Vec<Diagnostic> {
+    const MOST_LISTED: usize = 3;
+
+    let mut warnings = warnings.into_iter();
+    let mut listed = Vec::from_iter(warnings.by_ref().take(MOST_LISTED));
+    let others = warnings.count();
+    if let Some(last) = listed.last_mut().filter(|_| others > 0) {
+        last.hints
+            .push(format!("the same holds for {}", count(others, noun)));
+    }
+    listed
+}
+
+/// Every error of a run, so that one run reports them all.
+#[derive(Clone, Debug)]
+pub struct Failure(pub Vec<Diagnostic>);
+
+impl Failure {
+    pub fn unless_empty(errors: Vec<Diagnostic>) -> Result<()> {
+        if errors.is_empty() {
+            Ok(())
+        } else {
+            Err(Self(errors))
+        }
+    }
+
+    /// Whether some file is at fault, and not just that there was nothing to find.
+    pub fn blames_a_file(&self) -> bool {
+        let mut errors = self.0.iter().filter(|diagnostic| diagnostic.is_error());
+        errors.any(|error| error.file.is_some())
+    }
+
+    /// A failure can hold warnings too, which this passes over.
+    pub fn into_first_error(self) -> Option<Diagnostic> {
+        self.0.into_iter().find(Diagnostic::is_error)
+    }
+}
+
+impl From<Diagnostic> for Failure {
+    fn from(error: Diagnostic) -> Self {
+        Self(vec![error])
+    }
+}
+
+pub type Result<T, E = Failure> = std::result::Result<T, E>;

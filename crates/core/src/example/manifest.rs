@@ -1,0 +1,154 @@
+//! Builds the example of a whole kind, and says honestly what is still wrong with it.
+
+use serde_json::{Value, json};
+
+use super::builder::Builder;
+use super::repair::Repair;
+use super::strings;
+use super::value_maker::ValueMaker;
+use crate::known_types;
+use crate::model::{Keyword, Kind, Step, Version};
+use crate::util::text::{visible_line, words};
+use crate::validate::formats::names;
+use crate::validate::{self, Budget, Violation};
+use crate::yaml::write::{self, YamlLine};
+
+#[derive(Debug)]
+pub struct Example {
+    pub value: Value,
+    /// Comment lines about what the manifest breaks, or what could not be checked.
+    pub warnings: Vec<String>,
+}
+
+impl Example {
+    pub fn of(kind: &Kind, version: &Version) -> Self {
+        let version = &*known_types::as_installed(kind, version);
+        let builder = Builder::for_root(&version.schema);
+        let draft = first_draft(kind, version, &builder);
+
+        let repair = Repair {
+            maker: &builder,
+            schema: &version.schema,
+            name: "",
+            judge: &|value| violations_of(value, kind, version, builder.budget()),
+        };
+        let value = repair.run(draft);
+
+        // The search may have used up its budget, and the verdict must not depend on that.
+        let violations = violations_of(&value, kind, version, &Budget::for_value(&value));
+        Self {
+            warnings: warnings(&violations),
+            value,
+        }
+    }
+
+    pub fn lines(&self) -> Vec<YamlLine> {
+        write::lines(&self.value, reading_order)
+    }
+
+    pub fn to_yaml(&self) -> String {
+        let lines: String = self
+            .lines()
+            .iter()
+            .map(|line| format!("{line}\n"))
+            .collect();
+        self.warning_lines() + &lines
+    }
+
+    pub(super) fn warning_lines(&self) -> String {
+        self.warnings
+            .iter()
+            .map(|warning| format!("{warning}\n"))
+            .collect()
+    }
+}
+
+/// Drafts the header, `spec` and whatever else the root requires, apart from `status`.
+pub fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
+    let mut draft = json!({
+        "apiVersion": kind.api_version(version),
+        "kind": kind.name,
+        "metadata": {"name": object_name(kind, version, builder.budget())},
+    });
+    if let Some(header) = draft.as_object_mut() {
+        header.retain(|name, _| version.header.contains(&name.as_str()));
+    }
+
+    for (name, field) in &version.schema.properties {
+        let is_missing =
+            version.schema.requires(name) && name != "status" && draft.get(name).is_none();
+        if name == "spec" || is_missing {
+            draft[name] = builder.usual_value(field, name);
+        }
+    }
+    draft
+}
+
+/// Gives `my-backup-plan` for BackupPlan, unless the schema asks for another name.
+fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
+    let usual = Value::from(format!("my-{}", words(&kind.name).join("-")));
+    let Some(schema) = version.schema.field_at(&["metadata", "name"]) else {
+        return usual;
+    };
+
+    let stated = schema
+        .get(&Keyword::Example)
+        .into_iter()
+        .chain(schema.list(&Keyword::Enum))
+        .cloned();
+    stated
+        .chain([usual.clone()])
+        .chain(strings::candidates(schema, "name"))
+        .filter(|name| name.as_str().is_some_and(names::is_subdomain))
+        .find(|name| validate::value(schema, name, budget).is_empty())
+        .unwrap_or(usual)
+}
+
+/// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
+fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
+    let mut violations = validate::manifest(kind, version, value, budget);
+    let has_group = value["apiVersion"]
+        .as_str()
+        .is_some_and(|api_version| api_version.starts_with(&kind.group));
+    let has_header = version.header.is_empty() || (has_group && value["kind"] == *kind.name);
+    if !has_header || value.get("status").is_some() {
+        violations.push(Violation::certain("is not a valid new object"));
+    }
+    violations
+}
+
+fn warnings(violations: &[Violation]) -> Vec<String> {
+    if violations.is_empty() {
+        return Vec::new();
+    }
+
+    let heading = if violations.iter().any(|violation| violation.is_certain) {
+        "# WARNING: crdbook could not make this example valid, \
+         so expect the API server to refuse it."
+    } else {
+        "# WARNING: crdbook could not check all of this example, \
+         so the API server may refuse it."
+    };
+    let mut lines = vec![heading.to_owned()];
+    for violation in violations {
+        lines.push(format!("#   {}", visible_line(&violation.sentence())));
+    }
+    lines.dedup();
+    lines
+}
+
+/// Ranks the last key of `steps` among its siblings. People put what identifies a thing first.
+pub fn reading_order(steps: &[Step]) -> usize {
+    let Some(Step::Key(key)) = steps.last() else {
+        return 0;
+    };
+    let first_keys = if steps.len() == 1 {
+        ["apiVersion", "kind", "metadata", "spec"]
+    } else {
+        ["apiVersion", "name", "type", "kind"]
+    };
+    first_keys
+        .iter()
+        .position(|name| name == key)
+        .unwrap_or(first_keys.len())
+}

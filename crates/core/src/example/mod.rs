@@ -1,0 +1,24 @@
+//! Generates the smallest useful manifest of a kind, and checks it with the validator.
+
+mod builder;
+mod edit;
+mod full;
+mod manifest;
+mod matches;
+mod names;
+mod numbers;
+mod proposals;
+mod repair;
+mod scalars;
+mod strings;
+mod value_maker;
+mod vocabulary;
+
+pub use builder::Builder;
+pub use edit::{Action, Change, Edit};
+pub use full::full;
+pub use manifest::{Example, first_draft, reading_order};
+pub use repair::Repair;
+pub use scalars::candidates as scalar_candidates;
+pub use strings::around as strings_around;
+pub use value_maker::ValueMaker;

@@ -1,0 +1,103 @@
+//! Turns the habits of Go comments into those of Markdown: paragraph breaks and indented code.
+
+use super::bare_yaml::{is_outer_entry, leading_yaml};
+use super::markers::{is_fence, without_markers};
+use super::mask::list_marker;
+use crate::util::text::visible;
+
+/// Old versions of controller-gen joined the lines of a paragraph, and put this between two.
+const OLD_PARAGRAPH_BREAK: &str = " \n ";
+
+pub fn tidy(description: &str) -> String {
+    let mut text = description.replace("\r\n", "\n");
+    if text.matches('\n').count() == text.matches(OLD_PARAGRAPH_BREAK).count() {
+        text = text.replace(OLD_PARAGRAPH_BREAK, "\n\n");
+    }
+
+    let text = without_markers(&text);
+    let text = visible(&text);
+    set_off_code(text.trim_matches('\n').trim_start_matches(' '))
+}
+
+/// Makes code blocks of indented code, YAML and drawn tables, which Markdown would otherwise reflow.
+fn set_off_code(text: &str) -> String {
+    let lines: Vec<&str> = text.lines().collect();
+
+    let mut out = String::with_capacity(text.len());
+    let mut previous = "";
+    let mut rest = &lines[..];
+    let mut is_in_fence = false;
+    while let Some(&line) = rest.first() {
+        if is_fence(line) {
+            is_in_fence = !is_in_fence;
+        }
+
+        let code = if is_in_fence {
+            &[]
+        } else {
+            leading_code(rest, previous)
+        };
+        if let Some(last_line) = code.last() {
+            push_code_block(code, &mut out);
+            previous = last_line;
+            rest = &rest[code.len()..];
+        } else {
+            out.extend([line, "\n"]);
+            previous = line;
+            rest = &rest[1..];
+        }
+    }
+    out
+}
+
+/// Returns the code with which the lines start, if any. `previous` is the line before them.
+fn leading_code<'a>(lines: &'a [&'a str], previous: &str) -> &'a [&'a str] {
+    let table_rows = lines.iter().take_while(|line| is_table_row(line)).count();
+    if table_rows > 1 {
+        return &lines[..table_rows];
+    }
+
+    let may_start_yaml =
+        previous.trim().is_empty() || (introduces_code(previous) && !is_outer_entry(previous));
+    let yaml = if may_start_yaml {
+        leading_yaml(lines)
+    } else {
+        &[]
+    };
+    if !yaml.is_empty() {
+        return yaml;
+    }
+
+    if !introduces_code(previous) || is_list_item(lines[0]) {
+        return &[];
+    }
+    let length = lines
+        .iter()
+        .take_while(|line| is_indented(line) && !is_fence(line))
+        .count();
+    &lines[..length]
+}
+
+fn push_code_block(lines: &[&str], out: &mut String) {
+    out.push('\n');
+    for line in lines {
+        out.extend(["    ", line, "\n"]);
+    }
+    out.push('\n');
+}
+
+fn introduces_code(line: &str) -> bool {
+    line.trim_end().ends_with(':') && !is_indented(line) && !is_list_item(line)
+}
+
+fn is_list_item(line: &str) -> bool {
+    list_marker(line.trim_start()).is_some()
+}
+
+fn is_indented(line: &str) -> bool {
+    (line.starts_with('\t') || line.starts_with("  ")) && !line.trim().is_empty()
+}
+
+fn is_table_row(line: &str) -> bool {
+    line.starts_with("+--") || (line.starts_with('|') && line.trim_end().ends_with('|'))
+}

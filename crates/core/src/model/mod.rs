@@ -1,0 +1,36 @@
+//! What CRDs define, independent of how they were written or will be shown. It does no I/O.
+
+mod catalog;
+mod cel_rule;
+mod channel;
+mod go;
+mod hidden;
+mod keyword;
+mod kind;
+mod kind_names;
+pub mod lookup;
+mod order;
+mod origin;
+mod path;
+mod pattern;
+mod release;
+mod sample;
+mod schema;
+mod step;
+
+pub use catalog::{Catalog, Group};
+pub use cel_rule::CelRule;
+pub use channel::{Channel, ChannelFacts, InSet};
+pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoType, KnownValue, Shortfall};
+pub use hidden::HiddenFields;
+pub use keyword::{Expected, Keyword};
+pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};
+pub use kind_names::KindNames;
+pub use order::FieldOrder;
+pub use origin::{Format, Note, Origin, Size};
+pub use path::FieldPath;
+pub use pattern::{FieldPattern, KindPattern};
+pub use release::Release;
+pub use sample::{Completeness, Outline, Sample, Samples, UnreadableSample};
+pub use schema::{Junctor, Schema, Shared, Type};
+pub use step::{Step, value_at};

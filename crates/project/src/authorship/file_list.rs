@@ -1,0 +1,83 @@
+//! The list of the files that crdbook wrote in a folder.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::paths::stays_inside;
+
+pub const FILE_NAME: &str = ".crdbook-files.json";
+const FORMAT: u32 = 1;
+
+/// Each command has its own list, so that both can write to one folder.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Producer {
+    Site,
+    Markdown,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct FileList {
+    format: u32,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    site: BTreeSet<String>,
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    markdown: BTreeSet<String>,
+    /// The checksums of the site's files, by path. A file without one counts as untouched.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub checksums: BTreeMap<String, String>,
+}
+
+impl FileList {
+    /// Reads the record of a folder. A folder without one has an empty record.
+    pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
+        let path = folder.join(FILE_NAME);
+        if path.symlink_metadata().is_err() {
+            return Ok(Self {
+                format: FORMAT,
+                ..Self::default()
+            });
+        }
+
+        let bytes = std::fs::read(&path).map_err(|error| unusable(&path, error))?;
+        let record: Self =
+            serde_json::from_slice(&bytes).map_err(|error| unusable(&path, error))?;
+
+        if record.format > FORMAT {
+            return Err(
+                Diagnostic::io("use", &path, "a newer crdbook wrote it").hint("upgrade crdbook")
+            );
+        }
+        if let Some(file) = record
+            .site
+            .iter()
+            .chain(&record.markdown)
+            .find(|file| !stays_inside(file))
+        {
+            return Err(unusable(&path, format!("{file:?} is outside the folder")));
+        }
+        Ok(record)
+    }
+
+    pub fn files(&mut self, producer: Producer) -> &mut BTreeSet<String> {
+        match producer {
+            Producer::Site => &mut self.site,
+            Producer::Markdown => &mut self.markdown,
+        }
+    }
+
+    pub fn all_files(self) -> impl Iterator<Item = String> {
+        self.site.into_iter().chain(self.markdown)
+    }
+
+    pub fn to_json(&self) -> String {
+        serde_json::to_string_pretty(self).expect("a record has only string keys") + "\n"
+    }
+}
+
+fn unusable(record: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::io("use the record of written files", record, cause)
+        .hint("restore it, or delete it together with the files that crdbook wrote there")
+}

@@ -1,0 +1,128 @@
+//! Checks the values of the config that their types alone do not constrain.
+
+use url::Url;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::paths;
+use crdbook_core::yaml::{MapEntry, Node};
+
+use super::{Config, links};
+
+pub const CHANNEL_NAME_DEMAND: &str =
+    "must start with a letter or a digit, and hold only those, `-` and `_`";
+
+/// `written` is the same config as a tree, which knows where each key stands.
+pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
+    // Without quotes, YAML takes `#0a7c66` for a comment, and the key has no value.
+    let accent_is_comment =
+        entry(written, "site", "accent").is_some_and(|entry| entry.value.is_null());
+    if accent_is_comment || !config.site.accent.as_deref().is_none_or(is_colour) {
+        return Err(refusal(
+            written,
+            "site",
+            "accent",
+            "must be a CSS colour in quotes, such as \"#0a7c66\"",
+        ));
+    }
+
+    if !config.site.repository.as_deref().is_none_or(is_web_page) {
+        let demand = "must be the address of its web page, such as https://github.com/OWNER/NAME";
+        return Err(refusal(written, "site", "repository", demand));
+    }
+
+    let is_name = |name: &String| paths::normalized(name).is_some_and(|name| !name.is_empty());
+    if !config.site.mounts.keys().all(is_name) {
+        let demand = "must have keys that are paths inside the pages, such as `install/helm.md`";
+        return Err(refusal(written, "site", "mounts", demand));
+    }
+
+    if !config
+        .lint
+        .min_coverage
+        .is_none_or(|percent| (0.0..=100.0).contains(&percent))
+    {
+        return Err(refusal(
+            written,
+            "lint",
+            "minCoverage",
+            "must be a percentage from 0 to 100",
+        ));
+    }
+
+    if !config
+        .markdown
+        .index
+        .as_deref()
+        .is_none_or(is_markdown_file_name)
+    {
+        return Err(refusal(
+            written,
+            "markdown",
+            "index",
+            "must be a file name that ends in .md or .adoc",
+        ));
+    }
+
+    for (key, value) in &config.links.0 {
+        if let Some(demand) = links::problem_with(key, value) {
+            return Err(refusal(written, "links", key, &demand));
+        }
+    }
+
+    for (name, sources) in &config.channels {
+        if !is_channel_name(name) {
+            let demand = format!("is no channel name: that {CHANNEL_NAME_DEMAND}");
+            return Err(refusal(written, "channels", name, &demand));
+        }
+        if sources.0.is_empty() {
+            return Err(refusal(written, "channels", name, "must name a source"));
+        }
+    }
+
+    for acceptance in &config.diff.accept {
+        if let Some(demand) = acceptance.problem() {
+            let error = Diagnostic::error(format!("an entry of `diff.accept` {demand}"));
+            return Err(error.at(acceptance.position));
+        }
+    }
+    Ok(())
+}
+
+/// The name becomes that of a folder, and stands in Markdown as it is.
+pub fn is_channel_name(name: &str) -> bool {
+    name.starts_with(|c: char| c.is_ascii_alphanumeric())
+        && name
+            .chars()
+            .all(|c| c.is_ascii_alphanumeric() || "-_".contains(c))
+}
+
+fn is_colour(text: &str) -> bool {
+    text.chars()
+        .all(|c| c.is_ascii_alphanumeric() || "#(),.%/ -".contains(c))
+}
+
+/// The address is published, so it must hold no password or token.
+pub fn is_web_page(address: &str) -> bool {
+    Url::parse(address).is_ok_and(|url| {
+        ["http", "https"].contains(&url.scheme())
+            && url.username().is_empty()
+            && url.password().is_none()
+    })
+}
+
+fn is_markdown_file_name(name: &str) -> bool {
+    (name.ends_with(".md") || name.ends_with(".adoc")) && !name.contains(['/', '\\', ':'])
+}
+
+fn entry<'n, 't>(written: &'n Node<'t>, section: &str, key: &str) -> Option<&'n MapEntry<'t>> {
+    written
+        .get(section)?
+        .entries()
+        .iter()
+        .find(|entry| entry.key == key)
+}
+
+fn refusal(written: &Node<'_>, section: &str, key: &str, demand: &str) -> Diagnostic {
+    let position = entry(written, section, key).map_or(written.position, |entry| entry.position);
+    Diagnostic::error(format!("`{section}.{key}` {demand}")).at(position)
+}

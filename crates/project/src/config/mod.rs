@@ -1,0 +1,246 @@
+//! The settings of `crdbook.yaml`. `docs/configuration.md` explains each of them.
+//!
+//! Once the config is read, its paths are usable from the current folder.
+
+mod checks;
+mod errors;
+mod go;
+pub mod links;
+mod markdown;
+pub mod nav;
+mod read;
+mod site;
+
+use std::collections::BTreeMap;
+use std::hash::{Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+
+use crdbook_analysis::diff::Acceptance;
+use crdbook_analysis::lint;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
+use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
+use crdbook_core::yaml::one_or_many;
+
+pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name, is_web_page};
+pub use go::{Go, GoKind};
+pub use links::Links;
+pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
+pub use read::{FILE_NAME, find, read};
+pub use site::{DeadLinks, SiteSettings, ThemeChoice};
+
+/// The folder that `build` writes, unless the config or a flag names another.
+pub const DEFAULT_SITE: &str = "site";
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of settings"
+)]
+pub struct Config {
+    /// The file that was read, if there is one.
+    #[serde(skip)]
+    pub file: Option<PathBuf>,
+    /// The folder from which the config's paths start. It is empty for the current folder.
+    #[serde(skip)]
+    pub folder: PathBuf,
+    pub title: Option<String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub sources: Vec<String>,
+    pub channels: BTreeMap<String, ChannelSources>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude_files: Vec<String>,
+    #[serde(skip)]
+    pub files_of_set: FilesOfSet,
+    pub helm: Helm,
+    pub kustomize: Kustomize,
+    pub go: Go,
+    #[serde(deserialize_with = "one_or_many")]
+    pub kinds: Vec<KindPattern>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude_kinds: Vec<KindPattern>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub hide: Vec<FieldPattern>,
+    /// Without a setting, fields stand as in Go where there is a struct, and by name elsewhere.
+    pub field_order: Option<FieldOrder>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub examples: Vec<PathBuf>,
+    pub links: Links,
+    pub site: SiteSettings,
+    pub markdown: Markdown,
+    pub lint: lint::Settings,
+    pub validate: Validate,
+    pub diff: Diff,
+    pub releases: ReleaseSettings,
+}
+
+impl Config {
+    /// Returns the default settings for a project in this folder.
+    pub fn in_folder(folder: &Path) -> Self {
+        Self {
+            folder: folder.to_owned(),
+            ..Self::default()
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        self.title.as_deref().unwrap_or("API reference")
+    }
+
+    /// Returns a default path, such as `site`, beside the config.
+    pub fn beside(&self, name: &str) -> PathBuf {
+        self.folder.join(name)
+    }
+
+    /// Has a message about a setting name the config's file, if there is one.
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        match &self.file {
+            Some(file) => diagnostic.in_file(file.display().to_string()),
+            None => diagnostic,
+        }
+    }
+
+    /// Lists the files and folders that hold the project's samples and guides.
+    pub fn places_with_manifests(&self) -> Vec<PathBuf> {
+        let samples = self.examples.iter().chain(&self.site.usage);
+        samples.chain(self.site.page_roots()).cloned().collect()
+    }
+
+    /// Keeps the kinds that `kinds` and `excludeKinds` ask for.
+    pub fn select(&self, catalog: &Catalog) -> Catalog {
+        catalog.select(&self.kinds, &self.exclude_kinds)
+    }
+
+    /// Puts the fields in the order that the config asks for, and leaves out the hidden ones.
+    pub fn arrange(&self, catalog: &Catalog) -> Catalog {
+        match self.field_order {
+            Some(order) => catalog.with_fields_in(order).hide(&self.hide),
+            None => catalog.hide(&self.hide),
+        }
+    }
+
+    /// Returns all that the pages show of a catalog and its channels.
+    pub fn shown(&self, complete: &Catalog) -> Catalog {
+        self.arrange(&self.select(&complete.with_channels_shown()))
+    }
+
+    /// Sums up the settings that decide what a source yields.
+    pub fn source_settings(&self) -> Fingerprint {
+        Fingerprint::of(&(
+            &self.exclude_files,
+            &self.files_of_set,
+            &self.helm,
+            &self.kustomize,
+        ))
+    }
+}
+
+/// Tells the files of one set apart from those of others in the same folder.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct FilesOfSet {
+    /// For a channel, the pattern that the names of its files match.
+    pub name_pattern: Option<String>,
+    /// For the main set, patterns for the channels' paths, which start at a source's folder.
+    pub channel_paths: Vec<String>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(transparent)]
+pub struct ChannelSources(#[serde(deserialize_with = "one_or_many")] pub Vec<String>);
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of Helm settings, such as `set`"
+)]
+pub struct Helm {
+    #[serde(deserialize_with = "one_or_many")]
+    pub values: Vec<PathBuf>,
+    pub set: BTreeMap<String, serde_json::Value>,
+    /// What `.Capabilities.APIVersions` holds, beside Kubernetes' own.
+    #[serde(deserialize_with = "one_or_many")]
+    pub api_versions: Vec<String>,
+    pub kube_version: Option<String>,
+    pub namespace: Option<String>,
+    pub release_name: Option<String>,
+}
+
+impl Hash for Helm {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let Self {
+            values,
+            set,
+            api_versions,
+            kube_version,
+            namespace,
+            release_name,
+        } = self;
+        (values, api_versions, kube_version, namespace, release_name).hash(state);
+        hash_entries(set.iter(), state);
+    }
+}
+
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `enableHelm`"
+)]
+pub struct Kustomize {
+    pub enable_helm: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `allowEmpty` or `allowUnchecked`"
+)]
+pub struct Validate {
+    pub allow_empty: bool,
+    pub allow_unchecked: bool,
+}
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields, expecting = "a mapping with `accept`")]
+pub struct Diff {
+    pub accept: Vec<Acceptance>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of release settings, such as `tags`"
+)]
+pub struct ReleaseSettings {
+    pub tags: Option<String>,
+    pub named: BTreeMap<String, String>,
+    pub prereleases: bool,
+    /// Where the CRDs lived at tags that do not have them in the usual sources.
+    #[serde(deserialize_with = "one_or_many")]
+    pub paths: Vec<String>,
+    /// How many minor lines keep full pages.
+    pub keep: usize,
+}
+
+impl Default for ReleaseSettings {
+    fn default() -> Self {
+        Self {
+            tags: None,
+            named: BTreeMap::new(),
+            prereleases: false,
+            paths: Vec::new(),
+            keep: 10,
+        }
+    }
+}

@@ -1,0 +1,122 @@
+//! Finds and reads the config.
+
+use std::path::{Path, PathBuf};
+
+use crdbook_core::decode::decode;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::yaml::{self, Chunk, Document, Node};
+
+use super::nav::{self, Nav};
+use super::{Config, ThemeChoice, checks, errors};
+
+pub const FILE_NAME: &str = "crdbook.yaml";
+
+/// Finds the config of the current folder.
+pub fn find() -> Option<PathBuf> {
+    [FILE_NAME, "crdbook.yml"]
+        .into_iter()
+        .map(PathBuf::from)
+        .find(|path| path.exists())
+}
+
+/// Reads the named file, or else `crdbook.yaml` if the current folder has one.
+pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
+    let Some(path) = named.map(Path::to_owned).or_else(find) else {
+        return Ok(Config::default());
+    };
+
+    let bytes = std::fs::read(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
+    let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
+
+    config.folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    config.file = Some(path);
+    anchor_paths(&mut config);
+    Ok(config)
+}
+
+fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
+    let text = decode(bytes).into_text()?;
+
+    // Our own reader goes first. It has the limits that serde_yaml lacks, and better syntax errors.
+    let Some((chunk, document)) = only_document(&text)? else {
+        return Ok(Config::default());
+    };
+
+    // The empty lines keep the line numbers in serde_yaml's errors true.
+    let padded = "\n".repeat(chunk.lines_before) + chunk.text;
+    let mut config: Config =
+        serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
+
+    let entries = document.root.at(&["diff", "accept"]);
+    let entries = entries.and_then(Node::as_list).unwrap_or_default();
+    for (acceptance, entry) in config.diff.accept.iter_mut().zip(entries) {
+        acceptance.position = entry.position;
+    }
+
+    let site_key = |key| {
+        document
+            .root
+            .at(&["site", key])
+            .filter(|node| !node.is_null())
+    };
+    config.site.accent_position = site_key("accent").map(|node| node.position);
+    config.site.nav = site_key("nav").map(Nav::of).transpose()?;
+    if let Some(links) = site_key("links") {
+        config.site.links = nav::links(links)?;
+    }
+
+    checks::check(&config, &document.root)?;
+    Ok(config)
+}
+
+/// Finds the one document that is not empty, and the part of the text that holds it.
+fn only_document(text: &str) -> Result<Option<(Chunk<'_>, Document<'_>)>, Diagnostic> {
+    let mut found = Vec::new();
+    for chunk in yaml::split(text) {
+        for document in chunk.parse()? {
+            if !document.root.is_null() {
+                found.push((chunk, document));
+            }
+        }
+    }
+
+    if let Some((_, second)) = found.get(1) {
+        let error = Diagnostic::error("the config has more than one document");
+        return Err(error.at(second.root.position).hint("remove the `---`"));
+    }
+    Ok(found.pop())
+}
+
+/// Puts the config's folder before each of its paths.
+fn anchor_paths(config: &mut Config) {
+    let mut paths: Vec<&mut PathBuf> = Vec::new();
+    paths.extend(&mut config.examples);
+    paths.extend(&mut config.helm.values);
+    paths.extend(&mut config.go.sources);
+    paths.extend(&mut config.site.output);
+    paths.extend(&mut config.site.logo);
+    paths.extend(&mut config.site.logo_dark);
+    paths.extend(&mut config.site.favicon);
+    paths.extend(&mut config.site.pages);
+    paths.extend(config.site.mounts.values_mut());
+    paths.extend(&mut config.site.also_publish);
+    paths.extend(&mut config.site.usage);
+    paths.extend(&mut config.site.css);
+    paths.extend(
+        config
+            .markdown
+            .output
+            .as_mut()
+            .filter(|path| path.as_os_str() != "-"),
+    );
+    if let Some(ThemeChoice::Folder(path)) = &mut config.site.theme {
+        paths.push(path);
+    }
+    if let Some(Nav::File(path)) = &mut config.site.nav {
+        paths.push(path);
+    }
+
+    for path in paths {
+        *path = config.folder.join(&path);
+    }
+}

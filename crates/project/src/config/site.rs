@@ -1,0 +1,116 @@
+//! The `site` section of the config.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
+
+use crdbook_core::diagnostic::Position;
+use crdbook_core::yaml::one_or_many;
+
+use super::nav::{Nav, NavEntry};
+
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping of site settings, such as `output`"
+)]
+pub struct SiteSettings {
+    pub output: Option<PathBuf>,
+    pub base_url: Option<String>,
+    pub theme: Option<ThemeChoice>,
+    pub logo: Option<PathBuf>,
+    pub logo_dark: Option<PathBuf>,
+    pub favicon: Option<PathBuf>,
+    pub accent: Option<String>,
+    #[serde(skip)]
+    pub accent_position: Option<Position>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub css: Vec<PathBuf>,
+    pub repository: Option<String>,
+    pub branch: Option<String>,
+    #[serde(deserialize_with = "read_from_the_tree")]
+    pub links: Vec<NavEntry>,
+    pub footer: Option<String>,
+    pub pages: Option<PathBuf>,
+    /// Files and folders from elsewhere, by the name that each has among the pages.
+    pub mounts: BTreeMap<String, PathBuf>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub exclude_pages: Vec<String>,
+    /// Files and folders that readers may see, though they are hidden, ignored or outside.
+    #[serde(deserialize_with = "one_or_many")]
+    pub also_publish: Vec<PathBuf>,
+    /// Only a preview sets this.
+    #[serde(skip)]
+    pub shows_drafts: bool,
+    #[serde(deserialize_with = "read_from_the_tree")]
+    pub nav: Option<Nav>,
+    pub dead_links: DeadLinks,
+    pub params: BTreeMap<String, String>,
+    #[serde(deserialize_with = "one_or_many")]
+    pub usage: Vec<PathBuf>,
+    pub coverage: bool,
+}
+
+/// What a link of a page to a missing file, kind or field is.
+#[derive(Clone, Copy, Debug, Default, Deserialize, PartialEq)]
+#[serde(rename_all = "lowercase")]
+pub enum DeadLinks {
+    #[default]
+    Error,
+    Warning,
+}
+
+impl SiteSettings {
+    /// Returns the folder of the user's own theme, if there is one.
+    pub fn theme_folder(&self) -> Option<&PathBuf> {
+        match &self.theme {
+            Some(ThemeChoice::Folder(path)) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Lists the folders and files that hold the maintainer's pages.
+    pub fn page_roots(&self) -> impl Iterator<Item = &PathBuf> {
+        self.pages.iter().chain(self.mounts.values())
+    }
+
+    pub fn images(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.logo, &self.logo_dark, &self.favicon]
+            .into_iter()
+            .flatten()
+    }
+
+    pub fn nav_file(&self) -> Option<&PathBuf> {
+        match &self.nav {
+            Some(Nav::File(path)) => Some(path),
+            _ => None,
+        }
+    }
+}
+
+/// Leaves a key to `read.rs`, whose tree of the config knows the line of each entry.
+fn read_from_the_tree<'de, D: Deserializer<'de>, T: Default>(value: D) -> Result<T, D::Error> {
+    IgnoredAny::deserialize(value).map(|_| T::default())
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "String")]
+pub enum ThemeChoice {
+    Default,
+    Plain,
+    Folder(PathBuf),
+}
+
+impl From<String> for ThemeChoice {
+    fn from(text: String) -> Self {
+        match text.as_str() {
+            "default" => Self::Default,
+            "plain" => Self::Plain,
+            _ => Self::Folder(text.into()),
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Recognizes a line that stands for another file, and cuts out the part that it asks for.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crdbook_core::diagnostic::Diagnostic;
+
+use super::arguments::Shortcode;
+use super::lines::Line;
+
+pub struct Include {
+    pub file: String,
+    /// `FIRST:LAST`, or the name of a marked part. It is empty for the whole file.
+    part: String,
+    /// The language, if the file is to be shown as code.
+    pub language: Option<String>,
+    /// For mdBook, a single number is one line. For MkDocs, it is the first of all the rest.
+    is_mdbook: bool,
+}
+
+impl Include {
+    pub fn of(line: &str) -> Option<Self> {
+        static DIRECTIVE: LazyLock<Regex> = LazyLock::new(|| {
+            let mkdocs = r#"-+8<-+ +["']([^"']+)["']"#;
+            let mdbook = r"\{\{ *#(?:rustdoc_)?include +([^}]+?) *\}\}";
+            let jinja = r#"\{%-? *include(?:-markdown|_relative)? +["']?([^"'\s]+)["']? *-?%\}"#;
+            Regex::new(&format!("^(?:{mkdocs}|{mdbook}|{jinja})$")).expect("a valid pattern")
+        });
+
+        let line = line.trim();
+        if !line.starts_with(['-', '{']) {
+            return None;
+        }
+        let Some(found) = DIRECTIVE.captures(line) else {
+            return Self::of_shortcode(&Shortcode::filling(line)?);
+        };
+        let (_, [target]) = found.extract();
+        let (file, part) = match target.split_once(':') {
+            Some(halves) if !target.contains("://") => halves,
+            _ => (target, ""),
+        };
+        Some(Self {
+            file: file.to_owned(),
+            part: part.to_owned(),
+            language: None,
+            is_mdbook: line.starts_with("{{"),
+        })
+    }
+
+    fn of_shortcode(shortcode: &Shortcode<'_>) -> Option<Self> {
+        if !["readfile", "include"].contains(&shortcode.name) {
+            return None;
+        }
+
+        let arguments = &shortcode.arguments;
+        let file = arguments.named_or_first(&["file"])?;
+        let extension = file.rsplit('.').next().unwrap_or_default();
+        let language = arguments.named(&["lang", "language"]);
+        let is_code = language.is_some() || arguments.named(&["code"]) == Some("true");
+        Some(Self {
+            file: file.to_owned(),
+            part: String::new(),
+            language: is_code.then(|| language.unwrap_or(extension).to_owned()),
+            is_mdbook: false,
+        })
+    }
+
+    /// In a code block, such an include is an example of a template.
+    pub fn is_of_a_template(&self) -> bool {
+        !self.is_mdbook
+            && [".html", ".j2", ".jinja"]
+                .iter()
+                .any(|end| self.file.ends_with(end))
+    }
+
+    /// Keeps the lines that were asked for, without those that only mark a part.
+    pub fn select(&self, lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
+        let is_range = self.part.chars().all(|c| c.is_ascii_digit() || c == ':');
+        let mut selected = if is_range {
+            self.in_range(lines)
+        } else {
+            self.in_marked_part(lines)?
+        };
+        if selected.is_empty() && !self.part.is_empty() {
+            return Err(self.no_such_part());
+        }
+        selected.retain(|line| mark_on(line).is_none());
+        Ok(selected)
+    }
+
+    fn in_range(&self, mut lines: Vec<Line>) -> Vec<Line> {
+        let only_last = if self.is_mdbook { &self.part } else { "" };
+        let (first, last) = self.part.split_once(':').unwrap_or((&self.part, only_last));
+        let wanted = first.parse().unwrap_or(1)..=last.parse().unwrap_or(usize::MAX);
+        lines.retain(|line| wanted.contains(&line.origin.number));
+        lines
+    }
+
+    fn in_marked_part(&self, lines: Vec<Line>) -> Result<Vec<Line>, Diagnostic> {
+        let is_own_mark = |line: &Line| mark_on(line) == Some(&self.part);
+        let start = lines
+            .iter()
+            .position(is_own_mark)
+            .ok_or_else(|| self.no_such_part())?;
+
+        let after_start = lines.into_iter().skip(start + 1);
+        Ok(after_start.take_while(|line| !is_own_mark(line)).collect())
+    }
+
+    fn no_such_part(&self) -> Diagnostic {
+        Diagnostic::warning(format!("{} has no part `{}`", self.file, self.part))
+    }
+}
+
+/// Returns the name of the part that this line starts or ends.
+fn mark_on(line: &Line) -> Option<&str> {
+    static MARK: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?:[#/;*-] *ANCHOR(?:_END)?: *|8<-+ +\[(?:start|end):)([\w-]+)")
+            .expect("a valid pattern")
+    });
+    Some(MARK.captures(&line.text)?.get(1)?.as_str())
+}

@@ -1,0 +1,307 @@
+//! Rewrites what other generators allow within a line.
+
+use std::borrow::Cow;
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
+
+use crdbook_core::diagnostic::Diagnostic;
+
+use super::Surroundings;
+use super::arguments::{Arguments, SHORTCODE, Shortcode};
+use super::lines::Line;
+use super::openers::{self, Opener};
+
+/// This starts a link that was Hugo's `ref`, which may name a page in any folder.
+pub const REF_SCHEME: &str = "hugo-ref:";
+
+/// A page could otherwise grow to the square of its size.
+const LONGEST_PARAMETER: usize = 1000;
+
+/// Hugo expands its parameters in code too.
+pub fn in_code(
+    line: Line,
+    surroundings: &dyn Surroundings,
+    warnings: &mut Vec<Diagnostic>,
+) -> Line {
+    if !line.text.contains("{{") {
+        return line;
+    }
+
+    for found in SHORTCODE.captures_iter(&line.text) {
+        let shortcode = Shortcode::of(&found);
+        if shortcode.name == "param" && parameter(&shortcode, surroundings).is_none() {
+            warnings.push(line.place(cannot_render(&name_of(&shortcode))));
+        }
+    }
+    line.with_text(with_parameters(&line.text, surroundings))
+}
+
+fn with_parameters(text: &str, surroundings: &dyn Surroundings) -> String {
+    let expanded = SHORTCODE.replace_all(text, |found: &Captures<'_>| {
+        parameter(&Shortcode::of(found), surroundings).unwrap_or_else(|| found[0].to_owned())
+    });
+    unescaped(&expanded).into_owned()
+}
+
+/// One line can become several, since what opens or closes a box gets a line of its own.
+pub fn in_prose(
+    line: Line,
+    surroundings: &dyn Surroundings,
+    warnings: &mut Vec<Diagnostic>,
+) -> Vec<Line> {
+    static SUSPECT: LazyLock<Regex> = LazyLock::new(|| {
+        pattern(
+            r"\{|^[\s>]*(?:import |<!--|<[A-Z]|\[TOC\]|!!!|:::|-+8<)|</?Tab|:(?:octicons|material|fontawesome|simple)-",
+        )
+    });
+    if !SUSPECT.is_match(&line.text) {
+        return vec![line];
+    }
+
+    let mut unknown = Vec::new();
+    unknown.extend(unknown_directive(&line));
+    let text = without_import(&line.text, &mut unknown);
+    let text = with_shortcodes_expanded(text, surroundings, &mut unknown);
+    let text = without_template_tags(&text, &mut unknown);
+    let text = with_tags_apart(&without_decoration(&text));
+    let text = with_parameters(&with_braces_kept_in_heading(text), surroundings);
+    warnings.extend(unknown.iter().map(|what| line.place(cannot_render(what))));
+
+    let mut parts = text.split('\n');
+    let first = line.with_text(parts.next().unwrap_or_default());
+    let further = parts
+        .filter(|part| !part.trim().is_empty())
+        .map(|part| line.with_text(format!("{}{}", line.leading_space(), part.trim())));
+    std::iter::once(first).chain(further).collect()
+}
+
+fn cannot_render(what: &str) -> Diagnostic {
+    Diagnostic::warning(format!("crdbook cannot render {what}"))
+}
+
+fn pattern(text: &str) -> Regex {
+    Regex::new(text).expect("a valid pattern")
+}
+
+/// Names what looks like a box, an include or a component, but is none that crdbook knows.
+fn unknown_directive(line: &Line) -> Option<String> {
+    static DIRECTIVE: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)"));
+    static COMPONENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*<([A-Z]\w*)[\s/>]"));
+
+    if Opener::of(&line.text).is_some() {
+        return None;
+    }
+    if let Some(found) = COMPONENT.captures(&line.text) {
+        let is_unknown = line.origin.file.ends_with(".mdx") && !found[1].starts_with("Tab");
+        return is_unknown.then(|| format!("the component `{}`", &found[1]));
+    }
+
+    let spans = code_spans(&line.text);
+    let mut all = DIRECTIVE.captures_iter(&line.text);
+    let found = all.find(|found| !starts_in_code(found, &spans))?;
+    let (_, [start]) = found.extract();
+    Some(format!("this `{start}`"))
+}
+
+/// Tabs need no import here. Whatever else an import brings is missing from the page.
+fn without_import<'a>(text: &'a str, unknown: &mut Vec<String>) -> &'a str {
+    static IMPORT: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r#"^import [\w{*].* from ['"](.+)['"];?\s*$"#));
+
+    let Some(found) = IMPORT.captures(text) else {
+        return text;
+    };
+    if !["@theme/Tabs", "@theme/TabItem"].contains(&&found[1]) {
+        unknown.push(format!("what is imported from `{}`", &found[1]));
+    }
+    ""
+}
+
+fn with_shortcodes_expanded(
+    text: &str,
+    surroundings: &dyn Surroundings,
+    unknown: &mut Vec<String>,
+) -> String {
+    replace_in_prose(text, &SHORTCODE, |found| {
+        let shortcode = Shortcode::of(found);
+        if openers::is_part_of_box(&shortcode) {
+            // A cell of a table can hold no box, so it keeps only the words.
+            let is_in_table = text.starts_with('|');
+            return if is_in_table {
+                String::new()
+            } else {
+                format!("\n{}\n", &found[0])
+            };
+        }
+
+        let expanded = match shortcode.name {
+            "param" => parameter(&shortcode, surroundings),
+            "ref" | "relref" => reference(&shortcode.arguments),
+            "figure" => figure(&shortcode.arguments),
+            "card" | "link-card" => card(&shortcode.arguments),
+            _ => None,
+        };
+        expanded.unwrap_or_else(|| {
+            if !shortcode.is_closing {
+                unknown.push(name_of(&shortcode));
+            }
+            // The space keeps `<name>` from being taken for a tag, which a browser would hide.
+            let (opening, rest) = found[0].split_at("{{<".len());
+            format!("{opening} {}", rest.trim_start())
+        })
+    })
+}
+
+fn name_of(shortcode: &Shortcode<'_>) -> String {
+    match shortcode.arguments.unnamed().next() {
+        Some(name) if shortcode.name == "param" => {
+            format!("the parameter `{name}`, which `site.params` does not set")
+        }
+        _ => format!("the shortcode `{}`", shortcode.name),
+    }
+}
+
+fn parameter(shortcode: &Shortcode<'_>, surroundings: &dyn Surroundings) -> Option<String> {
+    let name = shortcode.arguments.unnamed().next()?;
+    let value = surroundings.parameter(name)?;
+    (shortcode.name == "param" && value.len() <= LONGEST_PARAMETER).then(|| value.to_owned())
+}
+
+fn reference(arguments: &Arguments<'_>) -> Option<String> {
+    let path = arguments.named_or_first(&["path"])?;
+    Some(format!("{REF_SCHEME}{}", path.replace(' ', "%20")))
+}
+
+fn figure(arguments: &Arguments<'_>) -> Option<String> {
+    let source = arguments.named(&["src"])?;
+    let words = arguments.named(&["alt", "title", "caption"]);
+    let image = format!("![{}](<{source}>)", words.unwrap_or_default());
+    Some(match arguments.named(&["caption", "title"]) {
+        Some(caption) => format!("{image}<br>*{caption}*"),
+        None => image,
+    })
+}
+
+fn card(arguments: &Arguments<'_>) -> Option<String> {
+    let title = arguments.named(&["title"])?;
+    let link = format!("- [{title}](<{}>)", arguments.named(&["href", "link"])?);
+    Some(match arguments.named(&["description", "subtitle"]) {
+        Some(description) => format!("{link}: {description}"),
+        None => link,
+    })
+}
+
+/// `{{</* name */>}}` is how a page for Hugo shows a shortcode.
+fn unescaped(text: &str) -> Cow<'_, str> {
+    static ESCAPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{([<%])/\*(.*?)\*/([>%])\}\}"));
+    ESCAPED.replace_all(text, "{{${1}${2}${3}}}")
+}
+
+/// Jekyll and MkDocs' macros have tags such as `{% if %}`. Only `raw` means nothing here.
+fn without_template_tags(text: &str, unknown: &mut Vec<String>) -> String {
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?<before>^|[^{])\{%-?\s*(?<name>[a-z][\w-]*)[^%]*%\}"));
+
+    replace_in_prose(text, &TAG, |found| match &found["name"] {
+        "raw" | "endraw" => found["before"].to_owned(),
+        name => {
+            if !name.starts_with("end") && name != "else" {
+                unknown.push(format!("the template tag `{name}`"));
+            }
+            found[0].to_owned()
+        }
+    })
+}
+
+/// Drops what only styles a page elsewhere: lists of attributes, icons and the mark for contents.
+fn without_decoration(text: &str) -> String {
+    static DECORATION: LazyLock<Regex> = LazyLock::new(|| {
+        let list = r#" *(?:(?:[.#][\w-]+|[\w-]+=(?:"[^"{}]*"|[^\s{}]+)|toc) *)+\}"#;
+        let attributes = format!(r"\{{:{list}|(?<kept>\]\([^()]*\))\{{{list}");
+        let icon =
+            r"(?<before>^|[\s\[(|*>]):(?:octicons|material|fontawesome|simple)-[a-z0-9-]+: ?";
+        let mdx_comment = r"^(?<indent>\s*)\{/\*(?:.*?(?<mark>crdbook-[a-z]+))?.*\*/\}\s*$";
+        pattern(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
+    });
+    static ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\{: *#([\w-]+)"));
+
+    replace_in_prose(text, &DECORATION, |found| {
+        // The parser understands the id of a heading, once the colon is gone.
+        if is_heading(text) && found[0].starts_with("{:") {
+            return found[0].replacen(':', "", 1);
+        }
+        if let Some(id) = ID.captures(&found[0]) {
+            return format!("<span id=\"{}\"></span>", &id[1]);
+        }
+        // The block that follows is checked as its mark says.
+        if let Some(mark) = found.name("mark") {
+            return format!("{}<!-- {} -->", &found["indent"], mark.as_str());
+        }
+        let kept = found.name("kept").or(found.name("before"));
+        kept.map_or("", |kept| kept.as_str()).to_owned()
+    })
+}
+
+/// CommonMark takes the rest of a line for HTML if that starts with a comment.
+fn with_tags_apart(text: &str) -> String {
+    static TAG: LazyLock<Regex> =
+        LazyLock::new(|| pattern(r"(?<comment>^ {0,3}<!--.*?-->)|</?Tab(?:s|Item)\b[^>]*>"));
+
+    replace_in_prose(text, &TAG, |found| match found.name("comment") {
+        Some(_) => format!("{}\n", &found[0]),
+        None => format!("\n{}\n", &found[0]),
+    })
+}
+
+/// The parser would take the end of `## Use {name}` for attributes, and drop it.
+fn with_braces_kept_in_heading(text: String) -> String {
+    static WORD_IN_BRACES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{(\w[^{}=#]*)\}\s*$"));
+
+    if !is_heading(&text) {
+        return text;
+    }
+    WORD_IN_BRACES.replace(&text, "&#123;${1}}").into_owned()
+}
+
+fn is_heading(text: &str) -> bool {
+    text.starts_with('#')
+}
+
+/// Replaces the matches that do not start in inline code.
+fn replace_in_prose(
+    text: &str,
+    wanted: &Regex,
+    mut replacement: impl FnMut(&Captures<'_>) -> String,
+) -> String {
+    let spans = code_spans(text);
+    let replaced = wanted.replace_all(text, |found: &Captures<'_>| {
+        if starts_in_code(found, &spans) {
+            found[0].to_owned()
+        } else {
+            replacement(found)
+        }
+    });
+    replaced.into_owned()
+}
+
+fn starts_in_code(found: &Captures<'_>, spans: &[Range<usize>]) -> bool {
+    let start = found.get_match().start();
+    let next_span = spans.get(spans.partition_point(|span| span.end <= start));
+    next_span.is_some_and(|span| span.contains(&start))
+}
+
+fn code_spans(text: &str) -> Vec<Range<usize>> {
+    static BACKTICKS: LazyLock<Regex> = LazyLock::new(|| pattern("`+"));
+
+    let mut spans = Vec::new();
+    let mut runs = BACKTICKS.find_iter(text);
+    while let Some(opening) = runs.next() {
+        // A span that this line does not close goes on in the next.
+        let closing = runs.find(|run| run.len() == opening.len());
+        spans.push(opening.start()..closing.map_or(text.len(), |run| run.end()));
+    }
+    spans
+}

@@ -1,0 +1,196 @@
+//! Lines that know where they were typed, and what a reader of lines must keep track of.
+
+use std::sync::{Arc, LazyLock};
+
+use regex::Regex;
+
+use crdbook_core::diagnostic::{Diagnostic, Position};
+
+const TAB_WIDTH: usize = 4;
+
+#[derive(Clone)]
+pub struct Line {
+    pub text: String,
+    pub origin: LineOrigin,
+}
+
+#[derive(Clone)]
+pub struct LineOrigin {
+    pub file: Arc<str>,
+    pub number: usize,
+    /// How many characters the line had.
+    pub width: usize,
+}
+
+impl Line {
+    pub fn all_of(text: &str, file: &str) -> Vec<Self> {
+        let file = Arc::<str>::from(file);
+        let lines = text.lines().zip(1..).map(|(text, number)| Self {
+            text: text.to_owned(),
+            origin: LineOrigin {
+                file: Arc::clone(&file),
+                number,
+                width: text.chars().count(),
+            },
+        });
+        lines.collect()
+    }
+
+    pub fn with_text(&self, text: impl Into<String>) -> Self {
+        Self {
+            text: text.into(),
+            origin: self.origin.clone(),
+        }
+    }
+
+    pub fn is_blank(&self) -> bool {
+        self.text.trim().is_empty()
+    }
+
+    pub fn leading_space(&self) -> &str {
+        &self.text[..self.text.len() - self.text.trim_start_matches([' ', '\t']).len()]
+    }
+
+    /// Returns the column at which its text starts.
+    pub fn indent(&self) -> usize {
+        self.leading_space().chars().fold(0, |column, c| match c {
+            '\t' => (column / TAB_WIDTH + 1) * TAB_WIDTH,
+            _ => column + 1,
+        })
+    }
+
+    pub fn unindented(&self, columns: usize) -> Self {
+        if columns == 0 {
+            return self.clone();
+        }
+        let kept = " ".repeat(self.indent().saturating_sub(columns));
+        self.with_text(kept + &self.text[self.leading_space().len()..])
+    }
+
+    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
+        diagnostic
+            .in_file(Arc::clone(&self.origin.file))
+            .at(Position::new(
+                self.origin.number,
+                self.leading_space().len() + 1,
+            ))
+    }
+}
+
+/// Returns a fence that none of the lines can close.
+pub fn fence_around(lines: &[Line]) -> String {
+    let runs = lines.iter().map(|line| {
+        let text = line.text.trim_start();
+        text.len() - text.trim_start_matches('`').len()
+    });
+    "`".repeat(runs.max().unwrap_or(0).max(2) + 1)
+}
+
+/// What a line is a part of.
+#[derive(Clone, Copy, PartialEq)]
+pub enum LineContext {
+    Prose,
+    /// A fence, or the code between two.
+    Code,
+    /// A script, a style sheet, a `<pre>` or a comment.
+    Html,
+}
+
+/// Follows the blocks whose content is no Markdown through the lines of a text.
+#[derive(Default)]
+pub enum Blocks {
+    #[default]
+    Outside,
+    AfterFence(String),
+    BeforeEndOfHtml(String),
+}
+
+impl Blocks {
+    /// Takes the next line.
+    pub fn context_of(&mut self, line: &Line) -> LineContext {
+        match self {
+            Self::Outside => self.open(line),
+            Self::AfterFence(fence) => {
+                let text = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
+                if text.starts_with(&*fence) && text.chars().all(|c| fence.starts_with(c)) {
+                    *self = Self::Outside;
+                }
+                LineContext::Code
+            }
+            Self::BeforeEndOfHtml(end) => {
+                if line.text.to_ascii_lowercase().contains(&*end) {
+                    *self = Self::Outside;
+                }
+                LineContext::Html
+            }
+        }
+    }
+
+    fn open(&mut self, line: &Line) -> LineContext {
+        static FENCE: LazyLock<Regex> = LazyLock::new(|| {
+            let start = r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)])[ \t]+)?";
+            Regex::new(&format!("{start}(?:(```+)[^`]*$|(~~~+))")).expect("a valid pattern")
+        });
+
+        let text = line.text.trim_start();
+        if FENCE.is_match(&line.text)
+            && let Some(found) = FENCE.captures(&line.text)
+        {
+            let (_, [fence]) = found.extract();
+            *self = Self::AfterFence(fence.to_owned());
+            return LineContext::Code;
+        }
+        if text.starts_with("<!--") && !text.contains("-->") {
+            *self = Self::BeforeEndOfHtml("-->".to_owned());
+            return LineContext::Html;
+        }
+
+        let tag = text
+            .strip_prefix('<')
+            .and_then(|tag| tag.split([' ', '>']).next());
+        match tag {
+            Some(name @ ("script" | "style" | "pre" | "textarea")) => {
+                *self = Self::BeforeEndOfHtml(format!("</{name}>"));
+                self.context_of(line)
+            }
+            _ => LineContext::Prose,
+        }
+    }
+}
+
+/// Follows the items of lists through the lines of a text.
+#[derive(Default)]
+pub struct Lists {
+    /// The column at which the content of each open item starts.
+    columns: Vec<usize>,
+    is_in_paragraph: bool,
+}
+
+impl Lists {
+    /// Takes the next line that is no code, and opens no box.
+    pub fn follow(&mut self, line: &Line) {
+        static MARKER: LazyLock<Regex> = LazyLock::new(|| {
+            Regex::new(r"^(?:[-*+]|[0-9]{1,9}[.)])[ \t]{1,4}").expect("a valid pattern")
+        });
+
+        let text = line.text.trim_start();
+        let marker = MARKER.find(text);
+        // The further lines of a paragraph need no indent.
+        let is_lazy = self.is_in_paragraph && marker.is_none() && !text.starts_with('#');
+        if !text.is_empty() && !is_lazy {
+            self.column_at(line);
+        }
+        self.columns
+            .extend(marker.map(|marker| line.indent() + marker.len()));
+        self.is_in_paragraph = !text.is_empty();
+    }
+
+    /// Returns the column of the item that holds a block which starts on this line.
+    pub fn column_at(&mut self, line: &Line) -> usize {
+        let indent = line.indent();
+        self.columns
+            .truncate(self.columns.partition_point(|column| *column <= indent));
+        self.is_in_paragraph = false;
+        self.columns.last().copied().unwrap_or(0)
+    }
+}

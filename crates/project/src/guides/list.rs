@@ -1,0 +1,189 @@
+//! Lists the files of `site.pages` and `site.mounts`, and tells which of them readers get.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::paths;
+
+use super::drafts;
+use crate::config::{self, Config};
+use crate::source::{WorkTree, folder};
+
+/// Each file on disk, by its name among the pages, such as `install/helm.md`.
+pub type PageFiles = BTreeMap<String, PathBuf>;
+
+pub struct Published {
+    pub files: PageFiles,
+    /// The files among the pages that readers do not get, by their names there.
+    pub withheld: BTreeMap<String, Withheld>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+pub struct Withheld {
+    pub file: PathBuf,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Reason {
+    Excluded,
+    /// It is a backup, or the source of a template.
+    WorkingFile,
+    Draft,
+}
+
+/// Lists what the site gets.
+pub fn to_publish(config: &Config, work_tree: &WorkTree) -> Result<Published, Diagnostic> {
+    let all = all_files(&config.site)?;
+    let mut published = Published {
+        warnings: idle_exclusions(config, &all)?,
+        files: all,
+        withheld: BTreeMap::new(),
+    };
+
+    let excluded = matcher(&config.site.exclude_pages)?;
+    published.withhold(Reason::Excluded, |name, _| is_excluded(name, &excluded));
+    published.withhold(Reason::WorkingFile, |name, file| {
+        is_working_file(name)
+            && !config
+                .site
+                .also_publish
+                .iter()
+                .any(|named| file.starts_with(named))
+    });
+
+    let mut files = Vec::from_iter(std::mem::take(&mut published.files));
+    let warnings = work_tree.public.sift(&mut files, |(_, file)| file);
+    published.warnings.extend(warnings);
+    published.files = PageFiles::from_iter(files);
+
+    if !config.site.shows_drafts {
+        let drafts = drafts::among(&published.files);
+        published.withhold(Reason::Draft, |name, _| drafts.contains(name));
+    }
+    Ok(published)
+}
+
+impl Published {
+    fn withhold(&mut self, reason: Reason, is_affected: impl Fn(&str, &Path) -> bool) {
+        for (name, file) in self
+            .files
+            .extract_if(.., |name, file| is_affected(name, file))
+        {
+            self.withheld.insert(name, Withheld { file, reason });
+        }
+    }
+}
+
+fn is_working_file(name: &str) -> bool {
+    folder::is_backup(Path::new(name)) || folder::is_template(Path::new(name))
+}
+
+/// Lists all files but those of `site.excludePages`. A check looks at drafts too.
+pub fn not_excluded(config: &Config) -> Result<PageFiles, Diagnostic> {
+    let mut files = all_files(&config.site)?;
+    let excluded = matcher(&config.site.exclude_pages)?;
+    files.retain(|name, _| !is_excluded(name, &excluded));
+    Ok(files)
+}
+
+/// Lists the files that `site.excludePages` leaves out, as messages name them.
+pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
+    let excluded = matcher(&config.site.exclude_pages)?;
+    let mut files = all_files(&config.site)?;
+    files.retain(|name, _| is_excluded(name, &excluded));
+    Ok(files.values().map(|file| folder::display(file)).collect())
+}
+
+fn all_files(settings: &config::SiteSettings) -> Result<PageFiles, Diagnostic> {
+    let mut files = PageFiles::new();
+    if let Some(root) = &settings.pages {
+        if !root.is_dir() {
+            let cause = "there is no such folder";
+            return Err(Diagnostic::io("read the pages in", root, cause));
+        }
+        add_folder(root, "", &mut files);
+        add_also_published(root, settings, &mut files);
+    }
+
+    for (name, path) in &settings.mounts {
+        let name = paths::normalized(name).unwrap_or_default();
+        if path.is_dir() {
+            add_folder(path, &format!("{name}/"), &mut files);
+        } else if path.is_file() {
+            files.insert(name, path.clone());
+        } else {
+            let cause = "there is no such file or folder";
+            return Err(Diagnostic::io("mount", path, cause));
+        }
+    }
+    Ok(files)
+}
+
+/// A folder is listed without what is hidden or ignored, unless the config names that.
+fn add_also_published(root: &Path, settings: &config::SiteSettings, files: &mut PageFiles) {
+    for path in settings
+        .also_publish
+        .iter()
+        .filter(|path| path.starts_with(root) && *path != root)
+    {
+        let name = folder::display_below(root, path);
+        if path.is_dir() {
+            add_folder(path, &format!("{}/", name.trim_end_matches('/')), files);
+        } else if path.is_file() {
+            files.insert(name, path.clone());
+        }
+    }
+}
+
+fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
+    for file in folder::list(root).files {
+        let name = format!("{prefix}{}", folder::display_below(root, &file));
+        files.insert(name, file);
+    }
+}
+
+fn is_excluded(name: &str, excluded: &Gitignore) -> bool {
+    excluded
+        .matched_path_or_any_parents(name, false)
+        .is_ignore()
+}
+
+fn matcher(patterns: &[String]) -> Result<Gitignore, Diagnostic> {
+    let invalid =
+        |error| Diagnostic::error(format!("invalid pattern in `site.excludePages`: {error}"));
+
+    let mut builder = GitignoreBuilder::new("");
+    for pattern in patterns {
+        builder.add_line(None, pattern).map_err(invalid)?;
+    }
+    builder.build().map_err(invalid)
+}
+
+/// Warns of each pattern that names nothing. A typo would publish what it was meant to leave out.
+fn idle_exclusions(config: &Config, all: &PageFiles) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let mut warnings = Vec::new();
+    for pattern in &config.site.exclude_pages {
+        let alone = matcher(std::slice::from_ref(pattern))?;
+        let matches = |name: &String| !alone.matched_path_or_any_parents(name, false).is_none();
+        // What git ignores and what crdbook wrote is not listed, but it is no typo to name it.
+        let path = pattern.trim_start_matches('/');
+        let exists = config
+            .site
+            .pages
+            .iter()
+            .any(|root| root.join(path).exists());
+
+        if !exists && !all.keys().any(matches) {
+            let message = format!("`{pattern}` under `site.excludePages` matches no file");
+            let warning = Diagnostic::warning(message)
+                .suggest(path, all.keys().map(String::as_str))
+                .hint("a pattern starts at the folder of the pages");
+            warnings.push(config.place(warning));
+        }
+    }
+    Ok(warnings)
+}

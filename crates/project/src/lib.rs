@@ -1,0 +1,16 @@
+//! The way from a config and the outside world to a loaded project, which is a plain value.
+//!
+//! Whatever reads the user's files, runs git, Helm or kubectl, or downloads belongs here. It writes
+//! nothing of the user's, and renders nothing: pages, reports and output belong in `crdbook`.
+
+pub mod authorship;
+pub mod config;
+pub mod content;
+pub mod discover;
+pub mod guides;
+pub mod load;
+pub mod progress;
+pub mod project;
+pub mod samples;
+pub mod source;
+pub mod source_map;

@@ -1,0 +1,129 @@
+//! Loads the channels, each from sources of its own, beside the main set.
+
+use std::path::{Path, PathBuf};
+
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::Catalog;
+use crdbook_core::util::grouping::group_by;
+
+use super::{Loaded, Loader};
+use crate::config::{self, Config, FilesOfSet};
+use crate::source::{Source, folder};
+
+/// One source of a channel, as `--channel` or `channels` gives it.
+#[derive(Hash)]
+pub struct ChannelSource {
+    pub name: String,
+    pub source: Source,
+    /// With a pattern such as `*-preview.yaml`, the source is a folder and only these files count.
+    file_pattern: Option<String>,
+}
+
+/// The sources of one channel that can be read with the same settings.
+pub(super) struct SourceGroup<'a> {
+    pub name: &'a str,
+    pub sources: Vec<Source>,
+    pub config: Config,
+}
+
+impl ChannelSource {
+    /// The paths in `text` start at `folder`.
+    pub fn parse(name: &str, text: &str, folder: &Path) -> Result<Self, Diagnostic> {
+        if !config::is_channel_name(name) {
+            let error = Diagnostic::error(format!("{name:?} is not a valid channel name"));
+            return Err(error.hint(format!("it {}", config::CHANNEL_NAME_DEMAND)));
+        }
+
+        let (parent, last) = text.rsplit_once('/').unwrap_or(("", text));
+        let (source, file_pattern) = match Source::parse(text, folder)? {
+            Source::Path(_) if last.contains('*') => {
+                (Source::parse(parent, folder)?, Some(last.to_owned()))
+            }
+            source => (source, None),
+        };
+        Ok(Self {
+            name: name.to_owned(),
+            source,
+            file_pattern,
+        })
+    }
+
+    /// Returns a pattern for its files, if they lie in the folder of a main source.
+    fn pattern_inside(&self, main: &Source) -> Option<String> {
+        let (Source::Path(own), Source::Path(main)) = (&self.source, main) else {
+            return None;
+        };
+        let own = own.canonicalize().ok()?;
+        let below = own.strip_prefix(main.canonicalize().ok()?).ok()?;
+
+        let mut pattern = PathBuf::from(globset::escape(&folder::display(below)));
+        pattern.extend(&self.file_pattern);
+        Some(folder::display(&pattern)).filter(|pattern| !pattern.is_empty())
+    }
+}
+
+/// Loads the main set, with the channels in its catalog.
+pub fn load(
+    loader: &Loader,
+    sources: &[Source],
+    channels: &[ChannelSource],
+    config: &Config,
+) -> Result<Loaded> {
+    let mut main = loader.load(sources, &config_for_main(sources, channels, config))?;
+
+    let mut catalogs: Vec<(&str, Catalog)> = Vec::new();
+    for part in parts(channels, config) {
+        let loaded = loader
+            .load(&part.sources, &part.config)
+            .map_err(|failure| naming_channel(failure, part.name))?;
+
+        for warning in loaded.warnings {
+            // Each load reads the Go types, and would repeat what is wrong with them.
+            if !main.warnings.contains(&warning) {
+                main.warnings.push(warning);
+            }
+        }
+        main.rendered.extend(loaded.rendered);
+        main.files_seen += loaded.files_seen;
+        main.files_used += loaded.files_used;
+        catalogs.push((part.name, loaded.catalog));
+    }
+
+    main.catalog = main.catalog.with_channels(catalogs);
+    Ok(main)
+}
+
+/// Keeps the files of the channels out of a main source that holds them too.
+pub fn config_for_main(sources: &[Source], channels: &[ChannelSource], config: &Config) -> Config {
+    let mut config = config.clone();
+    for channel in channels {
+        let patterns = sources
+            .iter()
+            .filter_map(|main| channel.pattern_inside(main));
+        config.files_of_set.channel_paths.extend(patterns);
+    }
+    config
+}
+
+pub(super) fn parts<'a>(channels: &'a [ChannelSource], config: &Config) -> Vec<SourceGroup<'a>> {
+    let groups = group_by(channels, |channel| (&channel.name, &channel.file_pattern));
+    let parts = groups.into_iter().map(|same| SourceGroup {
+        name: &same[0].name,
+        sources: same.iter().map(|channel| channel.source.clone()).collect(),
+        config: Config {
+            files_of_set: FilesOfSet {
+                name_pattern: same[0].file_pattern.clone(),
+                channel_paths: Vec::new(),
+            },
+            ..config.clone()
+        },
+    });
+    parts.collect()
+}
+
+pub(super) fn naming_channel(Failure(mut diagnostics): Failure, name: &str) -> Failure {
+    for diagnostic in &mut diagnostics {
+        diagnostic.message = format!("in the {name} channel: {}", diagnostic.message);
+    }
+    Failure(diagnostics)
+}

@@ -1,0 +1,129 @@
+//! Loads sources again and again, and parses each file only once.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crdbook_analysis::go::Packages;
+use crdbook_core::definition::Reading;
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::{GoDeclaration, GoType};
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_core::util::memo::Memo;
+
+use super::batch::{self, Batch, Extent, Loaded};
+use super::go_code::{GoCache, GoCode};
+use super::go_types::GoReader;
+use super::merge::RivalCopies;
+use crate::config::Config;
+use crate::source::go_files::GoFiles;
+use crate::source::{Input, InputBytes, Source};
+
+#[derive(Default)]
+pub struct Loader {
+    is_for_lint: bool,
+    rivals: RivalCopies,
+    by_stamp: Memo<Arc<Reading>>,
+    /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
+    by_source: Memo<Arc<Batch>>,
+    go_files: GoCache,
+}
+
+impl Loader {
+    /// Makes a loader that also measures each definition, and notes where its parts come from.
+    pub fn for_lint() -> Self {
+        Self {
+            is_for_lint: true,
+            ..Self::default()
+        }
+    }
+
+    /// Lets the first of two differing copies count, for a look at sources that nobody has chosen.
+    pub fn for_survey(self) -> Self {
+        Self {
+            rivals: RivalCopies::Warning,
+            ..self
+        }
+    }
+
+    pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
+        let go_reader = GoReader {
+            keeps_positions: self.is_for_lint,
+            ..GoReader::new(config, &self.go_files)
+        };
+        batch::combine(sources, self.rivals, &go_reader, |source| {
+            self.batch_of(source, config)
+        })
+    }
+
+    /// Finds where the Go sources on disk declare each type. The key is the type's full name.
+    ///
+    /// A schema does not hold this, since a moved line would keep releases from sharing it.
+    pub fn go_declarations<'t>(
+        &self,
+        types: impl Iterator<Item = &'t GoType>,
+        config: &Config,
+    ) -> Result<HashMap<String, GoDeclaration>, Diagnostic> {
+        let files = GoFiles::on_disk(&config.go.sources)?;
+        let code = GoCode::new(&files, &self.go_files);
+        let declarations = types.filter_map(|go_type| {
+            let declared = code.import(&go_type.package)?.type_named(&go_type.name)?;
+            let declaration = GoDeclaration {
+                name: go_type.name.clone(),
+                file: Arc::clone(&declared.file.name),
+                position: declared.declaration.position,
+            };
+            Some((go_type.full_name(), declaration))
+        });
+        Ok(declarations.collect())
+    }
+
+    /// Drops the files that no load has met since the last call, such as earlier edits.
+    pub fn forget_unused(&self) {
+        self.by_stamp.forget_unused();
+        self.go_files.forget_unused();
+    }
+
+    fn batch_of(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
+        let key = Fingerprint::of(&(source, config.source_settings()));
+        if let Some(known) = self.by_source.get(key) {
+            return Ok(known);
+        }
+
+        let found = batch::open(source, config, &|stamp| self.by_stamp.get(stamp).is_some())?;
+        let batch = Batch::read(found, |input| self.reading_of(input));
+
+        if !source.is_local() {
+            self.by_source.insert(key, Arc::clone(&batch));
+        }
+        Ok(batch)
+    }
+
+    fn reading_of(&self, input: Input) -> Arc<Reading> {
+        let stamp = stamp_of(&input);
+        if let Some(known) = stamp.and_then(|stamp| self.by_stamp.get(stamp)) {
+            return known;
+        }
+
+        let extent = Extent {
+            is_for_lint: self.is_for_lint,
+            ..Extent::ALL_DOCUMENTS
+        };
+        let reading = Arc::new(extent.read(input));
+
+        if let Some(stamp) = stamp
+            && reading.errors.is_empty()
+        {
+            self.by_stamp.insert(stamp, Arc::clone(&reading));
+        }
+        reading
+    }
+}
+
+/// What Helm renders comes without a stamp, but is often the same from one tag or save to the next.
+fn stamp_of(input: &Input) -> Option<Fingerprint> {
+    match (input.stamp, &input.content) {
+        (None, InputBytes::Bytes(bytes)) => Some(Fingerprint::of(bytes)),
+        (stamp, _) => stamp,
+    }
+}

@@ -1,0 +1,24 @@
+//! Turns sources into a catalog, in parallel, and without reading again what has not changed.
+
+mod batch;
+pub mod channels;
+pub mod checkout;
+pub mod copies;
+pub(crate) mod copies;
+pub mod go_code;
+pub(crate) mod go_code;
+mod go_rivals;
+mod go_types;
+mod incomplete;
+mod loader;
+mod merge;
+mod one_kind;
+pub mod past;
+pub mod releases;
+mod tags;
+mod texts;
+
+pub use batch::Loaded;
+pub use loader::Loader;
+pub use one_kind::load_for_one_kind;
+pub use texts::load_with_texts;

@@ -1,0 +1,136 @@
+//! Loads the project's CRDs as they were at a git revision.
+
+use std::collections::BTreeSet;
+use std::path::Path;
+
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Catalog;
+use crdbook_core::yaml::{self, Node};
+
+use super::channels::{self, ChannelSource};
+use super::{Loader, tags};
+use crate::config::Config;
+use crate::source::Source;
+use crate::source::git::Repository;
+
+/// What the config named at some time.
+#[derive(Default)]
+struct Named {
+    sources: Vec<Source>,
+    channels: Vec<ChannelSource>,
+}
+
+/// `sources` and `channels` are today's. Each counts only if the config named none at that time.
+pub fn load(
+    loader: &Loader,
+    revision: &str,
+    sources: &[Source],
+    channels: &[ChannelSource],
+    today: &Catalog,
+    config: &Config,
+) -> Result<Catalog> {
+    let repository = Repository::around(&config.folder);
+    let root = repository.root()?;
+    repository.check_revision(revision)?;
+
+    let earlier = Named::at(revision, &repository, config)?;
+    let sources = or_else_todays(&earlier.sources, sources);
+    let channels = or_else_todays(&earlier.channels, channels);
+
+    let main_config = channels::config_for_main(sources, channels, config);
+    let load_main = |sources| tags::load_revision(loader, revision, sources, &main_config, &root);
+    // Nobody can mend a stale copy in an old commit. The one that is still there today counts.
+    let with_todays_first = [files_of(today), sources.to_vec()].concat();
+    let main =
+        load_main(sources).or_else(|failure| load_main(&with_todays_first).or(Err(failure)))?;
+
+    let mut catalogs = Vec::new();
+    for part in channels::parts(channels, config) {
+        if !part
+            .sources
+            .iter()
+            .all(|source| tags::is_in_git(source, &root))
+        {
+            continue;
+        }
+        let catalog = tags::load_channel_at(loader, revision, &part, &root)
+            .map_err(|failure| channels::naming_channel(failure, part.name))?;
+        catalogs.push((part.name, catalog));
+    }
+    Ok(main.with_channels(catalogs))
+}
+
+/// Takes out the channels whose past git does not know, and warns of each.
+pub fn keep_channels_in_git(
+    channels: &mut Vec<ChannelSource>,
+    config: &Config,
+) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let root = Repository::around(&config.folder).root()?;
+    let outside = channels
+        .iter()
+        .filter(|channel| !tags::is_in_git(&channel.source, &root));
+    let names = BTreeSet::from_iter(outside.map(|channel| channel.name.clone()));
+    channels.retain(|channel| !names.contains(&channel.name));
+
+    let warnings = names.iter().map(|name| {
+        let message =
+            format!("the {name} channel is not compared, since it is not in this repository");
+        Diagnostic::warning(message)
+            .hint("name its old source and its new one in a run of their own")
+    });
+    Ok(warnings.collect())
+}
+
+/// Lists the files on disk from which the kinds come.
+fn files_of(catalog: &Catalog) -> Vec<Source> {
+    let files = catalog
+        .kinds()
+        .iter()
+        .map(|kind| Path::new(&*kind.origin.file));
+    let files = BTreeSet::from_iter(files.filter(|file| file.is_file()));
+    files
+        .into_iter()
+        .map(|file| Source::Path(file.to_owned()))
+        .collect()
+}
+
+fn or_else_todays<'a, T>(earlier: &'a [T], todays: &'a [T]) -> &'a [T] {
+    if earlier.is_empty() { todays } else { earlier }
+}
+
+impl Named {
+    /// A change that moves or removes a folder of CRDs changes the config too.
+    fn at(revision: &str, repository: &Repository, config: &Config) -> Result<Self, Diagnostic> {
+        let name = config
+            .file
+            .as_ref()
+            .and_then(|file| file.file_name()?.to_str());
+        let text = name.and_then(|name| repository.text_at(revision, name));
+
+        let mut named = Self::default();
+        for document in yaml::readable_documents(text.as_deref().unwrap_or_default()) {
+            for text in document.root.get("sources").into_iter().flat_map(texts_in) {
+                named.sources.push(Source::parse(text, &config.folder)?);
+            }
+            for entry in document
+                .root
+                .get("channels")
+                .into_iter()
+                .flat_map(Node::entries)
+            {
+                for text in texts_in(&entry.value) {
+                    let channel = ChannelSource::parse(&entry.key, text, &config.folder)?;
+                    named.channels.push(channel);
+                }
+            }
+        }
+        Ok(named)
+    }
+}
+
+fn texts_in<'a>(one_or_many: &'a Node<'a>) -> impl Iterator<Item = &'a str> {
+    one_or_many
+        .as_list_or_self()
+        .iter()
+        .filter_map(Node::as_str)
+}

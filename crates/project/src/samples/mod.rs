@@ -1,0 +1,154 @@
+//! Reads manifests: the maintainer's own samples, those in guides, and those to be validated.
+
+mod block;
+mod code_blocks;
+mod elisions;
+mod objects;
+mod reader;
+mod shown;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use rayon::prelude::*;
+
+use crdbook_core::definition;
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::{Catalog, Sample, Samples};
+
+use crate::config::Config;
+use crate::guides;
+use crate::source::{self, Input, folder};
+
+pub use reader::{SampleReader, in_code_block};
+pub use shown::ShownSamples;
+
+/// Reads every object in the config's `examples`.
+pub fn read(config: &Config) -> Result<Samples> {
+    let mut samples = Samples::default();
+    if config.examples.is_empty() {
+        return Ok(samples);
+    }
+
+    let reader = SampleReader::new(config);
+    let mut errors = Vec::new();
+    for path in &config.examples {
+        for file in folder::samples_at(path, config)?.files {
+            let mut found = reader.of_file(&file);
+            // A block in Markdown is like a file in a folder: nobody has named it.
+            if !path.is_dir() && !folder::is_markdown(path) {
+                errors.extend(found.unreadable.drain(..).map(|skipped| skipped.error));
+            }
+            samples.append(found);
+        }
+    }
+    Failure::unless_empty(errors)?;
+    Ok(samples.without_repeats())
+}
+
+/// Reads the manifests that the pages show, with those that they include.
+pub fn of_guides(config: &Config) -> Result<Samples, Diagnostic> {
+    Ok(of_files(&guide_files(config)?, &SampleReader::new(config)))
+}
+
+/// Lists the Markdown files among the pages that `excludeFiles` does not name.
+fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
+    let mut files = Vec::new();
+    for root in config.site.page_roots() {
+        files.extend(folder::documents_at(root, config)?.files);
+    }
+
+    let pages: HashSet<PathBuf> = guides::not_excluded(config)?.into_values().collect();
+    files.retain(|file| folder::is_markdown(file) && pages.contains(file));
+    Ok(files)
+}
+
+/// The manifests that may show a field in use. None is of `examples`, a draft or an excluded page.
+pub struct UsageSamples {
+    /// Those of `site.usage`.
+    pub named: Samples,
+    pub in_guides: Samples,
+}
+
+pub fn for_usage(
+    config: &Config,
+    included_by_guides: &[PathBuf],
+    withheld_pages: &[PathBuf],
+    catalog: &Catalog,
+) -> Result<UsageSamples, Diagnostic> {
+    let mut named = Vec::new();
+    for path in &config.site.usage {
+        named.extend(folder::documents_at(path, config)?.files);
+    }
+    let mut of_guides = guide_files(config)?;
+
+    let withheld = HashSet::from_iter(withheld_pages.iter().map(|file| folder::display(file)));
+    for files in [&mut named, &mut of_guides] {
+        files.retain(|file| !withheld.contains(&folder::display(file)));
+    }
+    let included = included_by_guides.iter();
+    of_guides.extend(included.filter(|file| folder::is_document(file)).cloned());
+
+    let mut seen = HashSet::default();
+    for path in &config.examples {
+        seen.extend(folder::samples_at(path, config)?.files);
+    }
+    named.retain(|file| seen.insert(file.clone()));
+    of_guides.retain(|file| seen.insert(file.clone()));
+
+    let reader = SampleReader::new(config);
+    Ok(UsageSamples {
+        named: of_files(&worth_reading(named, catalog), &reader),
+        in_guides: of_files(&worth_reading(of_guides, catalog), &reader),
+    })
+}
+
+fn worth_reading(files: Vec<PathBuf>, catalog: &Catalog) -> Vec<PathBuf> {
+    files
+        .into_par_iter()
+        .filter(|file| may_hold_own_kind(file, catalog) && !guides::is_draft(file))
+        .collect()
+}
+
+/// Whether a YAML or Markdown file holds an object of one of the catalog's kinds.
+pub fn holds_own_kind(file: &Path, catalog: &Catalog, reader: &SampleReader<'_>) -> bool {
+    let is_own = |sample: &Sample| catalog.get(sample.kind_key()).is_some();
+    may_hold_own_kind(file, catalog) && reader.of_file(file).readable.iter().any(is_own)
+}
+
+fn of_files(files: &[PathBuf], reader: &SampleReader<'_>) -> Samples {
+    let found: Vec<Samples> = files.par_iter().map(|file| reader.of_file(file)).collect();
+
+    let mut samples = Samples::default();
+    for part in found {
+        samples.append(part);
+    }
+    samples.without_repeats()
+}
+
+/// This spares parsing the many files that are about something else, such as the CRDs themselves.
+fn may_hold_own_kind(file: &Path, catalog: &Catalog) -> bool {
+    let text = source::read_text(file).unwrap_or_default();
+    let mut headers = text.lines().filter(|line| line.contains("apiVersion"));
+    headers.any(|line| catalog.groups().any(|group| line.contains(group.name)))
+}
+
+/// Returns the sample's text as YAML can read it, with each key in its line and column.
+pub fn parsable_text(sample: &Sample) -> Cow<'_, str> {
+    objects::parsable(&sample.text, sample.completeness)
+}
+
+/// Lists the names of the files that the kustomizations among the inputs use as patches.
+pub fn patches_among(inputs: &[Input]) -> HashSet<String> {
+    let mut patches = HashSet::default();
+    for input in inputs
+        .iter()
+        .filter(|input| definition::is_kustomization(&input.name))
+    {
+        if let Ok(decoded) = input.decoded() {
+            patches.extend(definition::patches_named_in(&input.name, &decoded.text));
+        }
+    }
+    patches
+}

@@ -1,0 +1,106 @@
+//! Reads the manifests in one file, be it YAML, JSON or Markdown.
+
+use std::path::Path;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Completeness, Sample, Samples};
+
+use super::block::Block;
+use super::objects::{self, Passage, Whereabouts};
+use super::{code_blocks, elisions};
+use crate::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
+use crate::config::Config;
+use crate::guides;
+use crate::guides::commonmark::Line;
+use crate::source::{self, Input, InputBytes, WorkTree, folder};
+
+pub struct SampleReader<'a> {
+    config: &'a Config,
+    pub work_tree: WorkTree,
+}
+
+impl<'a> SampleReader<'a> {
+    pub fn new(config: &'a Config) -> Self {
+        Self {
+            config,
+            work_tree: WorkTree::of(config),
+        }
+    }
+
+    /// Reads a file that was found in a folder.
+    pub fn of_file(&self, file: &Path) -> Samples {
+        let input = folder::input_for(file.to_owned(), false);
+        self.of_input(&input, Completeness::Whole)
+            .unwrap_or_else(|error| {
+                Samples::of_unreadable(error.in_file(&*input.name), String::new())
+            })
+    }
+
+    /// Fails only if the input cannot be opened. `completeness` does not apply to Markdown.
+    pub fn of_input(
+        &self,
+        input: &Input,
+        completeness: Completeness,
+    ) -> Result<Samples, Diagnostic> {
+        let is_markdown = folder::is_markdown(Path::new(&*input.name));
+        let decoded = input.decoded()?;
+
+        let mut samples = match decoded.fault {
+            Some(fault) => Samples::of_unreadable(fault.in_file(&*input.name), decoded.text),
+            // Its manifests are copies of the samples, or were made from the schemas.
+            None if is_markdown && !input.named && is_own_reference(&decoded.text) => {
+                Samples::default()
+            }
+            None if is_markdown => self.in_markdown(&decoded.text, &input.name),
+            None => objects::read(&Passage {
+                text: &decoded.text,
+                whereabouts: Whereabouts::File(&input.name),
+                completeness: completeness_of(&decoded.text, completeness),
+            }),
+        };
+        if is_markdown {
+            return Ok(samples);
+        }
+
+        for sample in &mut samples.unreadable {
+            sample.is_demanded = input.named;
+            sample.is_in_chart = matches!(&input.content, InputBytes::File(file) if source::is_template_of_chart(file));
+        }
+        Ok(samples)
+    }
+
+    fn in_markdown(&self, text: &str, file: &str) -> Samples {
+        let page = guides::read_for_code(text, file, self.config, &self.work_tree);
+
+        let mut samples = Samples::default();
+        for block in code_blocks::yaml_blocks(&page) {
+            samples.append(block.samples());
+        }
+        samples.failed_includes = page.failed_includes;
+        samples
+    }
+}
+
+fn is_own_reference(markdown: &str) -> bool {
+    checksum::verify(markdown, ANY_DOCUMENT) == Integrity::Untouched
+}
+
+/// A file with the tags of a site generator is a piece of a page.
+fn completeness_of(text: &str, otherwise: Completeness) -> Completeness {
+    if text.contains("{%") && text.lines().any(elisions::is_raw_tag) {
+        Completeness::Excerpt
+    } else {
+        otherwise
+    }
+}
+
+/// Reads the objects in one code block. Their positions start at its first line.
+pub fn in_code_block(code: &str, info: &str) -> Vec<Sample> {
+    let block = Block {
+        lines: Line::all_of(code, ""),
+        is_yaml: code_blocks::names_yaml(info),
+        mark: None,
+    };
+    let parts = block.into_yaml_parts().into_iter();
+    parts.flat_map(|part| part.samples().readable).collect()
+}

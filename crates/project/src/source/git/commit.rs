@@ -1,0 +1,74 @@
+//! The commit that a source was read from, so that its other files can be read too.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use tempfile::TempDir;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::util::paths::normalized;
+
+use super::Repository;
+use super::objects::Blob;
+use crate::source::folder;
+
+#[derive(Clone)]
+pub struct Commit {
+    pub(super) repository: Repository,
+    /// The id of its tree.
+    pub tree: String,
+    /// What messages put before a path.
+    pub(super) label: String,
+    /// A repository that was fetched lies in this folder, which lasts as long as the commit does.
+    pub(super) scratch: Option<Arc<TempDir>>,
+}
+
+impl Commit {
+    /// Says where a path of the config or the command line lies in this commit.
+    ///
+    /// For another repository, the path counts from its root. Returns `None` if it leads outside.
+    pub fn path_of(&self, path: &Path, config_folder: &Path) -> Option<String> {
+        if self.scratch.is_some() {
+            let as_written = path.strip_prefix(config_folder).unwrap_or(path);
+            return normalized(&folder::display(as_written)).filter(|_| as_written.is_relative());
+        }
+        path_from_root(path, &self.repository.root().ok()?)
+    }
+
+    /// Lists every file that is no link.
+    pub fn files(&self) -> Result<Vec<Blob>, Diagnostic> {
+        let mut blobs = self.repository.list(&self.tree, "")?;
+        blobs.retain(|blob| !blob.is_link);
+        Ok(blobs)
+    }
+
+    pub fn name_of(&self, blob: &Blob) -> String {
+        format!("{}{}", self.label, blob.path)
+    }
+
+    /// Returns the content of each of the files, in their order.
+    pub fn read(&self, blobs: &[&Blob]) -> Result<Vec<Vec<u8>>, Diagnostic> {
+        let mut contents = Vec::new();
+        self.repository.read(&self.tree, blobs, |_, bytes| {
+            contents.push(bytes);
+            Ok(())
+        })?;
+        Ok(contents)
+    }
+}
+
+/// Writes a path on disk as git would, from the root of its repository.
+///
+/// The path may exist only in older commits, so links are resolved in the part of it that is there.
+pub fn path_from_root(path: &Path, root: &Path) -> Option<String> {
+    let absolute = std::path::absolute(path).ok()?;
+    let existing = absolute.ancestors().find(|ancestor| ancestor.exists())?;
+    let missing = absolute.strip_prefix(existing).ok()?;
+
+    let real = existing.canonicalize().ok()?;
+    let inside = real
+        .strip_prefix(root.canonicalize().ok()?)
+        .ok()?
+        .join(missing);
+    Some(folder::display(&inside).trim_end_matches('/').to_owned())
+}

@@ -1,0 +1,168 @@
+//! Builds a kustomization with the user's own `kustomize` or `kubectl`, and finds what it reads.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::Value;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::yaml;
+
+use super::{as_argument, folder, program, read_text};
+use crate::config::Kustomize;
+
+const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
+/// These keys list other kustomizations, as well as files.
+const KEYS_WITH_FOLDERS: [&str; 6] = [
+    "resources",
+    "bases",
+    "components",
+    "generators",
+    "transformers",
+    "validators",
+];
+/// The files under these keys configure kustomize, and can name further files.
+const KEYS_WITH_SETTINGS: [&str; 3] = ["generators", "transformers", "validators"];
+
+pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic> {
+    if !folder.is_dir() {
+        let error = Diagnostic::error(format!("{} is not a folder", folder.display()));
+        return Err(error.hint("name the folder that holds kustomization.yaml"));
+    }
+
+    let result = match run("kustomize", "build", folder, settings) {
+        Err(program::Error::Missing(no_kustomize)) => {
+            match run("kubectl", "kustomize", folder, settings) {
+                Err(program::Error::Missing(_)) => return Err(no_kustomize),
+                with_kubectl => with_kubectl,
+            }
+        }
+        with_kustomize => with_kustomize,
+    };
+
+    match result.map_err(Diagnostic::from) {
+        Err(error) if error.quotation.contains("--enable-helm") => Err(error
+            .hint("to let kustomize run Helm, set `kustomize.enableHelm: true` in crdbook.yaml")),
+        other => other,
+    }
+}
+
+/// Returns the path of the kustomization's own file.
+pub fn file_in(folder: &Path) -> PathBuf {
+    let mut files = FILE_NAMES.iter().map(|name| folder.join(name));
+    files
+        .find(|file| file.is_file())
+        .unwrap_or_else(|| folder.to_owned())
+}
+
+fn run(
+    program: &str,
+    verb: &str,
+    folder: &Path,
+    settings: &Kustomize,
+) -> Result<Vec<u8>, program::Error> {
+    let mut command = Command::new(program);
+    command.arg(verb).arg(as_argument(folder));
+    if settings.enable_helm {
+        command.arg("--enable-helm");
+    }
+    program::run(
+        &mut command,
+        &format!("build the kustomization in {}", folder.display()),
+    )
+}
+
+/// The local files and folders that a kustomization draws on, directly or through others.
+#[derive(Default)]
+pub struct Parts {
+    pub folders: BTreeSet<PathBuf>,
+    pub files: BTreeSet<PathBuf>,
+}
+
+impl Parts {
+    pub fn of(folder: &Path) -> Self {
+        let mut parts = Self::default();
+        parts.add_kustomization(folder);
+        parts
+    }
+
+    fn add_kustomization(&mut self, folder: &Path) {
+        let Ok(folder) = folder.canonicalize() else {
+            return;
+        };
+        if !folder.is_dir() || !self.folders.insert(folder.clone()) {
+            return;
+        }
+
+        for file in FILE_NAMES.map(|name| folder.join(name)) {
+            for kustomization in documents_in(&file) {
+                self.files.insert(file.clone());
+                self.add_parts(&kustomization, &folder);
+            }
+        }
+    }
+
+    fn add_parts(&mut self, kustomization: &Value, folder: &Path) {
+        self.add_named_files(kustomization, folder);
+        for path in listed_paths(kustomization, &KEYS_WITH_FOLDERS, folder) {
+            self.add_kustomization(&path);
+        }
+        for path in listed_paths(kustomization, &KEYS_WITH_SETTINGS, folder) {
+            for settings in documents_in(&path) {
+                self.add_named_files(&settings, folder);
+            }
+        }
+        if kustomization.get("helmCharts").is_some() {
+            let charts = folder.join(
+                kustomization["helmGlobals"]["chartHome"]
+                    .as_str()
+                    .unwrap_or("charts"),
+            );
+            self.files.extend(folder::every_file(&charts));
+            self.folders.insert(charts);
+        }
+    }
+
+    /// Dozens of keys take a file, so any string that names one counts, also as `key=file`.
+    fn add_named_files(&mut self, value: &Value, folder: &Path) {
+        match value {
+            Value::String(text) => {
+                let after_key = text.split_once('=').map(|(_, path)| path);
+                let paths = [text.as_str()]
+                    .into_iter()
+                    .chain(after_key)
+                    .map(|path| folder.join(path));
+                self.files.extend(paths.filter(|path| path.is_file()));
+            }
+            Value::Array(items) => {
+                for item in items {
+                    self.add_named_files(item, folder);
+                }
+            }
+            Value::Object(entries) => {
+                for entry in entries.values() {
+                    self.add_named_files(entry, folder);
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+fn documents_in(file: &Path) -> Vec<Value> {
+    let text = read_text(file).unwrap_or_default();
+    yaml::readable_documents(&text)
+        .iter()
+        .map(|document| document.root.to_json())
+        .collect()
+}
+
+fn listed_paths(kustomization: &Value, keys: &[&str], folder: &Path) -> Vec<PathBuf> {
+    keys.iter()
+        .filter_map(|key| kustomization.get(key)?.as_array())
+        .flatten()
+        .filter_map(Value::as_str)
+        .map(|path| folder.join(path))
+        .collect()
+}

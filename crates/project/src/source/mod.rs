@@ -1,0 +1,182 @@
+//! Fetches the bytes of files from wherever CRDs are kept. It does not parse them.
+
+mod address;
+mod cluster;
+mod download;
+mod excluded;
+pub mod folder;
+pub mod git;
+pub mod go_files;
+mod helm;
+pub mod kustomize;
+mod program;
+mod proxy;
+mod public;
+mod reach;
+mod spec;
+mod walk;
+mod work_tree;
+
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use crdbook_core::decode::{Decoded, decode, decode_in_place};
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::limits;
+use crdbook_core::util::fingerprint::Fingerprint;
+
+use crate::config::Config;
+
+pub use helm::{is_chart, is_in_chart, is_template_of_chart};
+pub use public::Private;
+pub use reach::is_among;
+pub use spec::Source;
+pub use work_tree::{WorkTree, repository_around};
+
+/// One file's worth of text.
+pub struct Input {
+    /// What messages call it.
+    pub name: Arc<str>,
+    /// Whether the user pointed at this very input, as opposed to a folder that holds it.
+    pub named: bool,
+    /// Equal stamps mean equal content, without reading it.
+    pub stamp: Option<Fingerprint>,
+    pub content: InputBytes,
+}
+
+pub enum InputBytes {
+    File(PathBuf),
+    Bytes(Vec<u8>),
+    /// The content was not fetched, because the caller has read an input with this stamp before.
+    Known,
+}
+
+impl Input {
+    fn whole(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            named: true,
+            stamp: None,
+            content: InputBytes::Bytes(bytes),
+        }
+    }
+
+    pub fn is_file(&self, file: &Path) -> bool {
+        matches!(&self.content, InputBytes::File(own) if is_among(file, std::slice::from_ref(own)))
+    }
+
+    pub fn decoded(&self) -> Result<Decoded, Diagnostic> {
+        match &self.content {
+            InputBytes::File(path) => Ok(decode_in_place(read_file(path)?)),
+            InputBytes::Bytes(bytes) => Ok(decode(bytes)),
+            InputBytes::Known => Ok(decode(&[])),
+        }
+    }
+}
+
+/// What a source yields.
+#[derive(Default)]
+pub struct Found {
+    pub inputs: Vec<Input>,
+    pub warnings: Vec<Diagnostic>,
+    /// What to try if the inputs hold no CRD.
+    pub hints_if_empty: Vec<&'static str>,
+    /// The commit that the inputs are from, if the source is in git.
+    pub commit: Option<git::Commit>,
+}
+
+impl From<Input> for Found {
+    fn from(input: Input) -> Self {
+        Self {
+            inputs: vec![input],
+            ..Self::default()
+        }
+    }
+}
+
+impl Source {
+    /// Lists the inputs of this source. One whose stamp `is_known` need not be fetched.
+    pub fn open(
+        &self,
+        config: &Config,
+        is_known: &dyn Fn(Fingerprint) -> bool,
+    ) -> Result<Found, Diagnostic> {
+        let name = self.to_string();
+        match self {
+            Self::Stdin => {
+                let bytes = read_limited(std::io::stdin().lock(), 0, &name)?;
+                Ok(Input::whole(name, bytes).into())
+            }
+            Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
+            Self::Path(path) => folder::open(path, config),
+            Self::Kustomize(folder) => {
+                Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into())
+            }
+            Self::Git(tree) => tree.open(config, is_known),
+            Self::Remote(remote) => remote.open(config),
+            Self::Url(address) => download::open(address, &config.helm),
+            Self::Cluster(context) => {
+                Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into())
+            }
+        }
+    }
+}
+
+/// Whether an input of this name is what Helm or kustomize made, and so no file of its own.
+pub fn is_rendered(name: &str) -> bool {
+    name.ends_with(helm::RENDERED) || name.starts_with("kustomize:")
+}
+
+/// Returns the name of the one input that a chart or a kustomization gives.
+pub fn name_of_output(source: &Source) -> String {
+    match source {
+        Source::Path(chart) => format!("{}{}", chart.display(), helm::RENDERED),
+        other => other.to_string(),
+    }
+}
+
+/// Returns the chart's part of such a name, if it is that of Helm's output.
+pub fn chart_of_output(name: &str) -> Option<&str> {
+    name.strip_suffix(helm::RENDERED)
+}
+
+/// Reads a file that must be text.
+pub fn read_text(path: &Path) -> Result<String, Diagnostic> {
+    decode_in_place(read_file(path)?)
+        .into_text()
+        .map_err(|error| error.in_file(folder::display(path)))
+}
+
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Diagnostic> {
+    let file = std::fs::File::open(path).map_err(|error| Diagnostic::io("read", path, error))?;
+    let size = file.metadata().map_or(0, |metadata| metadata.len());
+    read_limited(file, size, &path.display().to_string())
+}
+
+fn read_limited(reader: impl Read, expected_size: u64, name: &str) -> Result<Vec<u8>, Diagnostic> {
+    let limit = limits::INPUT_BYTES as u64;
+    if expected_size > limit {
+        return Err(limits::input_too_large().in_file(name));
+    }
+
+    let mut bytes = Vec::with_capacity(expected_size as usize + 1);
+    reader
+        .take(limit + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Diagnostic::io("read", Path::new(name), error))?;
+    if bytes.len() > limits::INPUT_BYTES {
+        return Err(limits::input_too_large().in_file(name));
+    }
+    Ok(bytes)
+}
+
+fn scratch_folder() -> Result<tempfile::TempDir, Diagnostic> {
+    tempfile::tempdir()
+        .map_err(|error| Diagnostic::io("create a folder in", &std::env::temp_dir(), error))
+}
+
+/// Writes a path so that no program can take it for an option.
+fn as_argument(path: &Path) -> PathBuf {
+    Path::new(".").join(path)
+}

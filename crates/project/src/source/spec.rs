@@ -1,0 +1,135 @@
+//! The syntax of a SOURCE argument, and how messages show one.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use crdbook_core::diagnostic::Diagnostic;
+
+use super::address::Address;
+use super::git::{Remote, Tree};
+
+#[derive(Clone, Debug, Hash)]
+pub enum Source {
+    Stdin,
+    /// A file, a folder or a chart.
+    Path(PathBuf),
+    Kustomize(PathBuf),
+    Git(Tree),
+    Remote(Remote),
+    Url(Address),
+    Cluster(Option<String>),
+}
+
+impl Source {
+    /// Reads a SOURCE as someone typed it. Its paths start at `folder`.
+    pub fn parse(text: &str, folder: &Path) -> Result<Self, Diagnostic> {
+        let source = if text == "-" {
+            Self::Stdin
+        } else if let Some(rest) = text.strip_prefix("git+") {
+            Self::Remote(Remote::parse(rest)?)
+        } else if text.contains("://") {
+            Self::Url(web_address(text)?)
+        } else if let Some(rest) = text.strip_prefix("git:") {
+            let (reference, path) = rest.split_once(':').unwrap_or((rest, ""));
+            Self::Git(Tree::new(folder, reference, path)?)
+        } else if let Some(path) = text.strip_prefix("kustomize:") {
+            Self::Kustomize(joined(folder, path))
+        } else if let Some(context) = text.strip_prefix("cluster:") {
+            Self::Cluster((!context.is_empty()).then(|| context.to_owned()))
+        } else {
+            Self::Path(joined(folder, text))
+        };
+        Ok(source)
+    }
+
+    pub fn parse_all(texts: &[String], folder: &Path) -> Result<Vec<Self>, Diagnostic> {
+        texts.iter().map(|text| Self::parse(text, folder)).collect()
+    }
+
+    pub fn is_plain_folder(&self) -> bool {
+        matches!(self, Self::Path(path) if path.is_dir() && !super::is_chart(path))
+    }
+
+    /// Whether it reads files that can change while `serve` runs.
+    pub fn is_local(&self) -> bool {
+        matches!(self, Self::Path(_) | Self::Kustomize(_))
+    }
+}
+
+/// Joins two paths, of which either may be empty, into one that reads well in a message.
+fn joined(folder: &Path, path: &str) -> PathBuf {
+    let is_current_folder = folder.as_os_str().is_empty();
+    match path {
+        "" if is_current_folder => PathBuf::from("."),
+        "" | "." if !is_current_folder => folder.to_owned(),
+        _ => folder.join(path),
+    }
+}
+
+fn web_address(text: &str) -> Result<Address, Diagnostic> {
+    let address = Address::parse(text)?;
+    if matches!(address.0.scheme(), "http" | "https") {
+        return Ok(address);
+    }
+    Err(Diagnostic::error(format!(
+        "cannot read {address}: only http and https addresses are downloaded"
+    ))
+    .hint("name a git repository as git+URL@REF#PATH, and fetch a chart with `helm pull` first"))
+}
+
+impl fmt::Display for Source {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Stdin => f.write_str("<stdin>"),
+            Self::Path(path) => write!(f, "{}", path.display()),
+            Self::Kustomize(folder) => write!(f, "kustomize:{}", folder.display()),
+            Self::Git(tree) => tree.fmt(f),
+            Self::Remote(remote) => remote.fmt(f),
+            Self::Url(url) => url.fmt(f),
+            Self::Cluster(context) => {
+                write!(f, "cluster:{}", context.as_deref().unwrap_or_default())
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn shown(text: &str) -> String {
+        Source::parse(text, Path::new("")).unwrap().to_string()
+    }
+
+    #[test]
+    fn credentials_are_never_displayed() {
+        assert_eq!(
+            shown("https://me:secret@example.com/a.yaml?token=x"),
+            "https://example.com/a.yaml"
+        );
+        assert_eq!(
+            shown("https://example.com:8443/pkg@1/a.yaml"),
+            "https://example.com:8443/pkg@1/a.yaml"
+        );
+        assert_eq!(
+            shown("git+https://token@example.com/a.git@release/1#crds"),
+            "git+https://example.com/a.git@release/1#crds"
+        );
+        assert_eq!(
+            shown("git+git@example.com:a/b.git@v1"),
+            "git+example.com:a/b.git@v1"
+        );
+    }
+
+    #[test]
+    fn a_url_that_does_not_parse_is_not_quoted() {
+        for text in [
+            "https://me:se/cret@example.com/a.yaml",
+            "git+https://me:se/cret@example.com/a.git",
+        ] {
+            let error = Source::parse(text, Path::new("")).unwrap_err().to_string();
+            assert!(error.contains("%2F"), "{error}");
+            assert!(!error.contains("cret"), "{error}");
+        }
+    }
+}

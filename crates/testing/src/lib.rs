@@ -1,0 +1,15 @@
+//! What the tests of several crates share: small CRDs, and the files under `tests/`.
+//!
+//! Only tests depend on this crate, and it is not published. A helper that the tests of one crate
+//! alone need stays with them.
+
+mod crds;
+mod files;
+mod reading;
+
+pub use crds::{
+    crd_of, gadget, label_selector, object, parse_yaml, plain_widget, root_schema, spec_schema,
+    widget, yaml,
+};
+pub use files::{files_in, project, read};
+pub use reading::{catalog_of, read_definitions};

@@ -1,0 +1,9 @@
+//! The parts of HTML pages that templates receive ready-made.
+
+mod breaks;
+pub mod highlight;
+pub mod linked_keys;
+mod prose;
+
+pub use breaks::with_breaks;
+pub use prose::{blocks, escape, inlines, push_escaped};

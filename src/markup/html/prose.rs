@@ -1,0 +1,107 @@
+//! Writes descriptions as HTML. All of their text passes through `push_escaped`.
+
+use crdbook_core::markdown::prose::{Block, Inline, Item};
+
+use crate::theme::values::Html;
+
+pub fn escape(text: &str) -> String {
+    let mut escaped = String::with_capacity(text.len());
+    push_escaped(text, &mut escaped);
+    escaped
+}
+
+pub fn push_escaped(text: &str, out: &mut String) {
+    let mut copied_up_to = 0;
+    for (offset, byte) in text.bytes().enumerate() {
+        let entity = match byte {
+            b'&' => "&amp;",
+            b'<' => "&lt;",
+            b'>' => "&gt;",
+            b'"' => "&quot;",
+            _ => continue,
+        };
+        out.push_str(&text[copied_up_to..offset]);
+        out.push_str(entity);
+        copied_up_to = offset + 1;
+    }
+    out.push_str(&text[copied_up_to..]);
+}
+
+pub fn inlines(inlines: &[Inline]) -> Html {
+    let mut html = String::new();
+    push_inlines(inlines, &mut html);
+    Html::trusted(&html)
+}
+
+pub fn blocks(blocks: &[Block]) -> Html {
+    let mut html = String::new();
+    push_blocks(blocks, &mut html);
+    Html::trusted(&html)
+}
+
+fn push_inlines(inlines: &[Inline], out: &mut String) {
+    for inline in inlines {
+        match inline {
+            Inline::Text(text) => push_escaped(text, out),
+            Inline::Code(code) => {
+                out.push_str("<code>");
+                push_escaped(code, out);
+                out.push_str("</code>");
+            }
+            Inline::Strong(inner) => {
+                out.push_str("<strong>");
+                push_inlines(inner, out);
+                out.push_str("</strong>");
+            }
+            Inline::Url(url) => push_link(&[Inline::text(url)], url, out),
+            Inline::Link { label, target } => push_link(label, target, out),
+        }
+    }
+}
+
+fn push_link(label: &[Inline], target: &str, out: &mut String) {
+    out.push_str("<a href=\"");
+    push_escaped(target, out);
+    out.push_str("\">");
+    push_inlines(label, out);
+    out.push_str("</a>");
+}
+
+fn push_blocks(blocks: &[Block], out: &mut String) {
+    for block in blocks {
+        match block {
+            Block::Paragraph(inlines) => {
+                out.push_str("<p>");
+                push_inlines(inlines, out);
+                out.push_str("</p>\n");
+            }
+            Block::Code(code) => {
+                out.push_str("<pre><code>");
+                push_escaped(code, out);
+                out.push_str("</code></pre>\n");
+            }
+            Block::List(items) => push_list(items, out),
+        }
+    }
+}
+
+fn push_list(items: &[Item], out: &mut String) {
+    let is_numbered = items.iter().any(|item| item.number.is_some());
+    let starts_at_one = items.first().is_some_and(|first| first.number == Some(1));
+
+    out.push_str(if is_numbered { "<ol>" } else { "<ul>" });
+    for (item, position) in items.iter().zip(1..) {
+        match item.number {
+            Some(number) if number != position || !starts_at_one => {
+                out.push_str(&format!("<li value=\"{number}\">"))
+            }
+            _ => out.push_str("<li>"),
+        }
+        match &item.blocks[..] {
+            [Block::Paragraph(inlines)] => push_inlines(inlines, out),
+            blocks => push_blocks(blocks, out),
+        }
+        out.push_str("</li>\n");
+    }
+    out.push_str(if is_numbered { "</ol>\n" } else { "</ul>\n" });
+}

@@ -1,0 +1,60 @@
+//! Puts `api.md` together in any flavour, with its split forms and the twin of each HTML page.
+
+mod document;
+mod listings;
+mod opening;
+pub mod plan;
+mod rows;
+mod section;
+mod split;
+mod table;
+mod type_entry;
+
+use serde::Serialize;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::{self, Flavor, Links};
+
+use crate::markup::Markup;
+use crate::markup::asciidoc::Asciidoc;
+use crate::markup::markdown::Writer;
+use crate::theme::Theme;
+
+pub use document::{Document, ExtrasOf, Setting};
+pub use rows::RowCache;
+pub use split::SplitFile;
+
+#[derive(Clone, Copy)]
+pub struct Reference<'a> {
+    pub settings: &'a config::Markdown,
+    pub links: &'a Links,
+    pub theme: &'a Theme,
+    /// The cache must not be shared with other settings or another theme.
+    pub rows: &'a RowCache,
+}
+
+impl Reference<'_> {
+    pub fn theme_shows_old_anchors(self) -> bool {
+        let templates = ["kind", "type"].map(|stem| self.template(stem));
+        templates
+            .iter()
+            .all(|template| self.theme.shows(template, "old_anchors"))
+    }
+
+    fn markup(self) -> &'static dyn Markup {
+        match self.settings.flavor {
+            Flavor::Github => &Writer::GITHUB,
+            Flavor::Portable => &Writer::PORTABLE,
+            Flavor::Asciidoc => &Asciidoc,
+        }
+    }
+
+    /// Returns the name of a template in this flavour, such as `kind.md` for `kind`.
+    fn template(self, stem: &str) -> String {
+        format!("{stem}.{}", self.settings.flavor.extension())
+    }
+
+    fn render(self, stem: &str, variables: &impl Serialize) -> Result<String, Diagnostic> {
+        self.theme.render(&self.template(stem), variables)
+    }
+}

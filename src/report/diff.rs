@@ -1,0 +1,195 @@
+//! Writes the changes between two catalogs for a terminal, or for release notes.
+
+use anstyle::{AnsiColor, Style};
+
+use crdbook_analysis::diff::fold::{self, FoldedChange, ImpactSection};
+use crdbook_analysis::diff::{Change, Impact, Message};
+use crdbook_core::markdown::prose::{self, Inline};
+use crdbook_core::model::KindNames;
+use crdbook_core::util::text::{count, thousands, visible_line};
+
+use crate::markup::markdown::Writer;
+use crate::view::phrase::code;
+
+/// A line lists this many fields and counts the rest, unless the change is breaking.
+const MOST_PATHS: usize = 12;
+/// A value with more bytes than this gets a line of its own.
+const LONGEST_INLINE_VALUE: usize = 60;
+
+pub fn text(changes: &[Change], shows_witnesses: bool) -> String {
+    report(changes, |section, names| {
+        text_section(section, names, shows_witnesses)
+    })
+}
+
+pub fn markdown(changes: &[Change]) -> String {
+    report(changes, markdown_section)
+}
+
+fn report(
+    changes: &[Change],
+    write_section: impl Fn(&ImpactSection<'_>, &KindNames<'_>) -> String,
+) -> String {
+    if changes.is_empty() {
+        return "No changes.\n".to_owned();
+    }
+
+    let names = KindNames::among(changes.iter().map(Change::kind_key));
+    let sections: Vec<String> = fold::sections(changes)
+        .iter()
+        .map(|section| write_section(section, &names))
+        .collect();
+    sections.join("\n")
+}
+
+fn text_section(
+    section: &ImpactSection<'_>,
+    names: &KindNames<'_>,
+    shows_witnesses: bool,
+) -> String {
+    let heading = colour_of(section.impact).on_default().bold();
+    let bold = Style::new().bold();
+    let mut out = format!("{heading}{}{heading:#}\n", title_of(section));
+
+    let mut last_owner = None;
+    for line in &section.lines {
+        let owner = owner_of(line, names);
+        if let Some(name) = &owner
+            && owner != last_owner
+        {
+            out += &format!("  {bold}{name}{bold:#}\n");
+        }
+
+        let indent = if owner.is_some() { "    " } else { "  " };
+        out += &text_line(line, section.impact, indent);
+        for remark in line.remarks() {
+            out += &format!("{indent}  ({remark})\n");
+        }
+        if let Some(witness) = line.witness().filter(|_| shows_witnesses) {
+            out += &format!("\n{}\n", indented(&witness.to_yaml(), "        "));
+        }
+        last_owner = owner;
+    }
+    out
+}
+
+fn indented(text: &str, indent: &str) -> String {
+    let with_indent = |line: &str| match line {
+        "" => "\n".to_owned(),
+        _ => format!("{indent}{line}\n"),
+    };
+    text.lines().map(with_indent).collect()
+}
+
+fn colour_of(impact: Impact) -> AnsiColor {
+    match impact {
+        Impact::Breaking => AnsiColor::Red,
+        Impact::Risky => AnsiColor::Yellow,
+        Impact::Compatible => AnsiColor::Green,
+        Impact::Docs => AnsiColor::Blue,
+    }
+}
+
+fn text_line(line: &FoldedChange<'_>, impact: Impact, indent: &str) -> String {
+    let message = text_message(&line.message);
+    let fields = count(line.paths.len(), "field");
+    let mut out = match line.paths[..] {
+        [] => return format!("{indent}{message}\n"),
+        [only] => return format!("{indent}{}: {message}\n", visible_line(only.as_str())),
+        _ if message.contains('\n') => format!("{indent}{message}\n{indent}at {fields}:\n"),
+        _ => format!("{indent}{message}, at {fields}:\n"),
+    };
+
+    for path in listed_paths(line, impact, |path| visible_line(path).into_owned()) {
+        out += &format!("      {path}\n");
+    }
+    out
+}
+
+/// Long values get lines of their own, so that the old and the new one stand above each other.
+fn text_message(message: &Message) -> String {
+    match message {
+        Message::WithValue { words, value } if value.len() > LONGEST_INLINE_VALUE => {
+            format!("{words}\n        {value}")
+        }
+        Message::FromTo { words, old, new } if old.len().max(new.len()) > LONGEST_INLINE_VALUE => {
+            format!("{words}\n        {old}\n      to\n        {new}")
+        }
+        _ => prose::plain(&message.to_inlines()),
+    }
+}
+
+fn markdown_section(section: &ImpactSection<'_>, names: &KindNames<'_>) -> String {
+    let writer = Writer::GITHUB;
+    let mut out = format!("### {}\n\n", title_of(section));
+    for line in &section.lines {
+        out += &format!("- {}\n", writer.inlines(&markdown_words(line, names)));
+        if line.paths.len() > 1 {
+            for path in listed_paths(line, section.impact, |path| writer.inlines(&[code(path)])) {
+                out += &format!("  - {path}\n");
+            }
+        }
+        if let Some(witness) = line.witness() {
+            let yaml = writer.fenced(&witness.to_yaml(), "yaml");
+            let fold = format!(
+                "<details><summary>{}</summary>\n\n{yaml}\n\n</details>",
+                witness.title()
+            );
+            out += &indented(&fold, "  ");
+        }
+    }
+    out
+}
+
+fn markdown_words(line: &FoldedChange<'_>, names: &KindNames<'_>) -> Vec<Inline> {
+    let mut words = Vec::new();
+    if let Some(owner) = owner_of(line, names) {
+        words.push(Inline::Strong(vec![Inline::Text(owner)]));
+        if let [only] = line.paths[..] {
+            words.extend([Inline::text(" "), code(only.as_str())]);
+        }
+        words.push(Inline::text(": "));
+    }
+    words.extend(line.message.to_inlines());
+    for remark in line.remarks() {
+        words.push(Inline::text(format!(" ({remark})")));
+    }
+    words
+}
+
+fn title_of(section: &ImpactSection<'_>) -> String {
+    format!("{} ({})", section.impact.title(), thousands(section.total))
+}
+
+/// Lists the paths as `show` writes them, and perhaps "and 20 more" in place of the rest.
+fn listed_paths(
+    line: &FoldedChange<'_>,
+    impact: Impact,
+    show: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let total = line.paths.len();
+    // "And 1 more" would take as much room as the path.
+    let shown = if impact == Impact::Breaking || total <= MOST_PATHS + 1 {
+        total
+    } else {
+        MOST_PATHS
+    };
+
+    let mut listed: Vec<String> = line.paths[..shown]
+        .iter()
+        .map(|path| show(path.as_str()))
+        .collect();
+    if shown < total {
+        listed.push(format!("and {} more", thousands(total - shown)));
+    }
+    listed
+}
+
+/// Returns words such as "HTTPRoute v1, v1beta1".
+fn owner_of(line: &FoldedChange<'_>, names: &KindNames<'_>) -> Option<String> {
+    let mut owner = names.of(line.kind?);
+    if !line.versions.is_empty() {
+        owner += &format!(" {}", line.versions.join(", "));
+    }
+    Some(owner)
+}

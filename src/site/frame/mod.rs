@@ -1,0 +1,227 @@
+//! What every HTML page has around its content, such as the sidebar and the release picker.
+
+pub mod navigation;
+pub mod sidebar;
+pub mod window;
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crdbook_analysis::history;
+use crdbook_core::diagnostic::Diagnostic;
+
+use super::book::Book;
+use super::edition::Edition;
+use super::settings::SiteVariables;
+use crate::theme::values::{Html, Prepared};
+use crate::view::urls;
+
+use navigation::NavigationLine;
+use sidebar::{Sidebar, Topic};
+
+/// One HTML page of the site.
+pub struct Frame<'a> {
+    pub book: &'a Book,
+    pub edition: &'a Edition,
+    pub path: &'a str,
+    pub title: &'a str,
+    pub topic: Topic<'a>,
+}
+
+/// The variables of `base.html`, and those of the page that extends it.
+#[derive(Serialize)]
+struct FrameVariables<'a, T> {
+    site: &'a Prepared<SiteVariables>,
+    page: PageVariables<'a>,
+    /// The way up to the site's root.
+    root: String,
+    /// The way up to the root of the edition that is being read.
+    home: String,
+    /// Every guide. It would make each page slow, so it is filled only for a theme that asks for it.
+    guides: Vec<GuideLink<'a>>,
+    home_label: &'static str,
+    navigation: Vec<NavigationLine<'a>>,
+    header_links: Vec<HeaderLink<'a>>,
+    footer: Option<Html>,
+    sidebar: Sidebar<'a>,
+    /// Only the pages of a release have this.
+    release: Option<ReleaseVariables<'a>>,
+    /// The choices of the release picker, or none if there is nothing to choose.
+    releases: Vec<EditionLink<'a>>,
+    #[serde(flatten)]
+    content: T,
+}
+
+#[derive(Serialize)]
+struct PageVariables<'a> {
+    path: Cow<'a, str>,
+    title: &'a str,
+}
+
+#[derive(Serialize)]
+struct GuideLink<'a> {
+    title: &'a str,
+    url: Cow<'a, str>,
+    current: bool,
+}
+
+#[derive(Serialize)]
+struct HeaderLink<'a> {
+    title: &'a str,
+    href: String,
+}
+
+#[derive(Serialize)]
+struct ReleaseVariables<'a> {
+    name: &'a str,
+    is_old: bool,
+    newest: &'a str,
+    newest_url: String,
+}
+
+#[derive(Serialize)]
+struct EditionLink<'a> {
+    name: &'a str,
+    url: String,
+    current: bool,
+    /// Whether that edition lacks the kind which the reader is looking at.
+    lacks_kind: bool,
+}
+
+impl<'a> Frame<'a> {
+    /// Makes the frame of a page that belongs to no release, group or kind.
+    pub fn general(book: &'a Book, path: &'a str, title: &'a str) -> Self {
+        Self {
+            book,
+            edition: &book.current,
+            path,
+            title,
+            topic: Topic::General,
+        }
+    }
+
+    /// Renders a template with the frame's variables and those of `content`.
+    pub fn render(&self, template: &str, content: impl Serialize) -> Result<String, Diagnostic> {
+        let path_in_edition = self
+            .path
+            .strip_prefix(&self.edition.prefix)
+            .unwrap_or(self.path);
+        let guides = &self.book.guides;
+        let root = urls::root_from(self.path);
+        let variables = FrameVariables {
+            site: &self.book.variables,
+            page: PageVariables {
+                path: urls::encode(self.path),
+                title: self.title,
+            },
+            home: urls::root_from(path_in_edition),
+            guides: self.guide_links(),
+            home_label: guides.home_label(),
+            navigation: navigation::for_sidebar(&guides.navigation, self.path, self.topic),
+            header_links: self.header_links(&root),
+            footer: guides
+                .footer
+                .as_ref()
+                .map(|footer| Html::trusted(&footer.html(&root))),
+            root,
+            sidebar: Sidebar::new(&self.edition.shown, self.topic),
+            release: self.release(),
+            releases: self.edition_links(),
+            content,
+        };
+        self.book.theme.render(template, &variables)
+    }
+
+    fn guide_links(&self) -> Vec<GuideLink<'a>> {
+        if !self.book.theme.own_templates_mention("guides") {
+            return Vec::new();
+        }
+
+        let guides = self.book.guides.pages.iter();
+        guides
+            .map(|guide| GuideLink {
+                title: &guide.title,
+                url: urls::encode(&guide.path),
+                current: guide.path == self.path,
+            })
+            .collect()
+    }
+
+    fn header_links(&self, root: &str) -> Vec<HeaderLink<'a>> {
+        let links = self.book.guides.header_links.iter();
+        links
+            .map(|link| HeaderLink {
+                title: &link.title,
+                href: link.address.href(root),
+            })
+            .collect()
+    }
+
+    fn release(&self) -> Option<ReleaseVariables<'a>> {
+        let book = self.book;
+        let name = self.edition.release.as_deref()?;
+        let newest = &book.history.newest_release()?.name;
+
+        let newest_edition = if book.history.release_of_sources() == Some(newest) {
+            &book.current
+        } else {
+            book.released.first()?
+        };
+        Some(ReleaseVariables {
+            name,
+            is_old: name != newest,
+            newest,
+            newest_url: self.nearest_page_in(newest_edition),
+        })
+    }
+
+    fn edition_links(&self) -> Vec<EditionLink<'a>> {
+        if self.book.released.is_empty() {
+            return Vec::new();
+        }
+
+        // The main pages stand for the release that has the same CRDs, which is then listed once.
+        let book = self.book;
+        let of_sources = book.history.release_of_sources();
+        let name_of = |edition: &'a Edition| {
+            let release = edition.release.as_deref().or(of_sources);
+            release.unwrap_or(history::UNRELEASED)
+        };
+        let editions = book
+            .editions()
+            .filter(|other| other.is_current() || other.release.as_deref() != of_sources);
+
+        let links = editions.map(|other| EditionLink {
+            name: name_of(other),
+            url: self.nearest_page_in(other),
+            current: name_of(other) == name_of(self.edition),
+            lacks_kind: self
+                .topic
+                .kind()
+                .is_some_and(|kind| other.shown.get(kind.key()).is_none()),
+        });
+        links.collect()
+    }
+
+    /// Leads to the same version if the edition has it, or else to the kind, the group or the home.
+    fn nearest_page_in(&self, edition: &Edition) -> String {
+        if let Topic::Version(kind, version) = self.topic
+            && let Some(kind) = edition.shown.get(kind.key())
+        {
+            let version = kind
+                .version(&version.name)
+                .unwrap_or(kind.default_version());
+            return edition.url(&urls::page(kind, version));
+        }
+
+        match self
+            .topic
+            .group()
+            .and_then(|name| edition.shown.group(name))
+        {
+            Some(group) => edition.url(&urls::group(group.name)),
+            None => edition.url(urls::HOME),
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Renders the maintainer's own Markdown, once `dialect` has made it CommonMark.
+//!
+//! Unlike a description it is trusted, so its HTML is live. It takes two steps, because a link
+//! can be checked only when the ids of all pages are known.
+
+mod boxes;
+mod code;
+mod headings;
+mod links;
+mod raw_html;
+mod text;
+mod title;
+mod token;
+
+use std::sync::LazyLock;
+
+use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
+use regex::Regex;
+
+use crdbook_project::guides::commonmark;
+
+use crate::markup::html::linked_keys::KeyLinks;
+
+pub use headings::{Heading, Section};
+pub use links::{Link, LinkForm};
+
+use token::Token;
+
+const EXTENSIONS: Options = Options::ENABLE_TABLES
+    .union(Options::ENABLE_STRIKETHROUGH)
+    .union(Options::ENABLE_GFM)
+    .union(Options::ENABLE_TASKLISTS)
+    .union(Options::ENABLE_FOOTNOTES)
+    .union(Options::ENABLE_HEADING_ATTRIBUTES);
+
+/// No field path starts with a dot, so an id that does cannot clash with a field's.
+pub const ID_PREFIX_OF_NOTES: &str = ".";
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Placement<'a> {
+    OwnPage {
+        stated_title: Option<&'a str>,
+    },
+    /// The text stands on a page that has its own title and ids, such as that of a kind.
+    OtherPage,
+}
+
+/// What a page needs to know of the rest of the site.
+pub trait Resolver {
+    /// Returns the target that works in the site, or `None` to leave the link as it is.
+    fn resolve(&mut self, link: Link<'_>) -> Option<String>;
+
+    /// `info` is what follows the opening fence.
+    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks;
+}
+
+pub struct ParsedGuide<'a> {
+    text: &'a str,
+    tokens: Vec<Token<'a>>,
+    placement: Placement<'a>,
+    title: Option<String>,
+    title_id: Option<String>,
+    contents: Vec<Heading>,
+}
+
+pub struct Rendered {
+    /// The stated title, or else the words of the heading that the page opens with.
+    pub title: Option<String>,
+    /// The id of the heading that became the title.
+    pub title_id: Option<String>,
+    pub html: String,
+    /// The source, with its links rewritten as in `html`. Only a text on another page has it.
+    pub markdown: String,
+    pub contents: Vec<Heading>,
+    pub sections: Vec<Section>,
+}
+
+impl<'a> ParsedGuide<'a> {
+    pub fn new(text: &'a str, placement: Placement<'a>) -> Self {
+        let mut tokens = tokens_of(text);
+        let (title, heading, id_prefix) = match placement {
+            Placement::OwnPage { stated_title } => {
+                let heading = title::take(&mut tokens, stated_title);
+                let words = heading.as_ref().map(|heading| heading.words.as_str());
+                (stated_title.or(words).map(str::to_owned), heading, "")
+            }
+            Placement::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
+        };
+
+        let mut ids = headings::Ids::with_prefix(id_prefix);
+        // In `# Usage` above `## Usage`, the id belongs to the section, which links need more.
+        let claim_title = |ids: &mut headings::Ids<'_>, is_last| {
+            let heading = heading
+                .as_ref()
+                .filter(|heading| heading.opens_at_level_1 == is_last)?;
+            Some(ids.claim(heading.id.as_deref(), &heading.words))
+        };
+        let claimed_first = claim_title(&mut ids, false);
+        ids.assign(&mut tokens);
+        let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
+        Self {
+            text,
+            placement,
+            title,
+            title_id,
+            contents: headings::contents(&tokens),
+            tokens: boxes::as_html(tokens),
+        }
+    }
+
+    /// Lists all that a link can lead to on this page.
+    pub fn ids(&self) -> Vec<String> {
+        let ids = self.tokens.iter().flat_map(headings::ids_of);
+        ids.chain(self.title_id.clone()).collect()
+    }
+
+    pub fn render(mut self, resolver: &mut dyn Resolver) -> Rendered {
+        let changed_links = links::resolve_all(&mut self.tokens, resolver);
+        let markdown = match self.placement {
+            Placement::OwnPage { .. } => String::new(),
+            Placement::OtherPage => links::rewrite(self.text, &changed_links),
+        };
+        let sections = headings::sections(&self.tokens);
+
+        let events = self.tokens.into_iter().map(|token| token.event);
+        let events = code::as_html(events, resolver);
+        let events = headings::with_links_to_themselves(text::with_extras(events));
+        let mut html = String::new();
+        pulldown_cmark::html::push_html(&mut html, events.into_iter());
+
+        Rendered {
+            title: self.title,
+            title_id: self.title_id,
+            html,
+            markdown: commonmark::with_plain_boxes(&markdown).into_owned(),
+            contents: self.contents,
+            sections,
+        }
+    }
+}
+
+fn tokens_of(text: &str) -> Vec<Token<'_>> {
+    static DEFINITION: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"(?m)^: +\S").expect("a valid pattern"));
+
+    // The parser takes any line that starts with a colon for a definition, even `:smile:`.
+    let mut options = EXTENSIONS;
+    options.set(Options::ENABLE_DEFINITION_LIST, DEFINITION.is_match(text));
+
+    let events = TextMergeWithOffset::new(Parser::new_ext(text, options).into_offset_iter());
+    raw_html::in_whole_blocks(events.map(|(event, range)| Token { event, range }))
+}

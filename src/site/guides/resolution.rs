@@ -1,0 +1,78 @@
+//! What can become of a link.
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::Kind;
+
+use super::anchors::Anchors;
+
+#[derive(Clone)]
+pub enum Address {
+    /// It starts at the site's root.
+    InSite(String),
+    /// It works as it is from any page, or only from the one that it stands on.
+    Complete(String),
+}
+
+/// What became of a link. It may work in part, and so have both an address and a fault.
+#[derive(Default)]
+pub struct Resolution<'a> {
+    /// Without one, the link stays as it was written.
+    pub address: Option<Address>,
+    pub fault: Option<LinkFault<'a>>,
+    /// The kind that it leads to.
+    pub kind: Option<&'a Kind>,
+    /// The path in the repository of an image that the site needs a copy of.
+    pub media: Option<String>,
+}
+
+pub enum LinkFault<'a> {
+    Stated(Diagnostic),
+    /// Finding a similar id takes long on a long page, so it waits until the message is wanted.
+    NoAnchor {
+        id: String,
+        page: &'a str,
+        anchors: &'a Anchors,
+    },
+}
+
+impl Address {
+    /// `root` is the way from a page up to the site's root.
+    pub fn href(&self, root: &str) -> String {
+        match self {
+            Self::InSite(path) => format!("{root}{path}"),
+            Self::Complete(address) => address.clone(),
+        }
+    }
+}
+
+impl LinkFault<'_> {
+    pub fn is_error(&self) -> bool {
+        matches!(self, Self::Stated(diagnostic) if diagnostic.is_error())
+    }
+
+    pub fn into_diagnostic(self) -> Diagnostic {
+        match self {
+            Self::Stated(diagnostic) => diagnostic,
+            Self::NoAnchor { id, page, anchors } => {
+                Diagnostic::warning(format!("{page} has no heading `#{id}`"))
+                    .suggest(&id, anchors.all())
+            }
+        }
+    }
+}
+
+impl Resolution<'_> {
+    pub fn leading_to(address: Address) -> Self {
+        Self {
+            address: Some(address),
+            ..Self::default()
+        }
+    }
+
+    pub fn failing(diagnostic: Diagnostic) -> Self {
+        Self {
+            fault: Some(LinkFault::Stated(diagnostic)),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The variables of `change-list.html`, for the changes page and for a kind's own history.
+
+use std::borrow::Cow;
+
+use serde::Serialize;
+
+use crdbook_analysis::diff::fold::{self, FoldedChange};
+use crdbook_analysis::diff::{Change, Impact};
+use crdbook_core::model::{FieldPath, KindNames};
+use crdbook_core::util::text::visible_line;
+
+use super::values::{self, Wording};
+use crate::markup::html::inlines;
+use crate::theme::values::Html;
+
+/// What depends on the page on which the lines stand.
+pub struct Page<'a> {
+    /// Finds the page that best shows a field of a line's kind, or with the root path the kind.
+    pub link: &'a dyn Fn(&FoldedChange<'_>, &FieldPath) -> Option<String>,
+    /// Whether the row of the change's field links to it.
+    pub is_link_target: &'a dyn Fn(&Change) -> bool,
+    pub names: &'a KindNames<'a>,
+}
+
+#[derive(Serialize)]
+pub struct SectionVariables<'a> {
+    impact: Impact,
+    title: &'static str,
+    /// The number of changes, of which one line may stand for many.
+    total: usize,
+    lines: Vec<LineVariables<'a>>,
+}
+
+#[derive(Serialize)]
+struct LineVariables<'a> {
+    kind: Option<&'a str>,
+    group: Option<&'a str>,
+    /// The kind, with its group where kinds share the name.
+    owner: Option<String>,
+    url: Option<String>,
+    versions: Vec<&'a str>,
+    fields: Vec<FieldLink<'a>>,
+    /// The paths of the fields whose "changed in" leads here.
+    targets: Vec<&'a str>,
+    /// The whole change in one sentence, however long.
+    message: Html,
+    #[serde(flatten)]
+    wording: Wording,
+    remarks: Vec<String>,
+    witness: Option<WitnessVariables>,
+}
+
+#[derive(Serialize)]
+struct FieldLink<'a> {
+    path: Cow<'a, str>,
+    url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct WitnessVariables {
+    title: &'static str,
+    /// It has no colours, which would make each page with a history many times as large.
+    yaml: String,
+}
+
+pub fn sections<'a>(
+    changes: impl IntoIterator<Item = &'a Change>,
+    page: &Page<'_>,
+) -> Vec<SectionVariables<'a>> {
+    let mut sections = Vec::new();
+    for section in fold::sections_by_kind(changes) {
+        sections.push(SectionVariables {
+            impact: section.impact,
+            title: section.impact.title(),
+            total: section.total,
+            lines: section
+                .lines
+                .iter()
+                .map(|line| line_variables(line, page))
+                .collect(),
+        });
+    }
+    sections
+}
+
+fn line_variables<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> LineVariables<'a> {
+    let fields = line.paths.iter().map(|path| FieldLink {
+        path: visible_line(path.as_str()),
+        url: (page.link)(line, path),
+    });
+    let changes = line.changes.iter();
+    let targets = changes.filter(|change| !change.path.is_root() && (page.is_link_target)(change));
+
+    LineVariables {
+        kind: line.kind.map(|kind| kind.name),
+        group: line.kind.map(|kind| kind.group),
+        owner: line.kind.map(|kind| page.names.of(kind)),
+        url: (page.link)(line, &FieldPath::default()),
+        versions: line.versions.clone(),
+        fields: fields.collect(),
+        targets: targets.map(|change| change.path.as_str()).collect(),
+        message: inlines(&line.message.to_inlines()),
+        wording: values::wording(line),
+        remarks: line.remarks(),
+        witness: line.witness().map(|witness| WitnessVariables {
+            title: witness.title(),
+            yaml: witness.to_yaml(),
+        }),
+    }
+}

@@ -1,0 +1,144 @@
+//! The page of a guide, and the page that lists them all.
+
+use serde::Serialize;
+
+use crdbook_core::diagnostic::Diagnostic;
+
+use crate::markup::html::escape;
+use crate::site::book::Book;
+use crate::site::frame::Frame;
+use crate::site::frame::navigation::{self, NavigationLine};
+use crate::site::frame::sidebar::Topic;
+use crate::site::guides::html::Heading;
+use crate::site::guides::{Guide, Navigation};
+use crate::theme::ORIGINALS;
+use crate::theme::values::Html;
+use crate::view::urls;
+
+/// The variables of `guide.html`. `index.html` has them too, for the maintainer's home page.
+#[derive(Default, Serialize)]
+pub struct GuideVariables<'a> {
+    content: Option<Html>,
+    /// The id of the heading that became the title.
+    title_id: Option<&'a str>,
+    description: Option<&'a str>,
+    contents: &'a [Heading],
+    /// The sections that it is in, from the top down.
+    breadcrumbs: Vec<PageLink<'a>>,
+    /// What is in the section whose page it is.
+    children: Vec<PageLink<'a>>,
+    previous: Option<PageLink<'a>>,
+    next: Option<PageLink<'a>>,
+    edit_url: Option<String>,
+}
+
+#[derive(Serialize)]
+struct PageLink<'a> {
+    title: &'a str,
+    href: Option<String>,
+    description: Option<&'a str>,
+    /// The title of the section that it is in.
+    section: Option<&'a str>,
+}
+
+/// The variables of `contents.html`.
+#[derive(Serialize)]
+struct ContentsVariables<'a> {
+    entries: Vec<NavigationLine<'a>>,
+}
+
+pub fn render(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
+    frame(book, &guide.path, &guide.title).render("guide.html", variables(book, guide))
+}
+
+pub fn render_contents(book: &Book) -> Result<String, Diagnostic> {
+    let entries = navigation::in_full(&book.guides.navigation, urls::CONTENTS);
+    frame(book, urls::CONTENTS, "All guides").render("contents.html", ContentsVariables { entries })
+}
+
+pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
+    let navigation = &book.guides.navigation;
+    let root = urls::root_from(&guide.path);
+    let link_to = |place: usize| page_link(navigation, place, &root);
+    let editable = book.repository.as_ref().zip(guide.in_repository.as_ref());
+
+    let mut variables = GuideVariables {
+        content: Some(content(book, guide)),
+        title_id: guide.title_id.as_deref(),
+        description: guide.description.as_deref(),
+        contents: &guide.contents,
+        edit_url: editable.map(|(repository, file)| repository.edit(file)),
+        ..GuideVariables::default()
+    };
+    if guide.path == urls::HOME {
+        variables.next = navigation.first_guide_from(0).map(link_to);
+    }
+
+    if let Some(place) = navigation.place_of(&guide.path) {
+        let mut sections = navigation.trail_to(place);
+        sections.pop();
+        let children = navigation.entries[place].children.iter().copied();
+        let previous = navigation.guide_before(place).map(link_to);
+
+        variables.breadcrumbs = sections.into_iter().map(link_to).collect();
+        variables.children = children.map(link_to).collect();
+        variables.previous = previous.or_else(|| Some(home_link(book, &root)));
+        variables.next = navigation.first_guide_from(place + 1).map(link_to);
+    }
+    variables
+}
+
+/// A theme's own template may give the title no id, so the text then starts with it.
+fn content(book: &Book, guide: &Guide) -> Html {
+    let template = if guide.path == urls::HOME {
+        "index.html"
+    } else {
+        "guide.html"
+    };
+    match &guide.title_id {
+        Some(id)
+            if !book.theme.shows(template, "title_id")
+                && !book.theme.shows(template, ORIGINALS) =>
+        {
+            Html::trusted(&format!(
+                "<span id=\"{}\"></span>{}",
+                escape(id),
+                guide.html
+            ))
+        }
+        _ => Html::trusted(&guide.html),
+    }
+}
+
+fn frame<'a>(book: &'a Book, path: &'a str, title: &'a str) -> Frame<'a> {
+    Frame {
+        topic: Topic::Guide,
+        ..Frame::general(book, path, title)
+    }
+}
+
+fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLink<'a> {
+    let entry = &navigation.entries[place];
+    PageLink {
+        title: &entry.title,
+        href: navigation
+            .first_address(place)
+            .map(|address| address.href(root)),
+        description: entry
+            .guide
+            .as_ref()
+            .and_then(|guide| guide.description.as_deref()),
+        section: entry
+            .parent
+            .map(|parent| &*navigation.entries[parent].title),
+    }
+}
+
+fn home_link(book: &Book, root: &str) -> PageLink<'static> {
+    PageLink {
+        title: book.guides.home_label(),
+        href: Some(format!("{root}{}", urls::HOME)),
+        description: None,
+        section: None,
+    }
+}

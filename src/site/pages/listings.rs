@@ -1,0 +1,153 @@
+//! The pages that list kinds: the home page, and the page of each API group.
+
+use serde::Serialize;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Group, Kind, Scope, Version};
+use crdbook_core::util::text::count;
+
+use super::guide::{self, GuideVariables};
+use crate::site::book::Book;
+use crate::site::edition::Edition;
+use crate::site::frame::Frame;
+use crate::site::frame::sidebar::Topic;
+use crate::view::{page, urls};
+
+/// With more kinds than this, the home page lists only their names.
+const MOST_KINDS_WITH_SUMMARIES: usize = 150;
+
+/// The variables of `index.html`.
+#[derive(Serialize)]
+struct HomeVariables<'a> {
+    /// The maintainer's own home page.
+    #[serde(flatten)]
+    own_home: GuideVariables<'a>,
+    groups: Vec<GroupListing<'a>>,
+    /// Words such as "8 kinds in 2 groups".
+    extent: String,
+    is_large: bool,
+}
+
+/// The variables of `group.html`.
+#[derive(Serialize)]
+struct GroupVariables<'a> {
+    group: GroupListing<'a>,
+}
+
+#[derive(Serialize)]
+struct GroupListing<'a> {
+    name: &'a str,
+    url: String,
+    /// The scope of its kinds, if all have the same.
+    scope: Option<&'static str>,
+    kinds: Vec<KindListing<'a>>,
+}
+
+#[derive(Serialize)]
+struct KindListing<'a> {
+    name: &'a str,
+    url: String,
+    summary: String,
+    scope: &'static str,
+    only_in: Vec<String>,
+    versions: Vec<VersionLink<'a>>,
+}
+
+#[derive(Serialize)]
+pub struct VersionLink<'a> {
+    name: &'a str,
+    url: String,
+    served: bool,
+    storage: bool,
+    deprecated: bool,
+    only_in: &'a [String],
+}
+
+pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
+    let own_home = book.guides.home.as_ref().filter(|_| edition.is_current());
+    let titled_home = own_home.filter(|home| home.has_own_title);
+    let title = titled_home.map_or(book.config.title(), |home| &home.title);
+
+    let kinds = edition.shown.kinds().len();
+    let groups: Vec<GroupListing<'_>> = edition.shown.groups().map(group_listing).collect();
+    let variables = HomeVariables {
+        own_home: own_home
+            .map(|home| guide::variables(book, home))
+            .unwrap_or_default(),
+        extent: format!(
+            "{} in {}",
+            count(kinds, "kind"),
+            count(groups.len(), "group")
+        ),
+        is_large: kinds > MOST_KINDS_WITH_SUMMARIES,
+        groups,
+    };
+    Frame {
+        book,
+        edition,
+        path,
+        title,
+        topic: Topic::Guide,
+    }
+    .render("index.html", variables)
+}
+
+pub fn group_page(
+    book: &Book,
+    path: &str,
+    edition: &Edition,
+    name: &str,
+) -> Result<String, Diagnostic> {
+    let group = edition
+        .shown
+        .group(name)
+        .expect("only a group that exists has a route");
+    let frame = Frame {
+        book,
+        edition,
+        path,
+        title: name,
+        topic: Topic::Group(name),
+    };
+    frame.render(
+        "group.html",
+        GroupVariables {
+            group: group_listing(group),
+        },
+    )
+}
+
+fn group_listing(group: Group<'_>) -> GroupListing<'_> {
+    let first_scope = group.kinds.first().map(|kind| kind.scope);
+    let shared_scope =
+        first_scope.filter(|scope| group.kinds.iter().all(|kind| kind.scope == *scope));
+    GroupListing {
+        scope: shared_scope.map(Scope::name),
+        name: group.name,
+        url: urls::group(group.name),
+        kinds: group.kinds.iter().map(|kind| kind_listing(kind)).collect(),
+    }
+}
+
+fn kind_listing(kind: &Kind) -> KindListing<'_> {
+    KindListing {
+        name: &kind.name,
+        url: urls::default_page(kind),
+        summary: page::summary(kind.default_version()),
+        scope: kind.scope.name(),
+        only_in: kind.only_in(),
+        versions: version_links(kind, &kind.versions),
+    }
+}
+
+pub fn version_links<'a>(kind: &Kind, versions: &'a [Version]) -> Vec<VersionLink<'a>> {
+    let links = versions.iter().map(|version| VersionLink {
+        name: &version.name,
+        url: urls::page(kind, version),
+        served: version.served,
+        storage: version.storage,
+        deprecated: version.deprecated,
+        only_in: &version.only_in,
+    });
+    links.collect()
+}

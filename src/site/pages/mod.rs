@@ -1,0 +1,10 @@
+//! Each sort of file that a site has, with the variables of its templates.
+
+pub mod changes;
+pub mod coverage;
+pub mod details;
+pub mod guide;
+pub mod kind;
+pub mod listings;
+pub mod named_type;
+pub mod small_files;

@@ -1,0 +1,209 @@
+//! Gathers the fields of a catalog into the entries of the search index.
+
+use foldhash::{HashMap, HashSet};
+
+use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
+use crdbook_core::util::fingerprint::Fingerprint;
+
+/// The script refers to kinds, pages and entries by their numbers, which are their positions.
+#[derive(Default)]
+pub struct Index<'a> {
+    /// The entries are sorted by name, so that one search finds its results in few shards.
+    pub entries: Vec<SearchEntry<'a>>,
+    /// Each page is the number of a kind, and the name of a version.
+    pub pages: Vec<(usize, &'a str)>,
+    paths: Vec<String>,
+}
+
+/// All the fields that have the same name and description.
+pub struct SearchEntry<'a> {
+    pub name: &'a str,
+    pub description: &'a str,
+    /// Its allowed and known values, the names of its Go types, and the messages of its rules.
+    pub facts: Vec<&'a str>,
+    /// The names of the fields and kinds above it, and the first part of each of their groups.
+    pub names_above: HashSet<&'a str>,
+    pub occurrences: Vec<Occurrence<'a>>,
+    /// How near to a root it comes.
+    depth: usize,
+}
+
+#[derive(Clone, Copy)]
+pub struct Occurrence<'a> {
+    path: u32,
+    pub page: u32,
+    /// The channels that have the field there, if the main set lacks it.
+    pub only_in: &'a [String],
+}
+
+/// Walks one version after another.
+#[derive(Default)]
+struct Collector<'a> {
+    index: Index<'a>,
+    entry_by_words: HashMap<(&'a str, &'a str), usize>,
+    /// This spares hashing a description each time that its field repeats.
+    entry_by_schema: HashMap<(&'a str, Fingerprint), usize>,
+    path_numbers: HashMap<String, u32>,
+    /// The paths that the current kind has in a more prominent version.
+    paths_of_kind: HashSet<u32>,
+    names_above: Vec<&'a str>,
+    page: u32,
+}
+
+impl<'a> Index<'a> {
+    pub fn of(catalog: &'a Catalog) -> Self {
+        let mut collector = Collector::default();
+        for (number, kind) in catalog.kinds().iter().enumerate() {
+            collector.add_kind(number, kind);
+        }
+
+        let mut index = collector.index;
+        // An older version's `spec` may have been noted for its rules alone.
+        index.entries.retain(|entry| !entry.occurrences.is_empty());
+        index.entries.sort_by_cached_key(|entry| {
+            (
+                entry.name.to_lowercase(),
+                entry.depth,
+                entry.name,
+                entry.description,
+            )
+        });
+        index
+    }
+
+    pub fn path_of(&self, occurrence: Occurrence<'_>) -> &str {
+        &self.paths[occurrence.path as usize]
+    }
+}
+
+impl<'a> Collector<'a> {
+    /// A path that several versions have counts only for the default one, or else the highest.
+    fn add_kind(&mut self, number: usize, kind: &'a Kind) {
+        self.paths_of_kind.clear();
+        let service = kind.group.split('.').next().unwrap_or_default();
+        self.names_above = vec![service, &kind.name];
+
+        let default = kind.default_version();
+        let others = kind
+            .versions
+            .iter()
+            .filter(|version| version.name != default.name);
+        for version in std::iter::once(default).chain(others) {
+            self.page = self.index.pages.len() as u32;
+            self.index.pages.push((number, &version.name));
+            self.add_fields(&version.schema, &mut FieldPath::default(), &version.only_in);
+
+            // The object itself is no entry, so its rules lead to its `spec`.
+            if let Some(spec) = version.schema.property("spec") {
+                let number = self.number_of_entry("spec", spec);
+                let facts = &mut self.index.entries[number].facts;
+                facts.extend(rule_messages(&version.schema));
+            }
+        }
+    }
+
+    /// `only_in` names the channels that have the parent, if the main set lacks it.
+    fn add_fields(&mut self, parent: &'a Schema, path: &mut FieldPath, only_in: &'a [String]) {
+        for (name, field) in parent.fields() {
+            let is_standard = path.is_root() && STANDARD_FIELDS.contains(&name.as_str());
+            if is_standard && field.field_count() == 0 {
+                continue;
+            }
+
+            let only_in = match field.only_in() {
+                [] => only_in,
+                own => own,
+            };
+            path.within(name, |path| {
+                self.add_occurrence(name, field, path, only_in);
+                self.names_above.push(name);
+                self.add_fields(field, path, only_in);
+                self.names_above.pop();
+            });
+        }
+    }
+
+    fn add_occurrence(
+        &mut self,
+        name: &'a str,
+        field: &'a Shared,
+        path: &FieldPath,
+        only_in: &'a [String],
+    ) {
+        let path = self.number_of_path(path);
+        if !self.paths_of_kind.insert(path) {
+            return;
+        }
+
+        let number = self.number_of_entry(name, field);
+        let entry = &mut self.index.entries[number];
+        entry.occurrences.push(Occurrence {
+            path,
+            page: self.page,
+            only_in,
+        });
+        entry.names_above.extend(&self.names_above);
+        entry.depth = entry.depth.min(self.names_above.len());
+    }
+
+    fn number_of_path(&mut self, path: &FieldPath) -> u32 {
+        if let Some(known) = self.path_numbers.get(path.as_str()) {
+            return *known;
+        }
+
+        let number = self.index.paths.len() as u32;
+        self.index.paths.push(path.to_string());
+        self.path_numbers.insert(path.to_string(), number);
+        number
+    }
+
+    fn number_of_entry(&mut self, name: &'a str, field: &'a Shared) -> usize {
+        if let Some(known) = self.entry_by_schema.get(&(name, field.id())) {
+            return *known;
+        }
+
+        let description = field.own_words();
+        let entries = &mut self.index.entries;
+        let number = *self
+            .entry_by_words
+            .entry((name, description))
+            .or_insert(entries.len());
+        if number == entries.len() {
+            entries.push(SearchEntry {
+                name,
+                description,
+                facts: Vec::new(),
+                names_above: HashSet::default(),
+                occurrences: Vec::new(),
+                depth: self.names_above.len(),
+            });
+        }
+
+        let allowed = field.holder().list(&Keyword::Enum);
+        let facts = &mut entries[number].facts;
+        facts.extend(allowed.iter().filter_map(|value| value.as_str()));
+        facts.extend(words_from_go(field));
+        facts.extend(field.levels().flat_map(|level| rule_messages(level)));
+        self.entry_by_schema.insert((name, field.id()), number);
+        number
+    }
+}
+
+fn rule_messages(schema: &Schema) -> impl Iterator<Item = &str> {
+    schema.rules.iter().filter_map(|rule| rule.message())
+}
+
+fn words_from_go(field: &Shared) -> Vec<&str> {
+    let mut words = Vec::new();
+    for facts in field.levels().filter_map(|level| level.go.as_ref()) {
+        words.extend(
+            facts
+                .go_type
+                .iter()
+                .chain(facts.embedded.iter().map(|embedded| &embedded.go_type))
+                .map(|go_type| go_type.name.as_str()),
+        );
+        words.extend(facts.values.iter().filter_map(|known| known.value.as_str()));
+    }
+    words
+}

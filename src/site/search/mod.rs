@@ -1,0 +1,161 @@
+//! Writes the search index, which the scripts in `themes/parts/search/` read.
+//!
+//! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
+//! that it needs:
+//!
+//! - `engine.js` is the code that ranks.
+//! - `index.js` lists the kinds, the pages, the guides, the Go types and the shards.
+//! - `terms-N.js` says for each word which entries have it.
+//! - `words.js` lists the words of all names, by which a slip is corrected.
+//! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
+//!   where that pair stands. So a field that repeats is one result.
+//!
+//! A theme may hold a copy of an older script, so records only ever grow at their ends.
+
+mod entries;
+mod shards;
+mod terms;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Catalog, Kind};
+
+use super::guides::html::Section;
+use crate::theme::joined_assets;
+use crate::view::types::{TypeEntry, TypeIndex};
+use crate::view::{page, urls};
+
+pub use shards::Script;
+
+use entries::{Index, SearchEntry};
+use shards::{Shards, to_json};
+
+/// With more Go types than this, search finds only the fields that have a type, and not its page.
+const MOST_LISTED_TYPES: usize = 2000;
+
+/// A section of one of the maintainer's pages.
+pub struct Passage<'a> {
+    pub title: &'a str,
+    pub path: &'a str,
+    pub section: &'a Section,
+}
+
+pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -> Vec<Script> {
+    let index = Index::of(catalog);
+
+    let mut entry_shards = Shards::named("entries");
+    for (number, entry) in index.entries.iter().enumerate() {
+        entry_shards.add(number, &entry_record(entry, &index));
+    }
+
+    let mut term_shards = Shards::named("terms");
+    let mut words_of_names = Vec::new();
+    for (term, postings) in terms::postings(&index) {
+        if postings.are_of_a_name() {
+            words_of_names.push(term.clone());
+        }
+        let record = to_json(&(
+            &term,
+            as_differences(&postings.all),
+            as_differences(&postings.entries_by_facts),
+        ));
+        term_shards.add(term, &record);
+    }
+
+    let mut contents = json!({
+        "kinds": Vec::from_iter(catalog.kinds().iter().map(|kind| kind_record(kind))),
+        "pages": index.pages,
+        "guides": Vec::from_iter(passages.iter().map(passage_record)),
+        "terms": term_shards.contents(),
+        "entries": entry_shards.contents(),
+        "entryCount": index.entries.len(),
+    });
+
+    if (1..=MOST_LISTED_TYPES).contains(&types.entries().len()) {
+        contents["types"] = types
+            .entries()
+            .iter()
+            .map(|entry| type_record(entry))
+            .collect();
+    }
+
+    let mut scripts = entry_shards.scripts();
+    scripts.extend(term_shards.scripts());
+    scripts.push(Script::of_code("engine", &joined_assets::search_engine()));
+    scripts.push(Script::new("words", &to_json(&words_of_names.join(" "))));
+    scripts.push(Script::new("index", &contents.to_string()));
+    scripts
+}
+
+/// Writes `[name, summary, [[path, pages, channels], …]]`.
+fn entry_record(entry: &SearchEntry<'_>, index: &Index<'_>) -> String {
+    let mut pages_by_path = BTreeMap::<(&str, &[String]), Vec<u32>>::new();
+    for occurrence in &entry.occurrences {
+        pages_by_path
+            .entry((index.path_of(*occurrence), occurrence.only_in))
+            .or_default()
+            .push(occurrence.page);
+    }
+
+    let places: Vec<_> = pages_by_path
+        .into_iter()
+        .map(|((path, only_in), pages)| (path, as_differences(&pages), only_in))
+        .collect();
+    to_json(&(entry.name, prose::summary(entry.description), places))
+}
+
+/// Gives `[group, name, default version, other names, summary, channels]`.
+fn kind_record(kind: &Kind) -> impl Serialize {
+    let default = kind.default_version();
+    let other_names: Vec<&str> = kind.aliases().skip(1).collect();
+    (
+        &kind.group,
+        &kind.name,
+        &default.name,
+        other_names,
+        page::summary(default),
+        kind.only_in(),
+    )
+}
+
+/// Gives `[name, package, url, summary]`.
+fn type_record(entry: &TypeEntry) -> Value {
+    let go_type = &entry.go_type;
+    let url = urls::encode(&entry.path);
+    json!([
+        go_type.name,
+        go_type.package,
+        url,
+        prose::summary(&go_type.comment)
+    ])
+}
+
+/// Gives `[title, heading, url, terms]`.
+fn passage_record(passage: &Passage<'_>) -> impl Serialize {
+    let Section { heading, id, text } = passage.section;
+    let mut url = urls::encode(passage.path).into_owned();
+    if !id.is_empty() {
+        url += &format!("#{}", urls::encode(id));
+    }
+
+    let terms: BTreeSet<String> = text
+        .split(terms::is_separator)
+        .flat_map(terms::of_word)
+        .collect();
+    (passage.title, heading, url, Vec::from_iter(terms).join(" "))
+}
+
+/// Writes rising numbers as their differences, which are short and compress well.
+fn as_differences(numbers: &[u32]) -> Vec<u32> {
+    let mut differences = Vec::with_capacity(numbers.len());
+    let mut previous = 0;
+    for &number in numbers {
+        differences.push(number - previous);
+        previous = number;
+    }
+    differences
+}

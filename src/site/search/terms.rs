@@ -1,0 +1,166 @@
+//! Cuts text into the terms that people search for, and lists the entries that have each.
+
+use foldhash::HashMap;
+
+use crdbook_core::util::text;
+
+use super::entries::Index;
+
+/// A longer word is a hash or a blob that nobody types.
+const LONGEST_TERM: usize = 64;
+
+/// A posting is an entry's number times this, plus its [`Found`].
+const WAYS_TO_BE_FOUND: u32 = 4;
+
+/// Where an entry has a term. The best comes first.
+#[derive(Clone, Copy, PartialEq)]
+enum Found {
+    WholeName = 0,
+    InName = 1,
+    AboveOrInFacts = 2,
+    InDescription = 3,
+}
+
+/// The entries that have one term.
+#[derive(Clone, Default)]
+pub struct Postings {
+    pub all: Vec<u32>,
+    /// The numbers of the entries that have it among their facts, and not only in a name above.
+    pub entries_by_facts: Vec<u32>,
+}
+
+impl Postings {
+    /// Whether the term is a name, or a word in one.
+    pub fn are_of_a_name(&self) -> bool {
+        let is_in_name = |posting: &u32| posting % WAYS_TO_BE_FOUND <= Found::InName as u32;
+        self.all.iter().any(is_in_name)
+    }
+
+    /// An entry is posted only once for each term.
+    fn add(&mut self, entry: u32, found: Found) {
+        let last_entry = self.all.last().map(|last| last / WAYS_TO_BE_FOUND);
+        if last_entry != Some(entry) {
+            self.all.push(entry * WAYS_TO_BE_FOUND + found as u32);
+        }
+    }
+}
+
+/// Lists each term with its postings, in the order in which JavaScript compares strings.
+///
+/// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
+pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
+    let mut table = Table::default();
+    let mut postings_by_kind = Vec::<Postings>::new();
+    for (number, entry) in (0..).zip(&index.entries) {
+        table.add_whole_name(number, entry.name);
+        table.add(number, entry.name, Found::InName);
+        for text in &entry.facts {
+            table.add_fact(number, text);
+        }
+        for text in &entry.names_above {
+            table.add(number, text, Found::AboveOrInFacts);
+        }
+        table.add(number, entry.description, Found::InDescription);
+
+        for occurrence in &entry.occurrences {
+            let (kind, _) = index.pages[occurrence.page as usize];
+            if postings_by_kind.len() <= kind {
+                postings_by_kind.resize(kind + 1, Postings::default());
+            }
+            postings_by_kind[kind].add(number, Found::AboveOrInFacts);
+        }
+    }
+
+    let mut postings = table.terms.postings;
+    let kinds = postings_by_kind.into_iter().enumerate();
+    postings.extend(kinds.map(|(kind, postings)| (format!("#{kind:05}"), postings)));
+    postings.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
+    postings
+}
+
+pub fn is_separator(letter: char) -> bool {
+    !letter.is_alphanumeric()
+}
+
+/// Lists the whole word, and then its parts. In scripts without spaces, each character is a part.
+pub fn of_word(word: &str) -> Vec<String> {
+    let mut terms = vec![word.to_lowercase()];
+    terms.extend(word.split(is_written_without_spaces).flat_map(text::words));
+    terms.extend(word.matches(is_written_without_spaces).map(str::to_owned));
+    terms.retain(|term| term.len() <= LONGEST_TERM);
+    terms.dedup();
+    terms
+}
+
+/// Chinese, Japanese and Korean start at this character.
+fn is_written_without_spaces(letter: char) -> bool {
+    letter >= '\u{2e80}'
+}
+
+#[derive(Default)]
+struct Table<'a> {
+    terms: Terms,
+    /// Words repeat far more often than not, so each is cut up and looked up only once.
+    term_numbers_by_word: HashMap<&'a str, Vec<usize>>,
+}
+
+/// A term's number is its position in `postings`.
+#[derive(Default)]
+struct Terms {
+    postings: Vec<(String, Postings)>,
+    numbers: HashMap<String, usize>,
+}
+
+impl<'a> Table<'a> {
+    /// Adds the terms of a text. For one entry, the best way to be found must be added first.
+    fn add(&mut self, entry: u32, text: &'a str, found: Found) {
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            let terms = self
+                .term_numbers_by_word
+                .entry(word)
+                .or_insert_with(|| self.terms.numbers_for(word));
+
+            for &term in terms.iter() {
+                self.terms.postings[term].1.add(entry, found);
+            }
+        }
+    }
+
+    fn add_fact(&mut self, entry: u32, text: &'a str) {
+        self.add(entry, text, Found::AboveOrInFacts);
+
+        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+            for &term in &self.term_numbers_by_word[word] {
+                let entries = &mut self.terms.postings[term].1.entries_by_facts;
+                if entries.last() != Some(&entry) {
+                    entries.push(entry);
+                }
+            }
+        }
+    }
+
+    /// Adds the name without its separators, so that `log_level` and `logLevel` are one term.
+    fn add_whole_name(&mut self, entry: u32, name: &str) {
+        let whole = name.replace(is_separator, "").to_lowercase();
+        if (1..=LONGEST_TERM).contains(&whole.len()) {
+            let term = self.terms.number_of(whole);
+            self.terms.postings[term].1.add(entry, Found::WholeName);
+        }
+    }
+}
+
+impl Terms {
+    fn numbers_for(&mut self, word: &str) -> Vec<usize> {
+        let terms = of_word(word).into_iter();
+        terms.map(|term| self.number_of(term)).collect()
+    }
+
+    fn number_of(&mut self, term: String) -> usize {
+        if let Some(known) = self.numbers.get(&term) {
+            return *known;
+        }
+        self.numbers.insert(term.clone(), self.postings.len());
+        self.postings.push((term, Postings::default()));
+        self.postings.len() - 1
+    }
+}

@@ -1,0 +1,147 @@
+//! Gathers the files of the theme that the config asks for.
+
+use std::path::{Path, PathBuf};
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::{self, Config};
+use crdbook_project::source::{WorkTree, folder, read_file};
+
+use super::style_sheets::SheetReader;
+use super::{ORIGINALS, Theme, ThemeFiles, built_in, review};
+
+/// A theme without this asset gets no search index.
+pub const SEARCH_SCRIPT: &str = "search.js";
+
+/// A file that the config adds to the theme's assets.
+pub struct ExtraAsset<'a> {
+    pub name: String,
+    file: &'a Path,
+}
+
+/// Returns the theme, and the files that the user's style sheets name.
+pub fn load(
+    config: &Config,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<(Theme, Vec<PathBuf>), Diagnostic> {
+    let settings = &config.site;
+    warnings.extend(review::accent(config));
+
+    let mut work_tree = WorkTree::of(config);
+    for file in settings.images().chain(&settings.css) {
+        check_link(file, &work_tree)?;
+    }
+    // A sheet needs the fonts beside it, wherever it is. That opens nothing to the pages.
+    work_tree
+        .public
+        .open(settings.css.iter().map(|sheet| folder::parent_of(sheet)));
+
+    let mut files = theme_files(config, warnings)?;
+    for image in images(settings).into_iter().flatten() {
+        files.insert(format!("assets/{}", image.name), read_file(image.file)?);
+    }
+
+    let mut reader = SheetReader {
+        assets: &mut files,
+        work_tree,
+        named_files: Vec::new(),
+        warnings,
+    };
+    for sheet in style_sheets(settings) {
+        let css = reader.read(sheet.file, 0)?;
+        reader.assets.insert(format!("assets/{}", sheet.name), css);
+    }
+    let named_files = reader.named_files;
+    Ok((Theme::new(files)?, named_files))
+}
+
+/// The config may name any file. If that is a link, it has not named where the link leads.
+fn check_link(file: &Path, work_tree: &WorkTree) -> Result<(), Diagnostic> {
+    match work_tree.public.check(file) {
+        Err(reason) if file.is_symlink() && file.exists() => {
+            Err(reason.warning(&folder::display(file)).into_error())
+        }
+        _ => Ok(()),
+    }
+}
+
+/// Loads the theme without the images and the style sheets, which only a site needs.
+pub fn load_for_markdown(config: &Config) -> Result<Theme, Diagnostic> {
+    Theme::new(theme_files(config, &mut Vec::new())?)
+}
+
+/// Returns the logo, the logo for the dark scheme, and the favicon.
+pub fn images(settings: &config::SiteSettings) -> [Option<ExtraAsset<'_>>; 3] {
+    let files = [
+        ("logo", &settings.logo),
+        ("logo-dark", &settings.logo_dark),
+        ("favicon", &settings.favicon),
+    ];
+    files.map(|(stem, file)| {
+        let file = file.as_ref()?;
+        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+        Some(ExtraAsset {
+            name: format!("{stem}.{}", extension.display()),
+            file,
+        })
+    })
+}
+
+pub fn style_sheets(settings: &config::SiteSettings) -> impl Iterator<Item = ExtraAsset<'_>> {
+    settings
+        .css
+        .iter()
+        .zip(1..)
+        .map(|(file, number)| ExtraAsset {
+            name: format!("extra-{number}.css"),
+            file,
+        })
+}
+
+fn theme_files(config: &Config, warnings: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
+    match &config.site.theme {
+        None | Some(config::ThemeChoice::Default) => Ok(built_in("default")),
+        Some(config::ThemeChoice::Plain) => Ok(built_in("plain")),
+        Some(config::ThemeChoice::Folder(root)) => {
+            let mut files = built_in("default");
+            let own = own_files(root, &WorkTree::of(config), warnings)?;
+            warnings.extend(review::idle_templates(root, &own, &files));
+            files.extend(renamed_originals());
+            files.extend(own);
+            Ok(files)
+        }
+    }
+}
+
+fn renamed_originals() -> ThemeFiles {
+    let mut renamed = ThemeFiles::new();
+    for (path, bytes) in built_in("default") {
+        if let Some(name) = path.strip_prefix("templates/") {
+            renamed.insert(format!("templates/{ORIGINALS}{name}"), bytes);
+        }
+    }
+    renamed
+}
+
+fn own_files(
+    root: &Path,
+    work_tree: &WorkTree,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<ThemeFiles, Diagnostic> {
+    let parts = [root.join("templates"), root.join("assets")];
+    if !parts.iter().any(|part| part.is_dir()) {
+        let error = Diagnostic::error(format!("{} is not a theme", root.display()));
+        return Err(
+            error.hint("name `default`, `plain`, or a folder that holds templates/ or assets/")
+        );
+    }
+
+    let mut found = Vec::from_iter(parts.iter().flat_map(|part| folder::list(part).files));
+    found.retain(|file| !folder::is_backup(file));
+    warnings.extend(work_tree.public.sift(&mut found, |file| file));
+
+    let mut files = ThemeFiles::new();
+    for file in found {
+        files.insert(folder::display_below(root, &file), read_file(&file)?);
+    }
+    Ok(files)
+}

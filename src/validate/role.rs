@@ -1,8 +1,0 @@
-//! Where a schema stands.
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Role {
-    /// It is the schema of a whole manifest, which has `apiVersion`, `kind` and `metadata`.
-    Root,
-    Field,
-}
