@@ -3,9 +3,7 @@
 mod batch;
 pub mod channels;
 pub mod checkout;
-pub mod copies;
 pub(crate) mod copies;
-pub mod go_code;
 pub(crate) mod go_code;
 mod go_rivals;
 mod go_types;
