@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::GoType;
+use crdbook_core::model::NamedType;
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_project::config::Layout;
@@ -14,7 +14,7 @@ use super::listings::{Cell, Listing};
 use super::plan::{EntryId, RowPlan};
 use super::table::TableWriter;
 use crate::markup::TextPosition;
-use crate::theme::values::Prepared;
+use crate::theme::prepared::Prepared;
 use crate::view::levels::Levels;
 use crate::view::links;
 use crate::view::phrase::code;
@@ -168,10 +168,10 @@ impl<'a> TableWriter<'a> {
 
         // The "string" in "Hostname (string)" is on the same level as the name, but is no link.
         let link = types.get(type_name.depth).copied().flatten();
-        let link = link.filter(|link| link.is_table || type_name.go_type.is_some());
+        let link = link.filter(|link| link.is_table || type_name.named_type.is_some());
         let kubernetes_name = link.and_then(|link| link.kubernetes_name);
         let outside_url = links::best(
-            type_name.go_type,
+            type_name.named_type,
             type_name.kubernetes_type,
             reference.links,
         );
@@ -209,7 +209,7 @@ fn explained_levels(row: Row<'_>, types: &[Option<TypeLink<'_>>]) -> Vec<bool> {
     let levels = row.schema.levels().zip(types);
     levels
         .map(|(level, link)| {
-            link.is_some() || level.go_type().is_some_and(GoType::is_of_kubernetes)
+            link.is_some() || level.named_type().is_some_and(NamedType::is_of_kubernetes)
         })
         .collect()
 }

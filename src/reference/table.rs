@@ -9,7 +9,7 @@ use super::listings::Listing;
 use super::plan::{EntryId, Inlined, Plan};
 use super::rows::RowVariables;
 use crate::markup::TextPosition;
-use crate::theme::values::Prepared;
+use crate::theme::prepared::Prepared;
 use crate::view::links;
 use crate::view::phrase::code;
 use crate::view::row::Row;
@@ -67,7 +67,7 @@ impl<'a> TableWriter<'a> {
             anchor: &entry.heading.anchor,
             old_anchors: Vec::from_iter(old_anchors.filter(|old| markup.can_add_anchor(old))),
             path: (!entry.heading.text.contains(path)).then(|| self.code(path)),
-            go_type: entry.go_type.as_ref().map(|own| self.code(&own.name)),
+            go_type: entry.named_type.as_ref().map(|own| self.code(&own.name)),
             only_in: &entry.only_in,
             appears_in: entry.users.iter().map(|user| self.link(*user)).collect(),
             inlined: Vec::new(),
@@ -110,9 +110,9 @@ impl<'a> TableWriter<'a> {
 
     fn inlined_link(self, inlined: &Inlined) -> InlinedLink<'a> {
         let markup = self.reference.markup();
-        let url = links::best(Some(&inlined.go_type), None, self.reference.links);
+        let url = links::best(Some(&inlined.named_type), None, self.reference.links);
         InlinedLink {
-            name: markup.words(&inlined.go_type.name, TextPosition::InLink),
+            name: markup.words(&inlined.named_type.name, TextPosition::InLink),
             anchor: inlined.entry.map(|id| self.anchor_of(id)),
             url: url.map(|url| markup.address(&url)),
         }

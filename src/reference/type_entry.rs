@@ -12,11 +12,11 @@ use super::listings::Listing;
 use super::plan::{Appendix, EntryBody, EntryId, PlanEntry};
 use super::table::{TableVariables, TableWriter};
 use crate::markup::TextPosition;
-use crate::view::go::Values;
 use crate::view::levels::Levels;
 use crate::view::links;
 use crate::view::phrase::literal;
 use crate::view::row::{Marks, TypeName};
+use crate::view::type_facts::Values;
 
 /// The variables of `type.md`. All text in them is markup already.
 #[derive(Serialize)]
@@ -99,7 +99,7 @@ pub fn render_all(
 fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, Diagnostic> {
     let entry = &tables.plan[id];
     let markup = tables.reference.markup();
-    let comment = entry.go_type.as_ref().map_or("", |own| &own.comment);
+    let comment = entry.named_type.as_ref().map_or("", |own| &own.comment);
 
     let mut variables = TypeVariables {
         level: markup.heading_level(depth),
@@ -129,10 +129,10 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
 
 fn origin(entry: &PlanEntry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
     let table = entry.table()?;
-    let external = entry.go_type.as_ref().filter(|own| own.is_external);
+    let external = entry.named_type.as_ref().filter(|own| own.is_external);
 
     let name = match external {
-        Some(go_type) => &go_type.package,
+        Some(named_type) => &named_type.package,
         None => table.kubernetes_name.and(Some("Kubernetes"))?,
     };
     let url = links::best(external, table.kubernetes_type, tables.reference.links);

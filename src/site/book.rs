@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crdbook_analysis::history::History;
 use crdbook_core::diagnostic::{Result, fold};
-use crdbook_core::model::{GoDeclaration, GoType, Kind, Release, Sample, UnreadableSample};
+use crdbook_core::model::{GoDeclaration, Kind, NamedType, Release, Sample, UnreadableSample};
 use crdbook_project::config::{self, Config, KubernetesTypes};
 use crdbook_project::content::{Content, Extras};
 use crdbook_project::load::Loader;
@@ -20,7 +20,7 @@ use super::repository::RepositoryLinks;
 use super::search::{self, Script};
 use super::settings::SiteVariables;
 use crate::reference::{self, Reference};
-use crate::theme::values::Prepared;
+use crate::theme::prepared::Prepared;
 use crate::theme::{self, Theme};
 
 pub struct Book {
@@ -72,7 +72,7 @@ impl Book {
             .types
             .entries()
             .iter()
-            .map(|entry| &entry.go_type);
+            .map(|entry| &entry.named_type);
         let go_declarations = match repository {
             Some(_) => loader.go_declarations(go_types, &config)?,
             None => HashMap::default(),
@@ -172,9 +172,9 @@ impl Book {
         repository.line(&kind.origin.file, kind.origin.position)
     }
 
-    pub fn source_of_type(&self, edition: &Edition, go_type: &GoType) -> Option<String> {
+    pub fn source_of_type(&self, edition: &Edition, named_type: &NamedType) -> Option<String> {
         let repository = self.repository.as_ref().filter(|_| edition.is_current())?;
-        let declaration = self.go_declarations.get(&go_type.full_name())?;
+        let declaration = self.go_declarations.get(&named_type.full_name())?;
         repository.line(&declaration.file, declaration.position)
     }
 

@@ -43,7 +43,7 @@ pub enum Target {
         /// The main set has no name.
         channel: Option<String>,
     },
-    GoType {
+    Type {
         edition: Arc<Edition>,
         entry: Arc<TypeEntry>,
     },
@@ -108,7 +108,7 @@ impl Routes {
             Target::Page(subject) => kind::html(book, path, subject)?,
             Target::Markdown(subject) => kind::markdown(book, subject)?,
             Target::Example(subject) => book.extras(subject).example.to_yaml(),
-            Target::GoType { edition, entry } => named_type::render(book, path, edition, entry)?,
+            Target::Type { edition, entry } => named_type::render(book, path, edition, entry)?,
             Target::Guide(guide) => guide::render(book, guide)?,
             Target::Contents => guide::render_contents(book)?,
             Target::RedirectToGuide(guide) => small_files::redirect_to_guide(book, path, guide)?,
@@ -193,7 +193,7 @@ impl Routes {
         }
 
         for entry in edition.types.entries() {
-            let target = Target::GoType {
+            let target = Target::Type {
                 edition: Arc::clone(edition),
                 entry: Arc::clone(entry),
             };
@@ -274,7 +274,7 @@ impl Routes {
 impl Target {
     fn is_current_page(&self) -> bool {
         match self {
-            Self::Home(edition) | Self::Group { edition, .. } | Self::GoType { edition, .. } => {
+            Self::Home(edition) | Self::Group { edition, .. } | Self::Type { edition, .. } => {
                 edition.is_current()
             }
             Self::Page(subject) => subject.edition.is_current(),

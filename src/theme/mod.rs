@@ -2,9 +2,9 @@
 
 pub mod joined_assets;
 mod load;
+pub mod prepared;
 pub mod review;
 pub mod style_sheets;
-pub mod values;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};

@@ -112,7 +112,7 @@ impl Node {
             &holder.required,
             &holder.all_of,
             &holder.order,
-            holder.go_type(),
+            holder.named_type(),
             &self.inherited_demands,
             self.own_demands(),
         ))

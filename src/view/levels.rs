@@ -5,8 +5,8 @@ use crdbook_core::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
 
 use super::combined::combined;
 use super::fact::Fact;
-use super::go::{self, TypeComment, Values};
 use super::phrase::{codes, listed};
+use super::type_facts::{self, TypeComment, Values};
 use super::{channels, conditions, keywords};
 
 /// The words and facts of one schema.
@@ -55,7 +55,7 @@ impl Levels {
                 level.leave_out_type(element);
                 level
                     .description
-                    .take_if(|_| go::repeats_type_comment(element));
+                    .take_if(|_| type_facts::repeats_type_comment(element));
             }
             if !level.is_empty() {
                 inner.push(level);
@@ -66,7 +66,7 @@ impl Levels {
 
     /// Adds the comment on the Go field, for a reference that goes by the Go types.
     pub fn add_go_comment(&mut self, field: &Schema) {
-        if let Some(further) = go::further_words(field) {
+        if let Some(further) = type_facts::further_words(field) {
             let described = self.own.description.as_deref().unwrap_or_default();
             self.own.description = Some([described, &further].concat().into());
         }
@@ -113,8 +113,8 @@ impl Level {
         Self {
             label: None,
             description: new_words(schema, said),
-            type_comment: go::type_comment(schema, field),
-            values: go::values(&combined(schema)),
+            type_comment: type_facts::type_comment(schema, field),
+            values: type_facts::values(&combined(schema)),
             facts: facts(schema),
         }
     }
@@ -123,7 +123,7 @@ impl Level {
         self.type_comment = None;
         self.values = None;
 
-        let package = go::package_fact(schema);
+        let package = type_facts::package_fact(schema);
         self.facts.retain(|fact| Some(fact) != package.as_ref());
     }
 
@@ -175,7 +175,7 @@ fn facts_in_one_set(schema: &Schema) -> Vec<Fact> {
     facts.extend(required_keys(schema));
     facts.extend(conditions::facts(schema));
     facts.extend(schema.rules.iter().map(keywords::rule));
-    facts.extend(go::package_fact(schema));
+    facts.extend(type_facts::package_fact(schema));
     facts
 }
 

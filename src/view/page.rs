@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crdbook_core::markdown::prose::{self, Inline};
-use crdbook_core::model::{Column, Format, Keyword, Kind, Schema, Version};
+use crdbook_core::model::{Column, DefinedBy, Keyword, Kind, Schema, Version};
 use crdbook_core::util::text::{one_line, single_spaced, visible_line};
 
 use super::channels;
@@ -74,7 +74,7 @@ pub fn summary(version: &Version) -> String {
 
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut notices = Vec::new();
-    if kind.origin.format == Format::GoType {
+    if kind.origin.defined_by == DefinedBy::GoStruct {
         let words = "This kind has no CustomResourceDefinition. \
                      All that is said here comes from its Go type.";
         notices.push(Fact::text("No CRD", words));
@@ -143,7 +143,7 @@ fn openness(version: &Version) -> Option<&'static str> {
 }
 
 fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
-    if kind.origin.format == Format::GoType {
+    if !kind.origin.defined_by.has_crd() {
         return resource_without_crd(kind, version);
     }
 
@@ -227,10 +227,10 @@ fn scale_subresource(scale: &Value) -> Phrase {
 }
 
 fn crossplane_role(kind: &Kind) -> Phrase {
-    match &kind.origin.format {
-        Format::Composite { .. } => vec![Inline::text("composite resource")],
-        Format::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
-        Format::Crd | Format::LegacyCrd | Format::GoType => Phrase::new(),
+    match &kind.origin.defined_by {
+        DefinedBy::Composite { .. } => vec![Inline::text("composite resource")],
+        DefinedBy::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
+        DefinedBy::Crd | DefinedBy::LegacyCrd | DefinedBy::GoStruct => Phrase::new(),
     }
 }
 

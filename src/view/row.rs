@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crdbook_core::known_types::{self, KubernetesType};
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{GoType, Keyword, Schema, Shared, Type};
+use crdbook_core::model::{Keyword, NamedType, Schema, Shared, Type};
 use crdbook_project::config::Links;
 
 use super::levels::Levels;
@@ -59,24 +59,24 @@ pub struct TypeName<'a> {
     /// The type that the Kubernetes API reference explains.
     pub kubernetes_type: Option<&'static KubernetesType>,
     /// The Go type that `name` is the name of.
-    pub go_type: Option<&'a GoType>,
+    pub named_type: Option<&'a NamedType>,
 }
 
 impl<'a> TypeName<'a> {
     /// Names the outermost level that has a Go type, or else the innermost one.
     fn of(schema: &'a Schema, depth: usize) -> Self {
-        let Some(go_type) = schema.go_type() else {
+        let Some(named_type) = schema.named_type() else {
             return Self::without_own_name(schema, depth);
         };
 
         let is_struct = schema.element().is_none() && plain_type(schema) == "object";
         Self {
             containers: String::new(),
-            name: &go_type.name,
+            name: &named_type.name,
             underlying: (!is_struct).then(|| Box::new(Self::without_own_name(schema, depth))),
             depth,
             kubernetes_type: None,
-            go_type: Some(go_type),
+            named_type: Some(named_type),
         }
     }
 
@@ -89,7 +89,7 @@ impl<'a> TypeName<'a> {
                 underlying: None,
                 depth,
                 kubernetes_type: None,
-                go_type: None,
+                named_type: None,
             };
         };
 
@@ -109,7 +109,7 @@ impl<'a> TypeName<'a> {
 
     /// Returns the address that the config gives its Go type.
     pub fn configured_url(&self, links: &Links) -> Option<String> {
-        links::go_type(self.go_type?, links)
+        links::named_type(self.named_type?, links)
     }
 }
 
@@ -144,7 +144,7 @@ impl<'a> Row<'a> {
         // A Go type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
         if let Some(known) = self.kubernetes_type() {
             type_name.kubernetes_type = Some(known);
-            if type_name.go_type.is_none() {
+            if type_name.named_type.is_none() {
                 type_name.name = known.name;
             }
         }

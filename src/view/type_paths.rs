@@ -1,8 +1,8 @@
-//! Gives each Go type a page of its own, also on a file system that ignores case.
+//! Gives each named type a page of its own, also on a file system that ignores case.
 
 use foldhash::HashMap;
 
-use crdbook_core::model::GoType;
+use crdbook_core::model::NamedType;
 
 /// The names that are taken, so that `Url.html` does not overwrite `URL.html` on macOS or Windows.
 #[derive(Default)]
@@ -15,16 +15,20 @@ impl TypePaths {
     /// Places the page of a type under the import path of its package.
     ///
     /// A file or folder that differs from an earlier one only in case gets a number: `Url~2.html`.
-    pub fn claim(&mut self, go_type: &GoType) -> String {
+    pub fn claim(&mut self, named_type: &NamedType) -> String {
         let mut path = String::from("types/");
-        for name in go_type.package.split('/').filter(|name| !name.is_empty()) {
+        for name in named_type
+            .package
+            .split('/')
+            .filter(|name| !name.is_empty())
+        {
             let folder = folder_name(name);
             let mark = self.mark_for(name, &format!("{path}{folder}"));
             path += &format!("{folder}{mark}/");
         }
 
-        path += &go_type.name;
-        let mark = self.mark_for(&go_type.name, &format!("{path}.html"));
+        path += &named_type.name;
+        let mark = self.mark_for(&named_type.name, &format!("{path}.html"));
         format!("{path}{mark}.html")
     }
 

@@ -1,9 +1,9 @@
-//! Lists the Go types of a catalog, and where each is used.
+//! Lists the named types of a catalog, and where each is used.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use crdbook_core::model::{Catalog, FieldPath, GoType, Kind, Shared, Version};
+use crdbook_core::model::{Catalog, FieldPath, Kind, NamedType, Shared, Version};
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use super::type_paths::TypePaths;
@@ -19,7 +19,7 @@ pub struct TypeIndex {
 }
 
 pub struct TypeEntry {
-    pub go_type: GoType,
+    pub named_type: NamedType,
     /// The path of its page in the site.
     pub path: String,
     /// The schema at its first use. A type that is only ever embedded has none.
@@ -58,7 +58,7 @@ impl TypeIndex {
     ) -> Self {
         let mut entries = BTreeMap::new();
         for (kind, version) in versions {
-            if version.schema.go.is_some() {
+            if version.schema.named_type.is_some() {
                 Collector {
                     entries: &mut entries,
                     kind,
@@ -79,11 +79,11 @@ impl TypeIndex {
         let mut paths = TypePaths::default();
         let mut placed = Vec::new();
         for mut entry in entries {
-            entry.path = paths.claim(&entry.go_type);
+            entry.path = paths.claim(&entry.named_type);
             placed.push(Arc::new(entry));
         }
 
-        let all_paths = placed.iter().map(|entry| (&entry.go_type, &entry.path));
+        let all_paths = placed.iter().map(|entry| (&entry.named_type, &entry.path));
         Self {
             unusual_paths: paths
                 .has_clash()
@@ -96,10 +96,10 @@ impl TypeIndex {
         &self.entries
     }
 
-    pub fn get(&self, go_type: &GoType) -> Option<&TypeEntry> {
+    pub fn get(&self, named_type: &NamedType) -> Option<&TypeEntry> {
         let position = self
             .entries
-            .binary_search_by(|entry| key_of(&entry.go_type).cmp(&key_of(go_type)))
+            .binary_search_by(|entry| key_of(&entry.named_type).cmp(&key_of(named_type)))
             .ok()?;
         Some(&self.entries[position])
     }
@@ -118,19 +118,18 @@ impl Use {
     }
 }
 
-fn key_of(go_type: &GoType) -> (&str, &str) {
-    (&go_type.package, &go_type.name)
+fn key_of(named_type: &NamedType) -> (&str, &str) {
+    (&named_type.package, &named_type.name)
 }
 
 impl Collector<'_> {
     fn add(&mut self, schema: &Shared, path: &mut FieldPath) {
         for level in schema.levels() {
-            let Some(facts) = &level.go else { continue };
-            if let Some(go_type) = &facts.go_type {
-                self.add_use(go_type, Some(level), path);
+            if let Some(named_type) = level.named_type() {
+                self.add_use(named_type, Some(level), path);
             }
-            for embedded in &facts.embedded {
-                self.add_use(&embedded.go_type, None, path);
+            for embedded in level.embedded_types() {
+                self.add_use(&embedded.named_type, None, path);
             }
         }
 
@@ -140,10 +139,10 @@ impl Collector<'_> {
     }
 
     /// `schema` is that of the type. Where the type is only embedded, there is none.
-    fn add_use(&mut self, go_type: &GoType, schema: Option<&Shared>, path: &FieldPath) {
-        let key = (go_type.package.clone(), go_type.name.clone());
+    fn add_use(&mut self, named_type: &NamedType, schema: Option<&Shared>, path: &FieldPath) {
+        let key = (named_type.package.clone(), named_type.name.clone());
         let entry = self.entries.entry(key).or_insert_with(|| TypeEntry {
-            go_type: go_type.clone(),
+            named_type: named_type.clone(),
             path: String::new(),
             schema: None,
             uses: Vec::new(),

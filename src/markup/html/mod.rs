@@ -4,6 +4,8 @@ mod breaks;
 pub mod highlight;
 pub mod linked_keys;
 mod prose;
+mod trusted;
 
 pub use breaks::with_breaks;
 pub use prose::{blocks, escape, inlines, push_escaped};
+pub use trusted::Html;

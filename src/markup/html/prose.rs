@@ -2,7 +2,7 @@
 
 use crdbook_core::markdown::prose::{Block, Inline, Item};
 
-use crate::theme::values::Html;
+use super::Html;
 
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());

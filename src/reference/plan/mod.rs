@@ -13,13 +13,13 @@ mod types;
 use std::ops::{Index, IndexMut};
 
 use crdbook_core::known_types::KubernetesType;
-use crdbook_core::model::{FieldPath, GoType, Kind, Shared, Version};
+use crdbook_core::model::{FieldPath, Kind, NamedType, Shared, Version};
 use crdbook_project::config::{self, KubernetesTypes, Layout};
 
 use crate::view::fields::{Field, Node};
-use crate::view::go::TypeValues;
 use crate::view::headings::Heading;
 use crate::view::row::Need;
+use crate::view::type_facts::TypeValues;
 
 /// One version of a kind.
 #[derive(Clone, Copy)]
@@ -65,7 +65,7 @@ pub struct PlanEntry<'a> {
     /// The version and the path at which it was first met.
     pub subject: KindVersion<'a>,
     pub path: FieldPath,
-    pub go_type: Option<GoType>,
+    pub named_type: Option<NamedType>,
     /// The tables that link here.
     pub users: Vec<EntryId>,
     /// The channels that lead here, if the main set does not.
@@ -106,7 +106,7 @@ pub struct RowPlan {
 
 /// A struct whose fields a table has taken in.
 pub struct Inlined {
-    pub go_type: GoType,
+    pub named_type: NamedType,
     /// A type from outside the project has no entry.
     pub entry: Option<EntryId>,
 }
@@ -178,7 +178,7 @@ impl<'a> Plan<'a> {
     }
 
     fn add_table(&mut self, subject: KindVersion<'a>, path: FieldPath, node: Node) -> EntryId {
-        let go_type = node.schema.holder().go_type().cloned();
+        let named_type = node.schema.holder().named_type().cloned();
         let table = Table {
             node,
             rows: Vec::new(),
@@ -186,14 +186,14 @@ impl<'a> Plan<'a> {
             kubernetes_type: None,
             inlined: Vec::new(),
         };
-        self.add(subject, path, go_type, EntryBody::Table(table))
+        self.add(subject, path, named_type, EntryBody::Table(table))
     }
 
     fn add(
         &mut self,
         subject: KindVersion<'a>,
         path: FieldPath,
-        go_type: Option<GoType>,
+        named_type: Option<NamedType>,
         body: EntryBody,
     ) -> EntryId {
         self.entries.push(PlanEntry {
@@ -201,7 +201,7 @@ impl<'a> Plan<'a> {
             old_anchors: Vec::new(),
             subject,
             path,
-            go_type,
+            named_type,
             users: Vec::new(),
             only_in: Vec::new(),
             body,

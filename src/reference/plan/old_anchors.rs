@@ -2,7 +2,7 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crdbook_core::model::{GoType, Shared};
+use crdbook_core::model::{NamedType, Shared};
 use crdbook_project::config::{Flavor, OldTool};
 
 use super::type_places::is_root;
@@ -196,15 +196,15 @@ fn old_types(plan: &Plan<'_>) -> Vec<OldType> {
 fn type_of_entry(target: EntryId, plan: &Plan<'_>) -> Option<OldType> {
     let entry = &plan[target];
     let kind = entry.subject.kind;
-    let name = match &entry.go_type {
+    let name = match &entry.named_type {
         _ if is_root(target, plan) => kind.name.clone(),
-        Some(go_type) => return old_type(go_type, entry.subject, target),
+        Some(named_type) => return old_type(named_type, entry.subject, target),
         None => usual_type_name(kind, &entry.path)?,
     };
     Some(OldType {
         api_version: entry.subject.api_version(),
         name,
-        package: entry.go_type.as_ref().map(|own| own.package.clone()),
+        package: entry.named_type.as_ref().map(|own| own.package.clone()),
         target,
     })
 }
@@ -216,28 +216,28 @@ fn types_within(id: EntryId, plan: &Plan<'_>) -> Vec<OldType> {
     };
 
     let object = table.node.schema.holder();
-    let embedded = object.go.iter().flat_map(|facts| &facts.embedded);
+    let embedded = object.embedded_types().iter();
     let levels = object
         .properties
         .iter()
         .flat_map(|(_, field)| field.levels());
     embedded
-        .map(|embedded| &embedded.go_type)
-        .chain(levels.filter_map(|level| level.go_type()))
-        .filter_map(|go_type| old_type(go_type, plan[id].subject, id))
+        .map(|embedded| &embedded.named_type)
+        .chain(levels.filter_map(|level| level.named_type()))
+        .filter_map(|named_type| old_type(named_type, plan[id].subject, id))
         .collect()
 }
 
-fn old_type(go_type: &GoType, used_by: KindVersion<'_>, target: EntryId) -> Option<OldType> {
-    if go_type.is_external {
+fn old_type(named_type: &NamedType, used_by: KindVersion<'_>, target: EntryId) -> Option<OldType> {
+    if named_type.is_external {
         return None;
     }
-    let group = go_type.group.as_ref().unwrap_or(&used_by.kind.group);
-    let version = go_type.version.as_ref().unwrap_or(&used_by.version.name);
+    let group = named_type.group.as_ref().unwrap_or(&used_by.kind.group);
+    let version = named_type.version.as_ref().unwrap_or(&used_by.version.name);
     Some(OldType {
         api_version: format!("{group}/{version}"),
-        name: go_type.name.clone(),
-        package: Some(go_type.package.clone()),
+        name: named_type.name.clone(),
+        package: Some(named_type.package.clone()),
         target,
     })
 }

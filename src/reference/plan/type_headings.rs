@@ -141,15 +141,17 @@ fn name_of(
     if let Some(name) = entry.table().and_then(|table| table.kubernetes_name) {
         return Name::from_outside(name, KUBERNETES);
     }
-    match &entry.go_type {
-        Some(go_type) if go_type.is_of_kubernetes() => {
-            Name::from_outside(&go_type.name, KUBERNETES)
+    match &entry.named_type {
+        Some(named_type) if named_type.is_of_kubernetes() => {
+            Name::from_outside(&named_type.name, KUBERNETES)
         }
-        Some(go_type) if go_type.is_external => Name::from_outside(&go_type.name, &go_type.package),
-        Some(go_type) => Name {
-            group: go_type.group.clone().or(in_its_place.group.clone()),
-            version: go_type.version.clone().or(in_its_place.version.clone()),
-            ..in_its_place.renamed(&go_type.name, Source::Project)
+        Some(named_type) if named_type.is_external => {
+            Name::from_outside(&named_type.name, &named_type.package)
+        }
+        Some(named_type) => Name {
+            group: named_type.group.clone().or(in_its_place.group.clone()),
+            version: named_type.version.clone().or(in_its_place.version.clone()),
+            ..in_its_place.renamed(&named_type.name, Source::Project)
         },
         None => match usual_type_name(kind, &entry.path) {
             Some(usual) => in_its_place.renamed(&usual, Source::Project),
@@ -255,7 +257,10 @@ fn wishes(name: &Name, holder: Option<&Name>, user: Option<&str>) -> Vec<String>
 /// Returns a text that no other entry has, and that stays while other fields come and go.
 fn identity(entry: &PlanEntry<'_>) -> String {
     let subject = entry.subject;
-    let type_name = entry.go_type.as_ref().map_or("", |go_type| &go_type.name);
+    let type_name = entry
+        .named_type
+        .as_ref()
+        .map_or("", |named_type| &named_type.name);
     format!(
         "{}/{}: {} {type_name}",
         subject.api_version(),

@@ -75,8 +75,8 @@ pub fn arrange<'a>(plan: &mut Plan<'a>) -> Placements<'a> {
 
 /// An old version may reuse the Go types of a new one, and those still belong to the new one.
 fn has_version(entry: &PlanEntry<'_>) -> bool {
-    let go_type = entry.go_type.as_ref();
-    go_type.is_some_and(|go_type| go_type.version.is_some())
+    let named_type = entry.named_type.as_ref();
+    named_type.is_some_and(|named_type| named_type.version.is_some())
 }
 
 fn rank(subject: KindVersion<'_>) -> impl Ord + use<> {

@@ -4,13 +4,13 @@
 
 use foldhash::{HashMap, HashSet};
 
-use crdbook_core::model::{GoType, Schema, Shared};
+use crdbook_core::model::{NamedType, Schema, Shared};
 
 use super::{EntryBody, EntryId, KindVersion, Plan};
 
 /// The Go types whose fields or items some schema has.
 #[derive(Default)]
-pub struct SpeltOut(HashSet<GoType>);
+pub struct SpeltOut(HashSet<NamedType>);
 
 impl SpeltOut {
     pub fn among(subjects: &[KindVersion<'_>]) -> Self {
@@ -26,7 +26,7 @@ impl SpeltOut {
             if !has_content(schema) || !seen.insert(schema) {
                 continue;
             }
-            types.extend(schema.go_type().cloned());
+            types.extend(schema.named_type().cloned());
             waiting.extend(schema.element());
             waiting.extend(schema.properties.iter().map(|(_, field)| field));
         }
@@ -34,7 +34,7 @@ impl SpeltOut {
     }
 
     pub fn has_more_than(&self, schema: &Schema) -> bool {
-        !has_content(schema) && schema.go_type().is_some_and(|own| self.0.contains(own))
+        !has_content(schema) && schema.named_type().is_some_and(|own| self.0.contains(own))
     }
 }
 
@@ -43,7 +43,7 @@ fn has_content(schema: &Schema) -> bool {
 }
 
 /// `by_type` has the entry for each Go type. Every other link must be there already.
-pub fn link(plan: &mut Plan<'_>, by_type: &HashMap<GoType, EntryId>) {
+pub fn link(plan: &mut Plan<'_>, by_type: &HashMap<NamedType, EntryId>) {
     for user in plan.ids() {
         let mut targets = Vec::new();
         match &mut plan[user].body {
@@ -68,13 +68,13 @@ pub fn link(plan: &mut Plan<'_>, by_type: &HashMap<GoType, EntryId>) {
 fn link_innermost(
     field: &Shared,
     types: &mut [Option<EntryId>],
-    by_type: &HashMap<GoType, EntryId>,
+    by_type: &HashMap<NamedType, EntryId>,
 ) -> Option<EntryId> {
     let link = types.last_mut().filter(|link| link.is_none())?;
-    let go_type = field.levels().last()?.go_type()?;
+    let named_type = field.levels().last()?.named_type()?;
     *link = by_type
-        .get(go_type)
-        .filter(|_| !go_type.is_external)
+        .get(named_type)
+        .filter(|_| !named_type.is_external)
         .copied();
     *link
 }

@@ -6,7 +6,7 @@
 use foldhash::{HashMap, HashSet};
 
 use crdbook_core::known_types::{self, KubernetesType};
-use crdbook_core::model::{EmbeddedType, FieldPath, GoType, Schema, Shared};
+use crdbook_core::model::{EmbeddedType, FieldPath, NamedType, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
 
@@ -17,8 +17,8 @@ use super::{
     usual_type_name,
 };
 use crate::view::fields::{Field, Node};
-use crate::view::go::TypeValues;
 use crate::view::row::{Need, Row};
+use crate::view::type_facts::TypeValues;
 
 struct Collector<'a> {
     plan: Plan<'a>,
@@ -31,7 +31,7 @@ struct Collector<'a> {
     /// Once the kinds are walked, this has the entry that they gave each Go type.
     ///
     /// A type that no kind leads to links to these, which say what the CRDs say.
-    of_kinds: HashMap<GoType, EntryId>,
+    of_kinds: HashMap<NamedType, EntryId>,
 }
 
 /// The table whose fields are being walked.
@@ -102,7 +102,9 @@ impl<'a> Collector<'a> {
                 is_versionless: true,
             };
             for schema in &subject.version.other_types {
-                let name = schema.go_type().map_or("", |go_type| &go_type.name);
+                let name = schema
+                    .named_type()
+                    .map_or("", |named_type| &named_type.name);
                 let row = Row {
                     name,
                     schema,
@@ -176,7 +178,7 @@ impl<'a> Collector<'a> {
             .and_then(|known| known.type_of_field(field.row.name));
         let known = as_field.or(field.row.kubernetes_type());
         let kubernetes_name = kubernetes_name(field.row, known);
-        let has_name = kubernetes_name.is_some() || object.go_type().is_some();
+        let has_name = kubernetes_name.is_some() || object.named_type().is_some();
 
         let key = table_key(object, kubernetes_name, parent, path);
         let id = *self.by_key.entry(key).or_insert_with(|| {
@@ -212,7 +214,9 @@ impl<'a> Collector<'a> {
         types: &[Option<EntryId>],
     ) -> Option<EntryId> {
         // Of a type from outside, the row already says all that is known.
-        let go_type = level.go_type().filter(|go_type| !go_type.is_external)?;
+        let named_type = level
+            .named_type()
+            .filter(|named_type| !named_type.is_external)?;
         if let Some(id) = self.entry_from_kinds(level) {
             return Some(id);
         }
@@ -221,7 +225,7 @@ impl<'a> Collector<'a> {
         }
         let constants = &level.go.as_ref()?.values;
 
-        let key = Fingerprint::of(&(go_type, constants, types));
+        let key = Fingerprint::of(&(named_type, constants, types));
         if let Some(&id) = self.by_key.get(&key) {
             if let EntryBody::Value(named) = &mut self.plan[id].body {
                 named.values.add_use(level);
@@ -234,16 +238,16 @@ impl<'a> Collector<'a> {
             types: types.to_vec(),
             values: TypeValues::of(level),
         };
-        let go_type = Some(go_type.clone());
+        let named_type = Some(named_type.clone());
         let id = self
             .plan
-            .add(subject, path.clone(), go_type, EntryBody::Value(named));
+            .add(subject, path.clone(), named_type, EntryBody::Value(named));
         self.by_key.insert(key, id);
         Some(id)
     }
 
     fn entry_from_kinds(&self, schema: &Schema) -> Option<EntryId> {
-        self.of_kinds.get(schema.go_type()?).copied()
+        self.of_kinds.get(schema.named_type()?).copied()
     }
 }
 
@@ -255,15 +259,15 @@ fn table_key(
     path: &FieldPath,
 ) -> Fingerprint {
     let fields = (&object.properties, &object.required, &object.order);
-    let go_type = object.go_type();
+    let named_type = object.named_type();
 
     // It is the same type of Kubernetes, whether its fields or the Go code tell that.
-    let from_go = go_type.filter(|own| own.is_of_kubernetes());
+    let from_go = named_type.filter(|own| own.is_of_kubernetes());
     if let Some(name) = kubernetes_name.or(from_go.map(|own| own.name.as_str())) {
         return Fingerprint::of(&("Kubernetes", name, fields));
     }
-    if let Some(go_type) = go_type {
-        return Fingerprint::of(&("Go", go_type, fields));
+    if let Some(named_type) = named_type {
+        return Fingerprint::of(&("Go", named_type, fields));
     }
 
     // Without a name, equal fields are all that makes two structures one. That must not lead a
@@ -284,42 +288,42 @@ fn kubernetes_name(row: Row<'_>, known: Option<&'static KubernetesType>) -> Opti
         .or_else(|| known_types::name_of_small_type(row.name, object))?;
 
     let agrees_with_go = object
-        .go_type()
-        .is_none_or(|go_type| go_type.is_external && go_type.name == name);
+        .named_type()
+        .is_none_or(|named_type| named_type.is_external && named_type.name == name);
     agrees_with_go.then_some(name)
 }
 
 /// Of several entries for one type, the first counts.
-fn entries_by_type(plan: &Plan<'_>) -> HashMap<GoType, EntryId> {
+fn entries_by_type(plan: &Plan<'_>) -> HashMap<NamedType, EntryId> {
     let mut by_type = HashMap::default();
     for id in plan.ids() {
-        if let Some(go_type) = &plan[id].go_type {
-            by_type.entry(go_type.clone()).or_insert(id);
+        if let Some(named_type) = &plan[id].named_type {
+            by_type.entry(named_type.clone()).or_insert(id);
         }
     }
     by_type
 }
 
 /// Links each table to the structs that it takes in. One without a table gets an entry.
-fn add_inline_structs(plan: &mut Plan<'_>, mut by_type: HashMap<GoType, EntryId>) {
+fn add_inline_structs(plan: &mut Plan<'_>, mut by_type: HashMap<NamedType, EntryId>) {
     for user in plan.ids() {
         for embedded in embedded_in(plan, user) {
-            let go_type = embedded.go_type;
+            let named_type = embedded.named_type;
             let mut entry = None;
-            if !go_type.is_external {
-                let id = *by_type.entry(go_type.clone()).or_insert_with(|| {
+            if !named_type.is_external {
+                let id = *by_type.entry(named_type.clone()).or_insert_with(|| {
                     let body = EntryBody::Inline {
                         fields: embedded.fields,
                     };
                     let path = plan[user].path.clone();
-                    plan.add(plan[user].subject, path, Some(go_type.clone()), body)
+                    plan.add(plan[user].subject, path, Some(named_type.clone()), body)
                 });
                 plan[id].users.push(user);
                 entry = Some(id);
             }
             plan.table_mut(user)
                 .inlined
-                .push(Inlined { go_type, entry });
+                .push(Inlined { named_type, entry });
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Writes a kind or a field in the layout of `kubectl explain`, with what kubectl leaves out.
 
-mod go;
 mod screen;
+mod types;
 mod words;
 
 use crdbook_core::markdown::prose;
@@ -40,16 +40,16 @@ impl Explanation<'_> {
                 if let Some(entry) = field
                     .row
                     .type_name()
-                    .go_type
-                    .and_then(|go_type| self.types.get(go_type))
+                    .named_type
+                    .and_then(|named_type| self.types.get(named_type))
                 {
-                    go::write_other_uses(entry, self.path, &mut screen);
+                    types::write_other_uses(entry, self.path, &mut screen);
                 }
                 &field.node
             }
             None => {
                 write_descriptions(&self.page.version.schema, &mut screen);
-                go::write_type_comments(&self.page.about, &mut screen);
+                types::write_type_comments(&self.page.about, &mut screen);
                 write_constraints(&words::facts(&self.page.about), &mut screen);
                 &self.page.root
             }
@@ -158,9 +158,9 @@ fn write_field(row: Row<'_>, screen: &mut Screen) {
 
     let levels = row.levels();
     write_descriptions(row.schema, screen);
-    go::write_type_comments(&levels, screen);
+    types::write_type_comments(&levels, screen);
     write_constraints(&words::constraints(row), screen);
-    go::write_values(&levels, screen);
+    types::write_values(&levels, screen);
 }
 
 /// Writes the description of a schema, and then those of its items or values.

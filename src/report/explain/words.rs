@@ -23,9 +23,11 @@ pub fn type_name(row: Row<'_>) -> String {
 /// Gives a Go type's name where there is one, as in `[]Rule` or `Hostname (string)`.
 fn type_of(schema: &Schema) -> String {
     let unnamed = type_without_own_name(schema);
-    match schema.go_type() {
-        Some(go_type) if unnamed == "Object" || unnamed == go_type.name => go_type.name.clone(),
-        Some(go_type) => format!("{} ({unnamed})", go_type.name),
+    match schema.named_type() {
+        Some(named_type) if unnamed == "Object" || unnamed == named_type.name => {
+            named_type.name.clone()
+        }
+        Some(named_type) => format!("{} ({unnamed})", named_type.name),
         None => unnamed,
     }
 }

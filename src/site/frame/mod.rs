@@ -14,7 +14,8 @@ use crdbook_core::diagnostic::Diagnostic;
 use super::book::Book;
 use super::edition::Edition;
 use super::settings::SiteVariables;
-use crate::theme::values::{Html, Prepared};
+use crate::markup::html::Html;
+use crate::theme::prepared::Prepared;
 use crate::view::urls;
 
 use navigation::NavigationLine;

@@ -4,12 +4,11 @@ use serde::Serialize;
 
 use crdbook_core::markdown::prose;
 
-use crate::markup::html::{blocks, inlines};
-use crate::theme::values::Html;
+use crate::markup::html::{Html, blocks, inlines};
 use crate::view::fact::{Fact, Label};
-use crate::view::go::Values;
 use crate::view::levels::{Level, Levels};
 use crate::view::phrase::literal;
+use crate::view::type_facts::Values;
 
 /// A fact with more characters than this gets a line of its own.
 const LONGEST_SHORT_FACT: usize = 48;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crdbook_core::diagnostic::Diagnostic;
 
-use crate::markup::html::escape;
+use crate::markup::html::{Html, escape};
 use crate::site::book::Book;
 use crate::site::frame::Frame;
 use crate::site::frame::navigation::{self, NavigationLine};
@@ -12,7 +12,6 @@ use crate::site::frame::sidebar::Topic;
 use crate::site::guides::html::Heading;
 use crate::site::guides::{Guide, Navigation};
 use crate::theme::ORIGINALS;
-use crate::theme::values::Html;
 use crate::view::urls;
 
 /// The variables of `guide.html`. `index.html` has them too, for the maintainer's home page.

@@ -1,4 +1,4 @@
-//! The page of a Go type: what it is, and where it is used.
+//! The page of a named type: what it is, and where it is used.
 
 use std::borrow::Cow;
 use std::collections::BTreeSet;
@@ -11,14 +11,13 @@ use crdbook_core::model::Shared;
 use crdbook_core::util::text::visible_line;
 
 use super::details::{self, ValuesVariables};
-use crate::markup::html;
+use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::Edition;
 use crate::site::frame::Frame;
 use crate::site::frame::sidebar::Topic;
-use crate::theme::values::Html;
 use crate::view::types::{TypeEntry, Use};
-use crate::view::{go, links, page, urls};
+use crate::view::{links, page, type_facts, urls};
 
 /// The variables of `type.html`. Addresses start at the root of the edition.
 #[derive(Serialize)]
@@ -73,23 +72,23 @@ pub fn render(
     edition: &Edition,
     entry: &TypeEntry,
 ) -> Result<String, Diagnostic> {
-    let go_type = &entry.go_type;
+    let named_type = &entry.named_type;
     let same_page = entry
         .uses
         .chunk_by(|a, b| std::ptr::eq(a.version(), b.version()));
 
     let variables = TypeVariables {
-        name: &go_type.name,
-        package: visible_line(&go_type.package),
-        is_external: go_type.is_external,
+        name: &named_type.name,
+        package: visible_line(&named_type.package),
+        is_external: named_type.is_external,
         only_in: channels_of(entry),
-        external_url: links::go_type(go_type, &book.config.links),
-        source_url: book.source_of_type(edition, go_type),
-        description: html::blocks(&prose::parse(&go_type.comment)),
+        external_url: links::named_type(named_type, &book.config.links),
+        source_url: book.source_of_type(edition, named_type),
+        description: html::blocks(&prose::parse(&named_type.comment)),
         values: entry
             .schema
             .as_ref()
-            .and_then(|schema| go::values(schema))
+            .and_then(|schema| type_facts::values(schema))
             .as_ref()
             .map(details::values),
         fields: field_entries(entry).unwrap_or_default(),
@@ -99,7 +98,7 @@ pub fn render(
         book,
         edition,
         path,
-        title: &go_type.name,
+        title: &named_type.name,
         topic: Topic::General,
     }
     .render("type.html", variables)

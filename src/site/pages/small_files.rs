@@ -12,7 +12,7 @@ use crate::markup::markdown::Writer;
 use crate::site::book::Book;
 use crate::site::guides::Guide;
 use crate::site::settings::SiteVariables;
-use crate::theme::values::Prepared;
+use crate::theme::prepared::Prepared;
 use crate::view::{page, urls};
 
 type SiteSettings<'a> = &'a Prepared<SiteVariables>;

@@ -182,7 +182,7 @@ impl<'a> Collector<'a> {
         let allowed = field.holder().list(&Keyword::Enum);
         let facts = &mut entries[number].facts;
         facts.extend(allowed.iter().filter_map(|value| value.as_str()));
-        facts.extend(words_from_go(field));
+        facts.extend(words_of_types(field));
         facts.extend(field.levels().flat_map(|level| rule_messages(level)));
         self.entry_by_schema.insert((name, field.id()), number);
         number
@@ -193,17 +193,18 @@ fn rule_messages(schema: &Schema) -> impl Iterator<Item = &str> {
     schema.rules.iter().filter_map(|rule| rule.message())
 }
 
-fn words_from_go(field: &Shared) -> Vec<&str> {
+fn words_of_types(field: &Shared) -> Vec<&str> {
     let mut words = Vec::new();
-    for facts in field.levels().filter_map(|level| level.go.as_ref()) {
-        words.extend(
-            facts
-                .go_type
-                .iter()
-                .chain(facts.embedded.iter().map(|embedded| &embedded.go_type))
-                .map(|go_type| go_type.name.as_str()),
-        );
-        words.extend(facts.values.iter().filter_map(|known| known.value.as_str()));
+    for level in field.levels() {
+        let embedded = level
+            .embedded_types()
+            .iter()
+            .map(|embedded| &embedded.named_type);
+        let types = level.named_type().into_iter().chain(embedded);
+        words.extend(types.map(|named_type| named_type.name.as_str()));
+
+        let values = level.go.iter().flat_map(|facts| &facts.values);
+        words.extend(values.filter_map(|known| known.value.as_str()));
     }
     words
 }

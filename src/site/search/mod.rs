@@ -124,13 +124,13 @@ fn kind_record(kind: &Kind) -> impl Serialize {
 
 /// Gives `[name, package, url, summary]`.
 fn type_record(entry: &TypeEntry) -> Value {
-    let go_type = &entry.go_type;
+    let named_type = &entry.named_type;
     let url = urls::encode(&entry.path);
     json!([
-        go_type.name,
-        go_type.package,
+        named_type.name,
+        named_type.package,
         url,
-        prose::summary(&go_type.comment)
+        prose::summary(&named_type.comment)
     ])
 }
 

@@ -12,7 +12,7 @@ pub fn compare(old: &Kind, new: &Kind) -> Vec<Difference> {
 
     for version in &new.versions {
         let in_version = match old.version(&version.name) {
-            Some(earlier) => versions::compare(earlier, version, &old.origin.format),
+            Some(earlier) => versions::compare(earlier, version, &old.origin.defined_by),
             None => vec![version_added(version)],
         };
         differences.extend(

@@ -111,7 +111,7 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 pub fn api_versions(kind: &Kind, old: &Version, new: &Version) -> Vec<Change> {
     let side = |version| Side { kind, version };
     let mut changes = Vec::new();
-    for difference in versions::compare_contents(old, new, &kind.origin.format) {
+    for difference in versions::compare_contents(old, new, &kind.origin.defined_by) {
         // No one manifest suits both versions, so a witness only settles what is in doubt.
         let evidence = match difference.impact {
             Impact::Risky => Evidence::between(&difference, side(old), side(new)),

@@ -1,6 +1,6 @@
 //! The field to which two compared schemas belong. They are its own, or those of its items.
 
-use crdbook_core::model::{Format, Keyword, STANDARD_FIELDS, Schema, Shared, Version};
+use crdbook_core::model::{DefinedBy, Keyword, STANDARD_FIELDS, Schema, Shared, Version};
 use crdbook_core::validate::SchemaRole;
 
 use super::proof::Upgrade;
@@ -28,11 +28,13 @@ enum Undeclared {
 }
 
 impl<'a> Owner<'a> {
-    pub fn root(old: &Version, new: &'a Version, format: &Format) -> Self {
-        let undeclared = match format {
-            _ if old.keeps_unknown_fields => Undeclared::KeptAtEveryDepth,
-            Format::Composite { .. } | Format::Claim(_) => Undeclared::SomeAdded,
-            Format::Crd | Format::LegacyCrd | Format::GoType => Undeclared::Pruned,
+    pub fn root(old: &Version, new: &'a Version, defined_by: &DefinedBy) -> Self {
+        let undeclared = if old.keeps_unknown_fields {
+            Undeclared::KeptAtEveryDepth
+        } else if defined_by.is_xrd() {
+            Undeclared::SomeAdded
+        } else {
+            Undeclared::Pruned
         };
         Self {
             name: "",

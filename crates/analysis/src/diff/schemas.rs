@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crdbook_core::model::{Format, Schema, Shared, Version};
+use crdbook_core::model::{DefinedBy, Schema, Shared, Version};
 use crdbook_core::validate::SchemaRole;
 
 use super::class::Class;
@@ -18,8 +18,8 @@ use super::{descriptions, junctors, keywords, rules, side_effects, types};
 /// The search for a witness runs all rules of its object. So an object with 100 rules gets 50.
 const MOST_SEARCHES_TIMES_RULES: usize = 5000;
 
-pub fn compare_roots(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
-    let root = Owner::root(old, new, format);
+pub fn compare_roots(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
+    let root = Owner::root(old, new, defined_by);
     let mut differences = compare(&old.schema, &new.schema, root);
 
     // Where nothing was pruned, a mark that keeps it so changes nothing.

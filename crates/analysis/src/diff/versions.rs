@@ -1,6 +1,6 @@
 //! Compares two versions: their state, their subresources and columns, and their schemas.
 
-use crdbook_core::model::{Column, Format, Keyword, Schema, Type, Version};
+use crdbook_core::model::{Column, DefinedBy, Keyword, Schema, Type, Version};
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
@@ -9,8 +9,8 @@ use super::witness::{Aim, Hop, Lead};
 use super::{descriptions, schemas};
 
 /// Compares a version with the same version in an earlier release.
-pub fn compare(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
-    let mut contents = compare_contents(old, new, format);
+pub fn compare(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
+    let mut contents = compare_contents(old, new, defined_by);
     if !old.served {
         // No manifest worked with this version, so none can stop working.
         let cleared = contents
@@ -25,7 +25,7 @@ pub fn compare(old: &Version, new: &Version, format: &Format) -> Vec<Difference>
 }
 
 /// Compares all but the state, which means nothing between two versions of different names.
-pub fn compare_contents(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
+pub fn compare_contents(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
     let mut differences = compare_subresources(old, new);
     differences.extend(difference::of_names(
         "selectable field",
@@ -36,7 +36,7 @@ pub fn compare_contents(old: &Version, new: &Version, format: &Format) -> Vec<Di
     ));
     differences.extend(compare_columns(&old.columns, &new.columns));
     differences.extend(compare_pruning(old, new));
-    differences.extend(compare_schemas(old, new, format));
+    differences.extend(compare_schemas(old, new, defined_by));
     differences
 }
 
@@ -200,9 +200,9 @@ fn way_to_pruning(schema: &Schema) -> Option<Vec<Hop>> {
         .find_map(|(hop, inner)| Some([vec![hop], way_to_pruning(inner)?].concat()))
 }
 
-fn compare_schemas(old: &Version, new: &Version, format: &Format) -> Vec<Difference> {
+fn compare_schemas(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
     match (old.has_schema, new.has_schema) {
-        (true, true) => schemas::compare_roots(old, new, format),
+        (true, true) => schemas::compare_roots(old, new, defined_by),
         (true, false) => {
             let mut differences = vec![Difference::of_flag(
                 Class::SchemaRemoved,

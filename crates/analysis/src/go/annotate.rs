@@ -71,11 +71,14 @@ impl<'a> Annotator<'a> {
         mut facts: GoFacts,
         owner: Owner<'a>,
     ) -> Shared {
-        let mut annotated = Schema::clone(schema);
+        let mut annotated = Schema {
+            named_type: None,
+            ..Schema::clone(schema)
+        };
         let members = Members::of(&resolved.shape, self.packages);
 
         if fits(schema, &resolved.shape, &members) {
-            facts.go_type = resolved.go_type();
+            annotated.named_type = resolved.named_type().map(Arc::new);
             facts.values = constants::of_type(resolved, self.packages);
             facts.values.retain(|known| is_of_type(known, schema));
 
@@ -97,7 +100,7 @@ impl<'a> Annotator<'a> {
                     &mut facts,
                     owner_inside(resolved, owner),
                 ),
-                Shape::External { package, name } if is_projects_own(&facts) => {
+                Shape::External { package, name } if is_projects_own(&annotated) => {
                     let package = self.packages.vendored(package);
                     if let Some(declared) = package.type_named(name) {
                         self.add_vendored_members(&mut annotated, declared, &mut facts, owner);
@@ -105,17 +108,17 @@ impl<'a> Annotator<'a> {
                 }
                 _ => {}
             }
-            if facts
-                .go_type
-                .as_ref()
-                .is_some_and(|go_type| go_type.name.ends_with("Condition"))
+            if annotated
+                .named_type()
+                .is_some_and(|named_type| named_type.name.ends_with("Condition"))
             {
                 self.add_condition_values(&mut annotated, owner);
             }
         }
 
-        facts.shortfall = shortfall::of(&schema.description, field_names, &facts);
-        annotated.go = (facts != GoFacts::default()).then(|| Arc::new(facts));
+        facts.shortfall = shortfall::of(&annotated, field_names, &facts.field_comment);
+        let has_learnt = annotated.named_type.is_some() || facts != GoFacts::default();
+        annotated.go = has_learnt.then(|| Arc::new(facts));
         annotated.share()
     }
 
@@ -167,7 +170,7 @@ impl<'a> Annotator<'a> {
     fn embedded(&self, inlined: &Resolved<'a>) -> Option<EmbeddedType> {
         let members = Members::of(&inlined.shape, self.packages);
         Some(EmbeddedType {
-            go_type: inlined.go_type()?,
+            named_type: inlined.named_type()?,
             fields: declared_order(&members, Vec::new()),
         })
     }
@@ -234,9 +237,9 @@ pub fn fits(schema: &Schema, shape: &Shape<'_>, members: &Members<'_>) -> bool {
     }
 }
 
-fn is_projects_own(facts: &GoFacts) -> bool {
-    let go_type = facts.go_type.as_ref();
-    go_type.is_some_and(|go_type| !go_type.is_external)
+fn is_projects_own(schema: &Schema) -> bool {
+    let named_type = schema.named_type();
+    named_type.is_some_and(|named_type| !named_type.is_external)
 }
 
 fn shares_most_fields(schema: &Schema, members: &Members<'_>) -> bool {

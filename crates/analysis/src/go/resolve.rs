@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crdbook_core::model::{GoType, Type};
+use crdbook_core::model::{NamedType, Type};
 
 use super::package::{Declared, Package, Packages};
 use super::syntax::{File, Import, Name, StructField, TypeDeclaration, TypeExpression};
@@ -236,13 +236,13 @@ impl<'a> Resolved<'a> {
     }
 
     /// Names the type. An alias is only another name, so it counts only for want of a real one.
-    pub fn go_type(&self) -> Option<GoType> {
+    pub fn named_type(&self) -> Option<NamedType> {
         let defined = self
             .declarations
             .iter()
             .find(|declared| !declared.declaration.is_alias);
         if let (None, Shape::External { package, name }) = (defined, &self.shape) {
-            return Some(GoType {
+            return Some(NamedType {
                 name: (*name).to_owned(),
                 package: (*package).to_owned(),
                 group: None,
@@ -253,7 +253,7 @@ impl<'a> Resolved<'a> {
         }
 
         let declared = defined.or(self.declarations.last())?;
-        Some(GoType {
+        Some(NamedType {
             name: declared.declaration.name.clone(),
             package: declared.package.import_path.clone(),
             group: declared.package.group.clone(),
@@ -288,8 +288,8 @@ impl<'a> Resolved<'a> {
     }
 }
 
-fn json_type_of(go_type: &str) -> Option<Type> {
-    match go_type {
+fn json_type_of(named_type: &str) -> Option<Type> {
+    match named_type {
         "string" => Some(Type::String),
         "bool" => Some(Type::Boolean),
         "float32" | "float64" => Some(Type::Number),

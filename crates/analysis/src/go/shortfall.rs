@@ -3,17 +3,23 @@
 //! Projects cut their descriptions to keep a CRD small, at times down to the first word.
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{GoFacts, Shortfall};
+use crdbook_core::model::{Schema, Shortfall};
 use crdbook_core::util::text::single_spaced;
 
 /// `field_names` are those of the field in JSON and in Go. Items and values have none.
-pub fn of(description: &str, field_names: &[&str], facts: &GoFacts) -> Option<Shortfall> {
-    let comment = facts.comment();
+pub fn of(schema: &Schema, field_names: &[&str], field_comment: &str) -> Option<Shortfall> {
+    let description = &schema.description;
+    let comment = match schema.named_type() {
+        Some(named_type) if field_comment.is_empty() => &named_type.comment,
+        _ => field_comment,
+    };
     if description == comment || description.is_empty() || !prose::has_words(comment) {
         return None;
     }
 
-    let type_name = facts.go_type.as_ref().map(|go_type| go_type.name.as_str());
+    let type_name = schema
+        .named_type()
+        .map(|named_type| named_type.name.as_str());
     let is_a_name = |text: &str| {
         let mut names = field_names.iter().copied().chain(type_name);
         names.any(|name| prose::only_repeats(name, text))

@@ -3,7 +3,7 @@
 use crdbook_core::diagnostic::Position;
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{
-    FieldPath, FieldPattern, Format, Kind, STANDARD_FIELDS, Shared, Version,
+    DefinedBy, FieldPath, FieldPattern, Kind, STANDARD_FIELDS, Shared, Version,
 };
 
 pub struct LintedField<'a> {
@@ -139,12 +139,12 @@ impl<'a, F: FnMut(&LintedField<'_>) -> Next> Walk<'a, F> {
             position,
         };
 
-        // Without a CRD, nobody here can describe the fields of another project's type.
-        let is_foreign = self.kind.origin.format == Format::GoType
+        // In a kind that comes from Go alone, nobody here can describe the fields of another project's type.
+        let is_foreign = self.kind.origin.defined_by == DefinedBy::GoStruct
             && schema
                 .holder()
-                .go_type()
-                .is_some_and(|go_type| go_type.is_external);
+                .named_type()
+                .is_some_and(|named_type| named_type.is_external);
         if (self.visit)(&field) == Next::IntoItsFields && !is_foreign {
             self.fields_of(schema, path, positions.get(1..).unwrap_or_default());
         }

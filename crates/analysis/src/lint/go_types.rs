@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Catalog, Format, GoDeclaration, Kind, Schema, Shared};
+use crdbook_core::model::{Catalog, DefinedBy, GoDeclaration, Kind, Schema, Shared};
 
 use super::fields::LintedField;
 use super::finding::Finding;
@@ -20,7 +20,7 @@ pub fn move_to_declaration(finding: &mut Finding, catalog: &Catalog) {
 fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a GoDeclaration> {
     let kind = catalog
         .get(finding.kind_key())
-        .filter(|kind| is_generated(kind) && kind.origin.file == finding.file)?;
+        .filter(|kind| kind.origin.is_written_in_go() && kind.origin.file == finding.file)?;
     let schema = kind
         .version(&finding.version)?
         .schema
@@ -35,14 +35,10 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
         .filter(|_| !lacks_only_the_copy(schema))
 }
 
-fn is_generated(kind: &Kind) -> bool {
-    kind.origin.from_controller_gen || kind.origin.format == Format::GoType
-}
-
-/// Whether a kind without a CRD has the field from another module, where nobody here can edit it.
+/// Whether a kind that comes from Go alone has the field from another module, where nobody here can edit it.
 pub fn is_foreign(field: &LintedField<'_>) -> bool {
     let facts = field.schema.go.as_ref();
-    field.kind.origin.format == Format::GoType
+    field.kind.origin.defined_by == DefinedBy::GoStruct
         && facts.is_none_or(|facts| facts.declaration.is_none())
 }
 
@@ -51,7 +47,7 @@ pub fn advise(mut finding: Finding, kind: &Kind, schema: &Shared) -> Finding {
     if has_comment(schema) {
         finding.message += ", though its Go type has a comment for it";
         finding.help = fill_hint(kind);
-    } else if is_generated(kind)
+    } else if kind.origin.is_written_in_go()
         && let Some(declaration) = schema
             .go
             .as_ref()
@@ -89,5 +85,5 @@ fn has_comment(schema: &Shared) -> bool {
 /// Whether the schema has no description to speak of, but a Go comment that could be one.
 fn lacks_only_the_copy(schema: &Schema) -> bool {
     schema.has_name_in_place_of_comment()
-        || (!prose::has_words(&schema.description) && prose::has_words(schema.go_comment()))
+        || (!prose::has_words(&schema.description) && prose::has_words(schema.comment()))
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crdbook_core::definition::{Fault, Written};
 use crdbook_core::diagnostic::Position;
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Catalog, FieldPath, FieldPattern, Format, Keyword, Kind};
+use crdbook_core::model::{Catalog, DefinedBy, FieldPath, FieldPattern, Keyword, Kind};
 
 use super::fields::{LintedField, where_description_goes};
 use super::finding::{Finding, Level};
@@ -44,7 +44,7 @@ impl Linted<'_> {
     /// Lists the kinds, without Crossplane's claims. A claim has its composite's lines and faults.
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         let kinds = self.catalog.kinds().iter().map(|kind| &**kind);
-        kinds.filter(|kind| !matches!(kind.origin.format, Format::Claim(_)))
+        kinds.filter(|kind| !matches!(kind.origin.defined_by, DefinedBy::Claim(_)))
     }
 }
 

@@ -7,7 +7,7 @@ use super::inspection::{Inspect, Inspection};
 use super::written::{DefinitionContext, Written};
 use super::{layout, size, version};
 use crate::diagnostic::Diagnostic;
-use crate::model::{Format, Kind, Origin, Scope};
+use crate::model::{DefinedBy, Kind, Origin, Scope};
 use crate::yaml::{Node, Remark};
 
 /// How thoroughly to read a definition.
@@ -29,22 +29,22 @@ pub fn read(
 ) -> Read<Vec<Kind>> {
     let spec = object.get("spec").unwrap_or(object);
     let names = spec.get("names").unwrap_or(object);
-    let format = format_of(object)?;
+    let defined_by = format_of(object)?;
     let name = access::path_safe_name(names, "kind", "spec.names")?;
 
     let context = DefinitionContext {
-        format: &format,
+        defined_by: &defined_by,
         is_template: options.is_template,
     };
     let mut inspection = Inspection::new(options.inspect, &name, context, remarks);
     inspection.show(&Written::Definition { object, context });
-    let versions = version::read_all(spec, &format, &mut inspection)?;
+    let versions = version::read_all(spec, &defined_by, &mut inspection)?;
     let notes = inspection.finish();
 
     let origin = Origin {
         file: Arc::clone(file),
         position: object.position,
-        format,
+        defined_by,
         from_controller_gen: layout::is_from_controller_gen(object),
         from_template: options.is_template,
         size: options
@@ -65,7 +65,7 @@ pub fn read(
     };
 
     match spec.get("claimNames") {
-        Some(claim_names) if kind.origin.format.is_composite() => {
+        Some(claim_names) if kind.origin.defined_by.is_composite() => {
             let claim = claim_for(&kind, claim_names)?;
             Ok(vec![kind, claim])
         }
@@ -86,7 +86,7 @@ fn claim_for(composite: &Kind, names: &Node<'_>) -> Read<Kind> {
         name,
         versions: composite.versions.clone(),
         origin: Origin {
-            format: Format::Claim(composite.name.clone()),
+            defined_by: DefinedBy::Claim(composite.name.clone()),
             notes: Vec::new(),
             ..composite.origin.clone()
         },
@@ -98,13 +98,15 @@ fn singular_of(names: &Node<'_>, kind: &str) -> Read<String> {
     Ok(stated.unwrap_or_else(|| kind.to_lowercase()))
 }
 
-fn format_of(object: &Node<'_>) -> Read<Format> {
+fn format_of(object: &Node<'_>) -> Read<DefinedBy> {
     match object.text_at(&["apiVersion"]) {
-        Some("apiextensions.k8s.io/v1") | None => Ok(Format::Crd),
-        Some("apiextensions.k8s.io/v1beta1") => Ok(Format::LegacyCrd),
-        Some(other) if other.starts_with("apiextensions.crossplane.io/") => Ok(Format::Composite {
-            is_legacy: stated_scope(object) == Some("LegacyCluster"),
-        }),
+        Some("apiextensions.k8s.io/v1") | None => Ok(DefinedBy::Crd),
+        Some("apiextensions.k8s.io/v1beta1") => Ok(DefinedBy::LegacyCrd),
+        Some(other) if other.starts_with("apiextensions.crossplane.io/") => {
+            Ok(DefinedBy::Composite {
+                is_legacy: stated_scope(object) == Some("LegacyCluster"),
+            })
+        }
         Some(other) => {
             let message = format!("`{other}` is not a version of CustomResourceDefinition");
             Err(Diagnostic::error(message)

@@ -9,7 +9,7 @@ use super::inspection::Inspection;
 use super::written::{Ancestry, DefinitionContext};
 use crate::diagnostic::Position;
 use crate::limits;
-use crate::model::{CelRule, Expected, Format, Keyword, Schema, Shared, Type};
+use crate::model::{CelRule, DefinedBy, Expected, Keyword, Schema, Shared, Type};
 use crate::yaml::{Chunk, Data, MapEntry, Node};
 
 pub struct RootSchema {
@@ -54,7 +54,7 @@ pub fn read_bare_schema(text: &str) -> Read<Shared> {
     };
 
     let context = DefinitionContext {
-        format: &Format::Crd,
+        defined_by: &DefinedBy::Crd,
         is_template: false,
     };
     let mut inspection = Inspection::new(|_| Vec::new(), "", context, &[]);

@@ -6,18 +6,18 @@ use super::schema::{self, RootSchema};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Column, Format, STANDARD_FIELDS, Version, version_priority};
+use crate::model::{Column, DefinedBy, STANDARD_FIELDS, Version, version_priority};
 use crate::yaml::Node;
 
 /// Returns at least one version, sorted by priority.
 pub fn read_all(
     spec: &Node<'_>,
-    format: &Format,
+    defined_by: &DefinedBy,
     inspection: &mut Inspection<'_>,
 ) -> Read<Vec<Version>> {
     let nodes = access::list(spec, "versions")?;
     if nodes.is_empty() {
-        return Ok(vec![read_only_version(spec, format, inspection)?]);
+        return Ok(vec![read_only_version(spec, defined_by, inspection)?]);
     }
 
     let mut versions: Vec<Version> = Vec::new();
@@ -27,7 +27,7 @@ pub fn read_all(
             let error = Diagnostic::error(format!("the version {name} is listed twice"));
             return Err(error.at(node.position).hint("remove or rename one"));
         }
-        versions.push(read(name, node, spec, format, inspection)?);
+        versions.push(read(name, node, spec, defined_by, inspection)?);
     }
 
     versions.sort_by_cached_key(|version| version_priority(&version.name));
@@ -37,7 +37,7 @@ pub fn read_all(
 /// In v1beta1, `spec` itself may describe the one version that there is.
 fn read_only_version(
     spec: &Node<'_>,
-    format: &Format,
+    defined_by: &DefinedBy,
     inspection: &mut Inspection<'_>,
 ) -> Read<Version> {
     if spec.get("version").is_none() {
@@ -46,7 +46,7 @@ fn read_only_version(
     }
 
     let name = access::path_safe_name(spec, "version", "spec")?;
-    let version = read(name, spec, spec, format, inspection)?;
+    let version = read(name, spec, spec, defined_by, inspection)?;
     Ok(Version {
         storage: true,
         ..version
@@ -57,7 +57,7 @@ fn read(
     name: String,
     node: &Node<'_>,
     spec: &Node<'_>,
-    format: &Format,
+    defined_by: &DefinedBy,
     inspection: &mut Inspection<'_>,
 ) -> Read<Version> {
     let schema_holder = node.get("schema").or(spec.get("validation"));
@@ -79,7 +79,7 @@ fn read(
         return Err(limits::too_many_fields(&inspection.subject()).at(position));
     }
 
-    let is_composite = format.is_composite();
+    let is_composite = defined_by.is_composite();
     let storage_key = if is_composite {
         "referenceable"
     } else {
@@ -96,7 +96,7 @@ fn read(
         schema: root.schema,
         has_schema,
         header: &STANDARD_FIELDS,
-        keeps_unknown_fields: keeps_unknown_fields.unwrap_or(*format == Format::LegacyCrd),
+        keeps_unknown_fields: keeps_unknown_fields.unwrap_or(*defined_by == DefinedBy::LegacyCrd),
         status_subresource: is_composite
             || subresources.is_some_and(|all| all.get("status").is_some()),
         scale_subresource: subresources

@@ -1,7 +1,7 @@
 //! The parts of a definition as their author wrote them, which is how the lint rules see them.
 
 use crate::diagnostic::Position;
-use crate::model::{FieldPath, Format, Keyword, STANDARD_FIELDS, Schema};
+use crate::model::{DefinedBy, FieldPath, Keyword, STANDARD_FIELDS, Schema};
 use crate::yaml::{Node, Remark};
 
 pub enum Written<'a> {
@@ -23,7 +23,7 @@ pub enum Written<'a> {
 /// What holds for all parts of one definition.
 #[derive(Clone, Copy)]
 pub struct DefinitionContext<'a> {
-    pub format: &'a Format,
+    pub defined_by: &'a DefinedBy,
     /// Whether it is a Helm template, in which any value may be a stand-in.
     pub is_template: bool,
 }
@@ -31,12 +31,12 @@ pub struct DefinitionContext<'a> {
 impl DefinitionContext<'_> {
     /// Whether the API server gets the definition just as it stands here.
     pub fn is_sent_as_written(self) -> bool {
-        *self.format == Format::Crd && !self.is_template
+        *self.defined_by == DefinedBy::Crd && !self.is_template
     }
 
     /// Whether the API server gets the schemas of its fields, be it by way of Crossplane.
     pub fn has_real_schemas(self) -> bool {
-        *self.format != Format::LegacyCrd && !self.is_template
+        *self.defined_by != DefinedBy::LegacyCrd && !self.is_template
     }
 }
 
@@ -118,13 +118,13 @@ impl WrittenSchema<'_> {
     pub fn is_remade_by_crossplane(&self) -> bool {
         let is_near_root =
             self.ancestry.depth <= 1 || self.ancestry.header_of == Some(Resource::Root);
-        self.context.format.is_composite() && is_near_root
+        self.context.defined_by.is_composite() && is_near_root
     }
 
     /// The server is strict about keys only outside of lists and maps, and Crossplane never is.
     pub fn drops_unknown_keys(&self) -> bool {
-        match self.context.format {
-            Format::Crd => self.ancestry.is_in_list || self.ancestry.is_in_map,
+        match self.context.defined_by {
+            DefinedBy::Crd => self.ancestry.is_in_list || self.ancestry.is_in_map,
             other => other.is_composite(),
         }
     }

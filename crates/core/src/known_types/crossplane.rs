@@ -3,14 +3,18 @@
 use std::borrow::Cow;
 
 use super::builtin::CROSSPLANE;
-use crate::model::{FieldPath, Format, Keyword, Kind, Schema, Shared, Type, Version};
+use crate::model::{DefinedBy, FieldPath, Keyword, Kind, Schema, Shared, Type, Version};
 
 /// Crossplane puts the name into a label.
 const LONGEST_NAME: usize = 63;
 
 /// Returns the version as a manifest meets it, which for an XRD is with Crossplane's own fields.
 pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
-    match as_remade(&kind.origin.format, &FieldPath::default(), &version.schema) {
+    match as_remade(
+        &kind.origin.defined_by,
+        &FieldPath::default(),
+        &version.schema,
+    ) {
         Some(schema) => Cow::Owned(Version {
             schema,
             has_schema: true,
@@ -21,20 +25,24 @@ pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
 }
 
 /// Returns what Crossplane makes of an XRD's root, `spec` or `status`, and `None` for any other.
-pub fn as_remade(format: &Format, path: &FieldPath, declared: &Schema) -> Option<Shared> {
-    let added = match (format, path.as_str()) {
-        (Format::Composite { .. } | Format::Claim(_), "") => return Some(root(format, declared)),
-        (Format::Composite { is_legacy: false }, "spec") => "compositeSpec",
-        (Format::Composite { is_legacy: true }, "spec") => "legacyCompositeSpec",
-        (Format::Claim(_), "spec") => "claimSpec",
-        (Format::Composite { is_legacy: false }, "status") => "status",
-        (Format::Composite { is_legacy: true } | Format::Claim(_), "status") => "legacyStatus",
+pub fn as_remade(defined_by: &DefinedBy, path: &FieldPath, declared: &Schema) -> Option<Shared> {
+    let added = match (defined_by, path.as_str()) {
+        (DefinedBy::Composite { .. } | DefinedBy::Claim(_), "") => {
+            return Some(root(defined_by, declared));
+        }
+        (DefinedBy::Composite { is_legacy: false }, "spec") => "compositeSpec",
+        (DefinedBy::Composite { is_legacy: true }, "spec") => "legacyCompositeSpec",
+        (DefinedBy::Claim(_), "spec") => "claimSpec",
+        (DefinedBy::Composite { is_legacy: false }, "status") => "status",
+        (DefinedBy::Composite { is_legacy: true } | DefinedBy::Claim(_), "status") => {
+            "legacyStatus"
+        }
         _ => return None,
     };
     Some(section(declared, CROSSPLANE.property(added)?))
 }
 
-fn root(format: &Format, declared: &Schema) -> Shared {
+fn root(defined_by: &DefinedBy, declared: &Schema) -> Shared {
     let mut root = Schema {
         description: declared.description.clone(),
         required: vec!["spec".to_owned()],
@@ -46,7 +54,7 @@ fn root(format: &Format, declared: &Schema) -> Shared {
     let nothing = Schema::default();
     for name in ["spec", "status"] {
         let own = declared.field_at(&[name]).unwrap_or(&nothing);
-        if let Some(section) = as_remade(format, &FieldPath::from_names([name]), own) {
+        if let Some(section) = as_remade(defined_by, &FieldPath::from_names([name]), own) {
             root.set_property(name, section);
         }
     }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use crate::model::{GoType, Schema, Type};
+use crate::model::{NamedType, Schema, Type};
 
 pub static TYPES: LazyLock<BTreeMap<&str, KubernetesType>> = LazyLock::new(|| {
     include_str!("kubernetes-types.txt")
@@ -43,12 +43,12 @@ impl KubernetesType {
 }
 
 /// Finds a Go type in the list. The anchor tells it from a namesake of another group or version.
-pub fn known_as(go_type: &GoType) -> Option<&'static KubernetesType> {
-    let mut folders = go_type.package.rsplit('/');
+pub fn known_as(named_type: &NamedType) -> Option<&'static KubernetesType> {
+    let mut folders = named_type.package.rsplit('/');
     let version = folders.next()?;
     let group = folders.next()?;
 
-    let known = TYPES.get(go_type.name.as_str())?;
+    let known = TYPES.get(named_type.name.as_str())?;
     let anchor = known.anchor.as_ref()?;
     anchor
         .ends_with(&format!("-{version}-{group}"))

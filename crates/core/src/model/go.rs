@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use super::NamedType;
 use crate::diagnostic::Position;
 use crate::util::fingerprint::ExactJson;
 
@@ -14,8 +15,6 @@ pub struct GoFacts {
     pub field_comment: String,
     /// How the CRD's description falls short of the Go comment, if it has one that does.
     pub shortfall: Option<Shortfall>,
-    /// The named type of the value. A plain `string` or `[]T` has none.
-    pub go_type: Option<GoType>,
     /// The structs whose fields this one has taken in, at any depth.
     pub embedded: Vec<EmbeddedType>,
     /// Whether some of the fields are the project's own, and so it is no copy of another type.
@@ -35,22 +34,9 @@ pub enum Shortfall {
     OnlyTheStart,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct GoType {
-    pub name: String,
-    /// The import path of its package.
-    pub package: String,
-    /// The API group and version, if its package states them.
-    pub group: Option<String>,
-    pub version: Option<String>,
-    pub comment: String,
-    /// Whether its package is outside the Go sources, so that only its name is known.
-    pub is_external: bool,
-}
-
 #[derive(Clone, Debug, PartialEq, Hash)]
 pub struct EmbeddedType {
-    pub go_type: GoType,
+    pub named_type: NamedType,
     /// The names of the fields that it brings. They are unknown for a type from outside.
     pub fields: Vec<String>,
 }
@@ -73,25 +59,4 @@ pub struct GoDeclaration {
     pub name: String,
     pub file: Arc<str>,
     pub position: Position,
-}
-
-impl GoFacts {
-    /// Returns what controller-gen would write: the field's comment, or else that of its type.
-    pub fn comment(&self) -> &str {
-        match &self.go_type {
-            Some(go_type) if self.field_comment.is_empty() => &go_type.comment,
-            _ => &self.field_comment,
-        }
-    }
-}
-
-impl GoType {
-    /// Returns a name such as `k8s.io/api/core/v1.Container`.
-    pub fn full_name(&self) -> String {
-        format!("{}.{}", self.package, self.name)
-    }
-
-    pub fn is_of_kubernetes(&self) -> bool {
-        self.is_external && self.package.starts_with("k8s.io/")
-    }
 }

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Position};
 pub struct Origin {
     pub file: Arc<str>,
     pub position: Position,
-    pub format: Format,
+    pub defined_by: DefinedBy,
     pub from_controller_gen: bool,
     /// Whether the file is a Helm template that was read without rendering it.
     pub from_template: bool,
@@ -18,8 +18,16 @@ pub struct Origin {
     pub notes: Vec<Note>,
 }
 
+impl Origin {
+    /// Whether the schema is to be edited in Go, where a generator or crdbook has taken it from.
+    pub fn is_written_in_go(&self) -> bool {
+        self.from_controller_gen || self.defined_by == DefinedBy::GoStruct
+    }
+}
+
+/// What a kind was read from.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Format {
+pub enum DefinedBy {
     Crd,
     /// A CRD of `apiextensions.k8s.io/v1beta1`.
     LegacyCrd,
@@ -30,11 +38,24 @@ pub enum Format {
     },
     /// The claim for the composite resource of this name.
     Claim(String),
-    /// A kind without a CRD, which was made from its Go type.
-    GoType,
+    /// A Go struct, with the markers on it.
+    GoStruct,
 }
 
-impl Format {
+impl DefinedBy {
+    /// Whether a CRD serves the kind, so that the API server goes by its schema and nothing else.
+    pub fn has_crd(&self) -> bool {
+        match self {
+            Self::Crd | Self::LegacyCrd | Self::Composite { .. } | Self::Claim(_) => true,
+            Self::GoStruct => false,
+        }
+    }
+
+    /// Whether Crossplane makes the kind's CRD, from an XRD.
+    pub fn is_xrd(&self) -> bool {
+        matches!(self, Self::Composite { .. } | Self::Claim(_))
+    }
+
     pub fn is_composite(&self) -> bool {
         matches!(self, Self::Composite { .. })
     }

@@ -27,7 +27,7 @@ pub fn have_same_comments(a: &Schema, b: &Schema) -> bool {
     let mut fields = a.properties.iter().zip(&b.properties);
     let mut elements = a.element().into_iter().zip(b.element());
 
-    a.go_comment() == b.go_comment()
+    a.comment() == b.comment()
         && fields.all(|((_, a), (_, b))| have_same_comments(a, b))
         && elements.all(|(a, b)| have_same_comments(a, b))
 }

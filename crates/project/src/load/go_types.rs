@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crdbook_analysis::go::{self, Annotator, BadMarkers, Reached};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, FieldOrder, Format, Kind, Shared, Version};
+use crdbook_core::model::{Catalog, FieldOrder, Kind, Shared, Version};
 use crdbook_core::util::grouping::group_by;
 
 use super::go_code::{GoCache, GoCode};
@@ -264,7 +264,7 @@ impl Progress {
             )));
         };
 
-        let has_crd = kind.origin.format != Format::GoType;
+        let has_crd = kind.origin.defined_by.has_crd();
         let warning = Diagnostic::warning(format!(
             "`{group}/{name}` under `go.kinds` has a CRD, which is used instead"
         ));

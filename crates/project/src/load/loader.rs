@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crdbook_analysis::go::Packages;
 use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::{GoDeclaration, GoType};
+use crdbook_core::model::{GoDeclaration, NamedType};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 
@@ -61,19 +61,21 @@ impl Loader {
     /// A schema does not hold this, since a moved line would keep releases from sharing it.
     pub fn go_declarations<'t>(
         &self,
-        types: impl Iterator<Item = &'t GoType>,
+        types: impl Iterator<Item = &'t NamedType>,
         config: &Config,
     ) -> Result<HashMap<String, GoDeclaration>, Diagnostic> {
         let files = GoFiles::on_disk(&config.go.sources)?;
         let code = GoCode::new(&files, &self.go_files);
-        let declarations = types.filter_map(|go_type| {
-            let declared = code.import(&go_type.package)?.type_named(&go_type.name)?;
+        let declarations = types.filter_map(|named_type| {
+            let declared = code
+                .import(&named_type.package)?
+                .type_named(&named_type.name)?;
             let declaration = GoDeclaration {
-                name: go_type.name.clone(),
+                name: named_type.name.clone(),
                 file: Arc::clone(&declared.file.name),
                 position: declared.declaration.position,
             };
-            Some((go_type.full_name(), declaration))
+            Some((named_type.full_name(), declaration))
         });
         Ok(declarations.collect())
     }

@@ -142,10 +142,10 @@ impl Rules {
 
     /// A field of an inlined struct goes by the name of that struct.
     fn names_field(&self, name: &str, object: &Schema, type_name: &str) -> bool {
-        let embedded = object.go.iter().flat_map(|facts| &facts.embedded);
+        let embedded = object.embedded_types().iter();
         let mut holders = embedded.filter(|inline| inline.fields.iter().any(|own| own == name));
         let owner = match holders.next_back() {
-            Some(inline) => inline.go_type.full_name(),
+            Some(inline) => inline.named_type.full_name(),
             None => type_name.to_owned(),
         };
         matches(&self.fields, &format!("{owner}.{name}"))
@@ -176,8 +176,10 @@ fn has_type_among(field: &Shared, patterns: &[Regex]) -> bool {
 
 /// Those tools document only the project's own types, so a pattern is not meant for any other.
 fn full_name(schema: &Schema) -> Option<String> {
-    let go_type = schema.go_type().filter(|go_type| !go_type.is_external)?;
-    Some(go_type.full_name())
+    let named_type = schema
+        .named_type()
+        .filter(|named_type| !named_type.is_external)?;
+    Some(named_type.full_name())
 }
 
 fn matches(patterns: &[Regex], text: &str) -> bool {

@@ -36,7 +36,7 @@ pub fn translate(config: &OldConfig, catalog: &Catalog) -> OldLinks {
 
     // Such a name is an alias, or a type that crdbook shows itself.
     let versions = catalog.kinds().iter().flat_map(|kind| &kind.versions);
-    for own in versions.filter_map(|version| version.schema.go_type()) {
+    for own in versions.filter_map(|version| version.schema.named_type()) {
         let with_dot = format!("{}.", own.package);
         let of_package = links.patterns.extract_if(.., |key, _| {
             *key == own.package || key.starts_with(&with_dot)

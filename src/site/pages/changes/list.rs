@@ -10,8 +10,7 @@ use crdbook_core::model::{FieldPath, KindNames};
 use crdbook_core::util::text::visible_line;
 
 use super::values::{self, Wording};
-use crate::markup::html::inlines;
-use crate::theme::values::Html;
+use crate::markup::html::{Html, inlines};
 
 /// What depends on the page on which the lines stand.
 pub struct Page<'a> {

@@ -8,8 +8,7 @@ use crdbook_analysis::diff::{Class, Message};
 use crdbook_core::markdown::prose::Inline;
 use crdbook_core::util::text::visible_line;
 
-use crate::markup::html::{escape, inlines};
-use crate::theme::values::Html;
+use crate::markup::html::{Html, escape, inlines};
 
 /// A value with more bytes than this does not stand in the headline.
 const LONGEST_IN_HEADLINE: usize = 60;

@@ -22,10 +22,9 @@ use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
 use crdbook_project::config::Links;
 
-use crate::markup::html::push_escaped;
+use crate::markup::html::{Html, push_escaped};
 use crate::site::pages::details::{self, LevelVariables};
 use crate::theme::Theme;
-use crate::theme::values::Html;
 use crate::view::fact::Label;
 use crate::view::fields::{Field, Node};
 use crate::view::levels::Levels;
@@ -248,7 +247,7 @@ impl FieldWriter<'_> {
         }
 
         let type_name = row.type_name();
-        let type_entry = type_name.go_type.and_then(|own| self.types.get(own));
+        let type_entry = type_name.named_type.and_then(|own| self.types.get(own));
         let variables = FieldVariables {
             name: visible_line(row.name),
             type_name: type_name.to_string(),

@@ -11,10 +11,10 @@ use crdbook_project::source::folder;
 
 use super::example::{self, LineVariables};
 use super::sample;
+use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::edition::Subject;
 use crate::site::guides;
-use crate::theme::values::Html;
 use crate::view::urls;
 use crate::view::usage::names::{Nameless, titles};
 use crate::view::usage::{self, Usage};

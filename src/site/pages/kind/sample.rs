@@ -4,8 +4,8 @@ use crdbook_core::model::{Sample, Schema, Step};
 use crdbook_core::yaml::{self, Data, Node};
 use crdbook_project::samples::parsable_text;
 
+use crate::markup::html::Html;
 use crate::markup::html::linked_keys::{KeyLink, KeyLinks, highlight_with_links};
-use crate::theme::values::Html;
 use crate::view::urls;
 
 /// `shown` is the schema of the page on which the sample stands.

@@ -15,7 +15,7 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{
-    Format, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
+    DefinedBy, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
 };
 
 use super::Annotator;
@@ -61,7 +61,7 @@ pub fn kind_from<'a>(
         origin: Origin {
             file: Arc::clone(&first.file.name),
             position: first.declaration.position,
-            format: Format::GoType,
+            defined_by: DefinedBy::GoStruct,
             from_controller_gen: false,
             from_template: false,
             size: None,

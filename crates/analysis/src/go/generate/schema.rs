@@ -89,8 +89,8 @@ impl<'a> Generator<'a, '_> {
             }
         }
         schema.description = resolved
-            .go_type()
-            .map(|go_type| go_type.comment)
+            .named_type()
+            .map(|named_type| named_type.comment)
             .unwrap_or_default();
         Ok(schema)
     }

@@ -36,7 +36,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
     }
 
     // A rule of an XRD may name the fields that Crossplane adds.
-    let remade = known_types::as_remade(written.context.format, written.path, written.schema);
+    let remade = known_types::as_remade(written.context.defined_by, written.path, written.schema);
     let scope = RuleScope {
         schema: remade.as_deref().unwrap_or(written.schema),
         role: if written.is_root() {

@@ -1,7 +1,7 @@
 //! No supported Kubernetes release installs a CRD in the format v1beta1.
 
 use crdbook_core::definition::{Fault, Written};
-use crdbook_core::model::Format;
+use crdbook_core::model::DefinedBy;
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
@@ -17,7 +17,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
     let Written::Definition { object, context } = part else {
         return Vec::new();
     };
-    if *context.format != Format::LegacyCrd {
+    if *context.defined_by != DefinedBy::LegacyCrd {
         return Vec::new();
     }
 

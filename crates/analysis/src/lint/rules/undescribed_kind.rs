@@ -1,7 +1,7 @@
 //! A kind's own description is the first thing that `kubectl explain` prints.
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{FieldPath, Format, Kind, Version};
+use crdbook_core::model::{FieldPath, Kind, Version};
 
 use crate::lint::fields::where_description_goes;
 use crate::lint::finding::{Finding, Level};
@@ -33,7 +33,7 @@ fn lacks_description(version: &Version) -> bool {
 
 fn finding(kind: &Kind, version: &Version) -> Finding {
     let mut message = format!("{} {} has no description", kind.name, version.name);
-    if kind.origin.format != Format::GoType {
+    if kind.origin.defined_by.has_crd() {
         message += ", so `kubectl explain` prints <empty>";
     }
     let go_struct = format!("`type {} struct`", kind.name);

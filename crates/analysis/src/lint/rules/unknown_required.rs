@@ -1,7 +1,7 @@
 //! Kubernetes prunes a field that has no schema, so no object can satisfy a demand for it.
 
 use crdbook_core::definition::{Fault, Written, WrittenSchema};
-use crdbook_core::model::{Format, Keyword, STANDARD_FIELDS};
+use crdbook_core::model::{DefinedBy, Keyword, STANDARD_FIELDS};
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
@@ -43,6 +43,7 @@ fn is_pruned(name: &str, parent: &WrittenSchema<'_>) -> bool {
     let schema = parent.schema;
     let is_whole_object = parent.is_root() || schema.flag(&Keyword::EmbeddedResource);
     let is_standard = is_whole_object && STANDARD_FIELDS.contains(&name);
-    let keeps_any_key = *parent.context.format == Format::LegacyCrd || schema.takes_any_key();
+    let keeps_any_key =
+        *parent.context.defined_by == DefinedBy::LegacyCrd || schema.takes_any_key();
     schema.for_key(name).is_none() && !is_standard && !keeps_any_key
 }

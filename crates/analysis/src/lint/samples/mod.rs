@@ -12,8 +12,7 @@ use rayon::prelude::*;
 use crdbook_core::diagnostic::Position;
 use crdbook_core::known_types;
 use crdbook_core::model::{
-    Catalog, Completeness, FieldPath, Format, Kind, Sample, Samples, Step, UnreadableSample,
-    Version,
+    Catalog, Completeness, FieldPath, Kind, Sample, Samples, Step, UnreadableSample, Version,
 };
 use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::count;
@@ -93,7 +92,7 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Sample
     if sample.completeness == Completeness::Excerpt {
         violations.retain(|violation| !excerpts::excuses(violation, &sample.value));
     }
-    if kind.origin.format == Format::GoType {
+    if !kind.origin.defined_by.has_crd() {
         // Without a CRD, only the code that serves the kind knows what it fills in.
         violations.retain(|violation| !matches!(violation.cause, Cause::Absence));
     }
@@ -197,16 +196,12 @@ fn verdict_of(violation: &Violation) -> Verdict {
 fn where_to_look(violation: &Violation, path: &FieldPath, kind: &Kind, version: &str) -> String {
     let declared = kind.version(version).map(|version| &version.schema);
     let is_declared = declared.is_some_and(|schema| schema.path_of(&violation.steps) == *path);
-    let is_from_xrd = matches!(
-        kind.origin.format,
-        Format::Composite { .. } | Format::Claim(_)
-    );
 
     if violation.steps.first().and_then(Step::key) == Some("metadata") {
         "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
     } else if !violation.is_certain {
         "try it with `kubectl create --dry-run=server`".to_owned()
-    } else if is_from_xrd && !is_declared {
+    } else if kind.origin.defined_by.is_xrd() && !is_declared {
         format!("Crossplane adds `{path}`, and its manual describes that")
     } else if path.is_root() {
         format!("see `crdbook explain {}`", kind.singular)

@@ -125,7 +125,7 @@ impl Walk<'_> {
     }
 
     fn describe(&mut self, written: &Node<'_>, json: &mut Value, schema: &Schema) {
-        let comment = prose::without_markers(schema.go_comment());
+        let comment = prose::without_markers(schema.comment());
         let comment = comment.trim_matches('\n');
         // A description that was cut after more than a name stays, since someone chose its length.
         let is_missing =

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use foldhash::HashMap;
 use serde_json::Value;
 
-use super::{CelRule, ChannelFacts, GoFacts, GoType, Keyword, Shortfall};
+use super::{CelRule, ChannelFacts, EmbeddedType, GoFacts, Keyword, NamedType, Shortfall};
 
 pub use shared::Shared;
 pub use types::{Junctor, Type};
@@ -34,7 +34,9 @@ pub struct Schema {
     pub rules: Vec<CelRule>,
     /// The keywords are sorted. Null values and flags that are off are left out.
     pub keywords: Vec<(Keyword, Value)>,
-    /// What the Go types say, if they were read.
+    /// The type of the value, where it is known and has a name. A plain `string` has none.
+    pub named_type: Option<Arc<NamedType>>,
+    /// What else the Go types say, if they were read.
     pub go: Option<Arc<GoFacts>>,
     /// The names of the fields to show first, in this order. Any others follow by name.
     pub order: Vec<String>,
@@ -96,8 +98,13 @@ impl Schema {
             .map_or(&[], Vec::as_slice)
     }
 
-    pub fn go_type(&self) -> Option<&GoType> {
-        self.go.as_ref()?.go_type.as_ref()
+    pub fn named_type(&self) -> Option<&NamedType> {
+        self.named_type.as_deref()
+    }
+
+    /// Lists the Go structs whose fields this object has taken in.
+    pub fn embedded_types(&self) -> &[EmbeddedType] {
+        self.go.as_ref().map_or(&[], |facts| &facts.embedded)
     }
 
     /// Names the channels that have this field, unless every set that has its parent does.
@@ -105,18 +112,22 @@ impl Schema {
         self.channels.as_ref().map_or(&[], |facts| &facts.only_in)
     }
 
-    /// Returns the comment on its Go field or type. It is empty if there is none.
-    pub fn go_comment(&self) -> &str {
-        self.go.as_ref().map_or("", |facts| facts.comment())
+    /// Returns the comment on its Go field, or else on its type, as controller-gen would.
+    pub fn comment(&self) -> &str {
+        match (&self.go, &self.named_type) {
+            (Some(go), _) if !go.field_comment.is_empty() => &go.field_comment,
+            (_, Some(named_type)) => &named_type.comment,
+            _ => "",
+        }
     }
 
-    /// Returns the description, or its Go comment where the CRD gives none or only a part of it.
+    /// Returns the description, or the comment where the CRD gives none or only a part of it.
     pub fn words(&self) -> &str {
-        match &self.go {
-            Some(facts) if facts.shortfall.is_some() || self.description.trim().is_empty() => {
-                facts.comment()
-            }
-            _ => &self.description,
+        let falls_short = self.go.as_ref().is_some_and(|go| go.shortfall.is_some());
+        if falls_short || self.description.trim().is_empty() {
+            self.comment()
+        } else {
+            &self.description
         }
     }
 

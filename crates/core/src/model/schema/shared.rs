@@ -34,6 +34,7 @@ impl Hash for Schema {
             not,
             rules,
             keywords,
+            named_type,
             go,
             order,
             channels,
@@ -49,7 +50,8 @@ impl Hash for Schema {
             values,
         )
             .hash(state);
-        (all_of, any_of, one_of, not, rules, go, order, channels).hash(state);
+        (all_of, any_of, one_of, not, rules).hash(state);
+        (named_type, go, order, channels).hash(state);
 
         keywords.len().hash(state);
         for (keyword, value) in keywords {

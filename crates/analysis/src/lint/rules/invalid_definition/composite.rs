@@ -1,28 +1,28 @@
 //! What an XRD needs, so that Crossplane can make CRDs of it.
 
 use crdbook_core::definition::Fault;
-use crdbook_core::model::Format;
+use crdbook_core::model::DefinedBy;
 use crdbook_core::yaml::Node;
 
 use super::refusal::refusal;
 use super::{names, versions};
 
-pub fn check(object: &Node<'_>, format: &Format) -> Vec<Fault> {
+pub fn check(object: &Node<'_>, defined_by: &DefinedBy) -> Vec<Fault> {
     let mut faults = names::check(object);
     // Crossplane stores the version that compositions refer to.
     faults.extend(versions::check_storage(object, "referenceable"));
-    faults.extend(check_claim(object, format));
+    faults.extend(check_claim(object, defined_by));
     faults
 }
 
-fn check_claim(object: &Node<'_>, format: &Format) -> Vec<Fault> {
+fn check_claim(object: &Node<'_>, defined_by: &DefinedBy) -> Vec<Fault> {
     let Some(claim) = object.get("spec").and_then(|spec| spec.entry("claimNames")) else {
         return Vec::new();
     };
     if claim.value.is_null() {
         return Vec::new();
     }
-    if *format == (Format::Composite { is_legacy: false }) {
+    if *defined_by == (DefinedBy::Composite { is_legacy: false }) {
         let reason = "only an XRD with the scope `LegacyCluster` can have a claim";
         let hint = "remove `claimNames`, or use apiextensions.crossplane.io/v1 without a `scope`";
         return vec![refusal(claim.position, reason, hint)];

@@ -38,9 +38,9 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
             faults
         }
         Written::Definition { object, context }
-            if context.format.is_composite() && !context.is_template =>
+            if context.defined_by.is_composite() && !context.is_template =>
         {
-            composite::check(object, context.format)
+            composite::check(object, context.defined_by)
         }
         Written::Version {
             node,

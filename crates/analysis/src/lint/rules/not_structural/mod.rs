@@ -7,7 +7,7 @@ mod resources;
 mod structure;
 
 use crdbook_core::definition::{Fault, Written};
-use crdbook_core::model::Format;
+use crdbook_core::model::DefinedBy;
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
@@ -30,7 +30,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
             node,
             schema: None,
             context,
-        } if *context.format == Format::Crd => {
+        } if *context.defined_by == DefinedBy::Crd => {
             let hint = "add `schema.openAPIV3Schema` to the version";
             faults.push(Fault::new(
                 node.position,
@@ -38,7 +38,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
                 hint,
             ));
         }
-        Written::Schema(written) if *written.context.format != Format::LegacyCrd => {
+        Written::Schema(written) if *written.context.defined_by != DefinedBy::LegacyCrd => {
             faults.extend(structure::first_fault(written));
             if !written.drops_unknown_keys() {
                 faults.extend(refused(unknown_keys::of_schema(written)));

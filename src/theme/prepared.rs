@@ -1,20 +1,8 @@
-//! The two special types that the variables of a template can hold.
+//! A variable that many pages share.
 
 use std::marker::PhantomData;
 
 use serde::{Serialize, Serializer};
-
-/// Text that is HTML already, so that a template prints it without escaping it again.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
-pub struct Html(tera::Value);
-
-impl Html {
-    /// The caller vouches that all of the users' text in `html` is escaped.
-    pub fn trusted(html: &str) -> Self {
-        Self(tera::Value::safe_string(html))
-    }
-}
 
 /// A `T` that was converted for templates once, so that many pages can share it without a copy.
 pub struct Prepared<T>(tera::Value, PhantomData<fn() -> T>);

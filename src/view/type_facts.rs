@@ -1,10 +1,10 @@
-//! What the Go types add to a page: the comments on types, and what each value means.
+//! What named types add to a page: the comments on types, and what each value means.
 
 use foldhash::{HashMap, HashSet};
 use serde_json::Value;
 
 use crdbook_core::markdown::prose::{self, Block, Inline, Item, Prose};
-use crdbook_core::model::{GoType, Keyword, KnownValue, Schema, Shared};
+use crdbook_core::model::{Keyword, KnownValue, NamedType, Schema, Shared};
 use crdbook_core::util::text::single_spaced;
 
 use super::channels;
@@ -90,7 +90,7 @@ pub struct ExplainedValue {
 
 /// `level` is the schema of the field itself, or that of its items or values.
 pub fn type_comment(level: &Schema, field: &Shared) -> Option<TypeComment> {
-    let GoType { name, comment, .. } = level.go_type()?;
+    let NamedType { name, comment, .. } = level.named_type()?;
     let words = comparable(comment);
     // "WidgetSpec defines the state" adds nothing to "Spec defines the state."
     let statement = words.strip_prefix(name.as_str()).unwrap_or(&words);
@@ -124,7 +124,9 @@ pub fn further_words(field: &Schema) -> Option<Prose> {
 
 /// Whether a schema's description only repeats the comment on its type.
 pub fn repeats_type_comment(schema: &Schema) -> bool {
-    let comment = schema.go_type().map(|go_type| comparable(&go_type.comment));
+    let comment = schema
+        .named_type()
+        .map(|named_type| comparable(&named_type.comment));
     comment == Some(comparable(schema.words()))
 }
 
@@ -226,6 +228,8 @@ impl TypeValues {
 
 /// Names the package of a type from outside the project, which is all that is known of it.
 pub fn package_fact(schema: &Schema) -> Option<Fact> {
-    let go_type = schema.go_type().filter(|go_type| go_type.is_external)?;
-    Some(Fact::new("Go type", vec![code(&go_type.full_name())]))
+    let named_type = schema
+        .named_type()
+        .filter(|named_type| named_type.is_external)?;
+    Some(Fact::new("Go type", vec![code(&named_type.full_name())]))
 }

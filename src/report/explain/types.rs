@@ -1,6 +1,6 @@
-//! Writes what the Go types add to an explanation.
+//! Writes what named types add to an explanation.
 
-use crdbook_core::model::{FieldPath, GoType};
+use crdbook_core::model::{FieldPath, NamedType};
 use crdbook_core::util::text::{count, visible_line};
 
 use super::screen::Screen;
@@ -32,7 +32,7 @@ pub fn write_values(levels: &Levels, screen: &mut Screen) {
 
 /// Lists the other fields of the same version that have a type. `own_path` is the explained one's.
 pub fn write_other_uses(entry: &TypeEntry, own_path: &FieldPath, screen: &mut Screen) {
-    let GoType { name, .. } = &entry.go_type;
+    let NamedType { name, .. } = &entry.named_type;
     let others: Vec<&FieldPath> = entry
         .uses
         .iter()

@@ -1,0 +1,15 @@
+//! HTML as the variable of a template.
+
+use serde::Serialize;
+
+/// Text that is HTML already, so that a template prints it without escaping it again.
+#[derive(Clone, Serialize)]
+#[serde(transparent)]
+pub struct Html(tera::Value);
+
+impl Html {
+    /// The caller vouches that all of the users' text in `html` is escaped.
+    pub fn trusted(html: &str) -> Self {
+        Self(tera::Value::safe_string(html))
+    }
+}
