@@ -4,6 +4,7 @@
 //! Reading a project belongs in `crdbook-project`, and judging it in the crates below that.
 
 mod cli;
+mod guides;
 mod markup;
 mod output;
 mod reference;

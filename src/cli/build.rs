@@ -7,11 +7,10 @@ use crdbook_core::util::text::count;
 use crdbook_project::config::DEFAULT_SITE;
 use crdbook_project::load::Loader;
 
+use super::load_site::load_site;
 use super::options::SiteOptions;
-use super::review::review;
-use super::{Context, Exit, summary};
+use super::{Context, Exit, review, summary};
 use crate::output::{Folder, guard};
-use crate::site::Site;
 
 /// Write the reference as a static site
 #[derive(clap::Args)]
@@ -34,8 +33,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
     let releases = project.releases(&loader)?;
     console.diagnostics(&releases.warnings);
-    let site = Site::load(&project, &loader, &releases.all)?;
-    console.diagnostics(&review(site.content()));
+    let site = load_site(&project, &loader, releases.all)?;
+    console.diagnostics(&review::of_site(&site));
 
     let config = &project.config;
     let named = arguments.output.as_ref().or(config.site.output.as_ref());
@@ -50,9 +49,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let written = folder.commit()?;
     console.diagnostics(&summary::spared(&written.spared));
 
-    let mut extent = summary::extent(site.content());
-    if !releases.all.is_empty() {
-        extent += &format!(", with {}", count(releases.all.len(), "release"));
+    let mut extent = summary::extent(&site.project().content);
+    let releases = &site.project().releases;
+    if !releases.is_empty() {
+        extent += &format!(", with {}", count(releases.len(), "release"));
     }
     console.summary(&format!(
         "Built {} ({extent}): {}",
@@ -61,7 +61,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     ));
 
     // The process is about to end, which frees a large site faster than dropping it would.
-    std::mem::forget((site, loader, releases));
+    std::mem::forget((site, loader));
     Ok(Exit::Done)
 }
 

@@ -4,8 +4,8 @@ use rayon::prelude::*;
 
 use crdbook_analysis::lint::{self, Coverage};
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::content::Content;
 use crdbook_project::load::Loader;
+use crdbook_project::loaded::Content;
 use crdbook_project::{samples, source_map};
 
 use super::findings::{Format, Report};

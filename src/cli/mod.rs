@@ -10,6 +10,7 @@ mod findings;
 mod init;
 mod kind_options;
 mod lint;
+mod load_site;
 mod markdown;
 mod new_file;
 mod options;

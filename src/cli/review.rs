@@ -3,13 +3,22 @@
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::{self, thousands};
-use crdbook_project::content::Content;
+use crdbook_project::loaded::Content;
+
+use crate::site::Site;
 
 const MOST_NOTES: usize = 20;
 const MOST_NAMES: usize = 5;
 
-pub fn review(content: &Content) -> Vec<Diagnostic> {
-    let mut warnings = content.warnings.clone();
+pub fn of_content(content: &Content) -> Vec<Diagnostic> {
+    with_faults_of(content, content.warnings.clone())
+}
+
+pub fn of_site(site: &Site) -> Vec<Diagnostic> {
+    with_faults_of(&site.project().content, site.warnings())
+}
+
+fn with_faults_of(content: &Content, mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
     warnings.extend(faults_in_files(content));
     warnings.extend(undescribed_kinds(content));
     warnings

@@ -11,9 +11,9 @@ use crdbook_project::config::{self, DeadLinks};
 use crdbook_project::load::Loader;
 use crdbook_project::project::Project;
 
+use super::load_site::load_site;
 use super::options::SiteOptions;
-use super::review::review;
-use super::{Context, Exit, console, summary};
+use super::{Context, Exit, console, review, summary};
 use crate::serve::{Server, State, Watch, catch_panic};
 use crate::site::Site;
 
@@ -58,9 +58,10 @@ struct Preview<'a> {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut preview = Preview::new(arguments, context);
     let state = preview.first_state()?;
-    context
-        .console
-        .summary(&format!("Read {}", summary::extent(state.site.content())));
+    context.console.summary(&format!(
+        "Read {}",
+        summary::extent(&state.site.project().content)
+    ));
 
     let server = Server::start(state, &arguments.host, arguments.port)?;
     let url = url_of(server.address);
@@ -125,7 +126,7 @@ impl<'a> Preview<'a> {
             },
         };
 
-        let mut warnings = review(site.content());
+        let mut warnings = review::of_site(&site);
         warnings.retain(|warning| !errors.iter().any(|error| error.message == warning.message));
         let mut state = State::of(site, &warnings);
         self.report_new_warnings(warnings);
@@ -143,7 +144,7 @@ impl<'a> Preview<'a> {
             }
         };
 
-        let warnings = review(site.content());
+        let warnings = review::of_site(&site);
         let state = server.publish(site, &warnings);
         self.report_new_warnings([warnings, state.warnings()].concat());
         self.context
@@ -164,7 +165,7 @@ impl<'a> Preview<'a> {
     }
 
     fn load(&mut self, project: &Project) -> Result<Site> {
-        let site = Site::load(project, &self.loader, &self.releases)?;
+        let site = load_site(project, &self.loader, self.releases.clone())?;
         self.watch.follow_also(site.files_from_elsewhere());
         if project.config.site.theme_folder().is_some() {
             site.try_templates()?;

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, fold};
 use crdbook_core::util::text::{count, thousands};
-use crdbook_project::content::Content;
+use crdbook_project::loaded::Content;
 
 use crate::output::Written;
 

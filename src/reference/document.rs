@@ -5,7 +5,7 @@ use rayon::prelude::*;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Kind, Version};
 use crdbook_project::config::Flavor;
-use crdbook_project::content::Extras;
+use crdbook_project::loaded::Extras;
 
 use super::opening::{IndexLink, Opening};
 use super::plan::{KindVersion, Plan, VersionSection};

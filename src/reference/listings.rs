@@ -29,7 +29,7 @@ impl Reference<'_> {
         let markup = self.markup();
 
         let mut moved = Vec::new();
-        if !markup.has_listings_in_cells() && self.theme_shows_listings() {
+        if !markup.has_listings_in_cells() {
             for prose in levels.prose_mut() {
                 move_out_code(Arc::make_mut(prose), &mut moved);
             }
@@ -46,12 +46,6 @@ impl Reference<'_> {
             text: markup.field_cell(&levels),
             listings: listings.collect(),
         }
-    }
-
-    /// A theme's own `kind.md` that writes its tables without them would lose the code.
-    fn theme_shows_listings(self) -> bool {
-        let kind = self.template("kind");
-        self.theme.shows(&kind, "listings") || self.theme.shows(&kind, &self.template("fields"))
     }
 }
 

@@ -34,13 +34,6 @@ pub struct Reference<'a> {
 }
 
 impl Reference<'_> {
-    pub fn theme_shows_old_anchors(self) -> bool {
-        let templates = ["kind", "type"].map(|stem| self.template(stem));
-        templates
-            .iter()
-            .all(|template| self.theme.shows(template, "old_anchors"))
-    }
-
     fn markup(self) -> &'static dyn Markup {
         match self.settings.flavor {
             Flavor::Github => &Writer::GITHUB,

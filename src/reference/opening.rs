@@ -92,10 +92,6 @@ impl Reference<'_> {
             github: self.settings.flavor == Flavor::Github,
         };
 
-        // A theme's own template that knows no parts would give this one a title.
-        if variables.is_part && !self.theme.shows(&self.template("index"), "is_part") {
-            return self.render("default/index", &variables);
-        }
         self.render("index", &variables)
     }
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::Layout;
-use crdbook_project::content::Extras;
+use crdbook_project::loaded::Extras;
 
 use super::document::joined;
 use super::plan::VersionSection;

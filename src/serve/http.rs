@@ -91,7 +91,8 @@ fn response_for(url: &str, state: &State) -> Response {
     let written_path = url.split(['?', '#']).next().unwrap_or_default();
 
     // The site answers under the path of its base URL too, because 404.html links there.
-    let base_path = state.site.base_url().map_or("/", urls::base_path);
+    let base_url = state.site.project().config.site.base_url.as_deref();
+    let base_path = base_url.map_or("/", urls::base_path);
     for prefix in ["/", base_path] {
         if let Some(path) = written_path.strip_prefix(prefix)
             && let Some(response) = find(&percent_decode_str(path).decode_utf8_lossy(), state)

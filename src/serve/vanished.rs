@@ -41,21 +41,27 @@ impl Vanished {
 }
 
 pub fn has_lost_files(old: &Site, new: &Site) -> bool {
-    let mut kinds = old.content().shown.kinds().iter();
-    old.reading_settings == new.reading_settings
+    let mut kinds = old.project().content.shown.kinds().iter();
+    old.project().reading_settings == new.project().reading_settings
         && kinds.any(|kind| lacks(new, kind) && !has_file(kind))
 }
 
 /// Lists the kinds that `new` lacks, whether they vanished earlier or `old` still had them.
 pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<Vanished> {
     // Other sources or exclusions are a choice, and no slip.
-    if old.reading_settings != new.reading_settings {
+    if old.project().reading_settings != new.project().reading_settings {
         return Vec::new();
     }
-    let shown_last = old.content().shown.kinds().iter().map(|kind| Vanished {
-        kind: Arc::clone(kind),
-        site: Arc::clone(old),
-    });
+    let shown_last = old
+        .project()
+        .content
+        .shown
+        .kinds()
+        .iter()
+        .map(|kind| Vanished {
+            kind: Arc::clone(kind),
+            site: Arc::clone(old),
+        });
     earlier
         .iter()
         .cloned()
@@ -70,6 +76,6 @@ fn has_file(kind: &Kind) -> bool {
 }
 
 fn lacks(site: &Site, kind: &Kind) -> bool {
-    let mut sets = site.content().everything.sets();
+    let mut sets = site.project().content.everything.sets();
     sets.all(|set| set.get(kind.key()).is_none())
 }

@@ -1,40 +1,29 @@
 //! Everything from which the pages of a site are made.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crdbook_analysis::history::History;
-use crdbook_core::diagnostic::{Result, fold};
-use crdbook_core::model::{GoDeclaration, Kind, NamedType, Release, Sample, UnreadableSample};
+use crdbook_core::model::{Kind, NamedType, Release, Sample};
 use crdbook_project::config::{self, Config, KubernetesTypes};
-use crdbook_project::content::{Content, Extras};
-use crdbook_project::load::Loader;
-use crdbook_project::samples::{self, ShownSamples};
+use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject};
 
 use super::edition::{Edition, Subject};
-use super::guides::{self, Guide, Guides};
 use super::pages::kind::fields;
-use super::repository::RepositoryLinks;
 use super::search::{self, Script};
-use super::settings::SiteVariables;
+use super::variables::SiteVariables;
+use crate::guides::{Guide, Guides};
 use crate::reference::{self, Reference};
 use crate::theme::prepared::Prepared;
 use crate::theme::{self, Theme};
+use crate::view::repository::RepositoryLinks;
+use crate::view::urls;
 
 pub struct Book {
-    pub config: Config,
-    pub content: Content,
-    pub theme: Theme,
-    /// The files that the user's style sheets name in `url()`.
-    pub style_files: Vec<PathBuf>,
+    pub project: LoadedProject,
     pub guides: Guides,
-    pub repository: Option<RepositoryLinks>,
-    /// Where each Go type is declared, by its full name. It is empty without a repository.
-    go_declarations: HashMap<String, GoDeclaration>,
-    /// The manifests in `site.usage` and in the guides.
-    found_samples: Vec<Sample>,
+    pub theme: Arc<Theme>,
+    /// The address of the site's own root, if that of its host is known.
+    pub base_url: Option<String>,
     pub history: History,
     /// The pages of the current sources.
     pub current: Arc<Edition>,
@@ -48,54 +37,16 @@ pub struct Book {
 }
 
 impl Book {
-    /// `releases` are oldest first, and have every kind and field.
-    /// The sources build on the first `reached` of them.
-    pub fn new(
-        config: Config,
-        mut content: Content,
-        releases: &[Release],
-        reached: usize,
-        loader: &Loader,
-    ) -> Result<Self> {
-        let (theme, style_files) = theme::load(&config, &mut content.warnings)?;
-        let repository = RepositoryLinks::of(&config);
-        let guides = guides::read(
-            &config,
-            &content.shown,
-            repository.as_ref(),
-            &mut content.warnings,
-        )?;
-        let found_samples = found_samples(&config, &guides, &mut content)?;
+    pub fn new(project: LoadedProject, guides: Guides, theme: Arc<Theme>, root: &str) -> Self {
+        let history = history_of(&project);
+        let host = project.config.site.base_url.as_ref();
+        let base_url = host.map(|host| format!("{host}{}", urls::encode(root)));
+        let variables = SiteVariables::new(&project, &theme, &history, base_url.as_deref());
 
-        let current_edition = Edition::current(&content);
-        let go_types = current_edition
-            .types
-            .entries()
-            .iter()
-            .map(|entry| &entry.named_type);
-        let go_declarations = match repository {
-            Some(_) => loader.go_declarations(go_types, &config)?,
-            None => HashMap::default(),
-        };
-
-        let shown_releases = releases
-            .iter()
-            .map(|release| as_shown(release, &config))
-            .collect();
-        let current = config.arrange(&content.selected);
-        let mut history = History::new(shown_releases, reached, &current, config.releases.keep);
-        history.note_accepted_changes(&config.diff.accept);
-
-        Ok(Self {
-            current: Arc::new(current_edition),
-            released: released_editions(&history, releases, &config),
-            variables: Prepared::new(&SiteVariables::new(
-                &config,
-                &theme,
-                &history,
-                &content.everything,
-                repository.as_ref(),
-            )),
+        Self {
+            current: Arc::new(Edition::current(&project.content)),
+            released: released_editions(&history, &project),
+            variables: Prepared::new(&variables),
             html_rows: fields::RowCache::default(),
             markdown_rows: reference::RowCache::default(),
             // The twin of an HTML page holds every field that the page does.
@@ -103,16 +54,24 @@ impl Book {
                 kubernetes_types: KubernetesTypes::Expand,
                 ..config::Markdown::default()
             },
-            config,
-            content,
-            theme,
-            style_files,
+            project,
             guides,
-            repository,
-            go_declarations,
-            found_samples,
+            theme,
+            base_url,
             history,
-        })
+        }
+    }
+
+    pub fn config(&self) -> &Config {
+        &self.project.config
+    }
+
+    pub fn content(&self) -> &Content {
+        &self.project.content
+    }
+
+    pub fn repository_links(&self) -> Option<RepositoryLinks<'_>> {
+        self.project.repository.as_ref().map(RepositoryLinks::new)
     }
 
     /// Lists the current edition, and then the released ones.
@@ -128,19 +87,19 @@ impl Book {
 
     pub fn search_scripts<'a>(&self, edition: &'a Edition) -> &'a [Script] {
         edition.search_scripts.get_or_init(|| {
-            let passages = if edition.is_current() {
-                self.guides.passages()
+            let guides = if edition.is_current() {
+                self.guides.all().collect()
             } else {
                 Vec::new()
             };
-            search::scripts(&edition.shown, &edition.types, &passages)
+            search::scripts(&edition.shown, &edition.types, &guides)
         })
     }
 
     pub fn markdown(&self) -> Reference<'_> {
         Reference {
             settings: &self.markdown_settings,
-            links: &self.config.links,
+            links: &self.config().links,
             theme: &self.theme,
             rows: &self.markdown_rows,
         }
@@ -150,32 +109,40 @@ impl Book {
     pub fn extras(&self, subject: &Subject) -> Extras<'_> {
         let Subject { edition, kind, .. } = subject;
         if edition.is_current() {
-            return self.content.extras(kind, subject.version());
+            return self.content().extras(kind, subject.version());
         }
         Extras {
             samples: Vec::new(),
             example: self
-                .content
+                .content()
                 .example(&edition.complete, kind, subject.version()),
         }
     }
 
     pub fn found_samples(&self, subject: &Subject) -> impl Iterator<Item = &Sample> {
         let (kind, version) = (&subject.kind, subject.version());
-        let samples = self.found_samples.iter();
+        let samples = self.project.usage.samples.iter();
         samples.filter(|sample| sample.is_of(kind, version))
     }
 
-    /// Only the current sources are the files that the repository shows.
     pub fn source_of_kind(&self, edition: &Edition, kind: &Kind) -> Option<String> {
-        let repository = self.repository.as_ref().filter(|_| edition.is_current())?;
-        repository.line(&kind.origin.file, kind.origin.position)
+        let repository = self.repository_of(edition)?;
+        let line = repository.line_of_kind(kind)?;
+        Some(RepositoryLinks::new(repository).line(&line))
     }
 
     pub fn source_of_type(&self, edition: &Edition, named_type: &NamedType) -> Option<String> {
-        let repository = self.repository.as_ref().filter(|_| edition.is_current())?;
-        let declaration = self.go_declarations.get(&named_type.full_name())?;
-        repository.line(&declaration.file, declaration.position)
+        let repository = self.repository_of(edition)?;
+        let line = repository.line_of_type(named_type)?;
+        Some(RepositoryLinks::new(repository).line(&line))
+    }
+
+    /// Only the current sources are the files that the repository shows.
+    fn repository_of(&self, edition: &Edition) -> Option<&HostedRepository> {
+        self.project
+            .repository
+            .as_ref()
+            .filter(|_| edition.is_current())
     }
 
     pub fn guides_using(&self, subject: &Subject) -> &[Arc<Guide>] {
@@ -194,25 +161,22 @@ impl Book {
     }
 }
 
-/// Reads the manifests in `site.usage` and in the guides, and warns of those that are left out.
-fn found_samples(config: &Config, guides: &Guides, content: &mut Content) -> Result<Vec<Sample>> {
-    let found = samples::for_usage(
-        config,
-        &guides.read_from_elsewhere,
-        &guides.withheld,
-        &content.shown,
-    )?;
+fn history_of(project: &LoadedProject) -> History {
+    let config = &project.config;
+    let releases = project
+        .releases
+        .iter()
+        .map(|release| as_shown(release, config));
+    let current = config.arrange(&project.content.selected);
 
-    let mut unreadable = found.named.unreadable;
-    unreadable.retain(|sample| sample.concerns(&content.shown) && !sample.is_template_of_chart());
-    let warnings = unreadable.iter().map(UnreadableSample::to_warning);
-    content.warnings.extend(fold(warnings, "other sample"));
-
-    let named = ShownSamples::among(found.named.readable, &content.everything, config);
-    content.warnings.extend(named.warnings);
-    // A guide shows its manifests all the same, and `lint` reports their faults.
-    let in_guides = ShownSamples::among(found.in_guides.readable, &content.everything, config);
-    Ok(named.samples.into_iter().chain(in_guides.samples).collect())
+    let mut history = History::new(
+        releases.collect(),
+        project.releases_reached,
+        &current,
+        config.releases.keep,
+    );
+    history.note_accepted_changes(&config.diff.accept);
+    history
 }
 
 fn as_shown(release: &Release, config: &Config) -> Release {
@@ -222,16 +186,12 @@ fn as_shown(release: &Release, config: &Config) -> Release {
     }
 }
 
-fn released_editions(
-    history: &History,
-    releases: &[Release],
-    config: &Config,
-) -> Vec<Arc<Edition>> {
+fn released_editions(history: &History, project: &LoadedProject) -> Vec<Arc<Edition>> {
     let mut editions = Vec::new();
     let entries = history.entries.iter().filter(|entry| entry.is_released);
-    for (entry, complete) in entries.zip(releases) {
+    for (entry, complete) in entries.zip(&project.releases) {
         if entry.has_pages {
-            editions.push(Arc::new(Edition::of_release(complete, config)));
+            editions.push(Arc::new(Edition::of_release(complete, &project.config)));
         }
     }
     editions.reverse();

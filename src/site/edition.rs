@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use crdbook_core::model::{Catalog, Kind, Release, Version};
 use crdbook_project::config::Config;
-use crdbook_project::content::Content;
+use crdbook_project::loaded::Content;
 
 use super::search::Script;
 use crate::view::mentions::KindAddresses;

@@ -1,69 +1,88 @@
 //! The site as a list of files, each rendered on demand.
 //!
-//! `build` renders them all, and `serve` one at a time.
+//! `build` renders them all, and `serve` one at a time. A site is made from values that were loaded
+//! before it. The only files that it reads are the attachments, as it passes them on.
 
 mod book;
 mod edition;
 mod frame;
-mod guides;
 pub mod json_schema;
 pub mod pages;
-mod repository;
 mod routes;
 pub mod search;
-mod settings;
+mod variables;
+
+#[cfg(test)]
+mod tests;
 
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::Release;
-use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_project::content::Content;
-use crdbook_project::load::Loader;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::loaded::LoadedProject;
 use crdbook_project::progress;
-use crdbook_project::project::Project;
-use crdbook_project::source::folder;
+
+use crate::guides::Guides;
+use crate::theme::Theme;
 
 use book::Book;
 use routes::Routes;
 
 pub struct Site {
+    /// The folder that it fills, such as `keda/`. It is empty for a site that is the whole output.
+    root: String,
     book: Book,
+    /// Their paths start at the root.
     routes: Routes,
-    /// See [`Project::reading_settings`].
-    pub reading_settings: Fingerprint,
 }
 
 /// Takes one file of the site, by its path and its bytes.
 type Take<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync);
 
 impl Site {
-    /// Loads all that the site needs, but renders nothing yet.
-    pub fn load(project: &Project, loader: &Loader, releases: &[Release]) -> Result<Self> {
-        let content = project.load_for_site(loader, releases)?;
-        let reached = project.releases_reached(releases, &content.everything);
-        let book = Book::new(project.config.clone(), content, releases, reached, loader)?;
-        let routes = Routes::of(&book)?;
+    /// Works out the history and the list of files, but renders nothing yet.
+    pub fn new(
+        project: LoadedProject,
+        guides: Guides,
+        theme: Arc<Theme>,
+        root: &str,
+    ) -> Result<Self, Diagnostic> {
+        let book = Book::new(project, guides, theme, root);
         Ok(Self {
+            root: root.to_owned(),
+            routes: Routes::of(&book)?,
             book,
-            routes,
-            reading_settings: project.reading_settings(),
         })
     }
 
-    pub fn content(&self) -> &Content {
-        &self.book.content
+    pub fn project(&self) -> &LoadedProject {
+        &self.book.project
     }
 
-    pub fn base_url(&self) -> Option<&str> {
-        self.book.config.site.base_url.as_deref()
+    /// Lists the warnings about all that it was made from.
+    pub fn warnings(&self) -> Vec<Diagnostic> {
+        let Book {
+            project,
+            guides,
+            theme,
+            ..
+        } = &self.book;
+        [
+            &project.content.warnings[..],
+            &theme.warnings,
+            &guides.warnings,
+            &project.usage.warnings,
+        ]
+        .concat()
     }
 
     /// Renders every file, in parallel and in no set order.
     pub fn each_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {
+        let take = &|path: &str, bytes: &[u8]| take(&format!("{}{path}", self.root), bytes);
+
         // The search index is one long job, so it starts first.
         let (search, pages) = progress::track("Rendering", Some(self.routes.all().len()), |bar| {
             rayon::join(
@@ -76,6 +95,7 @@ impl Site {
 
     /// Renders one file. Returns `None` if the site has no such file.
     pub fn file(&self, path: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
+        let path = path.strip_prefix(&self.root)?;
         if let Some(route) = self.routes.get(path) {
             return Some(self.routes.render(route, &self.book));
         }
@@ -94,32 +114,24 @@ impl Site {
     }
 
     pub fn has_page(&self, path: &str) -> bool {
-        self.routes.get(path).is_some()
+        let inside = path.strip_prefix(&self.root);
+        inside.is_some_and(|inside| self.routes.get(inside).is_some())
     }
 
     /// Lists the user's own files of which the site holds unchanged copies.
     pub fn copied_files(&self) -> Vec<PathBuf> {
-        let settings = &self.book.config.site;
         let attachments = self.book.guides.attachments.iter();
-
-        let mut files: Vec<PathBuf> = attachments
-            .map(|attachment| attachment.file.clone())
-            .collect();
-        files.extend(settings.images().cloned());
-        files.extend(self.book.style_files.clone());
-        if let Some(theme) = settings.theme_folder() {
-            files.extend(folder::list(&theme.join("assets")).files);
-        }
+        let mut files = Vec::from_iter(attachments.map(|attachment| attachment.file.clone()));
+        files.extend_from_slice(&self.book.theme.copied_files);
         files
     }
 
     /// Lists the files that only the pages and the style sheets name, and the config does not.
     pub fn files_from_elsewhere(&self) -> Vec<PathBuf> {
-        [
-            &self.book.guides.read_from_elsewhere[..],
-            &self.book.style_files,
-        ]
-        .concat()
+        let mut files = Vec::from_iter(self.project().guides.included().cloned());
+        files.extend_from_slice(&self.book.guides.outside_images);
+        files.extend_from_slice(&self.book.theme.named_in_style_sheets);
+        files
     }
 
     /// Renders one file of each sort, so that a broken template shows before its page is asked for.

@@ -10,9 +10,9 @@ use crdbook_project::source::read_file;
 use super::book::Book;
 use super::edition::{Edition, Subject};
 use super::frame::navigation;
-use super::guides::Guide;
 use super::json_schema;
 use super::pages::{changes, coverage, guide, kind, listings, named_type, small_files};
+use crate::guides::Guide;
 use crate::view::types::TypeEntry;
 use crate::view::urls;
 
@@ -75,7 +75,7 @@ impl Routes {
         for edition in book.editions() {
             routes.add_edition(edition);
         }
-        if book.config.site.base_url.is_some() {
+        if book.base_url.is_some() {
             routes.add_sitemaps();
         }
         routes.0.sort_by(|a, b| a.path.cmp(&b.path));
@@ -143,14 +143,14 @@ impl Routes {
         self.add(urls::NO_JEKYLL, Target::EmptyFile);
         if !book.history.entries.is_empty() {
             self.add(urls::CHANGES, Target::Changes);
-            for Channel { name, .. } in book.content.everything.channels() {
+            for Channel { name, .. } in book.content().everything.channels() {
                 self.add(
                     urls::channel_changes(name),
                     Target::ChannelChanges(name.clone()),
                 );
             }
         }
-        if book.config.site.coverage {
+        if book.config().site.coverage {
             self.add(urls::COVERAGE, Target::Coverage);
             self.add(urls::BADGE, Target::Badge);
         }
@@ -263,7 +263,7 @@ impl Routes {
         if let Some(pair) = self.0.windows(2).find(|pair| pair[0].path == pair[1].path) {
             return Some(&pair[0].path);
         }
-        book.content
+        book.content()
             .shown
             .groups()
             .map(|group| group.name)
@@ -293,7 +293,7 @@ fn schema_of(subject: &Subject, channel: Option<&str>, book: &Book) -> Vec<u8> {
     let file = files.find(|file| file.channel == channel);
     let file = file.expect("only a schema that exists has a route");
 
-    let Some(hidden) = HiddenFields::of(file.kind, &book.config.hide) else {
+    let Some(hidden) = HiddenFields::of(file.kind, &book.config().hide) else {
         return json_schema::render(file.kind, file.version);
     };
     let blanked = Version {

@@ -1,16 +1,19 @@
 //! Gathers the files of the theme that the config asks for.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{self, Config};
 use crdbook_project::source::{WorkTree, folder, read_file};
 
 use super::style_sheets::SheetReader;
-use super::{ORIGINALS, Theme, ThemeFiles, built_in, review};
+use super::{Theme, ThemeFiles, built_in, review};
 
 /// A theme without this asset gets no search index.
 pub const SEARCH_SCRIPT: &str = "search.js";
+
+/// Under names such as `default/base.html`, a template can extend the one that it replaces.
+const ORIGINALS: &str = "default/";
 
 /// A file that the config adds to the theme's assets.
 pub struct ExtraAsset<'a> {
@@ -18,13 +21,9 @@ pub struct ExtraAsset<'a> {
     file: &'a Path,
 }
 
-/// Returns the theme, and the files that the user's style sheets name.
-pub fn load(
-    config: &Config,
-    warnings: &mut Vec<Diagnostic>,
-) -> Result<(Theme, Vec<PathBuf>), Diagnostic> {
+pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
     let settings = &config.site;
-    warnings.extend(review::accent(config));
+    let mut warnings = Vec::from_iter(review::accent(config));
 
     let mut work_tree = WorkTree::of(config);
     for file in settings.images().chain(&settings.css) {
@@ -35,7 +34,7 @@ pub fn load(
         .public
         .open(settings.css.iter().map(|sheet| folder::parent_of(sheet)));
 
-    let mut files = theme_files(config, warnings)?;
+    let mut files = theme_files(config, &mut warnings)?;
     for image in images(settings).into_iter().flatten() {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
     }
@@ -44,14 +43,25 @@ pub fn load(
         assets: &mut files,
         work_tree,
         named_files: Vec::new(),
-        warnings,
+        warnings: &mut warnings,
     };
     for sheet in style_sheets(settings) {
         let css = reader.read(sheet.file, 0)?;
         reader.assets.insert(format!("assets/{}", sheet.name), css);
     }
-    let named_files = reader.named_files;
-    Ok((Theme::new(files)?, named_files))
+    let named_in_style_sheets = reader.named_files;
+
+    let mut copied_files = named_in_style_sheets.clone();
+    copied_files.extend(settings.images().cloned());
+    if let Some(root) = settings.theme_folder() {
+        copied_files.extend(folder::list(&root.join("assets")).files);
+    }
+    Ok(Theme {
+        named_in_style_sheets,
+        copied_files,
+        warnings,
+        ..Theme::new(files)?
+    })
 }
 
 /// The config may name any file. If that is a link, it has not named where the link leads.

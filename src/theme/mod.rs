@@ -3,12 +3,12 @@
 pub mod joined_assets;
 mod load;
 pub mod prepared;
-pub mod review;
-pub mod style_sheets;
+mod review;
+mod style_sheets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use include_dir::{Dir, include_dir};
 use serde::Serialize;
@@ -27,20 +27,20 @@ pub use load::{SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets};
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 
-/// Under names such as `default/base.html`, a template can extend the one that it replaces.
-pub const ORIGINALS: &str = "default/";
-
 /// The files of a theme by their paths, which start with `templates/` or `assets/`.
 pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
 
 pub struct Theme {
     tera: Tera,
-    /// The text of each template that differs from the built-in one, by its name.
-    changed_templates: BTreeMap<String, String>,
-    /// Every name and word in the templates that the user wrote.
-    own_words: BTreeSet<String>,
+    /// The names of the templates that differ from the built-in ones.
+    changed_templates: BTreeSet<String>,
     /// The keys are the names that templates use.
     pub assets: BTreeMap<String, Asset>,
+    /// The user's files that became assets unchanged.
+    pub copied_files: Vec<PathBuf>,
+    /// The files that the user's style sheets name in `url()`.
+    pub named_in_style_sheets: Vec<PathBuf>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 pub struct Asset {
@@ -89,7 +89,7 @@ fn name_of(path: &Path) -> impl std::fmt::Display {
 impl Theme {
     pub fn new(files: ThemeFiles) -> Result<Self, Diagnostic> {
         let mut templates = Vec::new();
-        let mut changed_templates = BTreeMap::new();
+        let mut changed_templates = BTreeSet::new();
         let mut assets = BTreeMap::new();
         for (path, bytes) in files {
             if let Some(name) = path.strip_prefix("templates/") {
@@ -103,7 +103,7 @@ impl Theme {
                     if text.matches("elif").count() > limits::TEMPLATE_BRANCHES {
                         return Err(limits::too_many_branches().in_file(&*path));
                     }
-                    changed_templates.insert(name.to_owned(), text.clone());
+                    changed_templates.insert(name.to_owned());
                 }
                 templates.push((name.to_owned(), text));
             } else if let Some(name) = path.strip_prefix("assets/") {
@@ -126,25 +126,16 @@ impl Theme {
         tera.add_raw_templates(templates).map_err(template_error)?;
         Ok(Self {
             tera,
-            own_words: own_words(&changed_templates),
             changed_templates,
             assets,
+            copied_files: Vec::new(),
+            named_in_style_sheets: Vec::new(),
+            warnings: Vec::new(),
         })
     }
 
     pub fn is_built_in(&self, template: &str) -> bool {
-        !self.changed_templates.contains_key(template)
-    }
-
-    /// Whether a template shows a variable. A theme's own may have been written before it existed.
-    pub fn shows(&self, template: &str, variable: &str) -> bool {
-        let own_text = self.changed_templates.get(template);
-        own_text.is_none_or(|text| text.contains(variable))
-    }
-
-    /// Whether any template that the user wrote may use a variable.
-    pub fn own_templates_mention(&self, variable: &str) -> bool {
-        self.own_words.contains(variable) || self.own_words.contains("__tera_context")
+        !self.changed_templates.contains(template)
     }
 
     /// Renders a template. Each member of `variables` becomes a variable.
@@ -165,15 +156,6 @@ impl Theme {
                 .to_owned())
         })
     }
-}
-
-fn own_words(changed_templates: &BTreeMap<String, String>) -> BTreeSet<String> {
-    let own = changed_templates
-        .iter()
-        .filter(|(name, _)| !name.starts_with(ORIGINALS));
-    own.flat_map(|(_, text)| text.split(|c: char| !c.is_alphanumeric() && c != '_'))
-        .map(str::to_owned)
-        .collect()
 }
 
 fn breakable(name: &str, _: Kwargs, _: &State<'_>) -> Value {

@@ -17,6 +17,7 @@ pub mod mentions;
 pub mod page;
 pub mod phrase;
 pub mod place;
+pub mod repository;
 pub mod row;
 pub mod type_facts;
 mod type_paths;

@@ -270,13 +270,10 @@ fn a_section_in_the_middle_is_no_title() {
 #[test]
 fn a_heading_that_becomes_the_title_keeps_its_id() {
     let ids = |text| attributes_at(&guide_from(text), "h1, .prose h2", "id");
-    let theme = ("theme/templates/guide.html", "{{ content }}");
 
     assert_eq!(ids("## Usage\n## Usage"), ["usage", "usage-1"]);
     assert_eq!(ids("# Usage\n## Usage"), ["usage-1", "usage"]);
     assert_eq!(ids("<h1 id='own'>Usage</h1>"), ["own"]);
-    let themed = built_pages("theme: theme", &[theme, ("docs/a.md", "## Usage")]);
-    assert_has(&themed.read("site/guides/a.html"), &["id=\"usage\""]);
 }
 
 #[test]
@@ -358,19 +355,4 @@ fn no_page_grows_with_the_number_of_versions() {
     assert_no_larger("site/example.com/Widget/v1/index.md", &small, &large);
     assert_has(&large.read(PAGE), &[">80 more<", ">v2<"]);
     assert_lacks(&large.read(PAGE), &[">v100<"]);
-}
-
-#[test]
-fn a_themes_own_sidebar_still_gets_every_guide() {
-    let sidebar = (
-        "theme/templates/sidebar.html",
-        "{% for guide in guides %}[{{ guide.title }}]{% endfor %}",
-    );
-
-    let sandbox = built_pages("theme: theme", &[&SECTIONS[..], &[sidebar]].concat());
-
-    assert_has(
-        &sandbox.read(PAGE),
-        &["[Installing][OLM][Helm][Two][Ten][Questions]"],
-    );
 }

@@ -303,18 +303,3 @@ fn portable_puts_code_of_several_lines_under_the_table() {
             ]);
     }
 }
-
-#[test]
-fn a_theme_that_knows_no_listings_keeps_the_code_in_its_cell() {
-    let sandbox = with_code_in_a_description();
-    let rows = "{% for table in tables %}{% for row in table.rows %}{{ row.description }}";
-    sandbox.write(
-        "theme/templates/kind.md",
-        format!("{rows}{{% endfor %}}{{% endfor %}}"),
-    );
-    sandbox.write("crdbook.yaml", "site: {theme: theme}");
-
-    sandbox
-        .ok("markdown -o - --flavor portable")
-        .prints(&["value: /a"]);
-}

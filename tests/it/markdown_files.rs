@@ -192,17 +192,6 @@ fn the_part_leaves_the_files_own_ids_alone() {
 }
 
 #[test]
-fn a_theme_that_knows_no_parts_gives_one_no_title() {
-    let sandbox = with_readme(format!("{BEFORE}\n{AFTER}"));
-    sandbox.write("theme/templates/index.md", "# Title: {{ title }}");
-    sandbox.write("crdbook.yaml", "site: {theme: theme}");
-
-    sandbox.ok("markdown -o README.md");
-
-    assert_lacks(&sandbox.read("README.md"), &["Title:"]);
-}
-
-#[test]
 fn a_file_whose_name_fits_another_flavour_gets_a_warning() {
     let sandbox = Sandbox::with(&plain_widget());
 

@@ -207,14 +207,3 @@ fn none_takes_the_anchor_of_a_group() {
 
     assert_eq!(reference.heading_at("widgetspec"), "widget.spec");
 }
-
-#[test]
-fn a_theme_that_leaves_them_out_gets_a_warning() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("theme/templates/kind.md", "{{ description }}");
-    sandbox.write("crdbook.yaml", "site: {theme: theme}");
-
-    sandbox
-        .ok("markdown --anchors crdoc")
-        .says(&["the theme's own templates leave out the anchors"]);
-}

@@ -1,4 +1,4 @@
-//! What a release offered, and what its users stored, keeps working.
+//! What users stored with any release still opens, and what the newest one offered still works.
 //!
 //! `tests/released/README.md` says what is frozen there, and how it was made.
 
@@ -9,18 +9,23 @@ use serde_json::Value;
 
 use crate::support::{Sandbox, assert_has, captures, read, select, text_of};
 
-const RELEASES: [&str; 2] = ["tests/released/1", "tests/released/0.2.0"];
+const NEWEST: &str = "tests/released/0.2.0";
+const RELEASES: [&str; 2] = ["tests/released/1", NEWEST];
+/// Variables of pages that the changelog takes away, with the step to upgrade.
+const WITHDRAWN_VARIABLES: [&str; 1] = ["guides"];
 const WIDGET_PAGE: &str = "example.com/Widget/v1/index.html";
 
 fn released_project(release: &str) -> Sandbox {
     let sandbox = Sandbox::new();
     sandbox.copy_in(&format!("{release}/project"), ".");
+    // Each config names a theme, but only the newest release's templates are kept.
+    std::fs::create_dir_all(sandbox.path("theme/templates")).unwrap();
     sandbox
 }
 
-/// Returns the released project, with today's site in `new/` beside the released one in `site/`.
-fn built_anew(release: &str, flags: &str) -> Sandbox {
-    let sandbox = released_project(release);
+/// Returns the newest released project, with today's site in `new/` beside the released one in `site/`.
+fn built_anew(flags: &str) -> Sandbox {
+    let sandbox = released_project(NEWEST);
     sandbox.ok(&format!("build --output new {flags}"));
     sandbox
 }
@@ -107,7 +112,7 @@ fn the_released_output_folder_is_still_crdbooks_own() {
 
 #[test]
 fn a_released_reference_is_replaced_after_the_crds_change() {
-    let sandbox = released_project("tests/released/0.2.0");
+    let sandbox = released_project(NEWEST);
     let crds = sandbox.read("crds/widgets.yaml");
     let reworded = crds.replace("How large", "How big").replace("holds", "has");
     sandbox.write("crds/widgets.yaml", reworded);
@@ -129,7 +134,7 @@ fn a_released_reference_is_replaced_after_the_crds_change() {
 #[test]
 fn a_released_bundle_gets_its_checksum_while_the_crds_are_the_same() {
     for command in ["strip -o dist/stripped.yaml", "fill -o dist/filled.yaml"] {
-        let sandbox = released_project("tests/released/0.2.0");
+        let sandbox = released_project(NEWEST);
         sandbox.ok(command);
 
         sandbox.remove("crds/gadgets.yaml");
@@ -139,120 +144,110 @@ fn a_released_bundle_gets_its_checksum_while_the_crds_are_the_same() {
 
 #[test]
 fn the_released_templates_work_as_a_theme() {
-    for release in RELEASES {
-        let sandbox = built_anew(release, "");
+    let sandbox = built_anew("");
 
-        let released = words_in(&sandbox.read(&format!("site/{WIDGET_PAGE}")));
-        let current = words_in(&sandbox.read(&format!("new/{WIDGET_PAGE}")));
+    let released = words_in(&sandbox.read(&format!("site/{WIDGET_PAGE}")));
+    let current = words_in(&sandbox.read(&format!("new/{WIDGET_PAGE}")));
 
-        assert_all_kept(&released, &current, WIDGET_PAGE);
-    }
+    assert_all_kept(&released, &current, WIDGET_PAGE);
 }
 
 #[test]
 fn every_released_address_exists() {
-    for release in RELEASES {
-        let sandbox = built_anew(release, "--theme default");
+    let sandbox = built_anew("--theme default");
 
-        for path in released_addresses(&sandbox) {
-            assert!(sandbox.has(&format!("new/{path}")), "{path} is gone");
-        }
+    for path in released_addresses(&sandbox) {
+        assert!(sandbox.has(&format!("new/{path}")), "{path} is gone");
     }
 }
 
 #[test]
 fn every_released_anchor_of_the_site_exists() {
-    for release in RELEASES {
-        let sandbox = built_anew(release, "--theme default");
+    let sandbox = built_anew("--theme default");
 
-        for path in released_addresses(&sandbox) {
-            if path.ends_with(".html") {
-                let released = ids_in(&sandbox.read(&format!("site/{path}")));
-                let current = ids_in(&sandbox.read(&format!("new/{path}")));
-                assert_all_kept(&released, &current, &path);
-            }
+    for path in released_addresses(&sandbox) {
+        if path.ends_with(".html") {
+            let released = ids_in(&sandbox.read(&format!("site/{path}")));
+            let current = ids_in(&sandbox.read(&format!("new/{path}")));
+            assert_all_kept(&released, &current, &path);
         }
     }
 }
 
 #[test]
 fn every_released_heading_of_the_markdown_exists() {
-    for release in RELEASES {
-        let sandbox = released_project(release);
-        let released = captures(r"(?m)^#+ (.*)", &sandbox.read("api.md"));
-        sandbox.write(
-            "crdbook.yaml",
-            sandbox.read("crdbook.yaml").replace("theme: theme", ""),
-        );
+    let sandbox = released_project(NEWEST);
+    let released = captures(r"(?m)^#+ (.*)", &sandbox.read("api.md"));
+    sandbox.write(
+        "crdbook.yaml",
+        sandbox.read("crdbook.yaml").replace("theme: theme", ""),
+    );
 
-        let current = captures(r"(?m)^#+ (.*)", &sandbox.ok("markdown -o -").stdout);
+    let current = captures(r"(?m)^#+ (.*)", &sandbox.ok("markdown -o -").stdout);
 
-        assert!(released.len() > 5);
-        assert_all_kept(
-            &BTreeSet::from_iter(released),
-            &BTreeSet::from_iter(current),
-            "api.md",
-        );
-    }
+    assert!(released.len() > 5);
+    assert_all_kept(
+        &BTreeSet::from_iter(released),
+        &BTreeSet::from_iter(current),
+        "api.md",
+    );
 }
 
 #[test]
 fn every_released_flag_and_choice_exists() {
-    for release in RELEASES {
-        let sandbox = Sandbox::new();
-        sandbox.copy_in(&format!("{release}/interface/help"), "help");
+    let sandbox = Sandbox::new();
+    sandbox.copy_in(&format!("{NEWEST}/interface/help"), "help");
 
-        for command in sandbox.files("help").keys() {
-            let released = flags_and_choices(&sandbox.read(&format!("help/{command}")));
-            let current = flags_and_choices(&sandbox.ok(&format!("{command} --help")).stdout);
+    for command in sandbox.files("help").keys() {
+        let released = flags_and_choices(&sandbox.read(&format!("help/{command}")));
+        let current = flags_and_choices(&sandbox.ok(&format!("{command} --help")).stdout);
 
-            assert!(released.contains("--config"));
-            assert_all_kept(&released, &current, command);
-        }
+        assert!(released.contains("--config"));
+        assert_all_kept(&released, &current, command);
     }
 }
 
 #[test]
 fn every_released_json_key_exists() {
-    for release in RELEASES {
-        let sandbox = released_project(release);
+    let sandbox = released_project(NEWEST);
 
-        for (file, arguments) in [
-            ("lint.json", "lint --format json"),
-            ("lint.sarif", "lint --format sarif"),
-            ("diff.json", "diff old crds --format json"),
-        ] {
-            let released =
-                serde_json::from_str(&read(&format!("{release}/interface/{file}"))).unwrap();
-            let current = sandbox.ok(arguments).json();
+    for (file, arguments) in [
+        ("lint.json", "lint --format json"),
+        ("lint.sarif", "lint --format sarif"),
+        ("diff.json", "diff old crds --format json"),
+    ] {
+        let released = serde_json::from_str(&read(&format!("{NEWEST}/interface/{file}"))).unwrap();
+        let current = sandbox.ok(arguments).json();
 
-            assert_all_kept(&keys_in(&released, ""), &keys_in(&current, ""), file);
-        }
+        assert_all_kept(&keys_in(&released, ""), &keys_in(&current, ""), file);
     }
 }
 
 /// Each line of `variables.txt` has a template, a file that it writes, and its variables' names.
 #[test]
 fn every_released_template_variable_exists() {
-    for release in RELEASES {
-        for line in read(&format!("{release}/interface/variables.txt")).lines() {
-            let mut words = line.split(' ').map(str::to_owned);
-            let template = words.next().unwrap();
-            let output = words.next().unwrap();
+    for line in read(&format!("{NEWEST}/interface/variables.txt")).lines() {
+        let mut words = line.split(' ').map(str::to_owned);
+        let template = words.next().unwrap();
+        let output = words.next().unwrap();
 
-            let sandbox = released_project(release);
-            sandbox.write(
-                &format!("theme/templates/{template}"),
-                "{{ __tera_context | safe }}",
-            );
-            sandbox.ok(if output == "api.md" {
-                "markdown"
-            } else {
-                "build"
-            });
-            let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
+        let sandbox = released_project(NEWEST);
+        sandbox.write(
+            &format!("theme/templates/{template}"),
+            "{{ __tera_context | safe }}",
+        );
+        sandbox.ok(if output == "api.md" {
+            "markdown"
+        } else {
+            "build"
+        });
+        let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
 
-            assert_all_kept(&words.collect(), &BTreeSet::from_iter(current), &template);
-        }
+        let promised = words.filter(|name| !WITHDRAWN_VARIABLES.contains(&name.as_str()));
+        assert_all_kept(
+            &promised.collect(),
+            &BTreeSet::from_iter(current),
+            &template,
+        );
     }
 }

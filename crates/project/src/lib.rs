@@ -5,10 +5,10 @@
 
 pub mod authorship;
 pub mod config;
-pub mod content;
 pub mod discover;
 pub mod guides;
 pub mod load;
+pub mod loaded;
 pub mod progress;
 pub mod project;
 pub mod samples;

@@ -9,11 +9,12 @@ use crdbook_core::model::{Catalog, Release};
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use crate::config::{self, Config};
-use crate::content::Content;
+use crate::guides::GuideSources;
 use crate::load::channels::ChannelSource;
 use crate::load::releases::{NamedRelease, Releases};
 use crate::load::{self, Loaded, Loader};
-use crate::source::{self, Source};
+use crate::loaded::{Content, HostedRepository, LoadedProject, UsageManifests};
+use crate::source::{self, Source, WorkTree};
 
 pub struct Project {
     pub config: Config,
@@ -62,24 +63,39 @@ impl Project {
         })
     }
 
+    /// Loads all that a site shows. `releases` are those of [`Self::releases`], which seldom change.
+    pub fn load(&self, loader: &Loader, releases: Vec<Release>) -> Result<LoadedProject> {
+        let config = &self.config;
+        let content = match releases.last() {
+            // If only releases were named, the main pages show the newest.
+            Some(newest) if self.has_only_releases() => {
+                Content::new(as_loaded(newest), config)?.with_samples(config)?
+            }
+            _ => self.load_content(loader)?,
+        };
+
+        let work_tree = WorkTree::of(config);
+        let guides = GuideSources::read(config, &work_tree)?;
+        Ok(LoadedProject {
+            config: config.clone(),
+            releases_reached: self.releases_reached(&releases, &content.everything),
+            releases,
+            usage: UsageManifests::read(config, &content, &guides)?,
+            repository: HostedRepository::read(config, &content.shown, &work_tree, loader)?,
+            reading_settings: self.reading_settings(),
+            guides,
+            content,
+        })
+    }
+
     /// Loads what a reference shows.
-    pub fn load(&self, loader: &Loader) -> Result<Content> {
+    pub fn load_content(&self, loader: &Loader) -> Result<Content> {
         Content::new(self.load_sets(loader)?, &self.config)?.with_samples(&self.config)
     }
 
     /// Loads the main set, with the channels in its catalog.
     pub fn load_sets(&self, loader: &Loader) -> Result<Loaded> {
         load::channels::load(loader, &self.sources, &self.channels, &self.config)
-    }
-
-    /// Loads what a site's main pages show. If only releases were named, that is the newest.
-    pub fn load_for_site(&self, loader: &Loader, releases: &[Release]) -> Result<Content> {
-        match releases.last() {
-            Some(newest) if self.has_only_releases() => {
-                Content::new(as_loaded(newest), &self.config)?.with_samples(&self.config)
-            }
-            _ => self.load(loader),
-        }
     }
 
     /// Loads the main set and the channels as they were at a git revision.

@@ -10,7 +10,7 @@ use crdbook_core::util::text::{byte_size, count};
 use crdbook_project::authorship::checksum::{self, Language};
 use crdbook_project::authorship::file_list::{FileList, Producer};
 use crdbook_project::config::Split;
-use crdbook_project::content::Content;
+use crdbook_project::loaded::Content;
 use crdbook_project::project::Project;
 
 use super::warnings;
@@ -189,7 +189,7 @@ impl Job<'_> {
             .into_iter()
             .flat_map(|document| &document.lost_anchors)
             .collect();
-        let warnings = warnings::of_anchors(&self.project.config, self.reference, &lost);
+        let warnings = warnings::of_anchors(&self.project.config, &lost);
         self.console.diagnostics(&warnings);
     }
 

@@ -11,8 +11,7 @@ use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
 use crdbook_project::load::Loader;
 
 use super::options::{Channels, SourcesWithGo};
-use super::review::review;
-use super::{Context, Exit};
+use super::{Context, Exit, review};
 use crate::reference::{Reference, RowCache};
 use crate::theme;
 
@@ -67,8 +66,8 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Exit> {
     let config = &project.config;
     let destination = arguments.destination(config)?;
 
-    let content = project.load(&Loader::default())?;
-    context.console.diagnostics(&review(&content));
+    let content = project.load_content(&Loader::default())?;
+    context.console.diagnostics(&review::of_content(&content));
 
     let theme = theme::load_for_markdown(config)?;
     // The process is about to end, which frees this cache faster than dropping it would.

@@ -5,10 +5,8 @@ use std::path::Path;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{Config, Flavor, OldTool};
 
-use crate::reference::Reference;
-
 /// `lost` are the anchors that the flavour could not carry.
-pub fn of_anchors(config: &Config, reference: Reference<'_>, lost: &[&String]) -> Vec<Diagnostic> {
+pub fn of_anchors(config: &Config, lost: &[&String]) -> Vec<Diagnostic> {
     let Some(tool) = config.markdown.anchors else {
         return Vec::new();
     };
@@ -20,13 +18,6 @@ pub fn of_anchors(config: &Config, reference: Reference<'_>, lost: &[&String]) -
             tool.name()
         ));
         warnings.push(warning.hint("name their folder with --go, or under `go.sources`"));
-    }
-    if !reference.theme_shows_old_anchors() {
-        let warning = Diagnostic::warning(format!(
-            "the theme's own templates leave out the anchors of {}",
-            tool.name()
-        ));
-        warnings.push(warning.hint("write `table.old_anchors` before each heading"));
     }
     if let Some(first) = lost.first() {
         let flavor = config.markdown.flavor;

@@ -13,7 +13,7 @@ use crdbook_core::diagnostic::Diagnostic;
 
 use super::book::Book;
 use super::edition::Edition;
-use super::settings::SiteVariables;
+use super::variables::SiteVariables;
 use crate::markup::html::Html;
 use crate::theme::prepared::Prepared;
 use crate::view::urls;
@@ -39,8 +39,6 @@ struct FrameVariables<'a, T> {
     root: String,
     /// The way up to the root of the edition that is being read.
     home: String,
-    /// Every guide. It would make each page slow, so it is filled only for a theme that asks for it.
-    guides: Vec<GuideLink<'a>>,
     home_label: &'static str,
     navigation: Vec<NavigationLine<'a>>,
     header_links: Vec<HeaderLink<'a>>,
@@ -58,13 +56,6 @@ struct FrameVariables<'a, T> {
 struct PageVariables<'a> {
     path: Cow<'a, str>,
     title: &'a str,
-}
-
-#[derive(Serialize)]
-struct GuideLink<'a> {
-    title: &'a str,
-    url: Cow<'a, str>,
-    current: bool,
 }
 
 #[derive(Serialize)]
@@ -117,7 +108,6 @@ impl<'a> Frame<'a> {
                 title: self.title,
             },
             home: urls::root_from(path_in_edition),
-            guides: self.guide_links(),
             home_label: guides.home_label(),
             navigation: navigation::for_sidebar(&guides.navigation, self.path, self.topic),
             header_links: self.header_links(&root),
@@ -132,21 +122,6 @@ impl<'a> Frame<'a> {
             content,
         };
         self.book.theme.render(template, &variables)
-    }
-
-    fn guide_links(&self) -> Vec<GuideLink<'a>> {
-        if !self.book.theme.own_templates_mention("guides") {
-            return Vec::new();
-        }
-
-        let guides = self.book.guides.pages.iter();
-        guides
-            .map(|guide| GuideLink {
-                title: &guide.title,
-                url: urls::encode(&guide.path),
-                current: guide.path == self.path,
-            })
-            .collect()
     }
 
     fn header_links(&self, root: &str) -> Vec<HeaderLink<'a>> {

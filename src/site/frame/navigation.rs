@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::sidebar::Topic;
 use super::window;
-use crate::site::guides::Navigation;
+use crate::guides::Navigation;
 use crate::view::urls;
 
 /// With more entries than this, a page lists only the sections that it is in.

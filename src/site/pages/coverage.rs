@@ -46,9 +46,9 @@ impl From<Coverage> for Figures {
 pub fn render(book: &Book, template: &str) -> Result<String, Diagnostic> {
     let mut coverages = Vec::new();
     let mut kinds = Vec::new();
-    let all_sets = book.content.selected.with_channels_shown();
+    let all_sets = book.content().selected.with_channels_shown();
     for kind in all_sets.kinds() {
-        let coverage = Coverage::of(kind, &book.config.lint.ignore);
+        let coverage = Coverage::of(kind, &book.config().lint.ignore);
         coverages.push(coverage);
         kinds.push(KindEntry {
             name: &kind.name,

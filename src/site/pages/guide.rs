@@ -4,14 +4,13 @@ use serde::Serialize;
 
 use crdbook_core::diagnostic::Diagnostic;
 
-use crate::markup::html::{Html, escape};
+use crate::guides::html::Heading;
+use crate::guides::{Guide, Navigation};
+use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::frame::Frame;
 use crate::site::frame::navigation::{self, NavigationLine};
 use crate::site::frame::sidebar::Topic;
-use crate::site::guides::html::Heading;
-use crate::site::guides::{Guide, Navigation};
-use crate::theme::ORIGINALS;
 use crate::view::urls;
 
 /// The variables of `guide.html`. `index.html` has them too, for the maintainer's home page.
@@ -59,10 +58,10 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
     let navigation = &book.guides.navigation;
     let root = urls::root_from(&guide.path);
     let link_to = |place: usize| page_link(navigation, place, &root);
-    let editable = book.repository.as_ref().zip(guide.in_repository.as_ref());
+    let editable = book.repository_links().zip(guide.in_repository.as_ref());
 
     let mut variables = GuideVariables {
-        content: Some(content(book, guide)),
+        content: Some(Html::trusted(&guide.html)),
         title_id: guide.title_id.as_deref(),
         description: guide.description.as_deref(),
         contents: &guide.contents,
@@ -85,28 +84,6 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
         variables.next = navigation.first_guide_from(place + 1).map(link_to);
     }
     variables
-}
-
-/// A theme's own template may give the title no id, so the text then starts with it.
-fn content(book: &Book, guide: &Guide) -> Html {
-    let template = if guide.path == urls::HOME {
-        "index.html"
-    } else {
-        "guide.html"
-    };
-    match &guide.title_id {
-        Some(id)
-            if !book.theme.shows(template, "title_id")
-                && !book.theme.shows(template, ORIGINALS) =>
-        {
-            Html::trusted(&format!(
-                "<span id=\"{}\"></span>{}",
-                escape(id),
-                guide.html
-            ))
-        }
-        _ => Html::trusted(&guide.html),
-    }
 }
 
 fn frame<'a>(book: &'a Book, path: &'a str, title: &'a str) -> Frame<'a> {

@@ -82,7 +82,7 @@ pub fn render(
         package: visible_line(&named_type.package),
         is_external: named_type.is_external,
         only_in: channels_of(entry),
-        external_url: links::named_type(named_type, &book.config.links),
+        external_url: links::named_type(named_type, &book.config().links),
         source_url: book.source_of_type(edition, named_type),
         description: html::blocks(&prose::parse(&named_type.comment)),
         values: entry

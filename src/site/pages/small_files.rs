@@ -8,10 +8,10 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Group, Kind};
 use crdbook_core::util::text::visible_line;
 
+use crate::guides::Guide;
 use crate::markup::markdown::Writer;
 use crate::site::book::Book;
-use crate::site::guides::Guide;
-use crate::site::settings::SiteVariables;
+use crate::site::variables::SiteVariables;
 use crate::theme::prepared::Prepared;
 use crate::view::{page, urls};
 
@@ -52,7 +52,7 @@ struct NotFoundVariables<'a> {
 }
 
 pub fn not_found_page(book: &Book) -> Result<String, Diagnostic> {
-    let base_path = book.config.site.base_url.as_deref().map(urls::base_path);
+    let base_path = book.base_url.as_deref().map(urls::base_path);
     book.theme.render(
         "404.html",
         &NotFoundVariables {
@@ -120,7 +120,7 @@ pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
     let variables = LlmsVariables {
         site: &book.variables,
         guides: guides.collect(),
-        groups: book.content.shown.groups().map(group_links).collect(),
+        groups: book.content().shown.groups().map(group_links).collect(),
     };
     book.theme.render("llms.txt", &variables)
 }

@@ -24,7 +24,8 @@ use serde_json::{Value, json};
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, Kind};
 
-use super::guides::html::Section;
+use crate::guides::Guide;
+use crate::guides::html::Section;
 use crate::theme::joined_assets;
 use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
@@ -37,14 +38,7 @@ use shards::{Shards, to_json};
 /// With more Go types than this, search finds only the fields that have a type, and not its page.
 const MOST_LISTED_TYPES: usize = 2000;
 
-/// A section of one of the maintainer's pages.
-pub struct Passage<'a> {
-    pub title: &'a str,
-    pub path: &'a str,
-    pub section: &'a Section,
-}
-
-pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -> Vec<Script> {
+pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<Script> {
     let index = Index::of(catalog);
 
     let mut entry_shards = Shards::named("entries");
@@ -69,7 +63,7 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
     let mut contents = json!({
         "kinds": Vec::from_iter(catalog.kinds().iter().map(|kind| kind_record(kind))),
         "pages": index.pages,
-        "guides": Vec::from_iter(passages.iter().map(passage_record)),
+        "guides": Vec::from_iter(guides.iter().flat_map(|guide| section_records(guide))),
         "terms": term_shards.contents(),
         "entries": entry_shards.contents(),
         "entryCount": index.entries.len(),
@@ -134,10 +128,15 @@ fn type_record(entry: &TypeEntry) -> Value {
     ])
 }
 
+fn section_records(guide: &Guide) -> impl Iterator<Item = impl Serialize> {
+    let sections = guide.sections.iter();
+    sections.map(|section| section_record(guide, section))
+}
+
 /// Gives `[title, heading, url, terms]`.
-fn passage_record(passage: &Passage<'_>) -> impl Serialize {
-    let Section { heading, id, text } = passage.section;
-    let mut url = urls::encode(passage.path).into_owned();
+fn section_record(guide: &Guide, section: &Section) -> impl Serialize {
+    let Section { heading, id, text } = section;
+    let mut url = urls::encode(&guide.path).into_owned();
     if !id.is_empty() {
         url += &format!("#{}", urls::encode(id));
     }
@@ -146,7 +145,7 @@ fn passage_record(passage: &Passage<'_>) -> impl Serialize {
         .split(terms::is_separator)
         .flat_map(terms::of_word)
         .collect();
-    (passage.title, heading, url, Vec::from_iter(terms).join(" "))
+    (&guide.title, heading, url, Vec::from_iter(terms).join(" "))
 }
 
 /// Writes rising numbers as their differences, which are short and compress well.

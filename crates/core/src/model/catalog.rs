@@ -1,12 +1,14 @@
 //! The kinds of one release, indexed by group and name.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::{Channel, FieldOrder, FieldPattern, HiddenFields, Kind, KindKey, KindPattern, Version};
+use super::{
+    Channel, FieldOrder, FieldPattern, HiddenFields, Kind, KindKey, KindPattern, NamedType, Version,
+};
 
 #[derive(Clone, Debug, Default)]
 pub struct Catalog {
@@ -174,6 +176,16 @@ impl Catalog {
             }
             kinds
         })
+    }
+
+    /// Lists the types that its schemas name or embed.
+    pub fn named_types(&self) -> BTreeSet<&NamedType> {
+        let mut types = BTreeSet::new();
+        let versions = self.kinds.iter().flat_map(|kind| &kind.versions);
+        for version in versions.filter(|version| version.schema.named_type.is_some()) {
+            version.schema.add_named_types(&mut types);
+        }
+        types
     }
 
     /// Whether the pattern names any field of any kind.

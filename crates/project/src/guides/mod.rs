@@ -1,10 +1,16 @@
-//! Lists the maintainer's pages, and reads each as CommonMark.
+//! Reads the maintainer's pages: which files they are, and the text of each as CommonMark.
+//!
+//! `lint` and `validate` take the manifests from the same texts that a site shows.
 
 pub mod commonmark;
 mod drafts;
 mod list;
+pub mod names;
+mod nav_file;
+mod sources;
 mod text;
 
 pub use drafts::is_draft;
-pub use list::{PageFiles, Reason, Withheld, left_out, not_excluded, to_publish};
-pub use text::{PageText, read, read_for_code};
+pub use list::{Reason, Withheld, left_out, not_excluded};
+pub use sources::GuideSources;
+pub use text::{PageText, read_for_code};

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use crdbook_analysis::go::Packages;
 use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::{GoDeclaration, NamedType};
+use crdbook_core::model::{Catalog, GoDeclaration};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 
@@ -56,17 +56,17 @@ impl Loader {
         })
     }
 
-    /// Finds where the Go sources on disk declare each type. The key is the type's full name.
+    /// Finds where the Go sources on disk declare the catalog's types. The key is the type's full name.
     ///
     /// A schema does not hold this, since a moved line would keep releases from sharing it.
-    pub fn go_declarations<'t>(
+    pub fn go_declarations(
         &self,
-        types: impl Iterator<Item = &'t NamedType>,
+        catalog: &Catalog,
         config: &Config,
     ) -> Result<HashMap<String, GoDeclaration>, Diagnostic> {
         let files = GoFiles::on_disk(&config.go.sources)?;
         let code = GoCode::new(&files, &self.go_files);
-        let declarations = types.filter_map(|named_type| {
+        let declarations = catalog.named_types().into_iter().filter_map(|named_type| {
             let declared = code
                 .import(&named_type.package)?
                 .type_named(&named_type.name)?;

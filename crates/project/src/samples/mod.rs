@@ -18,7 +18,7 @@ use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, Sample, Samples};
 
 use crate::config::Config;
-use crate::guides;
+use crate::guides::{self, GuideSources};
 use crate::source::{self, Input, folder};
 
 pub use reader::{SampleReader, in_code_block};
@@ -73,8 +73,7 @@ pub struct UsageSamples {
 
 pub fn for_usage(
     config: &Config,
-    included_by_guides: &[PathBuf],
-    withheld_pages: &[PathBuf],
+    guides: &GuideSources,
     catalog: &Catalog,
 ) -> Result<UsageSamples, Diagnostic> {
     let mut named = Vec::new();
@@ -83,11 +82,15 @@ pub fn for_usage(
     }
     let mut of_guides = guide_files(config)?;
 
-    let withheld = HashSet::from_iter(withheld_pages.iter().map(|file| folder::display(file)));
+    let withheld = guides
+        .withheld
+        .values()
+        .map(|page| folder::display(&page.file));
+    let withheld = HashSet::from_iter(withheld);
     for files in [&mut named, &mut of_guides] {
         files.retain(|file| !withheld.contains(&folder::display(file)));
     }
-    let included = included_by_guides.iter();
+    let included = guides.included();
     of_guides.extend(included.filter(|file| folder::is_document(file)).cloned());
 
     let mut seen = HashSet::default();

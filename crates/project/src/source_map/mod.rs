@@ -9,7 +9,7 @@ use std::sync::Arc;
 use crdbook_analysis::lint::Finding;
 use crdbook_core::diagnostic::Position;
 
-use crate::content::Content;
+use crate::loaded::Content;
 use crate::project::Project;
 use crate::source::{self, Source};
 

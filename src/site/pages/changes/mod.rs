@@ -61,7 +61,7 @@ pub fn render(book: &Book) -> Result<String, Diagnostic> {
 }
 
 pub fn render_channel(book: &Book, channel: &str) -> Result<String, Diagnostic> {
-    let sets = book.config.arrange(&book.content.selected);
+    let sets = book.config().arrange(&book.content().selected);
     let current = sets
         .channel(channel)
         .expect("only a channel that exists has a route");
@@ -109,7 +109,7 @@ fn render_history(
 }
 
 fn channel_pages(book: &Book) -> Vec<ChannelPage<'_>> {
-    let channels = book.content.everything.channels().iter();
+    let channels = book.content().everything.channels().iter();
     let pages = channels.map(|channel| ChannelPage {
         channel: &channel.name,
         url: urls::channel_changes(&channel.name),

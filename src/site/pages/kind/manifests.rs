@@ -6,7 +6,7 @@ use foldhash::HashSet;
 use serde::Serialize;
 
 use crdbook_core::model::{Sample, Schema};
-use crdbook_project::content::Extras;
+use crdbook_project::loaded::Extras;
 use crdbook_project::source::folder;
 
 use super::example::{self, LineVariables};
@@ -14,7 +14,6 @@ use super::sample;
 use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::edition::Subject;
-use crate::site::guides;
 use crate::view::urls;
 use crate::view::usage::names::{Nameless, titles};
 use crate::view::usage::{self, Usage};
@@ -100,7 +99,7 @@ fn sample_variables<'a>(
         .map(|(sample, source)| Nameless {
             sample,
             source,
-            folder_title: guides::titles::of_readme_in(folder::parent_of(Path::new(&sample.file))),
+            folder_title: book.project.usage.folder_title(sample).map(str::to_owned),
         });
     let titles = titles(&Vec::from_iter(nameless));
 
@@ -132,7 +131,7 @@ fn usage_variables(usage: Usage<'_>, book: &Book, shown: &Schema) -> UsageVariab
 /// Returns the path of the sample's file from the config. No path of the machine may be published.
 fn source_of(sample: &Sample, book: &Book) -> String {
     let file = Path::new(&sample.file);
-    let project = folder::display(&book.config.folder);
+    let project = folder::display(&book.config().folder);
     let from_project = file.strip_prefix(project).unwrap_or(file);
 
     if from_project.has_root() {

@@ -11,17 +11,17 @@ use serde::Serialize;
 
 use crdbook_analysis::history::{Stay, Timeline};
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{FieldPath, KindNames, Schema, Version};
+use crdbook_core::model::{FieldPath, KindNames, Schema};
 
 use super::changes::list::{self, SectionVariables};
 use super::details::{self, FactVariables, LevelVariables};
 use super::listings::{VersionLink, version_links};
+use crate::guides::Guide;
 use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::{Edition, Subject};
 use crate::site::frame::sidebar::Topic;
 use crate::site::frame::{Frame, window};
-use crate::site::guides::Guide;
 use crate::view::mentions::{self, Mentionable};
 use crate::view::page::{self, KindPage, PrinterColumn};
 use crate::view::place::Place;
@@ -128,7 +128,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
     mentions::add_links(&mut page.about, &links);
 
     let (schema_url, channel_schemas) = schema_links(subject);
-    let versions = listed_versions(book, subject);
+    let versions = window::around(&kind.versions, subject.place_of_version, MOST_VERSIONS);
     let guides = book.guides_using(subject);
 
     let variables = KindPageVariables {
@@ -157,7 +157,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
             &mentionable,
             &edition.types,
             &book.theme,
-            &book.config.links,
+            &book.config().links,
             &book.html_rows,
         )?,
         history: history(&timeline, &page.root.schema),
@@ -204,15 +204,6 @@ fn kind_variables<'a>(
         since_in_version: dates.since_in_version,
         graduated_from: dates.graduated_from,
     }
-}
-
-/// A theme's own template may count on `versions` to have them all.
-fn listed_versions<'a>(book: &Book, subject: &'a Subject) -> &'a [Version] {
-    let all = &subject.kind.versions;
-    if book.theme.own_templates_mention("versions") {
-        return all;
-    }
-    window::around(all, subject.place_of_version, MOST_VERSIONS)
 }
 
 fn related_guide(guide: &Guide) -> RelatedGuide<'_> {

@@ -5,6 +5,7 @@ mod nested;
 mod shared;
 mod types;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use foldhash::HashMap;
@@ -105,6 +106,21 @@ impl Schema {
     /// Lists the Go structs whose fields this object has taken in.
     pub fn embedded_types(&self) -> &[EmbeddedType] {
         self.go.as_ref().map_or(&[], |facts| &facts.embedded)
+    }
+
+    /// Adds the types that it names or embeds, at any depth.
+    pub(super) fn add_named_types<'a>(&'a self, types: &mut BTreeSet<&'a NamedType>) {
+        types.extend(self.named_type());
+        types.extend(
+            self.embedded_types()
+                .iter()
+                .map(|embedded| &embedded.named_type),
+        );
+
+        let fields = self.properties.iter().map(|(_, field)| field);
+        for inner in fields.chain(self.element()) {
+            inner.add_named_types(types);
+        }
     }
 
     /// Names the channels that have this field, unless every set that has its parent does.

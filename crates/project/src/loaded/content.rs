@@ -1,0 +1,159 @@
+//! The kinds and samples of a project, and the part of them that is documented.
+
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::example::Example;
+use crdbook_core::model::{
+    Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version,
+};
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_core::util::memo::Memo;
+
+use crate::config::Config;
+use crate::guides;
+use crate::load::Loaded;
+use crate::samples::{self, ShownSamples};
+use crate::source::folder;
+
+pub struct Content {
+    pub everything: Catalog,
+    /// The kinds that the config asks for.
+    pub selected: Catalog,
+    /// The selected kinds without their hidden fields, and with what only the channels have.
+    pub shown: Catalog,
+    /// The manifests of `examples` that readers get.
+    pub(super) samples: Vec<Sample>,
+    pub warnings: Vec<Diagnostic>,
+    pub files_seen: usize,
+    pub files_used: usize,
+    /// See [`Loaded::rendered`].
+    pub rendered: HashMap<Arc<str>, Arc<str>>,
+    examples: Memo<Arc<Example>>,
+}
+
+/// The manifests that stand beside a page's fields.
+pub struct Extras<'a> {
+    /// The maintainer's own.
+    pub samples: Vec<&'a Sample>,
+    pub example: Arc<Example>,
+}
+
+impl Content {
+    pub fn new(loaded: Loaded, config: &Config) -> Result<Self> {
+        let everything = loaded.catalog;
+        let mut warnings = loaded.warnings;
+        warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
+
+        let shown = config.shown(&everything);
+        if shown.kinds().is_empty() {
+            warnings.push(Diagnostic::error(
+                "`kinds` and `excludeKinds` leave no kind to document",
+            ));
+            return Err(Failure(warnings));
+        }
+
+        Ok(Self {
+            selected: config.select(&everything),
+            shown,
+            everything,
+            samples: Vec::new(),
+            warnings,
+            files_seen: loaded.files_seen,
+            files_used: loaded.files_used,
+            rendered: loaded.rendered,
+            examples: Memo::default(),
+        })
+    }
+
+    /// Adds the manifests of `examples`, for a command that shows them.
+    pub fn with_samples(mut self, config: &Config) -> Result<Self> {
+        let mut samples = samples::read(config)?;
+        if !config.site.shows_drafts {
+            let drafts = config.examples.iter().filter(|path| guides::is_draft(path));
+            let drafts = Vec::from_iter(drafts.map(|path| folder::display(path)));
+            samples
+                .readable
+                .retain(|sample| !drafts.contains(&sample.file));
+        }
+
+        // Most blocks of a Markdown file are not meant to be manifests.
+        let mut files = samples.unreadable;
+        files.retain(|sample| sample.completeness == Completeness::Whole);
+        self.warnings
+            .extend(files.iter().map(UnreadableSample::to_warning));
+
+        let shown = ShownSamples::among(samples.readable, &self.everything, config)
+            .with_excerpts_marked(&self.everything);
+        self.samples = shown.samples;
+        self.warnings.extend(shown.warnings);
+        Ok(self)
+    }
+
+    /// Returns the example of a version as `complete` has it, for a hidden field may be required.
+    pub fn example(&self, complete: &Catalog, kind: &Kind, version: &Version) -> Arc<Example> {
+        let version = complete.counterpart(kind, version);
+        let key = Fingerprint::of(&(
+            kind.key(),
+            &version.name,
+            &version.schema,
+            version.keeps_unknown_fields,
+        ));
+        self.examples
+            .get_or(key, || Arc::new(Example::of(kind, version)))
+    }
+
+    /// Gathers the manifests to show for a version of the current sources.
+    pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {
+        Extras {
+            samples: self.samples_of(kind, version),
+            example: self.example(&self.everything, kind, version),
+        }
+    }
+
+    fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
+        let samples = self.samples.iter();
+        samples
+            .filter(|sample| sample.is_of(kind, version))
+            .collect()
+    }
+}
+
+/// Warns of each pattern that names nothing. A typo would publish what it was meant to hide.
+fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
+    let mut warnings = Vec::new();
+    for (key, patterns) in [
+        ("kinds", &config.kinds),
+        ("excludeKinds", &config.exclude_kinds),
+    ] {
+        for pattern in patterns {
+            if !catalog.kinds().iter().any(|kind| pattern.matches(kind)) {
+                warnings.push(matches_no_kind(key, pattern, catalog));
+            }
+        }
+    }
+
+    for (key, patterns) in [("hide", &config.hide), ("lint.ignore", &config.lint.ignore)] {
+        for pattern in patterns
+            .iter()
+            .filter(|pattern| !catalog.has_field(pattern))
+        {
+            let warning =
+                Diagnostic::warning(format!("`{pattern}` under `{key}` matches no field"));
+            warnings.push(
+                warning
+                    .hint("write a path such as `spec.size`, or `Widget:spec.size` for one kind"),
+            );
+        }
+    }
+    warnings
+}
+
+fn matches_no_kind(key: &str, pattern: &KindPattern, catalog: &Catalog) -> Diagnostic {
+    let pattern = pattern.as_str();
+    let name = pattern.rsplit('/').next().unwrap_or_default();
+    let known = catalog.kinds().iter().map(|kind| kind.name.as_str());
+    Diagnostic::warning(format!("`{pattern}` under `{key}` matches no kind")).suggest(name, known)
+}

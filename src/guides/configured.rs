@@ -1,0 +1,109 @@
+//! Resolves the links that stand in the config, and renders its footer.
+
+use std::collections::BTreeSet;
+
+use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_project::config::{self, Config};
+use crdbook_project::source::{WorkTree, folder};
+
+use super::files::{FilePurpose, PageFile};
+use super::html::{Link, LinkForm, ParsedGuide, Placement};
+use super::links::Links;
+use super::page::PageResolver;
+use super::resolution::{Address, LinkFault};
+
+/// In the footer's HTML, this stands for the way from a page up to the site's root.
+const ROOT_MARK: &str = "crdbook-root:";
+
+pub struct HeaderLink {
+    pub title: String,
+    pub address: Address,
+}
+
+pub struct Footer(String);
+
+impl Footer {
+    pub fn html(&self, root: &str) -> String {
+        self.0.replace(ROOT_MARK, root)
+    }
+}
+
+pub struct ConfiguredLinks<'a> {
+    links: &'a Links<'a>,
+    /// The config, as if it were a file at the top of the pages.
+    from: PageFile<'a>,
+    pub warnings: Vec<Diagnostic>,
+    pub media: BTreeSet<String>,
+}
+
+impl<'a> ConfiguredLinks<'a> {
+    pub fn new(links: &'a Links<'a>, config: &Config, work_tree: &WorkTree) -> Self {
+        let on_disk = config.file.clone().unwrap_or(config::FILE_NAME.into());
+        Self {
+            links,
+            from: PageFile {
+                name: config::FILE_NAME.to_owned(),
+                in_repository: work_tree.path_of(&on_disk),
+                on_disk,
+                purpose: FilePurpose::Attachment,
+                anchors: None,
+            },
+            warnings: Vec::new(),
+            media: BTreeSet::new(),
+        }
+    }
+
+    /// A link that leads nowhere gives its warning, which has no place yet.
+    pub fn address(&mut self, target: &str) -> Result<Address, Diagnostic> {
+        let link = Link {
+            target,
+            form: LinkForm::Reference,
+            is_html: false,
+            offset: 0,
+        };
+        let resolution = self.links.follow(link, &self.from);
+        self.media.extend(resolution.media);
+        match resolution.fault {
+            Some(fault) => Err(fault.into_diagnostic().into_warning()),
+            None => Ok(resolution
+                .address
+                .unwrap_or(Address::Complete(target.to_owned()))),
+        }
+    }
+
+    pub fn header_links(&mut self, config: &Config) -> Vec<HeaderLink> {
+        let mut links = Vec::new();
+        for entry in &config.site.links {
+            match self.address(entry.target.as_deref().unwrap_or_default()) {
+                Ok(address) => links.push(HeaderLink {
+                    title: entry.title.clone().unwrap_or_default(),
+                    address,
+                }),
+                Err(warning) => self.warn(warning, Some(entry.position)),
+            }
+        }
+        links
+    }
+
+    pub fn footer(&mut self, config: &Config) -> Option<Footer> {
+        let parsed = ParsedGuide::new(config.site.footer.as_ref()?, Placement::OtherPage);
+        let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
+        let html = parsed.render(&mut resolver).html;
+
+        self.media.extend(resolver.findings.media);
+        let faults = resolver.faults.into_iter().map(|(fault, _)| fault);
+        for fault in Vec::from_iter(faults.map(LinkFault::into_diagnostic)) {
+            self.warn(
+                fault.into_warning().hint("the link is in `site.footer`"),
+                None,
+            );
+        }
+        Some(Footer(html))
+    }
+
+    fn warn(&mut self, mut warning: Diagnostic, position: Option<Position>) {
+        warning.position = position;
+        self.warnings
+            .push(warning.in_file(folder::display(&self.from.on_disk)));
+    }
+}

@@ -1,0 +1,126 @@
+//! Tells from its name what each of the maintainer's files is for.
+
+use std::path::PathBuf;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, Kind, lookup};
+use crdbook_project::guides::GuideSources;
+use crdbook_project::guides::names::{is_plain_markdown, rank_as_index, without_extension};
+use crdbook_project::source::{WorkTree, folder};
+
+use super::anchors::Anchors;
+use crate::view::urls;
+
+pub struct PageFile<'a> {
+    pub on_disk: PathBuf,
+    /// Its path among the pages.
+    pub name: String,
+    /// Its path from the root of the repository, if it is inside.
+    pub in_repository: Option<String>,
+    pub purpose: FilePurpose<'a>,
+    /// A page has them once it is parsed.
+    pub anchors: Option<Anchors>,
+}
+
+#[derive(Clone, Copy)]
+pub enum FilePurpose<'a> {
+    Home,
+    Page,
+    Notes(&'a Kind),
+    Attachment,
+}
+
+/// A kind as a guide names it, perhaps with a version.
+pub struct Mention<'c, 't> {
+    pub kind: &'c Kind,
+    pub version: Option<&'t str>,
+}
+
+impl PageFile<'_> {
+    pub fn path_in_site(&self) -> String {
+        match self.purpose {
+            FilePurpose::Home => urls::HOME.to_owned(),
+            FilePurpose::Notes(kind) => urls::default_page(kind),
+            FilePurpose::Page => urls::guide(&self.name),
+            FilePurpose::Attachment => urls::attachment(&self.name),
+        }
+    }
+
+    pub fn is_attachment(&self) -> bool {
+        matches!(self.purpose, FilePurpose::Attachment)
+    }
+
+    /// Whether a fault in it stops the build. MDX can hold much that crdbook cannot follow.
+    pub fn is_strict(&self) -> bool {
+        is_plain_markdown(&self.name)
+    }
+}
+
+/// Notes on a kind that does not exist are left out, and add to `errors`.
+///
+/// Markdown of another extension than `.md` is listed twice: as a page, and then as an attachment.
+pub fn list<'a>(
+    sources: &GuideSources,
+    work_tree: &WorkTree,
+    catalog: &'a Catalog,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<PageFile<'a>> {
+    let mut files = Vec::new();
+    for (name, on_disk) in &sources.files {
+        let with_purpose = |purpose| PageFile {
+            on_disk: on_disk.clone(),
+            name: name.clone(),
+            in_repository: work_tree.path_of(on_disk),
+            purpose,
+            anchors: None,
+        };
+
+        if sources.home.as_ref() == Some(name) {
+            files.push(with_purpose(FilePurpose::Home));
+        } else if sources.texts.contains_key(name) {
+            match purpose_of_page(name, catalog) {
+                Ok(purpose) => files.push(with_purpose(purpose)),
+                Err(error) => errors.push(error.in_file(folder::display(on_disk))),
+            }
+        }
+        if !is_plain_markdown(name) {
+            files.push(with_purpose(FilePurpose::Attachment));
+        }
+    }
+    files
+}
+
+fn purpose_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'a>, Diagnostic> {
+    let Some(kind) = without_extension(name).strip_prefix("kinds/") else {
+        return Ok(FilePurpose::Page);
+    };
+    match Mention::parse(kind, catalog) {
+        Ok(mention) => Ok(FilePurpose::Notes(mention.kind)),
+        Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => {
+            Ok(FilePurpose::Page)
+        }
+        Err(error) => Err(error),
+    }
+}
+
+impl<'c, 't> Mention<'c, 't> {
+    /// Reads `[GROUP/]Kind[/VERSION]`. Only a group has a dot in its name.
+    pub fn parse(text: &'t str, catalog: &'c Catalog) -> Result<Self, Diagnostic> {
+        let (group, rest) = match text.split_once('/') {
+            Some((group, rest)) if group.contains('.') => (Some(group), rest),
+            _ => (None, text),
+        };
+        let (name, version) = match rest.split_once('/') {
+            Some((name, version)) => (name, Some(version)),
+            None => (rest, None),
+        };
+
+        match lookup::kind(catalog, &[name.to_owned()], group) {
+            Ok(found) => Ok(Self {
+                kind: found.kind,
+                version,
+            }),
+            Err(error) => Err(error.hint("a group goes first, as in example.com/Widget")),
+        }
+    }
+}

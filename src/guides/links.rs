@@ -1,0 +1,247 @@
+//! Works out where a link of the maintainer's leads in the site, and checks that it leads somewhere.
+
+use std::borrow::Cow;
+
+use percent_encoding::percent_decode_str;
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::{Catalog, FieldPath, Kind, lookup};
+use crdbook_core::util::paths;
+use crdbook_core::util::text::count;
+use crdbook_project::config::DeadLinks;
+use crdbook_project::guides::Reason;
+use crdbook_project::guides::commonmark::REF_SCHEME;
+use crdbook_project::source::Private;
+
+use super::files::{FilePurpose, Mention, PageFile};
+use super::html::{ID_PREFIX_OF_NOTES, Link, LinkForm};
+use super::resolution::{Address, LinkFault, Resolution};
+use super::targets::{LinkTarget, Targets};
+use crate::view::repository::RepositoryLinks;
+use crate::view::urls;
+
+const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
+
+/// All that a link can lead to.
+pub struct Links<'a> {
+    pub catalog: &'a Catalog,
+    pub targets: Targets<'a>,
+    pub dead_links: DeadLinks,
+    pub repository: Option<&'a RepositoryLinks<'a>>,
+}
+
+impl<'a> Links<'a> {
+    pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Resolution<'f>
+    where
+        'a: 'f,
+    {
+        if let Some(reference) = link.target.strip_prefix("crd:") {
+            return self
+                .field(&decoded(reference))
+                .unwrap_or_else(Resolution::failing);
+        }
+
+        let reference = link.target.strip_prefix(REF_SCHEME);
+        let written = reference.unwrap_or(link.target);
+        let (path, rest) = written.split_at(written.find(['#', '?']).unwrap_or(written.len()));
+        if is_of_another_host(path) {
+            return Resolution::default();
+        }
+        if path.is_empty() {
+            return on_page(from, rest, Address::Complete);
+        }
+
+        let path = decoded(path);
+        let target = match reference {
+            Some(_) => self.targets.by_reference(&path, from),
+            None if path.starts_with('/') => self.targets.absolute(&path, from),
+            None if link.is_html => {
+                let in_built_site = self.targets.in_built_site(&path, from);
+                in_built_site.or_else(|| self.targets.relative(&path, from))
+            }
+            None => self.targets.relative(&path, from),
+        };
+        match target {
+            Some(LinkTarget::Home) => {
+                Resolution::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
+            }
+            Some(LinkTarget::File(file)) => {
+                let page = urls::encode(&file.path_in_site()).into_owned();
+                on_page(file, rest, |rest| Address::InSite(page + &rest))
+            }
+            Some(LinkTarget::Other(path)) => self.in_repository(path, rest, link),
+            Some(LinkTarget::Withheld(reason)) => {
+                Resolution::failing(to_withheld_file(&path, reason))
+            }
+            None if reference.is_some() => Resolution {
+                address: Some(Address::Complete(written.to_owned())),
+                ..Resolution::failing(Diagnostic::warning(format!("no page is named `{path}`")))
+            },
+            None => self
+                .dead(&path, link, from)
+                .map(Resolution::failing)
+                .unwrap_or_default(),
+        }
+    }
+
+    /// Reads `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
+    fn field(&self, reference: &str) -> Result<Resolution<'a>, Diagnostic> {
+        let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
+        let Mention { kind, version } = Mention::parse(subject, self.catalog)?;
+        let version = lookup::version(kind, version)?;
+        lookup::check_field(kind, version, &FieldPath::split(path))?;
+        Ok(Resolution {
+            kind: Some(kind),
+            ..Resolution::leading_to(Address::InSite(urls::field(kind, version, path)))
+        })
+    }
+
+    fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Resolution<'a> {
+        let work_tree = self.targets.work_tree;
+        // The repository's own pages show a hidden file, but none that git ignores.
+        if let Err(reason) = work_tree.public.check(&work_tree.root().join(&path))
+            && (is_media(&path) || reason == Private::Ignored)
+        {
+            return Resolution::failing(reason.warning(link.target));
+        }
+
+        if is_media(&path) {
+            let copy = urls::encode(&urls::media(&path)).into_owned();
+            return Resolution {
+                media: Some(path),
+                ..Resolution::leading_to(Address::InSite(copy + rest))
+            };
+        }
+
+        match self.repository {
+            Some(repository) => {
+                Resolution::leading_to(Address::Complete(repository.view(&path) + rest))
+            }
+            None => {
+                let message = format!(
+                    "the link to `{}` leaves the pages folder, so it may not work in the site",
+                    link.target
+                );
+                Resolution::failing(Diagnostic::warning(message).hint(REPOSITORY_HINT))
+            }
+        }
+    }
+
+    /// A path from the host's root may well lead to something that the host has beside the site.
+    fn dead(&self, path: &str, link: Link<'_>, from: &PageFile<'_>) -> Option<Diagnostic> {
+        let no_file = Diagnostic::warning(format!("the link to `{path}` leads to no file"));
+        if path.starts_with('/') {
+            let is_ours = link.form == LinkForm::Embedded || self.targets.is_meant_for_a_page(path);
+            return is_ours.then_some(no_file);
+        }
+        let Some(name) = paths::beside(&from.name, path) else {
+            // HTML may lead up to another part of the built site, such as the changes.
+            let is_in_site = paths::beside(&from.path_in_site(), path).is_some();
+            let may_work = is_in_site && link.is_html && link.form == LinkForm::Reference;
+            return (!may_work).then_some(no_file);
+        };
+
+        let error = Diagnostic::error(format!("the pages folder has no `{name}`"));
+        let error = match self.targets.likely_meant(path) {
+            Some(file) => error.hint(format!("did you mean `/{}`?", file.name)),
+            None => error.suggest(&name, self.targets.among_pages.near(&name)),
+        };
+        // HTML may name a file of the built site, which is not among the pages.
+        Some(if link.is_html {
+            error.into_warning()
+        } else {
+            error
+        })
+    }
+}
+
+fn to_withheld_file(path: &str, reason: Reason) -> Diagnostic {
+    let leads_to = |what| {
+        Diagnostic::warning(format!(
+            "the link to `{path}` leads to {what}, which is not published"
+        ))
+    };
+    if reason == Reason::Draft {
+        return leads_to("a draft");
+    }
+    leads_to("a backup or a template")
+        .hint("if it is meant for readers, list it under `site.alsoPublish`")
+}
+
+/// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.
+fn on_page<'f>(
+    file: &'f PageFile<'_>,
+    rest: &str,
+    address_with: impl FnOnce(String) -> Address,
+) -> Resolution<'f> {
+    let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
+    match corrected_anchor(file, &decoded(anchor)) {
+        Ok(Some(id)) => {
+            Resolution::leading_to(address_with(format!("{query}#{}", urls::encode(id))))
+        }
+        checked => Resolution {
+            fault: checked.err(),
+            ..Resolution::leading_to(address_with(rest.to_owned()))
+        },
+    }
+}
+
+/// Returns `None` if the anchor works as it is.
+fn corrected_anchor<'f>(
+    file: &'f PageFile<'_>,
+    id: &str,
+) -> Result<Option<&'f str>, LinkFault<'f>> {
+    let Some(anchors) = &file.anchors else {
+        return Ok(None);
+    };
+
+    let is_the_browsers = id.is_empty() || id == "top" || id.starts_with(":~:");
+    let is_the_themes = id.starts_with(ID_PREFIX_OF_NOTES);
+    let is_field = matches!(file.purpose, FilePurpose::Notes(kind) if has_field(kind, id));
+    if is_the_browsers || is_the_themes || is_field || anchors.has(id) {
+        return Ok(None);
+    }
+    anchors
+        .alike(id)
+        .map(Some)
+        .ok_or_else(|| LinkFault::NoAnchor {
+            id: id.to_owned(),
+            page: &file.name,
+            anchors,
+        })
+}
+
+/// One setting mends all links that leave the pages, so one warning stands for them.
+pub fn fold_links_that_leave(problems: &mut Vec<Diagnostic>) {
+    let leaves =
+        |problem: &mut Diagnostic| problem.hints.iter().any(|hint| hint == REPOSITORY_HINT);
+    let leaving = Vec::from_iter(problems.extract_if(.., leaves));
+    match &leaving[..] {
+        [first, others @ ..] if !others.is_empty() => {
+            let hint = format!("the same holds for {}", count(others.len(), "other link"));
+            problems.push(first.clone().hint(hint));
+        }
+        _ => problems.extend(leaving),
+    }
+}
+
+fn decoded(text: &str) -> Cow<'_, str> {
+    percent_decode_str(text).decode_utf8_lossy()
+}
+
+fn is_of_another_host(path: &str) -> bool {
+    let first_name = path.split('/').next().unwrap_or_default();
+    first_name.contains(':') || path.starts_with("//")
+}
+
+fn has_field(kind: &Kind, path: &str) -> bool {
+    lookup::check_field(kind, kind.default_version(), &FieldPath::split(path)).is_ok()
+}
+
+fn is_media(path: &str) -> bool {
+    const EXTENSIONS: [&str; 11] = [
+        "png", "jpg", "jpeg", "gif", "svg", "webp", "avif", "ico", "mp4", "webm", "mov",
+    ];
+    let (_, extension) = path.rsplit_once('.').unwrap_or_default();
+    EXTENSIONS.contains(&extension.to_ascii_lowercase().as_str())
+}

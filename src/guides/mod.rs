@@ -1,0 +1,26 @@
+//! Turns the maintainer's pages into HTML with checked links: a home page, guides, and notes on kinds.
+//!
+//! This is the last step before a site begins, and the last that looks at the disk: a link may lead
+//! to any file of the repository.
+
+mod anchors;
+mod configured;
+mod files;
+mod gathered;
+mod guide;
+pub mod html;
+mod keys;
+mod links;
+mod names;
+mod nav;
+mod page;
+mod render;
+mod resolution;
+mod targets;
+mod titles;
+
+pub use gathered::Guides;
+pub use guide::Guide;
+pub use nav::Navigation;
+pub use render::render;
+pub use resolution::Address;

@@ -1,0 +1,90 @@
+//! Arranges guides as their folders do.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, LazyLock};
+
+use regex::{Captures, Regex};
+
+use crdbook_project::guides::GuideSources;
+use crdbook_project::guides::names::{rank_as_index, without_extension};
+
+use super::item::{Destination, Item};
+use crate::guides::{Guide, titles};
+
+/// An item, with what decides its place among those of its folder.
+struct Sortable {
+    order: Option<f64>,
+    name: String,
+    item: Item,
+}
+
+/// Lists what a folder holds. `prefix` is its name with a slash, or empty for the top.
+pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Vec<Item> {
+    let mut sortable = Vec::new();
+    let mut folders: BTreeMap<&str, Vec<&Arc<Guide>>> = BTreeMap::new();
+    for guide in guides {
+        let below = &guide.name[prefix.len()..];
+        match below.split_once('/') {
+            Some((folder, _)) => folders.entry(folder).or_default().push(guide),
+            None => sortable.push(Sortable {
+                order: guide.order,
+                name: with_numbers_in_order(without_extension(below)),
+                item: Item::of_guide(guide),
+            }),
+        }
+    }
+
+    for (name, inside) in folders {
+        let (item, order) = section(&format!("{prefix}{name}"), &inside, sources);
+        sortable.push(Sortable {
+            order,
+            name: with_numbers_in_order(name),
+            item,
+        });
+    }
+
+    let rank = |entry: &Sortable| entry.order.unwrap_or(f64::INFINITY);
+    sortable.sort_by(|a, b| {
+        rank(a)
+            .total_cmp(&rank(b))
+            .then_with(|| a.name.cmp(&b.name))
+    });
+    sortable.into_iter().map(|entry| entry.item).collect()
+}
+
+/// Returns the item of a folder, and the order that the folder asks for.
+pub fn section(
+    folder: &str,
+    inside: &[&Arc<Guide>],
+    sources: &GuideSources,
+) -> (Item, Option<f64>) {
+    let prefix = format!("{folder}/");
+    let own_files = inside
+        .iter()
+        .filter(|guide| !guide.name[prefix.len()..].contains('/'));
+    let indexes = own_files.filter(|guide| rank_as_index(&guide.name).is_some());
+    let index = indexes.min_by_key(|guide| rank_as_index(&guide.name));
+
+    let mut others = inside.to_vec();
+    others.retain(|guide| index.is_none_or(|index| index.name != guide.name));
+
+    let category = sources.categories.get(folder);
+    let label = category.and_then(|category| category.label.clone());
+    let position = category.and_then(|category| category.position);
+    let title = label.or(index.map(|index| index.label.clone()));
+    let item = Item {
+        title: title.unwrap_or_else(|| titles::of_folder(folder)),
+        destination: index.map(|index| Destination::Guide(Arc::clone(index))),
+        children: items(&prefix, &others, sources),
+    };
+    (item, position.or(index.and_then(|index| index.order)))
+}
+
+/// Pads the numbers in a name, so that `step-2` sorts before `step-10`.
+fn with_numbers_in_order(name: &str) -> String {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new("[0-9]+").expect("a valid pattern"));
+
+    let padded = NUMBER.replace_all(name, |number: &Captures<'_>| format!("{:0>20}", &number[0]));
+    padded.to_lowercase()
+}

@@ -1,0 +1,35 @@
+//! Finds a title for what states none.
+
+use std::sync::LazyLock;
+
+use regex::Regex;
+
+use crdbook_core::util::text::{capitalized, single_spaced};
+use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+
+/// Names a page after its file or, if it is a README or an index, after its folder.
+pub fn of_file(name: &str) -> String {
+    let (folder, file) = folder_and_file(name);
+    if rank_as_index(name).is_some() && !folder.is_empty() {
+        of_folder(folder)
+    } else {
+        as_words(without_extension(file))
+    }
+}
+
+pub fn of_folder(name: &str) -> String {
+    let (_, last) = folder_and_file(name);
+    as_words(last)
+}
+
+/// Makes "Getting started" of `01-getting-started`. The number is there only to set the order.
+fn as_words(name: &str) -> String {
+    static NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| Regex::new(r"^\d{1,3}[-_. ]+(\pL)").expect("a valid pattern"));
+
+    let words = single_spaced(&NUMBER.replace(name, "$1").replace(['-', '_'], " "));
+    if words.is_empty() {
+        return name.to_owned();
+    }
+    capitalized(&words)
+}
