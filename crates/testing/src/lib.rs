@@ -5,6 +5,9 @@
 
 mod crds;
 mod files;
+pub mod generated;
+mod nested;
+mod plain_text;
 mod reading;
 
 pub use crds::{
@@ -12,4 +15,6 @@ pub use crds::{
     widget, yaml,
 };
 pub use files::{files_in, project, read};
+pub use nested::nested_widget;
+pub use plain_text::{messages, outline};
 pub use reading::{catalog_of, read_definitions};
