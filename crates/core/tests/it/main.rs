@@ -1,0 +1,4 @@
+//! The parsers, the validator and the examples, called as a library.
+
+mod examples;
+mod support;
