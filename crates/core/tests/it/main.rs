@@ -1,4 +1,5 @@
 //! The parsers, the validator and the examples, called as a library.
 
 mod examples;
+mod saved_files;
 mod support;
