@@ -1,5 +1,6 @@
 //! The parsers, the validator and the examples, called as a library.
 
+mod cases;
 mod examples;
 mod saved_files;
 mod support;

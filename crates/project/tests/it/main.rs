@@ -1,4 +1,5 @@
 //! The config, the loader and the readers of samples and guides, called as a library.
 
+mod cases;
 mod support;
 mod typos;
