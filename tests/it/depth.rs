@@ -98,22 +98,6 @@ fn the_largest_rules_that_the_server_takes_work_in_every_command() {
 }
 
 #[test]
-fn a_rule_may_have_a_hundred_thousand_characters() {
-    let report_for = |length: usize| {
-        let rule = format!("self=='{}'", "é".repeat(length - 8));
-        let sandbox = Sandbox::with(&with_rules(json!([{"rule": rule}])));
-        sandbox.run("lint --format json")
-    };
-
-    report_for(100_000)
-        .prints(&["findings"])
-        .never_mentions(&["invalid-rule"]);
-    report_for(100_001)
-        .exits(1)
-        .prints(&["is longer than the server's limit of 100,000 characters"]);
-}
-
-#[test]
 fn a_deep_rule_does_not_end_the_preview() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::start(&sandbox, "--port 0");

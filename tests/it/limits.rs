@@ -1,13 +1,15 @@
-//! Each limit is refused by its name.
+//! The limits that guard memory or the stack, and those of a site. Each is refused by its name.
 
 use std::fs::File;
 use std::io::Write;
 
 use flate2::Compression;
 use flate2::write::GzEncoder;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{Run, Sandbox, object, plain_widget, spec_schema, widget, yaml};
+use crdbook_testing::nested_widget;
+
+use crate::support::{Run, Sandbox, plain_widget, widget, yaml};
 
 const MEBIBYTE: usize = 1024 * 1024;
 
@@ -33,15 +35,6 @@ fn with_text(text: String) -> Sandbox {
     Sandbox::with_file("crds/widget.yaml", text)
 }
 
-/// Returns a Widget whose field `spec.a` is a string inside this many objects.
-fn nested(levels: usize) -> Value {
-    let mut schema = json!({"type": "string"});
-    for _ in 0..levels {
-        schema = object(json!({"a": schema}));
-    }
-    widget(json!({"a": schema}))
-}
-
 #[test]
 fn a_huge_file_is_refused() {
     let sandbox = Sandbox::with(&plain_widget());
@@ -63,20 +56,6 @@ fn an_archive_that_unpacks_to_too_much_is_refused() {
 }
 
 #[test]
-fn deep_nesting_is_refused_in_block_style() {
-    let sandbox = with_text(yaml(&nested(100)));
-
-    assert_refused(&sandbox, "crds", "nesting limit of 200");
-}
-
-#[test]
-fn deep_nesting_is_refused_in_json() {
-    let sandbox = with_text(nested(100).to_string());
-
-    assert_refused(&sandbox, "crds", "nesting limit of 200");
-}
-
-#[test]
 fn deep_nesting_is_refused_in_flow_style() {
     let brackets = "[".repeat(100_000) + &"]".repeat(100_000);
     let sandbox = with_text(format!("{}extra: {brackets}\n", yaml(&plain_widget())));
@@ -86,7 +65,7 @@ fn deep_nesting_is_refused_in_flow_style() {
 
 #[test]
 fn nesting_within_the_limit_works_in_every_command() {
-    let sandbox = Sandbox::with(&nested(94));
+    let sandbox = Sandbox::with(&nested_widget(94));
 
     sandbox.ok("build");
     sandbox.ok("markdown");
@@ -119,57 +98,6 @@ fn too_many_fields_are_refused() {
     let text = crd.replace(r#""last""#, &format!(r#"{fields}"last""#));
 
     assert_refused(&with_text(text), "crds", "field limit of 200,000");
-}
-
-#[test]
-fn a_long_path_is_refused() {
-    let crd = widget(json!({"a".repeat(5000): {"type": "string"}}));
-
-    assert_refused(&with_text(crd.to_string()), "crds", "path limit of 4,096");
-}
-
-/// Returns a string whose rule has eleven loops of ten rounds, one inside the other.
-fn with_nested_loops() -> Value {
-    let mut rule = "true".to_owned();
-    for level in 0..11 {
-        rule = format!("[0,1,2,3,4,5,6,7,8,9].all(v{level}, {rule})");
-    }
-    json!({"type": "string", "x-kubernetes-validations": [{"rule": rule}]})
-}
-
-/// Returns nine lists, one inside the other, that each default to ten items.
-fn with_nested_defaults() -> Value {
-    let mut schema = json!({"type": "string"});
-    for _ in 0..9 {
-        schema = json!({
-            "type": "array",
-            "default": vec![json!({}); 10],
-            "items": object(json!({"a": schema})),
-        });
-    }
-    schema
-}
-
-#[test]
-fn small_schemas_that_multiply_their_work_are_cut_short() {
-    let mut crd = widget(json!({
-        "ruled": with_nested_loops(),
-        "defaulted": with_nested_defaults(),
-    }));
-    spec_schema(&mut crd)["required"] = json!(["ruled"]);
-
-    Sandbox::with(&crd)
-        .ok("example widget")
-        .prints(&["cannot evaluate"]);
-}
-
-#[test]
-fn a_deep_key_for_a_chart_is_refused() {
-    let sandbox = Sandbox::with_file("chart/Chart.yaml", "name: a");
-    let key = "a.".repeat(200) + "a";
-    sandbox.write("crdbook.yaml", format!("helm: {{set: {{{key}: 1}}}}"));
-
-    assert_refused(&sandbox, "chart", "nesting limit of 200");
 }
 
 fn with_branches(count: usize) -> Sandbox {

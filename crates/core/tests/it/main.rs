@@ -2,5 +2,6 @@
 
 mod cases;
 mod examples;
+mod limits;
 mod saved_files;
 mod support;

@@ -1,5 +1,6 @@
 //! The config, the loader and the readers of samples and guides, called as a library.
 
 mod cases;
+mod limits;
 mod support;
 mod typos;
