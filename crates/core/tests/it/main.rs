@@ -5,3 +5,4 @@ mod examples;
 mod limits;
 mod saved_files;
 mod support;
+mod validate;

@@ -4,3 +4,4 @@ mod cases;
 mod limits;
 mod support;
 mod typos;
+mod validate;
