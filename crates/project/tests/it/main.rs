@@ -5,3 +5,4 @@ mod limits;
 mod support;
 mod typos;
 mod validate;
+mod validate_markdown;
