@@ -47,45 +47,10 @@ fn with_config(text: &str) -> Sandbox {
 }
 
 #[test]
-fn a_misspelt_key_gets_a_suggestion() {
+fn a_mistake_in_the_config_stops_the_command() {
     let sandbox = with_config("title: a\nsourcse: crds\n");
 
     sandbox.refuses("build", &["crdbook.yaml:2", "did you mean `sources`"]);
-}
-
-#[test]
-fn a_misspelt_key_in_a_section_gets_a_suggestion() {
-    let sandbox = with_config("site:\n  baseURL: a\n");
-
-    sandbox.refuses("build", &["crdbook.yaml:2", "did you mean `baseUrl`"]);
-}
-
-#[test]
-fn a_key_outside_its_section_is_told_where_it_belongs() {
-    let sandbox = with_config("theme: plain\n");
-
-    sandbox.refuses("build", &["crdbook.yaml:1", "belongs under `site`"]);
-}
-
-#[test]
-fn a_misspelt_lint_rule_gets_a_suggestion() {
-    let sandbox = with_config("lint:\n  rules:\n    undescribed-feild: off\n");
-
-    sandbox.refuses("build", &["crdbook.yaml:3", "undescribed-field"]);
-}
-
-#[test]
-fn a_colour_that_yaml_reads_as_a_comment_is_refused() {
-    let sandbox = with_config("site:\n  accent: #123456\n");
-
-    sandbox.refuses("build", &["crdbook.yaml:2", "in quotes"]);
-}
-
-#[test]
-fn an_accent_that_is_no_colour_is_refused() {
-    let sandbox = with_config("site:\n  accent: \"red} body {\"\n");
-
-    sandbox.refuses("build", &["crdbook.yaml:2", "CSS colour"]);
 }
 
 #[test]

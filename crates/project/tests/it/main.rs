@@ -1,6 +1,7 @@
 //! The config, the loader and the readers of samples and guides, called as a library.
 
 mod cases;
+mod config;
 mod limits;
 mod support;
 mod typos;
