@@ -352,15 +352,6 @@ fn explain_tells_a_dot_in_a_name_from_a_dot_between_names() {
 }
 
 #[test]
-fn an_example_quotes_names_that_yaml_would_misread() {
-    let sandbox = Sandbox::case("names-punctuation.yaml");
-
-    sandbox
-        .ok("example panel --full")
-        .prints(&[r#""@type": "#, r#""8080": "#]);
-}
-
-#[test]
 fn diff_escapes_a_dot_in_a_name() {
     let sandbox = Sandbox::case("names-punctuation.yaml");
     let old = sandbox.read("crds/names-punctuation.yaml");
@@ -388,14 +379,4 @@ fn a_kind_named_index_leaves_its_groups_index_alone() {
 
     let group_index = sandbox.read("site/store.example.com/index.html");
     assert_has(&group_index, &["Bucket/v1/index.html"]);
-}
-
-#[test]
-fn explain_offers_both_kinds_of_one_name() {
-    let sandbox = Sandbox::case("names-same-kind-two-groups.yaml");
-
-    sandbox.refuses(
-        "explain bucket",
-        &["buckets.store.example.com", "buckets.rate.example.com"],
-    );
 }

@@ -1,4 +1,4 @@
-//! What `crdbook explain` prints, and how it finds a kind or a field.
+//! What `crdbook explain` prints.
 
 use serde_json::json;
 
@@ -47,30 +47,6 @@ fn required_and_immutable_fields_are_marked() {
 }
 
 #[test]
-fn a_kind_goes_by_any_of_its_names() {
-    let sandbox = samples();
-    let expected = sandbox.ok("explain BackupPlan.spec.target -f crds").stdout;
-
-    for name in [
-        "backupplan",
-        "BACKUPPLANS",
-        "bp",
-        "backupplans.backup.example.com",
-    ] {
-        let text = sandbox.ok(&format!("explain {name}.spec.target")).stdout;
-
-        assert_eq!(text, expected, "{name}");
-    }
-}
-
-#[test]
-fn the_stable_version_is_the_default() {
-    samples()
-        .ok("explain BackupPlan.spec.target -f crds")
-        .prints(&["VERSION:    v1\n"]);
-}
-
-#[test]
 fn another_version_can_be_chosen() {
     samples()
         .ok("explain bp --api-version backup.example.com/v1beta1")
@@ -89,34 +65,12 @@ fn recursive_gives_the_tree_without_descriptions() {
 }
 
 #[test]
-fn a_misspelt_kind_gets_a_suggestion() {
-    samples().refuses("explain backuplan", &["did you mean `BackupPlan`"]);
-}
+fn an_unknown_kind_field_or_version_is_bad_usage() {
+    let sandbox = samples();
 
-#[test]
-fn a_misspelt_field_gets_a_suggestion() {
-    samples().refuses(
-        "explain bp.spec.shedule",
-        &["no field `spec.shedule`", "did you mean `schedule`"],
-    );
-}
-
-#[test]
-fn a_field_at_the_wrong_level_gets_its_path() {
-    samples().refuses("explain bp.schedule", &["did you mean `spec.schedule`"]);
-}
-
-#[test]
-fn a_field_of_another_version_gets_that_version() {
-    samples().refuses(
-        "explain bp.spec.paused",
-        &["backup.example.com/v1beta1 has it"],
-    );
-}
-
-#[test]
-fn an_unknown_version_gets_the_known_ones() {
-    samples().refuses(
+    sandbox.refuses("explain backuplan", &["did you mean `BackupPlan`"]);
+    sandbox.refuses("explain bp.spec.shedule", &["did you mean `schedule`"]);
+    sandbox.refuses(
         "explain bp --api-version backup.example.com/v9",
         &["it has v1, v1beta1, v1alpha1"],
     );

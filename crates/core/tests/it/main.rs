@@ -3,6 +3,7 @@
 mod cases;
 mod examples;
 mod limits;
+mod lookup;
 mod saved_files;
 mod support;
 mod validate;
