@@ -3,6 +3,7 @@
 mod cases;
 mod config;
 mod limits;
+mod properties;
 mod support;
 mod typos;
 mod validate;
