@@ -4,6 +4,7 @@ mod cases;
 mod config;
 mod limits;
 mod properties;
+mod samples;
 mod support;
 mod typos;
 mod validate;
