@@ -1,4 +1,4 @@
-//! Files as people save them, whole repositories, git and downloads.
+//! Standard input, whole repositories, git and downloads.
 //!
 //! Helm and clusters are in the end-to-end suite.
 
@@ -25,63 +25,6 @@ fn widget_text() -> String {
     yaml(&plain_widget())
 }
 
-/// Asserts that this file is found without being named, and reads as the plain Widget.
-#[track_caller]
-fn assert_reads_as_clean(name: &str, content: impl AsRef<[u8]>) {
-    assert_gives_the_widget(&Sandbox::with_file(name, content), "");
-}
-
-#[test]
-fn a_byte_order_mark_changes_nothing() {
-    assert_reads_as_clean("bom.yaml", format!("\u{feff}{}", widget_text()));
-}
-
-#[test]
-fn the_line_endings_of_windows_change_nothing() {
-    assert_reads_as_clean("crlf.yaml", widget_text().replace('\n', "\r\n"));
-}
-
-#[test]
-fn utf_16_is_read_in_either_byte_order() {
-    let text = format!("\u{feff}{}", widget_text());
-    let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-
-    assert_reads_as_clean("little.yaml", little);
-    assert_reads_as_clean("big.yaml", big);
-}
-
-#[test]
-fn json_may_be_indented_with_tabs() {
-    let text = format!("{:#}", plain_widget()).replace("  ", "\t");
-
-    assert_reads_as_clean("tabs.json", text);
-}
-
-#[test]
-fn a_list_gives_its_definitions() {
-    let items = json!([plain_widget(), {"kind": "Secret"}]);
-    let list = json!({"apiVersion": "v1", "kind": "List", "items": items});
-
-    assert_reads_as_clean("list.json", list.to_string());
-}
-
-#[test]
-fn a_path_may_have_capitals_spaces_and_accents() {
-    assert_reads_as_clean("UPPER.YML", widget_text());
-    assert_reads_as_clean("my crds/café é.yaml", widget_text());
-}
-
-#[test]
-fn the_last_line_needs_no_line_break() {
-    assert_reads_as_clean("widget.yaml", widget_text().trim_end());
-}
-
-#[test]
-fn a_named_file_needs_no_extension() {
-    assert_gives_the_widget(&Sandbox::with_file("bare", widget_text()), "bare");
-}
-
 #[test]
 fn a_dash_reads_standard_input() {
     let sandbox = Sandbox::new();
@@ -90,77 +33,6 @@ fn a_dash_reads_standard_input() {
     let run = Run::of(&mut command, widget_text().as_bytes());
 
     assert_eq!(run.exits(0).stdout, expected());
-}
-
-#[track_caller]
-fn assert_cause_is_named(content: impl AsRef<[u8]>, cause: &str) {
-    Sandbox::with_file("widget.yaml", content).refuses("build", &["widget.yaml:", cause]);
-}
-
-#[test]
-fn latin_1_is_named() {
-    let bytes = [widget_text().as_bytes(), b"# gr\xf6\xdfe\n"].concat();
-
-    assert_cause_is_named(bytes, "not UTF-8");
-}
-
-#[test]
-fn a_tab_in_the_indentation_is_named() {
-    let text = widget_text().replace("\n  scope", "\n\tscope");
-
-    assert_cause_is_named(text, "tabs");
-}
-
-#[test]
-fn a_markdown_fence_is_named() {
-    let text = format!("```yaml\n{}```\n", widget_text());
-
-    assert_cause_is_named(text, "Markdown fence");
-}
-
-#[test]
-fn a_no_break_space_is_named() {
-    let text = widget_text().replace("scope: ", "scope:\u{a0}");
-
-    assert_cause_is_named(text, "no-break space");
-}
-
-#[test]
-fn a_number_in_quotes_is_named() {
-    let text = widget_text().replace("type: integer", "maxLength: '3'");
-
-    assert_cause_is_named(text, "without quotes");
-}
-
-#[test]
-fn a_merge_conflict_is_named() {
-    let text = widget_text().replace("  scope:", "<<<<<<< HEAD\n  scope:");
-
-    assert_cause_is_named(text, "merge conflict");
-}
-
-#[test]
-fn a_helm_value_in_a_schema_is_named() {
-    let text = widget_text().replace("type: integer", "type: {{ .Values.type }}");
-
-    assert_cause_is_named(text, "point crdbook at the chart");
-}
-
-#[test]
-fn required_on_the_field_itself_is_named() {
-    let text = widget_text().replace("type: integer", "required: true");
-
-    assert_cause_is_named(text, "on the parent object");
-}
-
-#[test]
-fn every_broken_definition_is_reported_in_one_run() {
-    let broken = widget_text() + "x: [\n";
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("a.yaml", &broken);
-    sandbox.write("b.yaml", &broken);
-
-    sandbox.refuses("build", &["a.yaml:", "b.yaml:"]);
 }
 
 #[test]
@@ -189,18 +61,6 @@ fn a_whole_repository_gives_only_its_definitions() {
 }
 
 #[test]
-fn of_two_copies_the_described_one_wins() {
-    let undescribed = widget(json!({"size": {"type": "integer"}}));
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("a.yaml", yaml(&undescribed));
-
-    sandbox
-        .ok("markdown -o -")
-        .prints(&["How large."])
-        .says(&["a.yaml", "crds/widget.yaml"]);
-}
-
-#[test]
 fn only_the_order_of_the_sources_decides_between_two_different_definitions() {
     let different = widget(json!({"first": {"type": "integer"}}));
     let sandbox = Sandbox::with(&plain_widget());
@@ -222,22 +82,6 @@ fn only_the_order_of_the_sources_decides_between_two_different_definitions() {
     // The change that removes the stale copy is compared with the one that stays.
     sandbox.remove("bundle/a.yaml");
     sandbox.ok("diff --since v1").prints(&["No changes"]);
-}
-
-#[test]
-fn a_file_among_the_crds_that_was_emptied_is_named() {
-    for emptied in ["", "---\n", "# Generated.\n"] {
-        let sandbox = Sandbox::with(&plain_widget());
-        sandbox.write("crds/gadget.yaml", emptied);
-        sandbox.write("chart/values.yaml", emptied);
-
-        for command in ["build", "lint"] {
-            sandbox
-                .ok(command)
-                .says(&["this file is empty", "crds/gadget.yaml"])
-                .never_mentions(&["values.yaml"]);
-        }
-    }
 }
 
 #[cfg(unix)]

@@ -5,6 +5,7 @@ mod config;
 mod limits;
 mod properties;
 mod samples;
+mod sources;
 mod support;
 mod typos;
 mod validate;
