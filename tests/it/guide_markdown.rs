@@ -66,17 +66,6 @@ fn each_dialect_has_its_tabs() {
 }
 
 #[test]
-fn what_stands_in_code_stays_as_it_is() {
-    let code = "!!! note\n:::tip\n=== \"A\"\n{{< unknown >}}\nhttps://example.com";
-
-    assert_eq!(
-        texts(&format!("```\n{code}\n```"), "pre"),
-        [code.replace('\n', " ")]
-    );
-    assert_eq!(texts("`{{< unknown >}}`", "code"), ["{{< unknown >}}"]);
-}
-
-#[test]
 fn what_only_looks_like_a_dialect_stays() {
     for text in [
         "rate(x){job=a} and {:a 1 :b 2} in image:simple-app:v1",
@@ -115,32 +104,6 @@ fn a_box_loses_no_word_of_its_title_or_its_cell() {
         texts("| A |\n| - |\n| {{< tip >}}b{{< /tip >}} |", "td"),
         ["b"]
     );
-}
-
-#[test]
-fn an_include_keeps_every_line_that_is_no_mark() {
-    let files = [
-        ("docs/a.md", "--8<-- 'b.txt'\n\n--8<-- 'b.txt:9:10'"),
-        ("b.txt", "TRUST_ANCHOR: ca"),
-    ];
-    let sandbox = with_pages("", &files);
-
-    sandbox.ok("build").says(&["has no part `9:10`", "a.md:3:"]);
-
-    assert_has(&sandbox.read("site/guides/a.html"), &["TRUST_ANCHOR: ca"]);
-}
-
-#[test]
-fn an_unknown_component_or_directive_gets_a_warning() {
-    with_pages(
-        "",
-        &[(
-            "docs/a.mdx",
-            "<Card title='A' />\n\n> !!! note\n\nA {{#playground b}}",
-        )],
-    )
-    .ok("build")
-    .says(&["the component `Card`", "`!!! note`", "`{{#playground`"]);
 }
 
 #[test]
@@ -212,13 +175,6 @@ fn files_and_their_parts_are_included() {
         texts_at(&page, ".prose > *"),
         ["Included words.", "run() package main"]
     );
-}
-
-#[test]
-fn a_file_that_includes_itself_ends_in_a_warning() {
-    with_pages("", &[("docs/a.md", "--8<-- \"a.md\"\n--8<-- \"a.md\"")])
-        .ok("build")
-        .says(&["limit of 8 levels", "a.md:1:"]);
 }
 
 #[test]

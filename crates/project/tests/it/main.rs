@@ -2,6 +2,7 @@
 
 mod cases;
 mod config;
+mod guide_markdown;
 mod limits;
 mod properties;
 mod samples;
