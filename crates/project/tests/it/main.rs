@@ -1,0 +1,13 @@
+//! The config, the loader and the readers of samples and guides, called as a library.
+
+mod cases;
+mod config;
+mod guide_markdown;
+mod limits;
+mod properties;
+mod samples;
+mod sources;
+mod support;
+mod typos;
+mod validate;
+mod validate_markdown;
