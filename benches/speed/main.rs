@@ -75,5 +75,5 @@ fn crds(folder: Option<&str>, shape: Shape, scratch: &Path) -> PathBuf {
 }
 
 fn existing(folder: &str) -> PathBuf {
-    Path::new(folder).canonicalize().expect("the folder exists")
+    crdbook_project::source::real_path::of(Path::new(folder)).expect("the folder exists")
 }

@@ -1,7 +1,7 @@
 //! Links the keys of the manifests in a code block to their fields.
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Catalog, Kind, Outline, Sample, Schema, Step, Version};
+use crdbook_core::model::{Catalog, FieldPath, Kind, Sample, Schema, Version};
 use crdbook_project::samples;
 
 use crate::markup::html::linked_keys::{KeyLink, KeyLinks};
@@ -13,14 +13,6 @@ pub struct Manifests<'c> {
     pub keys: KeyLinks,
     /// The kinds that they are of.
     pub kinds: Vec<&'c Kind>,
-}
-
-struct Linker<'a> {
-    kind: &'a Kind,
-    version: &'a Version,
-    /// The schema as the kind's page shows it, with the standard fields.
-    shown: &'a Schema,
-    root: &'a str,
 }
 
 /// `info` is what follows the opening fence, and `root` is the way from the page to the site's root.
@@ -39,13 +31,10 @@ pub fn in_code_block<'c>(
         let Some((kind, version)) = subject_of(&sample, catalog) else {
             continue;
         };
-        let linker = Linker {
-            kind,
-            version,
-            shown: &Node::root(kind, version).schema,
-            root,
-        };
-        linker.add_keys(&sample.outline, &mut Vec::new(), &mut manifests.keys);
+        // The kind's page has the standard fields too.
+        let shown = Node::root(kind, version).schema;
+        let link_to = |path: &FieldPath| link_to_field(kind, version, &shown, path, root);
+        manifests.keys.add(&sample.outline, &shown, &link_to);
         manifests.kinds.push(kind);
     }
     manifests
@@ -65,30 +54,23 @@ fn subject_of<'c>(sample: &Sample, catalog: &'c Catalog) -> Option<(&'c Kind, &'
     }
 }
 
-impl Linker<'_> {
-    fn add_keys(&self, outline: &Outline, steps: &mut Vec<Step>, keys: &mut KeyLinks) {
-        for (step, part) in &outline.parts {
-            steps.push(step.clone());
-            if let Some(link) = self.link_to(steps) {
-                keys.entry(part.position).or_insert(link);
-            }
-            self.add_keys(part, steps, keys);
-            steps.pop();
-        }
-    }
-
-    fn link_to(&self, steps: &[Step]) -> Option<KeyLink> {
-        let field = self.shown.field_at_steps(steps)?;
-        let path = self.shown.path_of(steps);
-        let (path_on_page, hint) = match path.as_str() {
-            "kind" => ("", page::summary(self.version)),
-            "apiVersion" => return None,
-            path => (path, prose::summary(field.own_words())),
-        };
-        Some(KeyLink {
-            name: steps.last()?.key()?.to_owned(),
-            url: self.root.to_owned() + &urls::field(self.kind, self.version, path_on_page),
-            hint,
-        })
-    }
+fn link_to_field(
+    kind: &Kind,
+    version: &Version,
+    shown: &Schema,
+    path: &FieldPath,
+    root: &str,
+) -> Option<KeyLink> {
+    let (path_on_page, hint) = match path.as_str() {
+        "kind" => ("", page::summary(version)),
+        "apiVersion" => return None,
+        other => (
+            other,
+            prose::summary(shown.field_at(&path.names())?.own_words()),
+        ),
+    };
+    Some(KeyLink {
+        url: root.to_owned() + &urls::field(kind, version, path_on_page),
+        hint,
+    })
 }

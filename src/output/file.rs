@@ -5,6 +5,7 @@ use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::source::real_path;
 
 pub enum Saved {
     Written,
@@ -34,7 +35,7 @@ fn save(path: &Path, bytes: &[u8]) -> io::Result<Saved> {
 
 /// Writes a draft beside the file, and renames it. If the path is a link, its target is replaced.
 fn replace(path: &Path, bytes: &[u8], existing: Option<Metadata>) -> io::Result<()> {
-    let target = path.canonicalize().or_else(|_| std::path::absolute(path))?;
+    let target = real_path::as_far_as_known(path);
     let folder = target.parent().unwrap_or(&target);
     fs::create_dir_all(folder)?;
 

@@ -12,6 +12,7 @@ use crdbook_core::util::fingerprint::stable_digest;
 use crdbook_core::util::memo::locked;
 use crdbook_core::util::text::count;
 use crdbook_project::authorship::file_list::{self, FileList, Producer};
+use crdbook_project::source::real_path;
 
 use super::journal::Journal;
 use super::ownership::{Occupant, Ownership};
@@ -57,10 +58,7 @@ impl Folder {
         let own = Ownership {
             files: std::mem::take(record.files(Producer::Site)),
             checksums: record.checksums,
-            originals: originals
-                .iter()
-                .filter_map(|file| file.canonicalize().ok())
-                .collect(),
+            originals: real_path::of_all(originals).collect(),
         };
         Ok(Self::new(root, Producer::Site, own, staging))
     }

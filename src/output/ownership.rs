@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::util::fingerprint::stable_digest;
+use crdbook_project::source::real_path;
 
 /// All paths but those of `originals` start at the output folder.
 #[derive(Default)]
@@ -78,7 +79,6 @@ impl Ownership {
     }
 
     fn is_original(&self, file: &Path) -> bool {
-        file.canonicalize()
-            .is_ok_and(|file| self.originals.contains(&file))
+        real_path::of(file).is_ok_and(|file| self.originals.contains(&file))
     }
 }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config;
 use crdbook_project::project::Project;
-use crdbook_project::source::{self, Source, folder, go_files, kustomize};
+use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_path};
 
 /// The files and folders to watch. They need not exist yet.
 #[derive(Default, PartialEq)]
@@ -92,10 +92,7 @@ impl Inputs {
 
         Scan {
             files: Fingerprint::of(&stamps),
-            folders: folders
-                .iter()
-                .filter_map(|folder| folder.canonicalize().ok())
-                .collect(),
+            folders: real_path::of_all(folders).collect(),
         }
     }
 
@@ -159,5 +156,5 @@ fn folder_of_link_target(file: &Path) -> Option<PathBuf> {
     if !file.is_symlink() {
         return None;
     }
-    Some(file.canonicalize().ok()?.parent()?.to_owned())
+    Some(real_path::of(file).ok()?.parent()?.to_owned())
 }

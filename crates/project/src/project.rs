@@ -14,7 +14,7 @@ use crate::load::channels::ChannelSource;
 use crate::load::releases::{NamedRelease, Releases};
 use crate::load::{self, Loaded, Loader};
 use crate::loaded::{Content, HostedRepository, LoadedProject, UsageManifests};
-use crate::source::{self, Source, WorkTree};
+use crate::source::{self, Source, WorkTree, real_path};
 
 pub struct Project {
     pub config: Config,
@@ -162,8 +162,8 @@ impl Project {
             .filter_map(|text| Source::parse(text, &config.folder).ok())
             .collect();
         let listed_channels = channels_of(config).unwrap_or_default();
-        source::is_among(file, &config.helm.values)
-            || source::is_among(file, &samples)
+        real_path::is_among(file, &config.helm.values)
+            || real_path::is_among(file, &samples)
             || self
                 .sources
                 .iter()
@@ -195,7 +195,7 @@ impl Project {
             .into_iter()
             .chain(config::find())
             .collect();
-        source::is_among(file, &configs) || file.ends_with(config::FILE_NAME)
+        real_path::is_among(file, &configs) || file.ends_with(config::FILE_NAME)
     }
 
     /// Sums up the sources, and the settings that decide what they yield.

@@ -13,7 +13,7 @@ use crdbook_project::config::{Config, Flavor, GoKind, OldTool, Split};
 use crdbook_project::discover::{Discovery, discover};
 use crdbook_project::load::Loader;
 use crdbook_project::source::git::Repository;
-use crdbook_project::source::{Source, is_chart};
+use crdbook_project::source::{Source, is_chart, real_path};
 
 use super::migrate::{self, Move};
 use super::{addresses, outputs, samples, usage};
@@ -267,8 +267,8 @@ fn carried_over(moved: &Move) -> Option<String> {
 }
 
 fn title_after_folder(here: &Path) -> String {
-    let real_path = here.canonicalize().unwrap_or_default();
-    let name = real_path.file_name().unwrap_or_default().display();
+    let real = real_path::as_far_as_known(here);
+    let name = real.file_name().unwrap_or_default().display();
     format!("{name} API reference").trim_start().to_owned()
 }
 

@@ -8,7 +8,7 @@ use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
 use crdbook_project::config;
 use crdbook_project::source::git::Repository;
-use crdbook_project::source::{folder, read_text};
+use crdbook_project::source::{folder, read_text, real_path};
 
 use super::addresses;
 use crate::cli::console::Console;
@@ -63,15 +63,15 @@ impl<'a> Workflows<'a> {
     ) -> Result<Self, Diagnostic> {
         let here = folder::parent_of(config_file);
         let repository = Repository::around(here);
-        let root = real_path(&repository.root().unwrap_or(here.to_owned()))?;
-        let workflows = if root == real_path(Path::new("."))? {
+        let root = real_path::as_far_as_known(&repository.root().unwrap_or(here.to_owned()));
+        let workflows = if root == real_path::current_folder() {
             PathBuf::from(WORKFLOWS)
         } else {
             root.join(WORKFLOWS)
         };
 
         let branch = repository.main_branch().unwrap_or("main".to_owned());
-        let from_root = folder::display_below(&root, &real_path(config_file)?);
+        let from_root = folder::display_below(&root, &real_path::as_far_as_known(config_file));
         let config = config::read(Some(config_file));
         let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
@@ -121,11 +121,6 @@ impl<'a> Workflows<'a> {
             self.console,
         )
     }
-}
-
-fn real_path(path: &Path) -> Result<PathBuf, Diagnostic> {
-    path.canonicalize()
-        .map_err(|error| Diagnostic::io("find", path, error))
 }
 
 /// A repository has one Pages site, so two workflows would replace each other's.

@@ -33,7 +33,6 @@ impl OutputFlags {
         }
         for (position, word) in sources.iter().enumerate() {
             if let Ok(split) = Split::from_str(word, false)
-                && follows_split_flag(word)
                 && !holds_manifests(Path::new(word))
             {
                 self.split = Some(Some(split));
@@ -69,13 +68,6 @@ impl OutputFlags {
             Destination::File(path)
         }
     }
-}
-
-fn follows_split_flag(word: &str) -> bool {
-    let arguments: Vec<_> = std::env::args_os().collect();
-    arguments
-        .windows(2)
-        .any(|pair| pair[0] == "--split" && pair[1] == word)
 }
 
 /// Many Go projects have a package called `version`, which is no source.

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use crdbook_project::guides::commonmark::Arguments;
+use crdbook_project::guides::commonmark::{Arguments, language_of};
 
 use super::Resolver;
 use crate::markup::html::escape;
@@ -62,17 +62,6 @@ fn block(code: &str, info: &str, resolver: &mut dyn Resolver) -> String {
         ),
         None => html,
     }
-}
-
-/// The language is the first word, as in `yaml title="a.yaml"` or `{.yaml .copy}`.
-fn language_of(info: &str) -> &str {
-    let mut words = info
-        .trim_start_matches(['{', ' ', '.'])
-        .split([' ', ',', '{', '}']);
-    words
-        .next()
-        .filter(|word| !word.contains('='))
-        .unwrap_or("")
 }
 
 /// Reads `hl_lines="1 3-4"` and `{1,3-4}`.

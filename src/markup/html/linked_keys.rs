@@ -1,8 +1,9 @@
-//! Colours code, and makes links of some of its keys.
+//! Colours a manifest, and links its keys to their fields.
 
 use std::collections::BTreeMap;
 
 use crdbook_core::diagnostic::Position;
+use crdbook_core::model::{FieldPath, Outline, Schema, Step};
 
 use super::escape;
 use super::highlight::highlight;
@@ -11,15 +12,61 @@ use super::highlight::highlight;
 const KEY_START: char = '\u{fdd0}';
 const KEY_END: char = '\u{fdd1}';
 
+/// Where a key leads.
 pub struct KeyLink {
-    pub name: String,
     pub url: String,
     /// What to show on hover. It may be empty.
     pub hint: String,
 }
 
-/// The keys, by their positions in the code.
-pub type KeyLinks = BTreeMap<Position, KeyLink>;
+/// The keys that are links, by their positions in the code.
+#[derive(Default)]
+pub struct KeyLinks(BTreeMap<Position, LinkedKey>);
+
+struct LinkedKey {
+    name: String,
+    link: KeyLink,
+}
+
+/// Gives the link for a key that sets the field at this path, if it is to have one.
+pub type LinkTo<'a> = &'a dyn Fn(&FieldPath) -> Option<KeyLink>;
+
+impl KeyLinks {
+    /// Links each key of a manifest that is a field of the schema.
+    pub fn add(&mut self, manifest: &Outline, schema: &Schema, link_to: LinkTo<'_>) {
+        self.add_below(manifest, &mut Vec::new(), schema, link_to);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    fn add_below(
+        &mut self,
+        value: &Outline,
+        steps: &mut Vec<Step>,
+        schema: &Schema,
+        link_to: LinkTo<'_>,
+    ) {
+        // An alias leads to keys that stand above it. They belong to the field where they stand.
+        let mut parts = Vec::from_iter(&value.parts);
+        parts.sort_by_key(|(_, part)| part.position);
+
+        for (step, part) in parts {
+            steps.push(step.clone());
+            if let Some(name) = step.key()
+                && let Some(link) = schema.path_of_field(steps).and_then(|path| link_to(&path))
+            {
+                let name = name.to_owned();
+                self.0
+                    .entry(part.position)
+                    .or_insert(LinkedKey { name, link });
+            }
+            self.add_below(part, steps, schema, link_to);
+            steps.pop();
+        }
+    }
+}
 
 pub fn highlight_with_links(code: &str, language: &str, keys: &KeyLinks) -> String {
     if keys.is_empty() || code.contains([KEY_START, KEY_END]) {
@@ -63,6 +110,7 @@ fn mark_keys<'a>(text: &str, keys: &'a KeyLinks) -> (String, Vec<&'a KeyLink>) {
         let mut copied_up_to = 0;
         for ((offset, _), column) in line.char_indices().zip(1..) {
             let Some(key) = keys
+                .0
                 .get(&Position::new(number, column))
                 .filter(|_| offset >= copied_up_to)
             else {
@@ -73,7 +121,7 @@ fn mark_keys<'a>(text: &str, keys: &'a KeyLinks) -> (String, Vec<&'a KeyLink>) {
                 marked += &line[copied_up_to..start];
                 marked += &format!("{KEY_START}{}{KEY_END}", key.name);
                 copied_up_to = start + key.name.len();
-                links.push(key);
+                links.push(&key.link);
             }
         }
         marked += &line[copied_up_to..];

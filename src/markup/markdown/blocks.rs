@@ -1,8 +1,8 @@
 //! Writes paragraphs, lists and code on lines of their own.
 
+use crdbook_core::markdown::fences::fence_around;
 use crdbook_core::markdown::prose::{Block, Item};
 
-use super::escape::longest_backtick_run;
 use super::writer::Writer;
 
 impl Writer {
@@ -57,7 +57,7 @@ impl Writer {
             return lines.join("  \n");
         }
 
-        let fence = "`".repeat(longest_backtick_run(code).max(2) + 1);
+        let fence = fence_around(code);
         format!("{fence}{language}\n{code}\n{fence}")
     }
 

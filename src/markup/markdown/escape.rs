@@ -1,5 +1,7 @@
 //! Writes text and code so that a Markdown engine shows exactly them.
 
+use crdbook_core::markdown::fences::longest_backtick_run;
+
 use crate::markup::push_entity;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -229,11 +231,4 @@ impl<'a> Symbol<'a> {
             byte => b"&<>{}|\\`*_[]~$\"'".contains(&byte),
         }
     }
-}
-
-pub fn longest_backtick_run(text: &str) -> usize {
-    text.split(|letter| letter != '`')
-        .map(str::len)
-        .max()
-        .unwrap_or(0)
 }

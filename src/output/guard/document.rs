@@ -11,7 +11,7 @@ use crdbook_project::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
 use crdbook_project::config::Config;
 use crdbook_project::project::Project;
 use crdbook_project::source::git::Repository;
-use crdbook_project::source::{self, WorkTree, folder};
+use crdbook_project::source::{self, WorkTree, folder, real_path};
 
 use super::existing_text;
 use super::generated::Suspects;
@@ -30,9 +30,9 @@ pub fn check_is_document(path: &Path, project: &Project) -> Result<(), Diagnosti
         return Ok(());
     }
     // A link named `api.md` can lead to anything.
-    let real_path = path.canonicalize().unwrap_or_else(|_| path.to_owned());
+    let real = real_path::as_far_as_known(path);
 
-    if folder::has_manifest_extension(&real_path) || project.reads(path) {
+    if folder::has_manifest_extension(&real) || project.reads(path) {
         let role = if project.is_config(path) {
             "crdbook's config"
         } else {
@@ -44,7 +44,7 @@ pub fn check_is_document(path: &Path, project: &Project) -> Result<(), Diagnosti
         ));
         return Err(error.hint("name a .md file"));
     }
-    if !is_document(&real_path)? {
+    if !is_document(&real)? {
         let error = Diagnostic::error(format!(
             "{} is not a document, so Markdown must not replace it",
             path.display()

@@ -8,6 +8,9 @@ use std::sync::LazyLock;
 use foldhash::HashSet;
 use regex::Regex;
 
+use crdbook_core::markdown::FrontMatter;
+use crdbook_core::markdown::fences::Fence;
+
 use super::forms::Form;
 use super::lines::{self, FilledLine};
 
@@ -26,7 +29,8 @@ impl<'a> Suspects<'a> {
     pub fn in_text(text: &'a str, new: &str) -> Option<Self> {
         let form = Form::of(text)?;
         let mut lines = FilledLine::all_of(text);
-        let mut opening = Vec::from_iter(lines.drain(..lines::length_of_front_matter(&lines)));
+        let front_matter = FrontMatter::length_in(text);
+        let mut opening = Vec::from_iter(lines.extract_if(.., |line| line.number <= front_matter));
         if form.is_own {
             remove_index(&mut lines);
         } else {
@@ -109,7 +113,7 @@ fn generated_lines(section: &[FilledLine<'_>], form: &Form) -> usize {
 fn continues(above: &FilledLine<'_>, line: &FilledLine<'_>) -> bool {
     if line.is_code {
         let is_caption = above.text.starts_with("Code ") && !above.is_code;
-        let opens_another = above.text.starts_with("```") && !line.is_right_below(above);
+        let opens_another = Fence::opened_by(above.text).is_some() && !line.is_right_below(above);
         return is_caption || (above.is_code && !opens_another);
     }
     line.is_right_below(above) && line.text.starts_with(['|', '-'])

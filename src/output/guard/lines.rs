@@ -1,5 +1,9 @@
 //! The lines of a document, as far as they matter for telling who wrote them.
 
+use crdbook_core::markdown::fences::Fence;
+
+const ASCIIDOC_LISTING: &str = "----";
+
 /// A line that is not blank, without the space around it.
 #[derive(Clone, Copy)]
 pub struct FilledLine<'a> {
@@ -37,24 +41,13 @@ impl<'a> FilledLine<'a> {
 
 /// Counts the lines of the code block with which these start. An open fence starts none.
 fn length_of_code(lines: &[FilledLine<'_>]) -> usize {
-    let fence = lines[0].text.trim_end_matches(char::is_alphanumeric);
-    if !["```", "````", "----"].contains(&fence) {
-        return 0;
-    }
-    let inside = lines[1..].iter().position(|line| line.text == fence);
-    inside.map_or(0, |inside| inside + 2)
-}
-
-/// Counts the lines of the front matter.
-pub fn length_of_front_matter(lines: &[FilledLine<'_>]) -> usize {
-    let Some((first, rest)) = lines.split_first() else {
-        return 0;
+    let (first, rest) = (lines[0].text, &lines[1..]);
+    let inside = match Fence::opened_by(first) {
+        Some(fence) => rest.iter().position(|line| fence.is_closed_by(line.text)),
+        None if first == ASCIIDOC_LISTING => rest.iter().position(|line| line.text == first),
+        None => None,
     };
-    let inside = rest.iter().position(|line| line.text == first.text);
-    match inside {
-        Some(inside) if ["---", "+++"].contains(&first.text) => inside + 2,
-        _ => 0,
-    }
+    inside.map_or(0, |inside| inside + 2)
 }
 
 /// Leaves out the comments of HTML and of AsciiDoc.

@@ -1,6 +1,7 @@
 //! Separates what a Go comment says to a reader from what it says to tools, as controller-gen does.
 
 use crdbook_core::diagnostic::Position;
+use crdbook_core::markdown::fences::Fences;
 
 use super::marker::Marker;
 
@@ -72,11 +73,9 @@ fn is_lower_case_or_digit(letter: char) -> bool {
 /// Leaves out lines that start with `TODO`, and all from a line of `---` on. Fenced code stays.
 fn for_readers(lines: &[&str]) -> String {
     let mut kept: Vec<&str> = Vec::new();
-    let mut is_in_fence = false;
+    let mut fences = Fences::default();
     for line in lines {
-        if line.starts_with("```") || line.starts_with("~~~") {
-            is_in_fence = !is_in_fence;
-        }
+        let is_in_fence = fences.is_code(line);
         if !is_in_fence && line.starts_with("---") {
             break;
         }

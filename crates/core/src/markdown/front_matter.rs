@@ -5,18 +5,19 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::Deserialize;
+use serde_json::{Map, Value};
 
 use crate::diagnostic::{Diagnostic, Position};
 use crate::yaml::{self, Data};
 
-const CASCADED_DRAFT: &str = "cascade.draft";
 const TRUE: [&str; 3] = ["true", "yes", "on"];
 const FALSE: [&str; 3] = ["false", "no", "off"];
 
 #[derive(Default)]
 pub struct FrontMatter {
-    /// The keys at its top level that have a single value.
-    values: BTreeMap<String, String>,
+    pub values: Map<String, Value>,
+    /// The keys at its top level that have a single value. `1.10` and `yes` stay as they were typed.
+    texts: BTreeMap<String, String>,
     /// How many lines of the file it takes.
     pub lines: usize,
     /// It has a position, but no file yet.
@@ -31,49 +32,59 @@ struct OwnKeys {
     order: Option<f64>,
 }
 
+/// The lines between two marks at the start of a text.
+struct Enclosed<'a> {
+    mark: &'a str,
+    /// The number of the line that has the first mark.
+    first_line: usize,
+    /// There are none if the second mark is missing.
+    inside: Option<Vec<&'a str>>,
+}
+
 impl FrontMatter {
     /// A text without front matter gives an empty one.
     pub fn of(text: &str) -> Result<Self, Diagnostic> {
-        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
-        let start = lines.iter().take_while(|line| line.is_empty()).count();
-        let Some(mark @ ("---" | "+++")) = lines.get(start).copied() else {
+        let Some(Enclosed {
+            mark,
+            first_line,
+            inside,
+        }) = Enclosed::in_text(text)
+        else {
             return Ok(Self::default());
         };
-
-        let rest = &lines[start + 1..];
-        let has_key = rest.first().is_some_and(|line| starts_with_key(line));
-        let length = rest.iter().position(|line| *line == mark);
-        // After an empty line, dashes may be a rule. Plus signs without a key may be anything.
-        let states_known_key = |length: &usize| {
-            rest[..*length]
-                .iter()
-                .any(|line| line.starts_with("title:") || line.starts_with("draft:"))
-        };
-        let is_meant = |length: &usize| match mark {
-            "---" => start == 0 || states_known_key(length),
-            _ => has_key,
-        };
-        let is_unclosed = has_key && length.is_none();
-        let Some(length) = length.filter(is_meant) else {
+        let Some(inside) = inside else {
             return Ok(Self {
-                warning: is_unclosed.then(|| unclosed(mark, start + 1)),
+                warning: Some(unclosed(mark, first_line)),
                 ..Self::default()
             });
         };
 
-        let values = match mark {
-            "---" => yaml_values(&("\n".repeat(start + 1) + &rest[..length].join("\n")))?,
-            _ => toml_values(&rest[..length]),
+        // The empty lines keep the positions in messages right.
+        let written = "\n".repeat(first_line) + &inside.join("\n");
+        let read = match mark {
+            "---" => read_yaml(&written)?,
+            _ => read_toml(&written)?,
         };
         Ok(Self {
-            values,
-            lines: start + length + 2,
-            warning: None,
+            lines: first_line + inside.len() + 1,
+            ..read
         })
     }
 
+    /// Counts the lines that front matter takes in a text, even if it is not valid.
+    pub fn length_in(text: &str) -> usize {
+        match Enclosed::in_text(text) {
+            Some(Enclosed {
+                first_line,
+                inside: Some(inside),
+                ..
+            }) => first_line + inside.len() + 1,
+            _ => 0,
+        }
+    }
+
     pub fn value(&self, key: &str) -> Option<&str> {
-        self.values.get(key).map(String::as_str)
+        self.texts.get(key).map(String::as_str)
     }
 
     pub fn title(&self) -> Option<&str> {
@@ -103,13 +114,44 @@ impl FrontMatter {
 
     /// Whether it is that of a section for Hugo, all of whose pages are drafts.
     pub fn makes_drafts_below(&self) -> bool {
-        self.is_among(CASCADED_DRAFT, TRUE)
+        let cascade = self.values.get("cascade");
+        cascade.is_some_and(|cascade| cascade["draft"] == true)
     }
 
     fn is_among(&self, key: &str, words: [&str; 3]) -> bool {
         let value = self.value(key).unwrap_or_default();
         words.iter().any(|word| word.eq_ignore_ascii_case(value))
     }
+}
+
+impl<'a> Enclosed<'a> {
+    /// Returns `None` if the text opens otherwise, or if its marks are not meant as front matter.
+    fn in_text(text: &'a str) -> Option<Self> {
+        let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
+        let start = lines.iter().take_while(|line| line.is_empty()).count();
+        let (&mark, rest) = lines[start..].split_first()?;
+
+        let has_key = rest.first().is_some_and(|line| starts_with_key(line));
+        let length = rest.iter().position(|line| *line == mark);
+        let inside = length.map(|length| rest[..length].to_vec());
+        let is_meant = match (mark, &inside) {
+            // After an empty line, dashes may be a rule.
+            ("---", Some(inside)) => start == 0 || states_known_key(inside),
+            ("---" | "+++", _) => has_key,
+            _ => false,
+        };
+        is_meant.then_some(Self {
+            mark,
+            first_line: start + 1,
+            inside,
+        })
+    }
+}
+
+fn states_known_key(lines: &[&str]) -> bool {
+    lines
+        .iter()
+        .any(|line| line.starts_with("title:") || line.starts_with("draft:"))
 }
 
 fn starts_with_key(line: &str) -> bool {
@@ -124,49 +166,117 @@ fn unclosed(mark: &str, line: usize) -> Diagnostic {
         .hint(format!("put a line `{mark}` after it"))
 }
 
-fn yaml_values(written: &str) -> Result<BTreeMap<String, String>, Diagnostic> {
+fn invalid(cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::error(format!("invalid front matter: {cause}"))
+}
+
+fn read_yaml(written: &str) -> Result<FrontMatter, Diagnostic> {
     // Our own reader goes first, since serde_yaml has no limit on depth or aliases.
     for chunk in yaml::split(written) {
-        chunk.parse().map_err(|mut error| {
-            error.message.insert_str(0, "invalid front matter: ");
-            error
+        chunk.parse().map_err(|error| Diagnostic {
+            message: invalid(&error.message).message,
+            ..error
         })?;
     }
-    serde_yaml::from_str::<Option<OwnKeys>>(written).map_err(|error| {
-        Diagnostic::error(format!("invalid front matter: {error}"))
-            .at(yaml::position_of_error(&error))
-    })?;
+    serde_yaml::from_str::<Option<OwnKeys>>(written)
+        .map_err(|error| invalid(&error).at(yaml::position_of_error(&error)))?;
 
-    let mut values = BTreeMap::new();
+    let mut read = FrontMatter::default();
     for document in yaml::readable_documents(written) {
-        if let Some(draft) = document.root.at(&["cascade", "draft"]) {
-            values.insert(CASCADED_DRAFT.to_owned(), draft.to_json().to_string());
-        }
         for entry in document.root.entries() {
+            read.values
+                .insert(entry.key.to_string(), entry.value.to_json());
             if let Data::Text(text) | Data::Literal(_, text) = &entry.value.data
                 && !entry.value.is_null()
                 && !text.is_empty()
             {
-                values.insert(entry.key.to_string(), text.trim().to_owned());
+                read.texts
+                    .insert(entry.key.to_string(), text.trim().to_owned());
             }
         }
     }
-    Ok(values)
+    Ok(read)
 }
 
-/// All that a page needs of TOML is a string, a number or a boolean before the first table.
-fn toml_values(lines: &[&str]) -> BTreeMap<String, String> {
-    static PAIR: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"^\s*([\w-]+)\s*=\s*(?:"((?:\\.|[^"\\])+)"|'([^']+)'|([\w.+-]+))"#)
-            .expect("a valid pattern")
-    });
+fn read_toml(written: &str) -> Result<FrontMatter, Diagnostic> {
+    let table: toml::Table = toml::from_str(written).map_err(|error| {
+        let offset = error.span().map_or(0, |span| span.start);
+        let before = &written[..written.floor_char_boundary(offset)];
+        invalid(error.message()).at(Position::after(before))
+    })?;
 
-    let top_level = lines.iter().take_while(|line| !line.starts_with('['));
-    let pairs = top_level.filter_map(|line| PAIR.captures(line));
-    pairs
-        .map(|pair| {
-            let (_, [key, value]) = pair.extract();
-            (key.to_owned(), value.replace("\\\"", "\""))
-        })
-        .collect()
+    let mut read = FrontMatter::default();
+    for (key, value) in table {
+        let value = as_json(value);
+        let text = match &value {
+            Value::String(text) => text.clone(),
+            Value::Bool(_) | Value::Number(_) => value.to_string(),
+            _ => String::new(),
+        };
+        if !text.is_empty() {
+            read.texts.insert(key.clone(), text);
+        }
+        read.values.insert(key, value);
+    }
+    Ok(read)
+}
+
+/// JSON has no dates, so each becomes a string.
+fn as_json(value: toml::Value) -> Value {
+    match value {
+        toml::Value::String(text) => text.into(),
+        toml::Value::Integer(number) => number.into(),
+        toml::Value::Float(number) => number.into(),
+        toml::Value::Boolean(flag) => flag.into(),
+        toml::Value::Datetime(date) => date.to_string().into(),
+        toml::Value::Array(items) => items.into_iter().map(as_json).collect(),
+        toml::Value::Table(table) => table
+            .into_iter()
+            .map(|(key, value)| (key, as_json(value)))
+            .collect(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::json;
+
+    use super::*;
+
+    #[test]
+    fn yaml_and_toml_give_the_same_values() {
+        let yaml = "---\ntitle: 'A \"b\"'\ndate: 2024-05-01\ntags: [x]\ncascade:\n  draft: true\n---\nText";
+        let toml = "+++\ntitle = \"\"\"\nA \\\"b\\u0022\"\"\"\ndate = 2024-05-01\ntags = ['x']\n[cascade]\ndraft = true\n+++\nText";
+
+        for text in [yaml, toml] {
+            let read = FrontMatter::of(text).unwrap();
+
+            assert_eq!(read.title(), Some("A \"b\""));
+            assert!(read.makes_drafts_below() && !read.is_draft());
+            assert_eq!(text.lines().nth(read.lines), Some("Text"));
+            assert_eq!(FrontMatter::length_in(text), read.lines);
+            assert_eq!(
+                Value::from(read.values),
+                json!({"title": "A \"b\"", "date": "2024-05-01", "tags": ["x"], "cascade": {"draft": true}})
+            );
+        }
+    }
+
+    #[test]
+    fn a_fault_in_toml_has_its_line() {
+        let text = "\n+++\ntitle = 'A'\ntitle = 'B'\n+++\n";
+
+        let error = FrontMatter::of(text).err().unwrap();
+
+        assert_eq!(error.message, "invalid front matter: duplicate key");
+        assert_eq!(error.position, Some(Position::new(4, 1)));
+        assert_eq!(FrontMatter::length_in(text), 5);
+    }
+
+    #[test]
+    fn toml_that_is_nested_without_end_is_refused() {
+        let text = format!("+++\na = {}\n+++\n", "[".repeat(100_000));
+
+        assert!(FrontMatter::of(&text).is_err());
+    }
 }

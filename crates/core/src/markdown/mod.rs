@@ -1,5 +1,6 @@
 //! Reads Markdown: descriptions, code fences and front matter.
 
+pub mod fences;
 mod front_matter;
 pub mod prose;
 

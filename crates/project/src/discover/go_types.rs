@@ -7,8 +7,8 @@ use crdbook_analysis::go;
 use crdbook_core::model::Kind;
 
 use crate::load::go_code::{GoCache, GoCode};
-use crate::source::folder;
 use crate::source::go_files::GoFiles;
+use crate::source::{folder, real_path};
 
 pub struct GoTypes {
     /// The deepest folder that holds them all. The path starts at the folder that was searched.
@@ -37,7 +37,7 @@ impl GoTypes {
 
         // The folder of one version would leave out the next.
         let first = *folders.first()?;
-        let real_root = root.canonicalize().ok()?;
+        let real_root = real_path::of(root).ok()?;
         let mut above = first.ancestors().skip(usize::from(first != real_root));
         let common = above.find(|above| folders.iter().all(|folder| folder.starts_with(above)))?;
         Some(Self {

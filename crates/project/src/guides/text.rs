@@ -1,6 +1,6 @@
 //! Reads a page as CommonMark, with the files that it includes.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use crdbook_core::diagnostic::Diagnostic;
@@ -11,7 +11,7 @@ use crdbook_core::util::memo::Memo;
 use super::commonmark::{self, Converted, Included, Surroundings};
 use super::drafts::is_draft;
 use crate::config::Config;
-use crate::source::{WorkTree, folder, read_text};
+use crate::source::{WorkTree, folder, read_text, real_path};
 
 pub struct PageText {
     pub front_matter: FrontMatter,
@@ -96,18 +96,11 @@ impl Surroundings for PageSurroundings<'_> {
             return Err(Diagnostic::warning(message));
         }
 
-        let file = from_current_folder(&found);
+        let file = real_path::from_current_folder(&found);
         Ok(Included {
             text: read_text(&file)?,
             name: folder::display(&file),
             file,
         })
     }
-}
-
-/// Other files are named from the current folder, in messages and where lists of them are compared.
-fn from_current_folder(file: &Path) -> PathBuf {
-    let real = file.canonicalize().unwrap_or_else(|_| file.to_owned());
-    let current = Path::new(".").canonicalize().unwrap_or_default();
-    real.strip_prefix(current).unwrap_or(&real).to_owned()
 }

@@ -8,7 +8,7 @@ use crdbook_core::util::grouping::group_by;
 
 use super::{Loaded, Loader};
 use crate::config::{self, Config, FilesOfSet};
-use crate::source::{Source, folder};
+use crate::source::{Source, folder, real_path};
 
 /// One source of a channel, as `--channel` or `channels` gives it.
 #[derive(Hash)]
@@ -53,10 +53,9 @@ impl ChannelSource {
         let (Source::Path(own), Source::Path(main)) = (&self.source, main) else {
             return None;
         };
-        let own = own.canonicalize().ok()?;
-        let below = own.strip_prefix(main.canonicalize().ok()?).ok()?;
+        let below = real_path::below(main, own)?;
 
-        let mut pattern = PathBuf::from(globset::escape(&folder::display(below)));
+        let mut pattern = PathBuf::from(globset::escape(&folder::display(&below)));
         pattern.extend(&self.file_pattern);
         Some(folder::display(&pattern)).filter(|pattern| !pattern.is_empty())
     }

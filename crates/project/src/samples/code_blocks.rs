@@ -6,8 +6,10 @@ use std::sync::LazyLock;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
 
+use crdbook_core::markdown::fences::Fence;
+
 use super::block::{Block, Mark};
-use crate::guides::commonmark::{Converted, Line};
+use crate::guides::commonmark::{Converted, Line, language_of};
 
 /// Other generators indent what stands in a container that crdbook does not know.
 const DEEPEST_INDENTED_BLOCK: usize = 16;
@@ -65,7 +67,10 @@ fn without_summaries(markdown: &str) -> Cow<'_, str> {
 fn innermost_code(markdown: &str, levels_left: usize) -> Vec<Code> {
     let mut all = Vec::new();
     for code in code_blocks(markdown) {
-        let holds_fence = code.text.contains("```") || code.text.contains("~~~");
+        let holds_fence = code
+            .text
+            .lines()
+            .any(|line| Fence::opened_by(line).is_some());
         if code.is_fenced || !holds_fence || levels_left == 0 {
             all.push(code);
             continue;
@@ -110,15 +115,12 @@ fn code_blocks(markdown: &str) -> Vec<Code> {
     blocks
 }
 
-/// The language is the first word, as in `yaml title="a.yaml"` or `{.yaml .copy}`.
+/// `info` is what follows the opening fence. A block without a language may be YAML too.
 pub fn names_yaml(info: &str) -> bool {
     const YAML_LANGUAGES: [&str; 4] = ["yaml", "yml", "json", ""];
 
-    // MyST has the name of a directive before it.
-    let info = info.trim_start_matches("{code-block}");
-    let mut words = info
-        .trim_start_matches(['{', ' ', '.'])
-        .split(|c: char| !c.is_ascii_alphanumeric());
+    // Some put a file's name right after it, as in `yaml:a.yaml`.
+    let mut words = language_of(info).split(|c: char| !c.is_ascii_alphanumeric());
     let language = words.next().unwrap_or_default();
     YAML_LANGUAGES.contains(&language.to_lowercase().as_str())
 }

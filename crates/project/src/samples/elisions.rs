@@ -7,6 +7,8 @@ use regex::{Captures, Regex};
 use crdbook_core::model::STANDARD_FIELDS;
 use crdbook_core::util::text::indent_of;
 
+use crate::guides::commonmark::is_raw_tag;
+
 /// Every line keeps its number, and every key its column.
 pub fn without_elisions(text: &str) -> String {
     let text = with_plain_placeholders(text);
@@ -31,15 +33,6 @@ pub fn without_elisions(text: &str) -> String {
         parsable.push('\n');
     }
     parsable
-}
-
-/// Jekyll and MkDocs' macros leave alone what stands between `{% raw %}` and `{% endraw %}`.
-pub fn is_raw_tag(line: &str) -> bool {
-    let tag = line
-        .trim()
-        .strip_prefix("{%")
-        .and_then(|tag| tag.strip_suffix("%}"));
-    tag.is_some_and(|tag| ["raw", "endraw"].contains(&tag.trim_matches([' ', '-'])))
 }
 
 /// Turns `{{ .Values.name }}` and `@NAME@` into `<…>`, which YAML takes for a string.

@@ -7,15 +7,14 @@ mod objects;
 mod reader;
 mod shown;
 
-use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crdbook_core::definition;
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, Sample, Samples};
+use crdbook_core::model::{Catalog, Outline, Sample, Samples};
+use crdbook_core::{definition, yaml};
 
 use crate::config::Config;
 use crate::guides::{self, GuideSources};
@@ -137,9 +136,14 @@ fn may_hold_own_kind(file: &Path, catalog: &Catalog) -> bool {
     headers.any(|line| catalog.groups().any(|group| line.contains(group.name)))
 }
 
-/// Returns the sample's text as YAML can read it, with each key in its line and column.
-pub fn parsable_text(sample: &Sample) -> Cow<'_, str> {
-    objects::parsable(&sample.text, sample.completeness)
+/// Tells where the keys stand in the text that shows a sample, which may differ from its file.
+pub fn outlines_in_text(sample: &Sample) -> Vec<Outline> {
+    let text = objects::parsable(&sample.text, sample.completeness);
+    let documents = yaml::readable_documents(&text);
+    let roots = documents.iter().map(|document| &document.root);
+    roots
+        .map(|root| objects::outline_of(root, root.position, &Some))
+        .collect()
 }
 
 /// Lists the names of the files that the kustomizations among the inputs use as patches.

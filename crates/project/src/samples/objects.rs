@@ -137,29 +137,10 @@ impl Reader<'_> {
 
     /// `position` is that of the node's key in `file`, if it has a key.
     fn outline(&self, node: &Node<'_>, position: Position, file: &str) -> Outline {
-        // What is included from another file stands at the key above it.
-        let in_file = |inner: Position| match self.passage.whereabouts.of(inner) {
-            (other, inner) if other == file => inner,
-            _ => position,
-        };
-
-        let mut parts = BTreeMap::new();
-        match &node.data {
-            Data::List(items) => {
-                for (index, item) in items.iter().enumerate() {
-                    let part = self.outline(item, in_file(item.position), file);
-                    parts.insert(Step::Index(index), part);
-                }
-            }
-            Data::Map(entries) => {
-                for entry in entries.iter() {
-                    let part = self.outline(&entry.value, in_file(entry.position), file);
-                    parts.insert(Step::Key(entry.key.to_string()), part);
-                }
-            }
-            Data::Text(_) | Data::Literal(..) => {}
-        }
-        Outline { position, parts }
+        outline_of(node, position, &|inner| {
+            let (other, inner) = self.passage.whereabouts.of(inner);
+            (other == file).then_some(inner)
+        })
     }
 
     fn unreadable(self, error: Diagnostic) -> UnreadableSample {
@@ -214,4 +195,33 @@ fn is_manifest(object: &Node<'_>) -> bool {
     } else {
         has_api_version && has_kind && object.get("name").is_none()
     }
+}
+
+/// `place` moves a position in the parsed text to the file. What is included from another file has
+/// none there, and so stands at the key above it.
+pub fn outline_of(
+    node: &Node<'_>,
+    position: Position,
+    place: &dyn Fn(Position) -> Option<Position>,
+) -> Outline {
+    let outline_at = |node, inner| outline_of(node, place(inner).unwrap_or(position), place);
+
+    let mut parts = BTreeMap::new();
+    match &node.data {
+        Data::List(items) => {
+            for (index, item) in items.iter().enumerate() {
+                parts.insert(Step::Index(index), outline_at(item, item.position));
+            }
+        }
+        Data::Map(entries) => {
+            for entry in entries.iter() {
+                parts.insert(
+                    Step::Key(entry.key.to_string()),
+                    outline_at(&entry.value, entry.position),
+                );
+            }
+        }
+        Data::Text(_) | Data::Literal(..) => {}
+    }
+    Outline { position, parts }
 }

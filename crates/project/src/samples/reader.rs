@@ -6,12 +6,12 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Sample, Samples};
 
 use super::block::Block;
+use super::code_blocks;
 use super::objects::{self, Passage, Whereabouts};
-use super::{code_blocks, elisions};
 use crate::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
 use crate::config::Config;
 use crate::guides;
-use crate::guides::commonmark::Line;
+use crate::guides::commonmark::{Line, is_raw_tag};
 use crate::source::{self, Input, InputBytes, WorkTree, folder};
 
 pub struct SampleReader<'a> {
@@ -64,7 +64,9 @@ impl<'a> SampleReader<'a> {
 
         for sample in &mut samples.unreadable {
             sample.is_demanded = input.named;
-            sample.is_in_chart = matches!(&input.content, InputBytes::File(file) if source::is_template_of_chart(file));
+            if let InputBytes::File(file) = &input.content {
+                sample.is_in_chart = source::is_template_of_chart(file);
+            }
         }
         Ok(samples)
     }
@@ -87,7 +89,7 @@ fn is_own_reference(markdown: &str) -> bool {
 
 /// A file with the tags of a site generator is a piece of a page.
 fn completeness_of(text: &str, otherwise: Completeness) -> Completeness {
-    if text.contains("{%") && text.lines().any(elisions::is_raw_tag) {
+    if text.contains("{%") && text.lines().any(is_raw_tag) {
         Completeness::Excerpt
     } else {
         otherwise

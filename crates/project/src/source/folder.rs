@@ -6,7 +6,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use super::excluded::Excluded;
-use super::{Found, Input, InputBytes};
+use super::{Found, Input, InputBytes, real_path};
 use crate::config::Config;
 
 pub use super::walk::{Listing, every_file, list};
@@ -108,12 +108,7 @@ fn list_files(
     }
 
     // Patterns must not match the folders above the project, which an absolute path names too.
-    let real_path = path.canonicalize().unwrap_or_default();
-    let project = Path::new(".")
-        .join(&config.folder)
-        .canonicalize()
-        .unwrap_or_default();
-    let from_project = real_path.strip_prefix(project).unwrap_or(Path::new(""));
+    let from_project = real_path::below(&config.folder, path).unwrap_or_default();
 
     let excluded = Excluded::new(config)?;
     let mut listing = list(path);
@@ -121,7 +116,7 @@ fn list_files(
         let below = file.strip_prefix(path).unwrap_or(file);
         let is_excluded = match exclusions {
             Exclusions::AnyFolder => excluded.covers(&from_project.join(below)),
-            Exclusions::OnlyBelow => excluded.covers_below(from_project, below),
+            Exclusions::OnlyBelow => excluded.covers_below(&from_project, below),
         };
         is_wanted(file) && !is_excluded && !excluded.is_of_another_set(below)
     });

@@ -9,7 +9,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use super::git::{Blob, Commit};
-use super::{folder, read_file, walk};
+use super::{folder, read_file, real_path, walk};
 use crate::config::Config;
 
 pub const MODULE_FILE: &str = "go.mod";
@@ -65,7 +65,7 @@ impl<'a> GoFiles<'a> {
             .iter()
             .map(|folder| real_folder(folder))
             .collect::<Result<_, _>>()?;
-        let current_folder = Path::new(".").canonicalize().unwrap_or_default();
+        let current_folder = real_path::current_folder();
 
         let files = listing_of(&searched).files.into_iter().map(|path| GoFile {
             name: folder::display_below(&current_folder, &path).into(),
@@ -142,10 +142,7 @@ impl<'a> GoFiles<'a> {
 
 /// Lists the Go files in the folders, and in the modules around them. The paths are canonical.
 pub fn listing_of(folders: &[PathBuf]) -> folder::Listing {
-    let folders = folders
-        .iter()
-        .filter_map(|folder| folder.canonicalize().ok());
-    let mut roots: Vec<PathBuf> = folders
+    let mut roots: Vec<PathBuf> = real_path::of_all(folders)
         .flat_map(|folder| [outermost_module(&folder).to_owned(), folder])
         .collect();
     roots.sort();
@@ -213,9 +210,7 @@ fn is_in_package(path: &Path, package: &Path) -> bool {
 }
 
 fn real_folder(path: &Path) -> Result<PathBuf, Diagnostic> {
-    let real = path
-        .canonicalize()
-        .map_err(|error| folder::unreadable_path(path, &error))?;
+    let real = real_path::of(path).map_err(|error| folder::unreadable_path(path, &error))?;
     if !real.is_dir() {
         let error = Diagnostic::error(format!("{} is not a folder", path.display()));
         return Err(error.hint("name the folder that holds the Go types, or the whole repository"));

@@ -9,7 +9,7 @@ use serde_json::Value;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml;
 
-use super::{as_argument, folder, program, read_text};
+use super::{as_argument, folder, program, read_text, real_path};
 use crate::config::Kustomize;
 
 const FILE_NAMES: [&str; 3] = ["kustomization.yaml", "kustomization.yml", "Kustomization"];
@@ -88,7 +88,7 @@ impl Parts {
     }
 
     fn add_kustomization(&mut self, folder: &Path) {
-        let Ok(folder) = folder.canonicalize() else {
+        let Ok(folder) = real_path::of(folder) else {
             return;
         };
         if !folder.is_dir() || !self.folders.insert(folder.clone()) {

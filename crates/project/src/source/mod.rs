@@ -13,6 +13,7 @@ mod program;
 mod proxy;
 mod public;
 mod reach;
+pub mod real_path;
 mod spec;
 mod walk;
 mod work_tree;
@@ -30,9 +31,8 @@ use crate::config::Config;
 
 pub use helm::{is_chart, is_in_chart, is_template_of_chart};
 pub use public::Private;
-pub use reach::is_among;
 pub use spec::Source;
-pub use work_tree::{WorkTree, repository_around};
+pub use work_tree::WorkTree;
 
 /// One file's worth of text.
 pub struct Input {
@@ -63,7 +63,7 @@ impl Input {
     }
 
     pub fn is_file(&self, file: &Path) -> bool {
-        matches!(&self.content, InputBytes::File(own) if is_among(file, std::slice::from_ref(own)))
+        matches!(&self.content, InputBytes::File(own) if real_path::is_among(file, std::slice::from_ref(own)))
     }
 
     pub fn decoded(&self) -> Result<Decoded, Diagnostic> {

@@ -13,7 +13,7 @@ use crdbook_core::diagnostic::{Diagnostic, fold};
 use crdbook_core::util::memo::locked;
 
 use super::git::Repository;
-use super::{folder, walk};
+use super::{folder, real_path, walk};
 use crate::config::Config;
 
 /// Projects keep their logo, their guide for contributors and their workflows in this folder.
@@ -58,13 +58,12 @@ impl PublicFiles {
 
     /// Lets these files and folders count as named for readers.
     pub fn open<P: AsRef<Path>>(&mut self, places: impl IntoIterator<Item = P>) {
-        let real = places.into_iter().flat_map(std::fs::canonicalize);
-        self.named_places.extend(real);
+        self.named_places.extend(real_path::of_all(places));
     }
 
     /// Says why a file must not be published, if it must not.
     pub fn check(&self, file: &Path) -> Result<(), Private> {
-        let real = file.canonicalize().map_err(|_| Private::Outside)?;
+        let real = real_path::of(file).map_err(|_| Private::Outside)?;
         let places = self.named_places.iter().chain([&self.repository]);
         let place = places
             .filter(|place| real.starts_with(place))

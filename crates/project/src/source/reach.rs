@@ -1,10 +1,10 @@
 //! Answers whether a source could have read a file, so that no command writes over its own input.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use same_file::Handle;
 
-use super::{Source, folder, helm, kustomize};
+use super::{Source, folder, helm, kustomize, real_path};
 use crate::config::Config;
 
 impl Source {
@@ -22,18 +22,8 @@ impl Source {
             Self::Git(tree) => tree.work_tree_files(config).unwrap_or_default(),
             Self::Remote(_) | Self::Url(_) | Self::Cluster(_) => Vec::new(),
         };
-        is_among(file, &inputs)
+        real_path::is_among(file, &inputs)
     }
-}
-
-/// Whether the file exists, and is one of the others under any name.
-pub fn is_among(file: &Path, others: &[PathBuf]) -> bool {
-    let Ok(file) = file.canonicalize() else {
-        return false;
-    };
-    others
-        .iter()
-        .any(|other| other.canonicalize().is_ok_and(|other| other == file))
 }
 
 fn is_standard_input(file: &Path) -> bool {

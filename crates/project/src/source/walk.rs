@@ -10,6 +10,7 @@ use ignore::WalkBuilder;
 use crdbook_core::diagnostic::Diagnostic;
 
 use super::git::Repository;
+use super::real_path;
 use crate::authorship::file_list::FileList;
 
 /// The files and folders are sorted.
@@ -23,7 +24,7 @@ pub struct Listing {
 /// Lists everything below `root` that is not hidden, git-ignored or crdbook's own output.
 pub fn list(root: &Path) -> Listing {
     let mut listing = list_without(root, |_| false);
-    if has_left_out_any(&listing) && is_in_repository(root) {
+    if has_left_out_any(&listing) && real_path::repository_around(root).is_some() {
         add_tracked_files(&mut listing, root);
     }
     leave_out_output(&mut listing, root);
@@ -65,7 +66,7 @@ pub fn list_without(
     root: &Path,
     is_unwanted: impl Fn(&str) -> bool + Send + Sync + 'static,
 ) -> Listing {
-    let in_repository = is_in_repository(root);
+    let in_repository = real_path::repository_around(root).is_some();
     let mut walk = sorted_walk(root);
     walk.require_git(in_repository)
         .git_global(false)
@@ -92,11 +93,6 @@ fn sorted_walk(root: &Path) -> WalkBuilder {
     let mut walk = WalkBuilder::new(root);
     walk.follow_links(true).sort_by_file_name(Ord::cmp);
     walk
-}
-
-fn is_in_repository(folder: &Path) -> bool {
-    let real = folder.canonicalize();
-    real.is_ok_and(|real| super::repository_around(&real).is_some())
 }
 
 fn collect(walk: &WalkBuilder) -> Listing {

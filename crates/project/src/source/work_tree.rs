@@ -2,8 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use super::folder;
 use super::public::PublicFiles;
+use super::{folder, real_path};
 use crate::config::Config;
 
 pub struct WorkTree {
@@ -14,14 +14,15 @@ pub struct WorkTree {
 impl WorkTree {
     /// Finds the repository around the config or, without git, what holds the config and the pages.
     pub fn of(config: &Config) -> Self {
-        let project = Path::new(".").join(&config.folder);
-        let project = project.canonicalize().unwrap_or(project);
+        let project = real_path::as_far_as_known(&config.folder);
         let pages = config.site.pages.as_ref();
-        let pages = pages.and_then(|pages| pages.canonicalize().ok());
+        let pages = pages.and_then(|pages| real_path::of(pages).ok());
 
         let holds_pages = |above: &&Path| pages.iter().all(|pages| pages.starts_with(above));
-        let repository = repository_around(&project);
-        let root = repository.or_else(|| project.ancestors().find(holds_pages));
+        let repository = real_path::repository_around(&project);
+        let root = repository
+            .as_deref()
+            .or_else(|| project.ancestors().find(holds_pages));
         let root = root.unwrap_or(&project);
         Self {
             root: root.to_owned(),
@@ -35,7 +36,7 @@ impl WorkTree {
 
     /// Returns the path from the root of a file or folder that exists inside. Links are followed.
     pub fn path_of(&self, file: &Path) -> Option<String> {
-        let real = file.canonicalize().ok()?;
+        let real = real_path::of(file).ok()?;
         let inside = real.strip_prefix(&self.root).ok()?;
         // In CI, git's own folder holds a token.
         let is_gits_own = inside.iter().any(|name| name == ".git");
@@ -46,7 +47,7 @@ impl WorkTree {
     ///
     /// Above the root, it finds only what is public.
     pub fn find(&self, name: &str, near: &Path) -> Option<PathBuf> {
-        let start = folder::parent_of(near).canonicalize().ok()?;
+        let start = real_path::of(folder::parent_of(near)).ok()?;
         for folder in start.ancestors() {
             let file = folder.join(name.trim_start_matches('/'));
             if file.is_file()
@@ -57,9 +58,4 @@ impl WorkTree {
         }
         None
     }
-}
-
-/// Finds the root of the git repository that holds a canonical path.
-pub fn repository_around(path: &Path) -> Option<&Path> {
-    path.ancestors().find(|above| above.join(".git").exists())
 }

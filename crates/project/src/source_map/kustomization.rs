@@ -9,7 +9,7 @@ use super::Location;
 use crate::config::Config;
 use crate::load::Loader;
 use crate::source::kustomize::{self, Parts};
-use crate::source::{Source, folder};
+use crate::source::{Source, real_path};
 
 pub struct Kustomization {
     file: PathBuf,
@@ -19,16 +19,11 @@ pub struct Kustomization {
 
 impl Kustomization {
     pub fn read(root: &Path) -> Self {
-        let current_folder = Path::new(".").canonicalize().unwrap_or_default();
         let loader = Loader::default();
 
         let mut bases = Vec::new();
-        for file in Parts::of(root)
-            .files
-            .iter()
-            .filter_map(|file| file.canonicalize().ok())
-        {
-            let source = Source::Path(folder::display_below(&current_folder, &file).into());
+        for file in Parts::of(root).files {
+            let source = Source::Path(real_path::from_current_folder(&file));
             // Most of the files hold no whole definition, which is no fault here.
             if let Ok(loaded) = loader.load(&[source], &Config::default()) {
                 bases.push(loaded.catalog);

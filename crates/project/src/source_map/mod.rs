@@ -11,7 +11,7 @@ use crdbook_core::diagnostic::Position;
 
 use crate::loaded::Content;
 use crate::project::Project;
-use crate::source::{self, Source};
+use crate::source::{self, Source, real_path};
 
 use chart::Chart;
 use kustomization::Kustomization;
@@ -72,17 +72,13 @@ impl Location {
 ///
 /// A tool that annotates files needs this.
 pub fn as_in_repository(findings: &mut [Finding]) {
-    let current = Path::new(".").canonicalize().unwrap_or_default();
-    let root = source::repository_around(&current).unwrap_or(&current);
+    let current = Path::new(".");
+    let root = real_path::repository_around(current).unwrap_or(current.to_owned());
 
     for in_one_file in findings.chunk_by_mut(|a, b| a.file == b.file) {
-        let real = Path::new(&*in_one_file[0].file).canonicalize();
-        let from_root = real
-            .as_ref()
-            .ok()
-            .and_then(|real| real.strip_prefix(root).ok());
+        let from_root = real_path::below(&root, Path::new(&*in_one_file[0].file));
         for finding in in_one_file {
-            match from_root {
+            match &from_root {
                 Some(path) => finding.file = source::folder::display(path).into(),
                 None => remove_git_ref(finding),
             }

@@ -1,6 +1,5 @@
 //! Finds out which generator a project uses today, and what of its setup crdbook can take over.
 
-mod front_matter;
 mod ignored;
 mod old_config;
 mod old_links;
@@ -123,11 +122,9 @@ impl Move {
             self.title.clone_from(&best.title);
         }
 
-        if let Some(front_matter) = &best.front_matter {
-            self.front_matter = Some(front_matter.values.clone());
-            for line in &front_matter.unread {
-                self.leave(format!("`{line}` in the front matter of {}", best.name));
-            }
+        match &best.front_matter {
+            Ok(read) => self.front_matter = (read.lines > 0).then(|| read.values.clone()),
+            Err(error) => self.leave(format!("the top of {} ({})", best.name, error.message)),
         }
         for output in &replaced {
             self.kinds_without_crd.extend(output.kinds_not_in(catalog));

@@ -8,11 +8,12 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 use regex::Regex;
 
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::markdown::FrontMatter;
 use crdbook_core::model::{Catalog, KindKey};
 use crdbook_project::config::{Flavor, OldTool};
 use crdbook_project::source::{folder, read_text};
 
-use super::front_matter::{self, FrontMatter};
 use super::is_projects_own;
 use crate::output::guard::tool_that_wrote;
 
@@ -36,7 +37,7 @@ pub struct OldOutput {
     pub tool: OldTool,
     pub flavor: Flavor,
     pub title: Option<String>,
-    pub front_matter: Option<FrontMatter>,
+    pub front_matter: Result<FrontMatter, Diagnostic>,
     /// The group and the name of each kind that it documents.
     kinds: BTreeSet<(String, String)>,
 }
@@ -74,12 +75,12 @@ impl OldOutput {
 
         let text = read_text(file).ok()?;
         let tool = tool_that_wrote(&text)?;
-        let (front_matter, body) = front_matter::split(&text);
-        let values = front_matter.as_ref().map(|found| &found.values);
+        let front_matter = FrontMatter::of(&text);
+        let settings = front_matter.as_ref().ok();
 
-        let stated_title = values.and_then(|values| values.get("title")?.as_str());
+        let stated_title = settings.and_then(FrontMatter::title);
         let is_for_docusaurus =
-            values.is_some_and(|values| values.contains_key("sidebar_position"));
+            settings.is_some_and(|read| read.value("sidebar_position").is_some());
         let kinds = KIND_ROWS.captures_iter(&text).map(|rows| {
             let (_, [group, name]) = rows.extract();
             (group.to_owned(), name.to_owned())
@@ -92,7 +93,7 @@ impl OldOutput {
                 Flavor::Github if is_for_docusaurus => Flavor::Portable,
                 other => other,
             },
-            title: stated_title.or(opening_title(body)).map(str::to_owned),
+            title: stated_title.or(opening_title(&text)).map(str::to_owned),
             kinds: kinds.collect(),
             front_matter,
         })
@@ -142,8 +143,9 @@ impl OldOutput {
 }
 
 /// crdoc heads each API version at the top level too, and that is no title.
-fn opening_title(body: &str) -> Option<&str> {
-    let mut first_lines = body.lines().take(TITLE_LINES);
+fn opening_title(text: &str) -> Option<&str> {
+    let body = text.lines().skip(FrontMatter::length_in(text));
+    let mut first_lines = body.take(TITLE_LINES);
     let captures = first_lines.find_map(|line| TITLE.captures(line))?;
     let (_, [title]) = captures.extract();
     (!title.contains('/')).then_some(title.trim())

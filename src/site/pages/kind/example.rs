@@ -70,9 +70,9 @@ pub fn usage_lines(usage: Usage<'_>, shown: &Schema) -> Vec<LineVariables> {
 }
 
 fn line_variables(line: YamlLine, manifest: &Value, shown: &Schema) -> LineVariables {
-    let is_field = shown.field_at_steps(&line.steps).is_some();
+    let path = shown.path_of_field(&line.steps);
     LineVariables {
-        anchor: is_field.then(|| urls::encode(shown.path_of(&line.steps).as_str()).into_owned()),
+        anchor: path.map(|path| urls::encode(path.as_str()).into_owned()),
         is_text: value_at(manifest, &line.steps).is_some_and(Value::is_string),
         lead: line.lead,
         key: line.key,

@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::markdown::fences::Fences;
+
 /// These markers take no value. Others need a `:` or `=`, so that a word such as `+build` stays.
 const BARE_MARKERS: [&str; 9] = [
     "optional",
@@ -28,13 +30,9 @@ pub fn without_markers(description: &str) -> Cow<'_, str> {
     }
 
     let mut kept = Vec::new();
-    let mut is_in_fence = false;
+    let mut fences = Fences::default();
     for line in description.lines() {
-        if is_fence(line) {
-            is_in_fence = !is_in_fence;
-        }
-
-        if is_in_fence {
+        if fences.is_code(line) {
             kept.push(Cow::Borrowed(line));
         } else if !is_marker(line.trim()) {
             let untagged = without_gateway_tags(line);
@@ -50,14 +48,6 @@ pub fn without_markers(description: &str) -> Cow<'_, str> {
 /// Whether a comment tells Gateway API's generator to keep some of its words from some CRDs.
 pub fn has_gateway_tags(comment: &str) -> bool {
     comment.contains("<gateway:")
-}
-
-/// Whether a line opens or closes fenced code.
-pub fn is_fence(line: &str) -> bool {
-    let Some(after_ticks) = line.trim_start().strip_prefix("```") else {
-        return false;
-    };
-    !after_ticks.trim_start_matches('`').contains('`')
 }
 
 fn is_marker(line: &str) -> bool {

@@ -14,6 +14,18 @@ fn item(number: u64, text: &str) -> Item {
 }
 
 #[test]
+fn tildes_fence_code_as_backticks_do() {
+    assert_eq!(
+        blocks("Say:\n~~~yaml\n+optional\n  a: ~\n~~~\n+optional\nAbout ~~3~~."),
+        [
+            paragraph("Say:"),
+            Block::Code("+optional\n  a: ~".into()),
+            paragraph("About ~~3~~.")
+        ]
+    );
+}
+
+#[test]
 fn symbols_that_markdown_would_swallow_stay() {
     for text in [
         "* matches anything",

@@ -1,8 +1,9 @@
 //! Turns the habits of Go comments into those of Markdown: paragraph breaks and indented code.
 
 use super::bare_yaml::{is_outer_entry, leading_yaml};
-use super::markers::{is_fence, without_markers};
+use super::markers::without_markers;
 use super::mask::list_marker;
+use crate::markdown::fences::{Fence, Fences};
 use crate::util::text::visible;
 
 /// Old versions of controller-gen joined the lines of a paragraph, and put this between two.
@@ -26,13 +27,9 @@ fn set_off_code(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = "";
     let mut rest = &lines[..];
-    let mut is_in_fence = false;
+    let mut fences = Fences::default();
     while let Some(&line) = rest.first() {
-        if is_fence(line) {
-            is_in_fence = !is_in_fence;
-        }
-
-        let code = if is_in_fence {
+        let code = if fences.is_code(line) {
             &[]
         } else {
             leading_code(rest, previous)
@@ -73,7 +70,7 @@ fn leading_code<'a>(lines: &'a [&'a str], previous: &str) -> &'a [&'a str] {
     }
     let length = lines
         .iter()
-        .take_while(|line| is_indented(line) && !is_fence(line))
+        .take_while(|line| is_indented(line) && Fence::opened_by(line).is_none())
         .count();
     &lines[..length]
 }

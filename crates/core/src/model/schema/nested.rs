@@ -47,6 +47,11 @@ impl Schema {
         path
     }
 
+    /// Returns the path of the declared field on which the steps end, if they end on one.
+    pub fn path_of_field(&self, steps: &[Step]) -> Option<FieldPath> {
+        self.field_at_steps(steps).map(|_| self.path_of(steps))
+    }
+
     /// Returns the schema of the declared field on which the steps end, if they end on one.
     pub fn field_at_steps(&self, steps: &[Step]) -> Option<&Shared> {
         let (last, way_to_parent) = steps.split_last()?;

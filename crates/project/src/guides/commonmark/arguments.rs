@@ -73,3 +73,16 @@ impl<'a> Arguments<'a> {
         self.named(names).or_else(|| self.unnamed().next())
     }
 }
+
+/// Returns the language that follows an opening fence, as in `yaml title="a"` or `{.yaml .copy}`.
+pub fn language_of(info: &str) -> &str {
+    // MyST has the name of a directive before it.
+    let info = info.trim_start_matches("{code-block}");
+    let mut words = info
+        .trim_start_matches(['{', ' ', '.'])
+        .split([' ', ',', '{', '}']);
+    words
+        .next()
+        .filter(|word| !word.contains('='))
+        .unwrap_or("")
+}

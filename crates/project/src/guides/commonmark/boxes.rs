@@ -14,7 +14,7 @@ use regex::{Captures, Regex};
 
 use crdbook_core::diagnostic::Diagnostic;
 
-use super::lines::{Blocks, Line, LineContext, Lists, fence_around};
+use super::lines::{Blocks, Line, LineContext, Lists, fenced};
 use super::openers::{self, BoxContent, Form, Opener};
 
 /// The first class of a box's heading. The second gives its form, and the third its sort.
@@ -142,10 +142,7 @@ fn lines_before_end(name: &str, lines: &[Line]) -> Option<usize> {
 
 fn as_code(mut body: Vec<Line>, language: &str, opening: &Line) -> Vec<Line> {
     body.drain(..body.iter().take_while(|line| line.is_blank()).count());
-    let fence = fence_around(&body);
-    body.insert(0, opening.with_text(format!("{fence}{language}")));
-    body.push(opening.with_text(fence));
-    body
+    fenced(body, language, opening)
 }
 
 fn boxed(opener: &Opener, opening: &Line, content: Vec<Line>) -> Vec<Line> {

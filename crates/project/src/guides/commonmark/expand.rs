@@ -9,7 +9,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
 
 use super::includes::Include;
-use super::lines::{Blocks, Line, LineContext, fence_around};
+use super::lines::{Blocks, Line, LineContext, fenced};
 use super::{Surroundings, inline};
 
 // These end a circle of includes, and a tree of them that doubles at each level.
@@ -91,11 +91,7 @@ impl<'a> Expansion<'a> {
 
         match (context, &include.language) {
             (LineContext::Code | LineContext::Html, _) => {}
-            (LineContext::Prose, Some(language)) => {
-                let fence = fence_around(&lines);
-                lines.insert(0, line.with_text(format!("{fence}{language}")));
-                lines.push(line.with_text(fence));
-            }
+            (LineContext::Prose, Some(language)) => lines = fenced(lines, language, &line),
             (LineContext::Prose, None) => {
                 self.depth += 1;
                 lines = self.of(lines);
@@ -118,7 +114,7 @@ impl<'a> Expansion<'a> {
 
         let mut lines = Line::all_of(&found.text, &found.name);
         if found.name.ends_with(".md") && include.language.is_none() {
-            lines.drain(..FrontMatter::of(&found.text).map_or(0, |matter| matter.lines));
+            lines.drain(..FrontMatter::length_in(&found.text));
         }
         self.included.push(found.file);
         include.select(lines)

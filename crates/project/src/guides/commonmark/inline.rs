@@ -12,6 +12,7 @@ use super::Surroundings;
 use super::arguments::{Arguments, SHORTCODE, Shortcode};
 use super::lines::Line;
 use super::openers::{self, Opener};
+use super::template_tags::{self, TEMPLATE_TAG};
 
 /// This starts a link that was Hugo's `ref`, which may name a page in any folder.
 pub const REF_SCHEME: &str = "hugo-ref:";
@@ -200,13 +201,10 @@ fn unescaped(text: &str) -> Cow<'_, str> {
     ESCAPED.replace_all(text, "{{${1}${2}${3}}}")
 }
 
-/// Jekyll and MkDocs' macros have tags such as `{% if %}`. Only `raw` means nothing here.
+/// Of the tags of a template, only `raw` means nothing here.
 fn without_template_tags(text: &str, unknown: &mut Vec<String>) -> String {
-    static TAG: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?<before>^|[^{])\{%-?\s*(?<name>[a-z][\w-]*)[^%]*%\}"));
-
-    replace_in_prose(text, &TAG, |found| match &found["name"] {
-        "raw" | "endraw" => found["before"].to_owned(),
+    replace_in_prose(text, &TEMPLATE_TAG, |found| match &found["name"] {
+        name if template_tags::is_raw(name) => found["before"].to_owned(),
         name => {
             if !name.starts_with("end") && name != "else" {
                 unknown.push(format!("the template tag `{name}`"));

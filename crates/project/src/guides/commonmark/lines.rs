@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 use regex::Regex;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
+use crdbook_core::markdown::fences::{Fence, fence_around};
 
 const TAB_WIDTH: usize = 4;
 
@@ -77,13 +78,13 @@ impl Line {
     }
 }
 
-/// Returns a fence that none of the lines can close.
-pub fn fence_around(lines: &[Line]) -> String {
-    let runs = lines.iter().map(|line| {
-        let text = line.text.trim_start();
-        text.len() - text.trim_start_matches('`').len()
-    });
-    "`".repeat(runs.max().unwrap_or(0).max(2) + 1)
+/// Returns the lines between two fences. Those count as typed on the line `at`.
+pub fn fenced(mut lines: Vec<Line>, language: &str, at: &Line) -> Vec<Line> {
+    let code = String::from_iter(lines.iter().flat_map(|line| [&line.text, "\n"]));
+    let fence = fence_around(&code);
+    lines.insert(0, at.with_text(format!("{fence}{language}")));
+    lines.push(at.with_text(fence));
+    lines
 }
 
 /// What a line is a part of.
@@ -101,7 +102,7 @@ pub enum LineContext {
 pub enum Blocks {
     #[default]
     Outside,
-    AfterFence(String),
+    AfterFence(Fence),
     BeforeEndOfHtml(String),
 }
 
@@ -111,8 +112,7 @@ impl Blocks {
         match self {
             Self::Outside => self.open(line),
             Self::AfterFence(fence) => {
-                let text = line.text.trim_start_matches([' ', '\t', '>']).trim_end();
-                if text.starts_with(&*fence) && text.chars().all(|c| fence.starts_with(c)) {
+                if fence.is_closed_by(&line.text) {
                     *self = Self::Outside;
                 }
                 LineContext::Code
@@ -127,19 +127,12 @@ impl Blocks {
     }
 
     fn open(&mut self, line: &Line) -> LineContext {
-        static FENCE: LazyLock<Regex> = LazyLock::new(|| {
-            let start = r"^[ \t>]*(?:(?:[-*+]|[0-9]+[.)])[ \t]+)?";
-            Regex::new(&format!("{start}(?:(```+)[^`]*$|(~~~+))")).expect("a valid pattern")
-        });
-
-        let text = line.text.trim_start();
-        if FENCE.is_match(&line.text)
-            && let Some(found) = FENCE.captures(&line.text)
-        {
-            let (_, [fence]) = found.extract();
-            *self = Self::AfterFence(fence.to_owned());
+        if let Some(fence) = Fence::opened_by(&line.text) {
+            *self = Self::AfterFence(fence);
             return LineContext::Code;
         }
+
+        let text = line.text.trim_start();
         if text.starts_with("<!--") && !text.contains("-->") {
             *self = Self::BeforeEndOfHtml("-->".to_owned());
             return LineContext::Html;

@@ -10,15 +10,17 @@ mod includes;
 mod inline;
 mod lines;
 mod openers;
+mod template_tags;
 
 use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 
-pub use arguments::Arguments;
+pub use arguments::{Arguments, language_of};
 pub use boxes::{BOX_CLASS, with_plain_boxes};
 pub use inline::REF_SCHEME;
 pub use lines::{Line, LineOrigin};
+pub use template_tags::is_raw_tag;
 
 /// What a page can ask for.
 pub trait Surroundings {

@@ -10,7 +10,7 @@ use crdbook_core::util::paths::normalized;
 
 use super::Repository;
 use super::objects::Blob;
-use crate::source::folder;
+use crate::source::{folder, real_path};
 
 #[derive(Clone)]
 pub struct Commit {
@@ -61,14 +61,7 @@ impl Commit {
 ///
 /// The path may exist only in older commits, so links are resolved in the part of it that is there.
 pub fn path_from_root(path: &Path, root: &Path) -> Option<String> {
-    let absolute = std::path::absolute(path).ok()?;
-    let existing = absolute.ancestors().find(|ancestor| ancestor.exists())?;
-    let missing = absolute.strip_prefix(existing).ok()?;
-
-    let real = existing.canonicalize().ok()?;
-    let inside = real
-        .strip_prefix(root.canonicalize().ok()?)
-        .ok()?
-        .join(missing);
-    Some(folder::display(&inside).trim_end_matches('/').to_owned())
+    let real = real_path::as_far_as_known(path);
+    let inside = real.strip_prefix(real_path::of(root).ok()?).ok()?;
+    Some(folder::display(inside))
 }

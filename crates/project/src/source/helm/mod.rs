@@ -16,6 +16,7 @@ use crdbook_core::model::FieldPath;
 
 use super::{Found, Input, as_argument, program, read_file, scratch_folder};
 use crate::config::Helm;
+use crate::source::real_path;
 
 pub(super) use dependencies::fetch as fetch_dependencies;
 pub use files::readable_files;
@@ -29,13 +30,13 @@ pub fn is_chart(path: &Path) -> bool {
 
 /// Whether a file or folder lies in the folder of a chart.
 pub fn is_in_chart(path: &Path) -> bool {
-    let real = path.canonicalize().unwrap_or_default();
+    let real = real_path::of(path).unwrap_or_default();
     real.ancestors().skip(1).any(is_chart)
 }
 
 /// Whether a file lies among the templates of a chart.
 pub fn is_template_of_chart(file: &Path) -> bool {
-    let real = file.canonicalize().unwrap_or_default();
+    let real = real_path::of(file).unwrap_or_default();
     let mut folders = real
         .ancestors()
         .filter(|folder| folder.ends_with("templates"));
