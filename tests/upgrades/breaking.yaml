@@ -1,55 +1,45 @@
 # `new` refuses or prunes some manifest that `old` takes. Both are the schema of `spec.v`.
-# The `fault` is part of what crdbook must say of its witness.
+# A snapshot in crates/analysis/tests/it/diff has the witness of each, and what crdbook says of it.
 
 - name: another type
   old: {type: string}
   new: {type: integer}
-  fault: "`spec.v` must be of type integer"
 
 - name: a lower maximum
   old: {type: integer, maximum: 9}
   new: {type: integer, maximum: 8}
-  fault: must be at most 8
 
 - name: a bound in other words, which is not the same for a fraction
   old: {type: number, minimum: 0, exclusiveMinimum: true}
   new: {type: number, minimum: 1}
-  fault: must be at least 1
 
 - name: a step
   old: {type: integer, multipleOf: 2}
   new: {type: integer, multipleOf: 4}
-  fault: must be a multiple of 4
 
 - name: a greatest length for a string with a pattern
   old: {type: string, pattern: '^(ab)+$'}
   new: {type: string, pattern: '^(ab)+$', maxLength: 40}
-  fault: at most 40 characters
 
 - name: a tighter pattern
   old: {type: string, pattern: '^[a-z][-a-z]*$'}
   new: {type: string, pattern: '^[a-z]([-a-z]*[a-z])?$'}
-  fault: must match
 
 - name: another format
   old: {type: string, format: date}
   new: {type: string, format: date-time}
-  fault: date-time
 
 - name: a value that is gone
   old: {type: string, enum: [A, B, C]}
   new: {type: string, enum: [A, C]}
-  fault: B
 
 - name: a shorter set
   old: {type: array, items: {type: string}, x-kubernetes-list-type: set}
   new: {type: array, items: {type: string}, x-kubernetes-list-type: set, maxItems: 20}
-  fault: at most 20 items
 
 - name: a smaller map
   old: {type: object, additionalProperties: {type: string}}
   new: {type: object, additionalProperties: {type: string}, maxProperties: 3}
-  fault: at most 3 keys
 
 - name: a list that becomes a map
   old:
@@ -60,7 +50,6 @@
     items: {type: object, required: [name], properties: {name: {type: string}}}
     x-kubernetes-list-type: map
     x-kubernetes-list-map-keys: [name]
-  fault: repeats the name
 
 - name: a sort of item that may no longer come twice, and that needs a field of its own
   old:
@@ -78,7 +67,6 @@
     maxItems: 8
     items: *filter
     x-kubernetes-validations: [{rule: "self.filter(f, f.type == 'Cors').size() <= 1"}]
-  fault: breaks the rule
 
 - name: a key that is dropped
   old:
@@ -91,32 +79,26 @@
     items: {type: object, required: [a, b], properties: {a: {type: string}, b: {type: integer}}}
     x-kubernetes-list-type: map
     x-kubernetes-list-map-keys: [a]
-  fault: repeats the a
 
 - name: a field that is gone from the values of a map
   old: {type: object, additionalProperties: {type: object, properties: {a: {type: string}}}}
   new: {type: object, additionalProperties: {type: object}}
-  fault: "`spec.v.key.a` is unknown"
 
 - name: pruning that starts
   old: {type: object, x-kubernetes-preserve-unknown-fields: true}
   new: {type: object}
-  fault: is not a field
 
 - name: pruning that starts one level down
   old: {type: object, x-kubernetes-preserve-unknown-fields: true}
   new: {type: object, additionalProperties: true}
-  fault: "`spec.v.key.key`"
 
 - name: a null that is no longer kept
   old: {type: string, nullable: true}
   new: {type: string}
-  fault: is null
 
 - name: a null that is no longer dropped
   old: {type: string, enum: [A]}
   new: {type: string, enum: [A], nullable: true}
-  fault: is null
 
 - name: a required field, where a rule asks for another
   old:
@@ -128,7 +110,6 @@
     properties: {a: {type: string}, b: {type: string}}
     x-kubernetes-validations: [{rule: has(self.a) != has(self.b)}]
     required: [a]
-  fault: "`spec.v.a` is required"
 
 - name: a default that breaks a rule
   old:
@@ -139,7 +120,6 @@
     type: object
     properties: {a: {type: string, default: x}, b: {type: string}}
     x-kubernetes-validations: [{rule: '!(has(self.a) && has(self.b))'}]
-  fault: breaks the rule
 
 - name: a tighter rule, in a field that needs a sibling
   old:
@@ -156,7 +136,6 @@
       type: {type: string, enum: [None, Retry]}
       retry: {type: object, properties: {times: {type: integer, x-kubernetes-validations: [{rule: self < 5}]}}}
     x-kubernetes-validations: [{rule: "has(self.retry) == (self.type == 'Retry')"}]
-  fault: "`spec.v.retry.times` breaks the rule"
 
 - name: a rule that reads a field which may be absent
   old: {type: object, properties: {a: {type: string}}}
@@ -164,7 +143,6 @@
     type: object
     properties: {a: {type: string}, b: {type: string}}
     x-kubernetes-validations: [{rule: "self.b != ''"}]
-  fault: "`b` is not set"
 
 - name: a sum that the old bounds allowed
   old:
@@ -179,7 +157,6 @@
     - rule: >-
         (self.size() > 0 ? (has(self[0].m) ? self[0].m.size() : 0) : 0) +
         (self.size() > 1 ? (has(self[1].m) ? self[1].m.size() : 0) : 0) <= 8
-  fault: breaks the rule
 
 - name: a further choice of old fields
   old:
@@ -190,12 +167,10 @@
     type: object
     properties: {a: {type: string}, b: {type: string}, c: {type: string}}
     oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]
-  fault: fits 2
 
 - name: a field that can no longer be changed
   old: {type: string}
   new: {type: string, x-kubernetes-validations: [{rule: self == oldSelf}]}
-  fault: breaks the rule
   isUpdate: true
 
 - name: a field of an item that can no longer be removed
@@ -215,13 +190,11 @@
       required: [name]
       properties: {name: {type: string}, a: {type: integer}}
       x-kubernetes-validations: [{rule: '!has(oldSelf.a) || has(self.a)'}]
-  fault: "`spec.v[0]` breaks the rule"
   isUpdate: true
 
 - name: a default that a rule needs
   old: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer, default: 1}}}
   new: {type: object, x-kubernetes-validations: [{rule: self.a > 0}], properties: {a: {type: integer}}}
-  fault: rule
 
 - name: an object with one required field becomes immutable
   old: {type: object, required: [name], properties: {name: {type: string}}}
@@ -231,4 +204,3 @@
     properties: {name: {type: string}}
     x-kubernetes-validations: [{rule: self == oldSelf, message: is immutable}]
   isUpdate: true
-  fault: breaks the rule

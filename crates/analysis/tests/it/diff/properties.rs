@@ -1,17 +1,19 @@
 //! `diff` against the validator, on random upgrades. The seeds are fixed, so a failure repeats.
 
-use std::collections::BTreeSet;
-
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use crate::support::{Sandbox, crd_of, object};
+use crdbook_analysis::diff::{self, Impact};
+use crdbook_testing::{crd_of, object};
 
-const KINDS_PER_SEED: usize = 60;
-const MANIFESTS_PER_KIND: usize = 60;
+use crate::support::catalog;
+use crate::support::manifests::{Verdict, manifest, verdict};
+
+const UPGRADES_PER_SEED: usize = 60;
+const MANIFESTS_PER_UPGRADE: usize = 60;
 
 /// For each field, what its schema always has, the keywords that it may have, and values to try.
 const FIELDS: &str = r#"
@@ -152,7 +154,7 @@ impl Generator {
         (old, new)
     }
 
-    fn manifest(&mut self, kind: &str, schema: &Value) -> Value {
+    fn manifest(&mut self, schema: &Value) -> Value {
         let mut spec = Map::new();
         for name in schema["properties"].as_object().unwrap().keys() {
             if self.random.random_bool(0.5) {
@@ -160,63 +162,39 @@ impl Generator {
                 spec.insert(name.clone(), self.pick(&values));
             }
         }
-        json!({"apiVersion": "example.com/v1", "kind": kind, "metadata": {"name": "a"}, "spec": spec})
+        manifest("Widget", spec.into())
     }
-}
-
-fn as_lines(values: &[Value]) -> String {
-    values.iter().map(|value| format!("{value}\n")).collect()
-}
-
-/// Returns the line of each finding, from 0. With `only_errors`, an unchecked rule is none.
-fn lines_with_findings(sandbox: &Sandbox, arguments: &str, only_errors: bool) -> BTreeSet<usize> {
-    let report = sandbox.run(&format!("{arguments} --format json")).json();
-    let findings = report["findings"].as_array().unwrap().iter();
-    findings
-        .filter(|finding| finding["level"] == "error" || !only_errors)
-        .map(|finding| finding["line"].as_u64().unwrap() as usize - 1)
-        .collect()
 }
 
 /// Returns how many valid manifests were tried against an upgrade that has only compatible changes.
 fn check_upgrades(seed: u64) -> usize {
     let mut generator = Generator::new(seed);
-    let (mut old, mut new, mut manifests) = (Vec::new(), Vec::new(), Vec::new());
-    for number in 0..KINDS_PER_SEED {
-        let kind = format!("Kind{number}");
-        let (before, after) = generator.upgrade();
-        manifests.extend((0..MANIFESTS_PER_KIND).map(|_| generator.manifest(&kind, &before)));
-        old.push(crd_of(&kind, before));
-        new.push(crd_of(&kind, after));
-    }
-    let sandbox = Sandbox::with_file("manifests.json", as_lines(&manifests));
-    sandbox.write("old.json", as_lines(&old));
-    sandbox.write("new.json", as_lines(&new));
-
-    let report = sandbox.ok("diff old.json new.json --format json").json();
-    let changes = report["changes"].as_array().unwrap();
-    let invalid_before =
-        lines_with_findings(&sandbox, "validate manifests.json -f old.json", false);
-    let refused_after = lines_with_findings(&sandbox, "validate manifests.json -f new.json", true);
-
     let mut tried = 0;
-    for (line, manifest) in manifests.iter().enumerate() {
-        let mut own = changes
-            .iter()
-            .filter(|change| change["kind"] == manifest["kind"]);
-        let is_compatible =
-            own.clone().count() > 0 && own.all(|change| change["impact"] == "compatible");
-        if is_compatible && !invalid_before.contains(&line) {
-            let index = line / MANIFESTS_PER_KIND;
-            let schemas =
-                [&old[index], &new[index]].map(|crd| &crd["spec"]["versions"][0]["schema"]);
-            assert!(
-                !refused_after.contains(&line),
-                "with the seed {seed}, {manifest} fails the upgrade from\n{}\nto\n{}",
-                schemas[0],
-                schemas[1]
-            );
-            tried += 1;
+    for _ in 0..UPGRADES_PER_SEED {
+        let (before, after) = generator.upgrade();
+        let manifests =
+            Vec::from_iter((0..MANIFESTS_PER_UPGRADE).map(|_| generator.manifest(&before)));
+        let old = catalog(&crd_of("Widget", before.clone()));
+        let new = catalog(&crd_of("Widget", after.clone()));
+
+        let changes = diff::all_sets(&old, &new);
+        if changes.is_empty()
+            || changes
+                .iter()
+                .any(|change| change.impact != Impact::Compatible)
+        {
+            continue;
+        }
+
+        for manifest in manifests {
+            if verdict(&old, &manifest) == Verdict::Accepted {
+                assert_eq!(
+                    verdict(&new, &manifest),
+                    Verdict::Accepted,
+                    "with the seed {seed}, {manifest} fails the upgrade from\n{before}\nto\n{after}"
+                );
+                tried += 1;
+            }
         }
     }
     tried

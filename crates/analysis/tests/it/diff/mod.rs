@@ -1,0 +1,7 @@
+//! The changes between two catalogs.
+
+mod fields;
+mod keywords;
+mod kinds;
+mod proofs;
+mod properties;

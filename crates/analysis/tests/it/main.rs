@@ -1,0 +1,8 @@
+//! The analyses, called as functions. Each test compares a whole result.
+//!
+//! To accept a changed snapshot, run `cargo insta review`, or edit it by hand.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+mod diff;
+mod support;
