@@ -1,9 +1,9 @@
-//! What `crdbook lint` finds in definitions and samples, and how it reports it.
+//! The settings, reports and exit statuses of `crdbook lint`, and the lines of its samples.
 
 use serde_json::{Value, json};
 
 use crate::support::{
-    Run, Sandbox, assert_has, line_number, object, plain_widget, root_schema, spec_schema, widget,
+    Run, Sandbox, assert_has, line_number, plain_widget, root_schema, spec_schema, widget,
 };
 
 /// Returns each finding as its rule and path, such as `undescribed-field spec.size`.
@@ -31,29 +31,10 @@ fn undescribed() -> Value {
 }
 
 #[test]
-fn a_described_crd_passes() {
-    assert_eq!(findings(&Sandbox::with(&plain_widget())), [""; 0]);
-}
-
-#[test]
 fn the_sample_crds_are_fully_described() {
     let sandbox = Sandbox::with_copy("sample-crds");
 
     sandbox.ok("lint --min-coverage 100").prints(&["100.0%"]);
-}
-
-#[test]
-fn a_kind_a_section_and_a_field_each_need_a_description() {
-    let found = findings(&Sandbox::with(&undescribed()));
-
-    assert_eq!(
-        found,
-        [
-            "undescribed-kind",
-            "undescribed-section spec",
-            "undescribed-field spec.size"
-        ]
-    );
 }
 
 #[test]
@@ -72,114 +53,6 @@ fn each_finding_says_where_the_description_goes() {
 #[test]
 fn the_report_gives_the_coverage() {
     Sandbox::with(&undescribed()).run("lint").prints(&["33.3%"]);
-}
-
-#[test]
-fn findings_in_a_generated_crd_point_to_the_go_source() {
-    let mut crd = undescribed();
-    crd["metadata"]["annotations"] = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
-
-    Sandbox::with(&crd)
-        .run("lint")
-        .prints(&["above `type Widget struct`", r#"json:"size""#]);
-}
-
-#[test]
-fn a_repeated_structure_is_reported_once() {
-    let endpoint = json!({
-        "type": "object",
-        "description": "An end.",
-        "properties": {"host": {"type": "string"}},
-    });
-    let crd = widget(json!({"a": endpoint, "b": endpoint, "c": endpoint}));
-    let sandbox = Sandbox::with(&crd);
-
-    assert_eq!(findings(&sandbox), ["undescribed-field spec.a.host"]);
-    sandbox.ok("lint").prints(&["the same in 2 more places"]);
-}
-
-#[test]
-fn a_crd_without_any_description_gets_one_finding_for_all_its_fields() {
-    let fields = (0..50)
-        .map(|number| (format!("f{number}"), json!({"type": "string"})))
-        .collect();
-    let mut crd = undescribed();
-    *spec_schema(&mut crd) = object(fields);
-    let sandbox = Sandbox::with(&crd);
-
-    assert_eq!(
-        findings(&sandbox),
-        [
-            "undescribed-kind",
-            "undescribed-section spec",
-            "undescribed-field spec.f0"
-        ]
-    );
-    sandbox.run("lint").prints(&["none of the 50 fields"]);
-}
-
-/// Returns a project whose field `spec.foo` has this description.
-fn with_description(words: &str) -> Sandbox {
-    let field = json!({"type": "string", "description": words});
-    Sandbox::with(&widget(json!({"foo": field})))
-}
-
-#[test]
-fn scaffolding_is_found() {
-    let sandbox = with_description("Foo is an example field of Widget.");
-
-    assert_eq!(findings(&sandbox), ["placeholder-description spec.foo"]);
-}
-
-#[test]
-fn a_crd_too_large_for_apply_gets_the_ways_out() {
-    let sandbox = with_description(&"word ".repeat(53_000));
-
-    sandbox.ok("lint").prints(&[
-        "too-large-for-apply",
-        "descriptions are 99% of it",
-        "--server-side",
-        "strip --fit",
-    ]);
-}
-
-#[test]
-fn a_crd_too_large_to_store_is_found() {
-    let sandbox = with_description(&"word ".repeat(320_000));
-
-    assert_eq!(
-        findings(&sandbox),
-        ["too-large-to-store", "too-large-for-apply"]
-    );
-}
-
-#[test]
-fn what_kubernetes_would_misread_is_found() {
-    for (case, expected) in [
-        ("schema-not-structural", "not-structural spec.bare"),
-        ("schema-required-scope", "unknown-required spec"),
-        ("file-lenient-yaml", "duplicate-key spec.size"),
-        ("file-plain-scalars", "ambiguous-scalar spec.power"),
-        ("versions-v1beta1", "legacy-api-version"),
-    ] {
-        let found = findings(&Sandbox::case(&format!("{case}.yaml")));
-
-        assert!(
-            found.iter().any(|finding| finding == expected),
-            "{case} has no {expected} among {found:?}"
-        );
-    }
-}
-
-#[test]
-fn a_misspelt_keyword_is_found() {
-    let field = json!({"type": "string", "description": "A.", "maxlength": 3});
-    let sandbox = Sandbox::with(&widget(json!({"a": field})));
-
-    sandbox
-        .run("lint")
-        .exits(1)
-        .prints(&["unknown key `maxlength`", "did you mean `maxLength`"]);
 }
 
 /// Returns the undescribed Widget with a config that leaves one warning, and half of it covered.
@@ -319,17 +192,6 @@ metadata: {name: A_b, label: {}, labels: {a: 1}}
 }
 
 #[test]
-fn a_samples_metadata_is_checked() {
-    let sandbox = with_faulty_metadata_in_a_sample();
-
-    sandbox.run("lint").exits(1).prints(&[
-        "`metadata.name` must be",
-        "`metadata.label` is not",
-        "`metadata.labels.a` must be of type string",
-    ]);
-}
-
-#[test]
 fn build_mentions_a_faulty_sample() {
     let sandbox = with_faulty_metadata_in_a_sample();
 
@@ -350,14 +212,6 @@ spec: {depth: 1, compositionRef: {name: b}, other: 1}
     sandbox.write("crdbook.yaml", "examples: claim.yaml");
     sandbox.write("claim.yaml", claim);
     sandbox
-}
-
-#[test]
-fn a_claim_may_set_the_fields_that_crossplane_adds() {
-    let report = with_a_claim().run("lint").stdout;
-
-    assert_has(&report, &["`spec.other` is not a field"]);
-    assert_eq!(report.matches("invalid-example").count(), 1, "{report}");
 }
 
 #[test]

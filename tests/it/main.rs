@@ -1,7 +1,6 @@
 //! The binary, run as a user runs it. These need only Rust and git.
 
 mod asciidoc;
-mod budgets;
 mod cases_files;
 mod cases_schemas;
 mod cases_text;
@@ -11,7 +10,6 @@ mod checkouts;
 mod choices;
 mod commands;
 mod config;
-mod conformance;
 mod depth;
 mod diff;
 mod diff_proofs;

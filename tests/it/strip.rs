@@ -1,117 +1,23 @@
-//! What `crdbook strip` removes and what it keeps. `guards.rs` has the files that it must spare.
+//! What `crdbook strip` reads, writes and says. `guards.rs` has the files that it must spare.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{
-    Sandbox, assert_has, assert_lacks, parse_yaml, plain_widget, root_schema, spec_schema, widget,
-    yaml,
-};
-
-/// Returns a Widget with a field, a default and a column that only look like descriptions.
-fn with_look_alikes() -> Value {
-    let mut crd = widget(json!({
-        "description": {"type": "string", "enum": ["on", "1.0", "0644"]},
-        "policy": {
-            "type": "object",
-            "default": {"description": "kept"},
-            "additionalProperties": {"type": "string"},
-        },
-    }));
-    crd["spec"]["versions"][0]["additionalPrinterColumns"] =
-        json!([{"name": "A", "type": "string", "jsonPath": ".a", "description": "kept"}]);
-    crd
-}
-
-fn before_stripping() -> Value {
-    let words = "Goes.\n\nWith all its lines.";
-    let mut crd = with_look_alikes();
-    let fields = &mut spec_schema(&mut crd)["properties"];
-    fields["description"]["description"] = json!(words);
-    fields["policy"]["additionalProperties"]["description"] = json!(words);
-    crd
-}
-
-fn after_stripping() -> Value {
-    let mut crd = with_look_alikes();
-    remove_description(root_schema(&mut crd));
-    remove_description(spec_schema(&mut crd));
-    crd
-}
-
-fn remove_description(schema: &mut Value) {
-    schema.as_object_mut().unwrap().remove("description");
-}
-
-fn config_map() -> Value {
-    json!({"kind": "ConfigMap", "data": {"description": "kept"}})
-}
-
-/// Asserts that the bundle loses its four descriptions and nothing else, and returns what is left.
-#[track_caller]
-fn assert_only_descriptions_go(bundle: &str) -> String {
-    let sandbox = Sandbox::with_file("bundle.yaml", bundle);
-
-    let run = sandbox.ok("strip bundle.yaml").says(&[
-        "widgets.example.com: ",
-        " -> ",
-        "4 of 4 descriptions removed",
-    ]);
-
-    assert_eq!(parse_yaml(&run.stdout), [after_stripping(), config_map()]);
-    // Without its quotes, kubectl would read this string as a boolean.
-    assert_lacks(&run.stdout, &["- on\n"]);
-    run.stdout
-}
+use crate::support::{Sandbox, assert_has, assert_lacks, parse_yaml, plain_widget, widget};
 
 #[test]
-fn only_schema_descriptions_go_from_yaml() {
-    let crd = yaml(&before_stripping()).replace("- on\n", "- 'on'\n");
-    let bundle = format!("# A comment.\n{crd}---\n{}", yaml(&config_map()));
-
-    let stripped = assert_only_descriptions_go(&bundle);
-
-    assert_has(&stripped, &["# A comment."]);
-}
-
-#[test]
-fn only_schema_descriptions_go_from_json() {
-    let bundle = format!("{}{}", before_stripping(), config_map());
-
-    let stripped = assert_only_descriptions_go(&bundle);
-
-    assert_lacks(&stripped, &["# A comment."]);
-}
-
-#[test]
-fn keep_depth_keeps_the_top_levels() {
+fn it_says_how_many_descriptions_each_crd_loses() {
     let sandbox = Sandbox::with(&plain_widget());
 
-    for (depth, expected) in [(0, 1), (1, 2), (2, 3)] {
-        let stripped = sandbox.ok(&format!("strip --keep-depth {depth}")).stdout;
+    for (flags, removed) in [("", 3), ("--keep-depth 0", 2), ("--keep-depth 1", 1)] {
+        let counts = format!("{removed} of 3 descriptions removed");
 
-        let kept = stripped.matches("description:").count();
-        assert_eq!(kept, expected, "at the depth {depth}");
+        let run =
+            sandbox
+                .ok(&format!("strip {flags}"))
+                .says(&["widgets.example.com: ", " -> ", &counts]);
+
+        assert_eq!(run.stdout.matches("description:").count(), 3 - removed);
     }
-}
-
-#[test]
-fn fit_drops_the_deepest_and_no_more_than_it_must() {
-    let sandbox = Sandbox::with(&widget(json!({"outer": {
-        "type": "object",
-        "description": "shallow ".repeat(20_000),
-        "properties": {
-            "a": {"type": "string", "description": "deeper ".repeat(20_000)},
-            "b": {"type": "string", "description": "Short."},
-        },
-    }})));
-    sandbox.ok("lint").prints(&["too-large-for-apply"]);
-
-    sandbox
-        .ok("strip --fit -o .fitted.yaml")
-        .says(&["1 of 5 descriptions removed"]);
-
-    assert_has(&sandbox.read(".fitted.yaml"), &["shallow", "Short."]);
-    assert_lacks(&sandbox.ok("lint .fitted.yaml").stdout, &["too-large"]);
 }
 
 #[test]
@@ -181,14 +87,6 @@ fn the_losing_copy_is_still_an_input() {
         "strip crds/widget.yaml crds -o crds/z.json",
         &["one of the inputs"],
     );
-}
-
-#[test]
-fn comments_stay_where_a_description_was_all_that_a_schema_had() {
-    let crd = widget(json!({"a": {"type": "array", "items": {"description": "Goes."}}}));
-    let sandbox = Sandbox::with_file("widget.yaml", format!("# Licence.\n{}", yaml(&crd)));
-
-    sandbox.ok("strip").prints(&["# Licence.", "items: {}\n"]);
 }
 
 #[test]

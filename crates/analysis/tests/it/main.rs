@@ -4,5 +4,10 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod budgets;
+mod conformance;
 mod diff;
+mod examples;
+mod lint;
+mod strip;
 mod support;

@@ -42,12 +42,14 @@ fn an_object_comes_and_goes_as_one_change() {
         "properties": {"b": string(), "c": string()},
     }));
 
-    assert_snapshot!(changes(&without, &with), @"
-    compatible field-added Widget v1 spec.a: field added
-    ");
-    assert_snapshot!(changes(&with, &without), @"
-    breaking field-removed Widget v1 spec.a: field removed
-    ");
+    assert_snapshot!(
+        changes(&without, &with),
+        @"compatible field-added Widget v1 spec.a: field added"
+    );
+    assert_snapshot!(
+        changes(&with, &without),
+        @"breaking field-removed Widget v1 spec.a: field removed"
+    );
 }
 
 #[test]
@@ -87,9 +89,10 @@ fn a_field_with_a_default_that_becomes_required_is_compatible() {
     let old = with_optional(string_with_a_default());
     let new = with_required(string_with_a_default());
 
-    assert_snapshot!(changes(&old, &new), @"
-    compatible required-added Widget v1 spec.a: now required, but filled in when absent
-    ");
+    assert_snapshot!(
+        changes(&old, &new),
+        @"compatible required-added Widget v1 spec.a: now required, but filled in when absent"
+    );
 }
 
 /// Adds the field `spec.new` and this rule to the plain Widget, and returns the changes.

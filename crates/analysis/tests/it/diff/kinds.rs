@@ -168,9 +168,10 @@ fn another_storage_version_is_risky() {
     new["spec"]["versions"][0]["storage"] = json!(false);
     new["spec"]["versions"][1]["storage"] = json!(true);
 
-    assert_snapshot!(changes(&old, &new), @"
-    risky storage-version-changed Widget: storage version changed from v1 to v2
-    ");
+    assert_snapshot!(
+        changes(&old, &new),
+        @"risky storage-version-changed Widget: storage version changed from v1 to v2"
+    );
 }
 
 fn widget_in_the_old_format() -> Value {
@@ -184,9 +185,10 @@ fn widget_in_the_old_format() -> Value {
 fn moving_to_crd_v1_is_breaking_if_pruning_starts() {
     let old = widget_in_the_old_format();
 
-    assert_snapshot!(changes(&old, &plain_widget()), @"
-    breaking pruning-started Widget v1: unknown fields are now pruned
-    ");
+    assert_snapshot!(
+        changes(&old, &plain_widget()),
+        @"breaking pruning-started Widget v1: unknown fields are now pruned"
+    );
 }
 
 #[test]
@@ -213,9 +215,10 @@ fn a_schema_that_goes_loses_its_descriptions() {
 fn a_first_schema_is_breaking() {
     let bare = with_version_key("schema", Value::Null);
 
-    assert_snapshot!(changes(&bare, &plain_widget()), @"
-    breaking schema-added Widget v1: schema added
-    ");
+    assert_snapshot!(
+        changes(&bare, &plain_widget()),
+        @"breaking schema-added Widget v1: schema added"
+    );
 }
 
 fn with_columns_named_age(paths: &[&str]) -> Value {
@@ -237,10 +240,12 @@ fn columns_of_one_name_do_not_differ_from_themselves() {
 fn a_change_to_one_of_two_columns_of_one_name_is_reported_once() {
     let both = with_columns_named_age(&[".a", ".b"]);
 
-    assert_snapshot!(changes(&both, &with_columns_named_age(&[".a", ".c"])), @"
-    compatible printer-column-changed Widget v1: printer column Age changed
-    ");
-    assert_snapshot!(changes(&both, &with_columns_named_age(&[".b"])), @"
-    compatible printer-column-changed Widget v1: printer column removed: Age
-    ");
+    assert_snapshot!(
+        changes(&both, &with_columns_named_age(&[".a", ".c"])),
+        @"compatible printer-column-changed Widget v1: printer column Age changed"
+    );
+    assert_snapshot!(
+        changes(&both, &with_columns_named_age(&[".b"])),
+        @"compatible printer-column-changed Widget v1: printer column removed: Age"
+    );
 }

@@ -120,9 +120,10 @@ fn where_nothing_was_pruned_an_old_manifest_may_have_a_new_field() {
     let new = unpruned(json!({"a": {"type": "string"}, "b": {"type": "integer"}}));
 
     assert_is_not_compatible(&old, &new, json!({"b": "x"}));
-    assert_snapshot!(with_evidence(&between(&old, &new)), @"
-    risky field-added Widget v1 spec.b: field added where any value was allowed
-    ");
+    assert_snapshot!(
+        with_evidence(&between(&old, &new)),
+        @"risky field-added Widget v1 spec.b: field added where any value was allowed"
+    );
 }
 
 #[test]

@@ -3,7 +3,15 @@
 use rayon::prelude::*;
 use serde_json::{Value, json};
 
-use crate::support::{Sandbox, read};
+use crdbook_analysis::diff::Impact;
+use crdbook_analysis::lint::{self, Level};
+use crdbook_core::model::Catalog;
+use crdbook_testing::{read, read_definitions};
+
+use crate::support::changes::between;
+use crate::support::findings::lint_all;
+use crate::support::manifests::{Verdict, manifest, verdict};
+use crate::support::{catalog, with_large_stack};
 
 fn rows(file: &str) -> Vec<Value> {
     let text = read(&format!("tests/conformance/{file}"));
@@ -47,52 +55,34 @@ fn with_keys(mut object: Value, replacements: &Value) -> Value {
     object
 }
 
-/// Returns a verdict for each object: `accepted`, `refused` or `unchecked`.
-fn judge_objects(crd: &Value, objects: &[Value]) -> Vec<&'static str> {
-    let lines: Vec<String> = objects.iter().map(Value::to_string).collect();
-    let sandbox = Sandbox::with_file("crd.json", crd.to_string());
-    sandbox.write("objects.json", lines.join("\n"));
-
-    let run = sandbox.run("validate objects.json -f crd.json --format json");
-    let run = run.says(&[&format!("Checked {} ", objects.len())]);
-
-    let mut verdicts = vec!["accepted"; objects.len()];
-    for finding in run.json()["findings"].as_array().unwrap() {
-        let verdict = &mut verdicts[finding["line"].as_u64().unwrap() as usize - 1];
-        *verdict = if finding["level"] == "error" {
-            "refused"
-        } else {
-            "unchecked"
-        };
+fn judge_object(catalog: &Catalog, object: &Value) -> &'static str {
+    match verdict(catalog, object) {
+        Verdict::Accepted => "accepted",
+        Verdict::InDoubt => "in doubt",
+        Verdict::Refused => "refused",
     }
-    assert_eq!(run.has_passed(), !verdicts.contains(&"refused"), "{crd}");
-    verdicts
 }
 
+/// A definition is refused if it cannot be read, or if `lint` finds an error in it.
 fn judge_definition(crd: &Value) -> &'static str {
-    let sandbox = Sandbox::with_file("crd.json", crd.to_string());
-    sandbox.write(
-        "crdbook.yaml",
-        "lint: {rules: {undescribed-kind: 'off', undescribed-section: 'off'}}",
-    );
+    let reading = read_definitions("crd.json", crd.to_string(), lint::inspect);
+    if !reading.errors.is_empty() || !reading.incomplete.is_empty() {
+        return "refused";
+    }
+    assert_eq!(reading.kinds.len(), 1, "{crd}");
 
-    let run = sandbox.run("lint crd.json");
-
-    let is_refused = run
-        .both_streams()
-        .lines()
-        .any(|line| line.starts_with("error"));
-    assert_eq!(run.status != Some(0), is_refused, "{}", run.both_streams());
+    let settings = "rules: {undescribed-kind: 'off', undescribed-section: 'off'}";
+    let findings = lint_all(&Catalog::new(reading.kinds), settings);
+    let is_refused = findings.iter().any(|finding| finding.level == Level::Error);
     if is_refused { "refused" } else { "accepted" }
 }
 
 #[track_caller]
 fn assert_all_agree(rows: &[Value], agrees: impl Fn(&Value) -> bool + Sync) {
-    let wrong: Vec<String> = rows
-        .par_iter()
-        .filter(|row| !agrees(row))
-        .map(Value::to_string)
-        .collect();
+    let wrong: Vec<String> = with_large_stack(|| {
+        let wrong = rows.par_iter().filter(|row| !agrees(row));
+        wrong.map(Value::to_string).collect()
+    });
     assert!(
         wrong.is_empty(),
         "crdbook disagrees on:\n{}",
@@ -103,27 +93,19 @@ fn assert_all_agree(rows: &[Value], agrees: impl Fn(&Value) -> bool + Sync) {
 #[test]
 fn manifests_get_the_servers_verdict() {
     assert_all_agree(&rows("manifests.jsonl"), |row| {
-        row["server"] == judge_objects(&row["crd"], &[row["object"].clone()])[0]
+        row["server"] == judge_object(&catalog(&row["crd"]), &row["object"])
     });
 }
 
 #[test]
 fn values_get_the_servers_verdict() {
     assert_all_agree(&rows("values.jsonl"), |row| {
-        let mut objects = Vec::new();
-        let mut expected = Vec::new();
-        for verdict in ["accepted", "refused"] {
-            for value in row[verdict].as_array().unwrap() {
-                expected.push(verdict);
-                objects.push(json!({
-                    "apiVersion": "example.com/v1",
-                    "kind": "Thing",
-                    "metadata": {"name": "a"},
-                    "spec": {"v": value},
-                }));
-            }
-        }
-        judge_objects(&crd_from(row, "Thing"), &objects) == expected
+        let catalog = catalog(&crd_from(row, "Thing"));
+        ["accepted", "refused"].into_iter().all(|expected| {
+            let values = row[expected].as_array().unwrap().iter();
+            let mut objects = values.map(|value| manifest("Thing", json!({"v": value})));
+            objects.all(|object| judge_object(&catalog, &object) == expected)
+        })
     });
 }
 
@@ -144,14 +126,15 @@ fn changed_definitions_get_the_servers_verdict() {
 #[test]
 fn an_upgrade_is_breaking_just_where_the_server_refuses_an_old_manifest() {
     assert_all_agree(&rows("changes.jsonl"), |row| {
-        let sandbox = Sandbox::with_file("old.json", row["old"].to_string());
-        sandbox.write("new.json", row["new"].to_string());
+        let changes = between(&row["old"], &row["new"]);
 
-        let report = sandbox.ok("diff old.json new.json --format json").json();
-
-        let changes = report["changes"].as_array().unwrap();
-        let is_breaking = changes.iter().any(|change| change["impact"] == "breaking");
-        let has_witness = changes.iter().any(|change| change["witness"].is_object());
+        let is_breaking = changes
+            .iter()
+            .any(|change| change.impact == Impact::Breaking);
+        let mut witnesses = changes
+            .iter()
+            .filter_map(|change| change.evidence.witness());
+        let has_witness = witnesses.any(|witness| witness.stored.is_none());
         is_breaking == (row["server"] == "refused") && has_witness == is_breaking
     });
 }
