@@ -67,6 +67,25 @@ fn a_gate_fails_only_on_what_it_names() {
 }
 
 #[test]
+fn a_risky_change_fails_only_the_gate_for_risky_ones() {
+    let old = widget(json!({"a": {"type": "boolean"}}));
+    let new = widget(json!({"a": {"type": "boolean", "default": true}}));
+    let sandbox = pair(&old, &new);
+
+    sandbox.run("diff old new --fail-on risky").exits(1);
+    sandbox.ok("diff old new --fail-on breaking");
+}
+
+#[test]
+fn the_gates_hold_between_two_api_versions() {
+    Sandbox::case("diff-no-old-manifest-fails.yaml")
+        .ok("diff v1 v2 --kind Oven -f crds --fail-on risky");
+    Sandbox::case("diff-field-still-kept.yaml")
+        .ok("diff v1 v2 --kind Drawer -f crds --fail-on breaking")
+        .prints(&["no longer declared, but still kept", "spec.notes.title"]);
+}
+
+#[test]
 fn two_api_versions_can_be_compared() {
     let sandbox = Sandbox::with_copy("sample-crds");
 

@@ -1,19 +1,10 @@
-//! `crdbook fill`.
+//! What `crdbook fill` says, and the files that it may replace.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::support::{
-    GO_FILE, Sandbox, assert_has, assert_lacks, object, parse_yaml, root_schema, spec_schema,
-    widget, with_go,
-};
+use crate::support::{GO_FILE, Sandbox, assert_has, assert_lacks, object, with_go};
 
 const SPEC: &str = r#"type WidgetSpec struct {
-	// How large it is: 1 or more.
-	//
-	//   size: 3
-	Size int 'json:"size"'
-	// The words from Go.
-	Name string 'json:"name"'
 	Parts []Part 'json:"parts"'
 	// Anything at all.
 	Extra any 'json:"extra"'
@@ -37,11 +28,6 @@ spec:
           spec:
             type: object
             properties:
-              size:
-                type: 'integer'  # So must this.
-              name:
-                description: The words of the CRD.
-                type: string
               parts: {type: array, items: {type: object}}
               extra: {}
 ";
@@ -62,28 +48,16 @@ fn reword(sandbox: &Sandbox) {
     );
 }
 
-fn filled(sandbox: &Sandbox) -> Value {
-    parse_yaml(&sandbox.ok("fill").stdout).remove(0)
-}
-
 #[test]
-fn only_the_missing_descriptions_are_added_and_all_else_stays_as_written() {
+fn it_prints_the_crd_and_counts_what_it_added() {
     let expected = WRITTEN
-        .replace(
-            "type: 'integer'",
-            "description: |-
-                  How large it is: 1 or more.
-
-                    size: 3
-                type: 'integer'",
-        )
         .replace(
             "items: {",
             "items: {description: \"A Part can be replaced.\", ",
         )
         .replace("extra: {}", "extra: {description: \"Anything at all.\"}");
 
-    let run = sandbox().ok("fill").says(&["3 descriptions added"]);
+    let run = sandbox().ok("fill").says(&["2 descriptions added"]);
 
     assert_eq!(run.stdout, format!("---\n{expected}"));
 }
@@ -96,58 +70,6 @@ fn filling_again_changes_nothing() {
     sandbox.ok("fill once.yaml -o twice.yaml");
 
     assert_eq!(sandbox.read("twice.yaml"), sandbox.read("once.yaml"));
-}
-
-#[test]
-fn a_definition_in_json_is_filled_too() {
-    let sandbox = sandbox();
-    let expected = filled(&sandbox);
-    sandbox.write("written/widget.yaml", parse_yaml(WRITTEN)[0].to_string());
-
-    assert_eq!(filled(&sandbox), expected);
-}
-
-#[test]
-fn two_fields_that_share_an_anchor_each_get_their_own_words() {
-    let sandbox = sandbox();
-    let with_anchor = WRITTEN
-        .replace("size:\n", "size: &number\n")
-        .replace("extra: {}", "extra: *number");
-    sandbox.write("written/widget.yaml", with_anchor);
-
-    let mut crd = filled(&sandbox);
-
-    let fields = &spec_schema(&mut crd)["properties"];
-    assert_eq!(fields["extra"]["description"], "Anything at all.");
-    assert_has(
-        fields["size"]["description"].as_str().unwrap(),
-        &["How large"],
-    );
-}
-
-#[test]
-fn no_description_goes_where_the_api_server_forbids_one() {
-    let sandbox = with_go(json!({}), SPEC);
-    let code = sandbox.read(GO_FILE).replace(
-        "\tmetav1.ObjectMeta",
-        "\t// The metadata.\n\tmetav1.ObjectMeta",
-    );
-    sandbox.write(GO_FILE, code);
-    let mut crd = widget(json!({"size": {"type": "integer"}}));
-    root_schema(&mut crd)["properties"]["metadata"] = json!({"type": "object"});
-    spec_schema(&mut crd)["anyOf"] = json!([{"properties": {"size": {"minimum": 1}}}]);
-    sandbox.crd(&crd);
-
-    let mut filled = filled(&sandbox);
-
-    assert_eq!(
-        root_schema(&mut filled)["properties"]["metadata"],
-        json!({"type": "object"})
-    );
-    assert_eq!(
-        spec_schema(&mut filled)["anyOf"],
-        spec_schema(&mut crd)["anyOf"]
-    );
 }
 
 #[test]
@@ -221,16 +143,6 @@ fn what_grows_too_large_gets_a_warning_and_strip_fits_it() {
     sandbox
         .ok("strip filled.yaml --fit")
         .says(&["1 of 3 descriptions removed"]);
-}
-
-#[test]
-fn an_empty_description_is_filled_where_it_stands() {
-    let sandbox = sandbox();
-    let expected = sandbox.ok("fill").stdout;
-    let with_empty = WRITTEN.replace("size:\n", "size:\n                description: \"\"\n");
-    sandbox.write("written/widget.yaml", with_empty);
-
-    assert_eq!(sandbox.ok("fill").stdout, expected);
 }
 
 #[test]

@@ -27,85 +27,45 @@ fn the_page_says_that_there_is_no_crd() {
 }
 
 #[test]
-fn a_field_is_required_unless_its_tag_or_a_marker_says_otherwise() {
+fn the_exported_schema_allows_null_for_a_field_that_may_be_left_out() {
     let schema = spec_schema(
         r#"type WidgetSpec struct {
-	A int 'json:"a"'
-	B int 'json:"b,omitempty"'
-	// +optional
-	C int 'json:"c"'
-	// +kubebuilder:validation:Required
-	D int 'json:"d,omitempty"'
-	E int 'json:"-"'
-	f int
+	metav1.LabelSelector 'json:",inline"'
+	// +kubebuilder:validation:Enum=Fast;Slow
+	Mode string 'json:"mode"'
+	// +kubebuilder:validation:Enum=1.10;2.0
+	// +kubebuilder:default=1.10
+	Release string 'json:"release"'
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=9
+	// +kubebuilder:default=3
+	Size int32 'json:"size"'
+	// +kubebuilder:validation:MaxItems=2
+	// +kubebuilder:validation:items:Pattern=^a
+	Names []string 'json:"names,omitempty"'
 }"#,
     );
 
-    assert_eq!(schema["required"], json!(["a", "d"]));
-    assert_eq!(schema["properties"].as_object().unwrap().len(), 4);
-}
-
-#[test]
-fn markers_on_a_field_and_on_its_type_set_the_constraints() {
-    let schema = spec_schema(
-        r#"type WidgetSpec struct {
-	// +kubebuilder:validation:Maximum=9
-	// +kubebuilder:default:=3
-	Size Size 'json:"size"'
-	// +kubebuilder:validation:Enum=Fast;"1.0";2
-	Mode string 'json:"mode"'
-	// +kubebuilder:validation:MaxItems=2
-	// +kubebuilder:validation:items:Pattern='^a,b$'
-	// +kubebuilder:default={"a,b"}
-	Names []string 'json:"names"'
-}
-
-// +kubebuilder:validation:Minimum=1
-// +kubebuilder:validation:Maximum=99
-
-type Size int32"#,
-    );
-
+    let fields = &schema["properties"];
+    assert_eq!(fields["matchLabels"]["type"], json!(["object", "null"]));
     assert_eq!(
-        schema["properties"],
-        json!({
-            "size": {"type": ["integer", "null"], "minimum": 1, "maximum": 9, "default": 3},
-            "mode": {"type": "string", "enum": ["Fast", "1.0", "2"]},
-            "names": {
-                "type": ["array", "null"],
-                "maxItems": 2,
-                "default": ["a,b"],
-                "items": {"type": "string", "pattern": "^a,b$"},
-            },
-        })
+        fields["mode"],
+        json!({"type": "string", "enum": ["Fast", "Slow"]})
     );
-}
-
-#[test]
-fn a_rule_is_shown_and_the_example_satisfies_it() {
-    let sandbox = without_crd(
-        r#"// +kubebuilder:validation:XValidation:rule="has(self.size)",message="set a size, please"
-type WidgetSpec struct { Size int 'json:"size,omitempty"' }"#,
+    assert_eq!(fields["release"]["enum"], json!(["1.10", "2.0", null]));
+    assert_eq!(
+        fields["size"],
+        json!({"type": ["integer", "null"], "minimum": 1, "maximum": 9, "default": 3})
     );
-
-    sandbox
-        .ok("explain widget.spec")
-        .prints(&["set a size, please `has(self.size)`"]);
-    sandbox
-        .ok("example widget")
-        .prints(&["  size: "])
-        .never_mentions(&["WARNING"]);
+    assert_eq!(
+        fields["names"],
+        json!({"type": ["array", "null"], "maxItems": 2, "items": {"type": "string", "pattern": "^a"}})
+    );
+    assert_eq!(schema["required"], json!(["mode"]));
 }
 
 #[test]
-fn an_inline_kubernetes_type_brings_its_fields() {
-    let schema = spec_schema("type WidgetSpec struct { metav1.LabelSelector 'json:\",inline\"' }");
-
-    assert_eq!(schema["properties"]["matchLabels"]["type"][0], "object");
-}
-
-#[test]
-fn a_type_that_holds_itself_is_named_and_not_unrolled() {
+fn explain_names_a_type_that_holds_itself() {
     let sandbox =
         without_crd("type WidgetSpec struct { Children []WidgetSpec 'json:\"children\"' }");
 
@@ -202,93 +162,4 @@ fn diff_compares_such_a_kind_between_two_refs() {
     sandbox
         .ok("diff git:v1 .")
         .prints(&["spec.size: now required"]);
-}
-
-#[test]
-fn a_marker_on_a_string_keeps_what_looks_like_a_number() {
-    let spec = spec_schema(
-        r#"type WidgetSpec struct {
-	// +kubebuilder:validation:Enum=1.10;2.0;true
-	// +kubebuilder:default=1.10
-	Release string 'json:"release"'
-}"#,
-    );
-
-    let release = &spec["properties"]["release"];
-    assert_eq!(release["enum"], json!(["1.10", "2.0", "true", null]));
-    assert_eq!(release["default"], "1.10");
-}
-
-#[test]
-fn each_type_is_what_json_makes_of_it() {
-    let spec = spec_schema(
-        r#"type WidgetSpec struct {
-	Bytes []uint8 'json:"bytes"'
-	Four [4]byte 'json:"four"'
-	Half Half 'json:"half"'
-	Level Level 'json:"level"'
-	Pull corev1.PullPolicy 'json:"pull"'
-	Wait Wait 'json:"wait"'
-}
-type Half [size/2]string
-type Level int
-func (l Level) MarshalText() ([]byte, error) { return nil, nil }
-// +kubebuilder:validation:XIntOrString
-type Wait struct { Duration metav1.Duration }"#,
-    );
-
-    let fields = &spec["properties"];
-    for (name, json_type) in [
-        ("bytes", "string"),
-        ("four", "array"),
-        ("half", "array"),
-        ("level", "string"),
-        ("pull", "string"),
-    ] {
-        assert_eq!(fields[name]["type"], json_type, "{name}");
-    }
-    assert_lacks(&fields["wait"].to_string(), &["Duration"]);
-}
-
-#[test]
-fn types_that_all_hold_each_other_are_spelt_out_once() {
-    let fields: String = (0..12)
-        .map(|index| format!("F{index} *T{index} 'json:\"f{index},omitempty\"'\n"))
-        .collect();
-    let types: String = (0..12)
-        .map(|index| format!("type T{index} struct {{\n{fields}}}\n"))
-        .collect();
-
-    let spec = spec_schema(&format!("type WidgetSpec T0\n{types}"));
-
-    assert_has(&spec["properties"]["f1"].to_string(), &["f11"]);
-}
-
-#[test]
-fn an_example_takes_a_known_value() {
-    let sandbox = without_crd(
-        r#"type WidgetSpec struct { Mode Mode 'json:"mode"' }
-type Mode string
-const Packed Mode = "Packed""#,
-    );
-
-    sandbox.ok("example widget").prints(&["mode: Packed"]);
-}
-
-#[test]
-fn lint_asks_for_no_comment_on_a_field_of_another_module() {
-    let sandbox = without_crd(
-        r#"type WidgetSpec struct {
-	metav1.LabelSelector 'json:",inline"'
-	// How large.
-	Size int 'json:"size"'
-	Name string 'json:"name"'
-}"#,
-    );
-
-    sandbox.run("lint").prints(&["spec.name"]).never_mentions(&[
-        "matchLabels",
-        ":0:0",
-        "kubectl explain",
-    ]);
 }

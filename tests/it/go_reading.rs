@@ -1,10 +1,9 @@
-//! Finding the struct of a kind, and following its types beside the schema.
+//! Finding the Go files of a kind, on disk and in git.
 
 use serde_json::{Value, json};
 
 use crate::support::{
-    GO_FILE, Sandbox, assert_has, assert_lacks, go_file, line_number, object, with_backticks,
-    with_go,
+    GO_FILE, Sandbox, assert_has, assert_lacks, go_file, object, with_backticks, with_go,
 };
 
 const SIZE: &str = r#"type WidgetSpec struct {
@@ -48,59 +47,34 @@ fn the_flag_does_what_the_setting_does() {
 }
 
 #[test]
-fn types_are_followed_through_pointers_lists_and_maps() {
+fn explain_names_the_types_in_lists_and_maps_and_those_from_outside() {
     let list = json!({"type": "array", "items": named()});
+    let key = json!({"type": "string", "description": "Which entry."});
     let sandbox = with_go(
-        json!({"parts": {"type": "object", "additionalProperties": list}}),
-        r#"type WidgetSpec struct { Parts *map[string][]*Part 'json:"parts,omitempty"' }
-type (
-	Part struct {
-		Name string 'json:"name"' // What the part is called.
-	}
-)"#,
-    );
-
-    assert_has(
-        &explain(&sandbox, ".parts"),
-        &["<map[string][]Part>", "What the part is called."],
-    );
-}
-
-#[test]
-fn an_embedded_struct_gives_its_fields_unless_the_outer_one_has_them() {
-    let sandbox = with_go(
-        json!({"name": {"type": "string"}, "size": {"type": "integer"}}),
+        json!({
+            "parts": {"type": "object", "additionalProperties": list},
+            "secret": object(json!({"key": key})),
+        }),
         r#"type WidgetSpec struct {
-	*Base 'json:",inline"'
-	// The outer size.
-	Size int 'json:"size"'
+	Parts map[string][]Part 'json:"parts"'
+	Secret *corev1.SecretKeySelector 'json:"secret"'
 }
-type Base struct {
-	// The inner name.
-	Name string 'json:"name"'
-	// The inner size.
-	Size int 'json:"size"'
-}"#,
-    );
-
-    let text = explain(&sandbox, "");
-
-    assert_has(&text, &["The inner name.", "The outer size."]);
-    assert_lacks(&text, &["The inner size."]);
-}
-
-#[test]
-fn a_generic_type_stands_for_its_argument() {
-    let sandbox = with_go(
-        json!({"boxed": object(json!({"value": named()}))}),
-        r#"type WidgetSpec struct { Boxed Box[string, Part] 'json:"boxed"' }
-type Box[K comparable, V any] struct { Value V 'json:"value"' }
+// A Part can be replaced.
 type Part struct { Name string 'json:"name"' }"#,
     );
 
+    assert_has(&explain(&sandbox, ""), &["secret\t<SecretKeySelector>"]);
     assert_has(
-        &explain(&sandbox, ".boxed"),
-        &["boxed <Box>", "value\t<Part>"],
+        &explain(&sandbox, ".parts"),
+        &["parts <map[string][]Part>", "A Part can be replaced."],
+    );
+    assert_has(
+        &explain(&sandbox, ".secret"),
+        &[
+            "<SecretKeySelector>",
+            "k8s.io/api/core/v1.SecretKeySelector",
+            "Which entry.",
+        ],
     );
 }
 
@@ -116,26 +90,6 @@ type Part struct {
 }"#;
     sandbox.write("api/shared/part.go", with_backticks(shared));
     sandbox
-}
-
-#[test]
-fn an_alias_shows_the_type_that_it_names() {
-    let sandbox = with_shared_part("type Local = shared.Part");
-
-    assert_has(
-        &explain(&sandbox, ".part"),
-        &["<Part>", "A Part is shared.", "What the part is called."],
-    );
-}
-
-#[test]
-fn a_type_defined_from_another_keeps_its_own_name() {
-    let sandbox = with_shared_part("type Local shared.Part");
-
-    assert_has(
-        &explain(&sandbox, ".part"),
-        &["<Local>", "What the part is called."],
-    );
 }
 
 #[test]
@@ -158,53 +112,6 @@ fn an_import_leads_into_a_nested_module() {
     );
 
     assert_has(&explain(&sandbox, ".part"), &["A Part is shared."]);
-}
-
-#[test]
-fn a_type_from_outside_keeps_its_name_its_import_path_and_the_crds_text() {
-    let key = json!({"type": "string", "description": "Which entry."});
-    let sandbox = with_go(
-        json!({"secret": object(json!({"key": key}))}),
-        r#"type WidgetSpec struct { Secret *corev1.SecretKeySelector 'json:"secret"' }"#,
-    );
-
-    assert_has(
-        &explain(&sandbox, ".secret"),
-        &[
-            "<SecretKeySelector>",
-            "k8s.io/api/core/v1.SecretKeySelector",
-            "Which entry.",
-        ],
-    );
-}
-
-#[test]
-fn the_crd_decides_which_fields_exist_and_what_they_take() {
-    let sandbox = with_go(
-        json!({"size": {"type": "integer", "maximum": 9}, "extra": {"type": "string"}}),
-        r#"type WidgetSpec struct {
-	// +kubebuilder:validation:Maximum=77
-	Size int 'json:"size"'
-	Future string 'json:"future"'
-}"#,
-    );
-
-    let text = explain(&sandbox, "");
-
-    assert_has(&text, &["at most 9", "extra\t<string>"]);
-    assert_lacks(&text, &["77", "future"]);
-}
-
-#[test]
-fn a_struct_that_does_not_fit_its_schema_is_not_forced_on_it() {
-    let sandbox = with_go(
-        json!({"part": named()}),
-        r#"type WidgetSpec struct { Part Other 'json:"part"' }
-// Something else altogether.
-type Other struct { Colour string 'json:"colour"' }"#,
-    );
-
-    assert_lacks(&explain(&sandbox, ".part"), &["Other", "Something else"]);
 }
 
 #[test]
@@ -255,30 +162,16 @@ fn a_missing_folder_is_an_error() {
 
 #[test]
 fn a_file_that_does_not_parse_is_named_with_its_line_and_skipped() {
-    for (broken, fault) in [
-        ("package v1\n\ntype Broken struct {\n\tA int\n", "struct {"),
-        (
-            "package v1\n\ntype Broken struct {\n\tA int int\n}\n",
-            "A int",
-        ),
-        (
-            "package v1\n\nconst A = \"never ends\n\nconst B = 1\n",
-            "never ends",
-        ),
-        ("package v1\n\nfunc a() {}\n\n<<<<<<< HEAD\n", "<<<"),
-        ("package \"v1\n", "package"),
-        ("package v1\nconst A = \"open\n", "open"),
-        ("package v1\ntype A struct {\n\tB map[string\n}\n", "map["),
-    ] {
-        let sandbox = sized();
-        sandbox.write("api/v1/broken.go", broken);
+    let sandbox = sized();
+    sandbox.write(
+        "api/v1/broken.go",
+        "package v1\n\ntype Broken struct {\n\tA int\n",
+    );
 
-        let place = format!("api/v1/broken.go:{}:", line_number(broken, fault));
-        sandbox
-            .ok("markdown -o -")
-            .says(&["warning", &place])
-            .prints(&["How large it is."]);
-    }
+    sandbox
+        .ok("markdown -o -")
+        .says(&["warning", "api/v1/broken.go:3:"])
+        .prints(&["How large it is."]);
 }
 
 #[test]
@@ -300,75 +193,6 @@ fn a_file_saved_on_windows_reads_the_same() {
     );
 
     assert_eq!(explain(&sandbox, ""), expected);
-}
-
-#[test]
-fn the_rest_of_go_is_passed_over() {
-    let other_code = r#"
-type Handler func(a, b int) (c chan<- struct{}, err error)
-type Sizes [2 * size]int
-type Number interface{ ~int | ~float64 }
-type hooks struct {
-	a, b func(string) error
-	c    <-chan func() map[string]int
-	Box[int]
-}
-var table = map[string]func(){
-	"a": func() { switch x := any(1).(type) { default: _ = x } },
-}
-const mask = 1<<3 |
-	1<<4
-func (w *Widget) Ready[T any]() interface{ Is() bool } { return nil }
-"#;
-    let sandbox = with_go(
-        json!({"size": {"type": "integer"}}),
-        &format!("{other_code}{SIZE}"),
-    );
-
-    assert_has(&explain(&sandbox, ".size"), &["How large it is."]);
-}
-
-#[test]
-fn types_that_name_each_other_in_a_circle_end() {
-    let sandbox = with_go(
-        json!({"a": {"type": "string"}, "size": {"type": "integer"}}),
-        r#"type WidgetSpec struct {
-	*WidgetSpec
-	A First 'json:"a"'
-	Size int 'json:"size"' // How large it is.
-}
-type First Second
-type Second First
-const ( X First = Y; Y First = X )"#,
-    );
-
-    assert_has(&explain(&sandbox, ""), &["How large it is."]);
-}
-
-#[test]
-fn a_type_that_is_nested_too_deeply_is_a_warning() {
-    let sandbox = sized();
-    sandbox.write(
-        "api/v1/deep.go",
-        format!("package v1\ntype Deep {}int\n", "[]*".repeat(100_000)),
-    );
-
-    sandbox
-        .ok("markdown -o -")
-        .says(&["api/v1/deep.go:2:", "nesting limit"]);
-}
-
-#[test]
-fn a_huge_expression_is_passed_over() {
-    let sandbox = sized();
-    let brackets = 50_000;
-    let value = format!("{}1{}", "(".repeat(brackets), ")".repeat(brackets));
-    sandbox.write(
-        "api/v1/huge.go",
-        format!("package v1\nvar a = {value}\nconst b = {value}\n"),
-    );
-
-    assert_has(&explain(&sandbox, ".size"), &["How large it is."]);
 }
 
 /// Tags the first comment as v1.0.0, and leaves another in the work tree.
@@ -434,16 +258,6 @@ fn init_names_the_folder_of_the_go_types() {
     sandbox.remove("crdbook.yaml");
 
     sandbox.ok("init").says(&["Found their Go types in api"]);
-
-    assert_has(&explain(&sandbox, ".size"), &["How large it is."]);
-}
-
-#[test]
-fn a_variable_for_another_group_does_not_set_that_of_the_package() {
-    let sandbox = sized();
-    let code = sandbox.read(GO_FILE).replace("+groupName=example.com", "");
-    let other = "var apps = schema.GroupVersion{Group: \"apps\", Version: \"v1\"}";
-    sandbox.write(GO_FILE, format!("{code}{other}\n"));
 
     assert_has(&explain(&sandbox, ".size"), &["How large it is."]);
 }

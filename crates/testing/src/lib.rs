@@ -6,6 +6,7 @@
 mod crds;
 mod files;
 pub mod generated;
+mod go;
 mod nested;
 mod plain_text;
 mod reading;
@@ -15,6 +16,7 @@ pub use crds::{
     widget, yaml,
 };
 pub use files::{files_in, project, read};
+pub use go::{GO_FILE, go_file, with_backticks};
 pub use nested::nested_widget;
 pub use plain_text::{messages, outline};
 pub use reading::{catalog_of, read_definitions};

@@ -15,11 +15,11 @@ mod web_server;
 
 pub use changes::{changes, pair};
 pub use crdbook_testing::{
-    crd_of, gadget, label_selector, object, parse_yaml, plain_widget, project, read, root_schema,
-    spec_schema, widget, yaml,
+    GO_FILE, crd_of, gadget, go_file, label_selector, object, parse_yaml, plain_widget, project,
+    read, root_schema, spec_schema, widget, with_backticks, yaml,
 };
 pub use docs::Docs;
-pub use go::{GO_FILE, go_file, with_backticks, with_go, without_crd};
+pub use go::{with_go, without_crd};
 pub use guides::{attributes_at, built_pages, guide_from, with_pages};
 pub use links::assert_links_resolve;
 pub use page::{Page, select, text_of, texts_at};

@@ -54,13 +54,6 @@ impl Run {
         self
     }
 
-    /// Tells whether a check passed. Bad usage or input is no verdict, and fails the test.
-    #[track_caller]
-    pub fn has_passed(&self) -> bool {
-        assert_ne!(self.status, Some(2), "{}", self.transcript());
-        self.status == Some(0)
-    }
-
     /// Asserts that standard error holds these words, with `/` in paths on every system.
     #[track_caller]
     pub fn says(self, words: &[&str]) -> Self {

@@ -2,6 +2,7 @@
 
 pub mod changes;
 pub mod findings;
+pub mod go;
 pub mod manifests;
 
 use serde_json::{Value, json};
