@@ -13,7 +13,7 @@ mod server;
 mod text;
 mod web_server;
 
-pub use changes::{changes, pair};
+pub use changes::pair;
 pub use crdbook_testing::{
     GO_FILE, crd_of, gadget, go_file, label_selector, object, parse_yaml, plain_widget, project,
     read, root_schema, spec_schema, widget, with_backticks, yaml,

@@ -295,3 +295,15 @@ fn full_keeps_an_object_whose_fields_are_all_comments_without_a_merge_key() {
         json!({"a": {"port": 8080}, "b": [{"port": 8080}]})
     );
 }
+
+#[test]
+fn an_example_joins_the_literals_and_the_pattern_of_a_rule() {
+    assert_snapshot!(example(&case("example-string-rules.yaml")), @"
+    apiVersion: reports.example.com/v1
+    kind: Archive
+    metadata:
+      name: my-archive
+    spec:
+      image: registry.example.com/app:1.0.0@sha256:1234567123456712345671234567123456712345671234567123456712345671
+    ");
+}

@@ -5,7 +5,7 @@ use insta::assert_snapshot;
 use crdbook_core::example::Example;
 use crdbook_testing::yaml;
 
-use crate::support::go::{outline, without_crd};
+use crate::support::go::{go_outline, without_crd};
 
 fn spec_schema(declarations: &str) -> String {
     yaml(&without_crd(declarations).spec())
@@ -168,7 +168,7 @@ fn a_type_that_holds_itself_is_named_and_not_unrolled() {
     - children
     type: object
     ");
-    assert_snapshot!(outline(&widget.kind), @"
+    assert_snapshot!(go_outline(&widget.kind), @"
     spec <example.com/operator/api/v1.WidgetSpec>
     spec.children
     spec.children[] <example.com/operator/api/v1.WidgetSpec>
@@ -257,7 +257,7 @@ fn types_that_all_hold_each_other_are_spelt_out_once() {
         .map(|index| format!("type T{index} struct {{\n{fields}}}\n"))
         .collect();
 
-    let outline = outline(&without_crd(&format!("type WidgetSpec T0\n{types}")).kind);
+    let outline = go_outline(&without_crd(&format!("type WidgetSpec T0\n{types}")).kind);
 
     // Each struct that is spelt out has the field `f11`.
     let holders = outline.lines().filter_map(|line| line.split_once(".f11 <"));

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use crdbook_testing::{GO_FILE, read, yaml};
 
-use crate::support::go::{Generated, Module, outline, spec_of, without_crd};
+use crate::support::go::{Generated, Module, go_outline, spec_of, without_crd};
 
 /// Declares a `spec` with the one field `v`. Each marker is without its `+`.
 fn spec_with(markers: &[&str], go_type: &str) -> String {
@@ -287,7 +287,7 @@ fn an_enum_with_a_constant_that_cannot_be_read_stays_open() {
 
         assert_eq!(field_of(&widget), json!({"type": "string"}), "{constant}");
         insta::allow_duplicates! {
-            assert_snapshot!(outline(&widget.kind), @r#"
+            assert_snapshot!(go_outline(&widget.kind), @r#"
             spec <example.com/operator/api/v1.WidgetSpec>
             spec.v <example.com/operator/api/v1.Mode> | "Fast"
             "#);

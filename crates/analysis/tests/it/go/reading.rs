@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crdbook_analysis::go;
 use crdbook_testing::{GO_FILE, go_file, object, widget, with_backticks};
 
-use crate::support::go::{Module, outline};
+use crate::support::go::{Module, go_outline};
 use crate::support::with_large_stack;
 
 const SIZE: &str = r#"type WidgetSpec struct {
@@ -26,7 +26,7 @@ fn with_go(fields: Value, declarations: &str) -> String {
 
 #[track_caller]
 fn with_module(fields: Value, module: &Module) -> String {
-    outline(&module.annotate(&widget(fields)).kinds()[0])
+    go_outline(&module.annotate(&widget(fields)).kinds()[0])
 }
 
 #[test]

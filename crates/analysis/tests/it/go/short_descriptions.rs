@@ -9,7 +9,7 @@ use crdbook_testing::{GO_FILE, catalog_of, read, widget, yaml};
 
 use crate::support::catalog;
 use crate::support::findings::{findings, findings_in_text};
-use crate::support::go::{Module, fill, findings_with_go, outline};
+use crate::support::go::{Module, fill, findings_with_go, go_outline};
 
 fn with_size(description: &str) -> Value {
     widget(json!({"size": {"type": "integer", "description": description}}))
@@ -36,7 +36,7 @@ fn what_a_generator_was_told_to_leave_out_stays_out() {
 
     let catalog = Module::of_widget(&spec_with(comment)).annotate(&with_size("How large."));
 
-    assert_snapshot!(outline(&catalog.kinds()[0]), @r#"
+    assert_snapshot!(go_outline(&catalog.kinds()[0]), @r#"
     spec <example.com/operator/api/v1.WidgetSpec> "What it should be."
     spec.size "How large."
     "#);

@@ -148,7 +148,7 @@ pub fn spec_of(kind: &Kind) -> &Schema {
 }
 
 /// Returns a line for `spec` and each schema inside it, with its Go type, words and known values.
-pub fn outline(kind: &Kind) -> String {
+pub fn go_outline(kind: &Kind) -> String {
     outline_at("spec", spec_of(kind))
 }
 
