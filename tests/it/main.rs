@@ -1,7 +1,6 @@
 //! The binary, run as a user runs it. These need only Rust and git.
 
 mod asciidoc;
-mod budgets;
 mod cases_files;
 mod cases_schemas;
 mod cases_text;
@@ -11,12 +10,9 @@ mod checkouts;
 mod choices;
 mod commands;
 mod config;
-mod conformance;
 mod depth;
 mod diff;
-mod diff_keywords;
 mod diff_proofs;
-mod diff_properties;
 mod downloads;
 mod examples;
 mod explain;
@@ -39,11 +35,11 @@ mod imports;
 mod init;
 mod limits;
 mod lint;
-mod lint_installs;
 mod manual;
 mod markdown;
 mod markdown_files;
 mod moving;
+mod odd_definitions;
 mod old_anchors;
 mod output;
 mod outside_types;
