@@ -6,6 +6,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { host, launch } from "../tests/e2e/support/browser.js";
 import { Random } from "../tests/e2e/support/random.js";
+import { wordsOf } from "../themes/scripts/shared/words.js";
 import { gzippedKib, timeSearch } from "./support.mjs";
 
 const DRAWN_FIELDS = 500;
@@ -169,7 +170,7 @@ function fits(said, names) {
  * @param {string} name
  */
 function asTyped(name) {
-  const words = name.replace(/([a-z\d])([A-Z])|([A-Z])([A-Z][a-z])/g, "$1$3 $2$4").toLowerCase();
+  const words = wordsOf(name).join(" ");
   return random.pick([name, words, words, words.replaceAll(" ", "_"), name.toLowerCase()]);
 }
 

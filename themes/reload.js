@@ -1,196 +1,131 @@
-// `crdbook serve` adds this to every page, under any theme. It reloads the page after a save, and
-// shows errors and warnings.
+// Bundled from crdbook's themes/scripts/reload/, which has the comments.
 "use strict";
-
-/**
- * What the server says of its latest build.
- * @typedef {object} ServerState
- * @property {string} build Changes when there are new pages.
- * @property {string | null} error
- * @property {string[]} warnings The first ones.
- * @property {number} warning_count
- * @property {string[]} [only_in] The folders that the error is about. Without it, all pages are.
- */
-
-/**
- * What the reader was looking at before a reload.
- * @typedef {object} View
- * @property {Record<string, boolean>} folds Whether each fold was open, by its name.
- * @property {string} anchor The id of the first element in the window, or "" at the page's top.
- * @property {number} offset How far below the window's top that element was.
- * @property {number} y The scroll position, in case an edit removes that element.
- * @property {string} filter
- */
-
 (() => {
-  // Polling holds no connection open. A browser allows six to one host, and a reader may have more
-  // tabs.
-  const POLL_INTERVAL_MS = 250;
-  const POLL_INTERVAL_WHILE_STOPPED_MS = 1000;
-  /** For this long after `load`, the browser may still move to its own idea of the position. */
-  const SCROLL_SETTLES_MS = 500;
-  const VIEW_KEY = `crdbook-view:${location.pathname}`;
-
-  const shownBuild = document.currentScript?.dataset.build;
-  /** A page that says "not found" or shows an error leaves the saved view for the real one. */
-  const isStandIn = document.currentScript?.hasAttribute("data-stand-in");
-  const filterInput = /** @type {HTMLInputElement | null} */ (document.querySelector(".filter"));
-  const overlay = createOverlay();
-  const warningsBox = createWarningsBox();
-
-  function start() {
-    const savedView = sessionStorage.getItem(VIEW_KEY);
-    if (savedView && !isStandIn) {
-      sessionStorage.removeItem(VIEW_KEY);
-      // By `load`, the browser has done its own scrolling to the address's fragment.
-      addEventListener("load", () => restoreView(JSON.parse(savedView)));
-    }
-
-    poll();
+  // shared/counts.js
+  function formatCount(count) {
+    return count.toLocaleString("en");
+  }
+  function counted(count, noun) {
+    return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
   }
 
-  // Following the server
-
-  async function poll() {
-    const state = await fetchState();
-    if (!state) {
-      setTimeout(poll, POLL_INTERVAL_WHILE_STOPPED_MS);
-      return;
+  // shared/dom.js
+  function createElement(tag, attributes, ...children) {
+    const created = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      created.setAttribute(name, value);
     }
-
-    if (state.build !== shownBuild) {
-      if (!isStandIn) saveView();
-      location.reload();
-      return;
-    }
-
-    if (state.error && isAboutThisPage(state)) {
-      showError(state.error);
-    } else {
-      overlay.remove();
-    }
-    if (state.warnings.length > 0 && !warningsBox.isConnected) showWarnings(state);
-    setTimeout(poll, POLL_INTERVAL_MS);
+    created.append(...children);
+    return created;
   }
 
-  /** @returns {Promise<ServerState | null>} Null while the server is stopped. */
-  async function fetchState() {
-    try {
-      const response = await fetch("/.crdbook/state.json");
-      return await response.json();
-    } catch {
-      return null;
-    }
+  // shared/once.js
+  function once(make) {
+    let value;
+    return () => value ??= make();
   }
 
-  // Errors
-
-  /** @param {ServerState} state */
-  function isAboutThisPage({ only_in: folders }) {
-    return !folders || folders.some((folder) => location.pathname.includes(`/${folder}`));
-  }
-
-  /** @param {string} error */
+  // reload/notices.js
+  var ERROR_STYLE = `
+  position: fixed;
+  z-index: 99;
+  inset: auto 1rem 1rem;
+  max-height: 60vh;
+  margin: 0;
+  padding: 1rem 1.25rem;
+  overflow: auto;
+  border-left: 4px solid #ff6b60;
+  border-radius: 8px;
+  background: #1f1315;
+  color: #ffe3e0;
+  font: 0.875rem/1.6 ui-monospace, monospace;
+  white-space: pre-wrap;
+  box-shadow: 0 8px 40px #0006;
+`;
+  var WARNINGS_STYLE = `
+  position: fixed;
+  z-index: 98;
+  inset: auto 1rem 1rem auto;
+  max-width: min(52rem, 100vw - 2rem);
+  max-height: 60vh;
+  padding: 0.35rem 0.85rem;
+  overflow: auto;
+  border-left: 4px solid #f0b866;
+  border-radius: 8px;
+  background: #241b0e;
+  color: #ffe9c4;
+  font: 0.8125rem/1.6 ui-monospace, monospace;
+  box-shadow: 0 4px 20px #0004;
+`;
+  var errorBox = once(
+    () => createStyled("pre", ERROR_STYLE, { id: ".crdbook-error", role: "alert", tabindex: "0" })
+  );
+  var warningsBox = once(
+    () => createStyled("details", WARNINGS_STYLE, { id: ".crdbook-warnings" })
+  );
   function showError(error) {
-    // Writing the same text again would clear the reader's selection, and repeat the alert.
-    if (overlay.isConnected && overlay.textContent === error) return;
-
-    overlay.textContent = error;
-    document.body.append(overlay);
+    const box = errorBox();
+    if (box.isConnected && box.textContent === error) return;
+    box.textContent = error;
+    document.body.append(box);
   }
-
-  /** The box that shows an error. It has its own style, since no theme knows of it. */
-  function createOverlay() {
-    const box = document.createElement("pre");
-    box.id = ".crdbook-error";
-    box.role = "alert";
-    box.tabIndex = 0;
-    box.style.cssText = `
-      position: fixed;
-      z-index: 99;
-      inset: auto 1rem 1rem;
-      max-height: 60vh;
-      margin: 0;
-      padding: 1rem 1.25rem;
-      overflow: auto;
-      border-left: 4px solid #ff6b60;
-      border-radius: 8px;
-      background: #1f1315;
-      color: #ffe3e0;
-      font: 0.875rem/1.6 ui-monospace, monospace;
-      white-space: pre-wrap;
-      box-shadow: 0 8px 40px #0006;
-    `;
-    return box;
+  function hideError() {
+    errorBox().remove();
   }
-
-  // Warnings
-
-  /** @param {ServerState} state */
-  function showWarnings({ warnings, warning_count: count }) {
-    const title = document.createElement("summary");
-    title.textContent = count === 1 ? "1 warning" : `${count} warnings`;
-    title.style.cursor = "pointer";
-
-    const text = document.createElement("div");
+  function showWarnings(warnings, count) {
+    const box = warningsBox();
+    if (box.isConnected) return;
+    const title = createStyled("summary", "cursor: pointer");
+    title.textContent = counted(count, "warning");
+    const text = createStyled("div", "margin: 0.5rem 0; white-space: pre-wrap");
     text.textContent = warnings.join("\n\n");
-    text.style.cssText = "margin: 0.5rem 0; white-space: pre-wrap";
-
-    warningsBox.append(title, text);
-    document.body.append(warningsBox);
+    box.append(title, text);
+    document.body.append(box);
+  }
+  function createStyled(tag, style, attributes = {}) {
+    const element = createElement(tag, attributes);
+    element.style.cssText = style;
+    return element;
   }
 
-  /** It starts closed, since a page with warnings can still be read. */
-  function createWarningsBox() {
-    const box = document.createElement("details");
-    box.id = ".crdbook-warnings";
-    box.style.cssText = `
-      position: fixed;
-      z-index: 98;
-      inset: auto 1rem 1rem auto;
-      max-width: min(52rem, 100vw - 2rem);
-      max-height: 60vh;
-      padding: 0.35rem 0.85rem;
-      overflow: auto;
-      border-left: 4px solid #f0b866;
-      border-radius: 8px;
-      background: #241b0e;
-      color: #ffe9c4;
-      font: 0.8125rem/1.6 ui-monospace, monospace;
-      box-shadow: 0 4px 20px #0004;
-    `;
-    return box;
+  // reload/view.js
+  var SCROLL_SETTLES_MS = 500;
+  var filterInput = once(
+    () => (
+      /** @type {HTMLInputElement | null} */
+      document.querySelector(".filter")
+    )
+  );
+  function viewKey() {
+    return `crdbook-view:${location.pathname}`;
   }
-
-  // Keeping the reader's place
-
+  function restoreSavedView() {
+    const savedView = sessionStorage.getItem(viewKey());
+    if (!savedView) return;
+    sessionStorage.removeItem(viewKey());
+    addEventListener("load", () => restoreView(JSON.parse(savedView)));
+  }
   function saveView() {
     const anchor = firstElementInWindow();
-
-    /** @type {View} */
     const view = {
       folds: Object.fromEntries(namedFolds().map(({ name, fold }) => [name, fold.open])),
       anchor: anchor && scrollY > 0 ? anchor.id : "",
       offset: anchor?.getBoundingClientRect().top ?? 0,
       y: scrollY,
-      filter: filterInput?.value ?? "",
+      filter: filterInput()?.value ?? ""
     };
-
-    sessionStorage.setItem(VIEW_KEY, JSON.stringify(view));
+    sessionStorage.setItem(viewKey(), JSON.stringify(view));
     history.scrollRestoration = "manual";
   }
-
-  /** @param {View} view */
   function restoreView(view) {
-    if (filterInput && view.filter) {
-      filterInput.value = view.filter;
-      filterInput.dispatchEvent(new Event("input"));
+    const input = filterInput();
+    if (input && view.filter) {
+      input.value = view.filter;
+      input.dispatchEvent(new Event("input"));
     }
-
     for (const { name, fold } of namedFolds()) {
       fold.open = view.folds[name] ?? fold.open;
     }
-
     const anchor = document.getElementById(view.anchor);
     if (anchor) {
       scrollTo(0, scrollY + anchor.getBoundingClientRect().top - view.offset);
@@ -199,25 +134,19 @@
     }
     setTimeout(leaveScrollingToBrowser, SCROLL_SETTLES_MS);
   }
-
   function leaveScrollingToBrowser() {
-    const isReloadingAgain = Boolean(sessionStorage.getItem(VIEW_KEY));
+    const isReloadingAgain = Boolean(sessionStorage.getItem(viewKey()));
     history.scrollRestoration = isReloadingAgain ? "manual" : "auto";
   }
-
   function firstElementInWindow() {
     const elements = [...document.querySelectorAll("main [id]")];
     return elements.find(
-      (element) => element.checkVisibility() && element.getBoundingClientRect().top >= 0,
+      (element) => element.checkVisibility() && element.getBoundingClientRect().top >= 0
     );
   }
-
-  /** Gives each fold a name that survives an edit. Folds that would share one are counted. */
   function namedFolds() {
-    /** @type {Map<string, number>} */
-    const counts = new Map();
+    const counts = /* @__PURE__ */ new Map();
     return [...document.querySelectorAll("details")].map((fold) => {
-      // The title of a field's own fold has a number in it, which an edit may change.
       const title = fold.parentElement?.id ? "" : fold.firstElementChild?.textContent;
       const label = `${fold.closest("[id]")?.id} ${fold.className} ${title}`;
       const count = (counts.get(label) ?? 0) + 1;
@@ -226,5 +155,46 @@
     });
   }
 
-  start();
+  // reload/polling.js
+  var POLL_INTERVAL_MS = 250;
+  var POLL_INTERVAL_WHILE_STOPPED_MS = 1e3;
+  async function poll(page) {
+    const state = await fetchState();
+    if (!state) {
+      setTimeout(poll, POLL_INTERVAL_WHILE_STOPPED_MS, page);
+      return;
+    }
+    if (state.build !== page.build) {
+      if (!page.isStandIn) saveView();
+      location.reload();
+      return;
+    }
+    if (state.error && isAboutThisPage(state)) {
+      showError(state.error);
+    } else {
+      hideError();
+    }
+    if (state.warnings.length > 0) showWarnings(state.warnings, state.warning_count);
+    setTimeout(poll, POLL_INTERVAL_MS, page);
+  }
+  async function fetchState() {
+    try {
+      const response = await fetch("/.crdbook/state.json");
+      return await response.json();
+    } catch {
+      return null;
+    }
+  }
+  function isAboutThisPage({ only_in: folders }) {
+    return !folders || folders.some((folder) => location.pathname.includes(`/${folder}`));
+  }
+
+  // reload/main.js
+  var script = (
+    /** @type {HTMLElement} */
+    document.currentScript
+  );
+  var isStandIn = script.hasAttribute("data-stand-in");
+  if (!isStandIn) restoreSavedView();
+  poll({ build: script.dataset.build, isStandIn });
 })();

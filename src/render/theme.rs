@@ -8,14 +8,15 @@ use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera, Value};
 
-use super::html;
-use super::joined_assets::{self, THEMES};
+use super::{html, style_sheet};
 use crate::decode::decode;
 use crate::diagnostic::Diagnostic;
 use crate::fingerprint::stable_digest;
 use crate::limits;
 
 static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
+static DEFAULT_THEME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
+static PLAIN_THEME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/plain");
 
 /// Under names such as `default/base.html`, a template can extend the one that it replaces.
 pub const ORIGINALS: &str = "default/";
@@ -42,20 +43,11 @@ pub struct Asset {
 pub fn built_in(name: &str) -> ThemeFiles {
     let mut files = ThemeFiles::new();
     add_folder(&TEMPLATES, "templates/", &mut files);
-    for (path, text) in [
-        ("assets/style.css", joined_assets::style_sheet()),
-        ("assets/fields.js", joined_assets::fields_script()),
-        ("assets/guide.js", joined_assets::guide_script()),
-        ("assets/search.js", joined_assets::search_script()),
-    ] {
-        files.insert(path.to_owned(), text.into_bytes());
-    }
+    add_folder(&DEFAULT_THEME, "", &mut files);
+    files.insert("assets/style.css".into(), style_sheet::joined().into());
 
-    for theme in ["default", name]
-        .into_iter()
-        .filter_map(|name| THEMES.get_dir(name))
-    {
-        add_folder(theme, "", &mut files);
+    if name == "plain" {
+        add_folder(&PLAIN_THEME, "", &mut files);
     }
     files
 }

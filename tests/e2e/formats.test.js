@@ -29,7 +29,7 @@ const SARIF_SCHEMA = "node_modules/@microsoft/jest-sarif/lib/schemas/sarif-2.1.0
 
 test("SARIF fits its schema", () => {
   const ajv = new AjvDraft4({ strict: false, validateFormats: false, unicodeRegExp: false });
-  const validate = ajv.compile(readJson(import.meta.dirname, SARIF_SCHEMA));
+  const validate = ajv.compile(readJson(project(SARIF_SCHEMA)));
 
   const report = JSON.parse(tryCrdbook(["lint", cases, "--format", "sarif"]).stdout);
 

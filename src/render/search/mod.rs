@@ -1,4 +1,4 @@
-//! Writes the search index, which the scripts in `themes/parts/search/` read.
+//! Writes the search index, which the modules in `themes/scripts/engine/` read.
 //!
 //! The files are scripts, because a page on `file://` cannot fetch. A search loads only the shards
 //! that it needs:
@@ -9,8 +9,6 @@
 //! - `words.js` lists the words of all names, by which a slip is corrected.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
 //!   where that pair stands. So a field that repeats is one result.
-//!
-//! A theme may hold a copy of an older script, so records only ever grow at their ends.
 
 mod entries;
 mod shards;
@@ -22,7 +20,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::html::guide::Section;
-use super::joined_assets;
 use crate::model::{Catalog, Kind};
 use crate::prose;
 use crate::view::types::{TypeEntry, TypeIndex};
@@ -32,6 +29,8 @@ pub use shards::Script;
 
 use entries::{Entry, Index};
 use shards::{Shards, to_json};
+
+const ENGINE: &str = include_str!("../../../themes/engine.js");
 
 /// With more Go types than this, search finds only the fields that have a type, and not its page.
 const MOST_LISTED_TYPES: usize = 2000;
@@ -57,11 +56,7 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
         if postings.are_of_a_name() {
             words_of_names.push(term.clone());
         }
-        let record = to_json(&(
-            &term,
-            as_differences(&postings.all),
-            as_differences(&postings.entries_by_facts),
-        ));
+        let record = to_json(&(&term, as_differences(&postings.0)));
         term_shards.add(term, &record);
     }
 
@@ -84,7 +79,10 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, passages: &[Passage<'_>]) -
 
     let mut scripts = entry_shards.scripts();
     scripts.extend(term_shards.scripts());
-    scripts.push(Script::of_code("engine", &joined_assets::search_engine()));
+    scripts.push(Script {
+        name: "engine.js".to_owned(),
+        text: ENGINE.to_owned(),
+    });
     scripts.push(Script::new("words", &to_json(&words_of_names.join(" "))));
     scripts.push(Script::new("index", &contents.to_string()));
     scripts

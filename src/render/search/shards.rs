@@ -14,14 +14,10 @@ pub struct Script {
 impl Script {
     /// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
     pub(super) fn new(stem: &str, json: &str) -> Self {
-        Self::of_code(stem, &json.replace('<', "\\u003c"))
-    }
-
-    /// `code` is an expression of our own.
-    pub(super) fn of_code(stem: &str, code: &str) -> Self {
+        let json = json.replace('<', "\\u003c");
         Self {
             name: format!("{stem}.js"),
-            text: format!("crdbookShard(\"{stem}\", {code});\n"),
+            text: format!("crdbookShard(\"{stem}\", {json});\n"),
         }
     }
 }

@@ -9,37 +9,34 @@ use crate::text;
 const LONGEST_TERM: usize = 64;
 
 /// A posting is an entry's number times this, plus its [`Found`].
-const WAYS_TO_BE_FOUND: u32 = 4;
+const WAYS_TO_BE_FOUND: u32 = 5;
 
 /// Where an entry has a term. The best comes first.
 #[derive(Clone, Copy, PartialEq)]
 enum Found {
     WholeName = 0,
     InName = 1,
-    AboveOrInFacts = 2,
-    InDescription = 3,
+    InFacts = 2,
+    Above = 3,
+    InDescription = 4,
 }
 
 /// The entries that have one term.
 #[derive(Clone, Default)]
-pub struct Postings {
-    pub all: Vec<u32>,
-    /// The numbers of the entries that have it among their facts, and not only in a name above.
-    pub entries_by_facts: Vec<u32>,
-}
+pub struct Postings(pub Vec<u32>);
 
 impl Postings {
     /// Whether the term is a name, or a word in one.
     pub fn are_of_a_name(&self) -> bool {
         let is_in_name = |posting: &u32| posting % WAYS_TO_BE_FOUND <= Found::InName as u32;
-        self.all.iter().any(is_in_name)
+        self.0.iter().any(is_in_name)
     }
 
     /// An entry is posted only once for each term.
     fn add(&mut self, entry: u32, found: Found) {
-        let last_entry = self.all.last().map(|last| last / WAYS_TO_BE_FOUND);
+        let last_entry = self.0.last().map(|last| last / WAYS_TO_BE_FOUND);
         if last_entry != Some(entry) {
-            self.all.push(entry * WAYS_TO_BE_FOUND + found as u32);
+            self.0.push(entry * WAYS_TO_BE_FOUND + found as u32);
         }
     }
 }
@@ -54,10 +51,10 @@ pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
         table.add_whole_name(number, entry.name);
         table.add(number, entry.name, Found::InName);
         for text in &entry.facts {
-            table.add_fact(number, text);
+            table.add(number, text, Found::InFacts);
         }
         for text in &entry.names_above {
-            table.add(number, text, Found::AboveOrInFacts);
+            table.add(number, text, Found::Above);
         }
         table.add(number, entry.description, Found::InDescription);
 
@@ -66,7 +63,7 @@ pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
             if postings_by_kind.len() <= kind {
                 postings_by_kind.resize(kind + 1, Postings::default());
             }
-            postings_by_kind[kind].add(number, Found::AboveOrInFacts);
+            postings_by_kind[kind].add(number, Found::Above);
         }
     }
 
@@ -81,14 +78,26 @@ pub fn is_separator(letter: char) -> bool {
     !letter.is_alphanumeric()
 }
 
-/// Lists the whole word, and then its parts. In scripts without spaces, each character is a part.
+/// Lists the whole word, and then its parts.
 pub fn of_word(word: &str) -> Vec<String> {
     let mut terms = vec![word.to_lowercase()];
-    terms.extend(word.split(is_written_without_spaces).flat_map(text::words));
-    terms.extend(word.matches(is_written_without_spaces).map(str::to_owned));
+    terms.extend(parts_of(word));
     terms.retain(|term| term.len() <= LONGEST_TERM);
     terms.dedup();
     terms
+}
+
+/// Splits text as `wordsOf` in the scripts splits a query. In Chinese, each character is a part.
+fn parts_of(text: &str) -> Vec<String> {
+    let mut parts = Vec::new();
+    let mut start = 0;
+    for (offset, character) in text.match_indices(is_written_without_spaces) {
+        parts.extend(text::words(&text[start..offset]));
+        parts.extend(text::words(character));
+        start = offset + character.len();
+    }
+    parts.extend(text::words(&text[start..]));
+    parts
 }
 
 /// Chinese, Japanese and Korean start at this character.
@@ -125,19 +134,6 @@ impl<'a> Table<'a> {
         }
     }
 
-    fn add_fact(&mut self, entry: u32, text: &'a str) {
-        self.add(entry, text, Found::AboveOrInFacts);
-
-        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
-            for &term in &self.term_numbers_by_word[word] {
-                let entries = &mut self.terms.postings[term].1.entries_by_facts;
-                if entries.last() != Some(&entry) {
-                    entries.push(entry);
-                }
-            }
-        }
-    }
-
     /// Adds the name without its separators, so that `log_level` and `logLevel` are one term.
     fn add_whole_name(&mut self, entry: u32, name: &str) {
         let whole = name.replace(is_separator, "").to_lowercase();
@@ -161,5 +157,21 @@ impl Terms {
         self.numbers.insert(term.clone(), self.postings.len());
         self.postings.push((term, Postings::default()));
         self.postings.len() - 1
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The tests of the scripts read the same table.
+    #[test]
+    fn text_is_split_as_the_scripts_split_it() {
+        let table = include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/words.json"));
+        let cases: Vec<(String, Vec<String>)> = serde_json::from_str(table).unwrap();
+
+        for (text, words) in cases {
+            assert_eq!(parts_of(&text), words, "{text}");
+        }
     }
 }

@@ -1,39 +1,55 @@
-// Lets a reader hide what only a channel has. The choice holds for the whole site.
-//
-// Each such part of a page names its channels: <li data-channels="alpha beta">.
+// Bundled from crdbook's themes/scripts/channels/, which has the comments.
 "use strict";
-
 (() => {
-  const choice = /** @type {HTMLElement} */ (document.querySelector(".channel-choice"));
-  // A theme's own sidebar may lack it.
-  if (!choice) return;
+  // shared/dom.js
+  function findElements(selector, parent = document) {
+    return (
+      /** @type {HTMLElement[]} */
+      [...parent.querySelectorAll(selector)]
+    );
+  }
 
-  // Several sites often share one host, and with it the browser's storage.
-  const siteRoot = new URL(document.documentElement.dataset.root || ".", location.href);
-  const STORAGE_KEY = `crdbook-hidden-channels ${siteRoot.pathname}`;
+  // shared/channels.js
+  var CHANNELS_CHANGED = "crdbook-channels";
+  function hiddenChannels() {
+    const unticked = findElements(".channel-choice input:not(:checked)");
+    return unticked.map((box) => box.getAttribute("value") ?? "");
+  }
 
-  const boxes = [...choice.querySelectorAll("input")];
+  // shared/storage.js
+  function loadChoice(key) {
+    try {
+      return localStorage.getItem(key);
+    } catch {
+      return null;
+    }
+  }
+  function saveChoice(key, value) {
+    try {
+      localStorage.setItem(key, value);
+    } catch {
+    }
+  }
 
-  function start() {
-    const hidden = storedNames();
-    for (const box of boxes) {
+  // channels/choice.js
+  function setUpChoice(choice2) {
+    const hidden = loadChoice(storageKey())?.split(" ") ?? [];
+    for (const box of choice2.querySelectorAll("input")) {
       box.checked = !hidden.includes(box.value);
     }
-    choice.hidden = false;
+    choice2.removeAttribute("hidden");
     showChosen();
-
-    choice.addEventListener("change", () => {
+    choice2.addEventListener("change", () => {
       showChosen();
-      store();
+      saveChoice(storageKey(), hiddenChannels().join(" "));
     });
   }
-
-  function hiddenNames() {
-    return boxes.filter((box) => !box.checked).map((box) => box.value);
+  function storageKey() {
+    const siteRoot = new URL(document.documentElement.dataset.root || ".", location.href);
+    return `crdbook-hidden-channels ${siteRoot.pathname}`;
   }
-
   function showChosen() {
-    const hidden = hiddenNames();
+    const hidden = hiddenChannels();
     for (const part of document.querySelectorAll("[data-channels]")) {
       const channels = part.getAttribute("data-channels")?.split(" ") ?? [];
       const isOff = channels.every((name) => hidden.includes(name));
@@ -41,26 +57,10 @@
     }
     const shownKind = document.querySelector(".kinds tbody tr:not(.off-channel)");
     document.querySelector(".all-hidden")?.toggleAttribute("hidden", shownKind !== null);
-
-    // The filter of a kind's fields must count anew.
-    document.dispatchEvent(new Event("crdbook-channels"));
+    document.dispatchEvent(new Event(CHANNELS_CHANGED));
   }
 
-  function storedNames() {
-    try {
-      return localStorage.getItem(STORAGE_KEY)?.split(" ") ?? [];
-    } catch {
-      return [];
-    }
-  }
-
-  function store() {
-    try {
-      localStorage.setItem(STORAGE_KEY, hiddenNames().join(" "));
-    } catch {
-      // Storage is off, so the choice holds for this page only.
-    }
-  }
-
-  start();
+  // channels/main.js
+  var choice = document.querySelector(".channel-choice");
+  if (choice) setUpChoice(choice);
 })();

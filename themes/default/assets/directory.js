@@ -1,77 +1,88 @@
-// Filters the groups and kinds on the home page of a large catalog.
+// Bundled from crdbook's themes/scripts/directory/, which has the comments.
 "use strict";
-
 (() => {
-  /** With more kinds than this left, the groups stay folded, so that their names can be scanned. */
-  const MOST_KINDS_UNFOLDED = 120;
+  // shared/counts.js
+  function formatCount(count) {
+    return count.toLocaleString("en");
+  }
+  function counted(count, noun) {
+    return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+  }
 
-  const form = /** @type {HTMLFormElement} */ (document.querySelector(".kind-filter"));
-  // A theme's own home page may lack it.
-  if (!form) return;
+  // shared/dom.js
+  function findElement(selector, parent = document) {
+    return (
+      /** @type {HTMLElement} */
+      parent.querySelector(selector)
+    );
+  }
+  function findElements(selector, parent = document) {
+    return (
+      /** @type {HTMLElement[]} */
+      [...parent.querySelectorAll(selector)]
+    );
+  }
 
-  const wordsInput = /** @type {HTMLInputElement} */ (form.querySelector("input"));
-  const scopeChoice = /** @type {HTMLSelectElement} */ (form.querySelector("select"));
-  const tally = /** @type {HTMLElement} */ (form.querySelector(".tally"));
-  const groups = [...document.querySelectorAll("details")].filter(({ dataset }) => dataset.group);
+  // shared/once.js
+  function once(make) {
+    let value;
+    return () => value ??= make();
+  }
 
-  function start() {
-    // The filter is kept with the entry of the history, so that Back finds it again.
-    wordsInput.value = history.state?.words ?? "";
-    scopeChoice.value = history.state?.scope ?? "";
-    if (wordsInput.value || scopeChoice.value) applyFilter();
-
-    form.addEventListener("input", applyFilter);
-    form.addEventListener("submit", (event) => event.preventDefault());
+  // directory/filter.js
+  var MOST_KINDS_UNFOLDED = 120;
+  var form = once(() => findElement(".kind-filter"));
+  var wordsInput = once(() => (
+    /** @type {HTMLInputElement} */
+    findElement("input", form())
+  ));
+  var scopeChoice = once(() => (
+    /** @type {HTMLSelectElement} */
+    findElement("select", form())
+  ));
+  function setUpKindFilter() {
+    wordsInput().value = history.state?.words ?? "";
+    scopeChoice().value = history.state?.scope ?? "";
+    if (wordsInput().value || scopeChoice().value) applyFilter();
+    form().addEventListener("input", applyFilter);
+    form().addEventListener("submit", (event) => event.preventDefault());
     document.querySelector(".directory")?.addEventListener("click", keepFilter);
-    form.hidden = false;
+    form().hidden = false;
   }
-
   function keepFilter() {
-    history.replaceState({ words: wordsInput.value, scope: scopeChoice.value }, "");
+    history.replaceState({ words: wordsInput().value, scope: scopeChoice().value }, "");
   }
-
   function applyFilter() {
-    const words = wordsInput.value.toLowerCase().split(/\s+/).filter(Boolean);
-
+    const groups = (
+      /** @type {HTMLDetailsElement[]} */
+      findElements("details[data-group]")
+    );
+    const words = wordsInput().value.toLowerCase().split(/\s+/).filter(Boolean);
     let kindCount = 0;
     for (const group of groups) {
       const matching = filterKinds(group, words);
       group.hidden = matching === 0;
       kindCount += matching;
     }
-
     const shown = groups.filter((group) => !group.hidden);
     for (const group of groups) {
       group.open = !group.hidden && words.length > 0 && kindCount <= MOST_KINDS_UNFOLDED;
     }
-    const isFiltered = words.length > 0 || scopeChoice.value !== "";
+    const isFiltered = words.length > 0 || scopeChoice().value !== "";
     const outcome = `${counted(kindCount, "kind")} in ${counted(shown.length, "group")}`;
-    tally.textContent = isFiltered ? outcome : "";
+    findElement(".tally", form()).textContent = isFiltered ? outcome : "";
   }
-
-  /**
-   * Hides the group's kinds that do not match, and counts the others.
-   * @param {HTMLElement} group
-   * @param {string[]} words
-   */
   function filterKinds(group, words) {
     let matching = 0;
     for (const kind of group.querySelectorAll("li")) {
       const names = `${group.dataset.group} ${kind.querySelector("a")?.text}`.toLowerCase();
-      const hasScope = scopeChoice.value === "" || kind.dataset.scope === scopeChoice.value;
+      const hasScope = scopeChoice().value === "" || kind.dataset.scope === scopeChoice().value;
       kind.hidden = !hasScope || !words.every((word) => names.includes(word));
       if (!kind.hidden && !kind.classList.contains("off-channel")) matching += 1;
     }
     return matching;
   }
 
-  /**
-   * @param {number} count
-   * @param {string} noun
-   */
-  function counted(count, noun) {
-    return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-  }
-
-  start();
+  // directory/main.js
+  if (document.querySelector(".kind-filter")) setUpKindFilter();
 })();

@@ -1,0 +1,1037 @@
+// Bundled from crdbook's themes/scripts/fields/, which has the comments.
+"use strict";
+(() => {
+  // shared/dom.js
+  function findElement(selector, parent = document) {
+    return (
+      /** @type {HTMLElement} */
+      parent.querySelector(selector)
+    );
+  }
+  function findElements(selector, parent = document) {
+    return (
+      /** @type {HTMLElement[]} */
+      [...parent.querySelectorAll(selector)]
+    );
+  }
+  function targetOf({ target }, selector) {
+    return target instanceof Element ? target.closest(selector) : null;
+  }
+  function createElement(tag, attributes, ...children) {
+    const created = document.createElement(tag);
+    for (const [name, value] of Object.entries(attributes)) {
+      created.setAttribute(name, value);
+    }
+    created.append(...children);
+    return created;
+  }
+
+  // shared/once.js
+  function once(make) {
+    let value;
+    return () => value ??= make();
+  }
+
+  // fields/tree.js
+  var tree = once(() => findElement(".tree"));
+  var treeToolbar = once(() => findElement(".toolbar"));
+  var allFields = once(() => findElements(".field", tree()));
+  var allFolds = once(() => [...tree().querySelectorAll("details")]);
+  var trail = once(() => findElement(".trail", treeToolbar()));
+  var kindLink = once(() => trail().children[0]);
+  var tally = once(() => findElement(".tally", treeToolbar()));
+  function headOf(field) {
+    return (
+      /** @type {HTMLElement} */
+      field.firstElementChild
+    );
+  }
+  function nameLinkOf(field) {
+    return (
+      /** @type {HTMLAnchorElement} */
+      headOf(field).firstElementChild
+    );
+  }
+  function foldOf(field) {
+    const last = field.lastElementChild;
+    return last instanceof HTMLDetailsElement ? last : null;
+  }
+  function parentOf(field) {
+    return field.parentElement?.closest(".field") ?? null;
+  }
+  function ancestorsOf(field) {
+    const parent = parentOf(field);
+    return parent ? [...ancestorsOf(parent), parent] : [];
+  }
+  function childrenOf(field) {
+    const container = field ? foldOf(field) : tree();
+    const children = (
+      /** @type {HTMLElement[]} */
+      [...container?.children ?? []]
+    );
+    return children.filter((child) => child.classList.contains("field"));
+  }
+  function bodyOf(field) {
+    return [...field.children].filter((part) => part !== headOf(field) && part !== foldOf(field));
+  }
+  function fieldWithPath(path) {
+    const found = document.getElementById(path);
+    return found?.matches(".field") ? found : null;
+  }
+  function isRequired(field) {
+    return field.classList.contains("brief") || headOf(field).querySelector(".required") !== null;
+  }
+
+  // fields/current.js
+  var READING_LINE_PX = 24;
+  var ROUNDING_PX = 1;
+  var CHOICE_LASTS_PX = 80;
+  var currentField = null;
+  var chosen = null;
+  var followers = [];
+  function setUpCurrentField() {
+    addEventListener("scroll", updateCurrentField, { passive: true });
+    tree().addEventListener("click", chooseClickedField);
+  }
+  function onCurrentField(follower) {
+    followers.push(follower);
+  }
+  function chooseField(field) {
+    chosen = { field, top: field.getBoundingClientRect().top };
+    updateCurrentField();
+  }
+  function chooseClickedField(event) {
+    if (targetOf(event, "a, .usage")) return;
+    const field = targetOf(event, ".field:not(.brief)");
+    if (field) chooseField(field);
+  }
+  function updateCurrentField() {
+    if (chosen && !isWhereItWas(chosen)) chosen = null;
+    const edge = treeToolbar().getBoundingClientRect().bottom;
+    const hasReachedFields = tree().getBoundingClientRect().top < edge - ROUNDING_PX;
+    const field = chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
+    if (field === currentField) return;
+    currentField = field;
+    for (const follower of followers) {
+      follower(field);
+    }
+  }
+  function isWhereItWas({ field, top }) {
+    const distance = Math.abs(field.getBoundingClientRect().top - top);
+    return !field.hidden && field.checkVisibility() && distance < CHOICE_LASTS_PX;
+  }
+  function fieldAtLine(parent, line) {
+    const shown = childrenOf(parent).filter((child) => child.matches(":not(.brief, [hidden])"));
+    const field = shown.findLast(
+      (child) => child.checkVisibility() && child.getBoundingClientRect().top <= line
+    );
+    if (!field) return parent;
+    return foldOf(field)?.open ? fieldAtLine(field, line) : field;
+  }
+  function scrollFieldTo(field, top) {
+    scrollBy(0, field.getBoundingClientRect().top - top);
+    chooseField(field);
+  }
+
+  // shared/channels.js
+  var CHANNELS_CHANGED = "crdbook-channels";
+
+  // shared/counts.js
+  function formatCount(count) {
+    return count.toLocaleString("en");
+  }
+
+  // fields/folding.js
+  function setUpFolding() {
+    const toolbar = treeToolbar();
+    toolbar.querySelector(".expand-all")?.addEventListener("click", () => openFolds(allFolds()));
+    toolbar.querySelector(".fold-all")?.addEventListener("click", () => closeFolds(allFolds()));
+  }
+  function openFolds(chosen2) {
+    for (const fold of chosen2) {
+      fold.open = true;
+    }
+    updateCurrentField();
+  }
+  function closeFolds(chosen2) {
+    for (const fold of chosen2) {
+      fold.open = false;
+    }
+    updateCurrentField();
+  }
+  function openWayTo(field) {
+    for (const ancestor of ancestorsOf(field)) {
+      foldOf(ancestor)?.setAttribute("open", "");
+    }
+  }
+  function setUpPrinting() {
+    let openedForPrint = [];
+    addEventListener("beforeprint", () => {
+      openedForPrint = [...document.querySelectorAll("details")].filter((fold) => !fold.open);
+      openFolds(openedForPrint);
+    });
+    addEventListener("afterprint", () => closeFolds(openedForPrint));
+  }
+
+  // shared/words.js
+  var CAPITAL_STARTS_WORD = /(?<=\P{Upper})(?=\p{Upper})|(?=\p{Upper}(?!s(?!\p{Lower}))\p{Lower})/u;
+  var LIST_INDEX = /\[[\d*]*\]/g;
+  function withoutListIndices(typed) {
+    return typed.replace(LIST_INDEX, "");
+  }
+
+  // fields/terms.js
+  var YAML_LINE = /^(?:- )?["']?([\w./-]+)["']?:(?:\s.*)?$/;
+  var REGULAR_EXPRESSION = /^\/(.+)\/$/;
+  var PATTERN_SYMBOL = /[\\^$.*+?()[\]{}|]/g;
+  var ABBREVIATION = /^[a-z]{5,12}$/i;
+  function termsOf(typed) {
+    const text = typed.trim();
+    const pattern = regularExpressionIn(text);
+    if (pattern) return [{ patterns: [pattern], bodyPatterns: [pattern], steps: [] }];
+    const key = text.match(YAML_LINE)?.[1];
+    if (key) return [{ ...termOf(key), bodyPatterns: [] }];
+    const words = withoutListIndices(text).split(/\s+/);
+    return words.filter(Boolean).map(termOf);
+  }
+  function regularExpressionIn(text) {
+    const source = text.match(REGULAR_EXPRESSION)?.[1];
+    try {
+      return source ? new RegExp(source, "gi") : null;
+    } catch {
+      return null;
+    }
+  }
+  function termOf(word) {
+    const literal = word.replace(PATTERN_SYMBOL, "\\$&");
+    const abbreviations = ABBREVIATION.test(word) ? [abbreviationPattern(word.toLowerCase())] : [];
+    const patterns = [new RegExp(literal, "gi"), ...abbreviations];
+    const bodyPatterns = [wordStartPattern(literal), ...abbreviations];
+    const steps = word.includes(".") ? word.toLowerCase().split(".").filter(Boolean) : [];
+    return { patterns, bodyPatterns, steps };
+  }
+  function wordStartPattern(literal) {
+    const inAnyCase = literal.replace(/\p{L}/gu, (c) => `[${c.toLowerCase()}${c.toUpperCase()}]`);
+    const start = `(?<!\\p{Cased})|(?!\\p{Cased})|${CAPITAL_STARTS_WORD.source}`;
+    return new RegExp(`(?=${inAnyCase})(?:${start})${inAnyCase}`, "gu");
+  }
+  function abbreviationPattern(word) {
+    const first = `(?:\\b${word[0]}|${word[0].toUpperCase()})`;
+    const splits = [];
+    for (let length = 2; length <= word.length - 2; length++) {
+      const second = word[length].toUpperCase() + word.slice(length + 1);
+      splits.push(`${first}${word.slice(1, length)}[a-z]+${second}`);
+    }
+    return new RegExp(splits.join("|"), "g");
+  }
+  function matchesTerms(text, terms) {
+    const isOwn = terms.map(
+      (term) => isIn(text.name, term) || isInBody(text, term) || endsAt(text, term)
+    );
+    if (!isOwn.includes(true)) return false;
+    return terms.every((term, position) => isOwn[position] || isAbove(text, term));
+  }
+  function hasTermInName(text, terms) {
+    return terms.some((term) => isIn(text.name, term) || endsAt(text, term));
+  }
+  function isIn(text, { patterns }) {
+    return patterns.some((pattern) => text.search(pattern) >= 0);
+  }
+  function isInBody({ body }, { bodyPatterns }) {
+    return bodyPatterns.some((pattern) => body.search(pattern) >= 0);
+  }
+  function endsAt({ name, above }, { steps }) {
+    const last = steps.at(-1);
+    if (!last || !name.toLowerCase().includes(last)) return false;
+    return hasInOrder(above, steps.slice(0, -1));
+  }
+  function isAbove({ above }, term) {
+    if (term.steps.length > 0) return hasInOrder(above, term.steps);
+    return above.some((name) => isIn(name, term));
+  }
+  function hasInOrder(names, steps) {
+    let found = 0;
+    for (const name of names) {
+      if (found < steps.length && name.includes(steps[found])) found += 1;
+    }
+    return found === steps.length;
+  }
+
+  // fields/texts.js
+  var fieldTexts = /* @__PURE__ */ new Map();
+  function textOf(field) {
+    const known = fieldTexts.get(field);
+    if (known) return known;
+    const parent = parentOf(field);
+    const parentText = parent ? textOf(parent) : { name: kindLink().textContent ?? "", above: [] };
+    const name = nameLinkOf(field).text;
+    const text = {
+      name,
+      body: bodyOf(field).map((part) => part.textContent).join(" "),
+      above: [...parentText.above, parentText.name.toLowerCase()]
+    };
+    fieldTexts.set(field, text);
+    return text;
+  }
+
+  // fields/marks.js
+  var MOST_MARKED_FIELDS = 100;
+  function markMatches(matches, terms) {
+    const bodyPatterns = terms.flatMap((term) => term.bodyPatterns);
+    const namePatterns = terms.flatMap((term) => [...term.patterns, ...patternsOfSteps(term)]);
+    const ranges = [];
+    for (const field of matches.slice(0, MOST_MARKED_FIELDS)) {
+      const inBody = bodyOf(field).flatMap((part) => rangesIn(part, bodyPatterns));
+      ranges.push(...rangesIn(nameLinkOf(field), namePatterns), ...inBody);
+      if (inBody.length > 0 && !hasTermInName(textOf(field), terms)) {
+        const fold = inBody[0].startContainer.parentElement?.closest("details");
+        if (fold && field.contains(fold)) fold.open = true;
+      }
+    }
+    if (CSS.highlights) CSS.highlights.set("crdbook-match", new Highlight(...ranges));
+  }
+  function patternsOfSteps({ steps }) {
+    const plainSteps = steps.slice(-1).filter((step) => /^\w+$/.test(step));
+    return plainSteps.map((step) => new RegExp(step, "gi"));
+  }
+  function rangesIn(part, patterns) {
+    const text = part.textContent ?? "";
+    const found = patterns.flatMap((pattern) => [...text.matchAll(pattern)]);
+    return found.filter(([word]) => word.length > 1).map(({ 0: word, index }) => {
+      const start = pointAt(part, index + 1);
+      const end = pointAt(part, index + word.length);
+      return new StaticRange({
+        startContainer: start.node,
+        startOffset: start.offset - 1,
+        endContainer: end.node,
+        endOffset: end.offset
+      });
+    });
+  }
+  function pointAt(part, characters) {
+    const walker = document.createTreeWalker(part, NodeFilter.SHOW_TEXT);
+    let offset = characters;
+    while (walker.nextNode()) {
+      const length = walker.currentNode.textContent?.length ?? 0;
+      if (offset <= length) break;
+      offset -= length;
+    }
+    return { node: walker.currentNode, offset };
+  }
+
+  // fields/sifting.js
+  var siftedFields = [];
+  function showOnly(matches, widened2) {
+    const wanted = /* @__PURE__ */ new Set([...matches, ...widened2]);
+    const leads = new Set([...wanted].flatMap(ancestorsOf));
+    const parents = /* @__PURE__ */ new Set([null, ...leads, ...widened2]);
+    const changed = new Set([...parents].flatMap(childrenOf));
+    for (const field of siftedFields.filter((earlier) => !changed.has(earlier))) {
+      showWhole(field);
+    }
+    siftedFields = [...changed];
+    for (const parent of parents) {
+      const children = childrenOf(parent);
+      for (const field of children) {
+        const isShown = wanted.has(field) || leads.has(field) || parent && widened2.has(parent);
+        field.toggleAttribute("hidden", !isShown);
+        field.classList.toggle("context", leads.has(field) && !wanted.has(field));
+        foldOf(field)?.toggleAttribute("open", parents.has(field));
+        if (!parents.has(field)) setSifted(field, false);
+      }
+      const hidesSome = children.some((field) => field.hidden);
+      if (parent) setSifted(parent, hidesSome);
+    }
+  }
+  function showAllFields() {
+    for (const field of siftedFields) {
+      showWhole(field);
+    }
+    siftedFields = [];
+  }
+  function showWhole(field) {
+    field.toggleAttribute("hidden", false);
+    field.classList.toggle("context", false);
+    setSifted(field, false);
+  }
+  function setSifted(field, isSifted) {
+    const fold = foldOf(field);
+    const summary = fold?.firstElementChild;
+    if (!fold || !(summary instanceof HTMLElement)) return;
+    if (fold.classList.contains("sifted") === isSifted) return;
+    fold.classList.toggle("sifted", isSifted);
+    summary.dataset.label ??= summary.textContent ?? "";
+    summary.textContent = isSifted ? `Show all ${summary.dataset.label}` : summary.dataset.label;
+  }
+
+  // fields/filters.js
+  var FIRST_MATCHES = 40;
+  var filterInput = once(() => findInput(".filter"));
+  var requiredOnly = once(() => findInput(".required-only"));
+  var moreMatches = once(() => createElement("button", { type: "button", class: "more-matches" }));
+  var unfiltered = null;
+  var firstInView = null;
+  var widened = /* @__PURE__ */ new Set();
+  var showsAllMatches = false;
+  function setUpFilters() {
+    filterInput().addEventListener("input", onFilterChange);
+    requiredOnly().addEventListener("change", onFilterChange);
+    filterInput().addEventListener("focus", () => setTimeout(warmUpFilter), { once: true });
+    moreMatches().hidden = true;
+    moreMatches().addEventListener("click", () => {
+      showsAllMatches = true;
+      keepingPlace(applyFilters);
+    });
+    tree().after(moreMatches());
+    tree().addEventListener("click", widenOnClick);
+    document.addEventListener(CHANNELS_CHANGED, () => {
+      if (unfiltered) applyFilters();
+    });
+  }
+  function findInput(selector) {
+    return (
+      /** @type {HTMLInputElement} */
+      findElement(selector, treeToolbar())
+    );
+  }
+  function warmUpFilter() {
+    const terms = termsOf("e");
+    const { matches } = findMatches(terms);
+    formatCount(firstOf(matches, terms).length);
+  }
+  function onFilterChange() {
+    widened.clear();
+    showsAllMatches = false;
+    if (!isFilterSet()) {
+      returnToWholePage();
+      return;
+    }
+    applyFilters();
+    const gap = tree().getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
+    if (gap < -ROUNDING_PX) scrollBy(0, gap);
+    updateCurrentField();
+    firstInView = currentField;
+  }
+  function isFilterSet() {
+    return filterInput().value.trim() !== "" || requiredOnly().checked;
+  }
+  function returnToWholePage() {
+    const hasMoved = currentField !== firstInView || currentField?.matches(":target");
+    const field = hasMoved ? currentField : unfiltered?.field;
+    const top = hasMoved ? currentField?.getBoundingClientRect().top : unfiltered?.top;
+    applyFilters();
+    if (field && top !== void 0) {
+      openWayTo(field);
+      scrollFieldTo(field, top);
+    }
+    updateCurrentField();
+  }
+  function clearFilters() {
+    filterInput().value = "";
+    requiredOnly().checked = false;
+    widened.clear();
+    applyFilters();
+  }
+  function applyFilters() {
+    if (!isFilterSet()) {
+      removeFilters();
+      return;
+    }
+    unfiltered ??= {
+      openFolds: new Set(allFolds().filter((fold) => fold.open)),
+      field: currentField,
+      top: currentField?.getBoundingClientRect().top ?? 0
+    };
+    const terms = termsOf(filterInput().value);
+    const { matches, total } = findMatches(terms);
+    const shown = showsAllMatches || terms.length === 0 ? matches : firstOf(matches, terms);
+    showOnly(shown, widened);
+    markMatches(shown, terms);
+    tally().textContent = `${formatCount(matches.length)} of ${formatCount(total)} fields`;
+    moreMatches().textContent = `Show all ${formatCount(matches.length)} matches`;
+    moreMatches().hidden = shown.length === matches.length;
+    document.querySelector(".no-match")?.toggleAttribute("hidden", matches.length > 0);
+  }
+  function removeFilters() {
+    if (!unfiltered) return;
+    showAllFields();
+    for (const fold of allFolds()) {
+      fold.toggleAttribute("open", unfiltered.openFolds.has(fold));
+    }
+    unfiltered = null;
+    markMatches([], []);
+    tally().textContent = "";
+    moreMatches().hidden = true;
+    document.querySelector(".no-match")?.setAttribute("hidden", "");
+  }
+  function findMatches(terms) {
+    const hasHiddenChannel = tree().querySelector(".off-channel") !== null;
+    const shown = allFields().filter((field) => !hasHiddenChannel || !field.closest(".off-channel"));
+    const matches = shown.filter(
+      (field) => (terms.length === 0 || matchesTerms(textOf(field), terms)) && (!requiredOnly().checked || isAlwaysRequired(field))
+    );
+    return { matches, total: shown.length };
+  }
+  function isAlwaysRequired(field) {
+    return [...ancestorsOf(field), field].every((step) => isRequired(step) || step.id === "spec");
+  }
+  function firstOf(matches, terms) {
+    if (matches.length <= FIRST_MATCHES) return matches;
+    const ranked = matches.map((field) => ({
+      field,
+      isByName: Number(hasTermInName(textOf(field), terms)),
+      depth: field.id.split(".").length
+    }));
+    ranked.sort((a, b) => b.isByName - a.isByName || a.depth - b.depth);
+    return ranked.slice(0, FIRST_MATCHES).map(({ field }) => field);
+  }
+  function widenOnClick(event) {
+    const summary = targetOf(event, ".sifted > summary");
+    const field = summary && parentOf(summary);
+    if (!field) return;
+    event.preventDefault();
+    widened.add(field);
+    keepingPlace(applyFilters);
+  }
+  function revealDespiteFilter(field) {
+    if (!field.closest("[hidden]")) return;
+    const parent = parentOf(field);
+    if (parent) {
+      widened.add(parent);
+      applyFilters();
+    } else {
+      clearFilters();
+    }
+  }
+  function keepingPlace(change) {
+    const field = currentField;
+    const top = field?.getBoundingClientRect().top ?? 0;
+    change();
+    if (field) scrollFieldTo(field, top);
+  }
+
+  // fields/links.js
+  function setUpLinks() {
+    onCurrentField(keepFieldInLinks);
+    addEventListener("click", followLinkToOwnAddress);
+  }
+  function followLinkToOwnAddress(event) {
+    const link = (
+      /** @type {HTMLAnchorElement | null} */
+      targetOf(event, "a")
+    );
+    const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey;
+    if (link?.href !== location.href || !addressedField() || opensElsewhere) return;
+    event.preventDefault();
+    followAddress();
+  }
+  function followAddress() {
+    const path = addressedPath();
+    if (path.startsWith(".changed.")) scrollToChange(path);
+    const field = addressedField();
+    if (field?.closest("[hidden]")) clearFilters();
+    markAddressedField();
+    if (!field) return;
+    openWayTo(field);
+    foldOf(field)?.setAttribute("open", "");
+    const rest = bodyOf(field).find((part) => part.matches(".rest"));
+    rest?.querySelector("details")?.setAttribute("open", "");
+    field.scrollIntoView();
+    chooseField(field);
+  }
+  function markAddressedField() {
+    const field = addressedField();
+    const isStandIn = field !== void 0 && field.id !== addressedPath();
+    tree().querySelector(".nearest")?.classList.remove("nearest");
+    field?.classList.toggle("nearest", isStandIn);
+    if (!unfiltered) {
+      tally().textContent = isStandIn ? "Not in this version: showing its parent" : "";
+    }
+    keepFieldInLinks();
+  }
+  function addressedField() {
+    const path = addressedPath();
+    return allFields().findLast(({ id }) => path === id || path.startsWith(`${id}.`));
+  }
+  function addressedPath() {
+    const fragment = location.hash.slice(1);
+    try {
+      return decodeURIComponent(fragment);
+    } catch {
+      return fragment;
+    }
+  }
+  function keepFieldInLinks() {
+    const addressed = addressedPath().startsWith(".") ? "" : location.hash;
+    const field = currentField?.classList.contains("nearest") ? null : currentField;
+    const hash = field ? encodeURIComponent(field.id) : addressed;
+    for (const link of document.querySelectorAll("a.keeps-field")) {
+      if (link instanceof HTMLAnchorElement) link.hash = hash;
+    }
+  }
+  function scrollToChange(id) {
+    const line = document.getElementById(id);
+    line?.closest("details")?.setAttribute("open", "");
+    line?.scrollIntoView();
+  }
+
+  // fields/memory.js
+  var viewKey = "";
+  function setUpMemory() {
+    addEventListener("click", savePlaceBeforeLink, { capture: true });
+    addEventListener("pagehide", savePageView);
+    addEventListener("hashchange", enterEntry);
+    addEventListener("popstate", () => {
+      if (history.state?.crdbookView) savePageView();
+    });
+    enterEntry();
+  }
+  function savePlaceBeforeLink(event) {
+    if (targetOf(event, "a")) savePageView();
+  }
+  function enterEntry() {
+    viewKey = history.state?.crdbookView ?? `crdbook-entry ${Date.now()} ${Math.random()}`;
+    history.replaceState({ ...history.state, crdbookView: viewKey }, "");
+    const view = loadPageView();
+    if (view) {
+      restorePageView(view);
+    } else {
+      followAddress();
+    }
+  }
+  function savePageView() {
+    updateCurrentField();
+    const view = {
+      folds: allFolds().map((fold) => unfiltered?.openFolds.has(fold) ?? fold.open),
+      filter: filterInput().value,
+      isRequiredOnly: requiredOnly().checked,
+      path: currentField?.id ?? "",
+      top: currentField?.getBoundingClientRect().top ?? 0,
+      y: scrollY
+    };
+    try {
+      sessionStorage.setItem(viewKey, JSON.stringify(view));
+      history.scrollRestoration = "manual";
+    } catch {
+    }
+  }
+  function loadPageView() {
+    try {
+      return JSON.parse(sessionStorage.getItem(viewKey) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+  function restorePageView(view) {
+    clearFilters();
+    if (view.folds.length === allFolds().length) {
+      for (const [position, fold] of allFolds().entries()) {
+        fold.toggleAttribute("open", view.folds[position]);
+      }
+    }
+    filterInput().value = view.filter;
+    requiredOnly().checked = view.isRequiredOnly;
+    applyFilters();
+    markAddressedField();
+    const field = fieldWithPath(view.path);
+    if (field) {
+      revealDespiteFilter(field);
+      openWayTo(field);
+      scrollFieldTo(field, view.top);
+    } else {
+      scrollTo(0, view.y);
+      updateCurrentField();
+    }
+  }
+
+  // fields/outline.js
+  var OUTLINE_MARGIN_PX = 48;
+  var outlineEntries = /* @__PURE__ */ new Map();
+  var keptOpen = /* @__PURE__ */ new Set();
+  var openedOnTheWay = [];
+  function setUpOutline() {
+    const outline = document.querySelector(".outline");
+    if (!outline) return;
+    outline.append(createOutlineList(null));
+    const spec = fieldWithPath("spec");
+    if (spec && foldOf(spec)) toggleEntryForGood(spec);
+    onCurrentField((field) => followInOutline(field, outline));
+    const opener = document.querySelector(".open-outline");
+    const menu = (
+      /** @type {HTMLElement | null} */
+      document.querySelector(".menu")
+    );
+    opener?.toggleAttribute("hidden", !menu);
+    opener?.addEventListener("click", () => menu?.click());
+  }
+  function createOutlineList(parent) {
+    const fields = childrenOf(parent).filter((field) => !field.classList.contains("brief"));
+    return createElement("ul", {}, ...fields.map(createOutlineEntry));
+  }
+  function createOutlineEntry(field) {
+    const entry = document.createElement("li");
+    const link = (
+      /** @type {HTMLAnchorElement} */
+      nameLinkOf(field).cloneNode(true)
+    );
+    link.className = "";
+    link.classList.toggle("needed", Boolean(headOf(field).querySelector(".required:not(.choice)")));
+    link.classList.toggle("outdated", Boolean(headOf(field).querySelector(".deprecated")));
+    entry.append(link);
+    if (foldOf(field)) {
+      const toggle = createElement("button", { type: "button", "aria-expanded": "false" });
+      toggle.ariaLabel = `Fields of ${link.text}`;
+      toggle.addEventListener("click", () => toggleEntryForGood(field));
+      entry.prepend(toggle);
+    }
+    if (field.dataset.channels) {
+      entry.dataset.channels = field.dataset.channels;
+      entry.classList.toggle("off-channel", field.classList.contains("off-channel"));
+    }
+    outlineEntries.set(field, entry);
+    return entry;
+  }
+  function toggleEntryForGood(field) {
+    const isOpen = outlineEntries.get(field)?.firstElementChild?.ariaExpanded === "true";
+    if (isOpen) {
+      keptOpen.delete(field);
+    } else {
+      keptOpen.add(field);
+    }
+    setEntryOpen(field, !isOpen);
+  }
+  function setEntryOpen(field, isOpen) {
+    const entry = outlineEntries.get(field);
+    const toggle = entry?.querySelector(":scope > button");
+    if (!entry || !toggle) return;
+    toggle.ariaExpanded = String(isOpen);
+    if (isOpen && !entry.querySelector("ul")) entry.append(createOutlineList(field));
+    entry.querySelector("ul")?.toggleAttribute("hidden", !isOpen);
+  }
+  function followInOutline(field, pane) {
+    const way = field ? [...ancestorsOf(field), field] : [];
+    for (const left of openedOnTheWay) {
+      if (!way.includes(left) && !keptOpen.has(left)) setEntryOpen(left, false);
+    }
+    for (const step of way) {
+      setEntryOpen(step, true);
+    }
+    openedOnTheWay = way;
+    pane.querySelector("[aria-current]")?.removeAttribute("aria-current");
+    const link = field && outlineEntries.get(field)?.querySelector("a");
+    if (!link) return;
+    link.ariaCurrent = "location";
+    keepInPane(link, pane);
+  }
+  function keepInPane(link, pane) {
+    const box = link.getBoundingClientRect();
+    const paneBox = pane.getBoundingClientRect();
+    const isInView = box.top > paneBox.top + OUTLINE_MARGIN_PX && box.bottom < paneBox.bottom - OUTLINE_MARGIN_PX;
+    if (!isInView) pane.scrollTop += box.top - paneBox.top - paneBox.height / 3;
+  }
+
+  // fields/skeleton.js
+  var MOST_OPTIONAL_FIELDS = 8;
+  var CONTAINER = /\b(list|map) of /g;
+  var PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z_][\w./-]*$/i;
+  function createSkeleton(target) {
+    const code = document.createDocumentFragment();
+    const way = [...ancestorsOf(target), target];
+    const shown = childrenOf(null).filter((field) => way.includes(field) || isStandard(field));
+    for (const field of shown) {
+      writeField(field, "", way, code);
+    }
+    return code;
+  }
+  function isStandard(field) {
+    return ["apiVersion", "kind", "metadata"].includes(field.id);
+  }
+  function writeField(field, lead, way, code) {
+    const { href, text: name } = nameLinkOf(field);
+    const className = field === way.at(-1) ? "hl-tag subject" : "hl-tag";
+    code.append(lead, createElement("a", { href, class: className }, asYaml(name)), ":");
+    if (field.id === "metadata" && !way.includes(field)) {
+      code.append("\n  ", createElement("span", { class: "hl-tag" }, "name"), ": ");
+      code.append(createPlaceholder("<name>"), "\n");
+      return;
+    }
+    const indent = " ".repeat(lead.length);
+    const inner = writeContainers(field, indent, code);
+    const children = childrenToShow(field, way);
+    if (children.length === 0) {
+      code.append(inner.isNewLine ? `
+${inner.lead}` : " ", createValue(field, way), "\n");
+      return;
+    }
+    code.append("\n");
+    const firstLead = inner.isNewLine ? inner.lead : `${inner.lead}  `;
+    for (const [position, child] of children.entries()) {
+      writeField(child, position === 0 ? firstLead : " ".repeat(firstLead.length), way, code);
+    }
+    const others = childrenOf(field).filter((child) => isChoice(child) && !children.includes(child));
+    if (others.length > 0) {
+      const names = others.map((child) => asYaml(nameLinkOf(child).text)).join(", ");
+      const remark = createPlaceholder(`# The choice is also about: ${names}`);
+      code.append(" ".repeat(firstLead.length), remark, "\n");
+    }
+  }
+  function isChoice(field) {
+    return headOf(field).querySelector(".choice") !== null;
+  }
+  function writeContainers(field, indent, code) {
+    let lead = indent;
+    let isNewLine = false;
+    for (const [, container] of typeOf(field).matchAll(CONTAINER)) {
+      if (container === "list") {
+        lead += "- ";
+        isNewLine = true;
+      } else {
+        const keyLead = isNewLine ? lead : `${lead}  `;
+        code.append(`
+${keyLead}`, createPlaceholder("<key>"), ":");
+        lead = " ".repeat(keyLead.length);
+        isNewLine = false;
+      }
+    }
+    return { lead, isNewLine };
+  }
+  function childrenToShow(field, way) {
+    const children = childrenOf(field);
+    const choices = children.filter(isChoice);
+    const choice = choices.find((child) => way.includes(child)) ?? choices[0];
+    const needed = children.filter(
+      (child) => way.includes(child) || child === choice || headOf(child).querySelector(".required:not(.choice)")
+    );
+    if (needed.length > 0 || field !== way.at(-1)) return needed;
+    const current = children.filter((child) => !headOf(child).querySelector(".deprecated"));
+    return current.slice(0, MOST_OPTIONAL_FIELDS);
+  }
+  function typeOf(field) {
+    return headOf(field).querySelector(".type")?.textContent ?? "";
+  }
+  function createValue(field, way) {
+    if (isStandard(field)) {
+      const value = field.querySelector("code")?.textContent ?? "";
+      return createElement("span", { class: "hl-string" }, value);
+    }
+    const type = typeOf(field);
+    const isContainer = type.search(CONTAINER) >= 0;
+    const preset = isContainer ? null : headOf(field).querySelector(".default code");
+    const allowed = bodyOf(field).flatMap((part) => [...part.querySelectorAll(".allowed code")]);
+    const json = (allowed.find((value) => namesTheWay(value, way)) ?? preset ?? allowed[0])?.textContent;
+    if (json) {
+      const isText = json.startsWith('"');
+      const text = isText ? asYaml(JSON.parse(json)) : json;
+      return createElement("span", { class: isText ? "hl-string" : "hl-constant" }, text);
+    }
+    const innermost = type.split("(").at(-1)?.replaceAll(")", "").replace(CONTAINER, "") ?? "";
+    const isObject = childrenOf(field).length > 0 || innermost.endsWith("object");
+    return createPlaceholder(isObject ? "{}" : `<${innermost}>`);
+  }
+  function namesTheWay(value, way) {
+    const json = value.textContent?.toLowerCase();
+    return way.some((field) => json === JSON.stringify(nameLinkOf(field).text.toLowerCase()));
+  }
+  function createPlaceholder(text) {
+    return createElement("span", { class: "hl-comment" }, text);
+  }
+  function asYaml(text) {
+    return PLAIN_TEXT.test(text) ? text : JSON.stringify(text);
+  }
+
+  // fields/panel.js
+  var panelParts = once(() => ({
+    panel: findElement(".manifests"),
+    usage: findElement(".usage"),
+    samples: findElement(".samples"),
+    usageTab: (
+      /** @type {HTMLButtonElement} */
+      findElement(".show-usage")
+    ),
+    samplesTab: findElement(".show-samples")
+  }));
+  var prefersSamples = false;
+  function hasUsagePanel() {
+    return document.querySelector(".show-usage") !== null;
+  }
+  function setUpPanel() {
+    if (!hasUsagePanel()) return;
+    const { samples, usageTab, samplesTab } = panelParts();
+    usageTab.addEventListener("click", () => choosePane({ wantsSamples: false }));
+    samplesTab.addEventListener("click", () => choosePane({ wantsSamples: true }));
+    samples.addEventListener("click", (event) => {
+      if (targetOf(event, "pre a")) prefersSamples = true;
+    });
+    usageTab.parentElement?.removeAttribute("hidden");
+    setUpChooser();
+    onCurrentField(updatePanel);
+    updatePanel();
+  }
+  function setUpChooser() {
+    const { samples } = panelParts();
+    const chooser = samples.querySelector("select");
+    if (!chooser) return;
+    const showChosen = () => {
+      for (const [position, sample] of samples.querySelectorAll("figure").entries()) {
+        sample.hidden = position !== chooser.selectedIndex;
+      }
+    };
+    chooser.addEventListener("change", showChosen);
+    chooser.hidden = false;
+    showChosen();
+  }
+  function choosePane({ wantsSamples }) {
+    prefersSamples = wantsSamples;
+    updatePanel();
+  }
+  function updatePanel() {
+    const { panel, usage, samples, usageTab, samplesTab } = panelParts();
+    const isBeside = getComputedStyle(usageTab.parentElement ?? panel).display !== "none";
+    if (!isBeside) return;
+    const field = prefersSamples ? null : currentField;
+    if (field) fillUsage(field);
+    samples.before(usage);
+    usage.hidden = !field;
+    samples.hidden = Boolean(field);
+    usageTab.disabled = !currentField;
+    usageTab.ariaPressed = String(Boolean(field));
+    samplesTab.ariaPressed = String(!field);
+  }
+  function fillUsage(field) {
+    const { panel, usage } = panelParts();
+    const caption = usage.querySelector("figcaption");
+    const code = usage.querySelector("code");
+    const templates = [...panel.querySelectorAll("template")];
+    const template = templates.find(({ dataset }) => dataset.field === field.id);
+    if (template) {
+      const [source, yaml] = document.importNode(template.content, true).children;
+      caption?.replaceChildren(...source.childNodes);
+      code?.replaceChildren(...yaml.childNodes);
+    } else {
+      caption?.replaceChildren("Where it goes, from the schema");
+      code?.replaceChildren(createSkeleton(field));
+    }
+    const block = usage.querySelector("pre");
+    const subject = usage.querySelector(".subject");
+    if (block && subject instanceof HTMLElement) {
+      requestAnimationFrame(() => block.scrollTo(0, subject.offsetTop - block.clientHeight / 2));
+    }
+  }
+  function toggleUsageBelow(field) {
+    const { usage, samples } = panelParts();
+    const isThere = usage.parentElement === field;
+    if (isThere) {
+      samples.before(usage);
+    } else {
+      fillUsage(field);
+      headOf(field).after(usage);
+    }
+    usage.hidden = isThere;
+    chooseField(field);
+  }
+
+  // shared/copy.js
+  var CONFIRMATION_MS = 1200;
+  async function copyText(button, text) {
+    try {
+      await navigator.clipboard.writeText(text);
+    } catch {
+      const area = document.createElement("textarea");
+      area.value = text;
+      button.after(area);
+      area.select();
+      document.execCommand("copy");
+      area.remove();
+      button.focus();
+    }
+    button.dataset.label ??= button.textContent ?? "";
+    button.textContent = "Copied";
+    setTimeout(() => {
+      button.textContent = button.dataset.label ?? "";
+    }, CONFIRMATION_MS);
+  }
+
+  // fields/tools.js
+  var tools = once(() => createElement("span", { class: "tools" }));
+  var subtreeButton = once(() => createButton("", toggleSubtree));
+  var activeField;
+  function setUpTools() {
+    activeField = allFields()[0];
+    tools().append(
+      subtreeButton(),
+      createButton("Copy path", (button) => copyText(button, activeField.id)),
+      createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href))
+    );
+    if (hasUsagePanel()) {
+      const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
+      usageButton.className = "usage-here";
+      tools().append(usageButton);
+    }
+    tree().addEventListener("pointermove", moveTools);
+    tree().addEventListener("focusin", moveTools);
+    tree().addEventListener("click", moveTools);
+    tree().addEventListener("toggle", () => requestAnimationFrame(updateSubtreeButton), {
+      capture: true
+    });
+  }
+  function createButton(label, onClick) {
+    const button = createElement("button", { type: "button" }, label);
+    button.addEventListener("click", () => onClick(button));
+    return button;
+  }
+  function moveTools(event) {
+    const field = targetOf(event, ".field");
+    if (!field || field.classList.contains("brief")) return;
+    const hasTools = tools().parentElement === headOf(field);
+    if (hasTools || !attractsTools(event, field)) return;
+    activeField = field;
+    headOf(field).append(tools());
+    updateSubtreeButton();
+  }
+  function attractsTools(event, field) {
+    if (event instanceof PointerEvent && event.pointerType === "mouse") return true;
+    return event.type !== "pointermove" && event.target === nameLinkOf(field);
+  }
+  function toggleSubtree() {
+    const subtree = activeField.querySelectorAll("details");
+    if (hasClosedFold(activeField)) {
+      openFolds(subtree);
+    } else {
+      closeFolds(subtree);
+    }
+    updateSubtreeButton();
+  }
+  function updateSubtreeButton() {
+    subtreeButton().hidden = !foldOf(activeField);
+    subtreeButton().textContent = hasClosedFold(activeField) ? "Expand all" : "Fold all";
+  }
+  function hasClosedFold(field) {
+    return field.querySelector("details:not([open])") !== null;
+  }
+
+  // fields/trail.js
+  function setUpTrail() {
+    onCurrentField((field) => {
+      const steps = field ? [...ancestorsOf(field), field] : [];
+      trail().replaceChildren(kindLink(), ...steps.map(createTrailLink));
+    });
+  }
+  function createTrailLink(field) {
+    const { href, text } = nameLinkOf(field);
+    return createElement("a", { href }, text);
+  }
+
+  // fields/main.js
+  if (document.querySelector(".tree") && document.querySelector(".toolbar")) {
+    setUpCurrentField();
+    setUpTrail();
+    setUpOutline();
+    setUpPanel();
+    setUpFilters();
+    setUpFolding();
+    setUpTools();
+    setUpLinks();
+    setUpPrinting();
+    setUpMemory();
+  }
+})();

@@ -1,0 +1,63 @@
+// Filters the groups and kinds by their names and their scope.
+import { counted } from "../shared/counts.js";
+import { findElement, findElements } from "../shared/dom.js";
+import { once } from "../shared/once.js";
+
+/** With more kinds than this left, the groups stay folded, so that their names can be scanned. */
+const MOST_KINDS_UNFOLDED = 120;
+
+const form = once(() => findElement(".kind-filter"));
+const wordsInput = once(() => /** @type {HTMLInputElement} */ (findElement("input", form())));
+const scopeChoice = once(() => /** @type {HTMLSelectElement} */ (findElement("select", form())));
+
+export function setUpKindFilter() {
+  // The filter is kept with the entry of the history, so that Back finds it again.
+  wordsInput().value = history.state?.words ?? "";
+  scopeChoice().value = history.state?.scope ?? "";
+  if (wordsInput().value || scopeChoice().value) applyFilter();
+
+  form().addEventListener("input", applyFilter);
+  form().addEventListener("submit", (event) => event.preventDefault());
+  document.querySelector(".directory")?.addEventListener("click", keepFilter);
+  form().hidden = false;
+}
+
+function keepFilter() {
+  history.replaceState({ words: wordsInput().value, scope: scopeChoice().value }, "");
+}
+
+function applyFilter() {
+  const groups = /** @type {HTMLDetailsElement[]} */ (findElements("details[data-group]"));
+  const words = wordsInput().value.toLowerCase().split(/\s+/).filter(Boolean);
+
+  let kindCount = 0;
+  for (const group of groups) {
+    const matching = filterKinds(group, words);
+    group.hidden = matching === 0;
+    kindCount += matching;
+  }
+
+  const shown = groups.filter((group) => !group.hidden);
+  for (const group of groups) {
+    group.open = !group.hidden && words.length > 0 && kindCount <= MOST_KINDS_UNFOLDED;
+  }
+  const isFiltered = words.length > 0 || scopeChoice().value !== "";
+  const outcome = `${counted(kindCount, "kind")} in ${counted(shown.length, "group")}`;
+  findElement(".tally", form()).textContent = isFiltered ? outcome : "";
+}
+
+/**
+ * Hides the group's kinds that do not match, and counts the others.
+ * @param {HTMLElement} group
+ * @param {string[]} words
+ */
+function filterKinds(group, words) {
+  let matching = 0;
+  for (const kind of group.querySelectorAll("li")) {
+    const names = `${group.dataset.group} ${kind.querySelector("a")?.text}`.toLowerCase();
+    const hasScope = scopeChoice().value === "" || kind.dataset.scope === scopeChoice().value;
+    kind.hidden = !hasScope || !words.every((word) => names.includes(word));
+    if (!kind.hidden && !kind.classList.contains("off-channel")) matching += 1;
+  }
+  return matching;
+}

@@ -1,0 +1,223 @@
+// The filter by words, and "Required only".
+import { CHANNELS_CHANGED } from "../shared/channels.js";
+import { formatCount } from "../shared/counts.js";
+import { createElement, findElement, targetOf } from "../shared/dom.js";
+import { once } from "../shared/once.js";
+import { ROUNDING_PX, currentField, scrollFieldTo, updateCurrentField } from "./current.js";
+import { openWayTo } from "./folding.js";
+import { markMatches } from "./marks.js";
+import { showAllFields, showOnly } from "./sifting.js";
+import { hasTermInName, matchesTerms, termsOf } from "./terms.js";
+import { textOf } from "./texts.js";
+import {
+  allFields,
+  allFolds,
+  ancestorsOf,
+  isRequired,
+  parentOf,
+  tally,
+  tree,
+  treeToolbar,
+} from "./tree.js";
+
+/** @import { Term } from "./terms.js" */
+
+/** Laying out more matches than this would hold up typing. A button shows the rest. */
+const FIRST_MATCHES = 40;
+
+export const filterInput = once(() => findInput(".filter"));
+export const requiredOnly = once(() => findInput(".required-only"));
+const moreMatches = once(() => createElement("button", { type: "button", class: "more-matches" }));
+
+/**
+ * How the page was before the reader began to filter. It is null while no filter is on.
+ * @type {{ openFolds: Set<HTMLDetailsElement>, field: HTMLElement | null, top: number } | null}
+ */
+export let unfiltered = null;
+/** @type {HTMLElement | null} The field that was current once the matches were first shown. */
+let firstInView = null;
+/** @type {Set<HTMLElement>} The fields whose children show whether or not they match. */
+const widened = new Set();
+let showsAllMatches = false;
+
+export function setUpFilters() {
+  filterInput().addEventListener("input", onFilterChange);
+  requiredOnly().addEventListener("change", onFilterChange);
+  filterInput().addEventListener("focus", () => setTimeout(warmUpFilter), { once: true });
+
+  moreMatches().hidden = true;
+  moreMatches().addEventListener("click", () => {
+    showsAllMatches = true;
+    keepingPlace(applyFilters);
+  });
+  tree().after(moreMatches());
+  tree().addEventListener("click", widenOnClick);
+
+  document.addEventListener(CHANNELS_CHANGED, () => {
+    if (unfiltered) applyFilters();
+  });
+}
+
+/** @param {string} selector */
+function findInput(selector) {
+  return /** @type {HTMLInputElement} */ (findElement(selector, treeToolbar()));
+}
+
+/** Reading all fields takes a moment, which the reader needs anyway to reach for the keys. */
+function warmUpFilter() {
+  const terms = termsOf("e");
+  const { matches } = findMatches(terms);
+  formatCount(firstOf(matches, terms).length);
+}
+
+function onFilterChange() {
+  widened.clear();
+  showsAllMatches = false;
+  if (!isFilterSet()) {
+    returnToWholePage();
+    return;
+  }
+
+  applyFilters();
+  // Keep the start of the results in view, however short the page has become.
+  const gap = tree().getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
+  if (gap < -ROUNDING_PX) scrollBy(0, gap);
+  updateCurrentField();
+  firstInView = currentField;
+}
+
+function isFilterSet() {
+  return filterInput().value.trim() !== "" || requiredOnly().checked;
+}
+
+/** Stays at the match to which the reader went, or else goes back to where they were before. */
+function returnToWholePage() {
+  const hasMoved = currentField !== firstInView || currentField?.matches(":target");
+  const field = hasMoved ? currentField : unfiltered?.field;
+  const top = hasMoved ? currentField?.getBoundingClientRect().top : unfiltered?.top;
+
+  applyFilters();
+  if (field && top !== undefined) {
+    openWayTo(field);
+    scrollFieldTo(field, top);
+  }
+  updateCurrentField();
+}
+
+export function clearFilters() {
+  filterInput().value = "";
+  requiredOnly().checked = false;
+  widened.clear();
+  applyFilters();
+}
+
+export function applyFilters() {
+  if (!isFilterSet()) {
+    removeFilters();
+    return;
+  }
+
+  unfiltered ??= {
+    openFolds: new Set(allFolds().filter((fold) => fold.open)),
+    field: currentField,
+    top: currentField?.getBoundingClientRect().top ?? 0,
+  };
+  const terms = termsOf(filterInput().value);
+  const { matches, total } = findMatches(terms);
+  const shown = showsAllMatches || terms.length === 0 ? matches : firstOf(matches, terms);
+
+  showOnly(shown, widened);
+  markMatches(shown, terms);
+  tally().textContent = `${formatCount(matches.length)} of ${formatCount(total)} fields`;
+  moreMatches().textContent = `Show all ${formatCount(matches.length)} matches`;
+  moreMatches().hidden = shown.length === matches.length;
+  document.querySelector(".no-match")?.toggleAttribute("hidden", matches.length > 0);
+}
+
+function removeFilters() {
+  if (!unfiltered) return;
+
+  showAllFields();
+  for (const fold of allFolds()) {
+    fold.toggleAttribute("open", unfiltered.openFolds.has(fold));
+  }
+  unfiltered = null;
+
+  markMatches([], []);
+  tally().textContent = "";
+  moreMatches().hidden = true;
+  document.querySelector(".no-match")?.setAttribute("hidden", "");
+}
+
+/** @param {Term[]} terms Empty when "Required only" is the only filter. */
+function findMatches(terms) {
+  const hasHiddenChannel = tree().querySelector(".off-channel") !== null;
+  const shown = allFields().filter((field) => !hasHiddenChannel || !field.closest(".off-channel"));
+  const matches = shown.filter(
+    (field) =>
+      (terms.length === 0 || matchesTerms(textOf(field), terms)) &&
+      (!requiredOnly().checked || isAlwaysRequired(field)),
+  );
+  return { matches, total: shown.length };
+}
+
+/**
+ * Whether every manifest with a `spec` must set the field, or choose between it and others.
+ * @param {HTMLElement} field
+ */
+function isAlwaysRequired(field) {
+  return [...ancestorsOf(field), field].every((step) => isRequired(step) || step.id === "spec");
+}
+
+/**
+ * The matches to show at first: those by name before the others, and shallow ones before deep ones.
+ * @param {HTMLElement[]} matches
+ * @param {Term[]} terms
+ */
+function firstOf(matches, terms) {
+  if (matches.length <= FIRST_MATCHES) return matches;
+
+  const ranked = matches.map((field) => ({
+    field,
+    isByName: Number(hasTermInName(textOf(field), terms)),
+    depth: field.id.split(".").length,
+  }));
+  ranked.sort((a, b) => b.isByName - a.isByName || a.depth - b.depth);
+  return ranked.slice(0, FIRST_MATCHES).map(({ field }) => field);
+}
+
+/** @param {Event} event */
+function widenOnClick(event) {
+  const summary = targetOf(event, ".sifted > summary");
+  const field = summary && parentOf(summary);
+  if (!field) return;
+
+  // The click would close the fold.
+  event.preventDefault();
+  widened.add(field);
+  keepingPlace(applyFilters);
+}
+
+/**
+ * Shows a field that the filter hides, with its siblings, and leaves the filter on.
+ * @param {HTMLElement} field
+ */
+export function revealDespiteFilter(field) {
+  if (!field.closest("[hidden]")) return;
+
+  const parent = parentOf(field);
+  if (parent) {
+    widened.add(parent);
+    applyFilters();
+  } else {
+    clearFilters();
+  }
+}
+
+/** @param {() => void} change */
+function keepingPlace(change) {
+  const field = currentField;
+  const top = field?.getBoundingClientRect().top ?? 0;
+  change();
+  if (field) scrollFieldTo(field, top);
+}

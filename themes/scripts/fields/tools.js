@@ -1,0 +1,90 @@
+// A field's tools. One set of buttons follows the pointer and the focus, so that thousands of
+// fields need none of their own.
+import { copyText } from "../shared/copy.js";
+import { createElement, targetOf } from "../shared/dom.js";
+import { once } from "../shared/once.js";
+import { closeFolds, openFolds } from "./folding.js";
+import { hasUsagePanel, toggleUsageBelow } from "./panel.js";
+import { allFields, foldOf, headOf, nameLinkOf, tree } from "./tree.js";
+
+const tools = once(() => createElement("span", { class: "tools" }));
+const subtreeButton = once(() => createButton("", toggleSubtree));
+/** @type {HTMLElement} The field that the tools act on. */
+let activeField;
+
+export function setUpTools() {
+  activeField = allFields()[0];
+  tools().append(
+    subtreeButton(),
+    createButton("Copy path", (button) => copyText(button, activeField.id)),
+    createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href)),
+  );
+  if (hasUsagePanel()) {
+    const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
+    usageButton.className = "usage-here";
+    tools().append(usageButton);
+  }
+
+  tree().addEventListener("pointermove", moveTools);
+  tree().addEventListener("focusin", moveTools);
+  tree().addEventListener("click", moveTools);
+  // A `toggle` event does not bubble.
+  tree().addEventListener("toggle", () => requestAnimationFrame(updateSubtreeButton), {
+    capture: true,
+  });
+}
+
+/**
+ * @param {string} label
+ * @param {(button: HTMLElement) => void} onClick
+ */
+function createButton(label, onClick) {
+  const button = createElement("button", { type: "button" }, label);
+  button.addEventListener("click", () => onClick(button));
+  return button;
+}
+
+/** @param {Event} event */
+function moveTools(event) {
+  const field = targetOf(event, ".field");
+  if (!field || field.classList.contains("brief")) return;
+
+  const hasTools = tools().parentElement === headOf(field);
+  if (hasTools || !attractsTools(event, field)) return;
+
+  activeField = field;
+  headOf(field).append(tools());
+  updateSubtreeButton();
+}
+
+/**
+ * Whether the event is a move of the mouse, or the focus or a tap on the field's name. If the tools
+ * followed every touch, they could shift the page under the finger.
+ * @param {Event} event
+ * @param {HTMLElement} field
+ */
+function attractsTools(event, field) {
+  if (event instanceof PointerEvent && event.pointerType === "mouse") return true;
+  return event.type !== "pointermove" && event.target === nameLinkOf(field);
+}
+
+function toggleSubtree() {
+  const subtree = activeField.querySelectorAll("details");
+  if (hasClosedFold(activeField)) {
+    openFolds(subtree);
+  } else {
+    closeFolds(subtree);
+  }
+
+  updateSubtreeButton();
+}
+
+function updateSubtreeButton() {
+  subtreeButton().hidden = !foldOf(activeField);
+  subtreeButton().textContent = hasClosedFold(activeField) ? "Expand all" : "Fold all";
+}
+
+/** @param {HTMLElement} field */
+function hasClosedFold(field) {
+  return field.querySelector("details:not([open])") !== null;
+}

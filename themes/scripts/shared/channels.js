@@ -1,0 +1,10 @@
+// What other scripts need to know of the reader's choice of channels.
+import { findElements } from "./dom.js";
+
+/** The document gets this event when a channel has been hidden or shown. */
+export const CHANNELS_CHANGED = "crdbook-channels";
+
+export function hiddenChannels() {
+  const unticked = findElements(".channel-choice input:not(:checked)");
+  return unticked.map((box) => box.getAttribute("value") ?? "");
+}
