@@ -1,10 +1,10 @@
-// Search, in Chromium.
+// Search, in Chromium. The tests of its ranking are in `themes/scripts/engine/`.
 import assert from "node:assert/strict";
 import path from "node:path";
 import { after, test } from "node:test";
 import { comesIntoView, host, launch, press, search, visit } from "./support/browser.js";
 import { build, cases, crd, numberedProperties, project, scratch } from "./support/programs.js";
-import { DEEP_PATH, buildServerSite } from "./support/server-site.js";
+import { buildServerSite } from "./support/server-site.js";
 
 const root = await host(build(["--config", project("crdbook.yaml")]));
 const serverRoot = await host(buildServerSite());
@@ -27,19 +27,14 @@ test("a page loads nothing of the search index until the reader searches", async
   assert.deepEqual(shards, []);
 });
 
-test("search puts the best match first", async (t) => {
+test("each sort of result is shown by its name", async (t) => {
   const page = await open(t, "");
 
   for (const { query, expected } of [
     { query: "bp", expected: /^BackupPlan$/ },
-    { query: "schedule", expected: /\.spec\.schedule$/ },
-    { query: "shrink uploaded", expected: /\.compression$/ },
-    { query: "MongoDB", expected: /\.engine$/ },
-    { query: "status.conditions[0].reason", expected: /\.conditions\.reason$/ },
+    { query: "schedule", expected: /^BackupPlan\.spec\.schedule$/ },
     { query: "pre-commit", expected: /^Publishing and CI/ },
-    { query: "tls ca", expected: /\.tlsConfig\.ca$/ },
     { query: "SecretKeyRef", expected: /^SecretKeyRef$/ },
-    { query: "LoginFailed", expected: /\.conditions\.reason$/ },
   ]) {
     const [first = "nothing"] = await search(page, query);
     assert.match(first, expected, `"${query}" finds ${first} first`);
@@ -100,38 +95,6 @@ test("search and links work from file://, with any name and in any script", asyn
 function status(page) {
   return page.locator("dialog [role=status]").textContent();
 }
-
-test("what people paste leads to its place", async (t) => {
-  const page = await visit(t, browser, serverRoot);
-
-  for (const [query, expected] of [
-    [DEEP_PATH, `Server.${DEEP_PATH}`],
-    ["kind: Server", "Server"],
-    ["apiVersion: example.com/v1 kind: Server metadata: name: a", "Server"],
-    [
-      'The Server "a" is invalid: spec.remoteWrite[0].url: Required value',
-      "Server.spec.remoteWrite.url",
-    ],
-    [
-      'Server in version "v1" cannot be handled as a Server: strict decoding error: ' +
-        'unknown field "spec.remoteWrite[0].tlsConfig.caFlie"',
-      "Server.spec.remoteWrite.tlsConfig.caFile",
-    ],
-    ["choose either a token or a password", "Server.spec.login"],
-  ]) {
-    assert.equal((await search(page, query))[0], expected, query);
-  }
-});
-
-test("a name is found however it is spelled", async (t) => {
-  const page = await visit(t, browser, serverRoot);
-
-  for (const query of ["min version", "min_version", "minVersion", "MINVERSION", "min vresion"]) {
-    const [first] = await search(page, query);
-    assert.equal(first, "Server.spec.remoteWrite.tlsConfig.minVersion", query);
-  }
-  assert.match(await status(page), /“version” in place of “vresion”/);
-});
 
 test("search says when it shows only partial matches", async (t) => {
   const page = await visit(t, browser, serverRoot);

@@ -18,6 +18,8 @@ export function project(name) {
   return path.join(import.meta.dirname, "../../..", name);
 }
 
+process.env.CRDBOOK ??= project("target/debug/crdbook");
+
 export const samples = project("sample-crds");
 export const cases = project("tests/cases");
 
