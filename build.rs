@@ -1,6 +1,12 @@
-//! Cargo cannot see which files `include_dir!` embeds, so name them here.
+//! Cargo cannot see which files `include_dir!` embeds, so name their folders here.
 
 fn main() {
-    println!("cargo::rerun-if-changed=templates");
-    println!("cargo::rerun-if-changed=themes");
+    for folder in [
+        "templates",
+        "themes/default",
+        "themes/plain",
+        "themes/style",
+    ] {
+        println!("cargo::rerun-if-changed={folder}");
+    }
 }

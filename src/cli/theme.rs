@@ -28,8 +28,8 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let config = config::read(context.config_file.as_deref())?;
     let mut files = match config.site.theme {
-        Some(ThemeChoice::Plain) => built_in("plain"),
-        _ => built_in("default"),
+        Some(ThemeChoice::Plain) => built_in::plain_theme(),
+        _ => built_in::default_theme(),
     };
     files.retain(|path, _| !path.starts_with("templates/init/"));
     if arguments.names.is_empty() {

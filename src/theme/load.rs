@@ -109,10 +109,10 @@ pub fn style_sheets(settings: &config::SiteSettings) -> impl Iterator<Item = Ext
 
 fn theme_files(config: &Config, warnings: &mut Vec<Diagnostic>) -> Result<ThemeFiles, Diagnostic> {
     match &config.site.theme {
-        None | Some(config::ThemeChoice::Default) => Ok(built_in("default")),
-        Some(config::ThemeChoice::Plain) => Ok(built_in("plain")),
+        None | Some(config::ThemeChoice::Default) => Ok(built_in::default_theme()),
+        Some(config::ThemeChoice::Plain) => Ok(built_in::plain_theme()),
         Some(config::ThemeChoice::Folder(root)) => {
-            let mut files = built_in("default");
+            let mut files = built_in::default_theme();
             let own = own_files(root, &WorkTree::of(config), warnings)?;
             warnings.extend(review::idle_templates(root, &own, &files));
             files.extend(renamed_originals());
@@ -124,7 +124,7 @@ fn theme_files(config: &Config, warnings: &mut Vec<Diagnostic>) -> Result<ThemeF
 
 fn renamed_originals() -> ThemeFiles {
     let mut renamed = ThemeFiles::new();
-    for (path, bytes) in built_in("default") {
+    for (path, bytes) in built_in::default_theme() {
         if let Some(name) = path.strip_prefix("templates/") {
             renamed.insert(format!("templates/{ORIGINALS}{name}"), bytes);
         }

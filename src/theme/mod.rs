@@ -1,6 +1,6 @@
 //! The templates and assets of a theme, ready to use.
 
-pub mod joined_assets;
+pub mod built_in;
 mod load;
 pub mod prepared;
 mod review;
@@ -8,9 +8,8 @@ mod style_sheets;
 
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use include_dir::{Dir, include_dir};
 use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera, Value};
 
@@ -21,14 +20,8 @@ use crdbook_core::util::fingerprint::stable_digest;
 
 use crate::markup::html;
 
-use joined_assets::THEMES;
-
+pub use built_in::ThemeFiles;
 pub use load::{SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets};
-
-static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
-
-/// The files of a theme by their paths, which start with `templates/` or `assets/`.
-pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
 
 pub struct Theme {
     tera: Tera,
@@ -48,44 +41,6 @@ pub struct Asset {
     pub bytes: Vec<u8>,
 }
 
-/// Returns the files of a built-in theme. What it lacks comes from the default theme.
-pub fn built_in(name: &str) -> ThemeFiles {
-    let mut files = ThemeFiles::new();
-    add_folder(&TEMPLATES, "templates/", &mut files);
-    for (path, text) in [
-        ("assets/style.css", joined_assets::style_sheet()),
-        ("assets/fields.js", joined_assets::fields_script()),
-        ("assets/guide.js", joined_assets::guide_script()),
-        ("assets/search.js", joined_assets::search_script()),
-    ] {
-        files.insert(path.to_owned(), text.into_bytes());
-    }
-
-    for theme in ["default", name]
-        .into_iter()
-        .filter_map(|name| THEMES.get_dir(name))
-    {
-        add_folder(theme, "", &mut files);
-    }
-    files
-}
-
-fn add_folder(folder: &Dir<'_>, prefix: &str, files: &mut ThemeFiles) {
-    for file in folder.files() {
-        files.insert(
-            format!("{prefix}{}", name_of(file.path())),
-            file.contents().to_vec(),
-        );
-    }
-    for inner in folder.dirs() {
-        add_folder(inner, &format!("{prefix}{}/", name_of(inner.path())), files);
-    }
-}
-
-fn name_of(path: &Path) -> impl std::fmt::Display {
-    path.file_name().unwrap_or_default().display()
-}
-
 impl Theme {
     pub fn new(files: ThemeFiles) -> Result<Self, Diagnostic> {
         let mut templates = Vec::new();
@@ -96,10 +51,7 @@ impl Theme {
                 let text = decode(&bytes)
                     .into_text()
                     .map_err(|error| error.in_file(&*path))?;
-                if TEMPLATES
-                    .get_file(name)
-                    .is_none_or(|original| original.contents() != bytes)
-                {
+                if built_in::template(name) != Some(&bytes) {
                     if text.matches("elif").count() > limits::TEMPLATE_BRANCHES {
                         return Err(limits::too_many_branches().in_file(&*path));
                     }

@@ -42,7 +42,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let theme = Theme::new(built_in("default"))?;
+    let theme = Theme::new(built_in::default_theme())?;
     let config_file = context
         .config_file
         .clone()
