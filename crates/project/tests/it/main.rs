@@ -4,7 +4,6 @@ mod cases;
 mod config;
 mod guide_markdown;
 mod limits;
-mod properties;
 mod samples;
 mod sources;
 mod support;

@@ -2,6 +2,7 @@
 
 use std::path::{MAIN_SEPARATOR, PathBuf};
 
+use crdbook_testing::{catalog_of, files_in, messages, project, yaml};
 use serde_json::Value;
 
 use crdbook_analysis::lint::{self, Finding};
@@ -10,8 +11,7 @@ use crdbook_core::model::Samples;
 use crdbook_project::config::{self, Config};
 use crdbook_project::load::{Loaded, Loader};
 use crdbook_project::samples::SampleReader;
-use crdbook_project::source::Source;
-use crdbook_testing::{catalog_of, files_in, messages, project, yaml};
+use crdbook_project::source::{Source, real_path};
 
 /// Tests share one process, so they name this folder by its full path and never enter it.
 pub struct Folder(tempfile::TempDir);
@@ -137,7 +137,7 @@ impl Folder {
     /// An included file is named by its real path, which differs where the folder is behind a link.
     fn without_own_path(&self, text: &str) -> String {
         let mut text = text.replace(MAIN_SEPARATOR, "/");
-        for own in [&self.0.path().canonicalize().unwrap(), self.0.path()] {
+        for own in [&real_path::of(self.0.path()).unwrap(), self.0.path()] {
             let prefix = format!("{}/", own.display()).replace(MAIN_SEPARATOR, "/");
             text = text.replace(&prefix, "");
         }

@@ -1,6 +1,7 @@
 //! The changes between two catalogs.
 
 mod fields;
+mod generated;
 mod keywords;
 mod kinds;
 mod proofs;
