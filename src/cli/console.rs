@@ -5,7 +5,6 @@ use std::path::Path;
 use std::time::Instant;
 
 use anstyle::AnsiColor;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::{visible, visible_line, without_log_commands};
 use crdbook_core::yaml;

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use serde_json::json;
-
 use crdbook_analysis::diff::{self, Change, Class, Impact};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, FieldPath, lookup};
@@ -13,6 +11,7 @@ use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 use crdbook_project::source::Source;
 use crdbook_project::source::git::Repository;
+use serde_json::json;
 
 use super::kind_options::ApiVersion;
 use super::options::GoFolders;

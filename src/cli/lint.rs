@@ -1,12 +1,11 @@
 //! `crdbook lint`.
 
-use rayon::prelude::*;
-
 use crdbook_analysis::lint::{self, Coverage};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::load::Loader;
 use crdbook_project::loaded::Content;
 use crdbook_project::{samples, source_map};
+use rayon::prelude::*;
 
 use super::findings::{Format, Report};
 use super::options::{Channels, SourcesWithGo};

@@ -27,7 +27,6 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-
 use crdbook_core::diagnostic::Result;
 use crdbook_project::project::Project;
 use crdbook_project::{config, progress};

@@ -1,12 +1,11 @@
 //! `crdbook strip`.
 
-use rayon::prelude::*;
-
 use crdbook_analysis::rewrite::strip::{Keep, Stripped};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
 use crdbook_project::config::Go;
+use rayon::prelude::*;
 
 use super::console::Console;
 use super::options::Sources;

@@ -4,12 +4,11 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
 use crdbook_project::guides::names::{USUAL_HOMES, folder_and_file, rank_as_index};
 use crdbook_project::source::WorkTree;
+use foldhash::HashMap;
 
 use super::configured::{Footer, HeaderLink};
 use super::files::{FilePurpose, PageFile};

@@ -2,8 +2,6 @@
 
 use std::borrow::Cow;
 
-use percent_encoding::percent_decode_str;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, FieldPath, Kind, lookup};
 use crdbook_core::util::paths;
@@ -12,6 +10,7 @@ use crdbook_project::config::DeadLinks;
 use crdbook_project::guides::Reason;
 use crdbook_project::guides::commonmark::REF_SCHEME;
 use crdbook_project::source::Private;
+use percent_encoding::percent_decode_str;
 
 use super::files::{FilePurpose, Mention, PageFile};
 use super::html::{ID_PREFIX_OF_NOTES, Link, LinkForm};

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use foldhash::HashMap;
-
 use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use foldhash::HashMap;
 
 use super::files::PageFile;
 

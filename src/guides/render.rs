@@ -2,12 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_project::guides::{GuideSources, PageText};
 use crdbook_project::loaded::LoadedProject;
 use crdbook_project::source::WorkTree;
+use rayon::prelude::*;
 
 use super::anchors::Anchors;
 use super::configured::ConfiguredLinks;

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::util::text::{capitalized, single_spaced};
 use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use regex::Regex;
 
 /// Names a page after its file or, if it is a README or an index, after its folder.
 pub fn of_file(name: &str) -> String {

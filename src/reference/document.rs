@@ -1,11 +1,10 @@
 //! Puts whole documents together.
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Kind, Version};
 use crdbook_project::config::Flavor;
 use crdbook_project::loaded::Extras;
+use rayon::prelude::*;
 
 use super::opening::{IndexLink, Opening};
 use super::plan::{KindVersion, Plan, VersionSection};

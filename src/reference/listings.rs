@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crdbook_core::markdown::prose::{Block, Inline};
+use serde::Serialize;
 
 use super::Reference;
 use crate::markup::TextPosition;

@@ -10,10 +10,9 @@ mod split;
 mod table;
 mod type_entry;
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{self, Flavor, Links};
+use serde::Serialize;
 
 use crate::markup::Markup;
 use crate::markup::asciidoc::Asciidoc;

@@ -1,12 +1,11 @@
 //! Renders `index.md`: the front matter, the title, and the table of kinds.
 
-use serde::Serialize;
-use serde_json::{Map, Value};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
 use crdbook_project::config::Flavor;
+use serde::Serialize;
+use serde_json::{Map, Value};
 
 use super::Reference;
 use super::plan::KindVersion;

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::NamedType;
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_project::config::Layout;
+use serde::Serialize;
 
 use super::listings::{Cell, Listing};
 use super::plan::{EntryId, RowPlan};

@@ -1,10 +1,9 @@
 //! Renders `kind.md`: all that a document says about one version of a kind.
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::Layout;
 use crdbook_project::loaded::Extras;
+use serde::Serialize;
 
 use super::document::joined;
 use super::plan::VersionSection;

@@ -1,12 +1,11 @@
 //! Writes a reference as several files, none of which links to another, and an index of them.
 
-use foldhash::HashMap;
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::grouping::group_by;
 use crdbook_project::config::Split;
+use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::Reference;
 use super::document::{Document, ExtrasOf, Nesting, all_extras, index_links, subjects_of};

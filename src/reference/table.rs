@@ -1,8 +1,7 @@
 //! An entry's heading, links and table of fields, as the templates see them.
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
+use serde::Serialize;
 
 use super::Reference;
 use super::listings::Listing;

@@ -1,11 +1,10 @@
 //! Renders `type.md`: one entry of the layout by types.
 
-use rayon::prelude::*;
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::prose;
 use crdbook_core::util::text::visible_line;
+use rayon::prelude::*;
+use serde::Serialize;
 
 use super::document::joined;
 use super::listings::Listing;

@@ -1,7 +1,6 @@
 //! Writes the changes between two catalogs for a terminal, or for release notes.
 
 use anstyle::{AnsiColor, Style};
-
 use crdbook_analysis::diff::fold::{self, FoldedChange, ImpactSection};
 use crdbook_analysis::diff::{Change, Impact, Message};
 use crdbook_core::markdown::prose::{self, Inline};

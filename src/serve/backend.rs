@@ -6,10 +6,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use tiny_http::Request;
-
 use crdbook_core::limits;
 use crdbook_core::util::memo::locked;
+use tiny_http::Request;
 
 const WORKERS: usize = 4;
 const PATIENCE: Duration = Duration::from_secs(60);

@@ -3,11 +3,10 @@
 use std::io::Write;
 use std::net::IpAddr;
 
-use percent_encoding::percent_decode_str;
-use tiny_http::{Method, Request};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::visible;
+use percent_encoding::percent_decode_str;
+use tiny_http::{Method, Request};
 
 use super::panics::catch_panic;
 use super::response::Response;

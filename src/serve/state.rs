@@ -3,10 +3,9 @@
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use serde_json::{Value, json};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::visible;
+use serde_json::{Value, json};
 
 use super::vanished::{self, Vanished};
 use crate::site::Site;

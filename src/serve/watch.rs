@@ -8,11 +8,10 @@ use std::path::PathBuf;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
-use notify::event::ModifyKind;
-use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::project::Project;
+use notify::event::ModifyKind;
+use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
 
 use super::inputs::Inputs;
 

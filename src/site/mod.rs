@@ -18,12 +18,11 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::loaded::LoadedProject;
 use crdbook_project::progress;
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::guides::Guides;
 use crate::theme::Theme;

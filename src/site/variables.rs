@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde::Serialize;
-
 use crdbook_analysis::history::History;
 use crdbook_project::loaded::LoadedProject;
+use serde::Serialize;
 
 use crate::theme::{self, Theme};
 use crate::view::repository::RepositoryLinks;

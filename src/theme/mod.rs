@@ -10,13 +10,12 @@ use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
-use serde::Serialize;
-use tera::{Context, Kwargs, State, Tera, Value};
-
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::util::fingerprint::stable_digest;
+use serde::Serialize;
+use tera::{Context, Kwargs, State, Tera, Value};
 
 use crate::markup::html;
 

@@ -3,7 +3,6 @@
 use std::path::Path;
 
 use color::Srgb;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::Config;
 use crdbook_project::source::folder;

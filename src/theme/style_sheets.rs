@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use percent_encoding::percent_decode;
-use regex::bytes::{Captures, Regex};
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::util::fingerprint::stable_digest;
 use crdbook_core::util::paths;
 use crdbook_project::source::{WorkTree, folder, read_file};
+use percent_encoding::percent_decode;
+use regex::bytes::{Captures, Regex};
 
 use super::{ThemeFiles, asset_url};
 use crate::view::urls;

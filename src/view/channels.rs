@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::hash::Hash;
 
-use foldhash::HashMap;
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::Inline;
 use crdbook_core::model::{InSet, Keyword, Schema, Shared};
 use crdbook_core::util::grouping::group_by;
+use foldhash::HashMap;
+use serde_json::Value;
 
 use super::fact::Fact;
 use super::phrase::{joined, literals};

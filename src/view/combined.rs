@@ -4,10 +4,9 @@
 
 use std::borrow::Cow;
 
+use crdbook_core::model::{Keyword, Schema};
 use foldhash::HashSet;
 use serde_json::Value;
-
-use crdbook_core::model::{Keyword, Schema};
 
 const LOWER_LIMITS: [Keyword; 3] = [
     Keyword::MinLength,

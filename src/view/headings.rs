@@ -6,9 +6,8 @@
 //! For example, "Widget v1: spec.a.b" and "Widget v1: spec.ab" both want `widget-v1-specab`. The
 //! shallower one keeps it, and the other becomes something like "Widget v1: spec.a.b (1f0c93a2)".
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::util::fingerprint::stable_digest;
+use foldhash::{HashMap, HashSet};
 
 /// These may stand between two words of a heading as they are.
 const SAFE_SEPARATORS: [&str; 9] = ["", " ", ".", "-", "_", ": ", " (", ") ", "): "];

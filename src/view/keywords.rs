@@ -1,11 +1,10 @@
 //! Puts the plain keywords and the CEL rules of a schema into words.
 
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::model::{CelRule, Keyword, Schema};
 use crdbook_core::util::text::{one_line, visible_line};
 use crdbook_core::yaml;
+use serde_json::Value;
 
 use super::fact::{Fact, Label};
 use super::phrase::{Phrase, code, joined, listed, literal, literals};

@@ -1,10 +1,9 @@
 //! Decides where the names in a description lead. One that may mean two things leads nowhere.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::known_types;
 use crdbook_core::markdown::prose::{self, Mention, MentionLink};
 use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, Schema, Shared};
+use foldhash::{HashMap, HashSet};
 
 use super::levels::Levels;
 use super::urls;

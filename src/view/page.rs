@@ -1,10 +1,9 @@
 //! What the page of one version of a kind says.
 
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::model::{Column, DefinedBy, Keyword, Kind, Schema, Version};
 use crdbook_core::util::text::{one_line, single_spaced, visible_line};
+use serde_json::Value;
 
 use super::channels;
 use super::fact::Fact;

@@ -1,10 +1,9 @@
 //! Builds short runs of words and code.
 
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::Inline;
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
+use serde_json::Value;
 
 pub type Phrase = Vec<Inline>;
 

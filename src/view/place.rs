@@ -1,10 +1,9 @@
 //! What is true of a field because of where it stands, and not because of its schema.
 
-use serde::Serialize;
-
 use crdbook_analysis::history::{Age, Stay, Timeline};
 use crdbook_core::known_types;
 use crdbook_core::model::{FieldPath, Shared, Version};
+use serde::Serialize;
 
 use super::row::{Need, Row};
 

@@ -2,9 +2,8 @@
 
 use std::borrow::Cow;
 
-use url::Url;
-
 use crdbook_project::loaded::{HostedRepository, SourceLine};
+use url::Url;
 
 use super::urls;
 

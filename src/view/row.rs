@@ -2,12 +2,11 @@
 
 use std::fmt;
 
-use serde::Serialize;
-
 use crdbook_core::known_types::{self, KubernetesType};
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Keyword, NamedType, Schema, Shared, Type};
 use crdbook_project::config::Links;
+use serde::Serialize;
 
 use super::levels::Levels;
 use super::links;

@@ -1,11 +1,10 @@
 //! What named types add to a page: the comments on types, and what each value means.
 
-use foldhash::{HashMap, HashSet};
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::{self, Block, Inline, Item, Prose};
 use crdbook_core::model::{Keyword, KnownValue, NamedType, Schema, Shared};
 use crdbook_core::util::text::single_spaced;
+use foldhash::{HashMap, HashSet};
+use serde_json::Value;
 
 use super::channels;
 use super::fact::Fact;

@@ -1,8 +1,7 @@
 //! Gives each named type a page of its own, also on a file system that ignores case.
 
-use foldhash::HashMap;
-
 use crdbook_core::model::NamedType;
+use foldhash::HashMap;
 
 /// The names that are taken, so that `Url.html` does not overwrite `URL.html` on macOS or Windows.
 #[derive(Default)]

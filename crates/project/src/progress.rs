@@ -4,9 +4,8 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-
 use crdbook_core::util::text::visible_line;
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 
 static ALLOWED: AtomicBool = AtomicBool::new(false);
 

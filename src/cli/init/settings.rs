@@ -2,9 +2,6 @@
 
 use std::path::Path;
 
-use serde::Serialize;
-use serde_json::{Map, Value, json};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
@@ -14,6 +11,8 @@ use crdbook_project::discover::{Discovery, discover};
 use crdbook_project::load::Loader;
 use crdbook_project::source::git::Repository;
 use crdbook_project::source::{Source, is_chart, real_path};
+use serde::Serialize;
+use serde_json::{Map, Value, json};
 
 use super::migrate::{self, Move};
 use super::{addresses, outputs, samples, usage};

@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
 use crdbook_project::config;
 use crdbook_project::source::git::Repository;
 use crdbook_project::source::{folder, read_text, real_path};
+use serde::Serialize;
 
 use super::addresses;
 use crate::cli::console::Console;

@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-
 use crdbook_project::config::{Config, Flavor, Split};
 use crdbook_project::source::folder;
 

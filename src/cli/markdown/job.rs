@@ -3,8 +3,6 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::util::text::{byte_size, count};
 use crdbook_project::authorship::checksum::{self, Language};
@@ -12,6 +10,7 @@ use crdbook_project::authorship::file_list::{FileList, Producer};
 use crdbook_project::config::Split;
 use crdbook_project::loaded::Content;
 use crdbook_project::project::Project;
+use rayon::prelude::*;
 
 use super::warnings;
 use crate::cli::console::{self, Console};

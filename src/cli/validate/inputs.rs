@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
-
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::guides;
 use crdbook_project::project::Project;
 use crdbook_project::source::{Input, Source, folder};
+use foldhash::HashSet;
 
 use crate::cli::Context;
 

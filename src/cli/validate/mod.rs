@@ -5,14 +5,13 @@ mod tally;
 
 use std::path::PathBuf;
 
-use foldhash::HashSet;
-
 use crdbook_analysis::lint::{self, Finding, Level};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
 use crdbook_project::load::Loader;
 use crdbook_project::samples::SampleReader;
+use foldhash::HashSet;
 
 use super::findings::{Format, Report};
 use super::options::{Channels, GoFolders};

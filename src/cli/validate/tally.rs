@@ -3,9 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-use rayon::prelude::*;
-
 use crdbook_analysis::lint::{self, Finding};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Completeness, Samples};
@@ -13,6 +10,8 @@ use crdbook_core::util::text::{count, thousands};
 use crdbook_core::yaml;
 use crdbook_project::samples::{self, SampleReader};
 use crdbook_project::source::{Input, folder};
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::cli::passed_over::PassedOver;
 

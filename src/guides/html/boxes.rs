@@ -3,9 +3,8 @@
 use std::iter::Peekable;
 use std::vec::IntoIter;
 
-use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd};
-
 use crdbook_core::util::text::capitalized;
+use pulldown_cmark::{BlockQuoteKind, Event, Tag, TagEnd};
 
 use super::token::Token;
 

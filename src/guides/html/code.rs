@@ -2,9 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use pulldown_cmark::{CodeBlockKind, Event, Tag};
-
 use crdbook_project::guides::commonmark::{Arguments, language_of};
+use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
 use super::Resolver;
 use crate::markup::html::escape;

@@ -14,10 +14,9 @@ mod token;
 
 use std::sync::LazyLock;
 
+use crdbook_project::guides::commonmark;
 use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
 use regex::Regex;
-
-use crdbook_project::guides::commonmark;
 
 use crate::markup::html::linked_keys::KeyLinks;
 

@@ -1,8 +1,7 @@
 //! What GitHub adds to running text: links on bare addresses, and the boxes of task lists.
 
-use pulldown_cmark::{Event, Tag, TagEnd};
-
 use crdbook_core::markdown::prose::{FoundUrl, find_url};
+use pulldown_cmark::{Event, Tag, TagEnd};
 
 use crate::markup::html::escape;
 

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
+use crdbook_core::util::text::single_spaced;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
 use regex::Regex;
-
-use crdbook_core::util::text::single_spaced;
 
 use super::raw_html;
 use super::token::{Token, outermost_headings};

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
-
 use crdbook_project::guides::commonmark::BOX_CLASS;
+use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
 
 pub struct Token<'a> {
     pub event: Event<'a>,

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 
-use regex::{Captures, Regex};
-
 use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::{rank_as_index, without_extension};
+use regex::{Captures, Regex};
 
 use super::item::{Destination, Item};
 use crate::guides::{Guide, titles};

@@ -3,13 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use foldhash::HashSet;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths;
 use crdbook_project::config::nav::NavEntry;
 use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::rank_as_index;
+use foldhash::HashSet;
 
 use super::by_folder;
 use super::item::{Destination, Item};

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use foldhash::HashSet;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::util::text::shorten;
 use crdbook_core::yaml;
@@ -12,6 +10,7 @@ use crdbook_project::config::Config;
 use crdbook_project::project::Project;
 use crdbook_project::source::git::Repository;
 use crdbook_project::source::{self, WorkTree, folder, real_path};
+use foldhash::HashSet;
 
 use super::existing_text;
 use super::generated::Suspects;

@@ -1,8 +1,7 @@
 //! How each generator writes the sections of a reference.
 
-use regex::Regex;
-
 use crdbook_project::config::OldTool;
+use regex::Regex;
 
 const SIGNS: [(&str, OldTool); 5] = [
     ("_Appears in:_", OldTool::CrdRefDocs),

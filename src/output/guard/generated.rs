@@ -5,11 +5,10 @@
 
 use std::sync::LazyLock;
 
-use foldhash::HashSet;
-use regex::Regex;
-
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::markdown::fences::Fence;
+use foldhash::HashSet;
+use regex::Regex;
 
 use super::forms::Form;
 use super::lines::{self, FilledLine};

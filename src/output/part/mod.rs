@@ -6,12 +6,11 @@ use std::ops::Range;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_project::config::Flavor;
 use crdbook_project::source;
+use regex::Regex;
 
 use outline::Outline;
 

@@ -1,9 +1,8 @@
 //! Works out the anchors that another tool gave to each kind and type, for the sake of old links.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::{NamedType, Shared};
 use crdbook_project::config::{Flavor, OldTool};
+use foldhash::{HashMap, HashSet};
 
 use super::type_places::is_root;
 use super::{EntryId, KindVersion, Plan, usual_type_name};

@@ -4,10 +4,9 @@
 
 use std::collections::VecDeque;
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
+use foldhash::{HashMap, HashSet};
 
 use super::{EntryId, KindVersion, Plan, RowPlan, VersionSection, gets_table};
 use crate::view::headings::{Anchors, HeadingRequest, Rank, slug};

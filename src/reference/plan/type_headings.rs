@@ -6,9 +6,8 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::version_priority;
+use foldhash::{HashMap, HashSet};
 
 use super::type_places::{Home, Placements, is_root};
 use super::{Appendix, EntryId, Plan, PlanEntry, usual_type_name};

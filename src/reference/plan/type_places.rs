@@ -3,9 +3,8 @@
 //! An entry that belongs to one version of a kind stands under that, in the order in which a reader
 //! meets it. Any other stands among the shared types.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::version_priority;
+use foldhash::{HashMap, HashSet};
 
 use super::{EntryId, KindVersion, Plan, PlanEntry};
 

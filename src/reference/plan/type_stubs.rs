@@ -2,9 +2,8 @@
 //!
 //! A schema stops short like that where a type holds itself, or where a marker says so.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::{NamedType, Schema, Shared};
+use foldhash::{HashMap, HashSet};
 
 use super::{EntryBody, EntryId, KindVersion, Plan};
 

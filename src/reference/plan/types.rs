@@ -3,12 +3,11 @@
 //! This file finds the entries and their links. `type_places` then decides where each stands, and
 //! `type_headings` what it is called.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::known_types::{self, KubernetesType};
 use crdbook_core::model::{EmbeddedType, FieldPath, NamedType, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
+use foldhash::{HashMap, HashSet};
 
 use super::type_headings::{self, FieldNames};
 use super::type_stubs::{self, SpeltOut};

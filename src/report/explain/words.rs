@@ -1,11 +1,10 @@
 //! Puts types, values and constraints into plain text, in kubectl's words where it has any.
 
-use serde_json::Value;
-
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::model::{Keyword, Schema, Type};
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
+use serde_json::Value;
 
 use crate::view::channels;
 use crate::view::fact::Label;

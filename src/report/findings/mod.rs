@@ -4,10 +4,9 @@ mod github;
 mod sarif;
 mod text;
 
-use serde_json::{Value, json};
-
 use crdbook_analysis::lint::{Coverage, Finding};
 use crdbook_core::model::Kind;
+use serde_json::{Value, json};
 
 pub use github::github;
 pub use sarif::sarif;

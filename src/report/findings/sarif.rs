@@ -1,9 +1,8 @@
 //! Writes findings as SARIF 2.1.0, which code scanners read.
 
-use serde_json::{Value, json};
-
 use crdbook_analysis::lint::{Finding, Level, RULES, Rule};
 use crdbook_core::util::text::count;
+use serde_json::{Value, json};
 
 use crate::view::urls;
 

@@ -4,7 +4,6 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Origin, Renderer, Snippet};
-
 use crdbook_analysis::lint::{Coverage, Finding, Level, RULES};
 use crdbook_core::util::text::{count, thousands, visible_line};
 

@@ -6,10 +6,9 @@ pub mod window;
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use crdbook_analysis::history;
 use crdbook_core::diagnostic::Diagnostic;
+use serde::Serialize;
 
 use super::book::Book;
 use super::edition::Edition;

@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crdbook_core::model::{Catalog, Group, Kind, Version};
+use serde::Serialize;
 
 use super::window;
 use crate::view::urls;

@@ -4,10 +4,9 @@
 
 use std::borrow::Cow;
 
-use serde_json::Value;
-
 use crdbook_core::model::{Keyword, Schema};
 use crdbook_core::validate::pattern;
+use serde_json::Value;
 
 /// JSON Schema has more formats by the same names, but is stricter about them.
 const SHARED_FORMATS: [&str; 2] = ["date", "ipv6"];

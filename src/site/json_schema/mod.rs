@@ -4,12 +4,11 @@
 
 mod fidelity;
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
-use serde_json::{Value, json};
-
 use crdbook_core::known_types;
 use crdbook_core::model::{Junctor, Keyword, Kind, STANDARD_FIELDS, Schema, Type, Version};
 use crdbook_core::validate::pattern;
+use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde_json::{Value, json};
 
 use fidelity::{has_default, is_exact, means_the_same};
 

@@ -1,10 +1,9 @@
 //! The page and the badge that say how many fields have a description.
 
-use serde::Serialize;
-
 use crdbook_analysis::lint::Coverage;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::thousands;
+use serde::Serialize;
 
 use crate::site::book::Book;
 use crate::site::frame::Frame;

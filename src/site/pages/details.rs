@@ -1,8 +1,7 @@
 //! The variables of `details.html`: the description and the facts of a field or a kind.
 
-use serde::Serialize;
-
 use crdbook_core::markdown::prose;
+use serde::Serialize;
 
 use crate::markup::html::{Html, blocks, inlines};
 use crate::view::fact::{Fact, Label};

@@ -1,8 +1,7 @@
 //! The page of a guide, and the page that lists them all.
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
+use serde::Serialize;
 
 use crate::guides::html::Heading;
 use crate::guides::{Guide, Navigation};

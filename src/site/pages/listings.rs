@@ -1,10 +1,9 @@
 //! The pages that list kinds: the home page, and the page of each API group.
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Group, Kind, Scope, Version};
 use crdbook_core::util::text::count;
+use serde::Serialize;
 
 use super::guide::{self, GuideVariables};
 use crate::site::book::Book;

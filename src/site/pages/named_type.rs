@@ -3,12 +3,11 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::prose;
 use crdbook_core::model::Shared;
 use crdbook_core::util::text::visible_line;
+use serde::Serialize;
 
 use super::details::{self, ValuesVariables};
 use crate::markup::html::{self, Html};

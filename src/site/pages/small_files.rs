@@ -2,11 +2,10 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Group, Kind};
 use crdbook_core::util::text::visible_line;
+use serde::Serialize;
 
 use crate::guides::Guide;
 use crate::markup::markdown::Writer;

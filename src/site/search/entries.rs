@@ -1,9 +1,8 @@
 //! Gathers the fields of a catalog into the entries of the search index.
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
+use foldhash::{HashMap, HashSet};
 
 /// The script refers to kinds, pages and entries by their numbers, which are their positions.
 #[derive(Default)]

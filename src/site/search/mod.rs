@@ -16,11 +16,10 @@ mod terms;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use serde::Serialize;
-use serde_json::{Value, json};
-
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, Kind};
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use crate::guides::Guide;
 use crate::guides::html::Section;

@@ -1,8 +1,7 @@
 //! Cuts text into the terms that people search for, and lists the entries that have each.
 
-use foldhash::HashMap;
-
 use crdbook_core::util::text;
+use foldhash::HashMap;
 
 use super::entries::Index;
 

@@ -2,11 +2,10 @@
 
 use std::cmp::Ordering;
 
-use serde_json::Value;
-
 use crdbook_core::model::{Schema, Step, value_at};
 use crdbook_core::util::text::{indent_of, shorten, visible};
 use crdbook_core::yaml::write::YamlLine;
+use serde_json::Value;
 
 use crate::view::combined;
 

@@ -5,13 +5,12 @@ pub mod names;
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use crdbook_core::model::{
     Completeness, FieldPath, Keyword, STANDARD_FIELDS, Sample, Schema, Step, value_at,
 };
 use crdbook_core::yaml;
 use crdbook_core::yaml::write::YamlLine;
+use serde_json::Value;
 
 pub use excerpt::ExcerptLine;
 

@@ -2,10 +2,9 @@
 
 use std::path::Path;
 
-use foldhash::HashMap;
-
 use crdbook_core::model::Sample;
 use crdbook_core::util::text::one_line;
+use foldhash::HashMap;
 
 /// A file or folder with one of these names says nothing about what it holds.
 const BLAND_NAMES: [&str; 13] = [

@@ -1,10 +1,9 @@
 //! The changes that a project knows of, and lets pass the gate.
 
-use serde::Deserialize;
-
 use crdbook_core::diagnostic::Position;
 use crdbook_core::model::{FieldPattern, KindPattern};
 use crdbook_core::util::text::one_line;
+use serde::Deserialize;
 
 use super::change::Change;
 use super::class::{Class, Impact};

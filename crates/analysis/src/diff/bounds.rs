@@ -2,10 +2,9 @@
 
 use std::cmp::Ordering;
 
-use serde_json::{Value, json};
-
 use crdbook_core::model::{Keyword, Schema, Type};
 use crdbook_core::validate::{self, Budget, whole_numbers_of};
+use serde_json::{Value, json};
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible};

@@ -1,9 +1,8 @@
 //! One change, with all that a report needs to say where it is.
 
+use crdbook_core::model::{FieldPath, KindKey};
 use serde::Serialize;
 use serde_json::Value;
-
-use crdbook_core::model::{FieldPath, KindKey};
 
 use super::class::{Class, Impact};
 use super::difference::Difference;

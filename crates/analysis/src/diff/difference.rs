@@ -1,11 +1,10 @@
 //! What a comparison returns. Each caller on the way up adds where it was found.
 
-use serde::Serialize;
-use serde_json::{Value, json};
-
 use crdbook_core::model::{Keyword, Schema, Version};
 use crdbook_core::util::text::{one_line, visible_line};
 use crdbook_core::yaml;
+use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::class::{Class, Impact};
 use super::message::Message;

@@ -1,9 +1,8 @@
 //! Compares lists of allowed values.
 
+use crdbook_core::model::{Keyword, Schema, Type};
 use foldhash::HashSet;
 use serde_json::Value;
-
-use crdbook_core::model::{Keyword, Schema, Type};
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible};

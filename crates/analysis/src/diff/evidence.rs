@@ -1,10 +1,9 @@
 //! Follows the lead of a difference, to find a manifest that proves it breaking.
 
+use crdbook_core::model::Kind;
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
 use serde_json::json;
-
-use crdbook_core::model::Kind;
 
 use super::class::{Class, Impact};
 use super::difference::Difference;

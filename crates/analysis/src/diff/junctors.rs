@@ -1,8 +1,7 @@
 //! Compares the branches of `allOf`, `anyOf`, `oneOf` and `not`.
 
-use serde_json::Value;
-
 use crdbook_core::model::{Junctor, Schema, Shared};
+use serde_json::Value;
 
 use super::class::Class;
 use super::class::Impact::{self, Breaking, Compatible, Risky};

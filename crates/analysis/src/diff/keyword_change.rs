@@ -1,8 +1,7 @@
 //! A keyword whose value differs between two schemas.
 
-use serde_json::Value;
-
 use crdbook_core::model::{Keyword, Schema};
+use serde_json::Value;
 
 use super::class::{Class, Impact};
 use super::difference::Difference;

@@ -1,8 +1,7 @@
 //! A change in words, with its values kept apart so that each report can set them its own way.
 
-use serde::{Serialize, Serializer};
-
 use crdbook_core::markdown::prose::{self, Inline};
+use serde::{Serialize, Serializer};
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Message {

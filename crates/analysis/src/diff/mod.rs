@@ -34,10 +34,9 @@ mod witness;
 
 use std::collections::BTreeSet;
 
+use crdbook_core::model::{Catalog, Kind, KindKey, Version};
 use foldhash::HashMap;
 use rayon::prelude::*;
-
-use crdbook_core::model::{Catalog, Kind, KindKey, Version};
 
 use witness::Side;
 

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::{Value, json};
-
 use crdbook_core::model::{CelRule, Schema};
 use crdbook_core::util::text::{one_line, single_spaced};
+use serde_json::{Value, json};
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};

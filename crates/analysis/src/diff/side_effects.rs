@@ -1,8 +1,7 @@
 //! Finds changes that are harmless alone, but alter the value that an unchanged constraint sees.
 
-use serde_json::Value;
-
 use crdbook_core::model::{Keyword, Schema};
+use serde_json::Value;
 
 use super::class::{Class, Impact};
 use super::difference::Difference;

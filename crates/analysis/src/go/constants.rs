@@ -1,9 +1,8 @@
 //! Finds the values that a package declares for a type.
 
+use crdbook_core::model::KnownValue;
 use foldhash::HashSet;
 use serde_json::Value;
-
-use crdbook_core::model::KnownValue;
 
 use super::package::{Declared, Packages};
 use super::resolve::{Home, NameScope, Resolved};

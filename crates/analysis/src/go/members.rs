@@ -2,9 +2,8 @@
 
 use std::collections::hash_map::Entry;
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::limits;
+use foldhash::{HashMap, HashSet};
 
 use super::package::Packages;
 use super::resolve::{NameScope, Resolved, Shape, TypeUse};

@@ -2,10 +2,9 @@
 
 use std::ptr;
 
-use foldhash::HashSet;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Shared;
+use foldhash::HashSet;
 
 use super::Annotator;
 use super::generate::{self, BadMarkers, IsListed};

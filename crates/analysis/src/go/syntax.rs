@@ -2,9 +2,8 @@
 
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::Position;
+use serde_json::Value;
 
 use super::comment::Comment;
 

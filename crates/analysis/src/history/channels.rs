@@ -1,8 +1,7 @@
 //! When something came to a channel, found by looking for it in one release after another.
 
-use serde::Serialize;
-
 use crdbook_core::model::{Catalog, Kind, KindKey, Release};
+use serde::Serialize;
 
 /// A kind, one of its versions, or a field in any of its versions.
 #[derive(Clone, Copy)]

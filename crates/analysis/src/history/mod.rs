@@ -3,9 +3,8 @@
 mod channels;
 mod timeline;
 
-use rayon::prelude::*;
-
 use crdbook_core::model::{Catalog, Kind, Release, Version};
+use rayon::prelude::*;
 
 use crate::diff::{self, Acceptance, Change};
 

@@ -1,8 +1,7 @@
 //! The history of one version of a kind, and from that, since when each field exists.
 
-use foldhash::HashMap;
-
 use crdbook_core::model::{FieldPath, Kind, KindKey, Release, STANDARD_FIELDS, Schema, Version};
+use foldhash::HashMap;
 
 use super::channels::{Sought, Stay};
 use crate::diff::{Change, Class, Impact};

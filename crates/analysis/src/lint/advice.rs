@@ -1,11 +1,10 @@
 //! Suggests what was meant, where a value breaks its schema.
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::did_you_mean;
 use crdbook_core::model::{Keyword, Schema, Step, value_at};
 use crdbook_core::util::text::words;
 use crdbook_core::validate::{Cause, Violation};
+use serde_json::Value;
 
 /// Each unknown field of an object is compared with each known one, until this many pairs are done.
 const MOST_COMPARISONS: usize = 20_000;

@@ -11,13 +11,12 @@ mod samples;
 mod settings;
 mod written;
 
-use foldhash::HashSet;
-use rayon::prelude::*;
-
 use crdbook_core::definition::{Objection, Written};
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, FieldPattern, Kind, Sample, Samples};
 use crdbook_core::util::fingerprint::Fingerprint;
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 pub use coverage::Coverage;
 pub use finding::{Finding, Level};

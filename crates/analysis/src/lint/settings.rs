@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
-use serde::de::{self, Deserialize, Deserializer};
-
 use crdbook_core::model::FieldPattern;
 use crdbook_core::yaml::one_or_many;
+use serde::de::{self, Deserialize, Deserializer};
 
 use super::finding::Level;
 use super::rules::{self, RULES};

@@ -4,11 +4,10 @@ pub mod fill;
 pub mod losses;
 pub mod strip;
 
-use serde_json::Value;
-
 use crdbook_core::definition::is_definition;
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml::{self, Chunk, Node};
+use serde_json::Value;
 
 const SEPARATOR: &str = "---\n";
 

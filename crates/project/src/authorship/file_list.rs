@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths::stays_inside;
+use serde::{Deserialize, Serialize};
 
 pub const FILE_NAME: &str = ".crdbook-files.json";
 const FORMAT: u32 = 1;

@@ -1,10 +1,9 @@
 //! Checks the values of the config that their types alone do not constrain.
 
-use url::Url;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths;
 use crdbook_core::yaml::{MapEntry, Node};
+use url::Url;
 
 use super::{Config, links};
 

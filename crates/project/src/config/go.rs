@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
-use serde::Deserialize;
-
 use crdbook_core::model::KindKey;
 use crdbook_core::yaml::one_or_many;
+use serde::Deserialize;
 
 #[derive(Clone, Debug, Default, Hash, Deserialize)]
 #[serde(

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
-
 use crdbook_core::markdown::prose::is_safe_target;
+use serde::Deserialize;
 
 /// The key that pins the Kubernetes API reference. Every other key is a Go package or type.
 pub const KUBERNETES: &str = "kubernetes";

@@ -15,14 +15,13 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use serde::Deserialize;
-
 use crdbook_analysis::diff::Acceptance;
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
 use crdbook_core::yaml::one_or_many;
+use serde::Deserialize;
 
 pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name, is_web_page};
 pub use go::{Go, GoKind};

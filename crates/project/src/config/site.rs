@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use serde::de::IgnoredAny;
-use serde::{Deserialize, Deserializer};
-
 use crdbook_core::diagnostic::Position;
 use crdbook_core::yaml::one_or_many;
+use serde::de::IgnoredAny;
+use serde::{Deserialize, Deserializer};
 
 use super::nav::{Nav, NavEntry};
 

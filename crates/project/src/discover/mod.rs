@@ -7,13 +7,12 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-
 use crdbook_analysis::diff;
 use crdbook_core::decode::decode;
 use crdbook_core::definition;
 use crdbook_core::diagnostic::{Diagnostic, Failure};
 use crdbook_core::model::{Catalog, KindKey};
+use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::load::Loader;

@@ -3,9 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crdbook_core::markdown::FrontMatter;
+use rayon::prelude::*;
 
 use super::list::PageFiles;
 use crate::source::{folder, read_text};

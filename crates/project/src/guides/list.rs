@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths;
+use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::drafts;
 use crate::config::{self, Config};

@@ -4,10 +4,9 @@ use std::iter::Peekable;
 use std::path::Path;
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
+use regex::Regex;
 
 use crate::config::nav::{self, NavEntry};
 use crate::source::{folder, read_text};

@@ -4,10 +4,9 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml;
+use rayon::prelude::*;
 
 use super::list::{self, PageFiles, Withheld};
 use super::text::{self, PageText};

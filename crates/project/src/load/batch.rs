@@ -4,15 +4,14 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-use rayon::prelude::*;
-
 use crdbook_analysis::lint;
 use crdbook_core::decode::{Decoded, decode};
 use crdbook_core::definition::{self, FileReader, Reading};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::fingerprint::Fingerprint;
+use foldhash::HashMap;
+use rayon::prelude::*;
 
 use super::go_types::{GoReader, SourceKinds};
 use super::merge::{RivalCopies, merge};

@@ -2,11 +2,10 @@
 //!
 //! Many projects tag on release branches, so a checkout that lacks a tag need not be older than it.
 
-use rayon::prelude::*;
-
 use crdbook_analysis::diff;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Release};
+use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::source::Source;

@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
-use foldhash::HashMap;
-use rayon::prelude::*;
-use regex::Regex;
-
 use crdbook_analysis::go::{self, Package, Packages};
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::memo::Memo;
+use foldhash::HashMap;
+use rayon::prelude::*;
+use regex::Regex;
 
 use crate::source::go_files::{GoFile, GoFiles, MODULE_FILE};
 

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crdbook_analysis::go::Packages;
 use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::{Catalog, GoDeclaration};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
+use foldhash::HashMap;
 
 use super::batch::{self, Batch, Extent, Loaded};
 use super::go_code::{GoCache, GoCode};

@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use regex::bytes::Regex;
-
 use crdbook_core::diagnostic::Result;
 use crdbook_core::model::Catalog;
+use regex::bytes::Regex;
 
 use super::Loader;
 use super::batch::{self, Batch, Extent, Loaded};

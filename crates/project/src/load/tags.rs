@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, Release};
 use crdbook_core::util::text::first_few;
+use rayon::prelude::*;
 
 use super::channels::{self, ChannelSource};
 use super::{Loader, batch};

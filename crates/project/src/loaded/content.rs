@@ -2,8 +2,6 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::example::Example;
 use crdbook_core::model::{
@@ -11,6 +9,7 @@ use crdbook_core::model::{
 };
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
+use foldhash::HashMap;
 
 use crate::config::Config;
 use crate::guides;

@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::model::{Catalog, Kind, NamedType};
+use foldhash::HashMap;
 
 use crate::config::Config;
 use crate::load::Loader;

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Samples};
+use regex::Regex;
 
 use super::objects::{self, Passage, Whereabouts};
 use crate::guides::commonmark::Line;

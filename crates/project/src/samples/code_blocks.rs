@@ -3,10 +3,9 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
+use crdbook_core::markdown::fences::Fence;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 use regex::Regex;
-
-use crdbook_core::markdown::fences::Fence;
 
 use super::block::{Block, Mark};
 use crate::guides::commonmark::{Converted, Line, language_of};

@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
-
 use crdbook_core::model::STANDARD_FIELDS;
 use crdbook_core::util::text::indent_of;
+use regex::{Captures, Regex};
 
 use crate::guides::commonmark::is_raw_tag;
 

@@ -9,12 +9,11 @@ mod shown;
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, Outline, Sample, Samples};
 use crdbook_core::{definition, yaml};
+use foldhash::HashSet;
+use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::guides::{self, GuideSources};

@@ -3,11 +3,10 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::model::{Completeness, Outline, Sample, Samples, Step, UnreadableSample};
 use crdbook_core::yaml::{self, Chunk, Data, Document, Node, RemarkKind};
+use serde_json::Value;
 
 use super::elisions;
 use crate::guides::commonmark::Line;

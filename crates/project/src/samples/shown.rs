@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use rayon::prelude::*;
-
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::{Diagnostic, fold};
 use crdbook_core::model::{Catalog, Completeness, HiddenFields, Sample};
 use crdbook_core::yaml;
+use rayon::prelude::*;
 
 use crate::config::Config;
 use crate::source::WorkTree;

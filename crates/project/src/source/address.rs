@@ -3,10 +3,9 @@
 use std::fmt;
 
 use base64::Engine;
+use crdbook_core::diagnostic::Diagnostic;
 use percent_encoding::percent_decode_str;
 use url::Url;
-
-use crdbook_core::diagnostic::Diagnostic;
 
 /// Hiding anything shorter would garble ordinary words of a message.
 const SHORTEST_SECRET: usize = 4;

@@ -3,13 +3,12 @@
 use std::sync::Arc;
 use std::time::Duration;
 
+use crdbook_core::decode::decode;
+use crdbook_core::diagnostic::Diagnostic;
 use ureq::Body;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
-
-use crdbook_core::decode::decode;
-use crdbook_core::diagnostic::Diagnostic;
 
 use super::address::Address;
 use super::{Found, Input, helm, proxy, read_limited};

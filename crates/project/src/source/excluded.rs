@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
-
 use crdbook_core::diagnostic::Diagnostic;
+use globset::{GlobBuilder, GlobSet, GlobSetBuilder};
 
 use crate::config::Config;
 

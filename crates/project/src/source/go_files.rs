@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::fingerprint::Fingerprint;
+use rayon::prelude::*;
 
 use super::git::{Blob, Commit};
 use super::{folder, read_file, real_path, walk};

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml;
+use serde_json::Value;
 
 use super::{as_argument, folder, program, read_text, real_path};
 use crate::config::Kustomize;

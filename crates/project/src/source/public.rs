@@ -6,11 +6,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock};
 
-use foldhash::{HashMap, HashSet};
-use ignore::{IncrementalIgnore, WalkBuilder};
-
 use crdbook_core::diagnostic::{Diagnostic, fold};
 use crdbook_core::util::memo::locked;
+use foldhash::{HashMap, HashSet};
+use ignore::{IncrementalIgnore, WalkBuilder};
 
 use super::git::Repository;
 use super::{folder, real_path, walk};

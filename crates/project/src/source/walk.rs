@@ -4,10 +4,9 @@ use std::ffi::OsStr;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::Diagnostic;
 use foldhash::HashSet;
 use ignore::WalkBuilder;
-
-use crdbook_core::diagnostic::Diagnostic;
 
 use super::git::Repository;
 use super::real_path;

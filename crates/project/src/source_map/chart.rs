@@ -3,11 +3,10 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
 use crdbook_core::diagnostic::Position;
 use crdbook_core::util::paths::stays_inside;
 use crdbook_core::util::text::indent_of;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use super::Location;
 use crate::source::read_text;

@@ -5,9 +5,8 @@
 
 use std::collections::BTreeSet;
 
-use regex::Regex;
-
 use crdbook_core::model::{Catalog, FieldPath, Kind, STANDARD_FIELDS, Schema, Shared};
+use regex::Regex;
 
 use super::old_config::OldConfig;
 

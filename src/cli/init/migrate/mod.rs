@@ -8,12 +8,11 @@ mod old_output;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use serde_json::{Map, Value};
-
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
 use crdbook_project::config::{Flavor, OldTool, Split};
 use crdbook_project::source::folder;
+use serde_json::{Map, Value};
 
 use old_config::OldConfig;
 use old_output::OldOutput;

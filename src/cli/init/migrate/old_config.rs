@@ -2,13 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use rayon::prelude::*;
-use serde::Deserialize;
-use serde_json::Value;
-
 use crdbook_core::yaml;
 use crdbook_project::config::OldTool;
 use crdbook_project::source::{folder, read_text};
+use rayon::prelude::*;
+use serde::Deserialize;
+use serde_json::Value;
 
 use super::is_projects_own;
 

@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
-
 use crdbook_core::model::Catalog;
 use crdbook_project::config::links::{self, KUBERNETES};
+use regex::{Captures, Regex};
 
 use super::old_config::{ExternalPackage, OldConfig};
 

@@ -5,14 +5,13 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use rayon::prelude::*;
-use regex::Regex;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::model::{Catalog, KindKey};
 use crdbook_project::config::{Flavor, OldTool};
 use crdbook_project::source::{folder, read_text};
+use rayon::prelude::*;
+use regex::Regex;
 
 use super::is_projects_own;
 use crate::output::guard::tool_that_wrote;

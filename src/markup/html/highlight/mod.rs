@@ -5,12 +5,11 @@ mod patterns;
 
 use std::sync::{Arc, LazyLock};
 
+use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_core::util::memo::Memo;
 use syntect::html::{ClassStyle, ClassedHTMLGenerator};
 use syntect::parsing::SyntaxSet;
 use syntect::util::LinesWithEndings;
-
-use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_core::util::memo::Memo;
 
 use super::escape;
 

@@ -2,12 +2,11 @@
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use crdbook_analysis::diff::fold::{self, FoldedChange};
 use crdbook_analysis::diff::{Change, Impact};
 use crdbook_core::model::{FieldPath, KindNames};
 use crdbook_core::util::text::visible_line;
+use serde::Serialize;
 
 use super::values::{self, Wording};
 use crate::markup::html::{Html, inlines};

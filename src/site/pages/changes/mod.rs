@@ -5,13 +5,12 @@ pub mod values;
 
 use std::collections::BTreeSet;
 
-use serde::Serialize;
-
 use crdbook_analysis::diff::Change;
 use crdbook_analysis::diff::fold::FoldedChange;
 use crdbook_analysis::history::{History, ReleaseChanges, UNRELEASED};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{FieldPath, KindNames};
+use serde::Serialize;
 
 use crate::site::book::Book;
 use crate::site::edition::Edition;

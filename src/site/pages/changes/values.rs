@@ -1,12 +1,11 @@
 //! Splits a change into a short headline and the values that would make it long.
 
-use serde::Serialize;
-use similar::{Algorithm, DiffTag, capture_diff_slices};
-
 use crdbook_analysis::diff::fold::FoldedChange;
 use crdbook_analysis::diff::{Class, Message};
 use crdbook_core::markdown::prose::Inline;
 use crdbook_core::util::text::visible_line;
+use serde::Serialize;
+use similar::{Algorithm, DiffTag, capture_diff_slices};
 
 use crate::markup::html::{Html, escape, inlines};
 

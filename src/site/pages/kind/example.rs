@@ -1,11 +1,10 @@
 //! YAML that crdbook wrote, as templates see it, with each key linked to its field.
 
-use serde::Serialize;
-use serde_json::Value;
-
 use crdbook_core::example::Example;
 use crdbook_core::model::{Schema, value_at};
 use crdbook_core::yaml::write::YamlLine;
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::view::urls;
 use crate::view::usage::{ExcerptLine, Usage};

@@ -10,8 +10,6 @@
 use std::borrow::Cow;
 use std::sync::Arc;
 
-use serde::Serialize;
-
 use crdbook_analysis::history::Timeline;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::prose::{Mention, MentionLink};
@@ -21,6 +19,7 @@ use crdbook_core::util::memo::Memo;
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
 use crdbook_project::config::Links;
+use serde::Serialize;
 
 use crate::markup::html::{Html, push_escaped};
 use crate::site::pages::details::{self, LevelVariables};

@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use foldhash::HashSet;
-use serde::Serialize;
-
 use crdbook_core::model::{Sample, Schema};
 use crdbook_project::loaded::Extras;
 use crdbook_project::source::folder;
+use foldhash::HashSet;
+use serde::Serialize;
 
 use super::example::{self, LineVariables};
 use super::sample;

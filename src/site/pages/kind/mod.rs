@@ -7,11 +7,10 @@ pub mod sample;
 
 use std::borrow::Cow;
 
-use serde::Serialize;
-
 use crdbook_analysis::history::{Stay, Timeline};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{FieldPath, KindNames, Schema};
+use serde::Serialize;
 
 use super::changes::list::{self, SectionVariables};
 use super::details::{self, FactVariables, LevelVariables};

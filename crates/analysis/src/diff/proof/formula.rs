@@ -2,10 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use foldhash::HashMap;
-
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::validate::Budget;
+use foldhash::HashMap;
 
 /// The search recurses once for each choice that it makes.
 const MOST_CHOICES_IN_A_ROW: usize = 500;

@@ -1,11 +1,10 @@
 //! Writes down what must be so if a value fits a junctor's branch, or if it does not.
 
-use foldhash::HashSet;
-use serde_json::Value;
-
 use crdbook_core::model::{Keyword, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::validate;
+use foldhash::HashSet;
+use serde_json::Value;
 
 use super::formula::Formula;
 use super::place::Place;

@@ -6,7 +6,6 @@ use std::ops::RangeInclusive;
 use cel::common::ast::operators::{
     EQUALS, GREATER, GREATER_EQUALS, IN, LESS, LESS_EQUALS, NOT_EQUALS,
 };
-
 use crdbook_core::model::{Keyword, Type};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::validate::cel::{Call, Expr, Value};

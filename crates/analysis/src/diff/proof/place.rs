@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
-
 use crdbook_core::model::{Keyword, STANDARD_FIELDS, Schema, Shared, Type};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_core::validate::{self, Budget, SchemaRole};
+use serde_json::Value;
 
 use super::formula::Formula;
 use super::reading::Reading;

@@ -6,12 +6,11 @@
 use std::collections::VecDeque;
 use std::sync::{Arc, LazyLock};
 
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::model::{CelRule, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_core::validate::cel;
+use foldhash::{HashMap, HashSet};
 
 const MOST_PREMISES: usize = 24;
 

@@ -1,7 +1,6 @@
 //! Writes down what must be so if a CEL expression has a certain outcome.
 
 use cel::common::ast::operators::{ADD, EQUALS, LOGICAL_NOT, NOT_EQUALS};
-
 use crdbook_core::validate::cel::{Access, Call, Choice, Expr, Loop, LoopKind, Selection, Value};
 
 use super::claim::Claim;

@@ -1,11 +1,10 @@
 //! The places that one proof speaks of.
 
 use cel::common::ast::operators::INDEX;
-use foldhash::{HashMap, HashSet};
-
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::validate::Budget;
 use crdbook_core::validate::cel::{Access, Expr, Value};
+use foldhash::{HashMap, HashSet};
 
 use super::place::Place;
 

@@ -1,10 +1,9 @@
 //! The one value in a manifest that must show the change, and the test of whether it does.
 
-use serde_json::Value;
-
 use crdbook_core::model::{CelRule, Keyword, Schema, Shared, Step, Type};
 use crdbook_core::validate::cel::{self, RuleScope, Verdict};
 use crdbook_core::validate::{self, Budget, Cause, SchemaRole, Violation};
+use serde_json::Value;
 
 use super::lead::{Aim, Hop, Lead};
 

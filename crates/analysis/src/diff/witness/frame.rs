@@ -1,11 +1,10 @@
 //! Builds the smallest manifest around a value, and has both CRDs judge it.
 
-use serde_json::{Value, json};
-
 use crdbook_core::example::{Builder, Repair, ValueMaker, first_draft};
 use crdbook_core::model::{Shared, Step, value_at};
 use crdbook_core::validate::cel::RuleScope;
 use crdbook_core::validate::{self, Budget, SchemaRole, Violation, size_of};
+use serde_json::{Value, json};
 
 use super::changed_field::{ChangedField, old_schema_after};
 use super::lead::{Aim, Hop};

@@ -1,10 +1,9 @@
 //! What a constraint mentions. A value that breaks it is likely to lie close to that.
 
-use foldhash::HashSet;
-use serde_json::Value;
-
 use crdbook_core::model::{CelRule, Keyword, Schema};
 use crdbook_core::validate::cel;
+use foldhash::HashSet;
+use serde_json::Value;
 
 use super::changed_field::ChangedField;
 use super::lead::Aim;

@@ -11,13 +11,12 @@ mod seeds;
 mod updates;
 mod values;
 
-use serde_json::Value;
-
 use crdbook_core::example::{Example, reading_order};
 use crdbook_core::known_types;
 use crdbook_core::model::{Kind, Version};
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml::write;
+use serde_json::Value;
 
 pub use lead::{Aim, Hop, Lead};
 

@@ -1,11 +1,10 @@
 //! Lists values to try for one schema, the most natural first. Not all of them are valid.
 
-use serde_json::{Map, Value, json};
-
 use crdbook_core::example::{Builder, ValueMaker, scalar_candidates, strings_around};
 use crdbook_core::model::{Keyword, Schema, Shared, Type};
 use crdbook_core::validate::pattern::{Found, WantedText};
 use crdbook_core::validate::size_of;
+use serde_json::{Map, Value, json};
 
 use super::hints::Hints;
 

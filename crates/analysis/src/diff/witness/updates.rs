@@ -1,10 +1,9 @@
 //! Finds an update that a new rule about `oldSelf` refuses.
 
-use serde_json::Value;
-
 use crdbook_core::example::ValueMaker;
 use crdbook_core::model::CelRule;
 use crdbook_core::validate::{Budget, cel};
+use serde_json::Value;
 
 use super::Witness;
 use super::changed_field::ChangedField;

@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
-
 use crdbook_core::example::{Action, Builder, Change, Edit, Repair, ValueMaker};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_core::validate::{self, Cause, size_of};
+use serde_json::Value;
 
 use super::changed_field::ChangedField;
 use super::frame::ManifestFrame;

@@ -1,8 +1,7 @@
 //! Reads the arguments of kubebuilder's markers, such as `Fast;Slow` or `rule="…",message="…"`.
 
-use serde_json::{Map, Value};
-
 use crdbook_core::model::{Schema, Type};
+use serde_json::{Map, Value};
 
 use super::bad_markers::MarkerFault;
 use crate::go::marker::outside_quotes;

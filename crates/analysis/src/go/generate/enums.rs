@@ -1,9 +1,8 @@
 //! Makes an enum of the constants of a type that is marked with `+enum`.
 
+use crdbook_core::model::{Keyword, Schema, Type};
 use foldhash::HashSet;
 use serde_json::Value;
-
-use crdbook_core::model::{Keyword, Schema, Type};
 
 use super::bad_markers::MarkerFault;
 use crate::go::comment::Comment;

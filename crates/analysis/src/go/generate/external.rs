@@ -1,9 +1,8 @@
 //! Knows the schemas of some types whose source is not there to read.
 
-use serde_json::json;
-
 use crdbook_core::known_types;
 use crdbook_core::model::{Keyword, Schema, Type};
+use serde_json::json;
 
 const META: &str = "k8s.io/apimachinery/pkg/apis/meta/v1";
 const CORE: &str = "k8s.io/api/core/v1";

@@ -1,8 +1,7 @@
 //! Sets one keyword of a schema from the argument of a marker.
 
-use serde_json::Value;
-
 use crdbook_core::model::{Expected, Keyword, Schema, Type};
+use serde_json::Value;
 
 use super::arguments;
 use super::bad_markers::MarkerFault;

@@ -1,8 +1,7 @@
 //! Applies the markers of a field or a type to its schema.
 
-use serde_json::{Map, Value};
-
 use crdbook_core::model::{Keyword, Schema, Shared, Type};
+use serde_json::{Map, Value};
 
 use super::bad_markers::{BadMarkers, MarkerFault};
 use super::vocabulary::{self, Instruction, Meaning};

@@ -1,8 +1,7 @@
 //! Makes the rules and choices that markers ask for.
 
-use serde_json::Map;
-
 use crdbook_core::model::{CelRule, Schema, Shared};
+use serde_json::Map;
 
 use super::arguments;
 use super::bad_markers::MarkerFault;

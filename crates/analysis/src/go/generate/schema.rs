@@ -3,12 +3,11 @@
 use std::collections::BTreeMap;
 use std::ptr;
 
-use foldhash::HashSet;
-use serde_json::Value;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::model::{Keyword, Schema, Shared, Type};
+use foldhash::HashSet;
+use serde_json::Value;
 
 use super::bad_markers::BadMarkers;
 use super::markers::Markers;

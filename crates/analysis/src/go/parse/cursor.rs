@@ -1,8 +1,7 @@
 //! Moves through the tokens of a Go file.
 
-use gosyn::token::{Keyword, Operator, Token as Lexeme};
-
 use crdbook_core::diagnostic::Diagnostic;
+use gosyn::token::{Keyword, Operator, Token as Lexeme};
 
 use super::tokens::Token;
 use crate::go::comment::Comment;

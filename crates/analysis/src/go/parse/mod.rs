@@ -11,9 +11,8 @@ mod types;
 
 use std::sync::Arc;
 
-use gosyn::token::{Keyword, Operator};
-
 use crdbook_core::diagnostic::Diagnostic;
+use gosyn::token::{Keyword, Operator};
 
 use super::comment::WrittenComment;
 use super::syntax::{File, Import, Method};

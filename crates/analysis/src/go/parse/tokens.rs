@@ -2,9 +2,8 @@
 
 use std::str::Chars;
 
-use gosyn::token::{LitKind, Operator, Token as Lexeme};
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
+use gosyn::token::{LitKind, Operator, Token as Lexeme};
 
 use crate::go::comment::{Comment, WrittenComment};
 use crate::go::strings::unquote;

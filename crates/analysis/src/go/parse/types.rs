@@ -1,8 +1,7 @@
 //! Parses type declarations, and the types in them.
 
-use gosyn::token::{Keyword, LitKind, Operator, Token as Lexeme};
-
 use crdbook_core::limits;
+use gosyn::token::{Keyword, LitKind, Operator, Token as Lexeme};
 
 use super::cursor::{Cursor, Parsed};
 use super::tokens::Token;

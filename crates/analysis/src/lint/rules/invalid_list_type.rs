@@ -1,10 +1,9 @@
 //! Server-side apply merges by the list and map types, so the server is strict about them.
 
-use foldhash::HashSet;
-
 use crdbook_core::definition::{Fault, Written, WrittenSchema};
 use crdbook_core::diagnostic::did_you_mean;
 use crdbook_core::model::{Keyword, Schema, Type};
+use foldhash::HashSet;
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};

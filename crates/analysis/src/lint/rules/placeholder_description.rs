@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::model::{FieldPath, Kind, Shared, Version};
+use regex::Regex;
 
 use crate::lint::fields::{self, LintedField, Next};
 use crate::lint::finding::{Finding, Level};

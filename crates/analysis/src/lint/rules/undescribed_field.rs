@@ -3,11 +3,10 @@
 //! There can be thousands, so what has one cause is one finding: a structure that repeats, a large
 //! subtree without any description, and a whole CRD without any.
 
-use foldhash::HashMap;
-
 use crdbook_core::model::{FieldPattern, Kind, Schema};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::text::{count, thousands};
+use foldhash::HashMap;
 
 use crate::lint::coverage::Coverage;
 use crate::lint::fields::{self, LintedField, Next};

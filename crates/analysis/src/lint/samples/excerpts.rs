@@ -2,12 +2,11 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-use serde_json::Value;
-
 use crdbook_core::model::{CelRule, Step, value_at};
 use crdbook_core::validate::cel::{self, MentionedField};
 use crdbook_core::validate::{Cause, Violation};
+use regex::Regex;
+use serde_json::Value;
 
 pub const SKIP_HINT: &str =
     "if that is on purpose, write `crdbook-skip` after the block's language";

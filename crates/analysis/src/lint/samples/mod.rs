@@ -7,8 +7,6 @@ mod kubernetes_kinds;
 
 use std::cmp::Reverse;
 
-use rayon::prelude::*;
-
 use crdbook_core::diagnostic::Position;
 use crdbook_core::known_types;
 use crdbook_core::model::{
@@ -17,6 +15,7 @@ use crdbook_core::model::{
 use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::count;
 use crdbook_core::validate::{self, Budget, Cause, Violation};
+use rayon::prelude::*;
 
 use super::advice;
 

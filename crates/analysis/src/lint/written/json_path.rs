@@ -2,10 +2,9 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::did_you_mean;
 use crdbook_core::model::{Keyword, Schema};
+use regex::Regex;
 
 /// Returns the schema to which the path leads, or else a hint on why it leads nowhere.
 pub fn follow<'s>(path: &str, root: &'s Schema) -> Result<&'s Schema, String> {

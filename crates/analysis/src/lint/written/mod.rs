@@ -4,12 +4,11 @@ pub mod branches;
 pub mod json_path;
 pub mod unknown_keys;
 
-use serde_json::{Map, Value};
-
 use crdbook_core::definition::WrittenSchema;
 use crdbook_core::known_types::builtin::SCHEMA_DETAILS;
 use crdbook_core::model::Type;
 use crdbook_core::yaml::{Data, MapEntry, Node};
+use serde_json::{Map, Value};
 
 /// The API server rejects these OpenAPI keywords in a CRD.
 pub const REFUSED: [&str; 7] = [

@@ -1,13 +1,12 @@
 //! Finds the keys that Kubernetes does not know.
 
-use serde_json::Value;
-
 use crdbook_core::definition::{DefinitionContext, Fault, WrittenSchema, misspelt_key};
 use crdbook_core::diagnostic::{Position, did_you_mean};
 use crdbook_core::known_types::builtin::{DEFINITION, SCHEMA_DETAILS};
 use crdbook_core::model::{Keyword, Schema, Step};
 use crdbook_core::validate::{self, SchemaRole};
 use crdbook_core::yaml::Node;
+use serde_json::Value;
 
 use super::{REFUSED, branches, details_of, without_schemas};
 use crate::lint::advice;

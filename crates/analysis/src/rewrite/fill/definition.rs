@@ -5,12 +5,11 @@
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::Position;
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, Kind, KindKey, STANDARD_FIELDS, Schema};
 use crdbook_core::yaml::Node;
+use serde_json::Value;
 
 /// A definition with its descriptions filled in.
 pub struct FilledDefinition {

@@ -5,11 +5,10 @@ mod lines;
 
 use std::collections::BTreeMap;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::model::Catalog;
 use crdbook_core::yaml::{Chunk, Node};
+use serde_json::Value;
 
 use super::Editor;
 use crate::rewrite;

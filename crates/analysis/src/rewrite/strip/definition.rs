@@ -2,12 +2,11 @@
 
 use std::cmp::Reverse;
 
-use serde_json::Value;
-
 use crdbook_core::definition::{self, Description, Turn, size};
 use crdbook_core::diagnostic::Position;
 use crdbook_core::model::Size;
 use crdbook_core::yaml::Node;
+use serde_json::Value;
 
 #[derive(Clone, Copy)]
 pub enum Keep {

@@ -5,10 +5,9 @@ mod lines;
 
 use std::collections::BTreeSet;
 
-use serde_json::Value;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml::{Chunk, Node};
+use serde_json::Value;
 
 use super::Editor;
 use crate::rewrite;

@@ -10,9 +10,8 @@
 use std::borrow::Cow;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
-
 use crdbook_core::diagnostic::Diagnostic;
+use regex::{Captures, Regex};
 
 use super::lines::{Blocks, Line, LineContext, Lists, fenced};
 use super::openers::{self, BoxContent, Form, Opener};

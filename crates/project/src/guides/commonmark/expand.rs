@@ -3,10 +3,9 @@
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
+use regex::Regex;
 
 use super::includes::Include;
 use super::lines::{Blocks, Line, LineContext, fenced};

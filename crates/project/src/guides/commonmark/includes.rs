@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::Diagnostic;
+use regex::Regex;
 
 use super::arguments::Shortcode;
 use super::lines::Line;

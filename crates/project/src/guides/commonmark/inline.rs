@@ -4,9 +4,8 @@ use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
-
 use crdbook_core::diagnostic::Diagnostic;
+use regex::{Captures, Regex};
 
 use super::Surroundings;
 use super::arguments::{Arguments, SHORTCODE, Shortcode};

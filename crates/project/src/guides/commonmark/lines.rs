@@ -2,10 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
-
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::markdown::fences::{Fence, fence_around};
+use regex::Regex;
 
 const TAB_WIDTH: usize = 4;
 

@@ -2,9 +2,8 @@
 
 use std::sync::LazyLock;
 
-use regex::Regex;
-
 use crdbook_core::util::text::capitalized;
+use regex::Regex;
 
 use super::arguments::{Arguments, Shortcode};
 

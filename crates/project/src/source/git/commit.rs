@@ -3,10 +3,9 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use tempfile::TempDir;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths::normalized;
+use tempfile::TempDir;
 
 use super::Repository;
 use super::objects::Blob;

@@ -4,9 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use percent_encoding::percent_decode_str;
-
 use crdbook_core::diagnostic::Diagnostic;
+use percent_encoding::percent_decode_str;
 
 use super::{Repository, Tree, refuse_option};
 use crate::config::Config;

@@ -6,13 +6,12 @@
 use std::path::Path;
 use std::process::Command;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::fingerprint::stable_digest;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
 
 use crate::source::{as_argument, program, read_text, scratch_folder};
 

@@ -8,11 +8,10 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use serde_json::{Value, json};
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::model::FieldPath;
+use serde_json::{Value, json};
 
 use super::{Found, Input, as_argument, program, read_file, scratch_folder};
 use crate::config::Helm;

@@ -6,13 +6,12 @@ mod names;
 mod refusal;
 mod versions;
 
-use serde_json::Value;
-
 use crdbook_core::definition::{Fault, Written};
 use crdbook_core::known_types::builtin::DEFINITION;
 use crdbook_core::model::{Scope, Step};
 use crdbook_core::validate::{self, Budget, Cause, Violation, metadata};
 use crdbook_core::yaml::Node;
+use serde_json::Value;
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
