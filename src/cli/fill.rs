@@ -1,15 +1,13 @@
 //! `crdbook fill`.
 
-use crdbook_analysis::rewrite::fill::Filled;
-use crdbook_analysis::rewrite::strip::{Keep, Stripped};
+use crdbook_analysis::rewrite::fill::{self, FilledDefinition};
+use crdbook_analysis::rewrite::strip::{self, Keep};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
-use rayon::prelude::*;
 
-use super::console::Console;
 use super::options::SourcesWithGo;
-use super::rewriting::{Originals, Output, Rewritten};
+use super::rewriting::{Output, Rewrite};
 use super::{Context, Exit};
 
 /// Add the descriptions that CRDs lack, from the comments on their Go types
@@ -36,59 +34,42 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     // A kind without a CRD has nothing to fill.
     project.config.go.kinds.clear();
 
-    let filled = arguments.output.write(&project, console, fill)?;
+    let rewrite = Rewrite {
+        command: "fill",
+        of_file: &|file, catalog| fill::file(&file.text, catalog, &file.copies),
+    };
+    let filled = arguments.output.write(&project, console, &rewrite)?;
+    let all = &filled.summaries;
+    let changed = Vec::from_iter(all.iter().filter(|definition| definition.added > 0));
 
-    report_each(&filled, console);
+    for definition in &changed {
+        console.say(&line_for(definition));
+    }
     console.diagnostics(&too_large_to_apply(&filled.bundle())?);
-    report_total(&filled, console);
+
+    let added = changed.iter().map(|definition| definition.added).sum();
+    console.summary(&format!(
+        "Filled {} of {} with {}",
+        thousands(changed.len()),
+        count(all.len(), "CRD"),
+        count(added, "description")
+    ));
     Ok(Exit::Done)
 }
 
-impl Rewritten for Filled {
-    const COMMAND: &str = "fill";
-
-    fn documents(&self) -> &[String] {
-        &self.documents
+fn line_for(definition: &FilledDefinition) -> String {
+    let added = count(definition.added, "description");
+    let mut line = format!("{}: {added} added", definition.name);
+    if definition.undescribed > 0 {
+        let undescribed = count(definition.undescribed, "field");
+        line += &format!(", {undescribed} left without one");
     }
-}
-
-fn fill(originals: &Originals) -> Result<Filled> {
-    let results = originals.files.par_iter().map(|file| {
-        Filled::of(&file.text, &originals.loaded.catalog, &file.copies)
-            .map_err(|error| error.in_file(file.name.clone()))
-    });
-
-    let mut filled = Filled::default();
-    for file in results.collect::<Result<Vec<_>, _>>()? {
-        filled.append(file);
-    }
-    Ok(filled)
-}
-
-fn report_each(filled: &Filled, console: &Console) {
-    for definition in filled
-        .definitions
-        .iter()
-        .filter(|definition| definition.added > 0)
-    {
-        let mut line = format!(
-            "{}: {} added",
-            definition.name,
-            count(definition.added, "description")
-        );
-        if definition.undescribed > 0 {
-            line += &format!(
-                ", {} left without one",
-                count(definition.undescribed, "field")
-            );
-        }
-        console.say(&line);
-    }
+    line
 }
 
 fn too_large_to_apply(bundle: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
     let mut warnings = Vec::new();
-    for definition in Stripped::of(bundle, Keep::Depth(usize::MAX), &[])?.savings {
+    for definition in strip::file(bundle, Keep::Depth(usize::MAX), &[])?.summaries {
         if definition.size_before > Size::APPLY_LIMIT {
             let warning = Diagnostic::warning(format!(
                 "{} is too large for client-side apply",
@@ -100,22 +81,4 @@ fn too_large_to_apply(bundle: &str) -> Result<Vec<Diagnostic>, Diagnostic> {
         }
     }
     Ok(warnings)
-}
-
-fn report_total(filled: &Filled, console: &Console) {
-    let definitions = &filled.definitions;
-    let added = count(
-        definitions.iter().map(|definition| definition.added).sum(),
-        "description",
-    );
-    let changed = thousands(
-        definitions
-            .iter()
-            .filter(|definition| definition.added > 0)
-            .count(),
-    );
-    console.summary(&format!(
-        "Filled {changed} of {} with {added}",
-        count(definitions.len(), "CRD")
-    ));
 }

@@ -3,12 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crdbook_analysis::rewrite::{self, losses};
+use crdbook_analysis::rewrite::{Rewritten, losses};
 use crdbook_core::diagnostic::{Diagnostic, Position, Result};
+use crdbook_core::model::Catalog;
 use crdbook_project::authorship::checksum::{self, Language};
 use crdbook_project::load::{self, Loaded};
 use crdbook_project::project::Project;
 use crdbook_project::source;
+use rayon::prelude::*;
 
 use super::console::{self, Console};
 use crate::output::{self, guard};
@@ -23,37 +25,33 @@ pub struct Output {
     overwrite: bool,
 }
 
-/// What `strip` or `fill` makes of the sources.
-pub trait Rewritten: Sized {
-    const COMMAND: &str;
-
-    fn documents(&self) -> &[String];
-
-    fn bundle(&self) -> String {
-        rewrite::bundle(self.documents())
-    }
+/// What `strip` or `fill` does to each file.
+pub struct Rewrite<'a, T> {
+    pub command: &'static str,
+    /// The catalog has the kinds of all files, with their Go types.
+    pub of_file: &'a (dyn Fn(&Original, &Catalog) -> Result<Rewritten<T>, Diagnostic> + Sync),
 }
 
 impl Output {
     /// Rewrites the sources and writes the result, unless that would lose anything.
-    pub fn write<T: Rewritten>(
+    pub fn write<T: Send>(
         &self,
         project: &Project,
         console: &Console,
-        rewrite: impl Fn(&Originals) -> Result<T>,
-    ) -> Result<T> {
+        rewrite: &Rewrite<'_, T>,
+    ) -> Result<Rewritten<T>> {
         let file = (self.output != Path::new("-")).then_some(self.output.as_path());
         if let Some(file) = file
-            && let Some((originals, result)) = self.without_earlier_output(project, &rewrite)
+            && let Some((originals, result)) = self.without_earlier_output(project, rewrite)
         {
             console.diagnostics(&originals.loaded.warnings);
             save(file, result.bundle())?;
             return Ok(result);
         }
 
-        let originals = Originals::read(project, None, T::COMMAND)?;
+        let originals = Originals::read(project, None, rewrite.command)?;
         console.diagnostics(&originals.loaded.warnings);
-        let result = rewrite(&originals)?;
+        let result = originals.rewritten(rewrite)?;
         let bundle = result.bundle();
 
         match file {
@@ -64,7 +62,7 @@ impl Output {
             }
             Some(file) if self.overwrite => save(file, bundle)?,
             Some(file) => {
-                guard::check_definitions(file, &bundle, T::COMMAND, project)?;
+                guard::check_definitions(file, &bundle, rewrite.command, project)?;
                 save(file, bundle)?;
             }
         }
@@ -72,18 +70,18 @@ impl Output {
     }
 
     /// An earlier output inside a source folder is no input, if the other files define all that it has.
-    fn without_earlier_output<T: Rewritten>(
+    fn without_earlier_output<T: Send>(
         &self,
         project: &Project,
-        rewrite: impl Fn(&Originals) -> Result<T>,
-    ) -> Option<(Originals, T)> {
+        rewrite: &Rewrite<'_, T>,
+    ) -> Option<(Originals, Rewritten<T>)> {
         let output = &self.output;
         if !output.is_file() || !project.finds_in_folders(output) {
             return None;
         }
         let earlier = source::read_text(output).ok()?;
-        let originals = Originals::read(project, Some(output), T::COMMAND).ok()?;
-        let result = rewrite(&originals).ok()?;
+        let originals = Originals::read(project, Some(output), rewrite.command).ok()?;
+        let result = originals.rewritten(rewrite).ok()?;
 
         let bundle = result.bundle();
         let may_go = self.overwrite || guard::is_own_bundle(&earlier, &bundle);
@@ -98,13 +96,13 @@ fn save(file: &Path, bundle: String) -> Result<(), Diagnostic> {
 }
 
 /// The sources of a project, as text.
-pub struct Originals {
-    pub loaded: Loaded,
-    pub files: Vec<Original>,
+struct Originals {
+    loaded: Loaded,
+    files: Vec<Original>,
 }
 
 pub struct Original {
-    pub name: Arc<str>,
+    name: Arc<str>,
     pub text: String,
     /// The positions of its definitions that lost to another copy, and are to be left out.
     pub copies: Vec<Position>,
@@ -113,7 +111,7 @@ pub struct Original {
 impl Originals {
     /// Reads all sources but the file `skipped`. An error names the `command`.
     fn read(project: &Project, skipped: Option<&Path>, command: &str) -> Result<Self> {
-        let (loaded, texts) = load::load_with_texts(&project.sources, &project.config, skipped)?;
+        let loaded = load::load_with_texts(&project.sources, &project.config, skipped)?;
         let chosen = &loaded.definitions;
 
         if let Some(kind) = chosen.kinds().iter().find(|kind| kind.origin.from_template) {
@@ -126,8 +124,8 @@ impl Originals {
         }
 
         let mut files = Vec::new();
-        for file in texts {
-            let kinds = &file.reading.kinds;
+        for file in &loaded.texts {
+            let kinds = &file.kinds;
             let copies: Vec<Position> = kinds
                 .iter()
                 .filter(|kind| !chosen.holds(kind))
@@ -135,7 +133,7 @@ impl Originals {
                 .collect();
             if file.named || copies.len() < kinds.len() {
                 files.push(Original {
-                    name: file.name,
+                    name: Arc::clone(&file.name),
                     // The checksum of an earlier output would be wrong for this one.
                     text: checksum::without(&file.text).to_owned(),
                     copies,
@@ -143,5 +141,13 @@ impl Originals {
             }
         }
         Ok(Self { loaded, files })
+    }
+
+    fn rewritten<T: Send>(&self, rewrite: &Rewrite<'_, T>) -> Result<Rewritten<T>, Diagnostic> {
+        let files = self.files.par_iter().map(|file| {
+            let result = (rewrite.of_file)(file, &self.loaded.catalog);
+            result.map_err(|error| error.in_file(Arc::clone(&file.name)))
+        });
+        Ok(Rewritten::joined(files.collect::<Result<_, _>>()?))
     }
 }

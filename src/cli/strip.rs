@@ -1,15 +1,13 @@
 //! `crdbook strip`.
 
-use crdbook_analysis::rewrite::strip::{Keep, Stripped};
+use crdbook_analysis::rewrite::strip::{self, Keep, Savings};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
 use crdbook_project::config::Go;
-use rayon::prelude::*;
 
-use super::console::Console;
 use super::options::Sources;
-use super::rewriting::{Originals, Output, Rewritten};
+use super::rewriting::{Output, Rewrite};
 use super::{Context, Exit};
 
 /// Remove descriptions from CRDs, to make them small enough to deploy
@@ -37,11 +35,20 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     // The Go types have no say in what is stripped.
     project.config.go = Go::default();
 
-    let rewrite = |originals: &Originals| strip(originals, arguments.keep());
-    let stripped = arguments.output.write(&project, console, rewrite)?;
+    let rewrite = Rewrite {
+        command: "strip",
+        of_file: &|file, _| strip::file(&file.text, arguments.keep(), &file.copies),
+    };
+    let all = arguments
+        .output
+        .write(&project, console, &rewrite)?
+        .summaries;
+    let changed = Vec::from_iter(all.iter().filter(|savings| savings.removed > 0));
 
-    report_each(&stripped, console);
-    let mut too_large = too_large_to_apply(&stripped);
+    for savings in &changed {
+        console.say(&line_for(savings));
+    }
+    let mut too_large = too_large_to_apply(&all);
     if !arguments.fit {
         too_large = too_large
             .into_iter()
@@ -49,7 +56,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
             .collect();
     }
     console.diagnostics(&too_large);
-    report_total(&stripped, console);
+    console.summary(&total(changed.len(), &all));
     Ok(Exit::failed_if(too_large.iter().any(Diagnostic::is_error)))
 }
 
@@ -63,46 +70,16 @@ impl Arguments {
     }
 }
 
-impl Rewritten for Stripped {
-    const COMMAND: &str = "strip";
-
-    fn documents(&self) -> &[String] {
-        &self.documents
-    }
+fn line_for(savings: &Savings) -> String {
+    let sizes = sizes(savings.size_before, savings.size_after);
+    let removed = thousands(savings.removed);
+    let total = count(savings.total, "description");
+    format!("{}: {sizes}, {removed} of {total} removed", savings.name)
 }
 
-fn strip(originals: &Originals, keep: Keep) -> Result<Stripped> {
-    let results = originals.files.par_iter().map(|file| {
-        Stripped::of(&file.text, keep, &file.copies)
-            .map_err(|error| error.in_file(file.name.clone()))
-    });
-
-    let mut stripped = Stripped::default();
-    for file in results.collect::<Result<Vec<_>, _>>()? {
-        stripped.append(file);
-    }
-    Ok(stripped)
-}
-
-fn report_each(stripped: &Stripped, console: &Console) {
-    for savings in stripped
-        .savings
-        .iter()
-        .filter(|savings| savings.removed > 0)
-    {
-        let sizes = sizes(savings.size_before, savings.size_after);
-        let removed = format!(
-            "{} of {}",
-            thousands(savings.removed),
-            count(savings.total, "description")
-        );
-        console.say(&format!("{}: {sizes}, {removed} removed", savings.name));
-    }
-}
-
-fn too_large_to_apply(stripped: &Stripped) -> Vec<Diagnostic> {
+fn too_large_to_apply(all: &[Savings]) -> Vec<Diagnostic> {
     let mut errors = Vec::new();
-    for savings in &stripped.savings {
+    for savings in all {
         if savings.size_after > Size::APPLY_LIMIT {
             let error = Diagnostic::error(format!(
                 "{} is still too large for client-side apply",
@@ -114,22 +91,15 @@ fn too_large_to_apply(stripped: &Stripped) -> Vec<Diagnostic> {
     errors
 }
 
-fn report_total(stripped: &Stripped, console: &Console) {
-    let all_savings = &stripped.savings;
-    let before = all_savings.iter().map(|savings| savings.size_before).sum();
-    let after = all_savings.iter().map(|savings| savings.size_after).sum();
-    let changed = thousands(
-        all_savings
-            .iter()
-            .filter(|savings| savings.removed > 0)
-            .count(),
-    );
-
-    let all = count(all_savings.len(), "CRD");
-    console.summary(&format!(
-        "Stripped {changed} of {all} ({})",
+fn total(changed: usize, all: &[Savings]) -> String {
+    let before = all.iter().map(|savings| savings.size_before).sum();
+    let after = all.iter().map(|savings| savings.size_after).sum();
+    let crds = count(all.len(), "CRD");
+    format!(
+        "Stripped {} of {crds} ({})",
+        thousands(changed),
         sizes(before, after)
-    ));
+    )
 }
 
 fn sizes(before: usize, after: usize) -> String {

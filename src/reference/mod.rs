@@ -20,6 +20,7 @@ use crate::markup::markdown::Writer;
 use crate::theme::Theme;
 
 pub use document::{Document, ExtrasOf, Setting};
+pub use opening::front_matter_as_yaml;
 pub use rows::RowCache;
 pub use split::SplitFile;
 

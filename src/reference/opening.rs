@@ -86,7 +86,7 @@ impl Reference<'_> {
         let variables = OpeningVariables {
             title: markup.words(&visible_line(title), TextPosition::InLine),
             is_part: matches!(opening, Opening::Untitled),
-            front_matter: front_matter.map(|values| as_yaml(values, title)),
+            front_matter: front_matter.map(|values| front_matter_as_yaml(values, title)),
             kinds: kinds.map(|links| kind_entry(links, markup)).collect(),
             github: self.settings.flavor == Flavor::Github,
         };
@@ -120,7 +120,8 @@ fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
     }
 }
 
-fn as_yaml(mut front_matter: Map<String, Value>, title: &str) -> String {
+/// `title` counts only if the front matter states none.
+pub fn front_matter_as_yaml(mut front_matter: Map<String, Value>, title: &str) -> String {
     front_matter.entry("title").or_insert(title.into());
     yaml::write::to_string(&front_matter.into())
 }

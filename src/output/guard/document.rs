@@ -4,7 +4,6 @@ use std::path::Path;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::util::text::shorten;
-use crdbook_core::yaml;
 use crdbook_project::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
 use crdbook_project::config::Config;
 use crdbook_project::project::Project;
@@ -15,6 +14,7 @@ use foldhash::HashSet;
 use super::existing_text;
 use super::generated::Suspects;
 use super::lines::FilledLine;
+use crate::reference;
 
 const DOCUMENT_EXTENSIONS: [&str; 12] = [
     "md", "markdown", "mdx", "mdown", "mkd", "mdoc", "qmd", "adoc", "asciidoc", "rst", "html",
@@ -131,10 +131,8 @@ fn clear_those_in(text: &str, suspects: &mut Vec<FilledLine<'_>>) {
 /// Writes the front matter and the title that the config states. A theme need not show them.
 fn opening_from(config: &Config) -> String {
     let title = config.title();
-    let mut front_matter = config.markdown.front_matter.clone().unwrap_or_default();
-    front_matter.entry("title").or_insert(title.into());
-
-    let front_matter = yaml::write::to_string(&front_matter.into());
+    let stated = config.markdown.front_matter.clone().unwrap_or_default();
+    let front_matter = reference::front_matter_as_yaml(stated, title);
     format!("---\n{front_matter}---\n# {title}\n= {title}\n")
 }
 

@@ -11,8 +11,37 @@ use serde_json::Value;
 
 const SEPARATOR: &str = "---\n";
 
+/// YAML documents after a change, and a summary of it for each definition in them.
+pub struct Rewritten<Summary> {
+    pub documents: Vec<String>,
+    pub summaries: Vec<Summary>,
+}
+
+impl<Summary> Rewritten<Summary> {
+    pub fn joined(files: Vec<Self>) -> Self {
+        let mut documents = Vec::new();
+        let mut summaries = Vec::new();
+        for file in files {
+            documents.extend(file.documents);
+            summaries.extend(file.summaries);
+        }
+        Self {
+            documents,
+            summaries,
+        }
+    }
+
+    /// Joins the documents into the text that `strip` and `fill` write.
+    pub fn bundle(&self) -> String {
+        let documents = self.documents.iter();
+        documents
+            .flat_map(|document| [SEPARATOR, document])
+            .collect()
+    }
+}
+
 /// Makes one change twice: to a definition's JSON, which is sure, and to its text, which is kinder.
-pub trait Editor {
+trait Editor {
     /// Returns the definition as it should be.
     fn edit_definition(&mut self, definition: &Node<'_>) -> Value;
 
@@ -21,7 +50,7 @@ pub trait Editor {
 }
 
 /// Returns the edited documents of a file. The definitions at the positions `left_out` are dropped.
-pub fn documents(
+fn documents(
     text: &str,
     left_out: &[Position],
     editor: &mut dyn Editor,
@@ -46,14 +75,6 @@ pub fn documents(
         }
     }
     Ok(documents)
-}
-
-/// Joins documents into the text that `strip` and `fill` write.
-pub fn bundle(documents: &[String]) -> String {
-    documents
-        .iter()
-        .flat_map(|document| [SEPARATOR, document])
-        .collect()
 }
 
 /// Converts an object, or a list of objects, to JSON. Returns `None` for one that is left out.

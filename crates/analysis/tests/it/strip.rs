@@ -3,8 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crdbook_analysis::rewrite::bundle;
-use crdbook_analysis::rewrite::strip::{Keep, Stripped};
+use crdbook_analysis::rewrite::strip::{self, Keep};
 use crdbook_testing::{parse_yaml, plain_widget, root_schema, spec_schema, widget, yaml};
 
 use crate::support::findings::{inspected, lint_all};
@@ -12,14 +11,14 @@ use crate::support::findings::{inspected, lint_all};
 /// Strips a text with one definition, and asserts how many of its descriptions go.
 #[track_caller]
 fn strip(text: &str, keep: Keep, expected: &str) -> String {
-    let stripped = Stripped::of(text, keep, &[]).unwrap();
+    let stripped = strip::file(text, keep, &[]).unwrap();
 
     let counts = stripped
-        .savings
+        .summaries
         .iter()
         .map(|savings| format!("{} of {}", savings.removed, savings.total));
     assert_eq!(Vec::from_iter(counts), [expected]);
-    bundle(&stripped.documents)
+    stripped.bundle()
 }
 
 /// Returns a Widget with a field, a default and a column that only look like descriptions.

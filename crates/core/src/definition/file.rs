@@ -24,8 +24,6 @@ pub struct Reading {
     pub patches: Vec<String>,
     /// The name of the file, if it holds no YAML at all.
     pub blank: Option<Arc<str>>,
-    /// The name and the text of an input that Helm made, if the loader keeps them.
-    pub rendered: Option<(Arc<str>, Arc<str>)>,
 }
 
 impl Reading {

@@ -1,27 +1,21 @@
 //! The steps that all ways of loading share: open a source, read its files, and combine them.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use crdbook_analysis::lint;
-use crdbook_core::decode::{Decoded, decode};
-use crdbook_core::definition::{self, FileReader, Reading};
+use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::fingerprint::Fingerprint;
-use foldhash::HashMap;
 use rayon::prelude::*;
 
+use super::file::{FileText, ReadFile};
 use super::go_types::{GoReader, SourceKinds};
 use super::merge::{RivalCopies, merge};
 use crate::config::Config;
 use crate::progress;
 use crate::source::git::Commit;
-use crate::source::{self, Found, Input, InputBytes, Source};
-
-/// This much of a file that is too large to read tells whether it was meant to hold a definition.
-const OPENING_BYTES: u64 = 16 << 20;
+use crate::source::{Found, Input, Source};
 
 const NO_DEFINITION: &str = "found no CRD in";
 
@@ -31,8 +25,8 @@ pub struct Loaded {
     pub catalog: Catalog,
     /// The kinds as the files define them.
     pub definitions: Catalog,
-    /// What Helm rendered of each chart, by the name of that input. Only `lint` asks for this.
-    pub rendered: HashMap<Arc<str>, Arc<str>>,
+    /// The texts that were to be kept, in the order of the sources.
+    pub texts: Vec<Arc<FileText>>,
     pub warnings: Vec<Diagnostic>,
     /// How many files were looked at.
     pub files_seen: usize,
@@ -42,78 +36,10 @@ pub struct Loaded {
 
 /// What one source held.
 pub struct Batch {
-    readings: Vec<Arc<Reading>>,
+    files: Vec<Arc<ReadFile>>,
     warnings: Vec<Diagnostic>,
     hints_if_empty: Vec<&'static str>,
     commit: Option<Commit>,
-}
-
-/// Says how much of a file to read.
-#[derive(Clone, Copy)]
-pub struct Extent<'a> {
-    /// Whether to gather what only `lint` needs: sizes, and the text that Helm rendered.
-    pub is_for_lint: bool,
-    /// Tells from the text of a document whether to parse it.
-    pub is_wanted: &'a (dyn Fn(&str) -> bool + Sync),
-}
-
-impl Extent<'_> {
-    pub const ALL_DOCUMENTS: Self = Self {
-        is_for_lint: false,
-        is_wanted: &|_| true,
-    };
-
-    pub fn read(self, input: Input) -> Reading {
-        self.read_with_text(input).0
-    }
-
-    /// Also returns the file's text, if the file could be opened.
-    pub fn read_with_text(self, input: Input) -> (Reading, Option<Decoded>) {
-        let decoded = match input.decoded() {
-            Ok(decoded) => decoded,
-            // A huge data file that happens to lie in the repository is none of our business.
-            Err(_) if is_other_data(&input) => return (Reading::default(), None),
-            Err(error) => return (Reading::failed(error), None),
-        };
-
-        let options = definition::Options {
-            inspect: lint::inspect,
-            measures_size: self.is_for_lint,
-            is_template: false,
-        };
-        let reader = FileReader {
-            file: &input.name,
-            named: input.named,
-            options,
-        };
-        let mut reading = reader.read(&decoded, |chunks| {
-            let wanted = chunks
-                .par_iter()
-                .filter(|chunk| (self.is_wanted)(chunk.text));
-            wanted.map(|chunk| reader.read_chunk(chunk)).collect()
-        });
-        if self.is_for_lint && source::is_rendered(&input.name) {
-            reading.rendered = Some((Arc::clone(&input.name), decoded.text.as_str().into()));
-        }
-        (reading, Some(decoded))
-    }
-}
-
-fn is_other_data(input: &Input) -> bool {
-    let InputBytes::File(path) = &input.content else {
-        return false;
-    };
-    !input.named
-        && opening_of(path)
-            .is_ok_and(|bytes| !definition::mentions_definition(&decode(&bytes).text))
-}
-
-fn opening_of(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut opening = Vec::new();
-    std::fs::File::open(path)?
-        .take(OPENING_BYTES)
-        .read_to_end(&mut opening)?;
-    Ok(opening)
 }
 
 pub fn open(
@@ -132,13 +58,13 @@ pub fn open(
 
 impl Batch {
     /// Reads all the inputs in parallel.
-    pub fn read(found: Found, read: impl Fn(Input) -> Arc<Reading> + Sync) -> Arc<Self> {
-        let readings = progress::track("Reading", Some(found.inputs.len()), |bar| {
+    pub fn read(found: Found, read: impl Fn(Input) -> Arc<ReadFile> + Sync) -> Arc<Self> {
+        let files = progress::track("Reading", Some(found.inputs.len()), |bar| {
             let inputs = found.inputs.into_par_iter().with_max_len(1);
             inputs.map(&read).inspect(|_| bar.inc(1)).collect()
         });
         Arc::new(Self {
-            readings,
+            files,
             warnings: found.warnings,
             hints_if_empty: found.hints_if_empty,
             commit: found.commit,
@@ -146,24 +72,26 @@ impl Batch {
     }
 
     fn readings(&self) -> Vec<&Reading> {
-        self.readings.iter().map(|reading| &**reading).collect()
+        self.files.iter().map(|file| &file.reading).collect()
     }
 
     fn kinds(&self) -> SourceKinds<'_> {
+        let kinds = self.files.iter().flat_map(|file| &file.reading.kinds);
         SourceKinds {
-            kinds: self
-                .readings
-                .iter()
-                .flat_map(|reading| &reading.kinds)
-                .collect(),
+            kinds: kinds.collect(),
             commit: self.commit.as_ref(),
         }
     }
 
+    /// Lists them by path, whatever order the source has.
+    fn texts(&self) -> Vec<Arc<FileText>> {
+        let mut texts = Vec::from_iter(self.files.iter().filter_map(|file| file.text.clone()));
+        texts.sort_by(|a, b| Path::new(&*a.name).cmp(Path::new(&*b.name)));
+        texts
+    }
+
     fn has_definition(&self) -> bool {
-        self.readings
-            .iter()
-            .any(|reading| !reading.kinds.is_empty())
+        self.files.iter().any(|file| !file.reading.kinds.is_empty())
     }
 }
 
@@ -210,10 +138,7 @@ pub fn combine(
     Ok(Loaded {
         catalog,
         definitions: merged.catalog,
-        rendered: readings
-            .iter()
-            .filter_map(|reading| reading.rendered.clone())
-            .collect(),
+        texts: batches.iter().flat_map(|batch| batch.texts()).collect(),
         warnings,
         files_seen: readings.len(),
         files_used: readings

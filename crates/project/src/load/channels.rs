@@ -82,7 +82,7 @@ pub fn load(
                 main.warnings.push(warning);
             }
         }
-        main.rendered.extend(loaded.rendered);
+        main.texts.extend(loaded.texts);
         main.files_seen += loaded.files_seen;
         main.files_used += loaded.files_used;
         catalogs.push((part.name, loaded.catalog));

@@ -3,26 +3,33 @@
 use std::sync::Arc;
 
 use crdbook_analysis::go::Packages;
-use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::{Catalog, GoDeclaration};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use foldhash::HashMap;
 
-use super::batch::{self, Batch, Extent, Loaded};
+use super::batch::{self, Batch, Loaded};
+use super::file::{Extent, ReadFile};
 use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
 use super::merge::RivalCopies;
 use crate::config::Config;
 use crate::source::go_files::GoFiles;
-use crate::source::{Input, InputBytes, Source};
+use crate::source::{Input, InputBytes, Source, is_rendered};
+
+/// What Helm has rendered leads a finding back to the chart's template.
+const FOR_LINT: Extent<'static> = Extent {
+    measures_size: true,
+    keeps_text: |input, _| is_rendered(&input.name),
+    ..Extent::ALL_DOCUMENTS
+};
 
 #[derive(Default)]
 pub struct Loader {
     is_for_lint: bool,
     rivals: RivalCopies,
-    by_stamp: Memo<Arc<Reading>>,
+    by_stamp: Memo<Arc<ReadFile>>,
     /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
     by_source: Memo<Arc<Batch>>,
     go_files: GoCache,
@@ -92,7 +99,7 @@ impl Loader {
         }
 
         let found = batch::open(source, config, &|stamp| self.by_stamp.get(stamp).is_some())?;
-        let batch = Batch::read(found, |input| self.reading_of(input));
+        let batch = Batch::read(found, |input| self.read(input));
 
         if !source.is_local() {
             self.by_source.insert(key, Arc::clone(&batch));
@@ -100,24 +107,25 @@ impl Loader {
         Ok(batch)
     }
 
-    fn reading_of(&self, input: Input) -> Arc<Reading> {
+    fn read(&self, input: Input) -> Arc<ReadFile> {
         let stamp = stamp_of(&input);
         if let Some(known) = stamp.and_then(|stamp| self.by_stamp.get(stamp)) {
             return known;
         }
 
-        let extent = Extent {
-            is_for_lint: self.is_for_lint,
-            ..Extent::ALL_DOCUMENTS
+        let extent = if self.is_for_lint {
+            FOR_LINT
+        } else {
+            Extent::ALL_DOCUMENTS
         };
-        let reading = Arc::new(extent.read(input));
+        let file = Arc::new(extent.read(input));
 
         if let Some(stamp) = stamp
-            && reading.errors.is_empty()
+            && file.reading.errors.is_empty()
         {
-            self.by_stamp.insert(stamp, Arc::clone(&reading));
+            self.by_stamp.insert(stamp, Arc::clone(&file));
         }
-        reading
+        file
     }
 }
 

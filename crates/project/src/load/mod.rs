@@ -4,6 +4,7 @@ mod batch;
 pub mod channels;
 pub mod checkout;
 pub(crate) mod copies;
+mod file;
 pub(crate) mod go_code;
 mod go_rivals;
 mod go_types;
@@ -17,6 +18,7 @@ mod tags;
 mod texts;
 
 pub use batch::Loaded;
+pub use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
 pub use texts::load_with_texts;

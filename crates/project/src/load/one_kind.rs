@@ -7,7 +7,8 @@ use crdbook_core::model::Catalog;
 use regex::bytes::Regex;
 
 use super::Loader;
-use super::batch::{self, Batch, Extent, Loaded};
+use super::batch::{self, Batch, Loaded};
+use super::file::Extent;
 use super::go_code::GoCache;
 use super::go_types::GoReader;
 use super::merge::RivalCopies;

@@ -9,11 +9,10 @@ use crdbook_core::model::{
 };
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
-use foldhash::HashMap;
 
 use crate::config::Config;
 use crate::guides;
-use crate::load::Loaded;
+use crate::load::{FileText, Loaded};
 use crate::samples::{self, ShownSamples};
 use crate::source::folder;
 
@@ -28,8 +27,8 @@ pub struct Content {
     pub warnings: Vec<Diagnostic>,
     pub files_seen: usize,
     pub files_used: usize,
-    /// See [`Loaded::rendered`].
-    pub rendered: HashMap<Arc<str>, Arc<str>>,
+    /// What Helm rendered of each chart. Only `lint` asks for this.
+    pub rendered: Vec<Arc<FileText>>,
     examples: Memo<Arc<Example>>,
 }
 
@@ -62,7 +61,7 @@ impl Content {
             warnings,
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
-            rendered: loaded.rendered,
+            rendered: loaded.texts,
             examples: Memo::default(),
         })
     }

@@ -34,9 +34,10 @@ pub fn in_own_files(findings: &mut [Finding], project: &Project, content: &Conte
             continue;
         }
 
-        match (source, content.rendered.get(&*name)) {
+        let rendered = content.rendered.iter().rfind(|file| *file.name == *name);
+        match (source, rendered) {
             (Source::Path(path), Some(rendered)) => {
-                let mut chart = Chart::new(path, rendered);
+                let mut chart = Chart::new(path, &rendered.text);
                 for finding in own {
                     chart.locate(finding.position()).apply_to(finding);
                 }

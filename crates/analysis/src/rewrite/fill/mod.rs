@@ -10,16 +10,25 @@ use crdbook_core::model::Catalog;
 use crdbook_core::yaml::{Chunk, Node};
 use serde_json::Value;
 
-use super::Editor;
-use crate::rewrite;
+use super::{Editor, Rewritten};
 
 pub use definition::FilledDefinition;
 
-/// YAML documents with their descriptions filled in, and what became of each definition in them.
-#[derive(Default)]
-pub struct Filled {
-    pub documents: Vec<String>,
-    pub definitions: Vec<FilledDefinition>,
+/// Fills the text of a file. The definitions at the positions in `left_out` are dropped whole.
+pub fn file(
+    text: &str,
+    catalog: &Catalog,
+    left_out: &[Position],
+) -> Result<Rewritten<FilledDefinition>, Diagnostic> {
+    let mut filler = Filler {
+        catalog,
+        additions: BTreeMap::new(),
+        definitions: Vec::new(),
+    };
+    Ok(Rewritten {
+        documents: super::documents(text, left_out, &mut filler)?,
+        summaries: filler.definitions,
+    })
 }
 
 struct Filler<'a> {
@@ -28,27 +37,6 @@ struct Filler<'a> {
     /// The descriptions to add to the current chunk, by the position of their schemas.
     additions: BTreeMap<Position, String>,
     definitions: Vec<FilledDefinition>,
-}
-
-impl Filled {
-    /// Fills the text of a file. The definitions at the positions in `left_out` are dropped whole.
-    pub fn of(text: &str, catalog: &Catalog, left_out: &[Position]) -> Result<Self, Diagnostic> {
-        let mut filler = Filler {
-            catalog,
-            additions: BTreeMap::new(),
-            definitions: Vec::new(),
-        };
-        let documents = rewrite::documents(text, left_out, &mut filler)?;
-        Ok(Self {
-            documents,
-            definitions: filler.definitions,
-        })
-    }
-
-    pub fn append(&mut self, other: Self) {
-        self.documents.extend(other.documents);
-        self.definitions.extend(other.definitions);
-    }
 }
 
 impl Editor for Filler<'_> {

@@ -9,37 +9,25 @@ use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml::{Chunk, Node};
 use serde_json::Value;
 
-use super::Editor;
-use crate::rewrite;
+use super::{Editor, Rewritten};
 
 pub use definition::{Keep, Savings};
 
-/// YAML documents without their descriptions, and what became of each definition in them.
-#[derive(Default)]
-pub struct Stripped {
-    pub documents: Vec<String>,
-    pub savings: Vec<Savings>,
-}
-
-impl Stripped {
-    /// Strips the text of a file. The definitions at the positions in `left_out` are dropped whole.
-    pub fn of(text: &str, keep: Keep, left_out: &[Position]) -> Result<Self, Diagnostic> {
-        let mut stripper = Stripper {
-            keep,
-            removed_keys: BTreeSet::new(),
-            savings: Vec::new(),
-        };
-        let documents = rewrite::documents(text, left_out, &mut stripper)?;
-        Ok(Self {
-            documents,
-            savings: stripper.savings,
-        })
-    }
-
-    pub fn append(&mut self, other: Self) {
-        self.documents.extend(other.documents);
-        self.savings.extend(other.savings);
-    }
+/// Strips the text of a file. The definitions at the positions in `left_out` are dropped whole.
+pub fn file(
+    text: &str,
+    keep: Keep,
+    left_out: &[Position],
+) -> Result<Rewritten<Savings>, Diagnostic> {
+    let mut stripper = Stripper {
+        keep,
+        removed_keys: BTreeSet::new(),
+        savings: Vec::new(),
+    };
+    Ok(Rewritten {
+        documents: super::documents(text, left_out, &mut stripper)?,
+        summaries: stripper.savings,
+    })
 }
 
 struct Stripper {

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use crdbook_analysis::go::{self, Annotator, BadMarkers, Package, Packages};
-use crdbook_analysis::rewrite::bundle;
-use crdbook_analysis::rewrite::fill::Filled;
+use crdbook_analysis::rewrite::fill;
 use crdbook_core::model::{Catalog, Kind, KindKey, Schema};
 use crdbook_testing::{GO_FILE, go_file, yaml};
 
@@ -124,8 +123,8 @@ pub fn findings_with_go(crd: &Value, declarations: &str) -> String {
 /// Returns what `fill` writes for a CRD that has these Go types.
 #[track_caller]
 pub fn fill(crd: &str, module: &Module) -> String {
-    let filled = Filled::of(crd, &module.annotate_text(crd), &[]).unwrap();
-    bundle(&filled.documents)
+    let filled = fill::file(crd, &module.annotate_text(crd), &[]).unwrap();
+    filled.bundle()
 }
 
 /// Makes the kind Widget from these declarations.
