@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::util::text::count;
 use crdbook_project::config::DEFAULT_SITE;
-use crdbook_project::load::Loader;
+use crdbook_project::load::{self, Loader};
 
 use super::load_site::load_site;
 use super::options::SiteOptions;
@@ -31,7 +31,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let project = arguments.site.project(context)?;
     let loader = Loader::default();
 
-    let releases = project.releases(&loader)?;
+    let releases = load::releases::load(&project, &loader)?;
     console.diagnostics(&releases.warnings);
     let site = load_site(&project, &loader, releases.all)?;
     console.diagnostics(&review::of_site(&site));

@@ -147,12 +147,12 @@ fn accept(changes: &mut [Change], config: &Config) -> Vec<Diagnostic> {
 }
 
 fn since(revision: &str, project: &mut Project, context: &Context) -> Result<Vec<Change>> {
-    let left_out = load::past::keep_channels_in_git(&mut project.channels, &project.config)?;
+    let left_out = load::past::keep_channels_in_git(project)?;
     context.console.diagnostics(&left_out);
 
     let loader = Loader::default();
-    let new = project.load_sets(&loader)?;
-    let old = project.load_at(revision, &new.catalog, &loader)?;
+    let new = load::all_sets(project, &loader)?;
+    let old = load::past::load(project, &loader, revision, &new.catalog)?;
     context.console.diagnostics(&new.warnings);
 
     let config = &project.config;

@@ -30,11 +30,9 @@ impl KindOptions {
         let kind = names.first().map_or("", String::as_str);
 
         let loaded = if project.channels.is_empty() {
-            load::load_for_one_kind(kind, &project.sources, &project.config, |catalog| {
-                self.find(catalog, names).is_ok()
-            })?
+            load::load_for_one_kind(kind, &project, |catalog| self.find(catalog, names).is_ok())?
         } else {
-            project.load_sets(&Loader::default())?
+            load::all_sets(&project, &Loader::default())?
         };
         context.console.diagnostics(&loaded.warnings);
         Ok(match project.config.field_order {

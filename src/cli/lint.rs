@@ -2,7 +2,7 @@
 
 use crdbook_analysis::lint::{self, Coverage};
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::load::Loader;
+use crdbook_project::load::{self, Loader};
 use crdbook_project::loaded::Content;
 use crdbook_project::{samples, source_map};
 use rayon::prelude::*;
@@ -47,7 +47,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         .channels
         .apply_to(arguments.sources.project(context)?)?;
     let settings = &project.config.lint;
-    let content = Content::new(project.load_sets(&Loader::for_lint())?, &project.config)?;
+    let content = Content::new(
+        load::all_sets(&project, &Loader::for_lint())?,
+        &project.config,
+    )?;
     console.diagnostics(&content.warnings);
 
     let mut samples = samples::read(&project.config)?;

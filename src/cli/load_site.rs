@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crdbook_core::diagnostic::Result;
 use crdbook_core::model::Release;
 use crdbook_project::load::Loader;
+use crdbook_project::loaded::LoadedProject;
 use crdbook_project::project::Project;
 
 use crate::site::Site;
@@ -14,7 +15,7 @@ use crate::{guides, theme};
 const ROOT: &str = "";
 
 pub fn load_site(project: &Project, loader: &Loader, releases: Vec<Release>) -> Result<Site> {
-    let loaded = project.load(loader, releases)?;
+    let loaded = LoadedProject::load(project, loader, releases)?;
     let theme = theme::load(&loaded.config)?;
     let guides = guides::render(&loaded)?;
     Ok(Site::new(loaded, guides, Arc::new(theme), ROOT)?)

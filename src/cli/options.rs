@@ -4,9 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::{ThemeChoice, is_web_page};
-use crdbook_project::load::channels::ChannelSource;
-use crdbook_project::load::releases::NamedRelease;
-use crdbook_project::project::Project;
+use crdbook_project::project::{ChannelSource, NamedRelease, Project};
 use crdbook_project::source::Source;
 
 use super::Context;

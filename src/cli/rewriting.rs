@@ -7,7 +7,7 @@ use crdbook_analysis::rewrite::{Rewritten, losses};
 use crdbook_core::diagnostic::{Diagnostic, Position, Result};
 use crdbook_core::model::Catalog;
 use crdbook_project::authorship::checksum::{self, Language};
-use crdbook_project::load::{self, Loaded};
+use crdbook_project::load::{self, LoadedSources};
 use crdbook_project::project::Project;
 use crdbook_project::source;
 use rayon::prelude::*;
@@ -97,7 +97,7 @@ fn save(file: &Path, bundle: String) -> Result<(), Diagnostic> {
 
 /// The sources of a project, as text.
 struct Originals {
-    loaded: Loaded,
+    loaded: LoadedSources,
     files: Vec<Original>,
 }
 
@@ -111,7 +111,7 @@ pub struct Original {
 impl Originals {
     /// Reads all sources but the file `skipped`. An error names the `command`.
     fn read(project: &Project, skipped: Option<&Path>, command: &str) -> Result<Self> {
-        let loaded = load::load_with_texts(&project.sources, &project.config, skipped)?;
+        let loaded = load::load_with_texts(project, skipped)?;
         let chosen = &loaded.definitions;
 
         if let Some(kind) = chosen.kinds().iter().find(|kind| kind.origin.from_template) {

@@ -8,7 +8,7 @@ use crdbook_core::model::Release;
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo;
 use crdbook_project::config::{self, DeadLinks};
-use crdbook_project::load::Loader;
+use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 
 use super::load_site::load_site;
@@ -206,7 +206,7 @@ impl<'a> Preview<'a> {
             return Ok(());
         }
 
-        let releases = project.releases(&self.loader)?;
+        let releases = load::releases::load(project, &self.loader)?;
         self.context.console.diagnostics(&releases.warnings);
         self.releases = releases.all;
         self.release_settings = settings;

@@ -5,6 +5,7 @@ use std::sync::{Arc, Mutex};
 
 use crdbook_project::config::Config;
 use crdbook_project::load::Loader;
+use crdbook_project::loaded::LoadedProject;
 use crdbook_project::project::Project;
 
 use super::Site;
@@ -19,7 +20,7 @@ fn sample_site(base_url: &str, root: &str) -> Site {
         .display()
         .to_string()];
     let project = Project::new(config, &sources).unwrap();
-    let loaded = project.load(&Loader::default(), Vec::new()).unwrap();
+    let loaded = LoadedProject::load(&project, &Loader::default(), Vec::new()).unwrap();
     let guides = guides::render(&loaded).unwrap();
     Site::new(loaded, guides, theme, root).unwrap()
 }

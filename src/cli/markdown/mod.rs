@@ -9,6 +9,7 @@ use std::mem::ManuallyDrop;
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
 use crdbook_project::load::Loader;
+use crdbook_project::loaded::Content;
 
 use super::options::{Channels, SourcesWithGo};
 use super::{Context, Exit, review};
@@ -66,7 +67,7 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Exit> {
     let config = &project.config;
     let destination = arguments.destination(config)?;
 
-    let content = project.load_content(&Loader::default())?;
+    let content = Content::load(&project, &Loader::default())?;
     context.console.diagnostics(&review::of_content(&content));
 
     let theme = theme::load_for_markdown(config)?;

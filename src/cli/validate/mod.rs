@@ -9,7 +9,7 @@ use crdbook_analysis::lint::{self, Finding, Level};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
-use crdbook_project::load::Loader;
+use crdbook_project::load::{self, Loader};
 use crdbook_project::samples::SampleReader;
 use foldhash::HashSet;
 
@@ -60,7 +60,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     } else {
         inputs::at(&arguments.paths, &project, context)?
     };
-    let loaded = project.load_sets(&Loader::default())?;
+    let loaded = load::all_sets(&project, &Loader::default())?;
     console.diagnostics(&loaded.warnings);
 
     // A page may include what lies in the named folders, also outside the repository.

@@ -20,7 +20,7 @@ use crate::source::{Found, Input, Source};
 const NO_DEFINITION: &str = "found no CRD in";
 
 #[derive(Default)]
-pub struct Loaded {
+pub struct LoadedSources {
     /// The kinds, with what their Go types add if the config names any.
     pub catalog: Catalog,
     /// The kinds as the files define them.
@@ -101,7 +101,7 @@ pub fn combine(
     rivals: RivalCopies,
     go_reader: &GoReader<'_>,
     batch_of: impl Fn(&Source) -> Result<Arc<Batch>, Diagnostic>,
-) -> Result<Loaded> {
+) -> Result<LoadedSources> {
     let mut batches = Vec::new();
     let mut errors = Vec::new();
     for source in sources {
@@ -135,7 +135,7 @@ pub fn combine(
     }
     warnings.extend(batches.iter().flat_map(|batch| batch.warnings.clone()));
 
-    Ok(Loaded {
+    Ok(LoadedSources {
         catalog,
         definitions: merged.catalog,
         texts: batches.iter().flat_map(|batch| batch.texts()).collect(),

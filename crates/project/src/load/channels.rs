@@ -1,23 +1,13 @@
 //! Loads the channels, each from sources of its own, beside the main set.
 
-use std::path::{Path, PathBuf};
-
-use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::diagnostic::{Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::grouping::group_by;
 
-use super::{Loaded, Loader};
-use crate::config::{self, Config, FilesOfSet};
-use crate::source::{Source, folder, real_path};
-
-/// One source of a channel, as `--channel` or `channels` gives it.
-#[derive(Hash)]
-pub struct ChannelSource {
-    pub name: String,
-    pub source: Source,
-    /// With a pattern such as `*-preview.yaml`, the source is a folder and only these files count.
-    file_pattern: Option<String>,
-}
+use super::{LoadedSources, Loader};
+use crate::config::{Config, FilesOfSet};
+use crate::project::{ChannelSource, Project};
+use crate::source::Source;
 
 /// The sources of one channel that can be read with the same settings.
 pub(super) struct SourceGroup<'a> {
@@ -26,48 +16,14 @@ pub(super) struct SourceGroup<'a> {
     pub config: Config,
 }
 
-impl ChannelSource {
-    /// The paths in `text` start at `folder`.
-    pub fn parse(name: &str, text: &str, folder: &Path) -> Result<Self, Diagnostic> {
-        if !config::is_channel_name(name) {
-            let error = Diagnostic::error(format!("{name:?} is not a valid channel name"));
-            return Err(error.hint(format!("it {}", config::CHANNEL_NAME_DEMAND)));
-        }
-
-        let (parent, last) = text.rsplit_once('/').unwrap_or(("", text));
-        let (source, file_pattern) = match Source::parse(text, folder)? {
-            Source::Path(_) if last.contains('*') => {
-                (Source::parse(parent, folder)?, Some(last.to_owned()))
-            }
-            source => (source, None),
-        };
-        Ok(Self {
-            name: name.to_owned(),
-            source,
-            file_pattern,
-        })
-    }
-
-    /// Returns a pattern for its files, if they lie in the folder of a main source.
-    fn pattern_inside(&self, main: &Source) -> Option<String> {
-        let (Source::Path(own), Source::Path(main)) = (&self.source, main) else {
-            return None;
-        };
-        let below = real_path::below(main, own)?;
-
-        let mut pattern = PathBuf::from(globset::escape(&folder::display(&below)));
-        pattern.extend(&self.file_pattern);
-        Some(folder::display(&pattern)).filter(|pattern| !pattern.is_empty())
-    }
-}
-
 /// Loads the main set, with the channels in its catalog.
-pub fn load(
-    loader: &Loader,
-    sources: &[Source],
-    channels: &[ChannelSource],
-    config: &Config,
-) -> Result<Loaded> {
+pub fn all_sets(project: &Project, loader: &Loader) -> Result<LoadedSources> {
+    let Project {
+        sources,
+        channels,
+        config,
+        ..
+    } = project;
     let mut main = loader.load(sources, &config_for_main(sources, channels, config))?;
 
     let mut catalogs: Vec<(&str, Catalog)> = Vec::new();

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Release};
 use rayon::prelude::*;
 
-use crate::config::Config;
+use crate::project::Project;
 use crate::source::Source;
 use crate::source::git::Repository;
 
@@ -22,17 +22,31 @@ struct Relation<'a> {
     is_younger: bool,
 }
 
-/// Counts the releases, from the oldest, that the sources build on. `tags` are some of `releases`.
-pub fn releases_reached(
-    releases: &[Release],
-    tags: &[&Release],
-    sources: &[Source],
-    current: &Catalog,
-    config: &Config,
-) -> usize {
-    let repository = Repository::around(&config.folder);
+/// Counts the releases, from the oldest, that the sources build on.
+pub fn releases_reached(project: &Project, releases: &[Release], current: &Catalog) -> usize {
+    if project.has_only_releases() {
+        return releases.len();
+    }
+
+    let is_named = |release: &Release| {
+        project
+            .named_releases
+            .iter()
+            .any(|named| named.name == release.name)
+    };
+    let tags = Vec::from_iter(releases.iter().filter(|release| !is_named(release)));
+    if tags.is_empty() {
+        // git knows nothing of releases that are named by hand, so only their content tells.
+        let is_same = |release: &Release| diff::count(&release.catalog, current) == 0;
+        return releases
+            .iter()
+            .rposition(is_same)
+            .map_or(releases.len(), |place| place + 1);
+    }
+
+    let repository = Repository::around(&project.config.folder);
     // A branch without a commit, for one, has no place among the tags.
-    let Ok(later) = later_tags(&repository, revision_of(sources), current, tags) else {
+    let Ok(later) = later_tags(&repository, revision_of(&project.sources), current, &tags) else {
         return releases.len();
     };
 

@@ -9,7 +9,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use foldhash::HashMap;
 
-use super::batch::{self, Batch, Loaded};
+use super::batch::{self, Batch, LoadedSources};
 use super::file::{Extent, ReadFile};
 use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
@@ -52,7 +52,7 @@ impl Loader {
         }
     }
 
-    pub fn load(&self, sources: &[Source], config: &Config) -> Result<Loaded> {
+    pub fn load(&self, sources: &[Source], config: &Config) -> Result<LoadedSources> {
         let go_reader = GoReader {
             keeps_positions: self.is_for_lint,
             ..GoReader::new(config, &self.go_files)

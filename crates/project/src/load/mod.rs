@@ -1,7 +1,7 @@
 //! Turns sources into a catalog, in parallel, and without reading again what has not changed.
 
 mod batch;
-pub mod channels;
+mod channels;
 pub mod checkout;
 pub(crate) mod copies;
 mod file;
@@ -14,10 +14,12 @@ mod merge;
 mod one_kind;
 pub mod past;
 pub mod releases;
+mod revision;
 mod tags;
 mod texts;
 
-pub use batch::Loaded;
+pub use batch::LoadedSources;
+pub use channels::all_sets;
 pub use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;

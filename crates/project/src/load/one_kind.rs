@@ -7,12 +7,13 @@ use crdbook_core::model::Catalog;
 use regex::bytes::Regex;
 
 use super::Loader;
-use super::batch::{self, Batch, Loaded};
+use super::batch::{self, Batch, LoadedSources};
 use super::file::Extent;
 use super::go_code::GoCache;
 use super::go_types::GoReader;
 use super::merge::RivalCopies;
 use crate::config::Config;
+use crate::project::Project;
 use crate::source::{self, Source};
 
 /// Loads the kinds that go by `name`, and few others.
@@ -21,10 +22,12 @@ use crate::source::{self, Source};
 /// the kinds that there are.
 pub fn load_for_one_kind(
     name: &str,
-    sources: &[Source],
-    config: &Config,
+    project: &Project,
     is_enough: impl Fn(&Catalog) -> bool,
-) -> Result<Loaded> {
+) -> Result<LoadedSources> {
+    let Project {
+        sources, config, ..
+    } = project;
     let is_plain_name = name
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
@@ -46,7 +49,7 @@ fn can_read_twice(source: &Source) -> bool {
 }
 
 /// Passes over each document whose names do not have `name` as a value.
-fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Result<Loaded> {
+fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Result<LoadedSources> {
     let pattern = format!(r#"(?im-u)[\s"'\[,]{name}["']?[ \t]*(?:[,\]}}#]|$)"#);
     let as_value = Regex::new(&pattern).expect("the name is plain");
     let extent = Extent {

@@ -3,13 +3,14 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::yaml::{self, Node};
 
-use super::channels::{self, ChannelSource};
-use super::{Loader, tags};
+use super::revision::{RevisionReader, is_in_git};
+use super::{Loader, channels};
 use crate::config::Config;
+use crate::project::{ChannelSource, Project};
 use crate::source::Source;
 use crate::source::git::Repository;
 
@@ -20,25 +21,25 @@ struct Named {
     channels: Vec<ChannelSource>,
 }
 
-/// `sources` and `channels` are today's. Each counts only if the config named none at that time.
+/// `today` holds the kinds as they are now. Today's sources and channels count only if the config
+/// named none at that time.
 pub fn load(
+    project: &Project,
     loader: &Loader,
     revision: &str,
-    sources: &[Source],
-    channels: &[ChannelSource],
     today: &Catalog,
-    config: &Config,
 ) -> Result<Catalog> {
+    let config = &project.config;
     let repository = Repository::around(&config.folder);
     let root = repository.root()?;
     repository.check_revision(revision)?;
 
     let earlier = Named::at(revision, &repository, config)?;
-    let sources = or_else_todays(&earlier.sources, sources);
-    let channels = or_else_todays(&earlier.channels, channels);
+    let sources = or_else_todays(&earlier.sources, &project.sources);
+    let channels = or_else_todays(&earlier.channels, &project.channels);
 
     let main_config = channels::config_for_main(sources, channels, config);
-    let load_main = |sources| tags::load_revision(loader, revision, sources, &main_config, &root);
+    let load_main = |sources| load_revision(loader, revision, sources, &main_config, &root);
     // Nobody can mend a stale copy in an old commit. The one that is still there today counts.
     let with_todays_first = [files_of(today), sources.to_vec()].concat();
     let main =
@@ -46,29 +47,54 @@ pub fn load(
 
     let mut catalogs = Vec::new();
     for part in channels::parts(channels, config) {
-        if !part
-            .sources
-            .iter()
-            .all(|source| tags::is_in_git(source, &root))
-        {
+        if !part.sources.iter().all(|source| is_in_git(source, &root)) {
             continue;
         }
-        let catalog = tags::load_channel_at(loader, revision, &part, &root)
+        let catalog = RevisionReader::of_channel(loader, &part, &root)
+            .read_channel(revision)
             .map_err(|failure| channels::naming_channel(failure, part.name))?;
         catalogs.push((part.name, catalog));
     }
     Ok(main.with_channels(catalogs))
 }
 
-/// Takes out the channels whose past git does not know, and warns of each.
-pub fn keep_channels_in_git(
-    channels: &mut Vec<ChannelSource>,
+/// `root` is the repository's.
+fn load_revision(
+    loader: &Loader,
+    revision: &str,
+    sources: &[Source],
     config: &Config,
-) -> Result<Vec<Diagnostic>, Diagnostic> {
+    root: &Path,
+) -> Result<Catalog> {
+    if !sources.iter().all(|source| is_in_git(source, root)) {
+        let error =
+            Diagnostic::error("a source is not in this repository, so git does not know its past");
+        return Err(error.hint("name the old source and the new one").into());
+    }
+
+    let reader = RevisionReader::new(loader, sources, config, root)?;
+    reader.read(revision).map_err(|Failure(mut errors)| {
+        if let Some(mut last) = errors.pop_if(|error| error.file.is_none()) {
+            last.hints.clear();
+            errors.push(
+                last.hint(
+                    "if the CRDs lived elsewhere then, list that path under `releases.paths`",
+                ),
+            );
+        }
+        Failure(errors)
+    })
+}
+
+/// Takes out the channels whose past git does not know, and warns of each.
+pub fn keep_channels_in_git(project: &mut Project) -> Result<Vec<Diagnostic>, Diagnostic> {
+    let Project {
+        channels, config, ..
+    } = project;
     let root = Repository::around(&config.folder).root()?;
     let outside = channels
         .iter()
-        .filter(|channel| !tags::is_in_git(&channel.source, &root));
+        .filter(|channel| !is_in_git(&channel.source, &root));
     let names = BTreeSet::from_iter(outside.map(|channel| channel.name.clone()));
     channels.retain(|channel| !names.contains(&channel.name));
 

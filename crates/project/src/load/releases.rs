@@ -5,17 +5,9 @@ use std::collections::BTreeSet;
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Release;
 
-use super::channels::ChannelSource;
 use super::{Loader, tags};
 use crate::config::Config;
-use crate::source::Source;
-
-/// A release that `--release` or `releases.named` gives.
-#[derive(Hash)]
-pub struct NamedRelease {
-    pub name: String,
-    pub source: Source,
-}
+use crate::project::{NamedRelease, Project};
 
 #[derive(Default)]
 pub struct Releases {
@@ -24,28 +16,19 @@ pub struct Releases {
     pub warnings: Vec<Diagnostic>,
 }
 
-/// `sources` and `channels` say where to look at each tag.
-pub fn load(
-    loader: &Loader,
-    named: &[NamedRelease],
-    sources: &[Source],
-    channels: &[ChannelSource],
-    config: &Config,
-) -> Result<Releases> {
+pub fn load(project: &Project, loader: &Loader) -> Result<Releases> {
+    let Project {
+        config,
+        named_releases: named,
+        ..
+    } = project;
     let mut releases = Releases::default();
     for release in named {
         releases.all.push(load_named(loader, release, config)?);
     }
 
     if let Some(glob) = &config.releases.tags {
-        let mut tagged = tags::load(
-            loader,
-            glob,
-            sources,
-            channels,
-            config,
-            &mut releases.warnings,
-        )?;
+        let mut tagged = tags::load(project, loader, glob, &mut releases.warnings)?;
         tagged.retain(|tag| named.iter().all(|release| release.name != tag.name));
         releases.all.extend(tagged);
     }

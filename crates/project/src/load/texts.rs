@@ -5,20 +5,19 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Result;
 
-use super::batch::{self, Batch, Loaded};
+use super::batch::{self, Batch, LoadedSources};
 use super::file::Extent;
 use super::go_code::GoCache;
 use super::go_types::GoReader;
 use super::merge::RivalCopies;
-use crate::config::Config;
-use crate::source::Source;
+use crate::project::Project;
 
 /// Keeps the text of each file that was named or holds a definition. The file `skipped` is not read.
-pub fn load_with_texts(
-    sources: &[Source],
-    config: &Config,
-    skipped: Option<&Path>,
-) -> Result<Loaded> {
+pub fn load_with_texts(project: &Project, skipped: Option<&Path>) -> Result<LoadedSources> {
+    let Project {
+        sources, config, ..
+    } = project;
+
     // What such a command writes goes to a cluster, where no one sees a warning.
     let go_cache = GoCache::default();
     let go_reader = GoReader {

@@ -1,18 +1,20 @@
 //! The kinds and samples of a project, and the part of them that is documented.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::example::Example;
 use crdbook_core::model::{
-    Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version,
+    Catalog, Completeness, Kind, KindPattern, Release, Sample, UnreadableSample, Version,
 };
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 
 use crate::config::Config;
 use crate::guides;
-use crate::load::{FileText, Loaded};
+use crate::load::{self, FileText, LoadedSources, Loader};
+use crate::project::Project;
 use crate::samples::{self, ShownSamples};
 use crate::source::folder;
 
@@ -40,7 +42,26 @@ pub struct Extras<'a> {
 }
 
 impl Content {
-    pub fn new(loaded: Loaded, config: &Config) -> Result<Self> {
+    /// Loads what a reference shows.
+    pub fn load(project: &Project, loader: &Loader) -> Result<Self> {
+        let config = &project.config;
+        Self::new(load::all_sets(project, loader)?, config)?.with_samples(config)
+    }
+
+    pub(super) fn of_release(release: &Release, config: &Config) -> Result<Self> {
+        let kinds = release.catalog.kinds().iter();
+        let files = BTreeSet::from_iter(kinds.map(|kind| &kind.origin.file));
+        let loaded = LoadedSources {
+            catalog: release.catalog.clone(),
+            files_seen: files.len(),
+            files_used: files.len(),
+            ..LoadedSources::default()
+        };
+        Self::new(loaded, config)?.with_samples(config)
+    }
+
+    /// Makes content without samples.
+    pub fn new(loaded: LoadedSources, config: &Config) -> Result<Self> {
         let everything = loaded.catalog;
         let mut warnings = loaded.warnings;
         warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
@@ -66,8 +87,8 @@ impl Content {
         })
     }
 
-    /// Adds the manifests of `examples`, for a command that shows them.
-    pub fn with_samples(mut self, config: &Config) -> Result<Self> {
+    /// Adds the manifests of `examples`.
+    fn with_samples(mut self, config: &Config) -> Result<Self> {
         let mut samples = samples::read(config)?;
         if !config.site.shows_drafts {
             let drafts = config.examples.iter().filter(|path| guides::is_draft(path));

@@ -4,11 +4,15 @@ mod content;
 mod repository;
 mod usage;
 
+use crdbook_core::diagnostic::Result;
 use crdbook_core::model::Release;
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use crate::config::Config;
 use crate::guides::GuideSources;
+use crate::load::{self, Loader};
+use crate::project::Project;
+use crate::source::WorkTree;
 
 pub use content::{Content, Extras};
 pub use repository::{HostedRepository, SourceLine};
@@ -28,4 +32,32 @@ pub struct LoadedProject {
     pub repository: Option<HostedRepository>,
     /// This differs between two loads if other sources or exclusions were asked for.
     pub reading_settings: Fingerprint,
+}
+
+impl LoadedProject {
+    /// `releases` are those that [`load::releases`] has read. `serve` keeps them from load to load.
+    pub fn load(project: &Project, loader: &Loader, releases: Vec<Release>) -> Result<Self> {
+        let config = &project.config;
+        let content = match releases.last() {
+            Some(newest) if project.has_only_releases() => Content::of_release(newest, config)?,
+            _ => Content::load(project, loader)?,
+        };
+
+        let work_tree = WorkTree::of(config);
+        let guides = GuideSources::read(config, &work_tree)?;
+        Ok(Self {
+            config: config.clone(),
+            releases_reached: load::checkout::releases_reached(
+                project,
+                &releases,
+                &content.everything,
+            ),
+            releases,
+            usage: UsageManifests::read(config, &content, &guides)?,
+            repository: HostedRepository::read(config, &content.shown, &work_tree, loader)?,
+            reading_settings: project.reading_settings(),
+            guides,
+            content,
+        })
+    }
 }

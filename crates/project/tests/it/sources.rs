@@ -4,7 +4,7 @@ use insta::assert_snapshot;
 use serde_json::json;
 
 use crdbook_project::config::Config;
-use crdbook_project::load::Loaded;
+use crdbook_project::load::LoadedSources;
 use crdbook_testing::{catalog_of, outline, plain_widget, widget, yaml};
 
 use crate::support::Folder;
@@ -14,7 +14,7 @@ fn widget_text() -> String {
 }
 
 #[track_caller]
-fn assert_is_the_widget(loaded: Loaded) {
+fn assert_is_the_widget(loaded: LoadedSources) {
     assert_eq!(
         outline(&loaded.catalog),
         outline(&catalog_of(&widget_text()))

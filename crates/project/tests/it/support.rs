@@ -9,7 +9,7 @@ use crdbook_analysis::lint::{self, Finding};
 use crdbook_core::diagnostic::{Diagnostic, Failure};
 use crdbook_core::model::Samples;
 use crdbook_project::config::{self, Config};
-use crdbook_project::load::{Loaded, Loader};
+use crdbook_project::load::{LoadedSources, Loader};
 use crdbook_project::samples::SampleReader;
 use crdbook_project::source::{Source, real_path};
 
@@ -77,11 +77,11 @@ impl Folder {
     }
 
     /// Loads the whole folder with the default settings.
-    pub fn load(&self) -> Result<Loaded, Failure> {
+    pub fn load(&self) -> Result<LoadedSources, Failure> {
         self.load_source("", &Config::in_folder(self.0.path()))
     }
 
-    pub fn load_source(&self, name: &str, config: &Config) -> Result<Loaded, Failure> {
+    pub fn load_source(&self, name: &str, config: &Config) -> Result<LoadedSources, Failure> {
         Loader::default().load(&[Source::Path(self.path(name))], config)
     }
 
