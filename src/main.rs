@@ -14,6 +14,11 @@ mod site;
 mod theme;
 mod view;
 
+#[cfg(test)]
+mod test_project;
+#[cfg(test)]
+mod tests;
+
 use std::process::ExitCode;
 
 use crdbook_core::limits;

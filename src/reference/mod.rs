@@ -10,6 +10,9 @@ mod split;
 mod table;
 mod type_entry;
 
+#[cfg(test)]
+pub mod tests;
+
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{self, Flavor, Links};
 use serde::Serialize;

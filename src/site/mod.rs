@@ -13,7 +13,7 @@ pub mod search;
 mod variables;
 
 #[cfg(test)]
-mod tests;
+pub mod tests;
 
 use std::path::PathBuf;
 use std::sync::Arc;

@@ -24,3 +24,6 @@ mod type_paths;
 pub mod types;
 pub mod urls;
 pub mod usage;
+
+#[cfg(test)]
+mod tests;

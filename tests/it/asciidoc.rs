@@ -1,8 +1,6 @@
 //! The files of the AsciiDoc flavour. The end-to-end suite shows what Asciidoctor makes of them.
 
-use serde_json::json;
-
-use crate::support::{Sandbox, assert_has, plain_widget, with_go};
+use crate::support::{Sandbox, assert_has, plain_widget};
 
 #[test]
 fn it_takes_its_own_extension() {
@@ -27,28 +25,4 @@ fn the_index_of_a_split_reference_leads_to_its_files() {
         &["xref:./example.com/Widget.adoc[Widget]"],
     );
     assert!(sandbox.has("api/example.com/Widget.adoc"));
-}
-
-#[test]
-fn it_keeps_the_ids_of_crd_ref_docs() {
-    let sandbox = with_go(
-        json!({"size": {"type": "integer"}}),
-        r#"type WidgetSpec struct { Size int 'json:"size"' }"#,
-    );
-
-    sandbox
-        .ok("markdown -o - --flavor asciidoc --layout types --anchors crd-ref-docs")
-        .prints(&[
-            "[[k8s-api-example-com-v1]]",
-            "[[k8s-api-example-com-operator-api-v1-widgetspec]]WidgetSpec",
-        ]);
-}
-
-#[test]
-fn the_title_of_a_split_file_takes_no_id() {
-    let sandbox = Sandbox::with(&plain_widget());
-
-    sandbox.ok("markdown --flavor asciidoc --split --layout types");
-
-    assert_has(&sandbox.read("api/example.com/Widget.adoc"), &["[#widget]"]);
 }

@@ -9,44 +9,6 @@ fn samples() -> Sandbox {
 }
 
 #[test]
-fn the_layout_is_kubectls_with_constraints_added() {
-    let sandbox = Sandbox::with(&widget(json!({
-        "size": {"type": "integer", "description": "How large.", "default": 0, "maximum": 9},
-        "tags": {"type": "array", "items": {"type": "string"}},
-    })));
-
-    let text = sandbox.ok("explain widget.spec").stdout;
-
-    let expected = "\
-GROUP:      example.com
-KIND:       Widget
-VERSION:    v1
-
-FIELD: spec <Object>
-
-DESCRIPTION:
-    What it should be.
-
-FIELDS:
-  size\t<integer>
-    How large.
-    [default: 0]
-    [range: at most 9]
-
-  tags\t<[]string>
-    <no description>
-";
-    assert_eq!(text, expected);
-}
-
-#[test]
-fn required_and_immutable_fields_are_marked() {
-    samples()
-        .ok("explain BackupPlan.spec.target -f crds")
-        .prints(&["-required-", "[immutable]"]);
-}
-
-#[test]
 fn another_version_can_be_chosen() {
     samples()
         .ok("explain bp --api-version backup.example.com/v1beta1")

@@ -1,7 +1,7 @@
 //! A reference that is only a part of its file, or that is split by group or by version.
 
 use crate::support::{
-    Reference, Sandbox, assert_has, assert_in_order, assert_lacks, captures, gadget, plain_widget,
+    Entries, Sandbox, assert_has, assert_in_order, assert_lacks, captures, gadget, plain_widget,
     root_schema, spec_schema, yaml,
 };
 
@@ -65,7 +65,7 @@ fn the_reference_leaves_the_anchors_of_the_files_own_headings_alone() {
 
     sandbox.ok("markdown -o README.md --layout types");
 
-    let reference = Reference::read(&sandbox.read("README.md"));
+    let reference = Entries::read(&sandbox.read("README.md"));
     assert_eq!(reference.follow("Widget (v1)", "spec"), "WidgetSpec");
 }
 
@@ -187,7 +187,7 @@ fn the_part_leaves_the_files_own_ids_alone() {
 
     sandbox.ok("markdown -o README.md --layout types");
 
-    let reference = Reference::read(&sandbox.read("README.md"));
+    let reference = Entries::read(&sandbox.read("README.md"));
     assert_eq!(reference.follow("Widget", "spec"), "WidgetSpec (v1)");
 }
 
@@ -228,7 +228,7 @@ fn three_api_versions() -> Sandbox {
 fn split_documents(sandbox: &Sandbox) -> Vec<String> {
     for link in captures(r"\]\((.*?)\)", &sandbox.read("api/README.md")) {
         let (file, anchor) = link.split_once('#').unwrap_or((&link, ""));
-        let reference = Reference::read(&sandbox.read(&format!("api/{file}")));
+        let reference = Entries::read(&sandbox.read(&format!("api/{file}")));
         if !anchor.is_empty() {
             reference.heading_at(anchor);
         }

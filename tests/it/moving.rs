@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    GO_FILE, Reference, Sandbox, assert_has, assert_lacks, gadget, object, parse_yaml,
-    plain_widget, with_backticks, with_go, yaml,
+    Entries, GO_FILE, Sandbox, assert_has, assert_lacks, gadget, object, parse_yaml, plain_widget,
+    with_backticks, with_go, yaml,
 };
 
 const OF_CRD_REF_DOCS: &str = "#### Widget
@@ -85,7 +85,7 @@ fn each_tool_is_known_by_its_output() {
         sandbox.ok("markdown");
 
         assert_eq!(config_of(&sandbox)["markdown"]["anchors"], tool);
-        Reference::read(&sandbox.read("docs/reference.md")).heading_at(anchor);
+        Entries::read(&sandbox.read("docs/reference.md")).heading_at(anchor);
     }
 }
 

@@ -1,4 +1,5 @@
-//! What the tests of several crates share: small CRDs, and the files under `tests/`.
+//! What the tests of several crates share: small CRDs, the files under `tests/`, and readers of
+//! what crdbook writes.
 //!
 //! Only tests depend on this crate, and it is not published. A helper that the tests of one crate
 //! alone need stays with them.
@@ -8,6 +9,7 @@ mod files;
 pub mod generated;
 mod go;
 mod nested;
+pub mod output;
 mod plain_text;
 mod reading;
 

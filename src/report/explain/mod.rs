@@ -4,6 +4,9 @@ mod screen;
 mod types;
 mod words;
 
+#[cfg(test)]
+mod tests;
+
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{FieldPath, Keyword, Shared};
 use crdbook_core::util::text::visible_line;

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::{CONFIG, built, preview, standard, with_a_channel};
 use crate::support::{
-    Docs, PAGE, Page, Reference, assert_has, assert_lacks, assert_links_resolve, spec_schema,
+    Docs, PAGE, Page, assert_has, assert_lacks, assert_links_resolve, printed_entries, spec_schema,
     texts_at, with_go, yaml,
 };
 
@@ -214,8 +214,8 @@ fn a_table_or_a_go_type_that_only_a_channel_leads_to_says_so() {
     sandbox.write("preview/widget.yaml", yaml(&preview()));
     let arguments = "crds --go api --channel preview=preview";
 
-    let by_paths = Reference::of(&sandbox, &format!("{arguments} --layout paths"));
-    let by_types = Reference::of(&sandbox, &format!("{arguments} --layout types"));
+    let by_paths = printed_entries(&sandbox, &format!("{arguments} --layout paths"));
+    let by_types = printed_entries(&sandbox, &format!("{arguments} --layout types"));
     sandbox.ok(&format!("build {arguments}"));
 
     assert!(

@@ -2,9 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use scraper::Html;
-
-use super::{Page, Sandbox, assert_has, assert_lacks, captures, read, select};
+use super::{Page, Sandbox, assert_has, assert_lacks, captures, read};
 
 /// The docs are one version of a kind in all three outputs.
 pub struct Docs {
@@ -80,23 +78,6 @@ impl Docs {
     pub fn about(&self, parts: &[&str]) -> &Self {
         for page in self.all() {
             assert_has(&page.about, parts);
-        }
-        self
-    }
-
-    /// Asserts the text of each element that the selector finds in the field's row.
-    ///
-    /// The portable flavour is left out, since it has no structure to look at.
-    #[track_caller]
-    pub fn marks(&self, path: &str, selector: &str, texts: &[&str]) -> &Self {
-        for page in [&self.html, &self.github] {
-            let html = &page.row(path).html;
-            let row = Html::parse_fragment(&html.replace("<br>", "\n"));
-            let found: Vec<String> = select(row.root_element(), selector)
-                .iter()
-                .map(|element| element.text().collect())
-                .collect();
-            assert_eq!(found, texts, "in {html}");
         }
         self
     }

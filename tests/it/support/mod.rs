@@ -4,16 +4,16 @@ mod changes;
 mod docs;
 mod go;
 mod guides;
-mod links;
-mod page;
-mod reference;
 mod run;
 mod sandbox;
 mod server;
 mod text;
 mod web_server;
 
+use crdbook_testing::output::assert_links_resolve_in;
+
 pub use changes::pair;
+pub use crdbook_testing::output::{Entries, Page, captures, select, text_of, texts_at};
 pub use crdbook_testing::{
     GO_FILE, crd_of, gadget, go_file, label_selector, object, parse_yaml, plain_widget, project,
     read, root_schema, spec_schema, widget, with_backticks, yaml,
@@ -21,13 +21,10 @@ pub use crdbook_testing::{
 pub use docs::Docs;
 pub use go::{with_go, without_crd};
 pub use guides::{attributes_at, built_pages, guide_from, with_pages};
-pub use links::assert_links_resolve;
-pub use page::{Page, select, text_of, texts_at};
-pub use reference::Reference;
 pub use run::Run;
 pub use sandbox::Sandbox;
 pub use server::Server;
-pub use text::{assert_has, assert_in_order, assert_lacks, captures, line_number};
+pub use text::{assert_has, assert_in_order, assert_lacks, line_number};
 pub use web_server::web_server;
 
 pub const COMMANDS: [&str; 13] = [
@@ -48,3 +45,15 @@ pub const COMMANDS: [&str; 13] = [
 
 /// A build writes the Widget's page to this file.
 pub const PAGE: &str = "site/example.com/Widget/v1/index.html";
+
+/// Checks every link of the site that was built in the sandbox.
+#[track_caller]
+pub fn assert_links_resolve(sandbox: &Sandbox) {
+    assert_links_resolve_in(&sandbox.files("site"));
+}
+
+/// Runs `crdbook markdown` with these arguments, and reads what it prints.
+#[track_caller]
+pub fn printed_entries(sandbox: &Sandbox, arguments: &str) -> Entries {
+    Entries::read(&sandbox.ok(&format!("markdown -o - {arguments}")).stdout)
+}

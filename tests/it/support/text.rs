@@ -1,15 +1,4 @@
-//! Searches in plain text, and assertions about it.
-
-use regex::Regex;
-
-/// Returns the first group of each match.
-pub fn captures(pattern: &str, text: &str) -> Vec<String> {
-    let regex = Regex::new(pattern).unwrap();
-    regex
-        .captures_iter(text)
-        .map(|found| found[1].to_owned())
-        .collect()
-}
+//! Places in plain text, and assertions about it.
 
 /// Returns the number of the first line that holds `part`, counted from 1.
 #[track_caller]

@@ -3,9 +3,9 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crdbook_testing::{object, plain_widget, root_schema, spec_schema, widget};
+use crdbook_testing::{object, plain_widget, read, root_schema, spec_schema, widget};
 
-use crate::support::findings::findings;
+use crate::support::findings::{findings, inspected, lint_all};
 
 /// Returns a Widget in which only `spec.name` has a description. `spec.size` has a title.
 fn undescribed() -> Value {
@@ -146,4 +146,27 @@ fn a_crd_too_large_to_store_is_found() {
       at crds/widget.yaml:1:1: apiVersion: apiextensions.k8s.io/v1
       help: install it with `kubectl apply --server-side` or `kubectl create`, or ship the output of `crdbook strip --fit`
     ");
+}
+
+/// Returns the path of each finding of this rule in `text-markers.yaml`.
+fn paths_that_break(rule: &str) -> Vec<String> {
+    let catalog = inspected(&read("tests/cases/text-markers.yaml"));
+
+    let findings = lint_all(&catalog, "{}").into_iter();
+    findings
+        .filter(|finding| finding.rule == rule)
+        .map(|finding| finding.path.as_str().to_owned())
+        .collect()
+}
+
+#[test]
+fn a_marker_or_a_blank_is_no_description() {
+    let paths = paths_that_break("undescribed-field");
+
+    assert_eq!(paths, ["spec.onlyMarker", "spec.blank", "spec.missing"]);
+}
+
+#[test]
+fn a_note_for_later_is_a_placeholder() {
+    assert_eq!(paths_that_break("placeholder-description"), ["spec.later"]);
 }

@@ -1,14 +1,14 @@
 //! What helps a reader through a page: links in descriptions, folds, summaries and titles.
 
+use crdbook_testing::output::{Page, assert_links_resolve_in, select, texts_at};
+use crdbook_testing::{crd_of, label_selector, object, root_schema, widget, yaml};
+use insta::assert_snapshot;
 use scraper::Html;
 use serde_json::{Value, json};
 
-use crate::support::{
-    Page, Sandbox, assert_has, assert_links_resolve, crd_of, label_selector, object, root_schema,
-    select, texts_at, widget, yaml,
-};
-
-const PAGE: &str = "site/example.com/Widget/v1/index.html";
+use super::{PAGE, files_of, site_of, text_at};
+use crate::site::Site;
+use crate::test_project::TestProject;
 
 fn described(description: &str) -> Value {
     json!({"type": "string", "description": description})
@@ -21,18 +21,17 @@ fn in_group(mut crd: Value, group: &str) -> Value {
     crd
 }
 
-fn built(crds: &[Value]) -> Sandbox {
-    let sandbox = Sandbox::new();
+fn built(crds: &[Value]) -> Site {
+    let project = TestProject::new("sources: crds");
     for (number, crd) in crds.iter().enumerate() {
-        sandbox.write(&format!("crds/{number}.yaml"), yaml(crd));
+        project.write(&format!("crds/{number}.yaml"), &yaml(crd));
     }
-    sandbox.ok("build crds");
-    sandbox
+    site_of(&project)
 }
 
 /// Lists the links in a field's description, as "label -> address".
-fn links_of(sandbox: &Sandbox, path: &str) -> Vec<String> {
-    let page = Page::from_html(&sandbox.read(PAGE));
+fn links_of(site: &Site, path: &str) -> Vec<String> {
+    let page = Page::from_html(&text_at(site, PAGE));
     let row = Html::parse_fragment(&page.row(path).html);
     let links = select(row.root_element(), "p a").into_iter();
     links
@@ -46,41 +45,41 @@ fn links_of(sandbox: &Sandbox, path: &str) -> Vec<String> {
 #[test]
 fn a_sibling_and_a_path_become_links_once() {
     let rule = object(json!({"host": described("")}));
-    let sandbox = built(&[widget(json!({
+    let site = built(&[widget(json!({
         "size": described("See `limit`, `limit`, spec.rules[0].host and `rules[].host`. No limit."),
         "limit": described("Not `limit` itself, `absent`, spec.absent or example.com/spec.size."),
         "rules": {"type": "array", "items": rule},
     }))]);
 
     assert_eq!(
-        links_of(&sandbox, "spec.size"),
+        links_of(&site, "spec.size"),
         [
             "limit -> #spec.limit",
             "spec.rules[0].host -> #spec.rules.host",
             "rules[].host -> #spec.rules.host"
         ]
     );
-    assert!(links_of(&sandbox, "spec.limit").is_empty());
-    assert_links_resolve(&sandbox);
+    assert!(links_of(&site, "spec.limit").is_empty());
+    assert_links_resolve_in(&files_of(&site));
 }
 
 #[test]
 fn a_field_that_repeats_links_to_its_own_siblings() {
     let key = described("Goes with `cert`.");
     let pair = object(json!({"key": key, "cert": described("")}));
-    let sandbox = built(&[widget(
+    let site = built(&[widget(
         json!({"client": pair, "server": pair, "lone": object(json!({"key": key}))}),
     )]);
 
     assert_eq!(
-        links_of(&sandbox, "spec.client.key"),
+        links_of(&site, "spec.client.key"),
         ["cert -> #spec.client.cert"]
     );
     assert_eq!(
-        links_of(&sandbox, "spec.server.key"),
+        links_of(&site, "spec.server.key"),
         ["cert -> #spec.server.cert"]
     );
-    assert!(links_of(&sandbox, "spec.lone.key").is_empty());
+    assert!(links_of(&site, "spec.lone.key").is_empty());
 }
 
 #[test]
@@ -90,7 +89,7 @@ fn a_name_that_may_mean_two_things_is_no_link() {
     let mut selector = label_selector();
     selector["properties"]["matchLabels"]["description"] = "Like a pod's `spec.s3`.".into();
 
-    let sandbox = built(&[widget(json!({
+    let site = built(&[widget(json!({
         "s3": described(""),
         "backend": {"type": "string", "enum": ["s3"], "description": "Only `s3` so far."},
         "storage": with_child,
@@ -98,14 +97,14 @@ fn a_name_that_may_mean_two_things_is_no_link() {
     }))]);
 
     for path in ["spec.backend", "spec.storage", "spec.selector.matchLabels"] {
-        assert!(links_of(&sandbox, path).is_empty(), "{path}");
+        assert!(links_of(&site, path).is_empty(), "{path}");
     }
 }
 
 #[test]
 fn a_kind_of_the_site_becomes_a_link_if_its_name_is_its_alone() {
     let kind = |name: &str| crd_of(name, object(json!({})));
-    let sandbox = built(&[
+    let site = built(&[
         widget(json!({
             "plan": described("Lists BackupPlans. Gadget is a word, but a Gadget resource is not."),
             "other": described("Names a TwinKind, a ServiceAccount or a `Widget`."),
@@ -118,29 +117,28 @@ fn a_kind_of_the_site_becomes_a_link_if_its_name_is_its_alone() {
     ]);
 
     assert_eq!(
-        links_of(&sandbox, "spec.plan"),
+        links_of(&site, "spec.plan"),
         [
             "BackupPlans -> ../../../example.com/BackupPlan/v1/index.html",
             "Gadget -> ../../../example.com/Gadget/v1/index.html"
         ]
     );
-    assert!(links_of(&sandbox, "spec.other").is_empty());
+    assert!(links_of(&site, "spec.other").is_empty());
 }
 
 #[test]
 fn only_a_very_long_description_is_folded() {
     let paragraph = "Some words. ".repeat(25);
     let long = format!("{paragraph}\n\n{paragraph}\n\n{paragraph}The end.");
-    let sandbox = built(&[widget(json!({
+    let site = built(&[widget(json!({
         "long": described(&long),
         "short": described(&format!("{paragraph}\n\nOne more line.")),
         "old": described(&format!("{long}\n\nDeprecated: use long.")),
     }))]);
 
-    let folded = texts_at(&sandbox.read(PAGE), ".rest");
+    let folded = texts_at(&text_at(&site, PAGE), ".rest");
 
-    assert_eq!(folded.len(), 1);
-    assert!(folded[0].ends_with("The end."), "{folded:?}");
+    assert_eq!(folded, [format!("Read on {paragraph}{paragraph}The end.")]);
 }
 
 #[test]
@@ -148,13 +146,13 @@ fn the_standard_fields_are_brief_unless_the_crd_says_more() {
     let mut crd = widget(json!({}));
     root_schema(&mut crd)["properties"]["kind"] = described("It was Thing in v0.");
 
-    let page = built(&[crd]).read(PAGE);
+    let page = text_at(&built(&[crd]), PAGE);
 
     assert_eq!(
         texts_at(&page, ".brief"),
         ["apiVersion example.com/v1", "metadata ObjectMeta"]
     );
-    assert_has(&Page::from_html(&page).row("kind").text, &["It was Thing"]);
+    assert_snapshot!(Page::from_html(&page).row("kind").text, @"kind string required Always Widget. It was Thing in v0.");
 }
 
 #[test]
@@ -164,7 +162,7 @@ fn a_summary_passes_over_the_sentence_of_the_scaffold() {
         root_schema(&mut crd)["description"] = description.into();
         crd
     };
-    let sandbox = built(&[
+    let site = built(&[
         kind(
             "A",
             "A is the Schema for the As API. Manages a queue. More.",
@@ -175,7 +173,7 @@ fn a_summary_passes_over_the_sentence_of_the_scaffold() {
     ]);
 
     assert_eq!(
-        texts_at(&sandbox.read("site/index.html"), ".kinds td:nth-child(2)"),
+        texts_at(&text_at(&site, "index.html"), ".kinds td:nth-child(2)"),
         [
             "Manages a queue.",
             "Holds a lock.",
@@ -188,14 +186,16 @@ fn a_summary_passes_over_the_sentence_of_the_scaffold() {
 #[test]
 fn the_title_tells_namesakes_and_releases_apart() {
     let twin = in_group(widget(json!({})), "other.example.com");
-    let sandbox = built(&[widget(json!({})), twin]);
-    sandbox.ok("build crds --release v1.0.0=crds/0.yaml");
+    let project = TestProject::with(&widget(json!({})));
+    project.write("crds/twin.yaml", &yaml(&twin));
+    project.configure("sources: crds\nreleases: {named: {v1.0.0: crds/widget.yaml}}");
+    let site = site_of(&project);
 
-    let title = |page: &str| texts_at(&sandbox.read(page), "title").remove(0);
+    let title = |page: &str| texts_at(&text_at(&site, page), "title").remove(0);
 
     assert_eq!(title(PAGE), "Widget v1 (example.com) · API reference");
     assert_eq!(
-        title("site/releases/v1.0.0/example.com/Widget/v1/index.html"),
+        title("releases/v1.0.0/example.com/Widget/v1/index.html"),
         "Widget v1 · API reference v1.0.0"
     );
 }

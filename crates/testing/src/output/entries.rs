@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use scraper::{ElementRef, Html};
 
 use super::page::{anchor_of, render};
-use super::{Sandbox, select, text_of};
+use super::{select, text_of};
 
-pub struct Reference {
+pub struct Entries {
     entries: Vec<Entry>,
     /// Each anchor leads to the position of an entry.
     anchors: BTreeMap<String, usize>,
@@ -19,29 +19,23 @@ struct Entry {
     html: String,
 }
 
-impl Reference {
-    /// Runs `crdbook markdown` with these arguments, and reads what it prints.
-    #[track_caller]
-    pub fn of(sandbox: &Sandbox, arguments: &str) -> Self {
-        Self::read(&sandbox.ok(&format!("markdown -o - {arguments}")).stdout)
-    }
-
+impl Entries {
     /// Asserts that no anchor is there twice, and that each link within the file has its anchor.
     #[track_caller]
     pub fn read(markdown: &str) -> Self {
         let document = render(markdown);
-        let mut reference = Self {
+        let mut entries = Self {
             entries: Vec::new(),
             anchors: BTreeMap::new(),
         };
         for block in document.root_element().child_elements() {
-            reference.add(block);
+            entries.add(block);
         }
 
         for link in select(document.root_element(), "a[href^='#']") {
-            reference.heading_at(&link.attr("href").unwrap()[1..]);
+            entries.heading_at(&link.attr("href").unwrap()[1..]);
         }
-        reference
+        entries
     }
 
     #[track_caller]

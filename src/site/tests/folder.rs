@@ -1,40 +1,19 @@
 //! Checks that a site can stand in a folder of a larger one.
 
-use std::collections::BTreeMap;
-use std::sync::{Arc, Mutex};
-
 use crdbook_project::config::Config;
-use crdbook_project::load::Loader;
 use crdbook_project::project::Project;
 
-use super::Site;
-use crate::{guides, theme};
+use super::{files_of, site_at};
+use crate::site::Site;
 
 fn sample_site(base_url: &str, root: &str) -> Site {
     let mut config = Config::default();
     config.site.base_url = Some(base_url.to_owned());
-    let theme = Arc::new(theme::load(&config).unwrap());
 
     let sources = [crdbook_testing::project("sample-crds")
         .display()
         .to_string()];
-    let project = Project::new(config, &sources).unwrap();
-    let loaded = project.load(&Loader::default(), Vec::new()).unwrap();
-    let guides = guides::render(&loaded).unwrap();
-    Site::new(loaded, guides, theme, root).unwrap()
-}
-
-fn files_of(site: &Site) -> BTreeMap<String, Vec<u8>> {
-    let files = Mutex::new(BTreeMap::new());
-    let take = |path: &str, bytes: &[u8]| {
-        files
-            .lock()
-            .unwrap()
-            .insert(path.to_owned(), bytes.to_vec());
-        Ok(())
-    };
-    site.each_file(&take).unwrap();
-    files.into_inner().unwrap()
+    site_at(&Project::new(config, &sources).unwrap(), root)
 }
 
 #[test]

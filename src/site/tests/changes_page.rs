@@ -1,29 +1,33 @@
 //! How the changes page, and the history on a kind's page, word and arrange the changes.
 
+use crdbook_testing::output::{Page, assert_links_resolve_in, texts_at};
+use crdbook_testing::{spec_schema, widget};
+use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crate::support::{
-    PAGE, Page, Sandbox, assert_has, assert_lacks, assert_links_resolve, spec_schema, texts_at,
-    widget,
-};
+use super::{PAGE, files_of, site_of, text_at};
+use crate::site::Site;
+use crate::test_project::TestProject;
 
-const CHANGES: &str = "site/changes/index.html";
+const CHANGES: &str = "changes/index.html";
 
-/// Builds a site whose releases v1, v2 and so on hold these CRDs.
-fn with_releases(releases: &[&[Value]], config: &str) -> Sandbox {
-    let sandbox = Sandbox::with_file("crdbook.yaml", config);
-    let mut arguments = "build".to_owned();
+/// Makes a site whose releases v1, v2 and so on hold these CRDs.
+fn with_releases(releases: &[&[Value]], config: &str) -> Site {
+    let project = TestProject::new("");
+    let mut named = Vec::new();
     for (crds, number) in releases.iter().zip(1..) {
         let list = json!({"apiVersion": "v1", "kind": "List", "items": crds});
-        sandbox.write(&format!("{number}.json"), list.to_string());
-        arguments += &format!(" --release v{number}={number}.json");
+        project.write(&format!("{number}.json"), &list.to_string());
+        named.push(format!("v{number}: {number}.json"));
     }
-    sandbox.ok(&arguments);
-    sandbox
+
+    let named = named.join(", ");
+    project.configure(&format!("releases: {{named: {{{named}}}}}\n{config}"));
+    site_of(&project)
 }
 
 fn changes_between(old: Value, new: Value) -> String {
-    with_releases(&[&[old], &[new]], "").read(CHANGES)
+    text_at(&with_releases(&[&[old], &[new]], ""), CHANGES)
 }
 
 fn strings(names: &[&str]) -> Value {
@@ -35,9 +39,7 @@ fn strings(names: &[&str]) -> Value {
 fn a_line_starts_with_its_kind_and_field_and_counts_once() {
     let html = changes_between(strings(&["a", "b", "c", "d"]), strings(&["d"]));
 
-    let lines = texts_at(&html, ".changes > li");
-    assert_eq!(lines.len(), 1);
-    assert!(lines[0].starts_with("Widget v1 spec.a and 2 more: field removed"));
+    assert_snapshot!(texts_at(&html, ".changes > li").join("\n"), @"Widget v1 spec.a and 2 more: field removed All 3 fields spec.a spec.b spec.c A manifest that fails# After the change, `spec.a` is unknown, so it is refused or pruned apiVersion: example.com/v1 kind: Widget metadata: name: my-widget spec: a: example");
     assert_eq!(texts_at(&html, "h3"), ["Breaking 1"]);
     assert_eq!(texts_at(&html, ".more li"), ["spec.a", "spec.b", "spec.c"]);
 }
@@ -50,7 +52,7 @@ fn kinds_of_one_name_are_told_apart_by_their_groups() {
     let old = [strings(&["a"]), other.clone()];
     let new = [strings(&["a", "b"]), other];
 
-    let html = with_releases(&[&old, &new], "").read(CHANGES);
+    let html = text_at(&with_releases(&[&old, &new], ""), CHANGES);
 
     assert_eq!(texts_at(&html, ".owner"), ["Widget.example.com"]);
 }
@@ -63,13 +65,12 @@ fn a_rule_and_a_witness_are_folded_behind_the_message() {
 
     let html = changes_between(strings(&["a"]), new);
 
-    let line = &texts_at(&html, ".changes > li")[0];
-    assert!(line.starts_with("Widget v1 spec rule added: “a is <b>needed</b>” The rule"));
+    assert_snapshot!(texts_at(&html, ".changes > li").join("\n"), @"Widget v1 spec rule added: “a is <b>needed</b>” The rule has(self.a) A manifest that fails# After the change, `spec` breaks the rule apiVersion: example.com/v1 kind: Widget metadata: name: my-widget spec: {}");
     assert_eq!(
         texts_at(&html, "details:not([open]) .change-values"),
         ["has(self.a)"]
     );
-    assert_has(&texts_at(&html, ".witness pre")[0], &["kind: Widget"]);
+    assert_snapshot!(texts_at(&html, ".witness pre").join("\n"), @"# After the change, `spec` breaks the rule apiVersion: example.com/v1 kind: Widget metadata: name: my-widget spec: {}");
 }
 
 #[test]
@@ -106,7 +107,7 @@ fn many_reworded_descriptions_are_one_line_of_their_kind() {
 fn releases_without_changes_fold_into_one_line_and_keep_their_anchors() {
     let (one, two) = ([strings(&["a"])], [strings(&["a", "b"])]);
 
-    let html = with_releases(&[&one, &one, &one, &two, &two], "").read(CHANGES);
+    let html = text_at(&with_releases(&[&one, &one, &one, &two, &two], ""), CHANGES);
 
     assert_eq!(
         texts_at(&html, ".unchanged"),
@@ -123,7 +124,10 @@ fn an_accepted_change_has_its_reason_at_the_newest_release_that_has_it() {
     let (with, without) = ([strings(&["a", "b"])], [strings(&["a"])]);
     let config = "diff: {accept: [{field: spec.b, reason: Nobody used it.}]}";
 
-    let html = with_releases(&[&with, &without, &with, &without], config).read(CHANGES);
+    let html = text_at(
+        &with_releases(&[&with, &without, &with, &without], config),
+        CHANGES,
+    );
 
     assert_eq!(texts_at(&html, ".remark").len(), 1);
     assert_eq!(
@@ -135,7 +139,7 @@ fn an_accepted_change_has_its_reason_at_the_newest_release_that_has_it() {
 #[test]
 fn changed_in_leads_to_the_worst_line_of_the_last_release_that_changed_the_field() {
     let with = |a: Value| [widget(json!({"a": a}))];
-    let sandbox = with_releases(
+    let site = with_releases(
         &[
             &with(json!({"type": "integer"})),
             &with(json!({"type": "integer", "maximum": 9})),
@@ -144,13 +148,14 @@ fn changed_in_leads_to_the_worst_line_of_the_last_release_that_changed_the_field
         "",
     );
 
-    let html = sandbox.read(PAGE);
+    let html = text_at(&site, PAGE);
 
-    assert_has(&html, &[r##"href="#.changed.spec.a">changed in v3"##]);
-    let lines = texts_at(&html, r#"li:has([id=".changed.spec.a"])"#);
-    assert_eq!(lines.len(), 1);
-    assert!(lines[0].starts_with("spec.a maximum changed from 9 to 5"));
-    assert_links_resolve(&sandbox);
+    assert_eq!(
+        texts_at(&html, r##"a[href="#.changed.spec.a"]"##),
+        ["changed in v3"]
+    );
+    assert_snapshot!(texts_at(&html, r#"li:has([id=".changed.spec.a"])"#).join("\n"), @"spec.a maximum changed from 9 to 5 A manifest that fails# After the change, `spec.a` must be at most 5 apiVersion: example.com/v1 kind: Widget metadata: name: my-widget spec: a: 6");
+    assert_links_resolve_in(&files_of(&site));
 }
 
 #[test]
@@ -159,11 +164,10 @@ fn since_names_the_api_version_if_another_had_the_field_before() {
     old["spec"]["versions"][0]["name"] = json!("v1beta1");
     let releases: [&[Value]; 3] = [&[old], &[strings(&["a"])], &[strings(&["a", "b"])]];
 
-    let html = with_releases(&releases, "").read(PAGE);
+    let html = text_at(&with_releases(&releases, ""), PAGE);
 
     let page = Page::from_html(&html);
     assert_eq!(texts_at(&html, ".title .age"), ["v1 since v2"]);
     assert_eq!(page.row("spec.a").text, "a string in v1 since v2");
-    assert_has(&page.row("spec.b").text, &["since v3"]);
-    assert_lacks(&page.row("spec.b").text, &["in v1"]);
+    assert_eq!(page.row("spec.b").text, "b string since v3");
 }

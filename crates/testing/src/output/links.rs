@@ -5,15 +5,14 @@ use std::collections::BTreeMap;
 use percent_encoding::percent_decode_str;
 use scraper::{ElementRef, Html};
 
-use super::{Sandbox, select};
+use super::select;
 
 /// Asserts that each link and image is relative, and leads to a file and an anchor that exist.
 ///
 /// Only a link that a reader clicks may lead to another site.
 #[track_caller]
-pub fn assert_links_resolve(sandbox: &Sandbox) {
-    let files = sandbox.files("site");
-    let pages = parse_pages(&files);
+pub fn assert_links_resolve_in(files: &BTreeMap<String, Vec<u8>>) {
+    let pages = parse_pages(files);
 
     for (name, page) in &pages {
         for link in local_links(page) {

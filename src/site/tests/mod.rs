@@ -1,0 +1,55 @@
+//! The files of a site, rendered in the process.
+
+mod changes_page;
+mod folder;
+mod go_addresses;
+mod reading;
+mod text;
+mod usage;
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+
+use crdbook_project::load::Loader;
+use crdbook_project::project::Project;
+
+use super::Site;
+use crate::test_project::TestProject;
+use crate::{guides, theme};
+
+/// A site has the Widget's page at this path.
+pub const PAGE: &str = "example.com/Widget/v1/index.html";
+
+pub fn site_of(project: &TestProject) -> Site {
+    site_at(&project.open(), "")
+}
+
+/// Renders one file.
+#[track_caller]
+pub fn text_at(site: &Site, path: &str) -> String {
+    String::from_utf8(site.file(path).expect(path).unwrap()).unwrap()
+}
+
+/// Makes the site that fills the folder `root`.
+fn site_at(project: &Project, root: &str) -> Site {
+    let loader = Loader::default();
+    let releases = project.releases(&loader).unwrap().all;
+    let loaded = project.load(&loader, releases).unwrap();
+
+    let theme = Arc::new(theme::load(&loaded.config).unwrap());
+    let guides = guides::render(&loaded).unwrap();
+    Site::new(loaded, guides, theme, root).unwrap()
+}
+
+fn files_of(site: &Site) -> BTreeMap<String, Vec<u8>> {
+    let files = Mutex::new(BTreeMap::new());
+    let take = |path: &str, bytes: &[u8]| {
+        files
+            .lock()
+            .unwrap()
+            .insert(path.to_owned(), bytes.to_vec());
+        Ok(())
+    };
+    site.each_file(&take).unwrap();
+    files.into_inner().unwrap()
+}

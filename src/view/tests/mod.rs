@@ -1,0 +1,3 @@
+//! What the page model says, before any markup.
+
+mod choices;
