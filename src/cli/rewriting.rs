@@ -28,9 +28,12 @@ pub struct Output {
 /// What `strip` or `fill` does to each file.
 pub struct Rewrite<'a, T> {
     pub command: &'static str,
-    /// The catalog has the kinds of all files, with their Go types.
-    pub of_file: &'a (dyn Fn(&Original, &Catalog) -> Result<Rewritten<T>, Diagnostic> + Sync),
+    pub of_file: RewriteFile<'a, T>,
 }
+
+/// The catalog has the kinds of all files, with their Go types.
+type RewriteFile<'a, T> =
+    &'a (dyn Fn(&Original, &Catalog) -> Result<Rewritten<T>, Diagnostic> + Sync);
 
 impl Output {
     /// Rewrites the sources and writes the result, unless that would lose anything.
