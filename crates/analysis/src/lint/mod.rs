@@ -27,7 +27,6 @@ pub use samples::{has_placeholder, is_foreign};
 pub use settings::Settings;
 
 use rule::{Check, Linted};
-use samples::{SampleFault, Verdict};
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
@@ -57,8 +56,8 @@ pub fn findings(
     samples: &Samples,
     settings: &Settings,
 ) -> Vec<Finding> {
-    let sample_faults = samples::check_all(everything, samples);
-    let mut findings = in_one_set(catalog, sample_faults, settings);
+    let in_samples = samples::check_all(everything, samples);
+    let mut findings = in_one_set(catalog, in_samples, settings);
 
     // A channel repeats most of the main set, and so most of its faults.
     for channel in catalog.channels() {
@@ -71,15 +70,11 @@ pub fn findings(
     findings
 }
 
-fn in_one_set(
-    catalog: &Catalog,
-    sample_faults: Vec<SampleFault>,
-    settings: &Settings,
-) -> Vec<Finding> {
+fn in_one_set(catalog: &Catalog, in_samples: Vec<Finding>, settings: &Settings) -> Vec<Finding> {
     let subject = Linted {
         catalog,
         ignored: &settings.ignore,
-        sample_faults,
+        in_samples,
     };
 
     let mut findings: Vec<Finding> = RULES
@@ -113,13 +108,6 @@ fn not_among(known: &[Finding], mut findings: Vec<Finding>) -> Vec<Finding> {
 /// Runs only the rules on samples. The config's settings for `lint` do not apply.
 pub fn findings_in_samples(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
     samples::check_all(catalog, samples)
-        .iter()
-        .map(finding_for)
-        .collect()
-}
-
-fn finding_for(fault: &SampleFault) -> Finding {
-    rules::examples::rule_for(fault.verdict).finding_in_sample(fault)
 }
 
 /// Turns what [`inspect`] found in a kind's file into findings.
@@ -150,5 +138,5 @@ pub fn is_undescribed(kind: &Kind) -> bool {
 pub fn is_invalid(catalog: &Catalog, sample: &Sample) -> bool {
     samples::check(catalog, sample)
         .iter()
-        .any(|fault| fault.verdict == Verdict::Refused)
+        .any(|finding| finding.rule == rules::examples::INVALID.id)
 }

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use crdbook_core::definition::{Fault, Written};
 use crdbook_core::diagnostic::Position;
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Catalog, DefinedBy, FieldPath, FieldPattern, Keyword, Kind};
+use crdbook_core::model::{
+    Catalog, DefinedBy, FieldPath, FieldPattern, Keyword, Kind, KindKey, Sample, Step,
+};
 
 use super::fields::{LintedField, where_description_goes};
 use super::finding::{Finding, Level};
 use super::go_types;
-use super::samples::SampleFault;
 
 pub struct Rule {
     /// The name by which the config and the reports know it.
@@ -37,7 +38,7 @@ pub struct Linted<'a> {
     /// The config's `lint.ignore`.
     pub ignored: &'a [FieldPattern],
     /// Several rules report these, and finding them once is enough.
-    pub sample_faults: Vec<SampleFault>,
+    pub in_samples: Vec<Finding>,
 }
 
 impl Linted<'_> {
@@ -57,14 +58,42 @@ impl Rule {
         message: String,
         help: String,
     ) -> Finding {
+        let file = Arc::clone(&kind.origin.file);
+        self.finding_in_file(file, position, kind.key(), message, help)
+    }
+
+    /// Makes a finding at the key or item of a sample to which the steps lead.
+    pub(super) fn finding_in_sample(
+        &self,
+        sample: &Sample,
+        steps: &[Step],
+        message: String,
+        help: String,
+    ) -> Finding {
+        let file = sample.file.as_str().into();
+        let position = sample.outline.locate(steps);
+        Finding {
+            version: sample.version.clone(),
+            ..self.finding_in_file(file, position, sample.kind_key(), message, help)
+        }
+    }
+
+    pub(super) fn finding_in_file(
+        &self,
+        file: Arc<str>,
+        position: Position,
+        kind: KindKey<'_>,
+        message: String,
+        help: String,
+    ) -> Finding {
         Finding {
             rule: self.id,
             level: self.level,
-            file: Arc::clone(&kind.origin.file),
+            file,
             line: position.line,
             column: position.column,
-            group: kind.group.clone(),
-            kind: kind.name.clone(),
+            group: kind.group.to_owned(),
+            kind: kind.name.to_owned(),
             version: String::new(),
             path: FieldPath::default(),
             message,
@@ -87,22 +116,5 @@ impl Rule {
         let help = where_description_goes(field.kind, &go_field, field.name);
         let finding = self.finding(field.kind, field.position, message, help);
         go_types::advise(finding, field.kind, field.schema).about(&field.version.name, field.path)
-    }
-
-    pub(super) fn finding_in_sample(&self, fault: &SampleFault) -> Finding {
-        Finding {
-            rule: self.id,
-            level: self.level,
-            file: Arc::clone(&fault.file),
-            line: fault.position.line,
-            column: fault.position.column,
-            group: fault.group.clone(),
-            kind: fault.kind.clone(),
-            version: fault.version.clone(),
-            path: fault.path.clone(),
-            message: fault.message.clone(),
-            help: fault.help.clone(),
-            count: fault.count,
-        }
     }
 }

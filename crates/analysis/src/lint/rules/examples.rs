@@ -1,15 +1,14 @@
-//! The rules on samples, one for each verdict.
+//! The rules on samples. `samples` makes the findings of all four in one pass.
 
 use crate::lint::finding::{Finding, Level};
 use crate::lint::rule::{Check, Linted, Rule};
-use crate::lint::samples::Verdict;
 
 /// People copy samples, so one that the API server refuses is worse than none.
 pub static INVALID: Rule = Rule {
     id: "invalid-example",
     level: Level::Error,
     summary: "A sample manifest does not fit its schema",
-    check: Check::Loaded(|subject| with_verdict(Verdict::Refused, subject)),
+    check: Check::Loaded(|subject| findings_of(&INVALID, subject)),
 };
 
 /// A check that crdbook could not evaluate must not pass for one that held.
@@ -17,36 +16,27 @@ pub static UNCHECKED: Rule = Rule {
     id: "unchecked-example",
     level: Level::Error,
     summary: "A sample manifest could not be judged",
-    check: Check::Loaded(|subject| with_verdict(Verdict::Unchecked, subject)),
+    check: Check::Loaded(|subject| findings_of(&UNCHECKED, subject)),
 };
 
+/// It may well be a slip, but the server would not refuse the sample for that.
 pub static DOUBTFUL: Rule = Rule {
     id: "doubtful-example",
     level: Level::Warning,
     summary: "A sample manifest has what is probably a slip",
-    check: Check::Loaded(|subject| with_verdict(Verdict::Doubtful, subject)),
+    check: Check::Loaded(|subject| findings_of(&DOUBTFUL, subject)),
 };
 
 pub static DEPRECATED: Rule = Rule {
     id: "deprecated-example",
     level: Level::Warning,
     summary: "A sample manifest is of a deprecated version",
-    check: Check::Loaded(|subject| with_verdict(Verdict::Deprecated, subject)),
+    check: Check::Loaded(|subject| findings_of(&DEPRECATED, subject)),
 };
 
-pub fn rule_for(verdict: Verdict) -> &'static Rule {
-    match verdict {
-        Verdict::Refused => &INVALID,
-        Verdict::Unchecked => &UNCHECKED,
-        Verdict::Doubtful => &DOUBTFUL,
-        Verdict::Deprecated => &DEPRECATED,
-    }
-}
-
-fn with_verdict(verdict: Verdict, subject: &Linted<'_>) -> Vec<Finding> {
-    let faults = subject.sample_faults.iter();
-    faults
-        .filter(|fault| fault.verdict == verdict)
-        .map(|fault| rule_for(verdict).finding_in_sample(fault))
+fn findings_of(rule: &Rule, subject: &Linted<'_>) -> Vec<Finding> {
+    let all = subject.in_samples.iter();
+    all.filter(|finding| finding.rule == rule.id)
+        .cloned()
         .collect()
 }

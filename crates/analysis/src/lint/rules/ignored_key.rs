@@ -16,8 +16,7 @@ pub static RULE: Rule = Rule {
 fn check(part: &Written<'_>) -> Vec<Fault> {
     match part {
         Written::Schema(written) if written.drops_unknown_keys() => {
-            let keys = unknown_keys::of_schema(written).into_iter();
-            keys.map(|key| key.into_fault("has no effect")).collect()
+            unknown_keys::of_schema(written)
         }
         _ => Vec::new(),
     }

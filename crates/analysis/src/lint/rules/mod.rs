@@ -14,7 +14,7 @@ mod not_structural;
 mod placeholder_description;
 mod too_large;
 mod undescribed_field;
-pub mod undescribed_kind;
+mod undescribed_kind;
 mod undescribed_section;
 mod unknown_required;
 

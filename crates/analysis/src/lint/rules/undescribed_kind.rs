@@ -19,16 +19,12 @@ fn check(subject: &Linted<'_>) -> Vec<Finding> {
     let mut findings = Vec::new();
     for kind in subject.kinds() {
         for version in &kind.versions {
-            if lacks_description(version) {
+            if !prose::has_words(&version.schema.description) {
                 findings.push(finding(kind, version));
             }
         }
     }
     findings
-}
-
-fn lacks_description(version: &Version) -> bool {
-    !prose::has_words(&version.schema.description)
 }
 
 fn finding(kind: &Kind, version: &Version) -> Finding {

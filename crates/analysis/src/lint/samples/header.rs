@@ -5,8 +5,10 @@ use crdbook_core::model::{Catalog, Completeness, Kind, Sample, Step, Version};
 use crdbook_core::util::text::one_line;
 
 use super::excerpts::has_placeholder;
-use super::fault::{SampleFault, Verdict};
 use super::kubernetes_kinds;
+use crate::lint::finding::Finding;
+use crate::lint::rule::Rule;
+use crate::lint::rules::examples::{DEPRECATED, DOUBTFUL, INVALID};
 
 /// A group that differs from ours by more edits than this is someone else's.
 const MOST_SLIPS_IN_A_GROUP: usize = 2;
@@ -14,7 +16,7 @@ const MOST_SLIPS_IN_A_GROUP: usize = 2;
 pub enum Match<'a> {
     Version(&'a Kind, &'a Version),
     /// The sample is meant for one of the kinds, but names it wrongly.
-    Fault(Box<SampleFault>),
+    Fault(Box<Finding>),
     /// Samples come with Deployments and other projects' objects.
     Foreign,
 }
@@ -23,13 +25,13 @@ pub enum Match<'a> {
 pub fn is_foreign(catalog: &Catalog, sample: &Sample) -> bool {
     catalog.sets().all(|set| match find_version(set, sample) {
         Match::Version(..) => false,
-        Match::Fault(fault) => fault.verdict == Verdict::Doubtful,
+        Match::Fault(finding) => finding.rule == DOUBTFUL.id,
         Match::Foreign => true,
     })
 }
 
 /// Warns of a deprecated version, as the server does.
-pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<SampleFault> {
+pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<Finding> {
     if !version.deprecated {
         return None;
     }
@@ -44,10 +46,7 @@ pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<Sa
         None => "the kind has no version that is not deprecated".to_owned(),
     };
 
-    Some(SampleFault {
-        verdict: Verdict::Deprecated,
-        ..SampleFault::new(sample, &Step::keys(["apiVersion"]), message, help)
-    })
+    Some(DEPRECATED.finding_in_sample(sample, &Step::keys(["apiVersion"]), message, help))
 }
 
 pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
@@ -83,12 +82,8 @@ fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -
     let help = did_you_mean(&sample.kind, known).unwrap_or_else(|| {
         "name one of the group's kinds, or add its CRD to the sources".to_owned()
     });
-    Match::Fault(Box::new(SampleFault::new(
-        sample,
-        &Step::keys(["kind"]),
-        message,
-        help,
-    )))
+    let finding = INVALID.finding_in_sample(sample, &Step::keys(["kind"]), message, help);
+    Match::Fault(Box::new(finding))
 }
 
 /// The group is none of ours. It may be missing or misspelt, if the kind has one of our names.
@@ -129,10 +124,9 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
             "this {} is not checked, since its group is {stated_group}",
             kind.name
         );
-        let mut fault = fault_in_api_version(sample, kind, message);
-        fault.verdict = Verdict::Doubtful;
-        fault.help += ", unless it is another project's kind of the same name";
-        Match::Fault(Box::new(fault))
+        let mut finding = at_api_version(&DOUBTFUL, sample, kind, message);
+        finding.help += ", unless it is another project's kind of the same name";
+        Match::Fault(Box::new(finding))
     }
 }
 
@@ -162,10 +156,10 @@ fn last_two_labels(group: &str) -> &str {
 }
 
 fn wrong_api_version<'a>(sample: &Sample, kind: &Kind, message: String) -> Match<'a> {
-    Match::Fault(Box::new(fault_in_api_version(sample, kind, message)))
+    Match::Fault(Box::new(at_api_version(&INVALID, sample, kind, message)))
 }
 
-fn fault_in_api_version(sample: &Sample, kind: &Kind, message: String) -> SampleFault {
+fn at_api_version(rule: &Rule, sample: &Sample, kind: &Kind, message: String) -> Finding {
     let help = format!("use {}", kind.api_version(kind.default_version()));
-    SampleFault::new(sample, &Step::keys(["apiVersion"]), message, help)
+    rule.finding_in_sample(sample, &Step::keys(["apiVersion"]), message, help)
 }

@@ -1,7 +1,6 @@
 //! Checks manifests against the schemas that they are for.
 
 mod excerpts;
-mod fault;
 mod header;
 mod kubernetes_kinds;
 
@@ -10,7 +9,8 @@ use std::cmp::Reverse;
 use crdbook_core::diagnostic::Position;
 use crdbook_core::known_types;
 use crdbook_core::model::{
-    Catalog, Completeness, FieldPath, Kind, Sample, Samples, Step, UnreadableSample, Version,
+    Catalog, Completeness, FieldPath, Kind, KindKey, Sample, Samples, Step, UnreadableSample,
+    Version,
 };
 use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::count;
@@ -18,9 +18,11 @@ use crdbook_core::validate::{self, Budget, Cause, Violation};
 use rayon::prelude::*;
 
 use super::advice;
+use super::finding::Finding;
+use super::rule::Rule;
+use super::rules::examples::{DOUBTFUL, INVALID, UNCHECKED};
 
 pub use excerpts::has_placeholder;
-pub use fault::{SampleFault, Verdict};
 pub use header::is_foreign;
 
 use header::Match;
@@ -31,60 +33,56 @@ const MOST_SEPARATE_REPORTS: usize = 3;
 const TEMPLATE_HINT: &str = "kubectl cannot read `{{ }}`, and the file is in no chart; \
     check what is made of it, and list the template under `excludeFiles`";
 
-pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<SampleFault> {
+pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
     let readable = samples.readable.par_iter();
-    let mut faults: Vec<_> = readable
+    let mut findings: Vec<_> = readable
         .flat_map_iter(|sample| check(catalog, sample))
         .collect();
     for sample in &samples.unreadable {
         if let Some(set) = catalog.sets().find(|set| sample.concerns(set)) {
-            faults.extend(check_unreadable(set, sample));
+            findings.extend(check_unreadable(set, sample));
         }
     }
-    faults
+    findings
 }
 
 /// A sample may be meant for a channel. So the set that has the least against it judges it.
-pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<SampleFault> {
+pub fn check(catalog: &Catalog, sample: &Sample) -> Vec<Finding> {
     let mut verdicts = Vec::new();
-    let mut fault_in_header = None;
+    let mut finding_in_header = None;
     for set in catalog.named_sets() {
         match header::find_version(set.value, sample) {
             Match::Version(kind, version) => {
                 verdicts.push((set.channel, check_against(kind, version, sample)));
             }
-            Match::Fault(fault) => fault_in_header = fault_in_header.or(Some(*fault)),
+            Match::Fault(finding) => finding_in_header = finding_in_header.or(Some(*finding)),
             Match::Foreign => {}
         }
     }
 
     let mildest = verdicts
         .into_iter()
-        .min_by_key(|(_, faults)| gravity(faults));
-    let Some((channel, mut faults)) = mildest else {
-        return Vec::from_iter(fault_in_header);
+        .min_by_key(|(_, findings)| gravity(findings));
+    let Some((channel, mut findings)) = mildest else {
+        return Vec::from_iter(finding_in_header);
     };
     if let Some(channel) = channel {
-        for fault in &mut faults {
-            fault.message += &format!(" (judged by the {channel} channel)");
+        for finding in &mut findings {
+            finding.message += &format!(" (judged by the {channel} channel)");
         }
     }
-    faults
+    findings
 }
 
 /// Of two sets with as many faults, the one that follows the sample deeper knows it better.
-fn gravity(faults: &[SampleFault]) -> (usize, Reverse<usize>) {
-    let certain = || {
-        faults
-            .iter()
-            .filter(|fault| fault.verdict == Verdict::Refused)
-    };
-    let number = certain().map(|fault| fault.count).sum();
-    let depth = certain().map(|fault| fault.path.names().len()).sum();
+fn gravity(findings: &[Finding]) -> (usize, Reverse<usize>) {
+    let certain = || findings.iter().filter(|finding| finding.rule == INVALID.id);
+    let number = certain().map(|finding| finding.count).sum();
+    let depth = certain().map(|finding| finding.path.depth()).sum();
     (number, Reverse(depth))
 }
 
-fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<SampleFault> {
+fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Finding> {
     let version = &*known_types::as_installed(kind, declared);
     let budget = Budget::for_value(&sample.value);
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);
@@ -96,27 +94,30 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Sample
         violations.retain(|violation| !matches!(violation.cause, Cause::Absence));
     }
 
-    let mut faults = Vec::new();
-    for repeats in group_by(&violations, |violation| likeness(violation, version)) {
+    let mut findings = Vec::new();
+    for repeats in group_by(&violations, |violation| {
+        apart_from_its_value(violation, version)
+    }) {
         if repeats.len() <= MOST_SEPARATE_REPORTS {
-            faults.extend(
+            findings.extend(
                 repeats
                     .iter()
-                    .map(|violation| fault_for(violation, sample, kind, version)),
+                    .map(|violation| finding_for(violation, sample, kind, version)),
             );
         } else {
-            let mut fault = fault_for(repeats[0], sample, kind, version);
-            fault.message += &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
-            fault.count = repeats.len();
-            faults.push(fault);
+            let mut finding = finding_for(repeats[0], sample, kind, version);
+            finding.message +=
+                &format!(" (the same in {})", count(repeats.len() - 1, "more place"));
+            finding.count = repeats.len();
+            findings.push(finding);
         }
     }
-    faults.extend(header::deprecation(sample, kind, declared));
-    faults
+    findings.extend(header::deprecation(sample, kind, declared));
+    findings
 }
 
 /// Returns `None` for a template of a chart, which is no manifest yet.
-fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<SampleFault> {
+fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Finding> {
     if sample.is_template_of_chart() {
         return None;
     }
@@ -134,26 +135,25 @@ fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Samp
 
     // It may be only a gap, a placeholder or an action that cannot be read.
     let may_be_fine = sample.is_template() || (is_excerpt && has_placeholder(&sample.text));
-    Some(SampleFault {
-        verdict: if may_be_fine {
-            Verdict::Unchecked
-        } else {
-            Verdict::Refused
-        },
-        file: error.file.clone()?,
-        position: error.position.unwrap_or(Position::new(1, 1)),
-        group: sample.group_among(catalog).unwrap_or_default().to_owned(),
-        kind: String::new(),
-        version: String::new(),
-        path: FieldPath::default(),
-        message: format!("this sample cannot be read: {}", error.message),
-        help: hints.join("; "),
-        count: 1,
-    })
+    let rule = if may_be_fine { &UNCHECKED } else { &INVALID };
+
+    let kind = KindKey {
+        group: sample.group_among(catalog).unwrap_or_default(),
+        name: "",
+    };
+    let position = error.position.unwrap_or(Position::new(1, 1));
+    let message = format!("this sample cannot be read: {}", error.message);
+    Some(rule.finding_in_file(
+        error.file.clone()?,
+        position,
+        kind,
+        message,
+        hints.join("; "),
+    ))
 }
 
 /// This is equal for violations that differ only in an index, a map's key or the offending value.
-fn likeness<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'a> {
+fn apart_from_its_value<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'a> {
     let is_unknown = matches!(violation.cause, Cause::UnknownField { .. });
     let unknown_key = violation.steps.last().filter(|_| is_unknown);
     (
@@ -163,32 +163,26 @@ fn likeness<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'
     )
 }
 
-fn fault_for(
-    violation: &Violation,
-    sample: &Sample,
-    kind: &Kind,
-    version: &Version,
-) -> SampleFault {
+fn finding_for(violation: &Violation, sample: &Sample, kind: &Kind, version: &Version) -> Finding {
     let path = version.schema.path_of(&violation.steps);
     let message = format!("in this {}, {}", kind.name, violation.sentence());
     let help = advice::suggestion(violation, &version.schema, &sample.value)
         .unwrap_or_else(|| where_to_look(violation, &path, kind, &version.name));
-    SampleFault {
-        verdict: verdict_of(violation),
+    Finding {
         group: kind.group.clone(),
         version: version.name.clone(),
         path,
-        ..SampleFault::new(sample, &violation.steps, message, help)
+        ..rule_for(violation).finding_in_sample(sample, &violation.steps, message, help)
     }
 }
 
-fn verdict_of(violation: &Violation) -> Verdict {
+fn rule_for(violation: &Violation) -> &'static Rule {
     if violation.is_certain {
-        Verdict::Refused
+        &INVALID
     } else if violation.is_tolerated {
-        Verdict::Doubtful
+        &DOUBTFUL
     } else {
-        Verdict::Unchecked
+        &UNCHECKED
     }
 }
 

@@ -41,32 +41,14 @@ const VERSION_KEYS: [&str; 6] = [
 const MOST_SLIPS: usize = 4;
 const CHECK_INDENTATION: &str = "remove it, or check its indentation";
 
-pub struct UnknownKey {
-    name: String,
-    position: Position,
-    hint: String,
-}
-
-impl UnknownKey {
-    fn new(name: &str, position: Position, hint: String) -> Self {
-        Self {
-            name: name.to_owned(),
-            position,
-            hint,
-        }
-    }
-
-    /// `consequence` follows the word "which".
-    pub fn into_fault(self, consequence: &str) -> Fault {
-        let predicate = format!("has the unknown key `{}`, which {consequence}", self.name);
-        Fault::new(self.position, predicate, self.hint)
-    }
-}
+/// These say what comes of an unknown key. Each follows the word "which".
+const IS_REFUSED: &str = "kubectl refuses";
+const IS_DROPPED: &str = "has no effect";
 
 /// Of the other formats, crdbook does not know all keys. There it looks only for slips.
-pub fn of_definition(object: &Node<'_>, context: DefinitionContext<'_>) -> Vec<UnknownKey> {
+pub fn of_definition(object: &Node<'_>, context: DefinitionContext<'_>) -> Vec<Fault> {
     if context.is_sent_as_written() {
-        return unknown_to(&DEFINITION, &without_schemas(object), object);
+        return unknown_to(&DEFINITION, &without_schemas(object), object, IS_REFUSED);
     }
 
     let mut unknown = slips_of(&OBJECT_KEYS, Some(object));
@@ -82,7 +64,7 @@ pub fn of_definition(object: &Node<'_>, context: DefinitionContext<'_>) -> Vec<U
 }
 
 /// `value` is what was read from `node`, or a part of that.
-fn unknown_to(schema: &Schema, value: &Value, node: &Node<'_>) -> Vec<UnknownKey> {
+fn unknown_to(schema: &Schema, value: &Value, node: &Node<'_>, effect: &str) -> Vec<Fault> {
     let mut unknown = Vec::new();
     for violation in validate::unknown_fields(schema, value, SchemaRole::Field) {
         let steps = &violation.steps;
@@ -90,7 +72,7 @@ fn unknown_to(schema: &Schema, value: &Value, node: &Node<'_>) -> Vec<UnknownKey
             .or_else(|| advice::suggestion(&violation, schema, value))
             .unwrap_or_else(|| CHECK_INDENTATION.to_owned());
         let key = steps.last().and_then(Step::key).unwrap_or_default();
-        unknown.push(UnknownKey::new(key, node.locate(steps), hint));
+        unknown.push(fault(key, node.locate(steps), effect, hint));
     }
     unknown
 }
@@ -113,7 +95,7 @@ fn place_in_v1(steps: &[Step]) -> Option<String> {
     Some(format!("that is the form of v1beta1; v1 has {place}"))
 }
 
-fn slips_of(expected: &[&str], parent: Option<&Node<'_>>) -> Vec<UnknownKey> {
+fn slips_of(expected: &[&str], parent: Option<&Node<'_>>) -> Vec<Fault> {
     let Some(parent) = parent else {
         return Vec::new();
     };
@@ -121,35 +103,39 @@ fn slips_of(expected: &[&str], parent: Option<&Node<'_>>) -> Vec<UnknownKey> {
     let mut unknown = Vec::new();
     for key in expected.iter().filter(|key| parent.get(key).is_none()) {
         if let Some(typo) = misspelt_key(parent, key) {
-            unknown.push(UnknownKey::new(
-                &typo.key,
-                typo.position,
-                format!("did you mean `{key}`?"),
-            ));
+            let hint = format!("did you mean `{key}`?");
+            unknown.push(fault(&typo.key, typo.position, IS_REFUSED, hint));
         }
     }
     unknown
 }
 
 /// Checks a schema with its branches.
-pub fn of_schema(written: &WrittenSchema<'_>) -> Vec<UnknownKey> {
+pub fn of_schema(written: &WrittenSchema<'_>) -> Vec<Fault> {
+    let effect = if written.drops_unknown_keys() {
+        IS_DROPPED
+    } else {
+        IS_REFUSED
+    };
     let branches = branches::below(written.node);
     let nodes = std::iter::once(written.node).chain(branches.iter().map(|branch| branch.node));
 
     let mut unknown = Vec::new();
     for entry in nodes.flat_map(Node::entries) {
         if !is_known(&entry.key) {
-            unknown.push(UnknownKey::new(
-                &entry.key,
-                entry.position,
-                hint_for(&entry.key),
-            ));
+            let hint = hint_for(&entry.key);
+            unknown.push(fault(&entry.key, entry.position, effect, hint));
         }
     }
     if let Some(details) = details_of(written.node) {
-        unknown.extend(unknown_to(&SCHEMA_DETAILS, &details, written.node));
+        unknown.extend(unknown_to(&SCHEMA_DETAILS, &details, written.node, effect));
     }
     unknown
+}
+
+fn fault(key: &str, position: Position, effect: &str, hint: String) -> Fault {
+    let predicate = format!("has the unknown key `{key}`, which {effect}");
+    Fault::new(position, predicate, hint)
 }
 
 fn is_known(key: &str) -> bool {

@@ -19,9 +19,6 @@ fn check_claim(object: &Node<'_>, defined_by: &DefinedBy) -> Vec<Fault> {
     let Some(claim) = object.get("spec").and_then(|spec| spec.entry("claimNames")) else {
         return Vec::new();
     };
-    if claim.value.is_null() {
-        return Vec::new();
-    }
     if *defined_by == (DefinedBy::Composite { is_legacy: false }) {
         let reason = "only an XRD with the scope `LegacyCluster` can have a claim";
         let hint = "remove `claimNames`, or use apiextensions.crossplane.io/v1 without a `scope`";

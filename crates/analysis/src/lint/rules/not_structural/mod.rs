@@ -11,7 +11,7 @@ use crdbook_core::model::DefinedBy;
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
-use crate::lint::written::unknown_keys::{self, UnknownKey};
+use crate::lint::written::unknown_keys;
 
 pub static RULE: Rule = Rule {
     id: "not-structural",
@@ -24,7 +24,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
     let mut faults = Vec::new();
     match part {
         Written::Definition { object, context } => {
-            faults.extend(refused(unknown_keys::of_definition(object, *context)))
+            faults.extend(unknown_keys::of_definition(object, *context))
         }
         Written::Version {
             node,
@@ -41,7 +41,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
         Written::Schema(written) if *written.context.defined_by != DefinedBy::LegacyCrd => {
             faults.extend(structure::first_fault(written));
             if !written.drops_unknown_keys() {
-                faults.extend(refused(unknown_keys::of_schema(written)));
+                faults.extend(unknown_keys::of_schema(written));
             }
             if !written.is_remade_by_crossplane() {
                 faults.extend(junctors::check(written));
@@ -51,9 +51,4 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
         _ => {}
     }
     faults
-}
-
-fn refused(keys: Vec<UnknownKey>) -> impl Iterator<Item = Fault> {
-    keys.into_iter()
-        .map(|key| key.into_fault("kubectl refuses"))
 }

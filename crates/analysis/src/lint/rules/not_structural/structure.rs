@@ -98,7 +98,5 @@ fn wrong_flags(written: &WrittenSchema<'_>) -> Option<Fault> {
 
 /// To the server, an empty list of schemas is the same as no `items`.
 fn is_no_schema(items: &Node<'_>) -> bool {
-    items.as_map().is_none()
-        && !items.is_null()
-        && items.as_list().is_none_or(|all| !all.is_empty())
+    items.as_map().is_none() && items.as_list().is_none_or(|all| !all.is_empty())
 }
