@@ -1,9 +1,8 @@
 //! Reads the settings with which a page may open: YAML between `---`, or TOML between `+++`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 use serde::Deserialize;
 use serde_json::{Map, Value};
 
@@ -155,9 +154,7 @@ fn states_known_key(lines: &[&str]) -> bool {
 }
 
 fn starts_with_key(line: &str) -> bool {
-    static KEY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^[a-zA-Z0-9_-]+ *[:=]").expect("a valid pattern"));
-    KEY.is_match(line)
+    regex!(r"^[a-zA-Z0-9_-]+ *[:=]").is_match(line)
 }
 
 fn unclosed(mark: &str, line: usize) -> Diagnostic {

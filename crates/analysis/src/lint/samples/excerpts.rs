@@ -1,11 +1,9 @@
 //! An excerpt leaves things out on purpose, so only what it does say can be wrong.
 
-use std::sync::LazyLock;
-
 use crdbook_core::model::{CelRule, Step, value_at};
 use crdbook_core::validate::cel::{self, MentionedField};
 use crdbook_core::validate::{Cause, Violation};
-use regex::Regex;
+use regex::regex;
 use serde_json::Value;
 
 pub const SKIP_HINT: &str =
@@ -13,10 +11,7 @@ pub const SKIP_HINT: &str =
 
 /// Whether the text holds `<name>`, `...`, a shell's variable or a template's action.
 pub fn has_placeholder(text: &str) -> bool {
-    static PLACEHOLDER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"<[^<>\n]+>|\.\.\.|…|\$[{(A-Za-z_]|\{\{|@[A-Z_]+@").expect("a valid pattern")
-    });
-    PLACEHOLDER.is_match(text)
+    regex!(r"<[^<>\n]+>|\.\.\.|…|\$[{(A-Za-z_]|\{\{|@[A-Z_]+@").is_match(text)
 }
 
 /// Whether the violation might go away if the gaps and placeholders were filled in.

@@ -1,21 +1,17 @@
 //! Follows a path such as `.spec.size` or `.labels['a.b']` through a schema.
 
-use std::sync::LazyLock;
-
 use crdbook_core::diagnostic::did_you_mean;
 use crdbook_core::model::{Keyword, Schema};
-use regex::Regex;
+use regex::regex;
 
 /// Returns the schema to which the path leads, or else a hint on why it leads nowhere.
 pub fn follow<'s>(path: &str, root: &'s Schema) -> Result<&'s Schema, String> {
-    static STEP: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:\.([^.\[\]]+)|\['((?:[^'\\]|\\.)*)'\])").expect("a valid pattern")
-    });
+    let next_step = regex!(r"^(?:\.([^.\[\]]+)|\['((?:[^'\\]|\\.)*)'\])");
 
     let mut schema = root;
     let mut rest = path;
     while !rest.is_empty() {
-        let step = STEP.captures(rest);
+        let step = next_step.captures(rest);
         let (written, [name]) = step
             .ok_or("write it as in `.spec.size`, with no index")?
             .extract();

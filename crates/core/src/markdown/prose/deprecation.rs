@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use super::mask::list_marker;
 
@@ -23,12 +23,6 @@ static LABEL: LazyLock<Regex> = LazyLock::new(|| {
 
     let pattern = [before_colon, opens_text, opens_sentence].join("|");
     Regex::new(&pattern).expect("a valid pattern")
-});
-
-/// Matches a remark such as "(deprecated)" or "[Deprecated in v2]".
-static REMARK: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"[(\[](?i:deprecated)(?:\s*[^\w\s]| (?:in|since|as of)\b)")
-        .expect("a valid pattern")
 });
 
 /// Matches a sentence such as "This field is deprecated". A subject of one word is captured.
@@ -75,9 +69,12 @@ fn without_list_items(description: &str) -> String {
 /// A remark is about the field where it opens a sentence, follows the field's name, or ends a
 /// sentence that lists nothing. In "either flue or window (deprecated)" it is about a value.
 fn has_remark_about(name: &str, description: &str) -> bool {
+    // This matches a remark such as "(deprecated)" or "[Deprecated in v2]".
+    let remarks = regex!(r"[(\[](?i:deprecated)(?:\s*[^\w\s]| (?:in|since|as of)\b)");
+
     let mut sentences = description.split(". ").flat_map(|text| text.split(".\n"));
     sentences.any(|sentence| {
-        let Some(remark) = REMARK.find(sentence) else {
+        let Some(remark) = remarks.find(sentence) else {
             return false;
         };
         let before = sentence[..remark.start()].trim();

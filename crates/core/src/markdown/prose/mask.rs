@@ -7,7 +7,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 /// Each of these has a stand-in, at the same distance from `FIRST_STAND_IN`.
 const SYMBOLS: &[u8] = b"<>&\\_~![]*#-+=.)";
@@ -144,11 +144,10 @@ fn link_brackets(text: &str) -> Vec<Range<usize>> {
 
 /// Finds the stars around bold words, as opposed to those in a glob such as `**/a/**`.
 fn bold_stars(text: &str) -> Vec<Range<usize>> {
-    const PATTERN: &str = r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#;
-    static BOLD: LazyLock<Regex> = LazyLock::new(|| Regex::new(PATTERN).expect("a valid pattern"));
+    let bold_words = regex!(r#"(?:^|[\s("])(\*\*)[[:alnum:]`](?:[^*]*[^*\s/])?(\*\*)"#);
 
     let mut ranges = Vec::new();
-    for bold in BOLD.captures_iter(text) {
+    for bold in bold_words.captures_iter(text) {
         let after = &text[bold.get_match().end()..];
         if !after.starts_with(|c: char| c.is_alphanumeric() || c == '/' || c == '*') {
             ranges.extend(captured_ranges(&bold));

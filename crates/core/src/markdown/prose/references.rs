@@ -8,7 +8,7 @@ use std::sync::LazyLock;
 
 use foldhash::HashMap;
 use pulldown_cmark::{Event, Parser, Tag};
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use super::mask::LINK_TARGET;
 use crate::util::text::single_spaced;
@@ -21,10 +21,6 @@ static DEFINITION: LazyLock<Regex> = LazyLock::new(|| {
     let pattern = format!(r"(?m)^ {{0,3}}\[([^\[\]\n]+)\]:[ \t]*<?({LINK_TARGET})>?[ \t]*$\n?");
     Regex::new(&pattern).expect("a valid pattern")
 });
-
-/// Matches `[words]`, `[words][]` and `[words][label]`.
-static REFERENCE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?").expect("a valid pattern"));
 
 struct Definition<'a> {
     line: Range<usize>,
@@ -42,9 +38,11 @@ pub fn with_inline_links(text: &str) -> Cow<'_, str> {
     let code = code_in(text);
     let mut definitions = definitions_in(text, &code);
 
+    // This matches `[words]`, `[words][]` and `[words][label]`.
+    let references = regex!(r"\[([^\[\]]+)\](?:\[([^\[\]]*)\])?");
     let mut edits = Vec::new();
     let mut added = 0;
-    for reference in REFERENCE.captures_iter(text) {
+    for reference in references.captures_iter(text) {
         let range = reference.get_match().range();
         if let Some(definition) = definitions.get_mut(&label_of(&reference))
             && can_be_link(&range, text)

@@ -1,8 +1,6 @@
 //! Quantities such as `700m` and `1.5Gi`, held exactly.
 
-use std::sync::LazyLock;
-
-use regex::Regex;
+use regex::regex;
 
 /// Kubernetes rounds every quantity up to a whole number of billionths.
 const DECIMALS: i32 = 9;
@@ -44,11 +42,8 @@ impl Quantity {
     }
 
     pub fn parse(text: &str) -> Result<Self, Unreadable> {
-        static FORM: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^[-+]?0*([0-9]*)\.?([0-9]*)(.*)$").expect("a valid pattern")
-        });
-
-        let parts = FORM.captures(text).filter(|_| !text.is_empty());
+        let form = regex!(r"^[-+]?0*([0-9]*)\.?([0-9]*)(.*)$");
+        let parts = form.captures(text).filter(|_| !text.is_empty());
         let (_, [whole, fraction, suffix]) = parts.ok_or(Unreadable::Invalid)?.extract();
         let number = &text[..text.len() - suffix.len()];
         let digits = Digits { whole, fraction };

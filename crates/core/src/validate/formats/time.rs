@@ -1,9 +1,7 @@
 //! Dates, times and durations as Go and Kubernetes read them. A duration counts nanoseconds.
 
-use std::sync::LazyLock;
-
 use chrono::{DateTime, FixedOffset, NaiveDate, NaiveTime};
-use regex::Regex;
+use regex::regex;
 
 pub const MILLISECOND: i64 = 1_000_000;
 pub const SECOND: i64 = 1000 * MILLISECOND;
@@ -15,29 +13,25 @@ pub type Timestamp = DateTime<FixedOffset>;
 
 /// Reads `2024-02-29`.
 pub fn date(text: &str) -> Option<NaiveDate> {
-    static FORM: LazyLock<Regex> = LazyLock::new(|| regex("^[0-9]{4}-[0-9]{2}-[0-9]{2}$"));
-
-    text.parse().ok().filter(|_| FORM.is_match(text))
+    let form = regex!("^[0-9]{4}-[0-9]{2}-[0-9]{2}$");
+    text.parse().ok().filter(|_| form.is_match(text))
 }
 
 /// Whether the text has the format `date-time`, which is looser than [`timestamp`].
 pub fn is_date_time(text: &str) -> bool {
-    static TIME: LazyLock<Regex> = LazyLock::new(|| {
-        regex("^([01][0-9]|2[0-3])(:[0-5][0-9]){2}(.[0-9]+)?([Zz]|[+-][0-9]{2}:[0-9]{2})$")
-    });
-
+    let time_of_day =
+        regex!("^([01][0-9]|2[0-3])(:[0-5][0-9]){2}(.[0-9]+)?([Zz]|[+-][0-9]{2}:[0-9]{2})$");
     let mut parts = text.split(['T', 't']);
-    parts.next().and_then(date).is_some() && parts.next().is_some_and(|time| TIME.is_match(time))
+    parts.next().and_then(date).is_some()
+        && parts.next().is_some_and(|time| time_of_day.is_match(time))
 }
 
 /// Reads a time of RFC 3339 as Go does, which takes an hour of one digit and a decimal comma.
 pub fn timestamp(text: &str) -> Option<Timestamp> {
-    static TIME: LazyLock<Regex> = LazyLock::new(|| {
-        regex("^([0-9]{1,2}(?::[0-5][0-9]){2}(?:[.,][0-9]+)?)(Z|[+-][0-9]{2}:[0-9]{2})$")
-    });
-
+    let time_of_day =
+        regex!("^([0-9]{1,2}(?::[0-5][0-9]){2}(?:[.,][0-9]+)?)(Z|[+-][0-9]{2}:[0-9]{2})$");
     let (day, rest) = text.split_once('T')?;
-    let (_, [time, zone]) = TIME.captures(rest)?.extract();
+    let (_, [time, zone]) = time_of_day.captures(rest)?.extract();
     let time: NaiveTime = time.replace(',', ".").parse().ok()?;
     let offset: FixedOffset = zone.replace('Z', "+00:00").parse().ok()?;
     date(day)?
@@ -101,14 +95,13 @@ fn go_unit(unit: &str) -> Option<i64> {
 
 /// Reads the format `duration`. It also takes any text in which a number has a unit, as `3 days`.
 pub fn lenient_duration(text: &str) -> Option<i64> {
-    static AMOUNT: LazyLock<Regex> =
-        LazyLock::new(|| regex("([0-9]+)[\t\n\x0c\r ]*([A-Za-z\u{b5}]+)"));
+    let number_with_unit = regex!("([0-9]+)[\t\n\x0c\r ]*([A-Za-z\u{b5}]+)");
 
     if let Some(exact) = duration(text) {
         return Some(exact);
     }
     let mut total: Option<i64> = None;
-    for amount in AMOUNT.captures_iter(text) {
+    for amount in number_with_unit.captures_iter(text) {
         let number: i64 = amount[1].parse().ok()?;
         if let Some(unit) = spoken_unit(&amount[2].to_lowercase()) {
             total = Some(total.unwrap_or(0).wrapping_add(number.wrapping_mul(unit)));
@@ -136,8 +129,4 @@ fn spoken_unit(word: &str) -> Option<i64> {
         "w" | "wk" => Some(7 * DAY),
         _ => go_unit(word).or(by_stem.map(|(_, unit)| *unit)),
     }
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("a valid pattern")
 }
