@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 
 use crdbook_core::model::{Keyword, Schema, Type};
-use crdbook_core::validate::{self, Budget, whole_numbers_of};
+use crdbook_core::validate::{self, whole_numbers_of};
 use serde_json::{Value, json};
 
 use super::class::Class;
@@ -88,7 +88,7 @@ fn may_keep_out_old_values(change: KeywordChange<'_>) -> bool {
     let old = change.old;
     let takes = |wanted| types::takes(old, wanted);
     let bound = change.new.count(change.keyword).unwrap_or(0);
-    let allowed_fewer = |empty: Value| bound > 1 || was_valid(old, &empty);
+    let allowed_fewer = |empty: Value| bound > 1 || !validate::is_refused(old, &empty);
 
     match change.keyword {
         Keyword::MinLength => {
@@ -103,11 +103,6 @@ fn may_keep_out_old_values(change: KeywordChange<'_>) -> bool {
         Keyword::MultipleOf => takes(Type::Number) || (takes(Type::Integer) && bound != 1),
         _ => takes(Type::Number) || (takes(Type::Integer) && loses_whole_numbers(change)),
     }
-}
-
-fn was_valid(old: &Schema, value: &Value) -> bool {
-    let violations = validate::value(old, value, &Budget::for_value(value));
-    violations.iter().all(|violation| !violation.is_certain)
 }
 
 /// Looks at the end of the range to which the keyword belongs.

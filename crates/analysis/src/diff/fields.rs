@@ -1,7 +1,7 @@
 //! Judges what an object says of a field: whether it is declared, and whether it is required.
 
 use crdbook_core::model::{Keyword, Schema, Shared, Type};
-use crdbook_core::validate::{self, Budget};
+use crdbook_core::validate;
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Risky};
@@ -48,12 +48,11 @@ impl FieldState<'_> {
 }
 
 fn without_constraints(declared: &Schema) -> Shared {
-    let bare = |element: &Shared| without_constraints(element);
     let schema = Schema {
         declared_type: declared.declared_type,
         description: declared.description.clone(),
-        items: declared.items.as_ref().map(bare),
-        values: declared.values.as_ref().map(bare),
+        items: declared.items.as_deref().map(without_constraints),
+        values: declared.values.as_deref().map(without_constraints),
         ..Schema::default()
     };
     schema.share()
@@ -145,10 +144,7 @@ impl<'a> FieldPair<'a> {
             .count(&Keyword::MaxProperties)
             .is_some_and(|most| !is_closed || parent.properties.len() > most);
 
-        let is_invalid = |default| {
-            let violations = validate::value(schema, default, &Budget::for_value(default));
-            violations.iter().any(|violation| violation.is_certain)
-        };
+        let is_invalid = |default| validate::is_refused(schema, default);
         may_be_too_many || self.new.default().is_some_and(is_invalid)
     }
 

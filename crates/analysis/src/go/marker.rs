@@ -1,6 +1,7 @@
 //! A line of a comment that speaks to a generator, such as `+kubebuilder:validation:Minimum=1`.
 
 use crdbook_core::diagnostic::Position;
+use crdbook_core::util::text::outside_quotes;
 
 /// Kubernetes wraps a young marker in one of these, as in `+k8s:beta(since: "1.34")=+k8s:required`.
 const STAGES: [&str; 2] = ["k8s:alpha", "k8s:beta"];
@@ -37,23 +38,6 @@ pub fn argument_of<'a>(marker: &'a str, name: &str) -> Option<&'a str> {
     [":=", ":", "="]
         .iter()
         .find_map(|separator| rest.strip_prefix(separator))
-}
-
-/// Lists the characters that stand outside all strings, with their offsets. Quotes are left out.
-pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut open_quote = None;
-    let mut is_escaped = false;
-    text.char_indices().filter(move |&(_, letter)| {
-        match (open_quote, letter) {
-            _ if is_escaped => is_escaped = false,
-            (Some('"'), '\\') => is_escaped = true,
-            (Some(quote), _) if letter == quote => open_quote = None,
-            (Some(_), _) => {}
-            (None, '"' | '`') => open_quote = Some(letter),
-            (None, _) => return true,
-        }
-        false
-    })
 }
 
 fn without_stage(marker: &str) -> &str {

@@ -40,8 +40,8 @@ pub fn visit_descriptions<'n>(
         visit,
     };
 
-    let versions = definition.at(&["spec", "versions"]).and_then(Node::as_list);
-    for (index, version) in versions.unwrap_or_default().iter().enumerate() {
+    let versions = definition.items_at(&["spec", "versions"]);
+    for (index, version) in versions.iter().enumerate() {
         if let Some(root) = version.at(&["schema", "openAPIV3Schema"]) {
             let turns = [
                 Turn::Key("versions"),

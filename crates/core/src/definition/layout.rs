@@ -71,11 +71,8 @@ pub fn is_from_controller_gen(object: &Node<'_>) -> bool {
 
 /// Lists the `openAPIV3Schema` entries of a definition in any of the formats.
 pub fn schema_entries<'n, 'a>(object: &'n Node<'a>) -> Vec<&'n MapEntry<'a>> {
-    let versions = object
-        .at(&["spec", "versions"])
-        .and_then(Node::as_list)
-        .unwrap_or_default();
-    versions
+    object
+        .items_at(&["spec", "versions"])
         .iter()
         .filter_map(|version| version.get("schema"))
         .chain(object.at(&["spec", "validation"]))

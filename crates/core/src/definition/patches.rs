@@ -1,6 +1,6 @@
 //! Finds the files that a kustomization names as patches.
 
-use crate::yaml::{self, Node};
+use crate::yaml;
 
 const KUSTOMIZATION_NAMES: [&str; 2] = ["kustomization.yaml", "kustomization.yml"];
 
@@ -20,15 +20,8 @@ pub fn named_in(file: &str, text: &str) -> Vec<String> {
     let mut patches = Vec::new();
     for document in yaml::readable_documents(text) {
         for key in ["patches", "patchesStrategicMerge"] {
-            let items = document
-                .root
-                .get(key)
-                .and_then(Node::as_list)
-                .unwrap_or_default();
-            for path in items
-                .iter()
-                .filter_map(|item| item.as_str().or(item.text_at(&["path"])))
-            {
+            let items = document.root.items_at(&[key]).iter();
+            for path in items.filter_map(|item| item.as_str().or(item.text_at(&["path"]))) {
                 patches.push(format!("{folder}{}", path.trim_start_matches("./")));
             }
         }

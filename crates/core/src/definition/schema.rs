@@ -2,14 +2,12 @@
 //!
 //! What Kubernetes would refuse is read all the same, so that it still gets its pages.
 
-use serde_json::Value;
-
 use super::access::{self, Read};
 use super::inspection::Inspection;
 use super::written::{Ancestry, DefinitionContext};
 use crate::diagnostic::Position;
 use crate::limits;
-use crate::model::{CelRule, DefinedBy, Expected, Keyword, Schema, Shared, Type};
+use crate::model::{CelRule, DefinedBy, Keyword, Schema, Shared, Type};
 use crate::yaml::{Chunk, Data, MapEntry, Node};
 
 pub struct RootSchema {
@@ -241,20 +239,10 @@ fn read_keyword(entry: &MapEntry<'_>, schema: &mut Schema) -> Read<()> {
         ));
     }
 
-    if !says_nothing(&keyword, &value) {
+    if !keyword.says_nothing_with(&value) {
         schema.keywords.push((keyword, value));
     }
     Ok(())
-}
-
-/// Whether the keyword means the same as leaving it out.
-fn says_nothing(keyword: &Keyword, value: &Value) -> bool {
-    match keyword.expected() {
-        Expected::Flag => *value == false,
-        Expected::Text => *value == "",
-        Expected::List => value.as_array().is_some_and(Vec::is_empty),
-        _ => false,
-    }
 }
 
 fn required_names(node: &Node<'_>) -> Read<Vec<String>> {

@@ -38,7 +38,7 @@ pub fn of_description(description: Description<'_>) -> usize {
 }
 
 fn annotations_after_apply(definition: &Node<'_>, whole: usize) -> usize {
-    let metadata = definition.get("metadata").map_or(&[][..], Node::entries);
+    let metadata = definition.entries_at(&["metadata"]);
     let Some(annotations) = metadata.iter().find(|entry| entry.key == "annotations") else {
         return last_applied_size(whole + r#""annotations":{},"#.len());
     };

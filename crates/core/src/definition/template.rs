@@ -3,6 +3,7 @@
 //! An *action* is what stands between `{{` and `}}`.
 
 use crate::diagnostic::{Diagnostic, Position};
+use crate::util::text::outside_quotes;
 use crate::yaml::Node;
 
 /// Stands for a value that only Helm can compute.
@@ -90,7 +91,7 @@ impl Untemplated {
 }
 
 fn is_under_shaping_key(definition: &Node<'_>, line: u32) -> bool {
-    let spec_entries = definition.get("spec").map_or(&[][..], Node::entries);
+    let spec_entries = definition.entries_at(&["spec"]);
 
     // A line belongs to the nearest key above it, of the definition or of its `spec`.
     let nearest_key_line = spec_entries
@@ -170,24 +171,11 @@ fn split_action(text: &str) -> Option<(&str, &str)> {
     let is_comment = text.trim_start_matches(['-', ' ']).starts_with("/*");
     let search_from = if is_comment { text.find("*/")? } else { 0 };
 
-    let mut open_quote = None;
-    let mut letters = text
-        .char_indices()
-        .skip_while(|(offset, _)| *offset < search_from);
-    while let Some((offset, letter)) = letters.next() {
-        match (open_quote, letter) {
-            (None, '}') if text[offset..].starts_with("}}") => {
-                return Some((&text[..offset], &text[offset + "}}".len()..]));
-            }
-            (None, '"' | '`') => open_quote = Some(letter),
-            (Some('"'), '\\') => {
-                letters.next();
-            }
-            (Some(quote), _) if letter == quote => open_quote = None,
-            _ => {}
-        }
-    }
-    None
+    let searched = &text[search_from..];
+    let (offset, _) =
+        outside_quotes(searched).find(|(offset, _)| searched[*offset..].starts_with("}}"))?;
+    let (action, from_braces) = text.split_at(search_from + offset);
+    Some((action, &from_braces["}}".len()..]))
 }
 
 /// Whether an action is a control structure, a comment or an assignment.

@@ -10,11 +10,11 @@ use crate::model::{Schema, Step};
 pub struct Edit {
     /// The way from the root to that value.
     pub base: Vec<Step>,
-    pub changes: Vec<Change>,
+    pub changes: Vec<ValueChange>,
 }
 
 #[derive(Clone)]
-pub struct Change {
+pub struct ValueChange {
     /// The names that lead from the edit's base to the field.
     pub path: Vec<String>,
     pub action: Action,
@@ -28,6 +28,15 @@ pub enum Action {
     Remove,
     /// Add an item to a list.
     Grow,
+}
+
+impl ValueChange {
+    pub fn new(path: &[String], action: Action) -> Self {
+        Self {
+            path: path.to_vec(),
+            action,
+        }
+    }
 }
 
 impl Edit {

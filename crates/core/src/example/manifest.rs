@@ -47,12 +47,7 @@ impl Example {
     }
 
     pub fn to_yaml(&self) -> String {
-        let lines: String = self
-            .lines()
-            .iter()
-            .map(|line| format!("{line}\n"))
-            .collect();
-        self.warning_lines() + &lines
+        self.warning_lines() + &write::to_ranked_string(&self.value, reading_order)
     }
 
     pub(super) fn warning_lines(&self) -> String {

@@ -15,7 +15,7 @@ mod value_maker;
 mod vocabulary;
 
 pub use builder::Builder;
-pub use edit::{Action, Change, Edit};
+pub use edit::{Action, Edit, ValueChange};
 pub use full::full;
 pub use manifest::{Example, first_draft, reading_order};
 pub use repair::Repair;

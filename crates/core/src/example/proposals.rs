@@ -4,7 +4,7 @@
 
 use serde_json::{Value, json};
 
-use super::edit::{Action, Change, Edit};
+use super::edit::{Action, Edit, ValueChange};
 use super::value_maker::ValueMaker;
 use super::{matches, scalars, strings, vocabulary};
 use crate::model::{Keyword, Schema, Type, value_at};
@@ -24,7 +24,7 @@ pub struct Proposals<'a> {
     name: &'a str,
     mentions: Mentions,
     /// For each branch of the schema's junctors, what it asks for.
-    branch_changes: Vec<Vec<Change>>,
+    branch_changes: Vec<Vec<ValueChange>>,
     /// Whether the value is a whole manifest, whose own fields must stay.
     is_manifest: bool,
 }
@@ -74,14 +74,16 @@ impl<'a> Proposals<'a> {
             .fields
             .iter()
             .map(|field| field.path.as_slice());
-        let additions = paths.clone().map(|path| change(path, Action::Ensure));
+        let additions = paths
+            .clone()
+            .map(|path| ValueChange::new(path, Action::Ensure));
         let new_values = paths
             .clone()
             .chain([&[][..]])
             .flat_map(|path| self.other_values(path));
         let removals = paths
             .filter(|path| !self.is_manifest || path.len() > 1)
-            .map(|path| change(path, Action::Remove));
+            .map(|path| ValueChange::new(path, Action::Remove));
 
         let single_changes = additions
             .chain(new_values)
@@ -97,22 +99,18 @@ impl<'a> Proposals<'a> {
             })
     }
 
-    fn other_values(&self, path: &[String]) -> Vec<Change> {
+    fn other_values(&self, path: &[String]) -> Vec<ValueChange> {
         let name = path.last().map_or(self.name, String::as_str);
         let actions = match self.schema.field_at(path) {
             Some(field) => self.actions_for(field, name),
-            None if path == ["metadata", "name"] => self.actions_for(
-                &Schema {
-                    declared_type: Some(Type::String),
-                    ..Schema::default()
-                },
-                name,
-            ),
+            None if path == ["metadata", "name"] => {
+                self.actions_for(&Schema::of_type(Type::String), name)
+            }
             None => Vec::new(),
         };
         actions
             .into_iter()
-            .map(|action| change(path, action))
+            .map(|action| ValueChange::new(path, action))
             .collect()
     }
 
@@ -173,13 +171,6 @@ impl<'a> Proposals<'a> {
     }
 }
 
-fn change(path: &[String], action: Action) -> Change {
-    Change {
-        path: path.to_vec(),
-        action,
-    }
-}
-
 fn has_default(schema: &Schema, path: &[String]) -> bool {
     schema
         .field_at(path)
@@ -208,13 +199,13 @@ fn read_branch(
     branch: &Schema,
     path: &[String],
     mentioned: &mut Vec<MentionedField>,
-) -> Vec<Change> {
+) -> Vec<ValueChange> {
     let mut changes = Vec::new();
     for name in &branch.required {
-        changes.push(change(&below(path, name), Action::Ensure));
+        changes.push(ValueChange::new(&below(path, name), Action::Ensure));
     }
     if let Some(allowed) = branch.list(&Keyword::Enum).first() {
-        changes.push(change(path, Action::Set(allowed.clone())));
+        changes.push(ValueChange::new(path, Action::Set(allowed.clone())));
     }
 
     let declared = branch.properties.iter().map(|(name, _)| name);

@@ -64,14 +64,8 @@ fn root(defined_by: &DefinedBy, declared: &Schema) -> Shared {
 fn metadata(root: &Schema) -> Shared {
     let declared = root.field_at(&["metadata", "name"]);
     let stated_limit = declared.and_then(|name| name.count(&Keyword::MaxLength));
-    let mut name = Schema::of_type(Type::String);
-    name.set(
-        Keyword::MaxLength,
-        stated_limit
-            .unwrap_or(LONGEST_NAME)
-            .min(LONGEST_NAME)
-            .into(),
-    );
+    let longest = stated_limit.unwrap_or(LONGEST_NAME).min(LONGEST_NAME);
+    let name = Schema::of_type(Type::String).with(Keyword::MaxLength, longest);
 
     let mut metadata = Schema::of_type(Type::Object);
     metadata.set_property("name", name.share());

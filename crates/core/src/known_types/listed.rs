@@ -71,16 +71,10 @@ pub fn schema_of(type_name: &str) -> Option<Schema> {
 
 fn schema_of_field(type_name: &str) -> Schema {
     if let Some(item) = type_name.strip_prefix("[]") {
-        return Schema {
-            items: Some(schema_of_field(item).share()),
-            ..Schema::of_type(Type::Array)
-        };
+        return Schema::list_of(schema_of_field(item).share());
     }
     if let Some(value) = type_name.strip_prefix("{}") {
-        return Schema {
-            values: Some(schema_of_field(value).share()),
-            ..Schema::of_type(Type::Object)
-        };
+        return Schema::map_of(schema_of_field(value).share());
     }
     schema_of(type_name)
         .or(Type::named(type_name).map(Schema::of_type))

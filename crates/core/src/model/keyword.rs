@@ -108,3 +108,15 @@ keywords! {
     ExternalDocs "externalDocs" Anything,
     Pattern "pattern" Text,
 }
+
+impl Keyword {
+    /// Whether this value means the same as leaving the keyword out.
+    pub fn says_nothing_with(&self, value: &Value) -> bool {
+        match self.expected() {
+            Expected::Flag => *value == false,
+            Expected::Text => *value == "",
+            Expected::List => value.as_array().is_some_and(Vec::is_empty),
+            _ => value.is_null(),
+        }
+    }
+}

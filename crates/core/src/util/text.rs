@@ -88,6 +88,25 @@ pub fn capitalized(text: &str) -> String {
     first.chain(letters).collect()
 }
 
+/// Lists the characters that stand outside all strings, with their offsets. Quotes are left out.
+///
+/// Strings are written as in Go: in double quotes with escapes, or in backticks without.
+pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut open_quote = None;
+    let mut is_escaped = false;
+    text.char_indices().filter(move |&(_, letter)| {
+        match (open_quote, letter) {
+            _ if is_escaped => is_escaped = false,
+            (Some('"'), '\\') => is_escaped = true,
+            (Some(quote), _) if letter == quote => open_quote = None,
+            (Some(_), _) => {}
+            (None, '"' | '`') => open_quote = Some(letter),
+            (None, _) => return true,
+        }
+        false
+    })
+}
+
 /// Counts the spaces with which a line starts.
 pub fn indent_of(line: &str) -> usize {
     line.len() - line.trim_start_matches(' ').len()

@@ -3,10 +3,9 @@
 use serde_json::Value;
 
 use super::budget::Budget;
-use super::cel::Operation;
 use super::defaults::with_defaults;
 use super::role::SchemaRole;
-use super::validator::{self, Validator};
+use super::validator::{self, Operation, Validator};
 use super::violation::{Cause, Violation, without_consequences};
 use super::{metadata, unknown_fields};
 use crate::model::{Keyword, Kind, Schema, Step, Version, value_at};
@@ -52,6 +51,12 @@ pub fn value(schema: &Schema, value: &Value, budget: &Budget) -> Vec<Violation> 
     let mut violations = validator::judge_part(schema, value, budget);
     violations.extend(metadata::of_embedded_resources(schema, value, budget));
     violations
+}
+
+/// Whether the server certainly refuses a part of an object.
+pub fn is_refused(schema: &Schema, part: &Value) -> bool {
+    let violations = value(schema, part, &Budget::for_value(part));
+    violations.iter().any(|violation| violation.is_certain)
 }
 
 /// Judges a schema's `default`, as the server does when the CRD is installed.

@@ -17,7 +17,7 @@ mod violation;
 
 pub use budget::{Budget, size_of};
 pub use defaults::with_defaults;
-pub use manifest::{default_of, manifest, value};
+pub use manifest::{default_of, is_refused, manifest, value};
 pub use numbers::{compare, is_multiple, overflows_as_maximum, whole_numbers_of};
 pub use role::SchemaRole;
 pub use unknown_fields::find as unknown_fields;

@@ -25,7 +25,7 @@ pub fn update(
 }
 
 fn check(scope: RuleScope<'_>, stored: &Value, value: &Value, budget: &Budget) -> Vec<Violation> {
-    let verdicts = cel::judge_update(scope, Some(stored), value, budget).into_iter();
+    let verdicts = cel::judge(scope, Some(stored), value, budget).into_iter();
     let mut violations: Vec<Violation> = verdicts
         .filter_map(|(rule, verdict)| rule_violation(rule, verdict))
         .collect();

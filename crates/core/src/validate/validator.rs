@@ -4,7 +4,7 @@ use foldhash::HashSet;
 use serde_json::{Map, Value};
 
 use super::budget::{Budget, size_of};
-use super::cel::{self, Operation, RuleScope, Verdict};
+use super::cel::{self, RuleScope, Verdict};
 use super::defaults::with_defaults;
 use super::role::SchemaRole;
 use super::violation::{Cause, Violation, without_consequences};
@@ -32,6 +32,14 @@ pub fn judge_part(schema: &Schema, value: &Value, budget: &Budget) -> Vec<Violat
 pub fn too_many_defaults(budget: &Budget) -> Violation {
     budget.spend(budget.left());
     Violation::unchecked("has defaults that multiply so much that crdbook cannot evaluate it")
+}
+
+/// Whether there is an earlier value to compare with.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Operation {
+    Create,
+    /// The value replaces an equal one. That is how the server tries a default.
+    Keep,
 }
 
 pub struct Validator<'a> {
@@ -215,7 +223,8 @@ impl<'a> Validator<'a> {
 
     /// The violations from the index `first_inside` on are those of this value and its parts.
     fn check_rules(&mut self, scope: RuleScope<'_>, value: &Value, first_inside: usize) {
-        let verdicts = cel::judge(scope, value, self.operation, self.budget);
+        let stored = (self.operation == Operation::Keep).then_some(value);
+        let verdicts = cel::judge(scope, stored, value, self.budget);
         if verdicts.is_empty() {
             return;
         }

@@ -158,6 +158,16 @@ impl<'a> Node<'a> {
         self.at(keys)?.as_str()
     }
 
+    /// Returns the items of the list to which the keys lead, and none if they lead to no list.
+    pub fn items_at(&self, keys: &[&str]) -> &[Node<'a>] {
+        self.at(keys).and_then(Node::as_list).unwrap_or_default()
+    }
+
+    /// Returns the entries of the mapping to which the keys lead, and none if they lead to no mapping.
+    pub fn entries_at(&self, keys: &[&str]) -> &[MapEntry<'a>] {
+        self.at(keys).map_or(&[], Node::entries)
+    }
+
     /// Returns the position of the last key or item on the way that exists.
     pub fn locate(&self, steps: &[Step]) -> Position {
         let mut node = self;

@@ -36,10 +36,13 @@ impl fmt::Display for YamlLine {
 /// Writes a whole document, with its keys in alphabetical order.
 pub fn to_string(value: &Value) -> String {
     // All keys get the same rank, so they stay in the order of the map, which is sorted.
-    lines(value, |_| ())
-        .iter()
-        .map(|line| format!("{line}\n"))
-        .collect()
+    to_ranked_string(value, |_| ())
+}
+
+/// Writes a whole document, with its keys in the order that [`lines`] gives them.
+pub fn to_ranked_string<R: Ord>(value: &Value, rank: impl Fn(&[Step]) -> R) -> String {
+    let lines = lines(value, rank);
+    lines.iter().map(|line| format!("{line}\n")).collect()
 }
 
 /// Writes the keys of each object in the order of their `rank`, and then of their names.

@@ -99,7 +99,7 @@ impl ChangedField {
         let value = validate::with_defaults(schema, value)?;
 
         let scope = RuleScope { schema, role };
-        let (_, verdict) = cel::judge_update(scope, stored.as_ref(), &value, budget).pop()?;
+        let (_, verdict) = cel::judge(scope, stored.as_ref(), &value, budget).pop()?;
         match verdict {
             Verdict::Broken { .. } => Some(Violation::certain("breaks the rule")),
             Verdict::Failed { reason } => {

@@ -91,6 +91,5 @@ impl Witness {
 }
 
 fn as_yaml(manifest: &Value) -> String {
-    let lines = write::lines(manifest, reading_order);
-    lines.iter().map(|line| format!("{line}\n")).collect()
+    write::to_ranked_string(manifest, reading_order)
 }

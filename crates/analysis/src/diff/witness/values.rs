@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use crdbook_core::example::{Action, Builder, Change, Edit, Repair, ValueMaker};
+use crdbook_core::example::{Action, Builder, Edit, Repair, ValueChange, ValueMaker};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_core::validate::{self, Cause, size_of};
@@ -118,7 +118,7 @@ impl<'a> Search<'a> {
             .around(usual.clone(), &self.target.old, &self.target.name);
 
         let fields = &self.hints.fields;
-        let set_all: Vec<Change> = fields.iter().map(|path| ensure(path)).collect();
+        let set_all: Vec<ValueChange> = fields.iter().map(|path| ensure(path)).collect();
         let with_all_fields = self.edited(&usual, set_all);
         let twice = self.doubled(&with_all_fields);
         let starts = [usual.clone(), with_all_fields].into_iter().chain(twice);
@@ -162,16 +162,14 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn changes_of(&self, path: &[String]) -> Vec<Change> {
+    fn changes_of(&self, path: &[String]) -> Vec<ValueChange> {
         let name = path.last().map_or("", String::as_str);
         let field = self.target.field_at(path).into_iter();
         let values = field.flat_map(|field| self.seeds().of(&field, name));
         let actions = values.map(Action::Set).chain([Action::Remove]);
-        let change = |action| Change {
-            path: path.to_vec(),
-            action,
-        };
-        actions.map(change).collect()
+        actions
+            .map(|action| ValueChange::new(path, action))
+            .collect()
     }
 
     /// A rule about a list often compares two items. An edit then changes the second.
@@ -180,7 +178,7 @@ impl<'a> Search<'a> {
         Some(vec![item.clone(); 2].into())
     }
 
-    fn edited(&self, value: &Value, changes: Vec<Change>) -> Value {
+    fn edited(&self, value: &Value, changes: Vec<ValueChange>) -> Value {
         self.builder.budget().spend(size_of(value));
         let mut value = value.clone();
         let edit = Edit {
@@ -213,14 +211,11 @@ impl<'a> Search<'a> {
     }
 }
 
-fn ensure(path: &[String]) -> Change {
-    Change {
-        path: path.to_vec(),
-        action: Action::Ensure,
-    }
+fn ensure(path: &[String]) -> ValueChange {
+    ValueChange::new(path, Action::Ensure)
 }
 
-fn pairs_of(fields: &[Vec<String>]) -> impl Iterator<Item = Vec<Change>> {
+fn pairs_of(fields: &[Vec<String>]) -> impl Iterator<Item = Vec<ValueChange>> {
     let fields = &fields[..fields.len().min(MOST_PAIRED_FIELDS)];
     fields.iter().enumerate().flat_map(move |(index, first)| {
         let later = fields[index + 1..].iter();

@@ -1,10 +1,10 @@
 //! Reads the arguments of kubebuilder's markers, such as `Fast;Slow` or `rule="…",message="…"`.
 
 use crdbook_core::model::{Schema, Type};
+use crdbook_core::util::text::outside_quotes;
 use serde_json::{Map, Value};
 
 use super::bad_markers::MarkerFault;
-use crate::go::marker::outside_quotes;
 use crate::go::strings::unquote;
 
 /// Braces may nest this deeply, which keeps the work on one marker small.
@@ -45,7 +45,7 @@ pub fn values_for(schema: &Schema, text: &str) -> Result<Value, MarkerFault> {
 }
 
 /// Splits `a;b` or `{a, b}` into its items, as they are written.
-pub fn list(text: &str) -> Result<Vec<&str>, MarkerFault> {
+fn list(text: &str) -> Result<Vec<&str>, MarkerFault> {
     let text = text.trim();
     let mut items = match between(text, '{', '}') {
         Some(inside) => split(inside, ','),

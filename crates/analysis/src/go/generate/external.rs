@@ -2,7 +2,6 @@
 
 use crdbook_core::known_types;
 use crdbook_core::model::{Keyword, Schema, Type};
-use serde_json::json;
 
 const META: &str = "k8s.io/apimachinery/pkg/apis/meta/v1";
 const CORE: &str = "k8s.io/api/core/v1";
@@ -30,11 +29,9 @@ const CORE_STRINGS: [&str; 16] = [
 /// A type that is not known here takes any value.
 pub fn schema_of(package: &str, name: &str) -> Schema {
     match (package, name) {
-        (META, "Time" | "MicroTime") | ("time", "Time") => with(
-            Keyword::Format,
-            json!("date-time"),
-            Schema::of_type(Type::String),
-        ),
+        (META, "Time" | "MicroTime") | ("time", "Time") => {
+            Schema::of_type(Type::String).with(Keyword::Format, "date-time")
+        }
         (META, "Duration" | "ConditionStatus") | ("k8s.io/apimachinery/pkg/types", "UID") => {
             Schema::of_type(Type::String)
         }
@@ -42,27 +39,19 @@ pub fn schema_of(package: &str, name: &str) -> Schema {
         ("time", "Duration") => Schema::of_type(Type::Integer),
         ("k8s.io/apimachinery/pkg/api/resource", "Quantity")
         | ("k8s.io/apimachinery/pkg/util/intstr", "IntOrString") => {
-            with(Keyword::IntOrString, json!(true), Schema::default())
+            Schema::default().with(Keyword::IntOrString, true)
         }
-        (CORE, "ResourceList") => Schema {
-            values: Some(with(Keyword::IntOrString, json!(true), Schema::default()).share()),
-            ..Schema::of_type(Type::Object)
-        },
+        (CORE, "ResourceList") => {
+            Schema::map_of(Schema::default().with(Keyword::IntOrString, true).share())
+        }
         (META, "ObjectMeta")
         | ("k8s.io/apimachinery/pkg/runtime", "RawExtension")
-        | ("k8s.io/apimachinery/pkg/apis/meta/v1/unstructured", "Unstructured") => with(
-            Keyword::PreserveUnknownFields,
-            json!(true),
-            Schema::of_type(Type::Object),
-        ),
+        | ("k8s.io/apimachinery/pkg/apis/meta/v1/unstructured", "Unstructured") => {
+            Schema::of_type(Type::Object).with(Keyword::PreserveUnknownFields, true)
+        }
         _ if package.starts_with("k8s.io/") => {
             known_types::schema_of(name).unwrap_or_else(Schema::any_value)
         }
         _ => Schema::any_value(),
     }
-}
-
-fn with(keyword: Keyword, value: serde_json::Value, mut schema: Schema) -> Schema {
-    schema.set(keyword, value);
-    schema
 }

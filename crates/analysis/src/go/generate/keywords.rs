@@ -17,7 +17,7 @@ pub fn set(keyword: Keyword, argument: &str, schema: &mut Schema) -> Result<(), 
     check_value(&keyword, &value)?;
     check_subject(&keyword, schema)?;
 
-    if !says_nothing(&keyword, &value) {
+    if !keyword.says_nothing_with(&value) {
         add(keyword, value, schema);
     }
     Ok(())
@@ -66,15 +66,6 @@ fn check_subject(keyword: &Keyword, schema: &Schema) -> Result<(), MarkerFault> 
     fits.then_some(()).ok_or(MarkerFault::OnlyFor(subject))
 }
 
-fn says_nothing(keyword: &Keyword, value: &Value) -> bool {
-    match keyword.expected() {
-        Expected::Flag => *value == false,
-        Expected::Text => *value == "",
-        Expected::List => value.as_array().is_some_and(Vec::is_empty),
-        _ => value.is_null(),
-    }
-}
-
 /// Where a field and its type each have a limit, both hold. Any other keyword is replaced.
 fn add(keyword: Keyword, value: Value, schema: &mut Schema) {
     let Some(earlier) = schema.get(&keyword).filter(|earlier| **earlier != value) else {
@@ -88,8 +79,7 @@ fn add(keyword: Keyword, value: Value, schema: &mut Schema) {
         Keyword::Maximum | Keyword::MaxLength | Keyword::MaxItems | Keyword::MaxProperties
             if is_greater => {}
         Keyword::Pattern | Keyword::MultipleOf => {
-            let mut branch = Schema::default();
-            branch.set(keyword, value);
+            let branch = Schema::default().with(keyword, value);
             schema.all_of.push(branch.share());
         }
         _ => schema.set(keyword, value),

@@ -154,14 +154,8 @@ impl<'a> Generator<'a, '_> {
     fn schema_of_shape(&mut self, shape: &Shape<'a>) -> Result<Schema, Diagnostic> {
         Ok(match shape {
             Shape::Struct { .. } => self.object(&Members::of(shape, self.packages))?,
-            Shape::List(item) => Schema {
-                items: Some(self.element(item)?),
-                ..Schema::of_type(Type::Array)
-            },
-            Shape::Map(value) => Schema {
-                values: Some(self.element(value)?),
-                ..Schema::of_type(Type::Object)
-            },
+            Shape::List(item) => Schema::list_of(self.element(item)?),
+            Shape::Map(value) => Schema::map_of(self.element(value)?),
             Shape::Scalar { name, json_type } => scalar(name, *json_type),
             Shape::External { package, name } => external::schema_of(package, name),
             Shape::Unknown => Schema::any_value(),

@@ -2,7 +2,7 @@
 
 use crdbook_core::definition::{Fault, Written, WrittenSchema};
 use crdbook_core::model::Type;
-use crdbook_core::yaml::{Data, Node, Remark, RemarkKind};
+use crdbook_core::yaml::{Data, Remark, RemarkKind};
 
 use crate::lint::finding::Level;
 use crate::lint::rule::{Check, Rule};
@@ -34,11 +34,7 @@ fn check(part: &Written<'_>) -> Vec<Fault> {
 
 /// Checks the `enum` and the `default` of a string.
 fn check_values(string: &WrittenSchema<'_>) -> Vec<Fault> {
-    let allowed = string
-        .node
-        .get("enum")
-        .and_then(Node::as_list)
-        .unwrap_or_default();
+    let allowed = string.node.items_at(&["enum"]);
 
     let mut faults = Vec::new();
     for value in allowed.iter().chain(string.node.get("default")) {

@@ -36,7 +36,7 @@ pub fn direct<'a>(schema: &'a Node<'a>, junctor: Junctor) -> &'a [Node<'a>] {
 }
 
 fn add_inner<'a>(branch: &'a Node<'a>, nodes: &mut Vec<&'a Node<'a>>) {
-    let fields = branch.get("properties").map_or(&[][..], Node::entries);
+    let fields = branch.entries_at(&["properties"]);
     let inner = Junctor::ALL
         .into_iter()
         .flat_map(|junctor| direct(branch, junctor))

@@ -55,10 +55,26 @@ impl Schema {
     }
 
     pub fn any_value() -> Self {
+        Self::default().with(Keyword::PreserveUnknownFields, true)
+    }
+
+    pub fn list_of(items: Shared) -> Self {
         Self {
-            keywords: vec![(Keyword::PreserveUnknownFields, true.into())],
-            ..Self::default()
+            items: Some(items),
+            ..Self::of_type(Type::Array)
         }
+    }
+
+    pub fn map_of(values: Shared) -> Self {
+        Self {
+            values: Some(values),
+            ..Self::of_type(Type::Object)
+        }
+    }
+
+    pub fn with(mut self, keyword: Keyword, value: impl Into<Value>) -> Self {
+        self.set(keyword, value.into());
+        self
     }
 
     pub fn get(&self, keyword: &Keyword) -> Option<&Value> {

@@ -276,7 +276,7 @@ fn gather(kind: LoopKind, mut results: Vec<(Value, Value)>) -> Evaluated {
     match kind {
         LoopKind::ToMap => Ok(Map::new(results).into()),
         LoopKind::SortBy => {
-            results.sort_by(|(_, a), (_, b)| a.order(b));
+            results.sort_by(|(_, a), (_, b)| a.cmp(b));
             Ok(results.into_iter().map(|(item, _)| item).collect())
         }
         _ => gather_values(kind, results.into_iter().map(|(_, value)| value)),

@@ -33,27 +33,10 @@ pub enum Verdict {
     TooCostly,
 }
 
-/// Whether there is an earlier value to compare with.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Operation {
-    Create,
-    /// The value replaces an equal one. That is how the server tries a default.
-    Keep,
-}
-
 /// Gives the verdict of each of the schema's own rules.
+///
+/// In an update, `stored` is the value that is replaced.
 pub fn judge<'a>(
-    scope: RuleScope<'a>,
-    value: &Json,
-    operation: Operation,
-    budget: &Budget,
-) -> Vec<(&'a CelRule, Verdict)> {
-    let stored = (operation == Operation::Keep).then_some(value);
-    judge_update(scope, stored, value, budget)
-}
-
-/// Does the same for a value that replaces another, if one is `stored`.
-pub fn judge_update<'a>(
     scope: RuleScope<'a>,
     stored: Option<&Json>,
     value: &Json,
@@ -182,7 +165,7 @@ mod tests {
                 schema: &schema,
                 role: SchemaRole::Field,
             };
-            judge(scope, &value, Operation::Create, &Budget::for_value(&value))
+            judge(scope, None, &value, &Budget::for_value(&value))
                 .remove(0)
                 .1
         });

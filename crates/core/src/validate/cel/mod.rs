@@ -30,7 +30,7 @@ pub use demands::{Demand, demanded_fields};
 pub use evaluate::evaluate_with;
 pub use expr::{Access, Call, Choice, Expr, Loop, LoopKind, OLD_SELF, SELF, Selection};
 pub use fault::RuleFault;
-pub use judge::{Operation, Verdict, judge, judge_update};
+pub use judge::{Verdict, judge};
 pub use mentions::{MentionedField, Mentions};
 pub use program::compile;
 pub use scope::{RuleChecker, RuleScope};

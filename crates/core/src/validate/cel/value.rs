@@ -79,7 +79,7 @@ impl List {
 impl Map {
     /// Of equal keys, the first one stays.
     pub fn new(mut entries: Vec<(Value, Value)>) -> Self {
-        entries.sort_by(|(a, _), (b, _)| a.order(b));
+        entries.sort_by(|(a, _), (b, _)| a.cmp(b));
         entries.dedup_by(|(a, _), (b, _)| a.equals(b));
         let weight = total_weight(entries.iter().flat_map(|(key, value)| [key, value]));
         Self {
@@ -100,13 +100,13 @@ impl Map {
     pub fn field(&self, name: &str) -> Option<&Value> {
         let index = self.entries.binary_search_by(|(own, _)| match own {
             Value::Text(own) => (**own).cmp(name),
-            other => other.order(&name.into()),
+            other => other.cmp(&name.into()),
         });
         Some(&self.entries[index.ok()?].1)
     }
 
     pub fn get(&self, key: &Value) -> Option<&Value> {
-        let index = self.entries.binary_search_by(|(own, _)| own.order(key));
+        let index = self.entries.binary_search_by(|(own, _)| own.cmp(key));
         Some(&self.entries[index.ok()?].1)
     }
 }
@@ -171,37 +171,12 @@ impl Value {
                     && pairs.all(|(a, b)| a.0.equals(&b.0) && a.1.equals(&b.1))
             }
             (Self::Optional(Some(a)), Self::Optional(Some(b))) => a.equals(b),
-            _ => !self.is_nan() && self.order(other).is_eq(),
+            _ => !self.is_nan() && self.cmp(other).is_eq(),
         }
     }
 
     pub fn is_nan(&self) -> bool {
         matches!(self, Self::Double(number) if number.is_nan())
-    }
-
-    /// Orders any two values. It agrees with CEL's `<` wherever that is defined.
-    pub fn order(&self, other: &Self) -> Ordering {
-        match (self, other) {
-            (Self::Text(a), Self::Text(b)) => a.cmp(b),
-            (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
-            (Self::Bytes(a), Self::Bytes(b)) => a.cmp(b),
-            (Self::Duration(a), Self::Duration(b)) => a.cmp(b),
-            (Self::Timestamp(a), Self::Timestamp(b)) => a.cmp(b),
-            (Self::Type(a), Self::Type(b)) | (Self::Format(a), Self::Format(b)) => a.cmp(b),
-            (Self::Url(a), Self::Url(b)) => a.cmp(b),
-            (Self::Ip(a), Self::Ip(b)) => a.cmp(b),
-            (Self::Cidr(a), Self::Cidr(b)) => a.cmp(b),
-            (Self::Quantity(a), Self::Quantity(b)) => a.billionths.cmp(&b.billionths),
-            (Self::Semver(a), Self::Semver(b)) => a.cmp_precedence(b),
-            (Self::List(a), Self::List(b)) => order_of_all(&a.items, &b.items),
-            (Self::Map(a), Self::Map(b)) => order_of_all(keys_and_values(a), keys_and_values(b)),
-            (Self::Optional(a), Self::Optional(b)) => order_of_all(a.as_deref(), b.as_deref()),
-            _ => match (self.as_number(), other.as_number()) {
-                (Some(a), Some(b)) => a.order(b),
-                // All numbers stand together, before the other types.
-                (a, b) => (a.is_none(), self.type_name()).cmp(&(b.is_none(), other.type_name())),
-            },
-        }
     }
 
     fn as_number(&self) -> Option<Number> {
@@ -230,10 +205,10 @@ impl Number {
     }
 }
 
-/// This goes with [`Value::order`], for sorting and for sets. CEL's `==` is [`Value::equals`].
+/// This goes with the order of values, for sorting and for sets. CEL's `==` is [`Value::equals`].
 impl PartialEq for Value {
     fn eq(&self, other: &Self) -> bool {
-        self.order(other).is_eq()
+        self.cmp(other).is_eq()
     }
 }
 
@@ -246,8 +221,29 @@ impl PartialOrd for Value {
 }
 
 impl Ord for Value {
+    /// Orders any two values. It agrees with CEL's `<` wherever that is defined.
     fn cmp(&self, other: &Self) -> Ordering {
-        self.order(other)
+        match (self, other) {
+            (Self::Text(a), Self::Text(b)) => a.cmp(b),
+            (Self::Bool(a), Self::Bool(b)) => a.cmp(b),
+            (Self::Bytes(a), Self::Bytes(b)) => a.cmp(b),
+            (Self::Duration(a), Self::Duration(b)) => a.cmp(b),
+            (Self::Timestamp(a), Self::Timestamp(b)) => a.cmp(b),
+            (Self::Type(a), Self::Type(b)) | (Self::Format(a), Self::Format(b)) => a.cmp(b),
+            (Self::Url(a), Self::Url(b)) => a.cmp(b),
+            (Self::Ip(a), Self::Ip(b)) => a.cmp(b),
+            (Self::Cidr(a), Self::Cidr(b)) => a.cmp(b),
+            (Self::Quantity(a), Self::Quantity(b)) => a.billionths.cmp(&b.billionths),
+            (Self::Semver(a), Self::Semver(b)) => a.cmp_precedence(b),
+            (Self::List(a), Self::List(b)) => a.items.cmp(&b.items),
+            (Self::Map(a), Self::Map(b)) => a.entries.cmp(&b.entries),
+            (Self::Optional(a), Self::Optional(b)) => a.cmp(b),
+            _ => match (self.as_number(), other.as_number()) {
+                (Some(a), Some(b)) => a.order(b),
+                // All numbers stand together, before the other types.
+                (a, b) => (a.is_none(), self.type_name()).cmp(&(b.is_none(), other.type_name())),
+            },
+        }
     }
 }
 
@@ -267,17 +263,6 @@ fn are_equal<'a>(
     right: impl ExactSizeIterator<Item = &'a Value>,
 ) -> bool {
     left.len() == right.len() && left.zip(right).all(|(a, b)| a.equals(b))
-}
-
-fn order_of_all<'a>(
-    left: impl IntoIterator<Item = &'a Value>,
-    right: impl IntoIterator<Item = &'a Value>,
-) -> Ordering {
-    left.into_iter().cmp(right)
-}
-
-fn keys_and_values(map: &Map) -> impl Iterator<Item = &Value> {
-    map.entries.iter().flat_map(|(key, value)| [key, value])
 }
 
 impl From<bool> for Value {

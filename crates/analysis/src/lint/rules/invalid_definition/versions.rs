@@ -82,7 +82,7 @@ pub fn check(version: &Node<'_>, schema: Option<&Schema>) -> Vec<Fault> {
     faults.extend(check_deprecation(version));
     faults.extend(check_root_beside_status(version));
     faults.extend(check_scale(version));
-    for column in items_of(version, "additionalPrinterColumns") {
+    for column in version.items_at(&["additionalPrinterColumns"]) {
         faults.extend(check_column(column));
     }
     if let Some(schema) = schema {
@@ -200,7 +200,8 @@ fn check_column(column: &Node<'_>) -> Vec<Fault> {
 fn check_selectable_fields(version: &Node<'_>, root: &Schema) -> Vec<Fault> {
     let mut faults = Vec::new();
     let mut earlier = foldhash::HashSet::default();
-    for node in items_of(version, "selectableFields")
+    for node in version
+        .items_at(&["selectableFields"])
         .iter()
         .filter_map(|item| item.get("jsonPath"))
     {
@@ -233,8 +234,4 @@ fn why_not_selectable(path: &str, root: &Schema) -> Option<String> {
         Ok(_) => Some("only a string, an integer or a boolean can be selected".to_owned()),
         Err(hint) => Some(hint),
     }
-}
-
-fn items_of<'a>(version: &'a Node<'a>, key: &str) -> &'a [Node<'a>] {
-    version.get(key).and_then(Node::as_list).unwrap_or_default()
 }

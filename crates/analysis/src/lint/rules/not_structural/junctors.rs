@@ -91,10 +91,7 @@ fn add_undeclared_in_branches(node: &Node<'_>, schema: &Schema, faults: &mut Vec
 fn add_undeclared(branch: &Node<'_>, schema: &Schema, faults: &mut Vec<Fault>) {
     add_undeclared_in_branches(branch, schema, faults);
 
-    let fields = branch
-        .get("properties")
-        .map_or(&[][..], Node::entries)
-        .iter();
+    let fields = branch.entries_at(&["properties"]).iter();
     let fields = fields.map(|field| (field, schema.property(&field.key)));
     let items = branch
         .entry("items")

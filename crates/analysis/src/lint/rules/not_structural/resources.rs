@@ -92,10 +92,7 @@ fn check_root_metadata(metadata: &Node<'_>) -> Vec<Fault> {
 
     let keys = metadata.entries().iter();
     let keys = keys.filter(|entry| !KEYS.contains(&&*entry.key) && counts_in_metadata(entry));
-    let fields = metadata
-        .get("properties")
-        .map_or(&[][..], Node::entries)
-        .iter();
+    let fields = metadata.entries_at(&["properties"]).iter();
     let fields = fields.filter(|entry| !FIELDS.contains(&&*entry.key));
 
     let mut faults = Vec::new();

@@ -71,5 +71,5 @@ fn order(operands: &[Value]) -> Evaluated<Ordering> {
     if operands.iter().any(Value::is_nan) {
         return Err(error("NaN has no order"));
     }
-    Ok(operands[0].order(&operands[1]))
+    Ok(operands[0].cmp(&operands[1]))
 }
