@@ -17,7 +17,7 @@ pub fn all_sets(old: &Catalog, new: &Catalog) -> Vec<Change> {
 }
 
 fn only_in_channels(old: &Catalog, new: &Catalog, of_main: &[Change]) -> Vec<Change> {
-    let of_main: BTreeSet<_> = of_main.iter().map(likeness).collect();
+    let of_main: BTreeSet<_> = of_main.iter().map(apart_from_its_set).collect();
 
     let channels = old.channels().iter().chain(new.channels());
     let names: BTreeSet<&str> = channels.map(|channel| channel.name.as_str()).collect();
@@ -32,7 +32,7 @@ fn only_in_channels(old: &Catalog, new: &Catalog, of_main: &[Change]) -> Vec<Cha
         let is_own = |kind: &Kind| own_kinds.contains(&kind.key());
 
         let mut found = catalogs(&old_set.only(is_own), &new_set.only(is_own));
-        found.retain(|change| !of_main.contains(&likeness(change)));
+        found.retain(|change| !of_main.contains(&apart_from_its_set(change)));
         for change in &mut found {
             change.channel = Some(name.to_owned());
         }
@@ -48,7 +48,7 @@ fn kinds_beyond<'a>(main: &Catalog, set: &'a Catalog) -> BTreeSet<KindKey<'a>> {
 }
 
 /// This is equal for the same change in two sets.
-fn likeness(change: &Change) -> Fingerprint {
+fn apart_from_its_set(change: &Change) -> Fingerprint {
     let place = (
         &change.group,
         &change.kind,

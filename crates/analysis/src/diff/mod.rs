@@ -38,16 +38,15 @@ use crdbook_core::model::{Catalog, Kind, KindKey, Version};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
+use difference::Difference;
+use evidence::Evidence;
 use witness::Side;
 
 pub use acceptance::Acceptance;
 pub use change::Change;
 pub use channels::all_sets;
 pub use class::{Class, Impact};
-pub use evidence::Evidence;
 pub use message::Message;
-
-use difference::Difference;
 
 /// A witness is a whole manifest, so one for each field of a large kind would take quadratic time.
 const MOST_SEARCHES_FOR_A_KIND: usize = 300;

@@ -198,7 +198,7 @@ impl<'a> Annotator<'a> {
     /// Gives a condition's `type` and `reason` their known values, unless their own types have any.
     fn add_condition_values(&self, condition: &mut Schema, owner: Owner<'a>) {
         for (name, schema) in &mut condition.properties {
-            let part = match name.as_str() {
+            let field = match name.as_str() {
                 "type" => ConditionField::Type,
                 "reason" => ConditionField::Reason,
                 _ => continue,
@@ -206,7 +206,7 @@ impl<'a> Annotator<'a> {
 
             let mut facts = schema.go.as_deref().cloned().unwrap_or_default();
             if facts.values.is_empty() {
-                facts.values = conditions::values(part, owner, self.packages);
+                facts.values = conditions::values(field, owner, self.packages);
             }
             if !facts.values.is_empty() {
                 *schema = Schema {

@@ -36,14 +36,14 @@ struct Candidate<'a> {
 }
 
 pub fn values<'a>(
-    part: ConditionField,
+    field: ConditionField,
     owner: Owner<'a>,
     packages: &'a dyn Packages,
 ) -> Vec<KnownValue> {
     let all: Vec<Candidate<'a>> = owner
         .package
         .all_constants()
-        .filter_map(|constant| candidate(constant, part))
+        .filter_map(|constant| candidate(constant, field))
         .collect();
     let family = longest_family_of(owner.holder, &all).or(longest_family_of(owner.kind, &all));
     let kinds: Vec<&str> = owner
@@ -63,15 +63,15 @@ pub fn values<'a>(
 }
 
 /// A constant counts by the name of its type or, if it is a plain string, by its own.
-fn candidate(constant: Declared<'_, Constant>, part: ConditionField) -> Option<Candidate<'_>> {
+fn candidate(constant: Declared<'_, Constant>, field: ConditionField) -> Option<Candidate<'_>> {
     let declaration = constant.declaration;
     let type_name = declaration
         .constant_type
         .as_ref()
         .map(|name| name.name.as_str());
 
-    let prefix = match (type_name, part) {
-        (None | Some("string"), _) if part_named_in(&declaration.name) == Some(part) => None,
+    let prefix = match (type_name, field) {
+        (None | Some("string"), _) if field_named_in(&declaration.name) == Some(field) => None,
         (None | Some("string"), _) => return None,
         (Some("Reason"), ConditionField::Reason) => None,
         (Some(name), ConditionField::Reason) => Some(name.strip_suffix("ConditionReason")?),
@@ -84,7 +84,7 @@ fn candidate(constant: Declared<'_, Constant>, part: ConditionField) -> Option<C
     Some(Candidate { constant, family })
 }
 
-fn part_named_in(constant: &str) -> Option<ConditionField> {
+fn field_named_in(constant: &str) -> Option<ConditionField> {
     let words = words(constant);
     let has_word = |wanted: &str| words.iter().any(|word| word == wanted);
 

@@ -13,7 +13,7 @@ const MOST_NAMES_IN_A_ROW: usize = 32;
 /// A type as it is written in one place.
 #[derive(Clone)]
 pub struct TypeUse<'a> {
-    pub expression: &'a TypeExpression,
+    expression: &'a TypeExpression,
     pub scope: NameScope<'a>,
 }
 
@@ -288,8 +288,8 @@ impl<'a> Resolved<'a> {
     }
 }
 
-fn json_type_of(named_type: &str) -> Option<Type> {
-    match named_type {
+fn json_type_of(go_name: &str) -> Option<Type> {
+    match go_name {
         "string" => Some(Type::String),
         "bool" => Some(Type::Boolean),
         "float32" | "float64" => Some(Type::Number),

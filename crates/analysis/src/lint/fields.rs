@@ -139,7 +139,8 @@ impl<'a, F: FnMut(&LintedField<'_>) -> Next> Walk<'a, F> {
             position,
         };
 
-        // In a kind that comes from Go alone, nobody here can describe the fields of another project's type.
+        // In a kind that comes from Go alone, nobody here can describe the fields of another
+        // project's type.
         let is_foreign = self.kind.origin.defined_by == DefinedBy::GoStruct
             && schema
                 .holder()

@@ -35,7 +35,8 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
         .filter(|_| !lacks_only_the_copy(schema))
 }
 
-/// Whether a kind that comes from Go alone has the field from another module, where nobody here can edit it.
+/// Whether a kind that comes from Go alone has the field from another module, where nobody here
+/// can edit it.
 pub fn is_foreign(field: &LintedField<'_>) -> bool {
     let facts = field.schema.go.as_ref();
     field.kind.origin.defined_by == DefinedBy::GoStruct

@@ -18,6 +18,8 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
+use rule::{Check, Linted};
+
 pub use coverage::Coverage;
 pub use finding::{Finding, Level};
 pub use rule::Rule;
@@ -25,8 +27,6 @@ pub use rules::RULES;
 pub use rules::examples::UNCHECKED as UNCHECKED_EXAMPLE;
 pub use samples::{has_placeholder, is_foreign};
 pub use settings::Settings;
-
-use rule::{Check, Linted};
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {

@@ -29,7 +29,7 @@ pub fn read(
 ) -> Read<Vec<Kind>> {
     let spec = object.get("spec").unwrap_or(object);
     let names = spec.get("names").unwrap_or(object);
-    let defined_by = format_of(object)?;
+    let defined_by = read_defined_by(object)?;
     let name = access::path_safe_name(names, "kind", "spec.names")?;
 
     let context = DefinitionContext {
@@ -98,7 +98,7 @@ fn singular_of(names: &Node<'_>, kind: &str) -> Read<String> {
     Ok(stated.unwrap_or_else(|| kind.to_lowercase()))
 }
 
-fn format_of(object: &Node<'_>) -> Read<DefinedBy> {
+fn read_defined_by(object: &Node<'_>) -> Read<DefinedBy> {
     match object.text_at(&["apiVersion"]) {
         Some("apiextensions.k8s.io/v1") | None => Ok(DefinedBy::Crd),
         Some("apiextensions.k8s.io/v1beta1") => Ok(DefinedBy::LegacyCrd),

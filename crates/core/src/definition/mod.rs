@@ -21,5 +21,5 @@ pub use inspection::{Fault, Inspect, Objection};
 pub use kinds::Options;
 pub use layout::is_definition;
 pub use patches::{is_kustomization, named_in as patches_named_in};
-pub use schema::read_bare_schema;
+pub(crate) use schema::read_bare_schema;
 pub use written::{DefinitionContext, Resource, Written, WrittenSchema};

@@ -68,7 +68,7 @@ enum SchemaUse {
 }
 
 impl SchemaUse {
-    /// Returns the role of a schema directly inside the one that has this role.
+    /// Returns the use of a schema directly inside the one that has this use.
     fn inside(self, step: impl FnOnce(Ancestry) -> Ancestry) -> Self {
         match self {
             Self::Structure(ancestry) => Self::Structure(step(ancestry)),
@@ -83,9 +83,9 @@ struct Reader<'r, 'i> {
 }
 
 impl Reader<'_, '_> {
-    fn schema_under(&mut self, entry: &MapEntry<'_>, role: SchemaUse) -> Read<Shared> {
-        let mut schema = self.read_keys(&entry.key, &entry.value, role)?;
-        if let SchemaUse::Structure(ancestry) = role {
+    fn schema_under(&mut self, entry: &MapEntry<'_>, schema_use: SchemaUse) -> Read<Shared> {
+        let mut schema = self.read_keys(&entry.key, &entry.value, schema_use)?;
+        if let SchemaUse::Structure(ancestry) = schema_use {
             self.inspection.show_schema(entry, &schema, ancestry);
             normalize(&mut schema);
         }
@@ -93,7 +93,7 @@ impl Reader<'_, '_> {
     }
 
     /// `name` is what an error calls the node.
-    fn read_keys(&mut self, name: &str, node: &Node<'_>, role: SchemaUse) -> Read<Schema> {
+    fn read_keys(&mut self, name: &str, node: &Node<'_>, schema_use: SchemaUse) -> Read<Schema> {
         let mut schema = Schema::default();
         if node.is_null() {
             return Ok(schema);
@@ -112,15 +112,15 @@ impl Reader<'_, '_> {
                     schema.description = access::as_text("description", value)?.to_owned()
                 }
                 "type" => read_type(value, &mut schema),
-                "properties" => schema.properties = self.properties(value, node, role)?,
+                "properties" => schema.properties = self.properties(value, node, schema_use)?,
                 "required" => schema.required = required_names(value)?,
                 "items" if value.as_map().is_some() => {
-                    let role = role.inside(|own| own.of_items(node));
-                    schema.items = Some(self.schema_under(entry, role)?);
+                    let schema_use = schema_use.inside(|own| own.of_items(node));
+                    schema.items = Some(self.schema_under(entry, schema_use)?);
                 }
                 "additionalProperties" if value.as_map().is_some() => {
-                    let role = role.inside(Ancestry::of_values);
-                    schema.values = Some(self.schema_under(entry, role)?);
+                    let schema_use = schema_use.inside(Ancestry::of_values);
+                    schema.values = Some(self.schema_under(entry, schema_use)?);
                 }
                 "allOf" => schema.all_of = self.branches(entry)?,
                 "anyOf" => schema.any_of = self.branches(entry)?,
@@ -144,29 +144,29 @@ impl Reader<'_, '_> {
         &mut self,
         node: &Node<'_>,
         holder: &Node<'_>,
-        role: SchemaUse,
+        schema_use: SchemaUse,
     ) -> Read<Vec<(String, Shared)>> {
         let entries = access::as_map("properties", node)?;
         let mut properties = Vec::with_capacity(entries.len());
         for entry in entries {
-            let role = role.inside(|own| own.of_field(&entry.key, holder));
-            properties.push((entry.key.to_string(), self.field(entry, role)?));
+            let schema_use = schema_use.inside(|own| own.of_field(&entry.key, holder));
+            properties.push((entry.key.to_string(), self.field(entry, schema_use)?));
         }
         Ok(properties)
     }
 
-    fn field(&mut self, entry: &MapEntry<'_>, role: SchemaUse) -> Read<Shared> {
+    fn field(&mut self, entry: &MapEntry<'_>, schema_use: SchemaUse) -> Read<Shared> {
         let path = self.inspection.path.child(&entry.key);
         if path.as_str().len() > limits::PATH_BYTES {
             return Err(limits::path_too_long().at(entry.position));
         }
-        if matches!(role, SchemaUse::Structure(_)) {
+        if matches!(schema_use, SchemaUse::Structure(_)) {
             self.field_positions.push(entry.position);
         }
 
         let parent_path = std::mem::replace(&mut self.inspection.path, path);
         self.inspection.pass_key(entry.position);
-        let schema = self.schema_under(entry, role);
+        let schema = self.schema_under(entry, schema_use);
         self.inspection.path = parent_path;
         schema
     }

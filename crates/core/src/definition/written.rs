@@ -55,8 +55,8 @@ pub struct WrittenSchema<'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Ancestry {
     /// The root has the depth 0. Each field, list and map adds one.
-    pub depth: usize,
-    pub is_in_list: bool,
+    depth: usize,
+    is_in_list: bool,
     /// Whether it lies in a list whose items have no keys.
     pub is_in_unkeyed_list: bool,
     pub is_in_map: bool,

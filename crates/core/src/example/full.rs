@@ -35,7 +35,7 @@ pub fn full(example: &Example, version: &Version) -> String {
         minimal: &example.value,
     };
     let lines = write::lines(&everything, |steps| {
-        (writer.role_of(steps), reading_order(steps))
+        (writer.line_kind_of(steps), reading_order(steps))
     });
     example.warning_lines() + &writer.write(&lines)
 }
@@ -115,13 +115,13 @@ impl FullWriter<'_> {
         // In a run of comments, a `#` never stands to the right of the one above it.
         let mut comment_column: Option<usize> = None;
         for line in lines {
-            let role = self.role_of(&line.steps);
-            let mut written = match role {
+            let line_kind = self.line_kind_of(&line.steps);
+            let mut written = match line_kind {
                 LineKind::EmptyObject => format!("{}{EMPTY_OBJECT}", line.lead),
                 _ => line.to_string(),
             };
 
-            if matches!(role, LineKind::RequiredByParent | LineKind::Optional) {
+            if matches!(line_kind, LineKind::RequiredByParent | LineKind::Optional) {
                 let own_column = line.lead.find('-').unwrap_or(line.lead.len());
                 let column = comment_column.map_or(own_column, |above| above.min(own_column));
                 written.insert_str(column, "# ");
@@ -130,7 +130,7 @@ impl FullWriter<'_> {
                 comment_column = None;
             }
 
-            let remark = self.remark_on(&line.steps, role);
+            let remark = self.remark_on(&line.steps, line_kind);
             if !remark.is_empty() {
                 written += &format!("  # {}", remark.trim_end());
             }
@@ -139,7 +139,7 @@ impl FullWriter<'_> {
         text
     }
 
-    fn role_of(&self, steps: &[Step]) -> LineKind {
+    fn line_kind_of(&self, steps: &[Step]) -> LineKind {
         let key = steps.last().and_then(Step::key);
         if key == Some(EMPTY_OBJECT) && self.schema.field_at_steps(steps).is_none() {
             LineKind::EmptyObject
@@ -161,8 +161,8 @@ impl FullWriter<'_> {
             .is_some_and(|parent| parent.requires(key))
     }
 
-    fn remark_on(&self, steps: &[Step], role: LineKind) -> String {
-        match role {
+    fn remark_on(&self, steps: &[Step], line_kind: LineKind) -> String {
+        match line_kind {
             LineKind::EmptyObject => EMPTY_OBJECT_REMARK.to_owned(),
             LineKind::RequiredByParent => format!("(required) {}", self.summary_of(steps)),
             LineKind::InMinimalExample | LineKind::Optional => self.summary_of(steps),

@@ -1,4 +1,4 @@
-//! What can be told from the shape of a schema.
+//! Kubernetes' and Crossplane's own types, and how to recognise them in a schema.
 
 pub mod builtin;
 mod crossplane;

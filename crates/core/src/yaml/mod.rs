@@ -6,14 +6,16 @@ mod one_or_many;
 pub mod parse;
 mod scalar;
 mod split;
+#[cfg(test)]
+mod tests;
 mod tree;
 pub mod write;
+
+use crate::diagnostic::{Diagnostic, Position};
 
 pub use one_or_many::one_or_many;
 pub use split::{Chunk, split};
 pub use tree::{Data, Document, MapEntry, Node, Remark, RemarkKind};
-
-use crate::diagnostic::{Diagnostic, Position};
 
 impl<'a> Chunk<'a> {
     /// Reads the documents of this chunk. An error has its position, but no file name yet.
@@ -46,9 +48,6 @@ pub fn position_of_error(error: &serde_yaml::Error) -> Position {
         None => Position::new(1, 1),
     }
 }
-
-#[cfg(test)]
-mod tests;
 
 /// Whether a text has nothing but comments and the lines between documents.
 pub fn is_blank(text: &str) -> bool {

@@ -20,13 +20,13 @@ use crdbook_core::model::{CelRule, Schema};
 use crdbook_core::validate::Budget;
 use crdbook_core::validate::cel::{self, Expr, OLD_SELF, SELF};
 
-pub use place::Upgrade;
-
 use claim::Claim;
 use formula::Formula;
 use place::Place;
 use reading::Reading;
 use world::World;
+
+pub use place::Upgrade;
 
 const MOST_STEPS: usize = 1_000_000;
 

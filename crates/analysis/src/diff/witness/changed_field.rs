@@ -15,7 +15,7 @@ const LONGEST_NAME: usize = 253;
 pub struct ChangedField {
     pub old: Shared,
     /// There is none if the new CRD does not declare the place.
-    pub new: Option<Shared>,
+    new: Option<Shared>,
     /// The name of the field, from which its usual value is chosen.
     pub name: String,
     pub is_root: bool,
@@ -24,7 +24,7 @@ pub struct ChangedField {
 
 impl ChangedField {
     pub fn of(lead: &Lead, old_root: &Shared, new_root: &Shared) -> Self {
-        let mut target = Self {
+        let mut changed = Self {
             old: old_root.clone(),
             new: Some(new_root.clone()),
             name: String::new(),
@@ -32,19 +32,19 @@ impl ChangedField {
             aim: lead.aim.clone(),
         };
         for hop in &lead.way {
-            target.old = old_schema_after(&target.old, hop);
-            target.new = target.new.and_then(|new| schema_after(&new, hop).cloned());
+            changed.old = old_schema_after(&changed.old, hop);
+            changed.new = changed.new.and_then(|new| schema_after(&new, hop).cloned());
             if let Hop::Field(name) = hop {
-                target.name.clone_from(name);
+                changed.name.clone_from(name);
             }
         }
-        if lead.is_inside("metadata") && target.name == "name" {
-            target.old = as_object_name(&target.old);
+        if lead.is_inside("metadata") && changed.name == "name" {
+            changed.old = as_object_name(&changed.old);
         }
-        target
+        changed
     }
 
-    /// Returns the old schema of a field below the target, if an old manifest can set that field.
+    /// Returns the old schema of a field below this one, if an old manifest can set that field.
     pub fn field_at(&self, path: &[String]) -> Option<Shared> {
         let declared = self.old.field_at(path).cloned();
         if self.is_root && path == ["metadata", "name"] {

@@ -20,11 +20,11 @@ pub struct ManifestFrame<'a> {
     old: Side<'a>,
     new: Side<'a>,
     way: &'a [Hop],
-    target: &'a ChangedField,
+    changed: &'a ChangedField,
     builder: Builder,
 }
 
-/// A manifest, and the way to the target's value in it.
+/// A manifest, and the way to the changed field's value in it.
 pub struct Framed {
     pub manifest: Value,
     pub steps: Vec<Step>,
@@ -37,12 +37,12 @@ impl Framed {
 }
 
 impl<'a> ManifestFrame<'a> {
-    pub fn new(old: Side<'a>, new: Side<'a>, way: &'a [Hop], target: &'a ChangedField) -> Self {
+    pub fn new(old: Side<'a>, new: Side<'a>, way: &'a [Hop], changed: &'a ChangedField) -> Self {
         Self {
             old,
             new,
             way,
-            target,
+            changed,
             builder: Builder::with_budget(MOST_STEPS),
         }
     }
@@ -52,13 +52,13 @@ impl<'a> ManifestFrame<'a> {
     }
 
     pub fn witness_with(&self, value: Value) -> Option<Witness> {
-        let fault_in = |value: &Value| self.target.fault_in(value, self.builder.budget());
+        let fault_in = |value: &Value| self.changed.fault_in(value, self.builder.budget());
         let framed = self.around(value, &|value| fault_in(value).is_some())?;
 
         let value = framed.value()?;
-        let fault = self.target.fault_in(value, &Budget::for_value(value))?;
+        let fault = self.changed.fault_in(value, &Budget::for_value(value))?;
         // The server may prune a null in silence.
-        let is_confirmed = matches!(self.target.aim, Aim::Null)
+        let is_confirmed = matches!(self.changed.aim, Aim::Null)
             || violations(self.new, &framed.manifest)
                 .iter()
                 .any(|found| found.is_certain && found.steps.starts_with(&framed.steps));
@@ -80,10 +80,10 @@ impl<'a> ManifestFrame<'a> {
             let mut faults = validate::manifest(kind, version, manifest, self.builder.budget());
             let misses = match value_at(manifest, &steps) {
                 Some(value) if is_wanted(value) => 0,
-                Some(_) if self.target.is_root => 1,
+                Some(_) if self.changed.is_root => 1,
                 _ => FAULTS_PER_LOSS,
             };
-            faults.extend(vec![self.target.miss().at(steps.clone()); misses]);
+            faults.extend(vec![self.changed.miss().at(steps.clone()); misses]);
             faults
         };
         let repair = Repair {

@@ -23,9 +23,9 @@ pub struct Hints {
 }
 
 impl Hints {
-    pub fn of(target: &ChangedField) -> Self {
+    pub fn of(changed: &ChangedField) -> Self {
         let mut hints = Self::default();
-        match &target.aim {
+        match &changed.aim {
             Aim::Misfit(constraint) => {
                 hints.allowed = constraint.list(&Keyword::Enum).iter().cloned().collect();
                 hints.read_constraint(constraint, &[]);
@@ -34,7 +34,7 @@ impl Hints {
             Aim::Default(_) => {
                 let constraints = Schema {
                     properties: Vec::new(),
-                    ..Schema::clone(&target.old)
+                    ..Schema::clone(&changed.old)
                 };
                 hints.read_constraint(&constraints, &[]);
             }
@@ -43,7 +43,7 @@ impl Hints {
 
         let mut seen = HashSet::default();
         hints.numbers.retain(|number| seen.insert(number.clone()));
-        hints.fields.retain(|path| target.field_at(path).is_some());
+        hints.fields.retain(|path| changed.field_at(path).is_some());
         hints
     }
 

@@ -18,10 +18,10 @@ use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml::write;
 use serde_json::Value;
 
-pub use lead::{Aim, Hop, Lead};
-
 use changed_field::ChangedField;
 use frame::ManifestFrame;
+
+pub use lead::{Aim, Hop, Lead};
 
 #[derive(Clone, Debug)]
 pub struct Witness {
@@ -48,12 +48,12 @@ pub fn find(old: Side<'_>, new: Side<'_>, lead: &Lead) -> Option<Witness> {
         version: &known_types::as_installed(new.kind, new.version),
         ..new
     };
-    let target = ChangedField::of(lead, &old.version.schema, &new.version.schema);
-    let frame = ManifestFrame::new(old, new, &lead.way, &target);
+    let changed = ChangedField::of(lead, &old.version.schema, &new.version.schema);
+    let frame = ManifestFrame::new(old, new, &lead.way, &changed);
 
-    let mut values = values::that_hit(&target, &frame).into_iter();
+    let mut values = values::that_hit(&changed, &frame).into_iter();
     let creation = values.find_map(|value| frame.witness_with(value));
-    creation.or_else(|| updates::find(&target, &frame))
+    creation.or_else(|| updates::find(&changed, &frame))
 }
 
 /// Any manifest will do against a version that is gone.

@@ -14,36 +14,36 @@ use super::values::Search;
 const MOST_VALUES: usize = 40;
 const MOST_PAIRS: usize = 8;
 
-pub fn find(target: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness> {
-    let Aim::Breach(rule) = &target.aim else {
+pub fn find(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness> {
+    let Aim::Breach(rule) = &changed.aim else {
         return None;
     };
     if !cel::compile(rule)?.mentions.old_self {
         return None;
     }
 
-    let search = Search::new(target);
-    let values = distinct_values(target, frame, &search);
+    let search = Search::new(changed);
+    let values = distinct_values(changed, frame, &search);
     let pairs = values
         .iter()
         .flat_map(|stored| values.iter().map(move |value| (stored, value)));
     let budget = search.builder.budget();
     pairs
         .filter(|(stored, value)| {
-            target
+            changed
                 .breach_of(rule, Some(stored), value, budget)
                 .is_some()
         })
         .take(MOST_PAIRS)
-        .find_map(|(stored, value)| witness_of(target, rule, frame, stored, value))
+        .find_map(|(stored, value)| witness_of(changed, rule, frame, stored, value))
 }
 
 fn distinct_values(
-    target: &ChangedField,
+    changed: &ChangedField,
     frame: &ManifestFrame<'_>,
     search: &Search<'_>,
 ) -> Vec<Value> {
-    let usual = if target.is_root {
+    let usual = if changed.is_root {
         frame.draft()
     } else {
         search.usual()
@@ -53,7 +53,7 @@ fn distinct_values(
     let with_other_fields =
         std::iter::once_with(|| search.with_own_fields_changed(&usual)).flatten();
     for value in search.trials(usual.clone()).chain(with_other_fields) {
-        if !values.contains(&value) && (target.is_root || search.is_valid(&value)) {
+        if !values.contains(&value) && (changed.is_root || search.is_valid(&value)) {
             values.push(value);
         }
         if values.len() == MOST_VALUES {
@@ -64,7 +64,7 @@ fn distinct_values(
 }
 
 fn witness_of(
-    target: &ChangedField,
+    changed: &ChangedField,
     rule: &CelRule,
     frame: &ManifestFrame<'_>,
     stored: &Value,
@@ -74,7 +74,7 @@ fn witness_of(
     let after = frame.around(value.clone(), &|kept| kept == value)?;
 
     let budget = Budget::for_value(value);
-    let fault = target.breach_of(rule, Some(before.value()?), after.value()?, &budget)?;
+    let fault = changed.breach_of(rule, Some(before.value()?), after.value()?, &budget)?;
     let is_same_object = before.manifest["metadata"]["name"] == after.manifest["metadata"]["name"];
     let is_witness = is_same_object && frame.only_old_allows(&before.manifest, &after.manifest);
     is_witness.then(|| Witness {

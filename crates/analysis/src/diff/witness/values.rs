@@ -1,4 +1,4 @@
-//! Finds values for the target that the old schema allows and that show the change.
+//! Finds values for the changed field that the old schema allows and that show the change.
 
 use std::sync::LazyLock;
 
@@ -20,22 +20,22 @@ const MOST_REPAIRS: usize = 2;
 const MOST_STEPS: usize = 300_000;
 const MOST_PAIRED_FIELDS: usize = 12;
 
-pub fn that_hit(target: &ChangedField, frame: &ManifestFrame<'_>) -> Vec<Value> {
+pub fn that_hit(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Vec<Value> {
     // One Go type often stands in many places of many kinds.
     static FOUND: LazyLock<&Memo<Vec<Value>>> = LazyLock::new(Memo::global);
 
-    if matches!(target.aim, Aim::Null) {
+    if matches!(changed.aim, Aim::Null) {
         return vec![Value::Null];
     }
-    if target.is_root {
-        return whole_manifests(target, frame.draft());
+    if changed.is_root {
+        return whole_manifests(changed, frame.draft());
     }
-    FOUND.get_or(Fingerprint::of(target), || valid_values(target))
+    FOUND.get_or(Fingerprint::of(changed), || valid_values(changed))
 }
 
 /// Only the frame can tell whether a whole manifest is valid. It mends those that are not.
-fn whole_manifests(target: &ChangedField, draft: Value) -> Vec<Value> {
-    let search = Search::new(target);
+fn whole_manifests(changed: &ChangedField, draft: Value) -> Vec<Value> {
+    let search = Search::new(changed);
     let hits = search.trials(draft.clone()).filter(|trial| {
         let has_header = trial.get("apiVersion") == draft.get("apiVersion");
         has_header && search.hits(trial)
@@ -45,8 +45,8 @@ fn whole_manifests(target: &ChangedField, draft: Value) -> Vec<Value> {
     manifests
 }
 
-fn valid_values(target: &ChangedField) -> Vec<Value> {
-    let search = Search::new(target);
+fn valid_values(changed: &ChangedField) -> Vec<Value> {
+    let search = Search::new(changed);
     let usual = search.usual();
 
     let mut valid = Vec::new();
@@ -73,49 +73,51 @@ fn valid_values(target: &ChangedField) -> Vec<Value> {
     to_mend.truncate(MOST_REPAIRS);
     let mut starts = to_mend.into_iter().chain([usual]);
     // A search that is in vain must not use up the budget of the next.
-    Vec::from_iter(starts.find_map(|start| Search::new(target).mend(start)))
+    Vec::from_iter(starts.find_map(|start| Search::new(changed).mend(start)))
 }
 
 pub struct Search<'a> {
-    target: &'a ChangedField,
+    changed: &'a ChangedField,
     hints: Hints,
     pub builder: Builder,
 }
 
 impl<'a> Search<'a> {
-    pub fn new(target: &'a ChangedField) -> Self {
+    pub fn new(changed: &'a ChangedField) -> Self {
         Self {
-            target,
-            hints: Hints::of(target),
+            changed,
+            hints: Hints::of(changed),
             builder: Builder::with_budget(MOST_STEPS),
         }
     }
 
     pub fn usual(&self) -> Value {
         self.builder
-            .usual_value(&self.target.old, &self.target.name)
+            .usual_value(&self.changed.old, &self.changed.name)
     }
 
     pub fn is_valid(&self, value: &Value) -> bool {
-        validate::value(&self.target.old, value, self.builder.budget()).is_empty()
+        validate::value(&self.changed.old, value, self.builder.budget()).is_empty()
     }
 
     fn lacks_a_required_field(&self, value: &Value) -> bool {
-        let faults = validate::value(&self.target.old, value, self.builder.budget());
+        let faults = validate::value(&self.changed.old, value, self.builder.budget());
         faults
             .iter()
             .any(|fault| matches!(fault.cause, Cause::Absence))
     }
 
     fn hits(&self, value: &Value) -> bool {
-        self.target.fault_in(value, self.builder.budget()).is_some()
+        self.changed
+            .fault_in(value, self.builder.budget())
+            .is_some()
     }
 
     /// Varies the value as a whole, and then each field that the constraint mentions.
     pub fn trials(&self, usual: Value) -> impl Iterator<Item = Value> {
         let wholes = self
             .seeds()
-            .around(usual.clone(), &self.target.old, &self.target.name);
+            .around(usual.clone(), &self.changed.old, &self.changed.name);
 
         let fields = &self.hints.fields;
         let set_all: Vec<ValueChange> = fields.iter().map(|path| ensure(path)).collect();
@@ -164,7 +166,7 @@ impl<'a> Search<'a> {
 
     fn changes_of(&self, path: &[String]) -> Vec<ValueChange> {
         let name = path.last().map_or("", String::as_str);
-        let field = self.target.field_at(path).into_iter();
+        let field = self.changed.field_at(path).into_iter();
         let values = field.flat_map(|field| self.seeds().of(&field, name));
         let actions = values.map(Action::Set).chain([Action::Remove]);
         actions
@@ -185,26 +187,26 @@ impl<'a> Search<'a> {
             base: Vec::new(),
             changes,
         };
-        edit.apply(&self.target.old, &mut value, &self.builder);
+        edit.apply(&self.changed.old, &mut value, &self.builder);
         value
     }
 
     fn mend(&self, start: Value) -> Option<Value> {
         let faults_in =
-            |value: &Value| validate::value(&self.target.old, value, self.builder.budget());
+            |value: &Value| validate::value(&self.changed.old, value, self.builder.budget());
         // Undoing the hit would mend several faults at once, and must not look like a gain.
         let weight_of_a_miss = faults_in(&start).len().max(1);
         let judge = |value: &Value| {
             let mut faults = faults_in(value);
             if !self.hits(value) {
-                faults.extend(vec![self.target.miss(); weight_of_a_miss]);
+                faults.extend(vec![self.changed.miss(); weight_of_a_miss]);
             }
             faults
         };
         let repair = Repair {
             maker: &self.builder,
-            schema: &self.target.old,
-            name: &self.target.name,
+            schema: &self.changed.old,
+            name: &self.changed.name,
             judge: &judge,
         };
         Some(repair.run(start)).filter(|mended| judge(mended).is_empty())

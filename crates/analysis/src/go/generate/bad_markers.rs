@@ -82,7 +82,7 @@ impl BadMarker {
             Diagnostic::warning(format!("the marker `+{text}` is left out: {}", self.fault));
         match self.fault {
             MarkerFault::Unknown => warning.suggest(
-                vocabulary::misspelt_part(&self.text),
+                vocabulary::misspelt_validation(&self.text),
                 vocabulary::validation_names(),
             ),
             MarkerFault::UnreadableEnum => warning.hint(

@@ -24,9 +24,10 @@ use super::package::{Declared, Packages};
 use super::resolve::Resolved;
 use super::syntax::TypeDeclaration;
 
+use schema::TypePurpose;
+
 pub use bad_markers::BadMarkers;
 pub use schema::IsListed;
-use schema::TypePurpose;
 
 type Struct<'a> = Declared<'a, TypeDeclaration>;
 
@@ -116,7 +117,7 @@ fn version_from<'a>(
     }
 
     let header = header_of(&resolved, packages);
-    let usage = if header.contains(&"metadata") {
+    let purpose = if header.contains(&"metadata") {
         TypePurpose::Api
     } else {
         TypePurpose::ConfigFile
@@ -128,7 +129,7 @@ fn version_from<'a>(
         storage: false,
         deprecated: false,
         deprecation_warning: None,
-        schema: schema::of_root(&resolved, usage, &|_| false, packages, bad_markers)?,
+        schema: schema::of_root(&resolved, purpose, &|_| false, packages, bad_markers)?,
         has_schema: true,
         header,
         keeps_unknown_fields: false,

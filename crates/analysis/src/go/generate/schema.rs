@@ -32,7 +32,7 @@ struct Generator<'a, 'b> {
     recursive: HashSet<*const TypeDeclaration>,
     depth: usize,
     fields_so_far: usize,
-    usage: TypePurpose,
+    purpose: TypePurpose,
     is_listed: IsListed<'a>,
     bad_markers: &'b mut BadMarkers,
 }
@@ -50,7 +50,7 @@ pub enum TypePurpose {
 
 pub fn of_root<'a>(
     root: &Resolved<'a>,
-    usage: TypePurpose,
+    purpose: TypePurpose,
     is_listed: IsListed<'a>,
     packages: &'a dyn Packages,
     bad_markers: &mut BadMarkers,
@@ -61,7 +61,7 @@ pub fn of_root<'a>(
         recursive: HashSet::default(),
         depth: 0,
         fields_so_far: 0,
-        usage,
+        purpose,
         is_listed,
         bad_markers,
     };
@@ -176,7 +176,7 @@ impl<'a> Generator<'a, '_> {
         let fields: BTreeMap<_, _> = members.fields_by_name().into_iter().collect();
         for (name, field) in fields {
             properties.insert(name.to_owned(), self.field(field)?);
-            if is_required(field, self.usage) {
+            if is_required(field, self.purpose) {
                 object.required.push(name.to_owned());
             } else if field.written.comment.has_marker("k8s:immutable") {
                 object.rules.extend(rules::stays_set(name));
@@ -311,7 +311,7 @@ fn schema_by_method(resolved: &Resolved<'_>) -> Option<Schema> {
 }
 
 /// A marker decides. Without one, a field of an API is required unless its tag lets it be left out.
-fn is_required(field: &JsonField<'_>, usage: TypePurpose) -> bool {
+fn is_required(field: &JsonField<'_>, purpose: TypePurpose) -> bool {
     let comment = &field.written.comment;
     if comment.has_marker("kubebuilder:validation:Optional") {
         false
@@ -323,7 +323,7 @@ fn is_required(field: &JsonField<'_>, usage: TypePurpose) -> bool {
         true
     } else {
         let package = field.field_type.scope.package;
-        usage == TypePurpose::Api
+        purpose == TypePurpose::Api
             && !field.may_be_omitted
             && !package.has_marker("kubebuilder:validation:Optional")
     }

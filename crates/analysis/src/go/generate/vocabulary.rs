@@ -167,7 +167,7 @@ pub fn validation_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// Returns the name that an unknown marker has in the place of a validation's, if it has one.
-pub fn misspelt_part(marker: &str) -> &str {
+pub fn misspelt_validation(marker: &str) -> &str {
     let validation = marker.strip_prefix("kubebuilder:validation:");
     let validation = validation.unwrap_or_default();
     first_name(validation.strip_prefix("items:").unwrap_or(validation))

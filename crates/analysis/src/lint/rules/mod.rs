@@ -1,4 +1,4 @@
-//! The lint rules. Each module has one rule's id, level, explanation and check.
+//! The lint rules. Each module has a rule's id, level, summary and check.
 
 mod ambiguous_scalar;
 mod duplicate_key;

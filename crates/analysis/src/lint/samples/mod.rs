@@ -22,10 +22,10 @@ use super::finding::Finding;
 use super::rule::Rule;
 use super::rules::examples::{DOUBTFUL, INVALID, UNCHECKED};
 
+use header::Match;
+
 pub use excerpts::has_placeholder;
 pub use header::is_foreign;
-
-use header::Match;
 
 /// A fault that one sample has more often than this is reported once, with a count.
 const MOST_SEPARATE_REPORTS: usize = 3;

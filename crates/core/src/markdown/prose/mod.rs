@@ -13,6 +13,8 @@ mod mask;
 mod mentions;
 mod parse;
 mod references;
+#[cfg(test)]
+mod tests;
 mod tidy;
 
 use std::sync::LazyLock;
@@ -134,6 +136,3 @@ fn first_sentence(text: &str) -> &str {
     }
     text
 }
-
-#[cfg(test)]
-mod tests;

@@ -3,9 +3,9 @@
 mod checksums;
 mod email;
 pub mod names;
-pub mod network;
-pub mod quantity;
-pub mod time;
+pub(super) mod network;
+pub(super) mod quantity;
+pub(super) mod time;
 pub mod url;
 
 use super::pattern;

@@ -18,12 +18,12 @@ use regex_syntax::hir::Hir;
 use crate::util::fingerprint::Fingerprint;
 use crate::util::memo::Memo;
 
-pub use matcher::Matcher;
-pub use scanner::Unusable;
+pub(super) use matcher::Matcher;
+pub(super) use scanner::Unusable;
 pub use search::{Found, WantedText};
 
 /// Returns what a pattern means.
-pub fn syntax(pattern: &str) -> Result<Hir, Unusable> {
+pub(crate) fn syntax(pattern: &str) -> Result<Hir, Unusable> {
     Ok(parse::parse(pattern)?.syntax)
 }
 
@@ -37,7 +37,7 @@ pub fn fault_in(pattern: &str) -> Option<&'static str> {
     })
 }
 
-pub fn compile(pattern: &str) -> Result<Arc<Matcher>, Unusable> {
+pub(super) fn compile(pattern: &str) -> Result<Arc<Matcher>, Unusable> {
     static COMPILED: LazyLock<&Memo<Result<Arc<Matcher>, Unusable>>> = LazyLock::new(Memo::global);
 
     COMPILED.get_or(Fingerprint::of(pattern), || {
