@@ -1,4 +1,4 @@
-//! The lint rules. Each module has one rule's id, level, explanation and check.
+//! The lint rules. Each module has a rule's id, level, summary and check.
 
 mod ambiguous_scalar;
 mod duplicate_key;
@@ -14,7 +14,7 @@ mod not_structural;
 mod placeholder_description;
 mod too_large;
 mod undescribed_field;
-pub mod undescribed_kind;
+mod undescribed_kind;
 mod undescribed_section;
 mod unknown_required;
 
