@@ -2,13 +2,13 @@
 
 use foldhash::HashMap;
 
-pub struct Anchors {
+pub struct PageAnchors {
     /// They are sorted.
     ids: Vec<String>,
     by_letters: HashMap<String, String>,
 }
 
-impl Anchors {
+impl PageAnchors {
     pub fn new(mut ids: Vec<String>) -> Self {
         let mut by_letters = HashMap::default();
         for id in &ids {

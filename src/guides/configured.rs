@@ -8,16 +8,16 @@ use crdbook_project::source::{WorkTree, folder};
 
 use super::files::{FilePurpose, PageFile};
 use super::html::{Link, LinkForm, ParsedGuide, Placement};
-use super::links::Links;
+use super::links::LinkResolver;
 use super::page::PageResolver;
-use super::resolution::{Address, LinkFault};
+use super::resolution::{LinkAddress, LinkFault};
 
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
 const ROOT_MARK: &str = "crdbook-root:";
 
 pub struct HeaderLink {
     pub title: String,
-    pub address: Address,
+    pub address: LinkAddress,
 }
 
 pub struct Footer(String);
@@ -29,7 +29,7 @@ impl Footer {
 }
 
 pub struct ConfiguredLinks<'a> {
-    links: &'a Links<'a>,
+    links: &'a LinkResolver<'a>,
     /// The config, as if it were a file at the top of the pages.
     from: PageFile<'a>,
     pub warnings: Vec<Diagnostic>,
@@ -37,7 +37,7 @@ pub struct ConfiguredLinks<'a> {
 }
 
 impl<'a> ConfiguredLinks<'a> {
-    pub fn new(links: &'a Links<'a>, config: &Config, work_tree: &WorkTree) -> Self {
+    pub fn new(links: &'a LinkResolver<'a>, config: &Config, work_tree: &WorkTree) -> Self {
         let on_disk = config.file.clone().unwrap_or(config::FILE_NAME.into());
         Self {
             links,
@@ -54,7 +54,7 @@ impl<'a> ConfiguredLinks<'a> {
     }
 
     /// A link that leads nowhere gives its warning, which has no place yet.
-    pub fn address(&mut self, target: &str) -> Result<Address, Diagnostic> {
+    pub fn address(&mut self, target: &str) -> Result<LinkAddress, Diagnostic> {
         let link = Link {
             target,
             form: LinkForm::Reference,
@@ -67,7 +67,7 @@ impl<'a> ConfiguredLinks<'a> {
             Some(fault) => Err(fault.into_diagnostic().into_warning()),
             None => Ok(resolution
                 .address
-                .unwrap_or(Address::Complete(target.to_owned()))),
+                .unwrap_or(LinkAddress::Complete(target.to_owned()))),
         }
     }
 

@@ -8,7 +8,7 @@ use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::{is_plain_markdown, rank_as_index, without_extension};
 use crdbook_project::source::{WorkTree, folder};
 
-use super::anchors::Anchors;
+use super::anchors::PageAnchors;
 use crate::view::urls;
 
 pub struct PageFile<'a> {
@@ -19,7 +19,7 @@ pub struct PageFile<'a> {
     pub in_repository: Option<String>,
     pub purpose: FilePurpose<'a>,
     /// A page has them once it is parsed.
-    pub anchors: Option<Anchors>,
+    pub anchors: Option<PageAnchors>,
 }
 
 #[derive(Clone, Copy)]
@@ -31,7 +31,7 @@ pub enum FilePurpose<'a> {
 }
 
 /// A kind as a guide names it, perhaps with a version.
-pub struct Mention<'c, 't> {
+pub struct NamedKind<'c, 't> {
     pub kind: &'c Kind,
     pub version: Option<&'t str>,
 }
@@ -94,7 +94,7 @@ fn purpose_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'
     let Some(kind) = without_extension(name).strip_prefix("kinds/") else {
         return Ok(FilePurpose::Page);
     };
-    match Mention::parse(kind, catalog) {
+    match NamedKind::parse(kind, catalog) {
         Ok(mention) => Ok(FilePurpose::Notes(mention.kind)),
         Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => {
             Ok(FilePurpose::Page)
@@ -103,7 +103,7 @@ fn purpose_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'
     }
 }
 
-impl<'c, 't> Mention<'c, 't> {
+impl<'c, 't> NamedKind<'c, 't> {
     /// Reads `[GROUP/]Kind[/VERSION]`. Only a group has a dot in its name.
     pub fn parse(text: &'t str, catalog: &'c Catalog) -> Result<Self, Diagnostic> {
         let (group, rest) = match text.split_once('/') {

@@ -6,7 +6,7 @@ use crdbook_core::markdown::FrontMatter;
 use crdbook_project::source::folder;
 
 use super::files::PageFile;
-use super::html::{Heading, Rendered, Section};
+use super::html::{ContentsEntry, Rendered, Section};
 use super::titles;
 
 /// This stands in the text, so that it shows in any theme and on any sort of page.
@@ -32,7 +32,7 @@ pub struct Guide {
     pub is_listed: bool,
     pub html: String,
     pub markdown: String,
-    pub contents: Vec<Heading>,
+    pub contents: Vec<ContentsEntry>,
     pub sections: Vec<Section>,
     /// The folders of the kinds that it has a manifest of, or a link to.
     pub kinds: BTreeSet<String>,

@@ -12,9 +12,9 @@ use crdbook_project::guides::commonmark::REF_SCHEME;
 use crdbook_project::source::Private;
 use percent_encoding::percent_decode_str;
 
-use super::files::{FilePurpose, Mention, PageFile};
+use super::files::{FilePurpose, NamedKind, PageFile};
 use super::html::{ID_PREFIX_OF_NOTES, Link, LinkForm};
-use super::resolution::{Address, LinkFault, Resolution};
+use super::resolution::{LinkAddress, LinkFault, Resolution};
 use super::targets::{LinkTarget, Targets};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;
@@ -22,14 +22,14 @@ use crate::view::urls;
 const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
 
 /// All that a link can lead to.
-pub struct Links<'a> {
+pub struct LinkResolver<'a> {
     pub catalog: &'a Catalog,
     pub targets: Targets<'a>,
     pub dead_links: DeadLinks,
     pub repository: Option<&'a RepositoryLinks<'a>>,
 }
 
-impl<'a> Links<'a> {
+impl<'a> LinkResolver<'a> {
     pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Resolution<'f>
     where
         'a: 'f,
@@ -47,7 +47,7 @@ impl<'a> Links<'a> {
             return Resolution::default();
         }
         if path.is_empty() {
-            return on_page(from, rest, Address::Complete);
+            return on_page(from, rest, LinkAddress::Complete);
         }
 
         let path = decoded(path);
@@ -62,18 +62,18 @@ impl<'a> Links<'a> {
         };
         match target {
             Some(LinkTarget::Home) => {
-                Resolution::leading_to(Address::InSite(format!("{}{rest}", urls::HOME)))
+                Resolution::leading_to(LinkAddress::InSite(format!("{}{rest}", urls::HOME)))
             }
             Some(LinkTarget::File(file)) => {
                 let page = urls::encode(&file.path_in_site()).into_owned();
-                on_page(file, rest, |rest| Address::InSite(page + &rest))
+                on_page(file, rest, |rest| LinkAddress::InSite(page + &rest))
             }
             Some(LinkTarget::Other(path)) => self.in_repository(path, rest, link),
             Some(LinkTarget::Withheld(reason)) => {
                 Resolution::failing(to_withheld_file(&path, reason))
             }
             None if reference.is_some() => Resolution {
-                address: Some(Address::Complete(written.to_owned())),
+                address: Some(LinkAddress::Complete(written.to_owned())),
                 ..Resolution::failing(Diagnostic::warning(format!("no page is named `{path}`")))
             },
             None => self
@@ -86,12 +86,12 @@ impl<'a> Links<'a> {
     /// Reads `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
     fn field(&self, reference: &str) -> Result<Resolution<'a>, Diagnostic> {
         let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
-        let Mention { kind, version } = Mention::parse(subject, self.catalog)?;
+        let NamedKind { kind, version } = NamedKind::parse(subject, self.catalog)?;
         let version = lookup::version(kind, version)?;
         lookup::check_field(kind, version, &FieldPath::split(path))?;
         Ok(Resolution {
             kind: Some(kind),
-            ..Resolution::leading_to(Address::InSite(urls::field(kind, version, path)))
+            ..Resolution::leading_to(LinkAddress::InSite(urls::field(kind, version, path)))
         })
     }
 
@@ -108,13 +108,13 @@ impl<'a> Links<'a> {
             let copy = urls::encode(&urls::media(&path)).into_owned();
             return Resolution {
                 media: Some(path),
-                ..Resolution::leading_to(Address::InSite(copy + rest))
+                ..Resolution::leading_to(LinkAddress::InSite(copy + rest))
             };
         }
 
         match self.repository {
             Some(repository) => {
-                Resolution::leading_to(Address::Complete(repository.view(&path) + rest))
+                Resolution::leading_to(LinkAddress::Complete(repository.view(&path) + rest))
             }
             None => {
                 let message = format!(
@@ -171,7 +171,7 @@ fn to_withheld_file(path: &str, reason: Reason) -> Diagnostic {
 fn on_page<'f>(
     file: &'f PageFile<'_>,
     rest: &str,
-    address_with: impl FnOnce(String) -> Address,
+    address_with: impl FnOnce(String) -> LinkAddress,
 ) -> Resolution<'f> {
     let (query, anchor) = rest.split_once('#').unwrap_or((rest, ""));
     match corrected_anchor(file, &decoded(anchor)) {

@@ -23,4 +23,4 @@ pub use gathered::Guides;
 pub use guide::Guide;
 pub use nav::Navigation;
 pub use render::render;
-pub use resolution::Address;
+pub use resolution::LinkAddress;

@@ -11,7 +11,7 @@ use crdbook_project::source::folder;
 use super::files::{FilePurpose, PageFile};
 use super::html::{Link, ParsedGuide, Placement, Rendered, Resolver};
 use super::keys;
-use super::links::Links;
+use super::links::LinkResolver;
 use super::resolution::LinkFault;
 use crate::markup::html::linked_keys::KeyLinks;
 use crate::view::urls;
@@ -30,7 +30,7 @@ pub struct Findings {
 
 /// Resolves the links of one text.
 pub struct PageResolver<'a> {
-    links: &'a Links<'a>,
+    links: &'a LinkResolver<'a>,
     from: &'a PageFile<'a>,
     /// The way from the page up to the site's root.
     root: String,
@@ -53,7 +53,7 @@ pub fn render<'a>(
     parsed: ParsedGuide<'_>,
     text: &PageText,
     file: &'a PageFile<'a>,
-    links: &'a Links<'a>,
+    links: &'a LinkResolver<'a>,
 ) -> (Rendered, Findings) {
     let root = urls::root_from(&file.path_in_site());
     let mut resolver = PageResolver::new(links, file, root);
@@ -102,7 +102,7 @@ fn problems_of(
 }
 
 impl<'a> PageResolver<'a> {
-    pub fn new(links: &'a Links<'a>, from: &'a PageFile<'a>, root: String) -> Self {
+    pub fn new(links: &'a LinkResolver<'a>, from: &'a PageFile<'a>, root: String) -> Self {
         Self {
             links,
             from,

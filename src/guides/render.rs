@@ -8,13 +8,13 @@ use crdbook_project::loaded::LoadedProject;
 use crdbook_project::source::WorkTree;
 use rayon::prelude::*;
 
-use super::anchors::Anchors;
+use super::anchors::PageAnchors;
 use super::configured::ConfiguredLinks;
 use super::files::{self, PageFile};
 use super::gathered::Guides;
 use super::guide::Guide;
 use super::html::{ParsedGuide, Rendered};
-use super::links::{self, Links};
+use super::links::{self, LinkResolver};
 use super::nav;
 use super::page::{self, Findings};
 use super::targets::Targets;
@@ -37,7 +37,7 @@ pub fn render(project: &LoadedProject) -> Result<Guides> {
     let (mut pages, texts) = with_texts(pages, sources, &mut problems);
 
     let parsed = parse_all(&mut pages, &texts);
-    let links = Links {
+    let links = LinkResolver {
         catalog,
         targets: Targets::new(
             &Vec::from_iter(pages.iter().chain(&attachments)),
@@ -82,7 +82,7 @@ pub fn render(project: &LoadedProject) -> Result<Guides> {
 fn parse_all<'t>(pages: &mut [PageFile<'_>], texts: &[&'t PageText]) -> Vec<ParsedGuide<'t>> {
     let parse = |(file, text): (&mut PageFile<'_>, &&'t PageText)| {
         let parsed = page::parse(file, text);
-        file.anchors = Some(Anchors::new(parsed.ids()));
+        file.anchors = Some(PageAnchors::new(parsed.ids()));
         parsed
     };
     pages.par_iter_mut().zip(texts).map(parse).collect()

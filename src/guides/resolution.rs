@@ -3,10 +3,10 @@
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
 
-use super::anchors::Anchors;
+use super::anchors::PageAnchors;
 
 #[derive(Clone)]
-pub enum Address {
+pub enum LinkAddress {
     /// It starts at the site's root.
     InSite(String),
     /// It works as it is from any page, or only from the one that it stands on.
@@ -17,7 +17,7 @@ pub enum Address {
 #[derive(Default)]
 pub struct Resolution<'a> {
     /// Without one, the link stays as it was written.
-    pub address: Option<Address>,
+    pub address: Option<LinkAddress>,
     pub fault: Option<LinkFault<'a>>,
     /// The kind that it leads to.
     pub kind: Option<&'a Kind>,
@@ -31,11 +31,11 @@ pub enum LinkFault<'a> {
     NoAnchor {
         id: String,
         page: &'a str,
-        anchors: &'a Anchors,
+        anchors: &'a PageAnchors,
     },
 }
 
-impl Address {
+impl LinkAddress {
     /// `root` is the way from a page up to the site's root.
     pub fn href(&self, root: &str) -> String {
         match self {
@@ -62,7 +62,7 @@ impl LinkFault<'_> {
 }
 
 impl Resolution<'_> {
-    pub fn leading_to(address: Address) -> Self {
+    pub fn leading_to(address: LinkAddress) -> Self {
         Self {
             address: Some(address),
             ..Self::default()

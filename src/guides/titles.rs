@@ -1,10 +1,8 @@
 //! Finds a title for what states none.
 
-use std::sync::LazyLock;
-
 use crdbook_core::util::text::{capitalized, single_spaced};
 use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
-use regex::Regex;
+use regex::regex;
 
 /// Names a page after its file or, if it is a README or an index, after its folder.
 pub fn of_file(name: &str) -> String {
@@ -23,10 +21,9 @@ pub fn of_folder(name: &str) -> String {
 
 /// Makes "Getting started" of `01-getting-started`. The number is there only to set the order.
 fn as_words(name: &str) -> String {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^\d{1,3}[-_. ]+(\pL)").expect("a valid pattern"));
+    let number_pattern = regex!(r"^\d{1,3}[-_. ]+(\pL)");
 
-    let words = single_spaced(&NUMBER.replace(name, "$1").replace(['-', '_'], " "));
+    let words = single_spaced(&number_pattern.replace(name, "$1").replace(['-', '_'], " "));
     if words.is_empty() {
         return name.to_owned();
     }

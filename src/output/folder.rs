@@ -49,15 +49,15 @@ impl Folder {
     /// `originals` are the user's files that the site copies, such as a guide's images.
     pub fn for_site(root: &Path, originals: &[PathBuf]) -> Result<Self, Diagnostic> {
         let staging = Staging::create(root)?;
-        let mut record = FileList::read(root)?;
+        let mut file_list = FileList::read(root)?;
         if staging.was_left_over {
             // After a crash, a file may hold less than was written to it, which is nobody's edit.
-            record.checksums.clear();
+            file_list.checksums.clear();
         }
 
         let own = Ownership {
-            files: std::mem::take(record.files(Producer::Site)),
-            checksums: record.checksums,
+            files: std::mem::take(file_list.files(Producer::Site)),
+            checksums: file_list.checksums,
             originals: real_path::of_all(originals).collect(),
         };
         Ok(Self::new(root, Producer::Site, own, staging))
@@ -161,34 +161,34 @@ impl Folder {
         stale: &[&String],
         journal: &mut Journal,
     ) -> Result<(), Diagnostic> {
-        // While files come and go, the record names them all, and vouches for none that will change.
+        // While files come and go, the list names them all, and vouches for none that will change.
         // So an interrupted run orphans none.
-        let mut record = FileList::read(&self.root)?;
+        let mut file_list = FileList::read(&self.root)?;
         let is_site = self.producer == Producer::Site;
-        record
+        file_list
             .files(self.producer)
             .extend(checksums.keys().cloned());
         if is_site {
             let stays = |path: &String, old: &mut String| checksums.get(path) == Some(old);
-            record.checksums.retain(stays);
+            file_list.checksums.retain(stays);
         }
-        self.save(&record, journal)?;
+        self.save(&file_list, journal)?;
 
         for path in stale {
             self.remove(path, journal)?;
         }
         journal.merge(&self.staging.files(), &self.root)?;
 
-        *record.files(self.producer) = checksums.keys().cloned().collect();
+        *file_list.files(self.producer) = checksums.keys().cloned().collect();
         if is_site {
-            record.checksums = checksums;
+            file_list.checksums = checksums;
         }
-        self.save(&record, journal)
+        self.save(&file_list, journal)
     }
 
-    fn save(&self, record: &FileList, journal: &mut Journal) -> Result<(), Diagnostic> {
+    fn save(&self, file_list: &FileList, journal: &mut Journal) -> Result<(), Diagnostic> {
         let target = self.root.join(file_list::FILE_NAME);
-        let json = record.to_json();
+        let json = file_list.to_json();
         if fs::read(&target).is_ok_and(|old| old == json.as_bytes()) {
             return Ok(());
         }
@@ -270,7 +270,7 @@ impl Folder {
     }
 }
 
-/// A host may drop the hidden files of a site, the record among them, but it keeps all others.
+/// A host may drop the hidden files of a site, the list among them, but it keeps all others.
 fn is_whole_copy(offers: &[Offer]) -> bool {
     offers.iter().all(|offer| {
         matches!(offer.occupant, Occupant::Twin | Occupant::Original) || offer.path.starts_with('.')

@@ -25,7 +25,7 @@ pub enum Occupant {
     Replaceable,
     /// Our own file, with the right content.
     Fresh,
-    /// A file with the right content, which no record lists.
+    /// A file with the right content, which is on no list.
     Twin,
     /// The very file that would be copied here.
     Original,

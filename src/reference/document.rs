@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::opening::{IndexLink, Opening};
 use super::plan::{KindVersion, Plan, VersionSection};
-use super::section::{self, Surroundings};
+use super::section::{self, SectionContext};
 use super::table::TableWriter;
 use super::{Reference, type_entry};
 
@@ -95,7 +95,7 @@ impl Reference<'_> {
         notes: &str,
     ) -> Result<String, Diagnostic> {
         let plan = Plan::new(&[KindVersion { kind, version }], self.settings, &[]);
-        let surroundings = Surroundings {
+        let surroundings = SectionContext {
             depth: 1,
             group_heading: None,
             notes,
@@ -156,7 +156,7 @@ fn render_sections(
 ) -> Result<Vec<String>, Diagnostic> {
     let Nesting { depth, has_groups } = nesting;
     let texts = sections.par_iter().zip(extras).map(|(section, extras)| {
-        let surroundings = Surroundings {
+        let surroundings = SectionContext {
             depth: if has_groups { depth + 2 } else { depth + 1 },
             group_heading: section.group_heading.as_ref().filter(|_| has_groups),
             notes: "",

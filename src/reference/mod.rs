@@ -24,7 +24,7 @@ use crate::theme::Theme;
 
 pub use document::{Document, ExtrasOf, Setting};
 pub use opening::front_matter_as_yaml;
-pub use rows::RowCache;
+pub use rows::TableCache;
 pub use split::SplitFile;
 
 #[derive(Clone, Copy)]
@@ -33,7 +33,7 @@ pub struct Reference<'a> {
     pub links: &'a Links,
     pub theme: &'a Theme,
     /// The cache must not be shared with other settings or another theme.
-    pub rows: &'a RowCache,
+    pub rows: &'a TableCache,
 }
 
 impl Reference<'_> {

@@ -59,13 +59,13 @@ pub struct TypeLink<'a> {
 }
 
 #[derive(Default)]
-pub struct RowCache {
+pub struct TableCache {
     rows: Memo<Arc<CachedRow>>,
     /// What `field-type.md` gives. Far more rows than types are distinct.
     types: Memo<Result<Arc<str>, Diagnostic>>,
 }
 
-impl RowCache {
+impl TableCache {
     /// Most rows repeat only within their kind, so a long document need not keep them all.
     pub fn forget_unused(&self) {
         self.rows.forget_unused();

@@ -40,7 +40,7 @@ struct SectionVariables<'a> {
 
 /// What depends on the document in which a section stands.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
+pub struct SectionContext<'a> {
     /// The depth of the section's heading.
     pub depth: usize,
     pub group_heading: Option<&'a Heading>,
@@ -56,7 +56,7 @@ struct Notice {
 pub fn render(
     section: &VersionSection<'_>,
     extras: &Extras<'_>,
-    surroundings: Surroundings<'_>,
+    surroundings: SectionContext<'_>,
     tables: TableWriter<'_>,
 ) -> Result<String, Diagnostic> {
     let reference = tables.reference;

@@ -32,7 +32,7 @@ pub struct Book {
     /// What templates see as `site`.
     pub variables: Prepared<SiteVariables>,
     pub html_rows: fields::RowCache,
-    markdown_rows: reference::RowCache,
+    markdown_rows: reference::TableCache,
     markdown_settings: config::Markdown,
 }
 
@@ -48,7 +48,7 @@ impl Book {
             released: released_editions(&history, &project),
             variables: Prepared::new(&variables),
             html_rows: fields::RowCache::default(),
-            markdown_rows: reference::RowCache::default(),
+            markdown_rows: reference::TableCache::default(),
             // The twin of an HTML page holds every field that the page does.
             markdown_settings: config::Markdown {
                 kubernetes_types: KubernetesTypes::Expand,

@@ -13,7 +13,7 @@ use crdbook_project::loaded::Content;
 
 use super::options::{Channels, SourcesWithGo};
 use super::{Context, Exit, review};
-use crate::reference::{Reference, RowCache};
+use crate::reference::{Reference, TableCache};
 use crate::theme;
 
 use destination::{Destination, OutputFlags};
@@ -72,7 +72,7 @@ pub fn run(mut arguments: Arguments, context: &Context) -> Result<Exit> {
 
     let theme = theme::load_for_markdown(config)?;
     // The process is about to end, which frees this cache faster than dropping it would.
-    let rows = ManuallyDrop::new(RowCache::default());
+    let rows = ManuallyDrop::new(TableCache::default());
     let reference = Reference {
         settings: &config.markdown,
         links: &config.links,

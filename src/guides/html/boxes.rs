@@ -1,4 +1,4 @@
-//! Writes notes and tabs as HTML. Each is a block quote: one of GitHub's alerts, or from `dialect`.
+//! Writes notes and tabs as HTML. Each is a block quote: one of GitHub's alerts, or from `commonmark`.
 
 use std::iter::Peekable;
 use std::vec::IntoIter;

@@ -11,7 +11,7 @@ use crate::view::headings::slug;
 
 /// An entry of "On this page".
 #[derive(Serialize)]
-pub struct Heading {
+pub struct ContentsEntry {
     pub title: String,
     pub id: String,
     /// It is 1 for the page's highest headings, and 2 for those below.
@@ -85,7 +85,7 @@ pub fn ids_of(token: &Token<'_>) -> Vec<String> {
 }
 
 /// Lists the headings of the two highest levels. They must have their ids already.
-pub fn contents(tokens: &[Token<'_>]) -> Vec<Heading> {
+pub fn contents(tokens: &[Token<'_>]) -> Vec<ContentsEntry> {
     let headings = outermost_headings(tokens);
     let mut levels: Vec<HeadingLevel> = headings.iter().map(|(_, level)| *level).collect();
     levels.sort();
@@ -93,7 +93,7 @@ pub fn contents(tokens: &[Token<'_>]) -> Vec<Heading> {
     levels.truncate(2);
 
     let entries = headings.into_iter().filter_map(|(index, level)| {
-        Some(Heading {
+        Some(ContentsEntry {
             title: words_of_heading(&tokens[index..]),
             id: ids_of(&tokens[index]).pop()?,
             level: 1 + levels.iter().position(|listed| *listed == level)?,

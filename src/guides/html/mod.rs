@@ -1,4 +1,4 @@
-//! Renders the maintainer's own Markdown, once `dialect` has made it CommonMark.
+//! Renders the maintainer's own Markdown, once it has been made CommonMark.
 //!
 //! Unlike a description it is trusted, so its HTML is live. It takes two steps, because a link
 //! can be checked only when the ids of all pages are known.
@@ -12,15 +12,13 @@ mod text;
 mod title;
 mod token;
 
-use std::sync::LazyLock;
-
 use crdbook_project::guides::commonmark;
 use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
-use regex::Regex;
+use regex::regex;
 
 use crate::markup::html::linked_keys::KeyLinks;
 
-pub use headings::{Heading, Section};
+pub use headings::{ContentsEntry, Section};
 pub use links::{Link, LinkForm};
 
 use token::Token;
@@ -59,7 +57,7 @@ pub struct ParsedGuide<'a> {
     placement: Placement<'a>,
     title: Option<String>,
     title_id: Option<String>,
-    contents: Vec<Heading>,
+    contents: Vec<ContentsEntry>,
 }
 
 pub struct Rendered {
@@ -70,7 +68,7 @@ pub struct Rendered {
     pub html: String,
     /// The source, with its links rewritten as in `html`. Only a text on another page has it.
     pub markdown: String,
-    pub contents: Vec<Heading>,
+    pub contents: Vec<ContentsEntry>,
     pub sections: Vec<Section>,
 }
 
@@ -139,12 +137,14 @@ impl<'a> ParsedGuide<'a> {
 }
 
 fn tokens_of(text: &str) -> Vec<Token<'_>> {
-    static DEFINITION: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^: +\S").expect("a valid pattern"));
+    let definition_pattern = regex!(r"(?m)^: +\S");
 
     // The parser takes any line that starts with a colon for a definition, even `:smile:`.
     let mut options = EXTENSIONS;
-    options.set(Options::ENABLE_DEFINITION_LIST, DEFINITION.is_match(text));
+    options.set(
+        Options::ENABLE_DEFINITION_LIST,
+        definition_pattern.is_match(text),
+    );
 
     let events = TextMergeWithOffset::new(Parser::new_ext(text, options).into_offset_iter());
     raw_html::in_whole_blocks(events.map(|(event, range)| Token { event, range }))

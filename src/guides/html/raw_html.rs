@@ -1,10 +1,9 @@
 //! Finds the ids and the links in HTML that stands in a guide.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, Tag};
-use regex::Regex;
+use regex::regex;
 
 use super::token::Token;
 
@@ -68,19 +67,14 @@ pub fn ids_in(html: &str) -> Vec<String> {
 
 /// Lists the attributes of all tags that stand in no comment.
 pub fn attributes_in(html: &str) -> Vec<Attribute<'_>> {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?s)<!--.*?(?:-->|$)|<[a-zA-Z][a-zA-Z0-9-]*\s(?:"[^"]*"|'[^']*'|[^<>"'])*>"#)
-            .expect("a valid pattern")
-    });
-    static ATTRIBUTE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"([a-zA-Z:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"#)
-            .expect("a valid pattern")
-    });
+    let tag_pattern =
+        regex!(r#"(?s)<!--.*?(?:-->|$)|<[a-zA-Z][a-zA-Z0-9-]*\s(?:"[^"]*"|'[^']*'|[^<>"'])*>"#);
+    let attribute_pattern = regex!(r#"([a-zA-Z:-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s>]+))"#);
 
     let mut attributes = Vec::new();
-    let tags = TAG.find_iter(html);
+    let tags = tag_pattern.find_iter(html);
     for tag in tags.filter(|tag| !tag.as_str().starts_with("<!--")) {
-        for found in ATTRIBUTE.captures_iter(tag.as_str()) {
+        for found in attribute_pattern.captures_iter(tag.as_str()) {
             let value = found.iter().skip(2).flatten().next();
             attributes.extend(value.map(|value| Attribute {
                 name: found[1].to_ascii_lowercase(),

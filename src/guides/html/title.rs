@@ -1,10 +1,8 @@
 //! Finds the heading that is a page's title, and takes it out of the text.
 
-use std::sync::LazyLock;
-
 use crdbook_core::util::text::single_spaced;
 use pulldown_cmark::{Event, HeadingLevel, Parser, Tag, TagEnd};
-use regex::Regex;
+use regex::regex;
 
 use super::raw_html;
 use super::token::{Token, outermost_headings};
@@ -89,16 +87,14 @@ fn links_and_images(heading: Vec<Token<'_>>) -> Vec<Token<'_>> {
 
 /// A README often has its title in `<h1 align="center">`. A logo or a link in that stays.
 fn take_from_html(tokens: &mut [Token<'_>], fits: impl Fn(&str) -> bool) -> Option<TitleHeading> {
-    static HEADING: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?is)<h1(?:\s[^>]*)?>(.*?)</h1>").expect("a valid pattern"));
-    static KEPT: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?is)<a\s.*?</a>|<img\s[^>]*>").expect("a valid pattern"));
+    let heading_pattern = regex!(r"(?is)<h1(?:\s[^>]*)?>(.*?)</h1>");
+    let kept_pattern = regex!(r"(?is)<a\s.*?</a>|<img\s[^>]*>");
 
     tokens.iter_mut().find_map(|token| {
         let Event::Html(html) = &mut token.event else {
             return None;
         };
-        let found = HEADING.captures(html)?;
+        let found = heading_pattern.captures(html)?;
         let words = words_in_html(&found[1]);
         if !fits(&words) {
             return None;
@@ -106,7 +102,10 @@ fn take_from_html(tokens: &mut [Token<'_>], fits: impl Fn(&str) -> bool) -> Opti
 
         let opening_tag = found[0].split_inclusive('>').next()?;
         let id = raw_html::ids_in(opening_tag).pop();
-        let kept: String = KEPT.find_iter(&found[1]).map(|tag| tag.as_str()).collect();
+        let kept: String = kept_pattern
+            .find_iter(&found[1])
+            .map(|tag| tag.as_str())
+            .collect();
         *html = html.replacen(&found[0], &kept, 1).into();
         Some(TitleHeading {
             words,
@@ -117,10 +116,10 @@ fn take_from_html(tokens: &mut [Token<'_>], fits: impl Fn(&str) -> bool) -> Opti
 }
 
 fn words_in_html(html: &str) -> String {
-    static TAG: LazyLock<Regex> = LazyLock::new(|| Regex::new("<[^>]*>").expect("a valid pattern"));
+    let tag_pattern = regex!("<[^>]*>");
 
     // The Markdown parser knows the entities. In a heading, no text starts a list or a quote.
-    let heading = format!("# {}", single_spaced(&TAG.replace_all(html, " ")));
+    let heading = format!("# {}", single_spaced(&tag_pattern.replace_all(html, " ")));
     let words = Parser::new(&heading).filter_map(|event| match event {
         Event::Text(words) | Event::Code(words) => Some(words.to_string()),
         _ => None,

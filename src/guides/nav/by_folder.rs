@@ -1,24 +1,24 @@
 //! Arranges guides as their folders do.
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::{rank_as_index, without_extension};
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
-use super::item::{Destination, Item};
+use super::item::{NavItem, NavTarget};
 use crate::guides::{Guide, titles};
 
 /// An item, with what decides its place among those of its folder.
 struct Sortable {
     order: Option<f64>,
     name: String,
-    item: Item,
+    item: NavItem,
 }
 
 /// Lists what a folder holds. `prefix` is its name with a slash, or empty for the top.
-pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Vec<Item> {
+pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Vec<NavItem> {
     let mut sortable = Vec::new();
     let mut folders: BTreeMap<&str, Vec<&Arc<Guide>>> = BTreeMap::new();
     for guide in guides {
@@ -28,7 +28,7 @@ pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Ve
             None => sortable.push(Sortable {
                 order: guide.order,
                 name: with_numbers_in_order(without_extension(below)),
-                item: Item::of_guide(guide),
+                item: NavItem::of_guide(guide),
             }),
         }
     }
@@ -56,7 +56,7 @@ pub fn section(
     folder: &str,
     inside: &[&Arc<Guide>],
     sources: &GuideSources,
-) -> (Item, Option<f64>) {
+) -> (NavItem, Option<f64>) {
     let prefix = format!("{folder}/");
     let own_files = inside
         .iter()
@@ -71,9 +71,9 @@ pub fn section(
     let label = category.and_then(|category| category.label.clone());
     let position = category.and_then(|category| category.position);
     let title = label.or(index.map(|index| index.label.clone()));
-    let item = Item {
+    let item = NavItem {
         title: title.unwrap_or_else(|| titles::of_folder(folder)),
-        destination: index.map(|index| Destination::Guide(Arc::clone(index))),
+        destination: index.map(|index| NavTarget::Guide(Arc::clone(index))),
         children: items(&prefix, &others, sources),
     };
     (item, position.or(index.and_then(|index| index.order)))
@@ -81,9 +81,9 @@ pub fn section(
 
 /// Pads the numbers in a name, so that `step-2` sorts before `step-10`.
 fn with_numbers_in_order(name: &str) -> String {
-    static NUMBER: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new("[0-9]+").expect("a valid pattern"));
+    let number_pattern = regex!("[0-9]+");
 
-    let padded = NUMBER.replace_all(name, |number: &Captures<'_>| format!("{:0>20}", &number[0]));
+    let padded =
+        number_pattern.replace_all(name, |number: &Captures<'_>| format!("{:0>20}", &number[0]));
     padded.to_lowercase()
 }

@@ -11,9 +11,9 @@ use crdbook_project::guides::names::rank_as_index;
 use foldhash::HashSet;
 
 use super::by_folder;
-use super::item::{Destination, Item};
+use super::item::{NavItem, NavTarget};
 use crate::guides::configured::ConfiguredLinks;
-use crate::guides::{Address, Guide};
+use crate::guides::{Guide, LinkAddress};
 use crate::view::urls;
 
 /// This entry stands for all guides that no other entry names.
@@ -54,7 +54,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
         }
     }
 
-    pub fn arrange(&mut self, entries: &[NavEntry]) -> Vec<Item> {
+    pub fn arrange(&mut self, entries: &[NavEntry]) -> Vec<NavItem> {
         // `...` needs to know the entries after it too.
         self.note_named_guides(entries);
         self.items(entries)
@@ -73,7 +73,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
         }
     }
 
-    fn items(&mut self, entries: &[NavEntry]) -> Vec<Item> {
+    fn items(&mut self, entries: &[NavEntry]) -> Vec<NavItem> {
         let mut items = Vec::new();
         for entry in entries {
             if entry.target.as_deref() == Some(THE_REST) {
@@ -85,7 +85,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
         items
     }
 
-    fn the_rest(&self, entry: &NavEntry) -> Vec<Item> {
+    fn the_rest(&self, entry: &NavEntry) -> Vec<NavItem> {
         let mut rest = Vec::from_iter(self.by_name.values().copied());
         rest.retain(|guide| guide.is_listed && !self.named.contains(&guide.name));
         let items = by_folder::items("", &rest, self.sources);
@@ -95,7 +95,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
         }
     }
 
-    fn item(&mut self, entry: &NavEntry) -> Option<Item> {
+    fn item(&mut self, entry: &NavEntry) -> Option<NavItem> {
         let own = entry.target.as_deref().and_then(|target| {
             let found = self.item_of_target(target);
             found.unwrap_or_else(|warning| {
@@ -120,28 +120,28 @@ impl<'a, 'l> Arranger<'a, 'l> {
     }
 
     /// The home page gives no item, since the sidebar starts with it anyway.
-    fn item_of_target(&mut self, target: &str) -> Result<Option<Item>, Diagnostic> {
+    fn item_of_target(&mut self, target: &str) -> Result<Option<NavItem>, Diagnostic> {
         if let Some(folder) = self.item_of_folder(target) {
             return Ok(Some(folder));
         }
 
         let address = self.links.address(target)?;
-        if let Address::InSite(path) = &address {
+        if let LinkAddress::InSite(path) = &address {
             if path == urls::HOME {
                 return Ok(None);
             }
             if let Some(guide) = self.by_address.get(path) {
-                return Ok(Some(Item::of_guide(guide)));
+                return Ok(Some(NavItem::of_guide(guide)));
             }
         }
-        Ok(Some(Item {
+        Ok(Some(NavItem {
             title: target.trim_start_matches("crd:").to_owned(),
-            destination: Some(Destination::Other(address)),
+            destination: Some(NavTarget::Other(address)),
             children: Vec::new(),
         }))
     }
 
-    fn item_of_folder(&self, target: &str) -> Option<Item> {
+    fn item_of_folder(&self, target: &str) -> Option<NavItem> {
         let folder = paths::normalized(target)?;
         let prefix = format!("{folder}/");
         let from_prefix = self.by_name.range(prefix.clone()..);
@@ -161,17 +161,17 @@ impl<'a, 'l> Arranger<'a, 'l> {
 }
 
 /// As in MkDocs, an index that opens a list and has no title of its own is the section's page.
-fn opens_with_index(entry: &NavEntry, children: &[Item]) -> bool {
+fn opens_with_index(entry: &NavEntry, children: &[NavItem]) -> bool {
     let untitled = entry.children.first().filter(|first| first.title.is_none());
     let named = untitled.and_then(|first| paths::normalized(first.target.as_ref()?));
-    let first_guide = children.first().and_then(Item::guide);
+    let first_guide = children.first().and_then(NavItem::guide);
     first_guide.is_some_and(|guide| {
         Some(&guide.name) == named.as_ref() && rank_as_index(&guide.name).is_some()
     })
 }
 
-fn section(title: &str, children: Vec<Item>) -> Item {
-    Item {
+fn section(title: &str, children: Vec<NavItem>) -> NavItem {
+    NavItem {
         title: title.to_owned(),
         destination: None,
         children,

@@ -2,25 +2,25 @@
 
 use std::sync::Arc;
 
-use crate::guides::{Address, Guide};
+use crate::guides::{Guide, LinkAddress};
 
-pub struct Item {
+pub struct NavItem {
     pub title: String,
     /// A section need not lead anywhere itself.
-    pub destination: Option<Destination>,
-    pub children: Vec<Item>,
+    pub destination: Option<NavTarget>,
+    pub children: Vec<NavItem>,
 }
 
-pub enum Destination {
+pub enum NavTarget {
     Guide(Arc<Guide>),
-    Other(Address),
+    Other(LinkAddress),
 }
 
-impl Item {
+impl NavItem {
     pub fn of_guide(guide: &Arc<Guide>) -> Self {
         Self {
             title: guide.label.clone(),
-            destination: Some(Destination::Guide(Arc::clone(guide))),
+            destination: Some(NavTarget::Guide(Arc::clone(guide))),
             children: Vec::new(),
         }
     }
@@ -34,7 +34,7 @@ impl Item {
 
     pub fn guide(&self) -> Option<&Arc<Guide>> {
         match &self.destination {
-            Some(Destination::Guide(guide)) => Some(guide),
+            Some(NavTarget::Guide(guide)) => Some(guide),
             _ => None,
         }
     }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::item::{Destination, Item};
-use crate::guides::{Address, Guide};
+use super::item::{NavItem, NavTarget};
+use crate::guides::{Guide, LinkAddress};
 use crate::view::urls;
 
 /// Entries are named by their places in `entries`, which are in the order of reading.
@@ -20,13 +20,13 @@ pub struct Navigation {
 pub struct NavigationNode {
     pub title: String,
     pub guide: Option<Arc<Guide>>,
-    pub address: Option<Address>,
+    pub address: Option<LinkAddress>,
     pub parent: Option<usize>,
     pub children: Vec<usize>,
 }
 
 impl Navigation {
-    pub fn new(items: Vec<Item>) -> Self {
+    pub fn new(items: Vec<NavItem>) -> Self {
         let mut navigation = Self::default();
         navigation.top = navigation.add(items, None);
         navigation
@@ -45,7 +45,7 @@ impl Navigation {
     }
 
     /// Returns where an entry leads. A section without a page leads to the first one in it.
-    pub fn first_address(&self, place: usize) -> Option<&Address> {
+    pub fn first_address(&self, place: usize) -> Option<&LinkAddress> {
         let mut from_here = self.entries[place..].iter();
         from_here.find_map(|entry| entry.address.as_ref())
     }
@@ -64,7 +64,7 @@ impl Navigation {
         guide.is_some_and(|guide| self.place_of(&guide.path) == Some(place))
     }
 
-    fn add(&mut self, items: Vec<Item>, parent: Option<usize>) -> Vec<usize> {
+    fn add(&mut self, items: Vec<NavItem>, parent: Option<usize>) -> Vec<usize> {
         let mut places = Vec::new();
         for item in items {
             let place = self.entries.len();
@@ -87,9 +87,9 @@ impl Navigation {
     }
 }
 
-fn address_of(destination: Destination) -> Address {
+fn address_of(destination: NavTarget) -> LinkAddress {
     match destination {
-        Destination::Guide(guide) => Address::InSite(urls::encode(&guide.path).into_owned()),
-        Destination::Other(address) => address,
+        NavTarget::Guide(guide) => LinkAddress::InSite(urls::encode(&guide.path).into_owned()),
+        NavTarget::Other(address) => address,
     }
 }

@@ -3,12 +3,10 @@
 //! Every generator writes a section for each type: a heading, the type's comment, and then lines of
 //! its own, such as a table. So words are a person's if no such line follows them in their section.
 
-use std::sync::LazyLock;
-
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::markdown::fences::Fence;
 use foldhash::HashSet;
-use regex::Regex;
+use regex::regex;
 
 use super::forms::Form;
 use super::lines::{self, FilledLine};
@@ -75,20 +73,16 @@ fn remove_index(lines: &mut Vec<FilledLine<'_>>) {
 
 /// crdoc heads each API version at the top level too, and that is no title.
 fn is_title(line: &FilledLine<'_>) -> bool {
-    static TITLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"^(?:(?:#|==?) .+|<h1>.*)$").expect("a valid pattern"));
-    TITLE.is_match(line.text) && !line.text.contains("/v")
+    let title_pattern = regex!(r"^(?:(?:#|==?) .+|<h1>.*)$");
+    title_pattern.is_match(line.text) && !line.text.contains("/v")
 }
 
 /// Counts the lines at the start of a section that are the generator's.
 fn generated_lines(section: &[FilledLine<'_>], form: &Form) -> usize {
-    static OF_PACKAGE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^(?:[#=]+ |<h2[^>]*>)[a-z0-9.-]+/[a-z0-9]+(?:</h2>)?$")
-            .expect("a valid pattern")
-    });
+    let of_package_pattern = regex!(r"^(?:[#=]+ |<h2[^>]*>)[a-z0-9.-]+/[a-z0-9]+(?:</h2>)?$");
 
     // The comment on a package is followed by nothing that would tell.
-    if !form.is_own && OF_PACKAGE.is_match(section[0].text) {
+    if !form.is_own && of_package_pattern.is_match(section[0].text) {
         return section.len();
     }
     if !section.iter().any(|line| form.proof.is_match(line.text)) {

@@ -12,7 +12,7 @@ use crdbook_project::config::Flavor;
 use crdbook_project::source;
 use regex::Regex;
 
-use outline::Outline;
+use outline::DocumentOutline;
 
 /// Matches a marker as a comment of HTML, MDX or AsciiDoc, and captures `start` or `end`.
 static MARKER: LazyLock<Regex> = LazyLock::new(|| {
@@ -63,9 +63,9 @@ impl Marking {
 
         let marking = match str::from_utf8(&bytes) {
             Ok(text) if Flavor::of_file(path) == Some(Flavor::Asciidoc) => {
-                Self::in_text(text, Outline::of_asciidoc(text))
+                Self::in_text(text, DocumentOutline::of_asciidoc(text))
             }
-            Ok(text) => Self::in_text(text, Outline::of_markdown(text)),
+            Ok(text) => Self::in_text(text, DocumentOutline::of_markdown(text)),
             Err(_) => Err(Diagnostic::error(
                 "the file has crdbook's markers, but is not UTF-8 text",
             )
@@ -79,7 +79,7 @@ impl Marking {
         }
     }
 
-    fn in_text(text: &str, outline: Outline) -> Result<Self, Diagnostic> {
+    fn in_text(text: &str, outline: DocumentOutline) -> Result<Self, Diagnostic> {
         let (quoted, markers): (Vec<Marker>, Vec<Marker>) = all_markers(text)
             .into_iter()
             .partition(|marker| is_quoted(marker, &outline, text));
@@ -96,7 +96,7 @@ impl Marking {
 }
 
 impl AroundMarkers {
-    fn without(part: Range<usize>, text: &str, outline: Outline) -> Self {
+    fn without(part: Range<usize>, text: &str, outline: DocumentOutline) -> Self {
         let mut headings = outline.headings.iter();
         let above = headings.rfind(|heading| heading.position < part.start);
         let anchors = outline.anchors.into_iter();
@@ -133,7 +133,7 @@ fn all_markers(text: &str) -> Vec<Marker> {
 }
 
 /// A README may well show the markers, to explain them.
-fn is_quoted(marker: &Marker, outline: &Outline, text: &str) -> bool {
+fn is_quoted(marker: &Marker, outline: &DocumentOutline, text: &str) -> bool {
     let start = marker.range.start;
     text[..start].ends_with('\\') || outline.is_code(start)
 }

@@ -18,13 +18,13 @@ static ASCIIDOC_CODE: LazyLock<Regex> =
 
 /// All positions are offsets in the text, and each list is in their order.
 #[derive(Default)]
-pub struct Outline {
+pub struct DocumentOutline {
     pub code: Vec<Range<usize>>,
-    pub headings: Vec<Heading>,
+    pub headings: Vec<HeadingPlace>,
     pub anchors: Vec<Anchor>,
 }
 
-pub struct Heading {
+pub struct HeadingPlace {
     pub position: usize,
     /// The title is at depth 1.
     pub depth: usize,
@@ -36,7 +36,7 @@ pub struct Anchor {
     pub name: String,
 }
 
-impl Outline {
+impl DocumentOutline {
     pub fn of_markdown(text: &str) -> Self {
         let mut outline = Self::default();
         let mut words = String::new();
@@ -55,7 +55,7 @@ impl Outline {
                 Event::Start(Tag::Heading { .. }) => words.clear(),
                 Event::End(TagEnd::Heading(level)) => {
                     let depth = level as usize;
-                    outline.headings.push(Heading { position, depth });
+                    outline.headings.push(HeadingPlace { position, depth });
                     let name = std::mem::take(&mut words);
                     outline.anchors.push(Anchor { position, name });
                 }
@@ -93,7 +93,7 @@ impl Outline {
         let title = line.trim_start_matches('=');
         let depth = line.len() - title.len();
         if depth > 0 && title.starts_with(' ') {
-            self.headings.push(Heading { position, depth });
+            self.headings.push(HeadingPlace { position, depth });
         }
         self.add_anchors(&ASCIIDOC_ANCHOR, line, position);
 

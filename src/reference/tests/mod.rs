@@ -8,9 +8,8 @@ mod type_layout;
 
 use crdbook_project::load::Loader;
 use crdbook_project::loaded::Content;
-use crdbook_project::loaded::Content;
 
-use super::{Reference, RowCache, Setting};
+use super::{Reference, Setting, TableCache};
 use crate::test_project::TestProject;
 use crate::theme;
 
@@ -40,7 +39,7 @@ fn render<T>(
         settings: &project.config.markdown,
         links: &project.config.links,
         theme: &theme::load_for_markdown(&project.config).unwrap(),
-        rows: &RowCache::default(),
+        rows: &TableCache::default(),
     };
     write(reference, &content)
 }

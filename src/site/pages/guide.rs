@@ -3,7 +3,7 @@
 use crdbook_core::diagnostic::Diagnostic;
 use serde::Serialize;
 
-use crate::guides::html::Heading;
+use crate::guides::html::ContentsEntry;
 use crate::guides::{Guide, Navigation};
 use crate::markup::html::Html;
 use crate::site::book::Book;
@@ -19,7 +19,7 @@ pub struct GuideVariables<'a> {
     /// The id of the heading that became the title.
     title_id: Option<&'a str>,
     description: Option<&'a str>,
-    contents: &'a [Heading],
+    contents: &'a [ContentsEntry],
     /// The sections that it is in, from the top down.
     breadcrumbs: Vec<PageLink<'a>>,
     /// What is in the section whose page it is.

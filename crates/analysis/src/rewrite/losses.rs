@@ -39,8 +39,7 @@ fn has_all_versions(new: &Node<'_>, old: &Node<'_>) -> bool {
 }
 
 fn version_names<'a>(definition: &'a Node<'a>) -> BTreeSet<&'a str> {
-    let versions = definition.at(&["spec", "versions"]).and_then(Node::as_list);
-    let versions = versions.unwrap_or_default().iter();
+    let versions = definition.items_at(&["spec", "versions"]).iter();
     versions
         .filter_map(|version| version.text_at(&["name"]))
         .collect()

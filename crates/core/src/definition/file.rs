@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, LazyLock};
 
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::incomplete::{self, Incomplete, Intent};
 use super::kinds::{self, Options};
@@ -238,11 +238,10 @@ fn judge_templated(
 }
 
 fn unparsable_template(chunk: &Chunk<'_>, syntax_error: &Diagnostic) -> Incomplete {
-    static NAME: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#)
-            .expect("a valid pattern")
-    });
-    let name = NAME.captures(chunk.text).map(|found| found[1].to_owned());
+    let name_pattern = regex!(r#"(?m)^ +name: *["']?([a-z0-9-]+\.[a-z0-9.-]+)["']? *$"#);
+    let name = name_pattern
+        .captures(chunk.text)
+        .map(|found| found[1].to_owned());
     let error = template::needs_helm(syntax_error.position.unwrap_or_default()).hint(format!(
         "without its template actions: {}",
         syntax_error.message

@@ -30,7 +30,7 @@ pub struct FileList {
 }
 
 impl FileList {
-    /// Reads the record of a folder. A folder without one has an empty record.
+    /// Reads the list of a folder. A folder without one has an empty list.
     pub fn read(folder: &Path) -> Result<Self, Diagnostic> {
         let path = folder.join(FILE_NAME);
         if path.symlink_metadata().is_err() {
@@ -41,23 +41,23 @@ impl FileList {
         }
 
         let bytes = std::fs::read(&path).map_err(|error| unusable(&path, error))?;
-        let record: Self =
+        let file_list: Self =
             serde_json::from_slice(&bytes).map_err(|error| unusable(&path, error))?;
 
-        if record.format > FORMAT {
+        if file_list.format > FORMAT {
             return Err(
                 Diagnostic::io("use", &path, "a newer crdbook wrote it").hint("upgrade crdbook")
             );
         }
-        if let Some(file) = record
+        if let Some(file) = file_list
             .site
             .iter()
-            .chain(&record.markdown)
+            .chain(&file_list.markdown)
             .find(|file| !stays_inside(file))
         {
             return Err(unusable(&path, format!("{file:?} is outside the folder")));
         }
-        Ok(record)
+        Ok(file_list)
     }
 
     pub fn files(&mut self, producer: Producer) -> &mut BTreeSet<String> {
@@ -72,11 +72,11 @@ impl FileList {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(self).expect("a record has only string keys") + "\n"
+        serde_json::to_string_pretty(self).expect("it has only string keys") + "\n"
     }
 }
 
-fn unusable(record: &Path, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::io("use the record of written files", record, cause)
+fn unusable(path: &Path, cause: impl std::fmt::Display) -> Diagnostic {
+    Diagnostic::io("use the record of written files", path, cause)
         .hint("restore it, or delete it together with the files that crdbook wrote there")
 }

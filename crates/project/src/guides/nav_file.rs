@@ -2,11 +2,10 @@
 
 use std::iter::Peekable;
 use std::path::Path;
-use std::sync::LazyLock;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
-use regex::Regex;
+use regex::regex;
 
 use crate::config::nav::{self, NavEntry};
 use crate::source::{folder, read_text};
@@ -45,14 +44,12 @@ fn of_summary(text: &str) -> Vec<NavEntry> {
 
 /// Returns the entry of a line, and a depth that is 0 for a heading and grows with the indent.
 fn summary_entry(line: &str, number: usize) -> Option<(usize, NavEntry)> {
-    static LINK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\s*(?:[-*+]\s+)?\[(.+)\]\(<?(.*?)>?\)\s*$").expect("a valid pattern")
-    });
+    let link_pattern = regex!(r"^\s*(?:[-*+]\s+)?\[(.+)\]\(<?(.*?)>?\)\s*$");
 
     let (depth, title, target) = match line.strip_prefix("# ") {
         Some(title) => (0, title, ""),
         None => {
-            let (_, [title, target]) = LINK.captures(line)?.extract();
+            let (_, [title, target]) = link_pattern.captures(line)?.extract();
             (1 + line.len() - line.trim_start().len(), title, target)
         }
     };

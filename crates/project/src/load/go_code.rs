@@ -3,7 +3,7 @@
 use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crdbook_analysis::go::{self, Package, Packages};
 use crdbook_core::decode::decode;
@@ -11,7 +11,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::memo::Memo;
 use foldhash::HashMap;
 use rayon::prelude::*;
-use regex::Regex;
+use regex::regex;
 
 use crate::source::go_files::{GoFile, GoFiles, MODULE_FILE};
 
@@ -233,13 +233,10 @@ fn parse(file: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Result<Arc<go::Fi
 
 /// Guesses the types of a file from its lines, which is much faster than parsing it.
 fn type_names(_: &GoFile, bytes: Result<Vec<u8>, Diagnostic>) -> Arc<[String]> {
-    static DECLARATION: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m-u)^[ \t]*(?:type[ \t]+(\w+)|(\w+)[ \t]+struct\b)")
-            .expect("a valid pattern")
-    });
+    let declaration_pattern = regex!(r"(?m-u)^[ \t]*(?:type[ \t]+(\w+)|(\w+)[ \t]+struct\b)");
 
     let text = decode(&bytes.unwrap_or_default()).text;
-    let names = DECLARATION
+    let names = declaration_pattern
         .captures_iter(&text)
         .filter_map(|found| found.get(1).or(found.get(2)));
     names.map(|name| name.as_str().to_owned()).collect()

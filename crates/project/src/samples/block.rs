@@ -1,17 +1,15 @@
 //! A code block of a Markdown text, and the manifests in it.
 
-use std::sync::LazyLock;
-
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Samples};
-use regex::Regex;
+use regex::regex;
 
 use super::objects::{self, Passage, Whereabouts};
 use crate::guides::commonmark::Line;
 
 const MOST_SLIPS_IN_A_MARK: usize = 2;
 
-pub struct Block {
+pub struct CodeBlock {
     /// Each knows where it was typed, which may be in an included file.
     pub lines: Vec<Line>,
     pub is_yaml: bool,
@@ -45,7 +43,7 @@ fn resembles_a_mark(word: &str) -> bool {
     word.starts_with("crd") && (is_near("crdbook-skip") || is_near("crdbook-strict"))
 }
 
-impl Block {
+impl CodeBlock {
     pub fn samples(&self) -> Samples {
         let Some(first) = self.lines.first() else {
             return Samples::default();
@@ -86,16 +84,14 @@ impl Block {
 
     /// Lists what stands between a line such as `kubectl apply -f - <<EOF` and its `EOF`.
     fn here_documents(&self) -> Vec<Self> {
-        static OPENER: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r#"<<(?<dash>-)? *['"\\]?(?<end>\w+)"#).expect("a valid pattern")
-        });
+        let opener_pattern = regex!(r#"<<(?<dash>-)? *['"\\]?(?<end>\w+)"#);
 
         let mut documents = Vec::new();
         let mut lines = self.lines.iter();
         while let Some(Line { text: line, .. }) = lines.next() {
             // In a manifest, an indented command is part of some script in a string.
             let is_in_value = self.is_yaml && line.starts_with([' ', '#']);
-            let Some(opener) = OPENER.captures(line).filter(|_| !is_in_value) else {
+            let Some(opener) = opener_pattern.captures(line).filter(|_| !is_in_value) else {
                 continue;
             };
 

@@ -1,13 +1,12 @@
 //! Finds the code blocks of a page, in the same text from which the site renders it.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
 
 use crdbook_core::markdown::fences::Fence;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use regex::Regex;
+use regex::regex;
 
-use super::block::{Block, Mark};
+use super::block::{CodeBlock, Mark};
 use crate::guides::commonmark::{Converted, Line, language_of};
 
 /// Other generators indent what stands in a container that crdbook does not know.
@@ -22,7 +21,7 @@ struct Code {
     mark: Option<Mark>,
 }
 
-pub fn yaml_blocks(page: &Converted) -> Vec<Block> {
+pub fn yaml_blocks(page: &Converted) -> Vec<CodeBlock> {
     let all = innermost_code(&without_summaries(&page.text), DEEPEST_INDENTED_BLOCK);
     all.into_iter()
         .filter(|code| code.mark != Some(Mark::Skip))
@@ -30,7 +29,7 @@ pub fn yaml_blocks(page: &Converted) -> Vec<Block> {
         .collect()
 }
 
-fn as_block(code: &Code, page: &Converted) -> Block {
+fn as_block(code: &Code, page: &Converted) -> CodeBlock {
     let numbered = code.text.lines().zip(code.lines_before..);
     let lines = numbered.filter_map(|(text, index)| {
         Some(Line {
@@ -48,7 +47,7 @@ fn as_block(code: &Code, page: &Converted) -> Block {
             origin: origin.clone(),
         }));
     }
-    Block {
+    CodeBlock {
         lines,
         is_yaml: code.is_yaml,
         mark: code.mark,
@@ -57,9 +56,8 @@ fn as_block(code: &Code, page: &Converted) -> Block {
 
 /// To CommonMark, a fence right after `</summary>` is part of the HTML.
 fn without_summaries(markdown: &str) -> Cow<'_, str> {
-    static SUMMARY: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^([> ]*)<.*</summary>$").expect("a valid pattern"));
-    SUMMARY.replace_all(markdown, "$1")
+    let summary_pattern = regex!(r"(?m)^([> ]*)<.*</summary>$");
+    summary_pattern.replace_all(markdown, "$1")
 }
 
 /// An indented block that holds fences stands for those.

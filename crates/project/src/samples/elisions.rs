@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use crdbook_core::model::STANDARD_FIELDS;
 use crdbook_core::util::text::indent_of;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use crate::guides::commonmark::is_raw_tag;
 
@@ -36,10 +36,9 @@ pub fn without_elisions(text: &str) -> String {
 
 /// Turns `{{ .Values.name }}` and `@NAME@` into `<…>`, which YAML takes for a string.
 fn with_plain_placeholders(text: &str) -> String {
-    static UNQUOTABLE: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\{\{.*?\}\}|@[A-Z_]+@").expect("a valid pattern"));
+    let unquotable_pattern = regex!(r"\{\{.*?\}\}|@[A-Z_]+@");
 
-    let replaced = UNQUOTABLE.replace_all(text, |found: &Captures<'_>| {
+    let replaced = unquotable_pattern.replace_all(text, |found: &Captures<'_>| {
         format!("<{}>", "x".repeat(found[0].chars().count() - 2))
     });
     replaced.into_owned()

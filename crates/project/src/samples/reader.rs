@@ -5,7 +5,7 @@ use std::path::Path;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Sample, Samples};
 
-use super::block::Block;
+use super::block::CodeBlock;
 use super::code_blocks;
 use super::objects::{self, Passage, Whereabouts};
 use crate::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
@@ -98,7 +98,7 @@ fn completeness_of(text: &str, otherwise: Completeness) -> Completeness {
 
 /// Reads the objects in one code block. Their positions start at its first line.
 pub fn in_code_block(code: &str, info: &str) -> Vec<Sample> {
-    let block = Block {
+    let block = CodeBlock {
         lines: Line::all_of(code, ""),
         is_yaml: code_blocks::names_yaml(info),
         mark: None,

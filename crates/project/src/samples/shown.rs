@@ -108,6 +108,5 @@ fn keys_in_comments(text: &str) -> impl Iterator<Item = &str> {
 
 /// Writes the value with its keys in the order that they had.
 fn as_yaml(sample: &Sample) -> String {
-    let lines = yaml::write::lines(&sample.value, |steps| sample.outline.locate(steps));
-    lines.iter().map(|line| format!("{line}\n")).collect()
+    yaml::write::to_ranked_string(&sample.value, |steps| sample.outline.locate(steps))
 }

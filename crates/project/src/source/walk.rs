@@ -119,7 +119,7 @@ fn is_denied(error: &ignore::Error) -> bool {
         .is_some_and(|cause| cause.kind() == ErrorKind::PermissionDenied)
 }
 
-/// An output folder may hold the user's files too, so only what its record lists is left out.
+/// An output folder may hold the user's files too, so only what its list lists is left out.
 fn leave_out_output(listing: &mut Listing, root: &Path) {
     let folders = listing
         .folders
@@ -146,7 +146,10 @@ fn leave_out_output(listing: &mut Listing, root: &Path) {
 
 fn recorded_files(folder: &Path) -> Vec<PathBuf> {
     match FileList::read(folder) {
-        Ok(record) => record.all_files().map(|file| folder.join(file)).collect(),
+        Ok(file_list) => file_list
+            .all_files()
+            .map(|file| folder.join(file))
+            .collect(),
         Err(_) => Vec::new(),
     }
 }

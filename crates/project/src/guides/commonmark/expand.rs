@@ -1,11 +1,10 @@
 //! The first pass: it puts in included files, and has `inline` rewrite each line.
 
 use std::path::PathBuf;
-use std::sync::LazyLock;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
-use regex::Regex;
+use regex::regex;
 
 use super::includes::Include;
 use super::lines::{Blocks, Line, LineContext, fenced};
@@ -145,11 +144,9 @@ fn join_lines_of_tag(line: &mut Line, rest: &mut std::vec::IntoIter<Line>) {
 
 /// Counts the lines after this one that belong to a shortcode or a tab's tag which it opens.
 fn further_lines_of_tag(line: &Line, rest: &[Line]) -> usize {
-    static UNFINISHED: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"^\s*(?:\{\{[<%][^}]*|<Tab(?:s|Item)\b[^>]*)$").expect("a valid pattern")
-    });
+    let unfinished_pattern = regex!(r"^\s*(?:\{\{[<%][^}]*|<Tab(?:s|Item)\b[^>]*)$");
 
-    if !UNFINISHED.is_match(&line.text) {
+    if !unfinished_pattern.is_match(&line.text) {
         return 0;
     }
     let end = if line.text.contains("{{") { "}}" } else { ">" };

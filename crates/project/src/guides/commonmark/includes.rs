@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use crdbook_core::diagnostic::Diagnostic;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::arguments::Shortcode;
 use super::lines::Line;
@@ -114,9 +114,6 @@ impl Include {
 
 /// Returns the name of the part that this line starts or ends.
 fn mark_on(line: &Line) -> Option<&str> {
-    static MARK: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?:[#/;*-] *ANCHOR(?:_END)?: *|8<-+ +\[(?:start|end):)([\w-]+)")
-            .expect("a valid pattern")
-    });
-    Some(MARK.captures(&line.text)?.get(1)?.as_str())
+    let mark_pattern = regex!(r"(?:[#/;*-] *ANCHOR(?:_END)?: *|8<-+ +\[(?:start|end):)([\w-]+)");
+    Some(mark_pattern.captures(&line.text)?.get(1)?.as_str())
 }

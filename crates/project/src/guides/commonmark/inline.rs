@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use crdbook_core::diagnostic::Diagnostic;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, regex};
 
 use super::Surroundings;
 use super::arguments::{Arguments, SHORTCODE, Shortcode};
@@ -51,12 +51,10 @@ pub fn in_prose(
     surroundings: &dyn Surroundings,
     warnings: &mut Vec<Diagnostic>,
 ) -> Vec<Line> {
-    static SUSPECT: LazyLock<Regex> = LazyLock::new(|| {
-        pattern(
-            r"\{|^[\s>]*(?:import |<!--|<[A-Z]|\[TOC\]|!!!|:::|-+8<)|</?Tab|:(?:octicons|material|fontawesome|simple)-",
-        )
-    });
-    if !SUSPECT.is_match(&line.text) {
+    let suspect_pattern = regex!(
+        r"\{|^[\s>]*(?:import |<!--|<[A-Z]|\[TOC\]|!!!|:::|-+8<)|</?Tab|:(?:octicons|material|fontawesome|simple)-"
+    );
+    if !suspect_pattern.is_match(&line.text) {
         return vec![line];
     }
 
@@ -87,20 +85,19 @@ fn pattern(text: &str) -> Regex {
 
 /// Names what looks like a box, an include or a component, but is none that crdbook knows.
 fn unknown_directive(line: &Line) -> Option<String> {
-    static DIRECTIVE: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)"));
-    static COMPONENT: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\s*<([A-Z]\w*)[\s/>]"));
+    let directive_pattern = regex!(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)");
+    let component_pattern = regex!(r"^\s*<([A-Z]\w*)[\s/>]");
 
     if Opener::of(&line.text).is_some() {
         return None;
     }
-    if let Some(found) = COMPONENT.captures(&line.text) {
+    if let Some(found) = component_pattern.captures(&line.text) {
         let is_unknown = line.origin.file.ends_with(".mdx") && !found[1].starts_with("Tab");
         return is_unknown.then(|| format!("the component `{}`", &found[1]));
     }
 
     let spans = code_spans(&line.text);
-    let mut all = DIRECTIVE.captures_iter(&line.text);
+    let mut all = directive_pattern.captures_iter(&line.text);
     let found = all.find(|found| !starts_in_code(found, &spans))?;
     let (_, [start]) = found.extract();
     Some(format!("this `{start}`"))
@@ -108,10 +105,9 @@ fn unknown_directive(line: &Line) -> Option<String> {
 
 /// Tabs need no import here. Whatever else an import brings is missing from the page.
 fn without_import<'a>(text: &'a str, unknown: &mut Vec<String>) -> &'a str {
-    static IMPORT: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r#"^import [\w{*].* from ['"](.+)['"];?\s*$"#));
+    let import_pattern = regex!(r#"^import [\w{*].* from ['"](.+)['"];?\s*$"#);
 
-    let Some(found) = IMPORT.captures(text) else {
+    let Some(found) = import_pattern.captures(text) else {
         return text;
     };
     if !["@theme/Tabs", "@theme/TabItem"].contains(&&found[1]) {
@@ -196,8 +192,8 @@ fn card(arguments: &Arguments<'_>) -> Option<String> {
 
 /// `{{</* name */>}}` is how a page for Hugo shows a shortcode.
 fn unescaped(text: &str) -> Cow<'_, str> {
-    static ESCAPED: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{\{([<%])/\*(.*?)\*/([>%])\}\}"));
-    ESCAPED.replace_all(text, "{{${1}${2}${3}}}")
+    let escaped_pattern = regex!(r"\{\{([<%])/\*(.*?)\*/([>%])\}\}");
+    escaped_pattern.replace_all(text, "{{${1}${2}${3}}}")
 }
 
 /// Of the tags of a template, only `raw` means nothing here.
@@ -223,14 +219,14 @@ fn without_decoration(text: &str) -> String {
         let mdx_comment = r"^(?<indent>\s*)\{/\*(?:.*?(?<mark>crdbook-[a-z]+))?.*\*/\}\s*$";
         pattern(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
     });
-    static ID: LazyLock<Regex> = LazyLock::new(|| pattern(r"^\{: *#([\w-]+)"));
+    let id_pattern = regex!(r"^\{: *#([\w-]+)");
 
     replace_in_prose(text, &DECORATION, |found| {
         // The parser understands the id of a heading, once the colon is gone.
         if is_heading(text) && found[0].starts_with("{:") {
             return found[0].replacen(':', "", 1);
         }
-        if let Some(id) = ID.captures(&found[0]) {
+        if let Some(id) = id_pattern.captures(&found[0]) {
             return format!("<span id=\"{}\"></span>", &id[1]);
         }
         // The block that follows is checked as its mark says.
@@ -244,10 +240,9 @@ fn without_decoration(text: &str) -> String {
 
 /// CommonMark takes the rest of a line for HTML if that starts with a comment.
 fn with_tags_apart(text: &str) -> String {
-    static TAG: LazyLock<Regex> =
-        LazyLock::new(|| pattern(r"(?<comment>^ {0,3}<!--.*?-->)|</?Tab(?:s|Item)\b[^>]*>"));
+    let tag_pattern = regex!(r"(?<comment>^ {0,3}<!--.*?-->)|</?Tab(?:s|Item)\b[^>]*>");
 
-    replace_in_prose(text, &TAG, |found| match found.name("comment") {
+    replace_in_prose(text, tag_pattern, |found| match found.name("comment") {
         Some(_) => format!("{}\n", &found[0]),
         None => format!("\n{}\n", &found[0]),
     })
@@ -255,12 +250,14 @@ fn with_tags_apart(text: &str) -> String {
 
 /// The parser would take the end of `## Use {name}` for attributes, and drop it.
 fn with_braces_kept_in_heading(text: String) -> String {
-    static WORD_IN_BRACES: LazyLock<Regex> = LazyLock::new(|| pattern(r"\{(\w[^{}=#]*)\}\s*$"));
+    let word_in_braces_pattern = regex!(r"\{(\w[^{}=#]*)\}\s*$");
 
     if !is_heading(&text) {
         return text;
     }
-    WORD_IN_BRACES.replace(&text, "&#123;${1}}").into_owned()
+    word_in_braces_pattern
+        .replace(&text, "&#123;${1}}")
+        .into_owned()
 }
 
 fn is_heading(text: &str) -> bool {
@@ -291,10 +288,10 @@ fn starts_in_code(found: &Captures<'_>, spans: &[Range<usize>]) -> bool {
 }
 
 fn code_spans(text: &str) -> Vec<Range<usize>> {
-    static BACKTICKS: LazyLock<Regex> = LazyLock::new(|| pattern("`+"));
+    let backticks_pattern = regex!("`+");
 
     let mut spans = Vec::new();
-    let mut runs = BACKTICKS.find_iter(text);
+    let mut runs = backticks_pattern.find_iter(text);
     while let Some(opening) = runs.next() {
         // A span that this line does not close goes on in the next.
         let closing = runs.find(|run| run.len() == opening.len());

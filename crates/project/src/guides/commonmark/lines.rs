@@ -1,10 +1,10 @@
 //! Lines that know where they were typed, and what a reader of lines must keep track of.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::markdown::fences::{Fence, fence_around};
-use regex::Regex;
+use regex::regex;
 
 const TAB_WIDTH: usize = 4;
 
@@ -161,12 +161,10 @@ pub struct Lists {
 impl Lists {
     /// Takes the next line that is no code, and opens no box.
     pub fn follow(&mut self, line: &Line) {
-        static MARKER: LazyLock<Regex> = LazyLock::new(|| {
-            Regex::new(r"^(?:[-*+]|[0-9]{1,9}[.)])[ \t]{1,4}").expect("a valid pattern")
-        });
+        let marker_pattern = regex!(r"^(?:[-*+]|[0-9]{1,9}[.)])[ \t]{1,4}");
 
         let text = line.text.trim_start();
-        let marker = MARKER.find(text);
+        let marker = marker_pattern.find(text);
         // The further lines of a paragraph need no indent.
         let is_lazy = self.is_in_paragraph && marker.is_none() && !text.starts_with('#');
         if !text.is_empty() && !is_lazy {

@@ -1,9 +1,8 @@
 //! Lists the files of a chart's folder that can shape what it renders.
 
 use std::path::{Path, PathBuf};
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use crate::source::{folder, read_text};
 
@@ -44,10 +43,8 @@ pub(super) fn template_texts(chart: &Path) -> Vec<String> {
 
 /// `.Files.Glob "bases/*.yaml"` gives `bases/`. A computed name could be any, so it gives `""`.
 fn prefixes_read_by(template: &str) -> Vec<String> {
-    static FILES_CALL: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#"\.Files(?:\.\w+ +"([^"*?\[{]*))?"#).expect("a valid pattern")
-    });
-    FILES_CALL
+    let files_call_pattern = regex!(r#"\.Files(?:\.\w+ +"([^"*?\[{]*))?"#);
+    files_call_pattern
         .captures_iter(template)
         .map(|call| call.get(1).map_or("", |prefix| prefix.as_str()).to_owned())
         .collect()

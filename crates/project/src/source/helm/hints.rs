@@ -1,9 +1,8 @@
 //! Guesses which setting a chart needs, from what its templates look at.
 
 use std::path::Path;
-use std::sync::LazyLock;
 
-use regex::Regex;
+use regex::regex;
 
 use super::files::template_texts;
 use crate::source::read_text;
@@ -89,10 +88,8 @@ pub fn for_no_definition(chart: &Path) -> Vec<&'static str> {
 /// Finds the last setting that the failing template reads, up to the line where it failed.
 fn read_before_failure(chart: &Path, complaint: &str) -> Option<&'static Setting> {
     // Helm writes the place as `CHART/templates/a.yaml:3:4`.
-    static PLACE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[\w.-]+/((?:charts|templates)/[^\s:]+):(\d+)").expect("a valid pattern")
-    });
-    let place = PLACE.captures_iter(complaint).last()?;
+    let place_pattern = regex!(r"[\w.-]+/((?:charts|templates)/[^\s:]+):(\d+)");
+    let place = place_pattern.captures_iter(complaint).last()?;
     let template = read_text(&chart.join(&place[1])).ok()?;
     let line: usize = place[2].parse().ok()?;
 
