@@ -120,7 +120,7 @@ pub fn run() -> ExitCode {
         command,
         config,
         quiet,
-    } = Arguments::parse();
+    } = Arguments::parse_from(markdown::with_split_joined(std::env::args_os()));
     progress::allow(!quiet);
     let context = Context {
         config_file: config,
@@ -130,7 +130,7 @@ pub fn run() -> ExitCode {
     let result = match command {
         Command::Build(arguments) => build::run(&arguments, &context),
         Command::Serve(arguments) => serve::run(&arguments, &context),
-        Command::Markdown(arguments) => markdown::run(arguments, &context),
+        Command::Markdown(arguments) => markdown::run(&arguments, &context),
         Command::Explain(arguments) => explain::run(&arguments, &context),
         Command::Example(arguments) => example::run(&arguments, &context),
         Command::Lint(arguments) => lint::run(&arguments, &context),

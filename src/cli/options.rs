@@ -94,11 +94,6 @@ impl Channels {
 }
 
 impl SourcesWithGo {
-    /// Returns the sources as they were typed.
-    pub fn typed_mut(&mut self) -> &mut Vec<String> {
-        &mut self.sources.sources
-    }
-
     pub fn project(&self, context: &Context) -> Result<Project> {
         Ok(self.go.apply_to(self.sources.project(context)?))
     }

@@ -15,10 +15,19 @@ pub enum Saved {
 
 /// Replaces the file in one step.
 pub fn write_file(path: &Path, bytes: &[u8]) -> Result<Saved, Diagnostic> {
-    if path.is_dir() {
+    check_way_to(path)?;
+    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(Diagnostic::io("write", path, "it is a folder").hint("name a file"));
     }
     save(path, bytes).map_err(|error| Diagnostic::io("write", path, error))
+}
+
+pub(super) fn check_way_to(output: &Path) -> Result<(), Diagnostic> {
+    if real_path::goes_up_from_missing_folder(output) {
+        let cause = "it has `..` after a folder that does not exist";
+        return Err(Diagnostic::io("write", output, cause));
+    }
+    Ok(())
 }
 
 fn save(path: &Path, bytes: &[u8]) -> io::Result<Saved> {

@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
 
+use super::file::check_way_to;
+
 const FOLDER_NAME: &str = ".crdbook-staging";
 
 /// Holds the output folder's lock, and removes the staging folder when it is dropped.
@@ -22,6 +24,7 @@ pub struct Staging {
 
 impl Staging {
     pub fn create(root: &Path) -> Result<Self, Diagnostic> {
+        check_way_to(root)?;
         let folder = root.join(FOLDER_NAME);
         if root.exists() && !root.is_dir() {
             return Err(Diagnostic::io("write to", root, "it is a file").hint("name a folder"));

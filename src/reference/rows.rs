@@ -41,7 +41,7 @@ struct TypeVariables<'a> {
     /// The lists and maps around the type, such as "list of ".
     containers: &'a str,
     name: String,
-    /// What a manifest holds for a Go type that is no struct, such as "string".
+    /// What a manifest holds for a named type that is no struct, such as "string".
     underlying: Option<String>,
     /// Where the type is explained. If that is in the same file, there is an `anchor` too.
     url: Option<String>,

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use crdbook_analysis::history::History;
-use crdbook_core::model::{Kind, NamedType, Release, Sample};
+use crdbook_core::model::{Release, Sample};
 use crdbook_project::config::{self, Config, KubernetesTypes};
-use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject};
+use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject, SourceLine};
 
 use super::edition::{Edition, Subject};
 use super::pages::kind::fields;
@@ -125,24 +125,18 @@ impl Book {
         samples.filter(|sample| sample.is_of(kind, version))
     }
 
-    pub fn source_of_kind(&self, edition: &Edition, kind: &Kind) -> Option<String> {
-        let repository = self.repository_of(edition)?;
-        let line = repository.line_of_kind(kind)?;
-        Some(RepositoryLinks::new(repository).line(&line))
-    }
-
-    pub fn source_of_type(&self, edition: &Edition, named_type: &NamedType) -> Option<String> {
-        let repository = self.repository_of(edition)?;
-        let line = repository.line_of_type(named_type)?;
-        Some(RepositoryLinks::new(repository).line(&line))
-    }
-
-    /// Only the current sources are the files that the repository shows.
-    fn repository_of(&self, edition: &Edition) -> Option<&HostedRepository> {
-        self.project
+    /// Returns the address of a line of the repository, which shows only the current sources.
+    pub fn source_url(
+        &self,
+        edition: &Edition,
+        line_in: impl Fn(&HostedRepository) -> Option<SourceLine>,
+    ) -> Option<String> {
+        let repository = self
+            .project
             .repository
             .as_ref()
-            .filter(|_| edition.is_current())
+            .filter(|_| edition.is_current())?;
+        Some(RepositoryLinks::new(repository).line(&line_in(repository)?))
     }
 
     pub fn guides_using(&self, subject: &Subject) -> &[Arc<Guide>] {

@@ -31,7 +31,6 @@ use book::Book;
 use routes::Routes;
 
 pub struct Site {
-    /// The folder that it fills, such as `keda/`. It is empty for a site that is the whole output.
     root: String,
     book: Book,
     /// Their paths start at the root.
@@ -43,12 +42,18 @@ type Take<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync);
 
 impl Site {
     /// Works out the history and the list of files, but renders nothing yet.
+    ///
+    /// `root` is the folder that the site fills. It is empty, or ends with a slash.
     pub fn new(
         project: LoadedProject,
         guides: Guides,
         theme: Arc<Theme>,
         root: &str,
     ) -> Result<Self, Diagnostic> {
+        assert!(
+            root.is_empty() || root.ends_with('/'),
+            "{root} is no folder"
+        );
         let book = Book::new(project, guides, theme, root);
         Ok(Self {
             root: root.to_owned(),
@@ -125,9 +130,10 @@ impl Site {
         files
     }
 
-    /// Lists the files that only the pages and the style sheets name, and the config does not.
+    /// Lists the files that it was made from, and that the config does not name.
     pub fn files_from_elsewhere(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.project().guides.included().cloned());
+        files.extend(self.project().usage.readmes());
         files.extend_from_slice(&self.book.guides.outside_images);
         files.extend_from_slice(&self.book.theme.named_in_style_sheets);
         files

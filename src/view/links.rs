@@ -26,7 +26,7 @@ pub fn kubernetes(known: &KubernetesType, links: &Links) -> Option<String> {
     Some(format!("{}#{anchor}", links.kubernetes_reference()))
 }
 
-/// Returns the address that the config gives a Go type. The project's own types are shown here.
+/// Returns the address that the config gives a named type. The project's own types are shown here.
 pub fn named_type(named_type: &NamedType, links: &Links) -> Option<String> {
     if !named_type.is_external {
         return None;
@@ -34,7 +34,7 @@ pub fn named_type(named_type: &NamedType, links: &Links) -> Option<String> {
     links.address_of(&urls::encode(&named_type.package), &named_type.name)
 }
 
-/// Returns an address for any of Kubernetes' Go types, even one that its API reference lacks.
+/// Returns an address for any of Kubernetes' named types, even one that its API reference lacks.
 fn go_type_of_kubernetes(named_type: &NamedType, links: &Links) -> Option<String> {
     if !named_type.is_of_kubernetes() {
         return None;

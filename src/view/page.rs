@@ -73,10 +73,12 @@ pub fn summary(version: &Version) -> String {
 
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut notices = Vec::new();
-    if kind.origin.defined_by == DefinedBy::GoStruct {
-        let words = "This kind has no CustomResourceDefinition. \
-                     All that is said here comes from its Go type.";
-        notices.push(Fact::text("No CRD", words));
+    if !kind.origin.defined_by.has_crd() {
+        let source = kind.origin.defined_by.name();
+        let words = format!(
+            "This kind has no CustomResourceDefinition. All that is said here comes from its {source}."
+        );
+        notices.push(Fact::text("No CRD", &words));
     }
     if !version.only_in.is_empty() {
         notices.push(channel_notice(kind, version));
@@ -142,8 +144,8 @@ fn openness(version: &Version) -> Option<&'static str> {
 }
 
 fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
-    if !kind.origin.defined_by.has_crd() {
-        return resource_without_crd(kind, version);
+    if kind.origin.defined_by == DefinedBy::GoStruct {
+        return resource_of_go_struct(kind, version);
     }
 
     let has_usual_singular = kind.singular == kind.name.to_lowercase();
@@ -173,7 +175,7 @@ fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
 }
 
 /// A Go type says little about how it is served, and a config file is not served at all.
-fn resource_without_crd(kind: &Kind, version: &Version) -> Vec<Fact> {
+fn resource_of_go_struct(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut facts = vec![
         Fact::new("Group", vec![code(&kind.group)]),
         Fact::text("Version", &version.name),

@@ -51,18 +51,18 @@ pub struct TypeName<'a> {
     /// The lists and maps around the type, such as "list of ". It is often empty.
     pub containers: String,
     pub name: &'a str,
-    /// What a manifest holds for a Go type that is no struct, such as "string".
+    /// What a manifest holds for a named type that is no struct, such as "string".
     pub underlying: Option<Box<TypeName<'a>>>,
     /// How many lists and maps lie between the field and what `name` stands for.
     pub depth: usize,
     /// The type that the Kubernetes API reference explains.
     pub kubernetes_type: Option<&'static KubernetesType>,
-    /// The Go type that `name` is the name of.
+    /// The named type that `name` is the name of.
     pub named_type: Option<&'a NamedType>,
 }
 
 impl<'a> TypeName<'a> {
-    /// Names the outermost level that has a Go type, or else the innermost one.
+    /// Names the outermost level that has a named type, or else the innermost one.
     fn of(schema: &'a Schema, depth: usize) -> Self {
         let Some(named_type) = schema.named_type() else {
             return Self::without_own_name(schema, depth);
@@ -79,7 +79,7 @@ impl<'a> TypeName<'a> {
         }
     }
 
-    /// Says what a manifest holds, even if the schema has a Go type.
+    /// Says what a manifest holds, even if the schema has a named type.
     pub fn without_own_name(schema: &'a Schema, depth: usize) -> Self {
         let Some(element) = schema.element() else {
             return Self {
@@ -106,7 +106,7 @@ impl<'a> TypeName<'a> {
         links::kubernetes(self.kubernetes_type?, links)
     }
 
-    /// Returns the address that the config gives its Go type.
+    /// Returns the address that the config gives its named type.
     pub fn configured_url(&self, links: &Links) -> Option<String> {
         links::named_type(self.named_type?, links)
     }
@@ -140,7 +140,7 @@ impl<'a> Row<'a> {
 
     pub fn type_name(&self) -> TypeName<'a> {
         let mut type_name = TypeName::of(self.schema, 0);
-        // A Go type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
+        // A named type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
         if let Some(known) = self.kubernetes_type() {
             type_name.kubernetes_type = Some(known);
             if type_name.named_type.is_none() {

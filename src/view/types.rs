@@ -39,7 +39,7 @@ pub struct Use {
 }
 
 /// Walks one version after another.
-struct Collector<'a> {
+struct UseCollector<'a> {
     entries: &'a mut BTreeMap<(String, String), TypeEntry>,
     kind: &'a Arc<Kind>,
     version: &'a Version,
@@ -59,7 +59,7 @@ impl TypeIndex {
         let mut entries = BTreeMap::new();
         for (kind, version) in versions {
             if version.schema.named_type.is_some() {
-                Collector {
+                UseCollector {
                     entries: &mut entries,
                     kind,
                     version,
@@ -122,7 +122,7 @@ fn key_of(named_type: &NamedType) -> (&str, &str) {
     (&named_type.package, &named_type.name)
 }
 
-impl Collector<'_> {
+impl UseCollector<'_> {
     fn add(&mut self, schema: &Shared, path: &mut FieldPath) {
         for level in schema.levels() {
             if let Some(named_type) = level.named_type() {

@@ -247,3 +247,23 @@ fn markdown_replaces_its_own_document_in_silence() {
         assert_lacks(&run.stderr, &["warning"]);
     }
 }
+
+#[test]
+fn a_way_through_a_missing_folder_leads_past_no_guard() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("docs/README.md", "My own words.");
+    let before = sandbox.files(".");
+
+    for command in [
+        "markdown -o missing/../docs/README.md",
+        "markdown --split -o missing/../docs",
+        "strip -o missing/../crds/widget.yaml",
+        "build -o missing/../docs",
+    ] {
+        sandbox.refuses(command, &["`..` after a folder that does not exist"]);
+    }
+    sandbox.refuses("strip -o missing/", &["it is a folder"]);
+
+    assert_eq!(sandbox.files("."), before);
+    assert!(!sandbox.has("missing"));
+}

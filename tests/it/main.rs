@@ -35,7 +35,7 @@ mod lint;
 mod manual;
 mod markdown;
 mod markdown_files;
-mod moving;
+mod migration;
 mod odd_definitions;
 mod old_anchors;
 mod output;

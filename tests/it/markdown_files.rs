@@ -289,3 +289,10 @@ fn a_source_after_a_bare_split_is_still_a_source() {
 
     assert!(sandbox.has("api/example.com/Widget.md"));
 }
+
+#[test]
+fn only_the_word_right_after_split_says_how_to_split() {
+    let sandbox = Sandbox::with(&plain_widget());
+
+    sandbox.refuses("markdown crds group --split", &["cannot read group"]);
+}

@@ -287,3 +287,22 @@ fn a_line_with_which_the_next_one_starts_is_no_loss() {
 
     assert_lacks(&sandbox.read("api.md"), &["A Wid\n"]);
 }
+
+#[test]
+fn what_only_resembles_a_fence_hides_no_words() {
+    let table = "_Appears in:_\n- [B](#b)\n\n| Field | Description |\n| --- | --- |\n";
+    for line in ["~~~~~", "> ```"] {
+        let section = |name| format!("#### {name}\n\nModes\n{line}\n\n{table}");
+        let old = format!(
+            "# API\n\n{}\nMy own words.\n\n{}",
+            section("A"),
+            section("B")
+        );
+        let sandbox = Sandbox::with(&plain_widget());
+        sandbox.write("api.md", &old);
+
+        sandbox.refuses("markdown", &["My own words."]);
+
+        assert_eq!(sandbox.read("api.md"), old);
+    }
+}

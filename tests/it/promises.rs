@@ -11,8 +11,6 @@ use crate::support::{Sandbox, assert_has, captures, read, select, text_of};
 
 const NEWEST: &str = "tests/released/0.2.0";
 const RELEASES: [&str; 2] = ["tests/released/1", NEWEST];
-/// Variables of pages that the changelog takes away, with the step to upgrade.
-const WITHDRAWN_VARIABLES: [&str; 1] = ["guides"];
 const WIDGET_PAGE: &str = "example.com/Widget/v1/index.html";
 
 fn released_project(release: &str) -> Sandbox {
@@ -223,6 +221,11 @@ fn every_released_json_key_exists() {
     }
 }
 
+/// The changelog takes this away from pages, and gives the step to upgrade.
+fn is_withdrawn(variable: &str, template: &str) -> bool {
+    variable == "guides" && template != "llms.txt"
+}
+
 /// Each line of `variables.txt` has a template, a file that it writes, and its variables' names.
 #[test]
 fn every_released_template_variable_exists() {
@@ -243,7 +246,7 @@ fn every_released_template_variable_exists() {
         });
         let current = captures(r#""(\w+)":"#, &sandbox.read(&output));
 
-        let promised = words.filter(|name| !WITHDRAWN_VARIABLES.contains(&name.as_str()));
+        let promised = words.filter(|name| !is_withdrawn(name, &template));
         assert_all_kept(
             &promised.collect(),
             &BTreeSet::from_iter(current),

@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Sandbox, Server, assert_has, assert_lacks, gadget, object, spec_schema, text_of, widget,
-    with_pages, yaml,
+    PAGE, Sandbox, Server, assert_has, assert_lacks, gadget, object, plain_widget, spec_schema,
+    text_of, widget, with_pages, yaml,
 };
 
 const SECRET: &str = "hunter2";
@@ -382,4 +382,19 @@ fn a_hidden_field_shows_in_no_comment_and_no_copy_of_the_manifest() {
             .prints(&["mine"])
             .never_mentions(&[SECRET]);
     }
+}
+
+#[test]
+fn a_draft_with_a_slip_in_its_front_matter_is_not_published() {
+    let draft = "+++\ndraft = true\nauthor = Jane\n+++\nThe plan.\n";
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "site: {pages: docs}");
+    sandbox.write("docs/index.md", "--8<-- \"part.md\"\n");
+    sandbox.write("docs/plan.html", draft);
+    sandbox.write("part.md", draft);
+
+    sandbox.ok("build").says(&["it is a draft"]);
+
+    assert_lacks(&sandbox.read("site/index.html"), &["The plan."]);
+    assert!(!sandbox.has("site/guides/plan.html"));
 }

@@ -211,6 +211,21 @@ fn an_included_file_is_watched() {
     server.comes_to_say("/guides/a.html", "Second.");
 }
 
+#[test]
+fn the_readme_beside_a_sample_is_watched() {
+    let manifest =
+        |name| format!("apiVersion: example.com/v1\nkind: Widget\nmetadata: {{name: {name}}}");
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "{sources: crds, examples: samples}");
+    sandbox.write("samples/a/widget.yaml", manifest("a"));
+    sandbox.write("samples/b/widget.yaml", manifest("b"));
+    let server = Server::start(&sandbox, "--port 0");
+
+    sandbox.write("samples/a/README.md", "# A small one");
+
+    server.comes_to_say("/example.com/Widget/v1/index.html", "A small one");
+}
+
 fn save_a_broken_file(sandbox: &Sandbox, server: &Server) {
     sandbox.write("crds/widget.yaml", described("Broken.") + "x: [\n");
     server.comes_to_say(STATE, "crds/widget.yaml:");

@@ -1,7 +1,8 @@
 //! The way from a config and the outside world to a loaded project, which is a plain value.
 //!
-//! Whatever reads the user's files, runs git, Helm or kubectl, or downloads belongs here. It writes
-//! nothing of the user's, and renders nothing: pages, reports and output belong in `crdbook`.
+//! Reading CRDs, Go code, samples and guides belongs here, with git, Helm, kubectl and downloads.
+//! It writes nothing of the user's, and renders nothing: themes, pages, reports and output
+//! belong in `crdbook`.
 
 pub mod authorship;
 pub mod config;

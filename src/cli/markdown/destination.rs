@@ -1,5 +1,6 @@
 //! Decides where the reference goes, from the flags and the config.
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
@@ -25,22 +26,6 @@ pub struct OutputFlags {
 }
 
 impl OutputFlags {
-    /// The word in `--split group` arrives among the sources, as one may follow a bare `--split`.
-    pub fn take_split_from(&mut self, sources: &mut Vec<String>) {
-        if self.split != Some(None) {
-            return;
-        }
-        for (position, word) in sources.iter().enumerate() {
-            if let Ok(split) = Split::from_str(word, false)
-                && !holds_manifests(Path::new(word))
-            {
-                self.split = Some(Some(split));
-                sources.remove(position);
-                return;
-            }
-        }
-    }
-
     /// `-o FILE.md` asks for one file, even if the config splits.
     pub fn split(&self, config: &Config) -> Option<Split> {
         let configured = config.markdown.split;
@@ -67,6 +52,24 @@ impl OutputFlags {
             Destination::File(path)
         }
     }
+}
+
+/// Turns `--split group` into `--split=group`. clap cannot, since a source may follow a bare `--split`.
+pub fn with_split_joined(arguments: impl Iterator<Item = OsString>) -> Vec<OsString> {
+    let mut joined: Vec<OsString> = Vec::new();
+    for argument in arguments {
+        match (joined.last_mut(), argument.to_str()) {
+            (Some(flag), Some(word)) if flag == "--split" && names_a_split(word) => {
+                flag.push(format!("={word}"));
+            }
+            _ => joined.push(argument),
+        }
+    }
+    joined
+}
+
+fn names_a_split(word: &str) -> bool {
+    Split::from_str(word, false).is_ok() && !holds_manifests(Path::new(word))
 }
 
 /// Many Go projects have a package called `version`, which is no source.

@@ -19,6 +19,8 @@ use crate::theme;
 use destination::{Destination, OutputFlags};
 use job::Job;
 
+pub use destination::with_split_joined;
+
 /// Write the reference as Markdown or AsciiDoc, to keep in the repository
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -56,10 +58,7 @@ pub struct Arguments {
     title: Option<String>,
 }
 
-pub fn run(mut arguments: Arguments, context: &Context) -> Result<Exit> {
-    arguments
-        .output
-        .take_split_from(arguments.sources.typed_mut());
+pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut project = arguments
         .channels
         .apply_to(arguments.sources.project(context)?)?;

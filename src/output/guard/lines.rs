@@ -42,7 +42,12 @@ impl<'a> FilledLine<'a> {
 /// Counts the lines of the code block with which these start. An open fence starts none.
 fn length_of_code(lines: &[FilledLine<'_>]) -> usize {
     let (first, rest) = (lines[0].text, &lines[1..]);
-    let inside = match Fence::opened_by(first) {
+    // Generators write no other fence. A person's row of tildes must not hide the words after it.
+    let is_plain = first
+        .trim_end_matches(char::is_alphanumeric)
+        .chars()
+        .all(|c| c == '`');
+    let inside = match Fence::opened_by(first).filter(|_| is_plain) {
         Some(fence) => rest.iter().position(|line| fence.is_closed_by(line.text)),
         None if first == ASCIIDOC_LISTING => rest.iter().position(|line| line.text == first),
         None => None,

@@ -19,7 +19,7 @@ use crate::view::fields::{Field, Node};
 use crate::view::row::{Need, Row};
 use crate::view::type_facts::TypeValues;
 
-struct Collector<'a> {
+struct EntryCollector<'a> {
     plan: Plan<'a>,
     kubernetes_types: KubernetesTypes,
     by_key: HashMap<Fingerprint, EntryId>,
@@ -50,7 +50,7 @@ pub fn plan<'a>(
     kubernetes_types: KubernetesTypes,
     other_headings: &[String],
 ) -> Plan<'a> {
-    let mut collector = Collector {
+    let mut collector = EntryCollector {
         plan: Plan::default(),
         kubernetes_types,
         by_key: HashMap::default(),
@@ -78,7 +78,7 @@ pub fn plan<'a>(
     plan
 }
 
-impl<'a> Collector<'a> {
+impl<'a> EntryCollector<'a> {
     fn add_kind(&mut self, subject: KindVersion<'a>) {
         let id = self.plan.add_section(subject);
         let root = Parent {

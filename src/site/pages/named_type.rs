@@ -82,7 +82,7 @@ pub fn render(
         is_external: named_type.is_external,
         only_in: channels_of(entry),
         external_url: links::named_type(named_type, &book.config().links),
-        source_url: book.source_of_type(edition, named_type),
+        source_url: book.source_url(edition, |repository| repository.line_of_type(named_type)),
         description: html::blocks(&prose::parse(&named_type.comment)),
         values: entry
             .schema

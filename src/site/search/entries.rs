@@ -18,7 +18,7 @@ pub struct Index<'a> {
 pub struct SearchEntry<'a> {
     pub name: &'a str,
     pub description: &'a str,
-    /// Its allowed and known values, the names of its Go types, and the messages of its rules.
+    /// Its allowed and known values, the names of its named types, and the messages of its rules.
     pub facts: Vec<&'a str>,
     /// The names of the fields and kinds above it, and the first part of each of their groups.
     pub names_above: HashSet<&'a str>,
@@ -37,7 +37,7 @@ pub struct Occurrence<'a> {
 
 /// Walks one version after another.
 #[derive(Default)]
-struct Collector<'a> {
+struct IndexBuilder<'a> {
     index: Index<'a>,
     entry_by_words: HashMap<(&'a str, &'a str), usize>,
     /// This spares hashing a description each time that its field repeats.
@@ -51,7 +51,7 @@ struct Collector<'a> {
 
 impl<'a> Index<'a> {
     pub fn of(catalog: &'a Catalog) -> Self {
-        let mut collector = Collector::default();
+        let mut collector = IndexBuilder::default();
         for (number, kind) in catalog.kinds().iter().enumerate() {
             collector.add_kind(number, kind);
         }
@@ -75,7 +75,7 @@ impl<'a> Index<'a> {
     }
 }
 
-impl<'a> Collector<'a> {
+impl<'a> IndexBuilder<'a> {
     /// A path that several versions have counts only for the default one, or else the highest.
     fn add_kind(&mut self, number: usize, kind: &'a Kind) {
         self.paths_of_kind.clear();

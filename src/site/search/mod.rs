@@ -4,7 +4,7 @@
 //! that it needs:
 //!
 //! - `engine.js` is the code that ranks.
-//! - `index.js` lists the kinds, the pages, the guides, the Go types and the shards.
+//! - `index.js` lists the kinds, the pages, the guides, the named types and the shards.
 //! - `terms-N.js` says for each word which entries have it.
 //! - `words.js` lists the words of all names, by which a slip is corrected.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
@@ -33,7 +33,7 @@ use shards::{Shards, to_json};
 
 const ENGINE: &str = include_str!("../../../themes/engine.js");
 
-/// With more Go types than this, search finds only the fields that have a type, and not its page.
+/// With more named types than this, search finds only the fields that have a type, and not its page.
 const MOST_LISTED_TYPES: usize = 2000;
 
 pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<Script> {

@@ -1,4 +1,4 @@
-// Search over kinds, fields, guides and Go types. `src/render/search/` writes the index.
+// Search over kinds, fields, guides and Go types. `src/site/search/` writes the index.
 //
 // An *entry* is a field name with a description, and every place where that pair stands. A *term*
 // is a word that entries have. Both come in *shards*, and a search loads only those that it needs:

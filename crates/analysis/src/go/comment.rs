@@ -1,7 +1,7 @@
 //! Separates what a Go comment says to a reader from what it says to tools, as controller-gen does.
 
 use crdbook_core::diagnostic::Position;
-use crdbook_core::markdown::fences::Fences;
+use crdbook_core::markdown::fences::are_code;
 
 use super::marker::Marker;
 
@@ -73,9 +73,7 @@ fn is_lower_case_or_digit(letter: char) -> bool {
 /// Leaves out lines that start with `TODO`, and all from a line of `---` on. Fenced code stays.
 fn for_readers(lines: &[&str]) -> String {
     let mut kept: Vec<&str> = Vec::new();
-    let mut fences = Fences::default();
-    for line in lines {
-        let is_in_fence = fences.is_code(line);
+    for (line, is_in_fence) in lines.iter().zip(are_code(lines)) {
         if !is_in_fence && line.starts_with("---") {
             break;
         }

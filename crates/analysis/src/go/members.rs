@@ -48,7 +48,7 @@ struct Tag<'a> {
     options: Vec<&'a str>,
 }
 
-struct Collector<'a> {
+struct MemberCollector<'a> {
     packages: &'a dyn Packages,
     members: Vec<Member<'a>>,
     inline_lines: Vec<InlineLine<'a>>,
@@ -59,7 +59,7 @@ struct Collector<'a> {
 impl<'a> Members<'a> {
     /// A type that is no struct has no members.
     pub fn of(shape: &Shape<'a>, packages: &'a dyn Packages) -> Self {
-        let mut collector = Collector {
+        let mut collector = MemberCollector {
             packages,
             members: Vec::new(),
             inline_lines: Vec::new(),
@@ -114,7 +114,7 @@ impl Member<'_> {
     }
 }
 
-impl<'a> Collector<'a> {
+impl<'a> MemberCollector<'a> {
     fn add_all(&mut self, fields: &'a [StructField], scope: &NameScope<'a>, depth: usize) {
         for field in fields {
             let tag = Tag::parse(&field.tag);

@@ -141,12 +141,12 @@ impl<'a, F: FnMut(&LintedField<'_>) -> Next> Walk<'a, F> {
 
         // In a kind that comes from Go alone, nobody here can describe the fields of another
         // project's type.
-        let is_foreign = self.kind.origin.defined_by == DefinedBy::GoStruct
+        let has_outside_type = self.kind.origin.defined_by == DefinedBy::GoStruct
             && schema
                 .holder()
                 .named_type()
                 .is_some_and(|named_type| named_type.is_external);
-        if (self.visit)(&field) == Next::IntoItsFields && !is_foreign {
+        if (self.visit)(&field) == Next::IntoItsFields && !has_outside_type {
             self.fields_of(schema, path, positions.get(1..).unwrap_or_default());
         }
     }

@@ -37,7 +37,7 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
 
 /// Whether a kind that comes from Go alone has the field from another module, where nobody here
 /// can edit it.
-pub fn is_foreign(field: &LintedField<'_>) -> bool {
+pub fn is_from_other_module(field: &LintedField<'_>) -> bool {
     let facts = field.schema.go.as_ref();
     field.kind.origin.defined_by == DefinedBy::GoStruct
         && facts.is_none_or(|facts| facts.declaration.is_none())

@@ -26,7 +26,7 @@ impl RootSchema {
 }
 
 pub fn read(root: &MapEntry<'_>, inspection: &mut Inspection<'_>) -> Read<RootSchema> {
-    let mut reader = Reader {
+    let mut reader = SchemaReader {
         inspection,
         field_positions: Vec::new(),
     };
@@ -77,12 +77,12 @@ impl SchemaUse {
     }
 }
 
-struct Reader<'r, 'i> {
+struct SchemaReader<'r, 'i> {
     inspection: &'r mut Inspection<'i>,
     field_positions: Vec<Position>,
 }
 
-impl Reader<'_, '_> {
+impl SchemaReader<'_, '_> {
     fn schema_under(&mut self, entry: &MapEntry<'_>, schema_use: SchemaUse) -> Read<Shared> {
         let mut schema = self.read_keys(&entry.key, &entry.value, schema_use)?;
         if let SchemaUse::Structure(ancestry) = schema_use {

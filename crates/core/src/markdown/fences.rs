@@ -3,10 +3,12 @@
 //! The rules are CommonMark's, except that a fence may have any indent. Only a parser could tell
 //! how deep the lists and notes around it are.
 
+use std::ops::Range;
+
 const SHORTEST: usize = 3;
 
 /// The run of backticks or tildes that opens a block of code.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Fence {
     symbol: char,
     length: usize,
@@ -30,24 +32,37 @@ impl Fence {
     }
 }
 
-/// Knows whether the lines that it has taken end inside fenced code.
-#[derive(Default)]
-pub struct Fences {
-    open: Option<Fence>,
+/// Lists the blocks of code, each with its two fences. In a comment, a fence that nothing closes is
+/// more likely an ornament or a slip, so it opens no block.
+pub fn closed_blocks(lines: &[&str]) -> Vec<Range<usize>> {
+    let mut blocks = Vec::new();
+    // Looking for the end of the same fence again and again would take quadratic time.
+    let mut unclosed = Vec::new();
+    let mut start = 0;
+    while start < lines.len() {
+        if let Some(fence) =
+            Fence::opened_by(lines[start]).filter(|fence| !unclosed.contains(fence))
+        {
+            match (start + 1..lines.len()).find(|&index| fence.is_closed_by(lines[index])) {
+                Some(last) => {
+                    blocks.push(start..last + 1);
+                    start = last;
+                }
+                None => unclosed.push(fence),
+            }
+        }
+        start += 1;
+    }
+    blocks
 }
 
-impl Fences {
-    /// Takes the next line, and tells whether it is a fence or stands between two.
-    pub fn is_code(&mut self, line: &str) -> bool {
-        let Some(fence) = self.open else {
-            self.open = Fence::opened_by(line);
-            return self.open.is_some();
-        };
-        if fence.is_closed_by(line) {
-            self.open = None;
-        }
-        true
+/// Tells for each line whether it belongs to one of the [`closed_blocks`].
+pub fn are_code(lines: &[&str]) -> Vec<bool> {
+    let mut marks = vec![false; lines.len()];
+    for block in closed_blocks(lines) {
+        marks[block].fill(true);
     }
+    marks
 }
 
 /// Returns a fence that nothing in the code can close.
@@ -83,8 +98,9 @@ mod tests {
     use super::*;
 
     fn code_in(text: &str) -> Vec<&str> {
-        let mut fences = Fences::default();
-        text.lines().filter(|line| fences.is_code(line)).collect()
+        let lines = Vec::from_iter(text.lines());
+        let blocks = closed_blocks(&lines).into_iter();
+        blocks.flat_map(|block| lines[block].to_vec()).collect()
     }
 
     #[test]
@@ -111,7 +127,15 @@ mod tests {
 
     #[test]
     fn inline_code_and_short_runs_open_nothing() {
-        assert_eq!(code_in("```a``` b\n``\n~~a~~\n-```\na ```"), [""; 0]);
+        assert_eq!(code_in("```a``` b\n``\n~~a~~\n-```\na ```\n```"), [""; 0]);
+    }
+
+    #[test]
+    fn a_fence_without_an_end_opens_nothing() {
+        assert_eq!(
+            code_in("Modes\n~~~~~\n```\na\n```\n```"),
+            ["```", "a", "```"]
+        );
     }
 
     #[test]

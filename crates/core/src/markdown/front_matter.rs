@@ -43,43 +43,45 @@ struct Enclosed<'a> {
 impl FrontMatter {
     /// A text without front matter gives an empty one.
     pub fn of(text: &str) -> Result<Self, Diagnostic> {
-        let Some(Enclosed {
-            mark,
-            first_line,
-            inside,
-        }) = Enclosed::in_text(text)
-        else {
+        let Some(enclosed) = Enclosed::in_text(text) else {
             return Ok(Self::default());
         };
-        let Some(inside) = inside else {
+        let Some(inside) = &enclosed.inside else {
             return Ok(Self {
-                warning: Some(unclosed(mark, first_line)),
+                warning: Some(unclosed(enclosed.mark, enclosed.first_line)),
                 ..Self::default()
             });
         };
 
         // The empty lines keep the positions in messages right.
-        let written = "\n".repeat(first_line) + &inside.join("\n");
-        let read = match mark {
-            "---" => read_yaml(&written)?,
-            _ => read_toml(&written)?,
-        };
+        let written = "\n".repeat(enclosed.first_line) + &inside.join("\n");
         Ok(Self {
-            lines: first_line + inside.len() + 1,
-            ..read
+            lines: enclosed.length(),
+            ..enclosed.read(&written)?
         })
+    }
+
+    /// Of front matter that has a fault, this takes each line that can be read alone.
+    ///
+    /// So a slip in one line does not publish a page that another line calls a draft.
+    pub fn despite_faults(text: &str) -> Self {
+        if let Ok(whole) = Self::of(text) {
+            return whole;
+        }
+
+        let mut all = Self::default();
+        if let Some(enclosed) = Enclosed::in_text(text) {
+            for line in enclosed.inside.iter().flatten() {
+                all.texts
+                    .extend(enclosed.read(line).unwrap_or_default().texts);
+            }
+        }
+        all
     }
 
     /// Counts the lines that front matter takes in a text, even if it is not valid.
     pub fn length_in(text: &str) -> usize {
-        match Enclosed::in_text(text) {
-            Some(Enclosed {
-                first_line,
-                inside: Some(inside),
-                ..
-            }) => first_line + inside.len() + 1,
-            _ => 0,
-        }
+        Enclosed::in_text(text).map_or(0, |enclosed| enclosed.length())
     }
 
     pub fn value(&self, key: &str) -> Option<&str> {
@@ -113,8 +115,11 @@ impl FrontMatter {
 
     /// Whether it is that of a section for Hugo, all of whose pages are drafts.
     pub fn makes_drafts_below(&self) -> bool {
-        let cascade = self.values.get("cascade");
-        cascade.is_some_and(|cascade| cascade["draft"] == true)
+        let says_so = |settings: &Value| settings["draft"] == true;
+        match self.values.get("cascade") {
+            Some(Value::Array(list)) => list.iter().any(says_so),
+            single => single.is_some_and(says_so),
+        }
     }
 
     fn is_among(&self, key: &str, words: [&str; 3]) -> bool {
@@ -136,13 +141,34 @@ impl<'a> Enclosed<'a> {
         let is_meant = match (mark, &inside) {
             // After an empty line, dashes may be a rule.
             ("---", Some(inside)) => start == 0 || states_known_key(inside),
-            ("---" | "+++", _) => has_key,
+            // Plus signs around plain words may be anything.
+            ("+++", Some(inside)) => {
+                inside.is_empty() || inside.iter().any(|line| line.contains('='))
+            }
+            ("---" | "+++", None) => has_key,
             _ => false,
         };
         is_meant.then_some(Self {
             mark,
             first_line: start + 1,
             inside,
+        })
+    }
+
+    /// Counts the lines up to the second mark.
+    fn length(&self) -> usize {
+        let inside = self.inside.as_ref();
+        inside.map_or(0, |inside| self.first_line + inside.len() + 1)
+    }
+
+    fn read(&self, written: &str) -> Result<FrontMatter, Diagnostic> {
+        let result = match self.mark {
+            "---" => read_yaml(written),
+            _ => read_toml(written),
+        };
+        result.map_err(|error| Diagnostic {
+            message: format!("invalid front matter: {}", error.message),
+            ..error
         })
     }
 }
@@ -163,20 +189,14 @@ fn unclosed(mark: &str, line: usize) -> Diagnostic {
         .hint(format!("put a line `{mark}` after it"))
 }
 
-fn invalid(cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("invalid front matter: {cause}"))
-}
-
 fn read_yaml(written: &str) -> Result<FrontMatter, Diagnostic> {
     // Our own reader goes first, since serde_yaml has no limit on depth or aliases.
     for chunk in yaml::split(written) {
-        chunk.parse().map_err(|error| Diagnostic {
-            message: invalid(&error.message).message,
-            ..error
-        })?;
+        chunk.parse()?;
     }
-    serde_yaml::from_str::<Option<OwnKeys>>(written)
-        .map_err(|error| invalid(&error).at(yaml::position_of_error(&error)))?;
+    serde_yaml::from_str::<Option<OwnKeys>>(written).map_err(|error| {
+        Diagnostic::error(error.to_string()).at(yaml::position_of_error(&error))
+    })?;
 
     let mut read = FrontMatter::default();
     for document in yaml::readable_documents(written) {
@@ -199,14 +219,14 @@ fn read_toml(written: &str) -> Result<FrontMatter, Diagnostic> {
     let table: toml::Table = toml::from_str(written).map_err(|error| {
         let offset = error.span().map_or(0, |span| span.start);
         let before = &written[..written.floor_char_boundary(offset)];
-        invalid(error.message()).at(Position::after(before))
+        Diagnostic::error(error.message()).at(Position::after(before))
     })?;
 
     let mut read = FrontMatter::default();
     for (key, value) in table {
         let value = as_json(value);
         let text = match &value {
-            Value::String(text) => text.clone(),
+            Value::String(text) => text.trim().to_owned(),
             Value::Bool(_) | Value::Number(_) => value.to_string(),
             _ => String::new(),
         };
@@ -260,6 +280,27 @@ mod tests {
     }
 
     #[test]
+    fn toml_may_open_with_anything_that_it_allows() {
+        for opening in ["# A note", "", "  a = 1", "\"a b\" = 1", "params.a\t= 1"] {
+            let text = format!("+++\n{opening}\ndraft = true\n+++\n");
+
+            assert!(FrontMatter::of(&text).unwrap().is_draft(), "{opening}");
+        }
+        assert_eq!(FrontMatter::length_in("+++\n+++\n"), 2);
+        assert_eq!(FrontMatter::length_in("+++\nPlain words.\n+++\n"), 0);
+    }
+
+    #[test]
+    fn a_cascade_may_be_a_list() {
+        for text in [
+            "+++\n[[cascade]]\ndraft = true\n+++",
+            "---\ncascade: [{a: 1}, {draft: true}]\n---",
+        ] {
+            assert!(FrontMatter::of(text).unwrap().makes_drafts_below());
+        }
+    }
+
+    #[test]
     fn a_fault_in_toml_has_its_line() {
         let text = "\n+++\ntitle = 'A'\ntitle = 'B'\n+++\n";
 
@@ -268,6 +309,18 @@ mod tests {
         assert_eq!(error.message, "invalid front matter: duplicate key");
         assert_eq!(error.position, Some(Position::new(4, 1)));
         assert_eq!(FrontMatter::length_in(text), 5);
+    }
+
+    #[test]
+    fn a_draft_with_a_slip_in_another_line_is_still_a_draft() {
+        for text in [
+            "+++\n# A plan\nauthor = Jane\ndraft = true\n+++",
+            "---\nauthor: [Jane\ndraft: true\n---",
+        ] {
+            assert!(FrontMatter::of(text).is_err());
+            assert!(FrontMatter::despite_faults(text).is_draft());
+            assert!(!FrontMatter::despite_faults(&text.replace("true", "false")).is_draft());
+        }
     }
 
     #[test]

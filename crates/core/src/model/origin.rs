@@ -43,6 +43,15 @@ pub enum DefinedBy {
 }
 
 impl DefinedBy {
+    /// Returns what a sentence calls it.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Crd | Self::LegacyCrd => "CRD",
+            Self::Composite { .. } | Self::Claim(_) => "XRD",
+            Self::GoStruct => "Go type",
+        }
+    }
+
     /// Whether a CRD serves the kind, so that the API server goes by its schema and nothing else.
     pub fn has_crd(&self) -> bool {
         match self {

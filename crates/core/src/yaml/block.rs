@@ -22,7 +22,7 @@ pub fn document<'a>(chunk: &Chunk<'a>) -> Option<Document<'a>> {
         return None;
     }
 
-    let mut reader = Reader::new(chunk);
+    let mut reader = BlockReader::new(chunk);
     reader.skip_comments();
     let root = reader.map(0)?;
 
@@ -53,7 +53,7 @@ fn is_other_control(c: char) -> bool {
     )
 }
 
-struct Reader<'a> {
+struct BlockReader<'a> {
     /// The current line without its indentation, or `None` at the end of the text.
     line: Option<&'a str>,
     line_number: usize,
@@ -65,7 +65,7 @@ struct Reader<'a> {
     remarks: Vec<Remark>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> BlockReader<'a> {
     fn new(chunk: &Chunk<'a>) -> Self {
         let mut reader = Self {
             line: None,

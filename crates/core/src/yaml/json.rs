@@ -12,7 +12,7 @@ use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 
 pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic> {
-    let mut reader = Reader {
+    let mut reader = JsonReader {
         rest: chunk.text,
         line: chunk.lines_before + 1,
         rest_at_line_start: chunk.text.len(),
@@ -31,7 +31,7 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
     Ok(documents)
 }
 
-struct Reader<'a> {
+struct JsonReader<'a> {
     rest: &'a str,
     line: usize,
     /// The length that `rest` had at the start of this line, from which the column follows.
@@ -41,7 +41,7 @@ struct Reader<'a> {
     remarks: Vec<Remark>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> JsonReader<'a> {
     /// Skips white space, and returns the byte after it.
     fn peek(&mut self) -> Option<u8> {
         loop {

@@ -13,7 +13,7 @@ use crate::limits;
 
 pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic> {
     let options = granit_parser::options! { block_scalar_indent_at_least_one: true };
-    let mut reader = Reader {
+    let mut reader = TreeBuilder {
         parser: Parser::new_from_str_with_options(chunk.text, options),
         chunk: *chunk,
         anchors: HashMap::default(),
@@ -54,7 +54,7 @@ struct Anchored<'a> {
     weight: Weight,
 }
 
-struct Reader<'a> {
+struct TreeBuilder<'a> {
     parser: Parser<'a, StrInput<'a>>,
     chunk: Chunk<'a>,
     anchors: HashMap<usize, Anchored<'a>>,
@@ -67,7 +67,7 @@ struct Reader<'a> {
     aliased: Weight,
 }
 
-impl<'a> Reader<'a> {
+impl<'a> TreeBuilder<'a> {
     fn next(&mut self) -> Result<(Event<'a>, Position), Diagnostic> {
         match self.parser.next_event() {
             Some(Ok((event, span))) => Ok((event, self.position(&span.start))),

@@ -73,5 +73,5 @@ fn front_matter_of(file: &Path) -> Option<FrontMatter> {
     if !opens_with_one || !has_word {
         return None;
     }
-    FrontMatter::of(&text).ok()
+    Some(FrontMatter::despite_faults(&text))
 }

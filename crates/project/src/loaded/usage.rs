@@ -13,6 +13,9 @@ use crate::guides::GuideSources;
 use crate::samples::{self, ShownSamples};
 use crate::source::{folder, read_text};
 
+/// The first of these files that a folder has can give it a title.
+const READMES: [&str; 3] = ["README.md", "index.md", "_index.md"];
+
 pub struct UsageManifests {
     /// Those in `site.usage` and in the guides.
     pub samples: Vec<Sample>,
@@ -52,6 +55,12 @@ impl UsageManifests {
         })
     }
 
+    /// Lists the files that could give a folder its title. They need not exist.
+    pub fn readmes(&self) -> impl Iterator<Item = PathBuf> {
+        let folders = self.folder_titles.keys();
+        folders.flat_map(|folder| READMES.map(|name| folder.join(name)))
+    }
+
     /// Returns the title of the README that stands beside a sample.
     pub fn folder_title(&self, sample: &Sample) -> Option<&str> {
         self.folder_titles.get(folder_of(sample))?.as_deref()
@@ -75,8 +84,9 @@ fn folder_titles<'a>(
 }
 
 fn title_of_readme_in(folder: &Path) -> Option<String> {
-    let mut names = ["README.md", "index.md", "_index.md"].into_iter();
-    let text = names.find_map(|name| read_text(&folder.join(name)).ok())?;
+    let text = READMES
+        .iter()
+        .find_map(|name| read_text(&folder.join(name)).ok())?;
     let front_matter = FrontMatter::of(&text).ok()?;
 
     let mut lines = text.lines().skip(front_matter.lines);

@@ -55,7 +55,7 @@ pub fn read(passage: &Passage<'_>) -> Samples {
             opening_comment = Some(start);
         }
 
-        let reader = Reader {
+        let reader = ObjectReader {
             passage,
             written: lines[start..end.min(lines.len())].concat(),
         };
@@ -80,13 +80,13 @@ fn is_comment(text: &str) -> bool {
 }
 
 /// Reads one chunk of a passage.
-struct Reader<'a> {
+struct ObjectReader<'a> {
     passage: &'a Passage<'a>,
     /// The chunk as it stands in the file, with any elisions.
     written: String,
 }
 
-impl Reader<'_> {
+impl ObjectReader<'_> {
     fn samples_in(&self, chunk: &Chunk<'_>) -> Result<Vec<Sample>, Diagnostic> {
         let documents = chunk.parse()?;
         documents.iter().try_for_each(ensure_one_object)?;

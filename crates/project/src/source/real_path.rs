@@ -6,10 +6,10 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-/// The file or folder must exist. An empty path is the current folder.
+/// The file or folder must exist.
 #[expect(clippy::disallowed_methods, reason = "this is the one place for it")]
 pub fn of(path: &Path) -> io::Result<PathBuf> {
-    Path::new(".").join(path).canonicalize()
+    path.canonicalize()
 }
 
 /// Lists the real paths of those that exist.
@@ -17,25 +17,32 @@ pub fn of_all<P: AsRef<Path>>(paths: impl IntoIterator<Item = P>) -> impl Iterat
     paths.into_iter().filter_map(|path| of(path.as_ref()).ok())
 }
 
-/// Follows a path as far as it exists, and keeps the rest as it is.
+/// Follows a path as far as it exists, and keeps the rest. An empty one is the current folder.
 pub fn as_far_as_known(path: &Path) -> PathBuf {
+    let path = Path::new(".").join(path);
     for known in path.ancestors() {
         if let Ok(real) = of(known) {
             let rest = path.components().skip(known.components().count());
             return real.components().chain(rest).collect();
         }
     }
-    path.to_owned()
+    path
 }
 
 pub fn current_folder() -> PathBuf {
     as_far_as_known(Path::new("."))
 }
 
-/// Returns the way from a folder to a path, if that really lies inside. Both must exist.
+/// Whether it has `..` after a folder that is missing. It names no file now, but may once that
+/// folder is made, and by then no guard would look at the file.
+pub fn goes_up_from_missing_folder(path: &Path) -> bool {
+    as_far_as_known(path).iter().any(|name| name == "..")
+}
+
+/// Returns the way from a folder to a path, if that exists and really lies inside.
 pub fn below(folder: &Path, path: &Path) -> Option<PathBuf> {
     let real = of(path).ok()?;
-    Some(real.strip_prefix(of(folder).ok()?).ok()?.to_owned())
+    Some(real.strip_prefix(as_far_as_known(folder)).ok()?.to_owned())
 }
 
 /// Names a file as messages do: from the current folder if it lies inside, or else in full.

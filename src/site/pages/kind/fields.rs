@@ -52,9 +52,9 @@ struct FieldVariables<'a> {
     #[serde(rename = "type")]
     type_name: String,
     kubernetes_url: Option<String>,
-    /// The address that the config gives a Go type from outside the project.
+    /// The address that the config gives a named type from outside the project.
     external_url: Option<String>,
-    /// The way from the page to that of the field's Go type.
+    /// The way from the page to that of the field's named type.
     type_url: Option<String>,
     /// The default as JSON, if it is short.
     default: Option<String>,

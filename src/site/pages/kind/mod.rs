@@ -140,7 +140,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
             .map(|guide| related_guide(guide))
             .collect(),
         more_related_guides: guides.len().saturating_sub(MOST_GUIDES),
-        source_url: book.source_of_kind(edition, kind),
+        source_url: book.source_url(edition, |repository| repository.line_of_kind(kind)),
         notices: details::facts(&page.notices),
         levels: details::levels(&page.about),
         notes: book.notes(subject).map(|notes| Html::trusted(&notes.html)),

@@ -48,7 +48,7 @@ impl Formula {
 
     /// Returns false if the budget does not suffice to be sure.
     pub fn is_impossible(&self, budget: &Budget) -> bool {
-        let search = Search {
+        let search = CaseSearch {
             ranges: HashMap::default(),
             choices: Vec::new(),
             depth: 0,
@@ -60,7 +60,7 @@ impl Formula {
 
 /// What is assumed on one way through the choices.
 #[derive(Clone)]
-struct Search<'a> {
+struct CaseSearch<'a> {
     ranges: HashMap<Fingerprint, RangeInclusive<i64>>,
     /// The options of each `Any` that is still to be decided.
     choices: Vec<&'a [Formula]>,
@@ -68,7 +68,7 @@ struct Search<'a> {
     budget: &'a Budget,
 }
 
-impl<'a> Search<'a> {
+impl<'a> CaseSearch<'a> {
     fn may_succeed_with(mut self, formula: &'a Formula) -> bool {
         self.budget.spend(1 + self.ranges.len() / 4);
         self.depth += 1;

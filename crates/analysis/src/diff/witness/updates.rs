@@ -9,7 +9,7 @@ use super::Witness;
 use super::changed_field::ChangedField;
 use super::frame::ManifestFrame;
 use super::lead::Aim;
-use super::values::Search;
+use super::values::ValueSearch;
 
 const MOST_VALUES: usize = 40;
 const MOST_PAIRS: usize = 8;
@@ -22,7 +22,7 @@ pub fn find(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness
         return None;
     }
 
-    let search = Search::new(changed);
+    let search = ValueSearch::new(changed);
     let values = distinct_values(changed, frame, &search);
     let pairs = values
         .iter()
@@ -41,7 +41,7 @@ pub fn find(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness
 fn distinct_values(
     changed: &ChangedField,
     frame: &ManifestFrame<'_>,
-    search: &Search<'_>,
+    search: &ValueSearch<'_>,
 ) -> Vec<Value> {
     let usual = if changed.is_root {
         frame.draft()

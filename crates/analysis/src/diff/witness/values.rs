@@ -35,7 +35,7 @@ pub fn that_hit(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Vec<Value>
 
 /// Only the frame can tell whether a whole manifest is valid. It mends those that are not.
 fn whole_manifests(changed: &ChangedField, draft: Value) -> Vec<Value> {
-    let search = Search::new(changed);
+    let search = ValueSearch::new(changed);
     let hits = search.trials(draft.clone()).filter(|trial| {
         let has_header = trial.get("apiVersion") == draft.get("apiVersion");
         has_header && search.hits(trial)
@@ -46,7 +46,7 @@ fn whole_manifests(changed: &ChangedField, draft: Value) -> Vec<Value> {
 }
 
 fn valid_values(changed: &ChangedField) -> Vec<Value> {
-    let search = Search::new(changed);
+    let search = ValueSearch::new(changed);
     let usual = search.usual();
 
     let mut valid = Vec::new();
@@ -73,16 +73,16 @@ fn valid_values(changed: &ChangedField) -> Vec<Value> {
     to_mend.truncate(MOST_REPAIRS);
     let mut starts = to_mend.into_iter().chain([usual]);
     // A search that is in vain must not use up the budget of the next.
-    Vec::from_iter(starts.find_map(|start| Search::new(changed).mend(start)))
+    Vec::from_iter(starts.find_map(|start| ValueSearch::new(changed).mend(start)))
 }
 
-pub struct Search<'a> {
+pub struct ValueSearch<'a> {
     changed: &'a ChangedField,
     hints: Hints,
     pub builder: Builder,
 }
 
-impl<'a> Search<'a> {
+impl<'a> ValueSearch<'a> {
     pub fn new(changed: &'a ChangedField) -> Self {
         Self {
             changed,

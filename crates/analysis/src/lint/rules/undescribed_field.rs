@@ -43,7 +43,7 @@ fn finding_for_whole_kind(kind: &Kind, ignored: &[FieldPattern]) -> Option<Findi
     let mut first = None;
     let mut total = 0;
     fields::walk(kind, ignored, |field| {
-        if !field.is_section() && !go_types::is_foreign(field) {
+        if !field.is_section() && !go_types::is_from_other_module(field) {
             first.get_or_insert_with(|| RULE.undescribed(field));
             total += 1;
         }
@@ -89,7 +89,7 @@ struct Occurrences {
 
 impl DistinctFields {
     fn check(&mut self, field: &LintedField<'_>) -> Next {
-        if go_types::is_foreign(field) {
+        if go_types::is_from_other_module(field) {
             return Next::PastItsFields;
         }
         if field.is_section() || field.is_described() {

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use crate::markdown::fences::Fences;
+use crate::markdown::fences::are_code;
 
 /// These markers take no value. Others need a `:` or `=`, so that a word such as `+build` stays.
 const BARE_MARKERS: [&str; 9] = [
@@ -29,10 +29,10 @@ pub fn without_markers(description: &str) -> Cow<'_, str> {
         return Cow::Borrowed(description);
     }
 
+    let lines = Vec::from_iter(description.lines());
     let mut kept = Vec::new();
-    let mut fences = Fences::default();
-    for line in description.lines() {
-        if fences.is_code(line) {
+    for (&line, is_code) in lines.iter().zip(are_code(&lines)) {
+        if is_code {
             kept.push(Cow::Borrowed(line));
         } else if !is_marker(line.trim()) {
             let untagged = without_gateway_tags(line);

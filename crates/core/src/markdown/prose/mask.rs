@@ -71,7 +71,7 @@ enum Context {
 impl Context {
     fn makes_syntax_of(self, c: char) -> bool {
         match c {
-            '<' | '&' | '\\' | '_' | '!' | '[' | ']' | '*' | '#' => true,
+            '<' | '&' | '\\' | '_' | '~' | '!' | '[' | ']' | '*' | '#' => true,
             '>' | '-' | '+' | '=' => self == Self::LineStart,
             '.' | ')' => self == Self::AfterLeadingNumber,
             _ => false,

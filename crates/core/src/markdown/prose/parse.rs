@@ -16,19 +16,19 @@ const LANGUAGES: [&str; 20] = [
 
 pub fn blocks(masked: &str) -> Vec<Block> {
     let events = Parser::new(masked).into_offset_iter().peekable();
-    Reader {
+    EventReader {
         source: masked,
         events,
     }
     .blocks()
 }
 
-struct Reader<'a> {
+struct EventReader<'a> {
     source: &'a str,
     events: Peekable<OffsetIter<'a>>,
 }
 
-impl Reader<'_> {
+impl EventReader<'_> {
     /// Reads up to and including the end of the enclosing element.
     fn blocks(&mut self) -> Vec<Block> {
         let mut blocks = Vec::new();

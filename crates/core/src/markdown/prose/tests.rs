@@ -14,6 +14,18 @@ fn item(number: u64, text: &str) -> Item {
 }
 
 #[test]
+fn tildes_that_nothing_closes_are_text() {
+    assert_eq!(
+        blocks("Modes\n~~~~~\n+optional"),
+        [paragraph("Modes ~~~~~")]
+    );
+    assert_eq!(
+        blocks("~~~ OLD ~~~\nUse b.\n+optional"),
+        [paragraph("~~~ OLD ~~~ Use b.")]
+    );
+}
+
+#[test]
 fn tildes_fence_code_as_backticks_do() {
     assert_eq!(
         blocks("Say:\n~~~yaml\n+optional\n  a: ~\n~~~\n+optional\nAbout ~~3~~."),

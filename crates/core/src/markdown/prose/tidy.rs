@@ -1,9 +1,13 @@
 //! Turns the habits of Go comments into those of Markdown: paragraph breaks and indented code.
 
+use std::borrow::Cow;
+
+use regex::regex;
+
 use super::bare_yaml::{is_outer_entry, leading_yaml};
 use super::markers::without_markers;
 use super::mask::list_marker;
-use crate::markdown::fences::{Fence, Fences};
+use crate::markdown::fences::{Fence, are_code, closed_blocks, fence_around};
 use crate::util::text::visible;
 
 /// Old versions of controller-gen joined the lines of a paragraph, and put this between two.
@@ -16,8 +20,25 @@ pub fn tidy(description: &str) -> String {
     }
 
     let text = without_markers(&text);
-    let text = visible(&text);
+    let text = with_backtick_fences(visible(&text));
     set_off_code(text.trim_matches('\n').trim_start_matches(' '))
+}
+
+/// Tildes are masked from the parser, since most are only text.
+fn with_backtick_fences(text: Cow<'_, str>) -> Cow<'_, str> {
+    if !text.contains("~~~") {
+        return text;
+    }
+
+    let typed = Vec::from_iter(text.lines());
+    let mut lines = Vec::from_iter(typed.iter().map(|line| Cow::Borrowed(*line)));
+    for block in closed_blocks(&typed) {
+        let backticks = fence_around(&typed[block.clone()].join("\n"));
+        for index in [block.start, block.end - 1] {
+            lines[index] = regex!("```+|~~~+").replace(typed[index], &backticks);
+        }
+    }
+    lines.join("\n").into()
 }
 
 /// Makes code blocks of indented code, YAML and drawn tables, which Markdown would otherwise reflow.
@@ -27,9 +48,9 @@ fn set_off_code(text: &str) -> String {
     let mut out = String::with_capacity(text.len());
     let mut previous = "";
     let mut rest = &lines[..];
-    let mut fences = Fences::default();
+    let are_code = are_code(&lines);
     while let Some(&line) = rest.first() {
-        let code = if fences.is_code(line) {
+        let code = if are_code[lines.len() - rest.len()] {
             &[]
         } else {
             leading_code(rest, previous)

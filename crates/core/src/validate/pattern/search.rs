@@ -44,13 +44,13 @@ impl WantedText<'_> {
         static FOUND: LazyLock<&Memo<Found>> = LazyLock::new(Memo::global);
 
         FOUND.get_or(Fingerprint::of(self), || {
-            let found = Search::new(self).and_then(Search::run);
+            let found = TextSearch::new(self).and_then(TextSearch::run);
             found.unwrap_or(Found::Unknown)
         })
     }
 }
 
-struct Search {
+struct TextSearch {
     matching: Automaton,
     not_matching: Automaton,
     /// One character for each sort that the patterns can tell apart.
@@ -66,7 +66,7 @@ struct Prefix {
     states: (State, State),
 }
 
-impl Search {
+impl TextSearch {
     fn new(wanted: &WantedText<'_>) -> Option<Self> {
         let matching = match wanted.matching {
             Some(pattern) => parse(pattern).ok()?.syntax,
