@@ -68,6 +68,11 @@ fn print_diagnostic(diagnostic: &Diagnostic) {
     writeln!(anstream::stderr(), "{style}{label}{style:#}:{rest}").ok();
 }
 
+/// Whether a path is `-`, which stands for standard input or standard output.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
 /// Prints exactly this text.
 pub fn print(text: &str) -> Result<(), Diagnostic> {
     write(std::io::stdout().lock(), text)

@@ -6,7 +6,7 @@ use crdbook_analysis::diff::{self, Change, Class, Impact};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, FieldPath, lookup};
 use crdbook_core::util::text::count;
-use crdbook_project::config::{self, Config};
+use crdbook_project::config::Config;
 use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 use crdbook_project::source::Source;
@@ -130,17 +130,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
 /// Marks the changes that the config accepts, and warns of each entry that names none.
 fn accept(changes: &mut [Change], config: &Config) -> Vec<Diagnostic> {
-    let file = config
-        .file
-        .as_deref()
-        .unwrap_or(Path::new(config::FILE_NAME));
     let mut warnings = Vec::new();
     for acceptance in &config.diff.accept {
         if !acceptance.apply(changes) {
             let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
-                .in_file(file.display().to_string())
-                .at(acceptance.position);
-            warnings.push(warning.hint("remove it once the change is released"));
+                .at(acceptance.position)
+                .hint("remove it once the change is released");
+            warnings.push(config.place(warning));
         }
     }
     warnings

@@ -6,7 +6,7 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
 
-use super::options::SourcesWithGo;
+use super::options::{GoFolders, Sources};
 use super::rewriting::{Output, Rewrite};
 use super::{Context, Exit};
 
@@ -17,14 +17,16 @@ use super::{Context, Exit};
   crdbook fill config/crd --go . | crdbook strip - --fit | kubectl apply -f -")]
 pub struct Arguments {
     #[command(flatten)]
-    sources: SourcesWithGo,
+    sources: Sources,
+    #[command(flatten)]
+    go: GoFolders,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let mut project = arguments.sources.project(context)?;
+    let mut project = arguments.go.apply_to(arguments.sources.project(context)?);
     if project.config.go.sources.is_empty() {
         let error = Diagnostic::error("fill needs the Go types");
         return Err(error

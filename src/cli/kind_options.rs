@@ -6,7 +6,7 @@ use crdbook_core::model::{Catalog, Kind, Version};
 use crdbook_project::load::{self, Loader};
 
 use super::Context;
-use super::options::{Channels, GoFolders};
+use super::options::GoAndChannels;
 
 #[derive(clap::Args)]
 pub struct KindOptions {
@@ -17,16 +17,14 @@ pub struct KindOptions {
     #[arg(long, value_name = "GROUP/VERSION")]
     api_version: Option<String>,
     #[command(flatten)]
-    go: GoFolders,
-    #[command(flatten)]
-    channels: Channels,
+    go_and_channels: GoAndChannels,
 }
 
 impl KindOptions {
     /// Loads enough to find the kind with which `names` start.
     pub fn load(&self, names: &[String], context: &Context) -> Result<Catalog> {
-        let project = self.go.apply_to(context.project(&self.sources)?);
-        let project = self.channels.apply_to(project)?;
+        let project = context.project(&self.sources)?;
+        let project = self.go_and_channels.apply_to(project)?;
         let kind = names.first().map_or("", String::as_str);
 
         let loaded = if project.channels.is_empty() {
@@ -46,20 +44,16 @@ impl KindOptions {
         catalog: &'c Catalog,
         names: &'n [String],
     ) -> Result<KindAndPath<'c, 'n>, Diagnostic> {
-        let group = self
-            .api_version
-            .as_deref()
-            .and_then(|text| ApiVersion::parse(text).group);
+        let group = self.api_version().and_then(|typed| typed.group);
         lookup::kind(catalog, names, group)
     }
 
     pub fn version_of<'k>(&self, kind: &'k Kind) -> Result<&'k Version, Diagnostic> {
-        lookup::version(
-            kind,
-            self.api_version
-                .as_deref()
-                .map(|text| ApiVersion::parse(text).version),
-        )
+        lookup::version(kind, self.api_version().map(|typed| typed.version))
+    }
+
+    fn api_version(&self) -> Option<ApiVersion<'_>> {
+        self.api_version.as_deref().map(ApiVersion::parse)
     }
 }
 

@@ -8,7 +8,7 @@ use crdbook_project::{samples, source_map};
 use rayon::prelude::*;
 
 use super::findings::{Format, Report};
-use super::options::{Channels, SourcesWithGo};
+use super::options::{GoAndChannels, Sources};
 use super::passed_over::PassedOver;
 use super::{Context, Exit, summary};
 use crate::report::findings::{self, KindCoverage, Warnings};
@@ -20,9 +20,9 @@ use crate::report::findings::{self, KindCoverage, Warnings};
   crdbook lint config/crd --format sarif > crdbook.sarif")]
 pub struct Arguments {
     #[command(flatten)]
-    sources: SourcesWithGo,
+    sources: Sources,
     #[command(flatten)]
-    channels: Channels,
+    go_and_channels: GoAndChannels,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -43,14 +43,11 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let project = arguments
-        .channels
-        .apply_to(arguments.sources.project(context)?)?;
+    let project = arguments.sources.project(context)?;
+    let project = arguments.go_and_channels.apply_to(project)?;
     let settings = &project.config.lint;
-    let content = Content::new(
-        load::all_sets(&project, &Loader::for_lint())?,
-        &project.config,
-    )?;
+    let loaded = load::all_sets(&project, &Loader::for_lint())?;
+    let content = Content::new(loaded, &project.config)?;
     console.diagnostics(&content.warnings);
 
     let mut samples = samples::read(&project.config)?;

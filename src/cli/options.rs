@@ -26,26 +26,20 @@ pub struct GoFolders {
 }
 
 #[derive(clap::Args)]
-pub struct Channels {
+pub struct GoAndChannels {
+    #[command(flatten)]
+    go: GoFolders,
     /// Lay a further set of CRDs, such as an experimental one, over the sources; repeat it for more
     #[arg(long = "channel", value_name = "NAME=SOURCE")]
     channels: Vec<String>,
 }
 
 #[derive(clap::Args)]
-pub struct SourcesWithGo {
+pub struct SiteOptions {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    go: GoFolders,
-}
-
-#[derive(clap::Args)]
-pub struct SiteOptions {
-    #[command(flatten)]
-    sources: SourcesWithGo,
-    #[command(flatten)]
-    channels: Channels,
+    go_and_channels: GoAndChannels,
     /// The name of the site
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -82,9 +76,10 @@ impl GoFolders {
     }
 }
 
-impl Channels {
+impl GoAndChannels {
     /// Channels on the command line replace those of the config.
-    pub fn apply_to(&self, mut project: Project) -> Result<Project> {
+    pub fn apply_to(&self, project: Project) -> Result<Project> {
+        let mut project = self.go.apply_to(project);
         if !self.channels.is_empty() {
             let channels = self.channels.iter().map(|text| channel_source(text));
             project.channels = channels.collect::<Result<_, _>>()?;
@@ -93,24 +88,16 @@ impl Channels {
     }
 }
 
-impl SourcesWithGo {
-    pub fn project(&self, context: &Context) -> Result<Project> {
-        Ok(self.go.apply_to(self.sources.project(context)?))
-    }
-}
-
 impl SiteOptions {
     /// Reads the config, and puts the flags over it.
     pub fn project(&self, context: &Context) -> Result<Project> {
-        let mut project = self.channels.apply_to(self.sources.project(context)?)?;
+        let project = self.sources.project(context)?;
+        let mut project = self.go_and_channels.apply_to(project)?;
 
         let config = &mut project.config;
         config.title = self.title.clone().or(config.title.take());
-        config.site.theme = self
-            .theme
-            .clone()
-            .map(ThemeChoice::from)
-            .or(config.site.theme.take());
+        let theme = self.theme.clone().map(ThemeChoice::from);
+        config.site.theme = theme.or(config.site.theme.take());
         config.site.repository = self.repository.clone().or(config.site.repository.take());
         config.releases.tags = self.tags.clone().or(config.releases.tags.take());
         if let Some(url) = self.base_url.as_ref().or(config.site.base_url.as_ref()) {
@@ -118,11 +105,8 @@ impl SiteOptions {
         }
 
         if !self.release.is_empty() {
-            project.named_releases = self
-                .release
-                .iter()
-                .map(|text| named_release(text))
-                .collect::<Result<_, _>>()?;
+            let releases = self.release.iter().map(|text| named_release(text));
+            project.named_releases = releases.collect::<Result<_, _>>()?;
         }
         Ok(project)
     }

@@ -2,7 +2,7 @@
 
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::util::text::{self, thousands};
+use crdbook_core::util::text::{first_few, thousands};
 use crdbook_project::loaded::Content;
 
 use crate::site::Site;
@@ -45,19 +45,16 @@ fn faults_in_files(content: &Content) -> Vec<Diagnostic> {
 }
 
 fn undescribed_kinds(content: &Content) -> Option<Diagnostic> {
-    let kinds = content
-        .selected
-        .kinds()
-        .iter()
-        .filter(|kind| lint::is_undescribed(kind));
-    let names = first_few(kinds.map(|kind| kind.name.as_str()).collect())?;
+    let kinds = content.selected.kinds().iter();
+    let undescribed = kinds.filter(|kind| lint::is_undescribed(kind));
+    let mut names = Vec::from_iter(undescribed.map(|kind| kind.name.as_str()));
+    names.dedup();
+    if names.is_empty() {
+        return None;
+    }
+
+    let names = first_few(&names, MOST_NAMES);
     Some(Diagnostic::warning(format!(
         "no description for {names}; `crdbook lint` says where it goes"
     )))
-}
-
-/// Lists the first names and counts the rest. Returns `None` if there are none.
-fn first_few(mut names: Vec<&str>) -> Option<String> {
-    names.dedup();
-    (!names.is_empty()).then(|| text::first_few(&names, MOST_NAMES))
 }

@@ -43,7 +43,7 @@ impl Output {
         console: &Console,
         rewrite: &Rewrite<'_, T>,
     ) -> Result<Rewritten<T>> {
-        let file = (self.output != Path::new("-")).then_some(self.output.as_path());
+        let file = Some(self.output.as_path()).filter(|path| !console::is_standard_stream(path));
         if let Some(file) = file
             && let Some((originals, result)) = self.without_earlier_output(project, rewrite)
         {

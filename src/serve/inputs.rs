@@ -10,10 +10,10 @@ use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_pa
 
 /// The files and folders to watch. They need not exist yet.
 #[derive(Default, PartialEq)]
-pub struct Inputs(Vec<Input>);
+pub struct Inputs(Vec<WatchedPath>);
 
 #[derive(PartialEq)]
-struct Input {
+struct WatchedPath {
     path: PathBuf,
     counts: Counts,
 }
@@ -60,10 +60,8 @@ impl Inputs {
         inputs.add(config.site.nav_file(), Counts::AllFiles);
         inputs.add(config.site.images(), Counts::AllFiles);
         inputs.add(&config.site.css, Counts::AllFiles);
-        inputs.add(
-            [&config.file.clone().unwrap_or(config::FILE_NAME.into())],
-            Counts::AllFiles,
-        );
+        let config_file = config.file.clone().unwrap_or(config::FILE_NAME.into());
+        inputs.add([&config_file], Counts::AllFiles);
         inputs
     }
 
@@ -112,14 +110,14 @@ impl Inputs {
     }
 
     fn add<'a>(&mut self, paths: impl IntoIterator<Item = &'a PathBuf>, counts: Counts) {
-        self.0.extend(paths.into_iter().map(|path| Input {
+        self.0.extend(paths.into_iter().map(|path| WatchedPath {
             path: path.clone(),
             counts,
         }));
     }
 }
 
-impl Input {
+impl WatchedPath {
     fn list(&self) -> folder::Listing {
         if !self.path.is_dir() {
             return folder::Listing {

@@ -1,7 +1,7 @@
 //! `crdbook init`.
 
 mod addresses;
-pub mod migrate;
+mod migrate;
 mod outputs;
 mod samples;
 mod settings;

@@ -42,13 +42,8 @@ pub fn reference(here: &Path, moved: Option<&Move>, console: &Console) -> String
         return name.clone();
     }
 
-    let extension = format!(
-        ".{}",
-        moved
-            .map(|moved| moved.flavor)
-            .unwrap_or_default()
-            .extension()
-    );
+    let flavor = moved.map(|moved| moved.flavor).unwrap_or_default();
+    let extension = format!(".{}", flavor.extension());
     let is_free = |name: &str| check_is_replaceable(name, here).is_ok();
     let usual = format!("{DEFAULT_REFERENCE}{extension}");
     if is_free(&usual) {

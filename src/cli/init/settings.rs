@@ -6,7 +6,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
 use crdbook_core::yaml;
-use crdbook_project::config::{Config, Flavor, GoKind, OldTool, Split};
+use crdbook_project::config::{Config, Flavor, GoKind, OldTool};
 use crdbook_project::discover::{Discovery, discover};
 use crdbook_project::load::Loader;
 use crdbook_project::source::git::Repository;
@@ -53,7 +53,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
 
     let catalog = load(&found, &[], here);
 
-    let mut moved = migrate::find(here, || catalog.clone());
+    let mut moved = migrate::find(here, &catalog);
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &found, here);
@@ -153,14 +153,14 @@ fn report_move(moved: &Move, console: &Console) {
         moved.tool.name(),
         moved.evidence.join(" and ")
     ));
-    match (&moved.output, moved.split) {
+    match (&moved.output, moved.is_split) {
         (None, _) => console
             .say("Found no reference that it wrote; set `markdown.output` to where that goes"),
-        (Some(file), None) => console.say(&format!(
+        (Some(file), false) => console.say(&format!(
             "`crdbook markdown` will write all of {file}; to keep words of your own there, put \
              <!-- crdbook:start --> and <!-- crdbook:end --> around the reference"
         )),
-        (Some(_), Some(_)) => {}
+        (Some(_), true) => {}
     }
 
     // A pattern such as `Status$` often catches more than its authors know.
@@ -229,7 +229,7 @@ fn markdown_settings(output: &str, moved: Option<&Move>) -> Value {
     };
 
     settings["anchors"] = moved.tool.name().into();
-    if moved.split == Some(Split::Group) {
+    if moved.is_split {
         settings["split"] = "group".into();
     }
     if let Some(index) = &moved.index {

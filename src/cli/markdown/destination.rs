@@ -7,6 +7,8 @@ use clap::ValueEnum;
 use crdbook_project::config::{Config, Flavor, Split};
 use crdbook_project::source::folder;
 
+use crate::cli::console::is_standard_stream;
+
 pub enum Destination {
     StandardOutput,
     File(PathBuf),
@@ -42,7 +44,7 @@ impl OutputFlags {
             .clone()
             .unwrap_or_else(|| path_from_config(config, split.is_some()));
 
-        if is_standard_output(&path) {
+        if is_standard_stream(&path) {
             Destination::StandardOutput
         } else if let Some(split) = split {
             Destination::Folder(path, split)
@@ -92,7 +94,7 @@ fn path_from_config(config: &Config, is_split: bool) -> PathBuf {
 
     if is_split && names_one_file(&stated) {
         stated.with_extension("")
-    } else if settings.flavor == Flavor::Asciidoc && is_markdown(&stated) {
+    } else if settings.flavor == Flavor::Asciidoc && names_markdown(&stated) {
         stated.with_extension(settings.flavor.extension())
     } else {
         stated
@@ -100,13 +102,9 @@ fn path_from_config(config: &Config, is_split: bool) -> PathBuf {
 }
 
 fn names_one_file(path: &Path) -> bool {
-    Flavor::of_file(path).is_some() || is_standard_output(path)
+    Flavor::of_file(path).is_some() || is_standard_stream(path)
 }
 
-fn is_markdown(path: &Path) -> bool {
+fn names_markdown(path: &Path) -> bool {
     Flavor::of_file(path).is_some_and(|flavor| flavor != Flavor::Asciidoc)
-}
-
-fn is_standard_output(path: &Path) -> bool {
-    path == Path::new("-")
 }

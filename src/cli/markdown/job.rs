@@ -110,9 +110,9 @@ impl Job<'_> {
     fn new_text(&self, path: &Path, marking: &Marking) -> Result<String, Diagnostic> {
         guard::check_is_document(path, self.project)?;
         let text = match marking {
-            Marking::Part(frame) => frame.around(&self.single_file(Setting::Among {
-                headings: &frame.anchors,
-                depth: frame.depth,
+            Marking::Part(outside) => outside.around(&self.single_file(Setting::Among {
+                headings: &outside.anchors,
+                depth: outside.depth,
             })?),
             Marking::None | Marking::OnlyQuoted(_) => self.with_checksum(self.alone()?),
         };

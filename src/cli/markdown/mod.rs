@@ -11,7 +11,7 @@ use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
 use crdbook_project::load::Loader;
 use crdbook_project::loaded::Content;
 
-use super::options::{Channels, SourcesWithGo};
+use super::options::{GoAndChannels, Sources};
 use super::{Context, Exit, review};
 use crate::reference::{Reference, TableCache};
 use crate::theme;
@@ -30,9 +30,9 @@ pub use destination::with_split_joined;
   crdbook markdown config/crd --split -o website/docs/api --flavor portable")]
 pub struct Arguments {
     #[command(flatten)]
-    sources: SourcesWithGo,
+    sources: Sources,
     #[command(flatten)]
-    channels: Channels,
+    go_and_channels: GoAndChannels,
     #[command(flatten)]
     output: OutputFlags,
     /// Write nothing, and exit with 1 if the output is stale
@@ -59,9 +59,8 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let mut project = arguments
-        .channels
-        .apply_to(arguments.sources.project(context)?)?;
+    let project = arguments.sources.project(context)?;
+    let mut project = arguments.go_and_channels.apply_to(project)?;
     arguments.override_settings(&mut project.config);
     let config = &project.config;
     let destination = arguments.destination(config)?;

@@ -1,6 +1,6 @@
 //! Lists what `validate` is to look at.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::guides;
@@ -9,6 +9,7 @@ use crdbook_project::source::{Input, Source, folder};
 use foldhash::HashSet;
 
 use crate::cli::Context;
+use crate::cli::console::is_standard_stream;
 
 pub fn of_config(project: &Project, context: &Context) -> Result<Vec<Input>> {
     let configured = project.config.places_with_manifests();
@@ -27,10 +28,10 @@ pub fn of_config(project: &Project, context: &Context) -> Result<Vec<Input>> {
 /// Lists each file once, even if several of the paths lead to it.
 pub fn at(paths: &[PathBuf], project: &Project, context: &Context) -> Result<Vec<Input>> {
     let mut inputs = Vec::new();
-    if paths.iter().any(|path| is_standard_input(path)) {
+    if paths.iter().any(|path| is_standard_stream(path)) {
         inputs.extend(standard_input(project)?);
     }
-    for path in paths.iter().filter(|path| !is_standard_input(path)) {
+    for path in paths.iter().filter(|path| !is_standard_stream(path)) {
         let listing = folder::documents_at(path, &project.config)?;
         context.console.diagnostics(&listing.warnings);
         let files = listing.files.into_iter();
@@ -40,10 +41,6 @@ pub fn at(paths: &[PathBuf], project: &Project, context: &Context) -> Result<Vec
     let mut seen = HashSet::default();
     inputs.retain(|input| seen.insert(input.name.clone()));
     Ok(inputs)
-}
-
-fn is_standard_input(path: &Path) -> bool {
-    path == Path::new("-")
 }
 
 fn standard_input(project: &Project) -> Result<Vec<Input>, Diagnostic> {

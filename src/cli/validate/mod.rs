@@ -14,7 +14,7 @@ use crdbook_project::samples::SampleReader;
 use foldhash::HashSet;
 
 use super::findings::{Format, Report};
-use super::options::{Channels, GoFolders};
+use super::options::GoAndChannels;
 use super::{Context, Exit};
 use crate::report::findings::Warnings;
 
@@ -37,9 +37,7 @@ pub struct Arguments {
     #[arg(short = 'f', long = "filename", value_name = "SOURCE")]
     sources: Vec<String>,
     #[command(flatten)]
-    go: GoFolders,
-    #[command(flatten)]
-    channels: Channels,
+    go_and_channels: GoAndChannels,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -53,8 +51,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let project = arguments.go.apply_to(context.project(&arguments.sources)?);
-    let project = arguments.channels.apply_to(project)?;
+    let project = context.project(&arguments.sources)?;
+    let project = arguments.go_and_channels.apply_to(project)?;
     let inputs = if arguments.paths.is_empty() {
         inputs::of_config(&project, context)?
     } else {

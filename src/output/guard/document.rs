@@ -43,7 +43,7 @@ pub fn check_is_document(path: &Path, project: &Project) -> Result<(), Diagnosti
         ));
         return Err(error.hint("name a .md file"));
     }
-    if !is_document(&real)? {
+    if !looks_like_document(&real)? {
         let error = Diagnostic::error(format!(
             "{} is not a document, so Markdown must not replace it",
             path.display()
@@ -103,7 +103,7 @@ pub fn is_only_generated(path: &Path) -> bool {
     })
 }
 
-fn is_document(path: &Path) -> Result<bool, Diagnostic> {
+fn looks_like_document(path: &Path) -> Result<bool, Diagnostic> {
     let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
     if DOCUMENT_EXTENSIONS.iter().any(|known| extension == *known) {
         return Ok(true);

@@ -1,20 +1,9 @@
 //! Finds the code and the headings of someone's own document.
 
 use std::ops::Range;
-use std::sync::LazyLock;
 
 use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
-use regex::Regex;
-
-static HTML_ANCHOR: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r#"\s(?:id|name)=["']([^"']+)"#).expect("a valid pattern"));
-
-/// Matches `[#id]` and `[[id]]`.
-static ASCIIDOC_ANCHOR: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\[[#\[]([\w.-]+)").expect("a valid pattern"));
-
-static ASCIIDOC_CODE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new("`+[^`]+`+").expect("a valid pattern"));
+use regex::{Regex, regex};
 
 /// All positions are offsets in the text, and each list is in their order.
 #[derive(Default)]
@@ -60,7 +49,8 @@ impl DocumentOutline {
                     outline.anchors.push(Anchor { position, name });
                 }
                 Event::Html(html) | Event::InlineHtml(html) => {
-                    outline.add_anchors(&HTML_ANCHOR, &html, position);
+                    let anchor_pattern = regex!(r#"\s(?:id|name)=["']([^"']+)"#);
+                    outline.add_anchors(anchor_pattern, &html, position);
                 }
                 _ => {}
             }
@@ -95,9 +85,10 @@ impl DocumentOutline {
         if depth > 0 && title.starts_with(' ') {
             self.headings.push(HeadingPlace { position, depth });
         }
-        self.add_anchors(&ASCIIDOC_ANCHOR, line, position);
+        // An anchor is `[#id]` or `[[id]]`.
+        self.add_anchors(regex!(r"\[[#\[]([\w.-]+)"), line, position);
 
-        for code in ASCIIDOC_CODE.find_iter(line) {
+        for code in regex!("`+[^`]+`+").find_iter(line) {
             self.code
                 .push(position + code.start()..position + code.end());
         }

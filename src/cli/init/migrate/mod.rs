@@ -10,7 +10,7 @@ use std::path::Path;
 
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
-use crdbook_project::config::{Flavor, OldTool, Split};
+use crdbook_project::config::{Flavor, OldTool};
 use crdbook_project::source::folder;
 use serde_json::{Map, Value};
 
@@ -25,7 +25,8 @@ pub struct Move {
     /// The files from which all this was read.
     pub evidence: Vec<String>,
     pub output: Option<String>,
-    pub split: Option<Split>,
+    /// Whether the output is a folder, with a file for each group.
+    pub is_split: bool,
     /// A name for the index of a split reference, if the usual one is taken.
     pub index: Option<String>,
     pub flavor: Flavor,
@@ -42,17 +43,11 @@ pub struct Move {
     pub left_behind: Vec<String>,
 }
 
-/// Searches the repository at `root`. Its kinds are loaded only if there is a trace of some tool.
-pub fn find(root: &Path, load_kinds: impl FnOnce() -> Catalog) -> Option<Move> {
+/// Searches the repository at `root`, which defines the kinds of `catalog`.
+pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
     let files = folder::list(root).files;
-    let outputs = old_output::find(&files, root);
+    let outputs = old_output::find(&files, root, catalog);
     let mut configs = old_config::find(&files, root);
-    if outputs.is_empty() && configs.is_empty() {
-        return None;
-    }
-
-    let catalog = &load_kinds();
-    let outputs = old_output::rank(outputs, catalog);
 
     // What is published tells more than a config, which may be left over from an earlier tool.
     let tool = match outputs.first() {
@@ -89,7 +84,7 @@ impl Move {
             tool,
             evidence: Vec::new(),
             output: None,
-            split: None,
+            is_split: false,
             index: None,
             flavor: Flavor::Github,
             title: None,
@@ -145,7 +140,7 @@ impl Move {
     /// `outputs` are the files of the groups, which lie in one folder.
     fn take_folder(&mut self, outputs: &[&OldOutput], root: &Path) {
         let folder = outputs[0].folder();
-        self.split = Some(Split::Group);
+        self.is_split = true;
         self.output = Some(folder.to_owned());
 
         let usual_index = root.join(folder).join(self.flavor.index_name());

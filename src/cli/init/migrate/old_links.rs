@@ -1,16 +1,12 @@
 //! Turns another tool's links for outside types into entries of `links`.
 
 use std::collections::BTreeMap;
-use std::sync::LazyLock;
 
 use crdbook_core::model::Catalog;
 use crdbook_project::config::links::{self, KUBERNETES};
-use regex::{Captures, Regex};
+use regex::{Captures, regex};
 
 use super::old_config::{ExternalPackage, OldConfig};
-
-static ACTION: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"\{\{-?\s*(.*?)\s*-?\}\}").expect("a valid pattern"));
 
 #[derive(Default)]
 pub struct OldLinks {
@@ -58,7 +54,8 @@ impl OldLinks {
             return self.add(KUBERNETES, address, pattern);
         }
 
-        let address = ACTION.replace_all(template, placeholder_for);
+        let action_pattern = regex!(r"\{\{-?\s*(.*?)\s*-?\}\}");
+        let address = action_pattern.replace_all(template, placeholder_for);
         self.add(&literal_of(pattern), &address, pattern);
     }
 

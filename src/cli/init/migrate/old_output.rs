@@ -11,7 +11,7 @@ use crdbook_core::model::{Catalog, KindKey};
 use crdbook_project::config::{Flavor, OldTool};
 use crdbook_project::source::{folder, read_text};
 use rayon::prelude::*;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::is_projects_own;
 use crate::output::guard::tool_that_wrote;
@@ -22,10 +22,6 @@ static KIND_ROWS: LazyLock<Regex> = LazyLock::new(|| {
     let kind = r"(?s:.){1,120}?kind(?s:.){1,80}?[>`]\s*([A-Z][A-Za-z0-9]*)\s*[<`]";
     Regex::new(&[api_version, kind].concat()).expect("a valid pattern")
 });
-
-/// Matches a title in Markdown, in AsciiDoc or in HTML.
-static TITLE: LazyLock<Regex> =
-    LazyLock::new(|| Regex::new(r"^(?:# |==? |<h1>)([^<]+)").expect("a valid pattern"));
 
 /// Further down, such a line may be a comment in some code.
 const TITLE_LINES: usize = 12;
@@ -41,15 +37,12 @@ pub struct OldOutput {
     kinds: BTreeSet<(String, String)>,
 }
 
-pub fn find(files: &[PathBuf], root: &Path) -> Vec<OldOutput> {
-    files
+/// Lists those that document some of the catalog. The one that documents the most comes first.
+pub fn find(files: &[PathBuf], root: &Path, catalog: &Catalog) -> Vec<OldOutput> {
+    let mut outputs: Vec<OldOutput> = files
         .par_iter()
         .filter_map(|file| OldOutput::read(file, root))
-        .collect()
-}
-
-/// Keeps those that document some of the catalog. The one that documents the most comes first.
-pub fn rank(mut outputs: Vec<OldOutput>, catalog: &Catalog) -> Vec<OldOutput> {
+        .collect();
     outputs.retain(|output| !output.kinds_in(catalog).is_empty());
 
     // Copies for old releases lie deeper than the current one.
@@ -143,9 +136,12 @@ impl OldOutput {
 
 /// crdoc heads each API version at the top level too, and that is no title.
 fn opening_title(text: &str) -> Option<&str> {
+    // A title may be in Markdown, in AsciiDoc or in HTML.
+    let title_pattern = regex!(r"^(?:# |==? |<h1>)([^<]+)");
+
     let body = text.lines().skip(FrontMatter::length_in(text));
     let mut first_lines = body.take(TITLE_LINES);
-    let captures = first_lines.find_map(|line| TITLE.captures(line))?;
+    let captures = first_lines.find_map(|line| title_pattern.captures(line))?;
     let (_, [title]) = captures.extract();
     (!title.contains('/')).then_some(title.trim())
 }
