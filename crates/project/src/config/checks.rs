@@ -16,12 +16,8 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
     let accent_is_comment =
         entry(written, "site", "accent").is_some_and(|entry| entry.value.is_null());
     if accent_is_comment || !config.site.accent.as_deref().is_none_or(is_colour) {
-        return Err(refusal(
-            written,
-            "site",
-            "accent",
-            "must be a CSS colour in quotes, such as \"#0a7c66\"",
-        ));
+        let demand = "must be a CSS colour in quotes, such as \"#0a7c66\"";
+        return Err(refusal(written, "site", "accent", demand));
     }
 
     if !config.site.repository.as_deref().is_none_or(is_web_page) {
@@ -35,31 +31,16 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         return Err(refusal(written, "site", "mounts", demand));
     }
 
-    if !config
-        .lint
-        .min_coverage
-        .is_none_or(|percent| (0.0..=100.0).contains(&percent))
-    {
-        return Err(refusal(
-            written,
-            "lint",
-            "minCoverage",
-            "must be a percentage from 0 to 100",
-        ));
+    let is_percentage = |number: f64| (0.0..=100.0).contains(&number);
+    if !config.lint.min_coverage.is_none_or(is_percentage) {
+        let demand = "must be a percentage from 0 to 100";
+        return Err(refusal(written, "lint", "minCoverage", demand));
     }
 
-    if !config
-        .markdown
-        .index
-        .as_deref()
-        .is_none_or(is_markdown_file_name)
-    {
-        return Err(refusal(
-            written,
-            "markdown",
-            "index",
-            "must be a file name that ends in .md or .adoc",
-        ));
+    let index = config.markdown.index.as_deref();
+    if !index.is_none_or(is_markdown_file_name) {
+        let demand = "must be a file name that ends in .md or .adoc";
+        return Err(refusal(written, "markdown", "index", demand));
     }
 
     for (key, value) in &config.links.0 {
@@ -114,11 +95,8 @@ fn is_markdown_file_name(name: &str) -> bool {
 }
 
 fn entry<'n, 't>(written: &'n Node<'t>, section: &str, key: &str) -> Option<&'n MapEntry<'t>> {
-    written
-        .get(section)?
-        .entries()
-        .iter()
-        .find(|entry| entry.key == key)
+    let mut entries = written.entries_at(&[section]).iter();
+    entries.find(|entry| entry.key == key)
 }
 
 fn refusal(written: &Node<'_>, section: &str, key: &str, demand: &str) -> Diagnostic {

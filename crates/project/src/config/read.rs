@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::yaml::{self, Chunk, Document, Node};
+use crdbook_core::yaml::{self, Chunk, Document};
 
 use super::nav::{self, Nav};
 use super::{Config, ThemeChoice, checks, errors};
@@ -47,18 +47,12 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
     let mut config: Config =
         serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
 
-    let entries = document.root.at(&["diff", "accept"]);
-    let entries = entries.and_then(Node::as_list).unwrap_or_default();
+    let entries = document.root.items_at(&["diff", "accept"]);
     for (acceptance, entry) in config.diff.accept.iter_mut().zip(entries) {
         acceptance.position = entry.position;
     }
 
-    let site_key = |key| {
-        document
-            .root
-            .at(&["site", key])
-            .filter(|node| !node.is_null())
-    };
+    let site_key = |key| document.root.at(&["site", key]);
     config.site.accent_position = site_key("accent").map(|node| node.position);
     config.site.nav = site_key("nav").map(Nav::of).transpose()?;
     if let Some(links) = site_key("links") {
@@ -102,13 +96,8 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.site.also_publish);
     paths.extend(&mut config.site.usage);
     paths.extend(&mut config.site.css);
-    paths.extend(
-        config
-            .markdown
-            .output
-            .as_mut()
-            .filter(|path| path.as_os_str() != "-"),
-    );
+    let reference = config.markdown.output.as_mut();
+    paths.extend(reference.filter(|path| path.as_os_str() != "-"));
     if let Some(ThemeChoice::Folder(path)) = &mut config.site.theme {
         paths.push(path);
     }

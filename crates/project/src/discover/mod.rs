@@ -1,7 +1,7 @@
 //! Finds the few sources that hold all of a repository's CRDs, among copies, charts and test data.
 
-pub mod channels;
-pub mod go_types;
+mod channels;
+mod go_types;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
@@ -14,10 +14,9 @@ use crdbook_core::diagnostic::{Diagnostic, Failure};
 use crdbook_core::model::{Catalog, KindKey};
 use rayon::prelude::*;
 
-use crate::config::Config;
 use crate::load::Loader;
 use crate::load::copies::Descriptions;
-use crate::source::{self, Source, folder};
+use crate::source::{self, folder};
 
 use channels::{Proposal, add_channels_inside, channel_beside};
 use go_types::GoTypes;
@@ -93,12 +92,12 @@ fn paths_that_mention_definitions(root: &Path) -> BTreeSet<PathBuf> {
     folder::list(root)
         .files
         .par_iter()
-        .filter(|file| folder::has_manifest_extension(file) && mentions_definition(file))
+        .filter(|file| folder::has_manifest_extension(file) && may_hold_definition(file))
         .map(|file| source_for(file, root))
         .collect()
 }
 
-fn mentions_definition(file: &Path) -> bool {
+fn may_hold_definition(file: &Path) -> bool {
     source::read_file(file).is_ok_and(|bytes| definition::mentions_definition(&decode(&bytes).text))
 }
 
@@ -133,12 +132,12 @@ impl Discovery {
         for path in paths {
             let name = folder::display_below_or_dot(root, path);
             let is_chart = source::is_chart(path);
-            match loader.load(&[Source::Path(path.clone())], &Config::default()) {
-                Ok(loaded) => candidates.push(Candidate {
+            match loader.load_path(path) {
+                Ok(catalog) => candidates.push(Candidate {
                     is_packaged: is_packaged(path, &name),
                     name,
                     is_chart,
-                    catalog: loaded.catalog,
+                    catalog,
                     other_kinds: 0,
                 }),
                 Err(failure) if is_chart => {
@@ -204,10 +203,7 @@ impl Discovery {
     }
 
     fn find_channels_inside_sources(&mut self, loader: &Loader, root: &Path) {
-        let catalog_of = |file: &Path| {
-            let loaded = loader.load(&[Source::Path(file.to_owned())], &Config::default());
-            loaded.map(|loaded| loaded.catalog).unwrap_or_default()
-        };
+        let catalog_of = |file: &Path| loader.load_path(file).unwrap_or_default();
         let are_rivals = |a: &Path, b: &Path| share_a_kind(&catalog_of(a), &catalog_of(b));
         for source in &self.sources {
             add_channels_inside(source, root, are_rivals, &mut self.channels);
@@ -221,8 +217,7 @@ impl Discovery {
             if of_channels.any(|files| Path::new(files).starts_with(&source)) {
                 continue;
             }
-            let sources = [Source::Path(root.join(&source))];
-            if let Err(failure) = Loader::default().load(&sources, &Config::default()) {
+            if let Err(failure) = Loader::default().load_path(&root.join(&source)) {
                 self.warn_of(failure);
             }
         }
@@ -248,11 +243,8 @@ impl Discovery {
         // Of two differing copies the first counts, so the originals go before the packages.
         chosen.sort_by_key(|source| (source.is_packaged, &source.name));
         self.sources = chosen.iter().map(|source| source.name.clone()).collect();
-        self.kinds = covered.len()
-            + chosen
-                .iter()
-                .map(|source| source.other_kinds)
-                .sum::<usize>();
+        let other_kinds: usize = chosen.iter().map(|source| source.other_kinds).sum();
+        self.kinds = covered.len() + other_kinds;
 
         for candidate in candidates {
             let is_rival = chosen.iter().any(|source| candidate.differs_from(source));

@@ -18,19 +18,15 @@ pub(super) struct SourceGroup<'a> {
 
 /// Loads the main set, with the channels in its catalog.
 pub fn all_sets(project: &Project, loader: &Loader) -> Result<LoadedSources> {
-    let Project {
-        sources,
-        channels,
-        config,
-        ..
-    } = project;
-    let mut main = loader.load(sources, &config_for_main(sources, channels, config))?;
+    let config = &project.config;
+    let main_config = config_for_main(&project.sources, &project.channels, config);
+    let mut main = loader.load(&project.sources, &main_config)?;
 
     let mut catalogs: Vec<(&str, Catalog)> = Vec::new();
-    for part in parts(channels, config) {
+    for group in source_groups(&project.channels, config) {
         let loaded = loader
-            .load(&part.sources, &part.config)
-            .map_err(|failure| naming_channel(failure, part.name))?;
+            .load(&group.sources, &group.config)
+            .map_err(|failure| naming_channel(failure, group.name))?;
 
         for warning in loaded.warnings {
             // Each load reads the Go types, and would repeat what is wrong with them.
@@ -41,7 +37,7 @@ pub fn all_sets(project: &Project, loader: &Loader) -> Result<LoadedSources> {
         main.texts.extend(loaded.texts);
         main.files_seen += loaded.files_seen;
         main.files_used += loaded.files_used;
-        catalogs.push((part.name, loaded.catalog));
+        catalogs.push((group.name, loaded.catalog));
     }
 
     main.catalog = main.catalog.with_channels(catalogs);
@@ -60,9 +56,12 @@ pub fn config_for_main(sources: &[Source], channels: &[ChannelSource], config: &
     config
 }
 
-pub(super) fn parts<'a>(channels: &'a [ChannelSource], config: &Config) -> Vec<SourceGroup<'a>> {
-    let groups = group_by(channels, |channel| (&channel.name, &channel.file_pattern));
-    let parts = groups.into_iter().map(|same| SourceGroup {
+pub(super) fn source_groups<'a>(
+    channels: &'a [ChannelSource],
+    config: &Config,
+) -> Vec<SourceGroup<'a>> {
+    let alike = group_by(channels, |channel| (&channel.name, &channel.file_pattern));
+    let groups = alike.into_iter().map(|same| SourceGroup {
         name: &same[0].name,
         sources: same.iter().map(|channel| channel.source.clone()).collect(),
         config: Config {
@@ -73,7 +72,7 @@ pub(super) fn parts<'a>(channels: &'a [ChannelSource], config: &Config) -> Vec<S
             ..config.clone()
         },
     });
-    parts.collect()
+    groups.collect()
 }
 
 pub(super) fn naming_channel(Failure(mut diagnostics): Failure, name: &str) -> Failure {

@@ -92,17 +92,11 @@ impl<'a> GoCode<'a> {
 
     /// Returns the folder that holds a package's files.
     pub fn folder_of(&self, package: &Package) -> Option<&'a str> {
-        let mut folders = self.folders.iter();
-        Some(
-            folders
-                .find(|folder| {
-                    folder
-                        .package
-                        .get()
-                        .is_some_and(|own| std::ptr::eq(own, package))
-                })?
-                .path,
-        )
+        let holds_it = |folder: &&Folder<'a>| {
+            let parsed = folder.package.get();
+            parsed.is_some_and(|own| std::ptr::eq(own, package))
+        };
+        self.folders.iter().find(holds_it).map(|folder| folder.path)
     }
 
     /// Returns an error for each file that was needed, but could not be read.

@@ -30,7 +30,7 @@ pub struct GoReader<'a> {
 
 /// The catalog while it is being added to.
 #[derive(Default)]
-struct Progress {
+struct GrowingCatalog {
     /// The key is the name of the kind's group, and then its own.
     kinds: BTreeMap<(String, String), Arc<Kind>>,
     warnings: Vec<Diagnostic>,
@@ -67,9 +67,9 @@ impl<'a> GoReader<'a> {
             return Ok(catalog.clone());
         }
 
-        let mut progress = Progress::default();
+        let mut growing = GrowingCatalog::default();
         for kind in catalog.kinds() {
-            progress.put(Arc::clone(kind));
+            growing.put(Arc::clone(kind));
         }
 
         let documented = self.config.select(catalog);
@@ -80,38 +80,34 @@ impl<'a> GoReader<'a> {
                 .flat_map(|source| source.kinds.clone())
                 .collect();
             kinds.retain(|kind| documented.holds(kind));
-            self.read_tree(sources[0].commit, &kinds, &mut progress)?;
+            self.read_tree(sources[0].commit, &kinds, &mut growing)?;
         }
 
         if self.is_strict {
-            let errors = progress.doubts.drain(..).map(Diagnostic::into_error);
+            let errors = growing.doubts.drain(..).map(Diagnostic::into_error);
             Failure::unless_empty(errors.collect())?;
         }
 
         // A file that does not parse is the likely cause of a missing struct, so it comes first.
-        warnings.append(&mut progress.doubts);
-        warnings.append(&mut progress.warnings);
-        warnings.extend(
-            self.config
-                .go
-                .kinds
-                .iter()
-                .filter_map(|named| progress.problem_with(named)),
-        );
-        warnings.extend(progress.bad_markers.into_warnings());
-        Ok(Catalog::new(progress.kinds.into_values().collect()))
+        warnings.append(&mut growing.doubts);
+        warnings.append(&mut growing.warnings);
+        for named in &go.kinds {
+            warnings.extend(growing.problem_with(named));
+        }
+        warnings.extend(growing.bad_markers.into_warnings());
+        Ok(Catalog::new(growing.kinds.into_values().collect()))
     }
 
     fn read_tree(
         &self,
         commit: Option<&Commit>,
         kinds: &[&Arc<Kind>],
-        progress: &mut Progress,
+        growing: &mut GrowingCatalog,
     ) -> Result<(), Diagnostic> {
         let files = GoFiles::list(self.config, commit)?;
         let code = GoCode::new(&files, self.cache);
         if !code.has_files_to_search() {
-            progress.doubts.push(no_go_files(self.config, commit));
+            growing.doubts.push(no_go_files(self.config, commit));
             return Ok(());
         }
 
@@ -124,19 +120,19 @@ impl<'a> GoReader<'a> {
             keeps_positions: self.keeps_positions,
         };
         for kind in kinds {
-            progress.add_annotated(kind, &annotator);
+            growing.add_annotated(kind, &annotator);
         }
         for named in &self.config.go.kinds {
-            if progress.get(named).is_none() {
-                progress.add_without_crd(named, &annotator)?;
+            if growing.get(named).is_none() {
+                growing.add_without_crd(named, &annotator)?;
             }
         }
         if self.config.markdown.shows_other_types() {
-            progress.add_other_types(&annotator);
+            growing.add_other_types(&annotator);
         }
 
         for error in code.take_unreadable() {
-            progress.doubts.push(if self.is_strict {
+            growing.doubts.push(if self.is_strict {
                 error.hint("mend it, or name only the folders that hold the API's types")
             } else {
                 let warning = error.into_warning();
@@ -147,7 +143,7 @@ impl<'a> GoReader<'a> {
     }
 }
 
-impl Progress {
+impl GrowingCatalog {
     fn put(&mut self, kind: Arc<Kind>) {
         self.kinds
             .insert((kind.group.clone(), kind.name.clone()), kind);
@@ -273,12 +269,7 @@ impl Progress {
 }
 
 fn no_struct(kind: &Kind, versions: &[String]) -> Diagnostic {
-    let Kind {
-        name,
-        group,
-        origin,
-        ..
-    } = kind;
+    let Kind { name, group, .. } = kind;
     let message = format!(
         "found no Go struct that fits {name} {}, so it shows only what its CRD says",
         versions.join(", ")
@@ -288,8 +279,8 @@ fn no_struct(kind: &Kind, versions: &[String]) -> Diagnostic {
          with `+groupName={group}` or no group"
     );
     Diagnostic::warning(message)
-        .in_file(Arc::clone(&origin.file))
-        .at(origin.position)
+        .in_file(Arc::clone(&kind.origin.file))
+        .at(kind.origin.position)
         .hint(hint)
 }
 

@@ -1,5 +1,6 @@
 //! Loads sources again and again, and parses each file only once.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crdbook_analysis::go::Packages;
@@ -60,6 +61,12 @@ impl Loader {
         batch::combine(sources, self.rivals, &go_reader, |source| {
             self.batch_of(source, config)
         })
+    }
+
+    /// Loads one file, folder or chart, with the default settings.
+    pub(crate) fn load_path(&self, path: &Path) -> Result<Catalog> {
+        let loaded = self.load(&[Source::Path(path.to_owned())], &Config::default())?;
+        Ok(loaded.catalog)
     }
 
     /// Finds where the Go sources on disk declare the catalog's types. The key is the type's full name.

@@ -2,7 +2,7 @@
 
 mod batch;
 mod channels;
-pub mod checkout;
+pub(crate) mod checkout;
 pub(crate) mod copies;
 mod file;
 pub(crate) mod go_code;

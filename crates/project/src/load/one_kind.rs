@@ -12,7 +12,6 @@ use super::file::Extent;
 use super::go_code::GoCache;
 use super::go_types::GoReader;
 use super::merge::RivalCopies;
-use crate::config::Config;
 use crate::project::Project;
 use crate::source::{self, Source};
 
@@ -25,20 +24,17 @@ pub fn load_for_one_kind(
     project: &Project,
     is_enough: impl Fn(&Catalog) -> bool,
 ) -> Result<LoadedSources> {
-    let Project {
-        sources, config, ..
-    } = project;
     let is_plain_name = name
         .bytes()
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     if is_plain_name
-        && sources.iter().all(can_read_twice)
-        && let Ok(loaded) = load_documents_naming(name, sources, config)
+        && project.sources.iter().all(can_read_twice)
+        && let Ok(loaded) = load_documents_naming(name, project)
         && is_enough(&loaded.catalog)
     {
         return Ok(loaded);
     }
-    Loader::default().load(sources, config)
+    Loader::default().load(&project.sources, &project.config)
 }
 
 fn can_read_twice(source: &Source) -> bool {
@@ -49,7 +45,8 @@ fn can_read_twice(source: &Source) -> bool {
 }
 
 /// Passes over each document whose names do not have `name` as a value.
-fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Result<LoadedSources> {
+fn load_documents_naming(name: &str, project: &Project) -> Result<LoadedSources> {
+    let config = &project.config;
     let pattern = format!(r#"(?im-u)[\s"'\[,]{name}["']?[ \t]*(?:[,\]}}#]|$)"#);
     let as_value = Regex::new(&pattern).expect("the name is plain");
     let extent = Extent {
@@ -60,7 +57,7 @@ fn load_documents_naming(name: &str, sources: &[Source], config: &Config) -> Res
     };
 
     batch::combine(
-        sources,
+        &project.sources,
         RivalCopies::Error,
         &GoReader::new(config, &GoCache::default()),
         |source| {

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::yaml::{self, Node};
 
-use super::revision::{RevisionReader, is_in_git};
+use super::revision::{RevisionReader, is_in_git, suggesting_former_paths};
 use super::{Loader, channels};
 use crate::config::Config;
 use crate::project::{ChannelSource, Project};
@@ -46,14 +46,14 @@ pub fn load(
         load_main(sources).or_else(|failure| load_main(&with_todays_first).or(Err(failure)))?;
 
     let mut catalogs = Vec::new();
-    for part in channels::parts(channels, config) {
-        if !part.sources.iter().all(|source| is_in_git(source, &root)) {
+    for group in channels::source_groups(channels, config) {
+        if !group.sources.iter().all(|source| is_in_git(source, &root)) {
             continue;
         }
-        let catalog = RevisionReader::of_channel(loader, &part, &root)
+        let catalog = RevisionReader::of_channel(loader, &group, &root)
             .read_channel(revision)
-            .map_err(|failure| channels::naming_channel(failure, part.name))?;
-        catalogs.push((part.name, catalog));
+            .map_err(|failure| channels::naming_channel(failure, group.name))?;
+        catalogs.push((group.name, catalog));
     }
     Ok(main.with_channels(catalogs))
 }
@@ -74,13 +74,8 @@ fn load_revision(
 
     let reader = RevisionReader::new(loader, sources, config, root)?;
     reader.read(revision).map_err(|Failure(mut errors)| {
-        if let Some(mut last) = errors.pop_if(|error| error.file.is_none()) {
-            last.hints.clear();
-            errors.push(
-                last.hint(
-                    "if the CRDs lived elsewhere then, list that path under `releases.paths`",
-                ),
-            );
+        if let Some(last) = errors.pop_if(|error| error.file.is_none()) {
+            errors.push(suggesting_former_paths(last));
         }
         Failure(errors)
     })
@@ -88,10 +83,8 @@ fn load_revision(
 
 /// Takes out the channels whose past git does not know, and warns of each.
 pub fn keep_channels_in_git(project: &mut Project) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let Project {
-        channels, config, ..
-    } = project;
-    let root = Repository::around(&config.folder).root()?;
+    let channels = &mut project.channels;
+    let root = Repository::around(&project.config.folder).root()?;
     let outside = channels
         .iter()
         .filter(|channel| !is_in_git(&channel.source, &root));
@@ -138,12 +131,7 @@ impl Named {
             for text in document.root.get("sources").into_iter().flat_map(texts_in) {
                 named.sources.push(Source::parse(text, &config.folder)?);
             }
-            for entry in document
-                .root
-                .get("channels")
-                .into_iter()
-                .flat_map(Node::entries)
-            {
+            for entry in document.root.entries_at(&["channels"]) {
                 for text in texts_in(&entry.value) {
                     let channel = ChannelSource::parse(&entry.key, text, &config.folder)?;
                     named.channels.push(channel);

@@ -17,11 +17,8 @@ pub struct Releases {
 }
 
 pub fn load(project: &Project, loader: &Loader) -> Result<Releases> {
-    let Project {
-        config,
-        named_releases: named,
-        ..
-    } = project;
+    let config = &project.config;
+    let named = &project.named_releases;
     let mut releases = Releases::default();
     for release in named {
         releases.all.push(load_named(loader, release, config)?);

@@ -52,11 +52,11 @@ impl<'a> RevisionReader<'a> {
         })
     }
 
-    pub fn of_channel(loader: &'a Loader, part: &'a SourceGroup<'_>, root: &Path) -> Self {
+    pub fn of_channel(loader: &'a Loader, group: &'a SourceGroup<'_>, root: &Path) -> Self {
         Self {
             loader,
-            config: &part.config,
-            usual: SourceInGit::all_of(&part.sources, root),
+            config: &group.config,
+            usual: SourceInGit::all_of(&group.sources, root),
             former: Vec::new(),
         }
     }
@@ -102,12 +102,9 @@ impl<'a> RevisionReader<'a> {
     fn existing_at(&self, revision: &str, sources: &[SourceInGit]) -> Result<Vec<Source>> {
         let mut trees = Vec::new();
         for source in sources {
-            let tree = Tree::new(&self.config.folder, revision, &source.path)?;
-            trees.push(if source.kustomized {
-                tree.kustomized()
-            } else {
-                tree
-            });
+            let mut tree = Tree::new(&self.config.folder, revision, &source.path)?;
+            tree.kustomized = source.kustomized;
+            trees.push(tree);
         }
 
         if trees.len() > 1 && trees.iter().any(Tree::exists) {
@@ -137,6 +134,12 @@ impl SourceInGit {
             kustomized: matches!(source, Source::Kustomize(_)),
         })
     }
+}
+
+/// Replaces the hints of a message about a revision that could not be read.
+pub fn suggesting_former_paths(mut diagnostic: Diagnostic) -> Diagnostic {
+    diagnostic.hints.clear();
+    diagnostic.hint("if the CRDs lived elsewhere then, list that path under `releases.paths`")
 }
 
 /// Whether git knows the past of a source. `root` is the repository's.

@@ -7,7 +7,7 @@ use crdbook_core::model::{Catalog, Release};
 use crdbook_core::util::text::first_few;
 use rayon::prelude::*;
 
-use super::revision::RevisionReader;
+use super::revision::{RevisionReader, suggesting_former_paths};
 use super::{Loader, channels};
 use crate::config::Config;
 use crate::progress;
@@ -21,19 +21,14 @@ pub fn load(
     glob: &str,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Vec<Release>> {
-    let Project {
-        sources,
-        channels,
-        config,
-        ..
-    } = project;
+    let config = &project.config;
     let repository = Repository::around(&config.folder);
     let root = repository.root()?;
     let tags = matching_tags(&repository, glob, warnings)?;
     let tags = release_tags(tags, config, warnings);
 
-    let main_config = channels::config_for_main(sources, channels, config);
-    let reader = RevisionReader::new(loader, sources, &main_config, &root)?;
+    let main_config = channels::config_for_main(&project.sources, &project.channels, config);
+    let reader = RevisionReader::new(loader, &project.sources, &main_config, &root)?;
     let catalogs = read_all(&reader, &tags);
 
     let mut releases = Vec::new();
@@ -49,8 +44,8 @@ pub fn load(
     }
     warnings.extend(skipped(unreadable));
 
-    let parts = channels::parts(channels, config);
-    warnings.extend(add_channels(&mut releases, loader, &parts, &root));
+    let groups = channels::source_groups(&project.channels, config);
+    warnings.extend(add_channels(&mut releases, loader, &groups, &root));
     Ok(releases)
 }
 
@@ -72,15 +67,15 @@ fn read_all(reader: &RevisionReader<'_>, tags: &[String]) -> Vec<Result<Catalog>
 fn add_channels(
     releases: &mut [Release],
     loader: &Loader,
-    parts: &[channels::SourceGroup<'_>],
+    groups: &[channels::SourceGroup<'_>],
     root: &Path,
 ) -> Vec<Diagnostic> {
     let mut readers = Vec::new();
-    for part in parts {
-        let reader = RevisionReader::of_channel(loader, part, root);
+    for group in groups {
+        let reader = RevisionReader::of_channel(loader, group, root);
         // The tags know nothing about a source outside the repository.
         if reader.has_sources() {
-            readers.push((part.name, reader));
+            readers.push((group.name, reader));
         }
     }
 
@@ -169,6 +164,5 @@ fn skipped(mut tags: Vec<(&str, Failure)>) -> Option<Diagnostic> {
         Some((first, _)) => format!("skipped the {number} tags from {first} to {last}: {cause}"),
         None => format!("skipped the tag {last}: {cause}"),
     };
-    warning.hints.clear();
-    Some(warning.hint("if the CRDs lived elsewhere then, list that path under `releases.paths`"))
+    Some(suggesting_former_paths(warning))
 }

@@ -14,9 +14,7 @@ use crate::project::Project;
 
 /// Keeps the text of each file that was named or holds a definition. The file `skipped` is not read.
 pub fn load_with_texts(project: &Project, skipped: Option<&Path>) -> Result<LoadedSources> {
-    let Project {
-        sources, config, ..
-    } = project;
+    let config = &project.config;
 
     // What such a command writes goes to a cluster, where no one sees a warning.
     let go_cache = GoCache::default();
@@ -30,7 +28,7 @@ pub fn load_with_texts(project: &Project, skipped: Option<&Path>) -> Result<Load
         ..Extent::ALL_DOCUMENTS
     };
 
-    batch::combine(sources, RivalCopies::Error, &go_reader, |source| {
+    batch::combine(&project.sources, RivalCopies::Error, &go_reader, |source| {
         let mut found = batch::open(source, config, &|_| false)?;
         if let Some(skipped) = skipped {
             found.inputs.retain(|input| !input.is_file(skipped));

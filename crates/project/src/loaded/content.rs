@@ -126,17 +126,13 @@ impl Content {
 
     /// Gathers the manifests to show for a version of the current sources.
     pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {
+        let samples = self.samples.iter();
         Extras {
-            samples: self.samples_of(kind, version),
+            samples: samples
+                .filter(|sample| sample.is_of(kind, version))
+                .collect(),
             example: self.example(&self.everything, kind, version),
         }
-    }
-
-    fn samples_of(&self, kind: &Kind, version: &Version) -> Vec<&Sample> {
-        let samples = self.samples.iter();
-        samples
-            .filter(|sample| sample.is_of(kind, version))
-            .collect()
     }
 }
 

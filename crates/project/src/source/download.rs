@@ -11,7 +11,7 @@ use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
 
 use super::address::Address;
-use super::{Found, Input, helm, proxy, read_limited};
+use super::{Found, helm, proxy, read_limited};
 use crate::config::Helm;
 
 const TIMEOUT_VARIABLE: &str = "CRDBOOK_HTTP_TIMEOUT";
@@ -26,7 +26,7 @@ pub fn open(address: &Address, helm: &Helm) -> Result<Found, Diagnostic> {
     if helm::is_archive(address.0.path()) {
         helm::render_archive(&bytes, &name, helm)
     } else {
-        Ok(Input::whole(name, bytes).into())
+        Ok(Found::whole(name, bytes))
     }
 }
 

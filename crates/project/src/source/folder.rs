@@ -43,14 +43,10 @@ fn has_extension_among(known: &[&str], path: &Path) -> bool {
 }
 
 pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
-    let Listing {
-        files, warnings, ..
-    } = manifests_at(path, config)?;
+    let listing = manifests_at(path, config)?;
     let named = !path.is_dir();
-    let inputs = files
-        .into_iter()
-        .map(|file| input_for(file, named))
-        .collect();
+    let files = listing.files.into_iter();
+    let inputs = files.map(|file| input_for(file, named)).collect();
     let hints_if_empty = if named {
         Vec::new()
     } else {
@@ -58,7 +54,7 @@ pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
     };
     Ok(Found {
         inputs,
-        warnings,
+        warnings: listing.warnings,
         hints_if_empty,
         commit: None,
     })

@@ -222,12 +222,9 @@ fn outermost_module(folder: &Path) -> &Path {
     let mut modules = folder
         .ancestors()
         .filter(|ancestor| ancestor.join(MODULE_FILE).is_file());
-    let module = match folder
-        .ancestors()
-        .find(|ancestor| ancestor.join(".git").exists())
-    {
+    let module = match real_path::repository_around(folder) {
         Some(repository) => modules
-            .filter(|module| module.starts_with(repository))
+            .filter(|module| module.starts_with(&repository))
             .last(),
         None => modules.next(),
     };

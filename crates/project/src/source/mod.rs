@@ -29,7 +29,8 @@ use crdbook_core::util::fingerprint::Fingerprint;
 
 use crate::config::Config;
 
-pub use helm::{is_chart, is_in_chart, is_template_of_chart};
+pub use helm::is_chart;
+pub(crate) use helm::{is_in_chart, is_template_of_chart};
 pub use public::Private;
 pub use spec::Source;
 pub use work_tree::WorkTree;
@@ -53,15 +54,6 @@ pub enum InputBytes {
 }
 
 impl Input {
-    fn whole(name: impl Into<Arc<str>>, bytes: Vec<u8>) -> Self {
-        Self {
-            name: name.into(),
-            named: true,
-            stamp: None,
-            content: InputBytes::Bytes(bytes),
-        }
-    }
-
     pub fn is_file(&self, file: &Path) -> bool {
         matches!(&self.content, InputBytes::File(own) if real_path::is_among(file, std::slice::from_ref(own)))
     }
@@ -86,8 +78,15 @@ pub struct Found {
     pub commit: Option<git::Commit>,
 }
 
-impl From<Input> for Found {
-    fn from(input: Input) -> Self {
+impl Found {
+    /// Returns what a source yields that is all one text, such as a download or a program's output.
+    fn whole(name: String, bytes: Vec<u8>) -> Self {
+        let input = Input {
+            name: name.into(),
+            named: true,
+            stamp: None,
+            content: InputBytes::Bytes(bytes),
+        };
         Self {
             inputs: vec![input],
             ..Self::default()
@@ -106,18 +105,20 @@ impl Source {
         match self {
             Self::Stdin => {
                 let bytes = read_limited(std::io::stdin().lock(), 0, &name)?;
-                Ok(Input::whole(name, bytes).into())
+                Ok(Found::whole(name, bytes))
             }
             Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
             Self::Path(path) => folder::open(path, config),
             Self::Kustomize(folder) => {
-                Ok(Input::whole(name, kustomize::build(folder, &config.kustomize)?).into())
+                let built = kustomize::build(folder, &config.kustomize)?;
+                Ok(Found::whole(name, built))
             }
             Self::Git(tree) => tree.open(config, is_known),
             Self::Remote(remote) => remote.open(config),
             Self::Url(address) => download::open(address, &config.helm),
             Self::Cluster(context) => {
-                Ok(Input::whole(name, cluster::definitions(context.as_deref())?).into())
+                let listed = cluster::definitions(context.as_deref())?;
+                Ok(Found::whole(name, listed))
             }
         }
     }

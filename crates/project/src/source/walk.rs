@@ -119,14 +119,14 @@ fn is_denied(error: &ignore::Error) -> bool {
         .is_some_and(|cause| cause.kind() == ErrorKind::PermissionDenied)
 }
 
-/// An output folder may hold the user's files too, so only what its list lists is left out.
+/// An output folder may hold the user's files too, so only those on its `FileList` are left out.
 fn leave_out_output(listing: &mut Listing, root: &Path) {
     let folders = listing
         .folders
         .iter()
         .map(PathBuf::as_path)
         .chain(root.ancestors().skip(1));
-    let written: HashSet<PathBuf> = folders.flat_map(recorded_files).collect();
+    let written: HashSet<PathBuf> = folders.flat_map(written_files).collect();
     listing.files.retain(|file| !written.contains(file));
 
     let mut holding_only_output: HashSet<&Path> =
@@ -144,12 +144,8 @@ fn leave_out_output(listing: &mut Listing, root: &Path) {
         .retain(|folder| !holding_only_output.contains(folder.as_path()));
 }
 
-fn recorded_files(folder: &Path) -> Vec<PathBuf> {
-    match FileList::read(folder) {
-        Ok(file_list) => file_list
-            .all_files()
-            .map(|file| folder.join(file))
-            .collect(),
-        Err(_) => Vec::new(),
-    }
+fn written_files(folder: &Path) -> Vec<PathBuf> {
+    let file_list = FileList::read(folder).unwrap_or_default();
+    let files = file_list.all_files();
+    files.map(|file| folder.join(file)).collect()
 }

@@ -6,10 +6,9 @@ use crdbook_analysis::lint::Finding;
 use crdbook_core::model::Catalog;
 
 use super::Location;
-use crate::config::Config;
 use crate::load::Loader;
 use crate::source::kustomize::{self, Parts};
-use crate::source::{Source, real_path};
+use crate::source::real_path;
 
 pub struct Kustomization {
     file: PathBuf,
@@ -23,10 +22,10 @@ impl Kustomization {
 
         let mut bases = Vec::new();
         for file in Parts::of(root).files {
-            let source = Source::Path(real_path::from_current_folder(&file));
+            let file = real_path::from_current_folder(&file);
             // Most of the files hold no whole definition, which is no fault here.
-            if let Ok(loaded) = loader.load(&[source], &Config::default()) {
-                bases.push(loaded.catalog);
+            if let Ok(catalog) = loader.load_path(&file) {
+                bases.push(catalog);
             }
         }
         Self {

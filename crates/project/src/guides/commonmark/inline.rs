@@ -79,10 +79,6 @@ fn cannot_render(what: &str) -> Diagnostic {
     Diagnostic::warning(format!("crdbook cannot render {what}"))
 }
 
-fn pattern(text: &str) -> Regex {
-    Regex::new(text).expect("a valid pattern")
-}
-
 /// Names what looks like a box, an include or a component, but is none that crdbook knows.
 fn unknown_directive(line: &Line) -> Option<String> {
     let directive_pattern = regex!(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)");
@@ -217,7 +213,8 @@ fn without_decoration(text: &str) -> String {
         let icon =
             r"(?<before>^|[\s\[(|*>]):(?:octicons|material|fontawesome|simple)-[a-z0-9-]+: ?";
         let mdx_comment = r"^(?<indent>\s*)\{/\*(?:.*?(?<mark>crdbook-[a-z]+))?.*\*/\}\s*$";
-        pattern(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
+        Regex::new(&format!(r"{attributes}|{icon}|{mdx_comment}|^\[TOC\]\s*$"))
+            .expect("a valid pattern")
     });
     let id_pattern = regex!(r"^\{: *#([\w-]+)");
 

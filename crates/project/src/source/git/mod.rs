@@ -109,11 +109,16 @@ impl Repository {
         }
 
         let error = Diagnostic::error(format!("git knows no tag, branch or commit {revision:?}"));
-        Err(if self.is_shallow() {
+        Err(self.with_hint_if_shallow(error))
+    }
+
+    /// A shallow clone is the likely reason why git does not know a ref.
+    fn with_hint_if_shallow(&self, error: Diagnostic) -> Diagnostic {
+        if self.is_shallow() {
             error.hint(SHALLOW_HINT)
         } else {
             error
-        })
+        }
     }
 
     /// Reads a file of this folder as it was at a revision, which must have been checked.

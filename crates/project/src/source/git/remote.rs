@@ -61,7 +61,7 @@ impl Remote {
             location,
             path: path.to_owned(),
         };
-        refuse_option("ref", &remote.targets()[0].reference)?;
+        refuse_option("ref", &remote.interpretations()[0].reference)?;
         Ok(remote)
     }
 
@@ -82,19 +82,16 @@ impl Remote {
                 Server::Url(address) => address.redact(error),
                 Server::Ssh(_) | Server::ThisMachine => error,
             })?;
-        let label = format!(
-            "{}#",
-            Self {
-                path: String::new(),
-                ..self.clone()
-            }
-        );
+        let at_root = Self {
+            path: String::new(),
+            ..self.clone()
+        };
         let tree = Tree {
             repository,
             reference,
             path: self.path.clone(),
             kustomized: false,
-            label,
+            label: format!("{at_root}#"),
         };
 
         let mut found = tree.open(config, &|_| false)?;
@@ -104,12 +101,12 @@ impl Remote {
         Ok(found)
     }
 
-    /// Returns the name by which the commit is then known, or why the likeliest target failed.
+    /// Returns the name by which the commit is then known, or why the likeliest attempt failed.
     fn fetch(&self, repository: &Repository) -> Result<String, Diagnostic> {
         let task = format!("fetch {self}");
         let mut errors = Vec::new();
-        for target in self.targets() {
-            match target.fetch(repository, &task) {
+        for interpretation in self.interpretations() {
+            match interpretation.fetch(repository, &task) {
                 Ok(name) => return Ok(name),
                 Err(error) => errors.push(error),
             }
@@ -120,7 +117,7 @@ impl Remote {
     /// Lists the places where the location may split, the likeliest first. There is always one.
     ///
     /// Both sides can hold an `@`, as in `/@team/operator.git@operator@1.0.0`.
-    fn targets(&self) -> Vec<Interpretation> {
+    fn interpretations(&self) -> Vec<Interpretation> {
         let mut splits: Vec<(&str, &str)> = self
             .location
             .match_indices('@')
@@ -130,11 +127,11 @@ impl Remote {
         splits.push((&self.location, "HEAD"));
         splits
             .into_iter()
-            .map(|(path, reference)| self.target(path, reference))
+            .map(|(path, reference)| self.interpretation(path, reference))
             .collect()
     }
 
-    fn target(&self, path: &str, reference: &str) -> Interpretation {
+    fn interpretation(&self, path: &str, reference: &str) -> Interpretation {
         let mut reference = reference.to_owned();
         let repository = match &self.server {
             Server::Url(address) => {

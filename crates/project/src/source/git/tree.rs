@@ -8,7 +8,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::paths::normalized;
 
 use super::objects::Blob;
-use super::{Commit, Repository, SHALLOW_HINT, refuse_option};
+use super::{Commit, Repository, refuse_option};
 use crate::config::Config;
 use crate::source::excluded::Excluded;
 use crate::source::folder::has_manifest_extension;
@@ -21,7 +21,7 @@ pub struct Tree {
     /// The path starts at the repository's root or, as in git, with `./` or `../`.
     pub(super) path: String,
     /// Whether to run kustomize on the path.
-    pub(super) kustomized: bool,
+    pub(crate) kustomized: bool,
     /// What messages put before a path.
     pub(super) label: String,
 }
@@ -46,13 +46,6 @@ impl Tree {
             kustomized: false,
             label,
         })
-    }
-
-    pub fn kustomized(self) -> Self {
-        Self {
-            kustomized: true,
-            ..self
-        }
     }
 
     pub fn reference(&self) -> &str {
@@ -171,7 +164,7 @@ impl Tree {
         self.copy_everything(&contents.tree, scratch.path())?;
 
         let built = kustomize::build(&scratch.path().join(&contents.path), &config.kustomize)?;
-        Ok(Input::whole(self.to_string(), built).into())
+        Ok(Found::whole(self.to_string(), built))
     }
 
     /// Helm gets a copy of the chart, and of all other folders only if it lacks a dependency.
@@ -211,11 +204,7 @@ impl Tree {
     fn with_ref_hints(&self, error: Diagnostic) -> Diagnostic {
         let tags = self.repository.tags("*").unwrap_or_default();
         let error = error.suggest(&self.reference, tags.iter().map(String::as_str));
-        if self.repository.is_shallow() {
-            error.hint(SHALLOW_HINT)
-        } else {
-            error
-        }
+        self.repository.with_hint_if_shallow(error)
     }
 
     fn path_from_root(&self) -> Result<String, Diagnostic> {

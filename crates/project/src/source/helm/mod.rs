@@ -13,9 +13,8 @@ use crdbook_core::limits;
 use crdbook_core::model::FieldPath;
 use serde_json::{Value, json};
 
-use super::{Found, Input, as_argument, program, read_file, scratch_folder};
+use super::{Found, as_argument, program, read_file, real_path, scratch_folder};
 use crate::config::Helm;
-use crate::source::real_path;
 
 pub(super) use dependencies::fetch as fetch_dependencies;
 pub use files::readable_files;
@@ -65,7 +64,7 @@ pub(super) fn render(chart: &Path, name: &str, settings: &Helm) -> Result<Found,
     };
 
     let has_definition = memchr::memmem::find(&rendered, b"ResourceDefinition\n").is_some();
-    let mut found = Found::from(Input::whole(format!("{name}{RENDERED}"), rendered));
+    let mut found = Found::whole(format!("{name}{RENDERED}"), rendered);
     if !has_definition {
         found.hints_if_empty = hints::for_no_definition(chart);
     }
