@@ -67,7 +67,7 @@ impl FileList {
         }
     }
 
-    pub fn all_files(self) -> impl Iterator<Item = String> {
+    pub(crate) fn all_files(self) -> impl Iterator<Item = String> {
         self.site.into_iter().chain(self.markdown)
     }
 

@@ -28,7 +28,7 @@ pub struct Markdown {
 
 impl Markdown {
     /// gen-crd-api-reference-docs shows every type of a package, so their anchors need them all.
-    pub fn shows_other_types(&self) -> bool {
+    pub(crate) fn shows_other_types(&self) -> bool {
         self.layout == Layout::Types && self.anchors == Some(OldTool::GenCrdApiReferenceDocs)
     }
 }

@@ -23,7 +23,8 @@ use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
 use crdbook_core::yaml::one_or_many;
 use serde::Deserialize;
 
-pub use checks::{CHANNEL_NAME_DEMAND, is_channel_name, is_web_page};
+pub use checks::is_web_page;
+pub(crate) use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
 pub use go::{Go, GoKind};
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
@@ -128,7 +129,7 @@ impl Config {
     }
 
     /// Sums up the settings that decide what a source yields.
-    pub fn source_settings(&self) -> Fingerprint {
+    pub(crate) fn source_settings(&self) -> Fingerprint {
         Fingerprint::of(&(
             &self.exclude_files,
             &self.files_of_set,

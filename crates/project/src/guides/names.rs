@@ -34,7 +34,7 @@ pub fn without_extension(name: &str) -> &str {
     name.rsplit_once('.').map_or(name, |(stem, _)| stem)
 }
 
-pub fn home_among(all: &PageFiles) -> Option<&String> {
+pub(crate) fn home_among(all: &PageFiles) -> Option<&String> {
     let usual = USUAL_HOMES.iter().find_map(|name| all.get_key_value(*name));
     let at_the_top = all.keys().filter(|name| !name.contains('/'));
     let ranked = at_the_top.filter_map(|name| Some((rank_as_index(name)?, name)));
@@ -48,7 +48,7 @@ pub fn is_plain_markdown(name: &str) -> bool {
 }
 
 /// Of the files that would have one address in the site, only that of the first extension is a page.
-pub fn is_page(name: &str, all: &PageFiles) -> bool {
+pub(crate) fn is_page(name: &str, all: &PageFiles) -> bool {
     let stem = without_extension(name);
     let mut rivals = ["md", "html", "mdx", "markdown"]
         .map(|extension| format!("{stem}.{extension}"))

@@ -72,7 +72,7 @@ impl Loader {
     /// Finds where the Go sources on disk declare the catalog's types. The key is the type's full name.
     ///
     /// A schema does not hold this, since a moved line would keep releases from sharing it.
-    pub fn go_declarations(
+    pub(crate) fn go_declarations(
         &self,
         catalog: &Catalog,
         config: &Config,

@@ -20,7 +20,7 @@ mod texts;
 
 pub use batch::LoadedSources;
 pub use channels::all_sets;
-pub use file::FileText;
+pub(crate) use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
 pub use texts::load_with_texts;

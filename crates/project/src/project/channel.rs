@@ -39,7 +39,7 @@ impl ChannelSource {
     }
 
     /// Returns a pattern for its files, if they lie in the folder of a main source.
-    pub fn pattern_inside(&self, main: &Source) -> Option<String> {
+    pub(crate) fn pattern_inside(&self, main: &Source) -> Option<String> {
         let (Source::Path(own), Source::Path(main)) = (&self.source, main) else {
             return None;
         };

@@ -70,7 +70,7 @@ impl Project {
     }
 
     /// If only releases were named, the main pages show the newest.
-    pub fn has_only_releases(&self) -> bool {
+    pub(crate) fn has_only_releases(&self) -> bool {
         !self.has_named_sources && !self.named_releases.is_empty()
     }
 

@@ -20,7 +20,7 @@ use crate::guides::{self, GuideSources};
 use crate::source::{self, Input, folder};
 
 pub use reader::{SampleReader, in_code_block};
-pub use shown::ShownSamples;
+pub(crate) use shown::ShownSamples;
 
 /// Reads every object in the config's `examples`.
 pub fn read(config: &Config) -> Result<Samples> {
@@ -63,13 +63,13 @@ fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
 }
 
 /// The manifests that may show a field in use. None is of `examples`, a draft or an excluded page.
-pub struct UsageSamples {
+pub(crate) struct UsageSamples {
     /// Those of `site.usage`.
     pub named: Samples,
     pub in_guides: Samples,
 }
 
-pub fn for_usage(
+pub(crate) fn for_usage(
     config: &Config,
     guides: &GuideSources,
     catalog: &Catalog,

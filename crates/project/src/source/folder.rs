@@ -66,7 +66,7 @@ pub fn manifests_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic>
 }
 
 /// Does what [`manifests_at`] does, even for a folder that the config excludes from the sources.
-pub fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
+pub(crate) fn samples_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic> {
     list_files(path, config, Exclusions::OnlyBelow, has_manifest_extension)
 }
 
@@ -191,7 +191,7 @@ pub fn display_below(folder: &Path, file: &Path) -> String {
 }
 
 /// Does what [`display_below`] does, and gives `.` for the root itself.
-pub fn display_below_or_dot(root: &Path, path: &Path) -> String {
+pub(crate) fn display_below_or_dot(root: &Path, path: &Path) -> String {
     let name = display_below(root, path);
     if name.is_empty() {
         ".".to_owned()

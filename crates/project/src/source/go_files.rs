@@ -11,16 +11,16 @@ use super::git::{Blob, Commit};
 use super::{folder, read_file, real_path, walk};
 use crate::config::Config;
 
-pub const MODULE_FILE: &str = "go.mod";
+pub(crate) const MODULE_FILE: &str = "go.mod";
 const VENDOR: &str = "vendor";
 
 /// The Go files that can matter: those in the named folders, and the rest of their modules.
-pub struct GoFiles<'a> {
+pub(crate) struct GoFiles<'a> {
     pub files: Vec<GoFile>,
     commit: Option<&'a Commit>,
 }
 
-pub struct GoFile {
+pub(crate) struct GoFile {
     /// What messages call it.
     pub name: Arc<str>,
     /// Its path on disk or in git, with forward slashes.

@@ -24,7 +24,7 @@ const KEYS_WITH_FOLDERS: [&str; 6] = [
 /// The files under these keys configure kustomize, and can name further files.
 const KEYS_WITH_SETTINGS: [&str; 3] = ["generators", "transformers", "validators"];
 
-pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic> {
+pub(crate) fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic> {
     if !folder.is_dir() {
         let error = Diagnostic::error(format!("{} is not a folder", folder.display()));
         return Err(error.hint("name the folder that holds kustomization.yaml"));
@@ -48,7 +48,7 @@ pub fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic>
 }
 
 /// Returns the path of the kustomization's own file.
-pub fn file_in(folder: &Path) -> PathBuf {
+pub(crate) fn file_in(folder: &Path) -> PathBuf {
     let mut files = FILE_NAMES.iter().map(|name| folder.join(name));
     files
         .find(|file| file.is_file())

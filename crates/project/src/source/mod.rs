@@ -130,7 +130,7 @@ pub fn is_rendered(name: &str) -> bool {
 }
 
 /// Returns the name of the one input that a chart or a kustomization gives.
-pub fn name_of_output(source: &Source) -> String {
+pub(crate) fn name_of_output(source: &Source) -> String {
     match source {
         Source::Path(chart) => format!("{}{}", chart.display(), helm::RENDERED),
         other => other.to_string(),
@@ -138,7 +138,7 @@ pub fn name_of_output(source: &Source) -> String {
 }
 
 /// Returns the chart's part of such a name, if it is that of Helm's output.
-pub fn chart_of_output(name: &str) -> Option<&str> {
+pub(crate) fn chart_of_output(name: &str) -> Option<&str> {
     name.strip_suffix(helm::RENDERED)
 }
 

@@ -9,7 +9,7 @@ use crate::config::Config;
 
 impl Source {
     /// Links and other spellings of the file's path make no difference.
-    pub fn could_read(&self, file: &Path, config: &Config) -> bool {
+    pub(crate) fn could_read(&self, file: &Path, config: &Config) -> bool {
         let inputs = match self {
             Self::Stdin => return is_standard_input(file),
             Self::Path(chart) if chart.is_dir() && helm::is_chart(chart) => {

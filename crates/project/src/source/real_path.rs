@@ -46,17 +46,17 @@ pub fn below(folder: &Path, path: &Path) -> Option<PathBuf> {
 }
 
 /// Names a file as messages do: from the current folder if it lies inside, or else in full.
-pub fn from_current_folder(file: &Path) -> PathBuf {
+pub(crate) fn from_current_folder(file: &Path) -> PathBuf {
     below(Path::new("."), file).unwrap_or_else(|| as_far_as_known(file))
 }
 
 /// Whether the file exists, and is one of the others under any name.
-pub fn is_among(file: &Path, others: &[PathBuf]) -> bool {
+pub(crate) fn is_among(file: &Path, others: &[PathBuf]) -> bool {
     of(file).is_ok_and(|file| of_all(others).any(|other| other == file))
 }
 
 /// Finds the root of the git repository that holds a file or folder.
-pub fn repository_around(path: &Path) -> Option<PathBuf> {
+pub(crate) fn repository_around(path: &Path) -> Option<PathBuf> {
     let real = of(path).ok()?;
     let root = real.ancestors().find(|above| above.join(".git").exists());
     root.map(Path::to_owned)

@@ -46,7 +46,7 @@ impl Source {
         texts.iter().map(|text| Self::parse(text, folder)).collect()
     }
 
-    pub fn is_plain_folder(&self) -> bool {
+    pub(crate) fn is_plain_folder(&self) -> bool {
         matches!(self, Self::Path(path) if path.is_dir() && !super::is_chart(path))
     }
 

@@ -101,7 +101,7 @@ impl Converted {
     }
 
     /// Tells where a line of the text was typed. The first has the index 0.
-    pub fn origin_of_line(&self, index: usize) -> Option<&LineOrigin> {
+    pub(crate) fn origin_of_line(&self, index: usize) -> Option<&LineOrigin> {
         self.origins.get(index).map(|(_, origin)| origin)
     }
 

@@ -13,10 +13,10 @@ use crdbook_core::diagnostic::Diagnostic;
 
 use super::program;
 
-pub use commit::{Commit, path_from_root};
-pub use objects::Blob;
-pub use remote::Remote;
-pub use tree::Tree;
+pub(crate) use commit::{Commit, path_from_root};
+pub(crate) use objects::Blob;
+pub(crate) use remote::Remote;
+pub(crate) use tree::Tree;
 
 /// The repository that holds a folder.
 #[derive(Clone, Debug, Hash)]
@@ -73,21 +73,25 @@ impl Repository {
     }
 
     /// Lists the tags that are at the revision, or before it.
-    pub fn tags_merged_into(&self, revision: &str) -> Result<Vec<String>, Diagnostic> {
+    pub(crate) fn tags_merged_into(&self, revision: &str) -> Result<Vec<String>, Diagnostic> {
         let merged = format!("--merged={revision}");
         let tags = self.ask(&["tag", "--no-column", &merged], "list the git tags")?;
         Ok(tags.lines().map(str::to_owned).collect())
     }
 
     /// Counts the commits that the revision has and the tag lacks.
-    pub fn count_commits_since_tag(&self, tag: &str, revision: &str) -> Result<usize, Diagnostic> {
+    pub(crate) fn count_commits_since_tag(
+        &self,
+        tag: &str,
+        revision: &str,
+    ) -> Result<usize, Diagnostic> {
         let range = format!("refs/tags/{tag}..{revision}");
         let commits = self.ask(&["rev-list", &range, "--"], "compare a tag")?;
         Ok(commits.lines().count())
     }
 
     /// Returns when the commit of a revision was made, in seconds since 1970.
-    pub fn time_of(&self, revision: &str) -> Result<i64, Diagnostic> {
+    pub(crate) fn time_of(&self, revision: &str) -> Result<i64, Diagnostic> {
         let arguments = [
             "log",
             "-1",
@@ -101,7 +105,7 @@ impl Repository {
             .map_err(|_| Diagnostic::error(format!("git gave {time:?} as the time of a commit")))
     }
 
-    pub fn check_revision(&self, revision: &str) -> Result<(), Diagnostic> {
+    pub(crate) fn check_revision(&self, revision: &str) -> Result<(), Diagnostic> {
         let commit = format!("{revision}^{{commit}}");
         let arguments = ["rev-parse", "--verify", "--end-of-options", &commit];
         if self.ask(&arguments, "find a commit").is_ok() {
@@ -128,7 +132,7 @@ impl Repository {
     }
 
     /// Lists the tracked files below the folder that match an ignore file, which git passes over.
-    pub fn tracked_despite_rules(&self) -> Vec<String> {
+    pub(crate) fn tracked_despite_rules(&self) -> Vec<String> {
         let arguments = [
             "ls-files",
             "-z",
@@ -140,7 +144,7 @@ impl Repository {
         names.split_terminator('\0').map(str::to_owned).collect()
     }
 
-    pub fn is_shallow(&self) -> bool {
+    pub(crate) fn is_shallow(&self) -> bool {
         self.ask(
             &["rev-parse", "--is-shallow-repository"],
             "inspect the repository",
@@ -187,7 +191,7 @@ impl Repository {
     }
 }
 
-pub const SHALLOW_HINT: &str = "this clone is shallow: run `git fetch --unshallow --tags`, \
+pub(crate) const SHALLOW_HINT: &str = "this clone is shallow: run `git fetch --unshallow --tags`, \
     or set `fetch-depth: 0` on actions/checkout";
 
 /// Refuses text that git could take for an option. `what` is what it should have been.
