@@ -7,7 +7,7 @@
 //! shallower one keeps it, and the other becomes something like "Widget v1: spec.a.b (1f0c93a2)".
 
 use crdbook_core::util::fingerprint::stable_digest;
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
 
 /// These may stand between two words of a heading as they are.
 const SAFE_SEPARATORS: [&str; 9] = ["", " ", ".", "-", "_", ": ", " (", ") ", "): "];
@@ -16,69 +16,6 @@ const SAFE_SEPARATORS: [&str; 9] = ["", " ", ".", "-", "_", ": ", " (", ") ", ")
 pub struct Heading {
     pub text: String,
     pub anchor: String,
-}
-
-/// A heading as a document would like to have it.
-#[derive(PartialEq)]
-pub struct HeadingRequest {
-    pub rank: Rank,
-    /// A name that no other heading can have, such as "example.com/Widget v1: spec".
-    pub identity: String,
-    pub text: String,
-}
-
-impl HeadingRequest {
-    /// Of two requests for one anchor, the earlier rank wins. The identity settles a tie.
-    fn wins_over(&self, other: &Self) -> bool {
-        (self.rank, &self.identity) < (other.rank, &other.identity)
-    }
-
-    fn has_only_safe_symbols(&self) -> bool {
-        with_safe_symbols(&self.text) == self.text
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Rank {
-    Title,
-    Group,
-    Table { depth: usize },
-}
-
-/// Knows which request has won each anchor.
-pub struct Anchors<'a> {
-    winners: HashMap<String, &'a HeadingRequest>,
-}
-
-impl<'a> Anchors<'a> {
-    /// `requests` are all the headings of one document.
-    pub fn among(requests: impl IntoIterator<Item = &'a HeadingRequest>) -> Self {
-        let mut winners = HashMap::default();
-        for request in requests {
-            // Such a heading gets a digest in any case, so it competes for nothing.
-            if !request.has_only_safe_symbols() {
-                continue;
-            }
-
-            let winner = winners.entry(slug(&request.text)).or_insert(request);
-            if request.wins_over(winner) {
-                *winner = request;
-            }
-        }
-        Self { winners }
-    }
-
-    pub fn heading_for(&self, request: &HeadingRequest) -> Heading {
-        let anchor = slug(&request.text);
-        if self.winners.get(&anchor) == Some(&request) {
-            return Heading {
-                text: request.text.clone(),
-                anchor,
-            };
-        }
-
-        with_digest(&request.text, &request.identity)
-    }
 }
 
 /// Hands out anchors one after another, so that whoever asks first has the choice.
@@ -90,6 +27,8 @@ impl TakenAnchors {
     }
 
     /// Takes the first of the wishes that is free, or else the very first with a digest.
+    ///
+    /// `identity` is a name that no other heading can have, such as "example.com/Widget v1: spec".
     pub fn claim(&mut self, wishes: &[String], identity: &str) -> Heading {
         for text in wishes {
             let anchor = slug(text);

@@ -2,14 +2,14 @@
 //!
 //! A structure that occurs many times gets one table, where it is nearest to the root of a kind.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeSet, VecDeque};
 
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
 use foldhash::{HashMap, HashSet};
 
-use super::{EntryId, KindVersion, Plan, RowPlan, VersionSection, gets_table};
-use crate::view::headings::{Anchors, HeadingRequest, Rank, slug};
+use super::{EntryId, KindVersion, Plan, PlanEntry, RowPlan, VersionSection, gets_table};
+use crate::view::headings::TakenAnchors;
 use crate::view::page;
 
 /// The tables that stand right under each table in the document.
@@ -78,55 +78,44 @@ fn list_tables_below(parent: EntryId, children: &Children, listed: &mut Vec<Entr
     }
 }
 
+/// Of two headings that want one anchor, that of a group wins, and then the shallower table.
 fn assign_headings(plan: &mut Plan<'_>, other_headings: &[String]) {
-    let for_others: Vec<HeadingRequest> = other_headings
-        .iter()
-        .map(|heading| request_named(&slug(heading), Rank::Title))
-        .collect();
-    let for_groups: Vec<HeadingRequest> = plan
-        .sections
-        .iter()
-        .map(|section| request_named(&section.subject.kind.group, Rank::Group))
-        .collect();
-    let for_tables = requests_for_tables(plan);
+    let mut taken = TakenAnchors::by(other_headings);
 
-    let anchors = Anchors::among(for_tables.iter().chain(&for_groups).chain(&for_others));
-
-    for (entry, request) in plan.entries.iter_mut().zip(&for_tables) {
-        entry.heading = anchors.heading_for(request);
+    // The order of the names settles a tie, so that no anchor depends on the order of the kinds.
+    let groups = BTreeSet::from_iter(plan.sections.iter().map(|own| &own.subject.kind.group));
+    let mut of_groups = HashMap::default();
+    for group in groups {
+        of_groups.insert(group, taken.claim(std::slice::from_ref(group), group));
     }
-    let mut opened_groups = HashSet::default();
-    for (section, request) in plan.sections.iter_mut().zip(&for_groups) {
-        if opened_groups.insert(&request.text) {
-            section.group_heading = Some(anchors.heading_for(request));
-        }
+    for section in &mut plan.sections {
+        section.group_heading = of_groups.remove(&section.subject.kind.group);
+    }
+
+    let shared_names = names_in_several_groups(&plan.sections);
+    let mut requests = Vec::new();
+    for entry in &mut plan.entries {
+        let text = wanted_heading(entry, &shared_names);
+        let identity = format!("{}/{text}", entry.subject.kind.group);
+        requests.push((entry, text, identity));
+    }
+    requests.sort_by_cached_key(|(entry, _, identity)| (entry.path.depth(), identity.clone()));
+    for (entry, text, identity) in requests {
+        entry.heading = taken.claim(&[text], &identity);
     }
 }
 
-/// Asks for a heading such as "Widget v1: spec.parts" for each entry.
-fn requests_for_tables(plan: &Plan<'_>) -> Vec<HeadingRequest> {
-    let shared_names = names_in_several_groups(&plan.sections);
-
-    let mut requests = Vec::with_capacity(plan.entries.len());
-    for entry in &plan.entries {
-        let KindVersion { kind, version } = entry.subject;
-        let mut text = page::title(kind, version);
-        if shared_names.contains(&kind.name.to_lowercase()) {
-            text += &format!(" ({})", kind.group);
-        }
-        if !entry.path.is_root() {
-            text += &format!(": {}", entry.path);
-        }
-
-        requests.push(HeadingRequest {
-            rank: Rank::Table {
-                depth: entry.path.depth(),
-            },
-            identity: format!("{}/{text}", kind.group),
-            text,
-        });
+/// Returns a heading such as "Widget v1: spec.parts".
+fn wanted_heading(entry: &PlanEntry<'_>, shared_names: &HashSet<String>) -> String {
+    let KindVersion { kind, version } = entry.subject;
+    let mut text = page::title(kind, version);
+    if shared_names.contains(&kind.name.to_lowercase()) {
+        text += &format!(" ({})", kind.group);
     }
-    requests
+    if !entry.path.is_root() {
+        text += &format!(": {}", entry.path);
+    }
+    text
 }
 
 /// The names are in lower case, as anchors are.
@@ -141,12 +130,4 @@ fn names_in_several_groups(sections: &[VersionSection<'_>]) -> HashSet<String> {
         }
     }
     shared
-}
-
-fn request_named(text: &str, rank: Rank) -> HeadingRequest {
-    HeadingRequest {
-        rank,
-        identity: text.to_owned(),
-        text: text.to_owned(),
-    }
 }
