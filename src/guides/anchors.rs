@@ -1,27 +1,31 @@
 //! The places on one page that a link can lead to.
 
+use std::collections::BTreeSet;
+
 use foldhash::HashMap;
 
+/// No field path starts with a dot, so an id that does cannot clash with a field's.
+pub const ID_PREFIX_OF_NOTES: &str = ".";
+
 pub struct PageAnchors {
-    /// They are sorted.
-    ids: Vec<String>,
+    ids: BTreeSet<String>,
     by_letters: HashMap<String, String>,
 }
 
 impl PageAnchors {
-    pub fn new(mut ids: Vec<String>) -> Self {
+    pub fn new(ids: Vec<String>) -> Self {
         let mut by_letters = HashMap::default();
         for id in &ids {
             by_letters.entry(letters_of(id)).or_insert(id.clone());
         }
-        ids.sort();
-        Self { ids, by_letters }
+        Self {
+            ids: BTreeSet::from_iter(ids),
+            by_letters,
+        }
     }
 
     pub fn has(&self, id: &str) -> bool {
-        self.ids
-            .binary_search_by(|own| own.as_str().cmp(id))
-            .is_ok()
+        self.ids.contains(id)
     }
 
     /// Finds an id that has the same letters and digits.

@@ -7,10 +7,10 @@ use crdbook_project::config::{self, Config};
 use crdbook_project::source::{WorkTree, folder};
 
 use super::files::{FilePurpose, PageFile};
-use super::html::{Link, LinkForm, ParsedGuide, Placement};
+use super::html::{ParsedGuide, Placement};
 use super::links::LinkResolver;
-use super::page::PageResolver;
-use super::resolution::{LinkAddress, LinkFault};
+use super::resolution::{Link, LinkAddress, LinkFault, LinkForm};
+use super::resolver::PageResolver;
 
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
 const ROOT_MARK: &str = "crdbook-root:";
@@ -59,7 +59,6 @@ impl<'a> ConfiguredLinks<'a> {
             target,
             form: LinkForm::Reference,
             is_html: false,
-            offset: 0,
         };
         let resolution = self.links.follow(link, &self.from);
         self.media.extend(resolution.media);
@@ -90,7 +89,7 @@ impl<'a> ConfiguredLinks<'a> {
         let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
         let html = parsed.render(&mut resolver).html;
 
-        self.media.extend(resolver.findings.media);
+        self.media.extend(resolver.media);
         let faults = resolver.faults.into_iter().map(|(fault, _)| fault);
         for fault in Vec::from_iter(faults.map(LinkFault::into_diagnostic)) {
             self.warn(

@@ -95,7 +95,7 @@ fn purpose_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'
         return Ok(FilePurpose::Page);
     };
     match NamedKind::parse(kind, catalog) {
-        Ok(mention) => Ok(FilePurpose::Notes(mention.kind)),
+        Ok(named) => Ok(FilePurpose::Notes(named.kind)),
         Err(_) if rank_as_index(name).is_some() || !is_plain_markdown(name) => {
             Ok(FilePurpose::Page)
         }

@@ -8,6 +8,7 @@ use crdbook_project::source::folder;
 use super::files::PageFile;
 use super::html::{ContentsEntry, Rendered, Section};
 use super::titles;
+use crate::view::urls;
 
 /// This stands in the text, so that it shows in any theme and on any sort of page.
 const DRAFT_NOTICE: &str = "<p class=\"notice\"><strong>Draft.</strong> \
@@ -75,5 +76,10 @@ impl Guide {
             sections: rendered.sections,
             kinds,
         }
+    }
+
+    /// Returns its address from the site's root.
+    pub fn url(&self) -> String {
+        urls::encode(&self.path).into_owned()
     }
 }

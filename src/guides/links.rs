@@ -12,9 +12,9 @@ use crdbook_project::guides::commonmark::REF_SCHEME;
 use crdbook_project::source::Private;
 use percent_encoding::percent_decode_str;
 
+use super::anchors::ID_PREFIX_OF_NOTES;
 use super::files::{FilePurpose, NamedKind, PageFile};
-use super::html::{ID_PREFIX_OF_NOTES, Link, LinkForm};
-use super::resolution::{LinkAddress, LinkFault, Resolution};
+use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, Resolution};
 use super::targets::{LinkTarget, Targets};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;

@@ -1,4 +1,4 @@
-//! Renders one page, and keeps what it learns on the way: its faults, its images and its kinds.
+//! Renders one page, and words what is wrong with its links.
 
 use std::collections::BTreeSet;
 
@@ -9,34 +9,21 @@ use crdbook_project::guides::PageText;
 use crdbook_project::source::folder;
 
 use super::files::{FilePurpose, PageFile};
-use super::html::{Link, ParsedGuide, Placement, Rendered, Resolver};
-use super::keys;
+use super::guide::Guide;
+use super::html::{ParsedGuide, Placement};
 use super::links::LinkResolver;
 use super::resolution::LinkFault;
-use crate::markup::html::linked_keys::KeyLinks;
+use super::resolver::PageResolver;
 use crate::view::urls;
 
 /// A page that was made for another generator can have thousands of one sort.
 const MOST_WARNINGS: usize = 10;
 
-#[derive(Default)]
-pub struct Findings {
+pub struct RenderedPage {
+    pub guide: Guide,
     pub problems: Vec<Diagnostic>,
     /// The paths in the repository of the images that it shows from outside the pages.
     pub media: BTreeSet<String>,
-    /// The folders of the kinds that it has a manifest of, or a link to.
-    pub kinds: BTreeSet<String>,
-}
-
-/// Resolves the links of one text.
-pub struct PageResolver<'a> {
-    links: &'a LinkResolver<'a>,
-    from: &'a PageFile<'a>,
-    /// The way from the page up to the site's root.
-    root: String,
-    /// Each comes with its offset in the text.
-    pub faults: Vec<(LinkFault<'a>, usize)>,
-    pub findings: Findings,
 }
 
 pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> ParsedGuide<'t> {
@@ -54,16 +41,16 @@ pub fn render<'a>(
     text: &PageText,
     file: &'a PageFile<'a>,
     links: &'a LinkResolver<'a>,
-) -> (Rendered, Findings) {
+) -> RenderedPage {
     let root = urls::root_from(&file.path_in_site());
     let mut resolver = PageResolver::new(links, file, root);
     let rendered = parsed.render(&mut resolver);
 
-    let findings = Findings {
+    RenderedPage {
+        guide: Guide::new(file, &text.front_matter, rendered, resolver.kinds),
         problems: problems_of(resolver.faults, file, text, links.dead_links),
-        ..resolver.findings
-    };
-    (rendered, findings)
+        media: resolver.media,
+    }
 }
 
 fn problems_of(
@@ -99,36 +86,4 @@ fn problems_of(
         problems.push(Diagnostic::warning(message).in_file(shown_name));
     }
     problems
-}
-
-impl<'a> PageResolver<'a> {
-    pub fn new(links: &'a LinkResolver<'a>, from: &'a PageFile<'a>, root: String) -> Self {
-        Self {
-            links,
-            from,
-            root,
-            faults: Vec::new(),
-            findings: Findings::default(),
-        }
-    }
-}
-
-impl Resolver for PageResolver<'_> {
-    fn resolve(&mut self, link: Link<'_>) -> Option<String> {
-        let resolution = self.links.follow(link, self.from);
-        self.faults
-            .extend(resolution.fault.map(|fault| (fault, link.offset)));
-        self.findings.media.extend(resolution.media);
-        self.findings
-            .kinds
-            .extend(resolution.kind.map(urls::kind_folder));
-        resolution.address.map(|address| address.href(&self.root))
-    }
-
-    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks {
-        let manifests = keys::in_code_block(code, info, self.links.catalog, &self.root);
-        let kinds = manifests.kinds.into_iter().map(urls::kind_folder);
-        self.findings.kinds.extend(kinds);
-        manifests.keys
-    }
 }

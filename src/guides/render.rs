@@ -12,11 +12,10 @@ use super::anchors::PageAnchors;
 use super::configured::ConfiguredLinks;
 use super::files::{self, PageFile};
 use super::gathered::Guides;
-use super::guide::Guide;
-use super::html::{ParsedGuide, Rendered};
+use super::html::ParsedGuide;
 use super::links::{self, LinkResolver};
 use super::nav;
-use super::page::{self, Findings};
+use super::page::{self, RenderedPage};
 use super::targets::Targets;
 use crate::view::repository::RepositoryLinks;
 
@@ -48,20 +47,17 @@ pub fn render(project: &LoadedProject) -> Result<Guides> {
         dead_links: config.site.dead_links,
         repository: repository.as_ref(),
     };
-    let rendered: Vec<(Rendered, Findings)> = (parsed, &texts, &pages)
+    let rendered: Vec<RenderedPage> = (parsed, &texts, &pages)
         .into_par_iter()
         .map(|(parsed, text, file)| page::render(parsed, text, file, &links))
         .collect();
 
     let mut guides = Guides::default();
     let mut media = BTreeSet::new();
-    for ((file, text), (rendered, findings)) in pages.iter().zip(&texts).zip(rendered) {
-        guides.add_page(
-            file,
-            Guide::new(file, &text.front_matter, rendered, findings.kinds),
-        );
-        problems.extend(findings.problems);
-        media.extend(findings.media);
+    for (file, page) in pages.iter().zip(rendered) {
+        guides.add_page(file, page.guide);
+        problems.extend(page.problems);
+        media.extend(page.media);
     }
 
     let mut configured = ConfiguredLinks::new(&links, config, &work_tree);

@@ -1,9 +1,24 @@
-//! What can become of a link.
+//! A link of the maintainer's, and what can become of it.
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
 
 use super::anchors::PageAnchors;
+
+#[derive(Clone, Copy)]
+pub struct Link<'a> {
+    pub target: &'a str,
+    pub form: LinkForm,
+    pub is_html: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum LinkForm {
+    /// The reader follows it.
+    Reference,
+    /// The browser loads it into the page, as it does an image.
+    Embedded,
+}
 
 #[derive(Clone)]
 pub enum LinkAddress {

@@ -106,7 +106,7 @@ impl Mentionable<'_> {
         }
 
         let field = self.field_named(text, path)?;
-        (field != *path).then(|| format!("#{}", urls::encode(field.as_str())))
+        (field != *path).then(|| urls::anchor(field.as_str()))
     }
 
     fn other_kind(&self, word: &str, path: &FieldPath) -> Option<&String> {

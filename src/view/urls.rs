@@ -30,6 +30,11 @@ pub fn encode(path: &str) -> Cow<'_, str> {
     utf8_percent_encode(path, UNSAFE).into()
 }
 
+/// Returns the way to an id on the same page, such as `#spec.size`.
+pub fn anchor(id: &str) -> String {
+    format!("#{}", encode(id))
+}
+
 pub fn group(name: &str) -> String {
     format!("{name}/index.html")
 }

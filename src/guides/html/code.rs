@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use crdbook_project::guides::commonmark::{Arguments, language_of};
 use pulldown_cmark::{CodeBlockKind, Event, Tag};
 
-use super::Resolver;
+use crate::guides::resolver::PageResolver;
 use crate::markup::html::escape;
 use crate::markup::html::linked_keys::highlight_with_links;
 
 pub fn as_html<'a>(
     mut events: impl Iterator<Item = Event<'a>>,
-    resolver: &mut dyn Resolver,
+    resolver: &mut PageResolver<'_>,
 ) -> Vec<Event<'a>> {
     let mut written = Vec::new();
     while let Some(event) = events.next() {
@@ -39,7 +39,7 @@ pub fn as_html<'a>(
     written
 }
 
-fn block(code: &str, info: &str, resolver: &mut dyn Resolver) -> String {
+fn block(code: &str, info: &str, resolver: &mut PageResolver<'_>) -> String {
     let keys = resolver.keys_in(code, info);
     let language = match language_of(info) {
         "" if !keys.is_empty() && !code.contains("<<") => "yaml",

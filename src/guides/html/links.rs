@@ -4,25 +4,10 @@ use std::ops::Range;
 
 use pulldown_cmark::{Event, LinkType, Tag};
 
+use super::raw_html;
 use super::token::Token;
-use super::{Resolver, raw_html};
-
-#[derive(Clone, Copy)]
-pub struct Link<'a> {
-    pub target: &'a str,
-    pub form: LinkForm,
-    pub is_html: bool,
-    /// Where it starts in the text.
-    pub offset: usize,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum LinkForm {
-    /// The reader follows it.
-    Reference,
-    /// The browser loads it into the page, as it does an image.
-    Embedded,
-}
+use crate::guides::resolution::{Link, LinkForm};
+use crate::guides::resolver::PageResolver;
 
 pub struct ChangedLink {
     range: Range<usize>,
@@ -31,7 +16,7 @@ pub struct ChangedLink {
 }
 
 /// Changes the targets in the tokens, and lists those of Markdown's own links that changed.
-pub fn resolve_all(tokens: &mut [Token<'_>], resolver: &mut dyn Resolver) -> Vec<ChangedLink> {
+pub fn resolve_all(tokens: &mut [Token<'_>], resolver: &mut PageResolver<'_>) -> Vec<ChangedLink> {
     let mut changed = Vec::new();
     for Token { event, range } in tokens {
         let (written, form) = match event {
@@ -52,9 +37,8 @@ pub fn resolve_all(tokens: &mut [Token<'_>], resolver: &mut dyn Resolver) -> Vec
             target: written,
             form,
             is_html: false,
-            offset: range.start,
         };
-        if let Some(target) = resolver.resolve(link) {
+        if let Some(target) = resolver.resolve(link, range.start) {
             changed.push(ChangedLink {
                 range: range.clone(),
                 written: written.to_string(),
@@ -66,7 +50,7 @@ pub fn resolve_all(tokens: &mut [Token<'_>], resolver: &mut dyn Resolver) -> Vec
     changed
 }
 
-fn resolved_html(html: &str, range: &Range<usize>, resolver: &mut dyn Resolver) -> String {
+fn resolved_html(html: &str, range: &Range<usize>, resolver: &mut PageResolver<'_>) -> String {
     let mut resolved = String::new();
     let mut copied_up_to = 0;
     for attribute in raw_html::attributes_in(html) {
@@ -82,9 +66,9 @@ fn resolved_html(html: &str, range: &Range<usize>, resolver: &mut dyn Resolver) 
             target: attribute.value,
             form,
             is_html: true,
-            offset: range.end.min(range.start + attribute.range.start),
         };
-        if let Some(target) = resolver.resolve(link) {
+        let offset = range.end.min(range.start + attribute.range.start);
+        if let Some(target) = resolver.resolve(link, offset) {
             resolved += &html[copied_up_to..attribute.range.start];
             resolved += &target;
             copied_up_to = attribute.range.end;

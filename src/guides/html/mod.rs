@@ -16,10 +16,10 @@ use crdbook_project::guides::commonmark;
 use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
 use regex::regex;
 
-use crate::markup::html::linked_keys::KeyLinks;
+use super::anchors::ID_PREFIX_OF_NOTES;
+use super::resolver::PageResolver;
 
 pub use headings::{ContentsEntry, Section};
-pub use links::{Link, LinkForm};
 
 use token::Token;
 
@@ -30,9 +30,6 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
-/// No field path starts with a dot, so an id that does cannot clash with a field's.
-pub const ID_PREFIX_OF_NOTES: &str = ".";
-
 #[derive(Clone, Copy, PartialEq)]
 pub enum Placement<'a> {
     OwnPage {
@@ -40,15 +37,6 @@ pub enum Placement<'a> {
     },
     /// The text stands on a page that has its own title and ids, such as that of a kind.
     OtherPage,
-}
-
-/// What a page needs to know of the rest of the site.
-pub trait Resolver {
-    /// Returns the target that works in the site, or `None` to leave the link as it is.
-    fn resolve(&mut self, link: Link<'_>) -> Option<String>;
-
-    /// `info` is what follows the opening fence.
-    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks;
 }
 
 pub struct ParsedGuide<'a> {
@@ -111,7 +99,7 @@ impl<'a> ParsedGuide<'a> {
         ids.chain(self.title_id.clone()).collect()
     }
 
-    pub fn render(mut self, resolver: &mut dyn Resolver) -> Rendered {
+    pub fn render(mut self, resolver: &mut PageResolver<'_>) -> Rendered {
         let changed_links = links::resolve_all(&mut self.tokens, resolver);
         let markdown = match self.placement {
             Placement::OwnPage { .. } => String::new(),

@@ -4,17 +4,17 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crdbook_project::guides::GuideSources;
-use crdbook_project::guides::names::{rank_as_index, without_extension};
+use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
 use regex::{Captures, regex};
 
-use super::item::{NavItem, NavTarget};
+use super::item::NavItem;
 use crate::guides::{Guide, titles};
 
 /// An item, with what decides its place among those of its folder.
-struct Sortable {
+pub struct Sortable {
     order: Option<f64>,
     name: String,
-    item: NavItem,
+    pub item: NavItem,
 }
 
 /// Lists what a folder holds. `prefix` is its name with a slash, or empty for the top.
@@ -34,12 +34,7 @@ pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Ve
     }
 
     for (name, inside) in folders {
-        let (item, order) = section(&format!("{prefix}{name}"), &inside, sources);
-        sortable.push(Sortable {
-            order,
-            name: with_numbers_in_order(name),
-            item,
-        });
+        sortable.push(section(&format!("{prefix}{name}"), &inside, sources));
     }
 
     let rank = |entry: &Sortable| entry.order.unwrap_or(f64::INFINITY);
@@ -51,12 +46,8 @@ pub fn items(prefix: &str, guides: &[&Arc<Guide>], sources: &GuideSources) -> Ve
     sortable.into_iter().map(|entry| entry.item).collect()
 }
 
-/// Returns the item of a folder, and the order that the folder asks for.
-pub fn section(
-    folder: &str,
-    inside: &[&Arc<Guide>],
-    sources: &GuideSources,
-) -> (NavItem, Option<f64>) {
+/// Returns the item of a folder, with the place that the folder asks for.
+pub fn section(folder: &str, inside: &[&Arc<Guide>], sources: &GuideSources) -> Sortable {
     let prefix = format!("{folder}/");
     let own_files = inside
         .iter()
@@ -73,10 +64,16 @@ pub fn section(
     let title = label.or(index.map(|index| index.label.clone()));
     let item = NavItem {
         title: title.unwrap_or_else(|| titles::of_folder(folder)),
-        destination: index.map(|index| NavTarget::Guide(Arc::clone(index))),
         children: items(&prefix, &others, sources),
+        ..index.map_or_else(NavItem::default, |index| NavItem::of_guide(index))
     };
-    (item, position.or(index.and_then(|index| index.order)))
+
+    let (_, name) = folder_and_file(folder);
+    Sortable {
+        order: position.or(index.and_then(|index| index.order)),
+        name: with_numbers_in_order(name),
+        item,
+    }
 }
 
 /// Pads the numbers in a name, so that `step-2` sorts before `step-10`.

@@ -11,7 +11,7 @@ use crdbook_project::guides::names::rank_as_index;
 use foldhash::HashSet;
 
 use super::by_folder;
-use super::item::{NavItem, NavTarget};
+use super::item::NavItem;
 use crate::guides::configured::ConfiguredLinks;
 use crate::guides::{Guide, LinkAddress};
 use crate::view::urls;
@@ -37,16 +37,12 @@ impl<'a, 'l> Arranger<'a, 'l> {
         sources: &'a GuideSources,
         links: &'a mut ConfiguredLinks<'l>,
     ) -> Self {
-        let address_of = |guide: &Guide| urls::encode(&guide.path).into_owned();
         Self {
             by_name: guides
                 .iter()
                 .map(|guide| (guide.name.clone(), guide))
                 .collect(),
-            by_address: guides
-                .iter()
-                .map(|guide| (address_of(guide), guide))
-                .collect(),
+            by_address: guides.iter().map(|guide| (guide.url(), guide)).collect(),
             sources,
             links,
             named: HashSet::default(),
@@ -90,7 +86,11 @@ impl<'a, 'l> Arranger<'a, 'l> {
         rest.retain(|guide| guide.is_listed && !self.named.contains(&guide.name));
         let items = by_folder::items("", &rest, self.sources);
         match &entry.title {
-            Some(title) if !items.is_empty() => vec![section(title, items)],
+            Some(title) if !items.is_empty() => vec![NavItem {
+                title: title.clone(),
+                children: items,
+                ..NavItem::default()
+            }],
             _ => items,
         }
     }
@@ -109,7 +109,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
             Some(own) => own,
             None if opens_with_index(entry, &children) => children.remove(0),
             None if children.is_empty() => return None,
-            None => section("", Vec::new()),
+            None => NavItem::default(),
         };
 
         item.children.extend(children);
@@ -136,8 +136,8 @@ impl<'a, 'l> Arranger<'a, 'l> {
         }
         Ok(Some(NavItem {
             title: target.trim_start_matches("crd:").to_owned(),
-            destination: Some(NavTarget::Other(address)),
-            children: Vec::new(),
+            address: Some(address),
+            ..NavItem::default()
         }))
     }
 
@@ -155,8 +155,7 @@ impl<'a, 'l> Arranger<'a, 'l> {
             return None;
         }
 
-        let (item, _) = by_folder::section(&folder, &inside, self.sources);
-        Some(item)
+        Some(by_folder::section(&folder, &inside, self.sources).item)
     }
 }
 
@@ -164,16 +163,8 @@ impl<'a, 'l> Arranger<'a, 'l> {
 fn opens_with_index(entry: &NavEntry, children: &[NavItem]) -> bool {
     let untitled = entry.children.first().filter(|first| first.title.is_none());
     let named = untitled.and_then(|first| paths::normalized(first.target.as_ref()?));
-    let first_guide = children.first().and_then(NavItem::guide);
+    let first_guide = children.first().and_then(|first| first.guide.as_ref());
     first_guide.is_some_and(|guide| {
         Some(&guide.name) == named.as_ref() && rank_as_index(&guide.name).is_some()
     })
-}
-
-fn section(title: &str, children: Vec<NavItem>) -> NavItem {
-    NavItem {
-        title: title.to_owned(),
-        destination: None,
-        children,
-    }
 }

@@ -4,38 +4,29 @@ use std::sync::Arc;
 
 use crate::guides::{Guide, LinkAddress};
 
+#[derive(Default)]
 pub struct NavItem {
     pub title: String,
+    pub guide: Option<Arc<Guide>>,
     /// A section need not lead anywhere itself.
-    pub destination: Option<NavTarget>,
+    pub address: Option<LinkAddress>,
     pub children: Vec<NavItem>,
-}
-
-pub enum NavTarget {
-    Guide(Arc<Guide>),
-    Other(LinkAddress),
 }
 
 impl NavItem {
     pub fn of_guide(guide: &Arc<Guide>) -> Self {
         Self {
             title: guide.label.clone(),
-            destination: Some(NavTarget::Guide(Arc::clone(guide))),
+            guide: Some(Arc::clone(guide)),
+            address: Some(LinkAddress::InSite(guide.url())),
             children: Vec::new(),
         }
     }
 
     /// Lists its own guide, and all that are below it.
     pub fn names_of_guides(&self) -> Vec<String> {
-        let own = self.guide().map(|guide| guide.name.clone());
+        let own = self.guide.as_ref().map(|guide| guide.name.clone());
         let below = self.children.iter().flat_map(Self::names_of_guides);
         own.into_iter().chain(below).collect()
-    }
-
-    pub fn guide(&self) -> Option<&Arc<Guide>> {
-        match &self.destination {
-            Some(NavTarget::Guide(guide)) => Some(guide),
-            _ => None,
-        }
     }
 }

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::item::{NavItem, NavTarget};
+use super::item::NavItem;
 use crate::guides::{Guide, LinkAddress};
-use crate::view::urls;
 
 /// Entries are named by their places in `entries`, which are in the order of reading.
 #[derive(Default)]
@@ -68,15 +67,14 @@ impl Navigation {
         let mut places = Vec::new();
         for item in items {
             let place = self.entries.len();
-            let guide = item.guide().cloned();
-            if let Some(guide) = &guide {
+            if let Some(guide) = &item.guide {
                 self.by_path.entry(guide.path.clone()).or_insert(place);
             }
 
             self.entries.push(NavigationNode {
                 title: item.title,
-                guide,
-                address: item.destination.map(address_of),
+                guide: item.guide,
+                address: item.address,
                 parent,
                 children: Vec::new(),
             });
@@ -84,12 +82,5 @@ impl Navigation {
             places.push(place);
         }
         places
-    }
-}
-
-fn address_of(destination: NavTarget) -> LinkAddress {
-    match destination {
-        NavTarget::Guide(guide) => LinkAddress::InSite(urls::encode(&guide.path).into_owned()),
-        NavTarget::Other(address) => address,
     }
 }

@@ -3,7 +3,7 @@
 use crdbook_core::markdown::fences::fence_around;
 use crdbook_core::markdown::prose::{Block, Item};
 
-use super::writer::Writer;
+use super::Writer;
 
 impl Writer {
     /// Writes the blocks with blank lines between them.
@@ -44,7 +44,7 @@ impl Writer {
         // Engines disagree about the indentation of nested blocks, so it all goes on one line.
         let mut flat = String::new();
         self.push_flat_blocks(&item.blocks, &mut flat);
-        self.escaper.line_start(&flat)
+        self.line_start(&flat)
     }
 
     pub fn fenced(self, code: &str, language: &str) -> String {
@@ -64,7 +64,7 @@ impl Writer {
     /// Keeps the indentation with spaces that do not collapse.
     fn code_line_as_text(self, line: &str) -> String {
         let indent = line.len() - line.trim_start().len();
-        "&#160;".repeat(indent) + &self.escaper.line_start(&self.text(line.trim()))
+        "&#160;".repeat(indent) + &self.line_start(&self.text(line.trim()))
     }
 }
 

@@ -3,8 +3,7 @@
 use crdbook_core::markdown::prose::{Block, Item};
 use crdbook_core::util::text::single_spaced;
 
-use super::escape::Escaper;
-use super::writer::Writer;
+use super::Writer;
 use crate::view::levels::{Level, Levels};
 
 /// Without HTML, this stands where a line would break.
@@ -87,10 +86,10 @@ impl Writer {
             Block::Paragraph(inlines) => self.push_inlines(inlines, out),
             Block::Code(code) if self.may_use_html() => {
                 out.push_str("<pre>");
-                Escaper::inside_html(code, out);
+                Self::push_inside_html(code, out);
                 out.push_str("</pre>");
             }
-            Block::Code(code) => self.escaper.code(&single_spaced(code), out),
+            Block::Code(code) => self.push_code(&single_spaced(code), out),
             Block::List(items) if self.may_use_html() => self.push_html_list(items, out),
             Block::List(items) => self.push_plain_list(items, out),
         }

@@ -2,21 +2,8 @@
 
 use crdbook_core::markdown::fences::longest_backtick_run;
 
+use super::{Dialect, Writer};
 use crate::markup::push_entity;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Dialect {
-    Github,
-    /// What all engines read alike.
-    Portable,
-}
-
-#[derive(Clone, Copy)]
-pub struct Escaper {
-    pub dialect: Dialect,
-    pub in_cell: bool,
-    pub in_link: bool,
-}
 
 /// A punctuation mark, with the bytes on either side of it.
 #[derive(Clone, Copy)]
@@ -26,8 +13,8 @@ struct Symbol<'a> {
     after: &'a [u8],
 }
 
-impl Escaper {
-    pub fn text(self, text: &str, out: &mut String) {
+impl Writer {
+    pub(super) fn push_text(self, text: &str, out: &mut String) {
         let mut copied_up_to = 0;
         for (offset, byte) in text.bytes().enumerate() {
             if !byte.is_ascii_punctuation() || !self.must_escape(Symbol::at(text, offset)) {
@@ -73,7 +60,7 @@ impl Escaper {
         }
     }
 
-    pub fn code(self, code: &str, out: &mut String) {
+    pub(super) fn push_code(self, code: &str, out: &mut String) {
         if code.is_empty() {
             return;
         }
@@ -82,10 +69,10 @@ impl Escaper {
         if self.fits_code_span(code) && !out.ends_with('`') {
             self.push_code_span(code, out);
         } else if self.dialect == Dialect::Portable {
-            self.text(code, out);
+            self.push_text(code, out);
         } else {
             out.push_str("<code>");
-            Self::inside_html(code, out);
+            Self::push_inside_html(code, out);
             out.push_str("</code>");
         }
     }
@@ -126,7 +113,7 @@ impl Escaper {
     }
 
     /// Between inline tags, Markdown still applies. Entities mean nothing to it.
-    pub fn inside_html(text: &str, out: &mut String) {
+    pub(super) fn push_inside_html(text: &str, out: &mut String) {
         for (offset, letter) in text.char_indices() {
             if letter == '\n' {
                 out.push_str("<br>");
@@ -141,7 +128,7 @@ impl Escaper {
     }
 
     /// Writes an address as the target of a link.
-    pub fn target(url: &str, out: &mut String) {
+    pub(super) fn push_target(url: &str, out: &mut String) {
         for (offset, letter) in url.char_indices() {
             if " ()<>|\\`\"'{}".contains(letter) {
                 out.push_str(&format!("%{:02X}", u32::from(letter)));
@@ -154,7 +141,7 @@ impl Escaper {
     }
 
     /// Keeps a line of text from opening a heading, a list or any other block.
-    pub fn line_start(self, line: &str) -> String {
+    pub(super) fn line_start(self, line: &str) -> String {
         let Some(offset) = self.offset_of_block_opener(line) else {
             return line.to_owned();
         };

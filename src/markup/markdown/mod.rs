@@ -3,15 +3,54 @@
 mod blocks;
 mod cell;
 mod escape;
-mod writer;
+mod inlines;
 
 use crdbook_core::markdown::prose::{Block, Inline};
 
 use super::{Markup, TextPosition};
 use crate::view::levels::Levels;
 
-use escape::Escaper;
-pub use writer::Writer;
+/// Knows the dialect, and where in a document its text will stand.
+#[derive(Clone, Copy)]
+pub struct Writer {
+    dialect: Dialect,
+    in_cell: bool,
+    in_link: bool,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Dialect {
+    Github,
+    /// What all engines read alike.
+    Portable,
+}
+
+impl Writer {
+    pub const GITHUB: Self = Self::new(Dialect::Github);
+    pub const PORTABLE: Self = Self::new(Dialect::Portable);
+
+    const fn new(dialect: Dialect) -> Self {
+        Self {
+            dialect,
+            in_cell: false,
+            in_link: false,
+        }
+    }
+
+    fn in_cell(mut self) -> Self {
+        self.in_cell = true;
+        self
+    }
+
+    pub fn in_link(mut self) -> Self {
+        self.in_link = true;
+        self
+    }
+
+    fn may_use_html(self) -> bool {
+        self.dialect == Dialect::Github
+    }
+}
 
 impl Markup for Writer {
     fn phrase(&self, inlines: &[Inline], position: TextPosition) -> String {
@@ -37,7 +76,7 @@ impl Markup for Writer {
 
     fn address(&self, url: &str) -> String {
         let mut target = String::new();
-        Escaper::target(url, &mut target);
+        Self::push_target(url, &mut target);
         target
     }
 

@@ -3,8 +3,7 @@
 use crdbook_core::diagnostic::Diagnostic;
 use serde::Serialize;
 
-use crate::guides::html::ContentsEntry;
-use crate::guides::{Guide, Navigation};
+use crate::guides::{ContentsEntry, Guide, Navigation};
 use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::frame::Frame;

@@ -21,8 +21,7 @@ use crdbook_core::model::{Catalog, Kind};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::guides::Guide;
-use crate::guides::html::Section;
+use crate::guides::{Guide, Section};
 use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
@@ -133,9 +132,9 @@ fn section_records(guide: &Guide) -> impl Iterator<Item = impl Serialize> {
 /// Gives `[title, heading, url, terms]`.
 fn section_record(guide: &Guide, section: &Section) -> impl Serialize {
     let Section { heading, id, text } = section;
-    let mut url = urls::encode(&guide.path).into_owned();
+    let mut url = guide.url();
     if !id.is_empty() {
-        url += &format!("#{}", urls::encode(id));
+        url += &urls::anchor(id);
     }
 
     let terms: BTreeSet<String> = text

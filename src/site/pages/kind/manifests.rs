@@ -10,10 +10,10 @@ use serde::Serialize;
 
 use super::example::{self, LineVariables};
 use super::sample;
+use crate::guides::Guide;
 use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::edition::Subject;
-use crate::view::urls;
 use crate::view::usage::names::{Nameless, titles};
 use crate::view::usage::{self, Usage};
 
@@ -122,7 +122,7 @@ fn usage_variables(usage: Usage<'_>, book: &Book, shown: &Schema) -> UsageVariab
             Some(guide) => guide.title.clone(),
             None => source_of(usage.sample, book),
         },
-        url: guide.map(|guide| urls::encode(&guide.path).into_owned()),
+        url: guide.map(Guide::url),
         lines: example::usage_lines(usage, shown),
     }
 }

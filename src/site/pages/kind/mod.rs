@@ -255,5 +255,5 @@ fn history<'a>(timeline: &Timeline<'a>, shown: &Schema) -> Vec<HistoryEntry<'a>>
 
 fn link_on_this_page(path: &FieldPath, shown: &Schema) -> Option<String> {
     let is_shown = !path.is_root() && shown.field_at(&path.names()).is_some();
-    is_shown.then(|| format!("#{}", urls::encode(path.as_str())))
+    is_shown.then(|| urls::anchor(path.as_str()))
 }

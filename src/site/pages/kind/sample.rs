@@ -18,7 +18,7 @@ pub fn with_links(sample: &Sample, shown: &Schema) -> Html {
 
 fn link_on_this_page(path: &FieldPath) -> Option<KeyLink> {
     Some(KeyLink {
-        url: format!("#{}", urls::encode(path.as_str())),
+        url: urls::anchor(path.as_str()),
         hint: String::new(),
     })
 }

@@ -2,42 +2,9 @@
 
 use crdbook_core::markdown::prose::Inline;
 
-use super::escape::{Dialect, Escaper};
-
-/// Knows the dialect, and where in a document its text will stand.
-#[derive(Clone, Copy)]
-pub struct Writer {
-    pub(super) escaper: Escaper,
-}
+use super::Writer;
 
 impl Writer {
-    pub const GITHUB: Self = Self::new(Dialect::Github);
-    pub const PORTABLE: Self = Self::new(Dialect::Portable);
-
-    const fn new(dialect: Dialect) -> Self {
-        Self {
-            escaper: Escaper {
-                dialect,
-                in_cell: false,
-                in_link: false,
-            },
-        }
-    }
-
-    pub fn in_cell(mut self) -> Self {
-        self.escaper.in_cell = true;
-        self
-    }
-
-    pub fn in_link(mut self) -> Self {
-        self.escaper.in_link = true;
-        self
-    }
-
-    pub(super) fn may_use_html(self) -> bool {
-        self.escaper.dialect == Dialect::Github
-    }
-
     pub fn text(self, text: &str) -> String {
         self.inlines(&[Inline::text(text)])
     }
@@ -50,14 +17,14 @@ impl Writer {
 
     /// Writes words that will stand at the start of a line or of a list item.
     pub fn line(self, inlines: &[Inline]) -> String {
-        self.escaper.line_start(&self.inlines(inlines))
+        self.line_start(&self.inlines(inlines))
     }
 
     pub(super) fn push_inlines(self, mut inlines: &[Inline], out: &mut String) {
         while let Some((inline, following)) = inlines.split_first() {
             match inline {
-                Inline::Text(text) => self.escaper.text(text, out),
-                Inline::Code(code) => self.escaper.code(code, out),
+                Inline::Text(text) => self.push_text(text, out),
+                Inline::Code(code) => self.push_code(code, out),
                 Inline::Strong(inner) => self.push_strong(inner, following, out),
                 Inline::Url(url)
                     if self.may_use_html() && is_linked_unaided(url, out, following) =>
@@ -91,7 +58,7 @@ impl Writer {
         out.push('[');
         self.in_link().push_inlines(label, out);
         out.push_str("](");
-        Escaper::target(target, out);
+        Self::push_target(target, out);
         out.push(')');
     }
 }
