@@ -7,7 +7,7 @@ use crdbook_project::config::{self, Config};
 use crdbook_project::source::{WorkTree, folder};
 
 use super::files::{FilePurpose, PageFile};
-use super::html::{ParsedGuide, Placement};
+use super::html::{ParsedGuide, ShownOn};
 use super::links::LinkResolver;
 use super::resolution::{Link, LinkAddress, LinkFault, LinkForm};
 use super::resolver::PageResolver;
@@ -85,7 +85,7 @@ impl<'a> ConfiguredLinks<'a> {
     }
 
     pub fn footer(&mut self, config: &Config) -> Option<Footer> {
-        let parsed = ParsedGuide::new(config.site.footer.as_ref()?, Placement::OtherPage);
+        let parsed = ParsedGuide::new(config.site.footer.as_ref()?, ShownOn::OtherPage);
         let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
         let html = parsed.render(&mut resolver).html;
 

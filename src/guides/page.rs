@@ -10,7 +10,7 @@ use crdbook_project::source::folder;
 
 use super::files::{FilePurpose, PageFile};
 use super::guide::Guide;
-use super::html::{ParsedGuide, Placement};
+use super::html::{ParsedGuide, ShownOn};
 use super::links::LinkResolver;
 use super::resolution::LinkFault;
 use super::resolver::PageResolver;
@@ -28,8 +28,8 @@ pub struct RenderedPage {
 
 pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> ParsedGuide<'t> {
     let placement = match file.purpose {
-        FilePurpose::Notes(_) => Placement::OtherPage,
-        _ => Placement::OwnPage {
+        FilePurpose::Notes(_) => ShownOn::OtherPage,
+        _ => ShownOn::OwnPage {
             stated_title: text.front_matter.title(),
         },
     };

@@ -95,7 +95,7 @@ impl Reference<'_> {
         notes: &str,
     ) -> Result<String, Diagnostic> {
         let plan = Plan::new(&[KindVersion { kind, version }], self.settings, &[]);
-        let surroundings = SectionContext {
+        let context = SectionContext {
             depth: 1,
             group_heading: None,
             notes,
@@ -104,7 +104,7 @@ impl Reference<'_> {
             reference: self,
             plan: &plan,
         };
-        section::render(&plan.sections[0], extras, surroundings, tables)
+        section::render(&plan.sections[0], extras, context, tables)
     }
 
     /// Puts the sections of a plan after its opening. `extras` are those of each section.
@@ -124,14 +124,14 @@ impl Reference<'_> {
         let mut text = opening;
         text.reserve(count_rows(plan) * AMPLE_ROW_BYTES);
         for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
-            text = joined(text, &render_sections(sections, extras, nesting, tables)?);
+            text = followed_by(text, &render_sections(sections, extras, nesting, tables)?);
             if sections.len() == BATCH {
                 self.rows.forget_unused();
             }
         }
         for appendix in &plan.appendices {
             let part = type_entry::render_appendix(appendix, nesting.depth + 1, tables)?;
-            text = joined(text, &[part]);
+            text = followed_by(text, &[part]);
         }
 
         let old_anchors = plan.entries().iter().flat_map(|entry| &entry.old_anchors);
@@ -156,19 +156,24 @@ fn render_sections(
 ) -> Result<Vec<String>, Diagnostic> {
     let Nesting { depth, has_groups } = nesting;
     let texts = sections.par_iter().zip(extras).map(|(section, extras)| {
-        let surroundings = SectionContext {
+        let context = SectionContext {
             depth: if has_groups { depth + 2 } else { depth + 1 },
             group_heading: section.group_heading.as_ref().filter(|_| has_groups),
             notes: "",
         };
-        section::render(section, extras, surroundings, tables)
+        section::render(section, extras, context, tables)
     });
     texts.collect()
 }
 
 pub fn subjects_of(catalog: &Catalog) -> Vec<KindVersion<'_>> {
-    let kinds = catalog.kinds().iter();
-    kinds.flat_map(|kind| KindVersion::all_of(kind)).collect()
+    let mut subjects = Vec::new();
+    for kind in catalog.kinds() {
+        for version in &kind.versions {
+            subjects.push(KindVersion { kind, version });
+        }
+    }
+    subjects
 }
 
 pub fn all_extras<'a>(subjects: &[KindVersion<'_>], extras_of: ExtrasOf<'a>) -> Vec<Extras<'a>> {
@@ -188,7 +193,7 @@ pub fn index_links<'a>(plan: &Plan<'a>, file: &str) -> Vec<IndexLink<'a>> {
 }
 
 /// Puts a blank line before each part.
-pub fn joined(mut opening: String, parts: &[String]) -> String {
+pub fn followed_by(mut opening: String, parts: &[String]) -> String {
     opening.reserve(parts.iter().map(|part| part.len() + 1).sum());
     for part in parts {
         opening.push('\n');

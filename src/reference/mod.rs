@@ -3,7 +3,7 @@
 mod document;
 mod listings;
 mod opening;
-pub mod plan;
+mod plan;
 mod rows;
 mod section;
 mod split;

@@ -37,21 +37,21 @@ struct OpeningVariables {
     /// The front matter as YAML, without the lines of dashes around it.
     front_matter: Option<String>,
     /// The list is empty for a file that has no index.
-    kinds: Vec<KindEntry>,
+    kinds: Vec<IndexedKind>,
     github: bool,
 }
 
 #[derive(Serialize)]
-struct KindEntry {
+struct IndexedKind {
     name: String,
     group: String,
     url: String,
     summary: String,
-    versions: Vec<VersionEntry>,
+    versions: Vec<IndexedVersion>,
 }
 
 #[derive(Serialize)]
-struct VersionEntry {
+struct IndexedVersion {
     name: String,
     url: String,
     served: bool,
@@ -87,7 +87,7 @@ impl Reference<'_> {
             title: markup.words(&visible_line(title), TextPosition::InLine),
             is_part: matches!(opening, Opening::Untitled),
             front_matter: front_matter.map(|values| front_matter_as_yaml(values, title)),
-            kinds: kinds.map(|links| kind_entry(links, markup)).collect(),
+            kinds: kinds.map(|links| indexed_kind(links, markup)).collect(),
             github: self.settings.flavor == Flavor::Github,
         };
 
@@ -96,7 +96,7 @@ impl Reference<'_> {
 }
 
 /// `links` lead to the versions of one kind.
-fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
+fn indexed_kind(links: &[IndexLink<'_>], markup: &dyn Markup) -> IndexedKind {
     let usual = &links[0].subject.kind.default_version().name;
     let default = links
         .iter()
@@ -104,14 +104,16 @@ fn kind_entry(links: &[IndexLink<'_>], markup: &dyn Markup) -> KindEntry {
     let default = default.unwrap_or(&links[0]);
     let KindVersion { kind, version } = default.subject;
 
-    let versions = links.iter().map(|IndexLink { subject, url }| VersionEntry {
-        name: markup.words(&subject.version.name, TextPosition::InLink),
-        url: url.clone(),
-        served: subject.version.served,
-        deprecated: subject.version.deprecated,
-        only_in: subject.version.only_in.clone(),
-    });
-    KindEntry {
+    let versions = links
+        .iter()
+        .map(|IndexLink { subject, url }| IndexedVersion {
+            name: markup.words(&subject.version.name, TextPosition::InLink),
+            url: url.clone(),
+            served: subject.version.served,
+            deprecated: subject.version.deprecated,
+            only_in: subject.version.only_in.clone(),
+        });
+    IndexedKind {
         name: markup.words(&kind.name, TextPosition::InLink),
         group: markup.words(&kind.group, TextPosition::InCell),
         url: default.url.clone(),

@@ -13,7 +13,7 @@ use super::listings::{Cell, Listing};
 use super::plan::{EntryId, RowPlan};
 use super::table::TableWriter;
 use crate::markup::TextPosition;
-use crate::theme::prepared::Prepared;
+use crate::theme::Prepared;
 use crate::view::levels::Levels;
 use crate::view::links;
 use crate::view::phrase::code;
@@ -37,7 +37,7 @@ pub struct WrittenRow<'a> {
 
 /// The variables of `field-type.md`.
 #[derive(Hash, Serialize)]
-struct TypeVariables<'a> {
+struct FieldTypeVariables<'a> {
     /// The lists and maps around the type, such as "list of ".
     containers: &'a str,
     name: String,
@@ -177,7 +177,7 @@ impl<'a> TableWriter<'a> {
 
         let underlying = type_name.underlying.as_ref();
         let underlying = underlying.map(|inner| self.type_text(inner, Marks::default(), types));
-        let variables = TypeVariables {
+        let variables = FieldTypeVariables {
             containers: &type_name.containers,
             name: markup.words(
                 kubernetes_name.unwrap_or(type_name.name),

@@ -5,7 +5,7 @@ use crdbook_project::config::Layout;
 use crdbook_project::loaded::Extras;
 use serde::Serialize;
 
-use super::document::joined;
+use super::document::followed_by;
 use super::plan::VersionSection;
 use super::table::{TableVariables, TableWriter};
 use super::type_entry;
@@ -56,7 +56,7 @@ struct Notice {
 pub fn render(
     section: &VersionSection<'_>,
     extras: &Extras<'_>,
-    surroundings: SectionContext<'_>,
+    context: SectionContext<'_>,
     tables: TableWriter<'_>,
 ) -> Result<String, Diagnostic> {
     let reference = tables.reference;
@@ -72,11 +72,11 @@ pub fn render(
     let samples = extras.samples.iter();
 
     let variables = SectionVariables {
-        level: markup.heading_level(surroundings.depth),
-        group_heading: surroundings.group_heading.map(|heading| &*heading.text),
-        group_anchor: surroundings.group_heading.map(|heading| &*heading.anchor),
-        group_level: markup.heading_level(surroundings.depth - 1),
-        notes: surroundings.notes,
+        level: markup.heading_level(context.depth),
+        group_heading: context.group_heading.map(|heading| &*heading.text),
+        group_anchor: context.group_heading.map(|heading| &*heading.anchor),
+        group_level: markup.heading_level(context.depth - 1),
+        notes: context.notes,
         notices: Vec::from_iter(page.notices.iter().map(|fact| notice(fact, markup))),
         description: description(&page, markup),
         facts: Vec::from_iter(
@@ -99,8 +99,8 @@ pub fn render(
     };
 
     let of_kind = reference.render("kind", &variables)?;
-    let of_types = type_entry::render_all(type_entries, surroundings.depth + 1, tables)?;
-    Ok(joined(of_kind, &of_types))
+    let of_types = type_entry::render_all(type_entries, context.depth + 1, tables)?;
+    Ok(followed_by(of_kind, &of_types))
 }
 
 fn description(page: &KindPage<'_>, markup: &dyn Markup) -> String {

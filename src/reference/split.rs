@@ -45,12 +45,15 @@ impl Reference<'_> {
         let mut links = HashMap::default();
         let mut files = Vec::new();
         for LinkedFile { file, links: own } in written {
-            links.extend(own.into_iter().map(|link| (key_of(link.subject), link)));
+            links.extend(
+                own.into_iter()
+                    .map(|link| (group_kind_version(link.subject), link)),
+            );
             files.push(file);
         }
         let links: Vec<IndexLink<'_>> = subjects
             .iter()
-            .filter_map(|subject| links.remove(&key_of(*subject)))
+            .filter_map(|subject| links.remove(&group_kind_version(*subject)))
             .collect();
 
         let index = SplitFile {
@@ -117,7 +120,7 @@ fn file_stem(split: Split, subject: KindVersion<'_>) -> String {
     }
 }
 
-fn key_of(subject: KindVersion<'_>) -> [&str; 3] {
+fn group_kind_version(subject: KindVersion<'_>) -> [&str; 3] {
     [
         &subject.kind.group,
         &subject.kind.name,

@@ -8,7 +8,7 @@ use super::listings::Listing;
 use super::plan::{EntryId, Inlined, Plan};
 use super::rows::RowVariables;
 use crate::markup::TextPosition;
-use crate::theme::prepared::Prepared;
+use crate::theme::Prepared;
 use crate::view::links;
 use crate::view::phrase::code;
 use crate::view::row::Row;

@@ -6,7 +6,7 @@ use crdbook_core::util::text::visible_line;
 use rayon::prelude::*;
 use serde::Serialize;
 
-use super::document::joined;
+use super::document::followed_by;
 use super::listings::Listing;
 use super::plan::{Appendix, EntryBody, EntryId, PlanEntry};
 use super::table::{TableVariables, TableWriter};
@@ -19,17 +19,17 @@ use crate::view::type_facts::Values;
 
 /// The variables of `type.md`. All text in them is markup already.
 #[derive(Serialize)]
-struct TypeVariables<'a> {
+struct TypeEntryVariables<'a> {
     /// The signs that open its heading.
     level: String,
     table: TableVariables<'a>,
     /// The comment on the Go type.
     description: String,
     /// Where a type from outside the project comes from.
-    origin: Option<Origin>,
+    origin: Option<OriginLink>,
     /// What a manifest holds for a type that is no struct, such as "string".
     underlying: Option<String>,
-    values: Option<ValuesVariables>,
+    values: Option<ValueTable>,
     /// Whether it is a struct that is only ever inlined.
     is_inline: bool,
     /// The names of the fields of such a struct, if they are known.
@@ -37,22 +37,22 @@ struct TypeVariables<'a> {
 }
 
 #[derive(Serialize)]
-struct Origin {
+struct OriginLink {
     /// "Kubernetes", or an import path.
     name: String,
     url: Option<String>,
 }
 
 #[derive(Serialize)]
-struct ValuesVariables {
+struct ValueTable {
     label: &'static str,
     is_explained: bool,
-    all: Vec<ValueVariables>,
+    all: Vec<ValueRow>,
     listings: Vec<Listing>,
 }
 
 #[derive(Serialize)]
-struct ValueVariables {
+struct ValueRow {
     value: String,
     description: String,
 }
@@ -81,7 +81,7 @@ pub fn render_appendix(
     };
     let opening = tables.reference.render("appendix", &variables)?;
     let entries = render_all(&appendix.entries, depth + 1, tables)?;
-    Ok(joined(opening, &entries))
+    Ok(followed_by(opening, &entries))
 }
 
 /// `depth` is that of their headings.
@@ -100,7 +100,7 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
     let markup = tables.reference.markup();
     let comment = entry.named_type.as_ref().map_or("", |own| &own.comment);
 
-    let mut variables = TypeVariables {
+    let mut variables = TypeEntryVariables {
         level: markup.heading_level(depth),
         table: tables.table(id)?,
         description: markup.paragraphs(&prose::parse(comment)),
@@ -126,7 +126,7 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
     tables.reference.render("type", &variables)
 }
 
-fn origin(entry: &PlanEntry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
+fn origin(entry: &PlanEntry<'_>, tables: TableWriter<'_>) -> Option<OriginLink> {
     let table = entry.table()?;
     let external = entry.named_type.as_ref().filter(|own| own.is_external);
 
@@ -137,15 +137,15 @@ fn origin(entry: &PlanEntry<'_>, tables: TableWriter<'_>) -> Option<Origin> {
     let url = links::best(external, table.kubernetes_type, tables.reference.links);
 
     let markup = tables.reference.markup();
-    Some(Origin {
+    Some(OriginLink {
         name: markup.words(&visible_line(name), TextPosition::InLink),
         url: url.map(|url| markup.address(&url)),
     })
 }
 
-fn values(values: &Values, tables: TableWriter<'_>) -> ValuesVariables {
+fn values(values: &Values, tables: TableWriter<'_>) -> ValueTable {
     let reference = tables.reference;
-    let mut variables = ValuesVariables {
+    let mut variables = ValueTable {
         label: values.label,
         is_explained: values.is_explained(),
         all: Vec::new(),
@@ -160,7 +160,7 @@ fn values(values: &Values, tables: TableWriter<'_>) -> ValuesVariables {
     for explained in &values.all {
         let value = literal(&explained.value);
         let cell = reference.cell(Levels::of_words(explained.prose.clone()), &value);
-        variables.all.push(ValueVariables {
+        variables.all.push(ValueRow {
             value: reference.markup().phrase(&[value], position),
             description: cell.text,
         });

@@ -13,8 +13,7 @@ use super::search::{self, Script};
 use super::variables::SiteVariables;
 use crate::guides::{Guide, Guides};
 use crate::reference::{self, Reference};
-use crate::theme::prepared::Prepared;
-use crate::theme::{self, Theme};
+use crate::theme::{self, Prepared, Theme};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;
 

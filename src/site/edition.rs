@@ -48,24 +48,19 @@ pub struct SchemaFile<'a> {
 
 impl Edition {
     pub fn current(content: &Content) -> Self {
-        Self {
-            prefix: String::new(),
-            release: None,
-            shown: content.shown.clone(),
-            complete: content.everything.clone(),
-            types: TypeIndex::of(&content.shown),
-            kind_addresses: KindAddresses::of(&content.shown),
-            shared_names: shared_names(&content.shown),
-            search_scripts: OnceLock::new(),
-        }
+        Self::new(None, content.shown.clone(), &content.everything)
     }
 
     pub fn of_release(release: &Release, config: &Config) -> Self {
-        let shown = config.shown(&release.catalog);
+        let complete = &release.catalog;
+        Self::new(Some(release), config.shown(complete), complete)
+    }
+
+    fn new(release: Option<&Release>, shown: Catalog, complete: &Catalog) -> Self {
         Self {
-            prefix: urls::release(release),
-            release: Some(release.name.clone()),
-            complete: release.catalog.clone(),
+            prefix: release.map(urls::release).unwrap_or_default(),
+            release: release.map(|release| release.name.clone()),
+            complete: complete.clone(),
             types: TypeIndex::of(&shown),
             kind_addresses: KindAddresses::of(&shown),
             shared_names: shared_names(&shown),

@@ -6,10 +6,10 @@
 mod book;
 mod edition;
 mod frame;
-pub mod json_schema;
-pub mod pages;
+mod json_schema;
+mod pages;
 mod routes;
-pub mod search;
+mod search;
 mod variables;
 
 #[cfg(test)]
@@ -101,7 +101,7 @@ impl Site {
     pub fn file(&self, path: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
         let path = path.strip_prefix(&self.root)?;
         if let Some(route) = self.routes.get(path) {
-            return Some(self.routes.render(route, &self.book));
+            return Some(route.render(&self.book));
         }
 
         let edition = self
@@ -144,7 +144,7 @@ impl Site {
         let mut tried = HashSet::default();
         for route in self.routes.all() {
             if tried.insert(std::mem::discriminant(&route.target)) {
-                self.routes.render(route, &self.book)?;
+                route.render(&self.book)?;
             }
         }
         Ok(())
@@ -156,7 +156,7 @@ impl Site {
             .par_iter()
             .with_max_len(16)
             .try_for_each(|route| {
-                take(&route.path, &self.routes.render(route, &self.book)?)?;
+                take(&route.path, &route.render(&self.book)?)?;
                 count_one();
                 Ok(())
             })

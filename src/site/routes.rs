@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Channel, HiddenFields, Kind, Version};
+use crdbook_core::model::{Channel, HiddenFields, Version};
 use crdbook_project::source::read_file;
 
 use super::book::Book;
@@ -33,8 +33,11 @@ pub enum Target {
         edition: Arc<Edition>,
         name: String,
     },
-    /// This leads from a kind's own address to its default version.
-    Redirect(Arc<Kind>),
+    /// This leads on to a kind's default version, or to a guide.
+    Redirect {
+        title: String,
+        url: String,
+    },
     Page(Subject),
     Markdown(Subject),
     Example(Subject),
@@ -49,7 +52,6 @@ pub enum Target {
     },
     Guide(Arc<Guide>),
     Contents,
-    RedirectToGuide(Arc<Guide>),
     Attachment(PathBuf),
     Asset {
         name: String,
@@ -99,37 +101,6 @@ impl Routes {
         Some(&self.0[position])
     }
 
-    pub fn render(&self, route: &Route, book: &Book) -> Result<Vec<u8>, Diagnostic> {
-        let path = &route.path;
-        let text = match &route.target {
-            Target::Home(edition) => listings::home_page(book, path, edition)?,
-            Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
-            Target::Redirect(kind) => small_files::redirect(book, kind)?,
-            Target::Page(subject) => kind::html(book, path, subject)?,
-            Target::Markdown(subject) => kind::markdown(book, subject)?,
-            Target::Example(subject) => book.extras(subject).example.to_yaml(),
-            Target::Type { edition, entry } => named_type::render(book, path, edition, entry)?,
-            Target::Guide(guide) => guide::render(book, guide)?,
-            Target::Contents => guide::render_contents(book)?,
-            Target::RedirectToGuide(guide) => small_files::redirect_to_guide(book, path, guide)?,
-            Target::Changes => changes::render(book)?,
-            Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
-            Target::Coverage => coverage::render(book, "coverage.html")?,
-            Target::Badge => coverage::render(book, "badge.svg")?,
-            Target::NotFound => small_files::not_found_page(book)?,
-            Target::LlmsText => small_files::llms_text(book)?,
-            Target::Sitemap(pages) => small_files::sitemap(book, "sitemap.xml", pages)?,
-            Target::SitemapIndex(parts) => small_files::sitemap(book, "sitemap-index.xml", parts)?,
-            Target::EmptyFile => String::new(),
-            Target::Schema { subject, channel } => {
-                return Ok(schema_of(subject, channel.as_deref(), book));
-            }
-            Target::Attachment(file) => return read_file(file),
-            Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
-        };
-        Ok(text.into_bytes())
-    }
-
     fn add(&mut self, path: impl Into<String>, target: Target) {
         self.0.push(Route {
             path: path.into(),
@@ -167,7 +138,11 @@ impl Routes {
             self.add(urls::CONTENTS, Target::Contents);
         }
         for (path, guide) in book.guides.redirects() {
-            self.add(path, Target::RedirectToGuide(Arc::clone(guide)));
+            let target = Target::Redirect {
+                title: guide.title.clone(),
+                url: urls::root_from(&path) + &guide.url(),
+            };
+            self.add(path, target);
         }
         for attachment in &book.guides.attachments {
             self.add(
@@ -201,10 +176,11 @@ impl Routes {
         }
 
         for kind in edition.shown.kinds() {
-            self.add(
-                format!("{prefix}{}", urls::kind(kind)),
-                Target::Redirect(Arc::clone(kind)),
-            );
+            let target = Target::Redirect {
+                title: kind.name.clone(),
+                url: urls::default_version_from_kind(kind),
+            };
+            self.add(format!("{prefix}{}", urls::kind(kind)), target);
             for place_of_version in 0..kind.versions.len() {
                 self.add_version(&Subject {
                     edition: Arc::clone(edition),
@@ -217,27 +193,24 @@ impl Routes {
 
     fn add_version(&mut self, subject: &Subject) {
         let (kind, version) = (&subject.kind, subject.version());
-        let mut routes = vec![
-            (urls::page(kind, version), Target::Page(subject.clone())),
-            (
-                urls::markdown(kind, version),
-                Target::Markdown(subject.clone()),
-            ),
-            (
-                urls::example(kind, version),
-                Target::Example(subject.clone()),
-            ),
-        ];
+        let prefix = &subject.edition.prefix;
+        let mut add = |path: String, target| self.add(format!("{prefix}{path}"), target);
+
+        add(urls::page(kind, version), Target::Page(subject.clone()));
+        add(
+            urls::markdown(kind, version),
+            Target::Markdown(subject.clone()),
+        );
+        add(
+            urls::example(kind, version),
+            Target::Example(subject.clone()),
+        );
         for file in subject.schemas() {
             let target = Target::Schema {
                 subject: subject.clone(),
                 channel: file.channel.map(str::to_owned),
             };
-            routes.push((file.path, target));
-        }
-
-        for (path, target) in routes {
-            self.add(format!("{}{path}", subject.edition.prefix), target);
+            add(file.path, target);
         }
     }
 
@@ -268,6 +241,38 @@ impl Routes {
             .groups()
             .map(|group| group.name)
             .find(|folder| self.get(folder).is_some())
+    }
+}
+
+impl Route {
+    pub fn render(&self, book: &Book) -> Result<Vec<u8>, Diagnostic> {
+        let path = &self.path;
+        let text = match &self.target {
+            Target::Home(edition) => listings::home_page(book, path, edition)?,
+            Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
+            Target::Redirect { title, url } => small_files::redirect(book, title, url)?,
+            Target::Page(subject) => kind::html(book, path, subject)?,
+            Target::Markdown(subject) => kind::markdown(book, subject)?,
+            Target::Example(subject) => book.extras(subject).example.to_yaml(),
+            Target::Type { edition, entry } => named_type::render(book, path, edition, entry)?,
+            Target::Guide(guide) => guide::render(book, guide)?,
+            Target::Contents => guide::render_contents(book)?,
+            Target::Changes => changes::render(book)?,
+            Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
+            Target::Coverage => coverage::render(book, "coverage.html")?,
+            Target::Badge => coverage::render(book, "badge.svg")?,
+            Target::NotFound => small_files::not_found_page(book)?,
+            Target::LlmsText => small_files::llms_text(book)?,
+            Target::Sitemap(pages) => small_files::sitemap(book, "sitemap.xml", pages)?,
+            Target::SitemapIndex(parts) => small_files::sitemap(book, "sitemap-index.xml", parts)?,
+            Target::EmptyFile => String::new(),
+            Target::Schema { subject, channel } => {
+                return Ok(schema_of(subject, channel.as_deref(), book));
+            }
+            Target::Attachment(file) => return read_file(file),
+            Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
+        };
+        Ok(text.into_bytes())
     }
 }
 

@@ -6,7 +6,7 @@ use crdbook_analysis::history::History;
 use crdbook_project::loaded::LoadedProject;
 use serde::Serialize;
 
-use crate::theme::{self, Theme};
+use crate::theme::{self, ExtraAsset, Theme};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;
 
@@ -53,23 +53,21 @@ impl SiteVariables {
             .map(|(name, asset)| (name.clone(), urls::encode(&asset.url).into_owned()))
             .collect();
 
-        let [logo, logo_dark, favicon] =
-            theme::images(settings).map(|image| assets.get(&image?.name).cloned());
+        let url_of = |asset: ExtraAsset<'_>| assets.get(&asset.name).cloned();
+        let images = theme::images(settings);
 
         Self {
             title: project.config.title().to_owned(),
             base_url: base_url.map(str::to_owned),
             accent: settings.accent.clone(),
-            logo,
-            logo_dark,
-            favicon,
+            logo: images.logo.and_then(url_of),
+            logo_dark: images.logo_dark.and_then(url_of),
+            favicon: images.favicon.and_then(url_of),
             repository: repository.map(|repository| RepositoryVariables {
                 url: repository.url.to_owned(),
                 label: repository.label(),
             }),
-            css: theme::style_sheets(settings)
-                .filter_map(|sheet| assets.get(&sheet.name).cloned())
-                .collect(),
+            css: theme::style_sheets(settings).filter_map(url_of).collect(),
             changes_url: (!history.entries.is_empty()).then_some(urls::CHANGES),
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
             channels: channels.map(|channel| channel.name.clone()).collect(),

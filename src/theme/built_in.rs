@@ -1,7 +1,6 @@
 //! The templates and assets that the binary holds.
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 use include_dir::{Dir, include_dir};
 
@@ -63,18 +62,13 @@ fn style_sheet() -> Vec<u8> {
     parts.join(&b'\n')
 }
 
+/// The path of each file starts at the folder that was included.
 fn add_folder(folder: &Dir<'_>, prefix: &str, files: &mut ThemeFiles) {
     for file in folder.files() {
-        files.insert(
-            format!("{prefix}{}", name_of(file.path())),
-            file.contents().to_vec(),
-        );
+        let path = format!("{prefix}{}", file.path().display());
+        files.insert(path, file.contents().to_vec());
     }
     for inner in folder.dirs() {
-        add_folder(inner, &format!("{prefix}{}/", name_of(inner.path())), files);
+        add_folder(inner, prefix, files);
     }
-}
-
-fn name_of(path: &Path) -> impl std::fmt::Display {
-    path.file_name().unwrap_or_default().display()
 }

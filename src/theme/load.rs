@@ -21,6 +21,13 @@ pub struct ExtraAsset<'a> {
     file: &'a Path,
 }
 
+pub struct Images<'a> {
+    pub logo: Option<ExtraAsset<'a>>,
+    /// The logo for the dark scheme.
+    pub logo_dark: Option<ExtraAsset<'a>>,
+    pub favicon: Option<ExtraAsset<'a>>,
+}
+
 pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
     let settings = &config.site;
     let mut warnings = Vec::from_iter(review::accent(config));
@@ -35,7 +42,11 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
         .open(settings.css.iter().map(|sheet| folder::parent_of(sheet)));
 
     let mut files = theme_files(config, &mut warnings)?;
-    for image in images(settings).into_iter().flatten() {
+    let images = images(settings);
+    for image in [images.logo, images.logo_dark, images.favicon]
+        .iter()
+        .flatten()
+    {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
     }
 
@@ -79,20 +90,20 @@ pub fn load_for_markdown(config: &Config) -> Result<Theme, Diagnostic> {
     Theme::new(theme_files(config, &mut Vec::new())?)
 }
 
-/// Returns the logo, the logo for the dark scheme, and the favicon.
-pub fn images(settings: &config::SiteSettings) -> [Option<ExtraAsset<'_>>; 3] {
-    let files = [
-        ("logo", &settings.logo),
-        ("logo-dark", &settings.logo_dark),
-        ("favicon", &settings.favicon),
-    ];
-    files.map(|(stem, file)| {
-        let file = file.as_ref()?;
-        let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
-        Some(ExtraAsset {
-            name: format!("{stem}.{}", extension.display()),
-            file,
-        })
+pub fn images(settings: &config::SiteSettings) -> Images<'_> {
+    Images {
+        logo: image_named("logo", settings.logo.as_deref()),
+        logo_dark: image_named("logo-dark", settings.logo_dark.as_deref()),
+        favicon: image_named("favicon", settings.favicon.as_deref()),
+    }
+}
+
+fn image_named<'a>(stem: &str, file: Option<&'a Path>) -> Option<ExtraAsset<'a>> {
+    let file = file?;
+    let extension = file.extension().unwrap_or_default().to_ascii_lowercase();
+    Some(ExtraAsset {
+        name: format!("{stem}.{}", extension.display()),
+        file,
     })
 }
 

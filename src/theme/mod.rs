@@ -2,7 +2,7 @@
 
 pub mod built_in;
 mod load;
-pub mod prepared;
+mod prepared;
 mod review;
 mod style_sheets;
 
@@ -20,7 +20,8 @@ use tera::{Context, Kwargs, State, Tera, Value};
 use crate::markup::html;
 
 pub use built_in::ThemeFiles;
-pub use load::{SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets};
+pub use load::{ExtraAsset, SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets};
+pub use prepared::Prepared;
 
 pub struct Theme {
     tera: Tera,
@@ -114,7 +115,7 @@ fn breakable(name: &str, _: Kwargs, _: &State<'_>) -> Value {
 }
 
 /// A digest makes browsers fetch a changed file. Fonts and images keep the names that CSS knows.
-pub fn asset_url(path: &str, bytes: &[u8]) -> String {
+fn asset_url(path: &str, bytes: &[u8]) -> String {
     match path.rsplit_once('.') {
         Some((stem, extension @ ("css" | "js"))) => {
             format!("{stem}.{}.{extension}", stable_digest(bytes))

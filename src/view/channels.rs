@@ -14,16 +14,16 @@ use super::phrase::{joined, literals};
 
 /// Returns words such as "experimental only", or "alpha and beta only".
 pub fn only(channels: &[String]) -> String {
-    format!("{} only", listed(channels))
+    format!("{} only", in_words(channels))
 }
 
 /// Returns words such as "the experimental channel".
 pub fn named(channels: &[String]) -> String {
     let ending = if channels.len() == 1 { "" } else { "s" };
-    format!("the {} channel{ending}", listed(channels))
+    format!("the {} channel{ending}", in_words(channels))
 }
 
-fn listed(channels: &[String]) -> String {
+fn in_words(channels: &[String]) -> String {
     match channels {
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
         _ => channels.concat(),
@@ -87,7 +87,7 @@ fn with_remark(fact: Spread<Fact>) -> Fact {
     let remark = if !fact.only_in.is_empty() {
         only(&fact.only_in)
     } else if !fact.not_in.is_empty() {
-        format!("not in {}", listed(&fact.not_in))
+        format!("not in {}", in_words(&fact.not_in))
     } else {
         return fact.item;
     };

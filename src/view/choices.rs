@@ -1,7 +1,7 @@
 //! Puts into words the junctors that only say which fields are set, such as "set exactly one of".
 
 use crdbook_core::markdown::prose::Inline;
-use crdbook_core::model::{Keyword, Schema, Shared};
+use crdbook_core::model::{Schema, Shared};
 use crdbook_core::validate::cel::Demand;
 
 use super::combined::combined;
@@ -87,13 +87,13 @@ impl HowMany {
 }
 
 /// Words a choice among the branches, unless they say more than which fields are set.
-pub fn choice(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
+pub fn among_fields(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
     let options: Vec<Presence<'_>> = branches.iter().map(Presence::of).collect::<Option<_>>()?;
     if options.iter().any(|option| option.set.is_empty()) {
         return None;
     }
     if options.iter().all(|option| option.unset.is_empty()) {
-        return Some(one_of(how_many, &options));
+        return Some(set_how_many(how_many, &options));
     }
 
     if how_many == HowMany::AtMost || !all_rule_out_each_other(&options) {
@@ -101,7 +101,7 @@ pub fn choice(how_many: HowMany, branches: &[Shared]) -> Option<Phrase> {
     }
 
     // Where no two can hold at once, "at least one" is "exactly one" too.
-    let mut parts = vec![one_of(HowMany::Exactly, &options)];
+    let mut parts = vec![set_how_many(HowMany::Exactly, &options)];
     parts.extend(further_limits(&options));
     Some(joined(parts, "; "))
 }
@@ -116,7 +116,7 @@ pub fn demands(object: &Schema) -> Vec<Demand> {
         // A branch that is met by what must be set anyway leaves nothing to choose.
         let asks_for_more = |branch: &Shared| {
             let mut required = branch.required.iter();
-            required.any(|name| !object.requires(name) && !has_default(&object, name))
+            required.any(|name| !object.requires(name) && !object.has_default_for(name))
         };
         if branches.len() < 2 || !branches.iter().all(asks_for_more) {
             continue;
@@ -132,12 +132,7 @@ pub fn demands(object: &Schema) -> Vec<Demand> {
     demands
 }
 
-fn has_default(object: &Schema, name: &str) -> bool {
-    let field = object.property(name);
-    field.is_some_and(|field| field.has(&Keyword::Default))
-}
-
-fn one_of(how_many: HowMany, options: &[Presence<'_>]) -> Phrase {
+fn set_how_many(how_many: HowMany, options: &[Presence<'_>]) -> Phrase {
     let lead = format!("set {} of ", how_many.as_str());
     let phrases = options.iter().map(Presence::to_phrase);
 

@@ -8,7 +8,7 @@ use super::choices::any_one_name;
 use super::combined::{combined, has_own_fact};
 use super::fact::{Fact, Label};
 use super::keywords;
-use super::phrase::{Phrase, code, joined, led_by, listed, literals};
+use super::phrase::{Phrase, code, in_brackets, joined, led_by, listed, literals};
 
 /// One of the things that a branch demands.
 struct Clause {
@@ -179,10 +179,4 @@ fn negation(path: &[&str], negated: &Shared) -> Vec<Clause> {
         _ => in_brackets("not ", all_of(inner)),
     };
     vec![Clause::new(path, words)]
-}
-
-fn in_brackets(lead: &str, phrase: Phrase) -> Phrase {
-    let mut enclosed = led_by(format!("{lead}("), phrase);
-    enclosed.push(Inline::text(")"));
-    enclosed
 }

@@ -121,7 +121,7 @@ fn any_of(branches: &[Shared]) -> Vec<Fact> {
 }
 
 fn choice(how_many: HowMany, branches: &[Shared]) -> Fact {
-    let words = choices::choice(how_many, branches).unwrap_or_else(|| {
+    let words = choices::among_fields(how_many, branches).unwrap_or_else(|| {
         let alternatives = branches.iter().map(|branch| clauses::condition(branch));
         led_by(
             format!("{} must hold: ", how_many.as_str()),

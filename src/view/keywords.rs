@@ -39,30 +39,18 @@ fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
         Keyword::ExclusiveMinimum if schema.has(&Keyword::Minimum) => return None,
         Keyword::ExclusiveMaximum if schema.has(&Keyword::Maximum) => return None,
         Keyword::MultipleOf => Fact::text("Multiple of", value.to_string()),
-        Keyword::MinLength | Keyword::MaxLength => Fact::text(
-            "Length",
-            size(
-                schema.get(&Keyword::MinLength),
-                schema.get(&Keyword::MaxLength),
-                "character",
-            )?,
-        ),
-        Keyword::MinItems | Keyword::MaxItems => Fact::text(
-            "Size",
-            size(
-                schema.get(&Keyword::MinItems),
-                schema.get(&Keyword::MaxItems),
-                "item",
-            )?,
-        ),
-        Keyword::MinProperties | Keyword::MaxProperties => Fact::text(
-            "Size",
-            size(
-                schema.get(&Keyword::MinProperties),
-                schema.get(&Keyword::MaxProperties),
-                "key",
-            )?,
-        ),
+        Keyword::MinLength | Keyword::MaxLength => {
+            let bounds = [Keyword::MinLength, Keyword::MaxLength];
+            Fact::text("Length", size(schema, bounds, "character")?)
+        }
+        Keyword::MinItems | Keyword::MaxItems => {
+            let bounds = [Keyword::MinItems, Keyword::MaxItems];
+            Fact::text("Size", size(schema, bounds, "item")?)
+        }
+        Keyword::MinProperties | Keyword::MaxProperties => {
+            let bounds = [Keyword::MinProperties, Keyword::MaxProperties];
+            Fact::text("Size", size(schema, bounds, "key")?)
+        }
 
         Keyword::UniqueItems => Fact::text("Items", "must be unique"),
         Keyword::Nullable if !schema.allows_null() => return None,
@@ -150,7 +138,9 @@ fn range(schema: &Schema) -> String {
 }
 
 /// Words the bounds of a count, as in "1 to 3 items".
-fn size(least: Option<&Value>, most: Option<&Value>, noun: &str) -> Option<String> {
+fn size(schema: &Schema, [lower, upper]: [Keyword; 2], noun: &str) -> Option<String> {
+    let least = schema.get(&lower);
+    let most = schema.get(&upper);
     let last_number = most.or(least)?;
     let ending = if *last_number == 1 { "" } else { "s" };
     let lead = match (least, most) {

@@ -85,6 +85,12 @@ pub struct Mentionable<'a> {
 }
 
 impl Mentionable<'_> {
+    /// Links the mentions in all that the levels say of the field at `path`.
+    pub fn link_all(&self, levels: &mut Levels, path: &FieldPath) {
+        let links = self.links(&mentions_in(levels), path);
+        add_links(levels, &links);
+    }
+
     /// Finds the targets of the mentions in the description of the field at `path`.
     pub fn links(&self, mentions: &[Mention], path: &FieldPath) -> Vec<MentionLink> {
         let links = mentions.iter().filter_map(|mention| {

@@ -9,7 +9,7 @@ use super::channels;
 use super::fact::Fact;
 use super::fields::{Node, standard_value, standard_words};
 use super::levels::Levels;
-use super::phrase::{Phrase, code, codes, joined};
+use super::phrase::{Phrase, code, codes, in_brackets, joined};
 use super::row::Row;
 
 /// The HTML page, the Markdown and `explain` all read this.
@@ -221,10 +221,7 @@ fn scale_subresource(scale: &Value) -> Phrase {
         }
     }
 
-    let mut phrase = vec![code("scale"), Inline::text(" (")];
-    phrase.extend(joined(paths, ", "));
-    phrase.push(Inline::text(")"));
-    phrase
+    [vec![code("scale")], in_brackets(" ", joined(paths, ", "))].concat()
 }
 
 fn crossplane_role(kind: &Kind) -> Phrase {

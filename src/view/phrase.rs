@@ -23,6 +23,13 @@ pub fn led_by(words: impl Into<String>, mut phrase: Phrase) -> Phrase {
     phrase
 }
 
+/// Puts brackets around a phrase, and `lead` before them.
+pub fn in_brackets(lead: &str, phrase: Phrase) -> Phrase {
+    let mut enclosed = led_by(format!("{lead}("), phrase);
+    enclosed.push(Inline::text(")"));
+    enclosed
+}
+
 /// Puts `separator` between the phrases.
 pub fn joined(phrases: impl IntoIterator<Item = Phrase>, separator: &str) -> Phrase {
     with_separators(phrases, separator, separator)

@@ -47,6 +47,7 @@ pub struct Marks<'a> {
 }
 
 /// A field's type in words, such as "list of Container" or "Hostname (string)".
+#[derive(Default)]
 pub struct TypeName<'a> {
     /// The lists and maps around the type, such as "list of ". It is often empty.
     pub containers: String,
@@ -70,12 +71,11 @@ impl<'a> TypeName<'a> {
 
         let is_struct = schema.element().is_none() && plain_type(schema) == "object";
         Self {
-            containers: String::new(),
             name: &named_type.name,
             underlying: (!is_struct).then(|| Box::new(Self::without_own_name(schema, depth))),
             depth,
-            kubernetes_type: None,
             named_type: Some(named_type),
+            ..Self::default()
         }
     }
 
@@ -83,12 +83,9 @@ impl<'a> TypeName<'a> {
     pub fn without_own_name(schema: &'a Schema, depth: usize) -> Self {
         let Some(element) = schema.element() else {
             return Self {
-                containers: String::new(),
                 name: plain_type(schema),
-                underlying: None,
                 depth,
-                kubernetes_type: None,
-                named_type: None,
+                ..Self::default()
             };
         };
 
@@ -140,7 +137,7 @@ impl<'a> Row<'a> {
 
     pub fn type_name(&self) -> TypeName<'a> {
         let mut type_name = TypeName::of(self.schema, 0);
-        // A named type with a name of its own, such as `type Pod corev1.PodSpec`, keeps that name.
+        // A type that has its own name, such as `type Pod corev1.PodSpec`, keeps that name.
         if let Some(known) = self.kubernetes_type() {
             type_name.kubernetes_type = Some(known);
             if type_name.named_type.is_none() {

@@ -99,7 +99,9 @@ impl TypeIndex {
     pub fn get(&self, named_type: &NamedType) -> Option<&TypeEntry> {
         let position = self
             .entries
-            .binary_search_by(|entry| key_of(&entry.named_type).cmp(&key_of(named_type)))
+            .binary_search_by(|entry| {
+                package_and_name(&entry.named_type).cmp(&package_and_name(named_type))
+            })
             .ok()?;
         Some(&self.entries[position])
     }
@@ -118,7 +120,7 @@ impl Use {
     }
 }
 
-fn key_of(named_type: &NamedType) -> (&str, &str) {
+fn package_and_name(named_type: &NamedType) -> (&str, &str) {
     (&named_type.package, &named_type.name)
 }
 

@@ -16,7 +16,7 @@ enum Quote {
     Tab,
 }
 
-struct Writer<'a> {
+struct BoxWriter<'a> {
     rest: Peekable<IntoIter<Token<'a>>>,
     written: Vec<Token<'a>>,
     open_quotes: Vec<Quote>,
@@ -25,7 +25,7 @@ struct Writer<'a> {
 }
 
 pub fn as_html(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
-    let mut writer = Writer {
+    let mut writer = BoxWriter {
         written: Vec::with_capacity(tokens.len()),
         rest: tokens.into_iter().peekable(),
         open_quotes: Vec::new(),
@@ -41,7 +41,7 @@ pub fn as_html(tokens: Vec<Token<'_>>) -> Vec<Token<'_>> {
     writer.written
 }
 
-impl<'a> Writer<'a> {
+impl<'a> BoxWriter<'a> {
     fn open(&mut self, token: Token<'a>, alert: Option<BlockQuoteKind>) {
         let quote = if let Some(start) = self.rest.next_if(Token::starts_box_label) {
             let inside = self.rest.by_ref().take_while(|token| !token.ends_heading());

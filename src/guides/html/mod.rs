@@ -31,7 +31,7 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placement<'a> {
+pub enum ShownOn<'a> {
     OwnPage {
         stated_title: Option<&'a str>,
     },
@@ -42,7 +42,7 @@ pub enum Placement<'a> {
 pub struct ParsedGuide<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
-    placement: Placement<'a>,
+    placement: ShownOn<'a>,
     title: Option<String>,
     title_id: Option<String>,
     contents: Vec<ContentsEntry>,
@@ -61,15 +61,15 @@ pub struct Rendered {
 }
 
 impl<'a> ParsedGuide<'a> {
-    pub fn new(text: &'a str, placement: Placement<'a>) -> Self {
+    pub fn new(text: &'a str, placement: ShownOn<'a>) -> Self {
         let mut tokens = tokens_of(text);
         let (title, heading, id_prefix) = match placement {
-            Placement::OwnPage { stated_title } => {
+            ShownOn::OwnPage { stated_title } => {
                 let heading = title::take(&mut tokens, stated_title);
                 let words = heading.as_ref().map(|heading| heading.words.as_str());
                 (stated_title.or(words).map(str::to_owned), heading, "")
             }
-            Placement::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
+            ShownOn::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
         };
 
         let mut ids = headings::Ids::with_prefix(id_prefix);
@@ -102,8 +102,8 @@ impl<'a> ParsedGuide<'a> {
     pub fn render(mut self, resolver: &mut PageResolver<'_>) -> Rendered {
         let changed_links = links::resolve_all(&mut self.tokens, resolver);
         let markdown = match self.placement {
-            Placement::OwnPage { .. } => String::new(),
-            Placement::OtherPage => links::rewrite(self.text, &changed_links),
+            ShownOn::OwnPage { .. } => String::new(),
+            ShownOn::OtherPage => links::rewrite(self.text, &changed_links),
         };
         let sections = headings::sections(&self.tokens);
 

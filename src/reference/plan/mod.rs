@@ -118,13 +118,7 @@ pub struct NamedValue {
     pub values: TypeValues,
 }
 
-impl<'a> KindVersion<'a> {
-    pub fn all_of(kind: &'a Kind) -> impl Iterator<Item = Self> {
-        kind.versions
-            .iter()
-            .map(move |version| Self { kind, version })
-    }
-
+impl KindVersion<'_> {
     pub fn api_version(self) -> String {
         self.kind.api_version(self.version)
     }

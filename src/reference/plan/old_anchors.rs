@@ -47,9 +47,11 @@ pub fn add(plan: &mut Plan<'_>, tool: OldTool, flavor: Flavor, other_headings: &
 /// Its headings are plain names, as in `#proxygroupspec`.
 fn of_crd_ref_docs(plan: &Plan<'_>) -> Vec<OldAnchor> {
     let mut anchors = of_api_versions(plan, slug);
-    anchors.extend(numbered(old_types(plan).into_iter().map(|old| OldAnchor {
-        anchor: slug(&old.name),
-        target: old.target,
+    anchors.extend(as_engines_count(old_types(plan).into_iter().map(|old| {
+        OldAnchor {
+            anchor: slug(&old.name),
+            target: old.target,
+        }
     })));
     anchors
 }
@@ -97,7 +99,7 @@ fn of_crdoc(plan: &Plan<'_>) -> Vec<OldAnchor> {
     }
 
     let mut anchors = of_api_versions(plan, slug);
-    anchors.extend(numbered(of_paths));
+    anchors.extend(as_engines_count(of_paths));
     anchors
 }
 
@@ -156,7 +158,7 @@ fn of_api_versions(plan: &Plan<'_>, anchor_of: fn(&str) -> String) -> Vec<OldAnc
 }
 
 /// Counts repeated anchors as Markdown engines do: `route`, `route-1`, `route-2`.
-fn numbered(anchors: impl IntoIterator<Item = OldAnchor>) -> Vec<OldAnchor> {
+fn as_engines_count(anchors: impl IntoIterator<Item = OldAnchor>) -> Vec<OldAnchor> {
     let mut counts = HashMap::<String, usize>::default();
     let mut all = Vec::new();
     for mut old in anchors {

@@ -33,7 +33,7 @@ struct Name {
     text: String,
     /// What the names of the unnamed structures inside it start with.
     stem: String,
-    source: Source,
+    source: NameSource,
     group: Option<String>,
     version: Option<String>,
     /// Where a type from outside the project comes from.
@@ -42,7 +42,7 @@ struct Name {
 
 /// Where a name comes from. An earlier source has the better claim to the plain heading.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Source {
+enum NameSource {
     Kind,
     Project,
     Outside,
@@ -128,7 +128,7 @@ fn name_of(
     let in_its_place = Name {
         text: kind.name.clone(),
         stem: kind.name.clone(),
-        source: Source::Kind,
+        source: NameSource::Kind,
         group: (place.home == Home::Section).then(|| kind.group.clone()),
         version: Some(place.highest.version.name.clone()),
         origin: None,
@@ -150,14 +150,14 @@ fn name_of(
         Some(named_type) => Name {
             group: named_type.group.clone().or(in_its_place.group.clone()),
             version: named_type.version.clone().or(in_its_place.version.clone()),
-            ..in_its_place.renamed(&named_type.name, Source::Project)
+            ..in_its_place.renamed(&named_type.name, NameSource::Project)
         },
         None => match usual_type_name(kind, &entry.path) {
-            Some(usual) => in_its_place.renamed(&usual, Source::Project),
+            Some(usual) => in_its_place.renamed(&usual, NameSource::Project),
             None => match field_names.0.get(&id) {
                 Some(uses) => made_up(in_its_place, uses, names),
                 // It is the item of a list that no kind leads to.
-                None => in_its_place.renamed(&format!("{} item", entry.path), Source::MadeUp),
+                None => in_its_place.renamed(&format!("{} item", entry.path), NameSource::MadeUp),
             },
         },
     }
@@ -191,7 +191,7 @@ fn made_up(
     };
     Name {
         text,
-        ..in_its_place.renamed(&stem, Source::MadeUp)
+        ..in_its_place.renamed(&stem, NameSource::MadeUp)
     }
 }
 
@@ -200,14 +200,14 @@ impl Name {
         Self {
             text: text.to_owned(),
             stem: text.to_owned(),
-            source: Source::Outside,
+            source: NameSource::Outside,
             group: None,
             version: None,
             origin: Some(origin.replace('/', ".")),
         }
     }
 
-    fn renamed(self, text: &str, source: Source) -> Self {
+    fn renamed(self, text: &str, source: NameSource) -> Self {
         Self {
             text: text.to_owned(),
             stem: text.to_owned(),

@@ -333,8 +333,7 @@ fn embedded_in(plan: &Plan<'_>, id: EntryId) -> Vec<EmbeddedType> {
         return Vec::new();
     };
 
-    let facts = object.go.as_ref();
-    let mut embedded = facts.map_or(Vec::new(), |facts| facts.embedded.clone());
+    let mut embedded = object.embedded_types().to_vec();
     for inline in &mut embedded {
         inline.fields.retain(|name| object.property(name).is_some());
     }

@@ -1,7 +1,7 @@
 //! What every HTML page has around its content, such as the sidebar and the release picker.
 
 pub mod navigation;
-pub mod sidebar;
+mod sidebar;
 pub mod window;
 
 use std::borrow::Cow;
@@ -14,19 +14,21 @@ use super::book::Book;
 use super::edition::Edition;
 use super::variables::SiteVariables;
 use crate::markup::html::Html;
-use crate::theme::prepared::Prepared;
+use crate::theme::Prepared;
 use crate::view::urls;
 
+pub use sidebar::Topic;
+
 use navigation::NavigationLine;
-use sidebar::{Sidebar, Topic};
+use sidebar::Sidebar;
 
 /// One HTML page of the site.
 pub struct Frame<'a> {
-    pub book: &'a Book,
-    pub edition: &'a Edition,
-    pub path: &'a str,
-    pub title: &'a str,
-    pub topic: Topic<'a>,
+    book: &'a Book,
+    edition: &'a Edition,
+    path: &'a str,
+    title: &'a str,
+    topic: Topic<'a>,
 }
 
 /// The variables of `base.html`, and those of the page that extends it.
@@ -40,7 +42,7 @@ struct FrameVariables<'a, T> {
     home: String,
     home_label: &'static str,
     navigation: Vec<NavigationLine<'a>>,
-    header_links: Vec<HeaderLink<'a>>,
+    header_links: Vec<HeaderLinkVariables<'a>>,
     footer: Option<Html>,
     sidebar: Sidebar<'a>,
     /// Only the pages of a release have this.
@@ -58,7 +60,7 @@ struct PageVariables<'a> {
 }
 
 #[derive(Serialize)]
-struct HeaderLink<'a> {
+struct HeaderLinkVariables<'a> {
     title: &'a str,
     href: String,
 }
@@ -82,7 +84,7 @@ struct EditionLink<'a> {
 
 impl<'a> Frame<'a> {
     /// Makes the frame of a page that belongs to no release, group or kind.
-    pub fn general(book: &'a Book, path: &'a str, title: &'a str) -> Self {
+    pub fn new(book: &'a Book, path: &'a str, title: &'a str) -> Self {
         Self {
             book,
             edition: &book.current,
@@ -90,6 +92,14 @@ impl<'a> Frame<'a> {
             title,
             topic: Topic::General,
         }
+    }
+
+    pub fn in_edition(self, edition: &'a Edition) -> Self {
+        Self { edition, ..self }
+    }
+
+    pub fn about(self, topic: Topic<'a>) -> Self {
+        Self { topic, ..self }
     }
 
     /// Renders a template with the frame's variables and those of `content`.
@@ -123,10 +133,10 @@ impl<'a> Frame<'a> {
         self.book.theme.render(template, &variables)
     }
 
-    fn header_links(&self, root: &str) -> Vec<HeaderLink<'a>> {
+    fn header_links(&self, root: &str) -> Vec<HeaderLinkVariables<'a>> {
         let links = self.book.guides.header_links.iter();
         links
-            .map(|link| HeaderLink {
+            .map(|link| HeaderLinkVariables {
                 title: &link.title,
                 href: link.address.href(root),
             })

@@ -25,23 +25,23 @@ pub enum Topic<'a> {
 
 #[derive(Serialize)]
 pub struct Sidebar<'a> {
-    groups: Vec<GroupEntry<'a>>,
+    groups: Vec<SidebarGroup<'a>>,
     /// Whether every group is there with all its kinds.
     is_complete: bool,
 }
 
 #[derive(Serialize)]
-struct GroupEntry<'a> {
+struct SidebarGroup<'a> {
     name: &'a str,
     url: String,
     current: bool,
-    kinds: Vec<KindEntry<'a>>,
+    kinds: Vec<SidebarKind<'a>>,
     /// How many kinds of the group are left out.
     more: usize,
 }
 
 #[derive(Serialize)]
-struct KindEntry<'a> {
+struct SidebarKind<'a> {
     name: &'a str,
     url: String,
     current: bool,
@@ -75,15 +75,15 @@ impl<'a> Sidebar<'a> {
         let groups = if is_complete {
             catalog
                 .groups()
-                .map(|group| group_entry(group, group.kinds, topic))
+                .map(|group| sidebar_group(group, group.kinds, topic))
                 .collect()
         } else if let Some(group) = topic.group().and_then(|name| catalog.group(name)) {
-            vec![group_entry(group, neighbours(group, topic), topic)]
+            vec![sidebar_group(group, neighbours(group, topic), topic)]
         } else {
             // This list grows with the catalog, but only a few pages are about no group.
             catalog
                 .groups()
-                .map(|group| group_entry(group, &[], topic))
+                .map(|group| sidebar_group(group, &[], topic))
                 .collect()
         };
         Self {
@@ -103,14 +103,18 @@ fn neighbours<'a>(group: Group<'a>, topic: Topic<'_>) -> &'a [Arc<Kind>] {
     window::around(group.kinds, middle, MOST_NEIGHBOURS)
 }
 
-fn group_entry<'a>(group: Group<'a>, shown: &'a [Arc<Kind>], topic: Topic<'_>) -> GroupEntry<'a> {
-    let kinds = shown.iter().map(|kind| KindEntry {
+fn sidebar_group<'a>(
+    group: Group<'a>,
+    shown: &'a [Arc<Kind>],
+    topic: Topic<'_>,
+) -> SidebarGroup<'a> {
+    let kinds = shown.iter().map(|kind| SidebarKind {
         name: &kind.name,
         url: urls::default_page(kind),
         current: topic.is_about(kind),
         only_in: kind.only_in(),
     });
-    GroupEntry {
+    SidebarGroup {
         name: group.name,
         url: urls::group(group.name),
         current: matches!(topic, Topic::Group(name) if name == group.name),

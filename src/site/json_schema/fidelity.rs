@@ -18,7 +18,10 @@ pub fn means_the_same(keyword: &Keyword, value: &Value, schema: &Schema) -> bool
         // In JavaScript, 0.3 is no multiple of 0.1.
         Keyword::MultipleOf => value.is_u64(),
         // The server counts the fields that defaults add.
-        Keyword::MinProperties => !schema.fields().iter().any(|(_, field)| has_default(field)),
+        Keyword::MinProperties => !schema
+            .fields()
+            .iter()
+            .any(|(_, field)| field.has(&Keyword::Default)),
         Keyword::ExclusiveMinimum
         | Keyword::ExclusiveMaximum
         | Keyword::Nullable
@@ -39,10 +42,6 @@ pub fn loosened<'a>(keyword: &Keyword, value: &'a Value) -> Cow<'a, Value> {
     }
 }
 
-pub fn has_default(schema: &Schema) -> bool {
-    schema.has(&Keyword::Default)
-}
-
 /// Whether a branch fits just the same values in both. `declared` is the schema that it constrains.
 ///
 /// Leaving a part of a branch out will not do, because under `not` and `oneOf` that refuses more.
@@ -52,7 +51,7 @@ pub fn is_exact(branch: &Schema, declared: Option<&Schema>) -> bool {
     let depends_on_absence = own_fields
         .chain(&branch.required)
         .filter_map(|name| declared?.property(name))
-        .any(|field| has_default(field) || field.flag(&Keyword::Nullable));
+        .any(|field| field.has(&Keyword::Default) || field.flag(&Keyword::Nullable));
 
     let declared_items = declared.and_then(|declared| declared.items.as_deref());
     !depends_on_absence

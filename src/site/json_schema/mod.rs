@@ -10,7 +10,7 @@ use crdbook_core::validate::pattern;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
-use fidelity::{has_default, is_exact, means_the_same};
+use fidelity::{is_exact, means_the_same};
 
 const ALL_TYPES_BUT_NULL: [&str; 5] = ["object", "array", "string", "number", "boolean"];
 
@@ -18,7 +18,7 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
     let version = &*known_types::as_installed(kind, version);
     let root = Converted {
         schema: &version.schema,
-        role: Describes::Root(kind, version),
+        describes: Describes::Root(kind, version),
         null: Null::Unmentioned,
         keeps_unknown_fields: version.keeps_unknown_fields || !version.has_schema,
         is_in_ignored_status: false,
@@ -33,7 +33,7 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
 #[derive(Clone, Copy)]
 struct Converted<'a> {
     schema: &'a Schema,
-    role: Describes<'a>,
+    describes: Describes<'a>,
     null: Null,
     /// Whether pruning is off for the whole version.
     keeps_unknown_fields: bool,
@@ -58,7 +58,7 @@ impl Null {
         let is_allowed = if schema.flag(&Keyword::Nullable) {
             schema.allows_null()
         } else {
-            is_dropped || has_default(schema)
+            is_dropped || schema.has(&Keyword::Default)
         };
         if is_allowed {
             Self::Allowed
@@ -85,7 +85,7 @@ struct Junctors<'a>(Converted<'a>);
 impl Serialize for Converted<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(None)?;
-        if matches!(self.role, Describes::Root(..)) {
+        if matches!(self.describes, Describes::Root(..)) {
             map.serialize_entry("$schema", "http://json-schema.org/draft-07/schema#")?;
         }
         if !self.schema.words().is_empty() {
@@ -125,14 +125,14 @@ impl Serialize for Junctors<'_> {
 
 impl<'a> Converted<'a> {
     fn inner(self, schema: &'a Schema, null: Null) -> Self {
-        let role = if self.is_partial() {
+        let describes = if self.is_partial() {
             Describes::Partial
         } else {
             Describes::Field
         };
         Self {
             schema,
-            role,
+            describes,
             null,
             ..self
         }
@@ -140,7 +140,7 @@ impl<'a> Converted<'a> {
 
     fn branch(self, schema: &'a Schema) -> Self {
         Self {
-            role: Describes::Partial,
+            describes: Describes::Partial,
             ..self.inner(schema, Null::Unmentioned)
         }
     }
@@ -155,21 +155,21 @@ impl<'a> Converted<'a> {
 
         let mut field = self.inner(schema, null);
         if self.is_resource() && name == "metadata" {
-            field.role = Describes::Partial;
+            field.describes = Describes::Partial;
         }
-        if let Describes::Root(_, version) = self.role {
+        if let Describes::Root(_, version) = self.describes {
             field.is_in_ignored_status = name == "status" && version.status_subresource;
         }
         field
     }
 
     fn is_partial(self) -> bool {
-        matches!(self.role, Describes::Partial)
+        matches!(self.describes, Describes::Partial)
     }
 
     /// Whether the value is a whole Kubernetes object.
     fn is_resource(self) -> bool {
-        match self.role {
+        match self.describes {
             Describes::Root(_, version) => !version.header.is_empty(),
             Describes::Field | Describes::Partial => self.schema.flag(&Keyword::EmbeddedResource),
         }
@@ -283,11 +283,7 @@ impl<'a> Converted<'a> {
         required.extend(schema.required.iter().map(String::as_str));
 
         // The server fills in defaults before it looks for required fields.
-        required.retain(|name| {
-            !schema
-                .property(name)
-                .is_some_and(|field| has_default(field))
-        });
+        required.retain(|name| !schema.has_default_for(name));
         required
     }
 
@@ -349,7 +345,7 @@ fn supplied_fields(parent: Converted<'_>) -> Vec<(&'static str, Value)> {
 
     let mut supplied = Vec::new();
     for name in STANDARD_FIELDS {
-        let schema = match (name, parent.role) {
+        let schema = match (name, parent.describes) {
             ("apiVersion", Describes::Root(kind, version)) if !version.served => {
                 let description = format!("{} is not served.", kind.api_version(version));
                 json!({"description": description, "not": {}})

@@ -14,11 +14,11 @@ use crate::view::urls;
 struct CoverageVariables<'a> {
     total: Figures,
     /// The worst described comes first.
-    kinds: Vec<KindEntry<'a>>,
+    kinds: Vec<KindFigures<'a>>,
 }
 
 #[derive(Serialize)]
-struct KindEntry<'a> {
+struct KindFigures<'a> {
     name: &'a str,
     group: &'a str,
     url: String,
@@ -49,7 +49,7 @@ pub fn render(book: &Book, template: &str) -> Result<String, Diagnostic> {
     for kind in all_sets.kinds() {
         let coverage = Coverage::of(kind, &book.config().lint.ignore);
         coverages.push(coverage);
-        kinds.push(KindEntry {
+        kinds.push(KindFigures {
             name: &kind.name,
             group: &kind.group,
             url: urls::default_page(kind),
@@ -59,12 +59,9 @@ pub fn render(book: &Book, template: &str) -> Result<String, Diagnostic> {
     kinds.sort_by(|a, b| a.coverage.percent.total_cmp(&b.coverage.percent));
 
     let total: Coverage = coverages.into_iter().sum();
-    let frame = Frame::general(book, urls::COVERAGE, "Description coverage");
-    frame.render(
-        template,
-        CoverageVariables {
-            total: total.into(),
-            kinds,
-        },
-    )
+    let variables = CoverageVariables {
+        total: total.into(),
+        kinds,
+    };
+    Frame::new(book, urls::COVERAGE, "Description coverage").render(template, variables)
 }

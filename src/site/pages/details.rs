@@ -54,19 +54,19 @@ struct TypeCommentVariables {
 #[derive(Serialize)]
 pub struct ValuesVariables {
     label: &'static str,
-    all: Vec<ValueVariables>,
+    all: Vec<DescribedValue>,
     /// Whether any of the values has a description.
     is_explained: bool,
 }
 
 #[derive(Serialize)]
-struct ValueVariables {
+struct DescribedValue {
     value: Html,
     description: Html,
 }
 
 pub fn values(values: &Values) -> ValuesVariables {
-    let all = values.all.iter().map(|explained| ValueVariables {
+    let all = values.all.iter().map(|explained| DescribedValue {
         value: inlines(&[literal(&explained.value)]),
         description: blocks(&explained.prose),
     });

@@ -6,9 +6,8 @@ use serde::Serialize;
 use crate::guides::{ContentsEntry, Guide, Navigation};
 use crate::markup::html::Html;
 use crate::site::book::Book;
-use crate::site::frame::Frame;
 use crate::site::frame::navigation::{self, NavigationLine};
-use crate::site::frame::sidebar::Topic;
+use crate::site::frame::{Frame, Topic};
 use crate::view::urls;
 
 /// The variables of `guide.html`. `index.html` has them too, for the maintainer's home page.
@@ -44,12 +43,16 @@ struct ContentsVariables<'a> {
 }
 
 pub fn render(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
-    frame(book, &guide.path, &guide.title).render("guide.html", variables(book, guide))
+    Frame::new(book, &guide.path, &guide.title)
+        .about(Topic::Guide)
+        .render("guide.html", variables(book, guide))
 }
 
 pub fn render_contents(book: &Book) -> Result<String, Diagnostic> {
     let entries = navigation::in_full(&book.guides.navigation, urls::CONTENTS);
-    frame(book, urls::CONTENTS, "All guides").render("contents.html", ContentsVariables { entries })
+    Frame::new(book, urls::CONTENTS, "All guides")
+        .about(Topic::Guide)
+        .render("contents.html", ContentsVariables { entries })
 }
 
 pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
@@ -82,13 +85,6 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
         variables.next = navigation.first_guide_from(place + 1).map(link_to);
     }
     variables
-}
-
-fn frame<'a>(book: &'a Book, path: &'a str, title: &'a str) -> Frame<'a> {
-    Frame {
-        topic: Topic::Guide,
-        ..Frame::general(book, path, title)
-    }
 }
 
 fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLink<'a> {

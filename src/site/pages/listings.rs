@@ -8,8 +8,7 @@ use serde::Serialize;
 use super::guide::{self, GuideVariables};
 use crate::site::book::Book;
 use crate::site::edition::Edition;
-use crate::site::frame::Frame;
-use crate::site::frame::sidebar::Topic;
+use crate::site::frame::{Frame, Topic};
 use crate::view::{page, urls};
 
 /// With more kinds than this, the home page lists only their names.
@@ -81,14 +80,10 @@ pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, D
         is_large: kinds > MOST_KINDS_WITH_SUMMARIES,
         groups,
     };
-    Frame {
-        book,
-        edition,
-        path,
-        title,
-        topic: Topic::Guide,
-    }
-    .render("index.html", variables)
+    Frame::new(book, path, title)
+        .in_edition(edition)
+        .about(Topic::Guide)
+        .render("index.html", variables)
 }
 
 pub fn group_page(
@@ -101,19 +96,11 @@ pub fn group_page(
         .shown
         .group(name)
         .expect("only a group that exists has a route");
-    let frame = Frame {
-        book,
-        edition,
-        path,
-        title: name,
-        topic: Topic::Group(name),
-    };
-    frame.render(
-        "group.html",
-        GroupVariables {
-            group: group_listing(group),
-        },
-    )
+    let group = group_listing(group);
+    Frame::new(book, path, name)
+        .in_edition(edition)
+        .about(Topic::Group(name))
+        .render("group.html", GroupVariables { group })
 }
 
 fn group_listing(group: Group<'_>) -> GroupListing<'_> {

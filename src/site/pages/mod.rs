@@ -2,7 +2,7 @@
 
 pub mod changes;
 pub mod coverage;
-pub mod details;
+mod details;
 pub mod guide;
 pub mod kind;
 pub mod listings;

@@ -14,13 +14,12 @@ use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::Edition;
 use crate::site::frame::Frame;
-use crate::site::frame::sidebar::Topic;
 use crate::view::types::{TypeEntry, Use};
 use crate::view::{links, page, type_facts, urls};
 
 /// The variables of `type.html`. Addresses start at the root of the edition.
 #[derive(Serialize)]
-struct TypeVariables<'a> {
+struct TypePageVariables<'a> {
     name: &'a str,
     /// The import path of its package.
     package: Cow<'a, str>,
@@ -76,7 +75,7 @@ pub fn render(
         .uses
         .chunk_by(|a, b| std::ptr::eq(a.version(), b.version()));
 
-    let variables = TypeVariables {
+    let variables = TypePageVariables {
         name: &named_type.name,
         package: visible_line(&named_type.package),
         is_external: named_type.is_external,
@@ -93,14 +92,9 @@ pub fn render(
         fields: field_entries(entry).unwrap_or_default(),
         users: same_page.map(user).collect(),
     };
-    Frame {
-        book,
-        edition,
-        path,
-        title: &named_type.name,
-        topic: Topic::General,
-    }
-    .render("type.html", variables)
+    Frame::new(book, path, &named_type.name)
+        .in_edition(edition)
+        .render("type.html", variables)
 }
 
 fn channels_of(entry: &TypeEntry) -> BTreeSet<&String> {

@@ -3,88 +3,67 @@
 use std::borrow::Cow;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Group, Kind};
+use crdbook_core::model::Group;
 use crdbook_core::util::text::visible_line;
 use serde::Serialize;
 
-use crate::guides::Guide;
 use crate::markup::markdown::Writer;
 use crate::site::book::Book;
 use crate::site::variables::SiteVariables;
-use crate::theme::prepared::Prepared;
+use crate::theme::Prepared;
 use crate::view::{page, urls};
 
-type SiteSettings<'a> = &'a Prepared<SiteVariables>;
+/// These files have no frame. They get only `site` beside their own variables.
+#[derive(Serialize)]
+struct FramelessVariables<'a, T> {
+    site: &'a Prepared<SiteVariables>,
+    #[serde(flatten)]
+    content: T,
+}
+
+fn render(book: &Book, template: &str, content: impl Serialize) -> Result<String, Diagnostic> {
+    let site = &book.variables;
+    book.theme
+        .render(template, &FramelessVariables { site, content })
+}
 
 /// The variables of `redirect.html`.
 #[derive(Serialize)]
 struct RedirectVariables<'a> {
-    site: SiteSettings<'a>,
     title: &'a str,
-    url: String,
+    url: &'a str,
 }
 
-pub fn redirect(book: &Book, kind: &Kind) -> Result<String, Diagnostic> {
-    let variables = RedirectVariables {
-        site: &book.variables,
-        title: &kind.name,
-        url: urls::default_version_from_kind(kind),
-    };
-    book.theme.render("redirect.html", &variables)
-}
-
-pub fn redirect_to_guide(book: &Book, path: &str, guide: &Guide) -> Result<String, Diagnostic> {
-    let variables = RedirectVariables {
-        site: &book.variables,
-        title: &guide.title,
-        url: urls::root_from(path) + &urls::encode(&guide.path),
-    };
-    book.theme.render("redirect.html", &variables)
+pub fn redirect(book: &Book, title: &str, url: &str) -> Result<String, Diagnostic> {
+    render(book, "redirect.html", RedirectVariables { title, url })
 }
 
 /// The variables of `404.html`.
 #[derive(Serialize)]
 struct NotFoundVariables<'a> {
-    site: SiteSettings<'a>,
     /// The path of the site on its host, if the base URL is known.
     base_path: Option<&'a str>,
 }
 
 pub fn not_found_page(book: &Book) -> Result<String, Diagnostic> {
     let base_path = book.base_url.as_deref().map(urls::base_path);
-    book.theme.render(
-        "404.html",
-        &NotFoundVariables {
-            site: &book.variables,
-            base_path,
-        },
-    )
+    render(book, "404.html", NotFoundVariables { base_path })
 }
 
 /// The variables of `sitemap.xml` and of `sitemap-index.xml`.
 #[derive(Serialize)]
 struct SitemapVariables<'a> {
-    site: SiteSettings<'a>,
     paths: Vec<Cow<'a, str>>,
 }
 
-pub fn sitemap<'a>(
-    book: &'a Book,
-    template: &str,
-    paths: &'a [String],
-) -> Result<String, Diagnostic> {
-    let paths = paths.iter().map(|path| urls::encode(urls::canonical(path)));
-    let variables = SitemapVariables {
-        site: &book.variables,
-        paths: paths.collect(),
-    };
-    book.theme.render(template, &variables)
+pub fn sitemap(book: &Book, template: &str, paths: &[String]) -> Result<String, Diagnostic> {
+    let paths = Vec::from_iter(paths.iter().map(|path| urls::encode(urls::canonical(path))));
+    render(book, template, SitemapVariables { paths })
 }
 
 /// The variables of `llms.txt`. Titles and summaries are Markdown already.
 #[derive(Serialize)]
 struct LlmsVariables<'a> {
-    site: SiteSettings<'a>,
     guides: Vec<GuideLink<'a>>,
     groups: Vec<GroupLinks<'a>>,
 }
@@ -98,11 +77,12 @@ struct GuideLink<'a> {
 #[derive(Serialize)]
 struct GroupLinks<'a> {
     name: &'a str,
-    pages: Vec<PageLink>,
+    pages: Vec<TwinLink>,
 }
 
+/// A link to the Markdown twin of a page.
 #[derive(Serialize)]
-struct PageLink {
+struct TwinLink {
     title: String,
     url: String,
     summary: String,
@@ -117,18 +97,17 @@ pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
         url: urls::encode(&guide.path),
     });
     let variables = LlmsVariables {
-        site: &book.variables,
         guides: guides.collect(),
         groups: book.content().shown.groups().map(group_links).collect(),
     };
-    book.theme.render("llms.txt", &variables)
+    render(book, "llms.txt", variables)
 }
 
 fn group_links(group: Group<'_>) -> GroupLinks<'_> {
     let mut pages = Vec::new();
     for kind in group.kinds {
         for version in &kind.versions {
-            pages.push(PageLink {
+            pages.push(TwinLink {
                 title: link_label(&page::title(kind, version)),
                 url: urls::markdown(kind, version),
                 summary: Writer::GITHUB.text(&page::summary(version)),

@@ -51,12 +51,12 @@ struct IndexBuilder<'a> {
 
 impl<'a> Index<'a> {
     pub fn of(catalog: &'a Catalog) -> Self {
-        let mut collector = IndexBuilder::default();
+        let mut builder = IndexBuilder::default();
         for (number, kind) in catalog.kinds().iter().enumerate() {
-            collector.add_kind(number, kind);
+            builder.add_kind(number, kind);
         }
 
-        let mut index = collector.index;
+        let mut index = builder.index;
         // An older version's `spec` may have been noted for its rules alone.
         index.entries.retain(|entry| !entry.occurrences.is_empty());
         index.entries.sort_by_cached_key(|entry| {

@@ -45,7 +45,7 @@ impl Postings {
 ///
 /// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
 pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
-    let mut table = Table::default();
+    let mut table = TermTable::default();
     let mut postings_by_kind = Vec::<Postings>::new();
     for (number, entry) in (0..).zip(&index.entries) {
         table.add_whole_name(number, entry.name);
@@ -106,7 +106,7 @@ fn is_written_without_spaces(letter: char) -> bool {
 }
 
 #[derive(Default)]
-struct Table<'a> {
+struct TermTable<'a> {
     terms: Terms,
     /// Words repeat far more often than not, so each is cut up and looked up only once.
     term_numbers_by_word: HashMap<&'a str, Vec<usize>>,
@@ -119,7 +119,7 @@ struct Terms {
     numbers: HashMap<String, usize>,
 }
 
-impl<'a> Table<'a> {
+impl<'a> TermTable<'a> {
     /// Adds the terms of a text. For one entry, the best way to be found must be added first.
     fn add(&mut self, entry: u32, text: &'a str, found: Found) {
         for word in text.split(is_separator).filter(|word| !word.is_empty()) {

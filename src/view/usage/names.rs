@@ -54,7 +54,7 @@ pub fn titles(samples: &[Nameless<'_>]) -> Vec<String> {
             (None, name) => name.unwrap_or(stem_of(one.source)).to_owned(),
         }));
     }
-    numbered(titles)
+    with_repeats_numbered(titles)
 }
 
 fn place_of(one: &Nameless<'_>, files_by_stem: &HashMap<&str, usize>) -> Option<String> {
@@ -92,7 +92,7 @@ fn tally<'a>(names: impl Iterator<Item = &'a str>) -> HashMap<&'a str, usize> {
     counts
 }
 
-fn numbered(titles: Vec<String>) -> Vec<String> {
+fn with_repeats_numbered(titles: Vec<String>) -> Vec<String> {
     let mut counts = HashMap::<String, usize>::default();
     let distinct = titles.into_iter().map(|title| {
         let count = counts.entry(title.clone()).or_default();

@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use crdbook_core::model::{Keyword, Schema, Type};
+use crdbook_core::model::{Keyword, Type};
 use crdbook_core::validate::{self, whole_numbers_of};
 use serde_json::{Value, json};
 
@@ -116,13 +116,9 @@ fn loses_whole_numbers(change: KeywordChange<'_>) -> bool {
 }
 
 fn keys_always_set(change: KeywordChange<'_>) -> usize {
-    let has_default = |schema: &Schema, name| {
-        let field = schema.property(name);
-        field.is_some_and(|field| field.has(&Keyword::Default))
-    };
     let is_always_set = |name| {
-        has_default(change.new, name)
-            || (change.old.requires(name) && !has_default(change.old, name))
+        change.new.has_default_for(name)
+            || (change.old.requires(name) && !change.old.has_default_for(name))
     };
     let fields = change.new.properties.iter();
     fields.filter(|(name, _)| is_always_set(name)).count()

@@ -21,16 +21,16 @@ pub struct Page<'a> {
 }
 
 #[derive(Serialize)]
-pub struct SectionVariables<'a> {
+pub struct ChangeSection<'a> {
     impact: Impact,
     title: &'static str,
     /// The number of changes, of which one line may stand for many.
     total: usize,
-    lines: Vec<LineVariables<'a>>,
+    lines: Vec<ChangeLine<'a>>,
 }
 
 #[derive(Serialize)]
-struct LineVariables<'a> {
+struct ChangeLine<'a> {
     kind: Option<&'a str>,
     group: Option<&'a str>,
     /// The kind, with its group where kinds share the name.
@@ -64,24 +64,24 @@ struct WitnessVariables {
 pub fn sections<'a>(
     changes: impl IntoIterator<Item = &'a Change>,
     page: &Page<'_>,
-) -> Vec<SectionVariables<'a>> {
+) -> Vec<ChangeSection<'a>> {
     let mut sections = Vec::new();
     for section in fold::sections_by_kind(changes) {
-        sections.push(SectionVariables {
+        sections.push(ChangeSection {
             impact: section.impact,
             title: section.impact.title(),
             total: section.total,
             lines: section
                 .lines
                 .iter()
-                .map(|line| line_variables(line, page))
+                .map(|line| change_line(line, page))
                 .collect(),
         });
     }
     sections
 }
 
-fn line_variables<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> LineVariables<'a> {
+fn change_line<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> ChangeLine<'a> {
     let fields = line.paths.iter().map(|path| FieldLink {
         path: visible_line(path.as_str()),
         url: (page.link)(line, path),
@@ -89,7 +89,7 @@ fn line_variables<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> LineVariables
     let changes = line.changes.iter();
     let targets = changes.filter(|change| !change.path.is_root() && (page.is_link_target)(change));
 
-    LineVariables {
+    ChangeLine {
         kind: line.kind.map(|kind| kind.name),
         group: line.kind.map(|kind| kind.group),
         owner: line.kind.map(|kind| page.names.of(kind)),

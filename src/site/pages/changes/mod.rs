@@ -1,7 +1,7 @@
 //! The page that lists what each release changed.
 
 pub mod list;
-pub mod values;
+mod values;
 
 use std::collections::BTreeSet;
 
@@ -17,7 +17,7 @@ use crate::site::edition::Edition;
 use crate::site::frame::Frame;
 use crate::view::urls;
 
-use list::SectionVariables;
+use list::ChangeSection;
 
 /// The variables of `changes.html`.
 #[derive(Serialize)]
@@ -52,7 +52,7 @@ struct EntryVariables<'a> {
     /// Whether it is the first, or the last, of some releases in a row that changed nothing.
     opens_run: bool,
     closes_run: bool,
-    sections: Vec<SectionVariables<'a>>,
+    sections: Vec<ChangeSection<'a>>,
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
@@ -104,7 +104,7 @@ fn render_history(
         channel_pages: channel_pages(book),
     };
     let title = channel.map_or("Changes".to_owned(), |name| format!("Changes in {name}"));
-    Frame::general(book, page_path, &title).render("changes.html", variables)
+    Frame::new(book, page_path, &title).render("changes.html", variables)
 }
 
 fn channel_pages(book: &Book) -> Vec<ChannelPage<'_>> {

@@ -18,13 +18,13 @@ const MOST_PIECES: usize = 2_000;
 pub struct Wording {
     headline: Html,
     /// The values that the headline leaves out: one, or the old and the new one.
-    values: Vec<ValueVariables>,
+    values: Vec<ChangedValue>,
     /// The label of the fold that holds them. Without one, they are in plain view.
     values_title: Option<&'static str>,
 }
 
 #[derive(Serialize)]
-struct ValueVariables {
+struct ChangedValue {
     label: Option<&'static str>,
     html: Html,
 }
@@ -41,7 +41,7 @@ pub fn wording(line: &FoldedChange<'_>) -> Wording {
 
     let values = match &line.message {
         Message::WithValue { value, .. } if is_long(value) || has_message => {
-            vec![ValueVariables {
+            vec![ChangedValue {
                 label: None,
                 html: Html::trusted(&escape(&visible_line(value))),
             }]
@@ -74,9 +74,9 @@ fn fold_title(class: Class) -> Option<&'static str> {
     }
 }
 
-fn side_by_side(old: &str, new: &str) -> Vec<ValueVariables> {
+fn side_by_side(old: &str, new: &str) -> Vec<ChangedValue> {
     let (old, new) = with_marks(&visible_line(old), &visible_line(new));
-    let value = |label, html: String| ValueVariables {
+    let value = |label, html: String| ChangedValue {
         label: Some(label),
         html: Html::trusted(&html),
     };

@@ -18,12 +18,12 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
 use crdbook_core::util::text::visible_line;
 use crdbook_core::yaml;
-use crdbook_project::config::Links;
 use serde::Serialize;
 
 use crate::markup::html::{Html, push_escaped};
+use crate::site::book::Book;
+use crate::site::edition::Edition;
 use crate::site::pages::details::{self, LevelVariables};
-use crate::theme::Theme;
 use crate::view::fact::Label;
 use crate::view::fields::{Field, Node};
 use crate::view::levels::Levels;
@@ -93,23 +93,21 @@ struct RowWithGaps {
 }
 
 pub fn render(
+    book: &Book,
+    edition: &Edition,
     page: &KindPage<'_>,
     timeline: &Timeline<'_>,
     mentionable: &Mentionable<'_>,
-    types: &TypeIndex,
-    theme: &Theme,
-    links: &Links,
-    cache: &RowCache,
 ) -> Result<Html, Diagnostic> {
     let KindPage { root, version, .. } = page;
-    let can_leave_gaps = ROW_TEMPLATES.iter().all(|name| theme.is_built_in(name));
+    let can_leave_gaps = ROW_TEMPLATES
+        .iter()
+        .all(|name| book.theme.is_built_in(name));
     let writer = FieldWriter {
+        book,
         page,
         mentionable,
-        types,
-        theme,
-        links,
-        cache,
+        types: &edition.types,
         can_leave_gaps,
     };
 
@@ -124,12 +122,10 @@ pub fn render(
 }
 
 struct FieldWriter<'a> {
+    book: &'a Book,
     page: &'a KindPage<'a>,
     mentionable: &'a Mentionable<'a>,
     types: &'a TypeIndex,
-    theme: &'a Theme,
-    links: &'a Links,
-    cache: &'a RowCache,
     can_leave_gaps: bool,
 }
 
@@ -171,8 +167,7 @@ impl FieldWriter<'_> {
             fields: Html::trusted(&inner_fields),
         };
         let mut levels = field.row.levels();
-        let links = self.mentionable.links(&mentions_in(&mut levels), path);
-        add_links(&mut levels, &links);
+        self.mentionable.link_all(&mut levels, path);
 
         html.push_str(&self.render_row(field.row, levels, place.facts, gaps)?);
         Ok(())
@@ -213,7 +208,7 @@ impl FieldWriter<'_> {
         links: &[MentionLink],
     ) -> Result<Arc<RowWithGaps>, Diagnostic> {
         let key = (row, facts, links, self.types.unusual_paths);
-        self.cache.0.get_or(Fingerprint::of(&key), || {
+        self.book.html_rows.0.get_or(Fingerprint::of(&key), || {
             let mut levels = row.levels();
             let mentions = mentions_in(&mut levels);
             add_links(&mut levels, links);
@@ -245,13 +240,14 @@ impl FieldWriter<'_> {
                 .retain(|fact| fact.label != Label::Default || !fact.only_in.is_empty());
         }
 
+        let links = &self.book.config().links;
         let type_name = row.type_name();
         let type_entry = type_name.named_type.and_then(|own| self.types.get(own));
         let variables = FieldVariables {
             name: visible_line(row.name),
             type_name: type_name.to_string(),
-            kubernetes_url: type_name.kubernetes_url(self.links),
-            external_url: type_name.configured_url(self.links),
+            kubernetes_url: type_name.kubernetes_url(links),
+            external_url: type_name.configured_url(links),
             type_url: type_entry.map(|entry| urls::from_page(&entry.path)),
             default,
             is_boilerplate: self.page.is_boilerplate(row),
@@ -262,7 +258,7 @@ impl FieldWriter<'_> {
             path_facts,
             gaps,
         };
-        self.theme.render("field.html", &variables)
+        self.book.theme.render("field.html", &variables)
     }
 }
 

@@ -1,9 +1,9 @@
 //! The page of one version of a kind, and its Markdown twin.
 
-pub mod example;
+mod example;
 pub mod fields;
-pub mod manifests;
-pub mod sample;
+mod manifests;
+mod sample;
 
 use std::borrow::Cow;
 
@@ -12,16 +12,15 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{FieldPath, KindNames, Schema};
 use serde::Serialize;
 
-use super::changes::list::{self, SectionVariables};
+use super::changes::list::{self, ChangeSection};
 use super::details::{self, FactVariables, LevelVariables};
 use super::listings::{VersionLink, version_links};
 use crate::guides::Guide;
 use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::{Edition, Subject};
-use crate::site::frame::sidebar::Topic;
-use crate::site::frame::{Frame, window};
-use crate::view::mentions::{self, Mentionable};
+use crate::site::frame::{Frame, Topic, window};
+use crate::view::mentions::Mentionable;
 use crate::view::page::{self, KindPage, PrinterColumn};
 use crate::view::place::Place;
 use crate::view::urls;
@@ -105,7 +104,7 @@ struct HistoryEntry<'a> {
     name: &'a str,
     /// The address of the same release on the changes page.
     url: String,
-    sections: Vec<SectionVariables<'a>>,
+    sections: Vec<ChangeSection<'a>>,
 }
 
 pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagnostic> {
@@ -122,9 +121,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
         root: &page.root.schema.clone(),
         kinds: &edition.kind_addresses,
     };
-    let mentioned = mentions::mentions_in(&mut page.about);
-    let links = mentionable.links(&mentioned, &FieldPath::default());
-    mentions::add_links(&mut page.about, &links);
+    mentionable.link_all(&mut page.about, &FieldPath::default());
 
     let (schema_url, channel_schemas) = schema_links(subject);
     let versions = window::around(&kind.versions, subject.place_of_version, MOST_VERSIONS);
@@ -150,27 +147,14 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
         example: example::variables(&extras.example, &page.root.schema),
         schema_url,
         channel_schemas,
-        fields: fields::render(
-            &page,
-            &timeline,
-            &mentionable,
-            &edition.types,
-            &book.theme,
-            &book.config().links,
-            &book.html_rows,
-        )?,
+        fields: fields::render(book, edition, &page, &timeline, &mentionable)?,
         history: history(&timeline, &page.root.schema),
     };
 
-    let title = &page::title(kind, version);
-    Frame {
-        book,
-        edition,
-        path,
-        title,
-        topic: Topic::Version(kind, version),
-    }
-    .render("kind.html", variables)
+    Frame::new(book, path, &page::title(kind, version))
+        .in_edition(edition)
+        .about(Topic::Version(kind, version))
+        .render("kind.html", variables)
 }
 
 pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {

@@ -198,6 +198,12 @@ impl Schema {
         self.flag(&Keyword::PreserveUnknownFields) || self.flag(&Keyword::AdditionalProperties)
     }
 
+    /// Whether it declares a field of this name that has a default.
+    pub fn has_default_for(&self, name: &str) -> bool {
+        let field = self.property(name);
+        field.is_some_and(|field| field.has(&Keyword::Default))
+    }
+
     pub fn requires(&self, name: &str) -> bool {
         self.required
             .binary_search_by(|key| key.as_str().cmp(name))
