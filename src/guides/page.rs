@@ -27,13 +27,13 @@ pub struct RenderedPage {
 }
 
 pub fn parse<'t>(file: &PageFile<'_>, text: &'t PageText) -> ParsedGuide<'t> {
-    let placement = match file.purpose {
+    let shown_on = match file.purpose {
         FilePurpose::Notes(_) => ShownOn::OtherPage,
         _ => ShownOn::OwnPage {
             stated_title: text.front_matter.title(),
         },
     };
-    ParsedGuide::new(&text.body.text, placement)
+    ParsedGuide::new(&text.body.text, shown_on)
 }
 
 pub fn render<'a>(

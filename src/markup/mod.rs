@@ -51,6 +51,6 @@ pub trait Markup: Sync {
 }
 
 /// Writes a symbol by its number, which means nothing else in any of these languages.
-pub fn push_entity(letter: char, out: &mut String) {
+fn push_entity(letter: char, out: &mut String) {
     out.push_str(&format!("&#{};", u32::from(letter)));
 }

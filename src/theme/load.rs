@@ -43,10 +43,8 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
 
     let mut files = theme_files(config, &mut warnings)?;
     let images = images(settings);
-    for image in [images.logo, images.logo_dark, images.favicon]
-        .iter()
-        .flatten()
-    {
+    let all_images = [images.logo, images.logo_dark, images.favicon];
+    for image in all_images.into_iter().flatten() {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
     }
 

@@ -42,7 +42,7 @@ pub enum ShownOn<'a> {
 pub struct ParsedGuide<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
-    placement: ShownOn<'a>,
+    shown_on: ShownOn<'a>,
     title: Option<String>,
     title_id: Option<String>,
     contents: Vec<ContentsEntry>,
@@ -61,9 +61,9 @@ pub struct Rendered {
 }
 
 impl<'a> ParsedGuide<'a> {
-    pub fn new(text: &'a str, placement: ShownOn<'a>) -> Self {
+    pub fn new(text: &'a str, shown_on: ShownOn<'a>) -> Self {
         let mut tokens = tokens_of(text);
-        let (title, heading, id_prefix) = match placement {
+        let (title, heading, id_prefix) = match shown_on {
             ShownOn::OwnPage { stated_title } => {
                 let heading = title::take(&mut tokens, stated_title);
                 let words = heading.as_ref().map(|heading| heading.words.as_str());
@@ -85,7 +85,7 @@ impl<'a> ParsedGuide<'a> {
         let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
         Self {
             text,
-            placement,
+            shown_on,
             title,
             title_id,
             contents: headings::contents(&tokens),
@@ -101,7 +101,7 @@ impl<'a> ParsedGuide<'a> {
 
     pub fn render(mut self, resolver: &mut PageResolver<'_>) -> Rendered {
         let changed_links = links::resolve_all(&mut self.tokens, resolver);
-        let markdown = match self.placement {
+        let markdown = match self.shown_on {
             ShownOn::OwnPage { .. } => String::new(),
             ShownOn::OtherPage => links::rewrite(self.text, &changed_links),
         };

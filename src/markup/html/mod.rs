@@ -1,7 +1,7 @@
 //! The parts of HTML pages that templates receive ready-made.
 
 mod breaks;
-pub mod highlight;
+mod highlight;
 pub mod linked_keys;
 mod prose;
 mod trusted;
