@@ -85,6 +85,12 @@ pub struct Mentionable<'a> {
 }
 
 impl Mentionable<'_> {
+    /// Links the mentions in all that the levels say of the field at `path`.
+    pub fn link_all(&self, levels: &mut Levels, path: &FieldPath) {
+        let links = self.links(&mentions_in(levels), path);
+        add_links(levels, &links);
+    }
+
     /// Finds the targets of the mentions in the description of the field at `path`.
     pub fn links(&self, mentions: &[Mention], path: &FieldPath) -> Vec<MentionLink> {
         let links = mentions.iter().filter_map(|mention| {
@@ -106,7 +112,7 @@ impl Mentionable<'_> {
         }
 
         let field = self.field_named(text, path)?;
-        (field != *path).then(|| format!("#{}", urls::encode(field.as_str())))
+        (field != *path).then(|| urls::anchor(field.as_str()))
     }
 
     fn other_kind(&self, word: &str, path: &FieldPath) -> Option<&String> {

@@ -16,10 +16,10 @@ use crdbook_project::guides::commonmark;
 use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
 use regex::regex;
 
-use crate::markup::html::linked_keys::KeyLinks;
+use super::anchors::ID_PREFIX_OF_NOTES;
+use super::resolver::PageResolver;
 
 pub use headings::{ContentsEntry, Section};
-pub use links::{Link, LinkForm};
 
 use token::Token;
 
@@ -30,11 +30,8 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
     .union(Options::ENABLE_FOOTNOTES)
     .union(Options::ENABLE_HEADING_ATTRIBUTES);
 
-/// No field path starts with a dot, so an id that does cannot clash with a field's.
-pub const ID_PREFIX_OF_NOTES: &str = ".";
-
 #[derive(Clone, Copy, PartialEq)]
-pub enum Placement<'a> {
+pub enum ShownOn<'a> {
     OwnPage {
         stated_title: Option<&'a str>,
     },
@@ -42,19 +39,10 @@ pub enum Placement<'a> {
     OtherPage,
 }
 
-/// What a page needs to know of the rest of the site.
-pub trait Resolver {
-    /// Returns the target that works in the site, or `None` to leave the link as it is.
-    fn resolve(&mut self, link: Link<'_>) -> Option<String>;
-
-    /// `info` is what follows the opening fence.
-    fn keys_in(&mut self, code: &str, info: &str) -> KeyLinks;
-}
-
 pub struct ParsedGuide<'a> {
     text: &'a str,
     tokens: Vec<Token<'a>>,
-    placement: Placement<'a>,
+    shown_on: ShownOn<'a>,
     title: Option<String>,
     title_id: Option<String>,
     contents: Vec<ContentsEntry>,
@@ -73,15 +61,15 @@ pub struct Rendered {
 }
 
 impl<'a> ParsedGuide<'a> {
-    pub fn new(text: &'a str, placement: Placement<'a>) -> Self {
+    pub fn new(text: &'a str, shown_on: ShownOn<'a>) -> Self {
         let mut tokens = tokens_of(text);
-        let (title, heading, id_prefix) = match placement {
-            Placement::OwnPage { stated_title } => {
+        let (title, heading, id_prefix) = match shown_on {
+            ShownOn::OwnPage { stated_title } => {
                 let heading = title::take(&mut tokens, stated_title);
                 let words = heading.as_ref().map(|heading| heading.words.as_str());
                 (stated_title.or(words).map(str::to_owned), heading, "")
             }
-            Placement::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
+            ShownOn::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
         };
 
         let mut ids = headings::Ids::with_prefix(id_prefix);
@@ -97,7 +85,7 @@ impl<'a> ParsedGuide<'a> {
         let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
         Self {
             text,
-            placement,
+            shown_on,
             title,
             title_id,
             contents: headings::contents(&tokens),
@@ -111,11 +99,11 @@ impl<'a> ParsedGuide<'a> {
         ids.chain(self.title_id.clone()).collect()
     }
 
-    pub fn render(mut self, resolver: &mut dyn Resolver) -> Rendered {
+    pub fn render(mut self, resolver: &mut PageResolver<'_>) -> Rendered {
         let changed_links = links::resolve_all(&mut self.tokens, resolver);
-        let markdown = match self.placement {
-            Placement::OwnPage { .. } => String::new(),
-            Placement::OtherPage => links::rewrite(self.text, &changed_links),
+        let markdown = match self.shown_on {
+            ShownOn::OwnPage { .. } => String::new(),
+            ShownOn::OtherPage => links::rewrite(self.text, &changed_links),
         };
         let sections = headings::sections(&self.tokens);
 
