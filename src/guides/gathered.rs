@@ -6,7 +6,8 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
-use crdbook_project::guides::names::{USUAL_HOMES, folder_and_file, rank_as_index};
+use crdbook_core::util::paths::folder_and_file;
+use crdbook_project::guides::names::{USUAL_HOMES, rank_as_index};
 use crdbook_project::source::WorkTree;
 use foldhash::HashMap;
 

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use crdbook_core::util::paths::folder_and_file;
+use crdbook_project::guides::names::{rank_as_index, without_extension};
 use foldhash::HashMap;
 
 use super::files::PageFile;

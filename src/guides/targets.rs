@@ -3,9 +3,9 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crdbook_core::util::paths;
+use crdbook_core::util::paths::{self, folder_and_file};
 use crdbook_project::config::Config;
-use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use crdbook_project::guides::names::{rank_as_index, without_extension};
 use crdbook_project::guides::{Reason, Withheld};
 use crdbook_project::source::WorkTree;
 use foldhash::HashMap;

@@ -1,7 +1,8 @@
 //! Finds a title for what states none.
 
+use crdbook_core::util::paths::folder_and_file;
 use crdbook_core::util::text::{capitalized, single_spaced};
-use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use crdbook_project::guides::names::{rank_as_index, without_extension};
 use regex::regex;
 
 /// Names a page after its file or, if it is a README or an index, after its folder.

@@ -126,7 +126,7 @@ impl Reference<'_> {
         for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
             text = followed_by(text, &render_sections(sections, extras, nesting, tables)?);
             if sections.len() == BATCH {
-                self.rows.forget_unused();
+                self.cache.forget_unused();
             }
         }
         for appendix in &plan.appendices {

@@ -33,7 +33,7 @@ pub struct Reference<'a> {
     pub links: &'a Links,
     pub theme: &'a Theme,
     /// The cache must not be shared with other settings or another theme.
-    pub rows: &'a TableCache,
+    pub cache: &'a TableCache,
 }
 
 impl Reference<'_> {

@@ -118,7 +118,7 @@ impl<'a> TableWriter<'a> {
         row: Row<'_>,
         types: &[Option<TypeLink<'_>>],
     ) -> Result<Arc<CachedRow>, Diagnostic> {
-        let cache = &self.reference.rows.rows;
+        let cache = &self.reference.cache.rows;
         let key = Fingerprint::of(&(row, types));
         if let Some(known) = cache.get(key) {
             return Ok(known);
@@ -193,7 +193,7 @@ impl<'a> TableWriter<'a> {
         };
 
         let text = reference
-            .rows
+            .cache
             .types
             .get_or(Fingerprint::of(&variables), || {
                 let text = reference.render("field-type", &variables)?;

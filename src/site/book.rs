@@ -100,7 +100,7 @@ impl Book {
             settings: &self.markdown_settings,
             links: &self.config().links,
             theme: &self.theme,
-            rows: &self.markdown_rows,
+            cache: &self.markdown_rows,
         }
     }
 

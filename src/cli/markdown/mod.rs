@@ -70,12 +70,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
     let theme = theme::load_for_markdown(config)?;
     // The process is about to end, which frees this cache faster than dropping it would.
-    let rows = ManuallyDrop::new(TableCache::default());
+    let cache = ManuallyDrop::new(TableCache::default());
     let reference = Reference {
         settings: &config.markdown,
         links: &config.links,
         theme: &theme,
-        rows: &rows,
+        cache: &cache,
     };
 
     let job = Job {

@@ -3,8 +3,9 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use crdbook_core::util::paths::folder_and_file;
 use crdbook_project::guides::GuideSources;
-use crdbook_project::guides::names::{folder_and_file, rank_as_index, without_extension};
+use crdbook_project::guides::names::{rank_as_index, without_extension};
 use regex::{Captures, regex};
 
 use super::item::NavItem;

@@ -39,7 +39,7 @@ fn render<T>(
         settings: &project.config.markdown,
         links: &project.config.links,
         theme: &theme::load_for_markdown(&project.config).unwrap(),
-        rows: &TableCache::default(),
+        cache: &TableCache::default(),
     };
     write(reference, &content)
 }

@@ -22,6 +22,11 @@ pub fn beside(file: &str, link: &str) -> Option<String> {
     normalized(&format!("{file}/../{link}"))
 }
 
+/// Splits a path at its last slash. The folder is empty for a file at the top.
+pub fn folder_and_file(path: &str) -> (&str, &str) {
+    path.rsplit_once('/').unwrap_or(("", path))
+}
+
 /// Whether a path, once joined to a folder, can only lead below that folder.
 pub fn stays_inside(path: &str) -> bool {
     Path::new(path)

@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use crdbook_core::util::paths::folder_and_file;
+
 use super::list::PageFiles;
 use crate::source::folder;
 
@@ -23,11 +25,6 @@ pub fn rank_as_index(name: &str) -> Option<usize> {
     INDEX_NAMES
         .iter()
         .position(|index| index.eq_ignore_ascii_case(file))
-}
-
-/// The folder is empty for a file at the top.
-pub fn folder_and_file(name: &str) -> (&str, &str) {
-    name.rsplit_once('/').unwrap_or(("", name))
 }
 
 pub fn without_extension(name: &str) -> &str {

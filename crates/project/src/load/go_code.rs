@@ -9,6 +9,7 @@ use crdbook_analysis::go::{self, Package, Packages};
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::memo::Memo;
+use crdbook_core::util::paths::folder_and_file;
 use foldhash::HashMap;
 use rayon::prelude::*;
 use regex::regex;
@@ -53,7 +54,7 @@ impl<'a> GoCode<'a> {
         let mut module_files = Vec::new();
         let mut files_by_folder = BTreeMap::<&str, Vec<&GoFile>>::new();
         for file in &files.files {
-            match split_path(&file.path) {
+            match folder_and_file(&file.path) {
                 (_, MODULE_FILE) => module_files.push(file),
                 (folder, _) => files_by_folder.entry(folder).or_default().push(file),
             }
@@ -172,7 +173,7 @@ impl Packages for GoCode<'_> {
     fn in_folders_named(&self, name: &str) -> Vec<&Package> {
         let folders = self
             .searched_folders()
-            .filter(|folder| split_path(folder.path).1 == name);
+            .filter(|folder| folder_and_file(folder.path).1 == name);
         folders.map(|folder| self.package_in(folder)).collect()
     }
 
@@ -247,7 +248,7 @@ fn module_paths<'a>(all: &GoFiles<'_>, module_files: &[&'a GoFile]) -> HashMap<&
     for (file, bytes) in module_files.iter().zip(all.read(module_files)) {
         let text = decode(&bytes.unwrap_or_default()).text;
         if let Some(path) = text.lines().find_map(module_path_in) {
-            modules.insert(split_path(&file.path).0, path.to_owned());
+            modules.insert(folder_and_file(&file.path).0, path.to_owned());
         }
     }
     modules
@@ -274,11 +275,6 @@ fn import_path_of(folder: &str, modules: &HashMap<&str, String>) -> String {
         if module_folder.is_empty() {
             return String::new();
         }
-        module_folder = split_path(module_folder).0;
+        module_folder = folder_and_file(module_folder).0;
     }
-}
-
-/// Splits a path into its folder and its last name.
-fn split_path(path: &str) -> (&str, &str) {
-    path.rsplit_once('/').unwrap_or(("", path))
 }
