@@ -124,18 +124,18 @@ fn theme_files(config: &Config, warnings: &mut Vec<Diagnostic>) -> Result<ThemeF
             let mut files = built_in::default_theme();
             let own = own_files(root, &WorkTree::of(config), warnings)?;
             warnings.extend(review::idle_templates(root, &own, &files));
-            files.extend(renamed_originals());
+            files.extend(renamed_originals(&files));
             files.extend(own);
             Ok(files)
         }
     }
 }
 
-fn renamed_originals() -> ThemeFiles {
+fn renamed_originals(built_in: &ThemeFiles) -> ThemeFiles {
     let mut renamed = ThemeFiles::new();
-    for (path, bytes) in built_in::default_theme() {
+    for (path, bytes) in built_in {
         if let Some(name) = path.strip_prefix("templates/") {
-            renamed.insert(format!("templates/{ORIGINALS}{name}"), bytes);
+            renamed.insert(format!("templates/{ORIGINALS}{name}"), bytes.clone());
         }
     }
     renamed

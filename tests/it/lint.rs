@@ -1,10 +1,9 @@
 //! The settings, reports and exit statuses of `crdbook lint`, and the lines of its samples.
 
+use crdbook_testing::undescribed;
 use serde_json::{Value, json};
 
-use crate::support::{
-    Run, Sandbox, assert_has, line_number, plain_widget, root_schema, spec_schema, widget,
-};
+use crate::support::{Run, Sandbox, assert_has, line_number, plain_widget, widget};
 
 /// Returns each finding as its rule and path, such as `undescribed-field spec.size`.
 fn findings(sandbox: &Sandbox) -> Vec<String> {
@@ -17,17 +16,6 @@ fn summary(finding: &Value) -> String {
     let rule = finding["rule"].as_str().unwrap();
     let path = finding["path"].as_str().unwrap();
     format!("{rule} {path}").trim_end().to_owned()
-}
-
-/// Returns a Widget in which only `spec.name` has a description. `spec.size` has a title.
-fn undescribed() -> Value {
-    let mut crd = widget(json!({
-        "size": {"type": "integer", "title": "Size"},
-        "name": {"type": "string", "description": "Its name."},
-    }));
-    root_schema(&mut crd)["description"].take();
-    spec_schema(&mut crd)["description"].take();
-    crd
 }
 
 #[test]

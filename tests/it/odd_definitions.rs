@@ -1,18 +1,9 @@
 //! What is shown of a CRD that the server refuses, or installs although it is odd.
 
-use serde_json::{Value, json};
+use crdbook_testing::{with_field, with_rule};
+use serde_json::json;
 
-use crate::support::{Docs, PAGE, Sandbox, assert_has, object, widget};
-
-fn with_field(schema: Value) -> Value {
-    widget(json!({"v": schema}))
-}
-
-fn with_rule(rule: &str) -> Value {
-    let mut schema = object(json!({"size": {"type": "integer"}}));
-    schema["x-kubernetes-validations"] = json!([{"message": "No.", "rule": rule}]);
-    with_field(schema)
-}
+use crate::support::{Docs, PAGE, Sandbox, assert_has};
 
 #[test]
 fn a_crd_that_the_server_refuses_still_gets_its_pages() {

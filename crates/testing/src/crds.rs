@@ -49,6 +49,29 @@ pub fn plain_widget() -> Value {
     widget(json!({"size": {"type": "integer", "description": "How large."}}))
 }
 
+/// Returns a Widget in which only `spec.name` has a description. `spec.size` has a title.
+pub fn undescribed() -> Value {
+    let mut crd = widget(json!({
+        "size": {"type": "integer", "title": "Size"},
+        "name": {"type": "string", "description": "Its name."},
+    }));
+    root_schema(&mut crd)["description"].take();
+    spec_schema(&mut crd)["description"].take();
+    crd
+}
+
+/// Returns a Widget whose one field, `spec.v`, has this schema.
+pub fn with_field(schema: Value) -> Value {
+    widget(json!({"v": schema}))
+}
+
+/// Returns a Widget with this rule on `spec.v`, which has the field `size`.
+pub fn with_rule(rule: &str) -> Value {
+    let mut schema = object(json!({"size": {"type": "integer"}}));
+    schema["x-kubernetes-validations"] = json!([{"message": "No.", "rule": rule}]);
+    with_field(schema)
+}
+
 /// Returns a second kind, Gadget, whose `spec` has no fields.
 pub fn gadget() -> Value {
     crd_of("Gadget", object(json!({})))

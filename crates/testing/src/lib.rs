@@ -15,7 +15,7 @@ mod reading;
 
 pub use crds::{
     crd_of, gadget, label_selector, object, parse_yaml, plain_widget, root_schema, spec_schema,
-    widget, yaml,
+    undescribed, widget, with_field, with_rule, yaml,
 };
 pub use files::{files_in, project, read};
 pub use go::{GO_FILE, go_file, with_backticks};

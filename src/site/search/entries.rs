@@ -195,11 +195,7 @@ fn rule_messages(schema: &Schema) -> impl Iterator<Item = &str> {
 fn words_of_types(field: &Shared) -> Vec<&str> {
     let mut words = Vec::new();
     for level in field.levels() {
-        let embedded = level
-            .embedded_types()
-            .iter()
-            .map(|embedded| &embedded.named_type);
-        let types = level.named_type().into_iter().chain(embedded);
+        let types = level.own_and_embedded_types();
         words.extend(types.map(|named_type| named_type.name.as_str()));
 
         let values = level.go.iter().flat_map(|facts| &facts.values);

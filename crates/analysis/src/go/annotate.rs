@@ -116,9 +116,13 @@ impl<'a> Annotator<'a> {
             }
         }
 
-        facts.shortfall = shortfall::of(&annotated, field_names, &facts.field_comment);
         let has_learnt = annotated.named_type.is_some() || facts != GoFacts::default();
         annotated.go = has_learnt.then(|| Arc::new(facts));
+
+        let shortfall = shortfall::of(&annotated, field_names);
+        if let Some(facts) = &mut annotated.go {
+            Arc::make_mut(facts).shortfall = shortfall;
+        }
         annotated.share()
     }
 

@@ -7,12 +7,9 @@ use crdbook_core::model::{Schema, Shortfall};
 use crdbook_core::util::text::single_spaced;
 
 /// `field_names` are those of the field in JSON and in Go. Items and values have none.
-pub fn of(schema: &Schema, field_names: &[&str], field_comment: &str) -> Option<Shortfall> {
+pub fn of(schema: &Schema, field_names: &[&str]) -> Option<Shortfall> {
     let description = &schema.description;
-    let comment = match schema.named_type() {
-        Some(named_type) if field_comment.is_empty() => &named_type.comment,
-        _ => field_comment,
-    };
+    let comment = schema.comment();
     if description == comment || description.is_empty() || !prose::has_words(comment) {
         return None;
     }

@@ -191,15 +191,16 @@ fn unclosed(mark: &str, line: usize) -> Diagnostic {
 
 fn read_yaml(written: &str) -> Result<FrontMatter, Diagnostic> {
     // Our own reader goes first, since serde_yaml has no limit on depth or aliases.
+    let mut documents = Vec::new();
     for chunk in yaml::split(written) {
-        chunk.parse()?;
+        documents.extend(chunk.parse()?);
     }
     serde_yaml::from_str::<Option<OwnKeys>>(written).map_err(|error| {
         Diagnostic::error(error.to_string()).at(yaml::position_of_error(&error))
     })?;
 
     let mut read = FrontMatter::default();
-    for document in yaml::readable_documents(written) {
+    for document in documents {
         for entry in document.root.entries() {
             read.values
                 .insert(entry.key.to_string(), entry.value.to_json());

@@ -1,10 +1,11 @@
 //! Where a project's definitions stand in its repository, so that pages can link to them.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
-use crdbook_core::model::{Catalog, Kind, NamedType};
+use crdbook_core::model::{Catalog, GoDeclaration, Kind, NamedType};
 use foldhash::HashMap;
 
 use crate::config::Config;
@@ -17,13 +18,12 @@ pub struct HostedRepository {
     /// The address of its web pages, with no slash at its end.
     pub url: String,
     pub branch: String,
-    /// The path from its root of each file that defines a kind, by the file's name in messages.
+    /// The path from its root of each file that defines a kind or a type, by its name in messages.
     paths: HashMap<Arc<str>, String>,
     /// The keys are the types' full names.
-    types: HashMap<String, SourceLine>,
+    declarations: HashMap<String, GoDeclaration>,
 }
 
-#[derive(Clone)]
 pub struct SourceLine {
     /// The path from the repository's root.
     pub path: String,
@@ -44,18 +44,14 @@ impl HostedRepository {
         let stated_branch = config.site.branch.clone();
         let branch = stated_branch.or_else(|| Repository::around(&config.folder).main_branch());
 
-        let mut paths = HashMap::default();
-        for kind in catalog.kinds() {
-            if let Some(path) = work_tree.path_of(Path::new(&*kind.origin.file)) {
-                paths.insert(Arc::clone(&kind.origin.file), path);
-            }
-        }
+        let declarations = loader.go_declarations(catalog, config)?;
+        let mut files = BTreeSet::from_iter(catalog.kinds().iter().map(|kind| &kind.origin.file));
+        files.extend(declarations.values().map(|declaration| &declaration.file));
 
-        let mut types = HashMap::default();
-        for (name, declaration) in loader.go_declarations(catalog, config)? {
-            if let Some(path) = work_tree.path_of(Path::new(&*declaration.file)) {
-                let position = declaration.position;
-                types.insert(name, SourceLine { path, position });
+        let mut paths = HashMap::default();
+        for file in files {
+            if let Some(path) = work_tree.path_of(Path::new(&**file)) {
+                paths.insert(Arc::clone(file), path);
             }
         }
 
@@ -66,19 +62,22 @@ impl HostedRepository {
                 .to_owned(),
             branch: branch.unwrap_or_else(|| "main".to_owned()),
             paths,
-            types,
+            declarations,
         }))
     }
 
-    /// What was read from elsewhere, such as from a cluster, has no line.
     pub fn line_of_kind(&self, kind: &Kind) -> Option<SourceLine> {
-        Some(SourceLine {
-            path: self.paths.get(&kind.origin.file)?.clone(),
-            position: kind.origin.position,
-        })
+        self.line(&kind.origin.file, kind.origin.position)
     }
 
     pub fn line_of_type(&self, named_type: &NamedType) -> Option<SourceLine> {
-        self.types.get(&named_type.full_name()).cloned()
+        let declaration = self.declarations.get(&named_type.full_name())?;
+        self.line(&declaration.file, declaration.position)
+    }
+
+    /// What was read from elsewhere, such as from a cluster, has no line.
+    fn line(&self, file: &str, position: Position) -> Option<SourceLine> {
+        let path = self.paths.get(file)?.clone();
+        Some(SourceLine { path, position })
     }
 }

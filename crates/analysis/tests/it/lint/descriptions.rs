@@ -3,20 +3,9 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crdbook_testing::{object, plain_widget, read, root_schema, spec_schema, widget};
+use crdbook_testing::{object, plain_widget, read, spec_schema, undescribed, widget};
 
 use crate::support::findings::{findings, inspected, lint_all};
-
-/// Returns a Widget in which only `spec.name` has a description. `spec.size` has a title.
-fn undescribed() -> Value {
-    let mut crd = widget(json!({
-        "size": {"type": "integer", "title": "Size"},
-        "name": {"type": "string", "description": "Its name."},
-    }));
-    root_schema(&mut crd)["description"].take();
-    spec_schema(&mut crd)["description"].take();
-    crd
-}
 
 #[test]
 fn a_described_crd_passes() {

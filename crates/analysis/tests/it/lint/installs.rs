@@ -5,7 +5,7 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
-use crdbook_testing::{object, read, widget, yaml};
+use crdbook_testing::{object, read, widget, with_field, with_rule, yaml};
 
 use crate::support::findings::findings_in_text;
 use crate::support::with_large_stack;
@@ -15,16 +15,6 @@ const SETTINGS: &str = "rules: {undescribed-field: off}";
 
 fn faults(crd: &Value) -> String {
     findings_in_text(&yaml(crd), SETTINGS)
-}
-
-fn with_field(schema: Value) -> Value {
-    widget(json!({"v": schema}))
-}
-
-fn with_rule(rule: &str) -> Value {
-    let mut schema = object(json!({"size": {"type": "integer"}}));
-    schema["x-kubernetes-validations"] = json!([{"message": "No.", "rule": rule}]);
-    with_field(schema)
 }
 
 #[test]

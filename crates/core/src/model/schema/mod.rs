@@ -124,14 +124,16 @@ impl Schema {
         self.go.as_ref().map_or(&[], |facts| &facts.embedded)
     }
 
+    /// Lists its own type, and then those that it embeds.
+    pub fn own_and_embedded_types(&self) -> impl Iterator<Item = &NamedType> {
+        let embedded = self.embedded_types().iter();
+        let own = self.named_type().into_iter();
+        own.chain(embedded.map(|embedded| &embedded.named_type))
+    }
+
     /// Adds the types that it names or embeds, at any depth.
     pub(super) fn add_named_types<'a>(&'a self, types: &mut BTreeSet<&'a NamedType>) {
-        types.extend(self.named_type());
-        types.extend(
-            self.embedded_types()
-                .iter()
-                .map(|embedded| &embedded.named_type),
-        );
+        types.extend(self.own_and_embedded_types());
 
         let fields = self.properties.iter().map(|(_, field)| field);
         for inner in fields.chain(self.element()) {
