@@ -268,6 +268,16 @@ test("no page is wider than a small phone", async (t) => {
   }
 });
 
+test("the kinds of a list stand apart on a phone", async (t) => {
+  const page = await open(t, "", { viewport: PHONE });
+
+  const row = page.locator(".kinds tbody tr").first();
+  const outer = await row.boundingBox();
+  const name = await row.locator("> *").first().boundingBox();
+
+  assert.ok(name.y - outer.y > 8, `the name is only ${name.y - outer.y} px below the line`);
+});
+
 test("the menu opens on a phone", async (t) => {
   const page = await openDeepFieldOnPhone(t);
 
