@@ -1,6 +1,6 @@
 //! The lines of a document, as far as they matter for telling who wrote them.
 
-use crdbook_core::markdown::fences::Fence;
+use crdbook_core::markdown::fences::{Fence, blocks_between};
 
 const ASCIIDOC_LISTING: &str = "----";
 
@@ -23,13 +23,11 @@ impl<'a> FilledLine<'a> {
             is_code: false,
         }));
 
-        let mut start = 0;
-        while start < lines.len() {
-            let length = length_of_code(&lines[start..]);
-            for line in &mut lines[start..start + length] {
+        let texts = Vec::from_iter(lines.iter().map(|line| line.text));
+        for block in blocks_between(&texts, Delimiter::opened_by, Delimiter::is_closed_by) {
+            for line in &mut lines[block] {
                 line.is_code = true;
             }
-            start += length.max(1);
         }
         lines
     }
@@ -39,20 +37,33 @@ impl<'a> FilledLine<'a> {
     }
 }
 
-/// Counts the lines of the code block with which these start. An open fence starts none.
-fn length_of_code(lines: &[FilledLine<'_>]) -> usize {
-    let (first, rest) = (lines[0].text, &lines[1..]);
-    // Generators write no other fence. A person's row of tildes must not hide the words after it.
-    let is_plain = first
-        .trim_end_matches(char::is_alphanumeric)
-        .chars()
-        .all(|c| c == '`');
-    let inside = match Fence::opened_by(first).filter(|_| is_plain) {
-        Some(fence) => rest.iter().position(|line| fence.is_closed_by(line.text)),
-        None if first == ASCIIDOC_LISTING => rest.iter().position(|line| line.text == first),
-        None => None,
-    };
-    inside.map_or(0, |inside| inside + 2)
+/// What generators put around code.
+#[derive(Clone, Copy, PartialEq)]
+enum Delimiter {
+    Markdown(Fence),
+    Asciidoc,
+}
+
+impl Delimiter {
+    fn opened_by(line: &str) -> Option<Self> {
+        if line == ASCIIDOC_LISTING {
+            return Some(Self::Asciidoc);
+        }
+
+        // Generators write no other fence. A person's row of tildes must not hide the words after it.
+        let before_language = line.trim_end_matches(char::is_alphanumeric);
+        let is_plain = before_language.chars().all(|c| c == '`');
+        Fence::opened_by(line)
+            .filter(|_| is_plain)
+            .map(Self::Markdown)
+    }
+
+    fn is_closed_by(self, line: &str) -> bool {
+        match self {
+            Self::Markdown(fence) => fence.is_closed_by(line),
+            Self::Asciidoc => line == ASCIIDOC_LISTING,
+        }
+    }
 }
 
 /// Leaves out the comments of HTML and of AsciiDoc.

@@ -35,20 +35,29 @@ impl Fence {
 /// Lists the blocks of code, each with its two fences. In a comment, a fence that nothing closes is
 /// more likely an ornament or a slip, so it opens no block.
 pub fn closed_blocks(lines: &[&str]) -> Vec<Range<usize>> {
+    blocks_between(lines, Fence::opened_by, Fence::is_closed_by)
+}
+
+/// Does what [`closed_blocks`] does, for any sort of delimiter.
+pub fn blocks_between<D: Copy + PartialEq>(
+    lines: &[&str],
+    opened_by: impl Fn(&str) -> Option<D>,
+    is_closed_by: impl Fn(D, &str) -> bool,
+) -> Vec<Range<usize>> {
     let mut blocks = Vec::new();
-    // Looking for the end of the same fence again and again would take quadratic time.
+    // Looking for the end of the same delimiter again and again would take quadratic time.
     let mut unclosed = Vec::new();
     let mut start = 0;
     while start < lines.len() {
-        if let Some(fence) =
-            Fence::opened_by(lines[start]).filter(|fence| !unclosed.contains(fence))
+        if let Some(delimiter) = opened_by(lines[start])
+            && !unclosed.contains(&delimiter)
         {
-            match (start + 1..lines.len()).find(|&index| fence.is_closed_by(lines[index])) {
+            match (start + 1..lines.len()).find(|&index| is_closed_by(delimiter, lines[index])) {
                 Some(last) => {
                     blocks.push(start..last + 1);
                     start = last;
                 }
-                None => unclosed.push(fence),
+                None => unclosed.push(delimiter),
             }
         }
         start += 1;
