@@ -121,6 +121,8 @@ export async function press(page, ...keys) {
 
 /** Opens the search, enters the query, and returns the paths of the results. */
 export async function search(page, query) {
+  // After a link was followed, the text of the page is there before its scripts have run.
+  await page.waitForLoadState();
   await page.keyboard.press("Control+k");
   await page.locator("dialog input").fill(query);
   await page.waitForSelector(`dialog[data-query=${JSON.stringify(query)}]`);
