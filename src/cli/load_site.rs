@@ -15,8 +15,14 @@ use crate::{guides, theme};
 const ROOT: &str = "";
 
 pub fn load_site(project: &Project, loader: &Loader, releases: Vec<Release>) -> Result<Site> {
-    let loaded = LoadedProject::load(project, loader, releases)?;
-    let theme = theme::load(&loaded.config)?;
+    // The theme is read meanwhile. The project stays on this thread, since it may wait for programs.
+    let mut theme = None;
+    let loaded = rayon::in_place_scope(|scope| {
+        scope.spawn(|_| theme = Some(theme::load(&project.config)));
+        LoadedProject::load(project, loader, releases)
+    })?;
+    let theme = theme.expect("the scope has waited for it")?;
+
     let guides = guides::render(&loaded)?;
     Ok(Site::new(loaded, guides, Arc::new(theme), ROOT)?)
 }

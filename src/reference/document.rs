@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::opening::{IndexLink, Opening};
 use super::plan::{KindVersion, Plan, VersionSection};
-use super::section::{self, SectionContext};
+use super::section::{self, Manifests, SectionContext};
 use super::table::TableWriter;
 use super::{Reference, type_entry};
 
@@ -47,7 +47,7 @@ pub struct Nesting {
 /// Groups, kinds and types need three levels, and there are six in all.
 const DEEPEST_START: usize = 3;
 /// Sections are rendered this many at a time, so that the text is not held twice.
-const BATCH: usize = 128;
+const BATCH: usize = 64;
 const AMPLE_ROW_BYTES: usize = 1024;
 
 impl Reference<'_> {
@@ -65,9 +65,9 @@ impl Reference<'_> {
         };
 
         // The plan is one long job, so the examples are made meanwhile.
-        let (plan, extras) = rayon::join(
+        let (plan, manifests) = rayon::join(
             || Plan::new(&subjects, self.settings, &other_headings),
-            || all_extras(&subjects, extras_of),
+            || self.manifests_of(&subjects, extras_of),
         );
 
         let opening = self.opening(opening, &index_links(&plan, ""))?;
@@ -75,7 +75,7 @@ impl Reference<'_> {
             depth: depth.min(DEEPEST_START),
             has_groups: true,
         };
-        self.document(opening, &plan, &extras, nesting)
+        self.document(opening, &plan, &manifests, nesting)
     }
 
     /// A title in Markdown gets an anchor, and one in AsciiDoc does not.
@@ -104,15 +104,27 @@ impl Reference<'_> {
             reference: self,
             plan: &plan,
         };
-        section::render(&plan.sections[0], extras, context, tables)
+        let manifests = Manifests::new(extras, self.markup());
+        section::render(&plan.sections[0], &manifests, context, tables)
     }
 
-    /// Puts the sections of a plan after its opening. `extras` are those of each section.
+    pub(super) fn manifests_of(
+        self,
+        subjects: &[KindVersion<'_>],
+        extras_of: ExtrasOf<'_>,
+    ) -> Vec<Manifests> {
+        subjects
+            .par_iter()
+            .map(|subject| Manifests::new(&extras_of(subject.kind, subject.version), self.markup()))
+            .collect()
+    }
+
+    /// Puts the sections of a plan after its opening. `manifests` are those of each section.
     pub(super) fn document(
         self,
         opening: String,
         plan: &Plan<'_>,
-        extras: &[Extras<'_>],
+        manifests: &[Manifests],
         nesting: Nesting,
     ) -> Result<Document, Diagnostic> {
         let tables = TableWriter {
@@ -123,11 +135,11 @@ impl Reference<'_> {
         // Room that is never written to costs nothing, and growing would copy the whole text.
         let mut text = opening;
         text.reserve(count_rows(plan) * AMPLE_ROW_BYTES);
-        for (sections, extras) in plan.sections.chunks(BATCH).zip(extras.chunks(BATCH)) {
-            text = followed_by(text, &render_sections(sections, extras, nesting, tables)?);
-            if sections.len() == BATCH {
-                self.cache.forget_unused();
-            }
+        for (sections, manifests) in plan.sections.chunks(BATCH).zip(manifests.chunks(BATCH)) {
+            text = followed_by(
+                text,
+                &render_sections(sections, manifests, nesting, tables)?,
+            );
         }
         for appendix in &plan.appendices {
             let part = type_entry::render_appendix(appendix, nesting.depth + 1, tables)?;
@@ -150,19 +162,22 @@ fn count_rows(plan: &Plan<'_>) -> usize {
 
 fn render_sections(
     sections: &[VersionSection<'_>],
-    extras: &[Extras<'_>],
+    manifests: &[Manifests],
     nesting: Nesting,
     tables: TableWriter<'_>,
 ) -> Result<Vec<String>, Diagnostic> {
     let Nesting { depth, has_groups } = nesting;
-    let texts = sections.par_iter().zip(extras).map(|(section, extras)| {
-        let context = SectionContext {
-            depth: if has_groups { depth + 2 } else { depth + 1 },
-            group_heading: section.group_heading.as_ref().filter(|_| has_groups),
-            notes: "",
-        };
-        section::render(section, extras, context, tables)
-    });
+    let texts = sections
+        .par_iter()
+        .zip(manifests)
+        .map(|(section, manifests)| {
+            let context = SectionContext {
+                depth: if has_groups { depth + 2 } else { depth + 1 },
+                group_heading: section.group_heading.as_ref().filter(|_| has_groups),
+                notes: "",
+            };
+            section::render(section, manifests, context, tables)
+        });
     texts.collect()
 }
 
@@ -174,13 +189,6 @@ pub fn subjects_of(catalog: &Catalog) -> Vec<KindVersion<'_>> {
         }
     }
     subjects
-}
-
-pub fn all_extras<'a>(subjects: &[KindVersion<'_>], extras_of: ExtrasOf<'a>) -> Vec<Extras<'a>> {
-    subjects
-        .par_iter()
-        .map(|subject| extras_of(subject.kind, subject.version))
-        .collect()
 }
 
 /// Links to each section of a plan, which is written to `file`. That is empty for the same file.

@@ -17,7 +17,7 @@ use crate::theme::Prepared;
 use crate::view::levels::Levels;
 use crate::view::links;
 use crate::view::phrase::code;
-use crate::view::row::{Marks, Row, TypeName};
+use crate::view::row::{Marks, RECENT_ROWS, Row, TypeName};
 
 #[derive(Clone, Serialize)]
 pub struct RowVariables<'a> {
@@ -58,17 +58,18 @@ pub struct TypeLink<'a> {
     kubernetes_name: Option<&'static str>,
 }
 
-#[derive(Default)]
 pub struct TableCache {
     rows: Memo<Arc<CachedRow>>,
     /// What `field-type.md` gives. Far more rows than types are distinct.
     types: Memo<Result<Arc<str>, Diagnostic>>,
 }
 
-impl TableCache {
-    /// Most rows repeat only within their kind, so a long document need not keep them all.
-    pub fn forget_unused(&self) {
-        self.rows.forget_unused();
+impl Default for TableCache {
+    fn default() -> Self {
+        Self {
+            rows: Memo::of_recent(RECENT_ROWS),
+            types: Memo::default(),
+        }
     }
 }
 

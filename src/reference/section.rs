@@ -29,13 +29,18 @@ struct SectionVariables<'a> {
     description: String,
     facts: Vec<String>,
     columns: Vec<String>,
-    /// The samples and the example are blocks of code.
-    samples: Vec<String>,
-    example: String,
+    samples: &'a [String],
+    example: &'a str,
     /// A cluster refuses every manifest of a version that it does not serve.
     served: bool,
     /// The first table is the kind's own. In the layout by types, it is the only one.
     tables: Vec<TableVariables<'a>>,
+}
+
+/// The manifests of a version, as blocks of code. They take far less room than their values do.
+pub struct Manifests {
+    samples: Vec<String>,
+    example: String,
 }
 
 /// What depends on the document in which a section stands.
@@ -53,9 +58,19 @@ struct Notice {
     text: String,
 }
 
+impl Manifests {
+    pub fn new(extras: &Extras<'_>, markup: &dyn Markup) -> Self {
+        let samples = extras.samples.iter();
+        Self {
+            samples: Vec::from_iter(samples.map(|sample| markup.listing(&sample.text, "yaml"))),
+            example: markup.listing(&extras.example.to_yaml(), "yaml"),
+        }
+    }
+}
+
 pub fn render(
     section: &VersionSection<'_>,
-    extras: &Extras<'_>,
+    manifests: &Manifests,
     context: SectionContext<'_>,
     tables: TableWriter<'_>,
 ) -> Result<String, Diagnostic> {
@@ -69,7 +84,6 @@ pub fn render(
     };
     let own_tables = std::iter::once(&section.root).chain(nested_tables);
     let facts = page.about.iter().flat_map(|level| &level.facts);
-    let samples = extras.samples.iter();
 
     let variables = SectionVariables {
         level: markup.heading_level(context.depth),
@@ -90,8 +104,8 @@ pub fn render(
                 .iter()
                 .map(|column| column_line(column, markup)),
         ),
-        samples: Vec::from_iter(samples.map(|sample| markup.listing(&sample.text, "yaml"))),
-        example: markup.listing(&extras.example.to_yaml(), "yaml"),
+        samples: &manifests.samples,
+        example: &manifests.example,
         served: section.subject.version.served,
         tables: own_tables
             .map(|id| tables.table(*id))

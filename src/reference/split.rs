@@ -8,7 +8,7 @@ use foldhash::HashMap;
 use rayon::prelude::*;
 
 use super::Reference;
-use super::document::{Document, ExtrasOf, Nesting, all_extras, index_links, subjects_of};
+use super::document::{Document, ExtrasOf, Nesting, index_links, subjects_of};
 use super::opening::{IndexLink, Opening};
 use super::plan::{KindVersion, Plan};
 
@@ -87,12 +87,12 @@ impl Reference<'_> {
             Split::Group | Split::Version => index_links(&plan, ""),
         };
         let opening = self.opening(Opening::Secondary { title }, &own_index)?;
-        let extras = all_extras(subjects, extras_of);
+        let manifests = self.manifests_of(subjects, extras_of);
         let nesting = Nesting {
             depth: 1,
             has_groups: false,
         };
-        let document = self.document(opening, &plan, &extras, nesting)?;
+        let document = self.document(opening, &plan, &manifests, nesting)?;
 
         let mut links = index_links(&plan, &path);
         if let [only] = &mut links[..] {

@@ -78,6 +78,7 @@ impl<'a> TableWriter<'a> {
         };
 
         variables.inlined = Vec::from_iter(table.inlined.iter().map(|own| self.inlined_link(own)));
+        variables.rows.reserve(table.rows.len());
         for (field, planned) in table.node.fields().iter().zip(&table.rows) {
             let row = Row {
                 need: planned.need,

@@ -128,7 +128,7 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
 
 fn origin(entry: &PlanEntry<'_>, tables: TableWriter<'_>) -> Option<OriginLink> {
     let table = entry.table()?;
-    let external = entry.named_type.as_ref().filter(|own| own.is_external);
+    let external = entry.named_type.as_deref().filter(|own| own.is_external);
 
     let name = match external {
         Some(named_type) => &named_type.package,

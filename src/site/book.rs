@@ -84,15 +84,13 @@ impl Book {
         self.editions().filter(move |_| has_search)
     }
 
-    pub fn search_scripts<'a>(&self, edition: &'a Edition) -> &'a [Script] {
-        edition.search_scripts.get_or_init(|| {
-            let guides = if edition.is_current() {
-                self.guides.all().collect()
-            } else {
-                Vec::new()
-            };
-            search::scripts(&edition.shown, &edition.types, &guides)
-        })
+    pub fn search_scripts(&self, edition: &Edition) -> Vec<Script> {
+        let guides = if edition.is_current() {
+            self.guides.all().collect()
+        } else {
+            Vec::new()
+        };
+        search::scripts(&edition.shown, &edition.types, &guides)
     }
 
     pub fn markdown(&self) -> Reference<'_> {

@@ -24,6 +24,7 @@ pub struct Edition {
     pub kind_addresses: KindAddresses,
     /// The names that kinds of several groups have.
     pub shared_names: BTreeSet<String>,
+    /// They are kept only if they are asked for one at a time.
     pub search_scripts: OnceLock<Vec<Script>>,
 }
 

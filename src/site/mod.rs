@@ -109,11 +109,10 @@ impl Site {
             .searchable_editions()
             .find(|edition| path.starts_with(&edition.search_folder()))?;
         let name = path.strip_prefix(&edition.search_folder())?;
-        let script = self
-            .book
-            .search_scripts(edition)
-            .iter()
-            .find(|script| script.name == name)?;
+        let scripts = edition
+            .search_scripts
+            .get_or_init(|| self.book.search_scripts(edition));
+        let script = scripts.iter().find(|script| script.name == name)?;
         Some(Ok(script.text.clone().into_bytes()))
     }
 
@@ -154,7 +153,7 @@ impl Site {
         self.routes
             .all()
             .par_iter()
-            .with_max_len(16)
+            .with_max_len(1)
             .try_for_each(|route| {
                 take(&route.path, &route.render(&self.book)?)?;
                 count_one();

@@ -19,8 +19,12 @@ use crate::view::urls;
 /// Search engines take no more addresses from one file.
 const MOST_IN_A_SITEMAP: usize = 50_000;
 
-/// The routes are sorted by path.
-pub struct Routes(Vec<Route>);
+#[derive(Default)]
+pub struct Routes {
+    /// The files of one version stand together. Rendered in a row, they share most of their work.
+    in_order: Vec<Arc<Route>>,
+    by_path: Vec<Arc<Route>>,
+}
 
 pub struct Route {
     pub path: String,
@@ -71,7 +75,7 @@ pub enum Target {
 
 impl Routes {
     pub fn of(book: &Book) -> Result<Self, Diagnostic> {
-        let mut routes = Self(Vec::new());
+        let mut routes = Self::default();
         routes.add_fixed(book);
         routes.add_users_files(book);
         for edition in book.editions() {
@@ -80,7 +84,8 @@ impl Routes {
         if book.base_url.is_some() {
             routes.add_sitemaps();
         }
-        routes.0.sort_by(|a, b| a.path.cmp(&b.path));
+        routes.by_path = routes.in_order.clone();
+        routes.by_path.sort_by(|a, b| a.path.cmp(&b.path));
 
         if let Some(path) = routes.clash(book) {
             let error = Diagnostic::error(format!("two parts of the site would both be {path}"));
@@ -89,23 +94,23 @@ impl Routes {
         Ok(routes)
     }
 
-    pub fn all(&self) -> &[Route] {
-        &self.0
+    pub fn all(&self) -> &[Arc<Route>] {
+        &self.in_order
     }
 
     pub fn get(&self, path: &str) -> Option<&Route> {
         let position = self
-            .0
+            .by_path
             .binary_search_by(|route| route.path.as_str().cmp(path))
             .ok()?;
-        Some(&self.0[position])
+        Some(&self.by_path[position])
     }
 
     fn add(&mut self, path: impl Into<String>, target: Target) {
-        self.0.push(Route {
+        self.in_order.push(Arc::new(Route {
             path: path.into(),
             target,
-        });
+        }));
     }
 
     fn add_fixed(&mut self, book: &Book) {
@@ -215,7 +220,10 @@ impl Routes {
     }
 
     fn add_sitemaps(&mut self) {
-        let pages = self.0.iter().filter(|route| route.target.is_current_page());
+        let pages = self
+            .in_order
+            .iter()
+            .filter(|route| route.target.is_current_page());
         let mut pages = Vec::from_iter(pages.map(|route| route.path.clone()));
         pages.sort_unstable();
         if pages.len() <= MOST_IN_A_SITEMAP {
@@ -233,7 +241,11 @@ impl Routes {
 
     /// Finds a path that two files want, or that a file and the folder of a group both want.
     fn clash<'a>(&'a self, book: &'a Book) -> Option<&'a str> {
-        if let Some(pair) = self.0.windows(2).find(|pair| pair[0].path == pair[1].path) {
+        if let Some(pair) = self
+            .by_path
+            .windows(2)
+            .find(|pair| pair[0].path == pair[1].path)
+        {
             return Some(&pair[0].path);
         }
         book.content()
@@ -314,14 +326,16 @@ mod tests {
 
     /// Returns the path and the number of addresses of each sitemap of so many pages.
     fn sitemaps_of(pages: usize) -> Vec<(String, usize)> {
-        let mut routes = Routes(Vec::new());
+        let mut routes = Routes::default();
         for number in 0..pages {
             routes.add(number.to_string(), Target::Contents);
         }
         routes.add_sitemaps();
 
-        let sitemaps = routes.0.into_iter().filter_map(|route| match route.target {
-            Target::Sitemap(paths) | Target::SitemapIndex(paths) => Some((route.path, paths.len())),
+        let sitemaps = routes.all().iter().filter_map(|route| match &route.target {
+            Target::Sitemap(paths) | Target::SitemapIndex(paths) => {
+                Some((route.path.clone(), paths.len()))
+            }
             _ => None,
         });
         sitemaps.collect()

@@ -116,7 +116,7 @@ fn keyword_predicates(schema: &Schema) -> Vec<Phrase> {
         .cloned()
         .partition(|(keyword, _)| has_own_fact(keyword));
     let mut facts = keywords::facts(&Schema {
-        keywords: with_fact,
+        keywords: with_fact.into(),
         ..Schema::default()
     });
     facts.extend(schema.rules.iter().map(keywords::rule));

@@ -1,6 +1,7 @@
 //! Makes facts of `oneOf`, `anyOf`, `not`, and of what is left in `allOf` once it is combined.
 
 use crdbook_core::model::{Keyword, Schema, Shared};
+use thin_vec::ThinVec;
 
 use super::choices::{self, HowMany, Presence, any_one_name};
 use super::fact::Fact;
@@ -20,7 +21,7 @@ pub fn facts(schema: &Schema) -> Vec<Fact> {
     facts
 }
 
-fn simplified_all(branches: &[Shared]) -> Vec<Shared> {
+fn simplified_all(branches: &[Shared]) -> ThinVec<Shared> {
     branches.iter().map(simplified).collect()
 }
 
@@ -47,9 +48,9 @@ fn is_anything(branch: &Shared) -> bool {
 fn must_hold(branch: &Schema) -> Vec<Fact> {
     let mut facts = facts(branch);
     let mut rest = Schema {
-        all_of: Vec::new(),
-        any_of: Vec::new(),
-        one_of: Vec::new(),
+        all_of: ThinVec::new(),
+        any_of: ThinVec::new(),
+        one_of: ThinVec::new(),
         not: None,
         ..branch.clone()
     };
@@ -101,7 +102,7 @@ fn exactly_one(branches: &[Shared]) -> Fact {
 
 fn none_of(branches: Vec<Shared>) -> Shared {
     let any_of = Schema {
-        any_of: branches,
+        any_of: branches.into(),
         ..Schema::default()
     };
     Schema {

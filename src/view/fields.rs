@@ -38,15 +38,11 @@ pub struct Field<'a> {
 impl Node {
     /// Makes the root of a version, with the three fields that every object has.
     pub fn root(kind: &Kind, version: &Version) -> Self {
-        let mut root = Schema::clone(&version.schema);
-        for name in version.header {
-            add_standard_field(&mut root, name, &standard_words(name, kind, version));
-        }
+        static ROOTS: LazyLock<&Memo<Shared>> = LazyLock::new(Memo::global);
 
-        root.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
-        root.required.sort();
+        let key = Fingerprint::of(&(kind.key(), &version.name, &version.schema, version.header));
         Self {
-            schema: root.share(),
+            schema: ROOTS.get_or(key, || with_standard_fields(kind, version)),
             inherited_demands: Vec::new(),
             header: version.header,
         }
@@ -63,6 +59,10 @@ impl Node {
 
     /// Lists the fields in the order in which they are shown.
     pub fn fields(&self) -> Vec<Field<'_>> {
+        if self.schema.field_count() == 0 {
+            return Vec::new();
+        }
+
         let own_demands = self.own_demands().unwrap_or_default();
         let demands: Vec<&Demand> = self
             .inherited_demands
@@ -194,6 +194,17 @@ pub fn standard_words(name: &str, kind: &Kind, version: &Version) -> String {
         Some(value) => format!("Always `{value}`."),
         None => "The object's name, labels and other standard metadata.".to_owned(),
     }
+}
+
+fn with_standard_fields(kind: &Kind, version: &Version) -> Shared {
+    let mut root = Schema::clone(&version.schema);
+    for name in version.header {
+        add_standard_field(&mut root, name, &standard_words(name, kind, version));
+    }
+
+    root.properties.sort_by(|(a, _), (b, _)| a.cmp(b));
+    root.required.sort();
+    root.share()
 }
 
 /// Declares and requires a standard field. Our words replace a generator's, but not an author's.

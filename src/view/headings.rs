@@ -6,7 +6,7 @@
 //! For example, "Widget v1: spec.a.b" and "Widget v1: spec.ab" both want `widget-v1-specab`. The
 //! shallower one keeps it, and the other becomes something like "Widget v1: spec.a.b (1f0c93a2)".
 
-use crdbook_core::util::fingerprint::stable_digest;
+use crdbook_core::util::fingerprint::{Fingerprint, stable_digest};
 use foldhash::HashSet;
 
 /// These may stand between two words of a heading as they are.
@@ -19,11 +19,12 @@ pub struct Heading {
 }
 
 /// Hands out anchors one after another, so that whoever asks first has the choice.
-pub struct TakenAnchors(HashSet<String>);
+pub struct TakenAnchors(HashSet<Fingerprint>);
 
 impl TakenAnchors {
     pub fn by(headings: &[String]) -> Self {
-        Self(headings.iter().map(|heading| slug(heading)).collect())
+        let anchors = headings.iter().map(|heading| slug(heading));
+        Self(anchors.map(|anchor| Fingerprint::of(&anchor)).collect())
     }
 
     /// Takes the first of the wishes that is free, or else the very first with a digest.
@@ -32,7 +33,9 @@ impl TakenAnchors {
     pub fn claim(&mut self, wishes: &[String], identity: &str) -> Heading {
         for text in wishes {
             let anchor = slug(text);
-            if !text.is_empty() && with_safe_symbols(text) == *text && self.0.insert(anchor.clone())
+            if !text.is_empty()
+                && with_safe_symbols(text) == *text
+                && self.0.insert(Fingerprint::of(&anchor))
             {
                 return Heading {
                     text: text.clone(),
@@ -57,22 +60,24 @@ fn with_digest(text: &str, identity: &str) -> Heading {
 /// Keeps letters and digits, and puts one safe separator wherever anything else stood.
 fn with_safe_symbols(text: &str) -> String {
     let mut kept = String::with_capacity(text.len());
-    let mut symbols = String::new();
-    for letter in text.chars() {
-        if !letter.is_ascii_alphanumeric() {
-            symbols.push(letter);
-            continue;
+    let mut rest = text;
+    while let Some(start) = rest.bytes().position(|byte| byte.is_ascii_alphanumeric()) {
+        let (symbols, from_word) = rest.split_at(start);
+        if !kept.is_empty() {
+            kept += safe_separator(symbols);
         }
 
-        if !kept.is_empty() {
-            kept += safe_separator(&symbols);
-        }
-        symbols.clear();
-        kept.push(letter);
+        let length = from_word
+            .bytes()
+            .take_while(u8::is_ascii_alphanumeric)
+            .count();
+        let (word, after_word) = from_word.split_at(length);
+        kept += word;
+        rest = after_word;
     }
 
     // A heading may end with its group in brackets. Any other symbols at its end are dropped.
-    if symbols == ")" {
+    if rest == ")" {
         kept.push(')');
     }
     kept
@@ -91,9 +96,13 @@ fn safe_separator(symbols: &str) -> &str {
 /// Makes the anchor of a heading, as GitHub does.
 pub fn slug(heading: &str) -> String {
     let lower_case = heading.trim().to_lowercase();
-    lower_case
-        .chars()
-        .filter(|letter| letter.is_alphanumeric() || " -_".contains(*letter))
-        .map(|letter| if letter == ' ' { '-' } else { letter })
-        .collect()
+    let mut slug = String::with_capacity(lower_case.len());
+    for letter in lower_case.chars() {
+        if letter == ' ' {
+            slug.push('-');
+        } else if letter.is_alphanumeric() || letter == '-' || letter == '_' {
+            slug.push(letter);
+        }
+    }
+    slug
 }

@@ -1,8 +1,11 @@
 //! Decides where the names in a description lead. One that may mean two things leads nowhere.
 
+use std::borrow::Cow;
+
 use crdbook_core::known_types;
 use crdbook_core::markdown::prose::{self, Mention, MentionLink};
 use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, Schema, Shared};
+use crdbook_core::util::fingerprint::Fingerprint;
 use foldhash::{HashMap, HashSet};
 
 use super::levels::Levels;
@@ -62,7 +65,7 @@ pub fn mentions_in(levels: &mut Levels) -> Vec<Mention> {
     for prose in levels.prose_mut() {
         all.extend(prose::mentions(prose));
     }
-    all.retain(|mention| seen.insert(mention.clone()));
+    all.retain(|mention| seen.insert(Fingerprint::of(mention)));
     all
 }
 
@@ -84,6 +87,14 @@ pub struct Mentionable<'a> {
     pub kinds: &'a KindAddresses,
 }
 
+/// The field whose description has the mentions.
+struct Speaker<'a> {
+    path: &'a FieldPath,
+    names: Vec<Cow<'a, str>>,
+    /// The root, and then the schema of each field on the path.
+    way: Option<Vec<&'a Shared>>,
+}
+
 impl Mentionable<'_> {
     /// Links the mentions in all that the levels say of the field at `path`.
     pub fn link_all(&self, levels: &mut Levels, path: &FieldPath) {
@@ -93,64 +104,76 @@ impl Mentionable<'_> {
 
     /// Finds the targets of the mentions in the description of the field at `path`.
     pub fn links(&self, mentions: &[Mention], path: &FieldPath) -> Vec<MentionLink> {
+        if mentions.is_empty() {
+            return Vec::new();
+        }
+
+        let names = Vec::from_iter(path.each_name());
+        let speaker = Speaker {
+            path,
+            way: self.schemas_along(&names),
+            names,
+        };
         let links = mentions.iter().filter_map(|mention| {
             Some(MentionLink {
-                target: self.target(mention, path)?,
+                target: self.target(mention, &speaker)?,
                 mention: mention.clone(),
             })
         });
         links.take(MOST_LINKS).collect()
     }
 
-    fn target(&self, mention: &Mention, path: &FieldPath) -> Option<String> {
+    fn target(&self, mention: &Mention, speaker: &Speaker<'_>) -> Option<String> {
         let text = mention.text.as_str();
-        if let Some(address) = self.other_kind(text, path) {
+        if let Some(address) = self.other_kind(text, speaker) {
             return Some(address.clone());
         }
         if !mention.is_code && !text.contains('.') {
             return None;
         }
 
-        let field = self.field_named(text, path)?;
-        (field != *path).then(|| urls::anchor(field.as_str()))
+        let field = self.field_named(text, speaker)?;
+        (field != *speaker.path).then(|| urls::anchor(field.as_str()))
     }
 
-    fn other_kind(&self, word: &str, path: &FieldPath) -> Option<&String> {
+    fn other_kind(&self, word: &str, speaker: &Speaker<'_>) -> Option<&String> {
         let addresses = &self.kinds.0;
         let (name, address) = addresses
             .get_key_value(word)
             .or_else(|| addresses.get_key_value(word.strip_suffix('s')?))?;
 
         // A Go comment opens with the name of its field, which may be that of a kind.
-        let own_name = path.names().pop().unwrap_or_default();
-        (*name != self.kind.name && !own_name.eq_ignore_ascii_case(word)).then_some(address)
+        let own_name = speaker.names.last();
+        let is_own_name = own_name.is_some_and(|own| own.eq_ignore_ascii_case(word));
+        (*name != self.kind.name && !is_own_name).then_some(address)
     }
 
     /// A single name is that of a sibling or a child. A path may start at any field above.
-    fn field_named(&self, text: &str, path: &FieldPath) -> Option<FieldPath> {
+    fn field_named(&self, text: &str, speaker: &Speaker<'_>) -> Option<FieldPath> {
         let wanted = self.names_in(text);
-        let own_names = path.names();
-        let way = self.schemas_along(&own_names)?;
+        let way = speaker.way.as_ref()?;
+        let leads_on = |depth: &usize| way[*depth].field_at(&wanted).is_some();
+        let first_start = (0..way.len()).find(leads_on)?;
         if has_enum_value(way.last()?, text) {
             return None;
         }
 
         // In Kubernetes' own types, `spec.nodeName` is about a pod, and not about this kind.
+        let parent = speaker.names.len().saturating_sub(1);
         let outermost = if wanted.len() == 1 {
-            own_names.len().saturating_sub(1)
+            parent
         } else {
             let foreign = way
                 .iter()
                 .position(|schema| known_types::recognise(schema).is_some());
-            foreign.map_or(0, |depth| depth.min(own_names.len().saturating_sub(1)))
+            foreign.map_or(0, |depth| depth.min(parent))
         };
-        let mut starts =
-            (outermost..way.len()).filter(|&depth| way[depth].field_at(&wanted).is_some());
+        let mut starts = (outermost.max(first_start)..way.len()).filter(leads_on);
         let (Some(depth), None) = (starts.next(), starts.next()) else {
             return None;
         };
 
-        let above = own_names[..depth].iter().map(String::as_str);
+        let above = speaker.names[..depth].iter().map(|name| &**name);
         Some(FieldPath::from_names(above.chain(wanted)))
     }
 
@@ -166,9 +189,9 @@ impl Mentionable<'_> {
         names
     }
 
-    /// Lists the root, and then the schema of each field on the way.
-    fn schemas_along(&self, names: &[String]) -> Option<Vec<&Shared>> {
-        let mut way = vec![self.root];
+    fn schemas_along(&self, names: &[Cow<'_, str>]) -> Option<Vec<&Shared>> {
+        let mut way = Vec::with_capacity(1 + names.len());
+        way.push(self.root);
         for name in names {
             way.push(way.last()?.holder().property(name)?);
         }

@@ -1,7 +1,7 @@
 //! What the page of one version of a kind says.
 
 use crdbook_core::markdown::prose::{self, Inline};
-use crdbook_core::model::{Column, DefinedBy, Keyword, Kind, Schema, Version};
+use crdbook_core::model::{Column, DefinedBy, Keyword, Kind, Schema, Shared, Version};
 use crdbook_core::util::text::{one_line, single_spaced, visible_line};
 use serde_json::Value;
 
@@ -63,7 +63,7 @@ impl<'a> KindPage<'a> {
 
 /// Returns a title such as "Widget v1".
 pub fn title(kind: &Kind, version: &Version) -> String {
-    format!("{} {}", kind.name, version.name)
+    [&kind.name, " ", &version.name].concat()
 }
 
 /// Returns the first sentence about a version that says something.
@@ -116,16 +116,23 @@ fn deprecation_warning(kind: &Kind, version: &Version) -> String {
 
 fn about(version: &Version) -> Levels {
     // The "Schema" fact below replaces the one that this keyword gives on a field.
-    let mut schema = Schema::clone(&version.schema);
-    schema
-        .keywords
-        .retain(|(keyword, _)| *keyword != Keyword::PreserveUnknownFields);
-
-    let mut about = Levels::of(&schema.share());
+    let mut about = Levels::of(&without_keyword(
+        &version.schema,
+        &Keyword::PreserveUnknownFields,
+    ));
     if let Some(words) = openness(version) {
         about.own.facts.insert(0, Fact::text("Schema", words));
     }
     about
+}
+
+fn without_keyword(schema: &Shared, unwanted: &Keyword) -> Shared {
+    if !schema.has(unwanted) {
+        return schema.clone();
+    }
+    let mut rest = Schema::clone(schema);
+    rest.keywords.retain(|(keyword, _)| keyword != unwanted);
+    rest.share()
 }
 
 /// Says that the root takes fields which it does not declare, if that is so.

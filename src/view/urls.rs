@@ -5,6 +5,7 @@
 use std::borrow::Cow;
 
 use crdbook_core::model::{Kind, Release, Version};
+use crdbook_core::util::text::has_byte;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub const HOME: &str = "index.html";
@@ -27,6 +28,10 @@ const UNSAFE: &AsciiSet = &NON_ALPHANUMERIC
     .remove(b'/');
 
 pub fn encode(path: &str) -> Cow<'_, str> {
+    // Each field's path passes here, and this is the quicker way to learn that it can stay.
+    if !has_byte(path, |byte| !byte.is_ascii_alphanumeric() & (byte != b'.')) {
+        return path.into();
+    }
     utf8_percent_encode(path, UNSAFE).into()
 }
 

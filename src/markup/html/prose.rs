@@ -1,8 +1,12 @@
 //! Writes descriptions as HTML. All of their text passes through `push_escaped`.
 
 use crdbook_core::markdown::prose::{Block, Inline, Item};
+use crdbook_core::util::text::has_byte;
 
 use super::Html;
+
+/// With this much room from the start, few descriptions make their text grow.
+const USUAL_BYTES: usize = 512;
 
 pub fn escape(text: &str) -> String {
     let mut escaped = String::with_capacity(text.len());
@@ -11,6 +15,10 @@ pub fn escape(text: &str) -> String {
 }
 
 pub fn push_escaped(text: &str, out: &mut String) {
+    if !has_byte(text, |byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
+        return out.push_str(text);
+    }
+
     let mut copied_up_to = 0;
     for (offset, byte) in text.bytes().enumerate() {
         let entity = match byte {
@@ -28,13 +36,13 @@ pub fn push_escaped(text: &str, out: &mut String) {
 }
 
 pub fn inlines(inlines: &[Inline]) -> Html {
-    let mut html = String::new();
+    let mut html = String::with_capacity(USUAL_BYTES);
     push_inlines(inlines, &mut html);
     Html::trusted(&html)
 }
 
 pub fn blocks(blocks: &[Block]) -> Html {
-    let mut html = String::new();
+    let mut html = String::with_capacity(USUAL_BYTES);
     push_blocks(blocks, &mut html);
     Html::trusted(&html)
 }
@@ -44,9 +52,7 @@ fn push_inlines(inlines: &[Inline], out: &mut String) {
         match inline {
             Inline::Text(text) => push_escaped(text, out),
             Inline::Code(code) => {
-                out.push_str("<code>");
-                push_escaped(code, out);
-                out.push_str("</code>");
+                push_code(code, out);
             }
             Inline::Strong(inner) => {
                 out.push_str("<strong>");
@@ -57,6 +63,18 @@ fn push_inlines(inlines: &[Inline], out: &mut String) {
             Inline::Link { label, target } => push_link(label, target, out),
         }
     }
+}
+
+/// Code is full of quotes, which need no escape inside an element.
+fn push_code(code: &str, out: &mut String) {
+    out.push_str("<code>");
+    for (index, between_quotes) in code.split('"').enumerate() {
+        if index > 0 {
+            out.push('"');
+        }
+        push_escaped(between_quotes, out);
+    }
+    out.push_str("</code>");
 }
 
 fn push_link(label: &[Inline], target: &str, out: &mut String) {
@@ -76,9 +94,9 @@ fn push_blocks(blocks: &[Block], out: &mut String) {
                 out.push_str("</p>\n");
             }
             Block::Code(code) => {
-                out.push_str("<pre><code>");
-                push_escaped(code, out);
-                out.push_str("</code></pre>\n");
+                out.push_str("<pre>");
+                push_code(code, out);
+                out.push_str("</pre>\n");
             }
             Block::List(items) => push_list(items, out),
         }

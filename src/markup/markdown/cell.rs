@@ -8,10 +8,12 @@ use crate::view::levels::{Level, Levels};
 
 /// Without HTML, this stands where a line would break.
 const DOT: &str = " · ";
+/// With this much room from the start, few cells have to grow.
+const USUAL_CELL_BYTES: usize = 512;
 
 impl Writer {
     pub fn cell(self, levels: &Levels) -> String {
-        let mut out = String::new();
+        let mut out = String::with_capacity(USUAL_CELL_BYTES);
         for level in levels.iter() {
             if let Some(label) = level.label {
                 if !out.is_empty() {

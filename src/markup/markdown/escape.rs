@@ -1,6 +1,7 @@
 //! Writes text and code so that a Markdown engine shows exactly them.
 
 use crdbook_core::markdown::fences::longest_backtick_run;
+use crdbook_core::util::text::has_byte;
 
 use super::{Dialect, Writer};
 use crate::markup::push_entity;
@@ -92,6 +93,11 @@ impl Writer {
     }
 
     fn push_code_span(self, code: &str, out: &mut String) {
+        // Nearly all code is a name or a value.
+        if !has_byte(code, |byte| matches!(byte, b'`' | b'|' | b' ')) {
+            return out.extend(["`", code, "`"]);
+        }
+
         let fence = "`".repeat(longest_backtick_run(code) + 1);
 
         // An engine drops one space from each end, if both ends have one.

@@ -11,10 +11,12 @@ mod type_stubs;
 mod types;
 
 use std::ops::{Index, IndexMut};
+use std::sync::Arc;
 
 use crdbook_core::known_types::KubernetesType;
 use crdbook_core::model::{FieldPath, Kind, NamedType, Shared, Version};
 use crdbook_project::config::{self, KubernetesTypes, Layout};
+use thin_vec::ThinVec;
 
 use crate::view::fields::{Field, Node};
 use crate::view::headings::Heading;
@@ -56,7 +58,7 @@ pub struct Appendix {
 
 /// Entries refer to each other by these. `plan[id]` is the entry.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct EntryId(usize);
+pub struct EntryId(u32);
 
 pub struct PlanEntry<'a> {
     pub heading: Heading,
@@ -65,7 +67,7 @@ pub struct PlanEntry<'a> {
     /// The version and the path at which it was first met.
     pub subject: KindVersion<'a>,
     pub path: FieldPath,
-    pub named_type: Option<NamedType>,
+    pub named_type: Option<Arc<NamedType>>,
     /// The tables that link here.
     pub users: Vec<EntryId>,
     /// The channels that lead here, if the main set does not.
@@ -101,7 +103,7 @@ pub struct RowPlan {
     /// The entry for the field's type, then for that of its items or values, and so on.
     ///
     /// The list is empty in the layout by paths.
-    pub types: Vec<Option<EntryId>>,
+    pub types: ThinVec<Option<EntryId>>,
 }
 
 /// A struct whose fields a table has taken in.
@@ -156,7 +158,7 @@ impl<'a> Plan<'a> {
     }
 
     fn ids(&self) -> impl Iterator<Item = EntryId> + use<> {
-        (0..self.entries.len()).map(EntryId)
+        (0..self.entries.len() as u32).map(EntryId)
     }
 
     fn add_section(&mut self, subject: KindVersion<'a>) -> EntryId {
@@ -172,7 +174,7 @@ impl<'a> Plan<'a> {
     }
 
     fn add_table(&mut self, subject: KindVersion<'a>, path: FieldPath, node: Node) -> EntryId {
-        let named_type = node.schema.holder().named_type().cloned();
+        let named_type = node.schema.holder().named_type.clone();
         let table = Table {
             node,
             rows: Vec::new(),
@@ -187,7 +189,7 @@ impl<'a> Plan<'a> {
         &mut self,
         subject: KindVersion<'a>,
         path: FieldPath,
-        named_type: Option<NamedType>,
+        named_type: Option<Arc<NamedType>>,
         body: EntryBody,
     ) -> EntryId {
         self.entries.push(PlanEntry {
@@ -200,7 +202,7 @@ impl<'a> Plan<'a> {
             only_in: Vec::new(),
             body,
         });
-        EntryId(self.entries.len() - 1)
+        EntryId(self.entries.len() as u32 - 1)
     }
 
     /// The entry must be a table.
@@ -229,13 +231,13 @@ impl<'a> Index<EntryId> for Plan<'a> {
     type Output = PlanEntry<'a>;
 
     fn index(&self, id: EntryId) -> &PlanEntry<'a> {
-        &self.entries[id.0]
+        &self.entries[id.0 as usize]
     }
 }
 
 impl IndexMut<EntryId> for Plan<'_> {
     fn index_mut(&mut self, id: EntryId) -> &mut Self::Output {
-        &mut self.entries[id.0]
+        &mut self.entries[id.0 as usize]
     }
 }
 

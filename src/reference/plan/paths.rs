@@ -7,13 +7,22 @@ use std::collections::{BTreeSet, VecDeque};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
 use foldhash::{HashMap, HashSet};
+use thin_vec::ThinVec;
 
 use super::{EntryId, KindVersion, Plan, PlanEntry, RowPlan, VersionSection, gets_table};
-use crate::view::headings::TakenAnchors;
+use crate::view::headings::{Heading, TakenAnchors};
 use crate::view::page;
 
 /// The tables that stand right under each table in the document.
 type Children = HashMap<EntryId, Vec<EntryId>>;
+
+/// An entry's wish for a heading.
+struct Request<'p> {
+    depth: usize,
+    identity: String,
+    text: String,
+    heading: &'p mut Heading,
+}
 
 pub fn plan<'a>(
     subjects: &[KindVersion<'a>],
@@ -42,7 +51,9 @@ fn add_nested_tables(plan: &mut Plan<'_>, types: KubernetesTypes) -> Children {
 
     while let Some(parent) = waiting.pop_front() {
         let node = plan.table(parent).node.clone();
-        for field in node.fields() {
+        let fields = node.fields();
+        let mut rows = Vec::with_capacity(fields.len());
+        for field in fields {
             let mut table = None;
             if gets_table(&field, types) {
                 let known = by_structure.entry(field.node.table_key());
@@ -60,12 +71,13 @@ fn add_nested_tables(plan: &mut Plan<'_>, types: KubernetesTypes) -> Children {
                 table = Some(target);
             }
 
-            plan.table_mut(parent).rows.push(RowPlan {
+            rows.push(RowPlan {
                 need: field.row.need,
                 table,
-                types: Vec::new(),
+                types: ThinVec::new(),
             });
         }
+        plan.table_mut(parent).rows = rows;
     }
     children
 }
@@ -93,29 +105,36 @@ fn assign_headings(plan: &mut Plan<'_>, other_headings: &[String]) {
     }
 
     let shared_names = names_in_several_groups(&plan.sections);
-    let mut requests = Vec::new();
+    let mut requests = Vec::with_capacity(plan.entries.len());
     for entry in &mut plan.entries {
         let text = wanted_heading(entry, &shared_names);
-        let identity = format!("{}/{text}", entry.subject.kind.group);
-        requests.push((entry, text, identity));
+        let identity = [&entry.subject.kind.group, "/", &text].concat();
+        requests.push(Request {
+            depth: entry.path.depth(),
+            identity,
+            text,
+            heading: &mut entry.heading,
+        });
     }
-    requests.sort_by_cached_key(|(entry, _, identity)| (entry.path.depth(), identity.clone()));
-    for (entry, text, identity) in requests {
-        entry.heading = taken.claim(&[text], &identity);
+    requests.sort_by(|a, b| (a.depth, &a.identity).cmp(&(b.depth, &b.identity)));
+    for request in requests {
+        *request.heading = taken.claim(&[request.text], &request.identity);
     }
 }
 
 /// Returns a heading such as "Widget v1: spec.parts".
 fn wanted_heading(entry: &PlanEntry<'_>, shared_names: &HashSet<String>) -> String {
     let KindVersion { kind, version } = entry.subject;
-    let mut text = page::title(kind, version);
-    if shared_names.contains(&kind.name.to_lowercase()) {
-        text += &format!(" ({})", kind.group);
+    let title = page::title(kind, version);
+
+    let mut parts = vec![title.as_str()];
+    if !shared_names.is_empty() && shared_names.contains(&kind.name.to_lowercase()) {
+        parts.extend([" (", &kind.group, ")"]);
     }
     if !entry.path.is_root() {
-        text += &format!(": {}", entry.path);
+        parts.extend([": ", entry.path.as_str()]);
     }
-    text
+    parts.concat()
 }
 
 /// The names are in lower case, as anchors are.

@@ -159,7 +159,7 @@ impl<'a> EntryCollector<'a> {
         RowPlan {
             need: field.row.need,
             table,
-            types,
+            types: types.into(),
         }
     }
 
@@ -237,7 +237,7 @@ impl<'a> EntryCollector<'a> {
             types: types.to_vec(),
             values: TypeValues::of(level),
         };
-        let named_type = Some(named_type.clone());
+        let named_type = level.named_type.clone();
         let id = self
             .plan
             .add(subject, path.clone(), named_type, EntryBody::Value(named));
@@ -297,7 +297,7 @@ fn entries_by_type(plan: &Plan<'_>) -> HashMap<NamedType, EntryId> {
     let mut by_type = HashMap::default();
     for id in plan.ids() {
         if let Some(named_type) = &plan[id].named_type {
-            by_type.entry(named_type.clone()).or_insert(id);
+            by_type.entry(NamedType::clone(named_type)).or_insert(id);
         }
     }
     by_type
@@ -315,7 +315,12 @@ fn add_inline_structs(plan: &mut Plan<'_>, mut by_type: HashMap<NamedType, Entry
                         fields: embedded.fields,
                     };
                     let path = plan[user].path.clone();
-                    plan.add(plan[user].subject, path, Some(named_type.clone()), body)
+                    plan.add(
+                        plan[user].subject,
+                        path,
+                        Some(named_type.clone().into()),
+                        body,
+                    )
                 });
                 plan[id].users.push(user);
                 entry = Some(id);

@@ -12,11 +12,11 @@ use crate::view::type_facts::Values;
 /// A fact with more characters than this gets a line of its own.
 const LONGEST_SHORT_FACT: usize = 48;
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 pub struct LevelVariables {
     /// The label is empty for the field itself.
     label: &'static str,
-    description: Html,
+    pub description: Html,
     /// The same description in two parts, if it is so long that its end should be folded.
     long_description: Option<LongDescription>,
     type_comment: Option<TypeCommentVariables>,
@@ -27,13 +27,13 @@ pub struct LevelVariables {
     rules_only_in: Vec<Vec<String>>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct LongDescription {
     start: Html,
     rest: Html,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 pub struct FactVariables {
     label: &'static str,
     value: Html,
@@ -41,7 +41,7 @@ pub struct FactVariables {
     only_in: Vec<String>,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct TypeCommentVariables {
     name: String,
     description: Html,
@@ -51,7 +51,7 @@ struct TypeCommentVariables {
 }
 
 /// The variable of `values.html`.
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 pub struct ValuesVariables {
     label: &'static str,
     all: Vec<DescribedValue>,
@@ -59,7 +59,7 @@ pub struct ValuesVariables {
     is_explained: bool,
 }
 
-#[derive(Serialize)]
+#[derive(Hash, Serialize)]
 struct DescribedValue {
     value: Html,
     description: Html,

@@ -11,8 +11,18 @@ pub struct Index<'a> {
     pub entries: Vec<SearchEntry<'a>>,
     /// Each page is the number of a kind, and the name of a version.
     pub pages: Vec<(usize, &'a str)>,
-    paths: Vec<String>,
+    paths: Vec<IndexedPath<'a>>,
 }
+
+/// A path that at least one page has.
+struct IndexedPath<'a> {
+    text: FieldPath,
+    depth: usize,
+    last_name: &'a str,
+    parent: Option<PathNumber>,
+}
+
+type PathNumber = u32;
 
 /// All the fields that have the same name and description.
 pub struct SearchEntry<'a> {
@@ -20,8 +30,6 @@ pub struct SearchEntry<'a> {
     pub description: &'a str,
     /// Its allowed and known values, the names of its named types, and the messages of its rules.
     pub facts: Vec<&'a str>,
-    /// The names of the fields and kinds above it, and the first part of each of their groups.
-    pub names_above: HashSet<&'a str>,
     pub occurrences: Vec<Occurrence<'a>>,
     /// How near to a root it comes.
     depth: usize,
@@ -29,7 +37,7 @@ pub struct SearchEntry<'a> {
 
 #[derive(Clone, Copy)]
 pub struct Occurrence<'a> {
-    path: u32,
+    path: PathNumber,
     pub page: u32,
     /// The channels that have the field there, if the main set lacks it.
     pub only_in: &'a [String],
@@ -42,10 +50,9 @@ struct IndexBuilder<'a> {
     entry_by_words: HashMap<(&'a str, &'a str), usize>,
     /// This spares hashing a description each time that its field repeats.
     entry_by_schema: HashMap<(&'a str, Fingerprint), usize>,
-    path_numbers: HashMap<String, u32>,
+    path_numbers: HashMap<(Option<PathNumber>, &'a str), PathNumber>,
     /// The paths that the current kind has in a more prominent version.
-    paths_of_kind: HashSet<u32>,
-    names_above: Vec<&'a str>,
+    paths_of_kind: HashSet<PathNumber>,
     page: u32,
 }
 
@@ -71,7 +78,27 @@ impl<'a> Index<'a> {
     }
 
     pub fn path_of(&self, occurrence: Occurrence<'_>) -> &str {
-        &self.paths[occurrence.path as usize]
+        self.path(occurrence.path).text.as_str()
+    }
+
+    /// Lists the names of the fields above any place of the entry. One may be there twice.
+    pub fn names_above(&self, entry: &SearchEntry<'_>) -> Vec<&'a str> {
+        let mut names = Vec::new();
+        let mut passed = HashSet::default();
+        for occurrence in &entry.occurrences {
+            let mut path = self.path(occurrence.path);
+            while let Some(parent) = path.parent
+                && passed.insert(parent)
+            {
+                path = self.path(parent);
+                names.push(path.last_name);
+            }
+        }
+        names
+    }
+
+    fn path(&self, number: PathNumber) -> &IndexedPath<'a> {
+        &self.paths[number as usize]
     }
 }
 
@@ -79,8 +106,6 @@ impl<'a> IndexBuilder<'a> {
     /// A path that several versions have counts only for the default one, or else the highest.
     fn add_kind(&mut self, number: usize, kind: &'a Kind) {
         self.paths_of_kind.clear();
-        let service = kind.group.split('.').next().unwrap_or_default();
-        self.names_above = vec![service, &kind.name];
 
         let default = kind.default_version();
         let others = kind
@@ -90,11 +115,11 @@ impl<'a> IndexBuilder<'a> {
         for version in std::iter::once(default).chain(others) {
             self.page = self.index.pages.len() as u32;
             self.index.pages.push((number, &version.name));
-            self.add_fields(&version.schema, &mut FieldPath::default(), &version.only_in);
+            self.add_fields(&version.schema, None, &version.only_in);
 
             // The object itself is no entry, so its rules lead to its `spec`.
             if let Some(spec) = version.schema.property("spec") {
-                let number = self.number_of_entry("spec", spec);
+                let number = self.number_of_entry("spec", spec, 1);
                 let facts = &mut self.index.entries[number].facts;
                 facts.extend(rule_messages(&version.schema));
             }
@@ -102,9 +127,14 @@ impl<'a> IndexBuilder<'a> {
     }
 
     /// `only_in` names the channels that have the parent, if the main set lacks it.
-    fn add_fields(&mut self, parent: &'a Schema, path: &mut FieldPath, only_in: &'a [String]) {
+    fn add_fields(
+        &mut self,
+        parent: &'a Schema,
+        parent_path: Option<PathNumber>,
+        only_in: &'a [String],
+    ) {
         for (name, field) in parent.fields() {
-            let is_standard = path.is_root() && STANDARD_FIELDS.contains(&name.as_str());
+            let is_standard = parent_path.is_none() && STANDARD_FIELDS.contains(&name.as_str());
             if is_standard && field.field_count() == 0 {
                 continue;
             }
@@ -113,12 +143,9 @@ impl<'a> IndexBuilder<'a> {
                 [] => only_in,
                 own => own,
             };
-            path.within(name, |path| {
-                self.add_occurrence(name, field, path, only_in);
-                self.names_above.push(name);
-                self.add_fields(field, path, only_in);
-                self.names_above.pop();
-            });
+            let path = self.number_of_path(parent_path, name);
+            self.add_occurrence(name, field, path, only_in);
+            self.add_fields(field, Some(path), only_in);
         }
     }
 
@@ -126,37 +153,46 @@ impl<'a> IndexBuilder<'a> {
         &mut self,
         name: &'a str,
         field: &'a Shared,
-        path: &FieldPath,
+        path: PathNumber,
         only_in: &'a [String],
     ) {
-        let path = self.number_of_path(path);
         if !self.paths_of_kind.insert(path) {
             return;
         }
 
-        let number = self.number_of_entry(name, field);
+        let depth = self.index.path(path).depth;
+        let number = self.number_of_entry(name, field, depth);
         let entry = &mut self.index.entries[number];
         entry.occurrences.push(Occurrence {
             path,
             page: self.page,
             only_in,
         });
-        entry.names_above.extend(&self.names_above);
-        entry.depth = entry.depth.min(self.names_above.len());
+        entry.depth = entry.depth.min(depth);
     }
 
-    fn number_of_path(&mut self, path: &FieldPath) -> u32 {
-        if let Some(known) = self.path_numbers.get(path.as_str()) {
+    fn number_of_path(&mut self, parent: Option<PathNumber>, name: &'a str) -> PathNumber {
+        if let Some(known) = self.path_numbers.get(&(parent, name)) {
             return *known;
         }
 
-        let number = self.index.paths.len() as u32;
-        self.index.paths.push(path.to_string());
-        self.path_numbers.insert(path.to_string(), number);
+        let above = parent.map(|number| self.index.path(number));
+        let path = IndexedPath {
+            text: above.map_or_else(
+                || FieldPath::from_names([name]),
+                |above| above.text.child(name),
+            ),
+            depth: above.map_or(1, |above| above.depth + 1),
+            last_name: name,
+            parent,
+        };
+        let number = self.index.paths.len() as PathNumber;
+        self.index.paths.push(path);
+        self.path_numbers.insert((parent, name), number);
         number
     }
 
-    fn number_of_entry(&mut self, name: &'a str, field: &'a Shared) -> usize {
+    fn number_of_entry(&mut self, name: &'a str, field: &'a Shared, depth: usize) -> usize {
         if let Some(known) = self.entry_by_schema.get(&(name, field.id())) {
             return *known;
         }
@@ -172,9 +208,8 @@ impl<'a> IndexBuilder<'a> {
                 name,
                 description,
                 facts: Vec::new(),
-                names_above: HashSet::default(),
                 occurrences: Vec::new(),
-                depth: self.names_above.len(),
+                depth,
             });
         }
 

@@ -14,7 +14,7 @@ mod entries;
 mod shards;
 mod terms;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, Kind};
@@ -27,7 +27,7 @@ use crate::view::{page, urls};
 
 pub use shards::Script;
 
-use entries::{Index, SearchEntry};
+use entries::{Index, Occurrence, SearchEntry};
 use shards::{Shards, to_json};
 
 const ENGINE: &str = include_str!("../../../themes/engine.js");
@@ -45,11 +45,11 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<S
 
     let mut term_shards = Shards::named("terms");
     let mut words_of_names = Vec::new();
-    for (term, postings) in terms::postings(&index) {
+    for (term, postings) in terms::postings(&index, catalog.kinds()) {
         if postings.are_of_a_name() {
             words_of_names.push(term.clone());
         }
-        let record = to_json(&(&term, as_differences(&postings.0)));
+        let record = to_json(&(&term, as_differences(postings.0.into_iter())));
         term_shards.add(term, &record);
     }
 
@@ -70,8 +70,8 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<S
             .collect();
     }
 
-    let mut scripts = entry_shards.scripts();
-    scripts.extend(term_shards.scripts());
+    let mut scripts = entry_shards.into_scripts();
+    scripts.extend(term_shards.into_scripts());
     scripts.push(Script {
         name: "engine.js".to_owned(),
         text: ENGINE.to_owned(),
@@ -82,19 +82,17 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<S
 }
 
 /// Writes `[name, summary, [[path, pages, channels], …]]`.
-fn entry_record(entry: &SearchEntry<'_>, index: &Index<'_>) -> String {
-    let mut pages_by_path = BTreeMap::<(&str, &[String]), Vec<u32>>::new();
-    for occurrence in &entry.occurrences {
-        pages_by_path
-            .entry((index.path_of(*occurrence), occurrence.only_in))
-            .or_default()
-            .push(occurrence.page);
-    }
+fn entry_record<'a>(entry: &SearchEntry<'a>, index: &Index<'_>) -> String {
+    let place_of = |occurrence: &Occurrence<'a>| (index.path_of(*occurrence), occurrence.only_in);
+    let mut occurrences = entry.occurrences.clone();
+    occurrences.sort_by_key(place_of);
 
-    let places: Vec<_> = pages_by_path
-        .into_iter()
-        .map(|((path, only_in), pages)| (path, as_differences(&pages), only_in))
-        .collect();
+    let mut places = Vec::new();
+    for at_one_place in occurrences.chunk_by(|a, b| place_of(a) == place_of(b)) {
+        let (path, only_in) = place_of(&at_one_place[0]);
+        let pages = at_one_place.iter().map(|occurrence| occurrence.page);
+        places.push((path, as_differences(pages), only_in));
+    }
     to_json(&(entry.name, prose::summary(entry.description), places))
 }
 
@@ -145,10 +143,10 @@ fn section_record(guide: &Guide, section: &Section) -> impl Serialize {
 }
 
 /// Writes rising numbers as their differences, which are short and compress well.
-fn as_differences(numbers: &[u32]) -> Vec<u32> {
+fn as_differences(numbers: impl ExactSizeIterator<Item = u32>) -> Vec<u32> {
     let mut differences = Vec::with_capacity(numbers.len());
     let mut previous = 0;
-    for &number in numbers {
+    for number in numbers {
         differences.push(number - previous);
         previous = number;
     }

@@ -63,8 +63,8 @@ impl<K> Shards<K> {
             .collect()
     }
 
-    pub fn scripts(&self) -> Vec<Script> {
-        let numbered = self.shards.iter().enumerate();
+    pub fn into_scripts(self) -> Vec<Script> {
+        let numbered = self.shards.into_iter().enumerate();
         numbered
             .map(|(number, shard)| {
                 Script::new(

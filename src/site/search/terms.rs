@@ -1,5 +1,8 @@
 //! Cuts text into the terms that people search for, and lists the entries that have each.
 
+use std::sync::Arc;
+
+use crdbook_core::model::Kind;
 use crdbook_core::util::text;
 use foldhash::HashMap;
 
@@ -44,8 +47,9 @@ impl Postings {
 /// Lists each term with its postings, in the order in which JavaScript compares strings.
 ///
 /// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
-pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
+pub fn postings(index: &Index<'_>, kinds: &[Arc<Kind>]) -> Vec<(String, Postings)> {
     let mut table = TermTable::default();
+    let terms_of_kinds = Vec::from_iter(kinds.iter().map(|kind| table.terms_of_kind(kind)));
     let mut postings_by_kind = Vec::<Postings>::new();
     for (number, entry) in (0..).zip(&index.entries) {
         table.add_whole_name(number, entry.name);
@@ -53,25 +57,33 @@ pub fn postings(index: &Index<'_>) -> Vec<(String, Postings)> {
         for text in &entry.facts {
             table.add(number, text, Found::InFacts);
         }
-        for text in &entry.names_above {
-            table.add(number, text, Found::Above);
+        for name in index.names_above(entry) {
+            table.add(number, name, Found::Above);
         }
-        table.add(number, entry.description, Found::InDescription);
-
         for occurrence in &entry.occurrences {
             let (kind, _) = index.pages[occurrence.page as usize];
             if postings_by_kind.len() <= kind {
                 postings_by_kind.resize(kind + 1, Postings::default());
             }
             postings_by_kind[kind].add(number, Found::Above);
+            table
+                .terms
+                .post(&terms_of_kinds[kind], number, Found::Above);
         }
+        table.add(number, entry.description, Found::InDescription);
     }
 
     let mut postings = table.terms.postings;
+    // A kind without fields has terms, but no entry.
+    postings.retain(|(_, postings)| !postings.0.is_empty());
     let kinds = postings_by_kind.into_iter().enumerate();
     postings.extend(kinds.map(|(kind, postings)| (format!("#{kind:05}"), postings)));
     postings.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     postings
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_separator).filter(|word| !word.is_empty())
 }
 
 pub fn is_separator(letter: char) -> bool {
@@ -122,16 +134,22 @@ struct Terms {
 impl<'a> TermTable<'a> {
     /// Adds the terms of a text. For one entry, the best way to be found must be added first.
     fn add(&mut self, entry: u32, text: &'a str, found: Found) {
-        for word in text.split(is_separator).filter(|word| !word.is_empty()) {
+        for word in words_in(text) {
             let terms = self
                 .term_numbers_by_word
                 .entry(word)
                 .or_insert_with(|| self.terms.numbers_for(word));
-
-            for &term in terms.iter() {
-                self.terms.postings[term].1.add(entry, found);
-            }
+            self.terms.post(terms, entry, found);
         }
+    }
+
+    /// Lists the terms of a kind's name, and of the first part of its group.
+    fn terms_of_kind(&mut self, kind: &Kind) -> Vec<usize> {
+        let service = kind.group.split('.').next().unwrap_or_default();
+        let words = words_in(service).chain(words_in(&kind.name));
+        words
+            .flat_map(|word| self.terms.numbers_for(word))
+            .collect()
     }
 
     /// Adds the name without its separators, so that `log_level` and `logLevel` are one term.
@@ -139,12 +157,18 @@ impl<'a> TermTable<'a> {
         let whole = name.replace(is_separator, "").to_lowercase();
         if (1..=LONGEST_TERM).contains(&whole.len()) {
             let term = self.terms.number_of(whole);
-            self.terms.postings[term].1.add(entry, Found::WholeName);
+            self.terms.post(&[term], entry, Found::WholeName);
         }
     }
 }
 
 impl Terms {
+    fn post(&mut self, terms: &[usize], entry: u32, found: Found) {
+        for &term in terms {
+            self.postings[term].1.add(entry, found);
+        }
+    }
+
     fn numbers_for(&mut self, word: &str) -> Vec<usize> {
         let terms = of_word(word).into_iter();
         terms.map(|term| self.number_of(term)).collect()

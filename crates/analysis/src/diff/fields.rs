@@ -189,7 +189,7 @@ impl<'a> FieldPair<'a> {
 
     fn suspecting_absence(&self, difference: Difference) -> Difference {
         let constraint = Schema {
-            required: vec![self.name.to_owned()],
+            required: [self.name.to_owned()].into(),
             ..Schema::default()
         };
         difference.suspecting(Aim::Misfit(constraint.share()))

@@ -36,9 +36,9 @@ fn compare_branches(junctor: Junctor, old: &Schema, new: &Schema) -> Option<Diff
 fn with_only(junctor: Junctor, branches: &[Shared]) -> Shared {
     let mut schema = Schema::default();
     match junctor {
-        Junctor::AllOf => schema.all_of = branches.to_vec(),
-        Junctor::AnyOf => schema.any_of = branches.to_vec(),
-        Junctor::OneOf => schema.one_of = branches.to_vec(),
+        Junctor::AllOf => schema.all_of = branches.into(),
+        Junctor::AnyOf => schema.any_of = branches.into(),
+        Junctor::OneOf => schema.one_of = branches.into(),
         Junctor::Not => schema.not = branches.first().cloned(),
     }
     schema.share()

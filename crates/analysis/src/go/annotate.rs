@@ -1,10 +1,14 @@
 //! Walks a Go type beside a schema, and adds the names, comments and order of the one to the other.
 
+use std::cell::RefCell;
+use std::ptr;
 use std::sync::Arc;
 
 use crdbook_core::model::{
     EmbeddedType, GoDeclaration, GoFacts, KnownValue, Schema, Shared, Type, Version,
 };
+use crdbook_core::util::fingerprint::Fingerprint;
+use foldhash::HashMap;
 
 use super::conditions::{self, ConditionField, Owner};
 use super::members::{JsonField, Member, Members};
@@ -19,6 +23,8 @@ pub struct Annotator<'a> {
     pub keeps_order: bool,
     /// Whether to note each declaration's file and line. Without them, more schemas are equal.
     pub keeps_positions: bool,
+    /// A struct such as a TLS config stands in many places, and is walked only once.
+    pub annotated_fields: RefCell<HashMap<Fingerprint, Shared>>,
 }
 
 impl<'a> Annotator<'a> {
@@ -167,7 +173,7 @@ impl<'a> Annotator<'a> {
                 .iter()
                 .map(|(name, _)| name)
                 .filter(|name| !fields.contains_key(name.as_str()));
-            object.order = declared_order(members, undeclared.cloned().collect());
+            object.order = declared_order(members, undeclared.cloned().collect()).into();
         }
     }
 
@@ -180,6 +186,26 @@ impl<'a> Annotator<'a> {
     }
 
     fn field(&self, schema: &Shared, field: &JsonField<'a>, owner: Owner<'a>) -> Shared {
+        // In a generic struct, one field has another type at each use.
+        if field.field_type.scope.has_type_arguments() {
+            return self.new_field(schema, field, owner);
+        }
+
+        let which_field = (ptr::from_ref(field.written), field.go_name, field.name);
+        let which_owner = (ptr::from_ref(owner.package), owner.holder, owner.kind);
+        let key = Fingerprint::of(&(schema, which_field, which_owner));
+        if let Some(known) = self.annotated_fields.borrow().get(&key) {
+            return known.clone();
+        }
+
+        let annotated = self.new_field(schema, field, owner);
+        self.annotated_fields
+            .borrow_mut()
+            .insert(key, annotated.clone());
+        annotated
+    }
+
+    fn new_field(&self, schema: &Shared, field: &JsonField<'a>, owner: Owner<'a>) -> Shared {
         let declaration = self.keeps_positions.then(|| GoDeclaration {
             name: field.go_name.to_owned(),
             file: Arc::clone(&field.field_type.scope.file.name),

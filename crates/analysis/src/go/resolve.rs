@@ -76,6 +76,10 @@ impl<'a> NameScope<'a> {
         }
     }
 
+    pub fn has_type_arguments(&self) -> bool {
+        !self.arguments.is_empty()
+    }
+
     pub fn with(&self, expression: &'a TypeExpression) -> TypeUse<'a> {
         TypeUse {
             expression,

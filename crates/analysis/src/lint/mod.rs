@@ -30,7 +30,7 @@ pub use settings::Settings;
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
-    if matches!(part, Written::Schema(schema) if written::is_plain_scalar(schema)) {
+    if matches!(part, Written::Schema(schema) if written::is_plain(schema)) {
         return Vec::new();
     }
 

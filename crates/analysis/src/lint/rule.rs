@@ -26,7 +26,7 @@ pub struct Rule {
 pub enum Check {
     /// The check looks at each part of a definition while the file is read.
     ///
-    /// For speed, it is not shown a field that states only a scalar type and a description.
+    /// For speed, it is not shown a field that states only its type, a description and what it holds.
     Written(fn(&Written<'_>) -> Vec<Fault>),
     /// The check looks at everything once it is loaded.
     Loaded(fn(&Linted<'_>) -> Vec<Finding>),

@@ -2,6 +2,8 @@
 //!
 //! What Kubernetes would refuse is read all the same, so that it still gets its pages.
 
+use thin_vec::ThinVec;
+
 use super::access::{self, Read};
 use super::inspection::Inspection;
 use super::written::{Ancestry, DefinitionContext};
@@ -31,6 +33,7 @@ pub fn read(root: &MapEntry<'_>, inspection: &mut Inspection<'_>) -> Read<RootSc
         field_positions: Vec::new(),
     };
     let schema = reader.schema_under(root, SchemaUse::Structure(Ancestry::default()))?;
+    reader.field_positions.shrink_to_fit();
     Ok(RootSchema {
         schema,
         field_positions: reader.field_positions,
@@ -156,23 +159,22 @@ impl SchemaReader<'_, '_> {
     }
 
     fn field(&mut self, entry: &MapEntry<'_>, schema_use: SchemaUse) -> Read<Shared> {
-        let path = self.inspection.path.child(&entry.key);
-        if path.as_str().len() > limits::PATH_BYTES {
+        let parent = self.inspection.path.enter(&entry.key);
+        if self.inspection.path.as_str().len() > limits::PATH_BYTES {
             return Err(limits::path_too_long().at(entry.position));
         }
         if matches!(schema_use, SchemaUse::Structure(_)) {
             self.field_positions.push(entry.position);
         }
 
-        let parent_path = std::mem::replace(&mut self.inspection.path, path);
         self.inspection.pass_key(entry.position);
         let schema = self.schema_under(entry, schema_use);
-        self.inspection.path = parent_path;
+        self.inspection.path.return_to(parent);
         schema
     }
 
-    fn branches(&mut self, junctor: &MapEntry<'_>) -> Read<Vec<Shared>> {
-        let mut branches = Vec::new();
+    fn branches(&mut self, junctor: &MapEntry<'_>) -> Read<ThinVec<Shared>> {
+        let mut branches = ThinVec::new();
         for node in access::as_list(&junctor.key, &junctor.value)? {
             branches.push(
                 self.read_keys(&junctor.key, node, SchemaUse::Condition)?
@@ -245,13 +247,13 @@ fn read_keyword(entry: &MapEntry<'_>, schema: &mut Schema) -> Read<()> {
     Ok(())
 }
 
-fn required_names(node: &Node<'_>) -> Read<Vec<String>> {
+fn required_names(node: &Node<'_>) -> Read<ThinVec<String>> {
     let Some(items) = node.as_list() else {
         let expected = "a list of field names on the parent object";
         return Err(access::wrong_value("required", node, expected));
     };
 
-    let mut names = Vec::with_capacity(items.len());
+    let mut names = ThinVec::with_capacity(items.len());
     for item in items {
         names.push(match &item.data {
             // An unquoted `y` here matches the key `y`, since both are read as `true`.
@@ -264,7 +266,7 @@ fn required_names(node: &Node<'_>) -> Read<Vec<String>> {
     Ok(names)
 }
 
-fn rules(entry: &MapEntry<'_>) -> Read<Vec<CelRule>> {
+fn rules(entry: &MapEntry<'_>) -> Read<ThinVec<CelRule>> {
     access::as_list(&entry.key, &entry.value)?
         .iter()
         .map(rule)

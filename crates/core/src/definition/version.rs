@@ -20,7 +20,7 @@ pub fn read_all(
         return Ok(vec![read_only_version(spec, defined_by, inspection)?]);
     }
 
-    let mut versions: Vec<Version> = Vec::new();
+    let mut versions: Vec<Version> = Vec::with_capacity(nodes.len());
     for node in nodes {
         let name = access::path_safe_name(node, "name", "spec.versions[]")?;
         if versions.iter().any(|version| version.name == name) {

@@ -45,7 +45,7 @@ pub fn as_remade(defined_by: &DefinedBy, path: &FieldPath, declared: &Schema) ->
 fn root(defined_by: &DefinedBy, declared: &Schema) -> Shared {
     let mut root = Schema {
         description: declared.description.clone(),
-        required: vec!["spec".to_owned()],
+        required: ["spec".to_owned()].into(),
         rules: declared.rules.clone(),
         ..Schema::of_type(Type::Object)
     };

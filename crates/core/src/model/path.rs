@@ -1,5 +1,6 @@
 //! The path of a field in a schema.
 
+use std::borrow::Cow;
 use std::fmt;
 
 use serde::Serialize;
@@ -9,6 +10,9 @@ use serde::Serialize;
 /// A dot inside a name is written `\.`. The root has the empty path.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
 pub struct FieldPath(String);
+
+/// Where a path ended before it grew.
+pub struct Ancestor(usize);
 
 impl FieldPath {
     pub fn from_names<S: AsRef<str>>(names: impl IntoIterator<Item = S>) -> Self {
@@ -21,29 +25,16 @@ impl FieldPath {
 
     /// Splits a path that someone typed into its names.
     pub fn split(text: &str) -> Vec<String> {
-        if text.is_empty() {
-            return Vec::new();
-        }
-
-        let mut names = Vec::new();
-        let mut name = String::new();
-        let mut letters = text.chars().peekable();
-        while let Some(letter) = letters.next() {
-            match letter {
-                '.' => names.push(std::mem::take(&mut name)),
-                '\\' => {
-                    let escaped = letters.next_if(|next| matches!(next, '.' | '\\'));
-                    name.push(escaped.unwrap_or('\\'));
-                }
-                _ => name.push(letter),
-            }
-        }
-        names.push(name);
-        names
+        names_in(text).map(Cow::into_owned).collect()
     }
 
     pub fn names(&self) -> Vec<String> {
         Self::split(&self.0)
+    }
+
+    /// Does what [`Self::names`] does, but copies only a name that has an escape.
+    pub fn each_name(&self) -> impl Iterator<Item = Cow<'_, str>> {
+        names_in(&self.0)
     }
 
     pub fn as_str(&self) -> &str {
@@ -52,7 +43,7 @@ impl FieldPath {
 
     /// Counts its names.
     pub fn depth(&self) -> usize {
-        self.names().len()
+        names_in(&self.0).count()
     }
 
     pub fn is_root(&self) -> bool {
@@ -60,18 +51,29 @@ impl FieldPath {
     }
 
     pub fn child(&self, name: &str) -> Self {
-        let mut path = self.clone();
+        let mut path = Self(String::with_capacity(self.0.len() + ".".len() + name.len()));
+        path.0.push_str(&self.0);
         path.push(name);
         path
     }
 
     /// Runs `visit` with `name` appended. Unlike `child`, this allocates no new path.
     pub fn within<T>(&mut self, name: &str, visit: impl FnOnce(&mut Self) -> T) -> T {
-        let length = self.0.len();
-        self.push(name);
+        let parent = self.enter(name);
         let result = visit(self);
-        self.0.truncate(length);
+        self.return_to(parent);
         result
+    }
+
+    /// Appends `name`, until [`Self::return_to`] is called with the result.
+    pub fn enter(&mut self, name: &str) -> Ancestor {
+        let parent = Ancestor(self.0.len());
+        self.push(name);
+        parent
+    }
+
+    pub fn return_to(&mut self, ancestor: Ancestor) {
+        self.0.truncate(ancestor.0);
     }
 
     pub fn push(&mut self, name: &str) {
@@ -89,6 +91,38 @@ impl FieldPath {
             self.0.push_str(name);
         }
     }
+}
+
+fn names_in(text: &str) -> impl Iterator<Item = Cow<'_, str>> {
+    let mut rest = Some(text).filter(|text| !text.is_empty());
+    std::iter::from_fn(move || {
+        let (name, after_dot) = first_name_in(rest?);
+        rest = after_dot;
+        Some(name)
+    })
+}
+
+/// Returns the first name without its escapes, and what follows its dot if it has one.
+fn first_name_in(text: &str) -> (Cow<'_, str>, Option<&str>) {
+    let mut name = Cow::Borrowed("");
+    let mut rest = text;
+    while let Some(offset) = rest.bytes().position(|byte| matches!(byte, b'.' | b'\\')) {
+        name += &rest[..offset];
+        let (symbol, after) = rest[offset..].split_at(1);
+        if symbol == "." {
+            return (name, Some(after));
+        }
+
+        // A backslash that escapes nothing stands for itself.
+        let (kept, after) = if after.starts_with(['.', '\\']) {
+            after.split_at(1)
+        } else {
+            (symbol, after)
+        };
+        name += kept;
+        rest = after;
+    }
+    (name + rest, None)
 }
 
 impl fmt::Display for FieldPath {
@@ -109,5 +143,12 @@ mod tests {
 
         assert_eq!(path.as_str(), r"spec.log\.level.back\\.slash");
         assert_eq!(path.names(), names);
+    }
+
+    #[test]
+    fn a_typed_path_keeps_its_empty_names_and_stray_backslashes() {
+        assert_eq!(FieldPath::split(r".a\b..c\"), ["", r"a\b", "", r"c\"]);
+        assert_eq!(FieldPath::split("a."), ["a", ""]);
+        assert!(FieldPath::split("").is_empty());
     }
 }

@@ -5,6 +5,9 @@ use std::hash::{Hash, Hasher};
 use serde_json::Value;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_128};
 
+/// xxh3 has a quick way for up to this many bytes.
+const ROOM: usize = 240;
+
 /// A hash that is wide enough to stand for the content itself.
 ///
 /// It holds only within one run, so never store it.
@@ -13,9 +16,12 @@ pub struct Fingerprint(u128);
 
 impl Fingerprint {
     pub fn of<T: Hash + ?Sized>(content: &T) -> Self {
-        let mut bytes = ByteCollector(Vec::with_capacity(512));
-        content.hash(&mut bytes);
-        Self(xxh3_128(&bytes.0))
+        let mut collector = ByteCollector {
+            room: [0; ROOM],
+            length: 0,
+        };
+        content.hash(&mut collector);
+        Self(xxh3_128(collector.bytes()))
     }
 
     /// Returns a number below `count`. Fingerprints spread evenly over those numbers.
@@ -25,15 +31,40 @@ impl Fingerprint {
 }
 
 /// Gathers bytes to hash them in one pass, which for short inputs is faster than streaming.
-struct ByteCollector(Vec<u8>);
+struct ByteCollector {
+    room: [u8; ROOM],
+    length: usize,
+}
+
+impl ByteCollector {
+    fn bytes(&self) -> &[u8] {
+        &self.room[..self.length]
+    }
+
+    /// Lets two hashes stand for all that was gathered, and for the bytes that did not fit.
+    fn condense_with(&mut self, further: &[u8]) {
+        let gathered = xxh3_128(self.bytes());
+        self.length = 0;
+        self.write_u128(gathered);
+        self.write_u128(xxh3_128(further));
+    }
+}
 
 impl Hasher for ByteCollector {
+    #[inline]
     fn write(&mut self, bytes: &[u8]) {
-        self.0.extend_from_slice(bytes);
+        let end = self.length + bytes.len();
+        match self.room.get_mut(self.length..end) {
+            Some(free) => {
+                free.copy_from_slice(bytes);
+                self.length = end;
+            }
+            None => self.condense_with(bytes),
+        }
     }
 
     fn finish(&self) -> u64 {
-        xxh3_64(&self.0)
+        xxh3_64(self.bytes())
     }
 }
 
@@ -78,4 +109,26 @@ pub fn hash_entries<'a, K: Hash>(
 /// Unlike a fingerprint, they are the same on every platform and in every release.
 pub fn stable_digest(bytes: &[u8]) -> String {
     format!("{:08x}", xxh3_64(bytes) >> 32)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn every_byte_counts_however_long_the_content_is() {
+        for piece_length in [1, 7, ROOM - 1, ROOM, ROOM + 1] {
+            let mut fingerprints = BTreeSet::new();
+            for changed in 0..3 * ROOM {
+                let mut content = [0_u8; 3 * ROOM];
+                content[changed] = 1;
+                let pieces = Vec::from_iter(content.chunks(piece_length));
+                fingerprints.insert(Fingerprint::of(&pieces));
+            }
+
+            assert_eq!(fingerprints.len(), 3 * ROOM, "pieces of {piece_length}");
+        }
+    }
 }

@@ -9,26 +9,48 @@ use super::fingerprint::Fingerprint;
 /// Each shard has its own lock, so threads seldom wait for each other.
 const SHARDS: usize = 32;
 
-/// Every cache that [`Memo::global`] has made.
+/// Every cache that [`Memo::into_global`] was called on.
 static GLOBAL_CACHES: Mutex<Vec<&'static dyn Forgetful>> = Mutex::new(Vec::new());
 
 /// A cache of values by the fingerprint of what they were computed from.
 pub struct Memo<V> {
     shards: [Mutex<Shard<V>>; SHARDS],
+    /// A shard forgets its unused values each time that it has taken this many new ones.
+    sweeps_after: Option<usize>,
 }
 
-type Shard<V> = HashMap<Fingerprint, Slot<V>>;
+struct Shard<V> {
+    slots: HashMap<Fingerprint, Slot<V>>,
+    added_since_sweep: usize,
+}
 
 struct Slot<V> {
     value: V,
-    /// Whether anyone has asked for the value since the last `forget_unused`.
+    /// Whether anyone has asked for the value since the last sweep.
     was_used: bool,
 }
 
 impl<V> Default for Memo<V> {
     fn default() -> Self {
+        let empty_shard = || Shard {
+            slots: HashMap::default(),
+            added_since_sweep: 0,
+        };
         Self {
-            shards: std::array::from_fn(|_| Mutex::default()),
+            shards: std::array::from_fn(|_| Mutex::new(empty_shard())),
+            sweeps_after: None,
+        }
+    }
+}
+
+impl<V> Memo<V> {
+    /// Makes a cache that drops a value once about `count` others have come since its last use.
+    ///
+    /// It suits values that mostly repeat near each other, as the fields of one kind do.
+    pub fn of_recent(count: usize) -> Self {
+        Self {
+            sweeps_after: Some(count.div_ceil(SHARDS)),
+            ..Self::default()
         }
     }
 }
@@ -36,7 +58,11 @@ impl<V> Default for Memo<V> {
 impl<V: Clone + Send + 'static> Memo<V> {
     /// Makes a cache for a `static`. It is kept small by [`forget_unused_globally`].
     pub fn global() -> &'static Self {
-        let cache: &'static Self = Box::leak(Box::default());
+        Self::default().into_global()
+    }
+
+    pub fn into_global(self) -> &'static Self {
+        let cache: &'static Self = Box::leak(Box::new(self));
         locked(&GLOBAL_CACHES).push(cache);
         cache
     }
@@ -45,7 +71,7 @@ impl<V: Clone + Send + 'static> Memo<V> {
 impl<V: Clone> Memo<V> {
     pub fn get(&self, key: Fingerprint) -> Option<V> {
         let mut shard = self.shard(key);
-        let slot = shard.get_mut(&key)?;
+        let slot = shard.slots.get_mut(&key)?;
         slot.was_used = true;
         Some(slot.value.clone())
     }
@@ -59,36 +85,55 @@ impl<V: Clone> Memo<V> {
             return known;
         }
 
-        let slot = Slot {
-            value: compute(),
-            was_used: true,
-        };
-        self.shard(key).entry(key).or_insert(slot).value.clone()
+        let value = compute();
+        let mut shard = self.shard_with_room(key);
+        let slot = shard.slots.entry(key).or_insert(Slot::used(value));
+        slot.value.clone()
     }
 
     pub fn insert(&self, key: Fingerprint, value: V) {
-        self.shard(key).insert(
-            key,
-            Slot {
-                value,
-                was_used: true,
-            },
-        );
+        let mut shard = self.shard_with_room(key);
+        shard.slots.insert(key, Slot::used(value));
     }
 
     /// Drops each value that nobody has asked for since the last call.
     pub fn forget_unused(&self) {
         for shard in &self.shards {
-            let mut shard = locked(shard);
-            shard.retain(|_, slot| slot.was_used);
-            for slot in shard.values_mut() {
-                slot.was_used = false;
-            }
+            locked(shard).sweep();
         }
+    }
+
+    /// Returns the shard that is about to take a new value.
+    fn shard_with_room(&self, key: Fingerprint) -> MutexGuard<'_, Shard<V>> {
+        let mut shard = self.shard(key);
+        if Some(shard.added_since_sweep) == self.sweeps_after {
+            shard.sweep();
+        }
+        shard.added_since_sweep += 1;
+        shard
     }
 
     fn shard(&self, key: Fingerprint) -> MutexGuard<'_, Shard<V>> {
         locked(&self.shards[key.bucket(SHARDS)])
+    }
+}
+
+impl<V> Shard<V> {
+    fn sweep(&mut self) {
+        self.slots.retain(|_, slot| slot.was_used);
+        for slot in self.slots.values_mut() {
+            slot.was_used = false;
+        }
+        self.added_since_sweep = 0;
+    }
+}
+
+impl<V> Slot<V> {
+    fn used(value: V) -> Self {
+        Self {
+            value,
+            was_used: true,
+        }
     }
 }
 
@@ -137,6 +182,21 @@ mod tests {
 
         assert_eq!(cache.get(used), Some(1));
         assert_eq!(cache.get(idle), None);
+    }
+
+    #[test]
+    fn a_cache_of_recent_values_stays_small_and_keeps_what_is_in_use() {
+        let favourite = Fingerprint::of("favourite");
+        let cache = Memo::of_recent(100);
+        cache.insert(favourite, 0);
+
+        for number in 0..10_000 {
+            cache.get_or(Fingerprint::of(&number), || number);
+            assert_eq!(cache.get(favourite), Some(0));
+        }
+
+        let kept = (0..10_000).filter_map(|number| cache.get(Fingerprint::of(&number)));
+        assert!((100..=300).contains(&kept.count()));
     }
 
     #[test]

@@ -14,17 +14,24 @@ pub fn visible(text: &str) -> Cow<'_, str> {
     Cow::Owned(shown.collect())
 }
 
-/// Nearly all text passes this test. It never stops early, so it compiles to vector instructions.
+/// Nearly all text passes this test.
 fn is_plain_ascii(text: &str) -> bool {
-    text.bytes().fold(true, |is_plain, byte| {
-        is_plain & (matches!(byte, b' '..=b'~') | (byte == b'\n'))
-    })
+    !has_byte(text, |byte| !matches!(byte, b' '..=b'~') & (byte != b'\n'))
+}
+
+/// Looks for a byte that few texts have.
+///
+/// It never stops early, so it compiles to vector instructions if `is_sought` has no branch.
+#[inline]
+pub fn has_byte(text: &str, is_sought: impl Fn(u8) -> bool) -> bool {
+    let verdicts = text.bytes().map(|byte| u8::from(is_sought(byte)));
+    verdicts.fold(0, |any, verdict| any | verdict) != 0
 }
 
 /// Does what [`visible`] does, for text that must stay on one line.
 pub fn visible_line(text: &str) -> Cow<'_, str> {
     let shown = visible(text);
-    if shown.contains(['\n', '\t']) {
+    if has_byte(&shown, |byte| matches!(byte, b'\n' | b'\t')) {
         Cow::Owned(shown.replace('\n', "␊").replace('\t', "␉"))
     } else {
         shown
@@ -109,7 +116,17 @@ pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
 
 /// Counts the spaces with which a line starts.
 pub fn indent_of(line: &str) -> usize {
-    line.len() - line.trim_start_matches(' ').len()
+    // Schemas are indented deeply, so this takes eight bytes at a time.
+    let (groups, _) = line.as_bytes().as_chunks::<8>();
+    let blank = 8 * groups
+        .iter()
+        .take_while(|group| **group == [b' '; 8])
+        .count();
+    blank
+        + line[blank..]
+            .bytes()
+            .take_while(|byte| *byte == b' ')
+            .count()
 }
 
 /// Cuts text to at most `limit` characters and an ellipsis, at a space if there is one nearby.

@@ -1,18 +1,20 @@
 //! A fast path for the plain block style that generators write, which is nearly all of the input.
 //!
-//! It reads whole lines, and gives up by returning `None` at anything else: anchors, tags, flow
-//! style, trailing comments, or any error. The general parser then reads the document. Tests and a
-//! fuzzer check that both give the same tree, with the same positions.
+//! It reads whole lines, and gives up by returning `None` at anything else: anchors, tags, nested
+//! flow style, trailing comments, or any error. The general parser then reads the document. Tests
+//! and a fuzzer check that both give the same tree, with the same positions.
 
 use std::borrow::Cow;
-use std::rc::Rc;
 
-use super::scalar;
 use super::split::Chunk;
 use super::tree::{Data, Document, MapEntry, Node, Remark};
+use super::{flow, scalar};
 use crate::diagnostic::Position;
 use crate::limits;
+use crate::util::text::{has_byte, indent_of};
 
+/// With this much room from the start, few texts of several lines have to grow.
+const USUAL_TEXT_BYTES: usize = 256;
 const LONGEST_KEY: usize = 512;
 /// A plain scalar cannot start with one of these.
 const INDICATORS: &[u8] = b"-?:,[]{}#&*!|>\"%@` ";
@@ -35,11 +37,7 @@ pub fn document<'a>(chunk: &Chunk<'a>) -> Option<Document<'a>> {
 
 /// Looks for tabs, and for characters that YAML refuses or may take for a line break.
 fn has_unusual_character(text: &str) -> bool {
-    // This never stops early, so it compiles to vector instructions.
-    let has_ascii_control = text
-        .bytes()
-        .fold(false, |found, byte| found | is_ascii_control(byte));
-    has_ascii_control || (!text.is_ascii() && text.contains(is_other_control))
+    has_byte(text, is_ascii_control) || (!text.is_ascii() && text.contains(is_other_control))
 }
 
 fn is_ascii_control(byte: u8) -> bool {
@@ -158,15 +156,14 @@ impl<'a> BlockReader<'a> {
         })
     }
 
-    /// Reads a scalar, or an empty `{}` or `[]`, whose key or dash is indented by `parent_indent`.
+    /// Reads a scalar, or a short list or mapping, whose key or dash is indented by `parent_indent`.
     fn scalar(&mut self, parent_indent: usize) -> Option<Node<'a>> {
         let line = self.line?;
         let mut position = self.position();
         self.advance();
 
         let data = match line.as_bytes() {
-            b"{}" => Data::Map(Rc::new([])),
-            b"[]" => Data::List(Rc::new([])),
+            [b'{' | b'[', ..] => flow::collection(line, position, &mut self.remarks)?,
             b"|" | b"|-" => {
                 position = self.position();
                 let mut text = self.literal_block(parent_indent)?;
@@ -191,19 +188,25 @@ impl<'a> BlockReader<'a> {
             return None;
         }
 
-        let mut text = Cow::Borrowed(first_line);
+        let text = match self.continuation(parent_indent) {
+            Some(_) => Cow::Owned(self.folded(first_line, parent_indent)?),
+            None => Cow::Borrowed(first_line),
+        };
+        Some(Data::of_plain(text))
+    }
+
+    /// Joins the lines of a plain scalar.
+    fn folded(&mut self, first_line: &str, parent_indent: usize) -> Option<String> {
+        let mut text = String::with_capacity(USUAL_TEXT_BYTES);
+        text.push_str(first_line);
         while let Some(line) = self.continuation(parent_indent) {
             if has_syntax(line) {
                 return None;
             }
-            text.to_mut().extend([" ", line]);
+            text.extend([" ", line]);
             self.advance();
         }
-
-        Some(match scalar::resolve(&text) {
-            Some(literal) => Data::Literal(literal, text),
-            None => Data::Text(text),
-        })
+        Some(text)
     }
 
     /// `first_line` starts after the opening quote.
@@ -254,7 +257,7 @@ impl<'a> BlockReader<'a> {
         self.continuation(parent_indent)?;
         let block_indent = self.indent;
 
-        let mut text = String::with_capacity(256);
+        let mut text = String::with_capacity(USUAL_TEXT_BYTES);
         while let Some(line) = self.line
             && (self.indent >= block_indent || line.is_empty())
         {
@@ -272,7 +275,7 @@ impl<'a> BlockReader<'a> {
     /// Returns the key with which the current line starts, if it is a simple one.
     fn key(&self) -> Option<&'a str> {
         let line = self.line?;
-        let length = line.bytes().position(|byte| !is_key_byte(byte))?;
+        let length = line.bytes().position(|byte| !flow::is_word_byte(byte))?;
 
         let has_colon = matches!(line.as_bytes()[length..], [b':'] | [b':', b' ', ..]);
         let starts_with_letter = line.as_bytes()[0].is_ascii_alphabetic();
@@ -299,7 +302,7 @@ impl<'a> BlockReader<'a> {
             self.line = None;
             return;
         };
-        self.indent = self.rest.bytes().take_while(|byte| *byte == b' ').count();
+        self.indent = indent_of(self.rest);
         self.line = Some(&self.rest[self.indent..end]);
         self.line_number += 1;
         self.rest = &self.rest[end + 1..];
@@ -328,10 +331,6 @@ fn ends_with_closing_quote(quoted: &str) -> bool {
     };
     let backslashes = inside.len() - inside.trim_end_matches('\\').len();
     backslashes % 2 == 0
-}
-
-fn is_key_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'_' | b'.' | b'/')
 }
 
 /// Whether a line of a plain scalar has a key's colon, a comment, or space at its end.

@@ -1,6 +1,7 @@
 //! YAML and JSON as kubectl reads them, with positions.
 
 pub mod block;
+mod flow;
 mod json;
 mod one_or_many;
 pub mod parse;

@@ -13,9 +13,15 @@ const INDENTS: [&str; 6] = ["", "", "  ", "  ", " ", "    "];
 const KEYS: [&str; 10] = [
     "a: ", "b: ", "a:", "c:", "- ", "- d: ", "- e:", "", "", "on: ",
 ];
-const VALUES: [&str; 27] = [
+const VALUES: [&str; 29] = [
     "", "", "", "x", "x y", "1", "-1", "|", "|-", "'q'", "'it''s", "end'", "\"a\\n\"", "{}", "[]",
-    "# c", "x # c", "x:y", "x: y", "é", "- x", "'", "\"", "\"a", "b\"", "\\ c\"", "\"d\\\"",
+    "[a, 1]", "{a: b}", "# c", "x # c", "x:y", "x: y", "é", "- x", "'", "\"", "\"a", "b\"",
+    "\\ c\"", "\"d\\\"",
+];
+
+const FLOW_MEMBERS: [&str; 16] = [
+    "a", " b", "1 ", "on", "a: b", " c:  1 ", "a: null", "on: a", "a:b", "a : b", "a b", "", "-a",
+    "é", "[a]", "'a'",
 ];
 
 /// Returns how many of the text's documents the fast path took.
@@ -81,4 +87,21 @@ fn the_fast_path_reads_odd_lines_as_the_parser_does_or_gives_up() {
     }
 
     assert!(taken > 1000, "only {taken} documents tried the fast path");
+}
+
+#[test]
+fn the_fast_path_reads_flow_style_as_the_parser_does_or_gives_up() {
+    let mut taken = 0;
+    for (opening, closing) in [("[", "]"), ("{", "}"), ("[", "}"), ("{", "} # c")] {
+        for first in FLOW_MEMBERS {
+            for second in FLOW_MEMBERS {
+                for inside in [first.to_owned(), format!("{first},{second}")] {
+                    let flow = format!("{opening}{inside}{closing}");
+                    taken += assert_both_readers_agree(&format!("k: {flow}\nl:\n- {flow}\n"));
+                }
+            }
+        }
+    }
+
+    assert!(taken > 100, "only {taken} documents tried the fast path");
 }

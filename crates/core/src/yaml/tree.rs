@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use super::scalar::Literal;
+use super::scalar::{self, Literal};
 use crate::diagnostic::Position;
 use crate::model::Step;
 use crate::util::text::shorten;
@@ -58,6 +58,14 @@ pub struct MapEntry<'a> {
 }
 
 impl<'a> Data<'a> {
+    /// Makes what a scalar without quotes means.
+    pub(super) fn of_plain(text: Cow<'a, str>) -> Self {
+        match scalar::resolve(&text) {
+            Some(literal) => Self::Literal(literal, text),
+            None => Self::Text(text),
+        }
+    }
+
     /// Makes a mapping of the entries from `first` on, and takes them off the stack.
     pub(super) fn take_map(
         stack: &mut Vec<MapEntry<'a>>,

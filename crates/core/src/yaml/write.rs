@@ -2,7 +2,7 @@
 //!
 //! The result comes line by line, so that a caller can link or comment each one.
 
-use std::fmt;
+use std::fmt::{self, Write};
 
 use serde_json::{Map, Value};
 
@@ -41,8 +41,11 @@ pub fn to_string(value: &Value) -> String {
 
 /// Writes a whole document, with its keys in the order that [`lines`] gives them.
 pub fn to_ranked_string<R: Ord>(value: &Value, rank: impl Fn(&[Step]) -> R) -> String {
-    let lines = lines(value, rank);
-    lines.iter().map(|line| format!("{line}\n")).collect()
+    let mut text = String::new();
+    for line in lines(value, rank) {
+        writeln!(text, "{line}").expect("a string takes any text");
+    }
+    text
 }
 
 /// Writes the keys of each object in the order of their `rank`, and then of their names.
@@ -90,14 +93,15 @@ impl<R: Ord, F: Fn(&[Step]) -> R> Writer<F> {
     }
 
     fn object(&mut self, entries: &Map<String, Value>, first_lead: &str, steps: &[Step]) {
-        let mut keys: Vec<&String> = entries.keys().collect();
-        keys.sort_by_cached_key(|key| (self.rank)(&with_step(steps, Step::Key((*key).clone()))));
+        let mut ranked = Vec::with_capacity(entries.len());
+        for (key, value) in entries {
+            ranked.push((key, value, with_step(steps, Step::Key(key.clone()))));
+        }
+        ranked.sort_by_cached_key(|(_, _, steps)| (self.rank)(steps));
 
         let indent = " ".repeat(first_lead.len());
-        for (index, key) in keys.into_iter().enumerate() {
+        for (index, (key, value, steps)) in ranked.into_iter().enumerate() {
             let lead = if index == 0 { first_lead } else { &indent };
-            let value = &entries[key];
-            let steps = with_step(steps, Step::Key(key.clone()));
             self.lines.push(YamlLine {
                 lead: lead.to_owned(),
                 key: Some(string(key)),
@@ -116,7 +120,7 @@ impl<R: Ord, F: Fn(&[Step]) -> R> Writer<F> {
 }
 
 fn with_step(steps: &[Step], step: Step) -> Vec<Step> {
-    [steps, &[step]].concat()
+    steps.iter().cloned().chain([step]).collect()
 }
 
 /// Returns `None` for a value that needs lines of its own.

@@ -1,5 +1,6 @@
 //! Adds what the Go types say to the kinds of a catalog, and adds the kinds that have no CRD.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
@@ -118,6 +119,7 @@ impl<'a> GoReader<'a> {
                 .field_order
                 .is_none_or(|order| order == FieldOrder::Source),
             keeps_positions: self.keeps_positions,
+            annotated_fields: RefCell::default(),
         };
         for kind in kinds {
             growing.add_annotated(kind, &annotator);

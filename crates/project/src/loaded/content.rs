@@ -18,6 +18,9 @@ use crate::project::Project;
 use crate::samples::{self, ShownSamples};
 use crate::source::folder;
 
+/// The files that show one example are rendered one after another.
+const RECENT_EXAMPLES: usize = 64;
+
 pub struct Content {
     pub everything: Catalog,
     /// The kinds that the config asks for.
@@ -83,7 +86,7 @@ impl Content {
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
             rendered: loaded.texts,
-            examples: Memo::default(),
+            examples: Memo::of_recent(RECENT_EXAMPLES),
         })
     }
 

@@ -3,7 +3,9 @@
 mod example;
 pub mod fields;
 mod manifests;
+mod row;
 mod sample;
+mod stencil;
 
 use std::borrow::Cow;
 

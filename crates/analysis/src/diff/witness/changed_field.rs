@@ -87,7 +87,7 @@ impl ChangedField {
         budget: &Budget,
     ) -> Option<Violation> {
         let schema = &Schema {
-            rules: vec![rule.clone()],
+            rules: [rule.clone()].into(),
             ..Schema::clone(self.new.as_ref()?)
         };
         let role = if self.is_root {

@@ -50,7 +50,7 @@ pub fn exactly_one_of(argument: &str) -> Result<Shared, MarkerFault> {
 
 pub fn at_least_one_of(argument: &str) -> Result<Shared, MarkerFault> {
     let choice = Schema {
-        any_of: each_required(argument)?,
+        any_of: each_required(argument)?.into(),
         ..Schema::default()
     };
     Ok(choice.share())
@@ -74,7 +74,7 @@ fn with_message(rule: String, message: String) -> CelRule {
 
 fn one_of(branches: Vec<Shared>) -> Shared {
     let choice = Schema {
-        one_of: branches,
+        one_of: branches.into(),
         ..Schema::default()
     };
     choice.share()
@@ -85,7 +85,7 @@ fn each_required(argument: &str) -> Result<Vec<Shared>, MarkerFault> {
     let mut branches = Vec::new();
     for name in arguments::strings(argument)? {
         let branch = Schema {
-            required: vec![name],
+            required: [name].into(),
             ..Schema::default()
         };
         branches.push(branch.share());

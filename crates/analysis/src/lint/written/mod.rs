@@ -21,16 +21,25 @@ pub const REFUSED: [&str; 7] = [
     "additionalItems",
 ];
 
-/// Whether a field states only a description and a scalar type. Most do, and no rule objects.
-pub fn is_plain_scalar(written: &WrittenSchema<'_>) -> bool {
-    let is_scalar = matches!(
-        written.schema.declared_type,
-        Some(Type::String | Type::Integer | Type::Number | Type::Boolean)
-    );
-    let is_plain = |entry: &MapEntry<'_>| {
-        matches!(&*entry.key, "type" | "description") && entry.value.as_str().is_some()
+/// Whether a field states only its type, a description and what it holds.
+///
+/// Most fields are like that, and no rule objects to them.
+pub fn is_plain(written: &WrittenSchema<'_>) -> bool {
+    let schema = written.schema;
+    let Some(declared) = schema.declared_type else {
+        return false;
     };
-    is_scalar && !written.is_root() && written.node.entries().iter().all(is_plain)
+
+    let is_plain_entry = |entry: &MapEntry<'_>| match &*entry.key {
+        "type" | "description" => entry.value.as_str().is_some(),
+        "properties" | "additionalProperties" => declared == Type::Object,
+        "items" => declared == Type::Array,
+        _ => false,
+    };
+    // The reader keeps contents that it cannot use as keywords.
+    let has_proper_contents =
+        schema.keywords.is_empty() && (declared == Type::Array) == schema.items.is_some();
+    !written.is_root() && has_proper_contents && written.node.entries().iter().all(is_plain_entry)
 }
 
 /// Returns a definition without the contents of its schemas, which are nearly all of its size.

@@ -81,6 +81,7 @@ impl Module {
 
     fn annotator(&self) -> Annotator<'_> {
         Annotator {
+            annotated_fields: Default::default(),
             packages: self,
             keeps_order: true,
             keeps_positions: true,

@@ -23,7 +23,8 @@ pub fn mask(text: &str) -> String {
 
     let mut masked = String::with_capacity(text.len() + 16);
     let mut context = Context::LineStart;
-    for (offset, c) in text.char_indices() {
+    let mut offset = 0;
+    while let Some(c) = text[offset..].chars().next() {
         while meant_ranges.peek().is_some_and(|range| range.end <= offset) {
             meant_ranges.next();
         }
@@ -46,8 +47,21 @@ pub fn mask(text: &str) -> String {
         } else {
             context.after(c)
         };
+        offset += c.len_utf8();
+
+        if context == Context::Inside {
+            let words = leading_words(&text[offset..]);
+            masked.push_str(words);
+            offset += words.len();
+        }
     }
     masked
+}
+
+/// Letters, digits and spaces are most of any text, and mean nothing inside a line.
+fn leading_words(text: &str) -> &str {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || *byte == b' ';
+    &text[..text.bytes().take_while(is_plain).count()]
 }
 
 pub fn unmask(text: &str) -> String {

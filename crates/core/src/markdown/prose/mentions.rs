@@ -52,7 +52,7 @@ fn mentions_in(inline: &Inline) -> Vec<Mention> {
 
 /// Slashes and dashes count, so that a part of an address or a label is not taken for a name.
 fn is_part_of_name(c: char) -> bool {
-    c.is_alphanumeric() || "._[]*-/@".contains(c)
+    c.is_alphanumeric() || matches!(c, '.' | '_' | '[' | ']' | '*' | '-' | '/' | '@')
 }
 
 /// Lists the paths and the names of kinds in plain text, each with its offset.
@@ -63,8 +63,17 @@ fn names_in(text: &str) -> impl Iterator<Item = (usize, &str)> {
         let start = offset;
         offset += piece.len();
 
+        // Most words are in lower case, and can be no name.
+        if piece
+            .bytes()
+            .all(|byte| byte.is_ascii_lowercase() || byte == b' ')
+        {
+            return None;
+        }
+
         let word = piece.trim_end_matches(|c| c == '.' || !is_part_of_name(c));
-        let is_name = word.contains('.') || may_be_kind(word, &text[start + word.len()..]);
+        let is_name =
+            word.bytes().any(|byte| byte == b'.') || may_be_kind(word, &text[start + word.len()..]);
         is_name.then_some((start, word))
     })
 }

@@ -31,13 +31,16 @@ pub use markers::{has_gateway_tags, without_markers};
 pub use mentions::{Mention, MentionLink, link_mentions, mentions};
 pub use references::with_inline_links;
 
+/// A description that comes again mostly does so within its API group.
+const RECENT_TEXTS: usize = 2048;
 const LONGEST_SUMMARY: usize = 200;
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 6] = ["e.g", "i.e", " vs", "etc", "E.g", "a.k.a"];
 
-/// Returns the blocks of a description. Each distinct text is parsed only once.
+/// Returns the blocks of a description. A text that was parsed lately is not parsed again.
 pub fn parse(description: &str) -> Prose {
-    static PARSED: LazyLock<&Memo<Prose>> = LazyLock::new(Memo::global);
+    static PARSED: LazyLock<&Memo<Prose>> =
+        LazyLock::new(|| Memo::of_recent(RECENT_TEXTS).into_global());
 
     PARSED.get_or(Fingerprint::of(description), || blocks(description).into())
 }

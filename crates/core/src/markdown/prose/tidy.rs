@@ -14,14 +14,22 @@ use crate::util::text::visible;
 const OLD_PARAGRAPH_BREAK: &str = " \n ";
 
 pub fn tidy(description: &str) -> String {
-    let mut text = description.replace("\r\n", "\n");
-    if text.matches('\n').count() == text.matches(OLD_PARAGRAPH_BREAK).count() {
-        text = text.replace(OLD_PARAGRAPH_BREAK, "\n\n");
+    let mut text = Cow::Borrowed(description);
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").into();
+    }
+    if has_only_old_breaks(&text) {
+        text = text.replace(OLD_PARAGRAPH_BREAK, "\n\n").into();
     }
 
     let text = without_markers(&text);
     let text = with_backtick_fences(visible(&text));
     set_off_code(text.trim_matches('\n').trim_start_matches(' '))
+}
+
+fn has_only_old_breaks(text: &str) -> bool {
+    text.contains(OLD_PARAGRAPH_BREAK)
+        && text.matches('\n').count() == text.matches(OLD_PARAGRAPH_BREAK).count()
 }
 
 /// Tildes are masked from the parser, since most are only text.
@@ -45,7 +53,7 @@ fn with_backtick_fences(text: Cow<'_, str>) -> Cow<'_, str> {
 fn set_off_code(text: &str) -> String {
     let lines: Vec<&str> = text.lines().collect();
 
-    let mut out = String::with_capacity(text.len());
+    let mut out = String::with_capacity(text.len() + "\n".len());
     let mut previous = "";
     let mut rest = &lines[..];
     let are_code = are_code(&lines);

@@ -10,12 +10,14 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 use serde_json::Value;
+use thin_vec::ThinVec;
 
 use super::{CelRule, ChannelFacts, EmbeddedType, GoFacts, Keyword, NamedType, Shortfall};
 
 pub use shared::Shared;
 pub use types::{Junctor, Type};
 
+/// A catalog holds tens of thousands of these. Most of their lists are empty, so those are thin.
 #[derive(Clone, Debug, Default)]
 pub struct Schema {
     pub declared_type: Option<Type>,
@@ -24,23 +26,23 @@ pub struct Schema {
     /// The fields are sorted by name, as a cluster returns them, so that all sources agree.
     pub properties: Vec<(String, Shared)>,
     /// The names are sorted, and none is there twice.
-    pub required: Vec<String>,
+    pub required: ThinVec<String>,
     pub items: Option<Shared>,
     /// This is `additionalProperties` where that is a schema. `true` and `false` are keywords.
     pub values: Option<Shared>,
-    pub all_of: Vec<Shared>,
-    pub any_of: Vec<Shared>,
-    pub one_of: Vec<Shared>,
+    pub all_of: ThinVec<Shared>,
+    pub any_of: ThinVec<Shared>,
+    pub one_of: ThinVec<Shared>,
     pub not: Option<Shared>,
-    pub rules: Vec<CelRule>,
+    pub rules: ThinVec<CelRule>,
     /// The keywords are sorted. Null values and flags that are off are left out.
-    pub keywords: Vec<(Keyword, Value)>,
+    pub keywords: ThinVec<(Keyword, Value)>,
     /// The type of the value, where it is known and has a name. A plain `string` has none.
     pub named_type: Option<Arc<NamedType>>,
     /// What else the Go types say, if they were read.
     pub go: Option<Arc<GoFacts>>,
     /// The names of the fields to show first, in this order. Any others follow by name.
-    pub order: Vec<String>,
+    pub order: ThinVec<String>,
     /// Only a schema that shows several sets at once can have this.
     pub channels: Option<Arc<ChannelFacts>>,
 }

@@ -151,10 +151,11 @@ mod tests {
 
     fn verdict(rule: &str, value: &Json) -> Verdict {
         let schema = Schema {
-            rules: vec![CelRule {
+            rules: [CelRule {
                 rule: rule.into(),
                 ..CelRule::default()
-            }],
+            }]
+            .into(),
             ..Schema::default()
         };
         let value = value.clone();

@@ -51,6 +51,9 @@ pub fn escape(name: &str) -> String {
 }
 
 pub fn unescape(identifier: &str) -> String {
+    if !identifier.contains("__") {
+        return identifier.to_owned();
+    }
     if let Some(word) = identifier
         .strip_prefix("__")
         .and_then(|rest| rest.strip_suffix("__"))
