@@ -2,14 +2,17 @@
 //!
 //! The schema is written straight to bytes, because a tree of JSON values would be slow to build.
 
+mod definitions;
 mod fidelity;
 
 use crdbook_core::known_types;
-use crdbook_core::model::{Junctor, Keyword, Kind, STANDARD_FIELDS, Schema, Type, Version};
+use crdbook_core::model::{Junctor, Keyword, Kind, STANDARD_FIELDS, Schema, Shared, Type, Version};
+use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::validate::pattern;
 use serde::ser::{Serialize, SerializeMap, Serializer};
 use serde_json::{Value, json};
 
+use definitions::{Definitions, Reference};
 use fidelity::{is_exact, means_the_same};
 
 const ALL_TYPES_BUT_NULL: [&str; 5] = ["object", "array", "string", "number", "boolean"];
@@ -18,6 +21,8 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
     let version = &*known_types::as_installed(kind, version);
     let root = Converted {
         schema: &version.schema,
+        name: "",
+        definitions: &Definitions::for_root(&version.schema),
         describes: Describes::Root(kind, version),
         null: Null::Unmentioned,
         keeps_unknown_fields: version.keeps_unknown_fields || !version.has_schema,
@@ -33,6 +38,9 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
 #[derive(Clone, Copy)]
 struct Converted<'a> {
     schema: &'a Schema,
+    /// The name of the field that it belongs to.
+    name: &'a str,
+    definitions: &'a Definitions,
     describes: Describes<'a>,
     null: Null,
     /// Whether pruning is off for the whole version.
@@ -42,7 +50,7 @@ struct Converted<'a> {
 }
 
 /// What the converted schema says about a null.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 enum Null {
     /// The server keeps it, drops it or puts a default in its place.
     Allowed,
@@ -74,6 +82,14 @@ enum Describes<'a> {
     Field,
     /// The schema names only some of the keys that may stand there, as a branch or `metadata` does.
     Partial,
+}
+
+/// What stands at the place of a field, or of its items or values.
+#[derive(serde::Serialize)]
+#[serde(untagged)]
+enum Placed<'a> {
+    Inline(Converted<'a>),
+    Elsewhere(Reference),
 }
 
 /// The `properties` of a converted schema.
@@ -111,6 +127,11 @@ impl Serialize for Converted<'_> {
         } else {
             self.write_junctors(&mut map)?;
         }
+
+        // They come last, since they are gathered while all else is written.
+        if matches!(self.describes, Describes::Root(..)) && !self.definitions.is_empty() {
+            map.serialize_entry("definitions", self.definitions)?;
+        }
         map.end()
     }
 }
@@ -145,7 +166,7 @@ impl<'a> Converted<'a> {
         }
     }
 
-    fn field(self, name: &str, schema: &'a Schema) -> Self {
+    fn field(self, name: &'a str, schema: &'a Schema) -> Self {
         let is_required = self.schema.requires(name) && !self.is_in_ignored_status;
         let null = if is_required && self.is_partial() {
             Null::Refused
@@ -154,6 +175,7 @@ impl<'a> Converted<'a> {
         };
 
         let mut field = self.inner(schema, null);
+        field.name = name;
         if self.is_resource() && name == "metadata" {
             field.describes = Describes::Partial;
         }
@@ -161,6 +183,21 @@ impl<'a> Converted<'a> {
             field.is_in_ignored_status = name == "status" && version.status_subresource;
         }
         field
+    }
+
+    /// Refers to a definition if the schema repeats. `shared` is the one that is being converted.
+    fn placed(self, shared: &Shared) -> Placed<'a> {
+        if self.is_partial() || !self.definitions.is_repeated(shared) {
+            return Placed::Inline(self);
+        }
+
+        let identity = Fingerprint::of(&(
+            shared,
+            self.null,
+            self.keeps_unknown_fields,
+            self.is_in_ignored_status,
+        ));
+        Placed::Elsewhere(self.definitions.reference_to(&self, identity, self.name))
     }
 
     fn is_partial(self) -> bool {
@@ -250,7 +287,7 @@ impl<'a> Converted<'a> {
             if schema.flag(&Keyword::PreserveUnknownFields) {
                 converted.keeps_unknown_fields = true;
             }
-            map.serialize_entry("items", &converted)?;
+            map.serialize_entry("items", &converted.placed(items))?;
         }
 
         let takes_other_keys =
@@ -258,7 +295,7 @@ impl<'a> Converted<'a> {
         match &schema.values {
             Some(values) => {
                 let converted = self.inner(values, Null::in_place_of(values, true));
-                map.serialize_entry("additionalProperties", &converted)
+                map.serialize_entry("additionalProperties", &converted.placed(values))
             }
             None if types.contains(&"object") && !takes_other_keys => {
                 map.serialize_entry("additionalProperties", &false)
@@ -290,7 +327,8 @@ impl<'a> Converted<'a> {
     fn write_junctors<M: SerializeMap>(self, map: &mut M) -> Result<(), M::Error> {
         for junctor in Junctor::ALL {
             let branches = self.schema.branches_of(junctor);
-            if self.is_in_ignored_status
+            if branches.is_empty()
+                || self.is_in_ignored_status
                 || !branches
                     .iter()
                     .all(|branch| is_exact(branch, Some(self.schema)))
@@ -299,7 +337,6 @@ impl<'a> Converted<'a> {
             }
             let branches: Vec<_> = branches.iter().map(|branch| self.branch(branch)).collect();
             match &branches[..] {
-                [] => {}
                 [only] if junctor == Junctor::Not => map.serialize_entry(junctor.name(), only)?,
                 _ => map.serialize_entry(junctor.name(), &branches)?,
             }
@@ -320,7 +357,7 @@ impl Serialize for Properties<'_> {
 
         for (name, field) in &parent.schema.properties {
             if supplied.iter().all(|(other, _)| other != name) {
-                map.serialize_entry(name, &parent.field(name, field))?;
+                map.serialize_entry(name, &parent.field(name, field).placed(field))?;
             }
         }
 

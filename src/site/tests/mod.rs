@@ -3,6 +3,7 @@
 mod changes_page;
 mod folder;
 mod go_addresses;
+mod json_schemas;
 mod reading;
 mod text;
 mod usage;

@@ -1,0 +1,140 @@
+//! The parts of a JSON Schema that are written once, and referred to wherever they stand.
+
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crdbook_core::model::{Schema, Shared};
+use crdbook_core::util::fingerprint::Fingerprint;
+use foldhash::{HashMap, HashSet};
+use serde::{Serialize, Serializer};
+use serde_json::value::{RawValue, to_raw_value};
+
+/// A scalar with a shorter description takes no more room than a reference to it would.
+const SHORTEST_SHARED_DESCRIPTION: usize = 48;
+
+/// It serializes as the value of the keyword `definitions`.
+pub struct Definitions {
+    repeated: HashSet<Fingerprint>,
+    written: RefCell<Written>,
+}
+
+#[derive(Default)]
+struct Written {
+    by_name: BTreeMap<String, Box<RawValue>>,
+    references_by_identity: HashMap<Fingerprint, Reference>,
+    /// Two identities often give the same text, such as a field in `spec` and in `status`.
+    references_by_text: HashMap<Fingerprint, Reference>,
+    uses_of_stems: HashMap<String, usize>,
+}
+
+#[derive(Clone, Serialize)]
+pub struct Reference {
+    #[serde(rename = "$ref")]
+    pointer: Rc<str>,
+}
+
+impl Definitions {
+    pub fn for_root(root: &Schema) -> Self {
+        let mut repeated = HashSet::default();
+        find_repeated(root, &mut HashSet::default(), &mut repeated);
+        Self {
+            repeated,
+            written: RefCell::default(),
+        }
+    }
+
+    pub fn is_repeated(&self, schema: &Shared) -> bool {
+        self.repeated.contains(&schema.id())
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.written.borrow().by_name.is_empty()
+    }
+
+    /// Refers to `content`, and defines it if it is new. Contents of one `identity` must be equal.
+    ///
+    /// A definition is named after the first field that has it.
+    pub fn reference_to(
+        &self,
+        content: &impl Serialize,
+        identity: Fingerprint,
+        field_name: &str,
+    ) -> Reference {
+        if let Some(known) = self.written.borrow().references_by_identity.get(&identity) {
+            return known.clone();
+        }
+
+        // This may add the definitions of inner parts, so nothing is borrowed meanwhile.
+        let json = to_raw_value(content).expect("a schema has only string keys");
+
+        let mut written = self.written.borrow_mut();
+        let reference = written.define(json, field_name);
+        written
+            .references_by_identity
+            .insert(identity, reference.clone());
+        reference
+    }
+}
+
+impl Serialize for Definitions {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.written.borrow().by_name.serialize(serializer)
+    }
+}
+
+impl Written {
+    fn define(&mut self, json: Box<RawValue>, field_name: &str) -> Reference {
+        let text = Fingerprint::of(json.get());
+        if let Some(known) = self.references_by_text.get(&text) {
+            return known.clone();
+        }
+
+        let name = self.free_name(field_name);
+        let reference = Reference {
+            pointer: ["#/definitions/", &name].concat().into(),
+        };
+        self.by_name.insert(name, json);
+        self.references_by_text.insert(text, reference.clone());
+        reference
+    }
+
+    /// Gives `port`, then `port-2`, and so on. Such names need no escaping in a pointer.
+    fn free_name(&mut self, field_name: &str) -> String {
+        let mut stem = field_name.to_owned();
+        stem.retain(|letter| letter.is_ascii_alphanumeric());
+        if stem.is_empty() {
+            stem.push_str("field");
+        }
+
+        let uses = self.uses_of_stems.entry(stem.clone()).or_default();
+        *uses += 1;
+        match *uses {
+            1 => stem,
+            number => format!("{stem}-{number}"),
+        }
+    }
+}
+
+/// What lies inside a repeated schema is counted only once, since it is written only once.
+fn find_repeated(
+    parent: &Schema,
+    seen: &mut HashSet<Fingerprint>,
+    repeated: &mut HashSet<Fingerprint>,
+) {
+    let fields = parent.properties.iter().map(|(_, field)| field);
+    for schema in fields.chain(&parent.items).chain(&parent.values) {
+        if !is_worth_sharing(schema) {
+            continue;
+        }
+        if seen.insert(schema.id()) {
+            find_repeated(schema, seen, repeated);
+        } else {
+            repeated.insert(schema.id());
+        }
+    }
+}
+
+fn is_worth_sharing(schema: &Shared) -> bool {
+    schema.field_count() > 0 || schema.words().len() >= SHORTEST_SHARED_DESCRIPTION
+}
