@@ -4,6 +4,7 @@ fn main() {
     for folder in [
         "templates",
         "themes/default",
+        "themes/minified",
         "themes/plain",
         "themes/style",
     ] {

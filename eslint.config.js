@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { rules: { eqeqeq: "error", "prefer-const": "error" } },
-  { ignores: ["themes/*.js", "themes/*/assets/"] },
+  { ignores: ["themes/*.js", "themes/*/assets/", "themes/minified/"] },
   // The engine needs no browser, so it may use none of a browser's names.
   {
     files: ["themes/scripts/*/*.js"],

@@ -1,32 +1,4 @@
-// Bundled from crdbook's themes/scripts/reload/, which has the comments.
-"use strict";
-(() => {
-  // shared/counts.js
-  function formatCount(count) {
-    return count.toLocaleString("en");
-  }
-  function counted(count, noun) {
-    return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-  }
-
-  // shared/dom.js
-  function createElement(tag, attributes, ...children) {
-    const created = document.createElement(tag);
-    for (const [name, value] of Object.entries(attributes)) {
-      created.setAttribute(name, value);
-    }
-    created.append(...children);
-    return created;
-  }
-
-  // shared/once.js
-  function once(make) {
-    let value;
-    return () => value ??= make();
-  }
-
-  // reload/notices.js
-  var ERROR_STYLE = `
+"use strict";(()=>{function y(e){return e.toLocaleString("en")}function l(e,t){return`${y(e)} ${t}${e===1?"":"s"}`}function u(e,t,...o){let n=document.createElement(e);for(let[r,E]of Object.entries(t))n.setAttribute(r,E);return n.append(...o),n}function i(e){let t;return()=>t??=e()}var v=`
   position: fixed;
   z-index: 99;
   inset: auto 1rem 1rem;
@@ -41,8 +13,7 @@
   font: 0.875rem/1.6 ui-monospace, monospace;
   white-space: pre-wrap;
   box-shadow: 0 8px 40px #0006;
-`;
-  var WARNINGS_STYLE = `
+`,T=`
   position: fixed;
   z-index: 98;
   inset: auto 1rem 1rem auto;
@@ -56,145 +27,6 @@
   color: #ffe9c4;
   font: 0.8125rem/1.6 ui-monospace, monospace;
   box-shadow: 0 4px 20px #0004;
-`;
-  var errorBox = once(
-    () => createStyled("pre", ERROR_STYLE, { id: ".crdbook-error", role: "alert", tabindex: "0" })
-  );
-  var warningsBox = once(
-    () => createStyled("details", WARNINGS_STYLE, { id: ".crdbook-warnings" })
-  );
-  function showError(error) {
-    const box = errorBox();
-    if (box.isConnected && box.textContent === error) return;
-    box.textContent = error;
-    document.body.append(box);
-  }
-  function hideError() {
-    errorBox().remove();
-  }
-  function showWarnings(warnings, count) {
-    const box = warningsBox();
-    if (box.isConnected) return;
-    const title = createStyled("summary", "cursor: pointer");
-    title.textContent = counted(count, "warning");
-    const text = createStyled("div", "margin: 0.5rem 0; white-space: pre-wrap");
-    text.textContent = warnings.join("\n\n");
-    box.append(title, text);
-    document.body.append(box);
-  }
-  function createStyled(tag, style, attributes = {}) {
-    const element = createElement(tag, attributes);
-    element.style.cssText = style;
-    return element;
-  }
+`,d=i(()=>s("pre",v,{id:".crdbook-error",role:"alert",tabindex:"0"})),L=i(()=>s("details",T,{id:".crdbook-warnings"}));function m(e){let t=d();t.isConnected&&t.textContent===e||(t.textContent=e,document.body.append(t))}function f(){d().remove()}function p(e,t){let o=L();if(o.isConnected)return;let n=s("summary","cursor: pointer");n.textContent=l(t,"warning");let r=s("div","margin: 0.5rem 0; white-space: pre-wrap");r.textContent=e.join(`
 
-  // reload/view.js
-  var SCROLL_SETTLES_MS = 500;
-  var filterInput = once(
-    () => (
-      /** @type {HTMLInputElement | null} */
-      document.querySelector(".filter")
-    )
-  );
-  function viewKey() {
-    return `crdbook-view:${location.pathname}`;
-  }
-  function restoreSavedView() {
-    const savedView = sessionStorage.getItem(viewKey());
-    if (!savedView) return;
-    sessionStorage.removeItem(viewKey());
-    addEventListener("load", () => restoreView(JSON.parse(savedView)));
-  }
-  function saveView() {
-    const anchor = firstElementInWindow();
-    const view = {
-      folds: Object.fromEntries(namedFolds().map(({ name, fold }) => [name, fold.open])),
-      anchor: anchor && scrollY > 0 ? anchor.id : "",
-      offset: anchor?.getBoundingClientRect().top ?? 0,
-      y: scrollY,
-      filter: filterInput()?.value ?? ""
-    };
-    sessionStorage.setItem(viewKey(), JSON.stringify(view));
-    history.scrollRestoration = "manual";
-  }
-  function restoreView(view) {
-    const input = filterInput();
-    if (input && view.filter) {
-      input.value = view.filter;
-      input.dispatchEvent(new Event("input"));
-    }
-    for (const { name, fold } of namedFolds()) {
-      fold.open = view.folds[name] ?? fold.open;
-    }
-    const anchor = document.getElementById(view.anchor);
-    if (anchor) {
-      scrollTo(0, scrollY + anchor.getBoundingClientRect().top - view.offset);
-    } else {
-      scrollTo(0, view.y);
-    }
-    setTimeout(leaveScrollingToBrowser, SCROLL_SETTLES_MS);
-  }
-  function leaveScrollingToBrowser() {
-    const isReloadingAgain = Boolean(sessionStorage.getItem(viewKey()));
-    history.scrollRestoration = isReloadingAgain ? "manual" : "auto";
-  }
-  function firstElementInWindow() {
-    const elements = [...document.querySelectorAll("main [id]")];
-    return elements.find(
-      (element) => element.checkVisibility() && element.getBoundingClientRect().top >= 0
-    );
-  }
-  function namedFolds() {
-    const counts = /* @__PURE__ */ new Map();
-    return [...document.querySelectorAll("details")].map((fold) => {
-      const title = fold.parentElement?.id ? "" : fold.firstElementChild?.textContent;
-      const label = `${fold.closest("[id]")?.id} ${fold.className} ${title}`;
-      const count = (counts.get(label) ?? 0) + 1;
-      counts.set(label, count);
-      return { name: `${label} ${count}`, fold };
-    });
-  }
-
-  // reload/polling.js
-  var POLL_INTERVAL_MS = 250;
-  var POLL_INTERVAL_WHILE_STOPPED_MS = 1e3;
-  async function poll(page) {
-    const state = await fetchState();
-    if (!state) {
-      setTimeout(poll, POLL_INTERVAL_WHILE_STOPPED_MS, page);
-      return;
-    }
-    if (state.build !== page.build) {
-      if (!page.isStandIn) saveView();
-      location.reload();
-      return;
-    }
-    if (state.error && isAboutThisPage(state)) {
-      showError(state.error);
-    } else {
-      hideError();
-    }
-    if (state.warnings.length > 0) showWarnings(state.warnings, state.warning_count);
-    setTimeout(poll, POLL_INTERVAL_MS, page);
-  }
-  async function fetchState() {
-    try {
-      const response = await fetch("/.crdbook/state.json");
-      return await response.json();
-    } catch {
-      return null;
-    }
-  }
-  function isAboutThisPage({ only_in: folders }) {
-    return !folders || folders.some((folder) => location.pathname.includes(`/${folder}`));
-  }
-
-  // reload/main.js
-  var script = (
-    /** @type {HTMLElement} */
-    document.currentScript
-  );
-  var isStandIn = script.hasAttribute("data-stand-in");
-  if (!isStandIn) restoreSavedView();
-  poll({ build: script.dataset.build, isStandIn });
-})();
+`),o.append(n,r),document.body.append(o)}function s(e,t,o={}){let n=u(e,o);return n.style.cssText=t,n}var C=500,x=i(()=>document.querySelector(".filter"));function c(){return`crdbook-view:${location.pathname}`}function g(){let e=sessionStorage.getItem(c());e&&(sessionStorage.removeItem(c()),addEventListener("load",()=>I(JSON.parse(e))))}function h(){let e=_(),t={folds:Object.fromEntries(b().map(({name:o,fold:n})=>[o,n.open])),anchor:e&&scrollY>0?e.id:"",offset:e?.getBoundingClientRect().top??0,y:scrollY,filter:x()?.value??""};sessionStorage.setItem(c(),JSON.stringify(t)),history.scrollRestoration="manual"}function I(e){let t=x();t&&e.filter&&(t.value=e.filter,t.dispatchEvent(new Event("input")));for(let{name:n,fold:r}of b())r.open=e.folds[n]??r.open;let o=document.getElementById(e.anchor);o?scrollTo(0,scrollY+o.getBoundingClientRect().top-e.offset):scrollTo(0,e.y),setTimeout(R,C)}function R(){let e=!!sessionStorage.getItem(c());history.scrollRestoration=e?"manual":"auto"}function _(){return[...document.querySelectorAll("main [id]")].find(t=>t.checkVisibility()&&t.getBoundingClientRect().top>=0)}function b(){let e=new Map;return[...document.querySelectorAll("details")].map(t=>{let o=t.parentElement?.id?"":t.firstElementChild?.textContent,n=`${t.closest("[id]")?.id} ${t.className} ${o}`,r=(e.get(n)??0)+1;return e.set(n,r),{name:`${n} ${r}`,fold:t}})}var A=250,O=1e3;async function a(e){let t=await $();if(!t){setTimeout(a,O,e);return}if(t.build!==e.build){e.isStandIn||h(),location.reload();return}t.error&&V(t)?m(t.error):f(),t.warnings.length>0&&p(t.warnings,t.warning_count),setTimeout(a,A,e)}async function $(){try{return await(await fetch("/.crdbook/state.json")).json()}catch{return null}}function V({only_in:e}){return!e||e.some(t=>location.pathname.includes(`/${t}`))}var w=document.currentScript,S=w.hasAttribute("data-stand-in");S||g();a({build:w.dataset.build,isStandIn:S});})();

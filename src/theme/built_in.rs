@@ -8,28 +8,7 @@ static TEMPLATES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/templates");
 static DEFAULT_THEME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/default");
 static PLAIN_THEME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/plain");
 static STYLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/style");
-
-/// The parts of `style.css`. A later rule wins over an earlier one.
-const STYLE_PARTS: [&str; 18] = [
-    "base",
-    "frame",
-    "sidebar",
-    "kind-lists",
-    "kind",
-    "outline",
-    "manifests",
-    "toolbar",
-    "fields",
-    "facts",
-    "changes",
-    "channels",
-    "guides",
-    "prose",
-    "code",
-    "search",
-    "small-screens",
-    "print",
-];
+static MINIFIED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/minified");
 
 /// The files of a theme by their paths, which start with `templates/` or `assets/`.
 pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
@@ -49,17 +28,25 @@ pub fn plain_theme() -> ThemeFiles {
     files
 }
 
+/// Puts the minified form in the place of each built-in script or style sheet that is unchanged.
+pub fn minify(files: &mut ThemeFiles) {
+    let originals = default_theme();
+    let mut minified = ThemeFiles::new();
+    add_folder(&MINIFIED, "assets/", &mut minified);
+
+    minified.retain(|path, _| files.get(path) == originals.get(path));
+    files.extend(minified);
+}
+
 pub fn template(name: &str) -> Option<&'static [u8]> {
     Some(TEMPLATES.get_file(name)?.contents())
 }
 
-/// Themes replace it by one name, and a page loads it in one request.
+/// Joins the parts by name, which decides whose rules win. A theme replaces them as one file.
 fn style_sheet() -> Vec<u8> {
-    let parts = STYLE_PARTS.map(|name| {
-        let file = STYLE.get_file(format!("{name}.css"));
-        file.expect("the part is built in").contents()
-    });
-    parts.join(&b'\n')
+    let mut parts = Vec::from_iter(STYLE.files());
+    parts.sort_by_key(|part| part.path());
+    Vec::from_iter(parts.iter().map(|part| part.contents())).join(&b'\n')
 }
 
 /// The path of each file starts at the folder that was included.

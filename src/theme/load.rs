@@ -42,6 +42,7 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
         .open(settings.css.iter().map(|sheet| folder::parent_of(sheet)));
 
     let mut files = theme_files(config, &mut warnings)?;
+    built_in::minify(&mut files);
     let images = images(settings);
     let all_images = [images.logo, images.logo_dark, images.favicon];
     for image in all_images.into_iter().flatten() {

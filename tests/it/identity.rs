@@ -194,6 +194,25 @@ fn the_theme_command_copies_files_and_overwrites_none() {
 }
 
 #[test]
+fn a_copied_script_is_readable_and_is_published_as_it_was_edited() {
+    let sandbox = built_pages("", &GUIDE);
+    let script_in = |folder: &str| {
+        let mut assets = sandbox.files(&format!("{folder}/assets")).into_iter();
+        let (_, bytes) = assets.find(|(name, _)| name.starts_with("site.")).unwrap();
+        String::from_utf8(bytes).unwrap()
+    };
+
+    sandbox.ok("theme --output mine site.js");
+    let edited = sandbox.read("mine/assets/site.js") + "// Mine.\n";
+    sandbox.write("mine/assets/site.js", &edited);
+    sandbox.ok("build --theme mine --output again");
+
+    assert!(edited.lines().count() > 100, "{edited}");
+    assert_eq!(script_in("again"), edited);
+    assert!(script_in("site").len() < edited.len() * 2 / 3);
+}
+
+#[test]
 fn a_copy_of_every_file_gives_the_same_site() {
     let sandbox = built_pages("", &GUIDE);
     let names = sandbox.ok("theme").stdout.replace('\n', " ");
