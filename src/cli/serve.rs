@@ -136,13 +136,19 @@ impl<'a> Preview<'a> {
     }
 
     fn rebuild(&mut self, server: &Server) -> Result<()> {
-        let (site, started) = loop {
-            let started = Instant::now();
-            let site = self.build()?;
-            if !server.would_lose_files(&site) || !self.watch.changes_within(PAUSE_OF_A_GENERATOR) {
-                break (site, started);
-            }
-        };
+        let mut started = Instant::now();
+        let mut outcome = self.build();
+        // What was built from half of a save is never shown, and nor are its errors.
+        if self.watch.has_save_gone_on() {
+            started = Instant::now();
+            outcome = self.build();
+        }
+
+        let mut site = outcome?;
+        while server.would_lose_files(&site) && self.watch.changes_within(PAUSE_OF_A_GENERATOR) {
+            started = Instant::now();
+            site = self.build()?;
+        }
 
         let warnings = review::of_site(&site);
         let state = server.publish(site, &warnings);

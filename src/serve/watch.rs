@@ -17,6 +17,8 @@ use super::inputs::Inputs;
 
 /// One save is several events. It is over when they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);
+/// Most saves are over after a pause of this length, so a build need not wait for more.
+const LULL: Duration = Duration::from_millis(2);
 /// A file that is written without pause must not hold up every rebuild.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
 const POLL_INTERVAL: Duration = Duration::from_millis(250);
@@ -26,6 +28,7 @@ pub struct Watch {
     /// The files that only the pages name, which are known after a build.
     further_files: BTreeSet<PathBuf>,
     last_seen: Seen,
+    last_event: Instant,
     /// There is no watcher while polling.
     watcher: Option<RecommendedWatcher>,
     watched_folders: BTreeSet<PathBuf>,
@@ -47,6 +50,7 @@ impl Watch {
             inputs: Inputs::default(),
             further_files: BTreeSet::new(),
             last_seen: Seen::default(),
+            last_event: Instant::now(),
             watcher: None,
             watched_folders: BTreeSet::new(),
             events,
@@ -85,40 +89,59 @@ impl Watch {
         }
     }
 
+    /// Returns as soon as the save may be over. Ask [`Self::has_save_gone_on`] whether it was.
     pub fn wait_for_change(&mut self) {
-        self.changes_within(Duration::MAX);
+        self.wait(Duration::MAX, LULL);
+    }
+
+    /// Waits until the save is surely over, and returns whether it changed more in the meantime.
+    pub fn has_save_gone_on(&mut self) -> bool {
+        let rest_of_quiet = QUIET.saturating_sub(self.last_event.elapsed());
+        let Ok(event) = self.events.recv_timeout(rest_of_quiet) else {
+            return false;
+        };
+
+        let before = self.last_seen;
+        self.take_events_from(event, QUIET);
+        self.look();
+        self.last_seen != before
     }
 
     /// Waits for a change, and returns whether one came in time.
     pub fn changes_within(&mut self, patience: Duration) -> bool {
+        self.wait(patience, QUIET)
+    }
+
+    /// It looks at the files each time that the events have stopped for `pause`.
+    fn wait(&mut self, patience: Duration, pause: Duration) -> bool {
         let started = Instant::now();
         let before = self.last_seen;
         while self.last_seen == before && started.elapsed() < patience {
-            self.wait_for_save(patience.saturating_sub(started.elapsed()));
+            let timeout = match self.watcher {
+                Some(_) => patience.saturating_sub(started.elapsed()),
+                None => POLL_INTERVAL,
+            };
+            if let Ok(event) = self.events.recv_timeout(timeout) {
+                self.take_events_from(event, pause);
+            }
             self.look();
         }
         self.last_seen != before
     }
 
-    fn wait_for_save(&mut self, patience: Duration) {
-        let timeout = match self.watcher {
-            Some(_) => patience,
-            None => POLL_INTERVAL,
-        };
-        let mut next = self.events.recv_timeout(timeout).ok();
-
+    /// Takes this event, and all that follow until there is a `pause`.
+    fn take_events_from(&mut self, first: notify::Result<Event>, pause: Duration) {
         let started = Instant::now();
-        loop {
-            if let Some(Ok(event)) = &next {
+        let mut next = Some(first);
+        while let Some(event) = next {
+            self.last_event = Instant::now();
+            if let Ok(event) = &event {
                 self.forget_folders_gone_in(event);
             }
             if started.elapsed() >= LONGEST_WAIT {
                 return;
             }
-            next = self.events.recv_timeout(QUIET).ok();
-            if next.is_none() {
-                return;
-            }
+            next = self.events.recv_timeout(pause).ok();
         }
     }
 
@@ -160,5 +183,28 @@ impl Watch {
             // A file may have come between the scan and the watch, so look once more.
             self.waker.send(Ok(Event::default())).ok();
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_goes_on_only_if_a_later_event_comes_with_a_change() {
+        let folder = tempfile::tempdir().unwrap();
+        let file = folder.path().join("crd.yaml");
+        std::fs::write(&file, "").unwrap();
+        let mut watch = Watch::polling();
+        watch.follow_also(vec![file.clone()]);
+        watch.look();
+        assert!(!watch.has_save_gone_on());
+
+        watch.waker.send(Ok(Event::default())).unwrap();
+        assert!(!watch.has_save_gone_on());
+
+        std::fs::write(&file, "the second half").unwrap();
+        watch.waker.send(Ok(Event::default())).unwrap();
+        assert!(watch.has_save_gone_on());
     }
 }
