@@ -39,7 +39,10 @@ struct Round {
 pub fn run(folder: &Path, scratch: &Path) {
     let manifests = files::manifests(folder);
     write_bundle(&manifests, &scratch.join(BUNDLE));
-    let middle = files::first_kind(&manifests[manifests.len() / 2]);
+    let (first_half, second_half) = manifests.split_at(manifests.len() / 2);
+    let mut from_middle = second_half.iter().chain(first_half);
+    let middle = from_middle.find_map(|file| files::first_kind(file));
+    let middle = middle.expect("a CRD in the folder");
     let input = Input {
         folder,
         manifests,

@@ -94,12 +94,11 @@ pub struct Names {
 }
 
 /// Returns the names of the first version of the first CRD in a file.
-pub fn first_kind(file: &Path) -> Names {
+pub fn first_kind(file: &Path) -> Option<Names> {
     let text = read(file);
     Deserializer::from_str(&text)
         .map(|document| Value::deserialize(document).expect("valid YAML"))
         .find_map(|manifest| names_in(&manifest))
-        .expect("a CRD in the file")
 }
 
 fn names_in(manifest: &Value) -> Option<Names> {

@@ -20,13 +20,29 @@ const WORDS: [&str; 12] = [
 ];
 
 /// The fields of an object take turns at these schemas.
-const SCHEMAS: [&str; 4] = [
+const SCHEMAS: [&str; 10] = [
     "type: string\n",
     "type: boolean\n",
-    "type: integer\n",
-    "type: string\npattern: ^[a-z]+$\n",
+    "type: string\n",
+    "format: int32\nminimum: 0\ntype: integer\n",
+    "pattern: ^[a-z]+$\ntype: string\n",
+    "type: string\n",
+    "default: Always\nenum:\n- Always\n- Never\ntype: string\n",
+    "items:\n  type: string\ntype: array\nx-kubernetes-list-type: set\n",
+    "type: string\n",
+    "additionalProperties:\n  type: string\ntype: object\n",
 ];
 
+/// Descriptions take turns at these endings, which real ones have too.
+const ENDINGS: [&str; 5] = [
+    "",
+    "\n\nMore info: https://example.com/docs/widgets#settings",
+    "",
+    "\nIt overrides `setting1`, and counts only if spec.part0 is set.",
+    "\nThe choices are:\n- one that is quick\n- one that is safe",
+];
+
+const WORDS_IN_LINE: usize = 12;
 const FIELDS_IN_OBJECT: usize = 10;
 const KINDS_IN_GROUP: usize = 8;
 
@@ -44,6 +60,12 @@ impl Shape {
         kinds: 2000,
         fields: 150,
         words: 24,
+    };
+
+    /// valgrind gets through this in seconds.
+    pub const MEDIUM: Self = Self {
+        kinds: 200,
+        ..Self::LARGE
     };
 
     pub const FEW_BIG_KINDS: Self = Self {
@@ -64,7 +86,8 @@ impl Shape {
 
     fn definition(self, kind: usize) -> String {
         let group = format!("group{}.example.com", kind / KINDS_IN_GROUP);
-        let description = self.description(kind);
+        let description = indent(&self.description(kind), 10);
+        let description = description.trim_end();
 
         // Half of the fields are in `spec` and half in `status`. An object is a field too.
         let object_count = self.fields / 2 / (FIELDS_IN_OBJECT + 1);
@@ -92,7 +115,8 @@ spec:
     storage: true
     schema:
       openAPIV3Schema:
-        description: {description}
+        description: |-
+{description}
         type: object
         properties:
           spec:
@@ -124,7 +148,10 @@ spec:
         let fields: String = (0..FIELDS_IN_OBJECT)
             .map(|field| self.field(field, seed + field))
             .collect();
-        let schema = format!("type: object\nproperties:\n{}", indent(&fields, 2));
+        let schema = format!(
+            "properties:\n{}required:\n- setting0\ntype: object\n",
+            indent(&fields, 2)
+        );
         self.entry(&format!("part{number}"), seed, &schema)
     }
 
@@ -135,19 +162,21 @@ spec:
 
     /// Returns one entry of a `properties`, with a description before the rest of its schema.
     fn entry(self, name: &str, seed: usize, schema: &str) -> String {
-        let description = self.description(seed);
+        let description = indent(&self.description(seed), 4);
         format!(
-            "{name}:\n  description: {description}\n{}",
+            "{name}:\n  description: |-\n{description}{}",
             indent(schema, 2)
         )
     }
 
-    /// Returns a text that differs for each seed.
+    /// Returns lines that differ for each seed.
     fn description(self, seed: usize) -> String {
         let words: Vec<&str> = (0..self.words)
             .map(|position| WORDS[(seed + position * 5) % WORDS.len()])
             .collect();
-        format!("Number {seed} is {}", words.join(" "))
+        let lines = Vec::from_iter(words.chunks(WORDS_IN_LINE).map(|line| line.join(" ")));
+        let ending = ENDINGS[seed % ENDINGS.len()];
+        format!("Number {seed} is {}{ending}\n", lines.join("\n"))
     }
 }
 
@@ -155,7 +184,9 @@ fn indent(text: &str, spaces: usize) -> String {
     let margin = " ".repeat(spaces);
     let mut indented = String::new();
     for line in text.split_inclusive('\n') {
-        indented += &margin;
+        if line != "\n" {
+            indented += &margin;
+        }
         indented += line;
     }
     indented

@@ -1,6 +1,8 @@
 //! Runs the release binary and prints its figures. `docs/performance.md` gives the method.
 //!
-//! `cargo bench -- [commands|serve|history|scaling|hard] [FOLDER]`
+//! `cargo bench -- [commands|serve|history|scaling|hard|training] [FOLDER]`
+//!
+//! `cargo bench -- instructions [OTHER_BINARY]`
 //!
 //! `cargo bench -- go [FOLDER] [GO_FOLDER]`
 //!
@@ -14,17 +16,27 @@ mod generate;
 mod go;
 mod hard;
 mod history;
+mod instructions;
 mod measure;
 mod scaling;
 mod serve;
+mod training;
 mod validate;
 
 use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
-const PARTS: [&str; 7] = [
-    "commands", "go", "validate", "serve", "history", "scaling", "hard",
+const PARTS: [&str; 9] = [
+    "commands",
+    "instructions",
+    "go",
+    "validate",
+    "serve",
+    "history",
+    "scaling",
+    "hard",
+    "training",
 ];
 
 fn main() {
@@ -61,6 +73,8 @@ fn main() {
             let crds = existing(folder.unwrap_or("sample-crds"));
             go::run(&crds, &further.next().unwrap_or(crds.clone()), scratch);
         }
+        Some("instructions") => instructions::run(folder.map(existing).as_deref(), scratch),
+        Some("training") => training::run(scratch),
         Some("hard") => hard::run(scratch),
         _ => commands::run(&crds(folder, Shape::LARGE, scratch), scratch),
     }
@@ -74,6 +88,7 @@ fn crds(folder: Option<&str>, shape: Shape, scratch: &Path) -> PathBuf {
     }
 }
 
-fn existing(folder: &str) -> PathBuf {
-    crdbook_project::source::real_path::of(Path::new(folder)).expect("the folder exists")
+fn existing(path: &str) -> PathBuf {
+    let found = crdbook_project::source::real_path::of(Path::new(path));
+    found.unwrap_or_else(|error| panic!("cannot find {path}: {error}"))
 }

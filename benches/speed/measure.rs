@@ -1,6 +1,6 @@
 //! The wall time, CPU time and peak memory of runs of crdbook.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, ExitStatus, Stdio};
 use std::time::Instant;
 
@@ -13,10 +13,16 @@ pub struct Cost {
     pub mebibytes: f64,
 }
 
-/// Prepares a quiet run of crdbook in this folder. `CRDBOOK` may name another binary to measure.
+/// Returns the binary to measure. `CRDBOOK` may name another than the one that Cargo has built.
+pub fn binary() -> PathBuf {
+    let named = std::env::var_os("CRDBOOK");
+    let binary = named.unwrap_or(env!("CARGO_BIN_EXE_crdbook").into());
+    std::path::absolute(binary).expect("a path")
+}
+
+/// Prepares a quiet run of crdbook in this folder.
 pub fn crdbook(folder: &Path) -> Command {
-    let binary = std::env::var_os("CRDBOOK").unwrap_or(env!("CARGO_BIN_EXE_crdbook").into());
-    let mut command = Command::new(binary);
+    let mut command = Command::new(binary());
     command.current_dir(folder).arg("--quiet");
     command
 }

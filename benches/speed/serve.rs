@@ -15,7 +15,7 @@ pub fn run(folder: &Path, go_sources: Option<&Path>, pages: Option<&Path>, scrat
     let copies = files::copy_manifests(folder, &scratch.join("crds"));
     let largest = copies.iter().max_by_key(|file| files::size(file));
     let largest = largest.expect("a file");
-    let names = files::first_kind(largest);
+    let names = files::first_kind(largest).expect("the largest file holds a CRD");
     let page = format!(
         "{}/{}/{}/index.html",
         names.group, names.kind, names.version

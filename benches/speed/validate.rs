@@ -12,7 +12,7 @@ pub fn run(crds: &Path, manifests: &Path, scratch: &Path) {
     let groups = Vec::from_iter(
         files::manifests(crds)
             .iter()
-            .map(|file| files::first_kind(file).group),
+            .filter_map(|file| Some(files::first_kind(file)?.group)),
     );
     let is_of_own_group = |text: &&str| {
         groups
