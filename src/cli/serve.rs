@@ -138,7 +138,7 @@ impl<'a> Preview<'a> {
     fn rebuild(&mut self, server: &Server) -> Result<()> {
         let mut started = Instant::now();
         let mut outcome = self.build();
-        // What was built from half of a save is never shown, and nor are its errors.
+        // Neither the site nor the errors that half of a save gives are shown.
         if self.watch.has_save_gone_on() {
             started = Instant::now();
             outcome = self.build();

@@ -17,7 +17,7 @@ use super::inputs::Inputs;
 
 /// One save is several events. It is over when they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);
-/// Most saves are over after a pause of this length, so a build need not wait for more.
+/// Most saves are over after a pause of this length, so a build starts then, on trial.
 const LULL: Duration = Duration::from_millis(2);
 /// A file that is written without pause must not hold up every rebuild.
 const LONGEST_WAIT: Duration = Duration::from_millis(200);
@@ -28,6 +28,8 @@ pub struct Watch {
     /// The files that only the pages name, which are known after a build.
     further_files: BTreeSet<PathBuf>,
     last_seen: Seen,
+    /// What was seen when `wait_for_change` last returned.
+    seen_before_build: Seen,
     last_event: Instant,
     /// There is no watcher while polling.
     watcher: Option<RecommendedWatcher>,
@@ -50,6 +52,7 @@ impl Watch {
             inputs: Inputs::default(),
             further_files: BTreeSet::new(),
             last_seen: Seen::default(),
+            seen_before_build: Seen::default(),
             last_event: Instant::now(),
             watcher: None,
             watched_folders: BTreeSet::new(),
@@ -92,19 +95,19 @@ impl Watch {
     /// Returns as soon as the save may be over. Ask [`Self::has_save_gone_on`] whether it was.
     pub fn wait_for_change(&mut self) {
         self.wait(Duration::MAX, LULL);
+        self.seen_before_build = self.last_seen;
     }
 
-    /// Waits until the save is surely over, and returns whether it changed more in the meantime.
+    /// Waits until the save is surely over, and returns whether a build may have read half of it.
+    ///
+    /// That is also so if the build has made it follow other files, as half of a config does.
     pub fn has_save_gone_on(&mut self) -> bool {
         let rest_of_quiet = QUIET.saturating_sub(self.last_event.elapsed());
-        let Ok(event) = self.events.recv_timeout(rest_of_quiet) else {
-            return false;
-        };
-
-        let before = self.last_seen;
-        self.take_events_from(event, QUIET);
-        self.look();
-        self.last_seen != before
+        if let Ok(event) = self.events.recv_timeout(rest_of_quiet) {
+            self.take_events_from(event, QUIET);
+            self.look();
+        }
+        self.last_seen != self.seen_before_build
     }
 
     /// Waits for a change, and returns whether one came in time.
@@ -112,8 +115,8 @@ impl Watch {
         self.wait(patience, QUIET)
     }
 
-    /// It looks at the files each time that the events have stopped for `pause`.
-    fn wait(&mut self, patience: Duration, pause: Duration) -> bool {
+    /// It looks at the files each time that the events pause. After a rest, `first_pause` is enough.
+    fn wait(&mut self, patience: Duration, first_pause: Duration) -> bool {
         let started = Instant::now();
         let before = self.last_seen;
         while self.last_seen == before && started.elapsed() < patience {
@@ -121,8 +124,11 @@ impl Watch {
                 Some(_) => patience.saturating_sub(started.elapsed()),
                 None => POLL_INTERVAL,
             };
+            let resting_since = Instant::now();
             if let Ok(event) = self.events.recv_timeout(timeout) {
-                self.take_events_from(event, pause);
+                // Beside a file that never rests, such as a log, each lull would cost a look.
+                let has_rested = resting_since.elapsed() >= QUIET;
+                self.take_events_from(event, if has_rested { first_pause } else { QUIET });
             }
             self.look();
         }
@@ -189,22 +195,46 @@ impl Watch {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::test_project::TestProject;
+
+    /// Returns a watch that has just noticed the start of a save.
+    fn at_start_of_save(project: &TestProject, save: impl Fn()) -> Watch {
+        let mut watch = Watch::polling();
+        watch.follow(&project.open());
+        save();
+        send_event(&watch);
+        watch.wait_for_change();
+        watch
+    }
+
+    fn send_event(watch: &Watch) {
+        watch.waker.send(Ok(Event::default())).unwrap();
+    }
 
     #[test]
     fn a_save_goes_on_only_if_a_later_event_comes_with_a_change() {
-        let folder = tempfile::tempdir().unwrap();
-        let file = folder.path().join("crd.yaml");
-        std::fs::write(&file, "").unwrap();
-        let mut watch = Watch::polling();
-        watch.follow_also(vec![file.clone()]);
-        watch.look();
+        let project = TestProject::new("sources: crds");
+        let mut watch = at_start_of_save(&project, || project.write("crds/a.yaml", ""));
         assert!(!watch.has_save_gone_on());
 
-        watch.waker.send(Ok(Event::default())).unwrap();
+        send_event(&watch);
         assert!(!watch.has_save_gone_on());
 
-        std::fs::write(&file, "the second half").unwrap();
-        watch.waker.send(Ok(Event::default())).unwrap();
+        project.write("crds/a.yaml", "the second half");
+        send_event(&watch);
+        assert!(watch.has_save_gone_on());
+    }
+
+    #[test]
+    fn a_save_of_the_config_goes_on_even_if_it_ends_before_its_first_half_is_followed() {
+        let project = TestProject::new("sources: crds");
+        let mut watch = at_start_of_save(&project, || project.configure("sources: other"));
+
+        let first_half = project.open();
+        project.configure("sources: other\ntitle: The second half");
+        watch.follow(&first_half);
+        send_event(&watch);
+
         assert!(watch.has_save_gone_on());
     }
 }
