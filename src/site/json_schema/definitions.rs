@@ -1,7 +1,6 @@
 //! The parts of a JSON Schema that are written once, and referred to wherever they stand.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crdbook_core::model::{Schema, Shared};
@@ -21,11 +20,10 @@ pub struct Definitions {
 
 #[derive(Default)]
 struct Written {
-    by_name: BTreeMap<String, Box<RawValue>>,
+    named: Vec<(String, Box<RawValue>)>,
     references_by_identity: HashMap<Fingerprint, Reference>,
     /// Two identities often give the same text, such as a field in `spec` and in `status`.
     references_by_text: HashMap<Fingerprint, Reference>,
-    uses_of_stems: HashMap<String, usize>,
 }
 
 #[derive(Clone, Serialize)]
@@ -49,17 +47,15 @@ impl Definitions {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.written.borrow().by_name.is_empty()
+        self.written.borrow().named.is_empty()
     }
 
     /// Refers to `content`, and defines it if it is new. Contents of one `identity` must be equal.
-    ///
-    /// A definition is named after the first field that has it.
     pub fn reference_to(
         &self,
         content: &impl Serialize,
         identity: Fingerprint,
-        field_name: &str,
+        type_name: &str,
     ) -> Reference {
         if let Some(known) = self.written.borrow().references_by_identity.get(&identity) {
             return known.clone();
@@ -69,7 +65,7 @@ impl Definitions {
         let json = to_raw_value(content).expect("a schema has only string keys");
 
         let mut written = self.written.borrow_mut();
-        let reference = written.define(json, field_name);
+        let reference = written.define(json, type_name);
         written
             .references_by_identity
             .insert(identity, reference.clone());
@@ -79,40 +75,26 @@ impl Definitions {
 
 impl Serialize for Definitions {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        self.written.borrow().by_name.serialize(serializer)
+        let written = self.written.borrow();
+        serializer.collect_map(written.named.iter().map(|(name, json)| (name, json)))
     }
 }
 
 impl Written {
-    fn define(&mut self, json: Box<RawValue>, field_name: &str) -> Reference {
+    fn define(&mut self, json: Box<RawValue>, type_name: &str) -> Reference {
         let text = Fingerprint::of(json.get());
         if let Some(known) = self.references_by_text.get(&text) {
             return known.clone();
         }
 
-        let name = self.free_name(field_name);
+        // Editors show this name in the place of the type, so that of a field would mislead.
+        let name = format!("{type_name}-{}", self.named.len() + 1);
         let reference = Reference {
             pointer: ["#/definitions/", &name].concat().into(),
         };
-        self.by_name.insert(name, json);
+        self.named.push((name, json));
         self.references_by_text.insert(text, reference.clone());
         reference
-    }
-
-    /// Gives `port`, then `port-2`, and so on. Such names need no escaping in a pointer.
-    fn free_name(&mut self, field_name: &str) -> String {
-        let mut stem = field_name.to_owned();
-        stem.retain(|letter| letter.is_ascii_alphanumeric());
-        if stem.is_empty() {
-            stem.push_str("field");
-        }
-
-        let uses = self.uses_of_stems.entry(stem.clone()).or_default();
-        *uses += 1;
-        match *uses {
-            1 => stem,
-            number => format!("{stem}-{number}"),
-        }
     }
 }
 

@@ -21,7 +21,6 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
     let version = &*known_types::as_installed(kind, version);
     let root = Converted {
         schema: &version.schema,
-        name: "",
         definitions: &Definitions::for_root(&version.schema),
         describes: Describes::Root(kind, version),
         null: Null::Unmentioned,
@@ -38,12 +37,10 @@ pub fn render(kind: &Kind, version: &Version) -> Vec<u8> {
 #[derive(Clone, Copy)]
 struct Converted<'a> {
     schema: &'a Schema,
-    /// The name of the field that it belongs to.
-    name: &'a str,
     definitions: &'a Definitions,
     describes: Describes<'a>,
     null: Null,
-    /// Whether pruning is off for the whole version.
+    /// Whether pruning is off from above: for the whole version, or for the items of a list.
     keeps_unknown_fields: bool,
     /// The server requires nothing in a `status` that has its own subresource.
     is_in_ignored_status: bool,
@@ -166,7 +163,7 @@ impl<'a> Converted<'a> {
         }
     }
 
-    fn field(self, name: &'a str, schema: &'a Schema) -> Self {
+    fn field(self, name: &str, schema: &'a Schema) -> Self {
         let is_required = self.schema.requires(name) && !self.is_in_ignored_status;
         let null = if is_required && self.is_partial() {
             Null::Refused
@@ -175,7 +172,6 @@ impl<'a> Converted<'a> {
         };
 
         let mut field = self.inner(schema, null);
-        field.name = name;
         if self.is_resource() && name == "metadata" {
             field.describes = Describes::Partial;
         }
@@ -197,7 +193,8 @@ impl<'a> Converted<'a> {
             self.keeps_unknown_fields,
             self.is_in_ignored_status,
         ));
-        Placed::Elsewhere(self.definitions.reference_to(&self, identity, self.name))
+        let type_name = shared.declared_type.map_or("value", Type::name);
+        Placed::Elsewhere(self.definitions.reference_to(&self, identity, type_name))
     }
 
     fn is_partial(self) -> bool {
