@@ -1,6 +1,7 @@
 //! Runs the usual commands once, so that a binary which records a profile learns what is hot.
 //!
-//! The compiler makes code that did not run small and slow, so every costly job belongs here.
+//! The compiler makes code that did not run small and slow, so the costly jobs belong here.
+//! `serve` needs no run of its own, since it shares its work with `build`.
 
 use std::path::Path;
 

@@ -47,7 +47,7 @@ pub struct Nesting {
 /// Groups, kinds and types need three levels, and there are six in all.
 const DEEPEST_START: usize = 3;
 /// Sections are rendered this many at a time, so that the text is not held twice.
-const BATCH: usize = 64;
+const BATCH: usize = 32;
 const AMPLE_ROW_BYTES: usize = 1024;
 
 impl Reference<'_> {
@@ -135,12 +135,18 @@ impl Reference<'_> {
         // Room that is never written to costs nothing, and growing would copy the whole text.
         let mut text = opening;
         text.reserve(count_rows(plan) * AMPLE_ROW_BYTES);
+        let mut waiting = Vec::new();
         for (sections, manifests) in plan.sections.chunks(BATCH).zip(manifests.chunks(BATCH)) {
-            text = followed_by(
-                text,
-                &render_sections(sections, manifests, nesting, tables)?,
+            // One batch joins the text while the next is rendered.
+            let (longer, rendered) = rayon::join(
+                || followed_by(text, &waiting),
+                || render_sections(sections, manifests, nesting, tables),
             );
+            text = longer;
+            waiting = rendered?;
         }
+        text = followed_by(text, &waiting);
+
         for appendix in &plan.appendices {
             let part = type_entry::render_appendix(appendix, nesting.depth + 1, tables)?;
             text = followed_by(text, &[part]);

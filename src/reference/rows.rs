@@ -1,6 +1,6 @@
 //! The rows of a table of fields. Each distinct row is written only once.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::NamedType;
@@ -77,7 +77,7 @@ impl Default for TableCache {
 struct CachedRow {
     cells: RowVariables<'static>,
     /// Most rows never get an anchor, and can all share this.
-    without_anchor: Prepared<RowVariables<'static>>,
+    without_anchor: OnceLock<Prepared<RowVariables<'static>>>,
     listings: Vec<Listing>,
 }
 
@@ -92,7 +92,10 @@ impl<'a> TableWriter<'a> {
                 anchor: Some(self.anchor_of(table)),
                 ..cached.cells.clone()
             }),
-            None => cached.without_anchor.clone(),
+            None => {
+                let shared = &cached.without_anchor;
+                shared.get_or_init(|| Prepared::new(&cached.cells)).clone()
+            }
         };
         Ok(WrittenRow {
             variables,
@@ -148,7 +151,7 @@ impl<'a> TableWriter<'a> {
             anchor: None,
         };
         let row = Arc::new(CachedRow {
-            without_anchor: Prepared::new(&cells),
+            without_anchor: OnceLock::new(),
             cells,
             listings,
         });

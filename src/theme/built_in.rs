@@ -45,6 +45,7 @@ pub fn template(name: &str) -> Option<&'static [u8]> {
 /// Joins the parts by name, which decides whose rules win. A theme replaces them as one file.
 fn style_sheet() -> Vec<u8> {
     let mut parts = Vec::from_iter(STYLE.files());
+    parts.retain(|part| part.path().extension() == Some("css".as_ref()));
     parts.sort_by_key(|part| part.path());
     Vec::from_iter(parts.iter().map(|part| part.contents())).join(&b'\n')
 }

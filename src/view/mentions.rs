@@ -88,7 +88,7 @@ pub struct Mentionable<'a> {
 }
 
 /// The field whose description has the mentions.
-struct Speaker<'a> {
+struct DescribedField<'a> {
     path: &'a FieldPath,
     names: Vec<Cow<'a, str>>,
     /// The root, and then the schema of each field on the path.
@@ -109,57 +109,58 @@ impl Mentionable<'_> {
         }
 
         let names = Vec::from_iter(path.each_name());
-        let speaker = Speaker {
+        let described = DescribedField {
             path,
             way: self.schemas_along(&names),
             names,
         };
         let links = mentions.iter().filter_map(|mention| {
             Some(MentionLink {
-                target: self.target(mention, &speaker)?,
+                target: self.target(mention, &described)?,
                 mention: mention.clone(),
             })
         });
         links.take(MOST_LINKS).collect()
     }
 
-    fn target(&self, mention: &Mention, speaker: &Speaker<'_>) -> Option<String> {
+    fn target(&self, mention: &Mention, described: &DescribedField<'_>) -> Option<String> {
         let text = mention.text.as_str();
-        if let Some(address) = self.other_kind(text, speaker) {
+        if let Some(address) = self.other_kind(text, described) {
             return Some(address.clone());
         }
         if !mention.is_code && !text.contains('.') {
             return None;
         }
 
-        let field = self.field_named(text, speaker)?;
-        (field != *speaker.path).then(|| urls::anchor(field.as_str()))
+        let field = self.field_named(text, described)?;
+        (field != *described.path).then(|| urls::anchor(field.as_str()))
     }
 
-    fn other_kind(&self, word: &str, speaker: &Speaker<'_>) -> Option<&String> {
+    fn other_kind(&self, word: &str, described: &DescribedField<'_>) -> Option<&String> {
         let addresses = &self.kinds.0;
         let (name, address) = addresses
             .get_key_value(word)
             .or_else(|| addresses.get_key_value(word.strip_suffix('s')?))?;
 
         // A Go comment opens with the name of its field, which may be that of a kind.
-        let own_name = speaker.names.last();
+        let own_name = described.names.last();
         let is_own_name = own_name.is_some_and(|own| own.eq_ignore_ascii_case(word));
         (*name != self.kind.name && !is_own_name).then_some(address)
     }
 
     /// A single name is that of a sibling or a child. A path may start at any field above.
-    fn field_named(&self, text: &str, speaker: &Speaker<'_>) -> Option<FieldPath> {
+    fn field_named(&self, text: &str, described: &DescribedField<'_>) -> Option<FieldPath> {
         let wanted = self.names_in(text);
-        let way = speaker.way.as_ref()?;
+        let way = described.way.as_ref()?;
         let leads_on = |depth: &usize| way[*depth].field_at(&wanted).is_some();
+        // Most words with a dot, such as "e.g", lead nowhere, which spares the checks below.
         let first_start = (0..way.len()).find(leads_on)?;
         if has_enum_value(way.last()?, text) {
             return None;
         }
 
         // In Kubernetes' own types, `spec.nodeName` is about a pod, and not about this kind.
-        let parent = speaker.names.len().saturating_sub(1);
+        let parent = described.names.len().saturating_sub(1);
         let outermost = if wanted.len() == 1 {
             parent
         } else {
@@ -173,7 +174,7 @@ impl Mentionable<'_> {
             return None;
         };
 
-        let above = speaker.names[..depth].iter().map(|name| &**name);
+        let above = described.names[..depth].iter().map(|name| &**name);
         Some(FieldPath::from_names(above.chain(wanted)))
     }
 

@@ -149,6 +149,23 @@ fn conditions_show_the_types_and_reasons_of_their_own_family() {
 }
 
 #[test]
+fn two_kinds_with_one_struct_each_get_their_own_conditions() {
+    let sandbox = with_conditions(
+        r#"const (
+	WidgetConditionSpinning = "Spinning"
+	GadgetConditionLit = "Lit"
+)"#,
+    );
+    let as_gadget = sandbox.read("crds/widget.yaml").replace("Widget", "Gadget");
+    sandbox.write("crds/gadget.yaml", &as_gadget.replace("widget", "gadget"));
+
+    let reference = sandbox.ok("markdown -o -").stdout;
+
+    assert_eq!(reference.matches("Spinning").count(), 1, "{reference}");
+    assert_eq!(reference.matches("Lit").count(), 1, "{reference}");
+}
+
+#[test]
 fn plain_constants_count_for_conditions_unless_they_name_another_kind_that_has_some() {
     let sandbox = with_conditions(
         r#"const (

@@ -48,7 +48,8 @@ function bundle(folder, options) {
 /** The parts are joined by name, as in the `style.css` that `crdbook theme` copies. */
 function minifiedStyles() {
   const folder = path.join(THEMES, "style");
-  const names = fs.readdirSync(folder).sort();
+  const names = fs.readdirSync(folder).filter((name) => name.endsWith(".css"));
+  names.sort();
   const parts = names.map((name) => fs.readFileSync(path.join(folder, name), "utf8"));
   return transformSync(parts.join("\n"), { loader: "css", minify: true, charset: "utf8" }).code;
 }

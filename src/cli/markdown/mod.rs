@@ -65,11 +65,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let config = &project.config;
     let destination = arguments.destination(config)?;
 
-    let content = Content::load(&project, &Loader::default())?;
+    // The process is about to end, which frees the content and the cache faster than a drop would.
+    let content = ManuallyDrop::new(Content::load(&project, &Loader::default())?);
     context.console.diagnostics(&review::of_content(&content));
 
     let theme = theme::load_for_markdown(config)?;
-    // The process is about to end, which frees this cache faster than dropping it would.
     let cache = ManuallyDrop::new(TableCache::default());
     let reference = Reference {
         settings: &config.markdown,

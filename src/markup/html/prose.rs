@@ -16,7 +16,8 @@ pub fn escape(text: &str) -> String {
 
 pub fn push_escaped(text: &str, out: &mut String) {
     if !has_byte(text, |byte| matches!(byte, b'&' | b'<' | b'>' | b'"')) {
-        return out.push_str(text);
+        out.push_str(text);
+        return;
     }
 
     let mut copied_up_to = 0;
@@ -51,9 +52,7 @@ fn push_inlines(inlines: &[Inline], out: &mut String) {
     for inline in inlines {
         match inline {
             Inline::Text(text) => push_escaped(text, out),
-            Inline::Code(code) => {
-                push_code(code, out);
-            }
+            Inline::Code(code) => push_code(code, out),
             Inline::Strong(inner) => {
                 out.push_str("<strong>");
                 push_inlines(inner, out);

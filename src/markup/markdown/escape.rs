@@ -95,7 +95,8 @@ impl Writer {
     fn push_code_span(self, code: &str, out: &mut String) {
         // Nearly all code is a name or a value.
         if !has_byte(code, |byte| matches!(byte, b'`' | b'|' | b' ')) {
-            return out.extend(["`", code, "`"]);
+            out.extend(["`", code, "`"]);
+            return;
         }
 
         let fence = "`".repeat(longest_backtick_run(code) + 1);

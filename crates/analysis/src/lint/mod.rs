@@ -31,9 +31,16 @@ pub use settings::Settings;
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.
 pub fn inspect(part: &Written<'_>) -> Vec<Objection> {
     if matches!(part, Written::Schema(schema) if written::is_plain(schema)) {
+        debug_assert!(
+            objections_to(part).is_empty(),
+            "a rule objects to a plain field"
+        );
         return Vec::new();
     }
+    objections_to(part)
+}
 
+fn objections_to(part: &Written<'_>) -> Vec<Objection> {
     let mut objections = Vec::new();
     for rule in RULES {
         if let Check::Written(check) = rule.check {

@@ -54,6 +54,9 @@ impl CelRule {
 
     /// Whether the rule is `self == oldSelf`, which makes a value immutable.
     pub fn freezes_value(&self) -> bool {
+        if !self.rule.contains("oldSelf") {
+            return false;
+        }
         let compact = self.without_layout();
         let bare = compact.trim_start_matches('(').trim_end_matches(')');
         bare == "self==oldSelf" || bare == "oldSelf==self"

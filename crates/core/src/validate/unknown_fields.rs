@@ -63,8 +63,14 @@ impl Finder {
                 continue;
             }
 
+            let field_schema = schema.for_key(name);
+            // A known scalar has nothing inside to look at.
+            if field_schema.is_some() && !field.is_object() && !field.is_array() {
+                continue;
+            }
+
             self.steps.push(Step::Key(name.clone()));
-            match schema.for_key(name) {
+            match field_schema {
                 Some(field_schema) => self.visit(field_schema, field, Surroundings::default()),
                 // `additionalProperties: true` allows any key, but none in an object below it.
                 None if schema.flag(&Keyword::AdditionalProperties) => {

@@ -7,7 +7,7 @@ use super::tree::{Data, MapEntry, Node, Remark};
 use crate::diagnostic::Position;
 use crate::util::text::indent_of;
 
-/// The general parser looks no further than this for the colon of a key.
+/// A longer line is left to the general parser, which has a limit on the length of a key.
 const LONGEST_LINE: usize = 512;
 
 /// A part of the line.

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::LazyLock;
 
+use rayon::prelude::*;
 use regex::Regex;
 use xxhash_rust::xxh3::Xxh3;
 
@@ -12,6 +13,7 @@ const LABEL: &str = "crdbook:checksum";
 
 /// A long text is hashed in pieces of this size, so that it is never copied whole.
 const PIECE_BYTES: usize = 64 << 10;
+const PIECES_AT_ONCE: usize = 16;
 
 #[derive(Clone, Copy)]
 pub enum Language {
@@ -111,23 +113,31 @@ fn digest(texts: &[&str], language: Language) -> String {
     format!("{:012x}", hasher.digest() >> 16)
 }
 
-/// Formatters pad tables, and change bullets, emphasis, escapes and quotes. So those do not count.
 fn hash_words(text: &str, hasher: &mut Xxh3) {
+    for batch in text.as_bytes().chunks(PIECE_BYTES * PIECES_AT_ONCE) {
+        let pieces: Vec<Vec<u8>> = batch.par_chunks(PIECE_BYTES).map(what_counts).collect();
+        for piece in pieces {
+            hasher.update(&piece);
+        }
+    }
+}
+
+/// Formatters pad tables, and change bullets, emphasis, escapes and quotes. So those do not count.
+fn what_counts(piece: &[u8]) -> Vec<u8> {
     let mut counts = [true; 256];
     for &byte in b" \t\r\n|-:*+_\\'\"" {
         counts[usize::from(byte)] = false;
     }
 
-    let mut kept = vec![0; text.len().min(PIECE_BYTES)];
-    for piece in text.as_bytes().chunks(PIECE_BYTES) {
-        // Without a branch for each byte, this is several times faster than a filter.
-        let mut length = 0;
-        for &byte in piece {
-            kept[length] = byte;
-            length += usize::from(counts[usize::from(byte)]);
-        }
-        hasher.update(&kept[..length]);
+    // Without a branch for each byte, this is several times faster than a filter.
+    let mut kept = vec![0; piece.len()];
+    let mut length = 0;
+    for &byte in piece {
+        kept[length] = byte;
+        length += usize::from(counts[usize::from(byte)]);
     }
+    kept.truncate(length);
+    kept
 }
 
 /// Editors trim the ends of lines and of files, which changes nothing that a manifest says.

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::fingerprint::Fingerprint;
+use rayon::prelude::*;
 
 use super::excluded::Excluded;
 use super::{Found, Input, InputBytes, real_path};
@@ -45,7 +46,7 @@ fn has_extension_among(known: &[&str], path: &Path) -> bool {
 pub(super) fn open(path: &Path, config: &Config) -> Result<Found, Diagnostic> {
     let listing = manifests_at(path, config)?;
     let named = !path.is_dir();
-    let files = listing.files.into_iter();
+    let files = listing.files.into_par_iter();
     let inputs = files.map(|file| input_for(file, named)).collect();
     let hints_if_empty = if named {
         Vec::new()

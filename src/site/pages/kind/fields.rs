@@ -198,7 +198,7 @@ impl FieldWriter<'_> {
         let mut variables = self.context.variables(row, levels, facts, anywhere);
         let name = mem::replace(&mut variables.name, Gap::Name.marker().into());
         let description = mem::replace(
-            &mut variables.levels[0].description,
+            variables.own_description(),
             Html::trusted(Gap::Description.marker()),
         );
 

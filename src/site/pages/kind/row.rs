@@ -37,8 +37,7 @@ pub struct FieldVariables<'a> {
     is_boilerplate: bool,
     /// The one value that an `apiVersion` or a `kind` can have.
     fixed_value: Option<String>,
-    /// The first level is the field's own.
-    pub levels: Vec<LevelVariables>,
+    levels: Vec<LevelVariables>,
     /// The number of fields right below this one.
     field_count: usize,
     #[serde(flatten)]
@@ -64,6 +63,13 @@ pub struct RowContext<'a> {
     pub page: &'a KindPage<'a>,
     pub types: &'a TypeIndex,
     pub links: &'a Links,
+}
+
+impl FieldVariables<'_> {
+    /// Returns the description of the field itself, as opposed to those of its items or values.
+    pub fn own_description(&mut self) -> &mut Html {
+        &mut self.levels[0].description
+    }
 }
 
 impl RowContext<'_> {

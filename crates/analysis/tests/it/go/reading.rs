@@ -92,6 +92,31 @@ type Part struct { Name string 'json:"name"' }"#,
     "#);
 }
 
+#[test]
+fn each_use_of_a_generic_type_has_its_own_argument() {
+    let boxed = object(json!({"value": named()}));
+    let found = with_go(
+        json!({"a": boxed, "b": boxed}),
+        r#"type WidgetSpec struct {
+	A Box[Part] 'json:"a"'
+	B Box[Tool] 'json:"b"'
+}
+type Box[V any] struct { Value V 'json:"value"' }
+type Part struct { Name string 'json:"name"' }
+type Tool struct { Name string 'json:"name"' }"#,
+    );
+
+    assert_snapshot!(found, @r#"
+    spec <example.com/operator/api/v1.WidgetSpec> "What it should be."
+    spec.a <example.com/operator/api/v1.Box>
+    spec.a.value <example.com/operator/api/v1.Part>
+    spec.a.value.name
+    spec.b <example.com/operator/api/v1.Box>
+    spec.b.value <example.com/operator/api/v1.Tool>
+    spec.b.value.name
+    "#);
+}
+
 fn with_shared_part(declaration: &str) -> String {
     let spec = r#"type WidgetSpec struct { Part Local 'json:"part"' }"#;
     let shared = r#"package shared
