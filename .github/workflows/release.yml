@@ -43,6 +43,12 @@ jobs:
       - run: cargo test --locked --target "$TARGET"
         env:
           CRDBOOK_REPOSITORY: ""
+      - name: Record a profile, for which the compiler tunes the binary
+        if: runner.os == 'Linux'
+        run: |
+          rustup component add llvm-tools
+          .github/profile "$TARGET" "$RUNNER_TEMP/crdbook.profdata"
+          echo "RUSTFLAGS=-Cprofile-use=$RUNNER_TEMP/crdbook.profdata" >> "$GITHUB_ENV"
       - name: Build the binary and its wheel
         run: |
           read -ra tags <<< "${WHEEL_TAGS:-}"

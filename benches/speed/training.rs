@@ -9,7 +9,7 @@ use crate::files;
 use crate::generate::Shape;
 use crate::measure::{cost, crdbook};
 
-const ON_GENERATED_CRDS: [&str; 10] = [
+const ON_GENERATED_CRDS: [&str; 9] = [
     "build crds",
     // The second build finds its files in place.
     "build crds",
@@ -20,7 +20,6 @@ const ON_GENERATED_CRDS: [&str; 10] = [
     "diff old crds",
     "explain Widget1 -f crds",
     "example Widget1 --full -f crds",
-    "validate site -f crds",
 ];
 
 pub fn run(scratch: &Path) {
@@ -32,6 +31,13 @@ pub fn run(scratch: &Path) {
     for arguments in ON_GENERATED_CRDS {
         cost(crdbook(scratch).args(arguments.split(' ')));
     }
+
+    let mut examples = Vec::new();
+    for file in files::manifests(&scratch.join("site")) {
+        examples.push(files::read(&file));
+    }
+    files::write(&scratch.join("examples.yaml"), &examples.join("---\n"));
+    cost(crdbook(scratch).args(["validate", "examples.yaml", "-f", "crds"]));
 
     // crdbook's own site has what those lack: guides, Go types and samples.
     let project = Path::new(env!("CARGO_MANIFEST_DIR"));

@@ -17,7 +17,10 @@ use crate::theme::Prepared;
 use crate::view::levels::Levels;
 use crate::view::links;
 use crate::view::phrase::code;
-use crate::view::row::{Marks, RECENT_ROWS, Row, TypeName};
+use crate::view::row::{Marks, Row, TypeName};
+
+/// Most rows repeat only within their kind, so a long document need not keep them all.
+const RECENT_ROWS: usize = 2048;
 
 #[derive(Clone, Serialize)]
 pub struct RowVariables<'a> {

@@ -11,9 +11,6 @@ use serde::Serialize;
 use super::levels::Levels;
 use super::links;
 
-/// Most rows repeat only within their API group, so a cache need not keep more than about these.
-pub const RECENT_ROWS: usize = 2048;
-
 /// All that a row says follows from these members, so equal rows need rendering only once.
 ///
 /// What depends on the field's path is in [`super::place::PathFacts`].

@@ -30,6 +30,9 @@ pub fn plan<'a>(
     other_headings: &[String],
 ) -> Plan<'a> {
     let mut plan = Plan::default();
+    // Room that is never written to costs nothing, and growing would leave copies behind.
+    let fields = subjects.iter().map(|own| own.version.schema.field_count());
+    plan.entries.reserve(subjects.len() + fields.sum::<usize>());
     for subject in subjects {
         plan.add_section(*subject);
     }

@@ -26,9 +26,11 @@ use crate::view::fields::{Field, Node};
 use crate::view::mentions::{Mentionable, add_links, mentions_in};
 use crate::view::page::KindPage;
 use crate::view::place::{PathFacts, Place};
-use crate::view::row::{RECENT_ROWS, Row};
+use crate::view::row::Row;
 use crate::view::urls;
 
+/// Most rows repeat only within their API group, which seldom has more than these.
+const RECENT_ROWS: usize = 8192;
 const USUAL_ROW_BYTES: usize = 512;
 /// `field.html`, and the templates that it includes.
 const ROW_TEMPLATES: [&str; 3] = ["field.html", "details.html", "values.html"];

@@ -32,7 +32,7 @@ pub use mentions::{Mention, MentionLink, link_mentions, mentions};
 pub use references::with_inline_links;
 
 /// A description that comes again mostly does so within its API group.
-const RECENT_TEXTS: usize = 1024;
+const RECENT_TEXTS: usize = 4096;
 const LONGEST_SUMMARY: usize = 200;
 /// A full stop after one of these ends no sentence.
 const ABBREVIATIONS: [&str; 6] = ["e.g", "i.e", " vs", "etc", "E.g", "a.k.a"];
