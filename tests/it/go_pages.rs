@@ -157,7 +157,7 @@ fn two_kinds_with_one_struct_each_get_their_own_conditions() {
 )"#,
     );
     let as_gadget = sandbox.read("crds/widget.yaml").replace("Widget", "Gadget");
-    sandbox.write("crds/gadget.yaml", &as_gadget.replace("widget", "gadget"));
+    sandbox.write("crds/gadget.yaml", as_gadget.replace("widget", "gadget"));
 
     let reference = sandbox.ok("markdown -o -").stdout;
 

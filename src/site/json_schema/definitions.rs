@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 use serde::{Serialize, Serializer};
 use serde_json::value::{RawValue, to_raw_value};
 
-/// A scalar with a shorter description takes no more room than a reference to it would.
+/// A schema with a shorter description, and one field at most, is hardly longer than a reference.
 const SHORTEST_SHARED_DESCRIPTION: usize = 48;
 
 /// It serializes as the value of the keyword `definitions`.
@@ -106,10 +106,7 @@ fn find_repeated(
 ) {
     let fields = parent.properties.iter().map(|(_, field)| field);
     for schema in fields.chain(&parent.items).chain(&parent.values) {
-        if !is_worth_sharing(schema) {
-            continue;
-        }
-        if seen.insert(schema.id()) {
+        if !is_worth_sharing(schema) || seen.insert(schema.id()) {
             find_repeated(schema, seen, repeated);
         } else {
             repeated.insert(schema.id());
@@ -118,5 +115,5 @@ fn find_repeated(
 }
 
 fn is_worth_sharing(schema: &Shared) -> bool {
-    schema.field_count() > 0 || schema.words().len() >= SHORTEST_SHARED_DESCRIPTION
+    schema.field_count() > 1 || schema.words().len() >= SHORTEST_SHARED_DESCRIPTION
 }

@@ -20,7 +20,7 @@ fn fields_in(schema: &Value) -> &Value {
 }
 
 fn address() -> Value {
-    object(json!({"host": {"type": "string"}}))
+    object(json!({"host": {"type": "string"}, "port": {"type": "integer"}}))
 }
 
 #[test]
@@ -36,7 +36,10 @@ fn an_object_that_repeats_is_defined_once() {
         schema["definitions"],
         json!({"object-1": {
             "type": ["object", "null"],
-            "properties": {"host": {"type": ["string", "null"]}},
+            "properties": {
+                "host": {"type": ["string", "null"]},
+                "port": {"type": ["integer", "null"]},
+            },
             "additionalProperties": false,
         }})
     );
