@@ -1,4 +1,4 @@
-//! The rows of a table of fields. Each distinct row is written only once.
+//! The rows of a table of fields. A row that was written lately is not written again.
 
 use std::sync::{Arc, OnceLock};
 

@@ -118,15 +118,11 @@ pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
 pub fn indent_of(line: &str) -> usize {
     // Schemas are indented deeply, so this takes eight bytes at a time.
     let (groups, _) = line.as_bytes().as_chunks::<8>();
-    let blank = 8 * groups
-        .iter()
-        .take_while(|group| **group == [b' '; 8])
-        .count();
-    blank
-        + line[blank..]
-            .bytes()
-            .take_while(|byte| *byte == b' ')
-            .count()
+    let blank_groups = groups.iter().take_while(|group| **group == [b' '; 8]);
+    let in_groups = 8 * blank_groups.count();
+
+    let further = line[in_groups..].bytes().take_while(|byte| *byte == b' ');
+    in_groups + further.count()
 }
 
 /// Cuts text to at most `limit` characters and an ellipsis, at a space if there is one nearby.

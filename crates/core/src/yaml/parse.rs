@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
-use super::scalar::{self, Literal};
+use super::scalar::Literal;
 use super::split::Chunk;
 use super::tree::{Data, Document, MapEntry, Node, Remark, RemarkKind};
 use crate::diagnostic::{Diagnostic, Position};
@@ -287,8 +287,8 @@ fn scalar_data<'a>(value: Cow<'a, str>, style: ScalarStyle, tag: Option<&Tag>) -
         None => matches!(style, ScalarStyle::Plain { .. }),
     };
 
-    if may_be_literal && let Some(literal) = scalar::resolve(&value) {
-        Data::Literal(literal, value)
+    if may_be_literal {
+        Data::of_plain(value)
     } else {
         Data::Text(value)
     }

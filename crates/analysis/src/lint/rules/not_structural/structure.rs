@@ -37,7 +37,7 @@ fn wrong_structure(written: &WrittenSchema<'_>) -> Option<Fault> {
     // The reader keeps a `type` that it cannot use as a plain keyword.
     let (predicate, hint) = if written.node.is_null() {
         ("has no schema", "give it a `type`")
-    } else if schema.keywords.iter().any(|(own, _)| own.name() == "type") {
+    } else if schema.has(&Keyword::named("type")) {
         (
             "has a `type` that Kubernetes does not know",
             "use object, array, string, integer, number or boolean",
