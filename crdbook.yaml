@@ -17,7 +17,7 @@ site:
     Sample reference: crd:BackupPlan
   footer: crdbook made this site from its own manual and its sample CRDs.
   nav:
-    - Setting up: [install.md, sources.md, go.md, channels.md, configuration.md, safety.md, moving.md]
+    - Setting up: [install.md, sources.md, go.md, kubernetes.md, open-fields.md, channels.md, configuration.md, safety.md, moving.md]
     - Writing docs: [site.md, guides.md, themes.md, markdown.md, api.md, publishing.md]
     - Checking and shipping: [lint.md, validate.md, examples.md, releases.md, strip.md]
     - About: [limits.md, performance.md, architecture.md]

@@ -14,7 +14,7 @@ use crdbook_project::source::git::Repository;
 use serde_json::json;
 
 use super::kind_options::ApiVersion;
-use super::options::GoFolders;
+use super::options::Reading;
 use super::{Context, Exit, console};
 use crate::report;
 
@@ -58,7 +58,7 @@ pub struct Arguments {
     )]
     sources: Vec<String>,
     #[command(flatten)]
-    go: GoFolders,
+    reading: Reading,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -86,7 +86,10 @@ impl Gate {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let mut project = arguments.go.apply_to(context.project(&arguments.sources)?);
+    let mut project = arguments
+        .reading
+        .apply_to(context.project(&arguments.sources)?);
+    project.config.use_definitions_only();
     // The CRD is the truth, so Go matters here only for the kinds that have none.
     if project.config.go.kinds.is_empty() {
         project.config.go.sources.clear();

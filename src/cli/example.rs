@@ -2,7 +2,7 @@
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::example::{self, Example};
-use crdbook_core::model::FieldPath;
+use crdbook_core::model::{FieldPath, Version, open_fields};
 
 use super::kind_options::KindOptions;
 use super::{Context, Exit, console};
@@ -26,13 +26,22 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let names = FieldPath::split(&arguments.subject);
     let sets = arguments.kind.load(&names, context)?;
-    let catalog = sets.with_channels_shown();
-    let found = arguments.kind.find(&catalog, &names)?;
-    let version = sets.counterpart(found.kind, arguments.kind.version_of(found.kind)?);
+    let found = arguments.kind.find(&sets.shown, &names)?;
+    let version = sets
+        .real
+        .counterpart(found.kind, arguments.kind.version_of(found.kind)?);
 
     let example = Example::of(found.only_kind()?, version);
     let yaml = if arguments.full {
-        example::full(&example, version)
+        // An open field has its own fields only where it is shown.
+        let schema = open_fields::shown_in(&version.schema);
+        example::full(
+            &example,
+            &Version {
+                schema,
+                ..version.clone()
+            },
+        )
     } else {
         example.to_yaml()
     };

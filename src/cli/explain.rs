@@ -35,7 +35,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let names = FieldPath::split(&arguments.subject);
-    let catalog = arguments.kind.load(&names, context)?.with_channels_shown();
+    let catalog = arguments.kind.load(&names, context)?.shown;
     let KindAndPath { kind, path } = arguments.kind.find(&catalog, &names)?;
     let version = arguments.kind.version_of(kind)?;
     lookup::check_field(kind, version, path)?;

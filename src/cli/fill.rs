@@ -6,35 +6,43 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
 
-use super::options::{GoFolders, Sources};
+use super::options::{Kubernetes, Reading, Sources};
 use super::rewriting::{Output, Rewrite};
 use super::{Context, Exit};
 
-/// Add the descriptions that CRDs lack, from the comments on their Go types
+/// Add the descriptions that CRDs lack, from their Go types or from Kubernetes' own
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   crdbook fill config/crd --go . -o dist/crds.yaml
+  crdbook fill config/crd --kubernetes 1.34 -o dist/crds.yaml
   crdbook fill config/crd --go . | crdbook strip - --fit | kubectl apply -f -")]
 pub struct Arguments {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    go: GoFolders,
+    reading: Reading,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     #[command(flatten)]
     output: Output,
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let mut project = arguments.go.apply_to(arguments.sources.project(context)?);
-    if project.config.go.sources.is_empty() {
-        let error = Diagnostic::error("fill needs the Go types");
+    let project = arguments
+        .reading
+        .apply_to(arguments.sources.project(context)?);
+    let mut project = arguments.kubernetes.apply_to(project);
+    if project.config.go.sources.is_empty() && project.config.kubernetes.is_none() {
+        let error = Diagnostic::error("fill needs the Go types, or Kubernetes' OpenAPI document");
         return Err(error
             .hint("name their folder with --go, or under `go.sources` in crdbook.yaml")
+            .hint("for the words of Kubernetes' own types, add --kubernetes VERSION")
             .into());
     }
     // A kind without a CRD has nothing to fill.
     project.config.go.kinds.clear();
+    project.config.open_fields.clear();
 
     let rewrite = Rewrite {
         command: "fill",

@@ -6,7 +6,7 @@ use crdbook_core::model::{Catalog, Kind, Version};
 use crdbook_project::load::{self, Loader};
 
 use super::Context;
-use super::options::GoAndChannels;
+use super::options::BesideSources;
 
 #[derive(clap::Args)]
 pub struct KindOptions {
@@ -17,14 +17,21 @@ pub struct KindOptions {
     #[arg(long, value_name = "GROUP/VERSION")]
     api_version: Option<String>,
     #[command(flatten)]
-    go_and_channels: GoAndChannels,
+    beside_sources: BesideSources,
+}
+
+pub struct Sets {
+    /// The main set and its channels, as the API server would get each.
+    pub real: Catalog,
+    /// All that any of them has, as pages show it.
+    pub shown: Catalog,
 }
 
 impl KindOptions {
     /// Loads enough to find the kind with which `names` start.
-    pub fn load(&self, names: &[String], context: &Context) -> Result<Catalog> {
+    pub fn load(&self, names: &[String], context: &Context) -> Result<Sets> {
         let project = context.project(&self.sources)?;
-        let project = self.go_and_channels.apply_to(project)?;
+        let project = self.beside_sources.apply_to(project)?;
         let kind = names.first().map_or("", String::as_str);
 
         let loaded = if project.channels.is_empty() {
@@ -33,9 +40,12 @@ impl KindOptions {
             load::all_sets(&project, &Loader::default())?
         };
         context.console.diagnostics(&loaded.warnings);
-        Ok(match project.config.field_order {
-            Some(order) => loaded.catalog.with_fields_in(order),
-            None => loaded.catalog,
+
+        Ok(Sets {
+            shown: project
+                .config
+                .completed(&loaded.catalog.with_channels_shown()),
+            real: loaded.catalog,
         })
     }
 

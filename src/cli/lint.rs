@@ -8,7 +8,7 @@ use crdbook_project::{samples, source_map};
 use rayon::prelude::*;
 
 use super::findings::{Format, Report};
-use super::options::{GoAndChannels, Sources};
+use super::options::{BesideSources, Sources};
 use super::passed_over::PassedOver;
 use super::{Context, Exit, summary};
 use crate::report::findings::{self, KindCoverage, Warnings};
@@ -22,7 +22,7 @@ pub struct Arguments {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    go_and_channels: GoAndChannels,
+    beside_sources: BesideSources,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -44,18 +44,19 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = arguments.sources.project(context)?;
-    let project = arguments.go_and_channels.apply_to(project)?;
+    let project = arguments.beside_sources.apply_to(project)?;
     let settings = &project.config.lint;
     let loaded = load::all_sets(&project, &Loader::for_lint())?;
+    let for_samples = loaded.for_manifests();
     let content = Content::new(loaded, &project.config)?;
     console.diagnostics(&content.warnings);
 
     let mut samples = samples::read(&project.config)?;
     samples.append(samples::of_guides(&project.config)?);
     let samples = samples.without_repeats();
-    console.diagnostics(&PassedOver::among(&samples, &content.everything).warnings());
+    console.diagnostics(&PassedOver::among(&samples, &for_samples).warnings());
 
-    let mut findings = lint::findings(&content.selected, &content.everything, &samples, settings);
+    let mut findings = lint::findings(&content.selected, &for_samples, &samples, settings);
     source_map::in_own_files(&mut findings, &project, &content);
 
     let all_sets = content.selected.with_channels_shown();

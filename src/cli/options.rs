@@ -12,23 +12,36 @@ use super::Context;
 #[derive(clap::Args)]
 pub struct Sources {
     /// Where the CRDs are: a file, folder or Helm chart, -, kustomize:DIR, git:REF[:PATH],
-    /// git+URL[@REF][#PATH], an http(s) address or cluster:[CONTEXT]
+    /// git+URL[@REF][#PATH], an http(s) or oci address, helm:REPOSITORY/CHART[@VERSION],
+    /// kubernetes:VERSION or cluster:[CONTEXT]
     /// [default: `sources` in crdbook.yaml, or else the current folder]
     #[arg(value_name = "SOURCE")]
     sources: Vec<String>,
 }
 
 #[derive(clap::Args)]
-pub struct GoFolders {
+pub struct Reading {
     /// Read names and comments from the Go types in this folder or repository; repeat it for more
     #[arg(long = "go", value_name = "DIR")]
-    folders: Vec<PathBuf>,
+    go_folders: Vec<PathBuf>,
+    /// Have cluster: read built-in kinds and aggregated APIs too
+    #[arg(long)]
+    all_kinds: bool,
 }
 
 #[derive(clap::Args)]
-pub struct GoAndChannels {
+pub struct Kubernetes {
+    /// Describe Kubernetes' types, and check its kinds, by this version or OpenAPI document
+    #[arg(long = "kubernetes", value_name = "VERSION|SOURCE")]
+    version_or_source: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct BesideSources {
     #[command(flatten)]
-    go: GoFolders,
+    reading: Reading,
+    #[command(flatten)]
+    kubernetes: Kubernetes,
     /// Lay a further set of CRDs, such as an experimental one, over the sources; repeat it for more
     #[arg(long = "channel", value_name = "NAME=SOURCE")]
     channels: Vec<String>,
@@ -39,7 +52,7 @@ pub struct SiteOptions {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    go_and_channels: GoAndChannels,
+    beside_sources: BesideSources,
     /// The name of the site
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
@@ -66,20 +79,31 @@ impl Sources {
     }
 }
 
-impl GoFolders {
+impl Reading {
     /// Folders on the command line replace those of the config.
     pub fn apply_to(&self, mut project: Project) -> Project {
-        if !self.folders.is_empty() {
-            project.config.go.sources.clone_from(&self.folders);
+        if !self.go_folders.is_empty() {
+            project.config.go.sources.clone_from(&self.go_folders);
+        }
+        project.config.cluster.all_kinds |= self.all_kinds;
+        project
+    }
+}
+
+impl Kubernetes {
+    pub fn apply_to(&self, mut project: Project) -> Project {
+        if let Some(text) = &self.version_or_source {
+            // A path on the command line starts at the current folder, and not at the config's.
+            project.config.use_kubernetes(text.clone(), Path::new(""));
         }
         project
     }
 }
 
-impl GoAndChannels {
+impl BesideSources {
     /// Channels on the command line replace those of the config.
     pub fn apply_to(&self, project: Project) -> Result<Project> {
-        let mut project = self.go.apply_to(project);
+        let mut project = self.kubernetes.apply_to(self.reading.apply_to(project));
         if !self.channels.is_empty() {
             let channels = self.channels.iter().map(|text| channel_source(text));
             project.channels = channels.collect::<Result<_, _>>()?;
@@ -92,7 +116,7 @@ impl SiteOptions {
     /// Reads the config, and puts the flags over it.
     pub fn project(&self, context: &Context) -> Result<Project> {
         let project = self.sources.project(context)?;
-        let mut project = self.go_and_channels.apply_to(project)?;
+        let mut project = self.beside_sources.apply_to(project)?;
 
         let config = &mut project.config;
         config.title = self.title.clone().or(config.title.take());

@@ -117,7 +117,17 @@ impl Originals {
         let loaded = load::load_with_texts(project, skipped)?;
         let chosen = &loaded.definitions;
 
-        if let Some(kind) = chosen.kinds().iter().find(|kind| kind.origin.from_template) {
+        let mut origins = chosen.kinds().iter().map(|kind| &kind.origin);
+        if !origins.any(|origin| origin.defined_by.is_written_as_crd()) {
+            let message =
+                format!("{command} rewrites only CRDs and XRDs, and the sources have none");
+            return Err(Diagnostic::error(message).into());
+        }
+        if let Some(kind) = chosen
+            .kinds()
+            .iter()
+            .find(|kind| kind.origin.from_template && kind.origin.defined_by.is_written_as_crd())
+        {
             let error = Diagnostic::error(format!(
                 "this is a Helm template, which {command} cannot rewrite"
             ))
@@ -134,7 +144,8 @@ impl Originals {
                 .filter(|kind| !chosen.holds(kind))
                 .map(|kind| kind.origin.position)
                 .collect();
-            if file.named || copies.len() < kinds.len() {
+            let is_document = kinds.iter().any(|kind| kind.origin.defined_by.is_openapi());
+            if !is_document && (file.named || copies.len() < kinds.len()) {
                 files.push(Original {
                     name: Arc::clone(&file.name),
                     // The checksum of an earlier output would be wrong for this one.

@@ -34,6 +34,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut project = arguments.sources.project(context)?;
     // The Go types have no say in what is stripped.
     project.config.go = Go::default();
+    project.config.use_definitions_only();
 
     let rewrite = Rewrite {
         command: "strip",

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_project::config;
+use crdbook_project::config::{self, OpenField};
 use crdbook_project::project::Project;
 use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_path};
 
@@ -40,6 +40,7 @@ impl Inputs {
         let config = &project.config;
         let mut inputs = Self::default();
 
+        let kubernetes = Source::of_kubernetes(config).ok().flatten();
         let release_sources = project.named_releases.iter().map(|release| &release.source);
         let channel_sources = project.channels.iter().map(|channel| &channel.source);
         for source in project
@@ -47,6 +48,7 @@ impl Inputs {
             .iter()
             .chain(release_sources)
             .chain(channel_sources)
+            .chain(&kubernetes)
         {
             inputs.add_source(source);
         }
@@ -55,6 +57,10 @@ impl Inputs {
         inputs.add(&config.site.usage, Counts::AllFiles);
         inputs.add(&config.go.sources, Counts::GoFiles);
         inputs.add(&config.helm.values, Counts::AllFiles);
+        inputs.add(
+            config.open_fields.iter().flat_map(OpenField::files),
+            Counts::AllFiles,
+        );
         inputs.add(config.site.theme_folder(), Counts::AllFiles);
         inputs.add(config.site.page_roots(), Counts::AllFiles);
         inputs.add(config.site.nav_file(), Counts::AllFiles);

@@ -7,7 +7,7 @@ use crdbook_core::yaml;
 use serde_json::Value;
 
 use super::fact::{Fact, Label};
-use super::phrase::{Phrase, code, joined, listed, literal, literals};
+use super::phrase::{Phrase, code, codes, joined, led_by, listed, literal, literals};
 
 pub fn facts(schema: &Schema) -> Vec<Fact> {
     let mut facts: Vec<Fact> = schema
@@ -74,6 +74,8 @@ fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
             (false, false) => Fact::text("Keys", "takes no keys"),
         },
 
+        Keyword::Other(name) if let Some(fact) = of_kubernetes(name, value) => fact,
+
         Keyword::Title | Keyword::IntOrString | Keyword::PreserveUnknownFields => return None,
         _ => Fact::new(
             "Keyword",
@@ -85,6 +87,40 @@ fn fact(schema: &Schema, keyword: &Keyword, value: &Value) -> Option<Fact> {
         ),
     };
     Some(fact)
+}
+
+/// Words the keywords that only Kubernetes' own documents have.
+fn of_kubernetes(keyword: &str, value: &Value) -> Option<Fact> {
+    match keyword {
+        "x-kubernetes-patch-strategy" => {
+            let strategies = Vec::from_iter(value.as_str()?.split(',').map(str::trim));
+            Some(Fact::new(
+                "Patch strategy",
+                listed(codes(&strategies), " and "),
+            ))
+        }
+        "x-kubernetes-patch-merge-key" => {
+            Some(Fact::new("Patch merges on", vec![code(value.as_str()?)]))
+        }
+        "x-kubernetes-unions" => {
+            let unions: Option<Vec<Phrase>> = value.as_array()?.iter().map(union).collect();
+            Some(Fact::new("Union", joined(unions?, "; ")))
+        }
+        _ => None,
+    }
+}
+
+fn union(union: &Value) -> Option<Phrase> {
+    let members = Vec::from_iter(union["fields-to-discriminateBy"].as_object()?.keys());
+    let mut words = led_by("set at most one of ", listed(codes(&members), " and "));
+    if let Some(discriminator) = union["discriminator"].as_str() {
+        words.extend([
+            Inline::text(", as "),
+            code(discriminator),
+            Inline::text(" says"),
+        ]);
+    }
+    Some(words)
 }
 
 fn as_code(label: &'static str, value: &Value) -> Fact {

@@ -1,13 +1,13 @@
 //! What there is to say about a field, and about each of its items or values.
 
 use crdbook_core::markdown::prose::{self, Prose};
-use crdbook_core::model::{Keyword, STANDARD_FIELDS, Schema, Shared};
+use crdbook_core::model::{DeclaredIn, FieldPath, Keyword, STANDARD_FIELDS, Schema, Shared};
 
 use super::combined::combined;
 use super::fact::Fact;
 use super::phrase::{codes, listed};
 use super::type_facts::{self, TypeComment, Values};
-use super::{channels, conditions, keywords};
+use super::{beyond_crd, channels, conditions, keywords};
 
 /// The words and facts of one schema.
 #[derive(Default)]
@@ -51,7 +51,7 @@ impl Levels {
             if own.description.is_none() {
                 own.description = level.description.take();
             }
-            if has_entry.next() == Some(true) {
+            if has_entry.next() == Some(true) || is_general_value(element) {
                 level.leave_out_type(element);
                 level
                     .description
@@ -102,6 +102,16 @@ impl Levels {
         all
     }
 
+    /// Has the fact that a type contains itself link to its place on an HTML page.
+    pub fn link_repeat(&mut self, path: &FieldPath, fields_up: usize) {
+        let levels = std::iter::once(&mut self.own).chain(&mut self.inner);
+        for fact in levels.flat_map(|level| &mut level.facts) {
+            if fact.label == beyond_crd::REPEAT {
+                fact.value = beyond_crd::link_to_itself(path, fields_up);
+            }
+        }
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = &Level> {
         std::iter::once(&self.own).chain(&self.inner)
     }
@@ -149,6 +159,14 @@ fn new_words<'a>(schema: &'a Schema, said: &mut Vec<&'a str>) -> Option<Prose> {
     Some(prose::parse(words))
 }
 
+/// A type such as Quantity has a long text, which says nothing about the field. Its page has it.
+fn is_general_value(schema: &Schema) -> bool {
+    let is_from_document = schema
+        .named_type()
+        .is_some_and(|own| own.declared_in == DeclaredIn::OpenApi);
+    is_from_document && schema.properties.is_empty()
+}
+
 fn label_of_element(container: &Shared, field: &Shared) -> &'static str {
     let is_outermost = container == field;
     match (is_outermost, container.items.is_some()) {
@@ -172,6 +190,7 @@ fn facts_in_one_set(schema: &Schema) -> Vec<Fact> {
     let schema = &combined(schema);
 
     let mut facts = keywords::facts(schema);
+    facts.extend(beyond_crd::facts(schema));
     facts.extend(required_keys(schema));
     facts.extend(conditions::facts(schema));
     facts.extend(schema.rules.iter().map(keywords::rule));

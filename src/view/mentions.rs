@@ -46,13 +46,23 @@ pub struct KindAddresses(HashMap<String, String>);
 impl KindAddresses {
     pub fn of(catalog: &Catalog) -> Self {
         let mut addresses = HashMap::default();
+        let mut of_kubernetes = Vec::new();
         let mut taken: HashSet<&str> = KINDS_OF_KUBERNETES.into_iter().collect();
         for kind in catalog.kinds() {
-            if taken.insert(&kind.name) {
+            // Where the site has Kubernetes' own kind, that is the one that is meant.
+            if known_types::is_kubernetes_own(&kind.versions[0].schema)
+                && KINDS_OF_KUBERNETES.contains(&&*kind.name)
+            {
+                of_kubernetes.push(kind);
+            } else if taken.insert(&kind.name) {
                 addresses.insert(kind.name.clone(), urls::default_page_from_page(kind));
             } else {
                 addresses.remove(&kind.name);
             }
+        }
+        for kind in of_kubernetes {
+            let address = addresses.entry(kind.name.clone());
+            address.or_insert_with(|| urls::default_page_from_page(kind));
         }
         Self(addresses)
     }

@@ -2,6 +2,7 @@
 //!
 //! Start with [`page::KindPage`] and [`row::Row`]. Nothing here knows any markup.
 
+pub mod beyond_crd;
 pub mod channels;
 mod choices;
 mod clauses;

@@ -1,5 +1,6 @@
 //! What the page of one version of a kind says.
 
+use crdbook_core::known_types;
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::model::{Column, DefinedBy, Keyword, Kind, Schema, Shared, Version};
 use crdbook_core::util::text::{one_line, single_spaced, visible_line};
@@ -73,12 +74,13 @@ pub fn summary(version: &Version) -> String {
 
 fn notices(kind: &Kind, version: &Version) -> Vec<Fact> {
     let mut notices = Vec::new();
-    if !kind.origin.defined_by.has_crd() {
-        let source = kind.origin.defined_by.name();
-        let words = format!(
-            "This kind has no CustomResourceDefinition. All that is said here comes from its {source}."
-        );
-        notices.push(Fact::text("No CRD", &words));
+    if kind.origin.defined_by == DefinedBy::GoStruct {
+        let words = "This kind has no CustomResourceDefinition. All that is said here comes from its Go type.";
+        notices.push(Fact::text("No CRD", words));
+    }
+    if known_types::is_kubernetes_own(&version.schema) && version.is_prerelease() {
+        let words = "Kubernetes serves most alpha and beta versions only where they are turned on.";
+        notices.push(Fact::text("Not stable", words));
     }
     if !version.only_in.is_empty() {
         notices.push(channel_notice(kind, version));
@@ -131,7 +133,7 @@ fn without_keyword(schema: &Shared, unwanted: &Keyword) -> Shared {
         return schema.clone();
     }
     let mut rest = Schema::clone(schema);
-    rest.keywords.retain(|(keyword, _)| keyword != unwanted);
+    rest.remove(unwanted);
     rest.share()
 }
 
@@ -171,12 +173,13 @@ fn resource(kind: &Kind, version: &Version) -> Vec<Fact> {
         Fact::new("Short names", joined(codes(&kind.short_names), ", ")),
         Fact::new("Categories", joined(codes(&kind.categories), ", ")),
         Fact::new("Subresources", subresources(version)),
+        Fact::new("Verbs", joined(codes(&version.verbs), ", ")),
         Fact::new(
             "Selectable fields",
             joined(codes(&version.selectable_fields), ", "),
         ),
-        Fact::new("Crossplane", crossplane_role(kind)),
     ];
+    facts.extend(role_for_its_tool(kind));
     facts.retain(|fact| !fact.value.is_empty());
     facts
 }
@@ -212,7 +215,8 @@ fn states(version: &Version) -> String {
 fn subresources(version: &Version) -> Phrase {
     let status = version.status_subresource.then(|| vec![code("status")]);
     let scale = version.scale_subresource.as_ref().map(scale_subresource);
-    joined(status.into_iter().chain(scale), ", ")
+    let others = codes(&version.other_subresources);
+    joined(status.into_iter().chain(scale).chain(others), ", ")
 }
 
 fn scale_subresource(scale: &Value) -> Phrase {
@@ -228,15 +232,24 @@ fn scale_subresource(scale: &Value) -> Phrase {
         }
     }
 
+    if paths.is_empty() {
+        return vec![code("scale")];
+    }
     [vec![code("scale")], in_brackets(" ", joined(paths, ", "))].concat()
 }
 
-fn crossplane_role(kind: &Kind) -> Phrase {
-    match &kind.origin.defined_by {
+fn role_for_its_tool(kind: &Kind) -> Option<Fact> {
+    let defined_by = &kind.origin.defined_by;
+    let role = match defined_by {
         DefinedBy::Composite { .. } => vec![Inline::text("composite resource")],
         DefinedBy::Claim(composite) => vec![Inline::text("claim for "), code(composite)],
-        DefinedBy::Crd | DefinedBy::LegacyCrd | DefinedBy::GoStruct => Phrase::new(),
-    }
+        DefinedBy::Kro => vec![Inline::text("instance of a ResourceGraphDefinition")],
+        DefinedBy::Gatekeeper => vec![Inline::text("constraint of a ConstraintTemplate")],
+        DefinedBy::Crd | DefinedBy::LegacyCrd | DefinedBy::GoStruct | DefinedBy::OpenApi => {
+            return None;
+        }
+    };
+    Some(Fact::new(defined_by.tool()?, role))
 }
 
 fn printer_column(column: &Column) -> PrinterColumn {

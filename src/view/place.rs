@@ -24,6 +24,8 @@ pub struct PathFacts<'a> {
     pub graduated_from: Option<Stay<'a>>,
     /// The last release that changed the field.
     pub changed: Option<&'a str>,
+    /// Whether it lies inside a field that the API server does not check.
+    pub in_unchecked: bool,
 }
 
 /// The root or a field, with what it passes on to the fields below it.
@@ -33,6 +35,8 @@ pub struct Place<'a> {
     age: Age<'a>,
     /// Whether the main set lacks it.
     is_in_channels: bool,
+    /// Whether the API server checks none of the fields below it.
+    is_unchecked: bool,
     opens: Opens,
 }
 
@@ -59,6 +63,7 @@ impl<'a> Place<'a> {
             timeline,
             age,
             is_in_channels,
+            is_unchecked: false,
             opens: Opens::Content,
         }
     }
@@ -76,6 +81,7 @@ impl<'a> Place<'a> {
         let newer_than_parent = age.since() != self.age.since();
         let facts = PathFacts {
             open: opens.is_some(),
+            in_unchecked: self.is_unchecked,
             newer_than_parent,
             graduated_from: age.graduated_from().filter(|_| newer_than_parent),
             ..dates(age)
@@ -85,6 +91,7 @@ impl<'a> Place<'a> {
             timeline: self.timeline,
             age,
             is_in_channels,
+            is_unchecked: self.is_unchecked || row.is_unchecked(),
             opens: opens.unwrap_or(Opens::Nothing),
         }
     }
@@ -103,7 +110,7 @@ fn dates(age: Age<'_>) -> PathFacts<'_> {
 impl Opens {
     /// Says which fields inside this field start open. Returns `None` if it is folded itself.
     fn inside(self, row: Row<'_>) -> Option<Self> {
-        if !row.has_fields() {
+        if !row.has_fields() || row.schema.added_by().is_some() {
             return None;
         }
 
@@ -125,9 +132,9 @@ fn is_content(row: Row<'_>) -> bool {
         || (!row.is_standard && row.name != "status" && row.kubernetes_type().is_none())
 }
 
-/// Counts the fields at any depth, apart from those of Kubernetes' own types.
+/// Counts the fields at any depth, apart from those of Kubernetes' own types and of a tool.
 fn count_own_fields(schema: &Shared) -> usize {
-    if known_types::recognise(schema).is_some() {
+    if schema.added_by().is_some() || known_types::recognise(schema).is_some() {
         return 0;
     }
     schema

@@ -4,7 +4,7 @@ use std::fmt;
 
 use crdbook_core::known_types::{self, KubernetesType};
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Keyword, NamedType, Schema, Shared, Type};
+use crdbook_core::model::{BeyondCrd, Keyword, NamedType, Schema, Shared, Type};
 use crdbook_project::config::Links;
 use serde::Serialize;
 
@@ -44,6 +44,10 @@ pub struct Marks<'a> {
     pub deprecated: bool,
     /// The channels that have the field, unless every set that has its parent does.
     pub only_in: &'a [String],
+    /// Whether the fields inside it are only the operator's, which the API server does not check.
+    pub unchecked: bool,
+    /// The tool that gives this field to each of its kinds.
+    pub added_by: Option<&'static str>,
 }
 
 /// A field's type in words, such as "list of Container" or "Hostname (string)".
@@ -132,6 +136,8 @@ impl<'a> Row<'a> {
             immutable: self.schema.rules.iter().any(|rule| rule.freezes_value()),
             deprecated: self.is_deprecated(),
             only_in: self.schema.only_in(),
+            unchecked: self.is_unchecked(),
+            added_by: self.schema.added_by(),
         }
     }
 
@@ -162,6 +168,14 @@ impl<'a> Row<'a> {
         self.schema.field_count() > 0
     }
 
+    pub fn is_unchecked(&self) -> bool {
+        self.schema.has_open_field()
+            && self
+                .schema
+                .levels()
+                .any(|level| level.expectation().is_some())
+    }
+
     fn is_deprecated(&self) -> bool {
         let mut keywords = self.schema.keywords.iter();
         prose::declares_deprecation(self.name, self.schema.own_words())
@@ -170,6 +184,11 @@ impl<'a> Row<'a> {
 }
 
 fn plain_type(schema: &Schema) -> &'static str {
+    match schema.beyond_crd.as_deref() {
+        Some(BeyondCrd::Quantity) => return "number or string",
+        Some(BeyondCrd::Repeat { .. }) => return "object",
+        _ => {}
+    }
     if schema.flag(&Keyword::IntOrString) {
         return "integer or string";
     }

@@ -29,6 +29,11 @@ go:
   kinds: [{{ go_kinds | join(sep=", ") }}]  # These have no CRD.
 {%- endif %}
 {%- endif %}
+{%- if kubernetes %}
+
+# Describe the Kubernetes types in your CRDs, and check built-in manifests. This downloads its API once.
+# kubernetes: {{ kubernetes }}
+{%- endif %}
 {%- if has_chart %}
 
 # Values for rendering the chart.

@@ -209,7 +209,9 @@ fn a_claims_schema_allows_the_fields_that_crossplane_adds() {
     sandbox.ok("build");
 
     let schema = sandbox.read("site/schemas/platform.example.com/queue_v1alpha1.json");
-    assert_has(&schema, &[r#""compositionRef":{"type":["object","null"]"#]);
+    let schema: serde_json::Value = serde_json::from_str(&schema).unwrap();
+    let reference = &schema["properties"]["spec"]["properties"]["compositionRef"];
+    assert_eq!(reference["type"], serde_json::json!(["object", "null"]));
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use regex::Regex;
 
+use crdbook_testing::openapi::swagger;
+
 use crate::support::{Sandbox, assert_has, captures, plain_widget, project, read};
 
 /// Returns the path of each entry of `docs/`, such as `docs/lint.md`.
@@ -137,6 +139,9 @@ fn the_documented_keys_are_exactly_those_that_the_config_takes() {
 fn every_config_in_the_manual_is_valid() {
     let sandbox = Sandbox::with(&plain_widget());
     sandbox.write("api/doc.go", "package api\n");
+    sandbox.write("swagger.json", swagger().to_string());
+    sandbox.write("schemas/config.json", "{}");
+    sandbox.write("schemas/scalers.json", "definitions: {cron: {}, kafka: {}}");
     // The other YAML blocks are steps of a workflow and settings for pre-commit.
     let mut configs = captures_in_pages(r"(?s)```yaml\n(.*?)```");
     configs.retain(|block| !block.starts_with("- uses:") && !block.starts_with("repos:"));
@@ -145,7 +150,8 @@ fn every_config_in_the_manual_is_valid() {
     for config in configs {
         sandbox.write("crdbook.yaml", &config);
 
-        let run = sandbox.run("explain widget -f crds");
+        // With the flag, a version in the config is not downloaded.
+        let run = sandbox.run("explain widget -f crds --kubernetes swagger.json");
 
         assert_eq!(run.status, Some(0), "{config}\n{}", run.stderr);
     }

@@ -9,5 +9,8 @@
 pub mod diff;
 pub mod go;
 pub mod history;
+pub mod kubernetes_words;
 pub mod lint;
+pub mod open_fields;
 pub mod rewrite;
+mod shortfall;

@@ -6,6 +6,8 @@ pub const INPUT_BYTES: usize = 256 << 20;
 pub const NESTING: usize = 200;
 pub const ALIAS_NODES: usize = 1_000_000;
 pub const FIELDS: usize = 200_000;
+/// References let a small document have many kinds, each of them close to `FIELDS`.
+pub const FIELDS_IN_A_DOCUMENT: usize = 1_000_000;
 /// Every field repeats the path above it, so a long path multiplies the output.
 pub const PATH_BYTES: usize = 4096;
 /// Tera bounds all other nesting in a template, but parses each `elif` inside the one before.
@@ -39,6 +41,14 @@ pub fn too_many_fields(subject: &str) -> Diagnostic {
     Diagnostic::error(format!(
         "{subject} has more than the field limit of 200,000 fields"
     ))
+}
+
+pub fn too_many_fields_in_document() -> Diagnostic {
+    Diagnostic::error("the kinds of this document have more than the limit of 1,000,000 fields")
+}
+
+pub fn too_much_referenced_text() -> Diagnostic {
+    Diagnostic::error("references expand this document past the size limit of 256 MiB")
 }
 
 pub fn too_many_branches() -> Diagnostic {

@@ -9,6 +9,7 @@ mod files;
 pub mod generated;
 mod go;
 mod nested;
+pub mod openapi;
 pub mod output;
 mod plain_text;
 mod reading;

@@ -1,6 +1,7 @@
 //! `crdbook init`.
 
 mod addresses;
+mod kubernetes;
 mod migrate;
 mod outputs;
 mod samples;

@@ -15,7 +15,7 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::migrate::{self, Move};
-use super::{addresses, outputs, samples, usage};
+use super::{addresses, kubernetes, outputs, samples, usage};
 use crate::cli::console::Console;
 
 /// The variables of `init/crdbook.yaml`. All but the last are YAML already.
@@ -31,6 +31,8 @@ pub struct ConfigVariables {
     /// The folder with the Go types, if there are any.
     go_source: Option<String>,
     go_kinds: Vec<String>,
+    /// The version of Kubernetes that `go.mod` names.
+    kubernetes: Option<String>,
     has_samples: bool,
     unfilled_samples: Vec<String>,
     /// The places whose manifests and guides show the kinds in use.
@@ -63,6 +65,14 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         report_move(moved, console);
     }
 
+    let kubernetes = kubernetes::version_in_go_mod(here, found.go_folder.as_deref());
+    if let Some(version) = &kubernetes {
+        console.say(&format!(
+            "Found Kubernetes {version} in go.mod; to describe its types and check its kinds, \
+             uncomment `kubernetes`"
+        ));
+    }
+
     let samples = samples::find(here);
     if !samples.unfilled.is_empty() {
         console.say(&format!(
@@ -92,6 +102,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         has_chart: sources.any(|source| is_chart(&here.join(source))),
         go_source: found.go_folder.as_deref().map(yaml::write::string),
         go_kinds: as_yaml(&go_kinds),
+        kubernetes: kubernetes.as_deref().map(yaml::write::string),
         has_samples: samples.has_filled,
         unfilled_samples: as_yaml(&samples.unfilled),
         usage: as_yaml(&usage),

@@ -11,7 +11,7 @@ use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
 use crdbook_project::load::Loader;
 use crdbook_project::loaded::Content;
 
-use super::options::{GoAndChannels, Sources};
+use super::options::{BesideSources, Sources};
 use super::{Context, Exit, review};
 use crate::reference::{Reference, TableCache};
 use crate::theme;
@@ -32,7 +32,7 @@ pub struct Arguments {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    go_and_channels: GoAndChannels,
+    beside_sources: BesideSources,
     #[command(flatten)]
     output: OutputFlags,
     /// Write nothing, and exit with 1 if the output is stale
@@ -60,7 +60,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let project = arguments.sources.project(context)?;
-    let mut project = arguments.go_and_channels.apply_to(project)?;
+    let mut project = arguments.beside_sources.apply_to(project)?;
     arguments.override_settings(&mut project.config);
     let config = &project.config;
     let destination = arguments.destination(config)?;

@@ -14,7 +14,7 @@ use crdbook_project::samples::SampleReader;
 use foldhash::HashSet;
 
 use super::findings::{Format, Report};
-use super::options::GoAndChannels;
+use super::options::BesideSources;
 use super::{Context, Exit};
 use crate::report::findings::Warnings;
 
@@ -37,7 +37,7 @@ pub struct Arguments {
     #[arg(short = 'f', long = "filename", value_name = "SOURCE")]
     sources: Vec<String>,
     #[command(flatten)]
-    go_and_channels: GoAndChannels,
+    beside_sources: BesideSources,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -52,7 +52,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = context.project(&arguments.sources)?;
-    let project = arguments.go_and_channels.apply_to(project)?;
+    let project = arguments.beside_sources.apply_to(project)?;
     let inputs = if arguments.paths.is_empty() {
         inputs::of_config(&project, context)?
     } else {
@@ -60,17 +60,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     };
     let loaded = load::all_sets(&project, &Loader::default())?;
     console.diagnostics(&loaded.warnings);
+    let catalog = loaded.for_manifests();
 
     // A page may include what lies in the named folders, also outside the repository.
     let config = &project.config;
     let mut reader = SampleReader::new(config);
     reader.work_tree.public.open(&arguments.paths);
 
-    let mut tally = Tally::of(&inputs, &loaded.catalog, reader)?;
+    let mut tally = Tally::of(&inputs, &catalog, reader)?;
     if arguments.allow_unchecked || config.validate.allow_unchecked {
         only_warn_of_unchecked(&mut tally.findings);
     }
-    let mut emptiness = emptiness(&tally, &loaded.catalog);
+    let mut emptiness = emptiness(&tally, &catalog);
     if arguments.allow_empty || config.validate.allow_empty {
         emptiness.clear();
     }

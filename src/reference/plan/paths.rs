@@ -72,6 +72,8 @@ fn add_nested_tables(plan: &mut Plan<'_>, types: KubernetesTypes) -> Children {
                     plan[target].users.push(parent);
                 }
                 table = Some(target);
+            } else if let Some(fields_up) = field.row.schema.fields_up_to_itself() {
+                table = table_above(plan, parent, fields_up);
             }
 
             rows.push(RowPlan {
@@ -83,6 +85,12 @@ fn add_nested_tables(plan: &mut Plan<'_>, types: KubernetesTypes) -> Children {
         plan.table_mut(parent).rows = rows;
     }
     children
+}
+
+/// With 1, it is `parent` itself. The first user of a table is the one that it stands under.
+fn table_above(plan: &Plan<'_>, parent: EntryId, fields_up: usize) -> Option<EntryId> {
+    let mut upwards = std::iter::successors(Some(parent), |own| plan[*own].users.first().copied());
+    upwards.nth(fields_up - 1)
 }
 
 /// Each table comes before those below it.

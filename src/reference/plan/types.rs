@@ -4,10 +4,11 @@
 //! `type_headings` what it is called.
 
 use crdbook_core::known_types::{self, KubernetesType};
-use crdbook_core::model::{EmbeddedType, FieldPath, NamedType, Schema, Shared};
+use crdbook_core::model::{DeclaredIn, EmbeddedType, FieldPath, NamedType, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::KubernetesTypes;
 use foldhash::{HashMap, HashSet};
+use thin_vec::ThinVec;
 
 use super::type_headings::{self, FieldNames};
 use super::type_stubs::{self, SpeltOut};
@@ -31,6 +32,18 @@ struct EntryCollector<'a> {
     ///
     /// A type that no kind leads to links to these, which say what the CRDs say.
     of_kinds: HashMap<NamedType, EntryId>,
+    /// Open fields wait until the kinds are walked, so that they can link to those entries too.
+    open_rows: Vec<OpenRow<'a>>,
+}
+
+struct OpenRow<'a> {
+    table: EntryId,
+    parent: Parent<'a>,
+    /// The object that has the field, and its path.
+    node: Node,
+    path: FieldPath,
+    /// Which of the table's rows it is.
+    place: usize,
 }
 
 /// The table whose fields are being walked.
@@ -58,10 +71,12 @@ pub fn plan<'a>(
         field_names: FieldNames::default(),
         spelt_out: SpeltOut::among(subjects),
         of_kinds: HashMap::default(),
+        open_rows: Vec::new(),
     };
     for subject in subjects {
         collector.add_kind(*subject);
     }
+    collector.add_open_rows();
     collector.add_other_types(subjects);
 
     let mut plan = collector.plan;
@@ -89,6 +104,22 @@ impl<'a> EntryCollector<'a> {
         };
         let node = self.plan.table(id).node.clone();
         self.walk(id, root, &node, &FieldPath::default());
+    }
+
+    fn add_open_rows(&mut self) {
+        while !self.open_rows.is_empty() {
+            for open in std::mem::take(&mut self.open_rows) {
+                self.of_kinds = entries_by_type(&self.plan);
+                let field = &open.node.fields()[open.place];
+                let planned = self.add_row(open.parent, field, &open.path.child(field.row.name));
+
+                let row = &mut self.plan.table_mut(open.table).rows[open.place];
+                *row = RowPlan {
+                    need: row.need,
+                    ..planned
+                };
+            }
+        }
     }
 
     fn add_other_types(&mut self, subjects: &[KindVersion<'a>]) {
@@ -123,7 +154,23 @@ impl<'a> EntryCollector<'a> {
     fn walk(&mut self, id: EntryId, parent: Parent<'a>, node: &Node, path: &FieldPath) {
         let mut rows = Vec::new();
         for field in node.fields() {
-            rows.push(self.add_row(parent, &field, &path.child(field.row.name)));
+            if !field.row.is_unchecked() {
+                rows.push(self.add_row(parent, &field, &path.child(field.row.name)));
+                continue;
+            }
+
+            self.open_rows.push(OpenRow {
+                table: id,
+                parent,
+                node: node.clone(),
+                path: path.clone(),
+                place: rows.len(),
+            });
+            rows.push(RowPlan {
+                need: field.row.need,
+                table: None,
+                types: ThinVec::new(),
+            });
         }
 
         let table = self.plan.table_mut(id);
@@ -222,7 +269,10 @@ impl<'a> EntryCollector<'a> {
         if self.spelt_out.has_more_than(level) {
             return None;
         }
-        let constants = &level.go.as_ref()?.values;
+        let constants = match named_type.declared_in {
+            DeclaredIn::Go => &level.go.as_ref()?.values[..],
+            DeclaredIn::OpenApi => &[],
+        };
 
         let key = Fingerprint::of(&(named_type, constants, types));
         if let Some(&id) = self.by_key.get(&key) {

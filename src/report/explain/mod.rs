@@ -8,7 +8,7 @@ mod words;
 mod tests;
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{FieldPath, Keyword, Shared};
+use crdbook_core::model::{CORE_GROUP, FieldPath, Keyword, Shared};
 use crdbook_core::util::text::visible_line;
 
 use crate::view::channels;
@@ -72,7 +72,9 @@ impl Explanation<'_> {
             notices,
             ..
         } = self.page;
-        screen.line(&format!("GROUP:      {}", kind.group));
+        if kind.group != CORE_GROUP {
+            screen.line(&format!("GROUP:      {}", kind.group));
+        }
         screen.line(&format!("KIND:       {}", kind.name));
         screen.line(&format!("VERSION:    {}", version.name));
         for notice in notices {
@@ -92,7 +94,21 @@ impl Explanation<'_> {
             );
             screen.wrapped(&notice, "", "    ");
         }
+        if self.is_in_open_field() {
+            screen.wrapped(
+                "UNCHECKED: The API server does not check this field.",
+                "",
+                "    ",
+            );
+        }
         screen.line("");
+    }
+
+    fn is_in_open_field(&self) -> bool {
+        let names = self.path.names();
+        let above = (1..names.len()).filter_map(|depth| self.page.root.at(&names[..depth]));
+        let mut schemas = above.map(|node| node.schema);
+        schemas.any(|schema| schema.levels().any(|level| level.expectation().is_some()))
     }
 
     fn write_fields(&self, parent: &Node, indent: &str, screen: &mut Screen) {

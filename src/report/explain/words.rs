@@ -42,6 +42,7 @@ fn type_without_own_name(schema: &Schema) -> String {
     }
 
     let name = match schema.effective_type() {
+        _ if schema.is_quantity() => "Quantity",
         _ if schema.flag(&Keyword::IntOrString) => "IntOrString",
         None | Some(Type::Object) => "Object",
         Some(declared) => declared.name(),
@@ -71,6 +72,12 @@ pub fn constraints(row: Row<'_>) -> Vec<String> {
     }
     if marks.immutable {
         constraints.push("immutable".to_owned());
+    }
+    if marks.unchecked {
+        constraints.push("not checked by the API server".to_owned());
+    }
+    if let Some(tool) = marks.added_by {
+        constraints.push(format!("added by {tool}"));
     }
     if marks.required_by_rule {
         constraints.push("required by a rule".to_owned());

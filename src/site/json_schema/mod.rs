@@ -210,7 +210,9 @@ impl<'a> Converted<'a> {
     }
 
     fn types(self) -> Vec<&'static str> {
-        let mut types = if self.schema.flag(&Keyword::IntOrString) {
+        let mut types = if self.schema.is_quantity() {
+            vec!["number", "string"]
+        } else if self.schema.flag(&Keyword::IntOrString) {
             vec!["integer", "string"]
         } else if self.is_resource() {
             vec!["object"]

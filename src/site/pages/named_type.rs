@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::prose;
-use crdbook_core::model::Shared;
+use crdbook_core::model::{DeclaredIn, Shared};
 use crdbook_core::util::text::visible_line;
 use serde::Serialize;
 
@@ -24,6 +24,8 @@ struct TypePageVariables<'a> {
     /// The import path of its package.
     package: Cow<'a, str>,
     is_external: bool,
+    /// A type that is not from Go is from an OpenAPI document.
+    is_from_go: bool,
     /// The channels that use it, if the main set does not.
     only_in: BTreeSet<&'a String>,
     /// The whole address that the config gives a type from outside the project.
@@ -79,6 +81,7 @@ pub fn render(
         name: &named_type.name,
         package: visible_line(&named_type.package),
         is_external: named_type.is_external,
+        is_from_go: named_type.declared_in == DeclaredIn::Go,
         only_in: channels_of(entry),
         external_url: links::named_type(named_type, &book.config().links),
         source_url: book.source_url(edition, |repository| repository.line_of_type(named_type)),

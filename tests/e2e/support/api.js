@@ -114,3 +114,18 @@ async function retrying(passingStatus, request) {
   }
   return result;
 }
+
+const resourcesByApi = new Map();
+
+/** Whether the server would create an object of any kind that it serves, and if not, why. */
+export async function judgeObject(object) {
+  const { apiVersion, kind } = object;
+  const api = apiVersion.includes("/") ? `/apis/${apiVersion}` : `/api/${apiVersion}`;
+  if (!resourcesByApi.has(api)) resourcesByApi.set(api, (await send("GET", api)).answer.resources);
+  const isOfKind = (resource) => resource.kind === kind && !resource.name.includes("/");
+  const { name, namespaced } = resourcesByApi.get(api).find(isOfKind);
+
+  const namespace = namespaced ? `/namespaces/${object.metadata?.namespace || "default"}` : "";
+  const { status, message } = await post(`${api}${namespace}/${name}${DRY_RUN}`, object);
+  return { isAccepted: status === 201 || status === 409, message };
+}

@@ -171,6 +171,7 @@ impl Sandbox {
             .env("GIT_CONFIG_GLOBAL", self.path(".no-config"))
             .env("GIT_CONFIG_NOSYSTEM", "1")
             .env("XDG_CONFIG_HOME", self.path(".config"))
+            .env("XDG_CACHE_HOME", self.path(".cache"))
             .env("KUBECONFIG", self.path(".no-config"));
         command
     }

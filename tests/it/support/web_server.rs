@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, Write};
 use std::net::{TcpListener, TcpStream};
 use std::thread;
 
+use crdbook_testing::openapi::swagger;
+
 use super::{plain_widget, yaml};
 
 /// This is the `Authorization` of the user `me` with the password `hunter@2`.
@@ -20,6 +22,8 @@ const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
 /// | `/to/HOST/FILE` | A redirect to `http://HOST/FILE` |
 /// | `/circle` | A redirect to itself |
 /// | `/direct.yaml` | The plain Widget, but not through the proxy |
+/// | `/mirror/v1.34.0/…` | The small OpenAPI document, where Kubernetes' repository has its own |
+/// | `/cut/v1.34.0/…` | The first half of it |
 /// | `/page` | An HTML page |
 /// | `/silent` | None, until the client gives up |
 pub fn web_server() -> String {
@@ -58,6 +62,13 @@ fn answer(mut stream: &TcpStream) -> io::Result<()> {
         }
         "/circle" => response("302 Found\r\nLocation: /circle", ""),
         "/direct.yaml" if !is_proxied => response("200 OK", &definition),
+        "/mirror/v1.34.0/api/openapi-spec/swagger.json" => {
+            response("200 OK", &swagger().to_string())
+        }
+        "/cut/v1.34.0/api/openapi-spec/swagger.json" => {
+            let text = format!("{:#}", swagger());
+            response("200 OK", &text[..text.len() / 2])
+        }
         "/page" => response("200 OK", "<!DOCTYPE html><html></html>"),
         "/silent" => return wait_until_closed(&mut reader),
         _ => response("404 Not Found", ""),

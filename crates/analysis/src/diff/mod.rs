@@ -8,6 +8,7 @@ mod bounds;
 mod change;
 mod channels;
 mod class;
+mod compiled_in;
 mod descriptions;
 mod difference;
 mod elements;

@@ -6,7 +6,7 @@ use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
 use super::difference::{self, Difference};
 use super::witness::{Aim, Hop, Lead};
-use super::{descriptions, schemas};
+use super::{compiled_in, descriptions, schemas};
 
 /// Compares a version with the same version in an earlier release.
 pub fn compare(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
@@ -37,6 +37,12 @@ pub fn compare_contents(old: &Version, new: &Version, defined_by: &DefinedBy) ->
     differences.extend(compare_columns(&old.columns, &new.columns));
     differences.extend(compare_pruning(old, new));
     differences.extend(compare_schemas(old, new, defined_by));
+    if defined_by.is_openapi() {
+        return differences
+            .into_iter()
+            .map(compiled_in::reconsider)
+            .collect();
+    }
     differences
 }
 
@@ -99,6 +105,13 @@ fn compare_subresources(old: &Version, new: &Version) -> Vec<Difference> {
             new.scale_subresource.as_ref(),
         ));
     }
+    differences.extend(difference::of_names(
+        "subresource",
+        &old.other_subresources,
+        &new.other_subresources,
+        Class::SubresourceChanged,
+        Class::SubresourceChanged,
+    ));
     differences
 }
 

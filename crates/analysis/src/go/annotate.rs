@@ -11,11 +11,12 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use foldhash::HashMap;
 
 use super::conditions::{self, ConditionField, Owner};
+use super::constants;
 use super::members::{JsonField, Member, Members};
 use super::package::{Declared, Packages};
 use super::resolve::{Resolved, Shape};
 use super::syntax::TypeDeclaration;
-use super::{constants, shortfall};
+use crate::shortfall;
 
 pub struct Annotator<'a> {
     pub packages: &'a dyn Packages,
@@ -54,18 +55,18 @@ impl<'a> Annotator<'a> {
             declaration,
             ..GoFacts::default()
         };
-        let owner = Owner {
-            holder: &root.declaration.name,
-            kind: &root.declaration.name,
-            package: root.package,
-        };
-        self.value(
-            schema,
-            &Resolved::of(root, self.packages),
-            &[],
-            facts,
-            owner,
-        )
+        let resolved = Resolved::of(root, self.packages);
+        self.value(schema, &resolved, &[], facts, owner_at(root))
+    }
+
+    /// Does the same for the type of some field below `root`.
+    pub(super) fn annotate_part(
+        &self,
+        schema: &Shared,
+        resolved: &Resolved<'a>,
+        root: Declared<'a, TypeDeclaration>,
+    ) -> Shared {
+        self.value(schema, resolved, &[], GoFacts::default(), owner_at(root))
     }
 
     /// `field_names` and `facts` are what is known already, from the field that has this value.
@@ -292,6 +293,14 @@ fn is_of_type(known: &KnownValue, schema: &Schema) -> bool {
         Some(Type::Integer | Type::Number) => known.value.is_number(),
         Some(_) => false,
         None => true,
+    }
+}
+
+fn owner_at(root: Declared<'_, TypeDeclaration>) -> Owner<'_> {
+    Owner {
+        holder: &root.declaration.name,
+        kind: &root.declaration.name,
+        package: root.package,
     }
 }
 

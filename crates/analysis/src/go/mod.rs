@@ -12,17 +12,19 @@ mod find;
 mod generate;
 mod marker;
 mod members;
+mod open_fields;
 mod other_types;
 mod package;
 mod parse;
 mod resolve;
-mod shortfall;
+
 mod strings;
 mod syntax;
 
 pub use annotate::Annotator;
 pub use find::{struct_of_version, structs_of_version, structs_without_crd};
 pub use generate::{BadMarkers, kind_from};
+pub use open_fields::with_open_fields;
 pub use other_types::Reached;
 pub use package::{Declared, Package, Packages};
 pub use parse::parse;

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crdbook_core::model::{NamedType, Type};
+use crdbook_core::model::{DeclaredIn, NamedType, Type};
 
 use super::package::{Declared, Package, Packages};
 use super::syntax::{File, Import, Name, StructField, TypeDeclaration, TypeExpression};
@@ -253,6 +253,7 @@ impl<'a> Resolved<'a> {
                 version: None,
                 comment: self.comment(),
                 is_external: true,
+                declared_in: DeclaredIn::Go,
             });
         }
 
@@ -264,6 +265,7 @@ impl<'a> Resolved<'a> {
             version: declared.package.version.clone(),
             comment: self.comment(),
             is_external: declared.package.is_vendored,
+            declared_in: DeclaredIn::Go,
         })
     }
 

@@ -24,7 +24,7 @@ pub struct File {
     pub imports: Vec<Import>,
     pub types: Vec<TypeDeclaration>,
     pub constants: Vec<Constant>,
-    /// The methods with which types write their own JSON, such as `MarshalText`.
+    /// The methods with which types write or read their own JSON, such as `MarshalText`.
     pub marshal_methods: Vec<Method>,
 }
 

@@ -94,17 +94,28 @@ pub fn path_safe_name(parent: &Node<'_>, key: &str, parent_name: &str) -> Read<S
     if is_path_safe(&name) {
         return Ok(name);
     }
+    let subject = format!("{parent_name}.{key}");
+    Err(unfit_for_a_path(&name, &subject, position_of(parent, key)))
+}
 
-    let message = format!(
-        "{:?} is not a valid `{parent_name}.{key}`",
-        shorten(&name, 80)
-    );
-    Err(Diagnostic::error(message)
-        .at(position_of(parent, key))
-        .hint(
-            "it names a folder of the output, so use only letters and digits, \
+/// `subject` is what an error calls the name.
+pub fn check_path_safe(name: &str, subject: &str, position: Position) -> Read<()> {
+    if is_path_safe(name) {
+        return Ok(());
+    }
+    Err(unfit_for_a_path(name, subject, position))
+}
+
+fn unfit_for_a_path(name: &str, subject: &str, position: Position) -> Diagnostic {
+    Diagnostic::error(format!(
+        "{:?} is not a valid `{subject}`",
+        shorten(name, 80)
+    ))
+    .at(position)
+    .hint(
+        "it names a folder of the output, so use only letters and digits, \
          with `-` or `.` between them",
-        ))
+    )
 }
 
 fn is_path_safe(name: &str) -> bool {

@@ -6,6 +6,8 @@ use regex::{Regex, regex};
 
 use super::incomplete::{self, Incomplete, Intent};
 use super::kinds::{self, Options};
+use super::openapi::{self, OpenApiOf};
+use super::recipes::{self, Recipe};
 use super::template::{self, Untemplated};
 use super::{layout, patches};
 use crate::decode::Decoded;
@@ -24,6 +26,8 @@ pub struct Reading {
     pub patches: Vec<String>,
     /// The name of the file, if it holds no YAML at all.
     pub blank: Option<Arc<str>>,
+    /// Whose API the file describes, if it is an OpenAPI document.
+    pub openapi_of: Option<OpenApiOf>,
 }
 
 impl Reading {
@@ -34,13 +38,23 @@ impl Reading {
         }
     }
 
+    fn of(result: Result<Vec<Kind>, Diagnostic>) -> Self {
+        match result {
+            Ok(kinds) => Self {
+                kinds: kinds.into_iter().map(Arc::new).collect(),
+                ..Self::default()
+            },
+            Err(error) => Self::failed(error),
+        }
+    }
+
     fn append(&mut self, other: Self) {
         self.kinds.extend(other.kinds);
         self.errors.extend(other.errors);
         self.incomplete.extend(other.incomplete);
     }
 
-    fn is_empty(&self) -> bool {
+    pub fn is_empty(&self) -> bool {
         self.kinds.is_empty() && self.errors.is_empty() && self.incomplete.is_empty()
     }
 }
@@ -75,6 +89,13 @@ impl FileReader<'_> {
             _ => Reading::default(),
         };
         reading.patches = patches::named_in(self.file, text);
+        if reading
+            .kinds
+            .iter()
+            .all(|kind| kind.origin.defined_by.is_openapi())
+        {
+            reading.openapi_of = OpenApiOf::text(text);
+        }
         // A file that was named gets the message that it has no CRD.
         if !self.named && yaml::is_blank(text) {
             reading.blank = Some(Arc::clone(self.file));
@@ -104,7 +125,8 @@ impl FileReader<'_> {
             if !self.named && !holds_definition(text) {
                 return Reading::default();
             }
-            if template::is_template(text, error.position) {
+            // The descriptions in an OpenAPI document quote templates.
+            if template::is_template(text, error.position) && OpenApiOf::text(text).is_none() {
                 return self.read_template(text);
             }
         }
@@ -138,7 +160,13 @@ impl FileReader<'_> {
 
     fn read_documents(&self, chunk: &Chunk<'_>, template: Option<&Untemplated>) -> ChunkReading {
         let mut reading = Reading::default();
-        for document in chunk.parse()? {
+        let documents = chunk.parse()?;
+        for document in &documents {
+            if openapi::is_document(&document.root) {
+                reading.append(self.read_openapi(&document.root, &documents));
+                continue;
+            }
+
             let objects = document.root.objects();
             for (index, object) in objects.iter().enumerate() {
                 let incomplete = match template {
@@ -147,11 +175,11 @@ impl FileReader<'_> {
                 };
                 if let Some(incomplete) = incomplete {
                     reading.incomplete.push(incomplete);
-                } else if layout::is_definition(object) {
+                } else if defines_kinds(object) {
                     // A template keeps both sides of an if-else, and so has duplicate keys.
                     let remarks = match template {
                         Some(_) => Vec::new(),
-                        None => remarks_on(object, objects.get(index + 1).copied(), &document),
+                        None => remarks_on(object, objects.get(index + 1).copied(), document),
                     };
                     reading.append(self.read_definition(object, &remarks, template));
                 }
@@ -170,14 +198,19 @@ impl FileReader<'_> {
             is_template: template.is_some(),
             ..self.options
         };
-        match kinds::read(object, remarks, self.file, options) {
-            Ok(kinds) => Reading {
-                kinds: kinds.into_iter().map(Arc::new).collect(),
-                ..Reading::default()
-            },
-            Err(error) => Reading::failed(error),
-        }
+        Reading::of(kinds::read(object, remarks, self.file, options))
     }
+
+    /// For a cluster, what discovery says of an API stands right before its document.
+    fn read_openapi(&self, document: &Node<'_>, all: &[Document<'_>]) -> Reading {
+        let first = all.first().map(|first| &first.root);
+        let discovery = first.filter(|root| openapi::is_discovery(root));
+        Reading::of(openapi::read(document, discovery, self.file))
+    }
+}
+
+fn defines_kinds(object: &Node<'_>) -> bool {
+    layout::is_definition(object) || Recipe::of(object).is_some()
 }
 
 /// Helm opens each document that it renders with a comment that names the template.
@@ -189,11 +222,13 @@ fn helm_source_hint(text: &str, position: Position) -> Option<String> {
     Some(format!("Helm made this part from {template}"))
 }
 
-/// A quick test that rules out most other files. One typo cannot spoil both of its words.
+/// A quick test that rules out most other files. One typo cannot spoil both words of a CRD.
 pub fn mentions_definition(text: &str) -> bool {
-    ["ResourceDefinition", "apiextensions"]
-        .iter()
-        .any(|word| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some())
+    let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
+    has("ResourceDefinition")
+        || has("apiextensions")
+        || recipes::is_in(text)
+        || openapi::mentions_tags(text)
 }
 
 /// Lists the parser's remarks between the start of one object of a list and the start of the next.
@@ -217,7 +252,7 @@ fn judge_templated(
     template: &Untemplated,
 ) -> Option<Incomplete> {
     let is_incomplete = incomplete::judge(object).is_some();
-    if !is_incomplete && !layout::is_definition(object) {
+    if !is_incomplete && !defines_kinds(object) {
         return None;
     }
 
@@ -268,5 +303,6 @@ fn holds_definition(text: &str) -> bool {
 
     // A whole body makes up for a typo in one line of the header.
     let has_whole_body = text.contains("openAPIV3Schema") && text.contains("plural");
-    (api_version && kind && body) || ((api_version || kind) && has_whole_body)
+    let holds_crd = (api_version && kind && body) || ((api_version || kind) && has_whole_body);
+    holds_crd || recipes::is_in(text) || OpenApiOf::text(text).is_some()
 }

@@ -1,9 +1,10 @@
-//! Reads one CRD or XRD into its kinds.
+//! Reads one CRD, XRD or recipe into its kinds.
 
 use std::sync::Arc;
 
 use super::access::{self, Read};
 use super::inspection::{Inspect, Inspection};
+use super::recipes::Recipe;
 use super::written::{DefinitionContext, Written};
 use super::{layout, size, version};
 use crate::diagnostic::Diagnostic;
@@ -27,9 +28,33 @@ pub fn read(
     file: &Arc<str>,
     options: Options,
 ) -> Read<Vec<Kind>> {
+    let Some(recipe) = Recipe::of(object) else {
+        return read_crd(object, read_defined_by(object)?, remarks, file, options);
+    };
+
+    // The tool sends the CRD itself, so the limits of `kubectl apply` do not matter.
+    let options = Options {
+        measures_size: false,
+        ..options
+    };
+    read_crd(
+        &recipe.make_crd(object)?,
+        recipe.defined_by(),
+        remarks,
+        file,
+        options,
+    )
+}
+
+fn read_crd(
+    object: &Node<'_>,
+    defined_by: DefinedBy,
+    remarks: &[&Remark],
+    file: &Arc<str>,
+    options: Options,
+) -> Read<Vec<Kind>> {
     let spec = object.get("spec").unwrap_or(object);
     let names = spec.get("names").unwrap_or(object);
-    let defined_by = read_defined_by(object)?;
     let name = access::path_safe_name(names, "kind", "spec.names")?;
 
     let context = DefinitionContext {

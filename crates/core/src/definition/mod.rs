@@ -1,4 +1,4 @@
-//! Reads CRD v1, CRD v1beta1 and Crossplane XRDs from text into the model.
+//! Reads CRDs, OpenAPI documents and what tools make CRDs of, from text into the model.
 
 mod access;
 mod descriptions;
@@ -7,7 +7,10 @@ mod incomplete;
 mod inspection;
 mod kinds;
 mod layout;
+mod openapi;
 mod patches;
+mod recipes;
+mod references;
 mod schema;
 pub mod size;
 mod template;
@@ -20,6 +23,8 @@ pub use incomplete::{Incomplete, Intent, misspelt_key};
 pub use inspection::{Fault, Inspect, Objection};
 pub use kinds::Options;
 pub use layout::is_definition;
+pub use openapi::OpenApiOf;
 pub use patches::{is_kustomization, named_in as patches_named_in};
+pub use references::read_json_schema;
 pub(crate) use schema::read_bare_schema;
 pub use written::{DefinitionContext, Resource, Written, WrittenSchema};

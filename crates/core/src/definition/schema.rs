@@ -47,12 +47,7 @@ pub fn read_bare_schema(text: &str) -> Read<Shared> {
         lines_before: 0,
     };
     let root = chunk.parse()?.swap_remove(0).root;
-    let entry = MapEntry {
-        key: "schema".into(),
-        position: root.position,
-        merged: false,
-        value: root,
-    };
+    let entry = MapEntry::new("schema", root);
 
     let context = DefinitionContext {
         defined_by: &DefinedBy::Crd,
@@ -111,12 +106,8 @@ impl SchemaReader<'_, '_> {
             let value = &entry.value;
             let fields_so_far = self.field_positions.len();
             match &*entry.key {
-                "description" => {
-                    schema.description = access::as_text("description", value)?.to_owned()
-                }
-                "type" => read_type(value, &mut schema),
                 "properties" => schema.properties = self.properties(value, node, schema_use)?,
-                "required" => schema.required = required_names(value)?,
+
                 "items" if value.as_map().is_some() => {
                     let schema_use = schema_use.inside(|own| own.of_items(node));
                     schema.items = Some(self.schema_under(entry, schema_use)?);
@@ -129,8 +120,7 @@ impl SchemaReader<'_, '_> {
                 "anyOf" => schema.any_of = self.branches(entry)?,
                 "oneOf" => schema.one_of = self.branches(entry)?,
                 "not" => schema.not = Some(self.schema_under(entry, SchemaUse::Condition)?),
-                "x-kubernetes-validations" => schema.rules = rules(entry)?,
-                _ => read_keyword(entry, &mut schema)?,
+                _ => read_plain_key(entry, &mut schema)?,
             }
 
             if is_stray(entry, node) {
@@ -220,6 +210,20 @@ fn keep_as_keyword(entry: &MapEntry<'_>, schema: &mut Schema) {
     schema.keywords.push((keyword, entry.value.to_json()));
 }
 
+/// Reads a key that holds no further schema. It leaves the keywords unsorted.
+#[inline]
+pub fn read_plain_key(entry: &MapEntry<'_>, schema: &mut Schema) -> Read<()> {
+    let value = &entry.value;
+    match &*entry.key {
+        "description" => schema.description = access::as_text("description", value)?.to_owned(),
+        "type" => read_type(value, schema),
+        "required" => schema.required = required_names(value)?,
+        "x-kubernetes-validations" => schema.rules = rules(entry)?,
+        _ => read_keyword(entry, schema)?,
+    }
+    Ok(())
+}
+
 /// A type that Kubernetes does not know is kept as a plain keyword.
 fn read_type(value: &Node<'_>, schema: &mut Schema) {
     schema.declared_type = value.as_str().and_then(Type::named);
@@ -285,7 +289,7 @@ fn rule(node: &Node<'_>) -> Read<CelRule> {
 }
 
 /// Makes schemas that mean the same equal.
-fn normalize(schema: &mut Schema) {
+pub fn normalize(schema: &mut Schema) {
     if schema.declared_type.is_none() && !schema.flag(&Keyword::PreserveUnknownFields) {
         schema.declared_type = schema.effective_type();
     }

@@ -6,7 +6,7 @@ use super::schema::{self, RootSchema};
 use super::written::Written;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
-use crate::model::{Column, DefinedBy, STANDARD_FIELDS, Version, version_priority};
+use crate::model::{Column, DefinedBy, Version, version_priority};
 use crate::yaml::Node;
 
 /// Returns at least one version, sorted by priority.
@@ -88,14 +88,11 @@ fn read(
     let keeps_unknown_fields = access::flag(spec, "preserveUnknownFields")?;
     let subresources = own_or_shared(node, spec, "subresources");
     Ok(Version {
-        name,
         served: access::flag(node, "served")?.unwrap_or(true),
         storage: access::flag(node, storage_key)?.unwrap_or(false),
         deprecated: access::flag(node, "deprecated")?.unwrap_or(false),
         deprecation_warning: access::text(node, "deprecationWarning")?,
-        schema: root.schema,
         has_schema,
-        header: &STANDARD_FIELDS,
         keeps_unknown_fields: keeps_unknown_fields.unwrap_or(*defined_by == DefinedBy::LegacyCrd),
         status_subresource: is_composite
             || subresources.is_some_and(|all| all.get("status").is_some()),
@@ -104,10 +101,8 @@ fn read(
             .map(Node::to_json),
         columns: read_list(node, spec, "additionalPrinterColumns", column)?,
         selectable_fields: read_list(node, spec, "selectableFields", selectable_field)?,
-        position,
         field_positions: root.field_positions.into(),
-        other_types: Vec::new(),
-        only_in: Vec::new(),
+        ..Version::new(name, root.schema, position)
     })
 }
 

@@ -9,6 +9,7 @@ use super::names::{map_key, qualified};
 use super::repair::Repair;
 use super::scalars;
 use super::value_maker::ValueMaker;
+use crate::known_types;
 use crate::model::{Keyword, Schema, Shared, Type};
 use crate::util::fingerprint::Fingerprint;
 use crate::validate::{self, Budget, size_of};
@@ -245,6 +246,7 @@ fn stated_values(schema: &Schema) -> impl Iterator<Item = Value> {
     [schema.get(&Keyword::Example), schema.get(&Keyword::Default)]
         .into_iter()
         .flatten()
+        .chain(known_types::example_of(schema))
         .chain(allowed)
         .filter(|value| !value.is_null() && (**value != "" || allowed.len() == 1))
         .cloned()

@@ -36,10 +36,9 @@ impl Example {
 
         // The search may have used up its budget, and the verdict must not depend on that.
         let violations = violations_of(&value, kind, version, &Budget::for_value(&value));
-        Self {
-            warnings: warnings(&violations),
-            value,
-        }
+        let mut warnings = warnings(&violations);
+        warnings.extend(outline_notice(kind, version));
+        Self { warnings, value }
     }
 
     pub fn lines(&self) -> Vec<YamlLine> {
@@ -102,14 +101,27 @@ fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
 /// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
 fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
     let mut violations = validate::manifest(kind, version, value, budget);
-    let has_group = value["apiVersion"]
-        .as_str()
-        .is_some_and(|api_version| api_version.starts_with(&kind.group));
+    let has_group = value["apiVersion"].as_str().is_some_and(|api_version| {
+        api_version.starts_with(&kind.group) || api_version == kind.api_version(version)
+    });
     let has_header = version.header.is_empty() || (has_group && value["kind"] == *kind.name);
     if !has_header || value.get("status").is_some() {
         violations.push(Violation::certain("is not a valid new object"));
     }
     violations
+}
+
+/// A server that has no CRD to go by runs checks of its own, and no schema tells which.
+fn outline_notice(kind: &Kind, version: &Version) -> Option<String> {
+    let notice = if version.has_verb("create") {
+        "# An outline: the server may demand more than the schema says."
+    } else {
+        "# An outline: the server lets no client create this kind."
+    };
+    kind.origin
+        .defined_by
+        .is_openapi()
+        .then(|| notice.to_owned())
 }
 
 fn warnings(violations: &[Violation]) -> Vec<String> {

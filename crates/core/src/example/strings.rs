@@ -96,6 +96,7 @@ fn natural_strings(schema: &Schema, name: &str) -> Vec<String> {
         .with_branches()
         .filter_map(|part| vocabulary::for_format(part.text(&Keyword::Format)?))
         .chain(vocabulary::for_name(name))
+        .chain(schema.is_quantity().then(|| "1".to_owned()))
         .collect()
 }
 

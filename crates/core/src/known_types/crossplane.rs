@@ -26,10 +26,15 @@ pub fn as_installed<'a>(kind: &Kind, version: &'a Version) -> Cow<'a, Version> {
 
 /// Returns what Crossplane makes of an XRD's root, `spec` or `status`, and `None` for any other.
 pub fn as_remade(defined_by: &DefinedBy, path: &FieldPath, declared: &Schema) -> Option<Shared> {
-    let added = match (defined_by, path.as_str()) {
-        (DefinedBy::Composite { .. } | DefinedBy::Claim(_), "") => {
-            return Some(root(defined_by, declared));
-        }
+    if defined_by.is_xrd() && path.is_root() {
+        return Some(root(defined_by, declared));
+    }
+    Some(section(declared, added_to(path.as_str(), defined_by)?))
+}
+
+/// Returns an object with the fields that Crossplane adds to `spec` or `status`.
+pub(super) fn added_to(section: &str, defined_by: &DefinedBy) -> Option<&'static Shared> {
+    let name = match (defined_by, section) {
         (DefinedBy::Composite { is_legacy: false }, "spec") => "compositeSpec",
         (DefinedBy::Composite { is_legacy: true }, "spec") => "legacyCompositeSpec",
         (DefinedBy::Claim(_), "spec") => "claimSpec",
@@ -39,7 +44,7 @@ pub fn as_remade(defined_by: &DefinedBy, path: &FieldPath, declared: &Schema) ->
         }
         _ => return None,
     };
-    Some(section(declared, CROSSPLANE.property(added)?))
+    CROSSPLANE.property(name)
 }
 
 fn root(defined_by: &DefinedBy, declared: &Schema) -> Shared {

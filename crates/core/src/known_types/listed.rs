@@ -35,6 +35,12 @@ pub(super) struct KnownField {
 }
 
 impl KubernetesType {
+    /// Returns the start of its name in an OpenAPI document, such as `io.k8s.api.core.v1`.
+    pub fn package(&self) -> Option<String> {
+        let (_, section) = self.anchor.as_ref()?.split_once('-')?;
+        let (version, group) = section.split_once('-')?;
+        Some(format!("io.k8s.api.{}.{version}", group.split('-').next()?))
+    }
     /// Returns the type of a field, or of its items or values, if that has fields of its own.
     pub fn type_of_field(&self, name: &str) -> Option<&'static Self> {
         let type_name = self.fields.get(name)?.type_name;

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use serde_json::Value;
 
 use super::listed::{KnownField, KubernetesType, TYPES};
-use crate::model::{Keyword, Schema, Shared, Type};
+use crate::model::{DeclaredIn, Keyword, Schema, Shared, Type};
 use crate::util::memo::Memo;
 
 const OBJECT_META: &str = "ObjectMeta";
@@ -42,7 +42,15 @@ pub fn recognise(schema: &Shared) -> Option<&'static KubernetesType> {
     }
     // Where the project declares the fields itself, it is a look-alike that can differ at any time.
     let is_projects_own = schema.go.as_ref().is_some_and(|facts| facts.has_own_fields);
-    if is_projects_own || schema.properties.len() < 2 || !schema.rules.is_empty() {
+    // An OpenAPI document explains the type itself, and as its server has it.
+    let is_explained_here = schema
+        .named_type()
+        .is_some_and(|own| own.declared_in == DeclaredIn::OpenApi);
+    if is_projects_own
+        || is_explained_here
+        || schema.properties.len() < 2
+        || !schema.rules.is_empty()
+    {
         return None;
     }
     RECOGNISED.get_or(schema.id(), || {
@@ -116,6 +124,7 @@ fn comes_with_the_type(
     match keyword {
         Keyword::Nullable | Keyword::Title | Keyword::IntOrString => true,
         Keyword::ListType | Keyword::ListMapKeys | Keyword::MapType => true,
+        Keyword::PreserveUnknownFields => field.type_name.ends_with("any"),
         Keyword::Format => OWN_FORMATS.iter().any(|format| value == format),
         Keyword::Default => {
             let is_own_default = *value == false || OWN_DEFAULTS.iter().any(|own| value == own);

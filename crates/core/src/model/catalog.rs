@@ -7,7 +7,8 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::{
-    Channel, FieldOrder, FieldPattern, HiddenFields, Kind, KindKey, KindPattern, NamedType, Version,
+    Channel, FieldOrder, FieldPattern, HiddenFields, Kind, KindKey, KindPattern, NamedType, Shared,
+    Version,
 };
 
 #[derive(Clone, Debug, Default)]
@@ -101,7 +102,7 @@ impl Catalog {
     }
 
     /// Makes the same change to the kinds of every set.
-    fn map_sets(&self, change: impl Fn(&[Arc<Kind>]) -> Vec<Arc<Kind>>) -> Self {
+    fn map_sets(&self, mut change: impl FnMut(&[Arc<Kind>]) -> Vec<Arc<Kind>>) -> Self {
         let channels = self.channels.iter().map(|channel| Channel {
             name: channel.name.clone(),
             catalog: Self::in_given_order(change(&channel.catalog.kinds)),
@@ -110,6 +111,25 @@ impl Catalog {
             channels: channels.collect(),
             ..Self::in_given_order(change(&self.kinds))
         }
+    }
+
+    /// Gives the versions of every set the schemas that `change` makes of theirs.
+    pub fn with_schemas(&self, mut change: impl FnMut(&Kind, &Version) -> Shared) -> Self {
+        self.map_sets(|kinds| {
+            let changed = kinds.iter().map(|kind| with_schemas(kind, &mut change));
+            changed.collect()
+        })
+    }
+
+    /// Adds to every set the kinds of another catalog that it lacks.
+    pub fn beside(&self, other: &Self) -> Self {
+        self.map_sets(|kinds| {
+            let own = BTreeSet::from_iter(kinds.iter().map(|kind| kind.key()));
+            let further = other.kinds.iter().filter(|kind| !own.contains(&kind.key()));
+            let mut all = Vec::from_iter(kinds.iter().chain(further).cloned());
+            gather_groups(&mut all);
+            all
+        })
     }
 
     pub fn kinds(&self) -> &[Arc<Kind>] {
@@ -204,7 +224,10 @@ impl Catalog {
 
     /// Returns the catalog without the fields that the patterns name.
     pub fn hide(&self, patterns: &[FieldPattern]) -> Self {
-        self.map_sets(|kinds| Vec::from_iter(kinds.iter().map(|kind| hide_in_kind(kind, patterns))))
+        self.with_schemas(|kind, version| match HiddenFields::of(kind, patterns) {
+            Some(hidden) => hidden.removed_from(&version.schema),
+            None => version.schema.clone(),
+        })
     }
 }
 
@@ -221,16 +244,21 @@ fn gather_groups(kinds: &mut [Arc<Kind>]) {
     kinds.sort_by_key(|kind| group_order[&kind.group]);
 }
 
-fn hide_in_kind(kind: &Arc<Kind>, patterns: &[FieldPattern]) -> Arc<Kind> {
-    let Some(hidden) = HiddenFields::of(kind, patterns) else {
-        return Arc::clone(kind);
-    };
+/// A kind whose schemas stay the same is not copied.
+fn with_schemas(kind: &Arc<Kind>, change: &mut impl FnMut(&Kind, &Version) -> Shared) -> Arc<Kind> {
+    let mut changed = Arc::clone(kind);
+    for (place, version) in kind.versions.iter().enumerate() {
+        let schema = change(kind, version);
+        if schema == version.schema {
+            continue;
+        }
 
-    let mut kind = Kind::clone(kind);
-    for version in &mut kind.versions {
-        version.schema = hidden.removed_from(&version.schema);
-        // The positions count the fields, so they no longer fit.
-        version.field_positions = Arc::default();
+        let own = &mut Arc::make_mut(&mut changed).versions[place];
+        // The positions count the fields, so they fit only as long as those stay.
+        if schema.field_count() != version.schema.field_count() {
+            own.field_positions = Arc::default();
+        }
+        own.schema = schema;
     }
-    Arc::new(kind)
+    changed
 }

@@ -12,6 +12,11 @@ use crate::diagnostic::Position;
 /// The fields that every object has, whether or not its schema declares them.
 pub const STANDARD_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
+/// The name that crdbook gives the group of Pod and Service, which has none in an `apiVersion`.
+///
+/// The group of a CRD has a dot, so it cannot be the same.
+pub const CORE_GROUP: &str = "core";
+
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub group: String,
@@ -82,7 +87,22 @@ impl Kind {
     }
 
     pub fn api_version(&self, version: &Version) -> String {
+        if self.group == CORE_GROUP {
+            return version.name.clone();
+        }
         format!("{}/{}", self.group, version.name)
+    }
+}
+
+/// Returns the plural of a name in lower case, for a kind that states none.
+pub fn usual_plural(singular: &str) -> String {
+    let hisses = ["s", "x", "ch", "sh"]
+        .iter()
+        .any(|end| singular.ends_with(end));
+    match singular.strip_suffix('y') {
+        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
+        _ if hisses => format!("{singular}es"),
+        _ => format!("{singular}s"),
     }
 }
 
@@ -117,6 +137,10 @@ pub struct Version {
     pub keeps_unknown_fields: bool,
     pub status_subresource: bool,
     pub scale_subresource: Option<Value>,
+    /// Those beside `status` and `scale`, such as `log`. A CRD has none.
+    pub other_subresources: Vec<String>,
+    /// What a client can do with the resource, such as `create`. Only an OpenAPI document says.
+    pub verbs: Vec<String>,
     pub columns: Vec<Column>,
     pub selectable_fields: Vec<String>,
     /// Where its `openAPIV3Schema` stands, or the version itself when it has none.
@@ -134,6 +158,43 @@ pub struct Version {
 }
 
 impl Version {
+    /// Makes a served version that states nothing but its schema.
+    pub fn new(name: String, schema: Shared, position: Position) -> Self {
+        Self {
+            name,
+            served: true,
+            storage: false,
+            deprecated: false,
+            deprecation_warning: None,
+            schema,
+            has_schema: true,
+            header: &STANDARD_FIELDS,
+            keeps_unknown_fields: false,
+            status_subresource: false,
+            scale_subresource: None,
+            other_subresources: Vec::new(),
+            verbs: Vec::new(),
+            columns: Vec::new(),
+            selectable_fields: Vec::new(),
+            position,
+            field_positions: Arc::default(),
+            other_types: Vec::new(),
+            only_in: Vec::new(),
+        }
+    }
+
+    pub fn has_verb(&self, verb: &str) -> bool {
+        self.verbs.iter().any(|own| own == verb)
+    }
+
+    /// Whether its name is that of an alpha or a beta version.
+    pub fn is_prerelease(&self) -> bool {
+        matches!(
+            Maturity::of(&self.name),
+            Some(Maturity::Alpha { .. } | Maturity::Beta { .. })
+        )
+    }
+
     /// Names the channels that have the field to which the names lead, if the main set lacks it.
     pub fn channels_of_field(&self, names: &[String]) -> &[String] {
         let inside_out = (1..=names.len()).rev();
@@ -186,6 +247,11 @@ pub struct Column {
 /// names follow in alphabetical order.
 pub fn version_priority(name: &str) -> impl Ord + use<> {
     (Reverse(Maturity::of(name)), name.to_owned())
+}
+
+/// Whether a name has the form of `v1` or `v2beta1`.
+pub fn is_usual_version(name: &str) -> bool {
+    Maturity::of(name).is_some()
 }
 
 /// The parts of a name such as `v2beta1`. A more mature version compares as greater.

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Catalog, FieldPath, Kind, STANDARD_FIELDS, Version};
+use super::{CORE_GROUP, Catalog, FieldPath, Kind, STANDARD_FIELDS, Version};
 use crate::diagnostic::Diagnostic;
 
 /// A kind, and the names that were typed after it.
@@ -59,6 +59,10 @@ pub fn kind<'c, 'n>(
     match candidates[..] {
         [kind] => Ok(KindAndPath { kind, path: rest }),
         [] => Err(unknown_kind(catalog, typed, group)),
+        // As with kubectl, a bare `event` or `service` is the one of the core group.
+        _ if let Some(kind) = candidates.iter().find(|kind| kind.group == CORE_GROUP) => {
+            Ok(KindAndPath { kind, path: rest })
+        }
         _ => Err(ambiguous_kind(typed, &candidates)),
     }
 }
@@ -163,5 +167,6 @@ fn where_else_to_look(kind: &Kind, version: &Version, names: &[String]) -> Optio
 
     let metadata_hint = "a CRD does not describe metadata, which is the same for every kind; \
         see `kubectl explain pod.metadata`";
-    (names[0] == "metadata").then(|| metadata_hint.to_owned())
+    (names[0] == "metadata" && !kind.origin.defined_by.is_openapi())
+        .then(|| metadata_hint.to_owned())
 }

@@ -1,5 +1,6 @@
 //! What CRDs define, independent of how they were written or will be shown. It does no I/O.
 
+mod beyond_crd;
 mod catalog;
 mod cel_rule;
 mod channel;
@@ -10,6 +11,7 @@ mod kind;
 mod kind_names;
 pub mod lookup;
 mod named_type;
+pub mod open_fields;
 mod order;
 mod origin;
 mod path;
@@ -19,15 +21,19 @@ mod sample;
 mod schema;
 mod step;
 
+pub use beyond_crd::{BeyondCrd, Case, Cases, Expectation};
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
 pub use channel::{Channel, ChannelFacts, InSet};
 pub use go::{EmbeddedType, GoDeclaration, GoFacts, KnownValue, Shortfall};
 pub use hidden::HiddenFields;
 pub use keyword::{Expected, Keyword};
-pub use kind::{Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, version_priority};
+pub use kind::{
+    CORE_GROUP, Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, is_usual_version,
+    usual_plural, version_priority,
+};
 pub use kind_names::KindNames;
-pub use named_type::NamedType;
+pub use named_type::{DeclaredIn, NamedType};
 pub use order::FieldOrder;
 pub use origin::{DefinedBy, Note, Origin, Size};
 pub use path::FieldPath;

@@ -19,6 +19,18 @@ pub struct Origin {
 }
 
 impl Origin {
+    pub fn new(file: &Arc<str>, position: Position, defined_by: DefinedBy) -> Self {
+        Self {
+            file: Arc::clone(file),
+            position,
+            defined_by,
+            from_controller_gen: false,
+            from_template: false,
+            size: None,
+            notes: Vec::new(),
+        }
+    }
+
     /// Whether the schema is to be edited in Go, where a generator or crdbook has taken it from.
     pub fn is_written_in_go(&self) -> bool {
         self.from_controller_gen || self.defined_by == DefinedBy::GoStruct
@@ -40,24 +52,41 @@ pub enum DefinedBy {
     Claim(String),
     /// A Go struct, with the markers on it.
     GoStruct,
+    /// A ResourceGraphDefinition, of which kro makes a CRD.
+    Kro,
+    /// A ConstraintTemplate, of which Gatekeeper makes a CRD.
+    Gatekeeper,
+    /// The OpenAPI document of Kubernetes or of an aggregated API.
+    OpenApi,
 }
 
 impl DefinedBy {
-    /// Returns what a sentence calls it.
-    pub fn name(&self) -> &'static str {
+    /// Whether a CRD serves the kind, so that the API server goes by its schema and nothing else.
+    pub fn has_crd(&self) -> bool {
+        !matches!(self, Self::GoStruct | Self::OpenApi)
+    }
+
+    /// Names the tool that makes the kind's CRD, and adds fields of its own to it.
+    pub fn tool(&self) -> Option<&'static str> {
         match self {
-            Self::Crd | Self::LegacyCrd => "CRD",
-            Self::Composite { .. } | Self::Claim(_) => "XRD",
-            Self::GoStruct => "Go type",
+            Self::Composite { .. } | Self::Claim(_) => Some("Crossplane"),
+            Self::Kro => Some("kro"),
+            Self::Gatekeeper => Some("Gatekeeper"),
+            Self::Crd | Self::LegacyCrd | Self::GoStruct | Self::OpenApi => None,
         }
     }
 
-    /// Whether a CRD serves the kind, so that the API server goes by its schema and nothing else.
-    pub fn has_crd(&self) -> bool {
-        match self {
-            Self::Crd | Self::LegacyCrd | Self::Composite { .. } | Self::Claim(_) => true,
-            Self::GoStruct => false,
-        }
+    /// Whether the file has the schema in the layout of a CRD, which `strip` and `fill` can edit.
+    pub fn is_written_as_crd(&self) -> bool {
+        matches!(self, Self::Crd | Self::LegacyCrd) || self.is_xrd()
+    }
+
+    pub fn is_recipe(&self) -> bool {
+        matches!(self, Self::Kro | Self::Gatekeeper)
+    }
+
+    pub fn is_openapi(&self) -> bool {
+        *self == Self::OpenApi
     }
 
     /// Whether Crossplane makes the kind's CRD, from an XRD.

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use foldhash::HashSet;
 use serde_json::Value;
 
-use super::{Catalog, Kind, KindKey, Step, Version};
+use super::{CORE_GROUP, Catalog, Kind, KindKey, Step, Version, is_usual_version};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::util::fingerprint::{ExactJson, Fingerprint};
 
@@ -101,8 +101,9 @@ impl Sample {
     }
 
     pub fn kind_key(&self) -> KindKey<'_> {
+        let is_of_core = self.group.is_empty() && is_usual_version(&self.version);
         KindKey {
-            group: &self.group,
+            group: if is_of_core { CORE_GROUP } else { &self.group },
             name: &self.kind,
         }
     }

@@ -7,11 +7,15 @@ use super::defaults::with_defaults;
 use super::role::SchemaRole;
 use super::validator::{self, Operation, Validator};
 use super::violation::{Cause, Violation, without_consequences};
-use super::{metadata, unknown_fields};
+use super::{compiled_in, metadata, unknown_fields};
 use crate::model::{Keyword, Kind, Schema, Step, Version, value_at};
 
 /// Judges a whole object of a kind. Rules that the budget does not cover are left unchecked.
 pub fn manifest(kind: &Kind, version: &Version, object: &Value, budget: &Budget) -> Vec<Violation> {
+    if kind.origin.defined_by.is_openapi() {
+        return compiled_in::manifest(kind, version, object, budget);
+    }
+
     let schema = &version.schema;
     // The type of a config file is no Kubernetes object.
     let role = if version.header.is_empty() {

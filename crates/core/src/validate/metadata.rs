@@ -34,6 +34,24 @@ pub fn of_root(object: &Value, scope: Scope, budget: &Budget) -> Vec<Violation> 
     below_metadata(violations)
 }
 
+/// Does what [`of_root`] does, for a kind that has its own rule for names, as a Role has.
+pub fn of_any_stored(object: &Value, scope: Scope, budget: &Budget) -> Vec<Violation> {
+    let metadata = &object["metadata"];
+
+    let mut violations = in_any_object(metadata, budget);
+    if text_of(metadata, "name")
+        .or(text_of(metadata, "generateName"))
+        .is_none()
+    {
+        violations.push(Violation::missing().at(Step::keys(["name"])));
+    }
+    violations.extend(check_names_in_path(metadata));
+    if scope == Scope::Namespaced {
+        violations.extend(check_namespace(metadata));
+    }
+    below_metadata(violations)
+}
+
 fn is_prefix_of_name(prefix: &str, is_used: bool) -> bool {
     names::is_subdomain(&names::prefix_as_name(prefix))
         && (!is_used || names::is_subdomain(&name_from(prefix)))
@@ -103,6 +121,19 @@ fn check_type(resource: &Value, schema: &Schema) -> Vec<Violation> {
 /// An embedded object needs no name, and any will do that can stand in a URL's path.
 fn of_embedded(metadata: &Value, budget: &Budget) -> Vec<Violation> {
     let mut violations = in_any_object(metadata, budget);
+    violations.extend(check_names_in_path(metadata));
+    violations.extend(check_namespace(metadata));
+    if metadata["generation"]
+        .as_i64()
+        .is_some_and(i64::is_negative)
+    {
+        violations.push(must_be("at least 0", &["generation"]));
+    }
+    violations
+}
+
+fn check_names_in_path(metadata: &Value) -> Vec<Violation> {
+    let mut violations = Vec::new();
     for key in ["name", "generateName"] {
         let name = text_of(metadata, key).unwrap_or_default();
         if name.contains(['/', '%']) || (key == "name" && [".", ".."].contains(&name)) {
@@ -111,13 +142,6 @@ fn of_embedded(metadata: &Value, budget: &Budget) -> Vec<Violation> {
                 &[key],
             ));
         }
-    }
-    violations.extend(check_namespace(metadata));
-    if metadata["generation"]
-        .as_i64()
-        .is_some_and(i64::is_negative)
-    {
-        violations.push(must_be("at least 0", &["generation"]));
     }
     violations
 }

@@ -2,11 +2,13 @@
 
 mod budget;
 pub mod cel;
+mod compiled_in;
 mod defaults;
 pub mod formats;
 mod manifest;
 pub mod metadata;
 mod numbers;
+mod open_fields;
 pub mod pattern;
 mod role;
 mod scalars;
@@ -19,6 +21,7 @@ pub use budget::{Budget, size_of};
 pub use defaults::with_defaults;
 pub use manifest::{default_of, is_refused, manifest, value};
 pub use numbers::{compare, is_multiple, overflows_as_maximum, whole_numbers_of};
+pub use open_fields::mismatches as in_open_fields;
 pub use role::SchemaRole;
 pub use unknown_fields::find as unknown_fields;
 pub use updates::update;

@@ -2,6 +2,7 @@
 
 use serde_json::Value;
 
+use super::formats::quantity::{Quantity, Unreadable};
 use super::violation::{Cause, Violation};
 use super::{formats, numbers, pattern};
 use crate::model::{Keyword, Schema, Type};
@@ -13,7 +14,9 @@ pub fn type_mismatch(schema: &Schema, value: &Value) -> Option<Violation> {
     }
 
     let actual = type_of(value);
-    let (fits, expected) = if schema.flag(&Keyword::IntOrString) {
+    let (fits, expected) = if schema.is_quantity() {
+        (value.is_number() || value.is_string(), "number or string")
+    } else if schema.flag(&Keyword::IntOrString) {
         (
             matches!(actual, Some(Type::Integer | Type::String)),
             "integer or string",
@@ -59,6 +62,7 @@ pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
             violations.extend(check_length(schema, text));
             violations.extend(check_pattern(schema, text));
             violations.extend(check_format(schema, text));
+            violations.extend(check_quantity(schema, text));
         }
         Value::Number(number) => violations.extend(numbers::check(schema, number)),
         _ => {}
@@ -118,6 +122,15 @@ fn check_format(schema: &Schema, text: &str) -> Option<Violation> {
         Violation::only_in_later_versions(&message)
     } else {
         Violation::certain(message)
+    })
+}
+
+fn check_quantity(schema: &Schema, text: &str) -> Option<Violation> {
+    let is_invalid =
+        schema.is_quantity() && Quantity::parse(text.trim()).err() == Some(Unreadable::Invalid);
+    is_invalid.then(|| {
+        Violation::certain("must be a quantity such as 500m or 2Gi")
+            .found(Value::from(text).to_string())
     })
 }
 

@@ -17,6 +17,8 @@ pub struct Violation {
     pub is_certain: bool,
     /// True for a fault that is not certain only because Kubernetes 1.34 lets it pass.
     pub is_tolerated: bool,
+    /// Whether only the operator minds, since the server leaves the field open.
+    pub is_in_open_field: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -47,6 +49,7 @@ impl Violation {
             cause: Cause::Value,
             is_certain: true,
             is_tolerated: false,
+            is_in_open_field: false,
         }
     }
 

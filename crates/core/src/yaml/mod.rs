@@ -1,6 +1,7 @@
 //! YAML and JSON as kubectl reads them, with positions.
 
 pub mod block;
+mod compose;
 mod flow;
 mod json;
 mod one_or_many;

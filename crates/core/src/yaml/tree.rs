@@ -57,6 +57,18 @@ pub struct MapEntry<'a> {
     pub value: Node<'a>,
 }
 
+impl<'a> MapEntry<'a> {
+    /// Makes an entry that stands where its value does.
+    pub fn new(key: impl Into<Cow<'a, str>>, value: Node<'a>) -> Self {
+        Self {
+            key: key.into(),
+            position: value.position,
+            merged: false,
+            value,
+        }
+    }
+}
+
 impl<'a> Data<'a> {
     /// Makes what a scalar without quotes means.
     pub(super) fn of_plain(text: Cow<'a, str>) -> Self {

@@ -43,7 +43,7 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         return Err(refusal(written, "markdown", "index", demand));
     }
 
-    for (key, value) in &config.links.0 {
+    for (key, value) in &config.links.addresses {
         if let Some(demand) = links::problem_with(key, value) {
             return Err(refusal(written, "links", key, &demand));
         }
@@ -57,6 +57,11 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         if sources.0.is_empty() {
             return Err(refusal(written, "channels", name, "must name a source"));
         }
+    }
+
+    if let Some(entry) = config.open_fields.iter().find(|entry| !entry.is_whole()) {
+        let message = "an entry of `openFields` must have either `schema`, or `by` and `schemas`";
+        return Err(Diagnostic::error(message).at(entry.position));
     }
 
     for acceptance in &config.diff.accept {

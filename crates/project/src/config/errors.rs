@@ -4,7 +4,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml;
 
 /// Keys that people expect at the top level, and the section in which each belongs.
-const NESTED_KEYS: [(&str, &str); 18] = [
+const NESTED_KEYS: [(&str, &str); 19] = [
     ("output", "`site` or `markdown`"),
     ("baseUrl", "`site`"),
     ("theme", "`site`"),
@@ -23,6 +23,7 @@ const NESTED_KEYS: [(&str, &str); 18] = [
     ("rules", "`lint`"),
     ("minCoverage", "`lint`"),
     ("tags", "`releases`"),
+    ("allKinds", "`cluster`"),
 ];
 
 pub fn explain(error: &serde_yaml::Error) -> Diagnostic {

@@ -13,12 +13,21 @@ const REFERENCES: &str = "https://kubernetes.io/docs/reference/generated/kuberne
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(transparent)]
-pub struct Links(pub BTreeMap<String, String>);
+pub struct Links {
+    pub addresses: BTreeMap<String, String>,
+    /// The version of the reference, unless `addresses` has one.
+    #[serde(skip)]
+    pub(super) default_version: Option<String>,
+}
 
 impl Links {
     /// Returns the address of the Kubernetes API reference.
     pub fn kubernetes_reference(&self) -> String {
-        match self.0.get(KUBERNETES) {
+        match self
+            .addresses
+            .get(KUBERNETES)
+            .or(self.default_version.as_ref())
+        {
             Some(address) if is_safe_target(address) => address.clone(),
             Some(version) => format!("{REFERENCES}/v{}/", version.trim_start_matches('v')),
             // The website redirects `latest` to the current release.
@@ -33,9 +42,9 @@ impl Links {
         let mut packages = std::iter::successors(Some(package), |path| {
             path.rsplit_once('/').map(|(above, _)| above)
         });
-        let own_pattern = self.0.get(&format!("{package}.{name}"));
+        let own_pattern = self.addresses.get(&format!("{package}.{name}"));
         let pattern = own_pattern.or_else(|| {
-            packages.find_map(|path| self.0.get(path).filter(|_| path != KUBERNETES))
+            packages.find_map(|path| self.addresses.get(path).filter(|_| path != KUBERNETES))
         })?;
 
         let mut folders = package.rsplit('/');

@@ -5,9 +5,11 @@
 mod checks;
 mod errors;
 mod go;
+mod kubernetes_version;
 pub mod links;
 mod markdown;
 pub mod nav;
+mod open_fields;
 mod read;
 mod site;
 
@@ -18,6 +20,7 @@ use std::path::{Path, PathBuf};
 use crdbook_analysis::diff::Acceptance;
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::known_types;
 use crdbook_core::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
 use crdbook_core::yaml::one_or_many;
@@ -26,8 +29,10 @@ use serde::Deserialize;
 pub use checks::is_web_page;
 pub(crate) use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
 pub use go::{Go, GoKind};
+pub use kubernetes_version::KubernetesVersion;
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
+pub use open_fields::{OpenField, SchemaFile};
 pub use read::{FILE_NAME, find, read};
 pub use site::{DeadLinks, SiteSettings, ThemeChoice};
 
@@ -58,7 +63,14 @@ pub struct Config {
     pub files_of_set: FilesOfSet,
     pub helm: Helm,
     pub kustomize: Kustomize,
+    pub cluster: Cluster,
     pub go: Go,
+    /// A version of Kubernetes, or a source that has an OpenAPI document.
+    pub kubernetes: Option<String>,
+    /// The folder at which a path in `kubernetes` starts.
+    #[serde(skip)]
+    pub kubernetes_folder: PathBuf,
+    pub open_fields: Vec<OpenField>,
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<KindPattern>,
     #[serde(deserialize_with = "one_or_many")]
@@ -125,7 +137,33 @@ impl Config {
 
     /// Returns all that the pages show of a catalog and its channels.
     pub fn shown(&self, complete: &Catalog) -> Catalog {
-        self.arrange(&self.select(&complete.with_channels_shown()))
+        self.completed(&self.select(&complete.with_channels_shown()))
+            .hide(&self.hide)
+    }
+
+    /// Adds the fields that no definition states, and puts all in the order that the config asks for.
+    pub fn completed(&self, catalog: &Catalog) -> Catalog {
+        let complete = |catalog: &Catalog| catalog.with_schemas(known_types::as_shown);
+        match self.field_order {
+            // The order in a file is known only until fields are added.
+            Some(order @ FieldOrder::Source) => complete(&catalog.with_fields_in(order)),
+            Some(order) => complete(catalog).with_fields_in(order),
+            None => complete(catalog),
+        }
+    }
+
+    /// Sets the key `kubernetes`. A version there is that of the links to its reference too.
+    pub fn use_kubernetes(&mut self, version_or_source: String, folder: &Path) {
+        self.links.default_version =
+            KubernetesVersion::named_by(&version_or_source).map(|own| own.minor());
+        self.kubernetes = Some(version_or_source);
+        self.kubernetes_folder = folder.to_owned();
+    }
+
+    /// Leaves out what only adds to the definitions, for a command that goes by those alone.
+    pub fn use_definitions_only(&mut self) {
+        self.kubernetes = None;
+        self.open_fields.clear();
     }
 
     /// Sums up the settings that decide what a source yields.
@@ -135,6 +173,7 @@ impl Config {
             &self.files_of_set,
             &self.helm,
             &self.kustomize,
+            &self.cluster,
         ))
     }
 }
@@ -169,6 +208,8 @@ pub struct Helm {
     pub kube_version: Option<String>,
     pub namespace: Option<String>,
     pub release_name: Option<String>,
+    /// Whether a registry of charts is reached without TLS.
+    pub plain_http: bool,
 }
 
 impl Hash for Helm {
@@ -180,8 +221,10 @@ impl Hash for Helm {
             kube_version,
             namespace,
             release_name,
+            plain_http,
         } = self;
-        (values, api_versions, kube_version, namespace, release_name).hash(state);
+        (values, api_versions, kube_version).hash(state);
+        (namespace, release_name, plain_http).hash(state);
         hash_entries(set.iter(), state);
     }
 }
@@ -195,6 +238,17 @@ impl Hash for Helm {
 )]
 pub struct Kustomize {
     pub enable_helm: bool,
+}
+
+#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[serde(
+    default,
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `allKinds`"
+)]
+pub struct Cluster {
+    pub all_kinds: bool,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml::{self, Chunk, Document};
 
 use super::nav::{self, Nav};
-use super::{Config, ThemeChoice, checks, errors};
+use super::{Config, OpenField, ThemeChoice, checks, errors};
 
 pub const FILE_NAME: &str = "crdbook.yaml";
 
@@ -29,6 +29,9 @@ pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
     let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
 
     config.folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    if let Some(version_or_source) = config.kubernetes.take() {
+        config.use_kubernetes(version_or_source, &config.folder.clone());
+    }
     config.file = Some(path);
     anchor_paths(&mut config);
     Ok(config)
@@ -50,6 +53,11 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
     let entries = document.root.items_at(&["diff", "accept"]);
     for (acceptance, entry) in config.diff.accept.iter_mut().zip(entries) {
         acceptance.position = entry.position;
+    }
+
+    let entries = document.root.items_at(&["openFields"]);
+    for (open_field, entry) in config.open_fields.iter_mut().zip(entries) {
+        open_field.position = entry.position;
     }
 
     let site_key = |key| document.root.at(&["site", key]);
@@ -87,6 +95,7 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.examples);
     paths.extend(&mut config.helm.values);
     paths.extend(&mut config.go.sources);
+    paths.extend(config.open_fields.iter_mut().flat_map(OpenField::files_mut));
     paths.extend(&mut config.site.output);
     paths.extend(&mut config.site.logo);
     paths.extend(&mut config.site.logo_dark);

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_analysis::diff;
 use crdbook_core::decode::decode;
-use crdbook_core::definition;
+use crdbook_core::definition::{self, OpenApiOf};
 use crdbook_core::diagnostic::{Diagnostic, Failure};
 use crdbook_core::model::{Catalog, KindKey};
 use rayon::prelude::*;
@@ -98,7 +98,8 @@ fn paths_that_mention_definitions(root: &Path) -> BTreeSet<PathBuf> {
 }
 
 fn may_hold_definition(file: &Path) -> bool {
-    source::read_file(file).is_ok_and(|bytes| definition::mentions_definition(&decode(&bytes).text))
+    let text = decode(&source::read_file(file).unwrap_or_default()).text;
+    definition::mentions_definition(&text) && OpenApiOf::text(&text) != Some(OpenApiOf::Kubernetes)
 }
 
 /// Returns the chart of a template, and the folder of any other file that is not at the root.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crdbook_core::definition::Reading;
+use crdbook_core::definition::{OpenApiOf, Reading};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::fingerprint::Fingerprint;
@@ -18,6 +18,8 @@ use crate::source::git::Commit;
 use crate::source::{Found, Input, Source};
 
 const NO_DEFINITION: &str = "found no CRD in";
+const STRAY_DOCUMENT_HINT: &str =
+    "it has Kubernetes' own OpenAPI document; to read that, name its file";
 
 #[derive(Default)]
 pub struct LoadedSources {
@@ -25,6 +27,8 @@ pub struct LoadedSources {
     pub catalog: Catalog,
     /// The kinds as the files define them.
     pub definitions: Catalog,
+    /// The kinds of the key `kubernetes`. Manifests are judged by them, but they get no pages.
+    pub built_in: Catalog,
     /// The texts that were to be kept, in the order of the sources.
     pub texts: Vec<Arc<FileText>>,
     pub warnings: Vec<Diagnostic>,
@@ -32,6 +36,13 @@ pub struct LoadedSources {
     pub files_seen: usize,
     /// How many of those held a definition.
     pub files_used: usize,
+}
+
+impl LoadedSources {
+    /// Returns all kinds by which manifests are judged.
+    pub fn for_manifests(&self) -> Catalog {
+        self.catalog.beside(&self.built_in)
+    }
 }
 
 /// What one source held.
@@ -49,7 +60,9 @@ pub fn open(
 ) -> Result<Found, Diagnostic> {
     match source {
         // These may ask for a password or wait for typing, and a spinner would draw over that.
-        Source::Stdin | Source::Remote(_) | Source::Cluster(_) => source.open(config, is_known),
+        Source::Stdin | Source::Remote(_) | Source::Cluster(_) | Source::Chart(_) => {
+            source.open(config, is_known)
+        }
         _ => progress::track(&format!("Opening {source}"), None, |_| {
             source.open(config, is_known)
         }),
@@ -68,6 +81,40 @@ impl Batch {
             warnings: found.warnings,
             hints_if_empty: found.hints_if_empty,
             commit: found.commit,
+        })
+    }
+
+    /// Leaves out a copy of Kubernetes' own document that only happens to lie in a folder.
+    ///
+    /// A folder that is for such documents has no other definitions, and few other files.
+    fn without_stray_documents(self: Arc<Self>, config: &Config) -> Arc<Self> {
+        let is_stray = |file: &Arc<ReadFile>| {
+            !file.named && file.reading.openapi_of == Some(OpenApiOf::Kubernetes)
+        };
+        if !self.files.iter().any(is_stray) {
+            return self;
+        }
+
+        let readings = self.files.iter().map(|file| &file.reading);
+        let (documents, others): (Vec<_>, Vec<_>) =
+            readings.partition(|own| own.openapi_of.is_some());
+        let has_own_kinds = !config.go.kinds.is_empty() || others.iter().any(|own| !own.is_empty());
+        if !has_own_kinds && documents.len() >= others.len() {
+            return self;
+        }
+
+        let files = self.files.iter().map(|file| {
+            if is_stray(file) {
+                Arc::default()
+            } else {
+                Arc::clone(file)
+            }
+        });
+        Arc::new(Self {
+            files: files.collect(),
+            warnings: self.warnings.clone(),
+            hints_if_empty: vec![STRAY_DOCUMENT_HINT],
+            commit: self.commit.clone(),
         })
     }
 
@@ -106,7 +153,7 @@ pub fn combine(
     let mut errors = Vec::new();
     for source in sources {
         match batch_of(source) {
-            Ok(batch) => batches.push(batch),
+            Ok(batch) => batches.push(batch.without_stray_documents(go_reader.config)),
             Err(error) => errors.push(error),
         }
     }
@@ -138,6 +185,7 @@ pub fn combine(
     Ok(LoadedSources {
         catalog,
         definitions: merged.catalog,
+        built_in: Catalog::default(),
         texts: batches.iter().flat_map(|batch| batch.texts()).collect(),
         warnings,
         files_seen: readings.len(),
@@ -157,8 +205,8 @@ pub fn found_nothing(Failure(diagnostics): &Failure) -> bool {
 }
 
 fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
-    const USUAL_HINT: &str =
-        "crdbook reads documents of kind CustomResourceDefinition or CompositeResourceDefinition";
+    const USUAL_HINT: &str = "crdbook reads documents of kind CustomResourceDefinition, CompositeResourceDefinition, \
+         ResourceGraphDefinition or ConstraintTemplate, and Kubernetes OpenAPI documents that have `paths`";
 
     let name = source.to_string();
     let place = if name == "." {

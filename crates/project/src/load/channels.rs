@@ -4,7 +4,7 @@ use crdbook_core::diagnostic::{Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::grouping::group_by;
 
-use super::{LoadedSources, Loader};
+use super::{LoadedSources, Loader, open_fields};
 use crate::config::{Config, FilesOfSet};
 use crate::project::{ChannelSource, Project};
 use crate::source::Source;
@@ -41,6 +41,8 @@ pub fn all_sets(project: &Project, loader: &Loader) -> Result<LoadedSources> {
     }
 
     main.catalog = main.catalog.with_channels(catalogs);
+    main.warnings
+        .extend(open_fields::idle_entries(&main.catalog, config));
     Ok(main)
 }
 

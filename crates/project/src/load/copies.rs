@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Kind, Schema, Shared, Version};
+use crdbook_core::model::{Kind, Schema, Shared, Version, version_priority};
 use crdbook_core::util::fingerprint::{ExactJson, Fingerprint};
 
 #[derive(Clone, Copy)]
@@ -25,24 +25,74 @@ pub fn one_of_each(sources: &[Vec<&Reading>], problems: &mut Vec<Diagnostic>) ->
         let kinds = readings.iter().flat_map(|reading| &reading.kinds);
         copies.extend(kinds.map(|kind| Definition { kind, rank }));
     }
-    copies.sort_by_key(|copy| copy.kind.origin.from_template);
+    let mut of_documents =
+        Vec::from_iter(copies.extract_if(.., |copy| copy.kind.origin.defined_by.is_openapi()));
+    copies.sort_by_key(|copy| {
+        (
+            copy.kind.origin.from_template,
+            copy.kind.origin.defined_by.is_recipe(),
+        )
+    });
+    let defined = first_of_each(copies, |kind| kind.key(), problems);
 
+    // A document shows less of a CRD than its definition does. It gives a kind for each version.
+    of_documents.retain(|copy| !defined.contains_key(&copy.kind.key()));
+    let versions = first_of_each(
+        of_documents,
+        |kind| (kind.key(), version_priority(&kind.versions[0].name)),
+        problems,
+    );
+    let versions = Vec::from_iter(versions.into_values());
+    let documented = versions
+        .chunk_by(|a, b| a.key() == b.key())
+        .map(with_all_versions);
+
+    defined.into_values().cloned().chain(documented).collect()
+}
+
+fn first_of_each<'a, K: Ord>(
+    copies: Vec<Definition<'a>>,
+    key_of: impl Fn(&'a Kind) -> K,
+    problems: &mut Vec<Diagnostic>,
+) -> BTreeMap<K, &'a Arc<Kind>> {
     let mut chosen = BTreeMap::new();
     for copy in copies {
-        match chosen.entry(copy.kind.key()) {
+        match chosen.entry(key_of(copy.kind)) {
             Entry::Vacant(free) => {
                 free.insert(copy);
             }
             Entry::Occupied(mut taken) => problems.extend(settle(taken.get_mut(), copy)),
         }
     }
-    Vec::from_iter(chosen.into_values().map(|copy| Arc::clone(copy.kind)))
+    chosen
+        .into_iter()
+        .map(|(key, copy)| (key, copy.kind))
+        .collect()
+}
+
+/// Each of the kinds has one version, and that with the highest priority comes first.
+fn with_all_versions(kinds: &[&Arc<Kind>]) -> Arc<Kind> {
+    let mut whole = Kind::clone(kinds[0]);
+    for other in &kinds[1..] {
+        let mut version = other.versions[0].clone();
+        // A kind has one file, in which the lines of another would mean nothing.
+        if other.origin.file != whole.origin.file {
+            version.position = whole.origin.position;
+            version.field_positions =
+                vec![whole.origin.position; version.schema.field_count()].into();
+        }
+        whole.versions.push(version);
+    }
+    Arc::new(whole)
 }
 
 /// Reports two copies that differ. If they differ only in words, the better described one is chosen.
 fn settle<'a>(chosen: &mut Definition<'a>, mut other: Definition<'a>) -> Option<Diagnostic> {
     let are_alike = |view| identity(chosen.kind, view) == identity(other.kind, view);
-    if Arc::ptr_eq(chosen.kind, other.kind) || are_alike(Shared::clone) {
+    // A dump of a cluster has both a recipe and the CRD that was made of it.
+    let is_made_of_it =
+        other.kind.origin.defined_by.is_recipe() && !chosen.kind.origin.defined_by.is_recipe();
+    if Arc::ptr_eq(chosen.kind, other.kind) || is_made_of_it || are_alike(Shared::clone) {
         return None;
     }
 

@@ -17,6 +17,8 @@ const OPENING_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct ReadFile {
+    /// Whether the user named this very file.
+    pub named: bool,
     pub reading: Reading,
     pub text: Option<Arc<FileText>>,
 }
@@ -54,7 +56,7 @@ impl Extent<'_> {
             Err(error) => {
                 return ReadFile {
                     reading: Reading::failed(error),
-                    text: None,
+                    ..ReadFile::default()
                 };
             }
         };
@@ -82,6 +84,7 @@ impl Extent<'_> {
             kinds: reading.kinds.clone(),
         });
         ReadFile {
+            named: input.named,
             reading,
             text: text.map(Arc::new),
         }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crdbook_analysis::go::{self, Annotator, BadMarkers, Reached};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, FieldOrder, Kind, Shared, Version};
+use crdbook_core::model::{Catalog, DefinedBy, FieldOrder, Kind, Shared, Version};
 use crdbook_core::util::grouping::group_by;
 
 use super::go_code::{GoCache, GoCode};
@@ -80,7 +80,10 @@ impl<'a> GoReader<'a> {
                 .iter()
                 .flat_map(|source| source.kinds.clone())
                 .collect();
-            kinds.retain(|kind| documented.holds(kind));
+            // An OpenAPI document names its types itself, and nobody writes Go for a recipe.
+            kinds.retain(|kind| {
+                documented.holds(kind) && kind.origin.defined_by.is_written_as_crd()
+            });
             self.read_tree(sources[0].commit, &kinds, &mut growing)?;
         }
 
@@ -189,7 +192,18 @@ impl GrowingCatalog {
                     .push(go_rivals::warning(&version.name, chosen, rival));
             }
         }
-        Some(schema)
+
+        match go::with_open_fields(&schema, chosen, annotator) {
+            Ok(with_open_fields) => Some(with_open_fields),
+            Err(error) => {
+                let warning = error.into_warning().in_file(Arc::clone(&chosen.file.name));
+                self.warnings.push(warning.hint(format!(
+                    "the open fields of {} are shown without their own",
+                    kind.name
+                )));
+                Some(schema)
+            }
+        }
     }
 
     fn add_without_crd(
@@ -262,11 +276,17 @@ impl GrowingCatalog {
             )));
         };
 
-        let has_crd = kind.origin.defined_by.has_crd();
+        let defined_by = &kind.origin.defined_by;
+        let other = if defined_by.has_crd() {
+            "a CRD"
+        } else {
+            "an OpenAPI document"
+        };
         let warning = Diagnostic::warning(format!(
-            "`{group}/{name}` under `go.kinds` has a CRD, which is used instead"
+            "`{group}/{name}` under `go.kinds` has {other}, which is used instead"
         ));
-        has_crd.then(|| warning.in_file(Arc::clone(&kind.origin.file)))
+        let has_other = *defined_by != DefinedBy::GoStruct;
+        has_other.then(|| warning.in_file(Arc::clone(&kind.origin.file)))
     }
 }
 

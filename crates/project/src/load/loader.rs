@@ -14,7 +14,9 @@ use super::batch::{self, Batch, LoadedSources};
 use super::file::{Extent, ReadFile};
 use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
+use super::kubernetes::KubernetesApi;
 use super::merge::RivalCopies;
+use super::open_fields;
 use crate::config::Config;
 use crate::source::go_files::GoFiles;
 use crate::source::{Input, InputBytes, Source, is_rendered};
@@ -58,9 +60,31 @@ impl Loader {
             keeps_positions: self.is_for_lint,
             ..GoReader::new(config, &self.go_files)
         };
-        batch::combine(sources, self.rivals, &go_reader, |source| {
+        let loaded = batch::combine(sources, self.rivals, &go_reader, |source| {
             self.batch_of(source, config)
-        })
+        })?;
+        self.complete(loaded, config)
+    }
+
+    /// Adds what the config says beside the definitions: `openFields` and `kubernetes`.
+    pub(super) fn complete(
+        &self,
+        mut loaded: LoadedSources,
+        config: &Config,
+    ) -> Result<LoadedSources> {
+        if !config.open_fields.is_empty() || !config.go.sources.is_empty() {
+            loaded.catalog = open_fields::add_to(&loaded.catalog, config)?;
+        }
+
+        if let Some(source) = Source::of_kubernetes(config)? {
+            let api = KubernetesApi::read(&source, config, |source, config| {
+                self.batch_of(source, config)
+            })?;
+            loaded.catalog = api.types.describe(&loaded.catalog);
+            loaded.built_in = api.kinds;
+            loaded.warnings.extend(api.warnings);
+        }
+        Ok(loaded)
     }
 
     /// Loads one file, folder or chart, with the default settings.

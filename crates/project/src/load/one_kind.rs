@@ -32,7 +32,7 @@ pub fn load_for_one_kind(
         && let Ok(loaded) = load_documents_naming(name, project)
         && is_enough(&loaded.catalog)
     {
-        return Ok(loaded);
+        return Loader::default().complete(loaded, &project.config);
     }
     Loader::default().load(&project.sources, &project.config)
 }

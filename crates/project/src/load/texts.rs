@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Result;
 
+use super::Loader;
 use super::batch::{self, Batch, LoadedSources};
 use super::file::Extent;
 use super::go_code::GoCache;
@@ -24,15 +25,19 @@ pub fn load_with_texts(project: &Project, skipped: Option<&Path>) -> Result<Load
     };
 
     let extent = Extent {
-        keeps_text: |input, reading| input.named || !reading.kinds.is_empty(),
+        keeps_text: |input, reading| {
+            let mut kinds = reading.kinds.iter();
+            input.named || kinds.any(|kind| kind.origin.defined_by.is_written_as_crd())
+        },
         ..Extent::ALL_DOCUMENTS
     };
 
-    batch::combine(&project.sources, RivalCopies::Error, &go_reader, |source| {
+    let loaded = batch::combine(&project.sources, RivalCopies::Error, &go_reader, |source| {
         let mut found = batch::open(source, config, &|_| false)?;
         if let Some(skipped) = skipped {
             found.inputs.retain(|input| !input.is_file(skipped));
         }
         Ok(Batch::read(found, |input| Arc::new(extent.read(input))))
-    })
+    })?;
+    Loader::default().complete(loaded, config)
 }

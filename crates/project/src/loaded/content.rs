@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::example::Example;
+use crdbook_core::known_types;
 use crdbook_core::model::{
     Catalog, Completeness, Kind, KindPattern, Release, Sample, UnreadableSample, Version,
 };
@@ -67,7 +68,10 @@ impl Content {
     pub fn new(loaded: LoadedSources, config: &Config) -> Result<Self> {
         let everything = loaded.catalog;
         let mut warnings = loaded.warnings;
-        warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
+        let all_fields = everything
+            .with_channels_shown()
+            .with_schemas(known_types::as_shown);
+        warnings.extend(idle_patterns(config, &all_fields));
 
         let shown = config.shown(&everything);
         if shown.kinds().is_empty() {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::Project;
 use super::channel::channels_of;
-use crate::config;
+use crate::config::{self, OpenField};
 use crate::source::{Source, folder, real_path};
 
 impl Project {
@@ -12,9 +12,17 @@ impl Project {
     pub fn reads(&self, file: &Path) -> bool {
         let config = &self.config;
         let sample_paths = config.examples.iter().chain(&config.site.usage);
+        let schemas = Vec::from_iter(
+            config
+                .open_fields
+                .iter()
+                .flat_map(OpenField::files)
+                .cloned(),
+        );
         let mut listings = sample_paths.flat_map(|path| folder::samples_at(path, config));
 
         real_path::is_among(file, &config.helm.values)
+            || real_path::is_among(file, &schemas)
             || listings.any(|listing| real_path::is_among(file, &listing.files))
             || self
                 .all_sources()
@@ -47,6 +55,7 @@ impl Project {
                 .iter()
                 .flat_map(|text| Source::parse(text, &config.folder)),
         );
+        all.extend(Source::of_kubernetes(config).ok().flatten());
         all.extend(channels.map(|channel| channel.source.clone()));
         all
     }

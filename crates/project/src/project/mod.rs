@@ -82,6 +82,7 @@ impl Project {
             &self.named_releases,
             self.config.source_settings(),
             &self.config.go,
+            &self.config.kubernetes,
         ))
     }
 }

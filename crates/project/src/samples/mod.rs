@@ -4,13 +4,14 @@ mod block;
 mod code_blocks;
 mod elisions;
 mod objects;
+mod olm;
 mod reader;
 mod shown;
 
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, Outline, Sample, Samples};
+use crdbook_core::model::{CORE_GROUP, Catalog, Outline, Sample, Samples};
 use crdbook_core::{definition, yaml};
 use foldhash::HashSet;
 use rayon::prelude::*;
@@ -132,7 +133,8 @@ fn of_files(files: &[PathBuf], reader: &SampleReader<'_>) -> Samples {
 fn may_hold_own_kind(file: &Path, catalog: &Catalog) -> bool {
     let text = source::read_text(file).unwrap_or_default();
     let mut headers = text.lines().filter(|line| line.contains("apiVersion"));
-    headers.any(|line| catalog.groups().any(|group| line.contains(group.name)))
+    let has_core = catalog.group(CORE_GROUP).is_some();
+    headers.any(|line| has_core || catalog.groups().any(|group| line.contains(group.name)))
 }
 
 /// Tells where the keys stand in the text that shows a sample, which may differ from its file.

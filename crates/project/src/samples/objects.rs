@@ -9,6 +9,7 @@ use crdbook_core::yaml::{self, Chunk, Data, Document, Node, RemarkKind};
 use serde_json::Value;
 
 use super::elisions;
+use super::olm::Examples;
 use crate::guides::commonmark::Line;
 
 /// YAML that is a whole file, or a part of one.
@@ -57,11 +58,14 @@ pub fn read(passage: &Passage<'_>) -> Samples {
 
         let reader = ObjectReader {
             passage,
+            lines: &lines,
             written: lines[start..end.min(lines.len())].concat(),
         };
         match reader.samples_in(&chunk) {
-            Ok(found) => samples.readable.extend(found),
-            Err(error) => samples.unreadable.push(reader.unreadable(error)),
+            Ok(found) => samples.append(found),
+            Err(error) => samples
+                .unreadable
+                .push(reader.unreadable(error, &reader.written)),
         }
     }
     samples
@@ -82,12 +86,14 @@ fn is_comment(text: &str) -> bool {
 /// Reads one chunk of a passage.
 struct ObjectReader<'a> {
     passage: &'a Passage<'a>,
+    /// The lines of the whole passage.
+    lines: &'a [&'a str],
     /// The chunk as it stands in the file, with any elisions.
     written: String,
 }
 
 impl ObjectReader<'_> {
-    fn samples_in(&self, chunk: &Chunk<'_>) -> Result<Vec<Sample>, Diagnostic> {
+    fn samples_in(&self, chunk: &Chunk<'_>) -> Result<Samples, Diagnostic> {
         let documents = chunk.parse()?;
         documents.iter().try_for_each(ensure_one_object)?;
 
@@ -98,20 +104,51 @@ impl ObjectReader<'_> {
 
         let is_sent_as_it_is = is_alone && self.passage.completeness == Completeness::Whole;
 
-        let mut samples = Vec::new();
+        let mut samples = Samples::default();
         for Document { root, .. } in &documents {
             for object in root.objects() {
                 let names_a_group = object
                     .text_at(&["apiVersion"])
                     .is_some_and(|text| text.contains('/'));
                 if is_manifest(object) || (is_sent_as_it_is && names_a_group) {
-                    samples.push(self.sample(object, object.to_json(), written));
+                    samples
+                        .readable
+                        .push(self.sample(object, object.to_json(), written));
                 } else if let Some(value) = as_item_of(root, object) {
-                    samples.push(self.sample(object, value, None));
+                    samples.readable.push(self.sample(object, value, None));
+                }
+                if let Some(examples) = Examples::of(object, self.lines) {
+                    samples.append(self.samples_of_bundle(&examples));
                 }
             }
         }
         Ok(samples)
+    }
+
+    fn samples_of_bundle(&self, examples: &Examples<'_>) -> Samples {
+        let chunk = Chunk {
+            text: examples.text,
+            lines_before: 0,
+        };
+        let mut samples = Samples::default();
+        match chunk.parse() {
+            Ok(documents) => {
+                for document in &documents {
+                    let placed = document.root.moved(&|inner| examples.place(inner));
+                    let objects = placed.objects().into_iter().filter(|own| is_manifest(own));
+                    samples
+                        .readable
+                        .extend(objects.map(|own| self.sample(own, own.to_json(), None)));
+                }
+            }
+            Err(error) => {
+                let position = examples.place(error.position.unwrap_or_default());
+                samples
+                    .unreadable
+                    .push(self.unreadable(error.at(position), examples.text));
+            }
+        }
+        samples
     }
 
     fn sample(&self, object: &Node<'_>, value: Value, written: Option<&str>) -> Sample {
@@ -142,12 +179,12 @@ impl ObjectReader<'_> {
         })
     }
 
-    fn unreadable(self, error: Diagnostic) -> UnreadableSample {
+    fn unreadable(&self, error: Diagnostic, text: &str) -> UnreadableSample {
         let position = error.position.unwrap_or(Position::new(1, 1));
         let (file, position) = self.passage.whereabouts.of(position);
         UnreadableSample {
             error: error.in_file(file).at(position),
-            text: self.written,
+            text: text.to_owned(),
             is_demanded: false,
             is_in_chart: false,
             completeness: self.passage.completeness,

@@ -30,7 +30,7 @@ pub fn open(address: &Address, helm: &Helm) -> Result<Found, Diagnostic> {
     }
 }
 
-fn download(address: &Address) -> Result<Vec<u8>, Diagnostic> {
+pub fn download(address: &Address) -> Result<Vec<u8>, Diagnostic> {
     let mut response = follow_redirects(address)?;
 
     let body = response.body_mut();

@@ -8,6 +8,7 @@ pub mod folder;
 pub mod git;
 pub mod go_files;
 mod helm;
+mod kubernetes;
 pub mod kustomize;
 mod program;
 mod proxy;
@@ -116,10 +117,9 @@ impl Source {
             Self::Git(tree) => tree.open(config, is_known),
             Self::Remote(remote) => remote.open(config),
             Self::Url(address) => download::open(address, &config.helm),
-            Self::Cluster(context) => {
-                let listed = cluster::definitions(context.as_deref())?;
-                Ok(Found::whole(name, listed))
-            }
+            Self::Cluster(context) => cluster::open(context.as_deref(), &name, &config.cluster),
+            Self::Kubernetes(version) => kubernetes::open(*version, name),
+            Self::Chart(chart) => chart.open(&config.helm),
         }
     }
 }

@@ -20,7 +20,11 @@ impl Source {
                 .unwrap_or_default(),
             Self::Kustomize(folder) => kustomize::Parts::of(folder).files.into_iter().collect(),
             Self::Git(tree) => tree.work_tree_files(config).unwrap_or_default(),
-            Self::Remote(_) | Self::Url(_) | Self::Cluster(_) => Vec::new(),
+            Self::Remote(_)
+            | Self::Url(_)
+            | Self::Cluster(_)
+            | Self::Kubernetes(_)
+            | Self::Chart(_) => Vec::new(),
         };
         real_path::is_among(file, &inputs)
     }

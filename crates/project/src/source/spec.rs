@@ -7,6 +7,8 @@ use crdbook_core::diagnostic::Diagnostic;
 
 use super::address::Address;
 use super::git::{Remote, Tree};
+use super::helm::RemoteChart;
+use crate::config::{Config, KubernetesVersion};
 
 #[derive(Clone, Debug, Hash)]
 pub enum Source {
@@ -18,6 +20,10 @@ pub enum Source {
     Remote(Remote),
     Url(Address),
     Cluster(Option<String>),
+    /// The OpenAPI document of a release of Kubernetes.
+    Kubernetes(KubernetesVersion),
+    /// A chart in a Helm repository or an OCI registry.
+    Chart(RemoteChart),
 }
 
 impl Source {
@@ -27,6 +33,10 @@ impl Source {
             Self::Stdin
         } else if let Some(rest) = text.strip_prefix("git+") {
             Self::Remote(Remote::parse(rest)?)
+        } else if let Some(rest) = text.strip_prefix("helm:") {
+            Self::Chart(RemoteChart::parse(rest)?)
+        } else if text.starts_with("oci://") {
+            Self::Chart(RemoteChart::parse(text)?)
         } else if text.contains("://") {
             Self::Url(web_address(text)?)
         } else if let Some(rest) = text.strip_prefix("git:") {
@@ -36,10 +46,30 @@ impl Source {
             Self::Kustomize(joined(folder, path))
         } else if let Some(context) = text.strip_prefix("cluster:") {
             Self::Cluster((!context.is_empty()).then(|| context.to_owned()))
+        } else if let Some(version) = text.strip_prefix("kubernetes:") {
+            Self::Kubernetes(kubernetes_version(version)?)
         } else {
             Self::Path(joined(folder, text))
         };
         Ok(source)
+    }
+
+    /// Returns the source that the key `kubernetes` names.
+    pub fn of_kubernetes(config: &Config) -> Result<Option<Self>, Diagnostic> {
+        let Some(text) = &config.kubernetes else {
+            return Ok(None);
+        };
+
+        let is_a_number = text
+            .trim_start_matches('v')
+            .chars()
+            .all(|own| own.is_ascii_digit() || own == '.');
+        let source = if is_a_number && !text.starts_with('.') {
+            kubernetes_version(text).map(Self::Kubernetes)
+        } else {
+            Self::parse(text, &config.kubernetes_folder)
+        };
+        source.map(Some)
     }
 
     pub fn parse_all(texts: &[String], folder: &Path) -> Result<Vec<Self>, Diagnostic> {
@@ -66,6 +96,13 @@ fn joined(folder: &Path, path: &str) -> PathBuf {
     }
 }
 
+fn kubernetes_version(text: &str) -> Result<KubernetesVersion, Diagnostic> {
+    KubernetesVersion::parse(text).ok_or_else(|| {
+        Diagnostic::error(format!("{text:?} is not a version of Kubernetes"))
+            .hint("write a version such as 1.34")
+    })
+}
+
 fn web_address(text: &str) -> Result<Address, Diagnostic> {
     let address = Address::parse(text)?;
     if matches!(address.0.scheme(), "http" | "https") {
@@ -74,7 +111,7 @@ fn web_address(text: &str) -> Result<Address, Diagnostic> {
     Err(Diagnostic::error(format!(
         "cannot read {address}: only http and https addresses are downloaded"
     ))
-    .hint("name a git repository as git+URL@REF#PATH, and fetch a chart with `helm pull` first"))
+    .hint("name a git repository as git+URL@REF#PATH, and a chart as oci://HOST/CHART or helm:URL/CHART"))
 }
 
 impl fmt::Display for Source {
@@ -86,6 +123,8 @@ impl fmt::Display for Source {
             Self::Git(tree) => tree.fmt(f),
             Self::Remote(remote) => remote.fmt(f),
             Self::Url(url) => url.fmt(f),
+            Self::Kubernetes(version) => write!(f, "kubernetes:{version}"),
+            Self::Chart(chart) => chart.fmt(f),
             Self::Cluster(context) => {
                 write!(f, "cluster:{}", context.as_deref().unwrap_or_default())
             }

@@ -47,6 +47,8 @@ struct CachedRow {
     name_html: String,
     description: Html,
     mentions: Vec<Mention>,
+    /// Whether it is a type inside itself, whose link differs from place to place.
+    links_upwards: bool,
 }
 
 impl Default for RowCache {
@@ -136,6 +138,9 @@ impl FieldWriter<'_> {
         };
         let mut levels = field.row.levels();
         self.mentionable.link_all(&mut levels, path);
+        if let Some(fields_up) = field.row.schema.fields_up_to_itself() {
+            levels.link_repeat(path, fields_up);
+        }
 
         let variables = self
             .context
@@ -152,6 +157,9 @@ impl FieldWriter<'_> {
         html: &mut String,
     ) -> Result<(), Diagnostic> {
         let mut row = self.cached_row(field.row, place.facts, &[])?;
+        if row.links_upwards {
+            return self.write_afresh(field, place, path, html);
+        }
         let links = self.mentionable.links(&row.mentions, path);
         if !links.is_empty() {
             row = self.cached_row(field.row, place.facts, &links)?;
@@ -209,6 +217,7 @@ impl FieldWriter<'_> {
             name_html: with_breaks(&name),
             description,
             mentions,
+            links_upwards: row.schema.fields_up_to_itself().is_some(),
         })
     }
 

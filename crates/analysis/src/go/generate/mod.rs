@@ -15,7 +15,8 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{
-    DefinedBy, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, version_priority,
+    DefinedBy, Kind, KindKey, Origin, STANDARD_FIELDS, Scope, Shared, Version, usual_plural,
+    version_priority,
 };
 
 use super::Annotator;
@@ -53,21 +54,17 @@ pub fn kind_from<'a>(
     let mut kind = Kind {
         group: key.group.to_owned(),
         name: key.name.to_owned(),
-        plural: resource::usual_plural(&singular),
+        plural: usual_plural(&singular),
         singular,
         short_names: Vec::new(),
         categories: Vec::new(),
         scope: Scope::Namespaced,
         versions,
-        origin: Origin {
-            file: Arc::clone(&first.file.name),
-            position: first.declaration.position,
-            defined_by: DefinedBy::GoStruct,
-            from_controller_gen: false,
-            from_template: false,
-            size: None,
-            notes: Vec::new(),
-        },
+        origin: Origin::new(
+            &first.file.name,
+            first.declaration.position,
+            DefinedBy::GoStruct,
+        ),
     };
     resource::apply_to_kind(first, &mut kind, bad_markers);
     Ok(kind)
@@ -90,6 +87,22 @@ pub fn type_from<'a>(
     )
     .map_err(|error| at(declared, error))?;
     Ok(annotator.annotate_type(&schema, declared))
+}
+
+/// Makes the schema of what an operator decodes an open field into.
+pub fn content_of_open_field<'a>(
+    resolved: &Resolved<'a>,
+    packages: &'a dyn Packages,
+) -> Result<Shared, Diagnostic> {
+    // The CRD was generated from the same markers, so their faults are known already.
+    let bad_markers = &mut BadMarkers::default();
+    schema::of_root(
+        resolved,
+        TypePurpose::OpenField,
+        &|_| false,
+        packages,
+        bad_markers,
+    )
 }
 
 fn at(declared: Struct<'_>, error: Diagnostic) -> Diagnostic {
@@ -123,25 +136,12 @@ fn version_from<'a>(
         TypePurpose::ConfigFile
     };
 
+    let schema = schema::of_root(&resolved, purpose, &|_| false, packages, bad_markers)?;
     Ok(Version {
-        name,
-        served: true,
-        storage: false,
-        deprecated: false,
-        deprecation_warning: None,
-        schema: schema::of_root(&resolved, purpose, &|_| false, packages, bad_markers)?,
-        has_schema: true,
         header,
-        keeps_unknown_fields: false,
         // As with a CRD, whoever creates the object does not write its status.
         status_subresource: true,
-        scale_subresource: None,
-        columns: Vec::new(),
-        selectable_fields: Vec::new(),
-        position: declared.declaration.position,
-        field_positions: Arc::default(),
-        other_types: Vec::new(),
-        only_in: Vec::new(),
+        ..Version::new(name, schema, declared.declaration.position)
     })
 }
 

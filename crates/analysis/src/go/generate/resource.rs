@@ -34,18 +34,6 @@ pub fn apply_to_version(
     }
 }
 
-/// Returns the plural of a kind whose markers give none.
-pub fn usual_plural(singular: &str) -> String {
-    let hisses = ["s", "x", "ch", "sh"]
-        .iter()
-        .any(|end| singular.ends_with(end));
-    match singular.strip_suffix('y') {
-        Some(stem) if !stem.ends_with(['a', 'e', 'o', 'u']) => format!("{stem}ies"),
-        _ if hisses => format!("{singular}es"),
-        _ => format!("{singular}s"),
-    }
-}
-
 fn set_names(argument: &str, kind: &mut Kind) -> Result<(), MarkerFault> {
     for (name, text) in arguments::named(argument)? {
         match name {

@@ -46,6 +46,8 @@ pub enum TypePurpose {
     Api,
     /// A program that reads a config file has a default for whatever the file leaves out.
     ConfigFile,
+    /// The server keeps any value there. It demands no field, and fills in no default.
+    OpenField,
 }
 
 pub fn of_root<'a>(
@@ -69,7 +71,7 @@ pub fn of_root<'a>(
 
     // As in a CRD, the fields of `metadata` go without saying.
     for (name, field) in &mut schema.properties {
-        if name == "metadata" && field.properties.is_empty() {
+        if name == "metadata" && field.properties.is_empty() && purpose != TypePurpose::OpenField {
             *field = Schema::of_type(Type::Object).share();
         }
     }
@@ -99,6 +101,9 @@ impl<'a> Generator<'a, '_> {
             return Ok(schema);
         }
 
+        if self.purpose == TypePurpose::OpenField && reads_its_own_json(resolved) {
+            return Ok(Schema::any_value());
+        }
         if self.depth > 0 && self.is_listed_struct(resolved) {
             return Ok(Schema::of_type(Type::Object));
         }
@@ -173,6 +178,12 @@ impl<'a> Generator<'a, '_> {
             self.take_in(inlined, &mut object, &mut properties);
         }
 
+        if self.purpose == TypePurpose::OpenField && members.inlined().any(Resolved::is_type_meta) {
+            for name in ["apiVersion", "kind"] {
+                properties.insert(name.to_owned(), Schema::of_type(Type::String).share());
+            }
+        }
+
         let fields: BTreeMap<_, _> = members.fields_by_name().into_iter().collect();
         for (name, field) in fields {
             properties.insert(name.to_owned(), self.field(field)?);
@@ -189,19 +200,28 @@ impl<'a> Generator<'a, '_> {
         object.properties = properties.into_iter().collect();
         object.required.sort();
         object.required.dedup();
+        if self.purpose == TypePurpose::OpenField {
+            drop_defaults(&mut object);
+        }
         Ok(object)
     }
 
     fn field(&mut self, field: &JsonField<'a>) -> Result<Shared, Diagnostic> {
         let comment = &field.written.comment;
         let resolved = field.field_type.resolve(self.packages);
-        let mut schema = if comment.has_marker("kubebuilder:validation:Schemaless") {
+        let is_open = self.purpose == TypePurpose::OpenField;
+        let mut schema = if comment.has_marker("kubebuilder:validation:Schemaless") && !is_open {
             Schema::default()
         } else {
             self.schema_of(&resolved)?
         };
 
+        let takes_any_key = schema.takes_any_key();
         self.apply_markers(comment, field.field_type.scope.clone(), &mut schema);
+        // The marker that opens a field is for the server, and the operator still reads the struct.
+        if is_open && !takes_any_key && schema.element().is_none() {
+            schema.remove(&Keyword::PreserveUnknownFields);
+        }
         if field.is_quoted {
             put_in_quotes(&mut schema);
         }
@@ -260,6 +280,27 @@ impl<'a> Generator<'a, '_> {
         };
         markers.apply_to(schema, self.bad_markers);
     }
+}
+
+/// A field that has a default in a CRD is one that a manifest may leave out.
+fn drop_defaults(object: &mut Schema) {
+    for (name, field) in &mut object.properties {
+        if field.has(&Keyword::Default) {
+            let mut without = Schema::clone(field);
+            without.remove(&Keyword::Default);
+            *field = without.share();
+            object.required.retain(|required| required != name);
+        }
+    }
+}
+
+fn reads_its_own_json(resolved: &Resolved<'_>) -> bool {
+    let mut declarations = resolved.declarations.iter();
+    let declared = declarations.find(|declared| !declared.declaration.is_alias);
+    declared.is_some_and(|own| {
+        own.package
+            .has_marshal_method(&own.declaration.name, "UnmarshalJSON")
+    })
 }
 
 /// With the tag `json:",string"`, JSON holds a number or a flag as a string.

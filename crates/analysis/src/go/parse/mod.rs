@@ -120,7 +120,7 @@ fn import(cursor: &mut Cursor<'_>) -> Parsed<Import> {
     Ok(Import { alias, path })
 }
 
-/// Returns `None` for any function but the methods `MarshalText` and `MarshalJSON`.
+/// Returns `None` for any function but the methods `MarshalText`, `MarshalJSON` and `UnmarshalJSON`.
 fn marshal_method(function: &[Token]) -> Option<Method> {
     let (opening, following) = function.split_first()?;
     let (receiver, after) = following.split_at_checked(opening.enclosed)?;
@@ -130,7 +130,7 @@ fn marshal_method(function: &[Token]) -> Option<Method> {
 
     let receiver = receiver.last()?.identifier()?;
     let name = name.identifier()?;
-    matches!(name, "MarshalText" | "MarshalJSON").then(|| Method {
+    matches!(name, "MarshalText" | "MarshalJSON" | "UnmarshalJSON").then(|| Method {
         receiver: receiver.to_owned(),
         name: name.to_owned(),
     })

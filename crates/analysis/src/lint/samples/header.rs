@@ -1,7 +1,7 @@
 //! Finds the version that a sample is for, from its `apiVersion` and `kind`.
 
 use crdbook_core::diagnostic::did_you_mean;
-use crdbook_core::model::{Catalog, Completeness, Kind, Sample, Step, Version};
+use crdbook_core::model::{CORE_GROUP, Catalog, Completeness, Kind, Sample, Step, Version};
 use crdbook_core::util::text::one_line;
 
 use super::excerpts::has_placeholder;
@@ -10,8 +10,8 @@ use crate::lint::finding::Finding;
 use crate::lint::rule::Rule;
 use crate::lint::rules::examples::{DEPRECATED, DOUBTFUL, INVALID};
 
-/// A group that differs from ours by more edits than this is someone else's.
-const MOST_SLIPS_IN_A_GROUP: usize = 2;
+/// A name that differs from ours by more edits than this is someone else's.
+const MOST_SLIPS: usize = 2;
 
 pub enum Match<'a> {
     Version(&'a Kind, &'a Version),
@@ -55,29 +55,60 @@ pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
         return Match::Foreign;
     }
 
-    if let Some(kind) = catalog.get(sample.kind_key()) {
-        return match kind
-            .version(&sample.version)
-            .filter(|version| version.served)
-        {
-            Some(version) => Match::Version(kind, version),
-            None => {
-                let message = format!("{} is not served as {}", kind.name, sample.version);
-                wrong_api_version(sample, kind, message)
-            }
-        };
+    let key = sample.kind_key();
+    if let Some(kind) = catalog.get(key) {
+        return find_in_kind(kind, sample);
     }
-    match catalog.group(&sample.group) {
-        Some(group) => unknown_kind(sample, group.kinds.iter().map(|kind| kind.name.as_str())),
-        None => by_name_of_kind(catalog, sample),
+    let Some(group) = catalog.group(key.group) else {
+        return by_name_of_kind(catalog, sample);
+    };
+
+    if group.kinds[0].origin.defined_by.is_openapi() {
+        if catalog.kinds().iter().any(|kind| kind.name == sample.kind) {
+            return by_name_of_kind(catalog, sample);
+        }
+        // A kubeconfig or an Eviction is no resource, and other tools have a bare `v2` too.
+        let is_of_another_tool = key.group == CORE_GROUP && sample.version != "v1";
+        if is_of_another_tool || kubernetes_kinds::is_built_in(key.group, key.name) {
+            return Match::Foreign;
+        }
+    }
+    let known = group.kinds.iter().map(|kind| kind.name.as_str());
+    // All users of kro or Gatekeeper share their groups, and so do the tools' own kinds.
+    let is_shared = group
+        .kinds
+        .iter()
+        .any(|kind| kind.origin.defined_by.is_recipe());
+    if is_shared && !known.clone().any(|name| is_slip_for(name, &sample.kind)) {
+        return Match::Foreign;
+    }
+    unknown_kind(sample, known)
+}
+
+fn find_in_kind<'a>(kind: &'a Kind, sample: &Sample) -> Match<'a> {
+    if sample.group == CORE_GROUP {
+        let message = "the core group has no name in an `apiVersion`".to_owned();
+        return wrong_api_version(sample, kind, message);
+    }
+
+    match kind
+        .version(&sample.version)
+        .filter(|version| version.served)
+    {
+        Some(version) => Match::Version(kind, version),
+        None => {
+            let message = format!("{} is not served as {}", kind.name, sample.version);
+            wrong_api_version(sample, kind, message)
+        }
     }
 }
 
 fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -> Match<'a> {
+    let group = sample.kind_key().group;
     let message = match (sample.kind.as_str(), sample.completeness) {
         ("", Completeness::Excerpt) => return Match::Foreign,
-        ("", Completeness::Whole) => format!("this object of {} has no `kind`", sample.group),
-        (kind, _) => format!("{} has no kind {kind}", sample.group),
+        ("", Completeness::Whole) => format!("this object of {group} has no `kind`"),
+        (kind, _) => format!("{group} has no kind {kind}"),
     };
     let help = did_you_mean(&sample.kind, known).unwrap_or_else(|| {
         "name one of the group's kinds, or add its CRD to the sources".to_owned()
@@ -88,12 +119,13 @@ fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -
 
 /// The group is none of ours. It may be missing or misspelt, if the kind has one of our names.
 fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
-    let namesakes: Vec<&Kind> = catalog
-        .kinds()
-        .iter()
-        .map(|kind| &**kind)
+    let all = catalog.kinds().iter().map(|kind| &**kind);
+    let (served_by_code, namesakes): (Vec<&Kind>, Vec<&Kind>) = all
         .filter(|kind| kind.name == sample.kind)
-        .collect();
+        .partition(|kind| kind.origin.defined_by.is_openapi());
+    if let (Some(kind), []) = (served_by_code.first(), &namesakes[..]) {
+        return as_kind_of_kubernetes(kind, sample);
+    }
     let stated = sample.value["apiVersion"].as_str().unwrap_or_default();
     let stated_group = stated.split('/').next().unwrap_or_default();
     let resembling = namesakes
@@ -130,6 +162,21 @@ fn by_name_of_kind<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
     }
 }
 
+/// Many projects have a Service or a Role of their own. But no CRD has a group without a dot.
+fn as_kind_of_kubernetes<'a>(kind: &Kind, sample: &Sample) -> Match<'a> {
+    let stated = sample.value["apiVersion"].as_str().unwrap_or_default();
+    let is_left_open = !sample.is_whole() && (stated.is_empty() || has_placeholder(stated));
+    if is_left_open || sample.group.contains('.') {
+        return Match::Foreign;
+    }
+
+    let message = match stated {
+        "" => format!("this {} has no `apiVersion`", kind.name),
+        _ => format!("{} is not served as {stated}", kind.name),
+    };
+    wrong_api_version(sample, kind, message)
+}
+
 fn without_api_version<'a>(sample: &Sample, namesakes: &[&'a Kind]) -> Match<'a> {
     match (namesakes, sample.completeness) {
         ([only], Completeness::Excerpt) => Match::Version(only, only.default_version()),
@@ -143,8 +190,11 @@ fn without_api_version<'a>(sample: &Sample, namesakes: &[&'a Kind]) -> Match<'a>
 
 /// Whether the start of an `apiVersion` is more likely our group, misremembered, than another.
 fn resembles(stated: &str, group: &str) -> bool {
-    strsim::damerau_levenshtein(group, stated) <= MOST_SLIPS_IN_A_GROUP
-        || last_two_labels(stated) == last_two_labels(group)
+    is_slip_for(group, stated) || last_two_labels(stated) == last_two_labels(group)
+}
+
+fn is_slip_for(ours: &str, stated: &str) -> bool {
+    strsim::damerau_levenshtein(ours, stated) <= MOST_SLIPS
 }
 
 fn last_two_labels(group: &str) -> &str {

@@ -4,13 +4,14 @@ mod excerpts;
 mod header;
 mod kubernetes_kinds;
 
+use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use crdbook_core::diagnostic::Position;
 use crdbook_core::known_types;
 use crdbook_core::model::{
-    Catalog, Completeness, FieldPath, Kind, KindKey, Sample, Samples, Step, UnreadableSample,
-    Version,
+    Catalog, Completeness, DefinedBy, FieldPath, Kind, KindKey, Sample, Samples, Step,
+    UnreadableSample, Version, open_fields,
 };
 use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::count;
@@ -86,14 +87,21 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Findin
     let version = &*known_types::as_installed(kind, declared);
     let budget = Budget::for_value(&sample.value);
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);
+    violations.extend(validate::in_open_fields(
+        &version.schema,
+        &sample.value,
+        &budget,
+    ));
     if sample.completeness == Completeness::Excerpt {
         violations.retain(|violation| !excerpts::excuses(violation, &sample.value));
     }
-    if !kind.origin.defined_by.has_crd() {
+    if kind.origin.defined_by == DefinedBy::GoStruct {
         // Without a CRD, only the code that serves the kind knows what it fills in.
         violations.retain(|violation| !matches!(violation.cause, Cause::Absence));
     }
 
+    // A finding in an open field names the fields that the pages show there.
+    let version = &*with_open_fields_shown(version);
     let mut findings = Vec::new();
     for repeats in group_by(&violations, |violation| {
         apart_from_its_value(violation, version)
@@ -114,6 +122,16 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Findin
     }
     findings.extend(header::deprecation(sample, kind, declared));
     findings
+}
+
+fn with_open_fields_shown(version: &Version) -> Cow<'_, Version> {
+    if !version.schema.has_open_field() {
+        return Cow::Borrowed(version);
+    }
+    Cow::Owned(Version {
+        schema: open_fields::shown_in(&version.schema),
+        ..version.clone()
+    })
 }
 
 /// Returns `None` for a template of a chart, which is no manifest yet.
@@ -165,7 +183,10 @@ fn apart_from_its_value<'a>(violation: &'a Violation, version: &Version) -> impl
 
 fn finding_for(violation: &Violation, sample: &Sample, kind: &Kind, version: &Version) -> Finding {
     let path = version.schema.path_of(&violation.steps);
-    let message = format!("in this {}, {}", kind.name, violation.sentence());
+    let mut message = format!("in this {}, {}", kind.name, violation.sentence());
+    if violation.is_in_open_field {
+        message += " (the API server does not check this)";
+    }
     let help = advice::suggestion(violation, &version.schema, &sample.value)
         .unwrap_or_else(|| where_to_look(violation, &path, kind, &version.name));
     Finding {
@@ -192,9 +213,9 @@ fn where_to_look(violation: &Violation, path: &FieldPath, kind: &Kind, version: 
 
     if violation.steps.first().and_then(Step::key) == Some("metadata") {
         "see `kubectl explain pod.metadata`, which holds for every kind".to_owned()
-    } else if !violation.is_certain {
+    } else if !violation.is_certain && !violation.is_in_open_field {
         "try it with `kubectl create --dry-run=server`".to_owned()
-    } else if kind.origin.defined_by.is_xrd() && !is_declared {
+    } else if kind.origin.defined_by.is_xrd() && !is_declared && !violation.is_in_open_field {
         format!("Crossplane adds `{path}`, and its manual describes that")
     } else if path.is_root() {
         format!("see `crdbook explain {}`", kind.singular)

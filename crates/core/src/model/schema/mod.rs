@@ -12,7 +12,10 @@ use foldhash::HashMap;
 use serde_json::Value;
 use thin_vec::ThinVec;
 
-use super::{CelRule, ChannelFacts, EmbeddedType, GoFacts, Keyword, NamedType, Shortfall};
+use super::{
+    BeyondCrd, CelRule, ChannelFacts, EmbeddedType, Expectation, GoFacts, Keyword, NamedType,
+    Shortfall,
+};
 
 pub use shared::Shared;
 pub use types::{Junctor, Type};
@@ -45,6 +48,7 @@ pub struct Schema {
     pub order: ThinVec<String>,
     /// Only a schema that shows several sets at once can have this.
     pub channels: Option<Arc<ChannelFacts>>,
+    pub beyond_crd: Option<Arc<BeyondCrd>>,
 }
 
 impl Schema {
@@ -79,6 +83,41 @@ impl Schema {
         self
     }
 
+    pub fn being(self, beyond_crd: BeyondCrd) -> Self {
+        Self {
+            beyond_crd: Some(Arc::new(beyond_crd)),
+            ..self
+        }
+    }
+
+    pub fn is_quantity(&self) -> bool {
+        matches!(self.beyond_crd.as_deref(), Some(BeyondCrd::Quantity))
+    }
+
+    /// Returns what the operator expects here, if the API server leaves the value open.
+    pub fn expectation(&self) -> Option<&Expectation> {
+        match self.beyond_crd.as_deref()? {
+            BeyondCrd::Open(expectation) => Some(expectation),
+            _ => None,
+        }
+    }
+
+    /// Counts the fields up to the same type, if the value or each item is a type inside itself.
+    pub fn fields_up_to_itself(&self) -> Option<usize> {
+        match self.holder().beyond_crd.as_deref()? {
+            BeyondCrd::Repeat { fields_up } => Some(*fields_up),
+            _ => None,
+        }
+    }
+
+    /// Names the tool that adds this field to each of its kinds.
+    pub fn added_by(&self) -> Option<&'static str> {
+        match self.beyond_crd.as_deref()? {
+            BeyondCrd::AddedBy(tool) => Some(tool),
+            _ => None,
+        }
+    }
+
     pub fn get(&self, keyword: &Keyword) -> Option<&Value> {
         let index = self
             .keywords
@@ -92,6 +131,10 @@ impl Schema {
             Ok(index) => self.keywords[index].1 = value,
             Err(index) => self.keywords.insert(index, (keyword, value)),
         }
+    }
+
+    pub fn remove(&mut self, keyword: &Keyword) {
+        self.keywords.retain(|(own, _)| own != keyword);
     }
 
     pub fn has(&self, keyword: &Keyword) -> bool {

@@ -38,6 +38,7 @@ impl Hash for Schema {
             go,
             order,
             channels,
+            beyond_crd,
         } = self;
 
         // Rust can hash a tuple of only twelve members, so there are two.
@@ -51,7 +52,7 @@ impl Hash for Schema {
         )
             .hash(state);
         (all_of, any_of, one_of, not, rules).hash(state);
-        (named_type, go, order, channels).hash(state);
+        (named_type, go, order, channels, beyond_crd).hash(state);
 
         keywords.len().hash(state);
         for (keyword, value) in keywords {
@@ -68,6 +69,7 @@ pub struct Shared(Arc<Pooled>);
 struct Pooled {
     id: Fingerprint,
     field_count: usize,
+    has_open_field: bool,
     schema: Schema,
 }
 
@@ -81,9 +83,14 @@ impl Shared {
                 .map(|(_, field)| 1 + field.field_count())
                 .sum(),
         };
+        let fields = schema.properties.iter().map(|(_, field)| field);
+        let has_open_field = schema.expectation().is_some()
+            || fields.chain(schema.element()).any(Self::has_open_field);
+
         Self(Arc::new(Pooled {
             id,
             field_count,
+            has_open_field,
             schema,
         }))
     }
@@ -95,6 +102,11 @@ impl Shared {
     /// Counts the fields at any depth below this schema.
     pub fn field_count(&self) -> usize {
         self.0.field_count
+    }
+
+    /// Whether this schema, or one at any depth below it, has an expectation.
+    pub fn has_open_field(&self) -> bool {
+        self.0.has_open_field
     }
 
     /// Lists this schema, then that of its items or values, then that of theirs, and so on.

@@ -3,6 +3,7 @@
 mod dependencies;
 mod files;
 mod hints;
+mod remote;
 
 use std::io::Read;
 use std::path::Path;
@@ -18,6 +19,7 @@ use crate::config::Helm;
 
 pub(super) use dependencies::fetch as fetch_dependencies;
 pub use files::readable_files;
+pub use remote::RemoteChart;
 
 /// Follows a chart's name in messages, whose line numbers are those of Helm's output.
 pub(super) const RENDERED: &str = " (as rendered by helm)";

@@ -1,4 +1,4 @@
-//! Tells whether a CRD's description is less than the Go comment for the same field.
+//! Tells whether a CRD's description is less than the comment for the same field.
 //!
 //! Projects cut their descriptions to keep a CRD small, at times down to the first word.
 

@@ -1,0 +1,154 @@
+//! Judges a manifest of a kind that is compiled into its server, as Deployment is.
+//!
+//! Such a server never looks at the schema. It decodes the manifest into a Go struct, and runs its
+//! own checks on that. So only some of what the schema says is a reason to refuse a manifest.
+
+use serde_json::Value;
+
+use super::budget::Budget;
+use super::role::SchemaRole;
+use super::validator::{Operation, Validator};
+use super::violation::{Cause, Violation, without_consequences};
+use super::{formats, metadata, unknown_fields};
+use crate::known_types::{self, WithoutField};
+use crate::model::{Keyword, Kind, Schema, Step, Version, value_at};
+
+pub fn manifest(kind: &Kind, version: &Version, object: &Value, budget: &Budget) -> Vec<Violation> {
+    let schema = &version.schema;
+    let mut decoded = without_null_fields(object);
+
+    // A request such as a TokenReview is answered, and never stored under a name.
+    let mut violations = Vec::new();
+    if version.has_verb("get") || version.has_verb("list") {
+        violations.extend(metadata::of_any_stored(&decoded, kind.scope, budget));
+    }
+    if known_types::is_named_by_server(schema) {
+        violations.retain(|violation| {
+            violation.steps != Step::keys(["metadata", "name"]) || violation.cause != Cause::Absence
+        });
+    }
+    if !version.has_schema {
+        return violations;
+    }
+
+    violations.extend(unknown_fields::find(schema, object, SchemaRole::Root));
+    if let Some(metadata) = decoded.get_mut("metadata") {
+        *metadata = Value::Object(serde_json::Map::new());
+    }
+    let by_schema =
+        Validator::new(Operation::Create, budget).run(schema, &decoded, SchemaRole::Root);
+    for violation in by_schema {
+        violations.extend(as_server_sees_it(violation, schema, &decoded));
+    }
+    violations.extend(unlisted_values(schema, &decoded));
+    without_consequences(violations)
+}
+
+/// Go reads a null as if the key were not there.
+fn without_null_fields(value: &Value) -> Value {
+    match value {
+        Value::Object(fields) => {
+            let set = fields.iter().filter(|(_, field)| !field.is_null());
+            set.map(|(key, field)| (key.clone(), without_null_fields(field)))
+                .collect()
+        }
+        Value::Array(items) => items.iter().map(without_null_fields).collect(),
+        _ => value.clone(),
+    }
+}
+
+fn as_server_sees_it(violation: Violation, root: &Schema, object: &Value) -> Option<Violation> {
+    let steps = &violation.steps;
+    let value = value_at(object, steps);
+    let is_in_status = steps
+        .iter()
+        .any(|step| step.key() == Some("status") && Some(step) != steps.last());
+
+    match violation.cause {
+        _ if value.is_some_and(Value::is_null) => None,
+        Cause::WrongType => Some(violation),
+        // The types of lists tell how to merge them. A repeated `env` name, for one, is allowed.
+        Cause::Repeat => None,
+        _ if is_in_status => None,
+        Cause::Absence if value.is_none() => missing_field(violation, root),
+        Cause::Value => {
+            let text = value.and_then(Value::as_str);
+            let is_taken = text
+                .zip(root.at_steps(steps))
+                .is_some_and(decodes_all_the_same);
+            (!is_taken).then_some(violation)
+        }
+        _ => Some(violation),
+    }
+}
+
+/// A field that is left out has Go's zero value, which the server may take or replace.
+fn missing_field(violation: Violation, root: &Schema) -> Option<Violation> {
+    let (Step::Key(name), way_to_parent) = violation.steps.split_last()? else {
+        return Some(violation);
+    };
+    let parent = root.at_steps(way_to_parent)?;
+    if parent.has_default_for(name) {
+        return None;
+    }
+
+    match known_types::without_field(parent, name) {
+        WithoutField::Refuses => Some(violation),
+        WithoutField::Takes => None,
+        WithoutField::Unknown => {
+            let doubt = Violation::tolerated(
+                "is required by the schema, though the server may do without it",
+            );
+            Some(doubt.because(Cause::Absence).at(violation.steps))
+        }
+    }
+}
+
+/// An empty string is the zero value, and Go's base64 passes over line breaks.
+fn decodes_all_the_same((text, schema): (&str, &Schema)) -> bool {
+    match schema.text(&Keyword::Format) {
+        Some("byte") => {
+            let joined = text.replace(['\r', '\n'], "");
+            joined.is_empty() || formats::fits("byte", &joined)
+        }
+        Some("date-time") => false,
+        _ => text.is_empty() && !schema.is_quantity(),
+    }
+}
+
+/// Where the document has no enum, that of 1.34 gives a warning. Another version may take more.
+fn unlisted_values(schema: &Schema, value: &Value) -> Vec<Violation> {
+    let mut violations = Vec::new();
+    if let (Some(item_schema), Some(items)) = (&schema.items, value.as_array()) {
+        for (index, item) in items.iter().enumerate() {
+            let found = unlisted_values(item_schema, item).into_iter();
+            violations.extend(found.map(|inner| inner.at(vec![Step::Index(index)])));
+        }
+    }
+
+    for (name, field) in value.as_object().into_iter().flatten() {
+        let Some(field_schema) = schema.property(name).filter(|_| name != "status") else {
+            continue;
+        };
+        let mut found = unlisted_values(field_schema, field);
+        if !field_schema.levels().any(|level| level.has(&Keyword::Enum))
+            && let Some(known) = known_types::values_in_1_34(schema, name)
+        {
+            found.extend(not_among(&known, field));
+        }
+        violations.extend(found.into_iter().map(|inner| inner.at(Step::keys([name]))));
+    }
+    violations
+}
+
+/// `field` is a string or a list of them.
+fn not_among(known: &[&str], field: &Value) -> Option<Violation> {
+    let values = field
+        .as_array()
+        .map_or(std::slice::from_ref(field), Vec::as_slice);
+    let mut texts = values.iter().filter_map(Value::as_str);
+    let other = texts.find(|text| !text.is_empty() && !known.contains(text))?;
+
+    let message = format!("must be one of {} in Kubernetes 1.34", known.join(", "));
+    Some(Violation::tolerated(message).found(Value::from(other).to_string()))
+}

@@ -1,0 +1,101 @@
+//! Reads the JSON Schemas that the config has for open fields, and gives them to their fields.
+
+use std::sync::Arc;
+
+use crdbook_analysis::open_fields::with_expectation;
+use crdbook_core::definition::read_json_schema;
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::limits;
+use crdbook_core::model::{Case, Cases, Catalog, Expectation, Schema, Shared, open_fields};
+
+use crate::config::{Config, OpenField, SchemaFile};
+use crate::source::{folder, read_text};
+
+pub fn add_to(catalog: &Catalog, config: &Config) -> Result<Catalog, Diagnostic> {
+    let mut catalog = catalog.clone();
+    for entry in &config.open_fields {
+        let expectation = expectation_of(entry)?;
+        catalog = catalog.with_schemas(|kind, version| {
+            if !entry.field.applies_to(kind) {
+                return version.schema.clone();
+            }
+            with_expectation(&version.schema, &entry.field, &expectation)
+        });
+    }
+
+    check_size(&catalog)?;
+    Ok(catalog)
+}
+
+/// Warns of each entry that names nothing. An older release may well lack the field.
+pub fn idle_entries(catalog: &Catalog, config: &Config) -> Vec<Diagnostic> {
+    let idle = config
+        .open_fields
+        .iter()
+        .filter(|entry| !is_used(entry, catalog));
+    let warnings = idle.map(|entry| {
+        let mut message = format!("`{}` under `openFields` matches no open field", entry.field);
+        if let Some(sibling) = &entry.by {
+            message += &format!(" that has a `{sibling}` beside it");
+        }
+        let hint = "name a field for which the CRD declares no fields, as in `Widget:spec.config`";
+        config.place(Diagnostic::warning(message).at(entry.position).hint(hint))
+    });
+    warnings.collect()
+}
+
+/// Tells by a trial with an expectation that no file can have.
+fn is_used(entry: &OpenField, catalog: &Catalog) -> bool {
+    let trial = match &entry.by {
+        Some(sibling) => Expectation::BySibling(Cases {
+            sibling: sibling.clone(),
+            all: Vec::new(),
+        }),
+        None => Expectation::Always(Schema::default().share()),
+    };
+
+    let kinds = catalog.sets().flat_map(Catalog::kinds);
+    let kinds = kinds.filter(|kind| entry.field.applies_to(kind));
+    let mut schemas = kinds
+        .flat_map(|kind| &kind.versions)
+        .map(|version| &version.schema);
+    schemas.any(|schema| with_expectation(schema, &entry.field, &trial) != *schema)
+}
+
+fn expectation_of(entry: &OpenField) -> Result<Expectation, Diagnostic> {
+    if let Some(file) = &entry.schema {
+        return Ok(Expectation::Always(read(file)?));
+    }
+
+    let mut all = Vec::new();
+    for (value, file) in &entry.schemas {
+        all.push(Case {
+            value: value.clone(),
+            schema: read(file)?,
+            is_required: false,
+        });
+    }
+    let sibling = entry.by.clone().unwrap_or_default();
+    Ok(Expectation::BySibling(Cases { sibling, all }))
+}
+
+fn read(file: &SchemaFile) -> Result<Shared, Diagnostic> {
+    read_json_schema(&read_text(&file.path)?, &file.pointer)
+        .map_err(|error| error.in_file(folder::display(&file.path)))
+}
+
+/// One schema can stand in many fields, be it from the config or from Go.
+fn check_size(catalog: &Catalog) -> Result<(), Diagnostic> {
+    for kind in catalog.kinds() {
+        for version in &kind.versions {
+            if open_fields::shown_in(&version.schema).field_count() > limits::FIELDS {
+                let subject = format!("with its open fields, {} {}", kind.name, version.name);
+                let error = limits::too_many_fields(&subject);
+                return Err(error
+                    .in_file(Arc::clone(&kind.origin.file))
+                    .at(version.position));
+            }
+        }
+    }
+    Ok(())
+}
