@@ -14,7 +14,7 @@ use crdbook_project::source::git::Repository;
 use serde_json::json;
 
 use super::kind_options::ApiVersion;
-use super::options::Reading;
+use super::options::SourceFlags;
 use super::{Context, Exit, console};
 use crate::report;
 
@@ -58,7 +58,7 @@ pub struct Arguments {
     )]
     sources: Vec<String>,
     #[command(flatten)]
-    reading: Reading,
+    source_flags: SourceFlags,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -87,7 +87,7 @@ impl Gate {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut project = arguments
-        .reading
+        .source_flags
         .apply_to(context.project(&arguments.sources)?);
     project.config.use_definitions_only();
     // The CRD is the truth, so Go matters here only for the kinds that have none.

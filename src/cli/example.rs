@@ -2,7 +2,7 @@
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::example::{self, Example};
-use crdbook_core::model::{FieldPath, Version, open_fields};
+use crdbook_core::model::FieldPath;
 
 use super::kind_options::KindOptions;
 use super::{Context, Exit, console};
@@ -33,15 +33,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
     let example = Example::of(found.only_kind()?, version);
     let yaml = if arguments.full {
-        // An open field has its own fields only where it is shown.
-        let schema = open_fields::shown_in(&version.schema);
-        example::full(
-            &example,
-            &Version {
-                schema,
-                ..version.clone()
-            },
-        )
+        example::full(&example, &version.with_open_fields_shown())
     } else {
         example.to_yaml()
     };

@@ -6,7 +6,7 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Size;
 use crdbook_core::util::text::{count, thousands};
 
-use super::options::{Kubernetes, Reading, Sources};
+use super::options::{Kubernetes, SourceFlags, Sources};
 use super::rewriting::{Output, Rewrite};
 use super::{Context, Exit};
 
@@ -20,7 +20,7 @@ pub struct Arguments {
     #[command(flatten)]
     sources: Sources,
     #[command(flatten)]
-    reading: Reading,
+    source_flags: SourceFlags,
     #[command(flatten)]
     kubernetes: Kubernetes,
     #[command(flatten)]
@@ -30,7 +30,7 @@ pub struct Arguments {
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let project = arguments
-        .reading
+        .source_flags
         .apply_to(arguments.sources.project(context)?);
     let mut project = arguments.kubernetes.apply_to(project);
     if project.config.go.sources.is_empty() && project.config.kubernetes.is_none() {

@@ -44,7 +44,7 @@ impl KindOptions {
         Ok(Sets {
             shown: project
                 .config
-                .completed(&loaded.catalog.with_channels_shown()),
+                .with_all_fields(&loaded.catalog.with_channels_shown()),
             real: loaded.catalog,
         })
     }

@@ -20,7 +20,7 @@ pub struct Sources {
 }
 
 #[derive(clap::Args)]
-pub struct Reading {
+pub struct SourceFlags {
     /// Read names and comments from the Go types in this folder or repository; repeat it for more
     #[arg(long = "go", value_name = "DIR")]
     go_folders: Vec<PathBuf>,
@@ -39,7 +39,7 @@ pub struct Kubernetes {
 #[derive(clap::Args)]
 pub struct BesideSources {
     #[command(flatten)]
-    reading: Reading,
+    source_flags: SourceFlags,
     #[command(flatten)]
     kubernetes: Kubernetes,
     /// Lay a further set of CRDs, such as an experimental one, over the sources; repeat it for more
@@ -79,7 +79,7 @@ impl Sources {
     }
 }
 
-impl Reading {
+impl SourceFlags {
     /// Folders on the command line replace those of the config.
     pub fn apply_to(&self, mut project: Project) -> Project {
         if !self.go_folders.is_empty() {
@@ -103,7 +103,9 @@ impl Kubernetes {
 impl BesideSources {
     /// Channels on the command line replace those of the config.
     pub fn apply_to(&self, project: Project) -> Result<Project> {
-        let mut project = self.kubernetes.apply_to(self.reading.apply_to(project));
+        let mut project = self
+            .kubernetes
+            .apply_to(self.source_flags.apply_to(project));
         if !self.channels.is_empty() {
             let channels = self.channels.iter().map(|text| channel_source(text));
             project.channels = channels.collect::<Result<_, _>>()?;

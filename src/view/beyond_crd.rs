@@ -1,7 +1,7 @@
 //! Puts into words what no keyword of a CRD says: a type inside itself, and fields that depend on another.
 
 use crdbook_core::markdown::prose::{self, Inline};
-use crdbook_core::model::{BeyondCrd, Case, Cases, Expectation, FieldPath, Schema};
+use crdbook_core::model::{BeyondCrd, Case, Cases, Expectation, FieldPath, Schema, Shared};
 use crdbook_core::util::grouping::group_by;
 
 use super::fact::{Fact, Label};
@@ -45,14 +45,16 @@ pub fn link_to_itself(path: &FieldPath, fields_up: usize) -> Phrase {
 /// `shown` is the open field with the fields of all cases, apart from hidden ones.
 fn fields_of_each(cases: &Cases, shown: &Schema) -> Vec<Fact> {
     let facts = cases.all.iter().map(|case| {
-        let all_names = case.schema.properties.iter().map(|(name, _)| name);
-        let names = Vec::from_iter(all_names.filter(|name| shown.property(name).is_some()));
+        let all_names = case.schema.fields().iter().map(|(name, _)| name);
+        let names =
+            Vec::from_iter(all_names.filter(|name| shown.holder().property(name).is_some()));
 
         let mut remarks = Vec::from_iter(summary_of(&case.schema));
         if names.is_empty() {
             remarks.extend(keywords_of(&case.schema));
         } else {
-            let is_closed = !case.schema.takes_any_key() && case.schema.values.is_none();
+            let object = case.schema.holder();
+            let is_closed = !object.takes_any_key() && object.values.is_none();
             let lead = if is_closed { "takes only " } else { "takes " };
             remarks.push(led_by(lead, listed(codes(&names), " and ")));
         }
@@ -61,7 +63,7 @@ fn fields_of_each(cases: &Cases, shown: &Schema) -> Vec<Fact> {
     facts.collect()
 }
 
-/// `shown` is the schema of the row, which has said all already if the cases agree.
+/// Says in which cases a field is there. `shown` is the schema of its row, which has said all already if the cases agree.
 fn field_in_each(cases: &Cases, shown: &Schema) -> Vec<Fact> {
     let all_agree = cases
         .all
@@ -99,11 +101,17 @@ fn summary_of(schema: &Schema) -> Option<Phrase> {
     (!summary.is_empty()).then(|| vec![Inline::text(summary.trim_end_matches('.'))])
 }
 
-fn keywords_of(schema: &Schema) -> impl Iterator<Item = Phrase> {
-    keywords::facts(schema).into_iter().map(|fact| {
+/// The keywords of an object are left out, since its default may name a hidden field.
+fn keywords_of(schema: &Shared) -> Vec<Phrase> {
+    if schema.field_count() > 0 {
+        return Vec::new();
+    }
+
+    let phrases = keywords::facts(schema).into_iter().map(|fact| {
         let label = format!("{} ", fact.label.as_str().to_lowercase());
         led_by(label, fact.value)
-    })
+    });
+    phrases.collect()
 }
 
 fn conditional(sibling: &str, cases: &[&Case], remarks: Vec<Phrase>) -> Fact {

@@ -38,7 +38,7 @@ impl Levels {
         let mut has_entry = has_entry.iter().copied();
         let mut said = Vec::new();
         let mut own = Level::new(field, field, &mut said);
-        if has_entry.next() == Some(true) {
+        if has_entry.next() == Some(true) || is_general_value(field) {
             own.leave_out_type(field);
         }
 

@@ -9,7 +9,7 @@ spec:
     matchLabels: {app: shop}
     matchExpressions: [{key: app, operator: Exists}]
   template:
-    metadata: {labels: {app: shop}, creationTimestamp: null}
+    metadata: {labels: {app: shop}, creationTimestamp: "2020-01-01T1:02:03,5Z"}
     spec:
       restartPolicy: Always
       dnsPolicy: ClusterFirst
@@ -59,7 +59,7 @@ spec:
             httpGet: {port: 8080, scheme: HTTP, httpHeaders: [{name: Probe, value: live}]}
           readinessProbe: {tcpSocket: {port: http}}
           startupProbe: {grpc: {port: 9090}}
-          lifecycle: {preStop: {sleep: {seconds: 1}}}
+          lifecycle: {stopSignal: SIGTERM, preStop: {sleep: {seconds: 1}}}
       volumes:
         - {name: data, hostPath: {path: /srv, type: Directory}}
         - {name: disk, persistentVolumeClaim: {claimName: disk}}

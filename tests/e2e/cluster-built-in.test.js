@@ -41,7 +41,7 @@ const CHANGES = {
   null: (holder, key) => (holder[key] = null),
   empty: (holder, key) => (holder[key] = ""),
   "another word": (holder, key) => (holder[key] = "Other"),
-  "a number": (holder, key) => (holder[key] = 1.5),
+  "a number": (holder, key) => (holder[key] = Number.isInteger(holder[key]) ? 2 ** 40 : 1.5),
   repeated: (holder, key) =>
     Array.isArray(holder) ? holder.push(holder[key]) : (holder.zzz = "x"),
 };
@@ -195,6 +195,8 @@ test("the server takes the examples of the everyday kinds, and each is called an
     "cj",
     "sts",
     "ds",
+    "rs",
+    "rc",
     "pvc",
     "cm",
     "rolebinding",

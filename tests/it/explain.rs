@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::{Run, Sandbox, assert_has, assert_lacks, widget};
+use crate::support::{Run, Sandbox, assert_has, assert_lacks, gadget, plain_widget, widget};
 
 fn samples() -> Sandbox {
     Sandbox::with_copy("sample-crds")
@@ -50,4 +50,14 @@ fn text_wraps_to_the_terminal() {
         assert!(line.len() <= 40, "{line:?} is too long");
     }
     assert_eq!(text.matches("word").count(), 60, "{text}");
+}
+
+#[test]
+fn a_source_that_has_only_other_kinds_is_not_called_empty() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("more/gadget.json", gadget().to_string());
+
+    sandbox
+        .ok("explain widget -f crds -f more")
+        .never_mentions(&["warning"]);
 }

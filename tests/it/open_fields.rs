@@ -3,8 +3,8 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, object, printed_entries, widget,
-    with_go,
+    GO_FILE, PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, object,
+    printed_entries, widget, with_go,
 };
 
 const UNCHECKED: &str = "(the API server does not check this)";
@@ -130,11 +130,10 @@ fn a_mismatch_is_a_warning_and_a_missing_field_is_none() {
 fn a_change_inside_an_open_field_is_no_change_of_the_api() {
     let sandbox = with_go(json!({"job": any_value()}), JOB);
     sandbox.tag("v1.0.0");
-    let file = crate::support::GO_FILE;
     sandbox.write(
-        file,
+        GO_FILE,
         sandbox
-            .read(file)
+            .read(GO_FILE)
             .replace("json:\"steps\"", "json:\"stages\""),
     );
     sandbox.tag("v1.1.0");
@@ -234,11 +233,121 @@ fn a_faulty_entry_is_named_with_its_place() {
     with_entry("{field: spec.triggers.metadata, schema: triggers.yaml#/$defs/clok}");
     sandbox.refuses(
         "build",
-        &["leads nowhere", "triggers.yaml", "did you mean `clock`?"],
+        &[
+            "leads nowhere",
+            "triggers.yaml",
+            "crdbook.yaml:3:",
+            "did you mean `clock`?",
+        ],
     );
 
     with_entry("{field: spec.triggers, schema: triggers.yaml#/$defs/clock}");
     sandbox
         .ok("build")
         .says(&["matches no open field", "crdbook.yaml:3:"]);
+}
+
+/// A Widget whose field `config` has the first schema in its CRD, and the second in the config.
+fn with_config_schema(open: Value, expected: Value) -> Sandbox {
+    let sandbox = Sandbox::with(&widget(json!({"config": open})));
+    sandbox.write("config.json", expected.to_string());
+    sandbox.write(
+        "crdbook.yaml",
+        "sources: crds\nopenFields: [{field: spec.config, schema: config.json}]",
+    );
+    sandbox
+}
+
+#[track_caller]
+fn assert_warnings(sandbox: &Sandbox, config: &str, count: usize) {
+    write_widget(sandbox, &format!("{{config: {config}}}"));
+    let report = sandbox.ok("validate widget.yaml --format json").json();
+    assert_eq!(
+        report["findings"].as_array().unwrap().len(),
+        count,
+        "{config}: {report:#}"
+    );
+}
+
+#[test]
+fn a_type_is_extended_by_the_keys_beside_a_reference_and_by_all_of() {
+    let base = json!({"$ref": "#/$defs/base"});
+    let more = json!({"properties": {"b": {"type": "integer"}}, "required": ["b"]});
+    let beside = json!({"$ref": base["$ref"], "properties": more["properties"], "required": ["b"]});
+
+    for mut schema in [beside, json!({"allOf": [base, more]})] {
+        schema["$defs"] = json!({"base": {"properties": {"a": {"type": "string"}}}});
+        let sandbox = with_config_schema(any_value(), schema);
+
+        sandbox
+            .ok("explain widget.spec.config")
+            .prints(&["a\t<string>", "b\t<integer> -required-"]);
+        assert_warnings(&sandbox, "{a: x, b: 1, other: 2}", 0);
+        assert_warnings(&sandbox, "{a: 1, b: x}", 2);
+    }
+}
+
+#[test]
+fn the_habits_of_schema_generators_are_understood() {
+    let closed = |name: &str| json!({"properties": {name: {}}, "additionalProperties": false});
+    let fields = json!({
+        "optional": {"anyOf": [{"type": "string"}, {"type": "null"}]},
+        "same": {"$ref": "#/properties/optional/anyOf/0"},
+        "gone": false,
+        "choice": {"oneOf": [closed("a"), closed("b")]},
+    });
+    let sandbox = with_config_schema(any_value(), json!({"properties": fields}));
+
+    assert_warnings(&sandbox, "{optional: null, same: x, choice: {a: 1}}", 0);
+    assert_warnings(&sandbox, "{optional: 3, same: 3, gone: 1}", 3);
+}
+
+#[test]
+fn a_list_takes_the_schema_of_its_item() {
+    let list = json!({"type": "array", "items": any_value()});
+    let sandbox = with_config_schema(list, json!({"properties": {"a": {"type": "string"}}}));
+
+    sandbox.ok("explain widget.spec.config.a");
+    assert_warnings(&sandbox, "[{a: x}]", 0);
+    assert_warnings(&sandbox, "[{a: x}, {a: 1}]", 1);
+}
+
+#[test]
+fn the_default_of_a_sibling_chooses_too_and_no_case_shows_a_hidden_field() {
+    let sandbox = Sandbox::with(&widget(
+        json!({"type": {"type": "string", "default": "a"}, "config": any_value()}),
+    ));
+    for case in ["a", "b"] {
+        let tls = json!({"default": {"secret": case}, "properties": {"secret": {}, case: {"type": "string"}}});
+        sandbox.write(
+            &format!("{case}.json"),
+            json!({"properties": {"tls": tls}}).to_string(),
+        );
+    }
+    sandbox.write(
+        "crdbook.yaml",
+        "sources: crds\nhide: spec.config.tls.secret\n\
+         openFields: [{field: spec.config, by: type, schemas: {a: a.json, b: b.json}}]",
+    );
+
+    assert_warnings(&sandbox, "{tls: {a: 1, b: 1}}", 1);
+    sandbox
+        .ok("markdown -o -")
+        .prints(&["| `a` |", "| `b` |"])
+        .never_mentions(&["secret"]);
+}
+
+#[test]
+fn types_that_hold_each_other_are_checked_at_each_of_their_places() {
+    let sandbox = with_go(
+        json!({"config": any_value()}),
+        r#"type WidgetSpec struct { Config Plan 'json:"config"' }
+        type Plan struct {
+            First []Job 'json:"first"'
+            Last []Job 'json:"last"'
+        }
+        type Job struct { Inner *Plan 'json:"inner"' }"#,
+    );
+
+    assert_warnings(&sandbox, "{first: [{innr: {}}], last: [{innr: {}}]}", 2);
 }

@@ -121,7 +121,7 @@ fn what_kro_refuses_is_an_error_at_its_line() {
             "did you mean `required`?",
         ),
         ("spec: {a: string | required}", "has no value"),
-        ("spec: {a: integer | default=x}", "must be JSON"),
+        ("spec: {a: integer | default=true}", "must be JSON"),
         (
             "spec: {a: integer | minLength=1}",
             "only on the type string",
@@ -216,4 +216,30 @@ fn the_examples_of_an_olm_bundle_are_samples_with_their_own_lines() {
         format!("sources: crd.yaml\nexamples: {BUNDLE}\n"),
     );
     sandbox.ok("markdown -o -").prints(&["speed: 77"]);
+}
+
+#[test]
+fn a_patch_and_a_broken_file_that_only_mentions_a_recipe_do_no_harm() {
+    let sandbox = with_graph("spec: {a: string}");
+    sandbox.write(
+        "more.yaml",
+        sandbox.read("graph.yaml").replace("    kind: Shop\n", ""),
+    );
+    sandbox.write(
+        "notes.yaml",
+        "see:\n  apiVersion: templates.gatekeeper.sh/v1\n  kind: ConstraintTemplate\n [",
+    );
+    sandbox
+        .ok("build")
+        .says(&["has no `spec.schema.kind`", "more.yaml"])
+        .never_mentions(&["notes"]);
+
+    sandbox.write("kustomization.yaml", "patches: [{path: more.yaml}]");
+    sandbox.ok("build").never_mentions(&["warning"]);
+
+    sandbox.write(
+        "graph.yaml",
+        sandbox.read("graph.yaml") + "  resources: [\n",
+    );
+    sandbox.refuses("build", &["invalid YAML", "graph.yaml"]);
 }

@@ -57,7 +57,7 @@ fn a_failed_download_says_why_and_leaves_nothing_behind() {
         .says(&["404", "1.99 has been released"]);
     run(&sandbox, &mirror("cut"), "build kubernetes:1.34")
         .exits(2)
-        .says(&["invalid JSON", "kubernetes:1.34:"]);
+        .says(&["cut short", "kubernetes:1.34:"]);
     run(&sandbox, "no address", "build kubernetes:1.34")
         .exits(2)
         .says(&["CRDBOOK_KUBERNETES_MIRROR"]);

@@ -4,7 +4,7 @@ use crdbook_testing::openapi::{openapi_v3, swagger};
 use serde_json::{Value, json};
 
 use super::with_swagger;
-use crate::support::{PAGE, Sandbox, line_number, plain_widget, yaml};
+use crate::support::{PAGE, Sandbox, line_number, plain_widget, without_crd, yaml};
 
 const POD: &str = "site/core/Pod/v1/index.html";
 const PART: &str = "io.k8s.api.forms.v1.Part";
@@ -79,10 +79,13 @@ fn the_document_of_an_aggregated_api_counts_beside_crds_and_an_unrelated_one_doe
     let sandbox = Sandbox::with(&plain_widget());
     let tag = json!({"group": "sales.example.com", "version": "v1", "kind": "Receipt"});
     let own = json!({
-        "swagger": "2.0",
-        "paths": {"/apis/sales.example.com/v1/receipts": {"get": {"x-kubernetes-group-version-kind": tag}}},
-        "definitions": {"Receipt": {"description": "A receipt.", "x-kubernetes-group-version-kind": [tag]}},
-    });
+            "swagger": "2.0",
+            "paths": {"/apis/sales.example.com/v1/receipts": {"get": {"x-kubernetes-group-version-kind": tag}}},
+            "definitions": {
+    "Receipt": {"description": "A receipt.", "x-kubernetes-group-version-kind": [tag]},
+    "io.k8s.api.core.v1.Pod": {},
+    },
+        });
     sandbox.write("api/own.json", own.to_string());
     sandbox.write(
         "api/pets.yaml",
@@ -185,4 +188,46 @@ fn strip_has_nothing_to_do_with_a_document() {
         .ok("strip crds swagger.json")
         .prints(&["Widget"])
         .never_mentions(&["Pod"]);
+}
+
+#[test]
+fn a_project_without_crds_gets_a_copy_only_if_it_names_its_folder() {
+    let sandbox = without_crd("type WidgetSpec struct {}");
+    sandbox.write("hack/swagger.json", swagger().to_string());
+
+    sandbox.ok("build").says(&["1 kind in 1 group"]);
+    sandbox.ok("build hack").says(&["5 kinds in 4 groups"]);
+}
+
+#[test]
+fn references_that_multiply_without_any_field_meet_the_limit_too() {
+    let mut document = with_parts(json!({"first": {"$ref": "#/definitions/T0"}}));
+    for level in 0..40 {
+        let next = json!({"$ref": format!("#/definitions/T{}", level + 1)});
+        document["definitions"][format!("T{level}")] =
+            json!({"items": next, "additionalProperties": next});
+    }
+    document["definitions"]["T40"] = json!({});
+
+    Sandbox::with_file("swagger.json", document.to_string())
+        .refuses("build swagger.json", &["field limit"]);
+}
+
+#[test]
+fn a_resource_without_a_schema_gets_a_page_and_its_manifests_do_not_pass_as_checked() {
+    let mut document = swagger();
+    document["definitions"]["io.k8s.api.core.v1.Namespace"].take();
+    let sandbox = Sandbox::with_file("swagger.json", document.to_string());
+    sandbox.write(
+        "a.yaml",
+        "{apiVersion: v1, kind: Namespace, metadata: {name: a}}",
+    );
+
+    sandbox
+        .ok("explain ns -f swagger.json")
+        .prints(&["has no schema"]);
+    sandbox
+        .run("validate a.yaml -f swagger.json")
+        .exits(1)
+        .prints(&["unchecked-example"]);
 }

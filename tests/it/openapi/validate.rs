@@ -64,6 +64,14 @@ fn what_the_server_refuses_is_an_error() {
 }
 
 #[test]
+fn a_spec_that_is_left_out_lacks_its_required_fields() {
+    assert_eq!(
+        findings("{apiVersion: v1, kind: Pod, metadata: {name: a}}"),
+        ["error: in this Pod, `spec.containers` is required"]
+    );
+}
+
+#[test]
 fn what_only_the_server_can_tell_is_a_warning() {
     assert_eq!(
         findings(&pod("{containers: [{name: a, imagePullPolicy: always}]}")),

@@ -26,8 +26,6 @@ pub struct Reading {
     pub patches: Vec<String>,
     /// The name of the file, if it holds no YAML at all.
     pub blank: Option<Arc<str>>,
-    /// Whose API the file describes, if it is an OpenAPI document.
-    pub openapi_of: Option<OpenApiOf>,
 }
 
 impl Reading {
@@ -89,13 +87,6 @@ impl FileReader<'_> {
             _ => Reading::default(),
         };
         reading.patches = patches::named_in(self.file, text);
-        if reading
-            .kinds
-            .iter()
-            .all(|kind| kind.origin.defined_by.is_openapi())
-        {
-            reading.openapi_of = OpenApiOf::text(text);
-        }
         // A file that was named gets the message that it has no CRD.
         if !self.named && yaml::is_blank(text) {
             reading.blank = Some(Arc::clone(self.file));
@@ -171,7 +162,7 @@ impl FileReader<'_> {
             for (index, object) in objects.iter().enumerate() {
                 let incomplete = match template {
                     Some(template) => judge_templated(object, chunk, template),
-                    None => incomplete::judge(object),
+                    None => incomplete::judge(object).or_else(|| recipes::incomplete(object)),
                 };
                 if let Some(incomplete) = incomplete {
                     reading.incomplete.push(incomplete);
@@ -227,7 +218,7 @@ pub fn mentions_definition(text: &str) -> bool {
     let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
     has("ResourceDefinition")
         || has("apiextensions")
-        || recipes::is_in(text)
+        || recipes::is_mentioned_in(text)
         || openapi::mentions_tags(text)
 }
 
@@ -304,5 +295,5 @@ fn holds_definition(text: &str) -> bool {
     // A whole body makes up for a typo in one line of the header.
     let has_whole_body = text.contains("openAPIV3Schema") && text.contains("plural");
     let holds_crd = (api_version && kind && body) || ((api_version || kind) && has_whole_body);
-    holds_crd || recipes::is_in(text) || OpenApiOf::text(text).is_some()
+    holds_crd || recipes::is_meant_by(text) || OpenApiOf::text(text).is_some()
 }

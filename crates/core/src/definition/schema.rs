@@ -107,7 +107,6 @@ impl SchemaReader<'_, '_> {
             let fields_so_far = self.field_positions.len();
             match &*entry.key {
                 "properties" => schema.properties = self.properties(value, node, schema_use)?,
-
                 "items" if value.as_map().is_some() => {
                     let schema_use = schema_use.inside(|own| own.of_items(node));
                     schema.items = Some(self.schema_under(entry, schema_use)?);

@@ -2,9 +2,11 @@
 # An example takes them wherever the type stands, so each serves many kinds.
 core.v1.Container: &container {name: app, image: "registry.example.com/app:1.0.0"}
 meta.v1.LabelSelector: {matchLabels: &labels {app: example}}
-core.v1.PodTemplateSpec:
+core.v1.PodTemplateSpec: &template
   metadata: {labels: *labels}
   spec: {containers: [*container]}
+apps.v1.ReplicaSetSpec: {selector: {matchLabels: *labels}, template: *template}
+core.v1.ReplicationControllerSpec: {selector: *labels, template: *template}
 core.v1.PersistentVolumeClaimSpec:
   accessModes: [ReadWriteOnce]
   resources: {requests: {storage: 1Gi}}

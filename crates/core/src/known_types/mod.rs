@@ -12,7 +12,8 @@ pub use crossplane::{as_installed, as_remade};
 pub use listed::{KubernetesType, known_as, schema_of};
 pub use recognise::{object_meta, recognise};
 pub use served::{
-    WithoutField, example_of, is_kubernetes_own, is_named_by_server, values_in_1_34, without_field,
+    WithoutField, example_of, has_gated_enums, is_kubernetes_own, is_named_by_server,
+    values_in_1_34, without_field,
 };
 pub use shown::as_shown;
 pub use small_types::name_of_small_type;

@@ -16,6 +16,13 @@ const OWN_PACKAGES: [&str; 4] = [
     "io.k8s.kube-aggregator.pkg.apis.",
 ];
 
+/// In 1.34, the fields of these types that have an enum are behind a feature gate that is off.
+const WITH_GATED_ENUMS: [&str; 3] = [
+    "core.v1.Lifecycle",
+    "resource.v1.DeviceTaint",
+    "resource.v1.DeviceToleration",
+];
+
 /// Whether the server refuses an object without a field, by the names of the type and the field.
 static IS_DEMANDED: LazyLock<BTreeMap<(&str, &str), bool>> = LazyLock::new(|| {
     let mut all = BTreeMap::new();
@@ -72,6 +79,12 @@ pub fn values_in_1_34(object: &Schema, field: &str) -> Option<Vec<&'static str>>
     let type_name = name_if_own(object.named_type()?)?;
     let values = ENUMS.get(&(type_name.as_str(), field))?;
     Some(values.split(',').collect())
+}
+
+/// Whether the server may drop the fields of this type unread.
+pub fn has_gated_enums(object: &Schema) -> bool {
+    let type_name = object.named_type().and_then(name_if_own);
+    type_name.is_some_and(|name| WITH_GATED_ENUMS.contains(&name.as_str()))
 }
 
 /// Whether the server makes up a name for an object of this type that has none.

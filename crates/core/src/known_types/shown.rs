@@ -21,6 +21,10 @@ pub fn as_shown(kind: &Kind, version: &Version) -> Shared {
             root.set_property(name, section.share());
         }
     }
+    if defined_by.is_xrd() && !root.requires("spec") {
+        root.required.push("spec".to_owned());
+        root.required.sort();
+    }
     root.share()
 }
 

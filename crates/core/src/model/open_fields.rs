@@ -2,9 +2,22 @@
 //!
 //! The result is only for showing. Whatever judges as the API server does takes the real schema.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
-use super::{BeyondCrd, Case, Cases, Expectation, Keyword, Schema, Shared};
+use super::{BeyondCrd, Case, Cases, Expectation, Keyword, Schema, Shared, Version};
+
+impl Version {
+    pub fn with_open_fields_shown(&self) -> Cow<'_, Self> {
+        if !self.schema.has_open_field() {
+            return Cow::Borrowed(self);
+        }
+        Cow::Owned(Self {
+            schema: shown_in(&self.schema),
+            ..self.clone()
+        })
+    }
+}
 
 pub fn shown_in(schema: &Shared) -> Shared {
     if !schema.has_open_field() {
@@ -14,7 +27,13 @@ pub fn shown_in(schema: &Shared) -> Shared {
     let mut shown = Schema::clone(schema);
     match schema.expectation() {
         Some(Expectation::Always(expected)) => lay_over(&mut shown, expected),
-        Some(Expectation::BySibling(cases)) => lay_over(&mut shown, &with_fields_of_all(cases)),
+        Some(Expectation::BySibling(cases)) => {
+            let expected = match cases_of_items(cases) {
+                Some(items) => Schema::list_of(with_fields_of_all(&items).share()),
+                None => with_fields_of_all(cases),
+            };
+            lay_over(&mut shown, &expected);
+        }
         None => {}
     }
     for inner in shown.inner_schemas_mut() {
@@ -42,7 +61,14 @@ fn lay_over(open: &mut Schema, expected: &Schema) {
     open.required.dedup();
     open.order.clone_from(&expected.order);
 
-    open.items = expected.items.clone().or(open.items.take());
+    open.items = match (open.items.take(), &expected.items) {
+        (Some(own), Some(expected)) => {
+            let mut item = Schema::clone(&own);
+            lay_over(&mut item, expected);
+            Some(item.share())
+        }
+        (own, expected) => own.or(expected.clone()),
+    };
     open.values = expected.values.clone().or(open.values.take());
     open.values.take_if(|_| !open.properties.is_empty());
     open.all_of.extend(expected.all_of.iter().cloned());

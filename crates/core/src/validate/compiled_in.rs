@@ -3,7 +3,8 @@
 //! Such a server never looks at the schema. It decodes the manifest into a Go struct, and runs its
 //! own checks on that. So only some of what the schema says is a reason to refuse a manifest.
 
-use serde_json::Value;
+use regex::regex;
+use serde_json::{Value, json};
 
 use super::budget::Budget;
 use super::role::SchemaRole;
@@ -28,12 +29,22 @@ pub fn manifest(kind: &Kind, version: &Version, object: &Value, budget: &Budget)
         });
     }
     if !version.has_schema {
+        violations.push(Violation::unchecked(
+            "has no schema in the OpenAPI document",
+        ));
         return violations;
     }
 
     violations.extend(unknown_fields::find(schema, object, SchemaRole::Root));
     if let Some(metadata) = decoded.get_mut("metadata") {
-        *metadata = Value::Object(serde_json::Map::new());
+        *metadata = json!({});
+    }
+    // In Kubernetes' own structs, a `spec` that is left out is an empty one.
+    if known_types::is_kubernetes_own(schema)
+        && !schema.requires("spec")
+        && let Some(fields) = decoded.as_object_mut()
+    {
+        fields.entry("spec").or_insert(json!({}));
     }
     let by_schema =
         Validator::new(Operation::Create, budget).run(schema, &decoded, SchemaRole::Root);
@@ -67,17 +78,15 @@ fn as_server_sees_it(violation: Violation, root: &Schema, object: &Value) -> Opt
     match violation.cause {
         _ if value.is_some_and(Value::is_null) => None,
         Cause::WrongType => Some(violation),
+        // A CRD's server lets this pass, but Go cannot decode it.
+        Cause::Value if violation.is_tolerated && value.is_some_and(Value::is_number) => {
+            Some(Violation::certain("must fit into 32 bits").at(violation.steps))
+        }
         // The types of lists tell how to merge them. A repeated `env` name, for one, is allowed.
         Cause::Repeat => None,
         _ if is_in_status => None,
         Cause::Absence if value.is_none() => missing_field(violation, root),
-        Cause::Value => {
-            let text = value.and_then(Value::as_str);
-            let is_taken = text
-                .zip(root.at_steps(steps))
-                .is_some_and(decodes_all_the_same);
-            (!is_taken).then_some(violation)
-        }
+        Cause::Value => wrong_value(violation, root, value),
         _ => Some(violation),
     }
 }
@@ -104,14 +113,34 @@ fn missing_field(violation: Violation, root: &Schema) -> Option<Violation> {
     }
 }
 
-/// An empty string is the zero value, and Go's base64 passes over line breaks.
-fn decodes_all_the_same((text, schema): (&str, &Schema)) -> bool {
+fn wrong_value(violation: Violation, root: &Schema, value: Option<&Value>) -> Option<Violation> {
+    let steps = &violation.steps;
+    if let (Some(Value::String(text)), Some(schema)) = (value, root.at_steps(steps))
+        && decodes_all_the_same(text, schema)
+    {
+        return None;
+    }
+
+    let parent = steps.split_last().and_then(|(_, way)| root.at_steps(way));
+    let is_gated = parent.is_some_and(known_types::has_gated_enums);
+    Some(Violation {
+        is_certain: violation.is_certain && !is_gated,
+        is_tolerated: violation.is_tolerated || is_gated,
+        ..violation
+    })
+}
+
+/// An empty string is the zero value. Go also reads base64 with line breaks, and some odd times.
+fn decodes_all_the_same(text: &str, schema: &Schema) -> bool {
     match schema.text(&Keyword::Format) {
         Some("byte") => {
             let joined = text.replace(['\r', '\n'], "");
             joined.is_empty() || formats::fits("byte", &joined)
         }
-        Some("date-time") => false,
+        Some("date-time") => {
+            let usual = regex!(r"T([0-9]:)").replace(text, "T0$1").replace(',', ".");
+            formats::fits("date-time", &usual)
+        }
         _ => text.is_empty() && !schema.is_quantity(),
     }
 }

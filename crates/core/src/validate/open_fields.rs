@@ -3,13 +3,20 @@
 use serde_json::Value;
 
 use super::budget::Budget;
+use super::defaults::with_defaults;
 use super::validator::judge_part;
 use super::violation::Violation;
 use crate::model::{Expectation, Shared, Step};
 
 /// The server takes each of these values, so no violation is certain.
 pub fn mismatches(schema: &Shared, object: &Value, budget: &Budget) -> Vec<Violation> {
-    let found = below(schema, object, budget).into_iter();
+    if !schema.has_open_field() {
+        return Vec::new();
+    }
+
+    // The field that chooses a schema may have a default.
+    let stored = with_defaults(schema, object).unwrap_or_default();
+    let found = below(schema, &stored, budget).into_iter();
     let doubts = found.map(|violation| Violation {
         is_certain: false,
         is_tolerated: true,

@@ -11,6 +11,8 @@ use super::tree::{Data, Document, MapEntry, Node, Remark};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 
+const CUT_SHORT: &str = "the file is cut short";
+
 pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic> {
     let mut reader = JsonReader {
         rest: chunk.text,
@@ -71,7 +73,7 @@ impl<'a> JsonReader<'a> {
 
     fn expected(&mut self, what: &str) -> Diagnostic {
         let hint = if self.peek().is_none() {
-            "the file is cut short"
+            CUT_SHORT
         } else {
             "JSON takes no comments and no comma after the last item"
         };
@@ -144,8 +146,13 @@ impl<'a> JsonReader<'a> {
         }
 
         let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
-        let Some(Ok(text)) = strings.next() else {
-            return Err(self.expected("a complete string with valid escapes"));
+        let text = match strings.next() {
+            Some(Ok(text)) => text,
+            Some(Err(error)) if error.is_eof() => {
+                let error = Diagnostic::error("invalid JSON: this string has no end");
+                return Err(error.at(self.position()).hint(CUT_SHORT));
+            }
+            _ => return Err(self.expected("a complete string with valid escapes")),
         };
         self.rest = &self.rest[strings.byte_offset()..];
         Ok(Cow::Owned(text))

@@ -137,12 +137,12 @@ impl Config {
 
     /// Returns all that the pages show of a catalog and its channels.
     pub fn shown(&self, complete: &Catalog) -> Catalog {
-        self.completed(&self.select(&complete.with_channels_shown()))
+        self.with_all_fields(&self.select(&complete.with_channels_shown()))
             .hide(&self.hide)
     }
 
     /// Adds the fields that no definition states, and puts all in the order that the config asks for.
-    pub fn completed(&self, catalog: &Catalog) -> Catalog {
+    pub fn with_all_fields(&self, catalog: &Catalog) -> Catalog {
         let complete = |catalog: &Catalog| catalog.with_schemas(known_types::as_shown);
         match self.field_order {
             // The order in a file is known only until fields are added.

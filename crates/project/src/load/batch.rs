@@ -3,19 +3,19 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crdbook_core::definition::{OpenApiOf, Reading};
+use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::fingerprint::Fingerprint;
 use rayon::prelude::*;
 
-use super::file::{FileText, ReadFile};
+use super::file::{Extent, FileText, ReadFile};
 use super::go_types::{GoReader, SourceKinds};
 use super::merge::{RivalCopies, merge};
 use crate::config::Config;
 use crate::progress;
 use crate::source::git::Commit;
-use crate::source::{Found, Input, Source};
+use crate::source::{Found, Input, Source, real_path};
 
 const NO_DEFINITION: &str = "found no CRD in";
 const STRAY_DOCUMENT_HINT: &str =
@@ -46,6 +46,7 @@ impl LoadedSources {
 }
 
 /// What one source held.
+#[derive(Clone)]
 pub struct Batch {
     files: Vec<Arc<ReadFile>>,
     warnings: Vec<Diagnostic>,
@@ -84,38 +85,38 @@ impl Batch {
         })
     }
 
-    /// Leaves out a copy of Kubernetes' own document that only happens to lie in a folder.
+    /// Reads the copies of Kubernetes' own document that were put aside, if the folder is for them.
     ///
-    /// A folder that is for such documents has no other definitions, and few other files.
-    fn without_stray_documents(self: Arc<Self>, config: &Config) -> Arc<Self> {
-        let is_stray = |file: &Arc<ReadFile>| {
-            !file.named && file.reading.openapi_of == Some(OpenApiOf::Kubernetes)
-        };
-        if !self.files.iter().any(is_stray) {
+    /// Such a folder has no other definitions, and few other files.
+    fn with_wanted_documents(self: Arc<Self>, source: &Source, config: &Config) -> Arc<Self> {
+        if !self.has_put_aside() {
+            return self;
+        }
+        let others = Vec::from_iter(self.files.iter().filter(|file| !file.is_openapi));
+        let has_own_kinds =
+            holds_kinds_in_go(source, config) || others.iter().any(|file| !file.reading.is_empty());
+        if has_own_kinds || 2 * others.len() > self.files.len() {
             return self;
         }
 
-        let readings = self.files.iter().map(|file| &file.reading);
-        let (documents, others): (Vec<_>, Vec<_>) =
-            readings.partition(|own| own.openapi_of.is_some());
-        let has_own_kinds = !config.go.kinds.is_empty() || others.iter().any(|own| !own.is_empty());
-        if !has_own_kinds && documents.len() >= others.len() {
-            return self;
-        }
-
-        let files = self.files.iter().map(|file| {
-            if is_stray(file) {
-                Arc::default()
-            } else {
-                Arc::clone(file)
-            }
-        });
+        let files = self
+            .files
+            .par_iter()
+            .map(|file| match file.put_aside.clone() {
+                Some(input) => Arc::new(Extent::ALL_DOCUMENTS.read(Input {
+                    named: true,
+                    ..input
+                })),
+                None => Arc::clone(file),
+            });
         Arc::new(Self {
             files: files.collect(),
-            warnings: self.warnings.clone(),
-            hints_if_empty: vec![STRAY_DOCUMENT_HINT],
-            commit: self.commit.clone(),
+            ..Self::clone(&self)
         })
+    }
+
+    fn has_put_aside(&self) -> bool {
+        self.files.iter().any(|file| file.put_aside.is_some())
     }
 
     fn readings(&self) -> Vec<&Reading> {
@@ -142,6 +143,15 @@ impl Batch {
     }
 }
 
+/// Whether the source is the whole of a project that has kinds without a CRD.
+fn holds_kinds_in_go(source: &Source, config: &Config) -> bool {
+    let is_whole_project = match source {
+        Source::Path(folder) => real_path::below(folder, &config.beside(".")).is_some(),
+        _ => true,
+    };
+    is_whole_project && !config.go.kinds.is_empty()
+}
+
 /// Makes one catalog of what `batch_of` gives for each source. It reports the errors of them all.
 pub fn combine(
     sources: &[Source],
@@ -153,7 +163,7 @@ pub fn combine(
     let mut errors = Vec::new();
     for source in sources {
         match batch_of(source) {
-            Ok(batch) => batches.push(batch.without_stray_documents(go_reader.config)),
+            Ok(batch) => batches.push(batch.with_wanted_documents(source, go_reader.config)),
             Err(error) => errors.push(error),
         }
     }
@@ -201,7 +211,11 @@ pub fn found_nothing(Failure(diagnostics): &Failure) -> bool {
     let mut errors = diagnostics
         .iter()
         .filter(|diagnostic| diagnostic.is_error());
-    errors.all(|error| error.message.starts_with(NO_DEFINITION))
+    errors.all(is_about_empty_source)
+}
+
+pub fn is_about_empty_source(diagnostic: &Diagnostic) -> bool {
+    diagnostic.message.starts_with(NO_DEFINITION)
 }
 
 fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
@@ -214,7 +228,9 @@ fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
     } else {
         &name
     };
-    let hints = if batch.hints_if_empty.is_empty() {
+    let hints = if batch.has_put_aside() {
+        &[STRAY_DOCUMENT_HINT]
+    } else if batch.hints_if_empty.is_empty() {
         &[USUAL_HINT]
     } else {
         &batch.hints_if_empty[..]

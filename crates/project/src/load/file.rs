@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crdbook_analysis::lint;
 use crdbook_core::decode::decode;
-use crdbook_core::definition::{self, FileReader, Reading};
+use crdbook_core::definition::{self, FileReader, OpenApiOf, Reading};
 use crdbook_core::model::Kind;
 use rayon::prelude::*;
 
@@ -17,10 +17,11 @@ const OPENING_BYTES: u64 = 16 << 20;
 
 #[derive(Default)]
 pub struct ReadFile {
-    /// Whether the user named this very file.
-    pub named: bool,
     pub reading: Reading,
     pub text: Option<Arc<FileText>>,
+    pub is_openapi: bool,
+    /// A copy of Kubernetes' own document in a folder is read only if it turns out to be wanted.
+    pub put_aside: Option<Input>,
 }
 
 /// A file's text, and the kinds that it defines.
@@ -61,6 +62,15 @@ impl Extent<'_> {
             }
         };
 
+        let openapi_of = OpenApiOf::text(&decoded.text);
+        if !input.named && openapi_of == Some(OpenApiOf::Kubernetes) {
+            return ReadFile {
+                is_openapi: true,
+                put_aside: Some(input),
+                ..ReadFile::default()
+            };
+        }
+
         let reader = FileReader {
             file: &input.name,
             named: input.named,
@@ -84,9 +94,10 @@ impl Extent<'_> {
             kinds: reading.kinds.clone(),
         });
         ReadFile {
-            named: input.named,
             reading,
             text: text.map(Arc::new),
+            is_openapi: openapi_of.is_some(),
+            put_aside: None,
         }
     }
 }

@@ -63,11 +63,11 @@ impl Loader {
         let loaded = batch::combine(sources, self.rivals, &go_reader, |source| {
             self.batch_of(source, config)
         })?;
-        self.complete(loaded, config)
+        self.add_from_config(loaded, config)
     }
 
     /// Adds what the config says beside the definitions: `openFields` and `kubernetes`.
-    pub(super) fn complete(
+    pub(super) fn add_from_config(
         &self,
         mut loaded: LoadedSources,
         config: &Config,

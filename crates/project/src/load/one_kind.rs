@@ -29,10 +29,14 @@ pub fn load_for_one_kind(
         .all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
     if is_plain_name
         && project.sources.iter().all(can_read_twice)
-        && let Ok(loaded) = load_documents_naming(name, project)
+        && let Ok(mut loaded) = load_documents_naming(name, project)
         && is_enough(&loaded.catalog)
     {
-        return Loader::default().complete(loaded, &project.config);
+        // A source that has only other kinds is not empty.
+        loaded
+            .warnings
+            .retain(|warning| !batch::is_about_empty_source(warning));
+        return Loader::default().add_from_config(loaded, &project.config);
     }
     Loader::default().load(&project.sources, &project.config)
 }

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use crdbook_analysis::open_fields::with_expectation;
+use crdbook_analysis::open_fields::OpenFields;
 use crdbook_core::definition::read_json_schema;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
-use crdbook_core::model::{Case, Cases, Catalog, Expectation, Schema, Shared, open_fields};
+use crdbook_core::model::{Case, Cases, Catalog, Expectation, Shared, open_fields};
 
 use crate::config::{Config, OpenField, SchemaFile};
 use crate::source::{folder, read_text};
@@ -14,12 +14,15 @@ use crate::source::{folder, read_text};
 pub fn add_to(catalog: &Catalog, config: &Config) -> Result<Catalog, Diagnostic> {
     let mut catalog = catalog.clone();
     for entry in &config.open_fields {
-        let expectation = expectation_of(entry)?;
+        let expectation = expectation_of(entry).map_err(|error| match error.position {
+            Some(_) => error,
+            None => config.place(error.at(entry.position)),
+        })?;
         catalog = catalog.with_schemas(|kind, version| {
             if !entry.field.applies_to(kind) {
                 return version.schema.clone();
             }
-            with_expectation(&version.schema, &entry.field, &expectation)
+            named_by(entry).given(&expectation, &version.schema)
         });
     }
 
@@ -35,31 +38,32 @@ pub fn idle_entries(catalog: &Catalog, config: &Config) -> Vec<Diagnostic> {
         .filter(|entry| !is_used(entry, catalog));
     let warnings = idle.map(|entry| {
         let mut message = format!("`{}` under `openFields` matches no open field", entry.field);
+        let mut hint =
+            "name a field for which the CRD declares no fields, as in `Widget:spec.config`"
+                .to_owned();
         if let Some(sibling) = &entry.by {
             message += &format!(" that has a `{sibling}` beside it");
+            hint += ", and check the name after `by`";
         }
-        let hint = "name a field for which the CRD declares no fields, as in `Widget:spec.config`";
         config.place(Diagnostic::warning(message).at(entry.position).hint(hint))
     });
     warnings.collect()
 }
 
-/// Tells by a trial with an expectation that no file can have.
-fn is_used(entry: &OpenField, catalog: &Catalog) -> bool {
-    let trial = match &entry.by {
-        Some(sibling) => Expectation::BySibling(Cases {
-            sibling: sibling.clone(),
-            all: Vec::new(),
-        }),
-        None => Expectation::Always(Schema::default().share()),
-    };
+fn named_by(entry: &OpenField) -> OpenFields<'_> {
+    OpenFields {
+        pattern: &entry.field,
+        sibling: entry.by.as_deref(),
+    }
+}
 
+fn is_used(entry: &OpenField, catalog: &Catalog) -> bool {
     let kinds = catalog.sets().flat_map(Catalog::kinds);
     let kinds = kinds.filter(|kind| entry.field.applies_to(kind));
     let mut schemas = kinds
         .flat_map(|kind| &kind.versions)
         .map(|version| &version.schema);
-    schemas.any(|schema| with_expectation(schema, &entry.field, &trial) != *schema)
+    schemas.any(|schema| named_by(entry).are_in(schema))
 }
 
 fn expectation_of(entry: &OpenField) -> Result<Expectation, Diagnostic> {
@@ -80,8 +84,16 @@ fn expectation_of(entry: &OpenField) -> Result<Expectation, Diagnostic> {
 }
 
 fn read(file: &SchemaFile) -> Result<Shared, Diagnostic> {
-    read_json_schema(&read_text(&file.path)?, &file.pointer)
-        .map_err(|error| error.in_file(folder::display(&file.path)))
+    read_json_schema(&read_text(&file.path)?, &file.pointer).map_err(|error| {
+        let name = folder::display(&file.path);
+        match error.position {
+            Some(_) => error.in_file(name),
+            None => Diagnostic {
+                message: format!("in {name}, {}", error.message),
+                ..error
+            },
+        }
+    })
 }
 
 /// One schema can stand in many fields, be it from the config or from Go.

@@ -39,5 +39,5 @@ pub fn load_with_texts(project: &Project, skipped: Option<&Path>) -> Result<Load
         }
         Ok(Batch::read(found, |input| Arc::new(extent.read(input))))
     })?;
-    Loader::default().complete(loaded, config)
+    Loader::default().add_from_config(loaded, config)
 }

@@ -86,7 +86,7 @@ fn save(file: &Path, bytes: &[u8]) -> Result<(), Diagnostic> {
 }
 
 fn with_advice(mut error: Diagnostic, version: KubernetesVersion) -> Diagnostic {
-    if error.message.contains("404") {
+    if error.message.ends_with("404 Not Found") {
         error.hints = vec![format!("check that Kubernetes {version} has been released")];
     }
     error.hint(format!(

@@ -37,6 +37,7 @@ pub use spec::Source;
 pub use work_tree::WorkTree;
 
 /// One file's worth of text.
+#[derive(Clone)]
 pub struct Input {
     /// What messages call it.
     pub name: Arc<str>,
@@ -47,6 +48,7 @@ pub struct Input {
     pub content: InputBytes,
 }
 
+#[derive(Clone)]
 pub enum InputBytes {
     File(PathBuf),
     Bytes(Vec<u8>),

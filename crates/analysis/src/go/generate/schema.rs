@@ -136,7 +136,9 @@ impl<'a> Generator<'a, '_> {
             self.recursive.extend(circle);
             return true;
         }
-        self.is_recursive(declaration)
+        // What is cut off in an open field would go unchecked.
+        self.purpose != TypePurpose::OpenField
+            && self.is_recursive(declaration)
             && self.enclosing.iter().any(|outer| self.is_recursive(outer))
     }
 

@@ -1,7 +1,9 @@
 //! Finds the version that a sample is for, from its `apiVersion` and `kind`.
 
 use crdbook_core::diagnostic::did_you_mean;
-use crdbook_core::model::{CORE_GROUP, Catalog, Completeness, Kind, Sample, Step, Version};
+use crdbook_core::model::{
+    CORE_GROUP, Catalog, Completeness, DefinedBy, Kind, Sample, Step, Version,
+};
 use crdbook_core::util::text::one_line;
 
 use super::excerpts::has_placeholder;
@@ -82,7 +84,7 @@ pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
     if is_shared && !known.clone().any(|name| is_slip_for(name, &sample.kind)) {
         return Match::Foreign;
     }
-    unknown_kind(sample, known)
+    unknown_kind(sample, known, &group.kinds[0].origin.defined_by)
 }
 
 fn find_in_kind<'a>(kind: &'a Kind, sample: &Sample) -> Match<'a> {
@@ -103,7 +105,11 @@ fn find_in_kind<'a>(kind: &'a Kind, sample: &Sample) -> Match<'a> {
     }
 }
 
-fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -> Match<'a> {
+fn unknown_kind<'a, 'k>(
+    sample: &Sample,
+    known: impl Iterator<Item = &'k str>,
+    defined_by: &DefinedBy,
+) -> Match<'a> {
     let group = sample.kind_key().group;
     let message = match (sample.kind.as_str(), sample.completeness) {
         ("", Completeness::Excerpt) => return Match::Foreign,
@@ -111,7 +117,12 @@ fn unknown_kind<'a, 'k>(sample: &Sample, known: impl Iterator<Item = &'k str>) -
         (kind, _) => format!("{group} has no kind {kind}"),
     };
     let help = did_you_mean(&sample.kind, known).unwrap_or_else(|| {
-        "name one of the group's kinds, or add its CRD to the sources".to_owned()
+        let otherwise = if defined_by.is_openapi() {
+            "since this one may be gone, or not there yet"
+        } else {
+            "or add its CRD to the sources"
+        };
+        format!("name one of the group's kinds, {otherwise}")
     });
     let finding = INVALID.finding_in_sample(sample, &Step::keys(["kind"]), message, help);
     Match::Fault(Box::new(finding))

@@ -4,14 +4,13 @@ mod excerpts;
 mod header;
 mod kubernetes_kinds;
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 
 use crdbook_core::diagnostic::Position;
 use crdbook_core::known_types;
 use crdbook_core::model::{
     Catalog, Completeness, DefinedBy, FieldPath, Kind, KindKey, Sample, Samples, Step,
-    UnreadableSample, Version, open_fields,
+    UnreadableSample, Version,
 };
 use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::count;
@@ -101,7 +100,7 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Findin
     }
 
     // A finding in an open field names the fields that the pages show there.
-    let version = &*with_open_fields_shown(version);
+    let version = &*version.with_open_fields_shown();
     let mut findings = Vec::new();
     for repeats in group_by(&violations, |violation| {
         apart_from_its_value(violation, version)
@@ -122,16 +121,6 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Findin
     }
     findings.extend(header::deprecation(sample, kind, declared));
     findings
-}
-
-fn with_open_fields_shown(version: &Version) -> Cow<'_, Version> {
-    if !version.schema.has_open_field() {
-        return Cow::Borrowed(version);
-    }
-    Cow::Owned(Version {
-        schema: open_fields::shown_in(&version.schema),
-        ..version.clone()
-    })
 }
 
 /// Returns `None` for a template of a chart, which is no manifest yet.

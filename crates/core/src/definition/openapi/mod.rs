@@ -1,56 +1,23 @@
 //! Reads the kinds of a Kubernetes OpenAPI document, of version 2 or 3.
 
+mod recognise;
 mod resources;
 mod short_names;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use regex::regex;
 use serde_json::json;
 
 use super::access::Read;
-use super::references::{Dialect, DocumentReader, KIND_TAGS};
+use super::references::{Definition, Dialect, DocumentReader, KIND_TAGS};
 
 use crate::markdown::prose;
 use crate::model::{DefinedBy, Kind, Origin, Schema, Scope, Version};
 use crate::yaml::{MapEntry, Node};
 
+pub use recognise::{OpenApiOf, mentions_tags};
 use resources::{KindTag, Resource};
-
-/// Whose API a file describes, as far as its text tells.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum OpenApiOf {
-    Kubernetes,
-    Another,
-}
-
-impl OpenApiOf {
-    /// Returns `None` for any text but a Kubernetes OpenAPI document. It need not parse.
-    pub fn text(text: &str) -> Option<Self> {
-        // A CRD may quote the tag, so it counts only as a key.
-        if !mentions_tags(text) || !regex!(r#"group-version-kind["']?\s*:"#).is_match(text) {
-            return None;
-        }
-        let has_outer_key = regex!(r#"(?m)(^|")(swagger|openapi|definitions|components)"?\s*:"#);
-        if !has_outer_key.is_match(text) {
-            return None;
-        }
-
-        let own_title = regex!(r#"(?m)title"?\s*:\s*"?Kubernetes("|$)"#);
-        let own_kind = regex!(r#"io\.k8s\.api\.(core\.v1\.Pod|apps\.v1\.Deployment)"?\s*:"#);
-        let is_own = own_title.is_match(text) || own_kind.is_match(text);
-        Some(if is_own {
-            Self::Kubernetes
-        } else {
-            Self::Another
-        })
-    }
-}
-
-pub fn mentions_tags(text: &str) -> bool {
-    memchr::memmem::find(text.as_bytes(), KIND_TAGS.as_bytes()).is_some()
-}
 
 pub fn is_document(object: &Node<'_>) -> bool {
     object.get("kind").is_none() && object.get("swagger").or(object.get("openapi")).is_some()
@@ -67,15 +34,15 @@ pub fn read(document: &Node<'_>, discovery: Option<&Node<'_>>, file: &Arc<str>) 
         None => resources::in_paths(document)?,
     };
     let definitions = definitions_by_tag(document);
-    let root = MapEntry::new("document", document.clone());
-    let mut reader = DocumentReader::new(&root, Dialect::OpenApi);
+    let mut reader = DocumentReader::new(document, Dialect::OpenApi);
 
     let mut kinds = Vec::new();
     for resource in resources {
         let KindTag { kind, version, .. } = &resource.tag;
         let version = match definitions.get(&resource.tag) {
             Some(definition) => {
-                let root = reader.read(definition, &format!("{kind} {version}"))?;
+                let root =
+                    reader.read(Definition::under(definition), &format!("{kind} {version}"))?;
                 Version {
                     field_positions: root.field_positions.into(),
                     ..Version::new(version.clone(), root.schema, definition.position)

@@ -10,7 +10,9 @@ mod skeleton;
 use regex::regex;
 
 use super::access::Read;
+use super::incomplete::{Incomplete, Intent};
 use super::layout;
+use crate::diagnostic::Diagnostic;
 use crate::model::DefinedBy;
 use crate::yaml::Node;
 
@@ -21,14 +23,25 @@ pub enum Recipe {
 }
 
 impl Recipe {
-    /// Returns `None` for any other object, and for one that only names a recipe.
+    /// Returns `None` for any other object, and for one that does not name its kind, as a patch.
     pub fn of(object: &Node<'_>) -> Option<Self> {
-        let (recipe, body) = match (object.text_at(&["kind"])?, layout::api_group(object)?) {
-            ("ResourceGraphDefinition", "kro.run") => (Self::Kro, "schema"),
-            ("ConstraintTemplate", "templates.gatekeeper.sh") => (Self::Gatekeeper, "crd"),
-            _ => return None,
-        };
-        object.at(&["spec", body]).map(|_| recipe)
+        let recipe = Self::by_header(object)?;
+        object.at(recipe.keys_to_kind()).map(|_| recipe)
+    }
+
+    fn by_header(object: &Node<'_>) -> Option<Self> {
+        match (object.text_at(&["kind"])?, layout::api_group(object)?) {
+            ("ResourceGraphDefinition", "kro.run") => Some(Self::Kro),
+            ("ConstraintTemplate", "templates.gatekeeper.sh") => Some(Self::Gatekeeper),
+            _ => None,
+        }
+    }
+
+    fn keys_to_kind(self) -> &'static [&'static str] {
+        match self {
+            Self::Kro => &["spec", "schema", "kind"],
+            Self::Gatekeeper => &["spec", "crd", "spec", "names", "kind"],
+        }
     }
 
     pub fn defined_by(self) -> DefinedBy {
@@ -46,17 +59,32 @@ impl Recipe {
     }
 }
 
-/// Whether the text has the header of a recipe. It need not parse.
-pub fn is_in(text: &str) -> bool {
-    let is_named = |word: &&str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
-    if !["kro.run/", "templates.gatekeeper.sh/"]
-        .iter()
-        .any(is_named)
-    {
-        return false;
+/// Judges a recipe that has a schema but no kind. It is a patch, or it has a slip.
+pub fn incomplete(object: &Node<'_>) -> Option<Incomplete> {
+    let keys = Recipe::by_header(object)?.keys_to_kind();
+    let body = object.at(&keys[..2])?;
+    if object.at(keys).is_some() {
+        return None;
     }
 
+    let error = Diagnostic::error(format!("this definition has no `{}`", keys.join(".")));
+    Some(Incomplete {
+        name: None,
+        intent: Intent::Unlikely,
+        error: error.at(body.position),
+    })
+}
+
+/// A quick test that rules out most other files.
+pub fn is_mentioned_in(text: &str) -> bool {
+    let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
+    has("ResourceGraphDefinition") || has("ConstraintTemplate")
+}
+
+/// Whether text that does not parse was meant as a recipe, and not as a patch or a mention.
+pub fn is_meant_by(text: &str) -> bool {
     let kind =
-        regex!(r#"(?m)(^|[ {])"?kind"?: *["']?(ResourceGraphDefinition|ConstraintTemplate)"#);
-    kind.is_match(text)
+        regex!(r#"(?m)^(kind|\{?\s*"kind"):\s*["']?(ResourceGraphDefinition|ConstraintTemplate)"#);
+    let body = regex!(r#"(?m)^\s+"?(names|resources)"?:"#);
+    is_mentioned_in(text) && kind.is_match(text) && body.is_match(text)
 }

@@ -5,9 +5,9 @@
 mod json_schema;
 mod kubernetes;
 mod pointer;
+mod spending;
 
 use std::ptr;
-use std::sync::Arc;
 
 use thin_vec::ThinVec;
 
@@ -16,12 +16,14 @@ use super::schema::{RootSchema, normalize, read_plain_key};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 use crate::model::{BeyondCrd, FieldPath, Junctor, Schema, Shared};
-use crate::yaml::{self, Data, MapEntry, Node};
+use crate::yaml::{self, MapEntry, Node};
 
 pub use kubernetes::KIND_TAGS;
+pub use pointer::Definition;
+pub use spending::Spending;
 
 /// A CRD takes two levels of YAML for each level of fields, and this keeps within the same limit.
-const DEEPEST: usize = limits::NESTING / 2;
+pub const DEEPEST_FIELD: usize = limits::NESTING / 2;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -32,32 +34,23 @@ pub enum Dialect {
 
 /// Reads any number of schemas from one document.
 pub struct DocumentReader<'n, 'a> {
-    root: &'n MapEntry<'a>,
+    root: &'n Node<'a>,
     dialect: Dialect,
-    /// What an error calls the schema that is being read.
-    subject: String,
     path: FieldPath,
     enclosing: Vec<Enclosing<'n, 'a>>,
+    /// How many schemas and references lead to the current one.
     depth: usize,
     /// How many junctors the current schema stands in. Their branches declare no fields.
     junctors: usize,
     field_positions: Vec<Position>,
-    spent: Spent,
+    spending: Spending,
 }
 
 /// A definition that the current schema stands in.
 struct Enclosing<'n, 'a> {
-    definition: &'n MapEntry<'a>,
+    node: &'n Node<'a>,
     /// How many fields lead to it.
     path_depth: usize,
-}
-
-/// What the references have added so far. A branch of a junctor counts as a field.
-#[derive(Default)]
-struct Spent {
-    fields_in_schema: usize,
-    fields_in_document: usize,
-    bytes: usize,
 }
 
 /// Reads the JSON Schema that stands in a text at a pointer such as `/definitions/kafka`.
@@ -71,169 +64,157 @@ pub fn read_json_schema(text: &str, pointer: &str) -> Read<Shared> {
         return Err(Diagnostic::error("a JSON Schema must be one document"));
     };
 
-    let root = MapEntry::new("schema", only.root.clone());
-    let definition = pointer::find(pointer, &root)?;
-    let mut reader = DocumentReader::new(&root, Dialect::JsonSchema);
+    let definition = pointer::find(pointer, &only.root)?;
+    let mut reader = DocumentReader::new(&only.root, Dialect::JsonSchema);
     Ok(reader.read(definition, "this schema")?.schema)
 }
 
 impl<'n, 'a> DocumentReader<'n, 'a> {
-    pub fn new(root: &'n MapEntry<'a>, dialect: Dialect) -> Self {
+    pub fn new(root: &'n Node<'a>, dialect: Dialect) -> Self {
         Self {
             root,
             dialect,
-            subject: String::new(),
             path: FieldPath::default(),
             enclosing: Vec::new(),
             depth: 0,
             junctors: 0,
             field_positions: Vec::new(),
-            spent: Spent::default(),
+            spending: Spending::default(),
         }
     }
 
     /// Reads one definition of the document. `subject` is what an error calls it.
-    pub fn read(&mut self, definition: &'n MapEntry<'a>, subject: &str) -> Read<RootSchema> {
-        subject.clone_into(&mut self.subject);
-        self.spent.fields_in_schema = 0;
+    pub fn read(&mut self, definition: Definition<'n, 'a>, subject: &str) -> Read<RootSchema> {
+        self.spending.start_schema(subject, definition.position);
+        let schema = self.definition(definition)?.share();
 
+        let mut field_positions = std::mem::take(&mut self.field_positions);
+        // Where several schemas declare the fields of one object, their order is lost.
+        if field_positions.len() != schema.field_count() {
+            field_positions = vec![definition.position; schema.field_count()];
+        }
         Ok(RootSchema {
-            schema: self.definition(definition)?.share(),
-            field_positions: std::mem::take(&mut self.field_positions),
+            schema,
+            field_positions,
         })
     }
 
-    fn definition(&mut self, definition: &'n MapEntry<'a>) -> Read<Schema> {
+    fn definition(&mut self, definition: Definition<'n, 'a>) -> Read<Schema> {
+        let Definition { name, node, .. } = definition;
         let path_depth = self.path.depth();
-        let mut enclosing = self.enclosing.iter();
-        if let Some(same) = enclosing.find(|outer| ptr::eq(outer.definition, definition)) {
-            return Ok(self.repeat_of(definition, path_depth - same.path_depth));
+        if let Some(same) = self
+            .enclosing
+            .iter()
+            .find(|outer| ptr::eq(outer.node, node))
+        {
+            return self.repeat_of(definition, path_depth - same.path_depth);
         }
 
-        self.enclosing.push(Enclosing {
-            definition,
-            path_depth,
-        });
-        let mut schema = self.schema(&definition.key, &definition.value)?;
+        self.enclosing.push(Enclosing { node, path_depth });
+        let mut schema = self.schema(name, node)?;
         self.enclosing.pop();
 
         if self.dialect == Dialect::OpenApi {
-            kubernetes::name_type(&definition.key, &mut schema);
+            kubernetes::name_type(name, &mut schema);
         }
         Ok(schema)
     }
 
-    fn repeat_of(&self, definition: &MapEntry<'_>, fields_up: usize) -> Schema {
+    fn repeat_of(&mut self, definition: Definition<'_, '_>, fields_up: usize) -> Read<Schema> {
         let mut schema = Schema::any_value();
         if fields_up > 0 && self.junctors == 0 {
-            schema.beyond_crd = Some(Arc::new(BeyondCrd::Repeat { fields_up }));
+            schema = schema.being(BeyondCrd::Repeat { fields_up });
         }
+
         if self.dialect == Dialect::OpenApi {
-            let description = definition.value.text_at(&["description"]);
-            schema.named_type =
-                kubernetes::named_type(&definition.key, description.unwrap_or_default());
+            let mut description = "";
+            if let Some(node) = definition.node.get("description") {
+                self.spending.add_value(node)?;
+                description = node.as_str().unwrap_or_default();
+            }
+            schema.named_type = kubernetes::named_type(definition.name, description);
         }
-        schema
+        Ok(schema)
     }
 
     /// `name` is what an error calls the node.
     fn schema(&mut self, name: &str, node: &'n Node<'a>) -> Read<Schema> {
-        if node.is_null() || node.as_bool() == Some(true) {
-            return Ok(Schema::any_value());
+        if node.is_null() || node.as_bool().is_some() {
+            return Ok(json_schema::of_flag(node.as_bool().unwrap_or(true)));
         }
-        // A reference counts as a level too.
-        if self.depth >= 2 * DEEPEST || self.path.depth() > DEEPEST {
+        if self.depth >= limits::NESTING || self.path.depth() > DEEPEST_FIELD {
             return Err(limits::nested_too_deeply().at(node.position));
         }
-
         self.depth += 1;
-        let own = access::as_map(name, node)?;
-        let schema = match reference_in(node) {
-            Some(reference) => self.referenced(reference, own)?,
-            None => self.written_out(own)?,
-        };
-        self.depth -= 1;
-        Ok(schema)
-    }
 
-    /// The keys beside a reference count, and replace those of the definition.
-    fn referenced(&mut self, reference: &Node<'_>, beside: &'n [MapEntry<'a>]) -> Read<Schema> {
-        let mut schema = self.definition(pointer::follow(reference, self.root)?)?;
-
-        let mut own = Schema::default();
-        for entry in beside {
-            if !is_structure(entry) && entry.key != "$ref" {
-                self.plain_key(entry, &mut own)?;
+        let reference = reference_in(node);
+        let is_wrapped = reference.is_some() && node.get("$ref").is_none();
+        let key_of_reference = if is_wrapped { "allOf" } else { "$ref" };
+        let mut schema = Schema::default();
+        for entry in access::as_map(name, node)? {
+            if entry.key != key_of_reference && !entry.value.is_null() && entry.key != KIND_TAGS {
+                self.read_key(entry, &mut schema)?;
             }
         }
-        for (keyword, value) in own.keywords {
+        // Of two values for a keyword, the later is the schema's own.
+        for (keyword, value) in std::mem::take(&mut schema.keywords) {
             schema.set(keyword, value);
         }
-        schema.rules.extend(own.rules);
-        if !own.description.is_empty() {
-            schema.description = own.description;
+
+        if let Some(reference) = reference {
+            self.spending.add_value(reference)?;
+            let definition = pointer::follow(reference, self.root)?;
+            schema = json_schema::extended(self.definition(definition)?, schema);
         }
-        Ok(schema)
+        self.depth -= 1;
+        Ok(self.finished(schema))
     }
 
-    fn written_out(&mut self, entries: &'n [MapEntry<'a>]) -> Read<Schema> {
-        let mut schema = Schema::default();
-        let fields_so_far = self.field_positions.len();
-        for entry in entries {
-            if !is_structure(entry) {
-                self.plain_key(entry, &mut schema)?;
-                continue;
+    fn finished(&self, mut schema: Schema) -> Schema {
+        if self.junctors > 0 {
+            return schema;
+        }
+
+        match self.dialect {
+            Dialect::OpenApi => {
+                normalize(&mut schema);
+                kubernetes::finish(&mut schema);
             }
-            match &*entry.key {
-                "properties" => {
-                    // An object with fields has no items or values whose fields would count.
-                    if !entry.value.entries().is_empty() {
-                        self.field_positions.truncate(fields_so_far);
-                    }
-                    schema.properties = self.properties(&entry.value)?;
+            Dialect::JsonSchema => json_schema::finish(&mut schema),
+        }
+        schema
+    }
+
+    fn read_key(&mut self, entry: &'n MapEntry<'a>, schema: &mut Schema) -> Read<()> {
+        let is_mapping = entry.value.as_map().is_some();
+        match &*entry.key {
+            "properties" => self.read_properties(&entry.value, schema)?,
+            "items" if is_mapping => schema.items = Some(self.inner(&entry.key, &entry.value)?),
+            "additionalProperties" if is_mapping => {
+                schema.values = Some(self.inner(&entry.key, &entry.value)?);
+            }
+            "allOf" => self.read_junctor(Junctor::AllOf, entry, schema)?,
+            "anyOf" => self.read_junctor(Junctor::AnyOf, entry, schema)?,
+            "oneOf" => self.read_junctor(Junctor::OneOf, entry, schema)?,
+            "not" => self.read_junctor(Junctor::Not, entry, schema)?,
+            key if json_schema::is_about_the_file(key) => {}
+            _ => {
+                self.spending.add_value(&entry.value)?;
+                if !json_schema::read_key(entry, schema) {
+                    read_plain_key(entry, schema)?;
                 }
-                "items" => schema.items = Some(self.schema("items", &entry.value)?.share()),
-                "additionalProperties" => {
-                    schema.values = Some(self.schema(&entry.key, &entry.value)?.share());
-                }
-                "allOf" => schema.all_of = self.branches(entry)?,
-                "anyOf" => schema.any_of = self.branches(entry)?,
-                "oneOf" => schema.one_of = self.branches(entry)?,
-                _ => schema.not = self.branches(entry)?.pop(),
             }
         }
-        schema.keywords.sort_by(|(a, _), (b, _)| a.cmp(b));
-        schema.keywords.dedup_by(|(a, _), (b, _)| a == b);
-
-        if self.junctors == 0 {
-            normalize(&mut schema);
-            match self.dialect {
-                Dialect::OpenApi => kubernetes::finish(&mut schema),
-                Dialect::JsonSchema => json_schema::finish(&mut schema),
-            }
-        }
-        Ok(schema)
+        Ok(())
     }
 
-    fn plain_key(&mut self, entry: &MapEntry<'_>, schema: &mut Schema) -> Read<()> {
-        if entry.value.is_null() || entry.key == KIND_TAGS {
-            return Ok(());
-        }
-        self.spent.bytes += entry.key.len() + size_of(&entry.value);
-        if self.spent.bytes > limits::INPUT_BYTES {
-            return Err(limits::too_much_referenced_text().at(entry.position));
-        }
-
-        if json_schema::read_key(entry, schema) {
-            return Ok(());
-        }
-        read_plain_key(entry, schema)
+    fn inner(&mut self, name: &str, node: &'n Node<'a>) -> Read<Shared> {
+        self.spending.add_field()?;
+        Ok(self.schema(name, node)?.share())
     }
 
-    fn properties(&mut self, node: &'n Node<'a>) -> Read<Vec<(String, Shared)>> {
-        let mut properties = Vec::new();
+    fn read_properties(&mut self, node: &'n Node<'a>, schema: &mut Schema) -> Read<()> {
         for entry in access::as_map("properties", node)? {
-            self.count_field(entry.position)?;
             if self.junctors == 0 {
                 self.field_positions.push(entry.position);
             }
@@ -242,38 +223,42 @@ impl<'n, 'a> DocumentReader<'n, 'a> {
             if self.path.as_str().len() > limits::PATH_BYTES {
                 return Err(limits::path_too_long().at(entry.position));
             }
-            let field = self.schema(&entry.key, &entry.value)?;
+            schema.set_property(&entry.key, self.inner(&entry.key, &entry.value)?);
             self.path.return_to(parent);
-            properties.push((entry.key.to_string(), field.share()));
         }
-        Ok(properties)
+        Ok(())
     }
 
-    fn branches(&mut self, junctor: &'n MapEntry<'a>) -> Read<ThinVec<Shared>> {
+    fn read_junctor(
+        &mut self,
+        junctor: Junctor,
+        entry: &'n MapEntry<'a>,
+        schema: &mut Schema,
+    ) -> Read<()> {
+        let nodes = entry.value.as_list_or_self();
+        if self.dialect == Dialect::JsonSchema
+            && let Some(parts) = json_schema::parts_of_one_schema(junctor, nodes)
+        {
+            for part in parts {
+                let part = Schema::clone(&*self.inner(&entry.key, part)?);
+                *schema = json_schema::extended(part, std::mem::take(schema));
+            }
+            return Ok(());
+        }
+
         self.junctors += 1;
         let mut branches = ThinVec::new();
-        for node in junctor.value.as_list_or_self() {
-            self.count_field(node.position)?;
-            branches.push(self.schema(&junctor.key, node)?.share());
+        for node in nodes {
+            branches.push(self.inner(&entry.key, node)?);
         }
         self.junctors -= 1;
-        Ok(branches)
-    }
 
-    fn count_field(&mut self, position: Position) -> Read<()> {
-        self.spent.fields_in_schema += 1;
-        self.spent.fields_in_document += 1;
-
-        if self.spent.fields_in_schema > limits::FIELDS {
-            let outermost = self.enclosing[0].definition.position;
-            let hint =
-                "look for types that refer to other types twice: each level multiplies the size";
-            return Err(limits::too_many_fields(&self.subject)
-                .at(outermost)
-                .hint(hint));
-        }
-        if self.spent.fields_in_document > limits::FIELDS_IN_A_DOCUMENT {
-            return Err(limits::too_many_fields_in_document().at(position));
+        match (junctor, self.dialect) {
+            (Junctor::AllOf, _) => schema.all_of.extend(branches),
+            (Junctor::OneOf, Dialect::OpenApi) => schema.one_of = branches,
+            // A branch is judged as in a CRD, with any further keys. So more than one may fit.
+            (Junctor::AnyOf | Junctor::OneOf, _) => schema.any_of = branches,
+            (Junctor::Not, _) => schema.not = branches.pop(),
         }
         Ok(())
     }
@@ -281,38 +266,8 @@ impl<'n, 'a> DocumentReader<'n, 'a> {
 
 /// Version 3 of OpenAPI wraps a reference in an `allOf`, so that other keys may stand beside it.
 fn reference_in<'n, 'a>(schema: &'n Node<'a>) -> Option<&'n Node<'a>> {
-    match schema.items_at(&["allOf"]) {
-        [only] if schema.get("properties").is_none() => only.get("$ref"),
-        _ => None,
+    match (schema.get("$ref"), schema.items_at(&["allOf"])) {
+        (None, [only]) if only.entries().len() == 1 => only.get("$ref"),
+        (own, _) => own,
     }
-    .or(schema.get("$ref"))
-}
-
-/// Whether the entry holds further schemas.
-fn is_structure(entry: &MapEntry<'_>) -> bool {
-    match &*entry.key {
-        "items" | "additionalProperties" => entry.value.as_map().is_some(),
-        key => {
-            let is_junctor = Junctor::ALL.iter().any(|junctor| junctor.name() == key);
-            (is_junctor || key == "properties") && !entry.value.is_null()
-        }
-    }
-}
-
-/// Tells roughly how much memory a value takes once it is read.
-fn size_of(node: &Node<'_>) -> usize {
-    const PER_VALUE: usize = 32;
-
-    let inside = match &node.data {
-        Data::Text(text) => text.len(),
-        Data::Literal(..) => 0,
-        Data::List(items) => items.iter().map(size_of).sum(),
-        Data::Map(entries) => {
-            let sizes = entries
-                .iter()
-                .map(|own| own.key.len() + size_of(&own.value));
-            sizes.sum()
-        }
-    };
-    PER_VALUE + inside
 }

@@ -3,12 +3,50 @@
 use percent_encoding::percent_decode_str;
 
 use crate::definition::access::{self, Read};
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Position};
 use crate::util::text::shorten;
 use crate::yaml::{MapEntry, Node};
 
+/// A schema that a reference can lead to.
+#[derive(Clone, Copy)]
+pub struct Definition<'n, 'a> {
+    /// The last key on the way to it.
+    pub name: &'n str,
+    pub position: Position,
+    pub node: &'n Node<'a>,
+}
+
+impl<'n, 'a> Definition<'n, 'a> {
+    pub fn under(entry: &'n MapEntry<'a>) -> Self {
+        Self {
+            name: &entry.key,
+            position: entry.position,
+            node: &entry.value,
+        }
+    }
+
+    fn child(self, key: &str) -> Option<Self> {
+        if let Some(items) = self.node.as_list() {
+            let node = items.get(key.parse::<usize>().ok()?)?;
+            let position = node.position;
+            return Some(Self {
+                position,
+                node,
+                ..self
+            });
+        }
+
+        // A document has thousands of definitions, and its entries are sorted.
+        let entries = self.node.entries();
+        let place = entries
+            .binary_search_by(|entry| (*entry.key).cmp(key))
+            .ok()?;
+        Some(Self::under(&entries[place]))
+    }
+}
+
 /// `reference` is the value of a `$ref`.
-pub fn follow<'n, 'a>(reference: &Node<'_>, root: &'n MapEntry<'a>) -> Read<&'n MapEntry<'a>> {
+pub fn follow<'n, 'a>(reference: &Node<'_>, root: &'n Node<'a>) -> Read<Definition<'n, 'a>> {
     let text = access::as_text("$ref", reference)?;
     let Some(pointer) = text.strip_prefix('#') else {
         let error = Diagnostic::error("this `$ref` leads to another file or to an address");
@@ -20,7 +58,7 @@ pub fn follow<'n, 'a>(reference: &Node<'_>, root: &'n MapEntry<'a>) -> Read<&'n 
 }
 
 /// `pointer` is a JSON pointer, such as `/definitions/Widget`.
-pub fn find<'n, 'a>(pointer: &str, root: &'n MapEntry<'a>) -> Read<&'n MapEntry<'a>> {
+pub fn find<'n, 'a>(pointer: &str, root: &'n Node<'a>) -> Read<Definition<'n, 'a>> {
     let nowhere = || {
         let shown = shorten(pointer, 200);
         Diagnostic::error(format!("the reference `#{shown}` leads nowhere"))
@@ -29,19 +67,21 @@ pub fn find<'n, 'a>(pointer: &str, root: &'n MapEntry<'a>) -> Read<&'n MapEntry<
         return Err(nowhere().hint("write it as a path, such as `#/definitions/NAME`"));
     }
 
-    let mut found = root;
+    let mut found = Definition {
+        name: "schema",
+        position: root.position,
+        node: root,
+    };
     for step in percent_decode_str(pointer)
         .decode_utf8_lossy()
         .split('/')
         .skip(1)
     {
         let key = step.replace("~1", "/").replace("~0", "~");
-        let entries = found.value.entries();
-        // A document has thousands of definitions, and its entries are sorted.
-        let Ok(place) = entries.binary_search_by(|entry| (*entry.key).cmp(&key)) else {
-            return Err(nowhere().suggest(&key, entries.iter().map(|entry| &*entry.key)));
-        };
-        found = &entries[place];
+        let keys = found.node.entries().iter().map(|entry| &*entry.key);
+        found = found
+            .child(&key)
+            .ok_or_else(|| nowhere().suggest(&key, keys))?;
     }
     Ok(found)
 }

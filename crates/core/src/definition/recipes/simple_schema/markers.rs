@@ -35,7 +35,7 @@ struct Marker {
     value: String,
 }
 
-/// An error has no position yet.
+/// Gives a field what its markers say. An error has no position yet.
 pub fn apply(text: &str, field: &mut Field<'_>) -> Read<()> {
     for marker in parse(text)? {
         marker.apply_to(field)?;
@@ -187,8 +187,15 @@ impl Marker {
         if own_type == "string" {
             return Ok(json!(text));
         }
-        serde_json::from_str(text)
-            .map_err(|_| self.must_be(&format!("JSON of the type {own_type}")))
+
+        let has_the_type = |value: &Value| match own_type {
+            "integer" => value.is_i64(),
+            "number" => value.is_number(),
+            "boolean" => value.is_boolean(),
+            _ => true,
+        };
+        let value = serde_json::from_str(text).ok().filter(has_the_type);
+        value.ok_or_else(|| self.must_be(&format!("JSON of the type {own_type}")))
     }
 
     fn must_be(&self, expected: &str) -> Diagnostic {

@@ -5,6 +5,7 @@ mod markers;
 use serde_json::json;
 
 use crate::definition::access::{self, Read};
+use crate::definition::references::{DEEPEST_FIELD, Spending};
 use crate::diagnostic::{Diagnostic, Position};
 use crate::limits;
 use crate::util::text::shorten;
@@ -18,8 +19,7 @@ struct Converter<'n, 'a> {
     /// The names of those that the current field stands in.
     enclosing: Vec<&'n str>,
     depth: usize,
-    fields_so_far: usize,
-    bytes_so_far: usize,
+    spending: Spending,
 }
 
 struct Field<'a> {
@@ -36,9 +36,11 @@ pub fn read<'a>(holder: &Node<'a>) -> Read<Node<'a>> {
         },
         enclosing: Vec::new(),
         depth: 0,
-        fields_so_far: 0,
-        bytes_so_far: 0,
+        spending: Spending::default(),
     };
+    converter
+        .spending
+        .start_schema("this schema", holder.position);
     match holder.get("spec") {
         Some(spec) => converter.object(access::as_map("spec", spec)?, spec.position),
         None => converter.object(&[], holder.position),
@@ -50,11 +52,7 @@ impl<'n, 'a> Converter<'n, 'a> {
         let mut fields = Vec::new();
         let mut required = Vec::new();
         for entry in entries {
-            self.fields_so_far += 1;
-            if self.fields_so_far > limits::FIELDS {
-                return Err(limits::too_many_fields("this schema").at(entry.position));
-            }
-
+            self.spending.add_field()?;
             let field = self.field(entry)?;
             if field.is_required {
                 required.push(&*entry.key);
@@ -94,10 +92,7 @@ impl<'n, 'a> Converter<'n, 'a> {
             .hint("write it as in `integer | default=2`, and put a list such as \"[]string\" in quotes"));
         };
 
-        self.bytes_so_far += entry.key.len() + declaration.len();
-        if self.bytes_so_far > limits::INPUT_BYTES {
-            return Err(limits::too_much_referenced_text().at(position));
-        }
+        self.spending.add_value(&entry.value)?;
         let Some((type_name, markers)) = declaration.split_once('|') else {
             return self.of_type(declaration, position);
         };
@@ -132,6 +127,7 @@ impl<'n, 'a> Converter<'n, 'a> {
         element: &str,
         position: Position,
     ) -> Read<Field<'a>> {
+        self.spending.add_field()?;
         let element = self.deeper(position, |own| own.of_type(element, position))?;
         let container = Node::from_json(&json!({"type": own_type}), position);
         Ok(Field::optional(
@@ -164,7 +160,7 @@ impl<'n, 'a> Converter<'n, 'a> {
         position: Position,
         convert: impl FnOnce(&mut Self) -> Read<T>,
     ) -> Read<T> {
-        if self.depth >= limits::NESTING / 2 {
+        if self.depth >= DEEPEST_FIELD {
             return Err(limits::nested_too_deeply().at(position));
         }
 
