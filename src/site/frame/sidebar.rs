@@ -21,6 +21,8 @@ pub enum Topic<'a> {
     General,
     Group(&'a str),
     Version(&'a Kind, &'a Version),
+    /// A named type, with the group that uses it first.
+    Type(&'a str),
 }
 
 #[derive(Serialize)]
@@ -52,7 +54,7 @@ impl<'a> Topic<'a> {
     pub fn group(self) -> Option<&'a str> {
         match self {
             Self::Guide | Self::General => None,
-            Self::Group(name) => Some(name),
+            Self::Group(name) | Self::Type(name) => Some(name),
             Self::Version(kind, _) => Some(&kind.group),
         }
     }
@@ -60,7 +62,7 @@ impl<'a> Topic<'a> {
     pub fn kind(self) -> Option<&'a Kind> {
         match self {
             Self::Version(kind, _) => Some(kind),
-            Self::Guide | Self::General | Self::Group(_) => None,
+            Self::Guide | Self::General | Self::Group(_) | Self::Type(_) => None,
         }
     }
 
@@ -93,7 +95,7 @@ impl<'a> Sidebar<'a> {
     }
 }
 
-/// Picks the kinds around the reader's, or the first ones on the page of the group itself.
+/// Picks the kinds around the reader's, or the first ones on a page that is about no kind.
 fn neighbours<'a>(group: Group<'a>, topic: Topic<'_>) -> &'a [Arc<Kind>] {
     let middle = group
         .kinds

@@ -13,7 +13,7 @@ use super::details::{self, ValuesVariables};
 use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::Edition;
-use crate::site::frame::Frame;
+use crate::site::frame::{Frame, Topic};
 use crate::view::types::{TypeEntry, Use};
 use crate::view::{links, page, type_facts, urls};
 
@@ -95,8 +95,10 @@ pub fn render(
         fields: field_entries(entry).unwrap_or_default(),
         users: same_page.map(user).collect(),
     };
+    let first_use = entry.uses.first();
     Frame::new(book, path, &named_type.name)
         .in_edition(edition)
+        .about(first_use.map_or(Topic::General, |place| Topic::Type(&place.kind.group)))
         .render("type.html", variables)
 }
 

@@ -4,7 +4,9 @@ use crdbook_testing::openapi::swagger;
 use serde_json::{Value, json};
 
 use super::with_swagger;
-use crate::support::{Sandbox, assert_has, assert_lacks, assert_links_resolve, printed_entries};
+use crate::support::{
+    Sandbox, assert_has, assert_lacks, assert_links_resolve, crd_of, printed_entries, texts_at,
+};
 
 fn built() -> Sandbox {
     let sandbox = with_swagger();
@@ -183,4 +185,17 @@ fn diff_claims_no_witness_and_no_break_for_what_the_server_does_not_go_by() {
         ]
     );
     assert!(changes.iter().all(|change| change.get("witness").is_none()));
+}
+
+#[test]
+fn in_a_large_catalog_a_type_s_page_does_not_list_every_group() {
+    let sandbox = with_swagger();
+    for number in 0..81 {
+        let crd = crd_of(&format!("Widget{number}"), json!({"type": "object"}));
+        sandbox.write(&format!("crds/{number}.json"), crd.to_string());
+    }
+    sandbox.ok("build swagger.json crds");
+
+    let page = sandbox.read("site/types/io.k8s.api.core.v1/Container.html");
+    assert_eq!(texts_at(&page, ".sidebar .group"), ["core"]);
 }

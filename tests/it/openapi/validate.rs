@@ -25,7 +25,9 @@ fn pod(spec: &str) -> String {
 fn what_the_server_takes_passes_although_a_crd_with_that_schema_would_refuse_it() {
     for manifest in [
         pod("{containers: [{name: a}, {name: a}]}"),
-        pod("{containers: [{name: a, port: 80, limits: {cpu: 0.5, memory: 1Gi}}]}"),
+        pod(
+            "{containers: [{name: a, port: 2147483647, limits: {cpu: 0.5, storage: 2147483648, memory: 1Gi}}]}",
+        ),
         pod("{containers: [{name: a, image: null, extra: {any: [1]}}], dnsPolicy: ''}"),
         "{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRoleBinding, \
          metadata: {name: 'system:a'}, roleRef: {kind: ClusterRole, name: view}}"
@@ -45,6 +47,10 @@ fn what_the_server_refuses_is_an_error() {
         (
             "{containers: [{name: 1}]}",
             "`spec.containers[0].name` must be of type string, not integer",
+        ),
+        (
+            "{containers: [{name: a, port: 2147483648}]}",
+            "`spec.containers[0].port` must fit in 32 bits",
         ),
         ("{containers: null}", "`spec.containers` is required"),
         (

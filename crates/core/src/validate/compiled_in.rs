@@ -10,7 +10,7 @@ use super::budget::Budget;
 use super::role::SchemaRole;
 use super::validator::{Operation, Validator};
 use super::violation::{Cause, Violation, without_consequences};
-use super::{formats, metadata, unknown_fields};
+use super::{formats, metadata, numbers, unknown_fields};
 use crate::known_types::{self, WithoutField};
 use crate::model::{Keyword, Kind, Schema, Step, Version, value_at};
 
@@ -51,7 +51,7 @@ pub fn manifest(kind: &Kind, version: &Version, object: &Value, budget: &Budget)
     for violation in by_schema {
         violations.extend(as_server_sees_it(violation, schema, &decoded));
     }
-    violations.extend(unlisted_values(schema, &decoded));
+    violations.extend(beyond_the_schema(schema, &decoded));
     without_consequences(violations)
 }
 
@@ -80,7 +80,7 @@ fn as_server_sees_it(violation: Violation, root: &Schema, object: &Value) -> Opt
         Cause::WrongType => Some(violation),
         // A CRD's server lets this pass, but Go cannot decode it.
         Cause::Value if violation.is_tolerated && value.is_some_and(Value::is_number) => {
-            Some(Violation::certain("must fit into 32 bits").at(violation.steps))
+            Some(Violation::certain(numbers::TOO_WIDE).at(violation.steps))
         }
         // The types of lists tell how to merge them. A repeated `env` name, for one, is allowed.
         Cause::Repeat => None,
@@ -145,12 +145,12 @@ fn decodes_all_the_same(text: &str, schema: &Schema) -> bool {
     }
 }
 
-/// Where the document has no enum, that of 1.34 gives a warning. Another version may take more.
-fn unlisted_values(schema: &Schema, value: &Value) -> Vec<Violation> {
-    let mut violations = Vec::new();
+/// Checks what is known of Kubernetes' types, although their document does not state it.
+fn beyond_the_schema(schema: &Schema, value: &Value) -> Vec<Violation> {
+    let mut violations = Vec::from_iter(too_wide_for_int_or_string(schema, value));
     if let (Some(item_schema), Some(items)) = (&schema.items, value.as_array()) {
         for (index, item) in items.iter().enumerate() {
-            let found = unlisted_values(item_schema, item).into_iter();
+            let found = beyond_the_schema(item_schema, item).into_iter();
             violations.extend(found.map(|inner| inner.at(vec![Step::Index(index)])));
         }
     }
@@ -159,7 +159,7 @@ fn unlisted_values(schema: &Schema, value: &Value) -> Vec<Violation> {
         let Some(field_schema) = schema.property(name).filter(|_| name != "status") else {
             continue;
         };
-        let mut found = unlisted_values(field_schema, field);
+        let mut found = beyond_the_schema(field_schema, field);
         if !field_schema.levels().any(|level| level.has(&Keyword::Enum))
             && let Some(known) = known_types::values_in_1_34(schema, name)
         {
@@ -170,6 +170,14 @@ fn unlisted_values(schema: &Schema, value: &Value) -> Vec<Violation> {
     violations
 }
 
+fn too_wide_for_int_or_string(schema: &Schema, value: &Value) -> Option<Violation> {
+    let is_too_wide = value.as_number().is_some_and(numbers::is_past_32_bits)
+        && schema.named_type.as_ref()?.name == "IntOrString";
+    is_too_wide.then(|| Violation::certain(numbers::TOO_WIDE))
+}
+
+/// Warns of a value that 1.34 does not list, since another version may take more.
+///
 /// `field` is a string or a list of them.
 fn not_among(known: &[&str], field: &Value) -> Option<Violation> {
     let values = field

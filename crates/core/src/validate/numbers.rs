@@ -8,6 +8,8 @@ use serde_json::{Number, Value};
 use super::violation::Violation;
 use crate::model::{Keyword, Schema};
 
+pub const TOO_WIDE: &str = "must fit in 32 bits";
+
 /// The share by which a quotient of floats may miss a whole number.
 const TOLERANCE: f64 = 1e-9;
 /// Up to here, a float holds every whole number.
@@ -20,13 +22,16 @@ pub fn check(schema: &Schema, value: &Number) -> Vec<Violation> {
     messages.extend(check_multiple(schema, value));
 
     let mut violations: Vec<Violation> = messages.into_iter().map(Violation::certain).collect();
-    let is_past_32_bits = value
-        .as_i64()
-        .is_some_and(|whole| i32::try_from(whole).is_err());
-    if is_past_32_bits && schema.text(&Keyword::Format) == Some("int32") {
-        violations.push(Violation::only_in_later_versions("must fit in 32 bits"));
+    if is_past_32_bits(value) && schema.text(&Keyword::Format) == Some("int32") {
+        violations.push(Violation::only_in_later_versions(TOO_WIDE));
     }
     violations
+}
+
+pub fn is_past_32_bits(value: &Number) -> bool {
+    value
+        .as_i64()
+        .is_some_and(|whole| i32::try_from(whole).is_err())
 }
 
 fn check_minimum(schema: &Schema, value: &Number) -> Option<String> {

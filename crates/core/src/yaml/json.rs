@@ -5,6 +5,8 @@
 
 use std::borrow::Cow;
 
+use serde::Deserialize;
+
 use super::scalar;
 use super::split::Chunk;
 use super::tree::{Data, Document, MapEntry, Node, Remark};
@@ -32,6 +34,10 @@ pub fn documents<'a>(chunk: &Chunk<'a>) -> Result<Vec<Document<'a>>, Diagnostic>
     }
     Ok(documents)
 }
+
+/// A string that is copied only if it has escapes.
+#[derive(Deserialize)]
+struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
 
 struct JsonReader<'a> {
     rest: &'a str,
@@ -145,9 +151,9 @@ impl<'a> JsonReader<'a> {
             return Err(self.expected("a string in double quotes"));
         }
 
-        let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter::<String>();
+        let mut strings = serde_json::Deserializer::from_str(self.rest).into_iter();
         let text = match strings.next() {
-            Some(Ok(text)) => text,
+            Some(Ok(JsonString(text))) => text,
             Some(Err(error)) if error.is_eof() => {
                 let error = Diagnostic::error("invalid JSON: this string has no end");
                 return Err(error.at(self.position()).hint(CUT_SHORT));
@@ -155,7 +161,7 @@ impl<'a> JsonReader<'a> {
             _ => return Err(self.expected("a complete string with valid escapes")),
         };
         self.rest = &self.rest[strings.byte_offset()..];
-        Ok(Cow::Owned(text))
+        Ok(text)
     }
 
     fn literal(&mut self) -> Result<Data<'a>, Diagnostic> {

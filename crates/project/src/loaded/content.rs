@@ -1,5 +1,6 @@
 //! The kinds and samples of a project, and the part of them that is documented.
 
+use std::cell::LazyCell;
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
@@ -68,10 +69,7 @@ impl Content {
     pub fn new(loaded: LoadedSources, config: &Config) -> Result<Self> {
         let everything = loaded.catalog;
         let mut warnings = loaded.warnings;
-        let all_fields = everything
-            .with_channels_shown()
-            .with_schemas(known_types::as_shown);
-        warnings.extend(idle_patterns(config, &all_fields));
+        warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
 
         let shown = config.shown(&everything);
         if shown.kinds().is_empty() {
@@ -157,10 +155,11 @@ fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
         }
     }
 
+    let all_fields = LazyCell::new(|| catalog.with_schemas(known_types::as_shown));
     for (key, patterns) in [("hide", &config.hide), ("lint.ignore", &config.lint.ignore)] {
         for pattern in patterns
             .iter()
-            .filter(|pattern| !catalog.has_field(pattern))
+            .filter(|pattern| !all_fields.has_field(pattern))
         {
             let warning =
                 Diagnostic::warning(format!("`{pattern}` under `{key}` matches no field"));

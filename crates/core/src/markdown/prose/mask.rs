@@ -117,6 +117,10 @@ fn symbol_behind(stand_in: char) -> Option<char> {
 
 /// Returns the marker with which `line` opens a list item, such as `-` or `2.`.
 pub fn list_marker(line: &str) -> Option<&str> {
+    // Most lines start with a word, and need no further look.
+    if line.starts_with(|c: char| c.is_ascii_alphabetic()) {
+        return None;
+    }
     let (marker, rest) = line.split_once([' ', '\t'])?;
     let first_word = rest.split_whitespace().next()?;
 
