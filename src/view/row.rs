@@ -169,11 +169,7 @@ impl<'a> Row<'a> {
     }
 
     pub fn is_unchecked(&self) -> bool {
-        self.schema.has_open_field()
-            && self
-                .schema
-                .levels()
-                .any(|level| level.expectation().is_some())
+        self.schema.is_open_field()
     }
 
     fn is_deprecated(&self) -> bool {

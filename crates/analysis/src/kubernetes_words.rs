@@ -58,8 +58,7 @@ impl DocumentedTypes {
             self.0.insert(name, alone.share());
         }
 
-        let fields = schema.properties.iter().map(|(_, field)| field);
-        for inner in fields.chain(schema.element()) {
+        for inner in schema.inner_schemas() {
             self.add(inner);
         }
     }

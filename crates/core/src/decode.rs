@@ -3,6 +3,7 @@
 use encoding_rs::Encoding;
 
 use crate::diagnostic::{Diagnostic, Position};
+use crate::util::text::has_words;
 
 /// The text of a file, as far as it could be read.
 pub struct Decoded {
@@ -64,7 +65,7 @@ fn with_plain_lines(mut text: String) -> String {
             .replace('\r', "\n");
     }
     // Joining files with `cat` leaves each one's byte order mark at the start of a line.
-    if memchr::memmem::find(text.as_bytes(), "\u{feff}".as_bytes()).is_some() {
+    if has_words(&text, "\u{feff}") {
         text = text
             .trim_start_matches('\u{feff}')
             .replace("\n\u{feff}", "\n");

@@ -106,9 +106,8 @@ impl Explanation<'_> {
 
     fn is_in_open_field(&self) -> bool {
         let names = self.path.names();
-        let above = (1..names.len()).filter_map(|depth| self.page.root.at(&names[..depth]));
-        let mut schemas = above.map(|node| node.schema);
-        schemas.any(|schema| schema.levels().any(|level| level.expectation().is_some()))
+        let mut above = (1..names.len()).filter_map(|depth| self.page.root.at(&names[..depth]));
+        above.any(|node| node.schema.is_open_field())
     }
 
     fn write_fields(&self, parent: &Node, indent: &str, screen: &mut Screen) {

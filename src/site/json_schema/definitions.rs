@@ -104,8 +104,7 @@ fn find_repeated(
     seen: &mut HashSet<Fingerprint>,
     repeated: &mut HashSet<Fingerprint>,
 ) {
-    let fields = parent.properties.iter().map(|(_, field)| field);
-    for schema in fields.chain(&parent.items).chain(&parent.values) {
+    for schema in parent.inner_schemas() {
         if !is_worth_sharing(schema) || seen.insert(schema.id()) {
             find_repeated(schema, seen, repeated);
         } else {

@@ -78,14 +78,15 @@ fn a_copy_does_not_stand_in_for_missing_crds_and_a_broken_one_does_no_harm() {
 fn the_document_of_an_aggregated_api_counts_beside_crds_and_an_unrelated_one_does_not() {
     let sandbox = Sandbox::with(&plain_widget());
     let tag = json!({"group": "sales.example.com", "version": "v1", "kind": "Receipt"});
+    let operations = json!({"get": {"x-kubernetes-group-version-kind": tag}});
     let own = json!({
-            "swagger": "2.0",
-            "paths": {"/apis/sales.example.com/v1/receipts": {"get": {"x-kubernetes-group-version-kind": tag}}},
-            "definitions": {
-    "Receipt": {"description": "A receipt.", "x-kubernetes-group-version-kind": [tag]},
-    "io.k8s.api.core.v1.Pod": {},
-    },
-        });
+        "swagger": "2.0",
+        "paths": {"/apis/sales.example.com/v1/receipts": operations},
+        "definitions": {
+            "Receipt": {"description": "A receipt.", "x-kubernetes-group-version-kind": [tag]},
+            "io.k8s.api.core.v1.Pod": {},
+        },
+    });
     sandbox.write("api/own.json", own.to_string());
     sandbox.write(
         "api/pets.yaml",

@@ -17,7 +17,6 @@ mod other_types;
 mod package;
 mod parse;
 mod resolve;
-
 mod strings;
 mod syntax;
 

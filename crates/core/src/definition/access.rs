@@ -91,11 +91,12 @@ pub fn texts(parent: &Node<'_>, key: &str) -> Read<Vec<String>> {
 /// Reads a name that becomes part of a file name or a URL.
 pub fn path_safe_name(parent: &Node<'_>, key: &str, parent_name: &str) -> Read<String> {
     let name = required_text(parent, key, parent_name)?;
-    if is_path_safe(&name) {
-        return Ok(name);
-    }
-    let subject = format!("{parent_name}.{key}");
-    Err(unfit_for_a_path(&name, &subject, position_of(parent, key)))
+    check_path_safe(
+        &name,
+        &format!("{parent_name}.{key}"),
+        position_of(parent, key),
+    )?;
+    Ok(name)
 }
 
 /// `subject` is what an error calls the name.
@@ -103,19 +104,12 @@ pub fn check_path_safe(name: &str, subject: &str, position: Position) -> Read<()
     if is_path_safe(name) {
         return Ok(());
     }
-    Err(unfit_for_a_path(name, subject, position))
-}
 
-fn unfit_for_a_path(name: &str, subject: &str, position: Position) -> Diagnostic {
-    Diagnostic::error(format!(
-        "{:?} is not a valid `{subject}`",
-        shorten(name, 80)
-    ))
-    .at(position)
-    .hint(
+    let message = format!("{:?} is not a valid `{subject}`", shorten(name, 80));
+    Err(Diagnostic::error(message).at(position).hint(
         "it names a folder of the output, so use only letters and digits, \
          with `-` or `.` between them",
-    )
+    ))
 }
 
 fn is_path_safe(name: &str) -> bool {

@@ -13,6 +13,7 @@ use super::{layout, patches};
 use crate::decode::Decoded;
 use crate::diagnostic::{Diagnostic, Position};
 use crate::model::Kind;
+use crate::util::text::has_words;
 use crate::yaml::{self, Chunk, Document, Node, Remark};
 
 /// What one file holds.
@@ -215,9 +216,8 @@ fn helm_source_hint(text: &str, position: Position) -> Option<String> {
 
 /// A quick test that rules out most other files. One typo cannot spoil both words of a CRD.
 pub fn mentions_definition(text: &str) -> bool {
-    let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
-    has("ResourceDefinition")
-        || has("apiextensions")
+    has_words(text, "ResourceDefinition")
+        || has_words(text, "apiextensions")
         || recipes::is_mentioned_in(text)
         || openapi::mentions_tags(text)
 }

@@ -25,6 +25,6 @@ pub use kinds::Options;
 pub use layout::is_definition;
 pub use openapi::OpenApiOf;
 pub use patches::{is_kustomization, named_in as patches_named_in};
-pub use references::read_json_schema;
+pub use references::JsonSchemas;
 pub(crate) use schema::read_bare_schema;
 pub use written::{DefinitionContext, Resource, Written, WrittenSchema};

@@ -41,6 +41,7 @@ impl KubernetesType {
         let (version, group) = section.split_once('-')?;
         Some(format!("io.k8s.api.{}.{version}", group.split('-').next()?))
     }
+
     /// Returns the type of a field, or of its items or values, if that has fields of its own.
     pub fn type_of_field(&self, name: &str) -> Option<&'static Self> {
         let type_name = self.fields.get(name)?.type_name;

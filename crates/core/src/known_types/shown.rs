@@ -21,9 +21,8 @@ pub fn as_shown(kind: &Kind, version: &Version) -> Shared {
             root.set_property(name, section.share());
         }
     }
-    if defined_by.is_xrd() && !root.requires("spec") {
-        root.required.push("spec".to_owned());
-        root.required.sort();
+    if defined_by.is_xrd() {
+        root.require(["spec".to_owned()]);
     }
     root.share()
 }

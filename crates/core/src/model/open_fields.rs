@@ -56,9 +56,7 @@ fn lay_over(open: &mut Schema, expected: &Schema) {
             open.set_property(name, field.clone());
         }
     }
-    open.required.extend(expected.required.iter().cloned());
-    open.required.sort();
-    open.required.dedup();
+    open.require(expected.required.iter().cloned());
     open.order.clone_from(&expected.order);
 
     open.items = match (open.items.take(), &expected.items) {

@@ -114,6 +114,11 @@ pub fn outside_quotes(text: &str) -> impl Iterator<Item = (usize, char)> {
     })
 }
 
+/// Does what `str::contains` does, but faster on the text of a whole file.
+pub fn has_words(text: &str, words: &str) -> bool {
+    memchr::memmem::find(text.as_bytes(), words.as_bytes()).is_some()
+}
+
 /// Counts the spaces with which a line starts.
 pub fn indent_of(line: &str) -> usize {
     // Schemas are indented deeply, so this takes eight bytes at a time.

@@ -18,9 +18,7 @@ pub fn of_root(object: &Value, scope: Scope, budget: &Budget) -> Vec<Violation> 
     let prefix = text_of(metadata, "generateName");
 
     let mut violations = in_any_object(metadata, budget);
-    if name.is_none() && prefix.is_none() {
-        violations.push(Violation::missing().at(Step::keys(["name"])));
-    }
+    violations.extend(check_has_name(metadata));
     if name.is_some_and(|name| !names::is_subdomain(name)) {
         violations.push(must_be(SUBDOMAIN_IN_WORDS, &["name"]));
     }
@@ -39,17 +37,18 @@ pub fn of_any_stored(object: &Value, scope: Scope, budget: &Budget) -> Vec<Viola
     let metadata = &object["metadata"];
 
     let mut violations = in_any_object(metadata, budget);
-    if text_of(metadata, "name")
-        .or(text_of(metadata, "generateName"))
-        .is_none()
-    {
-        violations.push(Violation::missing().at(Step::keys(["name"])));
-    }
+    violations.extend(check_has_name(metadata));
     violations.extend(check_names_in_path(metadata));
     if scope == Scope::Namespaced {
         violations.extend(check_namespace(metadata));
     }
     below_metadata(violations)
+}
+
+fn check_has_name(metadata: &Value) -> Option<Violation> {
+    let name = text_of(metadata, "name").or(text_of(metadata, "generateName"));
+    name.is_none()
+        .then(|| Violation::missing().at(Step::keys(["name"])))
 }
 
 fn is_prefix_of_name(prefix: &str, is_used: bool) -> bool {

@@ -32,7 +32,7 @@ pub use go::{Go, GoKind};
 pub use kubernetes_version::KubernetesVersion;
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
-pub use open_fields::{OpenField, SchemaFile};
+pub use open_fields::OpenField;
 pub use read::{FILE_NAME, find, read};
 pub use site::{DeadLinks, SiteSettings, ThemeChoice};
 

@@ -1,14 +1,16 @@
 //! Reads the JSON Schemas that the config has for open fields, and gives them to their fields.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use crdbook_analysis::open_fields::OpenFields;
-use crdbook_core::definition::read_json_schema;
+use crdbook_core::definition::JsonSchemas;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::model::{Case, Cases, Catalog, Expectation, Shared, open_fields};
+use crdbook_core::util::grouping::group_by;
 
-use crate::config::{Config, OpenField, SchemaFile};
+use crate::config::{Config, OpenField};
 use crate::source::{folder, read_text};
 
 pub fn add_to(catalog: &Catalog, config: &Config) -> Result<Catalog, Diagnostic> {
@@ -68,24 +70,43 @@ fn is_used(entry: &OpenField, catalog: &Catalog) -> bool {
 
 fn expectation_of(entry: &OpenField) -> Result<Expectation, Diagnostic> {
     if let Some(file) = &entry.schema {
-        return Ok(Expectation::Always(read(file)?));
+        let mut schemas = read(&file.path, [&file.pointer])?;
+        return Ok(Expectation::Always(schemas.remove(0)));
     }
 
+    // Many cases often share one large file.
     let mut all = Vec::new();
-    for (value, file) in &entry.schemas {
-        all.push(Case {
-            value: value.clone(),
-            schema: read(file)?,
-            is_required: false,
-        });
+    for cases in group_by(&entry.schemas, |&(_, file)| &file.path) {
+        let (_, first) = cases[0];
+        let schemas = read(&first.path, cases.iter().map(|(_, file)| &file.pointer))?;
+        for ((value, _), schema) in cases.into_iter().zip(schemas) {
+            all.push(Case {
+                value: value.clone(),
+                schema,
+                is_required: false,
+            });
+        }
     }
+    all.sort_by(|a, b| a.value.cmp(&b.value));
+
     let sibling = entry.by.clone().unwrap_or_default();
     Ok(Expectation::BySibling(Cases { sibling, all }))
 }
 
-fn read(file: &SchemaFile) -> Result<Shared, Diagnostic> {
-    read_json_schema(&read_text(&file.path)?, &file.pointer).map_err(|error| {
-        let name = folder::display(&file.path);
+/// Returns the schema at each of the pointers into one file.
+fn read<'p>(
+    path: &Path,
+    pointers: impl IntoIterator<Item = &'p String>,
+) -> Result<Vec<Shared>, Diagnostic> {
+    let text = read_text(path)?;
+    let schemas = JsonSchemas::parse(&text).and_then(|file| {
+        pointers
+            .into_iter()
+            .map(|pointer| file.at(pointer))
+            .collect()
+    });
+    schemas.map_err(|error| {
+        let name = folder::display(path);
         match error.position {
             Some(_) => error.in_file(name),
             None => Diagnostic {

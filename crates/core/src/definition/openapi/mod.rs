@@ -11,7 +11,6 @@ use serde_json::json;
 
 use super::access::Read;
 use super::references::{Definition, Dialect, DocumentReader, KIND_TAGS};
-
 use crate::markdown::prose;
 use crate::model::{DefinedBy, Kind, Origin, Schema, Scope, Version};
 use crate::yaml::{MapEntry, Node};

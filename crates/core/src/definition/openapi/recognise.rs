@@ -1,9 +1,9 @@
 //! Tells a Kubernetes OpenAPI document by its text, which need not parse.
 
-use memchr::memmem;
 use regex::regex;
 
 use crate::definition::references::KIND_TAGS;
+use crate::util::text::has_words;
 
 /// Whose API a document describes.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -16,7 +16,7 @@ impl OpenApiOf {
     /// Returns `None` for any other text.
     pub fn text(text: &str) -> Option<Self> {
         // Most files are CRDs, which say so in their first lines.
-        if has(text, "\nkind: CustomResourceDefinition") || !mentions_tags(text) {
+        if has_words(text, "\nkind: CustomResourceDefinition") || !mentions_tags(text) {
             return None;
         }
         let has_tag = regex!(r#"group-version-kind["']?\s*:"#);
@@ -34,7 +34,7 @@ impl OpenApiOf {
 }
 
 pub fn mentions_tags(text: &str) -> bool {
-    has(text, KIND_TAGS)
+    has_words(text, KIND_TAGS)
 }
 
 /// An aggregated API may embed Kubernetes' types. So those count only where the file is cut short.
@@ -45,9 +45,5 @@ fn is_of_kubernetes(text: &str) -> bool {
 
     own_title.is_match(text)
         || own_path.is_match(text)
-        || (has(text, "io.k8s.api.") && !any_path.is_match(text))
-}
-
-fn has(text: &str, words: &str) -> bool {
-    memmem::find(text.as_bytes(), words.as_bytes()).is_some()
+        || (has_words(text, "io.k8s.api.") && !any_path.is_match(text))
 }

@@ -14,6 +14,7 @@ use super::incomplete::{Incomplete, Intent};
 use super::layout;
 use crate::diagnostic::Diagnostic;
 use crate::model::DefinedBy;
+use crate::util::text::has_words;
 use crate::yaml::Node;
 
 #[derive(Clone, Copy)]
@@ -77,8 +78,7 @@ pub fn incomplete(object: &Node<'_>) -> Option<Incomplete> {
 
 /// A quick test that rules out most other files.
 pub fn is_mentioned_in(text: &str) -> bool {
-    let has = |word: &str| memchr::memmem::find(text.as_bytes(), word.as_bytes()).is_some();
-    has("ResourceGraphDefinition") || has("ConstraintTemplate")
+    has_words(text, "ResourceGraphDefinition") || has_words(text, "ConstraintTemplate")
 }
 
 /// Whether text that does not parse was meant as a recipe, and not as a patch or a mention.

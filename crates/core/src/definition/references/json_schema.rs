@@ -49,9 +49,7 @@ pub fn extended(mut base: Schema, own: Schema) -> Schema {
     for (name, field) in own.properties {
         base.set_property(&name, field);
     }
-    base.required.extend(own.required);
-    base.required.sort();
-    base.required.dedup();
+    base.require(own.required);
     base.rules.extend(own.rules);
     base.all_of.extend(own.all_of);
 

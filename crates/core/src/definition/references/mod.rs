@@ -53,20 +53,28 @@ struct Enclosing<'n, 'a> {
     path_depth: usize,
 }
 
-/// Reads the JSON Schema that stands in a text at a pointer such as `/definitions/kafka`.
-pub fn read_json_schema(text: &str, pointer: &str) -> Read<Shared> {
-    let mut documents = Vec::new();
-    for chunk in yaml::split(text) {
-        documents.extend(chunk.parse()?);
-    }
-    documents.retain(|document| !document.root.is_null());
-    let [only] = &documents[..] else {
-        return Err(Diagnostic::error("a JSON Schema must be one document"));
-    };
+/// A parsed file that has one or more JSON Schemas.
+pub struct JsonSchemas<'a>(Node<'a>);
 
-    let definition = pointer::find(pointer, &only.root)?;
-    let mut reader = DocumentReader::new(&only.root, Dialect::JsonSchema);
-    Ok(reader.read(definition, "this schema")?.schema)
+impl<'a> JsonSchemas<'a> {
+    pub fn parse(text: &'a str) -> Read<Self> {
+        let mut documents = Vec::new();
+        for chunk in yaml::split(text) {
+            documents.extend(chunk.parse()?);
+        }
+        documents.retain(|document| !document.root.is_null());
+        match &documents[..] {
+            [only] => Ok(Self(only.root.clone())),
+            _ => Err(Diagnostic::error("a JSON Schema must be one document")),
+        }
+    }
+
+    /// Reads the schema at a pointer such as `/definitions/kafka`.
+    pub fn at(&self, pointer: &str) -> Read<Shared> {
+        let definition = pointer::find(pointer, &self.0)?;
+        let mut reader = DocumentReader::new(&self.0, Dialect::JsonSchema);
+        Ok(reader.read(definition, "this schema")?.schema)
+    }
 }
 
 impl<'n, 'a> DocumentReader<'n, 'a> {

@@ -251,6 +251,13 @@ impl Schema {
         field.is_some_and(|field| field.has(&Keyword::Default))
     }
 
+    /// Adds to the required names, and keeps them sorted with none there twice.
+    pub fn require(&mut self, names: impl IntoIterator<Item = String>) {
+        self.required.extend(names);
+        self.required.sort();
+        self.required.dedup();
+    }
+
     pub fn requires(&self, name: &str) -> bool {
         self.required
             .binary_search_by(|key| key.as_str().cmp(name))
@@ -311,6 +318,10 @@ impl Schema {
     }
 
     /// Lists the schemas of its fields, items and values, but not its branches.
+    pub fn inner_schemas(&self) -> impl Iterator<Item = &Shared> {
+        let fields = self.properties.iter().map(|(_, field)| field);
+        fields.chain(&self.items).chain(&self.values)
+    }
     pub fn inner_schemas_mut(&mut self) -> impl Iterator<Item = &mut Shared> {
         let fields = self.properties.iter_mut().map(|(_, field)| field);
         fields.chain(&mut self.items).chain(&mut self.values)

@@ -83,9 +83,8 @@ impl Shared {
                 .map(|(_, field)| 1 + field.field_count())
                 .sum(),
         };
-        let fields = schema.properties.iter().map(|(_, field)| field);
-        let has_open_field = schema.expectation().is_some()
-            || fields.chain(schema.element()).any(Self::has_open_field);
+        let has_open_field =
+            schema.expectation().is_some() || schema.inner_schemas().any(Self::has_open_field);
 
         Self(Arc::new(Pooled {
             id,
@@ -107,6 +106,11 @@ impl Shared {
     /// Whether this schema, or one at any depth below it, has an expectation.
     pub fn has_open_field(&self) -> bool {
         self.0.has_open_field
+    }
+
+    /// Whether the value itself, or each of its items or values, has an expectation.
+    pub fn is_open_field(&self) -> bool {
+        self.has_open_field() && self.levels().any(|level| level.expectation().is_some())
     }
 
     /// Lists this schema, then that of its items or values, then that of theirs, and so on.
