@@ -238,6 +238,7 @@ fn release_settings(project: &Project) -> Fingerprint {
         releases.prereleases,
         &releases.paths,
         project.config.field_order,
+        load::fingerprint_of_open_fields(&project.config),
     ))
 }
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::support::{
-    GO_FILE, PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, object,
+    GO_FILE, PAGE, Sandbox, Server, assert_has, assert_lacks, assert_links_resolve, object,
     printed_entries, widget, with_go,
 };
 
@@ -350,4 +350,24 @@ fn types_that_hold_each_other_are_checked_at_each_of_their_places() {
     );
 
     assert_warnings(&sandbox, "{first: [{innr: {}}], last: [{innr: {}}]}", 2);
+}
+
+#[test]
+fn in_serve_the_pages_of_a_release_follow_the_entry_and_its_schema() {
+    let with_field = |name: &str| json!({"properties": {name: {"type": "string"}}});
+    let sandbox = with_config_schema(any_value(), with_field("first"));
+    sandbox.tag("v1.0.0");
+    sandbox.crd(&widget(json!({"config": any_value(), "size": any_value()})));
+    sandbox.write("other.json", with_field("third").to_string());
+
+    let server = Server::start(&sandbox, "--tags v*");
+    let page = "/releases/v1.0.0/example.com/Widget/v1/index.html";
+    server.comes_to_say(page, "spec.config.first");
+
+    sandbox.write("config.json", with_field("second").to_string());
+    server.comes_to_say(page, "spec.config.second");
+
+    let config = sandbox.read("crdbook.yaml");
+    sandbox.write("crdbook.yaml", config.replace("config.json", "other.json"));
+    server.comes_to_say(page, "spec.config.third");
 }

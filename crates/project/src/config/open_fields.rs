@@ -24,7 +24,7 @@ pub struct OpenField {
 }
 
 /// A file with a JSON Schema, as in `scalers.json#/definitions/kafka`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Hash, Deserialize)]
 #[serde(from = "String")]
 pub struct SchemaFile {
     pub path: PathBuf,

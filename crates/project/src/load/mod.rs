@@ -25,4 +25,5 @@ pub use channels::all_sets;
 pub(crate) use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
+pub use open_fields::fingerprint as fingerprint_of_open_fields;
 pub use texts::load_with_texts;

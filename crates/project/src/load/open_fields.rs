@@ -1,5 +1,6 @@
 //! Reads the JSON Schemas that the config has for open fields, and gives them to their fields.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,6 +9,7 @@ use crdbook_core::definition::JsonSchemas;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::model::{Case, Cases, Catalog, Expectation, Shared, open_fields};
+use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::grouping::group_by;
 
 use crate::config::{Config, OpenField};
@@ -50,6 +52,24 @@ pub fn idle_entries(catalog: &Catalog, config: &Config) -> Vec<Diagnostic> {
         config.place(Diagnostic::warning(message).at(entry.position).hint(hint))
     });
     warnings.collect()
+}
+
+/// Sums up the entries, and what their files hold now.
+pub fn fingerprint(config: &Config) -> Fingerprint {
+    let mut entries = Vec::new();
+    let mut paths = BTreeSet::new();
+    for entry in &config.open_fields {
+        entries.push((
+            entry.field.to_string(),
+            &entry.schema,
+            &entry.by,
+            &entry.schemas,
+        ));
+        paths.extend(entry.files());
+    }
+
+    let texts = Vec::from_iter(paths.into_iter().map(|path| read_text(path).ok()));
+    Fingerprint::of(&(entries, texts))
 }
 
 fn named_by(entry: &OpenField) -> OpenFields<'_> {
