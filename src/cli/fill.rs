@@ -29,10 +29,9 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let project = arguments
-        .source_flags
-        .apply_to(arguments.sources.project(context)?);
-    let mut project = arguments.kubernetes.apply_to(project);
+    let selection = arguments.sources.selection(context)?;
+    let selection = arguments.source_flags.apply_to(selection)?;
+    let mut project = arguments.kubernetes.apply_to(selection).into_only("fill")?;
     if project.config.go.sources.is_empty() && project.config.kubernetes.is_none() {
         let error = Diagnostic::error("fill needs the Go types, or Kubernetes' OpenAPI document");
         return Err(error

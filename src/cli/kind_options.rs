@@ -3,7 +3,7 @@
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::lookup::{self, KindAndPath};
 use crdbook_core::model::{Catalog, Kind, Version};
-use crdbook_project::load::{self, Loader};
+use crdbook_project::load;
 
 use super::Context;
 use super::options::BesideSources;
@@ -30,21 +30,25 @@ pub struct Sets {
 impl KindOptions {
     /// Loads enough to find the kind with which `names` start.
     pub fn load(&self, names: &[String], context: &Context) -> Result<Sets> {
-        let project = context.project(&self.sources)?;
-        let project = self.beside_sources.apply_to(project)?;
+        let selection = context.selection(&self.sources)?;
+        let selection = self.beside_sources.apply_to(selection)?;
         let kind = names.first().map_or("", String::as_str);
 
-        let loaded = if project.channels.is_empty() {
-            load::load_for_one_kind(kind, &project, |catalog| self.find(catalog, names).is_ok())?
-        } else {
-            load::all_sets(&project, &Loader::default())?
+        let loaded = match &selection.projects[..] {
+            [only]
+                if selection.hub.is_none()
+                    && only.channels.is_empty()
+                    && !only.shows_a_release() =>
+            {
+                load::load_for_one_kind(kind, only, |catalog| self.find(catalog, names).is_ok())?
+            }
+            projects => load::of_all_projects(projects)?,
         };
         context.console.diagnostics(&loaded.warnings);
 
+        let config = selection.common_settings();
         Ok(Sets {
-            shown: project
-                .config
-                .with_all_fields(&loaded.catalog.with_channels_shown()),
+            shown: config.with_all_fields(&loaded.catalog.with_channels_shown()),
             real: loaded.catalog,
         })
     }

@@ -1,9 +1,11 @@
 //! `crdbook lint`.
 
-use crdbook_analysis::lint::{self, Coverage};
+use crdbook_analysis::lint::{self, Coverage, Finding};
 use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Catalog;
 use crdbook_project::load::{self, Loader};
 use crdbook_project::loaded::Content;
+use crdbook_project::project::Project;
 use crdbook_project::{samples, source_map};
 use rayon::prelude::*;
 
@@ -41,32 +43,39 @@ fn percentage(text: &str) -> Result<f64, &'static str> {
     }
 }
 
+/// What `lint` has found in one project.
+struct Verdict {
+    content: Content,
+    /// The kinds that it has checked, with what only their channels have.
+    all_sets: Catalog,
+    findings: Vec<Finding>,
+    warnings: Vec<Diagnostic>,
+}
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let project = arguments.sources.project(context)?;
-    let project = arguments.beside_sources.apply_to(project)?;
-    let settings = &project.config.lint;
-    let loaded = load::all_sets(&project, &Loader::for_lint())?;
-    let for_samples = loaded.for_manifests();
-    let content = Content::new(loaded, &project.config)?;
-    console.diagnostics(&content.warnings);
+    let selection = arguments.sources.selection(context)?;
+    let projects = arguments.beside_sources.apply_to(selection)?.projects;
+    let loader = Loader::for_lint();
+    let mut verdicts = load::each(&projects, |project| check(project, &loader))?;
 
-    let mut samples = samples::read(&project.config)?;
-    samples.append(samples::of_guides(&project.config)?);
-    let samples = samples.without_repeats();
-    console.diagnostics(&PassedOver::among(&samples, &for_samples).warnings());
+    let mut findings = Vec::new();
+    for verdict in &mut verdicts {
+        console.diagnostics(&verdict.warnings);
+        findings.append(&mut verdict.findings);
+    }
 
-    let mut findings = lint::findings(&content.selected, &for_samples, &samples, settings);
-    source_map::in_own_files(&mut findings, &project, &content);
+    let mut coverage = Vec::new();
+    let mut shortfalls = Vec::new();
+    for (Project { config, .. }, verdict) in projects.iter().zip(&verdicts) {
+        let own = coverage_of(&verdict.all_sets, &config.lint);
+        let minimum = arguments.min_coverage.or(config.lint.min_coverage);
+        shortfalls.extend(
+            shortfall(findings::total(&own), minimum).map(|error| config.naming_project(error)),
+        );
+        coverage.extend(own);
+    }
 
-    let all_sets = content.selected.with_channels_shown();
-    let kinds = all_sets.kinds().par_iter();
-    let coverage: Vec<_> = kinds
-        .map(|kind| KindCoverage {
-            kind,
-            coverage: Coverage::of(kind, &settings.ignore),
-        })
-        .collect();
     let report = Report {
         findings: &findings,
         coverage: Some(&coverage),
@@ -77,17 +86,53 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         },
     };
     report.print(arguments.format)?;
+    console.diagnostics(&shortfalls);
 
-    let minimum = arguments.min_coverage.or(settings.min_coverage);
-    let shortfall = shortfall(findings::total(&coverage), minimum);
-    console.diagnostics(shortfall.as_slice());
-
+    let contents = Vec::from_iter(verdicts.iter().map(|verdict| &verdict.content));
     console.summary(&format!(
         "Checked {}: found {}",
-        summary::extent(&content),
+        summary::extent_of_all(&contents),
         report.tally(report.errors())
     ));
-    Ok(Exit::failed_if(report.errors() > 0 || shortfall.is_some()))
+    Ok(Exit::failed_if(
+        report.errors() > 0 || !shortfalls.is_empty(),
+    ))
+}
+
+fn check(project: &Project, loader: &Loader) -> Result<Verdict> {
+    let config = &project.config;
+    // Whoever has the sources at hand can mend those, and not the release that is pinned.
+    let loaded = if project.has_local_sources() {
+        load::all_sets(project, loader)?
+    } else {
+        load::current(project, loader)?
+    };
+    let for_samples = loaded.for_manifests();
+    let content = Content::new(loaded, config)?;
+
+    let mut samples = samples::read(config)?;
+    samples.append(samples::of_guides(config)?);
+    let samples = samples.without_repeats();
+    let mut warnings = content.warnings.clone();
+    warnings.extend(PassedOver::among(&samples, &for_samples).warnings());
+
+    let mut findings = lint::findings(&content.selected, &for_samples, &samples, &config.lint);
+    source_map::in_own_files(&mut findings, project, &content);
+    Ok(Verdict {
+        all_sets: content.selected.with_channels_shown(),
+        content,
+        findings,
+        warnings: config.all_naming_project(warnings),
+    })
+}
+
+fn coverage_of<'a>(catalog: &'a Catalog, settings: &lint::Settings) -> Vec<KindCoverage<'a>> {
+    let kinds = catalog.kinds().par_iter();
+    let all = kinds.map(|kind| KindCoverage {
+        kind,
+        coverage: Coverage::of(kind, &settings.ignore),
+    });
+    all.collect()
 }
 
 fn shortfall(total: Coverage, minimum: Option<f64>) -> Option<Diagnostic> {

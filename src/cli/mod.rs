@@ -28,8 +28,10 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 use crdbook_core::diagnostic::Result;
-use crdbook_project::project::Project;
-use crdbook_project::{config, progress};
+use crdbook_project::config::{self, Config};
+use crdbook_project::progress;
+use crdbook_project::project::Selection;
+use crdbook_project::source::cache;
 
 use crate::output;
 
@@ -54,6 +56,17 @@ struct Arguments {
     /// Read this file in place of ./crdbook.yaml
     #[arg(long, global = true, value_name = "FILE", display_order = 100)]
     config: Option<PathBuf>,
+    /// Take only this one of the config's `projects`; repeat it for more
+    #[arg(
+        long = "project",
+        global = true,
+        value_name = "NAME",
+        display_order = 100
+    )]
+    projects: Vec<String>,
+    /// Ask no host, and use only what is in the cache
+    #[arg(long, global = true, display_order = 100)]
+    offline: bool,
     /// Print only results and errors
     #[arg(short, long, global = true, display_order = 100)]
     quiet: bool,
@@ -105,13 +118,29 @@ impl Exit {
 /// What every command is given.
 struct Context {
     config_file: Option<PathBuf>,
+    /// The names that `--project` gives.
+    project_names: Vec<String>,
     console: Console,
 }
 
 impl Context {
-    fn project(&self, sources: &[String]) -> Result<Project> {
-        let config = config::read(self.config_file.as_deref())?;
-        Ok(Project::new(config, sources)?)
+    fn config(&self) -> Result<Config> {
+        Ok(config::read(self.config_file.as_deref())?)
+    }
+
+    /// `sources` are those on the command line.
+    fn selection_for_site(&self, sources: &[String]) -> Result<Selection> {
+        Selection::new(self.config()?, sources, &self.project_names)
+    }
+
+    /// Does the same for a command that makes no site.
+    fn selection(&self, sources: &[String]) -> Result<Selection> {
+        let mut selection = self.selection_for_site(sources)?;
+        // Releases that are named by hand are a site's history, and do not replace the current folder.
+        if selection.hub.is_none() && selection.top().pinned.is_none() {
+            selection.projects[0].named_releases.clear();
+        }
+        Ok(selection)
     }
 }
 
@@ -119,11 +148,17 @@ pub fn run() -> ExitCode {
     let Arguments {
         command,
         config,
+        projects,
+        offline,
         quiet,
     } = Arguments::parse_from(markdown::with_split_joined(std::env::args_os()));
     progress::allow(!quiet);
+    if offline {
+        cache::go_offline();
+    }
     let context = Context {
         config_file: config,
+        project_names: projects,
         console: Console::new(quiet),
     };
 
@@ -144,6 +179,7 @@ pub fn run() -> ExitCode {
         Command::Man { folder } => man_pages(&folder),
     };
 
+    cache::remove_stand_in();
     match result {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::CheckFailed) => ExitCode::from(1),

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::{ThemeChoice, is_web_page};
-use crdbook_project::project::{ChannelSource, NamedRelease, Project};
+use crdbook_project::project::{ChannelSource, NamedRelease, Selection};
 use crdbook_project::source::Source;
 
 use super::Context;
@@ -65,83 +65,122 @@ pub struct SiteOptions {
     /// default, plain, or a folder with templates/ and assets/
     #[arg(long, value_name = "NAME|DIR")]
     theme: Option<String>,
-    /// Add the history of the git tags that match, such as 'v*'
+    /// Add the history of the git tags or a chart's versions that match, such as 'v*'
     #[arg(long, value_name = "GLOB")]
     tags: Option<String>,
     /// Add a release by hand; repeat it for more
     #[arg(long, value_name = "NAME=SOURCE")]
     release: Vec<String>,
+    /// Show this release at the root, as the one that the readers run
+    #[arg(long, value_name = "RELEASE")]
+    pinned: Option<String>,
 }
 
 impl Sources {
-    pub fn project(&self, context: &Context) -> Result<Project> {
-        context.project(&self.sources)
+    pub fn selection(&self, context: &Context) -> Result<Selection> {
+        context.selection(&self.sources)
     }
 }
 
 impl SourceFlags {
     /// Folders on the command line replace those of the config.
-    pub fn apply_to(&self, mut project: Project) -> Project {
+    pub fn apply_to(&self, mut selection: Selection) -> Result<Selection> {
         if !self.go_folders.is_empty() {
-            project.config.go.sources.clone_from(&self.go_folders);
+            let config = &mut selection.only("--go")?.config;
+            config.go.sources.clone_from(&self.go_folders);
         }
-        project.config.cluster.all_kinds |= self.all_kinds;
-        project
+        for project in &mut selection.projects {
+            project.config.cluster.all_kinds |= self.all_kinds;
+        }
+        Ok(selection)
     }
 }
 
 impl Kubernetes {
-    pub fn apply_to(&self, mut project: Project) -> Project {
+    pub fn apply_to(&self, mut selection: Selection) -> Selection {
         if let Some(text) = &self.version_or_source {
-            // A path on the command line starts at the current folder, and not at the config's.
-            project.config.use_kubernetes(text.clone(), Path::new(""));
+            for project in &mut selection.projects {
+                // A path on the command line starts at the current folder, and not at the config's.
+                project.config.use_kubernetes(text.clone(), Path::new(""));
+            }
         }
-        project
+        selection
     }
 }
 
 impl BesideSources {
     /// Channels on the command line replace those of the config.
-    pub fn apply_to(&self, project: Project) -> Result<Project> {
-        let mut project = self
+    pub fn apply_to(&self, selection: Selection) -> Result<Selection> {
+        let mut selection = self
             .kubernetes
-            .apply_to(self.source_flags.apply_to(project));
+            .apply_to(self.source_flags.apply_to(selection)?);
         if !self.channels.is_empty() {
             let channels = self.channels.iter().map(|text| channel_source(text));
-            project.channels = channels.collect::<Result<_, _>>()?;
+            selection.only("--channel")?.channels = channels.collect::<Result<_, _>>()?;
         }
-        Ok(project)
+        Ok(selection)
     }
 }
 
 impl SiteOptions {
     /// Reads the config, and puts the flags over it.
-    pub fn project(&self, context: &Context) -> Result<Project> {
-        let project = self.sources.project(context)?;
-        let mut project = self.beside_sources.apply_to(project)?;
+    pub fn selection(&self, context: &Context) -> Result<Selection> {
+        let selection = context.selection_for_site(&self.sources.sources)?;
+        let mut selection = self.beside_sources.apply_to(selection)?;
 
-        let config = &mut project.config;
-        config.title = self.title.clone().or(config.title.take());
-        let theme = self.theme.clone().map(ThemeChoice::from);
-        config.site.theme = theme.or(config.site.theme.take());
-        config.site.repository = self.repository.clone().or(config.site.repository.take());
-        config.releases.tags = self.tags.clone().or(config.releases.tags.take());
-        if let Some(url) = self.base_url.as_ref().or(config.site.base_url.as_ref()) {
-            config.site.base_url = Some(base_url(url)?);
+        let top = selection.top_mut();
+        top.title = self.title.clone().or(top.title.take());
+        // A project that names a repository of its own keeps it.
+        let of_top = top.site.repository.clone();
+        for config in selection.configs_mut() {
+            let site = &mut config.site;
+            site.theme = self
+                .theme
+                .clone()
+                .map(ThemeChoice::from)
+                .or(site.theme.take());
+            if self.repository.is_some() && site.repository == of_top {
+                site.repository.clone_from(&self.repository);
+            }
+            if let Some(url) = self.base_url.as_ref().or(site.base_url.as_ref()) {
+                site.base_url = Some(base_url(url)?);
+            }
         }
 
-        if !self.release.is_empty() {
-            let releases = self.release.iter().map(|text| named_release(text));
-            project.named_releases = releases.collect::<Result<_, _>>()?;
-        }
-        Ok(project)
+        self.apply_releases_to(&mut selection)?;
+        Ok(selection)
     }
 
     /// Does the same for a preview, which shows drafts too.
-    pub fn project_with_drafts(&self, context: &Context) -> Result<Project> {
-        let mut project = self.project(context)?;
-        project.config.site.shows_drafts = true;
-        Ok(project)
+    pub fn selection_with_drafts(&self, context: &Context) -> Result<Selection> {
+        let mut selection = self.selection(context)?;
+        for config in selection.configs_mut() {
+            config.site.shows_drafts = true;
+        }
+        Ok(selection)
+    }
+
+    fn apply_releases_to(&self, selection: &mut Selection) -> Result<(), Diagnostic> {
+        if self.tags.is_some() {
+            selection
+                .only("--tags")?
+                .config
+                .releases
+                .tags
+                .clone_from(&self.tags);
+        }
+        if self.pinned.is_some() {
+            selection
+                .only("--pinned")?
+                .config
+                .pinned
+                .clone_from(&self.pinned);
+        }
+        if !self.release.is_empty() {
+            let releases = self.release.iter().map(|text| named_release(text));
+            selection.only("--release")?.named_releases = releases.collect::<Result<_, _>>()?;
+        }
+        Ok(())
     }
 }
 

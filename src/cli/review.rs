@@ -5,7 +5,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::{first_few, thousands};
 use crdbook_project::loaded::Content;
 
-use crate::site::Site;
+use crate::site::Parts;
 
 const MOST_NOTES: usize = 20;
 const MOST_NAMES: usize = 5;
@@ -14,8 +14,11 @@ pub fn of_content(content: &Content) -> Vec<Diagnostic> {
     with_faults_of(content, content.warnings.clone())
 }
 
-pub fn of_site(site: &Site) -> Vec<Diagnostic> {
-    with_faults_of(&site.project().content, site.warnings())
+pub fn of_parts(parts: &Parts) -> Vec<Diagnostic> {
+    let project = &parts.project;
+    project
+        .config
+        .all_naming_project(with_faults_of(&project.content, parts.warnings()))
 }
 
 fn with_faults_of(content: &Content, mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {

@@ -114,6 +114,13 @@ pub struct Original {
 impl Originals {
     /// Reads all sources but the file `skipped`. An error names the `command`.
     fn read(project: &Project, skipped: Option<&Path>, command: &str) -> Result<Self> {
+        if project.shows_a_release() && !project.has_local_sources() {
+            let error =
+                Diagnostic::error(format!("{command} works on sources, and not on a release"));
+            return Err(error
+                .hint("name the folder or the address of that release")
+                .into());
+        }
         let loaded = load::load_with_texts(project, skipped)?;
         let chosen = &loaded.definitions;
 

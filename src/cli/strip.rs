@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let mut project = arguments.sources.project(context)?;
+    let mut project = arguments.sources.selection(context)?.into_only("strip")?;
     // The Go types have no say in what is stripped.
     project.config.go = Go::default();
     project.config.use_definitions_only();

@@ -19,6 +19,19 @@ pub fn extent(content: &Content) -> String {
     format!("{kinds} in {groups}, from {files}")
 }
 
+/// Does the same for one project, and returns words such as "310 kinds in 25 projects" for more.
+pub fn extent_of_all(contents: &[&Content]) -> String {
+    if let [only] = contents {
+        return extent(only);
+    }
+    let kinds = contents.iter().map(|content| content.shown.kinds().len());
+    format!(
+        "{} in {}",
+        count(kinds.sum(), "kind"),
+        count(contents.len(), "project")
+    )
+}
+
 /// Returns words such as "wrote 3 of 40 files and removed 2".
 pub fn written(written: &Written) -> String {
     let mut words = format!(

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::config::{self, ThemeChoice};
+use crdbook_project::config::ThemeChoice;
 
 use super::new_file::{is_kept, write_new};
 use super::{Context, Exit, console};
@@ -26,7 +26,7 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let config = config::read(context.config_file.as_deref())?;
+    let config = context.config()?;
     let mut files = match config.site.theme {
         Some(ThemeChoice::Plain) => built_in::plain_theme(),
         _ => built_in::default_theme(),

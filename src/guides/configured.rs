@@ -15,11 +15,13 @@ use super::resolver::PageResolver;
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
 const ROOT_MARK: &str = "crdbook-root:";
 
+#[derive(Clone, Hash)]
 pub struct HeaderLink {
     pub title: String,
     pub address: LinkAddress,
 }
 
+#[derive(Clone, Hash)]
 pub struct Footer(String);
 
 impl Footer {

@@ -1,6 +1,7 @@
 //! All of the maintainer's pages, and the ways to look one up.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -8,8 +9,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
 use crdbook_core::util::paths::folder_and_file;
 use crdbook_project::guides::names::{USUAL_HOMES, rank_as_index};
-use crdbook_project::source::WorkTree;
-use foldhash::HashMap;
+use crdbook_project::source::{WorkTree, folder};
 
 use super::configured::{Footer, HeaderLink};
 use super::files::{FilePurpose, PageFile};
@@ -17,7 +17,7 @@ use super::guide::Guide;
 use super::nav::Navigation;
 use crate::view::urls;
 
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct Guides {
     pub home: Option<Arc<Guide>>,
     /// The pages are in the order of the navigation. Those that it lacks come last.
@@ -30,9 +30,9 @@ pub struct Guides {
     pub outside_images: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
     /// The keys of these two are the folders of the kinds' pages.
-    notes: HashMap<String, Arc<Guide>>,
-    by_kind: HashMap<String, Vec<Arc<Guide>>>,
-    by_file: HashMap<String, Arc<Guide>>,
+    notes: BTreeMap<String, Arc<Guide>>,
+    by_kind: BTreeMap<String, Vec<Arc<Guide>>>,
+    by_file: BTreeMap<String, Arc<Guide>>,
 }
 
 /// An image, or any other file that is copied as it is.
@@ -40,6 +40,13 @@ pub struct Attachment {
     /// Its path in the site.
     pub path: String,
     pub file: PathBuf,
+}
+
+/// The stamp stands for the content, which is read only when it is copied.
+impl Hash for Attachment {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.path, folder::stamp(&self.file)).hash(state);
+    }
 }
 
 impl Guides {

@@ -1,6 +1,7 @@
 //! One of the maintainer's pages, once it is rendered.
 
 use std::collections::BTreeSet;
+use std::hash::{Hash, Hasher};
 
 use crdbook_core::markdown::FrontMatter;
 use crdbook_project::source::folder;
@@ -37,6 +38,35 @@ pub struct Guide {
     pub sections: Vec<Section>,
     /// The folders of the kinds that it has a manifest of, or a link to.
     pub kinds: BTreeSet<String>,
+}
+
+impl Hash for Guide {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        // Naming every member makes the compiler point here when one is added.
+        let Self {
+            path,
+            name,
+            file,
+            in_repository,
+            title,
+            has_own_title,
+            title_id,
+            label,
+            description,
+            order,
+            is_listed,
+            html,
+            markdown,
+            contents,
+            sections,
+            kinds,
+        } = self;
+
+        (path, name, file, in_repository).hash(state);
+        (title, has_own_title, title_id, label, description).hash(state);
+        (order.map(f64::to_bits), is_listed).hash(state);
+        (html, markdown, contents, sections, kinds).hash(state);
+    }
 }
 
 impl Guide {

@@ -27,6 +27,8 @@ pub struct LinkResolver<'a> {
     pub targets: Targets<'a>,
     pub dead_links: DeadLinks,
     pub repository: Option<&'a RepositoryLinks<'a>>,
+    /// The pages at the root of a site of many projects can link into these.
+    pub projects: Vec<&'a str>,
 }
 
 impl<'a> LinkResolver<'a> {
@@ -72,6 +74,9 @@ impl<'a> LinkResolver<'a> {
             Some(LinkTarget::Withheld(reason)) => {
                 Resolution::failing(to_withheld_file(&path, reason))
             }
+            None if let Some(address) = self.in_project(&path, from) => {
+                Resolution::leading_to(LinkAddress::InSite(address + rest))
+            }
             None if reference.is_some() => Resolution {
                 address: Some(LinkAddress::Complete(written.to_owned())),
                 ..Resolution::failing(Diagnostic::warning(format!("no page is named `{path}`")))
@@ -85,6 +90,10 @@ impl<'a> LinkResolver<'a> {
 
     /// Reads `[GROUP/]Kind[/VERSION][#FIELD.PATH]`.
     fn field(&self, reference: &str) -> Result<Resolution<'a>, Diagnostic> {
+        if !self.projects.is_empty() {
+            let error = Diagnostic::error("`crd:` works only in the pages of a project");
+            return Err(error.hint("from here, link to /PROJECT/GROUP/Kind/"));
+        }
         let (subject, path) = reference.split_once('#').unwrap_or((reference, ""));
         let NamedKind { kind, version } = NamedKind::parse(subject, self.catalog)?;
         let version = lookup::version(kind, version)?;
@@ -93,6 +102,24 @@ impl<'a> LinkResolver<'a> {
             kind: Some(kind),
             ..Resolution::leading_to(LinkAddress::InSite(urls::field(kind, version, path)))
         })
+    }
+
+    /// The rest of the path is not checked, so that these pages depend on no project's content.
+    fn in_project(&self, path: &str, from: &PageFile<'_>) -> Option<String> {
+        let from_top = match path.strip_prefix('/') {
+            Some(rest) => paths::normalized(rest)?,
+            None => paths::beside(&from.name, path)?,
+        };
+        let name = from_top.split('/').next()?;
+        if !self.projects.contains(&name) {
+            return None;
+        }
+
+        let mut address = urls::encode(&from_top).into_owned();
+        if path.ends_with('/') || from_top == name {
+            address += &format!("/{}", urls::HOME);
+        }
+        Some(address)
     }
 
     fn in_repository(&self, path: String, rest: &str, link: Link<'_>) -> Resolution<'a> {

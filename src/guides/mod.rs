@@ -19,6 +19,7 @@ mod resolver;
 mod targets;
 mod titles;
 
+pub use configured::{Footer, HeaderLink};
 pub use gathered::Guides;
 pub use guide::Guide;
 pub use html::{ContentsEntry, Section};

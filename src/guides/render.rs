@@ -46,6 +46,7 @@ pub fn render(project: &LoadedProject) -> Result<Guides> {
         ),
         dead_links: config.site.dead_links,
         repository: repository.as_ref(),
+        projects: config.project_names(),
     };
     let rendered: Vec<RenderedPage> = (parsed, &texts, &pages)
         .into_par_iter()

@@ -20,7 +20,7 @@ pub enum LinkForm {
     Embedded,
 }
 
-#[derive(Clone)]
+#[derive(Clone, Hash)]
 pub enum LinkAddress {
     /// It starts at the site's root.
     InSite(String),

@@ -13,6 +13,7 @@ use crdbook_core::util::memo::locked;
 use crdbook_core::util::text::count;
 use crdbook_project::authorship::file_list::{self, FileList, Producer};
 use crdbook_project::source::real_path;
+use rayon::prelude::*;
 
 use super::journal::Journal;
 use super::ownership::{Occupant, Ownership};
@@ -108,6 +109,52 @@ impl Folder {
         };
         locked(&self.offers).push(offer);
         Ok(())
+    }
+
+    /// Takes files of an earlier run as they stand, if all of them still have these checksums.
+    pub fn keep_if_intact(&self, checksums: &BTreeMap<String, String>) -> bool {
+        let is_intact = |(path, checksum): (&String, &String)| {
+            self.own.files.contains(path) && self.checksum_at(path).as_ref() == Some(checksum)
+        };
+        let are_intact = checksums.par_iter().all(is_intact);
+        if are_intact {
+            self.keep(checksums.clone());
+        }
+        are_intact
+    }
+
+    /// Leaves the files of an earlier run that are not offered, and not `is_replaced`. Call this last.
+    pub fn keep_others(&self, is_replaced: impl Fn(&str) -> bool) {
+        let offered =
+            BTreeSet::from_iter(locked(&self.offers).iter().map(|offer| offer.path.clone()));
+        let others = self
+            .own
+            .files
+            .difference(&offered)
+            .filter(|path| !is_replaced(path));
+        self.keep(others.filter_map(|path| {
+            let listed = self.own.checksums.get(path).cloned();
+            Some((path.clone(), listed.or_else(|| self.checksum_at(path))?))
+        }));
+    }
+
+    fn keep(&self, checksums: impl IntoIterator<Item = (String, String)>) {
+        let offers = checksums.into_iter().map(|(path, checksum)| Offer {
+            path,
+            occupant: Occupant::Fresh,
+            checksum,
+        });
+        locked(&self.offers).extend(offers);
+    }
+
+    fn checksum_at(&self, path: &str) -> Option<String> {
+        self.type_at(path).filter(fs::FileType::is_file)?;
+        Some(stable_digest(&fs::read(self.root.join(path)).ok()?))
+    }
+
+    /// Whether an earlier run wrote this file.
+    pub fn had(&self, path: &str) -> bool {
+        self.own.files.contains(path)
     }
 
     /// Whether crdbook has written here before. Ask once all files are offered.

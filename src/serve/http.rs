@@ -4,18 +4,20 @@ use std::io::Write;
 use std::net::IpAddr;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::util::text::visible;
+
 use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 
+use super::demand::Shared;
 use super::panics::catch_panic;
 use super::response::Response;
-use super::state::State;
+use super::state::{State, overlay_text};
 use crate::markup::html::escape;
 use crate::view::urls;
 
 const RELOAD_SCRIPT: &str = include_str!("../../themes/reload.js");
 const FAILURE_PAGE: &str = include_str!("../../themes/failure.html");
+const WAITING_PAGE: &str = include_str!("../../themes/waiting.html");
 const RELOAD_SCRIPT_PATH: &str = ".crdbook/reload.js";
 const STATE_PATH: &str = ".crdbook/state.json";
 
@@ -26,9 +28,10 @@ pub enum Audience {
     Anyone,
 }
 
-pub fn answer(request: Request, state: &State, audience: Audience) {
+pub fn answer(request: Request, shared: &Shared, audience: Audience) {
+    let mut state = shared.state();
     let mut response = refusal(&request, audience)
-        .unwrap_or_else(|| or_failure_page(|| response_for(request.url(), state)));
+        .unwrap_or_else(|| or_failure_page(|| response_for(request.url(), shared, &mut state)));
     let stand_in = if response.is_ok() {
         ""
     } else {
@@ -83,24 +86,28 @@ fn is_local_name(host: &str) -> bool {
 }
 
 fn or_failure_page(respond: impl FnOnce() -> Response) -> Response {
-    catch_panic("show this page", respond).unwrap_or_else(|error| failure_page(&error))
+    catch_panic("show this page", respond).unwrap_or_else(|error| failure_page(&[error]))
 }
 
-fn response_for(url: &str, state: &State) -> Response {
+/// Moves `state` on if it has to wait for a later one.
+fn response_for(url: &str, shared: &Shared, state: &mut State) -> Response {
     let written_path = url.split(['?', '#']).next().unwrap_or_default();
 
     // The site answers under the path of its base URL too, because 404.html links there.
-    let base_url = state.site.project().config.site.base_url.as_deref();
-    let base_path = base_url.map_or("/", urls::base_path);
+    let base_url = state.sites.top().project().config.site.base_url.clone();
+    let base_path = base_url.as_deref().map_or("/", urls::base_path);
     for prefix in ["/", base_path] {
-        if let Some(path) = written_path.strip_prefix(prefix)
-            && let Some(response) = find(&percent_decode_str(path).decode_utf8_lossy(), state)
-        {
+        let Some(written) = written_path.strip_prefix(prefix) else {
+            continue;
+        };
+        let path = percent_decode_str(written).decode_utf8_lossy();
+        *state = shared.state_for(&path);
+        if let Some(response) = find(&path, state) {
             return response;
         }
     }
 
-    let page = state.site.file(urls::NOT_FOUND).and_then(Result::ok);
+    let page = state.sites.top().file(urls::NOT_FOUND).and_then(Result::ok);
     Response::html("404 Not Found", page.unwrap_or_default())
 }
 
@@ -108,6 +115,10 @@ fn find(path: &str, state: &State) -> Option<Response> {
     match path {
         RELOAD_SCRIPT_PATH => Some(Response::file(path, RELOAD_SCRIPT)),
         STATE_PATH => Some(Response::file(path, state.to_json().to_string())),
+        _ if let Some(errors) = state.errors_in_place_of(path) => Some(failure_page(errors)),
+        _ if state.unmet_demand(path).is_some() => {
+            Some(Response::html("503 Service Unavailable", WAITING_PAGE))
+        }
         _ if path.is_empty() || path.ends_with('/') => {
             site_file(&format!("{path}{}", urls::HOME), state)
         }
@@ -127,15 +138,15 @@ fn is_folder(path: &str, state: &State) -> bool {
 fn site_file(path: &str, state: &State) -> Option<Response> {
     let response = match state.site_for(path).file(path)? {
         Ok(bytes) => Response::file(path, bytes),
-        Err(error) => failure_page(&error),
+        Err(error) => failure_page(&[error]),
     };
     Some(response)
 }
 
-fn failure_page(error: &Diagnostic) -> Response {
+fn failure_page(errors: &[Diagnostic]) -> Response {
     Response::html(
         "500 Internal Server Error",
-        FAILURE_PAGE.replace("ERROR", &escape(&visible(&error.to_string()))),
+        FAILURE_PAGE.replace("ERROR", &escape(&overlay_text(errors).unwrap_or_default())),
     )
 }
 

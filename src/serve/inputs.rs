@@ -4,7 +4,8 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_project::config::{self, OpenField};
+use crdbook_project::config::{self, Config, OpenField};
+use crdbook_project::load::releases::folders;
 use crdbook_project::project::Project;
 use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_path};
 
@@ -25,6 +26,8 @@ enum Counts {
     Manifests,
     /// The Go files count, also those of the module around the folder.
     GoFiles,
+    /// Only what comes and goes in the folder itself counts.
+    Entries,
 }
 
 /// The inputs at one moment.
@@ -36,38 +39,14 @@ pub struct Scan {
 }
 
 impl Inputs {
-    pub fn of(project: &Project) -> Self {
-        let config = &project.config;
+    pub fn of(hub: Option<&Config>, projects: &[&Project]) -> Self {
         let mut inputs = Self::default();
-
-        let kubernetes = Source::of_kubernetes(config).ok().flatten();
-        let release_sources = project.named_releases.iter().map(|release| &release.source);
-        let channel_sources = project.channels.iter().map(|channel| &channel.source);
-        for source in project
-            .sources
-            .iter()
-            .chain(release_sources)
-            .chain(channel_sources)
-            .chain(&kubernetes)
-        {
-            inputs.add_source(source);
+        for project in projects {
+            inputs.add_sources_of(project);
         }
-
-        inputs.add(&config.examples, Counts::Manifests);
-        inputs.add(&config.site.usage, Counts::AllFiles);
-        inputs.add(&config.go.sources, Counts::GoFiles);
-        inputs.add(&config.helm.values, Counts::AllFiles);
-        inputs.add(
-            config.open_fields.iter().flat_map(OpenField::files),
-            Counts::AllFiles,
-        );
-        inputs.add(config.site.theme_folder(), Counts::AllFiles);
-        inputs.add(config.site.page_roots(), Counts::AllFiles);
-        inputs.add(config.site.nav_file(), Counts::AllFiles);
-        inputs.add(config.site.images(), Counts::AllFiles);
-        inputs.add(&config.site.css, Counts::AllFiles);
-        let config_file = config.file.clone().unwrap_or(config::FILE_NAME.into());
-        inputs.add([&config_file], Counts::AllFiles);
+        for config in projects.iter().map(|project| &project.config).chain(hub) {
+            inputs.add_files_of(config);
+        }
         inputs
     }
 
@@ -92,12 +71,60 @@ impl Inputs {
                     .filter_map(|file| folder_of_link_target(file)),
             );
             stamps.extend(listing.files.iter().map(|file| folder::stamp(file)));
+            if input.counts == Counts::Entries {
+                stamps.push(Some(Fingerprint::of(&listing.files)));
+            }
         }
 
         Scan {
             files: Fingerprint::of(&stamps),
             folders: real_path::of_all(folders).collect(),
         }
+    }
+
+    fn add_sources_of(&mut self, project: &Project) {
+        let config = &project.config;
+        let kubernetes = Source::of_kubernetes(config).ok().flatten();
+        let release_sources = project.named_releases.iter().map(|release| &release.source);
+        let channel_sources = project.channels.iter().map(|channel| &channel.source);
+        for source in project
+            .sources
+            .iter()
+            .chain(release_sources)
+            .chain(channel_sources)
+            .chain(&kubernetes)
+        {
+            self.add_source(source);
+        }
+
+        if let Some(pattern) = &config.releases.folders {
+            let releases = folders::matches_of(pattern, &config.folder).unwrap_or_default();
+            for path in releases {
+                self.add_source(&Source::Path(path));
+            }
+            self.add(
+                [&folders::folder_above(pattern, &config.folder)],
+                Counts::Entries,
+            );
+        }
+    }
+
+    fn add_files_of(&mut self, config: &Config) {
+        self.add(&config.examples, Counts::Manifests);
+        self.add(&config.site.usage, Counts::AllFiles);
+        self.add(&config.go.sources, Counts::GoFiles);
+        self.add(&config.helm.values, Counts::AllFiles);
+        self.add(
+            config.open_fields.iter().flat_map(OpenField::files),
+            Counts::AllFiles,
+        );
+        self.add(config.site.theme_folder(), Counts::AllFiles);
+        self.add(config.site.page_roots(), Counts::AllFiles);
+        self.add(config.site.nav_file(), Counts::AllFiles);
+        self.add(config.site.images(), Counts::AllFiles);
+        self.add(&config.site.css, Counts::AllFiles);
+        let config_file = config.file.clone().unwrap_or(config::FILE_NAME.into());
+        self.add([&config_file], Counts::AllFiles);
     }
 
     fn add_source(&mut self, source: &Source) {
@@ -132,6 +159,14 @@ impl WatchedPath {
             };
         }
 
+        if self.counts == Counts::Entries {
+            let entries = self.path.read_dir().into_iter().flatten().flatten();
+            return folder::Listing {
+                files: Vec::from_iter(BTreeSet::from_iter(entries.map(|entry| entry.path()))),
+                folders: vec![self.path.clone()],
+                warnings: Vec::new(),
+            };
+        }
         if self.counts == Counts::GoFiles {
             return go_files::listing_of(std::slice::from_ref(&self.path));
         }

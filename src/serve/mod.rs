@@ -2,6 +2,7 @@
 
 mod backend;
 mod connections;
+mod demand;
 mod gate;
 mod http;
 mod inputs;
@@ -11,75 +12,95 @@ mod state;
 mod vanished;
 mod watch;
 
+use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::util::memo::locked;
-
-use crate::site::Site;
 
 pub use panics::catch_panic;
-pub use state::State;
-pub use watch::Watch;
+pub use state::{Demand, Sites, State};
+pub use watch::{Watch, Woken};
 
 use backend::Backend;
+use demand::Shared;
 use http::Audience;
+use watch::Alarm;
 
 const DEFAULT_PORT: u16 = 8000;
 const PORTS_TO_TRY: u16 = 50;
 
 pub struct Server {
-    state: Arc<Mutex<State>>,
+    shared: Arc<Shared>,
     pub address: SocketAddr,
 }
 
 impl Server {
-    /// Answers requests on threads of its own from now on.
-    pub fn start(first: State, host: &str, port: Option<u16>) -> Result<Self, Diagnostic> {
+    /// Answers requests on threads of its own from now on. It rings `builder` when it has a new demand.
+    pub fn start(
+        first: State,
+        builder: Alarm,
+        host: &str,
+        port: Option<u16>,
+    ) -> Result<Self, Diagnostic> {
         let listener = listen(host, port)?;
-        Self::on(listener, first)
+        Self::on(listener, Arc::new(Shared::new(first, builder)))
             .map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
     }
 
-    fn on(listener: TcpListener, first: State) -> io::Result<Self> {
+    fn on(listener: TcpListener, shared: Arc<Shared>) -> io::Result<Self> {
         let address = listener.local_addr()?;
-        let state = Arc::new(Mutex::new(first));
 
         let audience = if address.ip().is_loopback() {
             Audience::ThisMachine
         } else {
             Audience::Anyone
         };
-        let shared_state = Arc::clone(&state);
+        let for_requests = Arc::clone(&shared);
         let backend = Backend::start(Arc::new(move |request| {
-            let current = locked(&shared_state).clone();
-            http::answer(request, &current, audience);
+            http::answer(request, &for_requests, audience);
         }))?;
         std::thread::Builder::new().spawn(move || gate::run(&listener, &Arc::new(backend)))?;
 
-        Ok(Self { state, address })
+        Ok(Self { shared, address })
     }
 
-    /// Serves this site from now on, and returns the new state.
-    pub fn publish(&self, site: Site, warnings: &[Diagnostic]) -> State {
-        // This copy keeps the old site alive, so that freeing it does not hold up requests.
-        let old = locked(&self.state).clone();
-        let new = old.followed_by(site, warnings);
-        *locked(&self.state) = new.clone();
+    /// Serves these sites from now on, has the open pages reload, and returns the new state.
+    pub fn publish(&self, sites: Sites) -> State {
+        // This copy keeps the old sites alive, so that freeing them does not hold up requests.
+        let old = self.shared.state();
+        let new = old.followed_by(sites);
+        self.shared.change(|state| *state = new.clone());
         new
     }
 
+    /// Serves sites that only have more projects, so no open page need reload.
+    pub fn publish_quietly(&self, sites: Sites) -> State {
+        let old = self.shared.state();
+        let new = State {
+            sites: Arc::new(sites),
+            ..old.clone()
+        };
+        self.shared.change(|state| *state = new.clone());
+        new
+    }
+
+    pub fn demands(&self) -> BTreeSet<Demand> {
+        self.shared.demands()
+    }
+
     /// Whether a site lacks a kind of the one that is being served, because its file is gone.
-    pub fn would_lose_files(&self, site: &Site) -> bool {
-        let served = Arc::clone(&locked(&self.state).site);
-        vanished::has_lost_files(&served, site)
+    pub fn would_lose_files(&self, sites: &Sites) -> bool {
+        let served = self.shared.state().sites;
+        served
+            .beside(sites)
+            .any(|(old, new)| vanished::has_lost_files(old, new))
     }
 
     /// Shows the errors over the last good pages.
     pub fn report(&self, errors: Vec<Diagnostic>) {
-        locked(&self.state).errors = errors;
+        self.shared.change(|state| state.errors = errors);
     }
 }
 

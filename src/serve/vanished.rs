@@ -23,7 +23,7 @@ pub struct Vanished {
 impl Vanished {
     /// Returns what the paths of the kind's pages start with.
     pub fn folder(&self) -> String {
-        urls::kind_folder(&self.kind)
+        format!("{}{}", self.site.root(), urls::kind_folder(&self.kind))
     }
 
     pub fn warning(&self) -> Diagnostic {
@@ -64,6 +64,7 @@ pub fn after_rebuild(earlier: &[Vanished], old: &Arc<Site>, new: &Site) -> Vec<V
         });
     earlier
         .iter()
+        .filter(|vanished| vanished.site.root() == new.root())
         .cloned()
         .chain(shown_last)
         .filter(|vanished| vanished.is_missing_from(new))

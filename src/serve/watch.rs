@@ -5,10 +5,13 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use crdbook_core::util::fingerprint::Fingerprint;
+use crdbook_project::config::Config;
 use crdbook_project::project::Project;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
@@ -37,6 +40,27 @@ pub struct Watch {
     events: Receiver<notify::Result<Event>>,
     /// This lets the loop wake itself, and keeps the channel open while polling.
     waker: Sender<notify::Result<Event>>,
+    is_called: Arc<AtomicBool>,
+}
+
+/// Lets another thread end the wait, though no file has changed.
+pub struct Alarm {
+    waker: Sender<notify::Result<Event>>,
+    is_called: Arc<AtomicBool>,
+}
+
+/// Why the wait has ended.
+#[derive(PartialEq)]
+pub enum Woken {
+    ByChange,
+    ByAlarm,
+}
+
+impl Alarm {
+    pub fn ring(&self) {
+        self.is_called.store(true, Ordering::SeqCst);
+        self.waker.send(Ok(Event::default())).ok();
+    }
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -58,6 +82,7 @@ impl Watch {
             watched_folders: BTreeSet::new(),
             events,
             waker,
+            is_called: Arc::default(),
         }
     }
 
@@ -70,9 +95,16 @@ impl Watch {
         watch
     }
 
-    /// Call this before reading the project's files, so that no save falls between the two.
-    pub fn follow(&mut self, project: &Project) {
-        let inputs = Inputs::of(project);
+    pub fn alarm(&self) -> Alarm {
+        Alarm {
+            waker: self.waker.clone(),
+            is_called: Arc::clone(&self.is_called),
+        }
+    }
+
+    /// Call this before reading the files, so that no save falls between the two.
+    pub fn follow(&mut self, hub: Option<&Config>, projects: &[&Project]) {
+        let inputs = Inputs::of(hub, projects);
         if inputs != self.inputs {
             self.inputs = inputs;
             self.look();
@@ -93,9 +125,16 @@ impl Watch {
     }
 
     /// Returns as soon as the save may be over. Ask [`Self::has_save_gone_on`] whether it was.
-    pub fn wait_for_change(&mut self) {
-        self.wait(Duration::MAX, LULL);
+    pub fn wait_for_change(&mut self) -> Woken {
+        let has_changed = self.wait(Duration::MAX, LULL);
+        // The build that follows serves the alarm too.
+        self.is_called.store(false, Ordering::SeqCst);
         self.seen_before_build = self.last_seen;
+        if has_changed {
+            Woken::ByChange
+        } else {
+            Woken::ByAlarm
+        }
     }
 
     /// Waits until the save is surely over, and returns whether a build may have read half of it.
@@ -119,7 +158,10 @@ impl Watch {
     fn wait(&mut self, patience: Duration, first_pause: Duration) -> bool {
         let started = Instant::now();
         let before = self.last_seen;
-        while self.last_seen == before && started.elapsed() < patience {
+        while self.last_seen == before
+            && started.elapsed() < patience
+            && !self.is_called.load(Ordering::SeqCst)
+        {
             let timeout = match self.watcher {
                 Some(_) => patience.saturating_sub(started.elapsed()),
                 None => POLL_INTERVAL,
@@ -200,7 +242,7 @@ mod tests {
     /// Returns a watch that has just noticed the start of a save.
     fn at_start_of_save(project: &TestProject, save: impl Fn()) -> Watch {
         let mut watch = Watch::polling();
-        watch.follow(&project.open());
+        watch.follow(None, &[&project.open()]);
         save();
         send_event(&watch);
         watch.wait_for_change();
@@ -232,7 +274,7 @@ mod tests {
 
         let first_half = project.open();
         project.configure("sources: other\ntitle: The second half");
-        watch.follow(&first_half);
+        watch.follow(None, &[&first_half]);
         send_event(&watch);
 
         assert!(watch.has_save_gone_on());

@@ -5,24 +5,23 @@ use std::sync::Arc;
 use crdbook_analysis::history::History;
 use crdbook_core::model::{Release, Sample};
 use crdbook_project::config::{self, Config, KubernetesTypes};
-use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject, SourceLine};
+use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject, Past, SourceLine};
 
 use super::edition::{Edition, Subject};
 use super::pages::kind::fields;
+use super::parts::Parts;
+use super::role::Role;
 use super::search::{self, Script};
 use super::variables::SiteVariables;
 use crate::guides::{Guide, Guides};
 use crate::reference::{self, Reference};
 use crate::theme::{self, Prepared, Theme};
 use crate::view::repository::RepositoryLinks;
-use crate::view::urls;
 
 pub struct Book {
-    pub project: LoadedProject,
-    pub guides: Guides,
+    pub parts: Arc<Parts>,
+    pub role: Role,
     pub theme: Arc<Theme>,
-    /// The address of the site's own root, if that of its host is known.
-    pub base_url: Option<String>,
     pub history: History,
     /// The pages of the current sources.
     pub current: Arc<Edition>,
@@ -36,15 +35,21 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn new(project: LoadedProject, guides: Guides, theme: Arc<Theme>, root: &str) -> Self {
-        let history = history_of(&project);
-        let host = project.config.site.base_url.as_ref();
-        let base_url = host.map(|host| format!("{host}{}", urls::encode(root)));
-        let variables = SiteVariables::new(&project, &theme, &history, base_url.as_deref());
+    pub fn new(parts: Arc<Parts>, past: &Past, theme: Arc<Theme>, role: Role) -> Self {
+        let project = &parts.project;
+        let history = history_of(project, past);
+        let has_history = !history.entries.is_empty();
+        let variables = match &role {
+            Role::Alone => SiteVariables::new(&parts, &theme, has_history),
+            Role::Member(hub) => {
+                SiteVariables::of_member(&parts, &theme, has_history, &hub.variables)
+            }
+            Role::Hub(_) => SiteVariables::of_hub(&parts, &theme),
+        };
 
         Self {
             current: Arc::new(Edition::current(&project.content)),
-            released: released_editions(&history, &project),
+            released: released_editions(&history, past, project),
             variables: Prepared::new(&variables),
             html_rows: fields::RowCache::default(),
             markdown_rows: reference::TableCache::default(),
@@ -53,24 +58,31 @@ impl Book {
                 kubernetes_types: KubernetesTypes::Expand,
                 ..config::Markdown::default()
             },
-            project,
-            guides,
+            parts,
+            role,
             theme,
-            base_url,
             history,
         }
     }
 
+    pub fn project(&self) -> &LoadedProject {
+        &self.parts.project
+    }
+
+    pub fn guides(&self) -> &Guides {
+        &self.parts.guides
+    }
+
     pub fn config(&self) -> &Config {
-        &self.project.config
+        &self.project().config
     }
 
     pub fn content(&self) -> &Content {
-        &self.project.content
+        &self.project().content
     }
 
     pub fn repository_links(&self) -> Option<RepositoryLinks<'_>> {
-        self.project.repository.as_ref().map(RepositoryLinks::new)
+        self.project().repository.as_ref().map(RepositoryLinks::new)
     }
 
     /// Lists the current edition, and then the released ones.
@@ -81,16 +93,16 @@ impl Book {
     /// A theme without the search script needs no index.
     pub fn searchable_editions(&self) -> impl Iterator<Item = &Arc<Edition>> {
         let has_search = self.theme.assets.contains_key(theme::SEARCH_SCRIPT);
-        self.editions().filter(move |_| has_search)
+        self.editions()
+            .filter(move |edition| has_search && !edition.leads_to_root)
     }
 
     pub fn search_scripts(&self, edition: &Edition) -> Vec<Script> {
-        let guides = if edition.is_current() {
-            self.guides.all().collect()
-        } else {
-            Vec::new()
-        };
-        search::scripts(&edition.shown, &edition.types, &guides)
+        if self.role.is_hub() {
+            return search::scripts_of_hub(self.guides(), self.role.members());
+        }
+        let guides = edition.is_current().then(|| self.guides());
+        search::scripts_of_edition(&edition.shown, &edition.types, guides)
     }
 
     pub fn markdown(&self) -> Reference<'_> {
@@ -118,7 +130,7 @@ impl Book {
 
     pub fn found_samples(&self, subject: &Subject) -> impl Iterator<Item = &Sample> {
         let (kind, version) = (&subject.kind, subject.version());
-        let samples = self.project.usage.samples.iter();
+        let samples = self.project().usage.samples.iter();
         samples.filter(|sample| sample.is_of(kind, version))
     }
 
@@ -129,7 +141,7 @@ impl Book {
         line_in: impl Fn(&HostedRepository) -> Option<SourceLine>,
     ) -> Option<String> {
         let repository = self
-            .project
+            .project()
             .repository
             .as_ref()
             .filter(|_| edition.is_current())?;
@@ -138,7 +150,7 @@ impl Book {
 
     pub fn guides_using(&self, subject: &Subject) -> &[Arc<Guide>] {
         if subject.edition.is_current() {
-            self.guides.using(&subject.kind)
+            self.guides().using(&subject.kind)
         } else {
             &[]
         }
@@ -146,15 +158,15 @@ impl Book {
 
     /// Like samples, notes are only for the current sources.
     pub fn notes(&self, subject: &Subject) -> Option<&Guide> {
-        self.guides
+        self.guides()
             .notes(&subject.kind)
             .filter(|_| subject.edition.is_current())
     }
 }
 
-fn history_of(project: &LoadedProject) -> History {
+fn history_of(project: &LoadedProject, past: &Past) -> History {
     let config = &project.config;
-    let releases = project
+    let releases = past
         .releases
         .iter()
         .map(|release| as_shown(release, config));
@@ -162,7 +174,7 @@ fn history_of(project: &LoadedProject) -> History {
 
     let mut history = History::new(
         releases.collect(),
-        project.releases_reached,
+        past.reached,
         &current,
         config.releases.keep,
     );
@@ -177,12 +189,19 @@ fn as_shown(release: &Release, config: &Config) -> Release {
     }
 }
 
-fn released_editions(history: &History, project: &LoadedProject) -> Vec<Arc<Edition>> {
+fn released_editions(history: &History, past: &Past, project: &LoadedProject) -> Vec<Arc<Edition>> {
+    let config = &project.config;
+    // Among many projects, a second copy of these pages would be a tenth of the site.
+    let at_root = project.release.as_ref().filter(|_| config.name.is_some());
     let mut editions = Vec::new();
     let entries = history.entries.iter().filter(|entry| entry.is_released);
-    for (entry, complete) in entries.zip(&project.releases) {
+    for (place, (entry, complete)) in entries.zip(&past.releases).enumerate() {
         if entry.has_pages {
-            editions.push(Arc::new(Edition::of_release(complete, &project.config)));
+            editions.push(Arc::new(Edition {
+                is_ahead_of_pin: config.pinned.is_some() && place >= past.reached,
+                leads_to_root: at_root == Some(&complete.name),
+                ..Edition::of_release(complete, config)
+            }));
         }
     }
     editions.reverse();

@@ -17,6 +17,10 @@ pub struct Edition {
     pub prefix: String,
     /// The name of its release. The current sources have none.
     pub release: Option<String>,
+    /// Whether its release is newer than the pinned one.
+    pub is_ahead_of_pin: bool,
+    /// Whether the root pages show this very release, so that its own only lead there.
+    pub leads_to_root: bool,
     pub shown: Catalog,
     /// The catalog with every kind and field, of which `shown` is a part.
     pub complete: Catalog,
@@ -61,6 +65,8 @@ impl Edition {
         Self {
             prefix: release.map(urls::release).unwrap_or_default(),
             release: release.map(|release| release.name.clone()),
+            is_ahead_of_pin: false,
+            leads_to_root: false,
             complete: complete.clone(),
             types: TypeIndex::of(&shown),
             kind_addresses: KindAddresses::of(&shown),

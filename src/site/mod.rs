@@ -8,6 +8,9 @@ mod edition;
 mod frame;
 mod json_schema;
 mod pages;
+mod parts;
+mod role;
+mod route;
 mod routes;
 mod search;
 mod variables;
@@ -19,13 +22,15 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_project::loaded::LoadedProject;
+use crdbook_project::loaded::{LoadedProject, Past};
 use crdbook_project::progress;
 use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::guides::Guides;
 use crate::theme::Theme;
+
+pub use parts::Parts;
+pub use role::{HubFrame, Member, Role};
 
 use book::Book;
 use routes::Routes;
@@ -42,45 +47,32 @@ type Take<'a> = &'a (dyn Fn(&str, &[u8]) -> Result<(), Diagnostic> + Sync);
 
 impl Site {
     /// Works out the history and the list of files, but renders nothing yet.
-    ///
-    /// `root` is the folder that the site fills. It is empty, or ends with a slash.
     pub fn new(
-        project: LoadedProject,
-        guides: Guides,
+        parts: Arc<Parts>,
+        past: &Past,
         theme: Arc<Theme>,
-        root: &str,
+        role: Role,
     ) -> Result<Self, Diagnostic> {
-        assert!(
-            root.is_empty() || root.ends_with('/'),
-            "{root} is no folder"
-        );
-        let book = Book::new(project, guides, theme, root);
+        let book = Book::new(parts, past, theme, role);
         Ok(Self {
-            root: root.to_owned(),
+            root: variables::root_of(book.config()),
             routes: Routes::of(&book)?,
             book,
         })
     }
 
-    pub fn project(&self) -> &LoadedProject {
-        &self.book.project
+    /// Returns the folder that the site fills. It is empty, or ends with a slash.
+    pub fn root(&self) -> &str {
+        &self.root
     }
 
-    /// Lists the warnings about all that it was made from.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let Book {
-            project,
-            guides,
-            theme,
-            ..
-        } = &self.book;
-        [
-            &project.content.warnings[..],
-            &theme.warnings,
-            &guides.warnings,
-            &project.usage.warnings,
-        ]
-        .concat()
+    pub fn project(&self) -> &LoadedProject {
+        self.book.project()
+    }
+
+    /// Lists the projects, if this is their hub.
+    pub fn members(&self) -> &[Member] {
+        self.book.role.members()
     }
 
     /// Renders every file, in parallel and in no set order.
@@ -121,19 +113,11 @@ impl Site {
         inside.is_some_and(|inside| self.routes.get(inside).is_some())
     }
 
-    /// Lists the user's own files of which the site holds unchanged copies.
-    pub fn copied_files(&self) -> Vec<PathBuf> {
-        let attachments = self.book.guides.attachments.iter();
-        let mut files = Vec::from_iter(attachments.map(|attachment| attachment.file.clone()));
-        files.extend_from_slice(&self.book.theme.copied_files);
-        files
-    }
-
     /// Lists the files that it was made from, and that the config does not name.
     pub fn files_from_elsewhere(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.project().guides.included().cloned());
         files.extend(self.project().usage.readmes());
-        files.extend_from_slice(&self.book.guides.outside_images);
+        files.extend_from_slice(&self.book.guides().outside_images);
         files.extend_from_slice(&self.book.theme.named_in_style_sheets);
         files
     }

@@ -1,19 +1,16 @@
-//! Lists the files of the site, and knows what renders each.
+//! Lists the files of the site.
 
-use std::path::PathBuf;
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Channel, HiddenFields, Version};
-use crdbook_project::source::read_file;
+use crdbook_core::model::Channel;
 
 use super::book::Book;
 use super::edition::{Edition, Subject};
 use super::frame::navigation;
-use super::json_schema;
-use super::pages::{changes, coverage, guide, kind, listings, named_type, small_files};
-use crate::guides::Guide;
-use crate::view::types::TypeEntry;
+use super::role::Member;
+use super::route::{Route, Target};
 use crate::view::urls;
 
 /// Search engines take no more addresses from one file.
@@ -26,63 +23,21 @@ pub struct Routes {
     by_path: Vec<Arc<Route>>,
 }
 
-pub struct Route {
-    pub path: String,
-    pub target: Target,
-}
-
-pub enum Target {
-    Home(Arc<Edition>),
-    Group {
-        edition: Arc<Edition>,
-        name: String,
-    },
-    /// This leads on to a kind's default version, or to a guide.
-    Redirect {
-        title: String,
-        url: String,
-    },
-    Page(Subject),
-    Markdown(Subject),
-    Example(Subject),
-    Schema {
-        subject: Subject,
-        /// The main set has no name.
-        channel: Option<String>,
-    },
-    Type {
-        edition: Arc<Edition>,
-        entry: Arc<TypeEntry>,
-    },
-    Guide(Arc<Guide>),
-    Contents,
-    Attachment(PathBuf),
-    Asset {
-        name: String,
-    },
-    Changes,
-    ChannelChanges(String),
-    Coverage,
-    Badge,
-    NotFound,
-    LlmsText,
-    /// This holds the paths of pages.
-    Sitemap(Vec<String>),
-    /// This holds the paths of sitemaps.
-    SitemapIndex(Vec<String>),
-    EmptyFile,
-}
-
 impl Routes {
     pub fn of(book: &Book) -> Result<Self, Diagnostic> {
         let mut routes = Self::default();
         routes.add_fixed(book);
         routes.add_users_files(book);
-        for edition in book.editions() {
-            routes.add_edition(edition);
+        if book.role.is_hub() {
+            routes.add_hub(book.role.members());
+        } else {
+            routes.add_reports(book);
+            for edition in book.editions() {
+                routes.add_edition(edition);
+            }
         }
-        if book.base_url.is_some() {
-            routes.add_sitemaps();
+        if book.config().site.base_url.is_some() {
+            routes.add_sitemaps(book.role.members());
         }
         routes.by_path = routes.in_order.clone();
         routes.by_path.sort_by(|a, b| a.path.cmp(&b.path));
@@ -117,6 +72,42 @@ impl Routes {
         self.add(urls::NOT_FOUND, Target::NotFound);
         self.add(urls::LLMS_TEXT, Target::LlmsText);
         self.add(urls::NO_JEKYLL, Target::EmptyFile);
+        // The projects of one site share the assets of their hub.
+        if book.role.hub_frame().is_none() {
+            for (name, asset) in &book.theme.assets {
+                self.add(&asset.url, Target::Asset { name: name.clone() });
+            }
+        }
+    }
+
+    /// Of two projects with the same kind, the first gives its schemas.
+    fn add_hub(&mut self, members: &[Member]) {
+        self.add(urls::HOME, Target::Projects);
+        self.add(urls::PROJECT_LIST, Target::ProjectList);
+
+        let mut taken = BTreeSet::new();
+        for parts in members.iter().filter_map(|member| member.parts.as_ref()) {
+            for kind in parts.project.content.selected.kinds() {
+                // The path of a schema is in lower case.
+                if !taken.insert(urls::kind_folder(kind).to_lowercase()) {
+                    continue;
+                }
+                for version in &kind.versions {
+                    let target = Target::SchemaOfProject {
+                        parts: Arc::clone(parts),
+                        kind: Arc::clone(kind),
+                        version: version.name.clone(),
+                    };
+                    self.add(urls::schema(kind, version), target);
+                }
+            }
+        }
+    }
+
+    fn add_reports(&mut self, book: &Book) {
+        if book.parts.upgrade.is_some() {
+            self.add(urls::UPGRADE, Target::Upgrade);
+        }
         if !book.history.entries.is_empty() {
             self.add(urls::CHANGES, Target::Changes);
             for Channel { name, .. } in book.content().everything.channels() {
@@ -133,23 +124,20 @@ impl Routes {
     }
 
     fn add_users_files(&mut self, book: &Book) {
-        for (name, asset) in &book.theme.assets {
-            self.add(&asset.url, Target::Asset { name: name.clone() });
-        }
-        for guide in &book.guides.pages {
+        for guide in &book.guides().pages {
             self.add(&guide.path, Target::Guide(Arc::clone(guide)));
         }
-        if navigation::needs_contents_page(&book.guides.navigation) {
+        if navigation::needs_contents_page(&book.guides().navigation) {
             self.add(urls::CONTENTS, Target::Contents);
         }
-        for (path, guide) in book.guides.redirects() {
+        for (path, guide) in book.guides().redirects() {
             let target = Target::Redirect {
                 title: guide.title.clone(),
                 url: urls::root_from(&path) + &guide.url(),
             };
             self.add(path, target);
         }
-        for attachment in &book.guides.attachments {
+        for attachment in &book.guides().attachments {
             self.add(
                 &attachment.path,
                 Target::Attachment(attachment.file.clone()),
@@ -159,17 +147,14 @@ impl Routes {
 
     fn add_edition(&mut self, edition: &Arc<Edition>) {
         let prefix = &edition.prefix;
-        self.add(
-            format!("{prefix}{}", urls::HOME),
-            Target::Home(Arc::clone(edition)),
-        );
+        self.add_page(edition, urls::HOME, Target::Home(Arc::clone(edition)));
 
         for group in edition.shown.groups() {
             let target = Target::Group {
                 edition: Arc::clone(edition),
                 name: group.name.to_owned(),
             };
-            self.add(format!("{prefix}{}", urls::group(group.name)), target);
+            self.add_page(edition, &urls::group(group.name), target);
         }
 
         for entry in edition.types.entries() {
@@ -177,7 +162,7 @@ impl Routes {
                 edition: Arc::clone(edition),
                 entry: Arc::clone(entry),
             };
-            self.add(format!("{prefix}{}", entry.path), target);
+            self.add_page(edition, &entry.path, target);
         }
 
         for kind in edition.shown.kinds() {
@@ -199,9 +184,13 @@ impl Routes {
     fn add_version(&mut self, subject: &Subject) {
         let (kind, version) = (&subject.kind, subject.version());
         let prefix = &subject.edition.prefix;
-        let mut add = |path: String, target| self.add(format!("{prefix}{path}"), target);
+        self.add_page(
+            &subject.edition,
+            &urls::page(kind, version),
+            Target::Page(subject.clone()),
+        );
 
-        add(urls::page(kind, version), Target::Page(subject.clone()));
+        let mut add = |path: String, target| self.add(format!("{prefix}{path}"), target);
         add(
             urls::markdown(kind, version),
             Target::Markdown(subject.clone()),
@@ -219,14 +208,28 @@ impl Routes {
         }
     }
 
-    fn add_sitemaps(&mut self) {
+    /// `inside` starts at the edition's root.
+    fn add_page(&mut self, edition: &Edition, inside: &str, page: Target) {
+        let path = format!("{}{inside}", edition.prefix);
+        let target = match &edition.release {
+            Some(name) if edition.leads_to_root => Target::Redirect {
+                title: name.clone(),
+                url: urls::root_from(&path) + &urls::encode(inside),
+            },
+            _ => page,
+        };
+        self.add(path, target);
+    }
+
+    /// That of a hub leads on to those of its projects.
+    fn add_sitemaps(&mut self, members: &[Member]) {
         let pages = self
             .in_order
             .iter()
             .filter(|route| route.target.is_current_page());
         let mut pages = Vec::from_iter(pages.map(|route| route.path.clone()));
         pages.sort_unstable();
-        if pages.len() <= MOST_IN_A_SITEMAP {
+        if pages.len() <= MOST_IN_A_SITEMAP && members.is_empty() {
             return self.add(urls::SITEMAP, Target::Sitemap(pages));
         }
 
@@ -236,6 +239,7 @@ impl Routes {
             self.add(&path, Target::Sitemap(part.to_vec()));
             parts.push(path);
         }
+        parts.extend(members.iter().map(|member| member.url(urls::SITEMAP)));
         self.add(urls::SITEMAP, Target::SitemapIndex(parts));
     }
 
@@ -256,70 +260,6 @@ impl Routes {
     }
 }
 
-impl Route {
-    pub fn render(&self, book: &Book) -> Result<Vec<u8>, Diagnostic> {
-        let path = &self.path;
-        let text = match &self.target {
-            Target::Home(edition) => listings::home_page(book, path, edition)?,
-            Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
-            Target::Redirect { title, url } => small_files::redirect(book, title, url)?,
-            Target::Page(subject) => kind::html(book, path, subject)?,
-            Target::Markdown(subject) => kind::markdown(book, subject)?,
-            Target::Example(subject) => book.extras(subject).example.to_yaml(),
-            Target::Type { edition, entry } => named_type::render(book, path, edition, entry)?,
-            Target::Guide(guide) => guide::render(book, guide)?,
-            Target::Contents => guide::render_contents(book)?,
-            Target::Changes => changes::render(book)?,
-            Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
-            Target::Coverage => coverage::render(book, "coverage.html")?,
-            Target::Badge => coverage::render(book, "badge.svg")?,
-            Target::NotFound => small_files::not_found_page(book)?,
-            Target::LlmsText => small_files::llms_text(book)?,
-            Target::Sitemap(pages) => small_files::sitemap(book, "sitemap.xml", pages)?,
-            Target::SitemapIndex(parts) => small_files::sitemap(book, "sitemap-index.xml", parts)?,
-            Target::EmptyFile => String::new(),
-            Target::Schema { subject, channel } => {
-                return Ok(schema_of(subject, channel.as_deref(), book));
-            }
-            Target::Attachment(file) => return read_file(file),
-            Target::Asset { name } => return Ok(book.theme.assets[name].bytes.clone()),
-        };
-        Ok(text.into_bytes())
-    }
-}
-
-impl Target {
-    fn is_current_page(&self) -> bool {
-        match self {
-            Self::Home(edition) | Self::Group { edition, .. } | Self::Type { edition, .. } => {
-                edition.is_current()
-            }
-            Self::Page(subject) => subject.edition.is_current(),
-            Self::Guide(_)
-            | Self::Contents
-            | Self::Changes
-            | Self::ChannelChanges(_)
-            | Self::Coverage => true,
-            _ => false,
-        }
-    }
-}
-
-fn schema_of(subject: &Subject, channel: Option<&str>, book: &Book) -> Vec<u8> {
-    let mut files = subject.schemas().into_iter();
-    let file = files.find(|file| file.channel == channel);
-    let file = file.expect("only a schema that exists has a route");
-
-    let Some(hidden) = HiddenFields::of(file.kind, &book.config().hide) else {
-        return json_schema::render(file.kind, file.version);
-    };
-    let blanked = Version {
-        schema: hidden.blanked_in(&file.version.schema),
-        ..file.version.clone()
-    };
-    json_schema::render(file.kind, &blanked)
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -330,7 +270,7 @@ mod tests {
         for number in 0..pages {
             routes.add(number.to_string(), Target::Contents);
         }
-        routes.add_sitemaps();
+        routes.add_sitemaps(&[]);
 
         let sitemaps = routes.all().iter().filter_map(|route| match &route.target {
             Target::Sitemap(paths) | Target::SitemapIndex(paths) => {

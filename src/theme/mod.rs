@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
-use crdbook_core::util::fingerprint::stable_digest;
+use crdbook_core::util::fingerprint::{Fingerprint, stable_digest};
 use serde::Serialize;
 use tera::{Context, Kwargs, State, Tera, Value};
 
@@ -34,8 +34,11 @@ pub struct Theme {
     /// The files that the user's style sheets name in `url()`.
     pub named_in_style_sheets: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
+    /// The texts of the templates, by name.
+    templates: Vec<(String, String)>,
 }
 
+#[derive(Hash)]
 pub struct Asset {
     pub url: String,
     pub bytes: Vec<u8>,
@@ -75,7 +78,8 @@ impl Theme {
         let mut tera = Tera::new();
         tera.autoescape_on([".html", ".xml", ".svg"]);
         tera.register_filter("breakable", breakable);
-        tera.add_raw_templates(templates).map_err(template_error)?;
+        tera.add_raw_templates(templates.iter().map(|(name, text)| (name, text)))
+            .map_err(template_error)?;
         Ok(Self {
             tera,
             changed_templates,
@@ -83,7 +87,12 @@ impl Theme {
             copied_files: Vec::new(),
             named_in_style_sheets: Vec::new(),
             warnings: Vec::new(),
+            templates,
         })
+    }
+
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&(&self.templates, &self.assets))
     }
 
     pub fn is_built_in(&self, template: &str) -> bool {

@@ -11,11 +11,18 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 pub const HOME: &str = "index.html";
 pub const NOT_FOUND: &str = "404.html";
 pub const CHANGES: &str = "changes/index.html";
+/// This page compares the pinned release with the newest.
+pub const UPGRADE: &str = "changes/upgrade/index.html";
 pub const GUIDES: &str = "guides/";
 pub const CONTENTS: &str = "contents/index.html";
 pub const COVERAGE: &str = "coverage/index.html";
 pub const BADGE: &str = "coverage/badge.svg";
 pub const SEARCH: &str = "search/";
+/// Only the root of a site of many projects has this script, which lists them.
+pub const PROJECT_LIST: &str = "assets/project-list.js";
+/// The way from the root of a project to that of its site.
+pub const HUB: &str = "../";
+pub const SCHEMAS: &str = "schemas/";
 pub const LLMS_TEXT: &str = "llms.txt";
 pub const SITEMAP: &str = "sitemap.xml";
 /// This empty file keeps GitHub Pages from running Jekyll on the site.
@@ -97,7 +104,11 @@ pub fn from_page(path: &str) -> String {
 }
 
 pub fn schema(kind: &Kind, version: &Version) -> String {
-    format!("schemas/{}/{}_{}.json", kind.group, kind.name, version.name).to_lowercase()
+    format!(
+        "{SCHEMAS}{}/{}_{}.json",
+        kind.group, kind.name, version.name
+    )
+    .to_lowercase()
 }
 
 pub fn channel_changes(channel: &str) -> String {
@@ -115,6 +126,21 @@ pub fn release(release: &Release) -> String {
 
 pub fn release_changes(release: &Release) -> String {
     format!("{CHANGES}#{}", encode(&release.folder))
+}
+
+/// Leads to the changes after one release, up to another.
+pub fn changes_between(from: &str, to: &str) -> String {
+    format!("{CHANGES}?from={}&to={}", encode(from), encode(to))
+}
+
+/// Returns what goes before the paths of a project's pages.
+pub fn project(name: &str) -> String {
+    format!("{name}/")
+}
+
+/// Whether a hub needs the kinds of every project to make the file at `path`.
+pub fn is_made_of_all_projects(path: &str) -> bool {
+    path == LLMS_TEXT || path.starts_with(SEARCH) || path.starts_with(SCHEMAS)
 }
 
 /// Places the page of a Markdown file, given its path in the maintainer's pages folder.

@@ -4,6 +4,11 @@ on:
   push:
     branches: [{{ branch }}]
     tags: ["**"]
+{%- if reads_other_hosts %}
+  # Other projects publish releases without a commit here.
+  schedule:
+    - cron: "23 4 * * *"
+{%- endif %}
   workflow_dispatch:
 
 permissions: {}
@@ -24,6 +29,14 @@ jobs:
       pages: read
     steps:
 {%- include "init/first-steps.yml" %}
+{%- if reads_other_hosts %}{% raw %}
+      # A cache cannot be changed, so each run saves its own, and starts from the latest.
+      - uses: actions/cache@v5
+        with:
+          path: ~/.cache/crdbook
+          key: crdbook-releases-${{ github.run_id }}
+          restore-keys: crdbook-releases-
+{%- endraw %}{% endif %}
 {%- raw %}
       - uses: actions/configure-pages@v6
         id: pages

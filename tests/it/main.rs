@@ -43,6 +43,7 @@ mod openapi;
 mod output;
 mod outside_types;
 mod own_words;
+mod projects;
 mod promises;
 mod properties;
 mod published;

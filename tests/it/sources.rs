@@ -113,6 +113,7 @@ fn edited_since_its_tag() -> Sandbox {
 #[test]
 fn git_refs_are_read_without_touching_the_work_tree() {
     let sandbox = edited_since_its_tag();
+    sandbox.write(".gitignore", ".cache");
     let status = sandbox.git("status --porcelain");
 
     assert_gives_the_widget(&sandbox, "git:v1.0.0");

@@ -12,7 +12,16 @@ import { buildSync, transformSync } from "esbuild";
 const THEMES = path.join(import.meta.dirname, "..");
 
 /** Users can copy these into their own theme, so each also has a bundle that people can read. */
-const SCRIPTS_OF_THEME = ["changes", "channels", "directory", "fields", "guide", "search", "site"];
+const SCRIPTS_OF_THEME = [
+  "changes",
+  "channels",
+  "directory",
+  "fields",
+  "guide",
+  "projects",
+  "search",
+  "site",
+];
 const OTHER_SCRIPTS = ["engine", "reload"];
 
 const isChecking = process.argv.includes("--check");

@@ -8,6 +8,7 @@ pub mod authorship;
 pub mod config;
 pub mod discover;
 pub mod guides;
+pub mod lanes;
 pub mod load;
 pub mod loaded;
 pub mod progress;

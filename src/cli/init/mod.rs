@@ -1,6 +1,7 @@
 //! `crdbook init`.
 
 mod addresses;
+mod cluster;
 mod kubernetes;
 mod migrate;
 mod outputs;
@@ -12,6 +13,7 @@ mod workflow;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Result;
+use crdbook_core::util::text::count;
 use crdbook_project::config;
 use crdbook_project::source::folder;
 
@@ -22,13 +24,17 @@ use crate::theme::{Theme, built_in};
 
 use workflow::Workflows;
 
-/// Find the repository's CRDs and write crdbook.yaml
+/// Find the CRDs of the repository or of a cluster, and write crdbook.yaml
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("workflows").multiple(true))]
 #[command(after_help = "Examples:
   crdbook init
+  crdbook init cluster:staging
   crdbook init --github-pages --pull-requests --install-from https://github.com/OWNER/crdbook")]
 pub struct Arguments {
+    /// Write a config with a project for each operator that this cluster has
+    #[arg(value_name = "cluster:[CONTEXT]", value_parser = cluster::source)]
+    cluster: Option<String>,
     /// Also write a workflow that publishes the site on GitHub Pages
     #[arg(long, group = "workflows")]
     github_pages: bool,
@@ -51,8 +57,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         .unwrap_or(PathBuf::from(config::FILE_NAME));
 
     if !is_kept(&config_file, console) {
-        let variables = settings::gather(folder::parent_of(&config_file), console)?;
-        let text = theme.render("init/crdbook.yaml", &variables)?;
+        let here = folder::parent_of(&config_file);
+        let text = match &arguments.cluster {
+            Some(source) => {
+                let variables = cluster::gather(source, &outputs::site_folder(here, console))?;
+                console.say(&format!(
+                    "Found {}",
+                    count(variables.projects.len(), "project")
+                ));
+                theme.render("init/projects.yaml", &variables)?
+            }
+            None => theme.render("init/crdbook.yaml", &settings::gather(here, console)?)?,
+        };
         write_new(&config_file, &text, console)?;
     }
     if arguments.github_pages || arguments.pull_requests {

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
-use crdbook_project::config;
+use crdbook_project::config::{self, Config};
 use crdbook_project::source::git::Repository;
-use crdbook_project::source::{folder, read_text, real_path};
+use crdbook_project::source::{Source, folder, read_text, real_path};
 use serde::Serialize;
 
 use super::addresses;
@@ -43,6 +43,9 @@ struct WorkflowVariables {
     config: String,
     /// Whether the config names anything for `validate` to check.
     has_manifests: bool,
+    /// Whether the site can change without a commit, and needs the cache.
+    reads_other_hosts: bool,
+    has_projects: bool,
 }
 
 /// Writes workflows into the repository that holds a config, unless they are there already.
@@ -71,7 +74,8 @@ impl<'a> Workflows<'a> {
 
         let branch = repository.main_branch().unwrap_or("main".to_owned());
         let from_root = folder::display_below(&root, &real_path::as_far_as_known(config_file));
-        let config = config::read(Some(config_file));
+        let config = config::read(Some(config_file)).unwrap_or_default();
+        let configs = std::iter::once(&config).chain(&config.projects);
         let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
             publishing_file: PUBLISHING_FILE,
@@ -79,7 +83,11 @@ impl<'a> Workflows<'a> {
             action: git_url.and_then(addresses::on_github),
             git_url: git_url.map(yaml::write::string),
             config: yaml::write::string(&from_root),
-            has_manifests: config.is_ok_and(|config| !config.places_with_manifests().is_empty()),
+            has_manifests: configs
+                .into_iter()
+                .any(|own| !own.places_with_manifests().is_empty()),
+            reads_other_hosts: !config.projects.is_empty() || reads_other_hosts(&config),
+            has_projects: !config.projects.is_empty(),
         };
         Ok(Self {
             folder: workflows,
@@ -99,6 +107,9 @@ impl<'a> Workflows<'a> {
 
     pub fn write_for_pull_requests(&self) -> Result<(), Diagnostic> {
         self.write(CHECKING_FILE, "init/check.yml")?;
+        if self.variables.has_projects {
+            return Ok(());
+        }
         self.console.say(
             "Before you commit it, see that `crdbook lint` and `crdbook validate` pass, \
              and commit what `crdbook markdown` writes.",
@@ -120,6 +131,13 @@ impl<'a> Workflows<'a> {
             self.console,
         )
     }
+}
+
+fn reads_other_hosts(config: &Config) -> bool {
+    let releases = &config.releases;
+    let texts = config.sources.iter().chain(releases.named.values());
+    let mut sources = texts.filter_map(|text| Source::parse(text, &config.folder).ok());
+    releases.url.is_some() || sources.any(|source| source.is_on_another_host())
 }
 
 /// A repository has one Pages site, so two workflows would replace each other's.

@@ -4,7 +4,9 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{Config, Flavor, Split};
+use crdbook_project::project::{Project, Selection};
 use crdbook_project::source::folder;
 
 use crate::cli::console::is_standard_stream;
@@ -37,7 +39,43 @@ impl OutputFlags {
         }
     }
 
-    pub fn destination(&self, config: &Config) -> Destination {
+    /// Each project of many gets a folder, unless a file is named for just that project.
+    pub fn destinations(&self, selection: &Selection) -> Result<Vec<Destination>, Diagnostic> {
+        let names_a_file = self.output.as_deref().is_some_and(names_one_file);
+        if names_a_file && selection.projects.len() > 1 {
+            let error = Diagnostic::error(
+                "each project gets a folder of its own, so --output must name a folder",
+            );
+            return Err(error.hint("for a single file, name one project with --project"));
+        }
+
+        let mut destinations = Vec::new();
+        for Project { config, .. } in &selection.projects {
+            let has_own_place =
+                names_a_file || (self.output.is_none() && config.markdown.output.is_some());
+            destinations.push(match &config.name {
+                Some(name) if !has_own_place => {
+                    self.in_folder_of_hub(name, config, selection.top())
+                }
+                _ => self.destination(config),
+            });
+        }
+        Ok(destinations)
+    }
+
+    fn in_folder_of_hub(&self, name: &str, config: &Config, hub: &Config) -> Destination {
+        let parent = self
+            .output
+            .clone()
+            .unwrap_or_else(|| path_from_config(hub, true));
+        let folder = parent.join(name);
+        match self.split(config) {
+            Some(split) => Destination::Folder(folder, split),
+            None => Destination::File(folder.join(default_file(config))),
+        }
+    }
+
+    fn destination(&self, config: &Config) -> Destination {
         let split = self.split(config);
         let path = self
             .output

@@ -6,15 +6,16 @@ mod warnings;
 
 use std::mem::ManuallyDrop;
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::config::{Config, Flavor, KubernetesTypes, Layout, OldTool};
-use crdbook_project::load::Loader;
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_project::config::{Flavor, KubernetesTypes, Layout, OldTool};
+use crdbook_project::load::{self, Loader};
 use crdbook_project::loaded::Content;
+use crdbook_project::project::{Project, Selection};
 
 use super::options::{BesideSources, Sources};
 use super::{Context, Exit, review};
 use crate::reference::{Reference, TableCache};
-use crate::theme;
+use crate::theme::{self, Theme};
 
 use destination::{Destination, OutputFlags};
 use job::Job;
@@ -59,28 +60,55 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let project = arguments.sources.project(context)?;
-    let mut project = arguments.beside_sources.apply_to(project)?;
-    arguments.override_settings(&mut project.config);
+    let selection = arguments.sources.selection(context)?;
+    let mut selection = arguments.beside_sources.apply_to(selection)?;
+    arguments.override_settings(&mut selection)?;
+    let destinations = arguments.destinations(&selection)?;
+
+    // The process is about to end, which frees the contents faster than a drop would.
+    let loader = Loader::default();
+    let contents = ManuallyDrop::new(load::each(&selection.projects, |project| {
+        Content::load(project, &loader)
+    })?);
+    drop(loader);
+    let theme = theme::load_for_markdown(selection.top())?;
+
+    let mut exits = Vec::new();
+    for ((project, content), destination) in
+        selection.projects.iter().zip(&*contents).zip(destinations)
+    {
+        let exit = write(project, content, destination, &theme, arguments, context);
+        exits.push(exit.map_err(|failure| project.blamed_for(failure)));
+    }
+    Ok(Exit::failed_if(
+        Failure::of_all(exits)?.contains(&Exit::CheckFailed),
+    ))
+}
+
+fn write(
+    project: &Project,
+    content: &Content,
+    destination: Destination,
+    theme: &Theme,
+    arguments: &Arguments,
+    context: &Context,
+) -> Result<Exit> {
     let config = &project.config;
-    let destination = arguments.destination(config)?;
+    context
+        .console
+        .diagnostics(&config.all_naming_project(review::of_content(content)));
 
-    // The process is about to end, which frees the content and the cache faster than a drop would.
-    let content = ManuallyDrop::new(Content::load(&project, &Loader::default())?);
-    context.console.diagnostics(&review::of_content(&content));
-
-    let theme = theme::load_for_markdown(config)?;
     let cache = ManuallyDrop::new(TableCache::default());
     let reference = Reference {
         settings: &config.markdown,
         links: &config.links,
-        theme: &theme,
+        theme,
         cache: &cache,
     };
 
     let job = Job {
-        project: &project,
-        content: &content,
+        project,
+        content,
         reference,
         console: &context.console,
         overwrites: arguments.overwrite,
@@ -95,24 +123,32 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 }
 
 impl Arguments {
-    fn override_settings(&self, config: &mut Config) {
-        config.title = self.title.clone().or(config.title.take());
-
-        let settings = &mut config.markdown;
-        settings.layout = self.layout.unwrap_or(settings.layout);
-        settings.anchors = self.anchors.or(settings.anchors);
-        settings.flavor = self.flavor.unwrap_or(settings.flavor);
-        settings.kubernetes_types = self.kubernetes_types.unwrap_or(settings.kubernetes_types);
+    fn override_settings(&self, selection: &mut Selection) -> Result<(), Diagnostic> {
+        if self.title.is_some() {
+            selection
+                .only("--title")?
+                .config
+                .title
+                .clone_from(&self.title);
+        }
+        for config in selection.configs_mut() {
+            let settings = &mut config.markdown;
+            settings.layout = self.layout.unwrap_or(settings.layout);
+            settings.anchors = self.anchors.or(settings.anchors);
+            settings.flavor = self.flavor.unwrap_or(settings.flavor);
+            settings.kubernetes_types = self.kubernetes_types.unwrap_or(settings.kubernetes_types);
+        }
+        Ok(())
     }
 
-    fn destination(&self, config: &Config) -> Result<Destination, Diagnostic> {
-        match self.output.destination(config) {
-            Destination::StandardOutput if self.check || self.output.split(config).is_some() => {
-                let error =
-                    Diagnostic::error("--split and --check need a path, not standard output");
-                Err(error.hint("name one with --output"))
-            }
-            destination => Ok(destination),
+    /// Says where the reference of each project goes.
+    fn destinations(&self, selection: &Selection) -> Result<Vec<Destination>, Diagnostic> {
+        let destinations = self.output.destinations(selection)?;
+        let is_printed = matches!(destinations[0], Destination::StandardOutput);
+        if is_printed && (self.check || self.output.split(selection.common_settings()).is_some()) {
+            let error = Diagnostic::error("--split and --check need a path, not standard output");
+            return Err(error.hint("name one with --output"));
         }
+        Ok(destinations)
     }
 }

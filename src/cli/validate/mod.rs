@@ -9,7 +9,7 @@ use crdbook_analysis::lint::{self, Finding, Level};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
-use crdbook_project::load::{self, Loader};
+use crdbook_project::load;
 use crdbook_project::samples::SampleReader;
 use foldhash::HashSet;
 
@@ -18,6 +18,7 @@ use super::options::BesideSources;
 use super::{Context, Exit};
 use crate::report::findings::Warnings;
 
+use inputs::Lot;
 use tally::Tally;
 
 /// Check manifests, and the YAML in Markdown, as the API server would
@@ -51,23 +52,26 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let project = context.project(&arguments.sources)?;
-    let project = arguments.beside_sources.apply_to(project)?;
-    let inputs = if arguments.paths.is_empty() {
-        inputs::of_config(&project, context)?
+    let selection = context.selection(&arguments.sources)?;
+    let selection = arguments.beside_sources.apply_to(selection)?;
+    let lots = if arguments.paths.is_empty() {
+        inputs::of_configs(&selection, context)?
     } else {
-        inputs::at(&arguments.paths, &project, context)?
+        vec![inputs::named(&arguments.paths, &selection, context)?]
     };
-    let loaded = load::all_sets(&project, &Loader::default())?;
+    let loaded = load::of_all_projects(&selection.projects)?;
     console.diagnostics(&loaded.warnings);
     let catalog = loaded.for_manifests();
 
-    // A page may include what lies in the named folders, also outside the repository.
-    let config = &project.config;
-    let mut reader = SampleReader::new(config);
-    reader.work_tree.public.open(&arguments.paths);
+    let mut tally = Tally::default();
+    for Lot { config, inputs } in &lots {
+        // A page may include what lies in the named folders, also outside the repository.
+        let mut reader = SampleReader::new(config);
+        reader.work_tree.public.open(&arguments.paths);
+        tally = tally.plus(Tally::of(inputs, &catalog, reader)?);
+    }
 
-    let mut tally = Tally::of(&inputs, &catalog, reader)?;
+    let config = selection.top();
     if arguments.allow_unchecked || config.validate.allow_unchecked {
         only_warn_of_unchecked(&mut tally.findings);
     }

@@ -52,7 +52,7 @@ impl Tally {
         Ok(tallies.into_iter().fold(Self::default(), Self::plus))
     }
 
-    fn plus(mut self, other: Self) -> Self {
+    pub fn plus(mut self, other: Self) -> Self {
         self.findings.extend(other.findings);
         self.passed_over.append(other.passed_over);
         self.empty.extend(other.empty);

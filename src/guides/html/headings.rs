@@ -10,7 +10,7 @@ use crate::markup::html::escape;
 use crate::view::headings::slug;
 
 /// An entry of "On this page".
-#[derive(Serialize)]
+#[derive(Serialize, Hash)]
 pub struct ContentsEntry {
     pub title: String,
     pub id: String,
@@ -19,7 +19,7 @@ pub struct ContentsEntry {
 }
 
 /// The words from one heading to the next, for search. The first section has no heading.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct Section {
     pub heading: String,
     pub id: String,

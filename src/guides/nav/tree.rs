@@ -1,21 +1,21 @@
 //! The finished navigation, in which each entry knows its parent and its neighbours.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use foldhash::HashMap;
 
 use super::item::NavItem;
 use crate::guides::{Guide, LinkAddress};
 
 /// Entries are named by their places in `entries`, which are in the order of reading.
-#[derive(Default)]
+#[derive(Default, Hash)]
 pub struct Navigation {
     pub entries: Vec<NavigationNode>,
     pub top: Vec<usize>,
     /// The first entry of each guide, by the guide's path.
-    by_path: HashMap<String, usize>,
+    by_path: BTreeMap<String, usize>,
 }
 
+#[derive(Hash)]
 pub struct NavigationNode {
     pub title: String,
     pub guide: Option<Arc<Guide>>,

@@ -6,6 +6,7 @@ use crdbook_core::model::{Catalog, Group, Kind, Version};
 use serde::Serialize;
 
 use super::window;
+use crate::site::role::Member;
 use crate::view::urls;
 
 /// With more kinds than this, the sidebar shows only the reader's group.
@@ -30,6 +31,14 @@ pub struct Sidebar<'a> {
     groups: Vec<SidebarGroup<'a>>,
     /// Whether every group is there with all its kinds.
     is_complete: bool,
+    /// Only the pages of a hub have these, and only while they are few.
+    projects: Vec<SidebarProject<'a>>,
+}
+
+#[derive(Serialize)]
+struct SidebarProject<'a> {
+    title: &'a str,
+    url: String,
 }
 
 #[derive(Serialize)]
@@ -72,7 +81,7 @@ impl<'a> Topic<'a> {
 }
 
 impl<'a> Sidebar<'a> {
-    pub fn new(catalog: &'a Catalog, topic: Topic<'_>) -> Self {
+    pub fn new(catalog: &'a Catalog, members: &'a [Member], topic: Topic<'_>) -> Self {
         let is_complete = catalog.kinds().len() <= MOST_KINDS_IN_FULL;
         let groups = if is_complete {
             catalog
@@ -91,8 +100,20 @@ impl<'a> Sidebar<'a> {
         Self {
             groups,
             is_complete,
+            projects: projects(members),
         }
     }
+}
+
+fn projects(members: &[Member]) -> Vec<SidebarProject<'_>> {
+    if members.len() > MOST_KINDS_IN_FULL {
+        return Vec::new();
+    }
+    let all = members.iter().map(|member| SidebarProject {
+        title: &member.title,
+        url: member.url(urls::HOME),
+    });
+    all.collect()
 }
 
 /// Picks the kinds around the reader's, or the first ones on a page that is about no kind.

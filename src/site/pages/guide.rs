@@ -49,14 +49,14 @@ pub fn render(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
 }
 
 pub fn render_contents(book: &Book) -> Result<String, Diagnostic> {
-    let entries = navigation::in_full(&book.guides.navigation, urls::CONTENTS);
+    let entries = navigation::in_full(&book.guides().navigation, urls::CONTENTS);
     Frame::new(book, urls::CONTENTS, "All guides")
         .about(Topic::Guide)
         .render("contents.html", ContentsVariables { entries })
 }
 
 pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
-    let navigation = &book.guides.navigation;
+    let navigation = &book.guides().navigation;
     let root = urls::root_from(&guide.path);
     let link_to = |place: usize| page_link(navigation, place, &root);
     let editable = book.repository_links().zip(guide.in_repository.as_ref());
@@ -106,7 +106,7 @@ fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLi
 
 fn home_link(book: &Book, root: &str) -> PageLink<'static> {
     PageLink {
-        title: book.guides.home_label(),
+        title: book.guides().home_label(),
         href: Some(format!("{root}{}", urls::HOME)),
         description: None,
         section: None,

@@ -62,7 +62,7 @@ pub struct VersionLink<'a> {
 }
 
 pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
-    let own_home = book.guides.home.as_ref().filter(|_| edition.is_current());
+    let own_home = book.guides().home.as_ref().filter(|_| edition.is_current());
     let titled_home = own_home.filter(|home| home.has_own_title);
     let title = titled_home.map_or(book.config().title(), |home| &home.title);
 

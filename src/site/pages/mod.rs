@@ -4,6 +4,7 @@ pub mod changes;
 pub mod coverage;
 mod details;
 pub mod guide;
+pub mod hub;
 pub mod kind;
 pub mod listings;
 pub mod named_type;

@@ -4,11 +4,12 @@ use std::borrow::Cow;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Group;
-use crdbook_core::util::text::visible_line;
+use crdbook_core::util::text::{one_line, visible_line};
 use serde::Serialize;
 
 use crate::markup::markdown::Writer;
 use crate::site::book::Book;
+use crate::site::parts::Parts;
 use crate::site::variables::SiteVariables;
 use crate::theme::Prepared;
 use crate::view::{page, urls};
@@ -45,9 +46,20 @@ struct NotFoundVariables<'a> {
     base_path: Option<&'a str>,
 }
 
+/// A host shows it at any address, so a project has the very page of its hub.
 pub fn not_found_page(book: &Book) -> Result<String, Diagnostic> {
-    let base_path = book.base_url.as_deref().map(urls::base_path);
-    render(book, "404.html", NotFoundVariables { base_path })
+    let base_url = book.config().site.base_url.as_deref();
+    let content = NotFoundVariables {
+        base_path: base_url.map(urls::base_path),
+    };
+    match book.role.hub_frame() {
+        Some(hub) => {
+            let site = &Prepared::new(&hub.variables);
+            book.theme
+                .render("404.html", &FramelessVariables { site, content })
+        }
+        None => render(book, "404.html", content),
+    }
 }
 
 /// The variables of `sitemap.xml` and of `sitemap-index.xml`.
@@ -91,16 +103,57 @@ struct TwinLink {
     deprecated: bool,
 }
 
+/// The variables of `projects.txt`, which is the `llms.txt` of a hub.
+#[derive(Serialize)]
+struct HubLlmsVariables<'a> {
+    guides: Vec<GuideLink<'a>>,
+    projects: Vec<ProjectLinks<'a>>,
+}
+
+#[derive(Serialize)]
+struct ProjectLinks<'a> {
+    title: String,
+    description: Option<String>,
+    release: Option<String>,
+    /// The addresses of its guides and pages start here.
+    root: String,
+    #[serde(flatten)]
+    links: LlmsVariables<'a>,
+}
+
 pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
-    let guides = book.guides.pages.iter().map(|guide| GuideLink {
+    render(book, "llms.txt", links_of(&book.parts))
+}
+
+pub fn llms_text_of_hub(book: &Book) -> Result<String, Diagnostic> {
+    let as_text = |text: &str| Writer::GITHUB.text(&one_line(text));
+    let mut projects = Vec::new();
+    for member in book.role.members() {
+        if let Some(parts) = &member.parts {
+            projects.push(ProjectLinks {
+                title: as_text(&member.title),
+                description: member.description.as_deref().map(as_text),
+                release: member.release().map(as_text),
+                root: member.url(""),
+                links: links_of(parts),
+            });
+        }
+    }
+
+    let guides = links_of(&book.parts).guides;
+    render(book, "projects.txt", HubLlmsVariables { guides, projects })
+}
+
+fn links_of(parts: &Parts) -> LlmsVariables<'_> {
+    let guides = parts.guides.pages.iter().map(|guide| GuideLink {
         title: link_label(&guide.title),
         url: urls::encode(&guide.path),
     });
-    let variables = LlmsVariables {
+    let groups = parts.project.content.shown.groups();
+    LlmsVariables {
         guides: guides.collect(),
-        groups: book.content().shown.groups().map(group_links).collect(),
-    };
-    render(book, "llms.txt", variables)
+        groups: groups.map(group_links).collect(),
+    }
 }
 
 fn group_links(group: Group<'_>) -> GroupLinks<'_> {

@@ -1,6 +1,6 @@
 //! Gathers the fields of a catalog into the entries of the search index.
 
-use crdbook_core::model::{Catalog, FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
+use crdbook_core::model::{FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
 use foldhash::{HashMap, HashSet};
 
@@ -12,6 +12,13 @@ pub struct Index<'a> {
     /// Each page is the number of a kind, and the name of a version.
     pub pages: Vec<(usize, &'a str)>,
     paths: Vec<IndexedPath<'a>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct IndexedKind<'a> {
+    pub kind: &'a Kind,
+    /// Only the index of a hub names projects.
+    pub project: Option<&'a str>,
 }
 
 /// A path that at least one page has.
@@ -57,10 +64,10 @@ struct IndexBuilder<'a> {
 }
 
 impl<'a> Index<'a> {
-    pub fn of(catalog: &'a Catalog) -> Self {
+    pub fn of(kinds: &[IndexedKind<'a>]) -> Self {
         let mut builder = IndexBuilder::default();
-        for (number, kind) in catalog.kinds().iter().enumerate() {
-            builder.add_kind(number, kind);
+        for (number, indexed) in kinds.iter().enumerate() {
+            builder.add_kind(number, indexed.kind);
         }
 
         let mut index = builder.index;

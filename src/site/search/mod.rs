@@ -4,7 +4,8 @@
 //! that it needs:
 //!
 //! - `engine.js` is the code that ranks.
-//! - `index.js` lists the kinds, the pages, the guides, the named types and the shards.
+//! - `index.js` lists the kinds, the pages, the guides, the named types and the shards. In that of a
+//!   hub, each record of a project ends with the project's name.
 //! - `terms-N.js` says for each word which entries have it.
 //! - `words.js` lists the words of all names, by which a slip is corrected.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
@@ -15,19 +16,21 @@ mod shards;
 mod terms;
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crdbook_core::markdown::prose;
 use crdbook_core::model::{Catalog, Kind};
-use serde::Serialize;
+use crdbook_core::util::text::one_line;
 use serde_json::{Value, json};
 
-use crate::guides::{Guide, Section};
+use super::role::Member;
+use crate::guides::{Guide, Guides, Section};
 use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
-pub use shards::Script;
+pub use shards::{Script, script_call};
 
-use entries::{Index, Occurrence, SearchEntry};
+use entries::{Index, IndexedKind, Occurrence, SearchEntry};
 use shards::{Shards, to_json};
 
 const ENGINE: &str = include_str!("../../../themes/engine.js");
@@ -35,8 +38,84 @@ const ENGINE: &str = include_str!("../../../themes/engine.js");
 /// With more named types than this, search finds only the fields that have a type, and not its page.
 const MOST_LISTED_TYPES: usize = 2000;
 
-pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<Script> {
-    let index = Index::of(catalog);
+/// What one project, or one of its releases, brings to an index.
+struct Searched<'a> {
+    project: Option<&'a str>,
+    kinds: &'a [Arc<Kind>],
+    types: &'a [Arc<TypeEntry>],
+    guides: Option<&'a Guides>,
+}
+
+pub fn scripts_of_edition(
+    catalog: &Catalog,
+    types: &TypeIndex,
+    guides: Option<&Guides>,
+) -> Vec<Script> {
+    let only = Searched {
+        project: None,
+        kinds: catalog.kinds(),
+        types: types.entries(),
+        guides,
+    };
+    scripts(&[only], &[])
+}
+
+/// Makes one index of the root pages of all projects, so that their results share one ranking.
+pub fn scripts_of_hub(own_guides: &Guides, members: &[Member]) -> Vec<Script> {
+    let loaded = members
+        .iter()
+        .filter_map(|member| Some((&member.name, member.parts.as_ref()?)));
+    let types = Vec::from_iter(
+        loaded
+            .clone()
+            .map(|(_, parts)| TypeIndex::of(&parts.project.content.shown)),
+    );
+
+    let mut all = vec![Searched {
+        project: None,
+        kinds: &[],
+        types: &[],
+        guides: Some(own_guides),
+    }];
+    for ((name, parts), types) in loaded.zip(&types) {
+        all.push(Searched {
+            project: Some(name),
+            kinds: parts.project.content.shown.kinds(),
+            types: types.entries(),
+            guides: Some(&parts.guides),
+        });
+    }
+    scripts(&all, members)
+}
+
+/// Gives `[[name, title, release, summary], …]`.
+pub fn project_records(members: &[Member]) -> Value {
+    let records = members.iter().map(|member| {
+        let description = member.description.as_deref().unwrap_or_default();
+        json!([
+            member.name,
+            member.title,
+            member.release().unwrap_or_default(),
+            one_line(description)
+        ])
+    });
+    records.collect()
+}
+
+fn scripts(all: &[Searched<'_>], members: &[Member]) -> Vec<Script> {
+    let mut kinds = Vec::new();
+    for Searched {
+        project,
+        kinds: own,
+        ..
+    } in all
+    {
+        kinds.extend(own.iter().map(|kind| IndexedKind {
+            kind,
+            project: *project,
+        }));
+    }
+    let index = Index::of(&kinds);
 
     let mut entry_shards = Shards::named("entries");
     for (number, entry) in index.entries.iter().enumerate() {
@@ -45,7 +124,7 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<S
 
     let mut term_shards = Shards::named("terms");
     let mut words_of_names = Vec::new();
-    for (term, postings) in terms::postings(&index, catalog.kinds()) {
+    for (term, postings) in terms::postings(&index, &kinds) {
         if postings.are_of_a_name() {
             words_of_names.push(term.clone());
         }
@@ -54,20 +133,20 @@ pub fn scripts(catalog: &Catalog, types: &TypeIndex, guides: &[&Guide]) -> Vec<S
     }
 
     let mut contents = json!({
-        "kinds": Vec::from_iter(catalog.kinds().iter().map(|kind| kind_record(kind))),
+        "kinds": Vec::from_iter(kinds.iter().map(kind_record)),
         "pages": index.pages,
-        "guides": Vec::from_iter(guides.iter().flat_map(|guide| section_records(guide))),
+        "guides": Vec::from_iter(all.iter().flat_map(guide_records)),
         "terms": term_shards.contents(),
         "entries": entry_shards.contents(),
         "entryCount": index.entries.len(),
     });
 
-    if (1..=MOST_LISTED_TYPES).contains(&types.entries().len()) {
-        contents["types"] = types
-            .entries()
-            .iter()
-            .map(|entry| type_record(entry))
-            .collect();
+    let type_count = all.iter().map(|searched| searched.types.len()).sum();
+    if (1..=MOST_LISTED_TYPES).contains(&type_count) {
+        contents["types"] = all.iter().flat_map(type_records).collect();
+    }
+    if !members.is_empty() {
+        contents["projects"] = project_records(members);
     }
 
     let mut scripts = entry_shards.into_scripts();
@@ -97,38 +176,48 @@ fn entry_record<'a>(entry: &SearchEntry<'a>, index: &Index<'_>) -> String {
 }
 
 /// Gives `[group, name, default version, other names, summary, channels]`.
-fn kind_record(kind: &Kind) -> impl Serialize {
+fn kind_record(&IndexedKind { kind, project }: &IndexedKind<'_>) -> Value {
     let default = kind.default_version();
     let other_names: Vec<&str> = kind.aliases().skip(1).collect();
-    (
-        &kind.group,
-        &kind.name,
-        &default.name,
+    let record = json!([
+        kind.group,
+        kind.name,
+        default.name,
         other_names,
         page::summary(default),
-        kind.only_in(),
-    )
+        kind.only_in()
+    ]);
+    ending_with(project, record)
 }
 
-/// Gives `[name, package, url, summary]`.
-fn type_record(entry: &TypeEntry) -> Value {
-    let named_type = &entry.named_type;
-    let url = urls::encode(&entry.path);
-    json!([
-        named_type.name,
-        named_type.package,
-        url,
-        prose::summary(&named_type.comment)
-    ])
+/// Gives `[name, package, url, summary]` for each type.
+fn type_records(searched: &Searched<'_>) -> impl Iterator<Item = Value> {
+    searched.types.iter().map(|entry| {
+        let named_type = &entry.named_type;
+        let url = urls::encode(&entry.path);
+        let summary = prose::summary(&named_type.comment);
+        ending_with(
+            searched.project,
+            json!([named_type.name, named_type.package, url, summary]),
+        )
+    })
 }
 
-fn section_records(guide: &Guide) -> impl Iterator<Item = impl Serialize> {
-    let sections = guide.sections.iter();
-    sections.map(|section| section_record(guide, section))
+fn guide_records(searched: &Searched<'_>) -> Vec<Value> {
+    let mut records = Vec::new();
+    for guide in searched.guides.into_iter().flat_map(Guides::all) {
+        for section in &guide.sections {
+            records.push(ending_with(
+                searched.project,
+                section_record(guide, section),
+            ));
+        }
+    }
+    records
 }
 
 /// Gives `[title, heading, url, terms]`.
-fn section_record(guide: &Guide, section: &Section) -> impl Serialize {
+fn section_record(guide: &Guide, section: &Section) -> Value {
     let Section { heading, id, text } = section;
     let mut url = guide.url();
     if !id.is_empty() {
@@ -139,7 +228,14 @@ fn section_record(guide: &Guide, section: &Section) -> impl Serialize {
         .split(terms::is_separator)
         .flat_map(terms::of_word)
         .collect();
-    (&guide.title, heading, url, Vec::from_iter(terms).join(" "))
+    json!([guide.title, heading, url, Vec::from_iter(terms).join(" ")])
+}
+
+fn ending_with(project: Option<&str>, mut record: Value) -> Value {
+    if let (Some(name), Value::Array(items)) = (project, &mut record) {
+        items.push(name.into());
+    }
+    record
 }
 
 /// Writes rising numbers as their differences, which are short and compress well.

@@ -12,14 +12,17 @@ pub struct Script {
 }
 
 impl Script {
-    /// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
     pub(super) fn new(stem: &str, json: &str) -> Self {
-        let json = json.replace('<', "\\u003c");
         Self {
             name: format!("{stem}.js"),
-            text: format!("crdbookShard(\"{stem}\", {json});\n"),
+            text: script_call("crdbookShard", &format!("\"{stem}\", {json}")),
         }
     }
+}
+
+/// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
+pub fn script_call(function: &str, arguments: &str) -> String {
+    format!("{function}({});\n", arguments.replace('<', "\\u003c"))
 }
 
 /// `K` is the key by which the records are sorted.

@@ -1,12 +1,9 @@
 //! Cuts text into the terms that people search for, and lists the entries that have each.
 
-use std::sync::Arc;
-
-use crdbook_core::model::Kind;
 use crdbook_core::util::text;
 use foldhash::HashMap;
 
-use super::entries::Index;
+use super::entries::{Index, IndexedKind};
 
 /// A longer word is a hash or a blob that nobody types.
 const LONGEST_TERM: usize = 64;
@@ -47,7 +44,7 @@ impl Postings {
 /// Lists each term with its postings, in the order in which JavaScript compares strings.
 ///
 /// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
-pub fn postings(index: &Index<'_>, kinds: &[Arc<Kind>]) -> Vec<(String, Postings)> {
+pub fn postings(index: &Index<'_>, kinds: &[IndexedKind<'_>]) -> Vec<(String, Postings)> {
     let mut table = TermTable::default();
     let terms_of_kinds = Vec::from_iter(kinds.iter().map(|kind| table.terms_of_kind(kind)));
     let mut postings_by_kind = Vec::<Postings>::new();
@@ -143,10 +140,12 @@ impl<'a> TermTable<'a> {
         }
     }
 
-    /// Lists the terms of a kind's name, and of the first part of its group.
-    fn terms_of_kind(&mut self, kind: &Kind) -> Vec<usize> {
+    /// Lists the terms of a kind's name, of the first part of its group, and of its project's name.
+    fn terms_of_kind(&mut self, indexed: &IndexedKind<'_>) -> Vec<usize> {
+        let IndexedKind { kind, project } = indexed;
         let service = kind.group.split('.').next().unwrap_or_default();
-        let words = words_in(service).chain(words_in(&kind.name));
+        let names = [service, &kind.name, project.unwrap_or_default()];
+        let words = names.into_iter().flat_map(words_in);
         words
             .flat_map(|word| self.terms.numbers_for(word))
             .collect()

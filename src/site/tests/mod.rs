@@ -1,7 +1,7 @@
 //! The files of a site, rendered in the process.
 
 mod changes_page;
-mod folder;
+
 mod go_addresses;
 mod json_schemas;
 mod reading;
@@ -11,11 +11,11 @@ mod usage;
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use crdbook_project::load::{self, Loader};
+use crdbook_project::load::Loader;
+use crdbook_project::load::releases::{ReleaseList, Wanted};
 use crdbook_project::loaded::LoadedProject;
-use crdbook_project::project::Project;
 
-use super::Site;
+use super::{Parts, Role, Site};
 use crate::test_project::TestProject;
 use crate::{guides, theme};
 
@@ -23,24 +23,22 @@ use crate::{guides, theme};
 pub const PAGE: &str = "example.com/Widget/v1/index.html";
 
 pub fn site_of(project: &TestProject) -> Site {
-    site_at(&project.open(), "")
+    let project = project.open();
+    let loader = Loader::default();
+    let list = ReleaseList::of(&project, Wanted::All).unwrap();
+    let loaded = LoadedProject::load(&project, &loader, &list).unwrap();
+    let releases = list.read_all(&project, &loader).unwrap().all;
+    let past = loaded.past(&project, &list, releases);
+
+    let theme = Arc::new(theme::load(&loaded.config).unwrap());
+    let guides = guides::render(&loaded).unwrap();
+    Site::new(Parts::new(loaded, guides), &past, theme, Role::Alone).unwrap()
 }
 
 /// Renders one file.
 #[track_caller]
 pub fn text_at(site: &Site, path: &str) -> String {
     String::from_utf8(site.file(path).expect(path).unwrap()).unwrap()
-}
-
-/// Makes the site that fills the folder `root`.
-fn site_at(project: &Project, root: &str) -> Site {
-    let loader = Loader::default();
-    let releases = load::releases::load(project, &loader).unwrap().all;
-    let loaded = LoadedProject::load(project, &loader, releases).unwrap();
-
-    let theme = Arc::new(theme::load(&loaded.config).unwrap());
-    let guides = guides::render(&loaded).unwrap();
-    Site::new(loaded, guides, theme, root).unwrap()
 }
 
 fn files_of(site: &Site) -> BTreeMap<String, Vec<u8>> {

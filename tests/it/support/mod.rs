@@ -25,7 +25,7 @@ pub use run::Run;
 pub use sandbox::Sandbox;
 pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, line_number};
-pub use web_server::web_server;
+pub use web_server::{web_server, web_server_with};
 
 pub const COMMANDS: [&str; 13] = [
     "build",

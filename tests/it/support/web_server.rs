@@ -27,11 +27,27 @@ const LOGIN: &str = "Basic bWU6aHVudGVyQDI=";
 /// | `/page` | An HTML page |
 /// | `/silent` | None, until the client gives up |
 pub fn web_server() -> String {
+    listen(answer)
+}
+
+/// Starts a server whose status and body for each path are the caller's.
+pub fn web_server_with(
+    respond: impl Fn(&str) -> (&'static str, String) + Clone + Send + 'static,
+) -> String {
+    listen(move |mut stream| {
+        let request = Request::read(&mut BufReader::new(stream))?;
+        let (status, body) = respond(&request.target);
+        stream.write_all(response(status, &body).as_bytes())
+    })
+}
+
+fn listen(answer: impl Fn(&TcpStream) -> io::Result<()> + Clone + Send + 'static) -> String {
     let listener = TcpListener::bind("127.0.0.1:0").unwrap();
     let address = listener.local_addr().unwrap().to_string();
 
     thread::spawn(move || {
         for stream in listener.incoming().flatten() {
+            let answer = answer.clone();
             thread::spawn(move || answer(&stream));
         }
     });

@@ -28,80 +28,73 @@
     return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
   }
 
-  // search/loader.js
-  var SHARD_TIMEOUT_MS = 15e3;
-  var shards = /* @__PURE__ */ new Map();
-  var shardReceivers = /* @__PURE__ */ new Map();
-  var engine = null;
-  function home() {
-    return document.documentElement.dataset.home ?? "";
+  // search/scope.js
+  var isNarrowed = false;
+  function searchRoot() {
+    const { hub, home = "" } = document.documentElement.dataset;
+    return isNarrowed ? home : hub ?? home;
   }
-  async function runSearch(typed) {
-    engine ??= await startEngine();
-    return engine(typed);
-  }
-  async function startEngine() {
-    const [create] = await Promise.all([loadShard("engine"), loadShard("index")]);
-    return (
-      /** @type {(load: ShardLoader) => Promise<PageSearch>} */
-      create(loadShard)
-    );
-  }
-  function loadShard(name, bytes) {
-    const known = shards.get(name);
-    if (known) return known;
-    const loading = new Promise((resolve, reject) => {
-      const fail = () => reject(new Error(`cannot load ${name}`));
-      shardReceivers.set(name, resolve);
-      const script = document.createElement("script");
-      const query = bytes ? `?${bytes}` : "";
-      script.src = `${home()}search/${name}.js${query}`;
-      script.onerror = fail;
-      script.onload = fail;
-      setTimeout(fail, SHARD_TIMEOUT_MS);
-      document.head.append(script);
+  function createScopeChoice(onChange) {
+    const { project } = document.documentElement.dataset;
+    if (!project) return [];
+    const box = createElement("input", { type: "checkbox" });
+    box.addEventListener("change", () => {
+      isNarrowed = box.checked;
+      onChange();
     });
-    loading.catch(() => shards.delete(name));
-    shards.set(name, loading);
-    return loading;
+    return [createElement("label", { class: "scope" }, box, ` Only in ${nameOfPlace(project)}`)];
   }
-  function receiveShard(name, content) {
-    const receive = shardReceivers.get(name);
-    if (receive) receive(content);
+  function nameOfPlace(project) {
+    const title = document.querySelector(".projects .name")?.textContent ?? project;
+    const release = document.querySelector(".picker:not(.projects) summary, .only-release");
+    return release ? `${title} ${release.lastChild?.textContent}` : title;
   }
 
   // search/options.js
-  function createResultOption({ sort, name, summary, places, url, importPath }) {
+  function createResultOption(result) {
+    const { sort, name, summary, places, url, project } = result;
     if (places.length > 0) return createPlaceOption(places[0], name, summary);
-    const option = createElement("a", { role: "option", tabindex: "-1", href: home() + url });
+    const href = rootOf(project) + url;
+    const option = createElement("a", { role: "option", tabindex: "-1", href });
+    option.append(createPlaceLabel(sort === "project" ? void 0 : project, sortInWords(result)));
     if (sort === "guide") {
       const afterTitle = summary ? ` › ${summary}` : "";
       option.append(
-        createElement("span", { class: "place" }, "Guide"),
         createElement("span", { class: "path guide" }, createElement("b", {}, name), afterTitle)
       );
     } else {
       option.append(
-        createElement(
-          "span",
-          { class: "place" },
-          sort === "type" ? `Type in ${importPath}` : "API group"
-        ),
         createElement("span", { class: "path" }, createElement("b", {}, name)),
         createElement("span", { class: "gist" }, summary)
       );
     }
     return option;
   }
-  function createPlaceOption(place, name, summary) {
-    const { kind, version, path, channels } = place;
-    const [group, kindName] = kind;
+  function sortInWords({ sort, importPath }) {
+    if (sort === "type") return `Type in ${importPath}`;
+    if (sort === "guide") return "Guide";
+    return sort === "project" ? "Project" : "API group";
+  }
+  function rootOf(project) {
+    return project ? `${searchRoot()}${project}/` : searchRoot();
+  }
+  function createPlaceLabel(project, words) {
+    const label = createElement("span", { class: "place" }, words);
+    if (project) label.prepend(createElement("span", { class: "project" }, project), " ");
+    return label;
+  }
+  function addressOf({ kind, version, path }) {
+    const [group, kindName, , , , , project] = kind;
     const fragment = path ? `#${encodeURIComponent(path)}` : "";
-    const href = `${home()}${group}/${kindName}/${version}/index.html${fragment}`;
+    return `${rootOf(project)}${group}/${kindName}/${version}/index.html${fragment}`;
+  }
+  function createPlaceOption(place, name, summary) {
+    const { kind, version, channels } = place;
+    const [group, , , , , , project] = kind;
     return createElement(
       "a",
-      { role: "option", tabindex: "-1", href },
-      createElement("span", { class: "place" }, `${group}/${version}`),
+      { role: "option", tabindex: "-1", href: addressOf(place) },
+      createPlaceLabel(project, `${group}/${version}`),
       createPathLabel(place, name),
       ...channels.flatMap((channel) => [" ", createElement("span", { class: "channel" }, channel)]),
       createElement("span", { class: "gist" }, summary)
@@ -173,6 +166,46 @@
     return `Nothing matches every word. The best match lacks ${lacked}.`;
   }
 
+  // search/loader.js
+  var SHARD_TIMEOUT_MS = 15e3;
+  var shards = /* @__PURE__ */ new Map();
+  var shardReceivers = /* @__PURE__ */ new Map();
+  var engines = /* @__PURE__ */ new Map();
+  async function runSearch(typed) {
+    const root = searchRoot();
+    const engine = engines.get(root) ?? await startEngine(root);
+    engines.set(root, engine);
+    return engine(typed);
+  }
+  async function startEngine(root) {
+    const load = (name, bytes) => loadShard(`${root}search/${name}.js`, bytes);
+    const [create] = await Promise.all([load("engine"), load("index")]);
+    return (
+      /** @type {(load: ShardLoader) => Promise<PageSearch>} */
+      create(load)
+    );
+  }
+  function loadShard(path, bytes) {
+    const known = shards.get(path);
+    if (known) return known;
+    const loading = new Promise((resolve, reject) => {
+      const fail = () => reject(new Error(`cannot load ${path}`));
+      const script = document.createElement("script");
+      shardReceivers.set(script, resolve);
+      script.src = bytes ? `${path}?${bytes}` : path;
+      script.onerror = fail;
+      script.onload = fail;
+      setTimeout(fail, SHARD_TIMEOUT_MS);
+      document.head.append(script);
+    });
+    loading.catch(() => shards.delete(path));
+    shards.set(path, loading);
+    return loading;
+  }
+  function receiveShard(_name, content) {
+    shardReceivers.get(document.currentScript)?.(content);
+  }
+
   // search/dialog.js
   var LOADING_NOTICE_MS = 200;
   var INPUT_LABEL = "Search kinds, fields and descriptions";
@@ -211,6 +244,7 @@
       "dialog",
       { class: "search", "aria-label": "Search" },
       createElement("div", { class: "query" }, input, closeButton),
+      ...createScopeChoice(onScopeChange),
       statusLine,
       list,
       createElement("p", { class: "keys" }, "↑ ↓ to choose, Enter to open, Esc to close")
@@ -268,16 +302,21 @@
     const option = dialogParts().list.children[selectedPosition];
     if (option instanceof HTMLElement) option.click();
   }
+  function onScopeChange() {
+    dialogParts().input.focus();
+    startUpdate();
+  }
   function startUpdate() {
     latestUpdate = updateResults();
   }
   async function updateResults() {
     const { dialog, input, list, statusLine } = dialogParts();
     const query = input.value;
+    const root = searchRoot();
     const loadingNotice = setTimeout(showLoading, LOADING_NOTICE_MS, query);
     const answer = await runSearch(query).catch(() => null);
     clearTimeout(loadingNotice);
-    if (query !== input.value) return;
+    if (query !== input.value || root !== searchRoot()) return;
     list.replaceChildren(...createOptions(answer?.results ?? []));
     list.ariaBusy = "false";
     selectOption(0);
@@ -328,13 +367,20 @@
 
   // search/lost.js
   var NEAREST_PAGES = 4;
-  var FRAMEWORK = /^releases\/[^/]+\/|^(guides|types|schemas)\/|(index)?\.(html|md|json)$/g;
+  var FRAMEWORK = /(?<=^|^[^/]+\/)(releases\/[^/]+|guides|types|schemas)\/|(index)?\.(html|md|json)$/g;
   async function listNearestPages(holder) {
-    const siteRoot = new URL(home() || ".", location.href).pathname;
-    const path = location.pathname.slice(siteRoot.length).replace(FRAMEWORK, "");
-    const { results } = await runSearch(decodeURIComponent(`${path} ${location.hash}`));
+    const siteRoot = new URL(searchRoot() || ".", location.href).pathname;
+    const path = location.pathname.slice(siteRoot.length);
+    const words = `${path.replace(FRAMEWORK, "")} ${location.hash}`;
+    const isInHub = "hub" in document.documentElement.dataset;
+    const owners = isInHub ? await kindsAt(path) : [];
+    if (owners.length === 1) {
+      location.replace(addressOf(owners[0].places[0]) + location.hash);
+      return;
+    }
+    const results = owners.length > 0 ? owners : (await runSearch(decodeURIComponent(words))).results;
     const list = createElement("ul", {});
-    for (const result of results.slice(0, NEAREST_PAGES)) {
+    for (const result of results.slice(0, Math.max(NEAREST_PAGES, owners.length))) {
       const link = createResultOption(result);
       link.removeAttribute("role");
       link.removeAttribute("tabindex");
@@ -342,6 +388,14 @@
     }
     holder.append(list);
     holder.toggleAttribute("hidden", results.length === 0);
+  }
+  async function kindsAt(path) {
+    const parts = path.replace(/\/?(index\.html)?$/, "").split("/");
+    if (parts.length < 2 || parts.length > 3) return [];
+    const address = parts.join("/").toLowerCase();
+    const isAtAddress = ({ kind: [group, name], version }) => [group, name, version].slice(0, parts.length).join("/").toLowerCase() === address;
+    const { results } = await runSearch(parts.join(" "));
+    return results.filter(({ sort, places }) => sort === "kind" && isAtAddress(places[0]));
   }
 
   // search/main.js

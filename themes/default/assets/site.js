@@ -165,7 +165,7 @@
   // site/main.js
   setUpScheme();
   setUpMenu();
-  setUpDropdown(document.querySelector(".picker"));
+  for (const picker of document.querySelectorAll(".picker")) setUpDropdown(picker);
   setUpCopying();
   addEventListener("DOMContentLoaded", scrollSidebarToCurrentPage);
 })();

@@ -70,7 +70,8 @@ async function loadFieldResults(query, candidate, kindMatches) {
  */
 function leadingPlaces(ranked) {
   const leaders = ranked.slice(0, 1);
-  const serviceOf = (/** @type {Place} */ { kind: [group] }) => group.split(".")[0];
+  const serviceOf = (/** @type {Place} */ { kind: [group, , , , , , project] }) =>
+    `${project} ${group.split(".")[0]}`;
 
   for (const other of ranked) {
     const isAsGood = other.missing === ranked[0].missing && other.score > ranked[0].score - 1;

@@ -1,5 +1,5 @@
 // Finds Go types.
-import { matchName } from "./names.js";
+import { matchName, wordsOfProject } from "./names.js";
 import { CHARACTERS_PER_POINT, bestFirst } from "./order.js";
 import { allWords } from "./query.js";
 
@@ -22,15 +22,17 @@ const TYPE_SCORES = {
 export function findTypes(query) {
   /** @type {Result[]} */
   const results = [];
-  for (const [name, importPath, url, summary] of query.index.types ?? []) {
+  for (const [name, importPath, url, summary, project] of query.index.types ?? []) {
     const { runs, start } = matchName(query, name);
-    const isWholeName = runs.includes(allWords(query));
-    if (!isWholeName && start !== allWords(query)) continue;
+    const ofProject = wordsOfProject(query, project);
+    const isWholeName = runs.some((run) => (run | ofProject) === allWords(query));
+    if (!isWholeName && (start === 0 || (start | ofProject) !== allWords(query))) continue;
 
     const score = isWholeName
       ? TYPE_SCORES.wholeName + TYPE_SCORES.perWordOfWholeName * query.words.length
       : TYPE_SCORES.inName - name.length / CHARACTERS_PER_POINT;
-    results.push({ sort: "type", score, missing: 0, name, summary, places: [], url, importPath });
+    const found = { name, summary, url, importPath, project };
+    results.push({ sort: "type", score, missing: 0, places: [], ...found });
   }
 
   return bestFirst(results).slice(0, MAX_TYPES);

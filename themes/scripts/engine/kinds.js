@@ -1,9 +1,9 @@
 // Finds kinds, and the groups that they are in.
 import { counted } from "../shared/counts.js";
 import { wordsOf } from "../shared/words.js";
-import { matchName } from "./names.js";
+import { matchName, wordsOfProject } from "./names.js";
 import { CHARACTERS_PER_POINT, countBits } from "./order.js";
-import { allWords, isHidden } from "./query.js";
+import { allWords, isHidden, prominenceOfProject } from "./query.js";
 
 /** @import { KindMatch } from "./names.js" */
 /** @import { Query } from "./query.js" */
@@ -48,7 +48,8 @@ export function findKinds(query, kindMatches) {
     const total = scores.reduce((sum, score) => sum + score, 0);
     const isAllSaid = scores.every((score) => score === 0 || score > KIND_SCORES.inName);
     const bonus = isNamed && isAllSaid ? NAMED_KIND_BONUS : 0;
-    const score = total + bonus - (name.length + group.length) / CHARACTERS_PER_POINT;
+    const brevity = -(name.length + group.length) / CHARACTERS_PER_POINT;
+    const score = total + bonus + brevity + prominenceOfProject(query, kind);
     const places = [{ kind, version, path: "", channels }];
     results.push({ sort: "kind", score, missing, name, summary, places });
   }
@@ -94,17 +95,20 @@ function hasWordStartingWith(text, word) {
  * @returns {Result[]}
  */
 export function findGroups(query, kindMatches) {
-  /** @type {Map<string, { words: number, kinds: number }>} */
+  /** @type {Map<string, { name: string, project?: string, words: number, kinds: number }>} */
   const groups = new Map();
-  for (const [kindNumber, [group, , , , , channels]] of query.index.kinds.entries()) {
+  for (const [kindNumber, [name, , , , , channels, project]] of query.index.kinds.entries()) {
     const { service, domain } = kindMatches[kindNumber];
     if (service.runs.length === 0 || isHidden(query, channels)) continue;
 
-    const kinds = (groups.get(group)?.kinds ?? 0) + 1;
-    groups.set(group, { words: service.runs[0] | domain, kinds });
+    const key = `${project}/${name}`;
+    const kinds = (groups.get(key)?.kinds ?? 0) + 1;
+    const ofProject = wordsOfProject(query, project);
+    const words = ofProject ? ofProject | service.whole : service.runs[0];
+    groups.set(key, { name, project, words: words | domain, kinds });
   }
 
-  return [...groups].map(([name, { words, kinds }]) => ({
+  return [...groups.values()].map(({ name, project, words, kinds }) => ({
     sort: "group",
     score: GROUP_SCORE + countBits(words) - name.length / CHARACTERS_PER_POINT,
     missing: allWords(query) & ~words,
@@ -112,5 +116,6 @@ export function findGroups(query, kindMatches) {
     summary: counted(kinds, "kind"),
     places: [],
     url: `${name}/index.html`,
+    project,
   }));
 }

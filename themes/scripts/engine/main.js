@@ -16,7 +16,8 @@ async function createPageSearch(loadShard) {
 /** @returns {Reader} */
 function readerOfPage() {
   const currentKind = document.querySelector("[data-kind]")?.getAttribute("data-kind") ?? null;
-  return { hiddenChannels: hiddenChannels(), currentKind };
+  const currentProject = document.documentElement.dataset.project;
+  return { hiddenChannels: hiddenChannels(), currentKind, currentProject };
 }
 
 Reflect.get(window, "crdbookShard")("engine", createPageSearch);

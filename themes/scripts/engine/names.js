@@ -7,7 +7,7 @@ import { wordsOf } from "../shared/words.js";
 /**
  * @typedef {object} KindMatch
  * @property {NameMatch} name Its runs include those that spell a plural or a short name.
- * @property {NameMatch} service For the first part of its group, such as `rds`.
+ * @property {NameMatch} service For the first part of its group, such as `rds`, and for its project.
  * @property {number} domain The words that are other parts of its group.
  */
 
@@ -61,14 +61,37 @@ function startsAtAWord(words, typed) {
  * @param {Kind} kind
  * @returns {KindMatch}
  */
-export function matchKind(query, [group, kindName, , aliases]) {
+export function matchKind(query, [group, kindName, , aliases, , , project]) {
   const name = matchName(query, kindName);
   const aliasRuns = aliases.flatMap((alias) => query.runs.get(alias) ?? []);
   const firstDot = `${group}.`.indexOf(".");
+  const service = matchName(query, group.slice(0, firstDot));
 
   return {
     name: aliasRuns.length > 0 ? { ...name, runs: [...name.runs, ...aliasRuns] } : name,
-    service: matchName(query, group.slice(0, firstDot)),
+    service: project ? either(matchName(query, project), service) : service,
     domain: matchName(query, group.slice(firstDot)).whole,
   };
+}
+
+/**
+ * @param {NameMatch} first
+ * @param {NameMatch} second
+ * @returns {NameMatch}
+ */
+function either(first, second) {
+  return {
+    runs: [...first.runs, ...second.runs],
+    whole: first.whole | second.whole,
+    start: first.start | second.start,
+  };
+}
+
+/**
+ * The words that spell the name of a project. They count for all that the project has.
+ * @param {Query} query
+ * @param {string | undefined} project
+ */
+export function wordsOfProject(query, project) {
+  return project ? (matchName(query, project).runs[0] ?? 0) : 0;
 }

@@ -1,13 +1,13 @@
 // Ranks the places where a field stands.
 import { matchName } from "./names.js";
 import { CHARACTERS_PER_POINT, bestFirst, countBits } from "./order.js";
-import { isHidden } from "./query.js";
+import { isHidden, prominenceOfProject } from "./query.js";
 import { fromGaps } from "./shards.js";
 
 /** @import { Candidate } from "./candidates.js" */
 /** @import { KindMatch } from "./names.js" */
 /** @import { NameMatch, Query } from "./query.js" */
-/** @import { Entry, Kind, Reader } from "./records.js" */
+/** @import { Entry, Kind } from "./records.js" */
 
 /** What a word is worth to a place, by where the place has it. */
 const PLACE_SCORES = {
@@ -60,7 +60,7 @@ export function rankPlaces(query, [name, , paths], candidate, kindMatches) {
       const inVersion = matchName(query, version).whole;
 
       const match = scorePlace(pathMatch, kindMatches[kindNumber], inVersion, candidate);
-      const score = match.score + pathMatch.prominence + prominenceOfKind(kind, query.reader);
+      const score = match.score + pathMatch.prominence + prominenceOfKind(query, kind);
       ranked.push({ ...match, score, place: { kind, version, path, channels } });
     }
   }
@@ -68,13 +68,15 @@ export function rankPlaces(query, [name, , paths], candidate, kindMatches) {
 }
 
 /**
- * Prefers the kind that the reader is looking at, and else the shorter group.
+ * Prefers the kind and the project that the reader is looking at, and else the shorter group.
+ * @param {Query} query
  * @param {Kind} kind
- * @param {Reader} reader
  */
-function prominenceOfKind([group, name], { currentKind }) {
-  const isCurrent = `${group}/${name}` === currentKind;
-  return (isCurrent ? PLACE_BONUSES.onCurrentKind : 0) - group.length / CHARACTERS_PER_POINT;
+function prominenceOfKind(query, kind) {
+  const [group, name] = kind;
+  const isCurrent = `${group}/${name}` === query.reader.currentKind;
+  const nearness = (isCurrent ? PLACE_BONUSES.onCurrentKind : 0) + prominenceOfProject(query, kind);
+  return nearness - group.length / CHARACTERS_PER_POINT;
 }
 
 /**

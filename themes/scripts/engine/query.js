@@ -1,6 +1,9 @@
 // One search, with all that its finders share.
 
-/** @import { Index, Reader } from "./records.js" */
+/** @import { Index, Kind, Reader } from "./records.js" */
+
+/** Of two equal results, that in the reader's own project comes first. */
+const CURRENT_PROJECT_BONUS = 2;
 
 /**
  * @typedef {object} Query
@@ -54,4 +57,12 @@ export function allWords(query) {
  */
 export function isHidden({ reader }, channels) {
   return channels.length > 0 && channels.every((name) => reader.hiddenChannels.includes(name));
+}
+
+/**
+ * @param {Query} query
+ * @param {Kind} kind
+ */
+export function prominenceOfProject({ reader }, [, , , , , , project]) {
+  return project && project === reader.currentProject ? CURRENT_PROJECT_BONUS : 0;
 }

@@ -6,6 +6,7 @@
  * @property {Kind[]} kinds
  * @property {[kindNumber: number, version: string][]} pages
  * @property {Guide[]} guides
+ * @property {Project[]} [projects] Only the index of a site of many projects has these.
  * @property {GoType[]} [types] Left out if there are none, or too many.
  * @property {[firstTerm: string, bytes: number][]} terms The shards of terms, in order.
  * @property {[firstEntry: number, bytes: number][]} entries The shards of entries, in order.
@@ -21,11 +22,12 @@
 
 /**
  * The records of the index. Lists of rising numbers are stored as the gaps between them. `channels`
- * are those that have something which the main set lacks.
+ * are those that have something which the main set lacks. `project` is there only among many projects.
  * @typedef {[group: string, name: string, version: string, aliases: string[], summary: string,
- *   channels: string[]]} Kind
- * @typedef {[title: string, heading: string, url: string, words: string]} Guide
- * @typedef {[name: string, importPath: string, url: string, summary: string]} GoType
+ *   channels: string[], project?: string]} Kind
+ * @typedef {[title: string, heading: string, url: string, words: string, project?: string]} Guide
+ * @typedef {[name: string, importPath: string, url: string, summary: string, project?: string]} GoType
+ * @typedef {[name: string, title: string, release: string, summary: string]} Project
  * @typedef {[term: string, postingGaps: number[]]} TermRecord
  * @typedef {[name: string, summary: string, paths: EntryPath[]]} Entry
  * @typedef {[path: string, pageGaps: number[], channels: string[]]} EntryPath
@@ -38,13 +40,14 @@
 
 /**
  * @typedef {object} Result
- * @property {"kind" | "group" | "field" | "guide" | "type"} sort
+ * @property {"kind" | "group" | "field" | "guide" | "type" | "project"} sort
  * @property {number} score
  * @property {number} missing The mask of the words that it lacks.
  * @property {string} name
  * @property {string} summary
  * @property {Place[]} places The best comes first. Only a kind or a field has any.
  * @property {string} [url] The other sorts have this.
+ * @property {string} [project] Among many projects, the one at whose root `url` starts.
  * @property {string} [importPath] Only a type has one.
  */
 
@@ -66,6 +69,7 @@
  * @typedef {object} Reader
  * @property {string[]} hiddenChannels
  * @property {string | null} currentKind As `group/Kind`, on the page of a kind.
+ * @property {string} [currentProject]
  */
 
 /** @typedef {(typed: string, reader: Reader) => Promise<Answer>} Engine */

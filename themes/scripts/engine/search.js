@@ -1,4 +1,4 @@
-// Search over kinds, fields, guides and Go types. `src/site/search/` writes the index.
+// Search over kinds, fields, guides, Go types and projects. `src/site/search/` writes the index.
 //
 // An *entry* is a field name with a description, and every place where that pair stands. A *term*
 // is a word that entries have. Both come in *shards*, and a search loads only those that it needs:
@@ -14,6 +14,7 @@ import { findGroups, findKinds } from "./kinds.js";
 import { matchKind } from "./names.js";
 import { bestFirst, countBits } from "./order.js";
 import { wordsOfQuery } from "./pasted.js";
+import { findProjects } from "./projects.js";
 import { allWords, createQuery } from "./query.js";
 import { isLarge, loadIndex } from "./shards.js";
 import { guessCorrections } from "./slips.js";
@@ -94,6 +95,7 @@ async function findAll(query) {
     ...findGroups(query, kindMatches),
     ...findGuides(query),
     ...findTypes(query),
+    ...findProjects(query),
   ];
 
   const results = bestFirst([...others, ...(await loadingFields)]);

@@ -57,7 +57,9 @@ async function loadKnownNames(index) {
   const titles = index.guides.map(([title, heading]) => `${title} ${heading}`);
   const ofKinds = index.kinds.flatMap(([group, name]) => [group.split(".")[0], name]);
 
-  for (const words of [...new Set([...ofKinds, ...titles])].map(wordsOf)) {
+  const ofProjects = (index.projects ?? []).map(([name]) => name);
+
+  for (const words of [...new Set([...ofKinds, ...ofProjects, ...titles])].map(wordsOf)) {
     for (const word of [...words, words.join("")]) {
       names.add(word);
     }

@@ -3,6 +3,7 @@ import { createElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
 import { createOptions, describeAnswer } from "./listing.js";
 import { runSearch } from "./loader.js";
+import { createScopeChoice, searchRoot } from "./scope.js";
 
 /** @import { Answer } from "../engine/records.js" */
 
@@ -51,6 +52,7 @@ function createDialog() {
     "dialog",
     { class: "search", "aria-label": "Search" },
     createElement("div", { class: "query" }, input, closeButton),
+    ...createScopeChoice(onScopeChange),
     statusLine,
     list,
     createElement("p", { class: "keys" }, "↑ ↓ to choose, Enter to open, Esc to close"),
@@ -133,6 +135,11 @@ async function openSelectedOption() {
   if (option instanceof HTMLElement) option.click();
 }
 
+function onScopeChange() {
+  dialogParts().input.focus();
+  startUpdate();
+}
+
 function startUpdate() {
   latestUpdate = updateResults();
 }
@@ -140,12 +147,13 @@ function startUpdate() {
 async function updateResults() {
   const { dialog, input, list, statusLine } = dialogParts();
   const query = input.value;
+  const root = searchRoot();
   const loadingNotice = setTimeout(showLoading, LOADING_NOTICE_MS, query);
   const answer = await runSearch(query).catch(() => null);
   clearTimeout(loadingNotice);
 
-  // The reader has typed on, and a later update will show that.
-  if (query !== input.value) return;
+  // The reader has typed on or changed the scope, and a later update will show that.
+  if (query !== input.value || root !== searchRoot()) return;
 
   list.replaceChildren(...createOptions(answer?.results ?? []));
   list.ariaBusy = "false";

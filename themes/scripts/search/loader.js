@@ -1,52 +1,52 @@
 // Loads the files of the search. A page on file:// may not fetch, so each is a script that calls
 // `crdbookShard`.
+import { searchRoot } from "./scope.js";
 
 /** @import { PageSearch, ShardLoader } from "../engine/records.js" */
 
 const SHARD_TIMEOUT_MS = 15_000;
 
-/** @type {Map<string, Promise<unknown>>} The shards that are loaded or on their way. */
+/** @type {Map<string, Promise<unknown>>} The shards that are loaded or on their way, by their paths. */
 const shards = new Map();
-/** @type {Map<string, (content: unknown) => void>} */
+/** @type {Map<Element | null, (content: unknown) => void>} By the script that brings the shard. */
 const shardReceivers = new Map();
 
-/** @type {PageSearch | null} */
-let engine = null;
-
-/** The way from this page to the root of its site or release. */
-export function home() {
-  return document.documentElement.dataset.home ?? "";
-}
+/** @type {Map<string, PageSearch>} By the way to the root of each index. */
+const engines = new Map();
 
 /**
  * The code that ranks is loaded with the index, since most visits need neither.
  * @param {string} typed
  */
 export async function runSearch(typed) {
-  engine ??= await startEngine();
+  const root = searchRoot();
+  const engine = engines.get(root) ?? (await startEngine(root));
+  engines.set(root, engine);
   return engine(typed);
 }
 
-async function startEngine() {
-  const [create] = await Promise.all([loadShard("engine"), loadShard("index")]);
-  return /** @type {(load: ShardLoader) => Promise<PageSearch>} */ (create)(loadShard);
+/** @param {string} root */
+async function startEngine(root) {
+  /** @type {ShardLoader} */
+  const load = (name, bytes) => loadShard(`${root}search/${name}.js`, bytes);
+  const [create] = await Promise.all([load("engine"), load("index")]);
+  return /** @type {(load: ShardLoader) => Promise<PageSearch>} */ (create)(load);
 }
 
 /**
- * @param {string} name
+ * @param {string} path
  * @param {number} [bytes] Keeps a cached shard of an earlier build from being taken for this one.
  */
-function loadShard(name, bytes) {
-  const known = shards.get(name);
+function loadShard(path, bytes) {
+  const known = shards.get(path);
   if (known) return known;
 
   const loading = new Promise((resolve, reject) => {
-    const fail = () => reject(new Error(`cannot load ${name}`));
-    shardReceivers.set(name, resolve);
-
+    const fail = () => reject(new Error(`cannot load ${path}`));
     const script = document.createElement("script");
-    const query = bytes ? `?${bytes}` : "";
-    script.src = `${home()}search/${name}.js${query}`;
+    shardReceivers.set(script, resolve);
+
+    script.src = bytes ? `${path}?${bytes}` : path;
     script.onerror = fail;
     // A sound shard has been received by then, and this does nothing.
     script.onload = fail;
@@ -54,17 +54,17 @@ function loadShard(name, bytes) {
     document.head.append(script);
   });
   // The next search tries again.
-  loading.catch(() => shards.delete(name));
+  loading.catch(() => shards.delete(path));
 
-  shards.set(name, loading);
+  shards.set(path, loading);
   return loading;
 }
 
 /**
- * @param {string} name
+ * Two indexes have shards of the same name, so the script that is running tells which this is.
+ * @param {string} _name
  * @param {unknown} content
  */
-export function receiveShard(name, content) {
-  const receive = shardReceivers.get(name);
-  if (receive) receive(content);
+export function receiveShard(_name, content) {
+  shardReceivers.get(document.currentScript)?.(content);
 }

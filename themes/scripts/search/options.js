@@ -1,6 +1,6 @@
 // Makes the links that the list of results shows.
 import { createElement } from "../shared/dom.js";
-import { home } from "./loader.js";
+import { searchRoot } from "./scope.js";
 
 /** @import { Place, Result } from "../engine/records.js" */
 
@@ -8,28 +8,54 @@ import { home } from "./loader.js";
  * The link to a result, which for a field is its best place.
  * @param {Result} result
  */
-export function createResultOption({ sort, name, summary, places, url, importPath }) {
+export function createResultOption(result) {
+  const { sort, name, summary, places, url, project } = result;
   if (places.length > 0) return createPlaceOption(places[0], name, summary);
 
-  const option = createElement("a", { role: "option", tabindex: "-1", href: home() + url });
+  const href = rootOf(project) + url;
+  const option = createElement("a", { role: "option", tabindex: "-1", href });
+  option.append(createPlaceLabel(sort === "project" ? undefined : project, sortInWords(result)));
   if (sort === "guide") {
     const afterTitle = summary ? ` › ${summary}` : "";
     option.append(
-      createElement("span", { class: "place" }, "Guide"),
       createElement("span", { class: "path guide" }, createElement("b", {}, name), afterTitle),
     );
   } else {
     option.append(
-      createElement(
-        "span",
-        { class: "place" },
-        sort === "type" ? `Type in ${importPath}` : "API group",
-      ),
       createElement("span", { class: "path" }, createElement("b", {}, name)),
       createElement("span", { class: "gist" }, summary),
     );
   }
   return option;
+}
+
+/** @param {Result} result */
+function sortInWords({ sort, importPath }) {
+  if (sort === "type") return `Type in ${importPath}`;
+  if (sort === "guide") return "Guide";
+  return sort === "project" ? "Project" : "API group";
+}
+
+/** @param {string | undefined} project */
+function rootOf(project) {
+  return project ? `${searchRoot()}${project}/` : searchRoot();
+}
+
+/**
+ * @param {string | undefined} project
+ * @param {string} words
+ */
+function createPlaceLabel(project, words) {
+  const label = createElement("span", { class: "place" }, words);
+  if (project) label.prepend(createElement("span", { class: "project" }, project), " ");
+  return label;
+}
+
+/** @param {Place} place */
+export function addressOf({ kind, version, path }) {
+  const [group, kindName, , , , , project] = kind;
+  const fragment = path ? `#${encodeURIComponent(path)}` : "";
+  return `${rootOf(project)}${group}/${kindName}/${version}/index.html${fragment}`;
 }
 
 /**
@@ -38,15 +64,13 @@ export function createResultOption({ sort, name, summary, places, url, importPat
  * @param {string} summary
  */
 export function createPlaceOption(place, name, summary) {
-  const { kind, version, path, channels } = place;
-  const [group, kindName] = kind;
-  const fragment = path ? `#${encodeURIComponent(path)}` : "";
-  const href = `${home()}${group}/${kindName}/${version}/index.html${fragment}`;
+  const { kind, version, channels } = place;
+  const [group, , , , , , project] = kind;
 
   return createElement(
     "a",
-    { role: "option", tabindex: "-1", href },
-    createElement("span", { class: "place" }, `${group}/${version}`),
+    { role: "option", tabindex: "-1", href: addressOf(place) },
+    createPlaceLabel(project, `${group}/${version}`),
     createPathLabel(place, name),
     ...channels.flatMap((channel) => [" ", createElement("span", { class: "channel" }, channel)]),
     createElement("span", { class: "gist" }, summary),

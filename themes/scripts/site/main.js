@@ -6,7 +6,7 @@ import { scrollSidebarToCurrentPage, setUpMenu } from "./sidebar.js";
 
 setUpScheme();
 setUpMenu();
-setUpDropdown(document.querySelector(".picker"));
+for (const picker of document.querySelectorAll(".picker")) setUpDropdown(picker);
 setUpCopying();
 // By then the other scripts have added their parts to the sidebar.
 addEventListener("DOMContentLoaded", scrollSidebarToCurrentPage);

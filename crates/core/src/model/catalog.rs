@@ -1,6 +1,7 @@
 //! The kinds of one release, indexed by group and name.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{Hash, Hasher};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -21,6 +22,13 @@ pub struct Catalog {
     group_ranges: HashMap<String, Range<usize>>,
     /// The further sets that go with this one, sorted by name. Their kinds are not in `kinds`.
     channels: Vec<Channel>,
+}
+
+/// Its other members follow from these two.
+impl Hash for Catalog {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.kinds, &self.channels).hash(state);
+    }
 }
 
 /// The kinds of one API group, in display order. There is at least one.
@@ -130,6 +138,28 @@ impl Catalog {
             gather_groups(&mut all);
             all
         })
+    }
+
+    /// Makes one catalog of several, with their channels. Of two copies of a kind, the first counts.
+    pub fn joined<'a>(parts: impl IntoIterator<Item = &'a Self>) -> Self {
+        let mut seen = BTreeSet::new();
+        let mut kinds = Vec::new();
+        let mut channels = Vec::new();
+        for part in parts {
+            for Channel { name, catalog } in &part.channels {
+                channels.push((
+                    name.as_str(),
+                    catalog.only(|kind| !seen.contains(&kind.key())),
+                ));
+            }
+            kinds.extend(
+                part.kinds
+                    .iter()
+                    .filter(|kind| seen.insert(kind.key()))
+                    .cloned(),
+            );
+        }
+        Self::new(kinds).with_channels(channels)
     }
 
     pub fn kinds(&self) -> &[Arc<Kind>] {

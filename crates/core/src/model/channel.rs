@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use super::{Catalog, Junctor, Kind, Schema, Shared, Version, version_priority};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Channel {
     pub name: String,
     /// Its own kinds, and those of the main set that it leaves as they are.

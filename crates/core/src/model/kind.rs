@@ -17,7 +17,7 @@ pub const STANDARD_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
 /// The group of a CRD has a dot, so it cannot be the same.
 pub const CORE_GROUP: &str = "core";
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Kind {
     pub group: String,
     pub name: String,
@@ -121,7 +121,7 @@ impl Scope {
     }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Version {
     pub name: String,
     pub served: bool,

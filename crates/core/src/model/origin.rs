@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::FieldPath;
 use crate::diagnostic::{Diagnostic, Position};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Origin {
     pub file: Arc<str>,
     pub position: Position,
@@ -38,7 +38,7 @@ impl Origin {
 }
 
 /// What a kind was read from.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum DefinedBy {
     Crd,
     /// A CRD of `apiextensions.k8s.io/v1beta1`.
@@ -100,7 +100,7 @@ impl DefinedBy {
 }
 
 /// How many bytes a definition takes.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Hash)]
 pub struct Size {
     /// The size of all its annotations, once client-side apply has added a copy of the object.
     pub applied: usize,
@@ -118,7 +118,7 @@ impl Size {
 }
 
 /// A fault in how a definition was written, which a lint rule found while it was read.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Note {
     /// The id of that rule.
     pub rule: &'static str,

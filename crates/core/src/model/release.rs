@@ -15,9 +15,21 @@ impl Release {
     pub fn new(name: &str, catalog: Catalog) -> Self {
         Self {
             name: name.to_owned(),
-            folder: folder_name(name),
+            folder: Self::folder_for(name),
             version: Self::version_in(name),
             catalog,
+        }
+    }
+
+    /// Makes a name safe for a folder and a URL.
+    pub fn folder_for(name: &str) -> String {
+        let replaced = name.replace(
+            |c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c),
+            "-",
+        );
+        match replaced.trim_matches(['.', '-']) {
+            "" => "release".to_owned(),
+            trimmed => trimmed.to_owned(),
         }
     }
 
@@ -42,17 +54,6 @@ impl Release {
                     .ends_with(char::is_alphanumeric)
             })
             .find_map(|(_, rest)| leading_version(rest))
-    }
-}
-
-fn folder_name(release_name: &str) -> String {
-    let replaced = release_name.replace(
-        |c: char| !c.is_ascii_alphanumeric() && !".-_+".contains(c),
-        "-",
-    );
-    match replaced.trim_matches(['.', '-']) {
-        "" => "release".to_owned(),
-        trimmed => trimmed.to_owned(),
     }
 }
 

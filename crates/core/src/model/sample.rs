@@ -64,7 +64,7 @@ impl Samples {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash)]
 pub enum Completeness {
     /// It is meant to be applied as it stands.
     Whole,
@@ -72,7 +72,7 @@ pub enum Completeness {
     Excerpt,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Hash)]
 pub struct Sample {
     pub file: String,
     /// Each of these three is empty if the sample does not state it.
@@ -110,7 +110,7 @@ impl Sample {
 }
 
 /// Where a value and each of its keys and items stand in their file.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Hash)]
 pub struct Outline {
     pub position: Position,
     pub parts: BTreeMap<Step, Outline>,

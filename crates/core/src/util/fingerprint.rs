@@ -1,5 +1,6 @@
 //! Hashes that stand for content.
 
+use std::fmt;
 use std::hash::{Hash, Hasher};
 
 use serde_json::Value;
@@ -10,7 +11,7 @@ const ROOM: usize = 240;
 
 /// A hash that is wide enough to stand for the content itself.
 ///
-/// It holds only within one run, so never store it.
+/// Another binary may give the same content another one. So only a cache may store it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fingerprint(u128);
 
@@ -27,6 +28,12 @@ impl Fingerprint {
     /// Returns a number below `count`. Fingerprints spread evenly over those numbers.
     pub fn bucket(self, count: usize) -> usize {
         self.0 as usize % count
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:032x}", self.0)
     }
 }
 

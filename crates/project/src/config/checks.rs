@@ -70,6 +70,54 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
             return Err(error.at(acceptance.position));
         }
     }
+    check_releases(config, written)
+}
+
+fn check_releases(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
+    let releases = &config.releases;
+    let refuse = |key, demand| Err(refusal(written, "releases", key, demand));
+
+    if releases
+        .folders
+        .as_ref()
+        .is_some_and(|glob| !glob.contains(['*', '?', '[']))
+    {
+        return refuse(
+            "folders",
+            "must have a `*` where the name of a release stands, as in `vendor/keda/*`",
+        );
+    }
+    if releases.repository.is_some() && releases.tags.is_none() {
+        return refuse(
+            "repository",
+            "needs `releases.tags`, which says which of its tags count",
+        );
+    }
+
+    let Some(url) = &releases.url else {
+        if !releases.names.is_empty() {
+            return refuse("names", "needs `releases.url`, from which to download them");
+        }
+        if releases.repository.is_some() {
+            return refuse(
+                "repository",
+                "needs `releases.url`; to read CRDs from git, name git+URL#PATH under `sources`",
+            );
+        }
+        return Ok(());
+    };
+    if !url.contains("{release}") && !url.contains("{version}") {
+        return refuse(
+            "url",
+            "must have `{release}` or `{version}` where the name of a release stands",
+        );
+    }
+    if releases.names.is_empty() && releases.tags.is_none() && config.pinned.is_none() {
+        return refuse(
+            "url",
+            "needs `releases.names` or `releases.tags`, which say what releases there are",
+        );
+    }
     Ok(())
 }
 

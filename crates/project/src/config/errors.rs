@@ -4,7 +4,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml;
 
 /// Keys that people expect at the top level, and the section in which each belongs.
-const NESTED_KEYS: [(&str, &str); 19] = [
+const NESTED_KEYS: [(&str, &str); 20] = [
     ("output", "`site` or `markdown`"),
     ("baseUrl", "`site`"),
     ("theme", "`site`"),
@@ -23,6 +23,7 @@ const NESTED_KEYS: [(&str, &str); 19] = [
     ("rules", "`lint`"),
     ("minCoverage", "`lint`"),
     ("tags", "`releases`"),
+    ("folders", "`releases`"),
     ("allKinds", "`cluster`"),
 ];
 

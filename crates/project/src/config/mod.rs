@@ -10,7 +10,9 @@ pub mod links;
 mod markdown;
 pub mod nav;
 mod open_fields;
+mod projects;
 mod read;
+mod releases;
 mod site;
 
 use std::collections::BTreeMap;
@@ -33,7 +35,9 @@ pub use kubernetes_version::KubernetesVersion;
 pub use links::Links;
 pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
 pub use open_fields::OpenField;
+pub use projects::project_name_from;
 pub use read::{FILE_NAME, find, read};
+pub use releases::ReleaseSettings;
 pub use site::{DeadLinks, SiteSettings, ThemeChoice};
 
 /// The folder that `build` writes, unless the config or a flag names another.
@@ -53,7 +57,14 @@ pub struct Config {
     /// The folder from which the config's paths start. It is empty for the current folder.
     #[serde(skip)]
     pub folder: PathBuf,
+    /// The name of the project, if it is one of many.
+    #[serde(skip)]
+    pub name: Option<String>,
     pub title: Option<String>,
+    pub description: Option<String>,
+    /// The config of each project, in the order of the file, with what it takes from this one.
+    #[serde(deserialize_with = "projects::in_order")]
+    pub projects: Vec<Config>,
     #[serde(deserialize_with = "one_or_many")]
     pub sources: Vec<String>,
     pub channels: BTreeMap<String, ChannelSources>,
@@ -88,6 +99,10 @@ pub struct Config {
     pub validate: Validate,
     pub diff: Diff,
     pub releases: ReleaseSettings,
+    /// The name of the release that the readers run.
+    pub pinned: Option<String>,
+    #[serde(skip)]
+    pub if_down: IfDown,
 }
 
 impl Config {
@@ -100,7 +115,27 @@ impl Config {
     }
 
     pub fn title(&self) -> &str {
-        self.title.as_deref().unwrap_or("API reference")
+        let title = self.title.as_ref().or(self.name.as_ref());
+        title.map_or("API reference", String::as_str)
+    }
+
+    pub fn project_names(&self) -> Vec<&str> {
+        let names = self.projects.iter().map(|project| project.name.as_deref());
+        names.flatten().collect()
+    }
+
+    /// Has a message name the project, if that is one of many.
+    pub fn naming_project(&self, mut diagnostic: Diagnostic) -> Diagnostic {
+        if let Some(name) = &self.name {
+            diagnostic.message = format!("in the project {name}: {}", diagnostic.message);
+        }
+        diagnostic
+    }
+
+    pub fn all_naming_project(&self, diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        let all = diagnostics.into_iter();
+        all.map(|diagnostic| self.naming_project(diagnostic))
+            .collect()
     }
 
     /// Returns a default path, such as `site`, beside the config.
@@ -166,6 +201,11 @@ impl Config {
         self.open_fields.clear();
     }
 
+    /// Sums up all settings. Not each of them can be hashed, but each can be printed.
+    pub fn fingerprint(&self) -> Fingerprint {
+        Fingerprint::of(&format!("{self:?}"))
+    }
+
     /// Sums up the settings that decide what a source yields.
     pub(crate) fn source_settings(&self) -> Fingerprint {
         Fingerprint::of(&(
@@ -176,6 +216,14 @@ impl Config {
             &self.cluster,
         ))
     }
+}
+
+/// What to do when a host does not answer.
+#[derive(Clone, Copy, Debug, Default, Hash, PartialEq)]
+pub enum IfDown {
+    #[default]
+    Fail,
+    UseCache,
 }
 
 /// Tells the files of one set apart from those of others in the same folder.
@@ -267,34 +315,4 @@ pub struct Validate {
 #[serde(default, deny_unknown_fields, expecting = "a mapping with `accept`")]
 pub struct Diff {
     pub accept: Vec<Acceptance>,
-}
-
-#[derive(Clone, Debug, Deserialize)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of release settings, such as `tags`"
-)]
-pub struct ReleaseSettings {
-    pub tags: Option<String>,
-    pub named: BTreeMap<String, String>,
-    pub prereleases: bool,
-    /// Where the CRDs lived at tags that do not have them in the usual sources.
-    #[serde(deserialize_with = "one_or_many")]
-    pub paths: Vec<String>,
-    /// How many minor lines keep full pages.
-    pub keep: usize,
-}
-
-impl Default for ReleaseSettings {
-    fn default() -> Self {
-        Self {
-            tags: None,
-            named: BTreeMap::new(),
-            prereleases: false,
-            paths: Vec::new(),
-            keep: 10,
-        }
-    }
 }

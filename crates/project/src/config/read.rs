@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::yaml::{self, Chunk, Document};
+use crdbook_core::yaml::{self, Chunk, Document, Node};
 
 use super::nav::{self, Nav};
-use super::{Config, OpenField, ThemeChoice, checks, errors};
+use super::{Config, OpenField, ThemeChoice, checks, errors, projects};
 
 pub const FILE_NAME: &str = "crdbook.yaml";
 
@@ -28,13 +28,21 @@ pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
     let bytes = std::fs::read(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
     let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
 
-    config.folder = path.parent().unwrap_or(Path::new("")).to_owned();
+    for project in &mut config.projects {
+        settle(project, &path);
+    }
+    settle(&mut config, &path);
+    Ok(config)
+}
+
+/// Makes the settings usable from the current folder, given the file that they are from.
+fn settle(config: &mut Config, file: &Path) {
+    config.folder = file.parent().unwrap_or(Path::new("")).to_owned();
     if let Some(version_or_source) = config.kubernetes.take() {
         config.use_kubernetes(version_or_source, &config.folder.clone());
     }
-    config.file = Some(path);
-    anchor_paths(&mut config);
-    Ok(config)
+    config.file = Some(file.to_owned());
+    anchor_paths(config);
 }
 
 fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
@@ -50,25 +58,44 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
     let mut config: Config =
         serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
 
-    let entries = document.root.items_at(&["diff", "accept"]);
+    complete(&mut config, &document.root)?;
+    projects::check_top(&config, &document.root)?;
+
+    let mut all = std::mem::take(&mut config.projects);
+    for project in &mut all {
+        let name = project.name.clone().unwrap_or_default();
+        let Some(entry) = projects::entry_of(&name, &document.root) else {
+            let error = Diagnostic::error(format!("YAML does not take {name} for a name"));
+            return Err(error.hint("put it in quotes"));
+        };
+        complete(project, &entry.value)?;
+        projects::check_project(project, entry)?;
+        projects::inherit(project, &entry.value, &config);
+    }
+    config.projects = all;
+    Ok(config)
+}
+
+/// Adds what only the tree knows, such as the line of an entry, and checks the settings.
+fn complete(config: &mut Config, written: &Node<'_>) -> Result<(), Diagnostic> {
+    let entries = written.items_at(&["diff", "accept"]);
     for (acceptance, entry) in config.diff.accept.iter_mut().zip(entries) {
         acceptance.position = entry.position;
     }
 
-    let entries = document.root.items_at(&["openFields"]);
+    let entries = written.items_at(&["openFields"]);
     for (open_field, entry) in config.open_fields.iter_mut().zip(entries) {
         open_field.position = entry.position;
     }
 
-    let site_key = |key| document.root.at(&["site", key]);
+    let site_key = |key| written.at(&["site", key]);
     config.site.accent_position = site_key("accent").map(|node| node.position);
     config.site.nav = site_key("nav").map(Nav::of).transpose()?;
     if let Some(links) = site_key("links") {
         config.site.links = nav::links(links)?;
     }
 
-    checks::check(&config, &document.root)?;
-    Ok(config)
+    checks::check(config, written)
 }
 
 /// Finds the one document that is not empty, and the part of the text that holds it.

@@ -64,6 +64,17 @@ pub enum DeadLinks {
 }
 
 impl SiteSettings {
+    /// Takes the settings that are the same for all projects of a site.
+    pub fn take_look_of(&mut self, whole_site: &Self) {
+        self.base_url.clone_from(&whole_site.base_url);
+        self.theme.clone_from(&whole_site.theme);
+        self.logo.clone_from(&whole_site.logo);
+        self.logo_dark.clone_from(&whole_site.logo_dark);
+        self.favicon.clone_from(&whole_site.favicon);
+        self.accent.clone_from(&whole_site.accent);
+        self.css.clone_from(&whole_site.css);
+    }
+
     /// Returns the folder of the user's own theme, if there is one.
     pub fn theme_folder(&self) -> Option<&PathBuf> {
         match &self.theme {

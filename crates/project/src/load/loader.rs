@@ -1,5 +1,6 @@
 //! Loads sources again and again, and parses each file only once.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -8,7 +9,6 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::{Catalog, GoDeclaration};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
-use foldhash::HashMap;
 
 use super::batch::{self, Batch, LoadedSources};
 use super::file::{Extent, ReadFile};
@@ -56,11 +56,29 @@ impl Loader {
     }
 
     pub fn load(&self, sources: &[Source], config: &Config) -> Result<LoadedSources> {
+        self.load_with(self.rivals, sources, config)
+    }
+
+    /// Loads a folder, a download or a chart that is one release as it was published.
+    pub(super) fn load_published(&self, source: &Source, config: &Config) -> Result<LoadedSources> {
+        self.load_with(
+            RivalCopies::BundleCounts,
+            std::slice::from_ref(source),
+            config,
+        )
+    }
+
+    fn load_with(
+        &self,
+        rivals: RivalCopies,
+        sources: &[Source],
+        config: &Config,
+    ) -> Result<LoadedSources> {
         let go_reader = GoReader {
             keeps_positions: self.is_for_lint,
             ..GoReader::new(config, &self.go_files)
         };
-        let loaded = batch::combine(sources, self.rivals, &go_reader, |source| {
+        let loaded = batch::combine(sources, rivals, &go_reader, |source| {
             self.batch_of(source, config)
         })?;
         self.add_from_config(loaded, config)
@@ -100,7 +118,7 @@ impl Loader {
         &self,
         catalog: &Catalog,
         config: &Config,
-    ) -> Result<HashMap<String, GoDeclaration>, Diagnostic> {
+    ) -> Result<BTreeMap<String, GoDeclaration>, Diagnostic> {
         let files = GoFiles::on_disk(&config.go.sources)?;
         let code = GoCode::new(&files, &self.go_files);
         let declarations = catalog.named_types().into_iter().filter_map(|named_type| {

@@ -1,5 +1,6 @@
 //! Merges the definitions of many files into one catalog, in which each kind counts once.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
@@ -7,6 +8,7 @@ use std::sync::Arc;
 use crdbook_core::definition::Reading;
 use crdbook_core::diagnostic::{Diagnostic, fold};
 use crdbook_core::model::{Catalog, Kind};
+use crdbook_core::util::grouping::group_by;
 use crdbook_core::util::text::words;
 
 use super::{copies, incomplete};
@@ -24,6 +26,9 @@ pub enum RivalCopies {
     Error,
     /// The first counts. This is for a survey of a repository, whose sources nobody has chosen yet.
     Warning,
+    /// The file with the most definitions counts, since that is what people install. This is for a
+    /// published release, whose files nobody can mend.
+    BundleCounts,
 }
 
 /// `sources` holds the readings of each source, in the user's order.
@@ -31,10 +36,19 @@ pub fn merge(sources: &[Vec<&Reading>], rivals: RivalCopies) -> Merged {
     let readings = sources.concat();
 
     let mut problems = Vec::new();
-    let kinds = copies::one_of_each(sources, &mut problems);
-    if rivals == RivalCopies::Warning {
-        problems = problems.into_iter().map(Diagnostic::into_warning).collect();
-    }
+    let kinds = match rivals {
+        RivalCopies::BundleCounts => copies::one_of_each(&largest_first(&readings), &mut problems),
+        RivalCopies::Error | RivalCopies::Warning => copies::one_of_each(sources, &mut problems),
+    };
+    problems = match rivals {
+        RivalCopies::Error => problems,
+        RivalCopies::Warning => problems.into_iter().map(Diagnostic::into_warning).collect(),
+        RivalCopies::BundleCounts => {
+            let (errors, warnings): (Vec<_>, Vec<_>) =
+                problems.into_iter().partition(Diagnostic::is_error);
+            [errors, fold(warnings, "other kind")].concat()
+        }
+    };
     problems.extend(unrendered_templates(&kinds));
     problems.extend(emptied_files(&readings, &kinds));
     let catalog = Catalog::new(kinds);
@@ -48,6 +62,13 @@ pub fn merge(sources: &[Vec<&Reading>], rivals: RivalCopies) -> Merged {
         errors,
         warnings: problems,
     }
+}
+
+/// Ranks files by how many kinds they define, as if each number were a source of its own.
+fn largest_first<'a>(readings: &[&'a Reading]) -> Vec<Vec<&'a Reading>> {
+    let mut ranks = group_by(readings.iter().copied(), |reading| reading.kinds.len());
+    ranks.sort_by_key(|alike| Reverse(alike[0].kinds.len()));
+    ranks
 }
 
 fn unrendered_templates(kinds: &[Arc<Kind>]) -> Vec<Diagnostic> {

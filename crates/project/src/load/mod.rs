@@ -2,8 +2,9 @@
 
 mod batch;
 mod channels;
-pub(crate) mod checkout;
+
 pub(crate) mod copies;
+mod current;
 mod file;
 pub(crate) mod go_code;
 mod go_rivals;
@@ -17,13 +18,15 @@ mod open_fields;
 pub mod past;
 pub mod releases;
 mod revision;
-mod tags;
+pub mod shared_kinds;
+
 mod texts;
 
 pub use batch::LoadedSources;
 pub use channels::all_sets;
+pub use current::{PROJECTS_LOADED_AT_ONCE, current, each, of_all_projects};
 pub(crate) use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
-pub use open_fields::fingerprint as fingerprint_of_open_fields;
+
 pub use texts::load_with_texts;

@@ -5,20 +5,23 @@ use std::path::Path;
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
-use crdbook_core::yaml::{self, Node};
+use crdbook_core::yaml::{self, Data, Node};
 
-use super::revision::{RevisionReader, is_in_git, suggesting_former_paths};
+use super::revision::{GitHome, RevisionReader, suggesting_former_paths};
 use super::{Loader, channels};
 use crate::config::Config;
 use crate::project::{ChannelSource, Project};
 use crate::source::Source;
-use crate::source::git::Repository;
+use crate::source::git::{Repository, Tag};
 
-/// What the config named at some time.
+/// What the config said of a project at some time.
 #[derive(Default)]
-struct Named {
+pub struct Named {
+    /// This is false for one of many projects that has been added since.
+    pub has_project: bool,
     sources: Vec<Source>,
     channels: Vec<ChannelSource>,
+    pub pinned: Option<String>,
 }
 
 /// `today` holds the kinds as they are now. Today's sources and channels count only if the config
@@ -30,16 +33,15 @@ pub fn load(
     today: &Catalog,
 ) -> Result<Catalog> {
     let config = &project.config;
-    let repository = Repository::around(&config.folder);
-    let root = repository.root()?;
-    repository.check_revision(revision)?;
+    let home = GitHome::around(config)?;
+    let revision = &commit(revision, config)?;
 
-    let earlier = Named::at(revision, &repository, config)?;
+    let earlier = Named::at(revision, config)?;
     let sources = or_else_todays(&earlier.sources, &project.sources);
     let channels = or_else_todays(&earlier.channels, &project.channels);
 
     let main_config = channels::config_for_main(sources, channels, config);
-    let load_main = |sources| load_revision(loader, revision, sources, &main_config, &root);
+    let load_main = |sources| load_revision(loader, revision, sources, &main_config, &home);
     // Nobody can mend a stale copy in an old commit. The one that is still there today counts.
     let with_todays_first = [files_of(today), sources.to_vec()].concat();
     let main =
@@ -47,10 +49,10 @@ pub fn load(
 
     let mut catalogs = Vec::new();
     for group in channels::source_groups(channels, config) {
-        if !group.sources.iter().all(|source| is_in_git(source, &root)) {
+        if !group.sources.iter().all(|source| home.has(source)) {
             continue;
         }
-        let catalog = RevisionReader::of_channel(loader, &group, &root)
+        let catalog = RevisionReader::of_channel(loader, &group, &home)
             .read_channel(revision)
             .map_err(|failure| channels::naming_channel(failure, group.name))?;
         catalogs.push((group.name, catalog));
@@ -58,36 +60,51 @@ pub fn load(
     Ok(main.with_channels(catalogs))
 }
 
-/// `root` is the repository's.
+pub fn named_at(revision: &str, config: &Config) -> Result<Named, Diagnostic> {
+    Named::at(&commit(revision, config)?, config)
+}
+
+/// Whether git knows the past of all the project's sources.
+pub fn has_sources_in_git(project: &Project) -> Result<bool, Diagnostic> {
+    let home = GitHome::around(&project.config)?;
+    Ok(project.has_named_sources && project.sources.iter().all(|source| home.has(source)))
+}
+
+fn commit(revision: &str, config: &Config) -> Result<Tag, Diagnostic> {
+    Ok(Tag {
+        name: revision.trim_start_matches("refs/tags/").to_owned(),
+        id: Repository::around(&config.folder).commit_of(revision)?,
+    })
+}
+
 fn load_revision(
     loader: &Loader,
-    revision: &str,
+    revision: &Tag,
     sources: &[Source],
     config: &Config,
-    root: &Path,
+    home: &GitHome,
 ) -> Result<Catalog> {
-    if !sources.iter().all(|source| is_in_git(source, root)) {
+    if !sources.iter().all(|source| home.has(source)) {
         let error =
             Diagnostic::error("a source is not in this repository, so git does not know its past");
         return Err(error.hint("name the old source and the new one").into());
     }
 
-    let reader = RevisionReader::new(loader, sources, config, root)?;
-    reader.read(revision).map_err(|Failure(mut errors)| {
+    let reader = RevisionReader::new(loader, sources, config, home)?;
+    let loaded = reader.read(revision).map_err(|Failure(mut errors)| {
         if let Some(last) = errors.pop_if(|error| error.file.is_none()) {
             errors.push(suggesting_former_paths(last));
         }
         Failure(errors)
-    })
+    })?;
+    Ok(loaded.catalog)
 }
 
 /// Takes out the channels whose past git does not know, and warns of each.
 pub fn keep_channels_in_git(project: &mut Project) -> Result<Vec<Diagnostic>, Diagnostic> {
     let channels = &mut project.channels;
-    let root = Repository::around(&project.config.folder).root()?;
-    let outside = channels
-        .iter()
-        .filter(|channel| !is_in_git(&channel.source, &root));
+    let home = GitHome::around(&project.config)?;
+    let outside = channels.iter().filter(|channel| !home.has(&channel.source));
     let names = BTreeSet::from_iter(outside.map(|channel| channel.name.clone()));
     channels.retain(|channel| !names.contains(&channel.name));
 
@@ -119,26 +136,44 @@ fn or_else_todays<'a, T>(earlier: &'a [T], todays: &'a [T]) -> &'a [T] {
 
 impl Named {
     /// A change that moves or removes a folder of CRDs changes the config too.
-    fn at(revision: &str, repository: &Repository, config: &Config) -> Result<Self, Diagnostic> {
+    fn at(revision: &Tag, config: &Config) -> Result<Self, Diagnostic> {
+        let repository = Repository::around(&config.folder);
         let name = config
             .file
             .as_ref()
             .and_then(|file| file.file_name()?.to_str());
-        let text = name.and_then(|name| repository.text_at(revision, name));
+        let text = name.and_then(|name| repository.text_at(&revision.id, name));
 
         let mut named = Self::default();
         for document in yaml::readable_documents(text.as_deref().unwrap_or_default()) {
-            for text in document.root.get("sources").into_iter().flat_map(texts_in) {
-                named.sources.push(Source::parse(text, &config.folder)?);
-            }
-            for entry in document.root.entries_at(&["channels"]) {
-                for text in texts_in(&entry.value) {
-                    let channel = ChannelSource::parse(&entry.key, text, &config.folder)?;
-                    named.channels.push(channel);
-                }
+            let settings = match &config.name {
+                Some(name) => document.root.at(&["projects", name]),
+                None => Some(&document.root),
+            };
+            if let Some(settings) = settings {
+                named.has_project = true;
+                named.add(settings, &config.folder)?;
             }
         }
         Ok(named)
+    }
+
+    fn add(&mut self, settings: &Node<'_>, folder: &Path) -> Result<(), Diagnostic> {
+        for text in settings.get("sources").into_iter().flat_map(texts_in) {
+            self.sources.push(Source::parse(text, folder)?);
+        }
+        for entry in settings.entries_at(&["channels"]) {
+            for text in texts_in(&entry.value) {
+                self.channels
+                    .push(ChannelSource::parse(&entry.key, text, folder)?);
+            }
+        }
+        // A name such as 1.30 is a number to YAML.
+        self.pinned = settings.get("pinned").and_then(|node| match &node.data {
+            Data::Text(text) | Data::Literal(_, text) if !node.is_null() => Some(text.to_string()),
+            _ => None,
+        });
+        Ok(())
     }
 }
 

@@ -1,14 +1,14 @@
 //! The kinds and samples of a project, and the part of them that is documented.
 
 use std::cell::LazyCell;
-use std::collections::BTreeSet;
+
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::example::Example;
 use crdbook_core::known_types;
 use crdbook_core::model::{
-    Catalog, Completeness, Kind, KindPattern, Release, Sample, UnreadableSample, Version,
+    Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version,
 };
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
@@ -50,50 +50,49 @@ impl Content {
     /// Loads what a reference shows.
     pub fn load(project: &Project, loader: &Loader) -> Result<Self> {
         let config = &project.config;
-        Self::new(load::all_sets(project, loader)?, config)?.with_samples(config)
+        Self::new(load::current(project, loader)?, config)?.with_samples(config)
     }
 
-    pub(super) fn of_release(release: &Release, config: &Config) -> Result<Self> {
-        let kinds = release.catalog.kinds().iter();
-        let files = BTreeSet::from_iter(kinds.map(|kind| &kind.origin.file));
-        let loaded = LoadedSources {
-            catalog: release.catalog.clone(),
-            files_seen: files.len(),
-            files_used: files.len(),
-            ..LoadedSources::default()
-        };
-        Self::new(loaded, config)?.with_samples(config)
+    /// Makes the content of a site's root, whose kinds are all in its projects.
+    pub(super) fn without_kinds() -> Self {
+        Self::of(
+            LoadedSources::default(),
+            Catalog::default(),
+            &Config::default(),
+        )
     }
 
     /// Makes content without samples.
-    pub fn new(loaded: LoadedSources, config: &Config) -> Result<Self> {
-        let everything = loaded.catalog;
-        let mut warnings = loaded.warnings;
-        warnings.extend(idle_patterns(config, &everything.with_channels_shown()));
+    pub fn new(mut loaded: LoadedSources, config: &Config) -> Result<Self> {
+        let all_sets = loaded.catalog.with_channels_shown();
+        loaded.warnings.extend(idle_patterns(config, &all_sets));
 
-        let shown = config.shown(&everything);
+        let shown = config.shown(&loaded.catalog);
         if shown.kinds().is_empty() {
-            warnings.push(Diagnostic::error(
+            loaded.warnings.push(Diagnostic::error(
                 "`kinds` and `excludeKinds` leave no kind to document",
             ));
-            return Err(Failure(warnings));
+            return Err(Failure(loaded.warnings));
         }
+        Ok(Self::of(loaded, shown, config))
+    }
 
-        Ok(Self {
-            selected: config.select(&everything),
+    fn of(loaded: LoadedSources, shown: Catalog, config: &Config) -> Self {
+        Self {
+            selected: config.select(&loaded.catalog),
             shown,
-            everything,
+            everything: loaded.catalog,
             samples: Vec::new(),
-            warnings,
+            warnings: loaded.warnings,
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
             rendered: loaded.texts,
             examples: Memo::of_recent(RECENT_EXAMPLES),
-        })
+        }
     }
 
     /// Adds the manifests of `examples`.
-    fn with_samples(mut self, config: &Config) -> Result<Self> {
+    pub(super) fn with_samples(mut self, config: &Config) -> Result<Self> {
         let mut samples = samples::read(config)?;
         if !config.site.shows_drafts {
             let drafts = config.examples.iter().filter(|path| guides::is_draft(path));

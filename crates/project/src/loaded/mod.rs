@@ -10,6 +10,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 
 use crate::config::Config;
 use crate::guides::GuideSources;
+use crate::load::releases::ReleaseList;
 use crate::load::{self, Loader};
 use crate::project::Project;
 use crate::source::WorkTree;
@@ -18,15 +19,17 @@ pub use content::{Content, Extras};
 pub use repository::{HostedRepository, SourceLine};
 pub use usage::UsageManifests;
 
-/// All that a site shows of one project.
+/// All that the root pages of one project show. Its history is loaded apart, since that takes long.
 pub struct LoadedProject {
     pub config: Config,
-    /// The kinds of the main pages, with their samples.
+    /// The kinds of the root pages, with their samples.
     pub content: Content,
-    /// The oldest comes first, and each has every kind and field.
-    pub releases: Vec<Release>,
-    /// How many of the releases, from the oldest, the main pages build on.
-    pub releases_reached: usize,
+    /// The name of the release that stands in for the sources, if one does.
+    pub release: Option<String>,
+    /// Without that, the tag or the version that the source itself states.
+    pub version_in_sources: Option<String>,
+    /// The newest release. It is loaded only for one project of many, or for a pinned one.
+    pub newest: Option<Release>,
     pub guides: GuideSources,
     pub usage: UsageManifests,
     pub repository: Option<HostedRepository>,
@@ -34,30 +37,92 @@ pub struct LoadedProject {
     pub reading_settings: Fingerprint,
 }
 
-impl LoadedProject {
-    /// `releases` are those that [`load::releases`] has read. `serve` keeps them from load to load.
-    pub fn load(project: &Project, loader: &Loader, releases: Vec<Release>) -> Result<Self> {
-        let config = &project.config;
-        let content = match releases.last() {
-            Some(newest) if project.has_only_releases() => Content::of_release(newest, config)?,
-            _ => Content::load(project, loader)?,
-        };
+/// The releases of a project, and where its root pages stand among them.
+#[derive(Default)]
+pub struct Past {
+    /// The oldest comes first, and each has every kind and field.
+    pub releases: Vec<Release>,
+    /// How many of the releases, from the oldest, the root pages build on.
+    pub reached: usize,
+}
 
+impl LoadedProject {
+    pub fn load(project: &Project, loader: &Loader, releases: &ReleaseList) -> Result<Self> {
+        let config = &project.config;
+        let (release, sources) = if project.shows_a_release() {
+            let main = releases.read_main(project, loader)?;
+            (Some(main.name.clone()), main.into_sources())
+        } else {
+            (None, load::all_sets(project, loader)?)
+        };
+        let content = Content::new(sources, config)?.with_samples(config)?;
+
+        let needs_newest = config.name.is_some() || config.pinned.is_some();
+        // Whatever is wrong with the releases is told when all of them are read.
+        let newest = needs_newest.then(|| releases.read_newest(project, loader).ok());
+        Ok(Self {
+            version_in_sources: project.version_in_sources().filter(|_| release.is_none()),
+            release,
+            newest: newest
+                .flatten()
+                .map(|own| Release::new(&own.name, own.sources.catalog)),
+            reading_settings: project.reading_settings(),
+            ..Self::around(content, config, loader)?
+        })
+    }
+
+    /// Loads what the top level of a config with `projects` has of its own, such as guides.
+    pub fn of_hub(config: &Config) -> Result<Self> {
+        Self::around(Content::without_kinds(), config, &Loader::default())
+    }
+
+    fn around(content: Content, config: &Config, loader: &Loader) -> Result<Self> {
         let work_tree = WorkTree::of(config);
         let guides = GuideSources::read(config, &work_tree)?;
         Ok(Self {
             config: config.clone(),
-            releases_reached: load::checkout::releases_reached(
-                project,
-                &releases,
-                &content.everything,
-            ),
-            releases,
+            release: None,
+            version_in_sources: None,
+            newest: None,
             usage: UsageManifests::read(config, &content, &guides)?,
             repository: HostedRepository::read(config, &content.shown, &work_tree, loader)?,
-            reading_settings: project.reading_settings(),
+            reading_settings: config.source_settings(),
             guides,
             content,
         })
+    }
+
+    /// Equal fingerprints mean equal pages, given the same theme, rendered guides and past.
+    pub fn fingerprint(&self) -> Fingerprint {
+        // Naming every member makes the compiler point here when one is added.
+        let Self {
+            config,
+            content,
+            release,
+            version_in_sources,
+            newest,
+            guides: _,
+            usage,
+            repository,
+            reading_settings: _,
+        } = self;
+
+        let settings = config.fingerprint();
+        let newest = newest
+            .as_ref()
+            .map(|newest| (&newest.name, &newest.catalog));
+        let content = (&content.selected, &content.samples);
+        let names = (release, version_in_sources);
+        Fingerprint::of(&(settings, content, names, newest, usage, repository))
+    }
+
+    /// `releases` are those that `list` has read.
+    pub fn past(&self, project: &Project, list: &ReleaseList, releases: Vec<Release>) -> Past {
+        let is_shown = |release: &Release| Some(&release.name) == self.release.as_ref();
+        let reached = match releases.iter().position(is_shown) {
+            Some(place) => place + 1,
+            None => list.count_reached(project, &releases, &self.content.everything),
+        };
+        Past { releases, reached }
     }
 }

@@ -1,12 +1,11 @@
 //! Where a project's definitions stand in its repository, so that pages can link to them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::model::{Catalog, GoDeclaration, Kind, NamedType};
-use foldhash::HashMap;
 
 use crate::config::Config;
 use crate::load::Loader;
@@ -14,14 +13,15 @@ use crate::source::WorkTree;
 use crate::source::git::Repository;
 
 /// The repository of `site.repository`.
+#[derive(Hash)]
 pub struct HostedRepository {
     /// The address of its web pages, with no slash at its end.
     pub url: String,
     pub branch: String,
     /// The path from its root of each file that defines a kind or a type, by its name in messages.
-    paths: HashMap<Arc<str>, String>,
+    paths: BTreeMap<Arc<str>, String>,
     /// The keys are the types' full names.
-    declarations: HashMap<String, GoDeclaration>,
+    declarations: BTreeMap<String, GoDeclaration>,
 }
 
 pub struct SourceLine {
@@ -48,7 +48,7 @@ impl HostedRepository {
         let mut files = BTreeSet::from_iter(catalog.kinds().iter().map(|kind| &kind.origin.file));
         files.extend(declarations.values().map(|declaration| &declaration.file));
 
-        let mut paths = HashMap::default();
+        let mut paths = BTreeMap::new();
         for file in files {
             if let Some(path) = work_tree.path_of(Path::new(&**file)) {
                 paths.insert(Arc::clone(file), path);

@@ -16,6 +16,7 @@ use crate::source::{folder, read_text};
 /// The first of these files that a folder has can give it a title.
 const READMES: [&str; 3] = ["README.md", "index.md", "_index.md"];
 
+#[derive(Hash)]
 pub struct UsageManifests {
     /// Those in `site.usage` and in the guides.
     pub samples: Vec<Sample>,

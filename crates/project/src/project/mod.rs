@@ -2,10 +2,11 @@
 
 mod channel;
 mod inputs;
+mod selection;
 
 use std::path::{Path, PathBuf};
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Failure};
 use crdbook_core::util::fingerprint::Fingerprint;
 
 use crate::config::Config;
@@ -14,12 +15,13 @@ use crate::source::Source;
 use channel::channels_of;
 
 pub use channel::ChannelSource;
+pub use selection::Selection;
 
 pub struct Project {
     pub config: Config,
     pub sources: Vec<Source>,
     /// This is false when nobody named a source, so that `sources` is only the default.
-    has_named_sources: bool,
+    pub(crate) has_named_sources: bool,
     pub channels: Vec<ChannelSource>,
     pub named_releases: Vec<NamedRelease>,
 }
@@ -33,7 +35,11 @@ pub struct NamedRelease {
 
 impl Project {
     /// `typed` are the sources on the command line, which replace the config's.
-    pub fn new(config: Config, typed: &[String]) -> Result<Self, Diagnostic> {
+    pub fn new(mut config: Config, typed: &[String]) -> Result<Self, Diagnostic> {
+        // Whoever names a source wants to see that, and no release in its place.
+        if !typed.is_empty() {
+            config.pinned = None;
+        }
         let mut sources = if typed.is_empty() {
             Source::parse_all(&config.sources, &config.folder)?
         } else {
@@ -69,9 +75,32 @@ impl Project {
         })
     }
 
-    /// If only releases were named, the main pages show the newest.
-    pub(crate) fn has_only_releases(&self) -> bool {
-        !self.has_named_sources && !self.named_releases.is_empty()
+    /// Whether a release stands in for the sources: the pinned one, or for want of sources the newest.
+    pub fn shows_a_release(&self) -> bool {
+        let settings = &self.config.releases;
+        let names_releases =
+            settings.folders.is_some() || settings.url.is_some() || !self.named_releases.is_empty();
+        self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
+    }
+
+    /// Names the tag, the branch or the version that its only source states.
+    pub fn version_in_sources(&self) -> Option<String> {
+        match &self.sources[..] {
+            [Source::Remote(remote)] => Some(remote.reference()).filter(|name| name != "HEAD"),
+            [Source::Chart(chart)] => chart.version().map(str::to_owned),
+            [Source::Kubernetes(version)] => Some(version.to_string()),
+            _ => None,
+        }
+    }
+
+    /// Whether it names CRDs on this machine, which someone may be editing.
+    pub fn has_local_sources(&self) -> bool {
+        self.has_named_sources && self.sources.iter().any(Source::is_local)
+    }
+
+    /// Has a message name the project, if that is one of many.
+    pub fn blamed_for(&self, Failure(diagnostics): Failure) -> Failure {
+        Failure(self.config.all_naming_project(diagnostics))
     }
 
     /// Sums up the sources, and the settings that decide what they yield.
@@ -83,6 +112,7 @@ impl Project {
             self.config.source_settings(),
             &self.config.go,
             &self.config.kubernetes,
+            &self.config.pinned,
         ))
     }
 }

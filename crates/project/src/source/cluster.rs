@@ -8,7 +8,7 @@ use rayon::prelude::*;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Found, program};
+use super::{Found, cache, program};
 use crate::config::Cluster;
 
 const ALL_KINDS_HINT: &str = "to read its built-in kinds and aggregated APIs too, add --all-kinds";
@@ -59,9 +59,7 @@ struct CrdVersion {
 
 pub fn open(context: Option<&str>, name: &str, settings: &Cluster) -> Result<Found, Diagnostic> {
     let kubectl = Kubectl { context };
-    // The raw list is compact. Indented, a large cluster's would pass the size limit.
-    let path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
-    let crds = kubectl.get(path, "list the cluster's CRDs")?;
+    let crds = installed_crds(context)?;
     if !settings.all_kinds {
         return Ok(Found {
             hints_if_empty: vec![ALL_KINDS_HINT],
@@ -80,6 +78,17 @@ pub fn open(context: Option<&str>, name: &str, settings: &Cluster) -> Result<Fou
         found.warnings.extend(part.warnings);
     }
     Ok(found)
+}
+
+/// Returns the list of the CRDs as JSON.
+pub fn installed_crds(context: Option<&str>) -> Result<Vec<u8>, Diagnostic> {
+    if cache::is_offline() {
+        let error = Diagnostic::error("a cluster is never cached, so --offline cannot read it");
+        return Err(error.hint("save its CRDs with `kubectl get crds -o yaml`, and name that file"));
+    }
+    // The raw list is compact. Indented, a large cluster's would pass the size limit.
+    let path = "/apis/apiextensions.k8s.io/v1/customresourcedefinitions";
+    Kubectl { context }.get(path, "list the cluster's CRDs")
 }
 
 impl Kubectl<'_> {

@@ -11,8 +11,8 @@ use ureq::tls::{RootCerts, TlsConfig};
 use url::Url;
 
 use super::address::Address;
-use super::{Found, helm, proxy, read_limited};
-use crate::config::Helm;
+use super::fetched::Fetched;
+use super::{helm, proxy, read_limited};
 
 const TIMEOUT_VARIABLE: &str = "CRDBOOK_HTTP_TIMEOUT";
 const DEFAULT_TIMEOUT_SECONDS: u32 = 30;
@@ -20,13 +20,14 @@ const MOST_REDIRECTS: usize = 10;
 const NOT_VALID: &str = "the address, or one that it redirects to, is not valid";
 const HTML_OPENINGS: [&str; 5] = ["<!doctype", "<html", "<head", "<body", "<!--"];
 
-pub fn open(address: &Address, helm: &Helm) -> Result<Found, Diagnostic> {
-    let name = address.to_string();
-    let bytes = download(address)?;
+/// Says where the cache keeps what this address gives. A new `edition` means new content there.
+pub fn place_in_cache(address: &Address, edition: &str) -> Result<Fetched, Diagnostic> {
+    // A query may choose the file, but a login does not.
+    let key = format!("{} {edition}", address.without_login());
     if helm::is_archive(address.0.path()) {
-        helm::render_archive(&bytes, &name, helm)
+        Fetched::chart(address.to_string(), &key)
     } else {
-        Ok(Found::whole(name, bytes))
+        Fetched::file(address.to_string(), &key)
     }
 }
 

@@ -165,6 +165,12 @@ pub fn stamp(path: &Path) -> Option<Fingerprint> {
     )))
 }
 
+/// Returns `None` if one of them is no regular file.
+pub fn stamp_of_all<'a>(files: impl IntoIterator<Item = &'a PathBuf>) -> Option<Fingerprint> {
+    let stamps: Option<Vec<Fingerprint>> = files.into_iter().map(|file| stamp(file)).collect();
+    Some(Fingerprint::of(&stamps?))
+}
+
 /// Catches a rewrite that keeps the size and the modification time, as `cp -p` can.
 #[cfg(unix)]
 fn change_time(metadata: &std::fs::Metadata) -> (u64, i64, i64) {

@@ -1,9 +1,11 @@
 //! Fetches the bytes of files from wherever CRDs are kept. It does not parse them.
 
 mod address;
+pub mod cache;
 mod cluster;
 mod download;
 mod excluded;
+mod fetched;
 pub mod folder;
 pub mod git;
 pub mod go_files;
@@ -13,9 +15,11 @@ pub mod kustomize;
 mod program;
 mod proxy;
 mod public;
+pub(crate) mod published;
 mod reach;
 pub mod real_path;
 mod spec;
+mod stamp;
 mod walk;
 mod work_tree;
 
@@ -28,8 +32,9 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::util::fingerprint::Fingerprint;
 
-use crate::config::Config;
+use crate::config::{Config, IfDown};
 
+pub use cluster::installed_crds;
 pub use helm::is_chart;
 pub(crate) use helm::{is_in_chart, is_template_of_chart};
 pub use public::Private;
@@ -117,12 +122,38 @@ impl Source {
                 Ok(Found::whole(name, built))
             }
             Self::Git(tree) => tree.open(config, is_known),
-            Self::Remote(remote) => remote.open(config),
-            Self::Url(address) => download::open(address, &config.helm),
+            Self::Fetched(fetched) => fetched.open(&config.helm),
+            Self::Remote(_) | Self::Url(_) | Self::Chart(_) => {
+                let mut warnings = Vec::new();
+                let copy = self.fetch(config, config.if_down, &mut warnings)?;
+                let mut found = copy.open(config, is_known)?;
+                found.warnings.extend(warnings);
+                Ok(found)
+            }
             Self::Cluster(context) => cluster::open(context.as_deref(), &name, &config.cluster),
             Self::Kubernetes(version) => kubernetes::open(*version, name),
-            Self::Chart(chart) => chart.open(&config.helm),
         }
+    }
+
+    /// Brings a source of another host into the cache, and returns that copy. Any other stays.
+    pub(crate) fn fetch(
+        &self,
+        config: &Config,
+        if_down: IfDown,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Self, Diagnostic> {
+        Ok(match self {
+            Self::Remote(remote) => Self::Git(remote.fetch(if_down, warnings)?),
+            Self::Url(address) => {
+                let copy = download::place_in_cache(address, "")?;
+                Self::Fetched(copy.refresh(if_down, warnings, || download::download(address))?)
+            }
+            Self::Chart(chart) => {
+                let copy = chart.place_in_cache("")?;
+                Self::Fetched(copy.refresh(if_down, warnings, || chart.pull(&config.helm))?)
+            }
+            other => other.clone(),
+        })
     }
 }
 

@@ -24,7 +24,8 @@ impl Source {
             | Self::Url(_)
             | Self::Cluster(_)
             | Self::Kubernetes(_)
-            | Self::Chart(_) => Vec::new(),
+            | Self::Chart(_)
+            | Self::Fetched(_) => Vec::new(),
         };
         real_path::is_among(file, &inputs)
     }

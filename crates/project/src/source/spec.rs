@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use crdbook_core::diagnostic::Diagnostic;
 
 use super::address::Address;
+use super::fetched::Fetched;
 use super::git::{Remote, Tree};
 use super::helm::RemoteChart;
 use crate::config::{Config, KubernetesVersion};
@@ -24,6 +25,8 @@ pub enum Source {
     Kubernetes(KubernetesVersion),
     /// A chart in a Helm repository or an OCI registry.
     Chart(RemoteChart),
+    /// The copy of a download or a chart. Nobody types this one.
+    Fetched(Fetched),
 }
 
 impl Source {
@@ -80,6 +83,11 @@ impl Source {
         matches!(self, Self::Path(path) if path.is_dir() && !super::is_chart(path))
     }
 
+    /// Whether it is fetched into the cache, and may be another each time.
+    pub fn is_on_another_host(&self) -> bool {
+        matches!(self, Self::Remote(_) | Self::Url(_) | Self::Chart(_))
+    }
+
     /// Whether it reads files that can change while `serve` runs.
     pub fn is_local(&self) -> bool {
         matches!(self, Self::Path(_) | Self::Kustomize(_))
@@ -103,7 +111,7 @@ fn kubernetes_version(text: &str) -> Result<KubernetesVersion, Diagnostic> {
     })
 }
 
-fn web_address(text: &str) -> Result<Address, Diagnostic> {
+pub(super) fn web_address(text: &str) -> Result<Address, Diagnostic> {
     let address = Address::parse(text)?;
     if matches!(address.0.scheme(), "http" | "https") {
         return Ok(address);
@@ -125,6 +133,7 @@ impl fmt::Display for Source {
             Self::Url(url) => url.fmt(f),
             Self::Kubernetes(version) => write!(f, "kubernetes:{version}"),
             Self::Chart(chart) => chart.fmt(f),
+            Self::Fetched(fetched) => fetched.fmt(f),
             Self::Cluster(context) => {
                 write!(f, "cluster:{}", context.as_deref().unwrap_or_default())
             }

@@ -16,7 +16,7 @@ fn a_misspelt_key_gets_a_suggestion() {
     error: unknown key `sourcse`
       --> crdbook.yaml:2:1
       help: did you mean `sources`?
-      help: the choices here are title, sources, channels, excludeFiles, helm, kustomize, cluster, go, kubernetes, openFields, kinds, excludeKinds, hide, fieldOrder, examples, links, site, markdown, lint, validate, diff, releases
+      help: the choices here are title, description, projects, sources, channels, excludeFiles, helm, kustomize, cluster, go, kubernetes, openFields, kinds, excludeKinds, hide, fieldOrder, examples, links, site, markdown, lint, validate, diff, releases, pinned
     ");
 }
 
@@ -36,7 +36,7 @@ fn a_key_outside_its_section_is_told_where_it_belongs() {
     error: unknown key `theme`
       --> crdbook.yaml:1:1
       help: it belongs under `site`
-      help: the choices here are title, sources, channels, excludeFiles, helm, kustomize, cluster, go, kubernetes, openFields, kinds, excludeKinds, hide, fieldOrder, examples, links, site, markdown, lint, validate, diff, releases
+      help: the choices here are title, description, projects, sources, channels, excludeFiles, helm, kustomize, cluster, go, kubernetes, openFields, kinds, excludeKinds, hide, fieldOrder, examples, links, site, markdown, lint, validate, diff, releases, pinned
     ");
 }
 

@@ -17,7 +17,8 @@ pub fn assert_links_resolve_in(files: &BTreeMap<String, Vec<u8>>) {
     for (name, page) in &pages {
         for link in local_links(page) {
             let (relative_path, anchor) = link.split_once('#').unwrap_or((link, ""));
-            let target = resolve(name, relative_path);
+            let without_query = relative_path.split('?').next().unwrap();
+            let target = resolve(name, without_query);
 
             assert!(
                 files.contains_key(&target),
@@ -37,7 +38,7 @@ pub fn assert_links_resolve_in(files: &BTreeMap<String, Vec<u8>>) {
 fn parse_pages(files: &BTreeMap<String, Vec<u8>>) -> BTreeMap<String, Html> {
     let mut pages = BTreeMap::new();
     for (name, bytes) in files {
-        if name.ends_with(".html") && name != "404.html" {
+        if name.ends_with(".html") && !name.ends_with("404.html") {
             let html = str::from_utf8(bytes).unwrap();
             pages.insert(name.clone(), Html::parse_document(html));
         }

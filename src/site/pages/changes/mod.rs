@@ -1,6 +1,7 @@
 //! The page that lists what each release changed.
 
 pub mod list;
+pub mod upgrade;
 mod values;
 
 use std::collections::BTreeSet;

@@ -98,7 +98,7 @@ fn sample_variables<'a>(
         .map(|(sample, source)| Nameless {
             sample,
             source,
-            folder_title: book.project.usage.folder_title(sample).map(str::to_owned),
+            folder_title: book.project().usage.folder_title(sample).map(str::to_owned),
         });
     let titles = titles(&Vec::from_iter(nameless));
 
@@ -115,7 +115,7 @@ fn sample_variables<'a>(
 }
 
 fn usage_variables(usage: Usage<'_>, book: &Book, shown: &Schema) -> UsageVariables {
-    let guide = book.guides.made_from(&usage.sample.file);
+    let guide = book.guides().made_from(&usage.sample.file);
     UsageVariables {
         path: usage.path.to_string(),
         source: match guide {

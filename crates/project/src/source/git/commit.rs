@@ -1,11 +1,9 @@
 //! The commit that a source was read from, so that its other files can be read too.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths::normalized;
-use tempfile::TempDir;
 
 use super::Repository;
 use super::objects::Blob;
@@ -18,8 +16,6 @@ pub struct Commit {
     pub tree: String,
     /// What messages put before a path.
     pub(super) label: String,
-    /// A repository that was fetched lies in this folder, which lasts as long as the commit does.
-    pub(super) scratch: Option<Arc<TempDir>>,
 }
 
 impl Commit {
@@ -27,7 +23,7 @@ impl Commit {
     ///
     /// For another repository, the path counts from its root. Returns `None` if it leads outside.
     pub fn path_of(&self, path: &Path, config_folder: &Path) -> Option<String> {
-        if self.scratch.is_some() {
+        if self.repository.is_mirror {
             let as_written = path.strip_prefix(config_folder).unwrap_or(path);
             return normalized(&folder::display(as_written)).filter(|_| as_written.is_relative());
         }

@@ -2,6 +2,7 @@
 
 mod commit;
 mod links;
+mod mirror;
 mod objects;
 mod remote;
 mod tree;
@@ -10,10 +11,12 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use crdbook_core::diagnostic::Diagnostic;
+use serde::{Deserialize, Serialize};
 
 use super::program;
 
 pub(crate) use commit::{Commit, path_from_root};
+pub(crate) use mirror::Mirror;
 pub(crate) use objects::Blob;
 pub(crate) use remote::Remote;
 pub(crate) use tree::Tree;
@@ -22,24 +25,47 @@ pub(crate) use tree::Tree;
 #[derive(Clone, Debug, Hash)]
 pub struct Repository {
     folder: PathBuf,
-    /// Whether it is our own. The variables of a git hook must then not lead git to the user's.
-    is_scratch: bool,
+    /// Whether it is the cache's copy of another repository.
+    is_mirror: bool,
+}
+
+/// A tag of a repository, or a version of a chart.
+#[derive(Clone, Hash, Serialize, Deserialize)]
+pub struct Tag {
+    pub name: String,
+    /// This changes when the tag moves. It is empty if nobody can tell.
+    pub id: String,
+}
+
+impl Tag {
+    /// Reads lines of the form `ID<tab>refs/tags/NAME`.
+    fn all_in(listing: &str) -> Vec<Self> {
+        let pairs = listing
+            .lines()
+            .filter_map(|line| line.split_once("\trefs/tags/"));
+        let tags = pairs.map(|(id, name)| Self {
+            name: name.to_owned(),
+            id: id.to_owned(),
+        });
+        tags.collect()
+    }
 }
 
 impl Repository {
     pub fn around(folder: &Path) -> Self {
         Self {
             folder: super::as_argument(folder),
-            is_scratch: false,
+            is_mirror: false,
         }
     }
 
     fn git(&self) -> Command {
         let mut git = Command::new("git");
         git.arg("-C").arg(&self.folder).arg("--literal-pathspecs");
-        if self.is_scratch {
+        if self.is_mirror {
+            // git must find neither a repository above the cache, nor that of a hook which runs us.
+            git.env("GIT_DIR", ".");
             for variable in [
-                "GIT_DIR",
                 "GIT_WORK_TREE",
                 "GIT_INDEX_FILE",
                 "GIT_OBJECT_DIRECTORY",
@@ -64,12 +90,20 @@ impl Repository {
             .map(PathBuf::from)
     }
 
-    pub fn tags(&self, glob: &str) -> Result<Vec<String>, Diagnostic> {
-        let tags = self.ask(
-            &["tag", "--list", "--no-column", "--", glob],
-            "list the git tags",
-        )?;
-        Ok(tags.lines().map(str::to_owned).collect())
+    pub fn tags(&self, glob: &str) -> Result<Vec<Tag>, Diagnostic> {
+        let format = "--format=%(objectname)%09%(refname)";
+        let arguments = ["tag", "--list", "--no-column", format, "--", glob];
+        Ok(Tag::all_in(&self.ask(&arguments, "list the git tags")?))
+    }
+
+    /// Returns the id of the commit that a revision names.
+    pub(crate) fn commit_of(&self, revision: &str) -> Result<String, Diagnostic> {
+        let commit = format!("{revision}^{{commit}}");
+        let arguments = ["rev-parse", "--verify", "--end-of-options", &commit];
+        self.ask(&arguments, "find a commit").map_err(|_| {
+            let message = format!("git knows no tag, branch or commit {revision:?}");
+            self.with_hint_if_shallow(Diagnostic::error(message))
+        })
     }
 
     /// Lists the tags that are at the revision, or before it.
@@ -103,17 +137,6 @@ impl Repository {
         let time = self.ask(&arguments, "date a commit")?;
         time.parse()
             .map_err(|_| Diagnostic::error(format!("git gave {time:?} as the time of a commit")))
-    }
-
-    pub(crate) fn check_revision(&self, revision: &str) -> Result<(), Diagnostic> {
-        let commit = format!("{revision}^{{commit}}");
-        let arguments = ["rev-parse", "--verify", "--end-of-options", &commit];
-        if self.ask(&arguments, "find a commit").is_ok() {
-            return Ok(());
-        }
-
-        let error = Diagnostic::error(format!("git knows no tag, branch or commit {revision:?}"));
-        Err(self.with_hint_if_shallow(error))
     }
 
     /// A shallow clone is the likely reason why git does not know a ref.

@@ -1,18 +1,15 @@
-//! `git+URL@REF#PATH`: one commit of another repository, fetched into a scratch folder.
+//! `git+URL@REF#PATH`: one commit of another repository, which is fetched into the cache.
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use percent_encoding::percent_decode_str;
 
-use super::{Repository, Tree, refuse_option};
-use crate::config::Config;
+use super::{Mirror, Tag, Tree, refuse_option};
+use crate::config::IfDown;
 use crate::source::address::Address;
-use crate::source::{Found, scratch_folder};
-
-const SHORTEST_COMMIT_ID: usize = 7;
+use crate::source::cache;
 
 #[derive(Clone, Debug, Hash)]
 pub struct Remote {
@@ -35,12 +32,14 @@ enum Server {
 /// One way to read the location as a repository and a ref.
 struct Interpretation {
     /// What git is given, with any credentials.
-    repository: String,
+    url: String,
+    /// What messages call that repository.
+    name: String,
     reference: String,
 }
 
 impl Remote {
-    pub(in crate::source) fn parse(text: &str) -> Result<Self, Diagnostic> {
+    pub fn parse(text: &str) -> Result<Self, Diagnostic> {
         let (address, path) = text.rsplit_once('#').unwrap_or((text, ""));
         let (server, location) = if address.contains("://") {
             let address = Address::parse(address)?;
@@ -65,53 +64,93 @@ impl Remote {
         Ok(remote)
     }
 
-    pub fn open(&self, config: &Config) -> Result<Found, Diagnostic> {
-        let scratch = scratch_folder()?;
-        let repository = Repository {
-            folder: scratch.path().to_owned(),
-            is_scratch: true,
-        };
-        repository.ask(
-            &["init", "--quiet", "--bare"],
-            "create a scratch repository",
+    pub fn path(&self) -> &str {
+        &self.path
+    }
+
+    /// Returns the ref that was most likely meant.
+    pub fn reference(&self) -> String {
+        self.interpretations().swap_remove(0).reference
+    }
+
+    pub fn is_in(&self, mirror: &Mirror) -> bool {
+        let mut all = self.interpretations().into_iter();
+        all.any(|interpretation| interpretation.name == mirror.name)
+    }
+
+    /// Returns the path as the cache has it.
+    pub(in crate::source) fn fetch(
+        &self,
+        if_down: IfDown,
+        warnings: &mut Vec<Diagnostic>,
+    ) -> Result<Tree, Diagnostic> {
+        let task = format!("fetch {self}");
+        let (mirror, id) = self.ask_or_recall(
+            if_down,
+            warnings,
+            |mirror, reference| mirror.fetch_reference(reference, &task),
+            Mirror::recall_reference,
         )?;
 
-        let reference = self
-            .fetch(&repository)
-            .map_err(|error| match &self.server {
-                Server::Url(address) => address.redact(error),
-                Server::Ssh(_) | Server::ThisMachine => error,
-            })?;
         let at_root = Self {
             path: String::new(),
             ..self.clone()
         };
-        let tree = Tree {
-            repository,
-            reference,
+        Ok(Tree {
+            repository: mirror.repository,
+            reference: id,
             path: self.path.clone(),
             kustomized: false,
             label: format!("{at_root}#"),
-        };
-
-        let mut found = tree.open(config, &|_| false)?;
-        if let Some(commit) = &mut found.commit {
-            commit.scratch = Some(Arc::new(scratch));
-        }
-        Ok(found)
+        })
     }
 
-    /// Returns the name by which the commit is then known, or why the likeliest attempt failed.
-    fn fetch(&self, repository: &Repository) -> Result<String, Diagnostic> {
-        let task = format!("fetch {self}");
-        let mut errors = Vec::new();
-        for interpretation in self.interpretations() {
-            match interpretation.fetch(repository, &task) {
-                Ok(name) => return Ok(name),
-                Err(error) => errors.push(error),
+    /// Lists the tags of its repository, which are not fetched yet.
+    pub fn tags(&self, warnings: &mut Vec<Diagnostic>) -> Result<(Mirror, Vec<Tag>), Diagnostic> {
+        self.ask_or_recall(
+            IfDown::UseCache,
+            warnings,
+            |mirror, _| mirror.list_tags(),
+            |mirror, _| mirror.recall_tags(),
+        )
+    }
+
+    /// Both functions get a repository and a ref, for one interpretation after another.
+    fn ask_or_recall<T>(
+        &self,
+        if_down: IfDown,
+        warnings: &mut Vec<Diagnostic>,
+        ask: impl Fn(&Mirror, &str) -> Result<T, Diagnostic>,
+        recall: impl Fn(&Mirror, &str) -> Option<T>,
+    ) -> Result<(Mirror, T), Diagnostic> {
+        let mut candidates = Vec::new();
+        for Interpretation {
+            url,
+            name,
+            reference,
+        } in self.interpretations()
+        {
+            if refuse_option("ref", &reference).is_ok() {
+                candidates.push((Mirror::new(name, url)?, reference));
             }
         }
-        Err(errors.swap_remove(0))
+
+        let ask_each = || {
+            let mut errors = Vec::new();
+            for (mirror, reference) in &candidates {
+                match ask(mirror, reference) {
+                    Ok(answer) => return Ok((mirror.clone(), answer)),
+                    Err(error) => errors.push(error),
+                }
+            }
+            // The likeliest interpretation says best what went wrong.
+            Err(errors.swap_remove(0))
+        };
+        let recall_any = || {
+            let mut all = candidates.iter();
+            all.find_map(|(mirror, reference)| Some((mirror.clone(), recall(mirror, reference)?)))
+        };
+        cache::ask_or_recall(self, if_down, warnings, ask_each, recall_any)
     }
 
     /// Lists the places where the location may split, the likeliest first. There is always one.
@@ -131,74 +170,35 @@ impl Remote {
             .collect()
     }
 
-    fn interpretation(&self, path: &str, reference: &str) -> Interpretation {
+    fn interpretation(&self, location: &str, reference: &str) -> Interpretation {
         let mut reference = reference.to_owned();
-        let repository = match &self.server {
+        let mut server = self.server.clone();
+        let url = match &mut server {
             Server::Url(address) => {
                 reference = percent_decode_str(&reference)
                     .decode_utf8_lossy()
                     .into_owned();
-                let mut url = address.0.clone();
-                url.set_path(path);
-                url.into()
+                address.0.set_path(location);
+                address.0.to_string()
             }
-            Server::Ssh(login) => format!("{login}:{path}"),
-            // git runs in the scratch folder, from which a relative path would lead elsewhere.
-            Server::ThisMachine => std::path::absolute(path)
-                .unwrap_or(Path::new(path).to_owned())
+            Server::Ssh(login) => format!("{login}:{location}"),
+            // git runs in the cache, from which a relative path would lead elsewhere.
+            Server::ThisMachine => std::path::absolute(location)
+                .unwrap_or(Path::new(location).to_owned())
                 .display()
                 .to_string(),
         };
+
+        let repository = Self {
+            server,
+            location: location.to_owned(),
+            path: String::new(),
+        };
         Interpretation {
-            repository,
+            url,
+            name: repository.to_string(),
             reference,
         }
-    }
-}
-
-impl Interpretation {
-    fn fetch(&self, into: &Repository, task: &str) -> Result<String, Diagnostic> {
-        refuse_option("ref", &self.reference)?;
-        let Err(error) = self.run_fetch(into, &["--depth=1", "--no-tags"], &self.reference, task)
-        else {
-            return Ok("FETCH_HEAD".to_owned());
-        };
-
-        if error.quotation.contains("shallow") {
-            // A plain web server cannot send a shallow copy.
-            self.run_fetch(into, &["--no-tags"], &self.reference, task)?;
-            Ok("FETCH_HEAD".to_owned())
-        } else if self.may_name_a_commit() {
-            // No server takes a shortened commit id, so everything has to come.
-            self.run_fetch(
-                into,
-                &["--tags"],
-                "+refs/heads/*:refs/remotes/origin/*",
-                task,
-            )?;
-            Ok(self.reference.clone())
-        } else {
-            Err(error)
-        }
-    }
-
-    fn run_fetch(
-        &self,
-        into: &Repository,
-        options: &[&str],
-        refspec: &str,
-        task: &str,
-    ) -> Result<(), Diagnostic> {
-        let mut arguments = vec!["-c", "protocol.ext.allow=never", "fetch", "--quiet"];
-        arguments.extend(options);
-        arguments.extend(["--", &self.repository, refspec]);
-        into.ask(&arguments, task)?;
-        Ok(())
-    }
-
-    fn may_name_a_commit(&self) -> bool {
-        self.reference.len() >= SHORTEST_COMMIT_ID
-            && self.reference.bytes().all(|byte| byte.is_ascii_hexdigit())
     }
 }
 

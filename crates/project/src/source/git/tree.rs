@@ -8,7 +8,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::paths::normalized;
 
 use super::objects::Blob;
-use super::{Commit, Repository, refuse_option};
+use super::{Commit, Mirror, Repository, Tag, refuse_option};
 use crate::config::Config;
 use crate::source::excluded::Excluded;
 use crate::source::folder::has_manifest_extension;
@@ -46,6 +46,28 @@ impl Tree {
             kustomized: false,
             label,
         })
+    }
+
+    /// Returns a path of the repository around `folder`.
+    pub fn at_tag(folder: &Path, tag: &Tag, path: &str) -> Self {
+        Self {
+            repository: Repository::around(folder),
+            reference: tag.id.clone(),
+            path: path.into(),
+            kustomized: false,
+            label: format!("git:{}:", tag.name),
+        }
+    }
+
+    /// Returns a path of another repository, at a tag that has been fetched.
+    pub fn in_mirror(mirror: &Mirror, tag: &Tag, path: &str) -> Self {
+        Self {
+            repository: mirror.repository.clone(),
+            reference: tag.id.clone(),
+            path: path.into(),
+            kustomized: false,
+            label: format!("{}@{}#", mirror.name, tag.name),
+        }
     }
 
     pub fn reference(&self) -> &str {
@@ -88,7 +110,6 @@ impl Tree {
             repository: self.repository.clone(),
             tree: contents.tree,
             label: self.label.clone(),
-            scratch: None,
         };
         Ok(Found {
             commit: Some(commit),
@@ -177,9 +198,21 @@ impl Tree {
 
         match helm::render(&chart, &name, &config.helm) {
             Err(error) if helm::lacks_dependencies(&error) => {
-                self.copy_everything(&contents.tree, scratch.path())?;
-                helm::fetch_dependencies(&chart, &name)?;
-                helm::render(&chart, &name, &config.helm)
+                let render = || {
+                    self.copy_everything(&contents.tree, scratch.path())?;
+                    if self.repository.is_mirror {
+                        helm::refuse_dependencies_outside(scratch.path(), &chart, &name)?;
+                    }
+                    helm::fetch_dependencies(&chart, &name)?;
+                    helm::template(&chart, &name, &config.helm)
+                };
+                let rendered = if self.repository.is_mirror {
+                    let chart_id = format!("{}:{}", contents.tree, contents.path);
+                    helm::rendered_once(&chart_id, &config.helm, render)?
+                } else {
+                    render()?
+                };
+                Ok(helm::found_in(rendered, &chart, &name))
             }
             result => result,
         }
@@ -190,7 +223,7 @@ impl Tree {
         self.repository.copy(tree, &blobs, folder)
     }
 
-    fn tree_id(&self) -> Result<String, Diagnostic> {
+    pub(crate) fn tree_id(&self) -> Result<String, Diagnostic> {
         let task = format!(
             "find the git ref `{}`",
             self.reference.trim_start_matches("refs/tags/")
@@ -203,7 +236,7 @@ impl Tree {
 
     fn with_ref_hints(&self, error: Diagnostic) -> Diagnostic {
         let tags = self.repository.tags("*").unwrap_or_default();
-        let error = error.suggest(&self.reference, tags.iter().map(String::as_str));
+        let error = error.suggest(&self.reference, tags.iter().map(|tag| tag.name.as_str()));
         self.repository.with_hint_if_shallow(error)
     }
 

@@ -1,22 +1,18 @@
 //! Fetches the dependencies of a chart, in the versions of its `Chart.lock`.
-//!
-//! `helm dependency build` takes charts only from repositories that were added to Helm. So it gets
-//! a list and a cache of its own, and the user's stay as they are.
 
 use std::path::Path;
-use std::process::Command;
 
-use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::util::fingerprint::stable_digest;
+use crdbook_core::yaml;
 use serde::Deserialize;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::source::{as_argument, program, read_text, scratch_folder};
+use super::repositories::{Repositories, read_or_default};
+use crate::source::{as_argument, cache, program, read_text, real_path};
 
 /// Charts of `apiVersion: v1` name their dependencies in the second file.
 const DECLARING_FILES: [&str; 2] = ["Chart.yaml", "requirements.yaml"];
+const LOCK_FILES: [&str; 2] = ["Chart.lock", "requirements.lock"];
 
 #[derive(Default, Deserialize)]
 struct Declarations {
@@ -28,76 +24,75 @@ struct Dependency {
     repository: Option<String>,
 }
 
-/// Helm's `repositories.yaml`. An entry has a `name`, a `url`, and perhaps a login or certificates.
-#[derive(Default, Deserialize)]
-struct AddedRepositories {
-    repositories: Vec<Value>,
-}
-
 /// Helm writes the dependencies into the chart, so this is only for a copy of our own.
 pub fn fetch(chart: &Path, name: &str) -> Result<(), Diagnostic> {
+    let needed = declared_repositories(chart);
+    let is_on_a_host =
+        |repository: &String| !repository.is_empty() && !repository.starts_with("file://");
+    if cache::is_offline() && needed.iter().any(is_on_a_host) {
+        return Err(cache::not_cached(&format!(
+            "a dependency of the chart {name}"
+        )));
+    }
+
     let task = format!("fetch the dependencies of the chart {name}");
-    let repositories = repositories_for(chart, &users_repositories(&task)?);
-
-    // The list may hold passwords, and only its owner can read a temporary file.
-    let cache = scratch_folder()?;
-    let cannot_write = |error| Diagnostic::io("write in", cache.path(), error);
-    let list = tempfile::NamedTempFile::new_in(cache.path()).map_err(cannot_write)?;
-    let text = json!({"repositories": repositories}).to_string();
-    std::fs::write(list.path(), text).map_err(cannot_write)?;
-
-    let mut helm = Command::new("helm");
+    let repositories = Repositories::new(&needed, &task)?;
+    let mut helm = repositories.helm();
     helm.args(["dependency", "build", "--"])
-        .arg(as_argument(chart))
-        .env("HELM_REPOSITORY_CONFIG", list.path())
-        .env("HELM_REPOSITORY_CACHE", cache.path());
+        .arg(as_argument(chart));
     program::run(&mut helm, &task)?;
     Ok(())
 }
 
-fn users_repositories(task: &str) -> Result<Vec<Value>, Diagnostic> {
-    let mut helm = Command::new("helm");
-    let output = program::run(helm.args(["env", "HELM_REPOSITORY_CONFIG"]), task)?;
-    let added: AddedRepositories = read_or_default(Path::new(decode(&output).text.trim()));
-    Ok(added.repositories)
-}
-
-/// Lists only what the chart needs, since Helm downloads the index of every entry.
-fn repositories_for(chart: &Path, users: &[Value]) -> Vec<Value> {
-    let mut entries = Vec::new();
-    for file in DECLARING_FILES {
-        let declared: Declarations = read_or_default(&chart.join(file));
-        for dependency in declared.dependencies {
-            if let Some(repository) = dependency.repository
-                && let Some(entry) = entry_for(&repository, users)
-                && !entries.contains(&entry)
-            {
-                entries.push(entry);
+/// Keeps the chart of another repository, whose copy fills `root`, from naming a folder of this machine.
+pub fn refuse_outside(root: &Path, chart: &Path, name: &str) -> Result<(), Diagnostic> {
+    let files = DECLARING_FILES
+        .iter()
+        .chain(&LOCK_FILES)
+        .map(|file| chart.join(file));
+    for file in files.filter(|file| file.is_file()) {
+        // Helm takes keys in any case of letters, so every value counts.
+        for folder in local_folders_in(&file).map_err(|error| error.in_file(name))? {
+            if real_path::below(root, &chart.join(&folder)).is_none() {
+                return Err(Diagnostic::error(format!(
+                    "the chart {name} depends on file://{folder}, which is not in its repository"
+                )));
             }
         }
     }
-    entries
+    Ok(())
 }
 
-/// The user's own entry comes first, for its login. A folder or an OCI registry needs none.
-fn entry_for(repository: &str, users: &[Value]) -> Option<Value> {
-    let url = repository.trim_end_matches('/');
-    let alias = url.strip_prefix('@').or(url.strip_prefix("alias:"));
-    let own = users.iter().find(|entry| match alias {
-        Some(name) => entry["name"] == name,
-        None => entry["url"].as_str().map(|own| own.trim_end_matches('/')) == Some(url),
-    });
-    if own.is_some() {
-        return own.cloned();
+fn local_folders_in(file: &Path) -> Result<Vec<String>, Diagnostic> {
+    let text = read_text(file)?;
+    let mut waiting = Vec::new();
+    for chunk in yaml::split(&text) {
+        waiting.extend(
+            chunk
+                .parse()?
+                .iter()
+                .map(|document| document.root.to_json()),
+        );
     }
 
-    let (scheme, _) = url.split_once("://")?;
-    let name = format!("crdbook-{}", stable_digest(url.as_bytes()));
-    (!["file", "oci"].contains(&scheme)).then(|| json!({"name": name, "url": url}))
+    let mut folders = Vec::new();
+    while let Some(value) = waiting.pop() {
+        match value {
+            Value::String(text) => folders.extend(text.strip_prefix("file://").map(str::to_owned)),
+            Value::Array(items) => waiting.extend(items),
+            Value::Object(entries) => waiting.extend(entries.into_values()),
+            _ => {}
+        }
+    }
+    Ok(folders)
 }
 
-/// A file may be absent or list nothing. Helm says best what is wrong with a damaged one.
-fn read_or_default<T: DeserializeOwned + Default>(file: &Path) -> T {
-    let text = read_text(file).unwrap_or_default();
-    serde_yaml::from_str(&text).unwrap_or_default()
+fn declared_repositories(chart: &Path) -> Vec<String> {
+    let mut repositories = Vec::new();
+    for file in DECLARING_FILES {
+        let declared: Declarations = read_or_default(&chart.join(file));
+        let dependencies = declared.dependencies.into_iter();
+        repositories.extend(dependencies.filter_map(|dependency| dependency.repository));
+    }
+    repositories
 }

@@ -4,6 +4,8 @@ mod dependencies;
 mod files;
 mod hints;
 mod remote;
+mod repositories;
+mod versions;
 
 use std::io::Read;
 use std::path::Path;
@@ -12,14 +14,18 @@ use std::process::Command;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::limits;
 use crdbook_core::model::FieldPath;
+use crdbook_core::util::fingerprint::Fingerprint;
 use serde_json::{Value, json};
 
-use super::{Found, as_argument, program, read_file, real_path, scratch_folder};
+use super::{Found, as_argument, cache, program, read_file, real_path, scratch_folder};
 use crate::config::Helm;
 
-pub(super) use dependencies::fetch as fetch_dependencies;
+pub(super) use dependencies::{
+    fetch as fetch_dependencies, refuse_outside as refuse_dependencies_outside,
+};
 pub use files::readable_files;
 pub use remote::RemoteChart;
+pub use versions::ChartVersions;
 
 /// Follows a chart's name in messages, whose line numbers are those of Helm's output.
 pub(super) const RENDERED: &str = " (as rendered by helm)";
@@ -50,39 +56,54 @@ pub(super) fn is_archive(name: &str) -> bool {
 
 /// Renders a chart's folder or archive. `name` is what messages call it.
 pub(super) fn render(chart: &Path, name: &str, settings: &Helm) -> Result<Found, Diagnostic> {
+    Ok(found_in(template(chart, name, settings)?, chart, name))
+}
+
+/// Returns what `helm template` prints.
+pub(super) fn template(chart: &Path, name: &str, settings: &Helm) -> Result<Vec<u8>, Diagnostic> {
     if chart.is_file() {
         check_unpacked_size(chart).map_err(|error| error.in_file(name))?;
     }
 
     let scratch = scratch_folder()?;
     let mut helm = command(chart, settings, scratch.path())?;
-    let rendered = match program::run(&mut helm, &format!("render the chart {name}")) {
-        Ok(rendered) => rendered,
+    match program::run(&mut helm, &format!("render the chart {name}")) {
         Err(program::Error::Failed(error)) if !lacks_dependencies(&error) => {
             let hint = hints::for_failure(chart, &error.quotation);
-            return Err(error.hint(hint));
+            Err(error.hint(hint))
         }
-        Err(other) => return Err(other.into()),
-    };
+        result => Ok(result?),
+    }
+}
 
+pub(super) fn found_in(rendered: Vec<u8>, chart: &Path, name: &str) -> Found {
     let has_definition = memchr::memmem::find(&rendered, b"ResourceDefinition\n").is_some();
     let mut found = Found::whole(format!("{name}{RENDERED}"), rendered);
     if !has_definition {
         found.hints_if_empty = hints::for_no_definition(chart);
     }
-    Ok(found)
+    found
 }
 
-/// Renders an archive that is not on disk.
-pub(super) fn render_archive(
-    bytes: &[u8],
-    name: &str,
+/// Keeps what `render` gives in the cache, for a chart that needs other hosts each time.
+pub(super) fn rendered_once(
+    chart_id: &str,
     settings: &Helm,
-) -> Result<Found, Diagnostic> {
-    let scratch = scratch_folder()?;
-    let archive = scratch.path().join("chart.tgz");
-    std::fs::write(&archive, bytes).map_err(|error| Diagnostic::io("write", &archive, error))?;
-    render(&archive, name, settings)
+    render: impl FnOnce() -> Result<Vec<u8>, Diagnostic>,
+) -> Result<Vec<u8>, Diagnostic> {
+    let inputs = Fingerprint::of(&(settings, values_files(settings)?));
+    let file = cache::path("rendered", &format!("{chart_id} {inputs}"))?;
+    if let Ok(rendered) = read_file(&file) {
+        return Ok(rendered);
+    }
+
+    let rendered = render()?;
+    cache::save(&file, &rendered)?;
+    Ok(rendered)
+}
+
+fn values_files(settings: &Helm) -> Result<Vec<Vec<u8>>, Diagnostic> {
+    settings.values.iter().map(|file| read_file(file)).collect()
 }
 
 pub(super) fn lacks_dependencies(error: &Diagnostic) -> bool {
@@ -103,11 +124,7 @@ fn command(chart: &Path, settings: &Helm, scratch: &Path) -> Result<Command, Dia
     }
 
     // Helm splits `--values` at commas, and `--set` has a syntax of its own. Copies avoid both.
-    let mut all_values = settings
-        .values
-        .iter()
-        .map(|file| read_file(file))
-        .collect::<Result<Vec<_>, _>>()?;
+    let mut all_values = values_files(settings)?;
     all_values.push(set_values(settings)?.to_string().into_bytes());
     for (index, values) in all_values.iter().enumerate() {
         let copy = scratch.join(format!("values-{index}.yaml"));

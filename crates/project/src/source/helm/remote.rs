@@ -7,22 +7,29 @@ use crdbook_core::diagnostic::Diagnostic;
 
 use crate::config::Helm;
 use crate::source::address::Address;
-use crate::source::{Found, folder, program, scratch_folder};
+use crate::source::fetched::Fetched;
+use crate::source::{folder, program, read_file, scratch_folder};
 
 #[derive(Clone, Debug, Hash)]
 pub struct RemoteChart {
-    home: Home,
+    pub(super) home: Home,
     /// In a registry, the name may end in a tag or a digest.
-    name: String,
-    version: Option<String>,
+    pub(super) name: String,
+    pub(super) version: Option<String>,
 }
 
 #[derive(Clone, Debug, Hash)]
-enum Home {
+pub(super) enum Home {
     Registry(Address),
     Repository(Address),
     /// A repository under the name that `helm repo add` gave it.
     Alias(String),
+}
+
+pub(super) struct Archive {
+    /// Helm makes it of the chart's name and its version.
+    pub file_name: String,
+    pub bytes: Vec<u8>,
 }
 
 impl RemoteChart {
@@ -55,20 +62,50 @@ impl RemoteChart {
         })
     }
 
-    pub fn open(&self, settings: &Helm) -> Result<Found, Diagnostic> {
+    pub fn version(&self) -> Option<&str> {
+        self.version.as_deref()
+    }
+
+    /// Returns the same chart at another version, or at a range of them.
+    pub(super) fn at(&self, version: Option<&str>) -> Self {
+        let bare_name = self.name.split([':', '@']).next().unwrap_or_default();
+        Self {
+            home: self.home.clone(),
+            name: bare_name.to_owned(),
+            version: version.map(str::to_owned),
+        }
+    }
+
+    /// Says where the cache keeps its archive. A new `edition` means a new archive.
+    pub(in crate::source) fn place_in_cache(&self, edition: &str) -> Result<Fetched, Diagnostic> {
+        Fetched::chart(self.to_string(), &format!("{self} {edition}"))
+    }
+
+    /// Returns its archive.
+    pub(in crate::source) fn pull(&self, settings: &Helm) -> Result<Vec<u8>, Diagnostic> {
+        Ok(self.pull_with(Command::new("helm"), settings)?.bytes)
+    }
+
+    pub(super) fn pull_with(
+        &self,
+        mut helm: Command,
+        settings: &Helm,
+    ) -> Result<Archive, Diagnostic> {
         let scratch = scratch_folder()?;
-        let mut helm = Command::new("helm");
         helm.arg("pull").arg("--destination").arg(scratch.path());
         self.add_arguments(&mut helm, settings);
         program::run(&mut helm, &format!("fetch the chart {self}"))
             .map_err(|error| self.explain(error.into()))?;
 
-        match folder::every_file(scratch.path()).first() {
-            Some(archive) => super::render(archive, &self.to_string(), settings),
-            None => Err(Diagnostic::error(format!(
+        let Some(file) = folder::every_file(scratch.path()).pop() else {
+            return Err(Diagnostic::error(format!(
                 "helm fetched nothing for {self}"
-            ))),
-        }
+            )));
+        };
+        Ok(Archive {
+            file_name: folder::display_below(scratch.path(), &file),
+            bytes: read_file(&file)?,
+        })
     }
 
     fn add_arguments(&self, helm: &mut Command, settings: &Helm) {
@@ -94,7 +131,7 @@ impl RemoteChart {
         format!("{}/{}", home.trim_end_matches('/'), self.name)
     }
 
-    fn explain(&self, error: Diagnostic) -> Diagnostic {
+    pub(super) fn explain(&self, error: Diagnostic) -> Diagnostic {
         match &self.home {
             Home::Repository(address) => address.redact(error),
             Home::Registry(_) if error.quotation.contains("HTTP response to HTTPS client") => {

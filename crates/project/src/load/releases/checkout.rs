@@ -2,9 +2,12 @@
 //!
 //! Many projects tag on release branches, so a checkout that lacks a tag need not be older than it.
 
+use std::collections::BTreeSet;
+
 use crdbook_analysis::diff;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Release};
+use crdbook_core::util::fingerprint::Fingerprint;
 use rayon::prelude::*;
 
 use crate::project::Project;
@@ -23,24 +26,27 @@ struct Relation<'a> {
 }
 
 /// Counts the releases, from the oldest, that the sources build on.
-pub fn releases_reached(project: &Project, releases: &[Release], current: &Catalog) -> usize {
-    if project.has_only_releases() {
-        return releases.len();
-    }
-
-    let is_named = |release: &Release| {
-        project
-            .named_releases
+///
+/// `own_tags` names those that are tags of the repository around the config.
+pub fn releases_reached(
+    project: &Project,
+    releases: &[Release],
+    own_tags: &BTreeSet<&str>,
+    current: &Catalog,
+) -> usize {
+    let tags = Vec::from_iter(
+        releases
             .iter()
-            .any(|named| named.name == release.name)
-    };
-    let tags = Vec::from_iter(releases.iter().filter(|release| !is_named(release)));
+            .filter(|release| own_tags.contains(&*release.name)),
+    );
     if tags.is_empty() {
-        // git knows nothing of releases that are named by hand, so only their content tells.
+        // git knows nothing of other releases, so only a name in the source, or the content, tells.
+        let named = project.version_in_sources();
+        let is_named = |release: &Release| Some(&release.name) == named.as_ref();
         let is_same = |release: &Release| diff::count(&release.catalog, current) == 0;
-        return releases
-            .iter()
-            .rposition(is_same)
+        let place = releases.iter().position(is_named);
+        return place
+            .or_else(|| releases.iter().rposition(is_same))
             .map_or(releases.len(), |place| place + 1);
     }
 
@@ -52,6 +58,17 @@ pub fn releases_reached(project: &Project, releases: &[Release], current: &Catal
 
     let is_reached = |release: &&Release| later.first().is_none_or(|tag| tag.name != release.name);
     releases.iter().take_while(is_reached).count()
+}
+
+/// Sums up where the checkout stands. The tags themselves are not part of this.
+pub fn stamp(project: &Project) -> Fingerprint {
+    let repository = Repository::around(&project.config.folder);
+    let revision = revision_of(&project.sources);
+    Fingerprint::of(&(
+        repository.commit_of(revision).ok(),
+        repository.tags_merged_into(revision).ok(),
+        repository.is_shallow(),
+    ))
 }
 
 fn revision_of(sources: &[Source]) -> &str {

@@ -1,0 +1,106 @@
+//! A release that is known but not read, and the list while it is being made.
+
+use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::model::Release;
+use crdbook_core::util::fingerprint::Fingerprint;
+
+use crate::config::Config;
+use crate::load::revision::GitHome;
+use crate::project::Project;
+use crate::source::Source;
+use crate::source::git::Tag;
+
+/// Which releases a command needs. No other is fetched.
+#[derive(Clone, Copy)]
+pub enum Wanted<'a> {
+    All,
+    Only(&'a [&'a str]),
+}
+
+pub struct ListedRelease {
+    pub name: String,
+    pub place: Place,
+}
+
+pub enum Place {
+    /// The user has named this very source.
+    Named(Source),
+    /// A pattern has led to this folder, download or chart.
+    Found(Source),
+    Tag(GitHome, Tag),
+}
+
+pub struct Listing<'a> {
+    pub project: &'a Project,
+    pub wanted: Wanted<'a>,
+    pub releases: Vec<ListedRelease>,
+    /// The names of all releases, wanted or not.
+    pub offered: Vec<String>,
+    pub warnings: Vec<Diagnostic>,
+}
+
+impl ListedRelease {
+    pub fn version(&self) -> Option<impl Ord + use<>> {
+        Release::version_in(&self.name)
+    }
+
+    pub fn can_be_skipped(&self) -> bool {
+        !matches!(self.place, Place::Named(_))
+    }
+
+    pub fn is_in_git(&self) -> bool {
+        matches!(self.place, Place::Tag(..) | Place::Named(Source::Git(_)))
+    }
+
+    pub fn is_own_tag(&self) -> bool {
+        matches!(self.place, Place::Tag(GitHome::Own(_), _))
+    }
+
+    pub fn stamp(&self, config: &Config) -> Option<Fingerprint> {
+        let content = match &self.place {
+            Place::Named(source) | Place::Found(source) => source.stamp(config)?,
+            Place::Tag(_, tag) => Fingerprint::of(tag),
+        };
+        Some(Fingerprint::of(&(&self.name, content)))
+    }
+}
+
+impl<'a> Listing<'a> {
+    pub fn new(project: &'a Project, wanted: Wanted<'a>) -> Self {
+        Self {
+            project,
+            wanted,
+            releases: Vec::new(),
+            offered: Vec::new(),
+            warnings: Vec::new(),
+        }
+    }
+
+    /// Lists the releases without which the command cannot go on.
+    pub fn demanded(&self) -> Vec<&'a str> {
+        match self.wanted {
+            Wanted::All => Vec::from_iter(self.project.config.pinned.as_deref()),
+            Wanted::Only(names) => names.to_vec(),
+        }
+    }
+
+    /// Notes that there is such a release, and returns whether it is wanted.
+    pub fn offer(&mut self, name: &str) -> bool {
+        self.offered.push(name.to_owned());
+        match self.wanted {
+            Wanted::All => true,
+            Wanted::Only(names) => names.contains(&name),
+        }
+    }
+
+    pub fn has(&self, name: &str) -> bool {
+        self.releases.iter().any(|release| release.name == name)
+    }
+
+    pub fn add(&mut self, name: &str, place: Place) {
+        self.releases.push(ListedRelease {
+            name: name.to_owned(),
+            place,
+        });
+    }
+}

@@ -1,0 +1,15 @@
+apiVersion: certs.example.com/v1
+kind: Certificate
+metadata:
+  name: shop
+spec:
+  commonName: shop.example.com
+  issuer: internal
+  secretName: shop-tls
+---
+apiVersion: messaging.example.com/v1
+kind: Topic
+metadata:
+  name: orders
+spec:
+  partitions: 3

@@ -1,0 +1,163 @@
+//! Loads the two sides that `diff` is asked for, and compares them.
+
+use std::path::Path;
+
+use crdbook_analysis::diff::{self, Change};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::model::{Catalog, FieldPath, lookup};
+use crdbook_project::load::releases::{ReleaseList, Wanted};
+use crdbook_project::load::{self, Loader, past};
+use crdbook_project::project::Project;
+use crdbook_project::source::Source;
+use crdbook_project::source::git::Repository;
+
+use crate::cli::Context;
+use crate::cli::kind_options::ApiVersion;
+
+/// Returns `None` for a project of many that has neither sources in git nor a pin to compare.
+pub fn since(
+    revision: &str,
+    project: &mut Project,
+    context: &Context,
+) -> Result<Option<Vec<Change>>> {
+    let config = &project.config;
+    if config.name.is_none() && config.pinned.is_none() {
+        return sources_since(revision, project, context).map(Some);
+    }
+
+    let earlier = past::named_at(revision, config)?;
+    if config.name.is_some() && !earlier.has_project {
+        // Nobody can have relied on a project that is new.
+        return Ok(Some(Vec::new()));
+    }
+    if past::has_sources_in_git(project)? {
+        return sources_since(revision, project, context).map(Some);
+    }
+    match (earlier.pinned, &config.pinned) {
+        (Some(old), Some(new)) if old == *new => Ok(Some(Vec::new())),
+        (Some(old), Some(new)) => between_releases(Some(&old), new, project, context).map(Some),
+        _ => Ok(None),
+    }
+}
+
+fn sources_since(revision: &str, project: &mut Project, context: &Context) -> Result<Vec<Change>> {
+    let left_out = past::keep_channels_in_git(project)?;
+    warn(left_out, project, context);
+
+    let loader = Loader::default();
+    let new = load::all_sets(project, &loader)?;
+    let old = past::load(project, &loader, revision, &new.catalog)?;
+    warn(new.warnings, project, context);
+
+    let config = &project.config;
+    compare(&config.select(&old), &config.select(&new.catalog))
+}
+
+/// Without `from`, the old side is what the root pages show: as a rule, the pinned release.
+pub fn between_releases(
+    from: Option<&str>,
+    to: &str,
+    project: &Project,
+    context: &Context,
+) -> Result<Vec<Change>> {
+    let config = &project.config;
+    let from = from.or(config.pinned.as_deref());
+    let names = Vec::from_iter(from.into_iter().chain([to]));
+    let list = ReleaseList::of(project, Wanted::Only(&names))?;
+    warn(list.warnings.clone(), project, context);
+
+    let loader = Loader::default();
+    let old = match from {
+        Some(name) => list.read(name, project, &loader)?.into_sources(),
+        None => load::current(project, &loader)?,
+    };
+    let new = list.read(to, project, &loader)?.into_sources();
+    warn([old.warnings, new.warnings].concat(), project, context);
+    compare(&config.select(&old.catalog), &config.select(&new.catalog))
+}
+
+fn warn(warnings: Vec<Diagnostic>, project: &Project, context: &Context) {
+    context
+        .console
+        .diagnostics(&project.config.all_naming_project(warnings));
+}
+
+/// A comparison of nothing would pass every gate.
+fn compare(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
+    if old
+        .sets()
+        .chain(new.sets())
+        .all(|set| set.kinds().is_empty())
+    {
+        let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to compare");
+        return Err(error.into());
+    }
+    Ok(diff::all_sets(old, new))
+}
+
+pub fn between_sources(
+    old: &str,
+    new: &str,
+    project: &Project,
+    context: &Context,
+) -> Result<Vec<Change>> {
+    if old == "-" && new == "-" {
+        return Err(Diagnostic::error("only one side can be standard input").into());
+    }
+
+    let loader = Loader::default();
+    let old = load_side(old, &loader, project, context);
+    let new = load_side(new, &loader, project, context);
+
+    match (old, new) {
+        (Ok(old), Ok(new)) => compare(&old, &new),
+        (Err(Failure(old)), Err(Failure(new))) => Err(Failure([old, new].concat())),
+        (Err(failure), Ok(_)) | (Ok(_), Err(failure)) => Err(failure),
+    }
+}
+
+fn load_side(
+    typed: &str,
+    loader: &Loader,
+    project: &Project,
+    context: &Context,
+) -> Result<Catalog> {
+    if !Path::new(typed).exists() && is_git_tag(typed) {
+        let error = Diagnostic::error(format!("{typed} is a git tag, not a file"));
+        return Err(error
+            .hint(format!("write git:{typed}, or git:{typed}:PATH"))
+            .into());
+    }
+
+    let source = Source::parse(typed, Path::new(""))?;
+    let loaded = loader.load(&[source], &project.config)?;
+    context.console.diagnostics(&loaded.warnings);
+    Ok(project.config.select(&loaded.catalog))
+}
+
+fn is_git_tag(name: &str) -> bool {
+    let tags = Repository::around(Path::new(""))
+        .tags(name)
+        .unwrap_or_default();
+    tags.iter().any(|tag| tag.name == name)
+}
+
+pub fn between_versions(
+    typed_kind: &str,
+    old: &str,
+    new: &str,
+    projects: &[Project],
+    context: &Context,
+) -> Result<Vec<Change>> {
+    let loaded = load::of_all_projects(projects)?;
+    context.console.diagnostics(&loaded.warnings);
+
+    let old = ApiVersion::parse(old);
+    let new = ApiVersion::parse(new);
+    let kind =
+        lookup::kind(&loaded.catalog, &FieldPath::split(typed_kind), new.group)?.only_kind()?;
+
+    let old = lookup::version(kind, Some(old.version))?;
+    let new = lookup::version(kind, Some(new.version))?;
+    Ok(diff::api_versions(kind, old, new))
+}

@@ -1,0 +1,141 @@
+//! Builds what the preview shows, and keeps what need not be read again.
+
+use std::collections::BTreeSet;
+
+use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::util::memo;
+use crdbook_project::config::{DeadLinks, SiteSettings};
+use crdbook_project::load::Loader;
+use crdbook_project::project::Selection;
+
+use super::many::KeptProjects;
+use super::releases::KeptReleases;
+use crate::cli::console::Console;
+use crate::cli::load_site::{Hub, load_parts_and_theme};
+use crate::cli::options::SiteOptions;
+use crate::cli::{Context, review};
+use crate::serve::{Demand, Sites, State, Watch, catch_panic};
+use crate::site::{Role, Site};
+
+pub struct Preview<'a> {
+    options: &'a SiteOptions,
+    context: &'a Context,
+    pub watch: Watch,
+    loader: Loader,
+    /// A config has either one project, of which this has the releases, or many.
+    releases: KeptReleases,
+    projects: KeptProjects,
+    /// What the last build had to say, which the next one does not repeat.
+    known_messages: Vec<Diagnostic>,
+}
+
+impl<'a> Preview<'a> {
+    pub fn new(options: &'a SiteOptions, context: &'a Context, watch: Watch) -> Self {
+        Self {
+            options,
+            context,
+            watch,
+            loader: Loader::default(),
+            releases: KeptReleases::default(),
+            projects: KeptProjects::default(),
+            known_messages: Vec::new(),
+        }
+    }
+
+    pub fn console(&self) -> &Console {
+        &self.context.console
+    }
+
+    /// Of many projects, it loads only what `demands` ask for.
+    pub fn build(&mut self, demands: &BTreeSet<Demand>) -> Result<Sites> {
+        let selection = self.options.selection_with_drafts(self.context)?;
+        let mut open = Vec::from_iter(&selection.projects);
+        open.retain(|project| match &project.config.name {
+            Some(name) => demands.contains(&Demand::Project(name.clone())),
+            None => true,
+        });
+        self.watch.follow(selection.hub.as_ref(), &open);
+        self.load(&selection, demands)
+    }
+
+    /// Returns `None` if the fault is elsewhere, or if the config names a folder that is not there.
+    pub fn build_what_works(&mut self) -> Option<Sites> {
+        let mut selection = self.options.selection_with_drafts(self.context).ok()?;
+        let settings = &selection.top().site;
+        let own_files = Vec::from_iter(settings.page_roots().chain(settings.theme_folder()));
+        if own_files.is_empty() || !own_files.iter().all(|path| path.exists()) {
+            return None;
+        }
+        let reference_alone = SiteSettings {
+            base_url: settings.base_url.clone(),
+            ..SiteSettings::default()
+        };
+
+        selection.top_mut().site.dead_links = DeadLinks::Warning;
+        self.try_to_load(&selection).or_else(|| {
+            selection.top_mut().site = reference_alone;
+            self.try_to_load(&selection)
+        })
+    }
+
+    /// Prints the warnings, and the errors of single projects, that the build before did not have.
+    pub fn report_news(&mut self, state: &State) {
+        let mut messages = [state.sites.warnings.clone(), state.warnings()].concat();
+        messages.extend(state.sites.errors_by_root.values().flatten().cloned());
+        for message in messages
+            .iter()
+            .filter(|message| !self.known_messages.contains(message))
+        {
+            self.console().report(message.clone());
+        }
+        self.known_messages = messages;
+    }
+
+    /// Without this, every edit would stay in memory for as long as the server runs.
+    pub fn forget_unused(&self) {
+        self.loader.forget_unused();
+        memo::forget_unused_globally();
+    }
+
+    fn try_to_load(&mut self, selection: &Selection) -> Option<Sites> {
+        catch_panic("build the site", || self.load(selection, &BTreeSet::new()))
+            .ok()?
+            .ok()
+    }
+
+    fn load(&mut self, selection: &Selection, demands: &BTreeSet<Demand>) -> Result<Sites> {
+        let sites = match &selection.hub {
+            Some(config) => {
+                let hub = Hub::load(config)?;
+                self.projects
+                    .load(&hub, &selection.projects, demands, &self.loader)?
+            }
+            None => self.load_one(selection)?,
+        };
+
+        let files = sites
+            .by_root
+            .values()
+            .flat_map(|site| site.files_from_elsewhere());
+        self.watch.follow_also(files.collect());
+        if selection.top().site.theme_folder().is_some() {
+            sites.top().try_templates()?;
+        }
+        Ok(sites)
+    }
+
+    fn load_one(&mut self, selection: &Selection) -> Result<Sites> {
+        let project = &selection.projects[0];
+        let list = self.releases.list(project)?;
+        let (parts, theme) = load_parts_and_theme(project, &self.loader, list)?;
+        let past = self.releases.past(project, &parts.project, &self.loader)?;
+
+        let warnings = [
+            self.releases.warnings(),
+            theme.warnings.clone(),
+            review::of_parts(&parts),
+        ];
+        let site = Site::new(parts, &past, theme, Role::Alone)?;
+        Ok(Sites::of_one(site, warnings.concat()))
+    }
+}

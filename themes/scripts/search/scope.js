@@ -1,0 +1,37 @@
+// Says which index is searched: that of all projects, or that of the page's own project and release.
+import { createElement } from "../shared/dom.js";
+
+let isNarrowed = false;
+
+/** The way from this page to the root of what is searched. */
+export function searchRoot() {
+  const { hub, home = "" } = document.documentElement.dataset;
+  return isNarrowed ? home : (hub ?? home);
+}
+
+/**
+ * Only a page of one project among many has a choice.
+ * @param {() => void} onChange
+ * @returns {HTMLElement[]}
+ */
+export function createScopeChoice(onChange) {
+  const { project } = document.documentElement.dataset;
+  if (!project) return [];
+
+  const box = createElement("input", { type: "checkbox" });
+  box.addEventListener("change", () => {
+    isNarrowed = box.checked;
+    onChange();
+  });
+  return [createElement("label", { class: "scope" }, box, ` Only in ${nameOfPlace(project)}`)];
+}
+
+/**
+ * The project and its release, as the header names them.
+ * @param {string} project
+ */
+function nameOfPlace(project) {
+  const title = document.querySelector(".projects .name")?.textContent ?? project;
+  const release = document.querySelector(".picker:not(.projects) summary, .only-release");
+  return release ? `${title} ${release.lastChild?.textContent}` : title;
+}
