@@ -112,12 +112,16 @@ fn measure_round(number: usize, input: &Input, scratch: &Path) -> Round {
     }
 }
 
-fn baseline(manifests: &[PathBuf]) -> f64 {
+pub fn baseline(manifests: &[PathBuf]) -> f64 {
     let started = Instant::now();
     for file in manifests {
         let text = files::read(file);
         for document in Deserializer::from_str(&text) {
-            std::hint::black_box(Value::deserialize(document).expect("valid YAML"));
+            // A release may hold a template or a broken file, at which the parser stops.
+            let Ok(value) = Value::deserialize(document) else {
+                break;
+            };
+            std::hint::black_box(value);
         }
     }
     started.elapsed().as_secs_f64()

@@ -1,6 +1,6 @@
 //! Runs the release binary and prints its figures. `docs/performance.md` gives the method.
 //!
-//! `cargo bench -- [commands|serve|history|scaling|hard|training] [FOLDER]`
+//! `cargo bench -- [commands|serve|history|projects|scaling|hard|training] [FOLDER]`
 //!
 //! `cargo bench -- instructions [OTHER_BINARY]`
 //!
@@ -18,6 +18,7 @@ mod hard;
 mod history;
 mod instructions;
 mod measure;
+mod projects;
 mod scaling;
 mod serve;
 mod training;
@@ -27,13 +28,14 @@ use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
-const PARTS: [&str; 9] = [
+const PARTS: [&str; 10] = [
     "commands",
     "instructions",
     "go",
     "validate",
     "serve",
     "history",
+    "projects",
     "scaling",
     "hard",
     "training",
@@ -68,6 +70,10 @@ fn main() {
             validate::run(&crds, &further.next().unwrap_or(crds.clone()), scratch);
         }
         Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
+        Some("projects") => {
+            let generate = || projects::generate(25, &scratch.join("generated"));
+            projects::run(&folder.map_or_else(generate, existing), scratch);
+        }
         Some("scaling") => scaling::run(scratch),
         Some("go") => {
             let crds = existing(folder.unwrap_or("sample-crds"));

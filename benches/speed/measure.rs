@@ -24,6 +24,7 @@ pub fn binary() -> PathBuf {
 pub fn crdbook(folder: &Path) -> Command {
     let mut command = Command::new(binary());
     command.current_dir(folder).arg("--quiet");
+    command.env("XDG_CACHE_HOME", folder.join(".cache"));
     command
 }
 

@@ -11,6 +11,7 @@ use crate::measure::{self, Cost, cost, crdbook};
 const ROUNDS: usize = 3;
 
 const BUILD: &str = "build crds";
+const BUILD_FROM_CONFIG: &str = "build";
 const DIFF: &str = "diff old/crds crds";
 const VALIDATE: &str = "validate sample.json -f crds";
 
@@ -23,7 +24,13 @@ struct Case {
     arguments: &'static str,
 }
 
-const CASES: [Case; 11] = [
+const CASES: [Case; 12] = [
+    Case {
+        dimension: "projects",
+        size: 30,
+        write: projects,
+        arguments: BUILD_FROM_CONFIG,
+    },
     Case {
         dimension: "kinds",
         size: 200,
@@ -123,18 +130,22 @@ fn measure(case: &Case, size: usize, scratch: &Path) -> (Cost, f64) {
     let mut costs = Vec::new();
     for round in 0..ROUNDS {
         let mut command = command();
-        if case.arguments == BUILD {
+        if case.arguments.starts_with("build") {
             command.arg(format!("--output=site-{round}"));
         }
         costs.push(cost(&mut command));
     }
 
-    let output = if case.arguments == BUILD {
+    let output = if case.arguments.starts_with("build") {
         files::megabytes(&files::all(&place.join("site-0")))
     } else {
         measure::report(&mut command()).len() as f64 / 1e6
     };
     (measure::summary(&costs), output)
+}
+
+fn projects(count: usize, place: &Path) {
+    crate::projects::generate(count, place);
 }
 
 fn kinds(kinds: usize, place: &Path) {

@@ -4,7 +4,7 @@ metadata:
   name: shop
 spec:
   commonName: shop.example.com
-  issuer: internal
+  issuerName: internal
   secretName: shop-tls
 ---
 apiVersion: messaging.example.com/v1

@@ -32,6 +32,8 @@ pub struct SiteVariables {
     channels: Vec<String>,
     /// The name of the release that the readers run.
     pinned: Option<String>,
+    /// Beside that, the name of the newest release, if the config says where the others are.
+    newest: Option<String>,
     upgrade: Option<UpgradeVariables>,
     /// Only a site of many projects has this.
     hub: Option<HubVariables>,
@@ -134,6 +136,7 @@ impl SiteVariables {
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
             channels: channels.map(|channel| channel.name.clone()).collect(),
             pinned: project.config.pinned.clone(),
+            newest: project.newest.as_ref().map(|release| release.name.clone()),
             upgrade: parts.upgrade.as_ref().map(UpgradeVariables::new),
             hub: None,
             assets,

@@ -61,6 +61,15 @@ test("actionlint passes on the workflows of init", () => {
   ]);
 });
 
+test("actionlint passes on the workflows of init for many projects", () => {
+  const cwd = scratch({ "crdbook.yaml": read(project("sample-platform/crdbook.yaml")) });
+  crdbook(["init", "--github-pages", "--pull-requests"], { cwd });
+
+  const workflows = pathsIn(`${cwd}/.github/workflows`);
+  assert.equal(workflows.length, 2);
+  run("actionlint", workflows);
+});
+
 test("actionlint passes on the steps of the action, as those of a workflow", () => {
   const { steps } = parse(read(project("action.yml"))).runs;
   const workflow = { on: "push", jobs: { install: { "runs-on": "ubuntu-latest", steps } } };

@@ -205,7 +205,7 @@ impl Builder<'_> {
             releases: list,
             parts,
         } = candidate;
-        let releases = list.read_all(project, &Loader::default())?;
+        let releases = list.read_all(project, &Loader::for_history())?;
         let past = parts.project.past(project, list, releases.all);
 
         let checksums = Mutex::new(BTreeMap::new());

@@ -45,9 +45,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 }
 
 fn build_one(project: &Project, destination: &Destination, console: &Console) -> Result<()> {
-    let loader = Loader::default();
     let list = ReleaseList::of(project, Wanted::All)?;
     console.diagnostics(&list.warnings);
+    let loader = if list.is_empty() {
+        Loader::default()
+    } else {
+        Loader::for_history()
+    };
     let (parts, theme) = load_parts_and_theme(project, &loader, &list)?;
     let releases = list.read_all(project, &loader)?;
     console.diagnostics(&releases.warnings);

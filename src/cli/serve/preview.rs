@@ -35,7 +35,7 @@ impl<'a> Preview<'a> {
             options,
             context,
             watch,
-            loader: Loader::default(),
+            loader: Loader::for_history(),
             releases: KeptReleases::default(),
             projects: KeptProjects::default(),
             known_messages: Vec::new(),

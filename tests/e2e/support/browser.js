@@ -124,7 +124,7 @@ export async function search(page, query) {
   // After a link was followed, the text of the page is there before its scripts have run.
   await page.waitForLoadState();
   await page.keyboard.press("Control+k");
-  await page.locator("dialog input").fill(query);
+  await page.locator("dialog .query input").fill(query);
   await page.waitForSelector(`dialog[data-query=${JSON.stringify(query)}]`);
 
   return page.locator("dialog .path").allTextContents();

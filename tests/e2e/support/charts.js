@@ -6,6 +6,7 @@ import { crd, run, scratch, startServer } from "./programs.js";
 /** Serves its folder. Below /private/ it serves the same, but only to `me` with `secret`. */
 const SERVER = `
   const server = require("node:http").createServer(({ url, headers }, response) => {
+    if (url === "/stop") process.exit();
     const hasLogin = headers.authorization === "Basic " + btoa("me:secret");
     if (url.startsWith("/private/") && !hasLogin) return response.writeHead(401).end();
     response.end(require("node:fs").readFileSync(url.split("/").pop()));
@@ -13,11 +14,12 @@ const SERVER = `
   server.listen(0, "127.0.0.1", () => console.log("http://127.0.0.1:" + server.address().port));
 `;
 
-/** An environment in which Helm keeps all its settings and caches in this folder. */
+/** An environment in which Helm and crdbook keep all their settings and caches in this folder. */
 export function withHelmHome(home) {
   const inherited = Object.entries(process.env).filter(([name]) => !name.startsWith("HELM_"));
   return {
     ...Object.fromEntries(inherited),
+    XDG_CACHE_HOME: path.join(home, "crdbook-cache"),
     HELM_CACHE_HOME: path.join(home, "cache"),
     HELM_CONFIG_HOME: path.join(home, "config"),
     HELM_DATA_HOME: path.join(home, "data"),
@@ -42,5 +44,7 @@ export async function startRepository(t) {
 
   const url = (await startServer(t, process.execPath, ["--eval", SERVER], charts)).trim();
   assert.match(url, /^http:\/\/127\.0\.0\.1:\d+$/);
-  return { charts, url };
+  // The server ends before it answers, so the request fails once it is gone.
+  const stop = () => assert.rejects(fetch(`${url}/stop`));
+  return { charts, url, stop };
 }

@@ -47,6 +47,8 @@ export function sampleFiles(folder, edit = (text) => text) {
 
 const scratchRoot = fs.mkdtempSync(path.join(os.tmpdir(), "crdbook-e2e-"));
 process.on("exit", () => fs.rmSync(scratchRoot, { recursive: true, force: true }));
+// No test may fill the developer's cache, or pass because of what is in it.
+process.env.XDG_CACHE_HOME = path.join(scratchRoot, ".cache");
 
 /** A new folder with these files, which lasts until the process ends. */
 export function scratch(files = {}) {

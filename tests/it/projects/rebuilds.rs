@@ -38,7 +38,12 @@ const FILE_EDITS: [fn(&Sandbox, usize); 13] = [
         )
     },
     |sandbox, n| {
-        sandbox.write(GO_FILE, go_file(&format!("type WidgetSpec struct {{\n// Size {n}, in Go and at length.\nSize string `json:\"size\"`\n}}")))
+        sandbox.write(
+            GO_FILE,
+            go_file(&format!(
+                "type Size{n} string\ntype WidgetSpec struct {{ Size Size{n} 'json:\"size\"' }}"
+            )),
+        )
     },
     |sandbox, n| {
         sandbox.write("samples/a.yaml", format!("apiVersion: example.com/v1\nkind: Widget\nmetadata: {{name: w{n}}}\nspec: {{size: s{n}}}\n"))

@@ -92,6 +92,7 @@ fn a_command_without_history_fetches_only_what_it_needs() {
         .ok("build")
         .says(&["with 1 release"])
         .never_mentions(&["Fetching"]);
+    assert_lacks(&root_page(&sandbox), &["newest"]);
 }
 
 #[test]

@@ -223,7 +223,7 @@ fn no_file_of_a_project_depends_on_another_project() {
     assert_eq!(sandbox.files("alone/queues"), sandbox.files("site/queues"));
     assert!(!sandbox.has("alone/ours"));
     assert_eq!(
-        words_at(&sandbox, "alone/index.html", ".project-list .name"),
+        words_at(&sandbox, "alone/index.html", ".project-list .project-name"),
         ["queues"]
     );
 }

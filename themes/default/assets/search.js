@@ -45,7 +45,7 @@
     return [createElement("label", { class: "scope" }, box, ` Only in ${nameOfPlace(project)}`)];
   }
   function nameOfPlace(project) {
-    const title = document.querySelector(".projects .name")?.textContent ?? project;
+    const title = document.querySelector(".projects .project-name")?.textContent ?? project;
     const release = document.querySelector(".picker:not(.projects) summary, .only-release");
     return release ? `${title} ${release.lastChild?.textContent}` : title;
   }

@@ -31,7 +31,7 @@ export function createScopeChoice(onChange) {
  * @param {string} project
  */
 function nameOfPlace(project) {
-  const title = document.querySelector(".projects .name")?.textContent ?? project;
+  const title = document.querySelector(".projects .project-name")?.textContent ?? project;
   const release = document.querySelector(".picker:not(.projects) summary, .only-release");
   return release ? `${title} ${release.lastChild?.textContent}` : title;
 }

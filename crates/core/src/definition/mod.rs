@@ -18,7 +18,7 @@ mod version;
 mod written;
 
 pub use descriptions::{Description, Turn, visit_descriptions};
-pub use file::{FileReader, Reading, mentions_definition};
+pub use file::{ChunkReading, FileReader, Reading, mentions_definition};
 pub use incomplete::{Incomplete, Intent, misspelt_key};
 pub use inspection::{Fault, Inspect, Objection};
 pub use kinds::Options;

@@ -10,6 +10,7 @@ use crdbook_core::definition::{self, FileReader, OpenApiOf, Reading};
 use crdbook_core::model::Kind;
 use rayon::prelude::*;
 
+use super::known_documents::KnownDocuments;
 use crate::source::{Input, InputBytes};
 
 /// This much of a file that is too large to read tells whether it was meant to hold a definition.
@@ -40,6 +41,7 @@ pub struct Extent<'a> {
     /// Tells from the text of a document whether to parse it.
     pub is_wanted: &'a (dyn Fn(&str) -> bool + Sync),
     pub keeps_text: fn(&Input, &Reading) -> bool,
+    pub known: Option<&'a KnownDocuments>,
 }
 
 impl Extent<'_> {
@@ -47,6 +49,7 @@ impl Extent<'_> {
         measures_size: false,
         is_wanted: &|_| true,
         keeps_text: |_, _| false,
+        known: None,
     };
 
     pub fn read(self, input: Input) -> ReadFile {
@@ -84,7 +87,11 @@ impl Extent<'_> {
             let wanted = chunks
                 .par_iter()
                 .filter(|chunk| (self.is_wanted)(chunk.text));
-            wanted.map(|chunk| reader.read_chunk(chunk)).collect()
+            let readings = wanted.map(|chunk| match self.known {
+                Some(known) => known.read(chunk, &reader),
+                None => reader.read_chunk(chunk),
+            });
+            readings.collect()
         });
 
         let text = (self.keeps_text)(&input, &reading).then(|| FileText {

@@ -14,6 +14,7 @@ use super::batch::{self, Batch, LoadedSources};
 use super::file::{Extent, ReadFile};
 use super::go_code::{GoCache, GoCode};
 use super::go_types::GoReader;
+use super::known_documents::KnownDocuments;
 use super::kubernetes::KubernetesApi;
 use super::merge::RivalCopies;
 use super::open_fields;
@@ -36,6 +37,7 @@ pub struct Loader {
     /// Standard input cannot be read twice, and a download or a cluster should not be on each save.
     by_source: Memo<Arc<Batch>>,
     go_files: GoCache,
+    documents: Option<KnownDocuments>,
 }
 
 impl Loader {
@@ -43,6 +45,14 @@ impl Loader {
     pub fn for_lint() -> Self {
         Self {
             is_for_lint: true,
+            ..Self::default()
+        }
+    }
+
+    /// Makes a loader for sources in which the same documents come again and again, as in releases.
+    pub fn for_history() -> Self {
+        Self {
+            documents: Some(KnownDocuments::default()),
             ..Self::default()
         }
     }
@@ -139,6 +149,9 @@ impl Loader {
     pub fn forget_unused(&self) {
         self.by_stamp.forget_unused();
         self.go_files.forget_unused();
+        if let Some(documents) = &self.documents {
+            documents.forget_unused();
+        }
     }
 
     fn batch_of(&self, source: &Source, config: &Config) -> Result<Arc<Batch>, Diagnostic> {
@@ -165,7 +178,10 @@ impl Loader {
         let extent = if self.is_for_lint {
             FOR_LINT
         } else {
-            Extent::ALL_DOCUMENTS
+            Extent {
+                known: self.documents.as_ref(),
+                ..Extent::ALL_DOCUMENTS
+            }
         };
         let file = Arc::new(extent.read(input));
 

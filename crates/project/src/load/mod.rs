@@ -10,6 +10,7 @@ pub(crate) mod go_code;
 mod go_rivals;
 mod go_types;
 mod incomplete;
+mod known_documents;
 mod kubernetes;
 mod loader;
 mod merge;

@@ -57,7 +57,8 @@ impl LoadedProject {
         };
         let content = Content::new(sources, config)?.with_samples(config)?;
 
-        let needs_newest = config.name.is_some() || config.pinned.is_some();
+        let needs_newest =
+            project.has_history() && (config.name.is_some() || config.pinned.is_some());
         // Whatever is wrong with the releases is told when all of them are read.
         let newest = needs_newest.then(|| releases.read_newest(project, loader).ok());
         Ok(Self {

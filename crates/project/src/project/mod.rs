@@ -83,6 +83,15 @@ impl Project {
         self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
     }
 
+    /// Whether it says where its releases are. One that only pins a release knows of no other.
+    pub fn has_history(&self) -> bool {
+        let settings = &self.config.releases;
+        settings.tags.is_some()
+            || settings.folders.is_some()
+            || !settings.names.is_empty()
+            || !self.named_releases.is_empty()
+    }
+
     /// Names the tag, the branch or the version that its only source states.
     pub fn version_in_sources(&self) -> Option<String> {
         match &self.sources[..] {

@@ -70,6 +70,10 @@ impl ReleaseList {
         })
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.listed.is_empty()
+    }
+
     /// Reads a release that the list was asked for by its name.
     pub fn read(&self, name: &str, project: &Project, loader: &Loader) -> Result<LoadedRelease> {
         let listed = self.listed.iter().find(|release| release.name == name);
@@ -137,7 +141,7 @@ impl ReleaseList {
 
     /// Equal stamps mean that [`Self::read_all`] gives the same. `None` means that nobody can tell.
     pub fn stamp(&self, project: &Project) -> Option<Fingerprint> {
-        if self.listed.is_empty() {
+        if self.is_empty() {
             return Some(Fingerprint::of(&()));
         }
         let config = &project.config;
