@@ -14,13 +14,13 @@ const FIRST_RESULTS = 5;
 /** One query in this many starts with an empty cache and is typed key by key, to weigh it. */
 const WEIGHED_EVERY = 20;
 const SHORTEST_WORD_WITH_SLIP = 3;
-/** The address of a kind, which leads to its default version. */
-const REDIRECT = /^[^/]+\.[^/]+\/[^/]+\/index\.html$/;
+/** The address of a kind, which leads to its default version. It may start with a project. */
+const REDIRECT = /^(?:([^/]+)\/)?([^/]+\.[^/]+)\/([A-Z][^/]*)\/index\.html$/;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /**
  * @typedef {object} Field
- * @property {string} service The first part of its group.
+ * @property {string} service The first part of its group or, among many projects, its project.
  * @property {string} kind
  * @property {string} path
  * @property {string[]} allPaths Those of all the fields of its kind.
@@ -52,14 +52,15 @@ function readFields() {
   const files = fs.readdirSync(site, { recursive: true }).sort();
   const redirects = files.filter((file) => REDIRECT.test(file));
   return redirects.flatMap((redirect) => {
-    const [group, kind] = redirect.split("/");
+    const [, project, group, kind] = redirect.match(REDIRECT);
+    const service = project ?? group.split(".")[0];
     const [, target] = fs.readFileSync(path.join(site, redirect), "utf8").match(/href="(.*?)"/);
-    const html = fs.readFileSync(path.join(site, group, kind, target), "utf8");
+    const html = fs.readFileSync(path.join(site, path.dirname(redirect), target), "utf8");
 
     // Copies of the ids let go of the page that they were cut from.
     const ids = [...html.matchAll(/<div class="field" id="(.*?)"/g)].map(([, id]) => id);
     const allPaths = JSON.parse(JSON.stringify(ids));
-    return allPaths.map((id) => ({ service: group.split(".")[0], kind, path: id, allPaths }));
+    return allPaths.map((id) => ({ service, kind, path: id, allPaths }));
   });
 }
 
@@ -109,8 +110,8 @@ async function weigh(query) {
  */
 function leadsTo(link, field, isHit) {
   const [address, fragment = ""] = link.slice(root.length).split("#");
-  const [group, kind] = address.split("/");
-  const isInKind = group.split(".")[0] === field.service && kind === field.kind;
+  const parts = address.split("/");
+  const isInKind = parts[0].split(".")[0] === field.service && parts.at(-3) === field.kind;
   return isInKind && isHit(field, decodeURIComponent(fragment));
 }
 

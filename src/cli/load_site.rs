@@ -75,7 +75,7 @@ impl Hub {
         }));
         [
             self.theme.warnings.clone(),
-            self.parts.warnings(),
+            self.parts.warnings_beside_content(),
             shared_kinds::warnings(&kinds),
         ]
         .concat()

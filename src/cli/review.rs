@@ -4,26 +4,29 @@ use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::{first_few, thousands};
 use crdbook_project::loaded::Content;
+use crdbook_project::project::Project;
 
 use crate::site::Parts;
 
 const MOST_NOTES: usize = 20;
 const MOST_NAMES: usize = 5;
 
-pub fn of_content(content: &Content) -> Vec<Diagnostic> {
-    with_faults_of(content, content.warnings.clone())
+pub fn of_content(content: &Content, project: &Project) -> Vec<Diagnostic> {
+    let mut warnings = content.warnings.clone();
+    if !project.is_someone_elses() {
+        warnings.extend(faults_in_files(content));
+        warnings.extend(undescribed_kinds(content));
+    }
+    project.config.all_naming_project(warnings)
 }
 
-pub fn of_parts(parts: &Parts) -> Vec<Diagnostic> {
-    let project = &parts.project;
-    project
-        .config
-        .all_naming_project(with_faults_of(&project.content, parts.warnings()))
-}
-
-fn with_faults_of(content: &Content, mut warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    warnings.extend(faults_in_files(content));
-    warnings.extend(undescribed_kinds(content));
+pub fn of_parts(parts: &Parts, project: &Project) -> Vec<Diagnostic> {
+    let mut warnings = of_content(&parts.project.content, project);
+    warnings.extend(
+        project
+            .config
+            .all_naming_project(parts.warnings_beside_content()),
+    );
     warnings
 }
 

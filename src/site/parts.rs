@@ -33,14 +33,9 @@ impl Parts {
         })
     }
 
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let project = &self.project;
-        [
-            &project.content.warnings[..],
-            &self.guides.warnings,
-            &project.usage.warnings,
-        ]
-        .concat()
+    /// Lists the warnings about the guides, and about the manifests that show fields in use.
+    pub fn warnings_beside_content(&self) -> Vec<Diagnostic> {
+        [&self.guides.warnings[..], &self.project.usage.warnings].concat()
     }
 
     /// Lists the user's own files of which the site holds unchanged copies.

@@ -66,7 +66,7 @@ pub fn build(
     } in &candidates
     {
         console.diagnostics(&project.config.all_naming_project(releases.warnings.clone()));
-        console.diagnostics(&review::of_parts(parts));
+        console.diagnostics(&review::of_parts(parts, project));
     }
     console.diagnostics(&hub.warnings(&members));
 

@@ -56,7 +56,7 @@ fn build_one(project: &Project, destination: &Destination, console: &Console) ->
     let releases = list.read_all(project, &loader)?;
     console.diagnostics(&releases.warnings);
     console.diagnostics(&theme.warnings);
-    console.diagnostics(&review::of_parts(&parts));
+    console.diagnostics(&review::of_parts(&parts, project));
 
     let mut extent = summary::extent(&parts.project.content);
     if !releases.all.is_empty() {

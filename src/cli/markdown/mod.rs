@@ -96,7 +96,7 @@ fn write(
     let config = &project.config;
     context
         .console
-        .diagnostics(&config.all_naming_project(review::of_content(content)));
+        .diagnostics(&review::of_content(content, project));
 
     let cache = ManuallyDrop::new(TableCache::default());
     let reference = Reference {

@@ -126,9 +126,11 @@ impl KeptProject {
         sites
             .warnings
             .extend(project.config.all_naming_project(self.releases.warnings()));
-        sites
-            .warnings
-            .extend(self.parts.iter().flat_map(|parts| review::of_parts(parts)));
+        sites.warnings.extend(
+            self.parts
+                .iter()
+                .flat_map(|parts| review::of_parts(parts, project)),
+        );
     }
 }
 

@@ -133,7 +133,7 @@ impl<'a> Preview<'a> {
         let warnings = [
             self.releases.warnings(),
             theme.warnings.clone(),
-            review::of_parts(&parts),
+            review::of_parts(&parts, project),
         ];
         let site = Site::new(parts, &past, theme, Role::Alone)?;
         Ok(Sites::of_one(site, warnings.concat()))

@@ -16,6 +16,11 @@ const EDITS_PER_SEED: usize = 40;
 fn rich_platform() -> Sandbox {
     let sandbox = platform();
     sandbox.write(".gitignore", ".cache\nsite\nclean\n");
+    // Two samples of one name go by the titles of their folders.
+    sandbox.write(
+        "samples/nightly/a.yaml",
+        "apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: other}\n",
+    );
     sandbox.write("go.mod", "module example.com/operator\n");
     sandbox.write(
         "theme/templates/footer.html",
@@ -48,7 +53,7 @@ const FILE_EDITS: [fn(&Sandbox, usize); 13] = [
     |sandbox, n| {
         sandbox.write("samples/a.yaml", format!("apiVersion: example.com/v1\nkind: Widget\nmetadata: {{name: w{n}}}\nspec: {{size: s{n}}}\n"))
     },
-    |sandbox, n| sandbox.write("samples/README.md", format!("# Samples {n}\n")),
+    |sandbox, n| sandbox.write("samples/nightly/README.md", format!("# Samples {n}\n")),
     |sandbox, n| {
         sandbox.write(
             "pages/a.md",

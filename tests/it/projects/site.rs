@@ -286,3 +286,26 @@ fn the_addresses_of_the_pinned_release_lead_to_the_root_pages() {
         &["renewBefore"],
     );
 }
+
+#[test]
+fn a_missing_description_is_told_only_to_whoever_can_add_it() {
+    let sandbox = platform();
+    replace_in(
+        &sandbox,
+        "apis/apps.yaml",
+        "description: An App",
+        "title: An App",
+    );
+    replace_in(
+        &sandbox,
+        "vendor/queues/v0.4.0/crds.yaml",
+        "description: A Topic",
+        "title: A Topic",
+    );
+
+    let run = sandbox
+        .ok("build")
+        .says(&["in the project ours: no description for App"]);
+
+    run.never_mentions(&["Topic"]);
+}

@@ -107,6 +107,11 @@ impl Project {
         self.has_named_sources && self.sources.iter().any(Source::is_local)
     }
 
+    /// Whether it is one of many that shows CRDs which nobody here can mend.
+    pub fn is_someone_elses(&self) -> bool {
+        self.config.name.is_some() && (self.shows_a_release() || !self.has_local_sources())
+    }
+
     /// Has a message name the project, if that is one of many.
     pub fn blamed_for(&self, Failure(diagnostics): Failure) -> Failure {
         Failure(self.config.all_naming_project(diagnostics))
