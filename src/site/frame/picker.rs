@@ -35,6 +35,8 @@ pub struct EditionLink<'a> {
     /// Whether that edition lacks the kind which the reader is looking at.
     lacks_kind: bool,
     changes_url: Option<String>,
+    /// A release after the pinned one is listed even without pages. Its `url` then leads to its changes.
+    has_pages: bool,
 }
 
 impl<'a> Picker<'a> {
@@ -86,7 +88,44 @@ impl<'a> Picker<'a> {
                 .kind()
                 .is_some_and(|kind| other.shown.get(kind.key()).is_none()),
             changes_url: self.changes_since_pin(other),
+            has_pages: true,
         });
+        let mut links = Vec::from_iter(links);
+
+        let place_of_root = book
+            .released
+            .iter()
+            .filter(|other| other.is_ahead_of_pin)
+            .count();
+        links.splice(
+            place_of_root..place_of_root,
+            self.newer_lines_without_pages(),
+        );
+        links
+    }
+
+    /// A team that is far behind upgrades to these first.
+    fn newer_lines_without_pages(&self) -> Vec<EditionLink<'a>> {
+        let Some(pinned) = &self.book.config().pinned else {
+            return Vec::new();
+        };
+        let newer = self.book.history.entries_after_sources();
+        let lines = newer.chunk_by(|a, b| a.release.is_in_minor_line_of(&b.release));
+        let newest_patches = lines.rev().filter_map(<[_]>::last);
+
+        let links = newest_patches
+            .filter(|entry| !entry.has_pages)
+            .map(|entry| {
+                let url = urls::changes_between(pinned, &entry.release.name);
+                EditionLink {
+                    name: &entry.release.name,
+                    changes_url: Some(url.clone()),
+                    url,
+                    current: false,
+                    lacks_kind: false,
+                    has_pages: false,
+                }
+            });
         links.collect()
     }
 

@@ -362,3 +362,18 @@ fn a_download_of_one_project_among_many_is_made_up_for_unless_it_is_gone() {
     downloads.offer("/elsewhere.yaml", &[]);
     sandbox.refuses("build", &["404"]);
 }
+
+#[test]
+fn a_source_that_the_pinned_release_lacks_is_not_dropped_in_silence() {
+    let (first, second) = (upstream(), upstream());
+    let sources = [source_of(&first), source_of(&second)];
+    let sandbox = Sandbox::with_file(
+        "crdbook.yaml",
+        format!("sources: {sources:?}\npinned: v1.0.0"),
+    );
+
+    let run = sandbox.ok("explain widget");
+
+    run.says(&[&format!("{} is not read", sources[1])])
+        .never_mentions(&[&format!("{} is not", sources[0])]);
+}

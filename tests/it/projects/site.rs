@@ -309,3 +309,31 @@ fn a_missing_description_is_told_only_to_whoever_can_add_it() {
 
     run.never_mentions(&["Topic"]);
 }
+
+#[test]
+fn a_newer_release_without_pages_is_in_the_picker_for_its_changes() {
+    let sandbox = platform();
+    replace_in(
+        &sandbox,
+        "crdbook.yaml",
+        "projects:",
+        "releases: {keep: 1}\nprojects:",
+    );
+
+    sandbox.ok("build");
+
+    assert_eq!(
+        words_at(
+            &sandbox,
+            "site/certificates/index.html",
+            ".picker:not(.projects) li"
+        ),
+        [
+            "v2.0.0 changes up to v2.0.0",
+            "v1.2.0 changes up to v1.2.0",
+            "v1.1.0 pinned",
+            "All changes"
+        ]
+    );
+    assert_links_resolve(&sandbox);
+}

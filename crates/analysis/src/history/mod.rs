@@ -100,6 +100,10 @@ impl History {
         self.entries[..self.entries_in_sources].last()
     }
 
+    pub fn entries_after_sources(&self) -> &[ReleaseChanges] {
+        &self.entries[self.entries_in_sources..]
+    }
+
     pub fn newest_release(&self) -> Option<&Release> {
         let entry = self.entries.iter().rfind(|entry| entry.is_released)?;
         Some(&entry.release)

@@ -46,6 +46,18 @@ impl GitHome {
         self.place_of(source).is_some()
     }
 
+    /// Fails unless a source or one of `releases.paths` lies in it.
+    pub fn check_has_any(&self, sources: &[Source], config: &Config) -> Result<(), Diagnostic> {
+        if sources.iter().any(|source| self.has(source)) || !self.former_places(config)?.is_empty()
+        {
+            return Ok(());
+        }
+        let error = Diagnostic::error(
+            "tags need a source inside this repository, git+URL, or a published chart",
+        );
+        Err(error.hint("name the folder with the CRDs, or set `releases.paths`"))
+    }
+
     fn place_of(&self, source: &Source) -> Option<SourceInGit> {
         let path = match (self, source) {
             (Self::Own(root), Source::Path(path) | Source::Kustomize(path)) => {
@@ -92,20 +104,13 @@ impl<'a> RevisionReader<'a> {
         config: &'a Config,
         home: &'a GitHome,
     ) -> Result<Self, Diagnostic> {
-        let usual = home.places_of(sources);
-        let former = home.former_places(config)?;
-        if usual.is_empty() && former.is_empty() {
-            let error = Diagnostic::error(
-                "tags need a source inside this repository, git+URL, or a published chart",
-            );
-            return Err(error.hint("name the folder with the CRDs, or set `releases.paths`"));
-        }
+        home.check_has_any(sources, config)?;
         Ok(Self {
             loader,
             config,
             home,
-            usual,
-            former,
+            usual: home.places_of(sources),
+            former: home.former_places(config)?,
         })
     }
 

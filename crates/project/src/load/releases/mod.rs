@@ -3,6 +3,7 @@
 mod checkout;
 pub mod folders;
 mod listed;
+mod publisher;
 mod reader;
 mod skipped;
 mod tagged;
@@ -64,6 +65,14 @@ impl ReleaseList {
             listed.sort_by_cached_key(ListedRelease::version);
         }
         refuse_shared_folders(&listed)?;
+
+        let is_pinned =
+            |release: &&ListedRelease| Some(&release.name) == project.config.pinned.as_ref();
+        if let Some(pinned) = listed.iter().find(is_pinned) {
+            listing
+                .warnings
+                .extend(skipped::left_out_of(pinned, project));
+        }
         Ok(Self {
             listed,
             warnings: listing.warnings,

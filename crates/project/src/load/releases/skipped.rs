@@ -5,6 +5,7 @@ use crdbook_core::util::text::first_few;
 
 use super::listed::{ListedRelease, Place};
 use crate::load::revision::suggesting_former_paths;
+use crate::project::Project;
 
 /// Gives one warning for releases that follow each other, such as all from before the first CRD.
 pub fn unreadable(mut run: Vec<(&ListedRelease, Failure)>) -> Option<Diagnostic> {
@@ -42,4 +43,25 @@ pub fn without_a_number(tags: &[String]) -> Option<Diagnostic> {
             first_few(&names, MOST_NAMED)
         ),
     }))
+}
+
+/// Warns of the sources and channels that a release lacks, where it stands in for them all.
+pub fn left_out_of(release: &ListedRelease, project: &Project) -> Vec<Diagnostic> {
+    let channels = project.channels.iter().map(|channel| &channel.source);
+    let mut left_out = Vec::from_iter(project.sources.iter().chain(channels.clone()));
+    match &release.place {
+        Place::Tag(home, _) => left_out.retain(|source| !home.has(source)),
+        // It is the counterpart of one source, and nobody can tell of which.
+        _ if project.sources.len() > 1 => {}
+        _ => left_out = channels.collect(),
+    }
+
+    let warnings = left_out.into_iter().map(|source| {
+        Diagnostic::warning(format!(
+            "{source} is not read, since the release {} takes its place",
+            release.name
+        ))
+        .hint("if it has other CRDs, make it a project of its own")
+    });
+    warnings.collect()
 }
