@@ -5,8 +5,8 @@ use crdbook_core::model::lookup::{self, KindAndPath};
 use crdbook_core::model::{Catalog, Kind, Version};
 use crdbook_project::load;
 
-use super::Context;
 use super::options::BesideSources;
+use super::{Context, summary};
 
 #[derive(clap::Args)]
 pub struct KindOptions {
@@ -45,6 +45,9 @@ impl KindOptions {
             projects => load::of_all_projects(projects)?,
         };
         context.console.diagnostics(&loaded.warnings);
+        if let Some(pins) = summary::pins(&selection.projects) {
+            context.console.say(&pins);
+        }
 
         let config = selection.common_settings();
         Ok(Sets {

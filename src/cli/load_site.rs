@@ -104,12 +104,12 @@ impl Hub {
             self.surroundings,
             parts.fingerprint(),
             releases.stamp(project)?,
-            releases.stamp_of_checkout(project),
+            releases.stamp_of_place(project, &parts.project.content.everything),
         )))
     }
 
-    pub fn site_of(&self, project: &Arc<Parts>, past: &Past) -> Result<Site, Diagnostic> {
+    pub fn site_of(&self, parts: &Arc<Parts>, past: &Past) -> Result<Site, Diagnostic> {
         let role = Role::Member(Arc::clone(&self.frame));
-        Site::new(Arc::clone(project), past, Arc::clone(&self.theme), role)
+        Site::new(Arc::clone(parts), past, Arc::clone(&self.theme), role)
     }
 }

@@ -136,9 +136,9 @@ impl Context {
     /// Does the same for a command that makes no site.
     fn selection(&self, sources: &[String]) -> Result<Selection> {
         let mut selection = self.selection_for_site(sources)?;
-        // Releases that are named by hand are a site's history, and do not replace the current folder.
+
         if selection.hub.is_none() && selection.top().pinned.is_none() {
-            selection.projects[0].named_releases.clear();
+            selection.projects[0].prefer_sources_to_named_releases();
         }
         Ok(selection)
     }

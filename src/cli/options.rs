@@ -45,6 +45,9 @@ pub struct BesideSources {
     /// Lay a further set of CRDs, such as an experimental one, over the sources; repeat it for more
     #[arg(long = "channel", value_name = "NAME=SOURCE")]
     channels: Vec<String>,
+    /// Use this release as the one that you run
+    #[arg(long, value_name = "RELEASE")]
+    pinned: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -71,9 +74,6 @@ pub struct SiteOptions {
     /// Add a release by hand; repeat it for more
     #[arg(long, value_name = "NAME=SOURCE")]
     release: Vec<String>,
-    /// Show this release at the root, as the one that the readers run
-    #[arg(long, value_name = "RELEASE")]
-    pinned: Option<String>,
 }
 
 impl Sources {
@@ -114,6 +114,13 @@ impl BesideSources {
         let mut selection = self
             .kubernetes
             .apply_to(self.source_flags.apply_to(selection)?);
+        if self.pinned.is_some() {
+            selection
+                .only("--pinned")?
+                .config
+                .pinned
+                .clone_from(&self.pinned);
+        }
         if !self.channels.is_empty() {
             let channels = self.channels.iter().map(|text| channel_source(text));
             selection.only("--channel")?.channels = channels.collect::<Result<_, _>>()?;
@@ -169,13 +176,7 @@ impl SiteOptions {
                 .tags
                 .clone_from(&self.tags);
         }
-        if self.pinned.is_some() {
-            selection
-                .only("--pinned")?
-                .config
-                .pinned
-                .clone_from(&self.pinned);
-        }
+
         if !self.release.is_empty() {
             let releases = self.release.iter().map(|text| named_release(text));
             selection.only("--release")?.named_releases = releases.collect::<Result<_, _>>()?;

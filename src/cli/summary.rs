@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, fold};
-use crdbook_core::util::text::{count, thousands};
+use crdbook_core::util::text::{count, first_few, thousands};
 use crdbook_project::loaded::Content;
+use crdbook_project::project::Project;
 
 use crate::output::Written;
 
@@ -30,6 +31,23 @@ pub fn extent_of_all(contents: &[&Content]) -> String {
         count(kinds.sum(), "kind"),
         count(contents.len(), "project")
     )
+}
+
+/// Says by which releases a command goes, since that explains many of its answers.
+pub fn pins(projects: &[Project]) -> Option<String> {
+    const MOST_NAMED: usize = 12;
+
+    let pins = Vec::from_iter(projects.iter().filter_map(|Project { config, .. }| {
+        let release = config.pinned.as_ref()?;
+        Some(
+            config
+                .name
+                .as_ref()
+                .map_or(release.clone(), |name| format!("{name} {release}")),
+        )
+    }));
+    let pins = Vec::from_iter(pins.iter().map(String::as_str));
+    (!pins.is_empty()).then(|| format!("Pinned: {}", first_few(&pins, MOST_NAMED)))
 }
 
 /// Returns words such as "wrote 3 of 40 files and removed 2".

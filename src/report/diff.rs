@@ -6,6 +6,7 @@ use crdbook_analysis::diff::{Change, Impact, Message};
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::model::KindNames;
 use crdbook_core::util::text::{count, thousands, visible_line};
+use serde_json::{Value, json};
 
 use crate::markup::markdown::Writer;
 use crate::view::phrase::code;
@@ -15,24 +16,81 @@ const MOST_PATHS: usize = 12;
 /// A value with more bytes than this gets a line of its own.
 const LONGEST_INLINE_VALUE: usize = 60;
 
-pub fn text(changes: &[Change], shows_witnesses: bool) -> String {
-    report(changes, |section, names| {
+/// The changes of one project.
+#[derive(Default)]
+pub struct Chapter {
+    /// Only one project of many has a name, and so a heading.
+    pub project: Option<String>,
+    pub old_release: Option<String>,
+    pub new_release: Option<String>,
+    pub changes: Vec<Change>,
+}
+
+pub fn text(chapters: &[Chapter], shows_witnesses: bool) -> String {
+    let underlined = Style::new().bold().underline();
+    let write_heading =
+        |title: &str| format!("{underlined}{}{underlined:#}\n\n", visible_line(title));
+    report(chapters, write_heading, |section, names| {
         text_section(section, names, shows_witnesses)
     })
 }
 
-pub fn markdown(changes: &[Change]) -> String {
-    report(changes, markdown_section)
+pub fn markdown(chapters: &[Chapter]) -> String {
+    let write_heading =
+        |title: &str| format!("## {}\n\n", Writer::GITHUB.text(&visible_line(title)));
+    report(chapters, write_heading, markdown_section)
+}
+
+pub fn json(chapters: &[Chapter]) -> Value {
+    let mut changes = Vec::new();
+    for chapter in chapters {
+        for change in &chapter.changes {
+            let mut entry = json!(change);
+            if let Some(name) = &chapter.project {
+                entry["project"] = name.as_str().into();
+            }
+            changes.push(entry);
+        }
+    }
+    json!({"changes": changes})
 }
 
 fn report(
+    chapters: &[Chapter],
+    write_heading: impl Fn(&str) -> String,
+    write_section: impl Fn(&ImpactSection<'_>, &KindNames<'_>) -> String,
+) -> String {
+    let mut parts = Vec::new();
+    for chapter in chapters
+        .iter()
+        .filter(|chapter| !chapter.changes.is_empty())
+    {
+        let heading = chapter.title().map(|title| write_heading(&title));
+        parts.push(heading.unwrap_or_default() + &sections(&chapter.changes, &write_section));
+    }
+
+    if parts.is_empty() {
+        return "No changes.\n".to_owned();
+    }
+    parts.join("\n")
+}
+
+impl Chapter {
+    /// Returns words such as "keda, from v2.18.3 to v2.20.2".
+    fn title(&self) -> Option<String> {
+        let name = self.project.as_ref()?;
+        Some(match (&self.old_release, &self.new_release) {
+            (Some(old), Some(new)) if old != new => format!("{name}, from {old} to {new}"),
+            (Some(old), _) => format!("{name}, since {old}"),
+            (None, _) => name.clone(),
+        })
+    }
+}
+
+fn sections(
     changes: &[Change],
     write_section: impl Fn(&ImpactSection<'_>, &KindNames<'_>) -> String,
 ) -> String {
-    if changes.is_empty() {
-        return "No changes.\n".to_owned();
-    }
-
     let names = KindNames::among(changes.iter().map(Change::kind_key));
     let sections: Vec<String> = fold::sections(changes)
         .iter()

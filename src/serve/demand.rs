@@ -10,13 +10,23 @@ use super::state::{Demand, State};
 use super::watch::Alarm;
 
 /// After this, the reader gets a page that says so and asks again. A first fetch can take minutes.
-const PATIENCE: Duration = Duration::from_secs(20);
+const PATIENCE: Duration = Duration::from_secs(10);
+
+/// All that readers of a site of many projects have asked for.
+#[derive(Clone, Default, PartialEq)]
+pub struct Demands {
+    /// The names of the projects whose pages they want.
+    pub opened: BTreeSet<String>,
+    /// Those of them that could not be loaded, and were asked for again since the last build.
+    pub retried: BTreeSet<String>,
+    pub wants_overview: bool,
+}
 
 /// What the threads that answer requests share with the one that builds.
 pub struct Shared {
     state: Mutex<State>,
     has_changed: Condvar,
-    demands: Mutex<BTreeSet<Demand>>,
+    demands: Mutex<Demands>,
     builder: Alarm,
 }
 
@@ -39,19 +49,30 @@ impl Shared {
         self.has_changed.notify_all();
     }
 
-    /// Lists all that readers have asked for so far.
-    pub fn demands(&self) -> BTreeSet<Demand> {
-        locked(&self.demands).clone()
+    /// Each retry is handed out once, and the other demands stay.
+    pub fn take_demands(&self) -> Demands {
+        let mut demands = locked(&self.demands);
+        let taken = demands.clone();
+        demands.retried.clear();
+        taken
     }
 
     /// Returns the state once it has the file at `path`, or has an error, or has taken too long.
     pub fn state_for(&self, path: &str) -> State {
         let state = locked(&self.state);
-        let Some(demand) = state.unmet_demand(path) else {
-            return state.clone();
-        };
-        if locked(&self.demands).insert(demand) {
-            self.builder.ring();
+        if let Some(name) = state.failed_project_at(path) {
+            // Its host may be back. The reader sees the error meanwhile.
+            self.demand(|demands| {
+                demands.opened.insert(name.to_owned());
+                demands.retried.insert(name.to_owned());
+            });
+        }
+        match state.unmet_demand(path) {
+            None => return state.clone(),
+            Some(Demand::Overview) => self.demand(|demands| demands.wants_overview = true),
+            Some(Demand::Project(name)) => self.demand(|demands| {
+                demands.opened.insert(name);
+            }),
         }
 
         let is_pending =
@@ -63,5 +84,14 @@ impl Shared {
             .unwrap_or_else(std::sync::PoisonError::into_inner)
             .0
             .clone()
+    }
+
+    fn demand(&self, add: impl FnOnce(&mut Demands)) {
+        let mut demands = locked(&self.demands);
+        let before = demands.clone();
+        add(&mut demands);
+        if *demands != before {
+            self.builder.ring();
+        }
     }
 }

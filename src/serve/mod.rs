@@ -12,21 +12,20 @@ mod state;
 mod vanished;
 mod watch;
 
-use std::collections::BTreeSet;
 use std::io::{self, ErrorKind};
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 
+pub use demand::Demands;
 pub use panics::catch_panic;
-pub use state::{Demand, Sites, State};
-pub use watch::{Watch, Woken};
+pub use state::{Sites, State};
+pub use watch::{Alarm, Watch, Woken};
 
 use backend::Backend;
 use demand::Shared;
 use http::Audience;
-use watch::Alarm;
 
 const DEFAULT_PORT: u16 = 8000;
 const PORTS_TO_TRY: u16 = 50;
@@ -75,9 +74,13 @@ impl Server {
         new
     }
 
-    /// Serves sites that only have more projects, so no open page need reload.
+    /// Serves sites that have more projects. Open pages reload only if one of them may show an error that is gone.
     pub fn publish_quietly(&self, sites: Sites) -> State {
         let old = self.shared.state();
+        let mut failed = old.sites.errors_by_root.keys();
+        if failed.any(|root| !sites.errors_by_root.contains_key(root)) {
+            return self.publish(sites);
+        }
         let new = State {
             sites: Arc::new(sites),
             ..old.clone()
@@ -86,8 +89,8 @@ impl Server {
         new
     }
 
-    pub fn demands(&self) -> BTreeSet<Demand> {
-        self.shared.demands()
+    pub fn take_demands(&self) -> Demands {
+        self.shared.take_demands()
     }
 
     /// Whether a site lacks a kind of the one that is being served, because its file is gone.

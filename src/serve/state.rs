@@ -26,7 +26,6 @@ pub struct Sites {
 }
 
 /// What a reader of a site of many projects can ask the preview to load.
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Demand {
     /// All pages of the project with this name.
     Project(String),
@@ -129,14 +128,21 @@ impl State {
         Some(Demand::Project(member.name.clone()))
     }
 
+    /// Names the project of `path`, if it has no pages since it could not be loaded.
+    pub fn failed_project_at<'p>(&self, path: &'p str) -> Option<&'p str> {
+        let root = first_folder(path);
+        let has_failed = self.sites.errors_by_root.contains_key(&root)
+            && !self.sites.by_root.contains_key(&root);
+        path.split('/').next().filter(|_| has_failed)
+    }
+
     /// Says why the project of `path` has no pages at all, if that is so.
     pub fn errors_in_place_of(&self, path: &str) -> Option<&[Diagnostic]> {
-        let root = first_folder(path);
         if self.unmet_demand(path).is_some() && !self.errors.is_empty() {
             return Some(&self.errors);
         }
-        let errors = self.sites.errors_by_root.get(&root)?;
-        (!self.sites.by_root.contains_key(&root)).then_some(errors)
+        let name = self.failed_project_at(path)?;
+        Some(&self.sites.errors_by_root[&urls::project(name)])
     }
 
     pub fn warnings(&self) -> Vec<Diagnostic> {

@@ -44,6 +44,7 @@ pub struct Watch {
 }
 
 /// Lets another thread end the wait, though no file has changed.
+#[derive(Clone)]
 pub struct Alarm {
     waker: Sender<notify::Result<Event>>,
     is_called: Arc<AtomicBool>,

@@ -89,6 +89,6 @@ impl Member {
     /// Names the release that its root pages show.
     pub fn release(&self) -> Option<&str> {
         let of_parts = self.parts.as_ref().and_then(|parts| parts.shown_release());
-        self.pinned.as_deref().or(of_parts)
+        of_parts.or(self.pinned.as_deref())
     }
 }

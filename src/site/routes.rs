@@ -105,7 +105,7 @@ impl Routes {
     }
 
     fn add_reports(&mut self, book: &Book) {
-        if book.parts.upgrade.is_some() {
+        if book.project().upgrade.is_some() {
             self.add(urls::UPGRADE, Target::Upgrade);
         }
         if !book.history.entries.is_empty() {

@@ -4,9 +4,10 @@ use std::collections::BTreeMap;
 
 use crdbook_core::util::text::count;
 use crdbook_project::config::Config;
+use crdbook_project::loaded::Upgrade;
 use serde::Serialize;
 
-use super::parts::{Parts, Upgrade};
+use super::parts::Parts;
 use crate::theme::{self, ExtraAsset, Theme};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;
@@ -34,6 +35,7 @@ pub struct SiteVariables {
     pinned: Option<String>,
     /// Beside that, the name of the newest release, if the config says where the others are.
     newest: Option<String>,
+    is_newest_unread: bool,
     upgrade: Option<UpgradeVariables>,
     /// Only a site of many projects has this.
     hub: Option<HubVariables>,
@@ -41,7 +43,7 @@ pub struct SiteVariables {
 
 #[derive(Hash, Serialize)]
 pub struct UpgradeVariables {
-    /// The name of the newest release.
+    /// The name of the newest release that could be read.
     to: String,
     url: &'static str,
     breaking: usize,
@@ -136,8 +138,9 @@ impl SiteVariables {
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
             channels: channels.map(|channel| channel.name.clone()).collect(),
             pinned: project.config.pinned.clone(),
-            newest: project.newest.as_ref().map(|release| release.name.clone()),
-            upgrade: parts.upgrade.as_ref().map(UpgradeVariables::new),
+            newest: project.newest.clone(),
+            is_newest_unread: project.is_newest_unread,
+            upgrade: project.upgrade.as_ref().map(UpgradeVariables::new),
             hub: None,
             assets,
         }

@@ -194,8 +194,15 @@ test("a chart of another repository gets its dependencies once, and none from th
   const files = { "Chart.yaml": chart, "crds/widget.json": crd("Widget", {}) };
   const inside = { "own/Chart.yaml": chart, "own/crds/widget.json": crd("Widget", {}) };
   messagesOfBuild(repositoryWithChart({ repository: "file://../own" }, inside));
-  for (const key of ["repository", "REPOSITORY"]) {
-    const outside = repositoryWithChart({ [key]: `file://${scratch(files)}` });
-    assert.match(refusalOf(["build"], outside), /not in its repository/);
+  const address = `file://${scratch(files)}`;
+  for (const dependency of [
+    { repository: address },
+    { REPOSITORY: address },
+    { repository: `\u200b${address}` },
+  ]) {
+    assert.match(refusalOf(["build"], repositoryWithChart(dependency)), /not in its repository/);
   }
+  const encoded = `{name: crds, version: 1.0.0, repository: !!binary ${btoa(address)}}`;
+  const text = `{apiVersion: v2, name: operator, version: 1.0.0, dependencies: [${encoded}]}`;
+  refusalOf(["build"], repositoryWithChart({}, { "chart/Chart.yaml": text }));
 });

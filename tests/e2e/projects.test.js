@@ -74,13 +74,17 @@ test("the name of a project is a word of the search, also on file://", async (t)
 
 test("the search can be narrowed to the project and the release that are being read", async (t) => {
   const newer = CERTIFICATE.replace("/", "/releases/v2.0.0/");
-  const page = await visit(t, browser, root + newer);
-  assert.deepEqual(await search(page, "algorithm"), []);
+  const page = await visit(t, browser, root + CERTIFICATE);
+  assert.deepEqual(await search(page, "partitions"), ["Topic.spec.partitions"]);
+  await page.getByLabel("Only in certificates v1.1.0").check();
+  await page.getByText("Nothing found.").waitFor();
 
-  await page.getByLabel("Only in certificates v2.0.0").check();
-  await page.getByRole("option", { name: /spec.algorithm/ }).waitFor();
+  await page.goto(root + newer);
   assert.deepEqual(await search(page, "partitions"), []);
+  await page.getByLabel("Only in certificates v2.0.0").uncheck();
+  await page.getByRole("option", { name: /spec.partitions/ }).waitFor();
 
+  await page.getByLabel("Only in").check();
   await search(page, "algorithm");
   await page.keyboard.press("Enter");
   await page.waitForURL(`${root}${newer}#spec.algorithm`);

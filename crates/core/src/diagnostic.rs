@@ -50,6 +50,18 @@ pub struct Diagnostic {
     pub file: Option<Arc<str>>,
     pub position: Option<Position>,
     pub hints: Vec<String>,
+    pub outlook: Outlook,
+}
+
+/// Whether another attempt could end differently.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Outlook {
+    /// It follows from the input.
+    Lasting,
+    /// A host, a program or the disk has failed.
+    MayPass,
+    /// A host has answered that it has no such thing.
+    Gone,
 }
 
 impl Diagnostic {
@@ -61,6 +73,7 @@ impl Diagnostic {
             file: None,
             position: None,
             hints: Vec::new(),
+            outlook: Outlook::Lasting,
         }
     }
 
@@ -71,6 +84,15 @@ impl Diagnostic {
     /// Reports a failed file operation, as in `io("read", path, error)`.
     pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
         Self::error(format!("cannot {verb} {}: {error}", path.display()))
+            .with_outlook(Outlook::MayPass)
+    }
+
+    pub fn with_outlook(self, outlook: Outlook) -> Self {
+        Self { outlook, ..self }
+    }
+
+    pub fn may_pass(&self) -> bool {
+        self.outlook == Outlook::MayPass
     }
 
     pub fn into_warning(self) -> Self {
@@ -230,6 +252,10 @@ impl Failure {
     pub fn blames_a_file(&self) -> bool {
         let mut errors = self.0.iter().filter(|diagnostic| diagnostic.is_error());
         errors.any(|error| error.file.is_some())
+    }
+
+    pub fn may_pass(&self) -> bool {
+        self.0.iter().any(Diagnostic::may_pass)
     }
 
     /// A failure can hold warnings too, which this passes over.

@@ -37,16 +37,14 @@ struct Candidate<'a> {
 
 struct Builder<'a> {
     hub: &'a Hub,
-
     destination: &'a Destination,
     folder: &'a Folder,
 }
 
 /// What became of one project.
-struct Outcome {
-    was_unchanged: bool,
-    releases: usize,
-    warnings: Vec<Diagnostic>,
+enum Outcome {
+    Built(Record),
+    Unchanged(Record),
 }
 
 /// `projects` are all that `config` has, or those that `--project` names.
@@ -74,13 +72,12 @@ pub fn build(
     let folder = destination.open(&hub.theme, of_projects.chain([&*hub.parts]))?;
     let builder = Builder {
         hub: &hub,
-
         destination,
         folder: &folder,
     };
     let outcomes = builder.build_all(&candidates)?;
     for outcome in &outcomes {
-        console.diagnostics(&outcome.warnings);
+        console.diagnostics(&outcome.record().warnings);
     }
 
     if has_other_projects(&folder, config, &members) {
@@ -120,13 +117,16 @@ fn extent(candidates: &[Candidate<'_>], outcomes: &[Outcome]) -> String {
     let contents = Vec::from_iter(candidates.iter().map(|own| &own.parts.project.content));
     let mut words = summary::extent_of_all(&contents);
 
-    let releases = outcomes.iter().map(|outcome| outcome.releases).sum();
+    let releases = outcomes
+        .iter()
+        .map(|outcome| outcome.record().releases)
+        .sum();
     if releases > 0 {
         words += &format!(", with {}", count(releases, "release"));
     }
     let unchanged = outcomes
         .iter()
-        .filter(|outcome| outcome.was_unchanged)
+        .filter(|outcome| matches!(outcome, Outcome::Unchanged(_)))
         .count();
     if unchanged > 0 {
         words += &format!("; {} unchanged", thousands(unchanged));
@@ -141,12 +141,9 @@ impl Candidate<'_> {
 }
 
 impl Outcome {
-    fn of(record: Record) -> Self {
-        Self {
-            was_unchanged: false,
-            releases: record.releases,
-            warnings: record.warnings,
-        }
+    fn record(&self) -> &Record {
+        let (Self::Built(record) | Self::Unchanged(record)) = self;
+        record
     }
 }
 
@@ -167,22 +164,12 @@ impl Builder<'_> {
         if let Some(record) = slot.as_ref().and_then(Slot::read)
             && self.folder.keep_if_intact(&record.checksums)
         {
-            return Ok(Outcome {
-                was_unchanged: true,
-                ..Outcome::of(record)
-            });
+            return Ok(Outcome::Unchanged(record));
         }
 
-        let mut record = self.build(candidate)?;
+        let record = self.build(candidate, slot)?;
         memo::forget_unused_globally();
-        if let Some(Err(error)) = slot.map(|slot| slot.write(&record)) {
-            record.warnings.push(
-                error
-                    .into_warning()
-                    .hint("so the project will be built again"),
-            );
-        }
-        Ok(Outcome::of(record))
+        Ok(Outcome::Built(record))
     }
 
     fn slot_of(&self, candidate: &Candidate<'_>) -> Option<Slot> {
@@ -199,7 +186,7 @@ impl Builder<'_> {
         )
     }
 
-    fn build(&self, candidate: &Candidate<'_>) -> Result<Record> {
+    fn build(&self, candidate: &Candidate<'_>, slot: Option<Slot>) -> Result<Record> {
         let Candidate {
             project,
             releases: list,
@@ -215,11 +202,21 @@ impl Builder<'_> {
             self.folder.offer(path, bytes)
         })?;
 
-        Ok(Record {
+        let mut record = Record {
             checksums: std::mem::take(&mut *locked(&checksums)),
             releases: past.releases.len(),
             warnings: project.config.all_naming_project(releases.warnings),
-        })
+        };
+        if let Some(slot) = slot.filter(|_| !releases.is_provisional)
+            && let Err(error) = slot.write(&record)
+        {
+            record.warnings.push(
+                error
+                    .into_warning()
+                    .hint("so the project will be built again"),
+            );
+        }
+        Ok(record)
     }
 
     /// Leaves all but the members' folders as it is. The new pages may need new assets, though.

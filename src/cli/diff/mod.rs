@@ -7,11 +7,13 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::util::text::{count, first_few};
 use crdbook_project::config::Config;
 use crdbook_project::project::{Project, Selection};
-use serde_json::json;
 
 use super::options::SourceFlags;
 use super::{Context, Exit, console};
 use crate::report;
+use crate::report::diff::Chapter;
+
+use sides::Comparison;
 
 /// Report what changed between two sets of CRDs, and what it breaks
 #[derive(clap::Args)]
@@ -88,18 +90,21 @@ impl Gate {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let mut changes = find_changes(arguments, context)?;
-    changes.sort_by_key(|change| change.impact);
+    let mut chapters = find_changes(arguments, context)?;
+    for chapter in &mut chapters {
+        chapter.changes.sort_by_key(|change| change.impact);
+    }
 
     match arguments.format {
-        Format::Text => console::print_report(&report::diff::text(&changes, arguments.witness))?,
-        Format::Markdown => console::print(&report::diff::markdown(&changes))?,
-        Format::Json => console::print_json(&json!({"changes": changes}))?,
+        Format::Text => console::print_report(&report::diff::text(&chapters, arguments.witness))?,
+        Format::Markdown => console::print(&report::diff::markdown(&chapters))?,
+        Format::Json => console::print_json(&report::diff::json(&chapters))?,
     }
 
     let gates = &arguments.fail_on;
-    let stopped = changes
+    let stopped = chapters
         .iter()
+        .flat_map(|chapter| &chapter.changes)
         .filter(|change| change.accepted.is_none())
         .filter(|change| gates.iter().any(|gate| gate.stops(change)))
         .count();
@@ -112,11 +117,22 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     Ok(Exit::failed_if(stopped > 0))
 }
 
-fn find_changes(arguments: &Arguments, context: &Context) -> Result<Vec<Change>> {
+fn find_changes(arguments: &Arguments, context: &Context) -> Result<Vec<Chapter>> {
     let mut selection = selection_for(arguments, context)?;
-    if let Some(revision) = &arguments.since {
-        return since(revision, &mut selection.projects, context);
+    match &arguments.since {
+        Some(revision) => since(revision, &mut selection.projects, context),
+        None => Ok(vec![Chapter {
+            changes: between_named_sides(arguments, selection, context)?,
+            ..Chapter::default()
+        }]),
     }
+}
+
+fn between_named_sides(
+    arguments: &Arguments,
+    selection: Selection,
+    context: &Context,
+) -> Result<Vec<Change>> {
     if let Some(to) = &arguments.to {
         let project = selection.into_only("--to")?;
         let changes = sides::between_releases(arguments.from.as_deref(), to, &project, context)
@@ -162,22 +178,22 @@ fn selection_for(arguments: &Arguments, context: &Context) -> Result<Selection> 
     Ok(selection)
 }
 
-fn since(revision: &str, projects: &mut [Project], context: &Context) -> Result<Vec<Change>> {
+fn since(revision: &str, projects: &mut [Project], context: &Context) -> Result<Vec<Chapter>> {
     const MOST_NAMED: usize = 5;
 
     let total = projects.len();
-    let mut changes = Vec::new();
+    let mut chapters = Vec::new();
     let mut left_out = Vec::new();
     for project in projects {
         match sides::since(revision, project, context)
             .map_err(|failure| project.blamed_for(failure))?
         {
-            Some(own) => changes.extend(accepted(own, &project.config, context)),
+            Some(comparison) => chapters.push(chapter_of(comparison, &project.config, context)),
             None => left_out.push(project.config.name.as_deref().unwrap_or("the project")),
         }
     }
     if left_out.is_empty() {
-        return Ok(changes);
+        return Ok(chapters);
     }
 
     let warning = Diagnostic::warning(format!(
@@ -185,14 +201,26 @@ fn since(revision: &str, projects: &mut [Project], context: &Context) -> Result<
         first_few(&left_out, MOST_NAMED)
     ))
     .hint(
-        "that needs `sources` in this repository, or a release that is `pinned` both then and now",
+        "that needs `sources` or `releases.folders` in this repository, or a release that is `pinned` both then and now",
     );
     // A comparison of nothing would pass every gate.
     if left_out.len() == total {
         return Err(warning.into_error().into());
     }
     context.console.report(warning);
-    Ok(changes)
+    Ok(chapters)
+}
+
+fn chapter_of(comparison: Comparison, config: &Config, context: &Context) -> Chapter {
+    Chapter {
+        project: config.name.clone(),
+        new_release: config
+            .pinned
+            .clone()
+            .filter(|_| comparison.old_release.is_some()),
+        old_release: comparison.old_release,
+        changes: accepted(comparison.changes, config, context),
+    }
 }
 
 /// Marks the changes that the config accepts, and warns of each entry that names none.

@@ -14,30 +14,58 @@ use crdbook_project::source::git::Repository;
 use crate::cli::Context;
 use crate::cli::kind_options::ApiVersion;
 
-/// Returns `None` for a project of many that has neither sources in git nor a pin to compare.
+/// What has changed in one project.
+pub struct Comparison {
+    pub changes: Vec<Change>,
+    /// The name of the release on the old side, if that is a release.
+    pub old_release: Option<String>,
+}
+
+/// Returns `None` for a project whose past the repository does not know.
 pub fn since(
     revision: &str,
     project: &mut Project,
     context: &Context,
-) -> Result<Option<Vec<Change>>> {
+) -> Result<Option<Comparison>> {
     let config = &project.config;
-    if config.name.is_none() && config.pinned.is_none() {
-        return sources_since(revision, project, context).map(Some);
+    let is_alone = config.name.is_none();
+    let earlier = past::named_at(revision, config)?;
+    if !is_alone && !earlier.has_project {
+        // Nobody can have relied on a project that is new.
+        return Ok(Some(Comparison {
+            changes: Vec::new(),
+            old_release: None,
+        }));
+    }
+    if (is_alone && !project.shows_a_release()) || past::has_sources_in_git(project)? {
+        let changes = sources_since(revision, project, context)?;
+        return Ok(Some(Comparison {
+            changes,
+            old_release: None,
+        }));
     }
 
-    let earlier = past::named_at(revision, config)?;
-    if config.name.is_some() && !earlier.has_project {
-        // Nobody can have relied on a project that is new.
-        return Ok(Some(Vec::new()));
+    if let Some((name, old)) =
+        past::release_in_folders(project, revision, earlier.pinned.as_deref())?
+    {
+        let new = load::current(project, &Loader::default())?;
+        warn(new.warnings, project, context);
+        let changes = compare(&config.select(&old), &config.select(&new.catalog))?;
+        return Ok(Some(Comparison {
+            changes,
+            old_release: Some(name),
+        }));
     }
-    if past::has_sources_in_git(project)? {
-        return sources_since(revision, project, context).map(Some);
-    }
-    match (earlier.pinned, &config.pinned) {
-        (Some(old), Some(new)) if old == *new => Ok(Some(Vec::new())),
-        (Some(old), Some(new)) => between_releases(Some(&old), new, project, context).map(Some),
-        _ => Ok(None),
-    }
+
+    let changes = match (&earlier.pinned, &config.pinned) {
+        (Some(old), Some(new)) if old == new => Vec::new(),
+        (Some(old), Some(new)) => between_releases(Some(old), new, project, context)?,
+        _ => return Ok(None),
+    };
+    Ok(Some(Comparison {
+        changes,
+        old_release: earlier.pinned,
+    }))
 }
 
 fn sources_since(revision: &str, project: &mut Project, context: &Context) -> Result<Vec<Change>> {

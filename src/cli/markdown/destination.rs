@@ -1,15 +1,18 @@
 //! Decides where the reference goes, from the flags and the config.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::authorship::file_list::{FileList, Producer};
 use crdbook_project::config::{Config, Flavor, Split};
 use crdbook_project::project::{Project, Selection};
-use crdbook_project::source::folder;
+use crdbook_project::source::{folder, real_path};
 
 use crate::cli::console::is_standard_stream;
+use crate::output::guard;
 
 pub enum Destination {
     StandardOutput,
@@ -60,15 +63,42 @@ impl OutputFlags {
                 _ => self.destination(config),
             });
         }
+        refuse_shared_places(&destinations)?;
         Ok(destinations)
     }
 
-    fn in_folder_of_hub(&self, name: &str, config: &Config, hub: &Config) -> Destination {
-        let parent = self
-            .output
+    /// Lists the references in the hub's folder that crdbook wrote for a project which is gone.
+    pub fn orphans(&self, hub: &Config) -> Vec<PathBuf> {
+        let entries = self
+            .folder_of_hub(hub)
+            .read_dir()
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut folders = Vec::from_iter(entries.map(|entry| entry.path()));
+        folders.retain(|folder| {
+            hub.project_names()
+                .iter()
+                .all(|name| !folder.ends_with(name))
+        });
+        folders.retain(|folder| {
+            let is_split = FileList::read(folder)
+                .is_ok_and(|mut list| !list.files(Producer::Markdown).is_empty());
+            let file = folder.join(default_file(hub));
+            is_split || (file.is_file() && guard::is_only_generated(&file))
+        });
+        folders.sort();
+        folders
+    }
+
+    fn folder_of_hub(&self, hub: &Config) -> PathBuf {
+        self.output
             .clone()
-            .unwrap_or_else(|| path_from_config(hub, true));
-        let folder = parent.join(name);
+            .unwrap_or_else(|| path_from_config(hub, true))
+    }
+
+    fn in_folder_of_hub(&self, name: &str, config: &Config, hub: &Config) -> Destination {
+        let folder = self.folder_of_hub(hub).join(name);
         match self.split(config) {
             Some(split) => Destination::Folder(folder, split),
             None => Destination::File(folder.join(default_file(config))),
@@ -92,6 +122,23 @@ impl OutputFlags {
             Destination::File(path)
         }
     }
+}
+
+/// The second project would replace what the first has written.
+fn refuse_shared_places(destinations: &[Destination]) -> Result<(), Diagnostic> {
+    let mut taken = BTreeSet::new();
+    for destination in destinations {
+        let path = match destination {
+            Destination::StandardOutput => Path::new("-"),
+            Destination::File(path) | Destination::Folder(path, _) => path,
+        };
+        if !taken.insert(real_path::as_far_as_known(path)) {
+            let error =
+                Diagnostic::error(format!("two projects would both write {}", path.display()));
+            return Err(error.hint("give each its own `markdown.output`, or none"));
+        }
+    }
+    Ok(())
 }
 
 /// Turns `--split group` into `--split=group`. clap cannot, since a source may follow a bare `--split`.

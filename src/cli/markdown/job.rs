@@ -140,8 +140,16 @@ impl Job<'_> {
     }
 
     fn alone(&self) -> Result<String, Diagnostic> {
-        let title = self.project.config.title();
+        let title = &self.title();
         self.single_file(Setting::Alone { title })
+    }
+
+    fn title(&self) -> String {
+        let config = &self.project.config;
+        match &config.pinned {
+            Some(release) => format!("{} {release}", config.title()),
+            None => config.title().to_owned(),
+        }
     }
 
     fn with_checksum(&self, text: String) -> String {
@@ -162,7 +170,7 @@ impl Job<'_> {
     /// Renders the index and the other files, and warns of any that is too large.
     fn split_files(&self, root: &Path, split: Split) -> Result<Vec<SplitFile>, Diagnostic> {
         let content = self.content;
-        let title = self.project.config.title();
+        let title = &self.title();
         let extras_of: ExtrasOf<'_> = &|kind, version| content.extras(kind, version);
         let mut files = self
             .reference

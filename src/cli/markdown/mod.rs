@@ -80,9 +80,36 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         let exit = write(project, content, destination, &theme, arguments, context);
         exits.push(exit.map_err(|failure| project.blamed_for(failure)));
     }
+    let is_stale = Failure::of_all(exits)?.contains(&Exit::CheckFailed);
+
+    let orphans = orphans(arguments, &selection, context);
+    context.console.diagnostics(&orphans);
     Ok(Exit::failed_if(
-        Failure::of_all(exits)?.contains(&Exit::CheckFailed),
+        is_stale || orphans.iter().any(Diagnostic::is_error),
     ))
+}
+
+/// Tells of each reference whose project has been renamed or removed.
+fn orphans(arguments: &Arguments, selection: &Selection, context: &Context) -> Vec<Diagnostic> {
+    let hub = selection
+        .hub
+        .iter()
+        .filter(|_| context.project_names.is_empty());
+    let messages = hub
+        .flat_map(|hub| arguments.output.orphans(hub))
+        .map(|folder| {
+            let warning = Diagnostic::warning(format!(
+                "{} is the reference of no project",
+                folder.display()
+            ))
+            .hint("delete it");
+            if arguments.check {
+                warning.into_error()
+            } else {
+                warning
+            }
+        });
+    messages.collect()
 }
 
 fn write(

@@ -1,10 +1,10 @@
 //! `crdbook serve`.
 
+mod kept_project;
 mod many;
 mod preview;
 mod releases;
 
-use std::collections::BTreeSet;
 use std::net::SocketAddr;
 use std::time::{Duration, Instant};
 
@@ -13,7 +13,7 @@ use crdbook_core::util::text::count;
 
 use super::options::SiteOptions;
 use super::{Context, Exit, console, summary};
-use crate::serve::{Server, State, Watch, Woken, catch_panic};
+use crate::serve::{Demands, Server, State, Watch, Woken, catch_panic};
 
 use preview::Preview;
 
@@ -108,7 +108,7 @@ fn extent_of(state: &State) -> String {
 
 /// A fault in the pages or the theme is shown over what works, so that it can be mended live.
 fn first_state(preview: &mut Preview<'_>) -> Result<State> {
-    let (mut sites, errors) = match without_panic(|| preview.build(&BTreeSet::new())) {
+    let (mut sites, errors) = match without_panic(|| preview.build(&Demands::default())) {
         Ok(sites) => (sites, Vec::new()),
         Err(failure) => match preview.build_what_works() {
             Some(sites) => (sites, failure.0),
@@ -129,7 +129,9 @@ fn first_state(preview: &mut Preview<'_>) -> Result<State> {
 }
 
 fn rebuild(preview: &mut Preview<'_>, server: &Server) -> Result<()> {
-    let demands = server.demands();
+    let mut demands = server.take_demands();
+    // The save may have mended a project that has failed.
+    demands.retried.clone_from(&demands.opened);
     let mut started = Instant::now();
     let mut outcome = preview.build(&demands);
     // Neither the site nor the errors that half of a save gives are shown.
@@ -153,7 +155,7 @@ fn rebuild(preview: &mut Preview<'_>, server: &Server) -> Result<()> {
 }
 
 fn meet_demands(preview: &mut Preview<'_>, server: &Server) -> Result<()> {
-    let sites = preview.build(&server.demands())?;
+    let sites = preview.build(&server.take_demands())?;
     preview.report_news(&server.publish_quietly(sites));
     Ok(())
 }

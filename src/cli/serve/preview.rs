@@ -1,6 +1,6 @@
 //! Builds what the preview shows, and keeps what need not be read again.
 
-use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::util::memo;
@@ -8,20 +8,20 @@ use crdbook_project::config::{DeadLinks, SiteSettings};
 use crdbook_project::load::Loader;
 use crdbook_project::project::Selection;
 
-use super::many::KeptProjects;
+use super::many::{self, KeptProjects};
 use super::releases::KeptReleases;
 use crate::cli::console::Console;
 use crate::cli::load_site::{Hub, load_parts_and_theme};
 use crate::cli::options::SiteOptions;
 use crate::cli::{Context, review};
-use crate::serve::{Demand, Sites, State, Watch, catch_panic};
+use crate::serve::{Demands, Sites, State, Watch, catch_panic};
 use crate::site::{Role, Site};
 
 pub struct Preview<'a> {
     options: &'a SiteOptions,
     context: &'a Context,
     pub watch: Watch,
-    loader: Loader,
+    loader: Arc<Loader>,
     /// A config has either one project, of which this has the releases, or many.
     releases: KeptReleases,
     projects: KeptProjects,
@@ -34,10 +34,10 @@ impl<'a> Preview<'a> {
         Self {
             options,
             context,
-            watch,
-            loader: Loader::for_history(),
+            loader: Arc::new(Loader::for_history()),
             releases: KeptReleases::default(),
-            projects: KeptProjects::default(),
+            projects: KeptProjects::new(watch.alarm()),
+            watch,
             known_messages: Vec::new(),
         }
     }
@@ -47,14 +47,11 @@ impl<'a> Preview<'a> {
     }
 
     /// Of many projects, it loads only what `demands` ask for.
-    pub fn build(&mut self, demands: &BTreeSet<Demand>) -> Result<Sites> {
+    pub fn build(&mut self, demands: &Demands) -> Result<Sites> {
         let selection = self.options.selection_with_drafts(self.context)?;
-        let mut open = Vec::from_iter(&selection.projects);
-        open.retain(|project| match &project.config.name {
-            Some(name) => demands.contains(&Demand::Project(name.clone())),
-            None => true,
-        });
-        self.watch.follow(selection.hub.as_ref(), &open);
+        let mut watched = Vec::from_iter(&selection.projects);
+        watched.retain(|project| selection.hub.is_none() || many::is_watched(project, demands));
+        self.watch.follow(selection.hub.as_ref(), &watched);
         self.load(&selection, demands)
     }
 
@@ -98,17 +95,19 @@ impl<'a> Preview<'a> {
     }
 
     fn try_to_load(&mut self, selection: &Selection) -> Option<Sites> {
-        catch_panic("build the site", || self.load(selection, &BTreeSet::new()))
-            .ok()?
-            .ok()
+        catch_panic("build the site", || {
+            self.load(selection, &Demands::default())
+        })
+        .ok()?
+        .ok()
     }
 
-    fn load(&mut self, selection: &Selection, demands: &BTreeSet<Demand>) -> Result<Sites> {
+    fn load(&mut self, selection: &Selection, demands: &Demands) -> Result<Sites> {
         let sites = match &selection.hub {
             Some(config) => {
                 let hub = Hub::load(config)?;
                 self.projects
-                    .load(&hub, &selection.projects, demands, &self.loader)?
+                    .load(hub, &selection.projects, demands, &self.loader)?
             }
             None => self.load_one(selection)?,
         };

@@ -41,10 +41,6 @@ impl KeptReleases {
         Ok(&self.list)
     }
 
-    pub fn last_list(&self) -> &ReleaseList {
-        &self.list
-    }
-
     /// Call [`Self::list`] first.
     pub fn past(
         &mut self,

@@ -15,7 +15,7 @@ use foldhash::HashSet;
 
 use super::findings::{Format, Report};
 use super::options::BesideSources;
-use super::{Context, Exit};
+use super::{Context, Exit, summary};
 use crate::report::findings::Warnings;
 
 use inputs::Lot;
@@ -90,6 +90,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     report.print(arguments.format)?;
     console.diagnostics(&emptiness);
 
+    if let Some(pins) = summary::pins(&selection.projects) {
+        console.say(&pins);
+    }
     let errors = report.errors() + emptiness.len();
     console.summary(&format!("Checked {extent}: found {}", report.tally(errors)));
     Ok(Exit::failed_if(errors > 0))

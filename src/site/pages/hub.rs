@@ -43,6 +43,7 @@ struct ProjectListing<'a> {
     /// A preview knows what follows only once someone has opened the project.
     is_loaded: bool,
     newest: Option<&'a str>,
+    is_newest_unread: bool,
     upgrade: Option<UpgradeVariables>,
     groups: Vec<&'a str>,
     /// Its first kinds.
@@ -67,10 +68,7 @@ pub fn home_page(book: &Book) -> Result<String, Diagnostic> {
             .map(|home| guide::variables(book, home))
             .unwrap_or_default(),
         extent: extent(&projects),
-        behind: projects
-            .iter()
-            .filter(|project| project.upgrade.is_some())
-            .count(),
+        behind: count_behind(&projects),
         has_releases: projects
             .iter()
             .any(|project| project.release.or(project.newest).is_some()),
@@ -96,7 +94,6 @@ fn listing(member: &Member) -> ProjectListing<'_> {
         url: urls::default_page(kind),
     });
     let groups = catalog.into_iter().flat_map(Catalog::groups);
-    let newest = parts.and_then(|parts| parts.project.newest.as_ref());
 
     ProjectListing {
         name: &member.name,
@@ -106,14 +103,26 @@ fn listing(member: &Member) -> ProjectListing<'_> {
         release: member.release(),
         pinned: member.pinned.as_deref(),
         is_loaded: parts.is_some(),
-        newest: newest.map(|release| release.name.as_str()),
+        is_newest_unread: parts.is_some_and(|parts| parts.project.is_newest_unread),
+        newest: parts.and_then(|parts| parts.project.newest.as_deref()),
         upgrade: parts
-            .and_then(|parts| parts.upgrade.as_ref())
+            .and_then(|parts| parts.project.upgrade.as_ref())
             .map(UpgradeVariables::new),
         groups: groups.map(|group| group.name).collect(),
         kinds: named_kinds.collect(),
         more_kinds: kinds.len().saturating_sub(MOST_KINDS_NAMED),
     }
+}
+
+/// A preview that has loaded only some would give too small a number, so it gives none.
+fn count_behind(projects: &[ProjectListing<'_>]) -> usize {
+    if !projects.iter().all(|project| project.is_loaded) {
+        return 0;
+    }
+    let is_behind = |project: &&ProjectListing<'_>| {
+        project.pinned.is_some() && (project.upgrade.is_some() || project.is_newest_unread)
+    };
+    projects.iter().filter(is_behind).count()
 }
 
 fn extent(projects: &[ProjectListing<'_>]) -> String {

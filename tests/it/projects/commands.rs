@@ -15,11 +15,11 @@ fn validate_explain_and_example_use_the_pinned_releases_of_all_projects() {
         .never_mentions(&["algorithm"]);
     sandbox.ok("example topic").prints(&["partitions"]);
 
-    replace_in(&sandbox, "crdbook.yaml", "pinned: v1.1.0", "pinned: v2.0.0");
-    sandbox
-        .run("validate manifests")
+    let on_next = sandbox.run("validate manifests --project certificates --pinned v2.0.0");
+    on_next
         .exits(1)
-        .prints(&["commonName"]);
+        .prints(&["commonName"])
+        .says(&["Pinned: certificates v2.0.0"]);
 }
 
 #[test]
@@ -59,6 +59,7 @@ fn what_fits_only_one_project_asks_which() {
             &["one project at a time", "certificates, queues"],
         );
     }
+    sandbox.refuses("build queues", &["write --project queues"]);
     sandbox.refuses("markdown -o all.md", &["must name a folder"]);
     sandbox.refuses("lint --project queue", &["did you mean `queues`?"]);
     sandbox.refuses("strip --project queues", &["not on a release"]);
@@ -87,7 +88,7 @@ fn markdown_writes_a_folder_for_each_project_and_checks_them_all() {
 
     assert_has(
         &sandbox.read("api/certificates/api.md"),
-        &["# certificates", "commonName"],
+        &["# certificates v1.1.0", "commonName"],
     );
     assert_lacks(&sandbox.read("api/certificates/api.md"), &["Topic"]);
     assert!(sandbox.has("split/queues/messaging.example.com/Topic.md"));
@@ -112,7 +113,20 @@ fn lint_holds_each_project_to_the_minimum() {
         "",
     );
 
-    let run = sandbox.run("lint --min-coverage 90").exits(1);
+    replace_in(
+        &sandbox,
+        "crdbook.yaml",
+        "projects:",
+        "lint: {minCoverage: 90}\nprojects:",
+    );
+    replace_in(
+        &sandbox,
+        "crdbook.yaml",
+        "sources: apis",
+        "sources: apis\n    lint: {ignore: []}",
+    );
+
+    let run = sandbox.run("lint").exits(1);
 
     run.says(&["in the project ours: 75% of the fields"])
         .never_mentions(&["in the project queues"]);
@@ -159,9 +173,24 @@ fn diff_since_sees_a_moved_pin_and_an_edited_source_and_passes_a_new_project() {
     sandbox
         .run("diff --since before --fail-on breaking")
         .exits(1)
-        .prints(&["spec.commonName", "spec.replicas"]);
+        .prints(&[
+            "certificates, from v1.1.0 to v2.0.0",
+            "spec.commonName",
+            "ours\n",
+            "spec.replicas",
+        ]);
+    assert_eq!(
+        sandbox.ok("diff --since before --format json").json()["changes"][0]["project"],
+        "certificates"
+    );
 
     replace_in(&sandbox, "crdbook.yaml", "pinned: v0.4.0", "");
+    replace_in(
+        &sandbox,
+        "crdbook.yaml",
+        "releases: {folders: \"vendor/queues/*\"}",
+        "sources: 'cluster:'",
+    );
     sandbox
         .ok("diff --since before")
         .says(&["cannot compare queues with before"]);
@@ -191,4 +220,66 @@ fn the_workflow_keeps_the_cache_and_has_a_schedule_only_where_those_help() {
         &workflow_of(Sandbox::with_file("crdbook.yaml", "sources: crds")),
         &signs,
     );
+}
+
+#[test]
+fn two_projects_cannot_write_the_same_reference() {
+    let sandbox = platform();
+    replace_in(
+        &sandbox,
+        "crdbook.yaml",
+        "sources: apis",
+        "sources: apis\n    markdown: {output: api/queues/api.md}",
+    );
+
+    sandbox.refuses(
+        "markdown",
+        &["two projects would both write api/queues/api.md"],
+    );
+    assert!(!sandbox.has("api"));
+}
+
+#[test]
+fn diff_since_reads_the_release_folders_as_they_were() {
+    let sandbox = platform();
+    replace_in(&sandbox, "crdbook.yaml", "pinned: v0.4.0", "");
+    sandbox.tag("before");
+    let diff = || sandbox.run("diff --since before --fail-on breaking");
+    diff().exits(0).never_mentions(&["warning"]);
+
+    replace_in(
+        &sandbox,
+        "vendor/certificates/v1.1.0/crds.yaml",
+        "keySize",
+        "keyBits",
+    );
+    sandbox.write(
+        "vendor/queues/v0.5.0/crds.yaml",
+        sandbox.read("vendor/queues/v0.3.0/crds.yaml"),
+    );
+    diff()
+        .exits(1)
+        .prints(&["spec.keySize", "queues, since v0.4.0", "spec.retentionDays"]);
+
+    std::fs::remove_dir_all(sandbox.path("vendor/certificates/v1.1.0")).unwrap();
+    replace_in(&sandbox, "crdbook.yaml", "pinned: v1.1.0", "pinned: v2.0.0");
+    diff().exits(1).prints(&["spec.commonName"]);
+}
+
+#[test]
+fn the_reference_of_a_project_that_is_gone_is_stale() {
+    for flags in ["", "--split"] {
+        let sandbox = platform();
+        sandbox.write("api/v1/types.go", "package v1");
+        sandbox
+            .ok(&format!("markdown {flags}"))
+            .never_mentions(&["warning"]);
+
+        replace_in(&sandbox, "crdbook.yaml", "  queues:", "  topics:");
+
+        sandbox
+            .ok(&format!("markdown {flags}"))
+            .says(&["api/queues is the reference of no project"]);
+        sandbox.run(&format!("markdown --check {flags}")).exits(1);
+    }
 }

@@ -48,6 +48,11 @@ fn a_faulty_config_is_refused_with_its_line() {
             "3:3",
             "two projects are named A",
         ),
+        (
+            "releases:\n  pinned: v1",
+            "2:3",
+            "it belongs beside `releases`",
+        ),
         ("releases:\n  folders: vendor", "2:3", "must have a `*`"),
         (
             "releases:\n  url: https://example.com/a.yaml",

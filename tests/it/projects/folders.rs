@@ -132,3 +132,16 @@ fn where_a_release_has_differing_copies_its_bundle_counts() {
         &["spec.installed"],
     );
 }
+
+#[test]
+fn a_pin_without_any_releases_says_where_they_come_from() {
+    for source in ["crds", "cluster:unused"] {
+        let sandbox =
+            Sandbox::with_file("crdbook.yaml", format!("sources: {source}\npinned: v1.0.0"));
+
+        sandbox.refuses(
+            "build",
+            &["no release named", "`releases.url`", "needs no `pinned`"],
+        );
+    }
+}

@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::{CERTIFICATE, platform, replace_in, widget_with};
-use crate::support::{GO_FILE, Sandbox, go_file};
+use crate::support::{GO_FILE, Run, Sandbox, gadget, go_file, yaml};
 
 const EDITS_PER_SEED: usize = 40;
 
@@ -224,4 +224,30 @@ fn a_page_that_someone_has_edited_is_not_passed_over() {
     replace_in(&sandbox, &page, "<h1", "<p>My words</p><h1");
 
     sandbox.refuses("build", &["was edited after crdbook wrote it"]);
+}
+
+#[test]
+fn a_kind_that_is_left_out_can_still_move_the_sources_among_the_releases() {
+    let config = "projects: {a: {sources: apis, excludeKinds: Gadget, releases: {folders: 'v*'}}}";
+    let sandbox = Sandbox::with_file("crdbook.yaml", config);
+    for (folder, field) in [("apis", "old"), ("v1", "old"), ("v2", "new")] {
+        sandbox.write(&format!("{folder}/widget.yaml"), widget_with(&[field]));
+        sandbox.write(&format!("{folder}/gadget.yaml"), yaml(&gadget()));
+    }
+    sandbox.ok("build");
+
+    sandbox.remove("apis/gadget.yaml");
+    sandbox.ok("build");
+
+    assert_equals_clean_build(&sandbox, &[]);
+}
+
+#[test]
+fn a_release_that_was_skipped_for_want_of_a_program_is_tried_again() {
+    let sandbox = platform();
+    sandbox.write("vendor/queues/v0.1.0/Chart.yaml", "name: queues");
+    let build_without_helm = || Run::of(sandbox.command("build").env("PATH", ""), b"").exits(0);
+    build_without_helm().says(&["skipped the release v0.1.0", "`helm` is not on the PATH"]);
+
+    build_without_helm().says(&["2 unchanged"]);
 }

@@ -377,3 +377,86 @@ fn a_source_that_the_pinned_release_lacks_is_not_dropped_in_silence() {
     run.says(&[&format!("{} is not read", sources[1])])
         .never_mentions(&[&format!("{} is not", sources[0])]);
 }
+
+#[test]
+fn files_that_a_host_refuses_hide_no_others() {
+    let host = web_server_with(|path| match path {
+        "/v1.0.0.yaml" => ("200 OK", widget_with(&["size"])),
+        _ => ("403 Forbidden", String::new()),
+    });
+    let names = Vec::from_iter((0..30).map(|minor| format!("v1.{minor}.0")));
+    let sandbox = Sandbox::with_file(
+        "crdbook.yaml",
+        format!("releases: {{url: 'http://{host}/{{release}}.yaml', names: {names:?}}}"),
+    );
+
+    sandbox
+        .ok("build")
+        .says(&["skipped the 29 releases", "with 1 release"]);
+}
+
+#[test]
+fn an_address_without_a_scheme_is_not_quoted() {
+    let config = "releases: {url: 'me:hunter2@example.com/{release}', names: v1}";
+
+    Sandbox::with_file("crdbook.yaml", config)
+        .refuses("build", &["must start with https://"])
+        .never_mentions(&["hunter2"]);
+}
+
+#[test]
+fn a_finding_names_its_own_repository_though_another_has_the_same_file() {
+    let definition = widget_with(&["size"]).replace("description: A setting.", "");
+    let both = [(); 2].map(|()| Sandbox::with_file("crds/widget.yaml", &definition));
+    let [first, second] = both.each_ref().map(|upstream| {
+        upstream.tag("v1.0.0");
+        source_of(upstream)
+    });
+    let sandbox = Sandbox::with_file(
+        "crdbook.yaml",
+        format!("projects: {{a: {{sources: '{first}'}}, b: {{sources: '{second}'}}}}"),
+    );
+
+    sandbox.ok("lint").prints(&[&first, &second]);
+}
+
+#[test]
+fn the_site_never_calls_a_release_the_newest_unless_it_knows() {
+    let upstream = upstream();
+    let sandbox = platform_of(&upstream);
+    let newest_on_home_page =
+        || words_at(&sandbox, "site/index.html", ".project-list td:last-child");
+    upstream.rename("crds", "moved");
+    upstream.tag("v2.0.0");
+
+    sandbox.ok("build");
+    assert_eq!(
+        newest_on_home_page(),
+        ["Newest v2.0.0 could not be read 1 breaking change up to v1.1.0 in widgets"]
+    );
+    assert_has(
+        &root_page(&sandbox),
+        &["v1.1.0 is newer", "The newest, v2.0.0, could not be read."],
+    );
+
+    replace_in(&sandbox, "crdbook.yaml", "'v*'", "'release-*'");
+    sandbox
+        .ok("build")
+        .says(&["no git tag matches `release-*`", "such as v2.0.0"]);
+    assert_eq!(newest_on_home_page(), [""]);
+    assert_lacks(&root_page(&sandbox), &["newest"]);
+}
+
+#[test]
+fn a_host_that_suddenly_lists_no_tags_leaves_the_cache_as_it_is() {
+    let upstream = upstream();
+    let sandbox = platform_of(&upstream);
+    sandbox.ok("build");
+
+    upstream.git("tag --delete v0.1.0 v1.0.0 v1.1.0");
+
+    sandbox
+        .ok("build")
+        .says(&["lists no tags", "the copy in the cache is used"]);
+    sandbox.ok("build --offline");
+}

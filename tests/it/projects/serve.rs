@@ -1,7 +1,9 @@
 //! The preview of many projects.
 
-use super::{CERTIFICATE, platform, replace_in};
-use crate::support::{Server, assert_has, assert_lacks};
+use std::sync::{Arc, Mutex, mpsc};
+
+use super::{CERTIFICATE, platform, replace_in, widget_with};
+use crate::support::{Server, assert_has, assert_lacks, web_server_with};
 
 const NOT_LOADED: &str = "reads this project when you open it";
 
@@ -106,4 +108,48 @@ fn a_new_release_an_edited_one_and_a_moved_pin_are_followed() {
 
     replace_in(&sandbox, "crdbook.yaml", "pinned: v1.1.0", "pinned: v1.2.0");
     server.comes_to_say(&page, "We run v1.2.0");
+}
+
+#[test]
+fn a_host_that_keeps_one_project_waiting_holds_up_no_other_and_is_asked_again_on_reload() {
+    let (answer, answers) = mpsc::channel();
+    let answers = Arc::new(Mutex::new(answers));
+    let (notify, requests) = mpsc::channel();
+    let host = web_server_with(move |_| {
+        notify.send(()).unwrap();
+        answers.lock().unwrap().recv().unwrap()
+    });
+    let sandbox = platform();
+    sandbox.write(
+        "crdbook.yaml",
+        format!(
+            "{}  slow: {{sources: 'http://{host}/a.yaml'}}",
+            sandbox.read("crdbook.yaml")
+        ),
+    );
+    let server = Server::start(&sandbox, "--port 0");
+
+    std::thread::scope(|scope| {
+        scope.spawn(|| server.comes_to_say("/slow/", "answered 503"));
+        requests.recv().unwrap();
+        server.comes_to_say("/queues/", "200 OK");
+        answer
+            .send(("503 Service Unavailable", String::new()))
+            .unwrap();
+    });
+
+    answer.send(("200 OK", widget_with(&["size"]))).unwrap();
+    server.comes_to_say("/slow/", "200 OK");
+}
+
+#[test]
+fn the_schemas_at_the_root_follow_a_project_that_nobody_has_opened() {
+    let sandbox = platform();
+    let server = Server::start(&sandbox, "--port 0");
+    let schema = "/schemas/platform.example.com/app_v1.json";
+    assert_has(&server.get(schema), &["replicas"]);
+
+    replace_in(&sandbox, "apis/apps.yaml", "replicas:", "numberOfCopies:");
+
+    server.comes_to_say(schema, "numberOfCopies");
 }

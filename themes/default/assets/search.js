@@ -29,7 +29,11 @@
   }
 
   // search/scope.js
-  var isNarrowed = false;
+  var isNarrowed = isInRelease();
+  function isInRelease() {
+    const { project, root, home } = document.documentElement.dataset;
+    return Boolean(project) && root !== home;
+  }
   function searchRoot() {
     const { hub, home = "" } = document.documentElement.dataset;
     return isNarrowed ? home : hub ?? home;
@@ -38,6 +42,7 @@
     const { project } = document.documentElement.dataset;
     if (!project) return [];
     const box = createElement("input", { type: "checkbox" });
+    box.checked = isNarrowed;
     box.addEventListener("change", () => {
       isNarrowed = box.checked;
       onChange();

@@ -1,7 +1,13 @@
 // Says which index is searched: that of all projects, or that of the page's own project and release.
 import { createElement } from "../shared/dom.js";
 
-let isNarrowed = false;
+/** The index of all projects lacks what only another release has, so its pages start with their own. */
+let isNarrowed = isInRelease();
+
+function isInRelease() {
+  const { project, root, home } = document.documentElement.dataset;
+  return Boolean(project) && root !== home;
+}
 
 /** The way from this page to the root of what is searched. */
 export function searchRoot() {
@@ -19,6 +25,7 @@ export function createScopeChoice(onChange) {
   if (!project) return [];
 
   const box = createElement("input", { type: "checkbox" });
+  box.checked = isNarrowed;
   box.addEventListener("change", () => {
     isNarrowed = box.checked;
     onChange();

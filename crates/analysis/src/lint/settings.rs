@@ -20,7 +20,7 @@ use super::rules::{self, RULES};
 )]
 pub struct Settings {
     pub min_coverage: Option<f64>,
-    rules: BTreeMap<RuleId, Level>,
+    pub rules: BTreeMap<RuleId, Level>,
     #[serde(deserialize_with = "one_or_many")]
     pub ignore: Vec<FieldPattern>,
 }
@@ -35,7 +35,7 @@ impl Settings {
 
 /// The id of a rule that exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-struct RuleId(&'static str);
+pub struct RuleId(&'static str);
 
 impl<'de> Deserialize<'de> for RuleId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -51,6 +51,7 @@ fn unknown(noun: &str, typed: &str, choices: &[&str]) -> Diagnostic {
     let error = Diagnostic::error(format!("unknown {noun} `{typed}`"));
     let error = match NESTED_KEYS.iter().find(|(key, _)| *key == typed) {
         Some((_, section)) => error.hint(format!("it belongs under {section}")),
+        None if typed == "pinned" => error.hint("it belongs beside `releases`"),
         None => error.suggest(typed, choices.iter().copied()),
     };
     error.hint(format!("the choices here are {}", choices.join(", ")))

@@ -5,6 +5,7 @@
 mod checks;
 mod errors;
 mod go;
+mod inheritance;
 mod kubernetes_version;
 pub mod links;
 mod markdown;

@@ -1,4 +1,4 @@
-//! The key `projects`: which keys stand where, and what a project takes from the top level.
+//! The key `projects`: which keys stand where, and what a project may be called.
 
 use std::collections::BTreeSet;
 use std::fmt;
@@ -8,7 +8,7 @@ use crdbook_core::yaml::{MapEntry, Node};
 use serde::Deserializer;
 use serde::de::{MapAccess, Visitor};
 
-use super::{Config, IfDown};
+use super::Config;
 
 /// The root of a site has these folders of its own.
 const RESERVED_NAMES: [&str; 6] = ["assets", "contents", "guides", "media", "schemas", "search"];
@@ -134,75 +134,6 @@ pub fn check_project(project: &Config, entry: &MapEntry<'_>) -> Result<(), Diagn
     Ok(())
 }
 
-/// Gives a project the settings of the top level that it does not state itself.
-pub fn inherit(project: &mut Config, written: &Node<'_>, top: &Config) {
-    let own = Stated(written);
-    own.or(
-        "excludeFiles",
-        &mut project.exclude_files,
-        &top.exclude_files,
-    );
-    own.or("helm", &mut project.helm, &top.helm);
-    own.or("kustomize", &mut project.kustomize, &top.kustomize);
-    own.or("kubernetes", &mut project.kubernetes, &top.kubernetes);
-    own.or("fieldOrder", &mut project.field_order, &top.field_order);
-    own.or("links", &mut project.links, &top.links);
-    own.or("lint", &mut project.lint, &top.lint);
-
-    let (releases, of_top) = (&mut project.releases, &top.releases);
-    own.or("releases.keep", &mut releases.keep, &of_top.keep);
-    own.or(
-        "releases.prereleases",
-        &mut releases.prereleases,
-        &of_top.prereleases,
-    );
-
-    let (site, of_top) = (&mut project.site, &top.site);
-    own.or("site.repository", &mut site.repository, &of_top.repository);
-    own.or("site.branch", &mut site.branch, &of_top.branch);
-    own.or(
-        "site.alsoPublish",
-        &mut site.also_publish,
-        &of_top.also_publish,
-    );
-    own.or("site.deadLinks", &mut site.dead_links, &of_top.dead_links);
-    own.or("site.params", &mut site.params, &of_top.params);
-    own.or("site.coverage", &mut site.coverage, &of_top.coverage);
-    site.take_look_of(of_top);
-
-    let (markdown, of_top) = (&mut project.markdown, &top.markdown);
-    own.or("markdown.layout", &mut markdown.layout, &of_top.layout);
-    own.or("markdown.anchors", &mut markdown.anchors, &of_top.anchors);
-    own.or("markdown.split", &mut markdown.split, &of_top.split);
-    own.or("markdown.index", &mut markdown.index, &of_top.index);
-    own.or("markdown.flavor", &mut markdown.flavor, &of_top.flavor);
-    own.or(
-        "markdown.kubernetesTypes",
-        &mut markdown.kubernetes_types,
-        &of_top.kubernetes_types,
-    );
-    own.or(
-        "markdown.frontMatter",
-        &mut markdown.front_matter,
-        &of_top.front_matter,
-    );
-
-    project.validate = top.validate.clone();
-    // One host that is down must not keep the other projects from being published.
-    project.if_down = IfDown::UseCache;
-}
-
-/// The settings that a project states.
-struct Stated<'n, 't>(&'n Node<'t>);
-
-impl Stated<'_, '_> {
-    fn or<T: Clone>(&self, key: &str, own: &mut T, of_top: &T) {
-        if entry_at(self.0, key).is_none() {
-            own.clone_from(of_top);
-        }
-    }
-}
-
 /// Makes a valid name of a project from any text, such as a label.
 pub fn project_name_from(text: &str) -> String {
     let replaced = text.to_lowercase().replace(|c| !is_letter_of_name(c), "-");
@@ -248,7 +179,7 @@ fn refuse_keys(written: &Node<'_>, keys: &[&str], demand: &str) -> Result<(), Di
 }
 
 /// `key` is written as in the manual, such as `site.logo`.
-fn entry_at<'n, 't>(written: &'n Node<'t>, key: &str) -> Option<&'n MapEntry<'t>> {
+pub fn entry_at<'n, 't>(written: &'n Node<'t>, key: &str) -> Option<&'n MapEntry<'t>> {
     let names = Vec::from_iter(key.split('.'));
     let (last, sections) = names.split_last()?;
     let mut entries = written.entries_at(sections).iter();

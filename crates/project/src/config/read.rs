@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml::{self, Chunk, Document, Node};
 
 use super::nav::{self, Nav};
-use super::{Config, OpenField, ThemeChoice, checks, errors, projects};
+use super::{Config, OpenField, ThemeChoice, checks, errors, inheritance, projects};
 
 pub const FILE_NAME: &str = "crdbook.yaml";
 
@@ -70,7 +70,7 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
         };
         complete(project, &entry.value)?;
         projects::check_project(project, entry)?;
-        projects::inherit(project, &entry.value, &config);
+        inheritance::inherit(project, &entry.value, &config);
     }
     config.projects = all;
     Ok(config)

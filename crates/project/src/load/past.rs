@@ -7,8 +7,9 @@ use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::yaml::{self, Data, Node};
 
+use super::releases::folders;
 use super::revision::{GitHome, RevisionReader, suggesting_former_paths};
-use super::{Loader, channels};
+use super::{Loader, batch, channels};
 use crate::config::Config;
 use crate::project::{ChannelSource, Project};
 use crate::source::Source;
@@ -61,7 +62,36 @@ pub fn load(
 }
 
 pub fn named_at(revision: &str, config: &Config) -> Result<Named, Diagnostic> {
+    // Outside a repository, this says so, and not that the revision is unknown.
+    GitHome::around(config)?;
     Named::at(&commit(revision, config)?, config)
+}
+
+/// Loads what the root pages showed of `releases.folders` at a revision: the pinned release, or the newest.
+///
+/// Returns `None` if the repository did not have that release.
+pub fn release_in_folders(
+    project: &Project,
+    revision: &str,
+    pinned: Option<&str>,
+) -> Result<Option<(String, Catalog)>> {
+    let config = &project.config;
+    let Some(pattern) = &config.releases.folders else {
+        return Ok(None);
+    };
+    let root = Repository::around(&config.folder).root()?;
+    let releases = folders::at_commit(pattern, &config.folder, &root, &commit(revision, config)?)?;
+
+    let loader = Loader::default();
+    for (name, source) in releases.into_iter().rev() {
+        if pinned.is_none_or(|pinned| pinned == name) {
+            match loader.load_published(&source, config) {
+                Err(failure) if pinned.is_none() && batch::found_nothing(&failure) => {}
+                result => return Ok(Some((name, result?.catalog))),
+            }
+        }
+    }
+    Ok(None)
 }
 
 /// Whether git knows the past of all the project's sources.

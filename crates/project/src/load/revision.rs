@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 
 use super::channels::SourceGroup;
@@ -158,7 +158,9 @@ impl<'a> RevisionReader<'a> {
                 Err(failure) => failures.push(failure),
             }
         }
-        Err(failures.swap_remove(0))
+        // An attempt that may work next time matters more than one that found nothing.
+        let telling = failures.iter().position(Failure::may_pass);
+        Err(failures.swap_remove(telling.unwrap_or(0)))
     }
 
     /// Leaves out the sources that the revision lacks. If it lacks all, they stay, to give the error.

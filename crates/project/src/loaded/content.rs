@@ -115,6 +115,23 @@ impl Content {
         Ok(self)
     }
 
+    /// Sums up all of it that can reach a page.
+    pub(super) fn fingerprint(&self) -> Fingerprint {
+        // Naming every member makes the compiler point here when one is added.
+        let Self {
+            everything: _,
+            selected,
+            shown: _,
+            samples,
+            warnings: _,
+            files_seen: _,
+            files_used: _,
+            rendered: _,
+            examples: _,
+        } = self;
+        Fingerprint::of(&(selected, samples))
+    }
+
     /// Returns the example of a version as `complete` has it, for a hidden field may be required.
     pub fn example(&self, complete: &Catalog, kind: &Kind, version: &Version) -> Arc<Example> {
         let version = complete.counterpart(kind, version);

@@ -2,6 +2,7 @@
 
 mod content;
 mod repository;
+mod upgrade;
 mod usage;
 
 use crdbook_core::diagnostic::Result;
@@ -17,6 +18,7 @@ use crate::source::WorkTree;
 
 pub use content::{Content, Extras};
 pub use repository::{HostedRepository, SourceLine};
+pub use upgrade::Upgrade;
 pub use usage::UsageManifests;
 
 /// All that the root pages of one project show. Its history is loaded apart, since that takes long.
@@ -28,8 +30,11 @@ pub struct LoadedProject {
     pub release: Option<String>,
     /// Without that, the tag or the version that the source itself states.
     pub version_in_sources: Option<String>,
-    /// The newest release. It is loaded only for one project of many, or for a pinned one.
-    pub newest: Option<Release>,
+    /// The name of the newest release. It is known only for one project of many, or for a pinned one.
+    pub newest: Option<String>,
+    /// Whether that could not be fetched or read, so that any upgrade leads to an earlier one.
+    pub is_newest_unread: bool,
+    pub upgrade: Option<Upgrade>,
     pub guides: GuideSources,
     pub usage: UsageManifests,
     pub repository: Option<HostedRepository>,
@@ -57,16 +62,26 @@ impl LoadedProject {
         };
         let content = Content::new(sources, config)?.with_samples(config)?;
 
-        let needs_newest =
-            project.has_history() && (config.name.is_some() || config.pinned.is_some());
+        let needs_newest = config.name.is_some() || config.pinned.is_some();
+        let listed = releases.newest.clone().filter(|_| needs_newest);
         // Whatever is wrong with the releases is told when all of them are read.
-        let newest = needs_newest.then(|| releases.read_newest(project, loader).ok());
+        let readable = listed
+            .as_ref()
+            .and_then(|_| releases.read_newest(project, loader).ok());
+        let readable_name = readable.as_ref().map(|own| own.name.clone());
+        // A folder with neither a version nor CRDs was no release at all.
+        let newest = listed
+            .filter(|name| Release::version_in(name).is_some())
+            .or(readable_name.clone());
+
         Ok(Self {
             version_in_sources: project.version_in_sources().filter(|_| release.is_none()),
             release,
-            newest: newest
-                .flatten()
-                .map(|own| Release::new(&own.name, own.sources.catalog)),
+            upgrade: readable
+                .as_ref()
+                .and_then(|to| Upgrade::of(&content, to, config)),
+            is_newest_unread: newest != readable_name,
+            newest,
             reading_settings: project.reading_settings(),
             ..Self::around(content, config, loader)?
         })
@@ -85,6 +100,8 @@ impl LoadedProject {
             release: None,
             version_in_sources: None,
             newest: None,
+            is_newest_unread: false,
+            upgrade: None,
             usage: UsageManifests::read(config, &content, &guides)?,
             repository: HostedRepository::read(config, &content.shown, &work_tree, loader)?,
             reading_settings: config.source_settings(),
@@ -102,6 +119,9 @@ impl LoadedProject {
             release,
             version_in_sources,
             newest,
+            is_newest_unread,
+            // This follows from the content and the past.
+            upgrade: _,
             guides: _,
             usage,
             repository,
@@ -109,12 +129,9 @@ impl LoadedProject {
         } = self;
 
         let settings = config.fingerprint();
-        let newest = newest
-            .as_ref()
-            .map(|newest| (&newest.name, &newest.catalog));
-        let content = (&content.selected, &content.samples);
-        let names = (release, version_in_sources);
-        Fingerprint::of(&(settings, content, names, newest, usage, repository))
+        let content = content.fingerprint();
+        let names = (release, version_in_sources, newest, is_newest_unread);
+        Fingerprint::of(&(settings, content, names, usage, repository))
     }
 
     /// `releases` are those that `list` has read.

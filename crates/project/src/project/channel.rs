@@ -8,7 +8,7 @@ use crate::config::{self, Config};
 use crate::source::{Source, folder, real_path};
 
 /// One source of a channel, as `--channel` or `channels` gives it.
-#[derive(Hash)]
+#[derive(Hash, Clone)]
 pub struct ChannelSource {
     pub name: String,
     pub source: Source,

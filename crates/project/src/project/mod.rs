@@ -17,6 +17,7 @@ use channel::channels_of;
 pub use channel::ChannelSource;
 pub use selection::Selection;
 
+#[derive(Clone)]
 pub struct Project {
     pub config: Config,
     pub sources: Vec<Source>,
@@ -27,7 +28,7 @@ pub struct Project {
 }
 
 /// A release that `--release` or `releases.named` gives.
-#[derive(Hash)]
+#[derive(Hash, Clone)]
 pub struct NamedRelease {
     pub name: String,
     pub source: Source,
@@ -83,6 +84,14 @@ impl Project {
         self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
     }
 
+    /// Without a site, releases that are named by hand do not take the place of the current folder.
+    pub fn prefer_sources_to_named_releases(&mut self) {
+        let settings = &self.config.releases;
+        if !self.named_releases.is_empty() && settings.folders.is_none() && settings.url.is_none() {
+            self.has_named_sources = true;
+        }
+    }
+
     /// Whether it says where its releases are. One that only pins a release knows of no other.
     pub fn has_history(&self) -> bool {
         let settings = &self.config.releases;
@@ -105,6 +114,18 @@ impl Project {
     /// Whether it names CRDs on this machine, which someone may be editing.
     pub fn has_local_sources(&self) -> bool {
         self.has_named_sources && self.sources.iter().any(Source::is_local)
+    }
+
+    pub(crate) fn uses_kustomize(&self) -> bool {
+        let of_channels = self.channels.iter().map(|channel| &channel.source);
+        let mut all = self.sources.iter().chain(of_channels);
+        all.any(|source| matches!(source, Source::Kustomize(_)))
+            || self
+                .config
+                .releases
+                .paths
+                .iter()
+                .any(|path| path.starts_with("kustomize:"))
     }
 
     /// Whether it is one of many that shows CRDs which nobody here can mend.

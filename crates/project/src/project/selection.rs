@@ -1,5 +1,7 @@
 //! The projects that a command is about.
 
+use std::path::Path;
+
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::util::text::first_few;
 
@@ -20,6 +22,12 @@ impl Selection {
     pub fn new(config: Config, typed: &[String], names: &[String]) -> Result<Self> {
         for name in names {
             check_is_known(name, &config)?;
+        }
+        for source in typed {
+            if config.project_names().contains(&source.as_str()) && !Path::new(source).exists() {
+                let error = Diagnostic::error(format!("{source} is a project, and not a source"));
+                return Err(error.hint(format!("write --project {source}")).into());
+            }
         }
         if config.projects.is_empty() || (!typed.is_empty() && names.is_empty()) {
             return Self::of_top_level(config, typed);

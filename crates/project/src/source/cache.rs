@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use xxhash_rust::xxh3::xxh3_128;
 
 use super::folder;
@@ -85,7 +85,8 @@ pub(crate) fn ask_or_recall<T>(
     }
 
     let error = match ask() {
-        Err(error) if !says_it_is_gone(&error) => error,
+        // An old copy must not hide that something is gone.
+        Err(error) if error.outlook != Outlook::Gone => error,
         answer => return answer,
     };
     match (recall(), if_down) {
@@ -103,11 +104,7 @@ pub(crate) fn ask_or_recall<T>(
 pub(crate) fn not_cached(subject: &dyn Display) -> Diagnostic {
     Diagnostic::error(format!("{subject} is not in the cache"))
         .hint("run the command once without --offline")
-}
-
-/// A host that answers so is up, and an old copy must not hide what it says.
-pub(crate) fn says_it_is_gone(error: &Diagnostic) -> bool {
-    error.message.ends_with("404 Not Found") || error.quotation.contains("couldn't find remote ref")
+        .with_outlook(Outlook::MayPass)
 }
 
 impl Root {

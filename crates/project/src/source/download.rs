@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crdbook_core::decode::decode;
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use ureq::Body;
 use ureq::http::Response;
 use ureq::tls::{RootCerts, TlsConfig};
@@ -91,20 +91,24 @@ fn destination(redirect: &Response<Body>, from: &Url) -> Option<Url> {
 fn explain(address: &Address, error: &ureq::Error) -> Diagnostic {
     match error {
         ureq::Error::StatusCode(404) => failure(address, "the server answered 404 Not Found")
-            .hint("check the address, and the release's tag in it"),
+            .hint("check the address, and the release's tag in it")
+            .with_outlook(Outlook::Gone),
         ureq::Error::StatusCode(status @ (401 | 403)) => {
             failure(address, &format!("the server answered {status}"))
                 .hint("it needs other credentials")
         }
         ureq::Error::StatusCode(status) => {
             failure(address, &format!("the server answered {status}"))
+                .with_outlook(Outlook::MayPass)
         }
-        ureq::Error::Timeout(_) => {
-            failure(address, "it timed out").hint(format!("set {TIMEOUT_VARIABLE} to more seconds"))
-        }
+        ureq::Error::Timeout(_) => failure(address, "it timed out")
+            .hint(format!("set {TIMEOUT_VARIABLE} to more seconds"))
+            .with_outlook(Outlook::MayPass),
         // These can quote an address, and that of a redirect may be signed.
         ureq::Error::BadUri(_) | ureq::Error::Http(_) => failure(address, NOT_VALID),
-        other => address.redact(failure(address, "the request failed").quoting(other.to_string())),
+        other => address
+            .redact(failure(address, "the request failed").quoting(other.to_string()))
+            .with_outlook(Outlook::MayPass),
     }
 }
 

@@ -1,6 +1,6 @@
 //! The OpenAPI document of a release of Kubernetes, which is downloaded only once.
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
@@ -58,7 +58,7 @@ fn is_whole(bytes: &[u8]) -> bool {
 }
 
 fn with_advice(mut error: Diagnostic, version: KubernetesVersion) -> Diagnostic {
-    if error.message.ends_with("404 Not Found") {
+    if error.outlook == Outlook::Gone {
         error.hints = vec![format!("check that Kubernetes {version} has been released")];
     }
     error.hint(format!(

@@ -36,7 +36,7 @@ use crate::config::{Config, IfDown};
 
 pub use cluster::installed_crds;
 pub use helm::is_chart;
-pub(crate) use helm::{is_in_chart, is_template_of_chart};
+pub(crate) use helm::{is_archive, is_in_chart, is_template_of_chart};
 pub use public::Private;
 pub use spec::Source;
 pub use work_tree::WorkTree;

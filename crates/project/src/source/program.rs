@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Read, Write};
 use std::process::{Child, Command, Stdio};
 
 use crdbook_core::decode::decode;
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 
 use super::read_limited;
 
@@ -22,12 +22,28 @@ impl From<Error> for Diagnostic {
 
 /// Returns the program's standard output. In an error, `task` follows the word "cannot".
 pub fn run(command: &mut Command, task: &str) -> Result<Vec<u8>, Error> {
+    run_with(command, Stdio::piped(), task)
+}
+
+/// Does the same with this as its standard input.
+pub fn run_with(command: &mut Command, stdin: Stdio, task: &str) -> Result<Vec<u8>, Error> {
     let name = format!("the output of {}", command.get_program().display());
-    converse(command, task, &[], |output| read_limited(output, 0, &name))
+    run_to_end(command.stdin(stdin), task, &[], |output| {
+        read_limited(output, 0, &name)
+    })
 }
 
 /// Feeds `input` to the program while `read` consumes its output.
 pub fn converse<T>(
+    command: &mut Command,
+    task: &str,
+    input: &[u8],
+    read: impl FnOnce(&mut dyn Read) -> Result<T, Diagnostic>,
+) -> Result<T, Error> {
+    run_to_end(command.stdin(Stdio::piped()), task, input, read)
+}
+
+fn run_to_end<T>(
     command: &mut Command,
     task: &str,
     input: &[u8],
@@ -51,10 +67,7 @@ pub fn converse<T>(
 }
 
 fn start(command: &mut Command, program: &str, task: &str) -> Result<Child, Error> {
-    command
-        .stdin(Stdio::piped())
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
+    command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command.spawn().map_err(|error| {
         if error.kind() == ErrorKind::NotFound {
             Error::Missing(
@@ -73,13 +86,13 @@ fn exchange<T>(
     read: impl FnOnce(&mut dyn Read) -> Result<T, Diagnostic>,
     complaint: &mut Vec<u8>,
 ) -> Result<T, Diagnostic> {
-    let mut stdin = child.stdin.take().expect("it is piped");
+    let stdin = child.stdin.take();
     let mut stdout = child.stdout.take().expect("it is piped");
     let mut stderr = child.stderr.take().expect("it is piped");
 
     std::thread::scope(|scope| {
         // A program that stops reading has failed, and its exit status will say so.
-        scope.spawn(move || stdin.write_all(input).ok());
+        scope.spawn(move || stdin?.write_all(input).ok());
         scope.spawn(|| stderr.read_to_end(complaint).ok());
 
         let result = read(&mut stdout);
@@ -92,7 +105,7 @@ fn exchange<T>(
 }
 
 fn cannot(task: &str, cause: impl std::fmt::Display) -> Diagnostic {
-    Diagnostic::error(format!("cannot {task}: {cause}"))
+    Diagnostic::error(format!("cannot {task}: {cause}")).with_outlook(Outlook::MayPass)
 }
 
 fn install_hint(program: &str) -> &'static str {

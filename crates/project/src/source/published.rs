@@ -121,11 +121,10 @@ fn in_batches(
         };
 
         // A host that is down would keep each further batch waiting too.
-        if results.iter().all(|result| {
-            result
-                .as_ref()
-                .is_err_and(|error| !cache::says_it_is_gone(error))
-        }) {
+        if results
+            .iter()
+            .all(|result| result.as_ref().is_err_and(Diagnostic::may_pass))
+        {
             reason_to_stop = results[0].clone().err();
         }
         for (tag, result) in batch.iter().zip(results) {

@@ -116,6 +116,12 @@ pub(super) fn web_address(text: &str) -> Result<Address, Diagnostic> {
     if matches!(address.0.scheme(), "http" | "https") {
         return Ok(address);
     }
+    // Without a scheme, the user name passes for one, and the password would be shown.
+    if !text.contains("://") {
+        return Err(Diagnostic::error(
+            "an address must start with https:// or http://",
+        ));
+    }
     Err(Diagnostic::error(format!(
         "cannot read {address}: only http and https addresses are downloaded"
     ))

@@ -3,13 +3,14 @@
 use crdbook_analysis::diff::Change;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::KindNames;
+use crdbook_project::loaded::Upgrade;
 use serde::Serialize;
 
 use super::list::{self, ChangeSection};
 use super::newest_page_with;
 use crate::site::book::Book;
 use crate::site::frame::Frame;
-use crate::site::parts::Upgrade;
+
 use crate::view::urls;
 
 /// The variables of `upgrade.html`.
@@ -26,7 +27,7 @@ struct Entry<'a> {
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
-    let upgrade = book.parts.upgrade.as_ref();
+    let upgrade = book.project().upgrade.as_ref();
     let Upgrade { from, to, changes } = upgrade.expect("only an upgrade that exists has a route");
 
     let page = list::Page {

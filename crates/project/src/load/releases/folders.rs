@@ -1,16 +1,23 @@
 //! Lists the releases of `releases.folders`.
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Release;
-use glob::{MatchOptions, Pattern};
+use glob::{MatchOptions, Pattern, PatternError};
 
 use super::listed::{Listing, Place};
+use crate::source::git::{Repository, Tag, Tree, path_from_root};
 use crate::source::{self, Source, folder};
 
 const WILDCARDS: [char; 3] = ['*', '?', '['];
+const OPTIONS: MatchOptions = MatchOptions {
+    case_sensitive: true,
+    require_literal_separator: true,
+    require_literal_leading_dot: true,
+};
 
 pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
     let config = &listing.project.config;
@@ -22,7 +29,7 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
     let mut found = Vec::from_iter(
         paths
             .into_iter()
-            .map(|path| (name_of(&path, pattern), path)),
+            .map(|path| (name_of(&path, path.is_dir(), pattern), path)),
     );
     if found.is_empty() {
         let warning = Diagnostic::warning(format!(
@@ -31,11 +38,7 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
         listing.warnings.push(config.place(warning));
     }
 
-    // A name such as `main` has no number, and is most likely the newest.
-    found.sort_by_cached_key(|(name, _)| {
-        let version = Release::version_in(name);
-        (version.is_none(), version)
-    });
+    found.sort_by_cached_key(|(name, _)| age_of(name));
     found.retain(|(name, _)| !listing.has(name));
     for (name, path) in found {
         if listing.offer(&name) {
@@ -49,25 +52,67 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
 pub fn matches_of(pattern: &str, home: &Path) -> Result<Vec<PathBuf>, Diagnostic> {
     let home = Pattern::escape(&home.to_string_lossy());
     let whole = Path::new(&home).join(pattern.trim_end_matches('/'));
-    let options = MatchOptions {
-        require_literal_leading_dot: true,
-        ..MatchOptions::new()
-    };
-    let matches = glob::glob_with(&whole.to_string_lossy(), options).map_err(|error| {
-        Diagnostic::error(format!(
-            "invalid pattern in `releases.folders`: {}",
-            error.msg
-        ))
-    })?;
+    let matches = glob::glob_with(&whole.to_string_lossy(), OPTIONS).map_err(invalid)?;
 
     let mut paths = Vec::new();
     for found in matches {
         let path = found.map_err(|error| Diagnostic::io("read", error.path(), error.error()))?;
-        if path.is_dir() || folder::has_manifest_extension(&path) || source::is_chart(&path) {
+        if path.is_dir() || may_hold_crds(&path) {
             paths.push(path);
         }
     }
     Ok(paths)
+}
+
+/// Lists the releases that a commit of the repository at `root` had, as sources. The oldest comes first.
+pub(crate) fn at_commit(
+    pattern: &str,
+    home: &Path,
+    root: &Path,
+    commit: &Tag,
+) -> Result<Vec<(String, Source)>, Diagnostic> {
+    let Some(above) = path_from_root(&folder_above(pattern, home), root) else {
+        return Ok(Vec::new());
+    };
+    let below = PathBuf::from_iter(Path::new(pattern).iter().skip_while(|part| is_fixed(part)));
+    let whole = Path::new(&Pattern::escape(&above)).join(below);
+    let glob = Pattern::new(&folder::display(&whole)).map_err(invalid)?;
+
+    let mut found = BTreeMap::new();
+    for file in Repository::around(home).files_at(commit, &above)? {
+        let file = Path::new(&file);
+        let Some(path) = file
+            .ancestors()
+            .find(|path| glob.matches_path_with(path, OPTIONS))
+        else {
+            continue;
+        };
+        if path != file || may_hold_crds(file) {
+            let tree = Tree::at_tag(home, commit, &folder::display(path));
+            found.insert(name_of(path, path != file, pattern), Source::Git(tree));
+        }
+    }
+
+    let mut found = Vec::from_iter(found);
+    found.sort_by_cached_key(|(name, _)| age_of(name));
+    Ok(found)
+}
+
+/// A name such as `main` has no number, and is most likely the newest.
+fn age_of(name: &str) -> impl Ord + use<> {
+    let version = Release::version_in(name);
+    (version.is_none(), version)
+}
+
+fn may_hold_crds(file: &Path) -> bool {
+    folder::has_manifest_extension(file) || source::is_archive(&file.to_string_lossy())
+}
+
+fn invalid(error: PatternError) -> Diagnostic {
+    Diagnostic::error(format!(
+        "invalid pattern in `releases.folders`: {}",
+        error.msg
+    ))
 }
 
 /// Returns the folder in which a new release would appear: `vendor` for `vendor/*/crds`.
@@ -83,12 +128,12 @@ fn is_fixed(part: &OsStr) -> bool {
 }
 
 /// The last part of the pattern that has a wildcard names the release: `v1` for `vendor/*/crds`.
-fn name_of(path: &Path, pattern: &str) -> String {
+fn name_of(path: &Path, is_folder: bool, pattern: &str) -> String {
     let parts = Path::new(pattern).iter().rev();
     let fixed_parts = parts.take_while(|part| is_fixed(part));
     let named = path.ancestors().nth(fixed_parts.count()).unwrap_or(path);
 
-    if named.is_dir() {
+    if is_folder || named != path {
         return named.file_name().unwrap_or_default().display().to_string();
     }
     let stem = named.file_stem().unwrap_or_default().to_string_lossy();

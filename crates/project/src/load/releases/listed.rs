@@ -4,7 +4,6 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Release;
 use crdbook_core::util::fingerprint::Fingerprint;
 
-use crate::config::Config;
 use crate::load::revision::GitHome;
 use crate::project::Project;
 use crate::source::Source;
@@ -36,6 +35,8 @@ pub struct Listing<'a> {
     pub releases: Vec<ListedRelease>,
     /// The names of all releases, wanted or not.
     pub offered: Vec<String>,
+    /// Whether `offered` can be trusted to hold the newest. A pin alone, or a pattern that matches nothing, tells of no other.
+    pub knows_others: bool,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -56,9 +57,11 @@ impl ListedRelease {
         matches!(self.place, Place::Tag(GitHome::Own(_), _))
     }
 
-    pub fn stamp(&self, config: &Config) -> Option<Fingerprint> {
+    pub fn stamp(&self, project: &Project) -> Option<Fingerprint> {
         let content = match &self.place {
-            Place::Named(source) | Place::Found(source) => source.stamp(config)?,
+            Place::Named(source) | Place::Found(source) => source.stamp(&project.config)?,
+            // A kustomization may draw on other hosts, whatever its commit.
+            Place::Tag(..) if project.uses_kustomize() => return None,
             Place::Tag(_, tag) => Fingerprint::of(tag),
         };
         Some(Fingerprint::of(&(&self.name, content)))
@@ -72,6 +75,7 @@ impl<'a> Listing<'a> {
             wanted,
             releases: Vec::new(),
             offered: Vec::new(),
+            knows_others: project.has_history(),
             warnings: Vec::new(),
         }
     }
@@ -91,6 +95,23 @@ impl<'a> Listing<'a> {
             Wanted::All => true,
             Wanted::Only(names) => names.contains(&name),
         }
+    }
+
+    /// Names the newest release that there is, even if it could not be fetched.
+    pub fn newest(&self) -> Option<String> {
+        let numbered: Option<Vec<_>> = self
+            .offered
+            .iter()
+            .map(|name| Some((Release::version_in(name)?, name)))
+            .collect();
+        let newest = match numbered {
+            Some(all) => all
+                .into_iter()
+                .max_by(|(a, _), (b, _)| a.cmp(b))
+                .map(|(_, name)| name),
+            None => self.offered.last(),
+        };
+        newest.filter(|_| self.knows_others).cloned()
     }
 
     pub fn has(&self, name: &str) -> bool {

@@ -36,6 +36,8 @@ const MOST_NAMES_IN_A_HINT: usize = 5;
 pub struct ReleaseList {
     /// The oldest comes first.
     listed: Vec<ListedRelease>,
+    /// The name of the newest release, if that is known. It may be one that cannot be read.
+    pub newest: Option<String>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -45,6 +47,8 @@ pub struct Releases {
     pub all: Vec<Release>,
     /// These name what was skipped.
     pub warnings: Vec<Diagnostic>,
+    /// Whether something was skipped that the next attempt may be able to read.
+    pub is_provisional: bool,
 }
 
 impl ReleaseList {
@@ -59,6 +63,7 @@ impl ReleaseList {
         for name in listing.demanded() {
             check_is_listed(name, &listing)?;
         }
+        let newest = listing.newest();
         let mut listed = listing.releases;
         // Names that are no versions keep the order in which they were given.
         if listed.iter().all(|release| release.version().is_some()) {
@@ -75,6 +80,7 @@ impl ReleaseList {
         }
         Ok(Self {
             listed,
+            newest,
             warnings: listing.warnings,
         })
     }
@@ -138,9 +144,14 @@ impl ReleaseList {
                     releases
                         .all
                         .push(Release::new(&read.name, read.sources.catalog));
+                    releases.is_provisional |=
+                        read.broken_channels.iter().any(Diagnostic::may_pass);
                     releases.warnings.extend(read.broken_channels);
                 }
-                Err(failure) if listed.can_be_skipped() => unreadable.push((listed, failure)),
+                Err(failure) if listed.can_be_skipped() => {
+                    releases.is_provisional |= failure.may_pass();
+                    unreadable.push((listed, failure));
+                }
                 Err(failure) => return Err(failure),
             }
         }
@@ -154,7 +165,7 @@ impl ReleaseList {
             return Some(Fingerprint::of(&()));
         }
         let config = &project.config;
-        let of_releases = self.listed.par_iter().map(|listed| listed.stamp(config));
+        let of_releases = self.listed.par_iter().map(|listed| listed.stamp(project));
         let of_releases: Vec<Fingerprint> = of_releases.collect::<Option<_>>()?;
 
         let kubernetes = match Source::of_kubernetes(config).ok()? {
@@ -187,9 +198,13 @@ impl ReleaseList {
         checkout::releases_reached(project, releases, &self.own_tags(), current)
     }
 
-    /// Sums up what [`Self::count_reached`] would ask git.
-    pub fn stamp_of_checkout(&self, project: &Project) -> Option<Fingerprint> {
-        (!self.own_tags().is_empty()).then(|| checkout::stamp(project))
+    /// Sums up all else that [`Self::count_reached`] depends on.
+    pub fn stamp_of_place(&self, project: &Project, current: &Catalog) -> Option<Fingerprint> {
+        if self.is_empty() || project.shows_a_release() {
+            return None;
+        }
+        let checkout = (!self.own_tags().is_empty()).then(|| checkout::stamp(project));
+        Some(Fingerprint::of(&(current, checkout)))
     }
 
     fn own_tags(&self) -> BTreeSet<&str> {
@@ -225,7 +240,9 @@ fn check_is_listed(name: &str, listing: &Listing<'_>) -> Result<(), Diagnostic> 
     known.sort_by_cached_key(|name| std::cmp::Reverse(Release::version_in(name)));
     let error = Diagnostic::error(format!("there is no release named {name:?}"));
     if known.is_empty() {
-        return Err(error.hint("the settings under `releases` say where the releases are"));
+        return Err(error
+  .hint("a release is a git tag, a chart's version, or what `releases.folders`, `releases.url` or `releases.named` gives")
+  .hint("if `sources` is that release already, it needs no `pinned`"));
     }
 
     // Names of releases are all alike, so the nearest by its letters would be a guess.

@@ -34,12 +34,17 @@ pub fn ask<'a>(listing: &mut Listing<'a>) -> Result<Option<Answer<'a>>, Diagnost
         return Ok(None);
     }
 
+    if pattern.is_none() && !can_have_tags(project)? {
+        return Ok(None);
+    }
+
     let Answer { publisher, tags } = all_tags(listing)?;
     let matches = |tag: &Tag| pattern.as_ref().is_some_and(|glob| glob.matches(&tag.name));
     let (tags, others): (Vec<Tag>, Vec<Tag>) = tags
         .into_iter()
         .partition(|tag| matches(tag) || demanded.contains(&&*tag.name));
 
+    listing.knows_others &= tags.iter().any(matches) || !listing.offered.is_empty();
     let answer = Answer { publisher, tags };
     match &pattern {
         Some(glob) => listing
@@ -50,6 +55,15 @@ pub fn ask<'a>(listing: &mut Listing<'a>) -> Result<Option<Answer<'a>>, Diagnost
             .extend(others.into_iter().map(|tag| tag.name)),
     }
     Ok(Some(answer))
+}
+
+fn can_have_tags(project: &Project) -> Result<bool, Diagnostic> {
+    let in_own_repository = |home: GitHome| {
+        home.check_has_any(&project.sources, &project.config)
+            .is_ok()
+    };
+    Ok(publishing_source(project)?.is_some()
+        || GitHome::around(&project.config).is_ok_and(in_own_repository))
 }
 
 fn parse_pattern(text: &str) -> Result<Pattern, Diagnostic> {

@@ -14,6 +14,7 @@ pub fn unreadable(mut run: Vec<(&ListedRelease, Failure)>) -> Option<Diagnostic>
     let cause = failure.into_first_error()?;
 
     Some(match last.place {
+        Place::Tag(..) if cause.may_pass() => in_a_row("tag", &names, cause),
         Place::Tag(..) => suggesting_former_paths(in_a_row("tag", &names, cause)),
         Place::Named(_) | Place::Found(_) => in_a_row("release", &names, cause),
     })

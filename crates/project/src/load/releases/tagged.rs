@@ -8,7 +8,7 @@ use super::listed::{Listing, Place, Wanted};
 use super::publisher::{self, Publisher};
 use super::skipped;
 use crate::load::revision::GitHome;
-use crate::source::cache;
+
 use crate::source::git::Tag;
 use crate::source::published::{self, Files, Misses};
 
@@ -114,7 +114,7 @@ fn report_misses(
         return Err((*error).clone());
     }
 
-    for alike in group_by(missed, |(_, error)| cache::says_it_is_gone(error)) {
+    for alike in group_by(missed, |(_, error)| error.may_pass()) {
         let names = Vec::from_iter(alike.iter().map(|(name, _)| name.as_str()));
         let (_, cause) = alike[alike.len() - 1];
         listing

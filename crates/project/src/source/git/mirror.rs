@@ -4,13 +4,13 @@
 
 use std::fs::File;
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use crdbook_core::util::fingerprint::stable_digest;
 use foldhash::HashSet;
 
 use super::{Repository, Tag};
 use crate::source::address::Address;
-use crate::source::{cache, folder, read_text};
+use crate::source::{cache, folder, program, read_text};
 
 const SHORTEST_COMMIT_ID: usize = 7;
 const ONE_COMMIT: &str = "--depth=1";
@@ -65,14 +65,19 @@ impl Mirror {
             return Ok(id);
         }
 
-        let _turn = self.take_turn()?;
+        let turn = self.take_turn()?;
         let kept_as = own_name_for(reference);
-        match self.fetch(ONE_COMMIT, &[format!("+{reference}:{kept_as}")], task) {
+        match self.fetch(
+            &turn,
+            ONE_COMMIT,
+            &[format!("+{reference}:{kept_as}")],
+            task,
+        ) {
             // No server takes a shortened commit id, so everything has to come.
             Err(_) if may_name_a_commit(reference) => {
                 let everything =
                     ["heads", "tags"].map(|sort| format!("+refs/{sort}/*:refs/all/{sort}/*"));
-                self.fetch(ALL_COMMITS, &everything, task)?;
+                self.fetch(&turn, ALL_COMMITS, &everything, task)?;
                 self.ask(&["update-ref", &kept_as, reference], task)?;
             }
             fetched => fetched?,
@@ -88,11 +93,24 @@ impl Mirror {
 
     /// Asks the host for its tags, and fetches none.
     pub(super) fn list_tags(&self) -> Result<Vec<Tag>, Diagnostic> {
-        let _turn = self.take_turn()?;
+        let turn = self.take_turn()?;
         let listing = self.ask_host(
+            &turn,
             &["ls-remote", "--tags", "--refs", "--", &self.url],
             &format!("list the tags of {}", self.name),
         )?;
+        // git takes any page of text for a repository without tags.
+        if listing.is_empty()
+            && self
+                .recall_tags()
+                .is_some_and(|earlier| !earlier.is_empty())
+        {
+            let error =
+                Diagnostic::error(format!("{} lists no tags, though it had some", self.name));
+            return Err(error
+                .hint("its answer may be a page for signing in")
+                .with_outlook(Outlook::MayPass));
+        }
         cache::save(&self.repository.folder.join(TAGS_FILE), listing.as_bytes())?;
         Ok(Tag::all_in(&listing))
     }
@@ -110,7 +128,7 @@ impl Mirror {
     }
 
     pub fn fetch_tags(&self, tags: &[&Tag]) -> Result<(), Diagnostic> {
-        let _turn = self.take_turn()?;
+        let turn = self.take_turn()?;
         // Another run may have fetched some while this one waited, and two tags may be one.
         let mut known = self.fetched_ids();
         let mut refspecs = Vec::new();
@@ -124,19 +142,26 @@ impl Mirror {
             return Ok(());
         }
         self.fetch(
+            &turn,
             ONE_COMMIT,
             &refspecs,
             &format!("fetch the tags of {}", self.name),
         )
     }
 
-    fn fetch(&self, depth: &str, refspecs: &[String], task: &str) -> Result<(), Diagnostic> {
+    fn fetch(
+        &self,
+        turn: &File,
+        depth: &str,
+        refspecs: &[String],
+        task: &str,
+    ) -> Result<(), Diagnostic> {
         let fetch_with = |options: &[&str]| {
             let mut arguments = vec!["fetch", "--quiet", "--no-tags", "--no-write-fetch-head"];
             arguments.extend(options);
             arguments.extend(["--", &self.url]);
             arguments.extend(refspecs.iter().map(String::as_str));
-            self.ask_host(&arguments, task).map(drop)
+            self.ask_host(turn, &arguments, task).map(drop)
         };
         match fetch_with(&[depth]) {
             // A plain web server cannot send a shallow copy.
@@ -145,14 +170,27 @@ impl Mirror {
         }
     }
 
-    fn ask_host(&self, arguments: &[&str], task: &str) -> Result<String, Diagnostic> {
-        let mut all = Vec::from_iter(FETCH_SETTINGS.iter().flat_map(|setting| ["-c", setting]));
-        all.extend(arguments);
-        self.ask(&all, task)
-            .map_err(|error| match Address::parse(&self.url) {
-                Ok(address) => address.redact(error),
-                Err(_) => error,
-            })
+    /// git gets the locked file as its input. So the turn lasts as long as git does, even if this run is killed.
+    fn ask_host(&self, turn: &File, arguments: &[&str], task: &str) -> Result<String, Diagnostic> {
+        let mut git = self.repository.git();
+        git.args(FETCH_SETTINGS.iter().flat_map(|setting| ["-c", setting]));
+        let lock = turn
+            .try_clone()
+            .map_err(|error| Diagnostic::io("write in", &self.repository.folder, error))?;
+
+        let output = program::run_with(git.args(arguments), lock.into(), task)
+            .map_err(|error| self.explain(error.into()))?;
+        Ok(String::from_utf8_lossy(&output).into_owned())
+    }
+
+    fn explain(&self, mut error: Diagnostic) -> Diagnostic {
+        if error.quotation.contains("couldn't find remote ref") {
+            error.outlook = Outlook::Gone;
+        }
+        match Address::parse(&self.url) {
+            Ok(address) => address.redact(error),
+            Err(_) => error,
+        }
     }
 
     fn ask(&self, arguments: &[&str], task: &str) -> Result<String, Diagnostic> {

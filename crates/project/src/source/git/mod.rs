@@ -65,6 +65,8 @@ impl Repository {
         if self.is_mirror {
             // git must find neither a repository above the cache, nor that of a hook which runs us.
             git.env("GIT_DIR", ".");
+            // Some of its messages decide what happens next.
+            git.env("LC_ALL", "C");
             for variable in [
                 "GIT_WORK_TREE",
                 "GIT_INDEX_FILE",
@@ -146,6 +148,12 @@ impl Repository {
         } else {
             error
         }
+    }
+
+    /// Lists the files at or below a path. All paths start at the root.
+    pub(crate) fn files_at(&self, commit: &Tag, path: &str) -> Result<Vec<String>, Diagnostic> {
+        let blobs = self.list(&commit.id, path)?;
+        Ok(blobs.into_iter().map(|blob| blob.path).collect())
     }
 
     /// Reads a file of this folder as it was at a revision, which must have been checked.

@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader};
 use std::path::Path;
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use crdbook_core::limits;
 use crdbook_core::util::paths::stays_inside;
 
@@ -121,6 +121,7 @@ fn read_answer(answers: &mut impl BufRead, blob: &Blob) -> Result<Option<Vec<u8>
 
 fn unreadable(blob: &Blob, cause: impl std::fmt::Display) -> Diagnostic {
     Diagnostic::error(format!("cannot read {} from git: {cause}", blob.path))
+        .with_outlook(Outlook::MayPass)
 }
 
 fn write_with_folders(file: &Path, bytes: &[u8]) -> io::Result<()> {

@@ -170,7 +170,8 @@ impl Tree {
     fn input_for(&self, blob: &Blob, contents: &Contents, content: InputBytes) -> Input {
         let named = blob.path == contents.path;
         // The id of a link says nothing about its target's content.
-        let stamp = (!blob.is_link).then(|| Fingerprint::of(&(&blob.id, &blob.path, named)));
+        let stamp = (!blob.is_link)
+            .then(|| Fingerprint::of(&(&self.repository, &blob.id, &blob.path, named)));
         Input {
             name: format!("{}{}", self.label, blob.path).into(),
             named,

@@ -51,40 +51,54 @@ pub fn refuse_outside(root: &Path, chart: &Path, name: &str) -> Result<(), Diagn
         .chain(&LOCK_FILES)
         .map(|file| chart.join(file));
     for file in files.filter(|file| file.is_file()) {
+        // Helm's parser and ours may read a hostile file differently, so Helm gets what we have read.
+        let declarations = first_document_in(&file).map_err(|error| error.in_file(name))?;
+        std::fs::write(&file, declarations.to_string())
+            .map_err(|error| Diagnostic::io("write", &file, error))?;
+
         // Helm takes keys in any case of letters, so every value counts.
-        for folder in local_folders_in(&file).map_err(|error| error.in_file(name))? {
-            if real_path::below(root, &chart.join(&folder)).is_none() {
-                return Err(Diagnostic::error(format!(
-                    "the chart {name} depends on file://{folder}, which is not in its repository"
-                )));
-            }
+        if let Some(address) = texts_in(&declarations)
+            .into_iter()
+            .find(|text| leads_outside(text, root, chart))
+        {
+            return Err(Diagnostic::error(format!(
+                "the chart {name} depends on {address}, which is not in its repository"
+            )));
         }
     }
     Ok(())
 }
 
-fn local_folders_in(file: &Path) -> Result<Vec<String>, Diagnostic> {
+fn first_document_in(file: &Path) -> Result<Value, Diagnostic> {
     let text = read_text(file)?;
-    let mut waiting = Vec::new();
     for chunk in yaml::split(&text) {
-        waiting.extend(
-            chunk
-                .parse()?
-                .iter()
-                .map(|document| document.root.to_json()),
-        );
-    }
-
-    let mut folders = Vec::new();
-    while let Some(value) = waiting.pop() {
-        match value {
-            Value::String(text) => folders.extend(text.strip_prefix("file://").map(str::to_owned)),
-            Value::Array(items) => waiting.extend(items),
-            Value::Object(entries) => waiting.extend(entries.into_values()),
-            _ => {}
+        if let Some(document) = chunk
+            .parse()?
+            .iter()
+            .find(|document| !document.root.is_null())
+        {
+            return Ok(document.root.to_json());
         }
     }
-    Ok(folders)
+    Ok(Value::Null)
+}
+
+fn texts_in(value: &Value) -> Vec<&str> {
+    match value {
+        Value::String(text) => vec![text],
+        Value::Array(items) => items.iter().flat_map(texts_in).collect(),
+        Value::Object(entries) => entries.values().flat_map(texts_in).collect(),
+        _ => Vec::new(),
+    }
+}
+
+fn leads_outside(text: &str, root: &Path, chart: &Path) -> bool {
+    // Helm drops what cannot be printed before it looks at an address.
+    let printable = text.replace(|letter: char| !letter.is_ascii_graphic(), "");
+    let Some(folder) = printable.strip_prefix("file://") else {
+        return false;
+    };
+    printable != text || real_path::below(root, &chart.join(folder)).is_none()
 }
 
 fn declared_repositories(chart: &Path) -> Vec<String> {

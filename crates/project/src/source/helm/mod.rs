@@ -11,7 +11,7 @@ use std::io::Read;
 use std::path::Path;
 use std::process::Command;
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, Outlook};
 use crdbook_core::limits;
 use crdbook_core::model::FieldPath;
 use crdbook_core::util::fingerprint::Fingerprint;
@@ -49,7 +49,7 @@ pub fn is_template_of_chart(file: &Path) -> bool {
     folders.any(|templates| templates.parent().is_some_and(is_chart))
 }
 
-pub(super) fn is_archive(name: &str) -> bool {
+pub fn is_archive(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     name.ends_with(".tgz") || name.ends_with(".tar.gz")
 }
@@ -70,7 +70,13 @@ pub(super) fn template(chart: &Path, name: &str, settings: &Helm) -> Result<Vec<
     match program::run(&mut helm, &format!("render the chart {name}")) {
         Err(program::Error::Failed(error)) if !lacks_dependencies(&error) => {
             let hint = hints::for_failure(chart, &error.quotation);
-            Err(error.hint(hint))
+            // A program that was killed says nothing. What Helm does say follows from the chart.
+            let outlook = if error.quotation.is_empty() {
+                Outlook::MayPass
+            } else {
+                Outlook::Lasting
+            };
+            Err(error.hint(hint).with_outlook(outlook))
         }
         result => Ok(result?),
     }
