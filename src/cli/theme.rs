@@ -27,11 +27,11 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let config = context.config()?;
-    let mut files = match config.site.theme {
+    let files = match config.site.theme {
         Some(ThemeChoice::Plain) => built_in::plain_theme(),
         _ => built_in::default_theme(),
     };
-    files.retain(|path, _| !path.starts_with("templates/init/"));
+
     if arguments.names.is_empty() {
         console::print(&String::from_iter(
             files.keys().map(|path| format!("{path}\n")),

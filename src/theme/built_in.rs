@@ -10,6 +10,8 @@ static PLAIN_THEME: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/plain");
 static STYLE: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/style");
 static MINIFIED: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/themes/minified");
 
+const OF_INIT: &str = "templates/init/";
+
 /// The files of a theme by their paths, which start with `templates/` or `assets/`.
 pub type ThemeFiles = BTreeMap<String, Vec<u8>>;
 
@@ -18,6 +20,15 @@ pub fn default_theme() -> ThemeFiles {
     add_folder(&TEMPLATES, "templates/", &mut files);
     add_folder(&DEFAULT_THEME, "", &mut files);
     files.insert("assets/style.css".to_owned(), style_sheet());
+    files.retain(|path, _| !path.starts_with(OF_INIT));
+    files
+}
+
+/// Returns the templates of the files that `init` writes, which are no part of any theme.
+pub fn of_init() -> ThemeFiles {
+    let mut files = ThemeFiles::new();
+    add_folder(&TEMPLATES, "templates/", &mut files);
+    files.retain(|path, _| path.starts_with(OF_INIT));
     files
 }
 

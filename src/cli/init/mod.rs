@@ -49,7 +49,7 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
-    let theme = Theme::new(built_in::default_theme())?;
+    let theme = Theme::new(built_in::of_init())?;
     let config_file = context
         .config_file
         .clone()

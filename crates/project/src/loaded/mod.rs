@@ -120,8 +120,7 @@ impl LoadedProject {
             version_in_sources,
             newest,
             is_newest_unread,
-            // This follows from the content and the past.
-            upgrade: _,
+            upgrade,
             guides: _,
             usage,
             repository,
@@ -131,7 +130,11 @@ impl LoadedProject {
         let settings = config.fingerprint();
         let content = content.fingerprint();
         let names = (release, version_in_sources, newest, is_newest_unread);
-        Fingerprint::of(&(settings, content, names, usage, repository))
+        // The newest release may have been edited between loading it and stamping it.
+        let upgrade = upgrade
+            .as_ref()
+            .map(|own| (&own.to, serde_json::json!(own.changes).to_string()));
+        Fingerprint::of(&(settings, content, names, upgrade, usage, repository))
     }
 
     /// `releases` are those that `list` has read.
