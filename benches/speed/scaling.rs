@@ -128,16 +128,15 @@ fn measure(case: &Case, size: usize, scratch: &Path) -> (Cost, f64) {
         command
     };
     let mut costs = Vec::new();
-    for round in 0..ROUNDS {
-        let mut command = command();
-        if case.arguments.starts_with("build") {
-            command.arg(format!("--output=site-{round}"));
-        }
-        costs.push(cost(&mut command));
+    let site = place.join("site");
+    for _ in 0..ROUNDS {
+        // Sites that pile up in memory would make each later round slower.
+        std::fs::remove_dir_all(&site).ok();
+        costs.push(cost(&mut command()));
     }
 
     let output = if case.arguments.starts_with("build") {
-        files::megabytes(&files::all(&place.join("site-0")))
+        files::megabytes(&files::all(&site))
     } else {
         measure::report(&mut command()).len() as f64 / 1e6
     };
