@@ -29,22 +29,22 @@
   }
 
   // search/scope.js
-  var isNarrowed = isInRelease();
-  function isInRelease() {
+  var chosenToNarrow;
+  function isNarrowed() {
     const { project, root, home } = document.documentElement.dataset;
-    return Boolean(project) && root !== home;
+    return chosenToNarrow ?? (Boolean(project) && root !== home);
   }
   function searchRoot() {
     const { hub, home = "" } = document.documentElement.dataset;
-    return isNarrowed ? home : hub ?? home;
+    return isNarrowed() ? home : hub ?? home;
   }
   function createScopeChoice(onChange) {
     const { project } = document.documentElement.dataset;
     if (!project) return [];
     const box = createElement("input", { type: "checkbox" });
-    box.checked = isNarrowed;
+    box.checked = isNarrowed();
     box.addEventListener("change", () => {
-      isNarrowed = box.checked;
+      chosenToNarrow = box.checked;
       onChange();
     });
     return [createElement("label", { class: "scope" }, box, ` Only in ${nameOfPlace(project)}`)];

@@ -1,18 +1,22 @@
 // Says which index is searched: that of all projects, or that of the page's own project and release.
 import { createElement } from "../shared/dom.js";
 
-/** The index of all projects lacks what only another release has, so its pages start with their own. */
-let isNarrowed = isInRelease();
+/**
+ * What the reader has chosen, if anything.
+ * @type {boolean | undefined}
+ */
+let chosenToNarrow;
 
-function isInRelease() {
+/** The index of all projects lacks what only another release has, so its pages start with their own. */
+function isNarrowed() {
   const { project, root, home } = document.documentElement.dataset;
-  return Boolean(project) && root !== home;
+  return chosenToNarrow ?? (Boolean(project) && root !== home);
 }
 
 /** The way from this page to the root of what is searched. */
 export function searchRoot() {
   const { hub, home = "" } = document.documentElement.dataset;
-  return isNarrowed ? home : (hub ?? home);
+  return isNarrowed() ? home : (hub ?? home);
 }
 
 /**
@@ -25,9 +29,9 @@ export function createScopeChoice(onChange) {
   if (!project) return [];
 
   const box = createElement("input", { type: "checkbox" });
-  box.checked = isNarrowed;
+  box.checked = isNarrowed();
   box.addEventListener("change", () => {
-    isNarrowed = box.checked;
+    chosenToNarrow = box.checked;
     onChange();
   });
   return [createElement("label", { class: "scope" }, box, ` Only in ${nameOfPlace(project)}`)];
