@@ -114,7 +114,7 @@ impl Folder {
     /// Takes files of an earlier run as they stand, if all of them still have these checksums.
     pub fn keep_if_intact(&self, checksums: &BTreeMap<String, String>) -> bool {
         let is_intact = |(path, checksum): (&String, &String)| {
-            self.own.files.contains(path) && self.checksum_at(path).as_ref() == Some(checksum)
+            self.had(path) && self.checksum_at(path).as_ref() == Some(checksum)
         };
         let are_intact = checksums.par_iter().all(is_intact);
         if are_intact {

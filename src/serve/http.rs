@@ -4,7 +4,6 @@ use std::io::Write;
 use std::net::IpAddr;
 
 use crdbook_core::diagnostic::Diagnostic;
-
 use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 

@@ -39,8 +39,7 @@ pub struct Watch {
     watched_folders: BTreeSet<PathBuf>,
     events: Receiver<notify::Result<Event>>,
     /// This lets the loop wake itself, and keeps the channel open while polling.
-    waker: Sender<notify::Result<Event>>,
-    is_called: Arc<AtomicBool>,
+    alarm: Alarm,
 }
 
 /// Lets another thread end the wait, though no file has changed.
@@ -82,8 +81,10 @@ impl Watch {
             watcher: None,
             watched_folders: BTreeSet::new(),
             events,
-            waker,
-            is_called: Arc::default(),
+            alarm: Alarm {
+                waker,
+                is_called: Arc::default(),
+            },
         }
     }
 
@@ -92,15 +93,12 @@ impl Watch {
         let mut watch = Self::polling();
         // The other kinds of event include reads, with which one rebuild would cause the next.
         let settings = notify::Config::default().with_event_kinds(EventKindMask::CORE);
-        watch.watcher = RecommendedWatcher::new(watch.waker.clone(), settings).ok();
+        watch.watcher = RecommendedWatcher::new(watch.alarm.waker.clone(), settings).ok();
         watch
     }
 
     pub fn alarm(&self) -> Alarm {
-        Alarm {
-            waker: self.waker.clone(),
-            is_called: Arc::clone(&self.is_called),
-        }
+        self.alarm.clone()
     }
 
     /// Call this before reading the files, so that no save falls between the two.
@@ -129,7 +127,7 @@ impl Watch {
     pub fn wait_for_change(&mut self) -> Woken {
         let has_changed = self.wait(Duration::MAX, LULL);
         // The build that follows serves the alarm too.
-        self.is_called.store(false, Ordering::SeqCst);
+        self.alarm.is_called.store(false, Ordering::SeqCst);
         self.seen_before_build = self.last_seen;
         if has_changed {
             Woken::ByChange
@@ -161,7 +159,7 @@ impl Watch {
         let before = self.last_seen;
         while self.last_seen == before
             && started.elapsed() < patience
-            && !self.is_called.load(Ordering::SeqCst)
+            && !self.alarm.is_called.load(Ordering::SeqCst)
         {
             let timeout = match self.watcher {
                 Some(_) => patience.saturating_sub(started.elapsed()),
@@ -230,7 +228,7 @@ impl Watch {
                 self.watcher = None;
             }
             // A file may have come between the scan and the watch, so look once more.
-            self.waker.send(Ok(Event::default())).ok();
+            self.alarm.waker.send(Ok(Event::default())).ok();
         }
     }
 }
@@ -251,7 +249,7 @@ mod tests {
     }
 
     fn send_event(watch: &Watch) {
-        watch.waker.send(Ok(Event::default())).unwrap();
+        watch.alarm.waker.send(Ok(Event::default())).unwrap();
     }
 
     #[test]

@@ -5,8 +5,9 @@ use std::path::Path;
 use crdbook_analysis::diff::{self, Change};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, FieldPath, lookup};
+use crdbook_project::load::past::{self, Earlier};
 use crdbook_project::load::releases::{ReleaseList, Wanted};
-use crdbook_project::load::{self, Loader, past};
+use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 use crdbook_project::source::Source;
 use crdbook_project::source::git::Repository;
@@ -29,7 +30,7 @@ pub fn since(
 ) -> Result<Option<Comparison>> {
     let config = &project.config;
     let is_alone = config.name.is_none();
-    let earlier = past::named_at(revision, config)?;
+    let earlier = Earlier::at(revision, config)?;
     if !is_alone && !earlier.has_project {
         // Nobody can have relied on a project that is new.
         return Ok(Some(Comparison {
@@ -37,17 +38,15 @@ pub fn since(
             old_release: None,
         }));
     }
-    if (is_alone && !project.shows_a_release()) || past::has_sources_in_git(project)? {
-        let changes = sources_since(revision, project, context)?;
+    if (is_alone && !project.shows_a_release()) || earlier.knows_sources_of(project) {
+        let changes = sources_since(&earlier, project, context)?;
         return Ok(Some(Comparison {
             changes,
             old_release: None,
         }));
     }
 
-    if let Some((name, old)) =
-        past::release_in_folders(project, revision, earlier.pinned.as_deref())?
-    {
+    if let Some((name, old)) = past::release_in_folders(project, &earlier)? {
         let new = load::current(project, &Loader::default())?;
         warn(new.warnings, project, context);
         let changes = compare(&config.select(&old), &config.select(&new.catalog))?;
@@ -68,13 +67,17 @@ pub fn since(
     }))
 }
 
-fn sources_since(revision: &str, project: &mut Project, context: &Context) -> Result<Vec<Change>> {
+fn sources_since(
+    earlier: &Earlier,
+    project: &mut Project,
+    context: &Context,
+) -> Result<Vec<Change>> {
     let left_out = past::keep_channels_in_git(project)?;
     warn(left_out, project, context);
 
     let loader = Loader::default();
     let new = load::all_sets(project, &loader)?;
-    let old = past::load(project, &loader, revision, &new.catalog)?;
+    let old = past::load(project, &loader, earlier, &new.catalog)?;
     warn(new.warnings, project, context);
 
     let config = &project.config;
@@ -134,14 +137,9 @@ pub fn between_sources(
     }
 
     let loader = Loader::default();
-    let old = load_side(old, &loader, project, context);
-    let new = load_side(new, &loader, project, context);
-
-    match (old, new) {
-        (Ok(old), Ok(new)) => compare(&old, &new),
-        (Err(Failure(old)), Err(Failure(new))) => Err(Failure([old, new].concat())),
-        (Err(failure), Ok(_)) | (Ok(_), Err(failure)) => Err(failure),
-    }
+    let sides = [old, new].map(|typed| load_side(typed, &loader, project, context));
+    let catalogs = Failure::of_all(sides)?;
+    compare(&catalogs[0], &catalogs[1])
 }
 
 fn load_side(

@@ -75,7 +75,7 @@ impl<'a> Workflows<'a> {
         let branch = repository.main_branch().unwrap_or("main".to_owned());
         let from_root = folder::display_below(&root, &real_path::as_far_as_known(config_file));
         let config = config::read(Some(config_file)).unwrap_or_default();
-        let configs = std::iter::once(&config).chain(&config.projects);
+        let mut configs = std::iter::once(&config).chain(&config.projects);
         let variables = WorkflowVariables {
             branch: yaml::write::quoted(&branch),
             publishing_file: PUBLISHING_FILE,
@@ -83,9 +83,7 @@ impl<'a> Workflows<'a> {
             action: git_url.and_then(addresses::on_github),
             git_url: git_url.map(yaml::write::string),
             config: yaml::write::string(&from_root),
-            has_manifests: configs
-                .into_iter()
-                .any(|own| !own.places_with_manifests().is_empty()),
+            has_manifests: configs.any(|own| !own.places_with_manifests().is_empty()),
             reads_other_hosts: !config.projects.is_empty() || reads_other_hosts(&config),
             has_projects: !config.projects.is_empty(),
         };

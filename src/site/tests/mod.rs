@@ -1,7 +1,6 @@
 //! The files of a site, rendered in the process.
 
 mod changes_page;
-
 mod go_addresses;
 mod json_schemas;
 mod reading;

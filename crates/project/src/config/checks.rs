@@ -80,7 +80,7 @@ fn check_releases(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic>
     if releases
         .folders
         .as_ref()
-        .is_some_and(|glob| !glob.contains(['*', '?', '[']))
+        .is_some_and(|glob| !glob.contains(super::ReleaseSettings::WILDCARDS))
     {
         return refuse(
             "folders",

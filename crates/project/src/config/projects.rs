@@ -123,8 +123,7 @@ pub fn check_project(project: &Config, entry: &MapEntry<'_>) -> Result<(), Diagn
     )?;
 
     let releases = &project.releases;
-    let has_releases =
-        releases.folders.is_some() || releases.url.is_some() || !releases.named.is_empty();
+    let has_releases = releases.has_own_files() || !releases.named.is_empty();
     if project.sources.is_empty() && !has_releases {
         let error = Diagnostic::error(format!("the project {} names no CRDs", entry.key));
         return Err(error

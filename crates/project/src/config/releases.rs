@@ -33,6 +33,16 @@ pub struct ReleaseSettings {
     pub keep: usize,
 }
 
+impl ReleaseSettings {
+    /// With one of these, a part of `folders` matches more than one name.
+    pub const WILDCARDS: [char; 3] = ['*', '?', '['];
+
+    /// Whether its releases are folders or downloads, and so need no `sources`.
+    pub fn has_own_files(&self) -> bool {
+        self.folders.is_some() || self.url.is_some()
+    }
+}
+
 impl Default for ReleaseSettings {
     fn default() -> Self {
         Self {

@@ -2,7 +2,6 @@
 
 mod batch;
 mod channels;
-
 pub(crate) mod copies;
 mod current;
 mod file;
@@ -20,7 +19,6 @@ pub mod past;
 pub mod releases;
 mod revision;
 pub mod shared_kinds;
-
 mod texts;
 
 pub use batch::LoadedSources;
@@ -29,5 +27,4 @@ pub use current::{PROJECTS_LOADED_AT_ONCE, current, each, of_all_projects};
 pub(crate) use file::FileText;
 pub use loader::Loader;
 pub use one_kind::load_for_one_kind;
-
 pub use texts::load_with_texts;

@@ -15,9 +15,10 @@ use crate::project::{ChannelSource, Project};
 use crate::source::Source;
 use crate::source::git::{Repository, Tag};
 
-/// What the config said of a project at some time.
-#[derive(Default)]
-pub struct Named {
+/// A commit of the repository around the config, and what the config said of a project there.
+pub struct Earlier {
+    home: GitHome,
+    commit: Tag,
     /// This is false for one of many projects that has been added since.
     pub has_project: bool,
     sources: Vec<Source>,
@@ -30,19 +31,17 @@ pub struct Named {
 pub fn load(
     project: &Project,
     loader: &Loader,
-    revision: &str,
+    earlier: &Earlier,
     today: &Catalog,
 ) -> Result<Catalog> {
     let config = &project.config;
-    let home = GitHome::around(config)?;
-    let revision = &commit(revision, config)?;
+    let Earlier { home, commit, .. } = earlier;
 
-    let earlier = Named::at(revision, config)?;
     let sources = or_else_todays(&earlier.sources, &project.sources);
     let channels = or_else_todays(&earlier.channels, &project.channels);
 
     let main_config = channels::config_for_main(sources, channels, config);
-    let load_main = |sources| load_revision(loader, revision, sources, &main_config, &home);
+    let load_main = |sources| load_revision(loader, commit, sources, &main_config, home);
     // Nobody can mend a stale copy in an old commit. The one that is still there today counts.
     let with_todays_first = [files_of(today), sources.to_vec()].concat();
     let main =
@@ -53,18 +52,12 @@ pub fn load(
         if !group.sources.iter().all(|source| home.has(source)) {
             continue;
         }
-        let catalog = RevisionReader::of_channel(loader, &group, &home)
-            .read_channel(revision)
+        let catalog = RevisionReader::of_channel(loader, &group, home)
+            .read_channel(commit)
             .map_err(|failure| channels::naming_channel(failure, group.name))?;
         catalogs.push((group.name, catalog));
     }
     Ok(main.with_channels(catalogs))
-}
-
-pub fn named_at(revision: &str, config: &Config) -> Result<Named, Diagnostic> {
-    // Outside a repository, this says so, and not that the revision is unknown.
-    GitHome::around(config)?;
-    Named::at(&commit(revision, config)?, config)
 }
 
 /// Loads what the root pages showed of `releases.folders` at a revision: the pinned release, or the newest.
@@ -72,16 +65,16 @@ pub fn named_at(revision: &str, config: &Config) -> Result<Named, Diagnostic> {
 /// Returns `None` if the repository did not have that release.
 pub fn release_in_folders(
     project: &Project,
-    revision: &str,
-    pinned: Option<&str>,
+    earlier: &Earlier,
 ) -> Result<Option<(String, Catalog)>> {
     let config = &project.config;
     let Some(pattern) = &config.releases.folders else {
         return Ok(None);
     };
     let root = Repository::around(&config.folder).root()?;
-    let releases = folders::at_commit(pattern, &config.folder, &root, &commit(revision, config)?)?;
+    let releases = folders::at_commit(pattern, &config.folder, &root, &earlier.commit)?;
 
+    let pinned = earlier.pinned.as_deref();
     let loader = Loader::default();
     for (name, source) in releases.into_iter().rev() {
         if pinned.is_none_or(|pinned| pinned == name) {
@@ -92,19 +85,6 @@ pub fn release_in_folders(
         }
     }
     Ok(None)
-}
-
-/// Whether git knows the past of all the project's sources.
-pub fn has_sources_in_git(project: &Project) -> Result<bool, Diagnostic> {
-    let home = GitHome::around(&project.config)?;
-    Ok(project.has_named_sources && project.sources.iter().all(|source| home.has(source)))
-}
-
-fn commit(revision: &str, config: &Config) -> Result<Tag, Diagnostic> {
-    Ok(Tag {
-        name: revision.trim_start_matches("refs/tags/").to_owned(),
-        id: Repository::around(&config.folder).commit_of(revision)?,
-    })
 }
 
 fn load_revision(
@@ -164,28 +144,46 @@ fn or_else_todays<'a, T>(earlier: &'a [T], todays: &'a [T]) -> &'a [T] {
     if earlier.is_empty() { todays } else { earlier }
 }
 
-impl Named {
+impl Earlier {
     /// A change that moves or removes a folder of CRDs changes the config too.
-    fn at(revision: &Tag, config: &Config) -> Result<Self, Diagnostic> {
+    pub fn at(revision: &str, config: &Config) -> Result<Self, Diagnostic> {
+        // Outside a repository, this says so, and not that the revision is unknown.
+        let home = GitHome::around(config)?;
         let repository = Repository::around(&config.folder);
+        let commit = Tag {
+            name: revision.trim_start_matches("refs/tags/").to_owned(),
+            id: repository.commit_of(revision)?,
+        };
         let name = config
             .file
             .as_ref()
             .and_then(|file| file.file_name()?.to_str());
-        let text = name.and_then(|name| repository.text_at(&revision.id, name));
+        let text = name.and_then(|name| repository.text_at(&commit.id, name));
 
-        let mut named = Self::default();
+        let mut earlier = Self {
+            home,
+            commit,
+            has_project: false,
+            sources: Vec::new(),
+            channels: Vec::new(),
+            pinned: None,
+        };
         for document in yaml::readable_documents(text.as_deref().unwrap_or_default()) {
             let settings = match &config.name {
                 Some(name) => document.root.at(&["projects", name]),
                 None => Some(&document.root),
             };
             if let Some(settings) = settings {
-                named.has_project = true;
-                named.add(settings, &config.folder)?;
+                earlier.has_project = true;
+                earlier.add(settings, &config.folder)?;
             }
         }
-        Ok(named)
+        Ok(earlier)
+    }
+
+    /// Whether git knows the past of all the sources that the project has today.
+    pub fn knows_sources_of(&self, project: &Project) -> bool {
+        project.has_named_sources && project.sources.iter().all(|source| self.home.has(source))
     }
 
     fn add(&mut self, settings: &Node<'_>, folder: &Path) -> Result<(), Diagnostic> {

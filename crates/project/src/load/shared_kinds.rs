@@ -1,6 +1,7 @@
 //! Finds the kinds that two projects define differently.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use crdbook_analysis::diff;
 use crdbook_core::diagnostic::Diagnostic;
@@ -26,12 +27,12 @@ struct Rivalry<'a> {
 
 /// Gives one warning for each pair of projects.
 pub fn warnings(projects: &[ProjectKinds<'_>]) -> Vec<Diagnostic> {
-    let mut owners = BTreeMap::<KindKey<'_>, &ProjectKinds<'_>>::new();
+    let mut first_copies = BTreeMap::<KindKey<'_>, (&ProjectKinds<'_>, &Arc<Kind>)>::new();
     let mut rivalries = Vec::new();
     for project in projects {
         for kind in project.catalog.kinds() {
-            let owner = *owners.entry(kind.key()).or_insert(project);
-            if !std::ptr::eq(owner, project) && differ(kind, owner, project) {
+            let (owner, first_copy) = *first_copies.entry(kind.key()).or_insert((project, kind));
+            if !std::ptr::eq(owner, project) && differ(first_copy, kind) {
                 rivalries.push(Rivalry {
                     first: owner.name(),
                     second: project.name(),
@@ -45,10 +46,9 @@ pub fn warnings(projects: &[ProjectKinds<'_>]) -> Vec<Diagnostic> {
     by_pair.iter().map(|alike| warning(alike)).collect()
 }
 
-fn differ(kind: &Kind, a: &ProjectKinds<'_>, b: &ProjectKinds<'_>) -> bool {
-    let copy_in =
-        |project: &ProjectKinds<'_>| project.catalog.only(|other| other.key() == kind.key());
-    diff::count(&copy_in(a), &copy_in(b)) > 0
+fn differ(first: &Arc<Kind>, second: &Arc<Kind>) -> bool {
+    let alone = |kind| Catalog::new(vec![Arc::clone(kind)]);
+    diff::count(&alone(first), &alone(second)) > 0
 }
 
 fn warning(rivalries: &[&Rivalry<'_>]) -> Diagnostic {

@@ -1,7 +1,6 @@
 //! The kinds and samples of a project, and the part of them that is documented.
 
 use std::cell::LazyCell;
-
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};

@@ -78,16 +78,14 @@ impl Project {
 
     /// Whether a release stands in for the sources: the pinned one, or for want of sources the newest.
     pub fn shows_a_release(&self) -> bool {
-        let settings = &self.config.releases;
         let names_releases =
-            settings.folders.is_some() || settings.url.is_some() || !self.named_releases.is_empty();
+            self.config.releases.has_own_files() || !self.named_releases.is_empty();
         self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
     }
 
     /// Without a site, releases that are named by hand do not take the place of the current folder.
     pub fn prefer_sources_to_named_releases(&mut self) {
-        let settings = &self.config.releases;
-        if !self.named_releases.is_empty() && settings.folders.is_none() && settings.url.is_none() {
+        if !self.named_releases.is_empty() && !self.config.releases.has_own_files() {
             self.has_named_sources = true;
         }
     }

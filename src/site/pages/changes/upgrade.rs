@@ -10,7 +10,6 @@ use super::list::{self, ChangeSection};
 use super::newest_page_with;
 use crate::site::book::Book;
 use crate::site::frame::Frame;
-
 use crate::view::urls;
 
 /// The variables of `upgrade.html`.

@@ -322,6 +322,7 @@ impl Schema {
         let fields = self.properties.iter().map(|(_, field)| field);
         fields.chain(&self.items).chain(&self.values)
     }
+
     pub fn inner_schemas_mut(&mut self) -> impl Iterator<Item = &mut Shared> {
         let fields = self.properties.iter_mut().map(|(_, field)| field);
         fields.chain(&mut self.items).chain(&mut self.values)

@@ -9,10 +9,10 @@ use crdbook_core::model::Release;
 use glob::{MatchOptions, Pattern, PatternError};
 
 use super::listed::{Listing, Place};
+use crate::config::ReleaseSettings;
 use crate::source::git::{Repository, Tag, Tree, path_from_root};
 use crate::source::{self, Source, folder};
 
-const WILDCARDS: [char; 3] = ['*', '?', '['];
 const OPTIONS: MatchOptions = MatchOptions {
     case_sensitive: true,
     require_literal_separator: true,
@@ -124,7 +124,7 @@ pub fn folder_above(pattern: &str, home: &Path) -> PathBuf {
 }
 
 fn is_fixed(part: &OsStr) -> bool {
-    !part.to_string_lossy().contains(WILDCARDS)
+    !part.to_string_lossy().contains(ReleaseSettings::WILDCARDS)
 }
 
 /// The last part of the pattern that has a wildcard names the release: `v1` for `vendor/*/crds`.

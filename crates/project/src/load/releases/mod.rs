@@ -20,7 +20,6 @@ use super::{Loader, open_fields};
 use crate::config::{Config, IfDown};
 use crate::progress;
 use crate::project::{NamedRelease, Project};
-
 use crate::source::{Source, folder, go_files};
 
 pub use listed::Wanted;
@@ -240,9 +239,11 @@ fn check_is_listed(name: &str, listing: &Listing<'_>) -> Result<(), Diagnostic> 
     known.sort_by_cached_key(|name| std::cmp::Reverse(Release::version_in(name)));
     let error = Diagnostic::error(format!("there is no release named {name:?}"));
     if known.is_empty() {
+        let origins = "a release is a git tag, a chart's version, \
+            or what `releases.folders`, `releases.url` or `releases.named` gives";
         return Err(error
-  .hint("a release is a git tag, a chart's version, or what `releases.folders`, `releases.url` or `releases.named` gives")
-  .hint("if `sources` is that release already, it needs no `pinned`"));
+            .hint(origins)
+            .hint("if `sources` is that release already, it needs no `pinned`"));
     }
 
     // Names of releases are all alike, so the nearest by its letters would be a guess.

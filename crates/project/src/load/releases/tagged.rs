@@ -8,7 +8,6 @@ use super::listed::{Listing, Place, Wanted};
 use super::publisher::{self, Publisher};
 use super::skipped;
 use crate::load::revision::GitHome;
-
 use crate::source::git::Tag;
 use crate::source::published::{self, Files, Misses};
 
