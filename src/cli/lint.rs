@@ -116,7 +116,13 @@ fn check(project: &Project, loader: &Loader) -> Result<Verdict> {
     let mut warnings = content.warnings.clone();
     warnings.extend(PassedOver::among(&samples, &for_samples).warnings());
 
-    let mut findings = lint::findings(&content.selected, &for_samples, &samples, &config.lint);
+    let mut findings = lint::findings(
+        &content.selected,
+        &for_samples,
+        &samples,
+        &config.lint,
+        config.server(),
+    );
     source_map::in_own_files(&mut findings, project, &content);
     Ok(Verdict {
         all_sets: content.selected.with_channels_shown(),

@@ -147,8 +147,6 @@ test("lint judges changed CRDs as the server does", async (t) => {
     for (let round = 0; round < ROUNDS / MANIFESTS_PER_DEFINITION; round++) {
       const definition = mutateDefinition(original, random);
       const server = await judgeDefinition(definition);
-      // crdbook does not estimate what a rule costs.
-      if (server.message?.includes("exceeds budget")) continue;
 
       const run = tryCrdbook(["lint", scratchFile("crd.json", definition), "--format", "json"]);
       score.add(server, errorsIn(findingsOf(run)), `a change of ${name}`);

@@ -22,6 +22,9 @@ pub fn suggestion(violation: &Violation, schema: &Schema, value: &Value) -> Opti
     let written = value_at(value, steps)?;
     let field = schema.at_steps(steps);
     match (&violation.cause, written) {
+        (Cause::Cost, _) => {
+            Some("make its lists and strings shorter, or split it into several objects".to_owned())
+        }
         (Cause::WrongType, _) => for_wrong_type(written, violation),
         (Cause::Value, Value::String(text)) if text.contains(" | ") => {
             Some("write one of these values, and the others in a comment".to_owned())

@@ -1,6 +1,7 @@
 //! Finds missing descriptions, CRDs that Kubernetes will refuse, and stale samples.
 
 mod advice;
+mod cel;
 mod coverage;
 mod fields;
 mod finding;
@@ -20,6 +21,7 @@ use rayon::prelude::*;
 
 use rule::{Check, Linted};
 
+pub use cel::Server;
 pub use coverage::Coverage;
 pub use finding::{Finding, Level};
 pub use rule::Rule;
@@ -62,14 +64,15 @@ pub fn findings(
     everything: &Catalog,
     samples: &Samples,
     settings: &Settings,
+    server: Server,
 ) -> Vec<Finding> {
     let in_samples = samples::check_all(everything, samples);
-    let mut findings = in_one_set(catalog, in_samples, settings);
+    let mut findings = in_one_set(catalog, in_samples, settings, server);
 
     // A channel repeats most of the main set, and so most of its faults.
     for channel in catalog.channels() {
         let own = channel.catalog.only(|kind| !catalog.holds(kind));
-        let of_channel = in_one_set(&own, Vec::new(), settings);
+        let of_channel = in_one_set(&own, Vec::new(), settings, server);
         findings.extend(not_among(&findings, of_channel));
     }
 
@@ -77,12 +80,19 @@ pub fn findings(
     findings
 }
 
-fn in_one_set(catalog: &Catalog, in_samples: Vec<Finding>, settings: &Settings) -> Vec<Finding> {
-    let subject = Linted {
+fn in_one_set(
+    catalog: &Catalog,
+    in_samples: Vec<Finding>,
+    settings: &Settings,
+    server: Server,
+) -> Vec<Finding> {
+    let mut subject = Linted {
         catalog,
         ignored: &settings.ignore,
-        in_samples,
+        found: in_samples,
     };
+    let in_rules = cel::check_all(&subject, server);
+    subject.found.extend(in_rules);
 
     let mut findings: Vec<Finding> = RULES
         .par_iter()

@@ -37,11 +37,15 @@ pub struct Linted<'a> {
     pub catalog: &'a Catalog,
     /// The config's `lint.ignore`.
     pub ignored: &'a [FieldPattern],
-    /// Several rules report these, and finding them once is enough.
-    pub in_samples: Vec<Finding>,
+    /// The findings of those rules that share one pass, such as the four on samples.
+    pub found: Vec<Finding>,
 }
 
 impl Linted<'_> {
+    pub fn found_for(&self, rule: &Rule) -> Vec<Finding> {
+        let own = self.found.iter().filter(|finding| finding.rule == rule.id);
+        own.cloned().collect()
+    }
     /// Lists the kinds, without Crossplane's claims. A claim has its composite's lines and faults.
     pub fn kinds(&self) -> impl Iterator<Item = &Kind> {
         let kinds = self.catalog.kinds().iter().map(|kind| &**kind);

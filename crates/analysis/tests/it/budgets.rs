@@ -88,13 +88,13 @@ fn list_with_three_loops() -> Value {
 }
 
 #[test]
-fn nested_loops_over_a_long_list_are_left_unchecked() {
+fn nested_loops_over_a_long_list_cost_more_than_the_server_allows() {
     let findings = findings_on_list(list_with_three_loops(), (0..600).collect());
 
     assert_snapshot!(findings, @"
-    error unchecked-example Widget v1 spec.list
-      in this Widget, `spec.list` has a rule that crdbook cannot evaluate within its limit on work: `self.all(a, self.all(b, self.all(c, a + b + c < 3000)))`
-      help: try it with `kubectl create --dry-run=server`
+    error invalid-example Widget v1 spec.list
+      in this Widget, `spec.list` is too large for the rule `self.all(a, self.all(b, self.all(c, a + b + c < 3000)))`, which costs more than the server's limit of 1,000,000
+      help: make its lists and strings shorter, or split it into several objects
     ");
 }
 

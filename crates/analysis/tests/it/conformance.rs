@@ -117,6 +117,13 @@ fn definitions_get_the_servers_verdict() {
 }
 
 #[test]
+fn costly_rules_get_the_servers_verdict() {
+    assert_all_agree(&rows("costs.jsonl"), |row| {
+        row["server"] == judge_definition(&row["crd"])
+    });
+}
+
+#[test]
 fn changed_definitions_get_the_servers_verdict() {
     assert_all_agree(&rows("installs.jsonl"), |row| {
         row["server"] == judge_definition(&crd_from(row, "Thing"))

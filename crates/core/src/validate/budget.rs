@@ -23,6 +23,12 @@ impl Budget {
         Self::new(FIXED_STEPS + STEPS_PER_VALUE * size_of(value))
     }
 
+    /// Enough to find out whether the rules of a manifest stay within the server's limit on cost.
+    pub fn for_manifest(manifest: &Value) -> Self {
+        const STEPS_TO_REACH_THE_LIMIT: usize = 30_000_000;
+        Self::new(STEPS_TO_REACH_THE_LIMIT + Self::for_value(manifest).left())
+    }
+
     pub fn left(&self) -> usize {
         self.left.get()
     }

@@ -25,9 +25,9 @@ pub fn update(
 }
 
 fn check(scope: RuleScope<'_>, stored: &Value, value: &Value, budget: &Budget) -> Vec<Violation> {
-    let verdicts = cel::judge(scope, Some(stored), value, budget).into_iter();
-    let mut violations: Vec<Violation> = verdicts
-        .filter_map(|(rule, verdict)| rule_violation(rule, verdict))
+    let judgements = cel::judge(scope, Some(stored), value, budget).into_iter();
+    let mut violations: Vec<Violation> = judgements
+        .filter_map(|own| rule_violation(own.rule, own.verdict))
         .collect();
 
     for part in parts_in_both(scope.schema, stored, value) {

@@ -4,13 +4,14 @@ use foldhash::HashSet;
 use serde_json::{Map, Value};
 
 use super::budget::{Budget, size_of};
-use super::cel::{self, RuleScope, Verdict};
+use super::cel::cost::{RUN_LIMIT, TOTAL_RUN_LIMIT};
+use super::cel::{self, Judgement, RuleScope, Verdict};
 use super::defaults::with_defaults;
 use super::role::SchemaRole;
 use super::violation::{Cause, Violation, without_consequences};
 use super::{scalars, unknown_fields};
 use crate::model::{CelRule, Keyword, Schema, Shared, Step};
-use crate::util::text::{count, single_spaced};
+use crate::util::text::{count, single_spaced, thousands};
 
 /// Wording and keeping a violation costs more than finding it.
 const STEPS_PER_VIOLATION: usize = 10;
@@ -48,6 +49,8 @@ pub struct Validator<'a> {
     /// The way to the value that is being checked.
     steps: Vec<Step>,
     violations: Vec<Violation>,
+    /// What the rules may still cost. There is none once the server would run no more of them.
+    cost_left: Option<u64>,
 }
 
 /// How a value fares with one branch of a junctor.
@@ -67,6 +70,7 @@ impl<'a> Validator<'a> {
             budget,
             steps: Vec::new(),
             violations: Vec::new(),
+            cost_left: Some(TOTAL_RUN_LIMIT),
         }
     }
 
@@ -223,9 +227,12 @@ impl<'a> Validator<'a> {
 
     /// The violations from the index `first_inside` on are those of this value and its parts.
     fn check_rules(&mut self, scope: RuleScope<'_>, value: &Value, first_inside: usize) {
+        if self.cost_left.is_none() {
+            return;
+        }
         let stored = (self.operation == Operation::Keep).then_some(value);
-        let verdicts = cel::judge(scope, stored, value, self.budget);
-        if verdicts.is_empty() {
+        let judgements = cel::judge(scope, stored, value, self.budget);
+        if judgements.is_empty() {
             return;
         }
 
@@ -233,12 +240,37 @@ impl<'a> Validator<'a> {
         let is_misshapen = inside
             .iter()
             .any(|violation| matches!(violation.cause, Cause::WrongType | Cause::Absence));
-        for (rule, verdict) in verdicts {
+        for Judgement {
+            rule,
+            verdict,
+            cost,
+        } in judgements
+        {
+            self.count_cost(cost, &verdict);
             // A rule may count on the types and the required fields. Their fault is enough to tell.
             let is_consequence = is_misshapen && !matches!(verdict, Verdict::Broken { .. });
             if let Some(violation) = rule_violation(rule, verdict).filter(|_| !is_consequence) {
                 self.report(violation);
             }
+        }
+    }
+
+    fn count_cost(&mut self, cost: u64, verdict: &Verdict) {
+        let Some(left) = self.cost_left else {
+            return;
+        };
+        if *verdict == Verdict::OverCostLimit {
+            self.cost_left = None;
+            return;
+        }
+
+        self.cost_left = left.checked_sub(cost);
+        if self.cost_left.is_none() {
+            let limit = thousands(TOTAL_RUN_LIMIT as usize);
+            let message = format!(
+                "is where the rules of the object together cost more than the server's limit of {limit}"
+            );
+            self.fail(Cause::Cost, message);
         }
     }
 
@@ -287,7 +319,14 @@ pub fn rule_violation(rule: &CelRule, verdict: Verdict) -> Option<Violation> {
         Verdict::Failed { reason } => Violation::certain(format!(
             "breaks the rule `{text}`, which fails since {reason}"
         )),
-        Verdict::TooCostly => {
+        Verdict::OverCostLimit => {
+            let limit = thousands(RUN_LIMIT as usize);
+            let message = format!(
+                "is too large for the rule `{text}`, which costs more than the server's limit of {limit}"
+            );
+            return Some(Violation::certain(message).because(Cause::Cost));
+        }
+        Verdict::OutOfSteps => {
             let predicate = "has a rule that crdbook cannot evaluate within its limit on work";
             Violation::unchecked(format!("{predicate}: `{text}`"))
         }

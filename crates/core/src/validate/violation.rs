@@ -35,6 +35,8 @@ pub enum Cause {
     /// An item of a set or a map in a list is there twice.
     Repeat,
     Rule(CelRule),
+    /// The server gives up on the rules, since they take too long on this value.
+    Cost,
     /// The value itself is not allowed.
     Value,
 }

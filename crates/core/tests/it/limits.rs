@@ -72,8 +72,8 @@ fn small_schemas_that_multiply_their_work_are_cut_short() {
     let both = json!({"ruled": with_nested_loops(), "defaulted": with_nested_defaults()});
 
     assert_snapshot!(example_with(loops), @"
-    # WARNING: crdbook could not check all of this example, so the API server may refuse it.
-    #   `spec.ruled` has a rule that crdbook cannot evaluate within its limit on work: `[0,1,2,3,4,5,6,7,8,9].all(v10, [0,1,2,3,4,5,6,7,8,9].all(v9, [0,1,2,3,4,5,6,7,8,9].all(v8, [0,1,2,3,4,5,6,7,8,9].all(v7, [0,1,2,3,4,5,6,7,8,9].all(v6, [0,1,2,3,4,5,6,7,8,9].all(v5, [0,1,2,3,4,5,6,7,8,9].all(v4, [0,1,2,3,4,5,6,7,8,9].all(v3, [0,1,2,3,4,5,6,7,8,9].all(v2, [0,1,2,3,4,5,6,7,8,9].all(v1, [0,1,2,3,4,5,6,7,8,9].all(v0, true)))))))))))`
+    # WARNING: crdbook could not make this example valid, so expect the API server to refuse it.
+    #   `spec.ruled` is too large for the rule `[0,1,2,3,4,5,6,7,8,9].all(v10, [0,1,2,3,4,5,6,7,8,9].all(v9, [0,1,2,3,4,5,6,7,8,9].all(v8, [0,1,2,3,4,5,6,7,8,9].all(v7, [0,1,2,3,4,5,6,7,8,9].all(v6, [0,1,2,3,4,5,6,7,8,9].all(v5, [0,1,2,3,4,5,6,7,8,9].all(v4, [0,1,2,3,4,5,6,7,8,9].all(v3, [0,1,2,3,4,5,6,7,8,9].all(v2, [0,1,2,3,4,5,6,7,8,9].all(v1, [0,1,2,3,4,5,6,7,8,9].all(v0, true)))))))))))`, which costs more than the server's limit of 1,000,000
     apiVersion: example.com/v1
     kind: Widget
     metadata:

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crdbook_core::validate::cel::ServerVersion;
 use regex::regex;
 
 #[derive(Clone, Copy, Debug, Hash)]
@@ -29,6 +30,10 @@ impl KubernetesVersion {
     /// Returns a name such as `1.34`.
     pub fn minor(self) -> String {
         format!("1.{}", self.minor)
+    }
+
+    pub fn as_server(self) -> ServerVersion {
+        ServerVersion::new(self.minor)
     }
 
     /// Returns its git tag. The API is that of the first release for all of a minor version.

@@ -196,6 +196,15 @@ impl Config {
         self.kubernetes_folder = folder.to_owned();
     }
 
+    /// Returns what the key `kubernetes` says about the server that is to install the CRDs.
+    pub fn server(&self) -> lint::Server {
+        match self.kubernetes.as_deref().map(KubernetesVersion::named_by) {
+            None => lint::Server::Usual,
+            Some(Some(version)) => lint::Server::Named(version.as_server()),
+            Some(None) => lint::Server::Unknown,
+        }
+    }
+
     /// Leaves out what only adds to the definitions, for a command that goes by those alone.
     pub fn use_definitions_only(&mut self) {
         self.kubernetes = None;

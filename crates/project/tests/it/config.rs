@@ -46,7 +46,7 @@ fn a_misspelt_lint_rule_gets_a_suggestion() {
     error: unknown name `undescribed-feild`
       --> crdbook.yaml:3:5
       help: did you mean `undescribed-field`?
-      help: the choices here are undescribed-kind, undescribed-section, undescribed-field, placeholder-description, too-large-for-apply, too-large-to-store, not-structural, invalid-definition, invalid-default, invalid-list-type, invalid-pattern, invalid-rule, ignored-key, unknown-required, duplicate-key, ambiguous-scalar, legacy-api-version, invalid-example, unchecked-example, doubtful-example, deprecated-example
+      help: the choices here are undescribed-kind, undescribed-section, undescribed-field, placeholder-description, too-large-for-apply, too-large-to-store, not-structural, invalid-definition, invalid-default, invalid-list-type, invalid-pattern, invalid-rule, too-costly-rule, too-new-rule, doubtful-rule, ignored-key, unknown-required, duplicate-key, ambiguous-scalar, legacy-api-version, invalid-example, unchecked-example, doubtful-example, deprecated-example
     ");
 }
 

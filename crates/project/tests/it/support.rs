@@ -108,6 +108,7 @@ impl Folder {
             &catalog,
             &Samples::default(),
             &settings,
+            lint::Server::Usual,
         ))
     }
 

@@ -25,7 +25,7 @@ pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula
 
     let mut ways = Vec::new();
     for case in cases {
-        let outcome = cel::evaluate_with(expression, case.values, world.budget);
+        let outcome = cel::evaluate_with(expression, case.values, world.budget).outcome;
         let meets_claim = match outcome.and_then(|value| value.flag()) {
             Ok(value) => Formula::constant(value == claim.value),
             Err(Stop::Error(_)) => Formula::constant(claim.or_fails),

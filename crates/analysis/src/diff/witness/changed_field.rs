@@ -99,13 +99,14 @@ impl ChangedField {
         let value = validate::with_defaults(schema, value)?;
 
         let scope = RuleScope { schema, role };
-        let (_, verdict) = cel::judge(scope, stored.as_ref(), &value, budget).pop()?;
-        match verdict {
+        let judgement = cel::judge(scope, stored.as_ref(), &value, budget).pop()?;
+        match judgement.verdict {
             Verdict::Broken { .. } => Some(Violation::certain("breaks the rule")),
             Verdict::Failed { reason } => {
                 Some(Violation::certain(format!("makes the rule fail: {reason}")))
             }
-            Verdict::Holds | Verdict::Unknown | Verdict::TooCostly => None,
+            Verdict::OverCostLimit => Some(Violation::certain("makes the rule too costly")),
+            Verdict::Holds | Verdict::Unknown | Verdict::OutOfSteps => None,
         }
     }
 

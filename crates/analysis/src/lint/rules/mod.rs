@@ -1,6 +1,7 @@
 //! The lint rules. Each module has a rule's id, level, summary and check.
 
 mod ambiguous_scalar;
+pub mod cel;
 mod duplicate_key;
 pub mod examples;
 mod ignored_key;
@@ -34,6 +35,9 @@ pub static RULES: &[&Rule] = &[
     &invalid_list_type::RULE,
     &invalid_pattern::RULE,
     &invalid_rule::RULE,
+    &cel::TOO_COSTLY,
+    &cel::TOO_NEW,
+    &cel::DOUBTFUL,
     &ignored_key::RULE,
     &unknown_required::RULE,
     &duplicate_key::RULE,

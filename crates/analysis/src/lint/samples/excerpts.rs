@@ -26,7 +26,7 @@ pub fn excuses(violation: &Violation, excerpt: &Value) -> bool {
 
     match &violation.cause {
         Cause::Absence => true,
-        Cause::UnknownField { .. } => false,
+        Cause::Cost | Cause::UnknownField { .. } => false,
         Cause::WrongType => is_only_placeholder(value),
         // The keys of an item may be left out too.
         Cause::Repeat => value.is_object() || holds_placeholder(value),

@@ -84,7 +84,7 @@ fn gravity(findings: &[Finding]) -> (usize, Reverse<usize>) {
 
 fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Finding> {
     let version = &*known_types::as_installed(kind, declared);
-    let budget = Budget::for_value(&sample.value);
+    let budget = Budget::for_manifest(&sample.value);
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);
     violations.extend(validate::in_open_fields(
         &version.schema,

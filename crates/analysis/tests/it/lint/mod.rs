@@ -1,5 +1,6 @@
 //! The findings in definitions and in samples.
 
+mod costs;
 mod crossplane;
 mod descriptions;
 mod installs;

@@ -33,7 +33,13 @@ pub fn inspected(text: &str) -> Catalog {
 
 pub fn lint_all(catalog: &Catalog, settings: &str) -> Vec<Finding> {
     let settings: Settings = serde_yaml::from_str(settings).unwrap();
-    lint::findings(catalog, catalog, &Samples::default(), &settings)
+    lint::findings(
+        catalog,
+        catalog,
+        &Samples::default(),
+        &settings,
+        lint::Server::Usual,
+    )
 }
 
 /// Returns a block for each finding. Its line is quoted if `files` has that name with its text.

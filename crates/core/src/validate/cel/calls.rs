@@ -10,9 +10,6 @@ use super::types::Type;
 use crate::diagnostic::did_you_mean;
 use crate::validate::pattern;
 
-/// The server computes these at once for a literal, and refuses the CRD if that fails.
-const CONVERSIONS: [&str; 6] = ["bool", "double", "duration", "int", "timestamp", "uint"];
-
 pub fn unknown_function(call: &Call) -> RuleFault {
     const MACROS: [&str; 6] = ["all", "exists", "exists_one", "filter", "has", "map"];
 
@@ -100,8 +97,9 @@ pub fn check_literal_arguments(call: &Call) -> Result<(), RuleFault> {
         ));
     }
 
+    // The server converts a literal at once, and refuses the CRD if that fails.
     if let [Expr::Literal(literal)] = &call.arguments[..]
-        && CONVERSIONS.contains(&call.name.as_str())
+        && call.is_conversion()
         && let arguments = std::slice::from_ref(literal)
         && let Some(function) = call.candidates().find(|function| function.takes(arguments))
         && let Err(Stop::Error(reason)) = (function.body)(arguments)

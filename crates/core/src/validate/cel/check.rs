@@ -3,6 +3,8 @@
 //! Where crdbook cannot tell a type, it takes `dyn`, which goes with any other. So it misses some
 //! faults, and reports none that the server does not have.
 
+use foldhash::HashMap;
+
 use super::calls::{check_literal_arguments, unknown_function, wrong_types};
 use super::expr::{Access, Call, Choice, Expr, Item, Loop, LoopKind, Selection, type_named};
 use super::fault::RuleFault;
@@ -22,6 +24,26 @@ pub struct Checker<'e> {
     is_in_format: bool,
     /// Whether any part had the type `dyn`, so that wrong types may show only at run time.
     pub has_met_dyn: bool,
+    /// The types are kept only if this is set.
+    pub types: Option<TypesOfParts>,
+}
+
+/// The type of each part of one expression, by its address.
+#[derive(Default)]
+pub struct TypesOfParts(HashMap<usize, Type>);
+
+impl TypesOfParts {
+    pub fn of(&self, part: &Expr) -> &Type {
+        self.0.get(&address_of(part)).unwrap_or(&Type::Dyn)
+    }
+
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+}
+
+fn address_of(part: &Expr) -> usize {
+    std::ptr::from_ref(part).addr()
 }
 
 impl<'e> Checker<'e> {
@@ -30,6 +52,7 @@ impl<'e> Checker<'e> {
             variables,
             is_in_format: false,
             has_met_dyn: false,
+            types: None,
         }
     }
 
@@ -51,12 +74,15 @@ impl<'e> Checker<'e> {
             Expr::Loop(each) => self.check_loop(each)?,
         };
         // Each `.map(a, {a: a})` doubles a type.
-        let found = if found.size() > LARGEST_TYPE {
+        let found = if found.size() > LARGEST_TYPE || found == Type::Open {
             Type::Dyn
         } else {
             found
         };
         self.has_met_dyn |= found == Type::Dyn;
+        if let Some(TypesOfParts(types)) = &mut self.types {
+            types.insert(address_of(expression), found.clone());
+        }
         Ok(found)
     }
 
@@ -96,7 +122,7 @@ impl<'e> Checker<'e> {
             other => (other, field.access == Access::Optional),
         };
         let found = match holder {
-            Type::Dyn => Type::Dyn,
+            Type::Dyn | Type::Open => Type::Dyn,
             Type::Map(_, value) => *value,
             Type::Object(object) => field_of(&object, field)?,
             other => {
@@ -135,7 +161,7 @@ impl<'e> Checker<'e> {
     }
 
     fn common_type(&self, all: &[Type]) -> Checking {
-        let mut common = all.first().cloned().unwrap_or(Type::Dyn);
+        let mut common = Type::Open;
         for next in all {
             common = match common.joined_with(next) {
                 Some(joined) => joined,

@@ -88,7 +88,7 @@ impl Untouched<'_> {
     fn choices_of(&self, clause: &Expr) -> Vec<Vec<String>> {
         let fields = deepest_fields(clause);
         let is_false = matches!(
-            evaluate(clause, &self.inputs, &self.budget),
+            evaluate(clause, &self.inputs, &self.budget).outcome,
             Ok(Value::Bool(false))
         );
         let names_required_field = fields.iter().any(|path| self.schema.requires(&path[0]));
@@ -127,7 +127,7 @@ impl Untouched<'_> {
             this: convert(Some(self.schema), &object),
             old: Value::optional(None),
         };
-        let outcome = evaluate(clause, &inputs, &self.budget);
+        let outcome = evaluate(clause, &inputs, &self.budget).outcome;
         matches!(outcome, Ok(Value::Bool(true)))
     }
 
@@ -159,7 +159,7 @@ impl Untouched<'_> {
     }
 
     fn breaks(&self, expression: &Expr) -> bool {
-        let outcome = evaluate(expression, &self.inputs, &self.budget);
+        let outcome = evaluate(expression, &self.inputs, &self.budget).outcome;
         matches!(outcome, Ok(Value::Bool(false)) | Err(Stop::Error(_)))
     }
 }

@@ -1,5 +1,7 @@
 //! The syntax tree of a rule.
 
+use cel::common::ast::operators::{INDEX, OPT_INDEX};
+
 use super::function::Function;
 use super::library::TAKING_A_PATTERN;
 use super::value::Value;
@@ -149,6 +151,27 @@ impl Call {
     pub fn pattern(&self) -> Option<&Expr> {
         let takes_pattern = TAKING_A_PATTERN.contains(&self.name.as_str());
         self.arguments.get(1).filter(|_| takes_pattern)
+    }
+
+    /// Whether it is `a[b]` or `a[?b]`.
+    pub fn is_lookup(&self) -> bool {
+        matches!(self.name.as_str(), INDEX | OPT_INDEX)
+    }
+
+    pub fn is_conversion(&self) -> bool {
+        matches!(
+            self.name.as_str(),
+            "bool"
+                | "bytes"
+                | "double"
+                | "duration"
+                | "dyn"
+                | "int"
+                | "string"
+                | "timestamp"
+                | "type"
+                | "uint"
+        )
     }
 
     /// Lists the overloads that are called in the way of this call.

@@ -1,6 +1,7 @@
-//! What a function or an operator is made of: a signature, a cost and a body.
+//! What a function or an operator is made of: a signature, its steps and a body.
 
 use super::choices::Choices;
+use super::server::ServerVersion;
 use super::stop::Evaluated;
 use super::types::Type;
 use super::value::Value;
@@ -16,8 +17,10 @@ pub struct Function {
     pub parameters: Vec<Type>,
     result: Type,
     /// Tells the steps of a call before it is made.
-    pub cost: fn(&[Value]) -> usize,
+    pub steps: fn(&[Value]) -> usize,
     pub body: Implementation,
+    /// The first version that takes it, unless all that have rules do.
+    pub since: Option<ServerVersion>,
 }
 
 pub fn function(
@@ -31,8 +34,9 @@ pub fn function(
         is_method: false,
         parameters: parameters.to_vec(),
         result,
-        cost: sum_of_weights,
+        steps: sum_of_weights,
         body,
+        since: None,
     }
 }
 
@@ -53,19 +57,27 @@ pub fn sum_of_weights(arguments: &[Value]) -> usize {
     weights.fold(0, usize::saturating_add)
 }
 
-/// This is the cost where each part of one argument may meet each part of another.
+/// These are the steps where each part of one argument may meet each part of another.
 pub fn product_of_weights(arguments: &[Value]) -> usize {
     let weights = arguments.iter().map(Value::weight);
     weights.fold(1, usize::saturating_mul)
 }
 
 impl Function {
-    pub fn costing(self, cost: fn(&[Value]) -> usize) -> Self {
-        Self { cost, ..self }
+    pub fn taking(self, steps: fn(&[Value]) -> usize) -> Self {
+        Self { steps, ..self }
+    }
+
+    /// Marks it as new in the version 1.`minor` of Kubernetes.
+    pub fn since(self, minor: u16) -> Self {
+        Self {
+            since: self.since.or(Some(ServerVersion::new(minor))),
+            ..self
+        }
     }
 
     pub fn in_constant_time(self) -> Self {
-        self.costing(|_| 0)
+        self.taking(|_| 0)
     }
 
     pub fn takes(&self, arguments: &[Value]) -> bool {

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde_json::Value as Json;
 
 use super::convert::convert;
-use super::evaluate::{Inputs, evaluate};
+use super::evaluate::{Evaluation, Inputs, evaluate};
 use super::program::{Program, compile, compile_source};
 use super::scope::{RuleChecker, RuleScope};
 use super::stop::Stop;
@@ -29,8 +29,17 @@ pub enum Verdict {
     },
     /// The rule uses something that crdbook does not know.
     Unknown,
-    /// The rule was stopped before its end.
-    TooCostly,
+    /// crdbook has stopped the rule before its end.
+    OutOfSteps,
+    /// The server stops the rule for its cost, and refuses the value.
+    OverCostLimit,
+}
+
+pub struct Judgement<'a> {
+    pub rule: &'a CelRule,
+    pub verdict: Verdict,
+    /// What the server would count for it.
+    pub cost: u64,
 }
 
 /// Gives the verdict of each of the schema's own rules.
@@ -41,7 +50,7 @@ pub fn judge<'a>(
     stored: Option<&Json>,
     value: &Json,
     budget: &Budget,
-) -> Vec<(&'a CelRule, Verdict)> {
+) -> Vec<Judgement<'a>> {
     let rules = &scope.schema.rules;
     if rules.is_empty() {
         return Vec::new();
@@ -55,10 +64,7 @@ pub fn judge<'a>(
         stored: stored.map(|stored| convert(Some(scope.schema), stored)),
         budget,
     };
-    rules
-        .iter()
-        .map(|rule| (rule, judge.verdict(rule)))
-        .collect()
+    rules.iter().map(|rule| judge.judgement(rule)).collect()
 }
 
 struct Judge<'a> {
@@ -71,24 +77,34 @@ struct Judge<'a> {
 }
 
 impl Judge<'_> {
-    fn verdict(&self, rule: &CelRule) -> Verdict {
+    fn judgement<'r>(&self, rule: &'r CelRule) -> Judgement<'r> {
+        let without_running = |verdict| Judgement {
+            rule,
+            verdict,
+            cost: 0,
+        };
         let Some(program) = compile(rule) else {
-            return Verdict::Unknown;
+            return without_running(Verdict::Unknown);
         };
         // A rule about a change does not apply to a creation, unless it asks to.
         let is_about_change = program.mentions.old_self && !rule.has_optional_old_self();
         if is_about_change && self.stored.is_none() {
-            return Verdict::Holds;
+            return without_running(Verdict::Holds);
         }
 
         let inputs = self.inputs(rule);
-        let outcome = evaluate(&program.expression, &inputs, self.budget);
-        match outcome.and_then(|value| value.flag()) {
+        let Evaluation { outcome, cost } = evaluate(&program.expression, &inputs, self.budget);
+        let verdict = match outcome.and_then(|value| value.flag()) {
             Ok(true) => Verdict::Holds,
             Ok(false) => Verdict::Broken {
                 message: self.message(rule, &inputs),
             },
             Err(stop) => self.verdict_after(stop, rule, &program),
+        };
+        Judgement {
+            rule,
+            verdict,
+            cost,
         }
     }
 
@@ -108,7 +124,11 @@ impl Judge<'_> {
         let computed = rule
             .option("messageExpression")
             .and_then(|source| compile_source(source).ok())
-            .and_then(|program| evaluate(&program.expression, inputs, self.budget).ok());
+            .and_then(|program| {
+                evaluate(&program.expression, inputs, self.budget)
+                    .outcome
+                    .ok()
+            });
         let line = computed
             .as_ref()
             .and_then(|message| message.text().ok())
@@ -125,7 +145,8 @@ impl Judge<'_> {
         // This pays for the check of its types.
         self.budget.spend(rule.rule.len());
         match stop {
-            Stop::TooCostly => Verdict::TooCostly,
+            Stop::OutOfSteps => Verdict::OutOfSteps,
+            Stop::OverCostLimit => Verdict::OverCostLimit,
             Stop::Unsupported => Verdict::Unknown,
             // The value is not to blame for a rule that the server would not install.
             _ if self.checker().fault_in_rule(rule).is_some() => Verdict::Unknown,
@@ -168,7 +189,7 @@ mod tests {
             };
             judge(scope, None, &value, &Budget::for_value(&value))
                 .remove(0)
-                .1
+                .verdict
         });
         work.unwrap().join().unwrap()
     }
@@ -193,7 +214,7 @@ mod tests {
         assert_eq!(verdict(three_loops, &(0..20).collect()), Verdict::Holds);
         assert_eq!(
             verdict(three_loops, &(0..600).collect()),
-            Verdict::TooCostly
+            Verdict::OverCostLimit
         );
     }
 
@@ -202,7 +223,7 @@ mod tests {
         let rule = "self.all(pattern, 'a'.matches(pattern))";
 
         assert_eq!(verdict(rule, &distinct_patterns(5)), Verdict::Holds);
-        assert_eq!(verdict(rule, &distinct_patterns(2000)), Verdict::TooCostly);
+        assert_eq!(verdict(rule, &distinct_patterns(2000)), Verdict::OutOfSteps);
     }
 
     fn distinct_patterns(count: usize) -> Json {
@@ -239,7 +260,11 @@ mod tests {
             ),
         ];
         for (rule, value) in costly {
-            assert_eq!(verdict(&rule, &value), Verdict::TooCostly, "{rule}");
+            let verdict = verdict(&rule, &value);
+            assert!(
+                matches!(verdict, Verdict::OutOfSteps | Verdict::OverCostLimit),
+                "{rule}"
+            );
         }
     }
 }

@@ -32,7 +32,7 @@ const RESERVED_WORDS: [&str; 21] = [
     "while",
 ];
 
-fn is_reserved(name: &str) -> bool {
+pub fn is_reserved(name: &str) -> bool {
     RESERVED_WORDS.contains(&name)
 }
 

@@ -1,10 +1,11 @@
 //! What a rule can see from where it stands, and whether the server would install it there.
 
-use super::check::Checker;
+use super::check::{Checker, TypesOfParts};
 use super::expr::{Expr, OLD_SELF, SELF};
 use super::fault::RuleFault;
 use super::parse::Unparsable;
 use super::program::compile_source;
+use super::typed::Typed;
 use super::types::{self, Type};
 use crate::model::{CelRule, FieldPath, Schema};
 use crate::validate::SchemaRole;
@@ -77,6 +78,18 @@ impl RuleChecker {
         };
         (found != *wanted && found != Type::Dyn)
             .then(|| RuleFault::new(format!("gives a value of type {found}, not {wanted}"), hint))
+    }
+
+    /// Returns `None` for an expression that does not compile. `source` is one of the rule's two.
+    pub fn typed(&self, source: &str, rule: &CelRule) -> Option<Typed> {
+        self.type_of_self.as_ref()?;
+        let program = compile_source(source).ok()?;
+
+        let mut checker = self.checker(rule);
+        checker.types = Some(TypesOfParts::default());
+        checker.type_of(&program.expression).ok()?;
+        let types = checker.types?;
+        Some(Typed { program, types })
     }
 
     /// Whether the server knows all types of the expression before it runs it.

@@ -12,7 +12,9 @@ pub enum Stop {
     /// crdbook cannot tell what the server would compute.
     Unsupported,
     /// It has used up its steps.
-    TooCostly,
+    OutOfSteps,
+    /// It has cost more than the server allows.
+    OverCostLimit,
 }
 
 pub type Evaluated<T = Value> = Result<T, Stop>;

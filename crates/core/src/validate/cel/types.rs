@@ -10,6 +10,8 @@ use crate::model::{self, FieldPath, Keyword, Schema, Shared};
 pub enum Type {
     /// The type is known only when the rule runs, or crdbook cannot tell it.
     Dyn,
+    /// What an empty list or an absent value holds. It takes the type of whatever it meets.
+    Open,
     Null,
     Bool,
     Int,
@@ -93,34 +95,30 @@ impl Type {
         }
     }
 
-    /// A rule sees a whole object's `apiVersion` and `kind`, and two fields of its `metadata`.
-    ///
-    /// Only a schema that declares all of those keeps its own `metadata`.
     pub fn of_resource(declared: &Schema, path: &FieldPath) -> Self {
-        const STANDARD: [&[&str]; 4] = [
-            &["apiVersion"],
-            &["kind"],
-            &["metadata", "name"],
-            &["metadata", "generateName"],
-        ];
-
-        let mut schema = declared.clone();
-        if STANDARD
-            .iter()
-            .any(|names| declared.field_at(names).is_none())
-        {
-            let text = Schema::of_type(model::Type::String).share();
-            let mut metadata = Schema::of_type(model::Type::Object);
-            metadata.set_property("name", text.clone());
-            metadata.set_property("generateName", text.clone());
-            schema.set_property("metadata", metadata.share());
-            schema.set_property("apiVersion", text.clone());
-            schema.set_property("kind", text);
-        }
+        let schema = with_standard_fields(declared).unwrap_or_else(|| declared.clone());
         Self::Object(Object {
             path: path.clone(),
             schema: schema.share(),
         })
+    }
+
+    pub fn is_list_of_strings(&self) -> bool {
+        matches!(self, Self::List(item) if matches!(**item, Self::Text | Self::Bytes))
+    }
+
+    pub fn is_optional(&self) -> bool {
+        matches!(self, Self::Optional(_))
+    }
+
+    /// Whether each value of it has the same size.
+    pub fn is_scalar(&self) -> bool {
+        match self {
+            Self::Bool | Self::Int | Self::Uint | Self::Double => true,
+            Self::Duration | Self::Timestamp => true,
+            Self::Optional(inner) => inner.is_scalar(),
+            _ => false,
+        }
     }
 
     /// Whether a value can be passed for this type. Of a list, only the first item is looked at.
@@ -153,6 +151,7 @@ impl Type {
     /// Returns the type that covers both, or `None` if the server takes neither for the other.
     pub fn joined_with(&self, other: &Self) -> Option<Self> {
         Some(match (self, other) {
+            (Self::Open, settled) | (settled, Self::Open) => settled.clone(),
             (Self::Dyn, _) | (_, Self::Dyn) => Self::Dyn,
             (Self::List(a), Self::List(b)) => list(a.joined_with(b)?),
             (Self::Optional(a), Self::Optional(b)) => optional(a.joined_with(b)?),
@@ -166,12 +165,41 @@ impl Type {
     }
 
     fn may_be_null(&self) -> bool {
-        let is_scalar = matches!(
+        let is_primitive = matches!(
             self,
             Self::Bool | Self::Int | Self::Uint | Self::Double | Self::Text | Self::Bytes
         );
-        !is_scalar && !matches!(self, Self::List(_) | Self::Map(..) | Self::Meta)
+        !is_primitive && !matches!(self, Self::List(_) | Self::Map(..) | Self::Meta)
     }
+}
+
+/// A rule sees a whole object's `apiVersion` and `kind`, and two fields of its `metadata`.
+///
+/// Returns `None` for a schema that declares all of those, and so keeps its own.
+pub fn with_standard_fields(declared: &Schema) -> Option<Schema> {
+    const STANDARD: [&[&str]; 4] = [
+        &["apiVersion"],
+        &["kind"],
+        &["metadata", "name"],
+        &["metadata", "generateName"],
+    ];
+    if STANDARD
+        .iter()
+        .all(|names| declared.field_at(names).is_some())
+    {
+        return None;
+    }
+
+    let text = Schema::of_type(model::Type::String).share();
+    let mut metadata = Schema::of_type(model::Type::Object);
+    metadata.set_property("name", text.clone());
+    metadata.set_property("generateName", text.clone());
+
+    let mut schema = declared.clone();
+    schema.set_property("metadata", metadata.share());
+    schema.set_property("apiVersion", text.clone());
+    schema.set_property("kind", text);
+    Some(schema)
 }
 
 impl Object {
@@ -199,7 +227,7 @@ impl fmt::Display for Type {
             Self::Optional(inner) => return write!(f, "optional({inner})"),
             Self::Object(object) if object.path.is_root() => "object",
             Self::Object(object) => return write!(f, "object({})", object.path),
-            Self::Dyn => "dyn",
+            Self::Dyn | Self::Open => "dyn",
             Self::Null => "null",
             Self::Bool => "bool",
             Self::Int => "int",

@@ -130,6 +130,22 @@ impl Value {
         }
     }
 
+    /// Returns the size by which the server counts what a call costs.
+    pub fn size(&self) -> u64 {
+        let size = match self {
+            Self::Text(text) => text.chars().count(),
+            Self::Bytes(bytes) => bytes.len(),
+            Self::List(list) => list.items.len(),
+            Self::Map(map) => map.entries.len(),
+            Self::Ip(address) if address.is_ipv4() => 4,
+            Self::Ip(_) => 16,
+            Self::Cidr(range) => range.bits.div_ceil(8).into(),
+            Self::Optional(Some(inner)) => return inner.size(),
+            _ => 1,
+        };
+        size as u64
+    }
+
     pub fn type_name(&self) -> &'static str {
         match self {
             Self::Null => "null_type",

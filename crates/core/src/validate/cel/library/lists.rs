@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use cel::common::ast::operators::{ADD, IN, INDEX};
 
-use super::arithmetic;
 use super::comparisons::COMPARABLE;
+use super::{arithmetic, since};
 use crate::validate::cel::function::{Function, function, method};
 use crate::validate::cel::stop::{Evaluated, error};
 use crate::validate::cel::types::Type::{A, B, Bool, Double, Duration, Dyn, Int, Uint};
@@ -15,7 +15,8 @@ use crate::validate::cel::value::{List, ListType, Value};
 pub fn functions() -> Vec<Function> {
     let mut functions = operators();
     functions.extend(of_any_list());
-    functions.extend(of_sets());
+    functions.extend(since(30, of_sets()));
+    functions.extend(since(35, that_make_lists()));
 
     for item in COMPARABLE {
         let items = [list(item.clone())];
@@ -29,7 +30,7 @@ pub fn functions() -> Vec<Function> {
             method("max", &items, item.clone(), |a| {
                 extreme(a[0].items()?.iter().max())
             }),
-            method("sort", &items, list(item), sort),
+            method("sort", &items, list(item), sort).since(35),
         ]);
     }
     for item in [Int, Uint, Double, Duration] {
@@ -45,9 +46,9 @@ fn operators() -> Vec<Function> {
         function(IN, &[A, map(A, B)], Bool, |a| {
             Ok(a[1].map()?.get(&a[0]).is_some().into())
         })
-        .costing(|a| a[0].weight()),
+        .taking(|a| a[0].weight()),
         function(INDEX, &[list(A), Int], A, index).in_constant_time(),
-        function(INDEX, &[map(A, B), A], B, index).costing(weight_of_key),
+        function(INDEX, &[map(A, B), A], B, index).taking(weight_of_key),
         function("size", &[list(A)], Int, size).in_constant_time(),
         function("size", &[map(A, B)], Int, size).in_constant_time(),
         method("size", &[list(A)], Int, size).in_constant_time(),
@@ -67,6 +68,17 @@ fn of_any_list() -> Vec<Function> {
                 a[0].items()?.iter().rposition(|item| item.equals(&a[1])),
             ))
         }),
+        // Anything but a list includes only itself.
+        method("includes", &[Dyn, Dyn], Bool, |a| {
+            let items = a[0].items().unwrap_or(&a[..1]);
+            Ok(items.iter().any(|item| item.equals(&a[1])).into())
+        })
+        .since(38),
+    ]
+}
+
+fn that_make_lists() -> Vec<Function> {
+    vec![
         method("reverse", &[list(A)], list(A), |a| {
             Ok(a[0].items()?.iter().rev().cloned().collect())
         }),
@@ -74,12 +86,12 @@ fn of_any_list() -> Vec<Function> {
             Ok(distinct(a[0].items()?).collect())
         }),
         method("slice", &[list(A), Int, Int], list(A), slice),
-        method("flatten", &[list(Dyn)], list(Dyn), flatten),
+        method("flatten", &[list(list(A))], list(A), flatten),
         method("flatten", &[list(Dyn), Int], list(Dyn), flatten),
         function("lists.range", &[Int], list(Int), |a| {
             Ok((0..a[0].int()?).collect())
         })
-        .costing(|a| usize::try_from(a[0].int().unwrap_or(0)).unwrap_or(0)),
+        .taking(|a| usize::try_from(a[0].int().unwrap_or(0)).unwrap_or(0)),
     ]
 }
 

@@ -29,17 +29,17 @@ static BY_NAME: LazyLock<BTreeMap<&str, Vec<Function>>> = LazyLock::new(|| {
         arithmetic::functions(),
         comparisons::functions(),
         conversions::functions(),
-        formats::functions(),
+        since(32, formats::functions()),
         lists::functions(),
-        network::functions(),
-        optionals::functions(),
+        since(31, network::functions()),
+        since(29, optionals::functions()),
         patterns::functions(),
-        printf::functions(),
-        quantities::functions(),
+        since(30, printf::functions()),
+        since(29, quantities::functions()),
         strings::functions(),
         time::functions(),
         urls::functions(),
-        versions::functions(),
+        since(34, versions::functions()),
     ];
 
     let mut by_name = BTreeMap::<&str, Vec<Function>>::new();
@@ -48,6 +48,11 @@ static BY_NAME: LazyLock<BTreeMap<&str, Vec<Function>>> = LazyLock::new(|| {
     }
     by_name
 });
+
+fn since(minor: u16, library: Vec<Function>) -> Vec<Function> {
+    let functions = library.into_iter();
+    functions.map(|function| function.since(minor)).collect()
+}
 
 /// There are no overloads for a name that Kubernetes does not know.
 pub fn overloads_of(name: &str) -> &'static [Function] {

@@ -5,13 +5,13 @@ use cel::common::ast::operators::{INDEX, OPT_INDEX};
 use super::lists::{element, weight_of_key};
 use crate::validate::cel::function::{Function, function, method};
 use crate::validate::cel::stop::{Evaluated, error};
-use crate::validate::cel::types::Type::{A, B, Bool, Dyn, Int};
+use crate::validate::cel::types::Type::{A, B, Bool, Int, Open};
 use crate::validate::cel::types::{list, map, optional};
 use crate::validate::cel::value::Value;
 
 pub fn functions() -> Vec<Function> {
     let constant_time = [
-        function("optional.none", &[], optional(Dyn), |_| {
+        function("optional.none", &[], optional(Open), |_| {
             Ok(Value::optional(None))
         }),
         function("optional.of", &[A], optional(A), |a| Ok(of(Some(&a[0])))),
@@ -28,10 +28,12 @@ pub fn functions() -> Vec<Function> {
         }),
         method("first", &[list(A)], optional(A), |a| {
             Ok(of(a[0].items()?.first()))
-        }),
+        })
+        .since(33),
         method("last", &[list(A)], optional(A), |a| {
             Ok(of(a[0].items()?.last()))
-        }),
+        })
+        .since(33),
     ];
     let lookups = [
         function(OPT_INDEX, &[list(A), Int], optional(A), index),
@@ -43,10 +45,10 @@ pub fn functions() -> Vec<Function> {
     ];
 
     let mut functions = Vec::from(constant_time.map(Function::in_constant_time));
-    functions.extend(lookups.map(|lookup| lookup.costing(weight_of_key)));
+    functions.extend(lookups.map(|lookup| lookup.taking(weight_of_key)));
     functions.extend([
-        function("optional.unwrap", &[list(optional(A))], list(A), unwrap_all),
-        method("unwrapOpt", &[list(optional(A))], list(A), unwrap_all),
+        function("optional.unwrap", &[list(optional(A))], list(A), unwrap_all).since(33),
+        method("unwrapOpt", &[list(optional(A))], list(A), unwrap_all).since(33),
     ]);
     functions
 }

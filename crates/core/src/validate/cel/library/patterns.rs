@@ -15,11 +15,11 @@ pub const TAKING_A_PATTERN: [&str; 3] = ["matches", "find", "findAll"];
 
 pub fn functions() -> Vec<Function> {
     vec![
-        function("matches", &[Text, Text], Bool, matches).costing(product_of_weights),
-        method("matches", &[Text, Text], Bool, matches).costing(product_of_weights),
-        method("find", &[Text, Text], Text, find).costing(cost_of_finding),
-        method("findAll", &[Text, Text], list(Text), find_all).costing(cost_of_finding_all),
-        method("findAll", &[Text, Text, Int], list(Text), find_all).costing(cost_of_finding_all),
+        function("matches", &[Text, Text], Bool, matches).taking(product_of_weights),
+        method("matches", &[Text, Text], Bool, matches).taking(product_of_weights),
+        method("find", &[Text, Text], Text, find).taking(steps_of_finding),
+        method("findAll", &[Text, Text], list(Text), find_all).taking(steps_of_finding_all),
+        method("findAll", &[Text, Text, Int], list(Text), find_all).taking(steps_of_finding_all),
     ]
 }
 
@@ -41,14 +41,14 @@ fn find_all(arguments: &[Value]) -> Evaluated {
 }
 
 /// Finding also needs the offset of each character.
-fn cost_of_finding(arguments: &[Value]) -> usize {
+fn steps_of_finding(arguments: &[Value]) -> usize {
     product_of_weights(arguments).saturating_add(arguments[0].text().map_or(0, str::len))
 }
 
 /// Each character may be a match, and the search for each may read all of the text.
-fn cost_of_finding_all(arguments: &[Value]) -> usize {
+fn steps_of_finding_all(arguments: &[Value]) -> usize {
     let searches = arguments[0].weight().saturating_pow(2);
-    cost_of_finding(arguments).saturating_add(searches)
+    steps_of_finding(arguments).saturating_add(searches)
 }
 
 fn matcher(source: &Value) -> Evaluated<Arc<Matcher>> {

@@ -37,15 +37,16 @@ pub fn functions() -> Vec<Function> {
         method("indexOf", &[Text, Text, Int], Int, index_of),
         method("lastIndexOf", &[Text, Text], Int, last_index_of),
         method("lastIndexOf", &[Text, Text, Int], Int, last_index_of),
-        method("replace", &[Text, Text, Text], Text, replace).costing(cost_of_replacing),
-        method("replace", &[Text, Text, Text, Int], Text, replace).costing(cost_of_replacing),
-        method("split", &[Text, Text], list(Text), split).costing(cost_of_splitting),
-        method("split", &[Text, Text, Int], list(Text), split).costing(cost_of_splitting),
+        method("replace", &[Text, Text, Text], Text, replace).taking(steps_of_replacing),
+        method("replace", &[Text, Text, Text, Int], Text, replace).taking(steps_of_replacing),
+        method("split", &[Text, Text], list(Text), split).taking(steps_of_splitting),
+        method("split", &[Text, Text, Int], list(Text), split).taking(steps_of_splitting),
         method("join", &[list(Text)], Text, join),
-        method("join", &[list(Text), Text], Text, join).costing(product_of_weights),
+        method("join", &[list(Text), Text], Text, join).taking(product_of_weights),
         function("strings.quote", &[Text], Text, |a| {
             Ok(quoted(a[0].text()?).into())
-        }),
+        })
+        .since(30),
     ]
 }
 
@@ -134,7 +135,7 @@ fn replace(arguments: &[Value]) -> Evaluated {
         .into())
 }
 
-fn cost_of_replacing(arguments: &[Value]) -> usize {
+fn steps_of_replacing(arguments: &[Value]) -> usize {
     let added = occurrences(arguments).saturating_mul(arguments[2].weight());
     added.saturating_add(sum_of_weights(arguments))
 }
@@ -160,7 +161,7 @@ fn split(arguments: &[Value]) -> Evaluated {
         .collect())
 }
 
-fn cost_of_splitting(arguments: &[Value]) -> usize {
+fn steps_of_splitting(arguments: &[Value]) -> usize {
     occurrences(arguments) + sum_of_weights(arguments)
 }
 
