@@ -6,7 +6,7 @@
 //!
 //! `cargo bench -- go [FOLDER] [GO_FOLDER]`
 //!
-//! `cargo bench -- validate [FOLDER] [MANIFESTS]`
+//! `cargo bench -- validate [FOLDER] [MANIFESTS] [OTHER_RELEASE]`
 //!
 //! `cargo bench -- serve FOLDER GO_FOLDER PAGES`
 
@@ -67,7 +67,8 @@ fn main() {
         }
         Some("validate") => {
             let crds = existing(folder.unwrap_or("sample-crds"));
-            validate::run(&crds, &further.next().unwrap_or(crds.clone()), scratch);
+            let manifests = further.next().unwrap_or(crds.clone());
+            validate::run(&crds, &manifests, further.next().as_deref(), scratch);
         }
         Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
         Some("projects") => {

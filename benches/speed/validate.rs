@@ -1,4 +1,4 @@
-//! `validate` on many files, which repeat a project's own manifests.
+//! `validate` and `diff --manifests` on many files, which repeat a project's own manifests.
 
 use std::path::Path;
 
@@ -8,7 +8,7 @@ use crate::measure::{self, Cost, cost, crdbook};
 const FILES: usize = 10_000;
 const ROUNDS: usize = 5;
 
-pub fn run(crds: &Path, manifests: &Path, scratch: &Path) {
+pub fn run(crds: &Path, manifests: &Path, other_release: Option<&Path>, scratch: &Path) {
     let groups = Vec::from_iter(
         files::manifests(crds)
             .iter()
@@ -48,4 +48,17 @@ pub fn run(crds: &Path, manifests: &Path, scratch: &Path) {
         "{FILES} copies of {} manifests take {seconds:.2} s and {mebibytes:.0} MiB, with {findings} findings",
         own.len()
     );
+
+    if let Some(other) = other_release {
+        let seconds_with = |flags: &[&str]| {
+            let mut command = crdbook(scratch);
+            command.arg("diff").args([crds, other]).args(flags);
+            measure::summary(&Vec::from_iter((0..ROUNDS).map(|_| cost(&mut command)))).seconds
+        };
+        let (alone, with_manifests) = (
+            seconds_with(&[]),
+            seconds_with(&["--manifests", "manifests"]),
+        );
+        println!("diff takes {alone:.2} s, and with these manifests {with_manifests:.2} s");
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::config::{ThemeChoice, is_web_page};
+use crdbook_project::config::{Config, ThemeChoice, is_web_page};
 use crdbook_project::project::{ChannelSource, NamedRelease, Selection};
 use crdbook_project::source::Source;
 
@@ -48,6 +48,13 @@ pub struct BesideSources {
     /// Use this release as the one that you run
     #[arg(long, value_name = "RELEASE")]
     pinned: Option<String>,
+}
+
+#[derive(clap::Args)]
+pub struct ChartValues {
+    /// Render the charts among the manifests with these values; repeat it for more
+    #[arg(long = "values", value_name = "FILE")]
+    files: Vec<PathBuf>,
 }
 
 #[derive(clap::Args)]
@@ -126,6 +133,17 @@ impl BesideSources {
             selection.only("--channel")?.channels = channels.collect::<Result<_, _>>()?;
         }
         Ok(selection)
+    }
+}
+
+impl ChartValues {
+    /// Returns the settings under which manifests are read. The charts of the CRDs keep their values.
+    pub fn apply_to(&self, config: &Config) -> Config {
+        let mut config = config.clone();
+        if !self.files.is_empty() {
+            config.helm.values.clone_from(&self.files);
+        }
+        config
     }
 }
 

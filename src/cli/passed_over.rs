@@ -11,6 +11,8 @@ pub struct PassedOver {
     of_other_groups: Vec<Diagnostic>,
     includes: Vec<Diagnostic>,
     empty_files: Vec<Diagnostic>,
+    /// Kustomizations and charts that show no sign of the project's kinds.
+    unrendered: Vec<Diagnostic>,
 }
 
 impl PassedOver {
@@ -30,6 +32,14 @@ impl PassedOver {
                 _ => {}
             }
         }
+        for unit in &samples.unrendered {
+            if !catalog.sets().any(|set| unit.concerns(set)) {
+                let warning = unit.error.clone().into_warning();
+                passed
+                    .unrendered
+                    .push(warning.hint("it was skipped, since its files name none of your groups"));
+            }
+        }
         passed
     }
 
@@ -43,6 +53,7 @@ impl PassedOver {
         self.of_other_groups.extend(other.of_other_groups);
         self.includes.extend(other.includes);
         self.empty_files.extend(other.empty_files);
+        self.unrendered.extend(other.unrendered);
     }
 
     pub fn count(&self) -> usize {
@@ -50,6 +61,7 @@ impl PassedOver {
             + self.of_other_groups.len()
             + self.includes.len()
             + self.empty_files.len()
+            + self.unrendered.len()
     }
 
     pub fn warnings(self) -> Vec<Diagnostic> {
@@ -58,6 +70,7 @@ impl PassedOver {
             fold(self.of_other_groups, "other manifest"),
             fold(self.includes, "other include"),
             fold(self.empty_files, "other file"),
+            fold(self.unrendered, "other folder"),
         ]
         .concat()
     }
@@ -69,5 +82,5 @@ fn template_of_chart(error: &Diagnostic) -> Diagnostic {
         position: error.position,
         ..Diagnostic::warning("this is a template, which cannot be read as a sample")
     };
-    warning.hint("to check it, run `helm template CHART | crdbook validate -`")
+    warning.hint("to check it, run `crdbook validate CHART`")
 }

@@ -17,37 +17,41 @@ const MOST_PATHS: usize = 12;
 const LONGEST_INLINE_VALUE: usize = 60;
 
 /// The changes of one project.
-#[derive(Default)]
-pub struct Chapter {
+#[derive(Clone, Copy)]
+pub struct Chapter<'a> {
     /// Only one project of many has a name, and so a heading.
-    pub project: Option<String>,
-    pub old_release: Option<String>,
-    pub new_release: Option<String>,
-    pub changes: Vec<Change>,
+    pub project: Option<&'a str>,
+    pub old_release: Option<&'a str>,
+    pub new_release: Option<&'a str>,
+    pub changes: &'a [Change],
 }
 
-pub fn text(chapters: &[Chapter], shows_witnesses: bool) -> String {
-    let underlined = Style::new().bold().underline();
-    let write_heading =
-        |title: &str| format!("{underlined}{}{underlined:#}\n\n", visible_line(title));
-    report(chapters, write_heading, |section, names| {
+pub fn text(chapters: &[Chapter<'_>], shows_witnesses: bool) -> String {
+    report(chapters, text_heading, |section, names| {
         text_section(section, names, shows_witnesses)
     })
 }
 
-pub fn markdown(chapters: &[Chapter]) -> String {
-    let write_heading =
-        |title: &str| format!("## {}\n\n", Writer::GITHUB.text(&visible_line(title)));
-    report(chapters, write_heading, markdown_section)
+pub fn markdown(chapters: &[Chapter<'_>]) -> String {
+    report(chapters, markdown_heading, markdown_section)
 }
 
-pub fn json(chapters: &[Chapter]) -> Value {
+pub(super) fn text_heading(title: &str) -> String {
+    let underlined = Style::new().bold().underline();
+    format!("{underlined}{}{underlined:#}\n\n", visible_line(title))
+}
+
+pub(super) fn markdown_heading(title: &str) -> String {
+    format!("## {}\n\n", Writer::GITHUB.text(&visible_line(title)))
+}
+
+pub fn json(chapters: &[Chapter<'_>]) -> Value {
     let mut changes = Vec::new();
     for chapter in chapters {
-        for change in &chapter.changes {
+        for change in chapter.changes {
             let mut entry = json!(change);
-            if let Some(name) = &chapter.project {
-                entry["project"] = name.as_str().into();
+            if let Some(name) = chapter.project {
+                entry["project"] = name.into();
             }
             changes.push(entry);
         }
@@ -56,7 +60,7 @@ pub fn json(chapters: &[Chapter]) -> Value {
 }
 
 fn report(
-    chapters: &[Chapter],
+    chapters: &[Chapter<'_>],
     write_heading: impl Fn(&str) -> String,
     write_section: impl Fn(&ImpactSection<'_>, &KindNames<'_>) -> String,
 ) -> String {
@@ -66,7 +70,7 @@ fn report(
         .filter(|chapter| !chapter.changes.is_empty())
     {
         let heading = chapter.title().map(|title| write_heading(&title));
-        parts.push(heading.unwrap_or_default() + &sections(&chapter.changes, &write_section));
+        parts.push(heading.unwrap_or_default() + &sections(chapter.changes, &write_section));
     }
 
     if parts.is_empty() {
@@ -75,14 +79,14 @@ fn report(
     parts.join("\n")
 }
 
-impl Chapter {
+impl Chapter<'_> {
     /// Returns words such as "keda, from v2.18.3 to v2.20.2".
-    fn title(&self) -> Option<String> {
-        let name = self.project.as_ref()?;
+    pub fn title(&self) -> Option<String> {
+        let name = self.project?;
         Some(match (&self.old_release, &self.new_release) {
             (Some(old), Some(new)) if old != new => format!("{name}, from {old} to {new}"),
             (Some(old), _) => format!("{name}, since {old}"),
-            (None, _) => name.clone(),
+            (None, _) => name.to_owned(),
         })
     }
 }
@@ -138,7 +142,7 @@ fn indented(text: &str, indent: &str) -> String {
     text.lines().map(with_indent).collect()
 }
 
-fn colour_of(impact: Impact) -> AnsiColor {
+pub(super) fn colour_of(impact: Impact) -> AnsiColor {
     match impact {
         Impact::Breaking => AnsiColor::Red,
         Impact::Risky => AnsiColor::Yellow,

@@ -1,5 +1,6 @@
 //! What `diff`, `lint`, `validate` and `explain` print, in each of their formats.
 
+pub mod affected;
 pub mod diff;
 pub mod explain;
 pub mod findings;

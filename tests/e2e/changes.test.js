@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import { field, host, launch, visit } from "./support/browser.js";
-import { build, commitAll, crd, git, scratch, write } from "./support/programs.js";
+import { build, commitAll, crd, crdbook, git, scratch, write } from "./support/programs.js";
 
 const STRING = { type: "string" };
 const SHORT = { type: "string", maxLength: 3 };
@@ -82,6 +82,50 @@ for (const [query, outcome] of [
     assert.equal(await page.getByRole("status").innerText(), outcome);
   });
 }
+
+test("two releases show what is true between them, and count as diff does", async (t) => {
+  const filters = (values, rules) => ({
+    type: "string",
+    enum: values,
+    "x-kubernetes-validations": rules,
+  });
+  const NO_CORS = [{ rule: "self != 'CORS'", message: "no CORS" }];
+  const fields = [
+    { filter: filters(["Mirror"]), a: STRING, b: STRING, c: STRING },
+    { filter: filters(["Mirror", "CORS"]), a: { ...STRING, maxLength: 9 }, c: STRING, e: STRING },
+    { filter: filters(["Mirror", "CORS"], NO_CORS), a: SHORT, b: STRING, c: SHORT },
+  ];
+  const files = fields.map((properties, minor) => [
+    `v1.${minor}.0.json`,
+    crd("Route", { properties }),
+  ]);
+  const cwd = scratch({
+    ...Object.fromEntries(files),
+    "crdbook.yaml": "releases: {folders: v*.json}",
+  });
+  const page = await visit(t, browser, `${await host(build([], { cwd }))}changes/`);
+  const everything = await lines(page);
+
+  await page.locator("[name=from]").selectOption("v1.0.0");
+
+  const { changes } = JSON.parse(
+    crdbook(["diff", "v1.0.0.json", "v1.2.0.json", "--format", "json"], { cwd }),
+  );
+  const count = (wanted) => changes.filter(({ impact }) => impact === wanted).length;
+  assert.equal(
+    await page.getByRole("status").innerText(),
+    `From v1.0.0 to v1.2.0: ${count("breaking")} breaking, ${count("compatible")} compatible.`,
+  );
+  const breaking = page.locator("[data-impact=breaking] .changes > li:visible");
+  assert.match((await breaking.allInnerTexts()).join(), /spec\.a maxLength added: 3/);
+  assert.equal(await breaking.filter({ hasText: "no CORS" }).count(), 0);
+
+  await page.locator("[name=from]").selectOption("v1.1.0");
+  assert.equal(await breaking.filter({ hasText: "no CORS" }).count(), 1);
+
+  await page.getByRole("button", { name: "Show all" }).click();
+  assert.deepEqual(await lines(page), everything);
+});
 
 test("without scripts, every line shows and the chooser does not", async (t) => {
   const url = `${root}changes/?only=breaking`;

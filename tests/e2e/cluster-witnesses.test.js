@@ -125,6 +125,16 @@ test("the server confirms the witnesses for the recorded upgrades", async () => 
   assert.ok((await confirmWitnesses(side("old"), side("new"))) >= refused.length);
 });
 
+for (const name of ["diff-witness-status", "diff-one-key-union"]) {
+  test(`the server confirms the witness of ${name}`, async () => {
+    const [before, after] = ["old", "new"].map((side) =>
+      project(`tests/projects/${name}/${side}.yaml`),
+    );
+
+    assert.equal(await confirmWitnesses(before, after), 1);
+  });
+}
+
 for (const folder of process.env.CRDBOOK_RELEASES ? foldersIn(process.env.CRDBOOK_RELEASES) : []) {
   test(`the server confirms the witnesses for the releases in ${folder}`, async (t) => {
     const releases = foldersIn(folder);

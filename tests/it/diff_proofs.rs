@@ -114,3 +114,37 @@ fn an_entry_must_name_a_change_and_give_a_reason() {
         sandbox.refuses("diff old new", &["crdbook.yaml:3", words]);
     }
 }
+
+fn only_change_in(case: &str) -> serde_json::Value {
+    let report = Sandbox::project(case)
+        .ok("diff old.yaml new.yaml --format json")
+        .json();
+    report["changes"][0].clone()
+}
+
+#[test]
+fn a_witness_leaves_a_status_alone_that_has_its_own_subresource() {
+    let update = &only_change_in("diff-witness-status")["witness_update"];
+
+    assert_eq!(update["from"]["status"], update["to"]["status"]);
+    assert_eq!(update["from"]["spec"].get("glaze"), None);
+    assert!(update["to"]["spec"]["glaze"].is_string());
+}
+
+#[test]
+fn a_witness_takes_the_place_of_the_one_key_that_an_object_may_have() {
+    let witness = &only_change_in("diff-one-key-union")["witness"];
+
+    assert_eq!(
+        witness["spec"]["fuel"],
+        serde_json::json!({"wood": {"species": ""}})
+    );
+}
+
+#[test]
+fn a_set_and_a_rule_against_repeats_can_replace_each_other() {
+    let sandbox = Sandbox::project("diff-set-to-rule");
+
+    sandbox.ok("diff old.yaml new.yaml --fail-on breaking");
+    sandbox.ok("diff new.yaml old.yaml --fail-on breaking");
+}

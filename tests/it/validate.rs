@@ -52,7 +52,7 @@ fn a_finding_has_the_files_own_line_and_the_keys_of_lint() {
         "path": "spec",
         "message": "in this Widget, `spec.siez` is not a field of the schema",
         "help": "did you mean `size`?",
-        "count": 1,
+        "count": 1, "name": "a", "namespace": "",
     });
     assert_eq!(report, json!({"findings": [finding]}));
 }
@@ -134,17 +134,6 @@ fn a_file_that_does_not_parse_counts_if_it_is_named_or_names_our_group() {
 }
 
 #[test]
-fn a_patch_of_a_kustomization_may_leave_fields_out() {
-    let sandbox = sandbox();
-    sandbox.write("in/patch.yaml", with_spec("{tls: {}}"));
-    sandbox.run("validate in").exits(1);
-
-    sandbox.write("in/kustomization.yaml", "patches: [{path: patch.yaml}]");
-
-    sandbox.ok("validate in");
-}
-
-#[test]
 fn findings_can_be_annotations_or_sarif() {
     let sandbox = sandbox();
     sandbox.write("a.yaml", with_spec("{siez: 1}"));
@@ -217,21 +206,6 @@ fn braces_outside_a_chart_fail_unless_the_user_allows_it() {
 
     sandbox.write("crdbook.yaml", "validate: {allowUnchecked: true}");
     sandbox.ok("validate repo -f crd.yaml");
-}
-
-#[test]
-fn a_template_of_a_chart_is_named_and_left_to_helm() {
-    let sandbox = sandbox();
-    sandbox.write("in/sound.yaml", with_spec("{}"));
-    sandbox.write("in/chart/Chart.yaml", "name: chart");
-    sandbox.write("in/chart/templates/a.yaml", with_spec("{{ .Values.spec }}"));
-
-    sandbox
-        .ok("validate in")
-        .says(&["in/chart/templates/a.yaml", "helm template"]);
-
-    sandbox.write("in/chart/examples/a.yaml", with_spec("{{ .Values.spec }}"));
-    sandbox.run("validate in").exits(1);
 }
 
 #[test]

@@ -204,3 +204,24 @@
     properties: {name: {type: string}}
     x-kubernetes-validations: [{rule: self == oldSelf, message: is immutable}]
   isUpdate: true
+
+- name: a rule on fewer fields than the keys of a list
+  old:
+    type: array
+    maxItems: 8
+    x-kubernetes-list-type: map
+    x-kubernetes-list-map-keys: [port, protocol]
+    items:
+      type: object
+      required: [port, protocol]
+      properties: {port: {type: integer}, protocol: {type: string, enum: [TCP, UDP]}}
+  new:
+    type: array
+    maxItems: 8
+    x-kubernetes-list-type: map
+    x-kubernetes-list-map-keys: [port, protocol]
+    items:
+      type: object
+      required: [port, protocol]
+      properties: {port: {type: integer}, protocol: {type: string, enum: [TCP, UDP]}}
+    x-kubernetes-validations: [{rule: 'self.all(a, self.exists_one(b, a.port == b.port))'}]

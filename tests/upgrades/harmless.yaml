@@ -100,3 +100,28 @@
     type: object
     properties: {a: {type: string}, b: {type: string}, c: {type: string}}
     oneOf: [{required: [a]}, {required: [b]}, {required: [c]}]
+
+- name: a rule in place of a set
+  old: {type: array, maxItems: 8, items: {type: integer}, x-kubernetes-list-type: set}
+  new:
+    type: array
+    maxItems: 8
+    items: {type: integer}
+    x-kubernetes-list-type: set
+    x-kubernetes-validations: [{rule: 'self.all(a, self.filter(b, b == a).size() == 1)'}]
+
+- name: a rule on the holder that repeats the keys of a list
+  old:
+    type: object
+    properties: &ports
+      ports:
+        type: array
+        maxItems: 8
+        x-kubernetes-list-type: map
+        x-kubernetes-list-map-keys: [port]
+        items: {type: object, required: [port], properties: {port: {type: integer}}}
+  new:
+    type: object
+    properties: *ports
+    x-kubernetes-validations:
+    - rule: '!has(self.ports) || self.ports.all(a, self.ports.exists_one(b, a.port == b.port))'

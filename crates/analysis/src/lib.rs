@@ -6,6 +6,7 @@
 
 #![cfg_attr(test, allow(clippy::disallowed_methods, clippy::disallowed_types))]
 
+pub mod affected;
 pub mod diff;
 pub mod go;
 pub mod history;

@@ -6,6 +6,7 @@
 
 pub mod authorship;
 pub mod config;
+pub mod deployed;
 pub mod discover;
 pub mod guides;
 pub mod lanes;

@@ -1,18 +1,26 @@
 //! `crdbook diff`.
 
+mod manifests;
+mod releases;
 mod sides;
 
+use std::path::PathBuf;
+
+use crdbook_analysis::affected::{Affected, Effect};
 use crdbook_analysis::diff::{Change, Class, Impact};
 use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
-use crdbook_project::config::Config;
+
 use crdbook_project::project::{Project, Selection};
 
-use super::options::SourceFlags;
+use super::options::{ChartValues, SourceFlags};
 use super::{Context, Exit, console};
 use crate::report;
+use crate::report::affected::ObjectChapter;
 use crate::report::diff::Chapter;
 
+use manifests::Manifests;
 use sides::Comparison;
 
 /// Report what changed between two sets of CRDs, and what it breaks
@@ -22,7 +30,7 @@ use sides::Comparison;
 )]
 #[command(after_help = "Examples:
   crdbook diff --since origin/main
-  crdbook diff --project keda --to v2.20.2
+  crdbook diff --project keda --to v2.20.2 --manifests clusters
   crdbook diff git:v1.2.0:config/crd config/crd --fail-on breaking,lost-descriptions
   crdbook diff v1beta1 v1 --kind BackupPlan -f config/crd")]
 pub struct Arguments {
@@ -41,6 +49,12 @@ pub struct Arguments {
     /// With --to, start at this release in place of the pinned one
     #[arg(long, value_name = "RELEASE", requires = "to", conflicts_with_all = ["old", "new", "since"])]
     from: Option<String>,
+    /// List just the objects here that the upgrade does something to; repeat it for more.
+    /// It takes what `validate` does
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["kind", "witness"])]
+    manifests: Vec<PathBuf>,
+    #[command(flatten)]
+    chart_values: ChartValues,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -76,6 +90,7 @@ enum Format {
 enum Gate {
     Breaking,
     Risky,
+    Deprecated,
     LostDescriptions,
 }
 
@@ -84,69 +99,145 @@ impl Gate {
         match self {
             Self::Breaking => change.impact == Impact::Breaking,
             Self::Risky => change.impact <= Impact::Risky,
+            Self::Deprecated => change.class == Class::Deprecated,
             Self::LostDescriptions => change.class == Class::DescriptionLost,
+        }
+    }
+
+    fn stops_object(self, affected: &Affected<'_>) -> bool {
+        match self {
+            Self::Breaking => affected.impact == Impact::Breaking,
+            Self::Risky => affected.impact <= Impact::Risky,
+            Self::Deprecated => affected.effect == Effect::Deprecated,
+            Self::LostDescriptions => false,
         }
     }
 }
 
+/// The two sides of one project, and what lies between them.
+struct Compared<'a> {
+    project: &'a Project,
+    comparison: Comparison,
+}
+
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let mut chapters = find_changes(arguments, context)?;
-    for chapter in &mut chapters {
-        chapter.changes.sort_by_key(|change| change.impact);
+    let mut selection = selection_for(arguments, context)?;
+    let settings = arguments.chart_values.apply_to(selection.common_settings());
+    let mut all = compare(arguments, &mut selection, context)?;
+    for compared in &mut all {
+        compared
+            .comparison
+            .changes
+            .sort_by_key(|change| change.impact);
     }
 
+    if arguments.manifests.is_empty() {
+        report_changes(&all, arguments, context)
+    } else {
+        let manifests = Manifests::read(&arguments.manifests, &settings, context)?;
+        report_objects(&all, &manifests, arguments, context)
+    }
+}
+
+fn report_changes(all: &[Compared<'_>], arguments: &Arguments, context: &Context) -> Result<Exit> {
+    let chapters = Vec::from_iter(all.iter().map(|compared| chapter_of(compared, arguments)));
     match arguments.format {
         Format::Text => console::print_report(&report::diff::text(&chapters, arguments.witness))?,
         Format::Markdown => console::print(&report::diff::markdown(&chapters))?,
         Format::Json => console::print_json(&report::diff::json(&chapters))?,
     }
 
-    let gates = &arguments.fail_on;
     let stopped = chapters
         .iter()
-        .flat_map(|chapter| &chapter.changes)
+        .flat_map(|chapter| chapter.changes)
         .filter(|change| change.accepted.is_none())
-        .filter(|change| gates.iter().any(|gate| gate.stops(change)))
+        .filter(|change| arguments.fail_on.iter().any(|gate| gate.stops(change)))
         .count();
-    if stopped > 0 {
-        context.console.report(Diagnostic::error(format!(
-            "--fail-on matches {}",
-            count(stopped, "change")
-        )));
-    }
-    Ok(Exit::failed_if(stopped > 0))
+    Ok(exit_after(stopped, "change", context))
 }
 
-fn find_changes(arguments: &Arguments, context: &Context) -> Result<Vec<Chapter>> {
-    let mut selection = selection_for(arguments, context)?;
-    match &arguments.since {
-        Some(revision) => since(revision, &mut selection.projects, context),
-        None => Ok(vec![Chapter {
-            changes: between_named_sides(arguments, selection, context)?,
-            ..Chapter::default()
-        }]),
-    }
-}
-
-fn between_named_sides(
+fn report_objects(
+    all: &[Compared<'_>],
+    manifests: &Manifests,
     arguments: &Arguments,
-    selection: Selection,
     context: &Context,
-) -> Result<Vec<Change>> {
+) -> Result<Exit> {
+    let mut chapters = Vec::new();
+    for compared in all {
+        let Compared {
+            project,
+            comparison,
+        } = compared;
+        let mut outcome = manifests.under(comparison);
+        releases::find_for(&mut outcome.affected, comparison, project, context);
+        chapters.push(ObjectChapter {
+            chapter: chapter_of(compared, arguments),
+            checked: outcome.checked,
+            affected: outcome.affected,
+        });
+    }
+    match arguments.format {
+        Format::Text => console::print_report(&report::affected::text(&chapters))?,
+        Format::Markdown => console::print(&report::affected::markdown(&chapters))?,
+        Format::Json => console::print_json(&report::affected::json(&chapters))?,
+    }
+
+    let old_sides = Vec::from_iter(all.iter().map(|compared| &compared.comparison.old));
+    let unread = manifests.report_unread(&Catalog::joined(old_sides), context);
+    let stopped = chapters
+        .iter()
+        .flat_map(|chapter| &chapter.affected)
+        .filter(|affected| !affected.is_accepted())
+        .filter(|affected| {
+            arguments
+                .fail_on
+                .iter()
+                .any(|gate| gate.stops_object(affected))
+        })
+        .count();
+
+    let checked = chapters.iter().map(|chapter| chapter.checked).sum();
+    context.console.summary(&manifests.extent(checked));
+    // A gate passes only what was looked at.
+    let unread = if arguments.fail_on.is_empty() {
+        0
+    } else {
+        unread
+    };
+    Ok(exit_after(stopped + unread, "finding", context))
+}
+
+fn exit_after(stopped: usize, noun: &str, context: &Context) -> Exit {
+    if stopped > 0 {
+        let message = format!("--fail-on matches {}", count(stopped, noun));
+        context.console.report(Diagnostic::error(message));
+    }
+    Exit::failed_if(stopped > 0)
+}
+
+fn compare<'a>(
+    arguments: &Arguments,
+    selection: &'a mut Selection,
+    context: &Context,
+) -> Result<Vec<Compared<'a>>> {
+    if let Some(revision) = &arguments.since {
+        return since(revision, &mut selection.projects, context);
+    }
+
     if let Some(to) = &arguments.to {
-        let project = selection.into_only("--to")?;
-        let changes = sides::between_releases(arguments.from.as_deref(), to, &project, context)
+        let project = &*selection.only("--to")?;
+        let comparison = sides::between_releases(arguments.from.as_deref(), to, project, context)
             .map_err(|failure| project.blamed_for(failure))?;
-        return Ok(accepted(changes, &project.config, context));
+        return Ok(vec![accepted(comparison, project, context)]);
     }
 
     let (Some(old), Some(new)) = (&arguments.old, &arguments.new) else {
         unreachable!("clap demands both sides, --since or --to");
     };
     let Some(kind) = &arguments.kind else {
-        let project = selection.into_only("a comparison of two sources")?;
-        let changes = sides::between_sources(old, new, &project, context)?;
-        return Ok(accepted(changes, &project.config, context));
+        let project = &*selection.only("a comparison of two sources")?;
+        let comparison = sides::between_sources(old, new, project, context)?;
+        return Ok(vec![accepted(comparison, project, context)]);
     };
 
     // The entries are about releases, so they need not match between API versions.
@@ -154,7 +245,13 @@ fn between_named_sides(
     for acceptance in &selection.common_settings().diff.accept {
         acceptance.apply(&mut changes);
     }
-    Ok(changes)
+    Ok(vec![Compared {
+        project: &selection.projects[0],
+        comparison: Comparison {
+            changes,
+            ..Comparison::default()
+        },
+    }])
 }
 
 fn selection_for(arguments: &Arguments, context: &Context) -> Result<Selection> {
@@ -178,22 +275,26 @@ fn selection_for(arguments: &Arguments, context: &Context) -> Result<Selection> 
     Ok(selection)
 }
 
-fn since(revision: &str, projects: &mut [Project], context: &Context) -> Result<Vec<Chapter>> {
+fn since<'a>(
+    revision: &str,
+    projects: &'a mut [Project],
+    context: &Context,
+) -> Result<Vec<Compared<'a>>> {
     const MOST_NAMED: usize = 5;
 
     let total = projects.len();
-    let mut chapters = Vec::new();
+    let mut all = Vec::new();
     let mut left_out = Vec::new();
     for project in projects {
         match sides::since(revision, project, context)
             .map_err(|failure| project.blamed_for(failure))?
         {
-            Some(comparison) => chapters.push(chapter_of(comparison, &project.config, context)),
+            Some(comparison) => all.push(accepted(comparison, project, context)),
             None => left_out.push(project.config.name.as_deref().unwrap_or("the project")),
         }
     }
     if left_out.is_empty() {
-        return Ok(chapters);
+        return Ok(all);
     }
 
     let warning = Diagnostic::warning(format!(
@@ -208,30 +309,38 @@ fn since(revision: &str, projects: &mut [Project], context: &Context) -> Result<
         return Err(warning.into_error().into());
     }
     context.console.report(warning);
-    Ok(chapters)
+    Ok(all)
 }
 
-fn chapter_of(comparison: Comparison, config: &Config, context: &Context) -> Chapter {
+fn chapter_of<'a>(compared: &'a Compared<'_>, arguments: &Arguments) -> Chapter<'a> {
+    let comparison = &compared.comparison;
+    // Only --since compares several projects at once.
+    let name = compared.project.config.name.as_deref();
     Chapter {
-        project: config.name.clone(),
-        new_release: config
-            .pinned
-            .clone()
-            .filter(|_| comparison.old_release.is_some()),
-        old_release: comparison.old_release,
-        changes: accepted(comparison.changes, config, context),
+        project: name.filter(|_| arguments.since.is_some()),
+        old_release: comparison.old_release.as_deref(),
+        new_release: comparison.new_release.as_deref(),
+        changes: &comparison.changes,
     }
 }
 
 /// Marks the changes that the config accepts, and warns of each entry that names none.
-fn accepted(mut changes: Vec<Change>, config: &Config, context: &Context) -> Vec<Change> {
+fn accepted<'a>(
+    mut comparison: Comparison,
+    project: &'a Project,
+    context: &Context,
+) -> Compared<'a> {
+    let config = &project.config;
     for acceptance in &config.diff.accept {
-        if !acceptance.apply(&mut changes) {
+        if !acceptance.apply(&mut comparison.changes) {
             let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
                 .at(acceptance.position)
                 .hint("remove it once the change is released");
             context.console.report(config.place(warning));
         }
     }
-    changes
+    Compared {
+        project,
+        comparison,
+    }
 }

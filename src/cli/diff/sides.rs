@@ -4,7 +4,7 @@ use std::path::Path;
 
 use crdbook_analysis::diff::{self, Change};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, FieldPath, lookup};
+use crdbook_core::model::{Catalog, FieldPath, Release, lookup};
 use crdbook_project::load::past::{self, Earlier};
 use crdbook_project::load::releases::{ReleaseList, Wanted};
 use crdbook_project::load::{self, Loader};
@@ -16,10 +16,14 @@ use crate::cli::Context;
 use crate::cli::kind_options::ApiVersion;
 
 /// What has changed in one project.
+#[derive(Default)]
 pub struct Comparison {
+    pub old: Catalog,
+    pub new: Catalog,
     pub changes: Vec<Change>,
-    /// The name of the release on the old side, if that is a release.
+    /// The name of the release on each side, if that is a release.
     pub old_release: Option<String>,
+    pub new_release: Option<String>,
 }
 
 /// Returns `None` for a project whose past the repository does not know.
@@ -33,45 +37,34 @@ pub fn since(
     let earlier = Earlier::at(revision, config)?;
     if !is_alone && !earlier.has_project {
         // Nobody can have relied on a project that is new.
-        return Ok(Some(Comparison {
-            changes: Vec::new(),
-            old_release: None,
-        }));
+        return Ok(Some(Comparison::default()));
     }
     if (is_alone && !project.shows_a_release()) || earlier.knows_sources_of(project) {
-        let changes = sources_since(&earlier, project, context)?;
-        return Ok(Some(Comparison {
-            changes,
-            old_release: None,
-        }));
+        return sources_since(&earlier, project, context).map(Some);
     }
 
     if let Some((name, old)) = past::release_in_folders(project, &earlier)? {
         let new = load::current(project, &Loader::default())?;
         warn(new.warnings, project, context);
-        let changes = compare(&config.select(&old), &config.select(&new.catalog))?;
         return Ok(Some(Comparison {
-            changes,
             old_release: Some(name),
+            new_release: config.pinned.clone(),
+            ..compare(config.select(&old), config.select(&new.catalog))?
         }));
     }
 
-    let changes = match (&earlier.pinned, &config.pinned) {
-        (Some(old), Some(new)) if old == new => Vec::new(),
-        (Some(old), Some(new)) => between_releases(Some(old), new, project, context)?,
-        _ => return Ok(None),
-    };
-    Ok(Some(Comparison {
-        changes,
-        old_release: earlier.pinned,
-    }))
+    Ok(match (&earlier.pinned, &config.pinned) {
+        (Some(old), Some(new)) if old == new => Some(Comparison::default()),
+        (Some(old), Some(new)) => Some(between_releases(Some(old), new, project, context)?),
+        _ => None,
+    })
 }
 
 fn sources_since(
     earlier: &Earlier,
     project: &mut Project,
     context: &Context,
-) -> Result<Vec<Change>> {
+) -> Result<Comparison> {
     let left_out = past::keep_channels_in_git(project)?;
     warn(left_out, project, context);
 
@@ -81,7 +74,7 @@ fn sources_since(
     warn(new.warnings, project, context);
 
     let config = &project.config;
-    compare(&config.select(&old), &config.select(&new.catalog))
+    compare(config.select(&old), config.select(&new.catalog))
 }
 
 /// Without `from`, the old side is what the root pages show: as a rule, the pinned release.
@@ -90,7 +83,7 @@ pub fn between_releases(
     to: &str,
     project: &Project,
     context: &Context,
-) -> Result<Vec<Change>> {
+) -> Result<Comparison> {
     let config = &project.config;
     let from = from.or(config.pinned.as_deref());
     let names = Vec::from_iter(from.into_iter().chain([to]));
@@ -104,7 +97,11 @@ pub fn between_releases(
     };
     let new = list.read(to, project, &loader)?.into_sources();
     warn([old.warnings, new.warnings].concat(), project, context);
-    compare(&config.select(&old.catalog), &config.select(&new.catalog))
+    Ok(Comparison {
+        old_release: from.map(str::to_owned),
+        new_release: Some(to.to_owned()),
+        ..compare(config.select(&old.catalog), config.select(&new.catalog))?
+    })
 }
 
 fn warn(warnings: Vec<Diagnostic>, project: &Project, context: &Context) {
@@ -114,7 +111,7 @@ fn warn(warnings: Vec<Diagnostic>, project: &Project, context: &Context) {
 }
 
 /// A comparison of nothing would pass every gate.
-fn compare(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
+fn compare(old: Catalog, new: Catalog) -> Result<Comparison> {
     if old
         .sets()
         .chain(new.sets())
@@ -123,7 +120,12 @@ fn compare(old: &Catalog, new: &Catalog) -> Result<Vec<Change>> {
         let error = Diagnostic::error("`kinds` and `excludeKinds` leave no kind to compare");
         return Err(error.into());
     }
-    Ok(diff::all_sets(old, new))
+    Ok(Comparison {
+        changes: diff::all_sets(&old, &new),
+        old,
+        new,
+        ..Comparison::default()
+    })
 }
 
 pub fn between_sources(
@@ -131,15 +133,27 @@ pub fn between_sources(
     new: &str,
     project: &Project,
     context: &Context,
-) -> Result<Vec<Change>> {
+) -> Result<Comparison> {
     if old == "-" && new == "-" {
         return Err(Diagnostic::error("only one side can be standard input").into());
     }
 
     let loader = Loader::default();
     let sides = [old, new].map(|typed| load_side(typed, &loader, project, context));
-    let catalogs = Failure::of_all(sides)?;
-    compare(&catalogs[0], &catalogs[1])
+    let mut catalogs = Failure::of_all(sides)?;
+    Ok(Comparison {
+        old_release: release_named_in(old),
+        new_release: release_named_in(new),
+        ..compare(catalogs.remove(0), catalogs.remove(0))?
+    })
+}
+
+/// Finds `v1.2.0` in `git:v1.2.0:config/crd` or in `vendor/keda/v1.2.0`.
+fn release_named_in(source: &str) -> Option<String> {
+    let mut words = source.split([':', '@', '#', '/']);
+    words
+        .find(|word| Release::version_in(word).is_some())
+        .map(str::to_owned)
 }
 
 fn load_side(

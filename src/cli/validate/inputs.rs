@@ -4,18 +4,29 @@ use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::Config;
+use crdbook_project::deployed::{Plan, Unit};
 use crdbook_project::guides;
 use crdbook_project::project::Selection;
-use crdbook_project::source::{Input, Source, folder};
+use crdbook_project::source::Source;
 use foldhash::HashSet;
 
 use crate::cli::Context;
 use crate::cli::console::is_standard_stream;
 
-/// Some inputs, and the settings under which they are read.
+/// Some files, overlays and charts, and the settings under which they are read.
 pub struct Lot<'a> {
     pub config: &'a Config,
-    pub inputs: Vec<Input>,
+    pub units: Vec<Unit>,
+    /// The paths that have led to them.
+    paths: Vec<PathBuf>,
+}
+
+impl Lot<'_> {
+    /// Lists the files and folders that are looked at.
+    pub fn places(&self) -> impl Iterator<Item = PathBuf> {
+        let of_units = self.units.iter().map(|unit| unit.name().into());
+        of_units.chain(self.paths.clone())
+    }
 }
 
 /// Lists the samples and guides of each project, and those of their hub unless some are left out.
@@ -28,10 +39,19 @@ pub fn of_configs<'a>(selection: &'a Selection, context: &Context) -> Result<Vec
     for config in hub.chain(selection.projects.iter().map(|project| &project.config)) {
         let places = config.places_with_manifests();
         if !places.is_empty() {
+            let mut plan = Plan::new(config);
+            for place in &places {
+                plan.add_path(place)?;
+            }
             let left_out = HashSet::from_iter(guides::left_out(config)?);
-            let mut inputs = files_at(&places, config, context)?;
-            inputs.retain(|input| !left_out.contains(&*input.name));
-            lots.push(Lot { config, inputs });
+            plan.leave_out(|input| left_out.contains(&*input.name));
+
+            context.console.diagnostics(&plan.warnings);
+            lots.push(Lot {
+                config,
+                units: plan.into_units(),
+                paths: places,
+            });
         }
     }
 
@@ -49,43 +69,26 @@ pub fn named<'a>(
     selection: &'a Selection,
     context: &Context,
 ) -> Result<Lot<'a>> {
-    let config = selection.common_settings();
-    let (streams, places): (Vec<PathBuf>, Vec<PathBuf>) = paths
-        .iter()
-        .cloned()
-        .partition(|path| is_standard_stream(path));
-
-    let mut inputs = Vec::new();
-    if !streams.is_empty() {
-        inputs.extend(standard_input(selection)?);
-    }
-    inputs.extend(files_at(&places, config, context)?);
-    Ok(Lot { config, inputs })
-}
-
-/// Lists each file once, even if several of the paths lead to it.
-fn files_at(paths: &[PathBuf], config: &Config, context: &Context) -> Result<Vec<Input>> {
-    let mut inputs = Vec::new();
-    for path in paths {
-        let listing = folder::documents_at(path, config)?;
-        context.console.diagnostics(&listing.warnings);
-        let files = listing.files.into_iter();
-        inputs.extend(files.map(|file| folder::input_for(file, !path.is_dir())));
-    }
-
-    let mut seen = HashSet::default();
-    inputs.retain(|input| seen.insert(input.name.clone()));
-    Ok(inputs)
-}
-
-fn standard_input(selection: &Selection) -> Result<Vec<Input>, Diagnostic> {
     let mut sources = selection
         .projects
         .iter()
         .flat_map(|project| &project.sources);
-    if sources.any(|source| matches!(source, Source::Stdin)) {
+    if paths.iter().any(|path| is_standard_stream(path))
+        && sources.any(|source| matches!(source, Source::Stdin))
+    {
         let error = Diagnostic::error("standard input cannot hold both the manifests and the CRDs");
-        return Err(error.hint("name a file or a folder for one of them"));
+        return Err(error.hint("name a file or a folder for one of them").into());
     }
-    Ok(Source::Stdin.open(selection.top(), &|_| false)?.inputs)
+
+    let config = selection.common_settings();
+    let mut plan = Plan::new(config);
+    for path in paths {
+        plan.add_typed(path)?;
+    }
+    context.console.diagnostics(&plan.warnings);
+    Ok(Lot {
+        config,
+        units: plan.into_units(),
+        paths: paths.to_vec(),
+    })
 }

@@ -1,5 +1,6 @@
 //! `crdbook validate`.
 
+mod baseline;
 mod inputs;
 mod tally;
 
@@ -9,28 +10,32 @@ use crdbook_analysis::lint::{self, Finding, Level};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
+use crdbook_project::config::{Validate, ValidateGate};
+use crdbook_project::deployed::Reader;
 use crdbook_project::load;
-use crdbook_project::samples::SampleReader;
 use foldhash::HashSet;
 
 use super::findings::{Format, Report};
-use super::options::BesideSources;
+use super::options::{BesideSources, ChartValues};
 use super::{Context, Exit, summary};
 use crate::report::findings::Warnings;
 
+use baseline::Baseline;
 use inputs::Lot;
-use tally::Tally;
+use tally::{Checker, Tally};
 
 /// Check manifests, and the YAML in Markdown, as the API server would
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   crdbook validate config/samples docs -f config/crd
-  helm template my-chart | crdbook validate - -f cluster:
+  crdbook validate kustomize:apps/prod charts/shop --values prod.yaml -f cluster:
+  crdbook validate docs --baseline known-errors.yaml --update-baseline
 
+In a folder, the outermost kustomizations and the charts are rendered.
 In Markdown, missing fields, `...` and <placeholders> are allowed. After a block's language,
 `crdbook-skip` leaves it out, and `crdbook-strict` demands a whole manifest.")]
 pub struct Arguments {
-    /// A YAML, JSON or Markdown file, a folder of them, or - for standard input
+    /// A YAML, JSON or Markdown file, a folder of them, a chart, kustomize:DIR, or - for standard input
     /// [default: the config's samples and guides]
     #[arg(value_name = "PATH")]
     paths: Vec<PathBuf>,
@@ -48,12 +53,52 @@ pub struct Arguments {
     /// Only warn of a manifest that crdbook cannot judge
     #[arg(long)]
     allow_unchecked: bool,
+    /// Exit with 1 on objects of a kind without a schema, or of a deprecated version
+    #[arg(long, value_name = "WHAT,...", value_delimiter = ',')]
+    fail_on: Vec<Gate>,
+    /// Let the errors pass that this file lists
+    #[arg(long, value_name = "FILE")]
+    baseline: Option<PathBuf>,
+    /// Record the errors of this run in the baseline
+    #[arg(long)]
+    update_baseline: bool,
+    #[command(flatten)]
+    chart_values: ChartValues,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Gate {
+    MissingSchemas,
+
+    Deprecated,
+}
+
+impl Arguments {
+    /// Puts the flags over the config's settings.
+    fn over(&self, settings: &Validate) -> Validate {
+        let gates = self.fail_on.iter().map(|gate| match gate {
+            Gate::MissingSchemas => ValidateGate::MissingSchemas,
+            Gate::Deprecated => ValidateGate::Deprecated,
+        });
+        Validate {
+            allow_empty: self.allow_empty || settings.allow_empty,
+            allow_unchecked: self.allow_unchecked || settings.allow_unchecked,
+            fail_on: if self.fail_on.is_empty() {
+                settings.fail_on.clone()
+            } else {
+                gates.collect()
+            },
+            baseline: self.baseline.clone().or(settings.baseline.clone()),
+        }
+    }
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let console = &context.console;
     let selection = context.selection(&arguments.sources)?;
     let selection = arguments.beside_sources.apply_to(selection)?;
+    let settings = arguments.over(&selection.top().validate);
+    let mut baseline = open_baseline(&settings, arguments)?;
     let lots = if arguments.paths.is_empty() {
         inputs::of_configs(&selection, context)?
     } else {
@@ -64,44 +109,76 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let catalog = loaded.for_manifests();
 
     let mut tally = Tally::default();
-    for Lot { config, inputs } in &lots {
-        // A page may include what lies in the named folders, also outside the repository.
-        let mut reader = SampleReader::new(config);
-        reader.work_tree.public.open(&arguments.paths);
-        tally = tally.plus(Tally::of(inputs, &catalog, reader)?);
+    for Lot { config, units, .. } in &lots {
+        let config = arguments.chart_values.apply_to(config);
+        let checker = Checker {
+            catalog: &catalog,
+            reader: Reader::new(&config, &arguments.paths),
+            demands_schemas: settings.fail_on.contains(&ValidateGate::MissingSchemas),
+        };
+        tally = tally.plus(checker.check_all(units)?);
     }
 
-    let config = selection.top();
-    if arguments.allow_unchecked || config.validate.allow_unchecked {
-        only_warn_of_unchecked(&mut tally.findings);
-    }
+    set_levels(&mut tally.findings, &settings);
     let mut emptiness = emptiness(&tally, &catalog);
-    if arguments.allow_empty || config.validate.allow_empty {
+    if settings.allow_empty {
         emptiness.clear();
     }
 
     let extent = tally.extent();
+    let mut remarks = tally.gaps();
+    let mut findings = in_order(tally.findings);
+    if let Some(baseline) = &mut baseline {
+        let inputs = Vec::from_iter(lots.iter().flat_map(Lot::places));
+        if arguments.update_baseline {
+            baseline.update(&findings, &inputs)?;
+        }
+        remarks.push(baseline.sift(&mut findings, &inputs).in_words());
+    }
+    remarks.extend(summary::pins(&selection.projects));
+
     console.diagnostics(&tally.passed_over.warnings());
     let report = Report {
-        findings: &in_order(tally.findings),
+        findings: &findings,
         coverage: None,
         warnings: Warnings::All,
     };
     report.print(arguments.format)?;
     console.diagnostics(&emptiness);
 
-    if let Some(pins) = summary::pins(&selection.projects) {
-        console.say(&pins);
+    for remark in remarks {
+        console.say(&remark);
     }
     let errors = report.errors() + emptiness.len();
     console.summary(&format!("Checked {extent}: found {}", report.tally(errors)));
     Ok(Exit::failed_if(errors > 0))
 }
 
-fn only_warn_of_unchecked(findings: &mut [Finding]) {
+fn open_baseline(
+    settings: &Validate,
+    arguments: &Arguments,
+) -> Result<Option<Baseline>, Diagnostic> {
+    match &settings.baseline {
+        Some(file) if arguments.update_baseline && !file.exists() => {
+            Ok(Some(Baseline::empty(file)))
+        }
+        Some(file) => Baseline::read(file).map(Some),
+        None if arguments.update_baseline => {
+            let error = Diagnostic::error("there is no baseline to update");
+            Err(error
+                .hint("name its file with --baseline, or with `validate.baseline` in the config"))
+        }
+        None => Ok(None),
+    }
+}
+
+fn set_levels(findings: &mut [Finding], settings: &Validate) {
+    let fails_on_deprecated = settings.fail_on.contains(&ValidateGate::Deprecated);
     for finding in findings {
-        if finding.rule == lint::UNCHECKED_EXAMPLE.id {
+        if finding.rule == lint::UNCHECKED_EXAMPLE.id && settings.allow_unchecked {
             finding.level = Level::Warning;
+        } else if finding.rule == lint::DEPRECATED_EXAMPLE.id && fails_on_deprecated {
+            finding.level = Level::Error;
         }
     }
 }

@@ -1,16 +1,16 @@
 //! Checks the inputs of `validate`, and counts what it has looked at.
 
+use std::collections::BTreeMap;
 use std::path::Path;
-use std::sync::Arc;
 
-use crdbook_analysis::lint::{self, Finding};
+use crdbook_analysis::lint::{self, Finding, Renderer};
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Catalog, Completeness, Samples};
-use crdbook_core::util::text::{count, thousands};
+use crdbook_core::model::{Catalog, Sample, stand_in};
+use crdbook_core::util::text::{count, first_few, thousands};
 use crdbook_core::yaml;
-use crdbook_project::samples::{self, SampleReader};
-use crdbook_project::source::{Input, folder};
-use foldhash::HashSet;
+use crdbook_project::deployed::{Objects, Reader, Unit};
+use crdbook_project::source::folder;
+use crdbook_project::source_map::Locator;
 use rayon::prelude::*;
 
 use crate::cli::passed_over::PassedOver;
@@ -21,56 +21,57 @@ pub struct Tally {
     pub findings: Vec<Finding>,
     pub passed_over: PassedOver,
     /// The inputs that were named, are no Markdown, and hold no object at all.
-    pub empty: Vec<Arc<str>>,
+    pub empty: Vec<String>,
     pub checked: usize,
-    foreign: usize,
+    /// How many objects of each kind had no schema, by words such as "apps/v1 Deployment".
+    foreign: BTreeMap<String, usize>,
+    stand_ins: usize,
+    /// How many of each gave a manifest that was checked.
     files: usize,
+    overlays: usize,
+    charts: usize,
 }
 
-struct Checker<'a> {
-    catalog: &'a Catalog,
-    reader: SampleReader<'a>,
-    /// The names of the inputs that a kustomization uses as patches.
-    patches: HashSet<String>,
+pub struct Checker<'a> {
+    pub catalog: &'a Catalog,
+    pub reader: Reader<'a>,
+    /// Whether an object without a schema is a finding.
+    pub demands_schemas: bool,
 }
 
 impl Tally {
-    pub fn of(
-        inputs: &[Input],
-        catalog: &Catalog,
-        reader: SampleReader<'_>,
-    ) -> Result<Self, Diagnostic> {
-        let checker = Checker {
-            catalog,
-            reader,
-            patches: samples::patches_among(inputs),
-        };
-        let tallies: Vec<Self> = inputs
-            .par_iter()
-            .map(|input| checker.check(input))
-            .collect::<Result<_, _>>()?;
-        Ok(tallies.into_iter().fold(Self::default(), Self::plus))
-    }
-
     pub fn plus(mut self, other: Self) -> Self {
         self.findings.extend(other.findings);
         self.passed_over.append(other.passed_over);
         self.empty.extend(other.empty);
         self.checked += other.checked;
-        self.foreign += other.foreign;
+        for (kind, objects) in other.foreign {
+            *self.foreign.entry(kind).or_default() += objects;
+        }
+        self.stand_ins += other.stand_ins;
         self.files += other.files;
+        self.overlays += other.overlays;
+        self.charts += other.charts;
         self
     }
 
     /// Returns words such as "3 manifests in 2 files, and skipped 1 of other groups".
     pub fn extent(&self) -> String {
-        let mut work = format!(
-            "{} in {}",
-            count(self.checked, "manifest"),
-            count(self.files, "file")
-        );
-        if self.foreign > 0 {
-            work += &format!(", and skipped {} of other groups", thousands(self.foreign));
+        let sorts = [
+            (self.files, "file"),
+            (self.overlays, "overlay"),
+            (self.charts, "chart"),
+        ];
+        let used = sorts.iter().filter(|(number, _)| *number > 0);
+        let places = Vec::from_iter(used.map(|(number, noun)| count(*number, noun)));
+
+        let mut work = count(self.checked, "manifest");
+        if !places.is_empty() {
+            work += &format!(" in {}", places.join(" and "));
+        }
+        if !self.foreign.is_empty() {
+            let objects = thousands(self.foreign.values().sum());
+            work += &format!(", and skipped {objects} of other groups");
         }
         if self.passed_over.count() > 0 {
             work += &format!(
@@ -80,42 +81,105 @@ impl Tally {
         }
         work
     }
+
+    /// Says what else was not judged.
+    pub fn gaps(&self) -> Vec<String> {
+        const MOST_NAMED: usize = 30;
+
+        let mut lines = Vec::new();
+        if !self.foreign.is_empty() {
+            let kinds = self
+                .foreign
+                .iter()
+                .map(|(kind, objects)| format!("{kind} ({objects})"));
+            let kinds = Vec::from_iter(kinds);
+            let kinds = first_few(
+                &Vec::from_iter(kinds.iter().map(String::as_str)),
+                MOST_NAMED,
+            );
+            lines.push(format!("No schema for {kinds}"));
+        }
+        if self.stand_ins > 0 {
+            let values = count(self.stand_ins, "value");
+            lines.push(format!(
+                "Left {values} unchecked that Flux substitutes or SOPS decrypts"
+            ));
+        }
+        lines
+    }
 }
 
 impl Checker<'_> {
-    fn check(&self, input: &Input) -> Result<Tally, Diagnostic> {
-        let samples = self.read(input)?;
+    pub fn check_all(&self, units: &[Unit]) -> Result<Tally, Diagnostic> {
+        let tallies = units.par_iter().map(|unit| self.check(unit));
+        let tallies: Vec<Tally> = tallies.collect::<Result<_, _>>()?;
+        Ok(tallies.into_iter().fold(Tally::default(), Tally::plus))
+    }
 
-        let is_foreign = |sample: &&_| lint::is_foreign(self.catalog, sample);
-        let foreign = samples.readable.iter().filter(is_foreign).count();
-        let checked = samples.readable.len() - foreign;
+    fn check(&self, unit: &Unit) -> Result<Tally, Diagnostic> {
+        let Objects { samples, rendered } = self.reader.read(unit)?;
         let mut tally = Tally {
             findings: lint::findings_in_samples(self.catalog, &samples),
             passed_over: PassedOver::among(&samples, self.catalog),
-            empty: Vec::new(),
-            checked,
-            foreign,
-            files: usize::from(checked > 0),
+            ..Tally::default()
         };
+        for sample in &samples.readable {
+            self.count(sample, &mut tally);
+        }
 
-        // A program that fails leaves an empty file or pipe. A page may well have no manifest.
-        let holds_nothing = samples.readable.is_empty() && samples.unreadable.is_empty();
-        if holds_nothing && !folder::is_markdown(Path::new(&*input.name)) {
-            if input.named {
-                tally.empty.push(Arc::clone(&input.name));
-            } else if yaml::is_blank(&input.decoded()?.text) {
-                tally.passed_over.add_empty_file(&input.name);
+        let sort = match rendered.as_ref().map(|own| &own.renderer) {
+            None => &mut tally.files,
+            Some(Renderer::Overlay(_)) => &mut tally.overlays,
+            Some(Renderer::Chart(_)) => &mut tally.charts,
+        };
+        *sort = usize::from(tally.checked > 0);
+
+        if let Some(rendered) = rendered.filter(|_| !tally.findings.is_empty()) {
+            let mut locator = Locator::new(&rendered, &samples.readable);
+            for finding in &mut tally.findings {
+                locator.relocate(finding);
             }
+        }
+        if samples.readable.is_empty() && samples.unreadable.is_empty() {
+            note_emptiness(unit, &mut tally)?;
         }
         Ok(tally)
     }
 
-    fn read(&self, input: &Input) -> Result<Samples, Diagnostic> {
-        let completeness = if self.patches.contains(&*input.name) {
-            Completeness::Excerpt
-        } else {
-            Completeness::Whole
-        };
-        self.reader.of_input(input, completeness)
+    fn count(&self, sample: &Sample, tally: &mut Tally) {
+        if !lint::is_foreign(self.catalog, sample) {
+            tally.checked += 1;
+            if sample.is_completed_later {
+                tally.stand_ins += stand_in::count_in(&sample.value);
+            }
+            return;
+        }
+
+        let api_version = sample.value["apiVersion"].as_str().unwrap_or_default();
+        let kind = format!("{api_version} {}", sample.kind);
+        *tally.foreign.entry(kind.trim().to_owned()).or_default() += 1;
+        if self.demands_schemas {
+            tally.findings.push(lint::without_schema(sample));
+        }
     }
+}
+
+/// A program that fails leaves an empty file or pipe. A page may well have no manifest.
+fn note_emptiness(unit: &Unit, tally: &mut Tally) -> Result<(), Diagnostic> {
+    match unit {
+        Unit::File { input, .. } if folder::is_markdown(Path::new(&*input.name)) => {}
+        Unit::File { input, .. } if !input.named => {
+            if yaml::is_blank(&input.decoded()?.text) {
+                tally.passed_over.add_empty_file(&input.name);
+            }
+        }
+        Unit::Overlay {
+            is_named: false, ..
+        }
+        | Unit::Chart {
+            is_named: false, ..
+        } => {}
+        _ => tally.empty.push(unit.name()),
+    }
+    Ok(())
 }

@@ -101,6 +101,7 @@ mod tests {
             message: String::new(),
             help: String::new(),
             count: 1,
+            in_object: None,
         }
     }
 

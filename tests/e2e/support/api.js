@@ -80,9 +80,19 @@ export async function asStored(definition, manifest) {
   return verdictOf(result).isAccepted ? result.answer : undefined;
 }
 
+/** A status that has its own subresource is written there, as a controller would do it. */
 export async function store(definition, manifest) {
-  const { status, message } = await postObject(definition, manifest, "");
+  const { status, message, answer } = await postObject(definition, manifest, "");
   assert.equal(status, 201, message);
+
+  const version = definition.spec.versions.find(({ name }) =>
+    manifest.apiVersion.endsWith(`/${name}`),
+  );
+  if (manifest.status && version.subresources?.status) {
+    const path = `${pathOfKind(definition, manifest)}/${manifest.metadata.name}/status`;
+    const written = await send("PUT", path, { ...answer, status: manifest.status });
+    assert.equal(written.status, 200, written.message);
+  }
 }
 
 /** Whether the server would replace the stored object of that name. */

@@ -181,6 +181,15 @@ impl Sandbox {
     }
 
     /// Runs crdbook, and expects exit status 0.
+    /// Runs crdbook where it finds neither kustomize, kubectl nor Helm.
+    pub fn run_without_programs(&self, arguments: &str) -> Run {
+        Run::of(
+            self.command(arguments)
+                .env("PATH", self.path(".no-programs")),
+            b"",
+        )
+    }
+
     #[track_caller]
     pub fn ok(&self, arguments: &str) -> Run {
         self.run(arguments).exits(0)

@@ -70,17 +70,20 @@
   });
   var allReleases = once(() => {
     const { from, to } = controls();
-    return [to.options[0], ...from.options].map((option) => option.value);
+    return [to.options[0], ...from.options].map((option) => option.value).filter(Boolean);
   });
   function currentChoice() {
     const { from, to, breakingOnly, kindBoxes } = controls();
     const releases = allReleases();
+    const numberOf = (name) => releases.length - 1 - releases.indexOf(name);
+    const start = from.value ? releases.indexOf(from.value) : releases.length;
     return {
       from: from.value,
       to: to.value,
       // A reader who runs a release has its changes already.
-      range: releases.slice(releases.indexOf(to.value), releases.indexOf(from.value)),
-      hasRange: from.value !== releases.at(-1) || to.value !== releases[0],
+      range: releases.slice(releases.indexOf(to.value), start),
+      hasRange: from.value !== "" || to.value !== releases[0],
+      upgrade: from.value ? { from: numberOf(from.value), to: numberOf(to.value) } : null,
       isBreakingOnly: breakingOnly.checked,
       kinds: kindBoxes.filter((box) => box.checked).map((box) => box.value)
     };
@@ -111,14 +114,14 @@
   }
   function choose(select, name) {
     if (![...select.options].some((option) => option.value === name)) {
-      select.add(new Option(name), select === controls().from ? 0 : null);
+      select.add(new Option(name), select === controls().from ? 1 : null);
     }
     select.value = name;
   }
   function writeAddress({ from, to, hasRange, isBreakingOnly, kinds }) {
     const query = new URLSearchParams();
     if (hasRange) {
-      query.set("from", from);
+      if (from) query.set("from", from);
       query.set("to", to);
     }
     if (isBreakingOnly) query.set("only", "breaking");
@@ -138,29 +141,40 @@
         showLines(group, isInRange, choice);
       }
       release.hidden = isChoosing && groups.every((group) => group.hidden);
-      updateJumpLink(release);
+      updateJumpLink(release, choice);
     }
     for (const run of findElements(".unchanged")) {
       run.hidden = isChoosing;
     }
   }
-  function showLines(group, isInRange, { isBreakingOnly, kinds }) {
+  function showLines(group, isInRange, choice) {
+    const { isBreakingOnly, kinds, upgrade } = choice;
     const isWanted = isInRange && (!isBreakingOnly || group.dataset.impact === "breaking");
     for (const line of findElements(".changes > li", group)) {
       const hasKind = kinds.length === 0 || kinds.includes(line.dataset.kind ?? "");
-      line.hidden = !isWanted || !hasKind;
+      const isTrue = upgrade ? holdsFor(upgrade, line.dataset.spans) : !("forUpgrades" in line.dataset);
+      line.hidden = !isWanted || !hasKind || !isTrue;
     }
-    const count = countLines(group, group.dataset.impact ?? "");
+    const count = countShown(group, group.dataset.impact ?? "", choice);
     group.hidden = count === 0;
     group.querySelector(".count")?.replaceChildren(String(count));
   }
-  function countLines(parent, impact) {
-    return findElements(`[data-impact="${impact}"] .changes > li:not([hidden])`, parent).length;
+  function holdsFor({ from, to }, spans) {
+    if (spans === void 0) return true;
+    return spans.split(" ").some((span) => {
+      const [firstFrom, lastFrom, firstTo, lastTo] = span.split(/[-:]/).map(Number);
+      return firstFrom <= from && from <= lastFrom && firstTo <= to && to <= lastTo;
+    });
   }
-  function updateJumpLink(release) {
+  function countShown(parent, impact, { upgrade }) {
+    const lines = findElements(`[data-impact="${impact}"] .changes > li:not([hidden])`, parent);
+    if (!upgrade) return lines.length;
+    return lines.reduce((sum, line) => sum + Number(line.dataset.total ?? 1), 0);
+  }
+  function updateJumpLink(release, choice) {
     const hash = `#${release.querySelector("h2")?.id}`;
     const link = findElements(".jump a").find((link2) => link2.getAttribute("href") === hash);
-    const count = countLines(release, "breaking");
+    const count = countShown(release, "breaking", choice);
     link?.toggleAttribute("hidden", release.hidden);
     link?.querySelector(".breaking")?.toggleAttribute("hidden", count === 0);
     link?.querySelector(".count")?.replaceChildren(String(count));
@@ -203,11 +217,17 @@
     if (kinds.length === 0) return "All kinds";
     return kinds.length === 1 ? kinds[0] : `${kinds.length} kinds`;
   }
-  function describeOutcome({ from, to, range, isBreakingOnly }) {
+  function describeOutcome(choice) {
+    const { from, to, range, upgrade } = choice;
     if (range.length === 0) return `${to} does not come after ${from}.`;
-    const counts = IMPACTS.map((impact) => ({ impact, count: countLines(document, impact) })).filter(({ count }) => count > 0).map(({ impact, count }) => `${formatCount(count)} ${impact}`);
-    const nothing = isBreakingOnly ? "no breaking changes" : "no changes";
-    return `From ${from} to ${to}: ${counts.join(", ") || nothing}.`;
+    const impacts = IMPACTS.filter((impact) => !upgrade || impact !== "docs");
+    const counts = impacts.map((impact) => ({ impact, count: countShown(document, impact, choice) })).filter(({ count }) => count > 0).map(({ impact, count }) => `${formatCount(count)} ${impact}`);
+    const subject = upgrade ? `From ${from} to ${to}` : `In all releases up to ${to}`;
+    return `${subject}: ${counts.join(", ") || describeNothing(choice)}.`;
+  }
+  function describeNothing(choice) {
+    if (choice.isBreakingOnly) return "no breaking changes";
+    return countShown(document, "docs", choice) > 0 ? "only words change" : "no changes";
   }
 
   // changes/main.js

@@ -6,12 +6,18 @@ import { once } from "../shared/once.js";
 
 /**
  * @typedef {object} Choice
- * @property {string} from
+ * @property {string} from With none, the page shows each release's own changes.
  * @property {string} to
  * @property {string[]} range The releases after `from`, up to `to`.
- * @property {boolean} hasRange Whether that is less than the whole history.
+ * @property {boolean} hasRange Whether the reader has chosen a release.
+ * @property {Upgrade | null} upgrade
  * @property {boolean} isBreakingOnly
  * @property {string[]} kinds With none, every kind is shown.
+ */
+
+/**
+ * The numbers of the two chosen releases. The oldest release has the number 0.
+ * @typedef {{from: number, to: number}} Upgrade
  */
 
 export const controls = once(() => {
@@ -31,19 +37,22 @@ export const controls = once(() => {
 /** Every release that can be chosen. The newest comes first. */
 const allReleases = once(() => {
   const { from, to } = controls();
-  return [to.options[0], ...from.options].map((option) => option.value);
+  return [to.options[0], ...from.options].map((option) => option.value).filter(Boolean);
 });
 
 /** @returns {Choice} */
 export function currentChoice() {
   const { from, to, breakingOnly, kindBoxes } = controls();
   const releases = allReleases();
+  const numberOf = (/** @type {string} */ name) => releases.length - 1 - releases.indexOf(name);
+  const start = from.value ? releases.indexOf(from.value) : releases.length;
   return {
     from: from.value,
     to: to.value,
     // A reader who runs a release has its changes already.
-    range: releases.slice(releases.indexOf(to.value), releases.indexOf(from.value)),
-    hasRange: from.value !== releases.at(-1) || to.value !== releases[0],
+    range: releases.slice(releases.indexOf(to.value), start),
+    hasRange: from.value !== "" || to.value !== releases[0],
+    upgrade: from.value ? { from: numberOf(from.value), to: numberOf(to.value) } : null,
     isBreakingOnly: breakingOnly.checked,
     kinds: kindBoxes.filter((box) => box.checked).map((box) => box.value),
   };
@@ -86,7 +95,7 @@ export function readAddress() {
  */
 function choose(select, name) {
   if (![...select.options].some((option) => option.value === name)) {
-    select.add(new Option(name), select === controls().from ? 0 : null);
+    select.add(new Option(name), select === controls().from ? 1 : null);
   }
   select.value = name;
 }
@@ -96,7 +105,7 @@ export function writeAddress({ from, to, hasRange, isBreakingOnly, kinds }) {
   const query = new URLSearchParams();
   // Both ends are named, so that the link means the same after the next release.
   if (hasRange) {
-    query.set("from", from);
+    if (from) query.set("from", from);
     query.set("to", to);
   }
   if (isBreakingOnly) query.set("only", "breaking");

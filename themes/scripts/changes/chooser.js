@@ -2,7 +2,7 @@
 import { formatCount } from "../shared/counts.js";
 import { setUpDropdown } from "../shared/dropdown.js";
 import { controls, currentChoice, isEverything, readAddress, writeAddress } from "./choice.js";
-import { countLines, showChosenLines } from "./lines.js";
+import { countShown, showChosenLines } from "./lines.js";
 
 /** @import { Choice } from "./choice.js" */
 
@@ -54,12 +54,22 @@ function describeKinds(kinds) {
 }
 
 /** @param {Choice} choice */
-function describeOutcome({ from, to, range, isBreakingOnly }) {
+function describeOutcome(choice) {
+  const { from, to, range, upgrade } = choice;
   if (range.length === 0) return `${to} does not come after ${from}.`;
 
-  const counts = IMPACTS.map((impact) => ({ impact, count: countLines(document, impact) }))
+  // Words that were changed on the way are shown, but need not differ between the two ends.
+  const impacts = IMPACTS.filter((impact) => !upgrade || impact !== "docs");
+  const counts = impacts
+    .map((impact) => ({ impact, count: countShown(document, impact, choice) }))
     .filter(({ count }) => count > 0)
     .map(({ impact, count }) => `${formatCount(count)} ${impact}`);
-  const nothing = isBreakingOnly ? "no breaking changes" : "no changes";
-  return `From ${from} to ${to}: ${counts.join(", ") || nothing}.`;
+  const subject = upgrade ? `From ${from} to ${to}` : `In all releases up to ${to}`;
+  return `${subject}: ${counts.join(", ") || describeNothing(choice)}.`;
+}
+
+/** @param {Choice} choice */
+function describeNothing(choice) {
+  if (choice.isBreakingOnly) return "no breaking changes";
+  return countShown(document, "docs", choice) > 0 ? "only words change" : "no changes";
 }

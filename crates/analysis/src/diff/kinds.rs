@@ -1,13 +1,26 @@
 //! Compares a kind's names, and its list of versions.
 
-use crdbook_core::model::{Kind, Version};
+use crdbook_core::model::{Kind, KindKey, Version};
 
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Risky};
 use super::difference::{self, Difference};
 use super::versions;
 
-pub fn compare(old: &Kind, new: &Kind) -> Vec<Difference> {
+pub fn compare_any(key: KindKey<'_>, old: Option<&Kind>, new: Option<&Kind>) -> Vec<Difference> {
+    match (old, new) {
+        (Some(old), Some(new)) => compare(old, new),
+        (Some(_), None) => {
+            vec![Difference::new(Class::KindRemoved, Breaking, "kind removed").was(key.name)]
+        }
+        (None, Some(_)) => {
+            vec![Difference::new(Class::KindAdded, Compatible, "kind added").now(key.name)]
+        }
+        (None, None) => Vec::new(),
+    }
+}
+
+fn compare(old: &Kind, new: &Kind) -> Vec<Difference> {
     let mut differences = compare_names(old, new);
 
     for version in &new.versions {

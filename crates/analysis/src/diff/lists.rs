@@ -6,7 +6,7 @@ use super::class::Class;
 use super::class::Impact::{Breaking, Risky};
 use super::difference::Difference;
 use super::keyword_change::KeywordChange;
-use super::types;
+use super::{types, uniqueness};
 
 const UNIQUENESS: [Keyword; 2] = [Keyword::ListType, Keyword::ListMapKeys];
 
@@ -33,6 +33,7 @@ pub fn judge_keys(change: KeywordChange<'_>) -> Difference {
 
 fn may_find_new_repeats(old: &Schema, new: &Schema) -> bool {
     match new.text(&Keyword::ListType) {
+        Some("set" | "map") if uniqueness::was_demanded_by_a_rule(old, new) => false,
         Some("set") => may_repeat_items(old),
         Some("map") => may_have_two_items(old) && !keeps_all_keys(old, new),
         _ => false,

@@ -3,7 +3,7 @@
 use crdbook_core::markdown::prose::{self, Inline};
 use serde::{Serialize, Serializer};
 
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Message {
     /// As in "field removed".
     Plain(String),

@@ -30,12 +30,13 @@ mod schemas;
 mod side_effects;
 mod strings;
 mod types;
+mod uniqueness;
 mod versions;
 mod witness;
 
 use std::collections::BTreeSet;
 
-use crdbook_core::model::{Catalog, Kind, KindKey, Version};
+use crdbook_core::model::{Catalog, FieldPath, Kind, KindKey, Version};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
@@ -75,6 +76,33 @@ pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
         .collect()
 }
 
+/// Finds only those changes of one kind whose version and path are wanted.
+pub(crate) fn of_places(
+    key: KindKey<'_>,
+    old: &Catalog,
+    new: &Catalog,
+    is_wanted: impl Fn(&str, &FieldPath) -> bool,
+) -> Vec<Change> {
+    let (old, new) = (old.get(key), new.get(key));
+    let mut differences = kinds::compare_any(key, old, new);
+    differences.retain(|own| {
+        own.impact != Impact::Docs && is_wanted(&own.version, &FieldPath::from_names(&own.names))
+    });
+    for difference in differences
+        .iter_mut()
+        .filter(|own| own.lead.is_some())
+        .skip(MOST_SEARCHES_FOR_A_KIND)
+    {
+        difference.lead = None;
+    }
+
+    let changes = differences.into_iter().map(|difference| {
+        let evidence = old.map_or(Evidence::None, |old| Evidence::of(&difference, old, new));
+        Change::new(key, difference, evidence)
+    });
+    changes.collect()
+}
+
 /// Tells how far apart two catalogs are, without the cost of seeking witnesses.
 pub fn count(old: &Catalog, new: &Catalog) -> usize {
     differences(old, new).len()
@@ -92,15 +120,7 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 
     let mut differences = Vec::new();
     for key in keys {
-        let of_kind = match (old.get(key), new.get(key)) {
-            (Some(old), Some(new)) => kinds::compare(old, new),
-            (Some(_), None) => vec![
-                Difference::new(Class::KindRemoved, Impact::Breaking, "kind removed").was(key.name),
-            ],
-            (None, _) => vec![
-                Difference::new(Class::KindAdded, Impact::Compatible, "kind added").now(key.name),
-            ],
-        };
+        let of_kind = kinds::compare_any(key, old.get(key), new.get(key));
         differences.extend(of_kind.into_iter().map(|difference| (key, difference)));
     }
     differences

@@ -1,6 +1,7 @@
 //! What each release changed, and where the current sources stand among the releases.
 
 mod channels;
+mod ranges;
 mod timeline;
 
 use crdbook_core::model::{Catalog, Kind, Release, Version};
@@ -9,6 +10,7 @@ use rayon::prelude::*;
 use crate::diff::{self, Acceptance, Change};
 
 pub use channels::Stay;
+pub use ranges::{LastingChange, Span, lasting_changes};
 pub use timeline::{Age, Timeline};
 
 /// The name under which the current sources stand in a history.

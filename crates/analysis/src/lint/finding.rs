@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::Position;
-use crdbook_core::model::{FieldPath, KindKey};
+use crdbook_core::model::{FieldPath, KindKey, Sample, Step};
 use crdbook_core::util::fingerprint::Fingerprint;
 use serde::{Deserialize, Serialize};
 
@@ -43,6 +43,65 @@ pub struct Finding {
     pub help: String,
     /// How many fields this finding stands for.
     pub count: usize,
+    /// Only a finding in a manifest has this.
+    #[serde(flatten)]
+    pub in_object: Option<InObject>,
+}
+
+/// The object that a finding is about, and the place in it.
+#[derive(Clone, Debug, Serialize)]
+pub struct InObject {
+    /// Either is empty if the object states none.
+    pub name: String,
+    pub namespace: String,
+    #[serde(flatten)]
+    pub rendered_by: Option<Renderer>,
+    #[serde(skip)]
+    pub steps: Vec<Step>,
+    /// What was checked there, as [`Violation::check`](crdbook_core::validate::Violation::check) names it.
+    #[serde(skip)]
+    pub check: String,
+}
+
+/// What has made an object that stands in no file as it is deployed.
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Renderer {
+    Overlay(String),
+    Chart(String),
+}
+
+impl InObject {
+    pub fn of(sample: &Sample, steps: &[Step]) -> Self {
+        Self {
+            name: sample.metadata("name").to_owned(),
+            namespace: sample.metadata("namespace").to_owned(),
+            rendered_by: None,
+            steps: steps.to_vec(),
+            check: String::new(),
+        }
+    }
+
+    /// Returns words such as "Widget shop/large, in the overlay apps/prod".
+    pub fn in_words(&self, kind: &str) -> String {
+        let object = match (self.namespace.as_str(), self.name.as_str()) {
+            (_, "") => kind.to_owned(),
+            ("", name) => format!("{kind} {name}"),
+            (namespace, name) => format!("{kind} {namespace}/{name}"),
+        };
+        match &self.rendered_by {
+            Some(Renderer::Overlay(folder)) => format!("{object}, in the overlay {folder}"),
+            Some(Renderer::Chart(chart)) => format!("{object}, in the chart {chart}"),
+            None => object,
+        }
+    }
+}
+
+impl Renderer {
+    pub fn name(&self) -> &str {
+        let (Self::Overlay(name) | Self::Chart(name)) = self;
+        name
+    }
 }
 
 impl Finding {

@@ -23,11 +23,12 @@ use rule::{Check, Linted};
 
 pub use cel::Server;
 pub use coverage::Coverage;
-pub use finding::{Finding, Level};
+pub use finding::{Finding, InObject, Level, Renderer};
 pub use rule::Rule;
 pub use rules::RULES;
-pub use rules::examples::UNCHECKED as UNCHECKED_EXAMPLE;
-pub use samples::{has_placeholder, is_foreign};
+pub use rules::examples::{DEPRECATED as DEPRECATED_EXAMPLE, UNCHECKED as UNCHECKED_EXAMPLE};
+pub(crate) use samples::violations;
+pub use samples::{has_placeholder, is_foreign, without_schema};
 pub use settings::Settings;
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.

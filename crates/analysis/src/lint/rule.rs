@@ -10,7 +10,7 @@ use crdbook_core::model::{
 };
 
 use super::fields::{LintedField, where_description_goes};
-use super::finding::{Finding, Level};
+use super::finding::{Finding, InObject, Level};
 use super::go_types;
 
 pub struct Rule {
@@ -78,6 +78,7 @@ impl Rule {
         let position = sample.outline.locate(steps);
         Finding {
             version: sample.version.clone(),
+            in_object: Some(InObject::of(sample, steps)),
             ..self.finding_in_file(file, position, sample.kind_key(), message, help)
         }
     }
@@ -103,6 +104,7 @@ impl Rule {
             message,
             help,
             count: 1,
+            in_object: None,
         }
     }
 

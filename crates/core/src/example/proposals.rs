@@ -23,8 +23,8 @@ pub struct Proposals<'a> {
     schema: &'a Schema,
     name: &'a str,
     mentions: Mentions,
-    /// For each branch of the schema's junctors, what it asks for.
-    branch_changes: Vec<Vec<ValueChange>>,
+    /// Each is a way to fit the schema, such as what one branch of its junctors asks for.
+    ways_to_fit: Vec<Vec<ValueChange>>,
     /// Whether the value is a whole manifest, whose own fields must stay.
     is_manifest: bool,
 }
@@ -39,15 +39,23 @@ impl<'a> Proposals<'a> {
         violation: &'a Violation,
     ) -> Option<Self> {
         let schema = root_schema.at_steps(&violation.steps)?;
-        value_at(root, &violation.steps)?;
+        let value = value_at(root, &violation.steps)?;
 
         let mut mentions = Mentions::default();
-        let mut branch_changes = Vec::new();
+        let mut ways_to_fit = Vec::new();
         if let Some(program) = violation.rule().and_then(cel::compile) {
             mentions.clone_from(&program.mentions);
         } else {
             for branch in schema.branches() {
-                branch_changes.push(read_branch(branch, &[], &mut mentions.fields));
+                ways_to_fit.push(read_branch(branch, &[], &mut mentions.fields));
+            }
+            // An object with too many keys can do without any of them.
+            let most = schema.count(&Keyword::MaxProperties).unwrap_or(usize::MAX);
+            if let Some(fields) = value.as_object().filter(|fields| fields.len() > most) {
+                let removals = fields
+                    .keys()
+                    .map(|name| ValueChange::new(&below(&[], name), Action::Remove));
+                ways_to_fit.extend(removals.map(|removal| vec![removal]));
             }
         }
         // A field with a default is a way around the rule, so the others come first.
@@ -62,7 +70,7 @@ impl<'a> Proposals<'a> {
             schema,
             name,
             mentions,
-            branch_changes,
+            ways_to_fit,
             is_manifest,
         })
     }
@@ -89,7 +97,7 @@ impl<'a> Proposals<'a> {
             .chain(new_values)
             .chain(removals)
             .map(|change| vec![change]);
-        self.branch_changes
+        self.ways_to_fit
             .iter()
             .cloned()
             .chain(single_changes)

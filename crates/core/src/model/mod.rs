@@ -19,6 +19,7 @@ mod pattern;
 mod release;
 mod sample;
 mod schema;
+pub mod stand_in;
 mod step;
 
 pub use beyond_crd::{BeyondCrd, Case, Cases, Expectation};

@@ -50,6 +50,12 @@ impl FieldPath {
         self.0.is_empty()
     }
 
+    /// Whether it is the other field, or lies below that.
+    pub fn is_within(&self, outer: &Self) -> bool {
+        let rest = self.0.strip_prefix(&outer.0);
+        outer.is_root() || rest.is_some_and(|rest| rest.is_empty() || rest.starts_with('.'))
+    }
+
     pub fn child(&self, name: &str) -> Self {
         let mut path = Self(String::with_capacity(self.0.len() + ".".len() + name.len()));
         path.0.push_str(&self.0);

@@ -18,6 +18,8 @@ pub struct Samples {
     pub unreadable: Vec<UnreadableSample>,
     /// A page's includes that could not be followed, and that may have been manifests.
     pub failed_includes: Vec<Diagnostic>,
+    /// The kustomizations and charts that could not be rendered. The text is that of their files.
+    pub unrendered: Vec<UnreadableSample>,
 }
 
 impl Samples {
@@ -47,6 +49,7 @@ impl Samples {
         self.readable.extend(other.readable);
         self.unreadable.extend(other.unreadable);
         self.failed_includes.extend(other.failed_includes);
+        self.unrendered.extend(other.unrendered);
     }
 
     /// A file can be read by itself, and again in each page that includes it. It counts once.
@@ -84,6 +87,8 @@ pub struct Sample {
     pub text: String,
     pub outline: Outline,
     pub completeness: Completeness,
+    /// Whether Flux or SOPS may still put something in place of its [stand-ins](super::stand_in).
+    pub is_completed_later: bool,
 }
 
 impl Sample {
@@ -93,6 +98,11 @@ impl Sample {
 
     pub fn is_whole(&self) -> bool {
         self.completeness == Completeness::Whole
+    }
+
+    /// Returns its `name` or its `namespace`, or nothing if it states none.
+    pub fn metadata(&self, key: &str) -> &str {
+        self.value["metadata"][key].as_str().unwrap_or_default()
     }
 
     /// A page may add to what it includes, so the place alone does not tell two samples apart.

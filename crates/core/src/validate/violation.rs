@@ -106,6 +106,20 @@ impl Violation {
         }
     }
 
+    /// Names what was checked, in a way that does not depend on the value or on any wording.
+    pub fn check(&self) -> String {
+        let name = match &self.cause {
+            Cause::Rule(rule) => return rule.without_layout(),
+            Cause::UnknownField { .. } => "unknown-field",
+            Cause::WrongType => "type",
+            Cause::Absence => "missing",
+            Cause::Repeat => "repeat",
+            Cause::Cost => "cost",
+            Cause::Value => "value",
+        };
+        name.to_owned()
+    }
+
     /// Words the violation in full, as in "`spec.ports[1].name` is required".
     pub fn sentence(&self) -> String {
         self.sentence_in("the object")
@@ -113,25 +127,12 @@ impl Violation {
 
     /// `whole` is what to call the value at which the steps start.
     pub fn sentence_in(&self, whole: &str) -> String {
-        let subject = self
-            .path()
-            .map_or(whole.to_owned(), |path| format!("`{path}`"));
+        let subject =
+            Step::written(&self.steps).map_or(whole.to_owned(), |path| format!("`{path}`"));
         match &self.found {
             Some(found) => format!("{subject} {}, not {found}", self.message),
             None => format!("{subject} {}", self.message),
         }
-    }
-
-    fn path(&self) -> Option<String> {
-        let mut path = String::new();
-        for step in &self.steps {
-            match step {
-                Step::Key(key) => path += &format!(".{key}"),
-                Step::Index(index) => path += &format!("[{index}]"),
-            }
-        }
-        let path = path.strip_prefix('.').unwrap_or(&path);
-        (!path.is_empty()).then(|| path.to_owned())
     }
 }
 
@@ -146,7 +147,7 @@ pub fn without_consequences(mut violations: Vec<Violation>) -> Vec<Violation> {
     let mut reported = HashSet::default();
     violations.retain(|Violation { steps, cause, .. }| match cause {
         Cause::WrongType => reported.insert(steps.clone()),
-        _ => !(0..=steps.len()).any(|length| mistyped.contains(&steps[..length])),
+        _ => !Step::ways_along(steps).any(|way| mistyped.contains(way)),
     });
     violations
 }

@@ -314,11 +314,22 @@ pub struct Cluster {
     default,
     deny_unknown_fields,
     rename_all = "camelCase",
-    expecting = "a mapping with `allowEmpty` or `allowUnchecked`"
+    expecting = "a mapping of settings for `validate`, such as `failOn`"
 )]
 pub struct Validate {
     pub allow_empty: bool,
     pub allow_unchecked: bool,
+    #[serde(deserialize_with = "one_or_many")]
+    pub fail_on: Vec<ValidateGate>,
+    pub baseline: Option<PathBuf>,
+}
+
+/// What `validate` lets pass, unless it is told otherwise.
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ValidateGate {
+    MissingSchemas,
+    Deprecated,
 }
 
 #[derive(Clone, Debug, Default, Deserialize)]

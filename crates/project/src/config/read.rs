@@ -121,6 +121,7 @@ fn anchor_paths(config: &mut Config) {
     let mut paths: Vec<&mut PathBuf> = Vec::new();
     paths.extend(&mut config.examples);
     paths.extend(&mut config.helm.values);
+    paths.extend(&mut config.validate.baseline);
     paths.extend(&mut config.go.sources);
     paths.extend(config.open_fields.iter_mut().flat_map(OpenField::files_mut));
     paths.extend(&mut config.site.output);

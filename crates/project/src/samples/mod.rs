@@ -20,6 +20,7 @@ use crate::config::Config;
 use crate::guides::{self, GuideSources};
 use crate::source::{self, Input, folder};
 
+pub(crate) use objects::outline_of;
 pub use reader::{SampleReader, in_code_block};
 pub(crate) use shown::ShownSamples;
 
@@ -148,7 +149,7 @@ pub fn outlines_in_text(sample: &Sample) -> Vec<Outline> {
 }
 
 /// Lists the names of the files that the kustomizations among the inputs use as patches.
-pub fn patches_among(inputs: &[Input]) -> HashSet<String> {
+pub(crate) fn patches_among(inputs: &[Input]) -> HashSet<String> {
     let mut patches = HashSet::default();
     for input in inputs
         .iter()

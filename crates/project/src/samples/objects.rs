@@ -168,6 +168,7 @@ impl ObjectReader<'_> {
             text,
             outline: self.outline(object, start, file),
             completeness: self.passage.completeness,
+            is_completed_later: false,
         }
     }
 

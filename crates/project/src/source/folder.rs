@@ -198,7 +198,7 @@ pub fn display_below(folder: &Path, file: &Path) -> String {
 }
 
 /// Does what [`display_below`] does, and gives `.` for the root itself.
-pub(crate) fn display_below_or_dot(root: &Path, path: &Path) -> String {
+pub fn display_below_or_dot(root: &Path, path: &Path) -> String {
     let name = display_below(root, path);
     if name.is_empty() {
         ".".to_owned()

@@ -24,15 +24,28 @@ const KEYS_WITH_FOLDERS: [&str; 6] = [
 /// The files under these keys configure kustomize, and can name further files.
 const KEYS_WITH_SETTINGS: [&str; 3] = ["generators", "transformers", "validators"];
 
-pub(crate) fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diagnostic> {
+/// Which files a kustomization may read.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Access {
+    /// Only those in its own folder, as kustomize has it by default.
+    OwnFolder,
+    /// Any, as Flux has it.
+    AnyFile,
+}
+
+pub(crate) fn build(
+    folder: &Path,
+    settings: &Kustomize,
+    access: Access,
+) -> Result<Vec<u8>, Diagnostic> {
     if !folder.is_dir() {
         let error = Diagnostic::error(format!("{} is not a folder", folder.display()));
         return Err(error.hint("name the folder that holds kustomization.yaml"));
     }
 
-    let result = match run("kustomize", "build", folder, settings) {
+    let result = match run("kustomize", "build", folder, settings, access) {
         Err(program::Error::Missing(no_kustomize)) => {
-            match run("kubectl", "kustomize", folder, settings) {
+            match run("kubectl", "kustomize", folder, settings, access) {
                 Err(program::Error::Missing(_)) => return Err(no_kustomize),
                 with_kubectl => with_kubectl,
             }
@@ -43,8 +56,15 @@ pub(crate) fn build(folder: &Path, settings: &Kustomize) -> Result<Vec<u8>, Diag
     match result.map_err(Diagnostic::from) {
         Err(error) if error.quotation.contains("--enable-helm") => Err(error
             .hint("to let kustomize run Helm, set `kustomize.enableHelm: true` in crdbook.yaml")),
+        Err(error) if error.quotation.contains("external plugins disabled") => Err(error.hint(
+            "crdbook runs no plugin; build it yourself, and give the output on standard input",
+        )),
         other => other,
     }
+}
+
+pub(crate) fn has_name_of_own_file(file: &Path) -> bool {
+    FILE_NAMES.iter().any(|name| file.ends_with(name))
 }
 
 /// Returns the path of the kustomization's own file.
@@ -60,11 +80,15 @@ fn run(
     verb: &str,
     folder: &Path,
     settings: &Kustomize,
+    access: Access,
 ) -> Result<Vec<u8>, program::Error> {
     let mut command = Command::new(program);
     command.arg(verb).arg(as_argument(folder));
     if settings.enable_helm {
         command.arg("--enable-helm");
+    }
+    if access == Access::AnyFile {
+        command.arg("--load-restrictor=LoadRestrictionsNone");
     }
     program::run(
         &mut command,
@@ -77,6 +101,8 @@ fn run(
 pub struct Parts {
     pub folders: BTreeSet<PathBuf>,
     pub files: BTreeSet<PathBuf>,
+    /// Whether it also names what is not on this machine.
+    pub is_incomplete: bool,
 }
 
 impl Parts {
@@ -88,6 +114,7 @@ impl Parts {
 
     fn add_kustomization(&mut self, folder: &Path) {
         let Ok(folder) = real_path::of(folder) else {
+            self.is_incomplete = true;
             return;
         };
         if !folder.is_dir() || !self.folders.insert(folder.clone()) {
@@ -120,6 +147,7 @@ impl Parts {
             );
             self.files.extend(folder::every_file(&charts));
             self.folders.insert(charts);
+            self.is_incomplete = true;
         }
     }
 
@@ -149,7 +177,7 @@ impl Parts {
     }
 }
 
-fn documents_in(file: &Path) -> Vec<Value> {
+pub(crate) fn documents_in(file: &Path) -> Vec<Value> {
     let text = read_text(file).unwrap_or_default();
     yaml::readable_documents(&text)
         .iter()

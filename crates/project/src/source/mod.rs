@@ -36,7 +36,9 @@ use crate::config::{Config, IfDown};
 
 pub use cluster::installed_crds;
 pub use helm::is_chart;
-pub(crate) use helm::{is_archive, is_in_chart, is_template_of_chart};
+pub(crate) use helm::{
+    is_archive, is_in_chart, is_template_of_chart, readable_files as files_of_chart,
+};
 pub use public::Private;
 pub use spec::Source;
 pub use work_tree::WorkTree;
@@ -62,6 +64,14 @@ pub enum InputBytes {
 }
 
 impl Input {
+    pub(crate) fn whole(name: String, bytes: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            named: true,
+            stamp: None,
+            content: InputBytes::Bytes(bytes),
+        }
+    }
     pub fn is_file(&self, file: &Path) -> bool {
         matches!(&self.content, InputBytes::File(own) if real_path::is_among(file, std::slice::from_ref(own)))
     }
@@ -89,14 +99,8 @@ pub struct Found {
 impl Found {
     /// Returns what a source yields that is all one text, such as a download or a program's output.
     fn whole(name: String, bytes: Vec<u8>) -> Self {
-        let input = Input {
-            name: name.into(),
-            named: true,
-            stamp: None,
-            content: InputBytes::Bytes(bytes),
-        };
         Self {
-            inputs: vec![input],
+            inputs: vec![Input::whole(name, bytes)],
             ..Self::default()
         }
     }
@@ -118,7 +122,8 @@ impl Source {
             Self::Path(path) if is_chart(path) => helm::render(path, &name, &config.helm),
             Self::Path(path) => folder::open(path, config),
             Self::Kustomize(folder) => {
-                let built = kustomize::build(folder, &config.kustomize)?;
+                let built =
+                    kustomize::build(folder, &config.kustomize, kustomize::Access::OwnFolder)?;
                 Ok(Found::whole(name, built))
             }
             Self::Git(tree) => tree.open(config, is_known),

@@ -14,6 +14,9 @@ use crate::source::read_text;
 /// Helm opens each document with this comment, and the path of its template.
 const SOURCE_COMMENT: &str = "# Source: ";
 
+/// A gap can be as long as a whole schema, in the template and in the output.
+const MOST_LINES_SEARCHED: usize = 200;
+
 pub struct Chart<'a> {
     path: &'a Path,
     /// The parts of the output, by the number of the line that has their comment.
@@ -110,17 +113,25 @@ fn origins(rendered: &[&str], template: &str) -> Vec<Position> {
             .find(|line| writes_many_lines(template[*line]))
             .unwrap_or(in_template.start);
 
-        for offset in 0..in_output.len() {
+        for (offset, output) in rendered[in_output].iter().enumerate() {
             let line = if is_line_for_line {
                 in_template.start + offset
             } else {
-                action.min(last_line)
+                let mut near = in_template.clone().take(MOST_LINES_SEARCHED);
+                let own = near.find(|line| starts_alike(template[*line], output));
+                own.unwrap_or(action.min(last_line))
             };
             let indent = template.get(line).map_or(0, |text| indent_of(text));
             origins.push(Position::new(line + 1, indent + 1));
         }
     }
     origins
+}
+
+/// Whether the output starts as a line such as `size: {{ .Values.size }}` does.
+fn starts_alike(line: &str, output: &str) -> bool {
+    let start = line.split_once("{{").map(|(start, _)| start);
+    start.is_some_and(|start| start.contains(':') && output.starts_with(start))
 }
 
 fn writes_many_lines(line: &str) -> bool {

@@ -2,6 +2,10 @@
 
 mod chart;
 mod kustomization;
+mod layer;
+mod objects;
+mod overlay;
+mod values;
 
 use std::path::Path;
 use std::sync::Arc;
@@ -15,6 +19,9 @@ use crate::source::{self, Source, real_path};
 
 use chart::Chart;
 use kustomization::Kustomization;
+
+pub(crate) use chart::stand_in as file_of_chart;
+pub use objects::{Locator, Rendered};
 
 /// A place in a real file.
 struct Location {

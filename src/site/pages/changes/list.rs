@@ -2,12 +2,13 @@
 
 use std::borrow::Cow;
 
-use crdbook_analysis::diff::fold::{self, FoldedChange};
+use crdbook_analysis::diff::fold::FoldedChange;
 use crdbook_analysis::diff::{Change, Impact};
 use crdbook_core::model::{FieldPath, KindNames};
 use crdbook_core::util::text::visible_line;
 use serde::Serialize;
 
+use super::ranges::{self, Showing, ShownLine};
 use super::values::{self, Wording};
 use crate::markup::html::{Html, inlines};
 
@@ -27,6 +28,8 @@ pub struct ChangeSection<'a> {
     /// The number of changes, of which one line may stand for many.
     total: usize,
     lines: Vec<ChangeLine<'a>>,
+    /// Further lines, which hold only for some upgrades that pass several releases.
+    upgrade_lines: Vec<ChangeLine<'a>>,
 }
 
 #[derive(Serialize)]
@@ -46,6 +49,10 @@ struct ChangeLine<'a> {
     wording: Wording,
     remarks: Vec<String>,
     witness: Option<WitnessVariables>,
+    /// The number of changes for which it stands.
+    total: usize,
+    #[serde(flatten)]
+    showing: Showing,
 }
 
 #[derive(Serialize)]
@@ -65,23 +72,30 @@ pub fn sections<'a>(
     changes: impl IntoIterator<Item = &'a Change>,
     page: &Page<'_>,
 ) -> Vec<ChangeSection<'a>> {
+    sections_of(ranges::folded(changes, &Showing::default()), page)
+}
+
+pub fn sections_of<'a>(mut lines: Vec<ShownLine<'a>>, page: &Page<'_>) -> Vec<ChangeSection<'a>> {
+    lines.sort_by_key(|shown| (shown.impact, shown.line.kind));
+
     let mut sections = Vec::new();
-    for section in fold::sections_by_kind(changes) {
+    for same in lines.chunk_by(|a, b| a.impact == b.impact) {
+        let all = same.iter().map(|shown| change_line(shown, page));
+        let (upgrade_lines, lines): (Vec<_>, Vec<_>) =
+            all.partition(|line| line.showing.is_for_upgrades);
         sections.push(ChangeSection {
-            impact: section.impact,
-            title: section.impact.title(),
-            total: section.total,
-            lines: section
-                .lines
-                .iter()
-                .map(|line| change_line(line, page))
-                .collect(),
+            impact: same[0].impact,
+            title: same[0].impact.title(),
+            total: lines.iter().map(|line| line.total).sum(),
+            lines,
+            upgrade_lines,
         });
     }
     sections
 }
 
-fn change_line<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> ChangeLine<'a> {
+fn change_line<'a>(shown: &ShownLine<'a>, page: &Page<'_>) -> ChangeLine<'a> {
+    let line = &shown.line;
     let fields = line.paths.iter().map(|path| FieldLink {
         path: visible_line(path.as_str()),
         url: (page.link)(line, path),
@@ -100,6 +114,8 @@ fn change_line<'a>(line: &FoldedChange<'a>, page: &Page<'_>) -> ChangeLine<'a> {
         message: inlines(&line.message.to_inlines()),
         wording: values::wording(line),
         remarks: line.remarks(),
+        total: line.changes.len(),
+        showing: shown.showing.clone(),
         witness: line.witness().map(|witness| WitnessVariables {
             title: witness.title(),
             yaml: witness.to_yaml(),

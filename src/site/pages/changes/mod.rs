@@ -1,6 +1,7 @@
 //! The page that lists what each release changed.
 
 pub mod list;
+mod ranges;
 pub mod upgrade;
 mod values;
 
@@ -8,7 +9,7 @@ use std::collections::BTreeSet;
 
 use crdbook_analysis::diff::Change;
 use crdbook_analysis::diff::fold::FoldedChange;
-use crdbook_analysis::history::{History, ReleaseChanges, UNRELEASED};
+use crdbook_analysis::history::{self, History, LastingChange, ReleaseChanges, Span, UNRELEASED};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{FieldPath, KindNames};
 use serde::Serialize;
@@ -19,6 +20,7 @@ use crate::site::frame::Frame;
 use crate::view::urls;
 
 use list::ChangeSection;
+use ranges::Showing;
 
 /// The variables of `changes.html`.
 #[derive(Serialize)]
@@ -98,8 +100,9 @@ fn render_history(
         is_link_target: &|_| false,
         names: &names,
     };
+    let lasting = history::lasting_changes(&choosable(&entries));
     let variables = ChangesVariables {
-        entries: newest_first(&entries, &page),
+        entries: newest_first(&entries, &lasting, &page),
         kinds: changed_kinds.iter().map(|kind| names.of(*kind)).collect(),
         channel,
         channel_pages: channel_pages(book),
@@ -117,18 +120,38 @@ fn channel_pages(book: &Book) -> Vec<ChannelPage<'_>> {
     pages.collect()
 }
 
+/// Leaves out the unreleased changes of an old checkout, which no upgrade passes.
+fn choosable<'a>(entries: &[&'a ReleaseChanges]) -> Vec<&'a ReleaseChanges> {
+    let Some((last, earlier)) = entries.split_last() else {
+        return Vec::new();
+    };
+    let released = earlier.iter().filter(|entry| entry.is_released);
+    released.chain([last]).copied().collect()
+}
+
 /// `entries` has the oldest first.
 fn newest_first<'a>(
     entries: &[&'a ReleaseChanges],
+    lasting: &'a [LastingChange],
     page: &list::Page<'_>,
 ) -> Vec<EntryVariables<'a>> {
     let is_unchanged = |entry: &EntryVariables<'_>| entry.sections.is_empty();
-    let mut all = Vec::from_iter(
-        entries
-            .iter()
-            .rev()
-            .map(|entry| entry_variables(entry, page)),
-    );
+    let choosable = choosable(entries);
+    let mut all = Vec::new();
+    for entry in entries.iter().rev() {
+        let lines = match choosable.iter().position(|own| std::ptr::eq(*own, *entry)) {
+            Some(number) => {
+                let brought = Vec::from_iter(lasting.iter().filter(|own| own.release == number));
+                let usual = Span {
+                    from: 0..number,
+                    to: number..choosable.len(),
+                };
+                ranges::lines(&entry.changes, &brought, &usual)
+            }
+            None => ranges::folded(&entry.changes, &Showing::default()),
+        };
+        all.push(entry_variables(entry, list::sections_of(lines, page)));
+    }
     for (variables, pair) in all.iter_mut().zip(entries.windows(2).rev()) {
         let (before, own) = (&pair[0].release, &pair[1].release);
         if pair[0].is_released && pair[1].is_released && !before.is_in_minor_line_of(own) {
@@ -155,7 +178,10 @@ fn newest_first<'a>(
     all
 }
 
-fn entry_variables<'a>(entry: &'a ReleaseChanges, page: &list::Page<'_>) -> EntryVariables<'a> {
+fn entry_variables<'a>(
+    entry: &'a ReleaseChanges,
+    sections: Vec<ChangeSection<'a>>,
+) -> EntryVariables<'a> {
     let release = &entry.release;
     EntryVariables {
         name: &release.name,
@@ -168,7 +194,7 @@ fn entry_variables<'a>(entry: &'a ReleaseChanges, page: &list::Page<'_>) -> Entr
         branches_from: None,
         opens_run: false,
         closes_run: false,
-        sections: list::sections(&entry.changes, page),
+        sections,
     }
 }
 

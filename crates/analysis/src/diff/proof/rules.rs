@@ -9,6 +9,7 @@ use super::numbers::{Comparison, Number, is_comparison};
 use super::place::Place;
 use super::world::World;
 use super::{cases, identity};
+use crate::diff::uniqueness::Distinct;
 
 /// The formula is true of every value for which the claim is. It may be true of others too.
 pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula {
@@ -102,6 +103,13 @@ fn of_equal_tests(a: &Expr, b: &Expr, claim: Claim, world: &mut World<'_>) -> Fo
 
 fn of_loop(each: &Loop, claim: Claim, world: &mut World<'_>) -> Option<Formula> {
     let range = range_of(each, world)?;
+    if let Some((distinct, list)) = Distinct::demanded_by(each).zip(range.unchanged_old())
+        && distinct.follows_from(list)
+    {
+        let has_the_value = range.present.and(Formula::constant(claim.value));
+        return Some(claim.met_by(has_the_value, range.absent));
+    }
+
     let is_about_every_member = match each.kind {
         LoopKind::All => claim.value,
         LoopKind::Exists => !claim.value,

@@ -90,15 +90,13 @@ impl ChangedField {
             rules: [rule.clone()].into(),
             ..Schema::clone(self.new.as_ref()?)
         };
-        let role = if self.is_root {
-            SchemaRole::Root
-        } else {
-            SchemaRole::Field
-        };
         let stored = stored.and_then(|stored| validate::with_defaults(schema, stored));
         let value = validate::with_defaults(schema, value)?;
 
-        let scope = RuleScope { schema, role };
+        let scope = RuleScope {
+            schema,
+            role: self.role(),
+        };
         let judgement = cel::judge(scope, stored.as_ref(), &value, budget).pop()?;
         match judgement.verdict {
             Verdict::Broken { .. } => Some(Violation::certain("breaks the rule")),
@@ -107,6 +105,23 @@ impl ChangedField {
             }
             Verdict::OverCostLimit => Some(Violation::certain("makes the rule too costly")),
             Verdict::Holds | Verdict::Unknown | Verdict::OutOfSteps => None,
+        }
+    }
+
+    /// Whether the old rules of the value let one replace the other.
+    pub fn allowed_update(&self, stored: &Value, value: &Value, budget: &Budget) -> bool {
+        let scope = RuleScope {
+            schema: &self.old,
+            role: self.role(),
+        };
+        validate::update(scope, stored, value, budget).is_empty()
+    }
+
+    fn role(&self) -> SchemaRole {
+        if self.is_root {
+            SchemaRole::Root
+        } else {
+            SchemaRole::Field
         }
     }
 

@@ -113,10 +113,26 @@ impl<'a> ManifestFrame<'a> {
             };
             validate::update(scope, stored, manifest, &Budget::for_value(manifest))
         };
-        violations_under(self.old).is_empty()
+        self.keeps_status(stored, manifest)
+            && self.can_have_status(stored)
+            && violations_under(self.old).is_empty()
             && violations_under(self.new)
                 .iter()
                 .any(|found| found.is_certain)
+    }
+
+    /// An update cannot change a status that has its own subresource.
+    pub fn keeps_status(&self, stored: &Value, manifest: &Value) -> bool {
+        let has_subresource =
+            self.old.version.status_subresource || self.new.version.status_subresource;
+        !has_subresource || stored.get("status") == manifest.get("status")
+    }
+
+    /// Whether a controller can have written the status. To create the object has not checked that.
+    fn can_have_status(&self, stored: &Value) -> bool {
+        let schema = self.old.version.schema.property("status");
+        let both = schema.zip(stored.get("status"));
+        both.is_none_or(|(schema, status)| !validate::is_refused(schema, status))
     }
 
     /// Gives each holder on the way its usual value, and returns the steps that it took.

@@ -1,6 +1,5 @@
 //! Finds an update that a new rule about `oldSelf` refuses.
 
-use crdbook_core::example::ValueMaker;
 use crdbook_core::model::CelRule;
 use crdbook_core::validate::{Budget, cel};
 use serde_json::Value;
@@ -13,6 +12,7 @@ use super::values::ValueSearch;
 
 const MOST_VALUES: usize = 40;
 const MOST_PAIRS: usize = 8;
+const MOST_STEPS: usize = 500_000;
 
 pub fn find(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness> {
     let Aim::Breach(rule) = &changed.aim else {
@@ -24,18 +24,32 @@ pub fn find(changed: &ChangedField, frame: &ManifestFrame<'_>) -> Option<Witness
 
     let search = ValueSearch::new(changed);
     let values = distinct_values(changed, frame, &search);
-    let pairs = values
-        .iter()
-        .flat_map(|stored| values.iter().map(move |value| (stored, value)));
-    let budget = search.builder.budget();
-    pairs
-        .filter(|(stored, value)| {
-            changed
-                .breach_of(rule, Some(stored), value, budget)
-                .is_some()
-        })
-        .take(MOST_PAIRS)
-        .find_map(|(stored, value)| witness_of(changed, rule, frame, stored, value))
+    // Some rules apply only in one state, and then to one field. No two of the values may show that.
+    let mut of_one_field = values.iter().flat_map(|start| {
+        let successors = search.with_one_mentioned_field_changed(start);
+        successors.flat_map(move |other| [(start.clone(), other.clone()), (other, start.clone())])
+    });
+    let mut of_any_two = values.iter().flat_map(|stored| {
+        values
+            .iter()
+            .map(move |value| (stored.clone(), value.clone()))
+    });
+
+    let find_among = |pairs: &mut dyn Iterator<Item = (Value, Value)>, budget: &Budget| {
+        pairs
+            .take_while(|_| !budget.is_spent())
+            .filter(|(stored, value)| !changed.is_root || frame.keeps_status(stored, value))
+            .filter(|(stored, value)| {
+                changed
+                    .breach_of(rule, Some(stored), value, budget)
+                    .is_some()
+            })
+            .filter(|(stored, value)| changed.allowed_update(stored, value, budget))
+            .take(MOST_PAIRS)
+            .find_map(|(stored, value)| witness_of(changed, rule, frame, &stored, &value))
+    };
+    find_among(&mut of_any_two, &Budget::new(MOST_STEPS))
+        .or_else(|| find_among(&mut of_one_field, &Budget::new(MOST_STEPS)))
 }
 
 fn distinct_values(

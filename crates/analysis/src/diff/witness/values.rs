@@ -143,6 +143,13 @@ impl<'a> ValueSearch<'a> {
         .take_while(|_| !self.builder.budget().is_spent())
     }
 
+    pub fn with_one_mentioned_field_changed(&self, value: &Value) -> impl Iterator<Item = Value> {
+        let fields = self.hints.fields.iter();
+        let changes =
+            fields.flat_map(|path| [ensure(path), ValueChange::new(path, Action::Remove)]);
+        changes.map(move |change| self.edited(value, vec![change]))
+    }
+
     /// Changes each field that the value has. A rule such as `self == oldSelf` mentions none.
     pub fn with_own_fields_changed(&self, value: &Value) -> Vec<Value> {
         let names = value

@@ -53,7 +53,7 @@ pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<Fi
 
 pub fn find_version<'a>(catalog: &'a Catalog, sample: &Sample) -> Match<'a> {
     let is_left_open = has_placeholder(&sample.kind) || has_placeholder(&sample.version);
-    if is_left_open && sample.completeness == Completeness::Excerpt {
+    if is_left_open && (sample.completeness == Completeness::Excerpt || sample.is_completed_later) {
         return Match::Foreign;
     }
 

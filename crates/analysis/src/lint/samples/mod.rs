@@ -3,22 +3,23 @@
 mod excerpts;
 mod header;
 mod kubernetes_kinds;
+mod stand_ins;
 
 use std::cmp::Reverse;
 
-use crdbook_core::diagnostic::Position;
+use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::known_types;
 use crdbook_core::model::{
     Catalog, Completeness, DefinedBy, FieldPath, Kind, KindKey, Sample, Samples, Step,
     UnreadableSample, Version,
 };
 use crdbook_core::util::grouping::group_by;
-use crdbook_core::util::text::count;
+use crdbook_core::util::text::{count, single_spaced};
 use crdbook_core::validate::{self, Budget, Cause, Violation};
 use rayon::prelude::*;
 
 use super::advice;
-use super::finding::Finding;
+use super::finding::{Finding, InObject, Level};
 use super::rule::Rule;
 use super::rules::examples::{DOUBTFUL, INVALID, UNCHECKED};
 
@@ -41,6 +42,11 @@ pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
     for sample in &samples.unreadable {
         if let Some(set) = catalog.sets().find(|set| sample.concerns(set)) {
             findings.extend(check_unreadable(set, sample));
+        }
+    }
+    for unit in &samples.unrendered {
+        if catalog.sets().any(|set| unit.concerns(set)) {
+            findings.extend(check_unrendered(&unit.error));
         }
     }
     findings
@@ -82,8 +88,8 @@ fn gravity(findings: &[Finding]) -> (usize, Reverse<usize>) {
     (number, Reverse(depth))
 }
 
-fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Finding> {
-    let version = &*known_types::as_installed(kind, declared);
+/// Lists what can be held against a sample. The version is as it is installed.
+pub fn violations(kind: &Kind, version: &Version, sample: &Sample) -> Vec<Violation> {
     let budget = Budget::for_manifest(&sample.value);
     let mut violations = validate::manifest(kind, version, &sample.value, &budget);
     violations.extend(validate::in_open_fields(
@@ -94,10 +100,21 @@ fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Findin
     if sample.completeness == Completeness::Excerpt {
         violations.retain(|violation| !excerpts::excuses(violation, &sample.value));
     }
+    if sample.is_completed_later {
+        violations
+            .retain(|violation| !stand_ins::excuse(violation, &version.schema, &sample.value));
+    }
     if kind.origin.defined_by == DefinedBy::GoStruct {
         // Without a CRD, only the code that serves the kind knows what it fills in.
         violations.retain(|violation| !matches!(violation.cause, Cause::Absence));
     }
+
+    violations
+}
+
+fn check_against(kind: &Kind, declared: &Version, sample: &Sample) -> Vec<Finding> {
+    let version = &*known_types::as_installed(kind, declared);
+    let violations = violations(kind, version, sample);
 
     // A finding in an open field names the fields that the pages show there.
     let version = &*version.with_open_fields_shown();
@@ -159,6 +176,37 @@ fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Find
     ))
 }
 
+fn check_unrendered(error: &Diagnostic) -> Option<Finding> {
+    let mut message = error.message.clone();
+    if !error.quotation.is_empty() {
+        message += &format!(": {}", single_spaced(&error.quotation));
+    }
+    let no_kind = KindKey {
+        group: "",
+        name: "",
+    };
+    let position = error.position.unwrap_or(Position::new(1, 1));
+    let help = error.hints.join("; ");
+    Some(UNCHECKED.finding_in_file(error.file.clone()?, position, no_kind, message, help))
+}
+
+/// Makes the finding that a sample [is foreign](is_foreign), for those to whom that is a failure.
+pub fn without_schema(sample: &Sample) -> Finding {
+    let api_version = sample.value["apiVersion"].as_str().unwrap_or_default();
+    let message = format!("there is no schema for {api_version} {}", sample.kind);
+    let help = if kubernetes_kinds::is_built_in(&sample.group, &sample.kind) {
+        "name your version of Kubernetes with --kubernetes, or the key `kubernetes`"
+    } else {
+        "add its CRD with -f, or to the config's sources"
+    };
+    let finding =
+        DOUBTFUL.finding_in_sample(sample, &Step::keys(["kind"]), message, help.to_owned());
+    Finding {
+        level: Level::Error,
+        ..finding
+    }
+}
+
 /// This is equal for violations that differ only in an index, a map's key or the offending value.
 fn apart_from_its_value<'a>(violation: &'a Violation, version: &Version) -> impl Ord + use<'a> {
     let is_unknown = matches!(violation.cause, Cause::UnknownField { .. });
@@ -182,6 +230,10 @@ fn finding_for(violation: &Violation, sample: &Sample, kind: &Kind, version: &Ve
         group: kind.group.clone(),
         version: version.name.clone(),
         path,
+        in_object: Some(InObject {
+            check: violation.check(),
+            ..InObject::of(sample, &violation.steps)
+        }),
         ..rule_for(violation).finding_in_sample(sample, &violation.steps, message, help)
     }
 }

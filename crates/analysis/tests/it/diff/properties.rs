@@ -1,12 +1,16 @@
 //! `diff` against the validator, on random upgrades. The seeds are fixed, so a failure repeats.
 
+use std::collections::BTreeSet;
+
 use rand::rngs::Xoshiro256PlusPlus as Random;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 use serde_json::{Map, Value, json};
 
-use crdbook_analysis::diff::{self, Impact};
+use crdbook_analysis::diff::{self, Change, Impact};
+use crdbook_analysis::history::{self, History, Span};
+use crdbook_core::model::Release;
 use crdbook_testing::{crd_of, object};
 
 use crate::support::catalog;
@@ -58,6 +62,7 @@ l:
     x-kubernetes-validations:
     - [{rule: "self.all(x, x != 'c')"}]
     - [{rule: "self.exists(x, x == 'a')"}]
+    - [{rule: "self.all(x, self.exists_one(y, x == y))"}]
     - [{rule: "self.filter(x, x == 'c').size() <= 1"}]
     - [{rule: "self.filter(x, x == 'b').size() <= 1"}]
     - [{rule: "self.size() == 0 || self[0] != 'c'"}]
@@ -208,4 +213,59 @@ fn no_compatible_change_refuses_an_old_manifest() {
 
     println!("{tried} manifests were tried");
     assert!(tried > 2000, "only {tried} manifests were tried");
+}
+
+/// Makes releases of which each has a few random edits. Now and then one lacks the kind.
+fn random_history(seed: u64) -> Vec<Release> {
+    let mut generator = Generator::new(seed);
+    let mut spec = object(json!({}));
+
+    let mut releases = Vec::new();
+    for minor in 0..8 {
+        for _ in 0..if minor == 0 { 8 } else { 2 } {
+            generator.edit(&mut spec);
+        }
+        let is_missing = generator.random.random_bool(0.05);
+        let kinds = catalog(&crd_of("Widget", spec.clone())).only(|_| !is_missing);
+        releases.push(Release::new(&format!("v1.{minor}.0"), kinds));
+    }
+    releases
+}
+
+fn in_words<'a>(changes: impl Iterator<Item = &'a Change>) -> BTreeSet<String> {
+    let changes = changes.filter(|change| change.impact != Impact::Docs);
+    changes
+        .map(|change| format!("{:?} {} {:?}", change.impact, change.path, change.message))
+        .collect()
+}
+
+#[test]
+fn the_changes_that_last_between_two_releases_are_those_of_diff() {
+    let seeds = std::env::var("CRDBOOK_TEST_SEEDS").map_or(8, |count| count.parse().unwrap());
+
+    (0..seeds).into_par_iter().for_each(|seed| {
+        let releases = random_history(seed);
+        let newest = releases.last().unwrap().catalog.clone();
+        let history = History::new(releases.clone(), releases.len(), &newest, 0);
+        let lasting = history::lasting_changes(&Vec::from_iter(&history.entries));
+
+        for to in 0..releases.len() {
+            for from in 0..to {
+                let is_in = |span: &Span| span.from.contains(&from) && span.to.contains(&to);
+                let shown = lasting.iter().filter(|own| own.spans.iter().any(is_in));
+                let direct = diff::catalogs(&releases[from].catalog, &releases[to].catalog);
+
+                assert!(
+                    shown
+                        .clone()
+                        .all(|own| from < own.release && own.release <= to)
+                );
+                assert_eq!(
+                    in_words(shown.map(|own| &own.change)),
+                    in_words(direct.iter()),
+                    "seed {seed}, from {from} to {to}"
+                );
+            }
+        }
+    });
 }

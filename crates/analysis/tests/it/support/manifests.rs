@@ -61,5 +61,6 @@ fn sample_of(manifest: &Value) -> Sample {
         text,
         outline: Outline::default(),
         completeness: Completeness::Whole,
+        is_completed_later: false,
     }
 }

@@ -20,12 +20,16 @@ impl Schema {
     pub fn at_steps(&self, steps: &[Step]) -> Option<&Schema> {
         let mut schema = self;
         for step in steps {
-            schema = match step {
-                Step::Key(key) => schema.for_key(key)?,
-                Step::Index(_) => schema.items.as_ref()?,
-            };
+            schema = schema.at_step(step)?;
         }
         Some(schema)
+    }
+
+    pub fn at_step(&self, step: &Step) -> Option<&Shared> {
+        match step {
+            Step::Key(key) => self.for_key(key),
+            Step::Index(_) => self.items.as_ref(),
+        }
     }
 
     /// Returns the path of the last field that the steps pass. Indices and map keys are no fields.

@@ -14,6 +14,8 @@ use crate::source::git::Tag;
 pub enum Wanted<'a> {
     All,
     Only(&'a [&'a str]),
+    /// These two, and those whose versions lie between theirs.
+    Between(&'a str, &'a str),
 }
 
 pub struct ListedRelease {
@@ -85,6 +87,7 @@ impl<'a> Listing<'a> {
         match self.wanted {
             Wanted::All => Vec::from_iter(self.project.config.pinned.as_deref()),
             Wanted::Only(names) => names.to_vec(),
+            Wanted::Between(first, last) => vec![first, last],
         }
     }
 
@@ -94,6 +97,10 @@ impl<'a> Listing<'a> {
         match self.wanted {
             Wanted::All => true,
             Wanted::Only(names) => names.contains(&name),
+            Wanted::Between(first, last) => match [first, name, last].map(Release::version_in) {
+                [Some(first), Some(own), Some(last)] => (first..=last).contains(&own),
+                _ => true,
+            },
         }
     }
 

@@ -88,6 +88,11 @@ impl ReleaseList {
         self.listed.is_empty()
     }
 
+    /// The oldest comes first.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.listed.iter().map(|release| release.name.as_str())
+    }
+
     /// Reads a release that the list was asked for by its name.
     pub fn read(&self, name: &str, project: &Project, loader: &Loader) -> Result<LoadedRelease> {
         let listed = self.listed.iter().find(|release| release.name == name);

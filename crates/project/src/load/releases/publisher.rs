@@ -114,7 +114,7 @@ fn versions_of_chart(
     listing: &mut Listing<'_>,
 ) -> Result<Vec<Tag>, Diagnostic> {
     let settings = &listing.project.config.releases;
-    let needs_all = matches!(listing.wanted, Wanted::All) && settings.tags.is_some();
+    let needs_all = !matches!(listing.wanted, Wanted::Only(_)) && settings.tags.is_some();
 
     let mut tags = Vec::new();
     if needs_all || !versions.is_in_registry() {

@@ -185,7 +185,11 @@ impl Tree {
         let scratch = scratch_folder()?;
         self.copy_everything(&contents.tree, scratch.path())?;
 
-        let built = kustomize::build(&scratch.path().join(&contents.path), &config.kustomize)?;
+        let built = kustomize::build(
+            &scratch.path().join(&contents.path),
+            &config.kustomize,
+            kustomize::Access::OwnFolder,
+        )?;
         Ok(Found::whole(self.to_string(), built))
     }
 

@@ -1,0 +1,63 @@
+//! Finds what an object uses, and only the new side deprecates.
+
+use crdbook_core::markdown::prose;
+use crdbook_core::model::{Schema, Shared, Step, Version};
+use crdbook_core::util::text::one_line;
+use serde_json::Value;
+
+use super::hit::{Effect, Hit};
+
+pub fn of_version(old: &Version, new: &Version, api_version: &str) -> Option<Hit> {
+    if old.deprecated || !new.deprecated {
+        return None;
+    }
+    let mut message = format!("{api_version} is deprecated");
+    if let Some(warning) = &new.deprecation_warning {
+        message += &format!(": {}", one_line(warning));
+    }
+    Some(Hit::on_header(Effect::Deprecated, "apiVersion", message))
+}
+
+pub fn of_fields(old: &Shared, new: &Shared, object: &Value) -> Vec<Hit> {
+    let mut hits = Vec::new();
+    for steps in ways_to_fields(old, new, object) {
+        let path = new.path_of(&steps);
+        hits.push(Hit {
+            effect: Effect::Deprecated,
+            message: format!("`{path}` is deprecated"),
+            steps,
+            path,
+            violation: None,
+        });
+    }
+    hits
+}
+
+fn ways_to_fields(old: &Shared, new: &Shared, value: &Value) -> Vec<Vec<Step>> {
+    let mut ways = Vec::new();
+    for (step, part) in Step::all_into(value) {
+        let both = old.at_step(&step).zip(new.at_step(&step));
+        let Some((before, after)) = both.filter(|(before, after)| before != after) else {
+            continue;
+        };
+
+        if step
+            .key()
+            .is_some_and(|name| is_newly_deprecated(name, before, after))
+        {
+            ways.push(vec![step]);
+        } else {
+            for mut way in ways_to_fields(before, after, part) {
+                way.insert(0, step.clone());
+                ways.push(way);
+            }
+        }
+    }
+    ways
+}
+
+fn is_newly_deprecated(name: &str, old: &Schema, new: &Schema) -> bool {
+    old.description != new.description
+        && prose::declares_deprecation(name, &new.description)
+        && !prose::declares_deprecation(name, &old.description)
+}

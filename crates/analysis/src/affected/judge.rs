@@ -1,0 +1,165 @@
+//! Judges one object by both sides of an upgrade, and keeps what is new.
+
+use crdbook_core::known_types;
+use crdbook_core::model::{Catalog, Kind, Sample, Step, Version};
+use crdbook_core::validate::{Cause, Violation};
+use foldhash::HashMap;
+
+use super::hit::{Effect, Hit};
+use super::{deprecations, stored};
+use crate::lint;
+
+struct Serving<'a> {
+    /// The main set has none.
+    channel: Option<String>,
+    kind: &'a Kind,
+    version: &'a Version,
+}
+
+/// Returns `None` for an object that the old side does not serve.
+pub fn between(old: &Catalog, new: &Catalog, sample: &Sample) -> Option<Vec<Hit>> {
+    let Serving {
+        channel,
+        kind: old_kind,
+        version: old_version,
+    } = served_by(old, sample)?;
+    let new = channel.and_then(|name| new.channel(&name)).unwrap_or(new);
+
+    let api_version = old_kind.api_version(old_version);
+    let refused = |key, message| Some(vec![Hit::on_header(Effect::Refused, key, message)]);
+    let Some(new_kind) = new.get(sample.kind_key()) else {
+        return refused(
+            "kind",
+            format!("{api_version} has no kind {} any more", sample.kind),
+        );
+    };
+    let Some(new_version) = served(new_kind, sample) else {
+        let others = new_kind.versions.iter().filter(|other| other.served);
+        let advice = others
+            .map(|other| format!("; use {}", new_kind.api_version(other)))
+            .next();
+        return refused(
+            "apiVersion",
+            format!(
+                "{api_version} is no longer served{}",
+                advice.unwrap_or_default()
+            ),
+        );
+    };
+    if old_kind.scope != new_kind.scope {
+        return refused(
+            "kind",
+            "the server cannot change a CRD's scope, so the object must be made anew".to_owned(),
+        );
+    }
+
+    let mut hits = Vec::from_iter(deprecations::of_version(
+        old_version,
+        new_version,
+        &api_version,
+    ));
+    let before = &*known_types::as_installed(old_kind, old_version);
+    let after = &*known_types::as_installed(new_kind, new_version);
+    if !judge_alike(before, after) {
+        let old_faults = lint::violations(old_kind, before, sample);
+        let new_faults = lint::violations(new_kind, after, sample);
+        hits.extend(new_violations(&old_faults, &new_faults, before, after));
+        hits.extend(stored::differences(
+            before,
+            after,
+            sample,
+            &[old_faults, new_faults].concat(),
+        ));
+        hits.extend(deprecations::of_fields(
+            &before.schema,
+            &after.schema,
+            &sample.value,
+        ));
+    }
+    Some(hits)
+}
+
+fn served<'a>(kind: &'a Kind, sample: &Sample) -> Option<&'a Version> {
+    kind.version(&sample.version)
+        .filter(|version| version.served)
+}
+
+/// An object may be meant for a channel. So the set that has the least against it is its own.
+fn served_by<'a>(catalog: &'a Catalog, sample: &Sample) -> Option<Serving<'a>> {
+    let sets = catalog.named_sets().into_iter();
+    let mut serving = Vec::from_iter(sets.filter_map(|set| {
+        let kind = set.value.get(sample.kind_key())?;
+        Some(Serving {
+            channel: set.channel,
+            kind,
+            version: served(kind, sample)?,
+        })
+    }));
+    if serving.len() == 1 {
+        return serving.pop();
+    }
+    serving
+        .into_iter()
+        .min_by_key(|Serving { kind, version, .. }| {
+            lint::violations(kind, &known_types::as_installed(kind, version), sample).len()
+        })
+}
+
+fn judge_alike(old: &Version, new: &Version) -> bool {
+    old.schema == new.schema
+        && old.keeps_unknown_fields == new.keeps_unknown_fields
+        && old.status_subresource == new.status_subresource
+        && old.scale_subresource == new.scale_subresource
+}
+
+fn new_violations(
+    old: &[Violation],
+    new: &[Violation],
+    before: &Version,
+    after: &Version,
+) -> Vec<Hit> {
+    let mut old_by_steps = HashMap::<&[Step], Vec<&Violation>>::default();
+    for violation in old.iter().filter(|own| !own.is_tolerated) {
+        old_by_steps
+            .entry(&violation.steps)
+            .or_default()
+            .push(violation);
+    }
+    let is_old = |violation: &Violation| {
+        let ways = Step::ways_along(&violation.steps);
+        let mut on_the_way = ways.filter_map(|way| old_by_steps.get(way)).flatten();
+        on_the_way.any(|earlier| accounts_for(earlier, violation))
+    };
+
+    let mut hits = Vec::new();
+    for violation in new.iter().filter(|own| !own.is_tolerated && !is_old(own)) {
+        let (effect, schema) = match violation.cause {
+            Cause::UnknownField { .. } => (Effect::Pruned, &before.schema),
+            _ if violation.is_certain => (Effect::Refused, &after.schema),
+            _ => (Effect::Unchecked, &after.schema),
+        };
+        hits.push(Hit {
+            effect,
+            steps: violation.steps.clone(),
+            path: schema.path_of(&violation.steps),
+            message: violation.sentence(),
+            violation: Some(violation.clone()),
+        });
+    }
+    hits
+}
+
+/// Whether an old fault, at or above the place of a later one, made the object wrong there already.
+fn accounts_for(earlier: &Violation, later: &Violation) -> bool {
+    let is_same_place = earlier.steps == later.steps && earlier.is_certain >= later.is_certain;
+    match (&earlier.cause, &later.cause) {
+        (Cause::UnknownField { .. } | Cause::WrongType, _) => true,
+        // A rule that is rewritten often keeps its message.
+        (Cause::Rule(old), Cause::Rule(new))
+            if old.message().is_some() && old.message() == new.message() =>
+        {
+            is_same_place
+        }
+        _ => is_same_place && earlier.check() == later.check(),
+    }
+}

@@ -1,0 +1,150 @@
+//! Knows that a list type and a rule are two ways to say that items differ.
+
+use cel::common::ast::operators::{EQUALS, LESS_EQUALS};
+use crdbook_core::model::{Keyword, Schema, Type};
+use crdbook_core::validate::cel::{Access, Expr, Loop, LoopKind, SELF, Value, compile};
+
+/// What no two items of a list may share.
+pub enum Distinct<'e> {
+    WholeItems,
+    /// They may share some of these fields, but not all.
+    Fields(Vec<&'e str>),
+}
+
+impl<'e> Distinct<'e> {
+    /// Reads `list.all(a, list.exists_one(b, a.name == b.name))`, or the same with `filter`.
+    pub fn demanded_by(each: &'e Loop) -> Option<Self> {
+        let (inner, likeness) = search_for_one(&each.body)?;
+        let is_over_all_pairs = each.kind == LoopKind::All
+            && each.second.is_none()
+            && inner.second.is_none()
+            && each.first != inner.first
+            && chain_of(&each.range).is_some_and(|outer| {
+                outer[0] != each.first && Some(outer) == chain_of(&inner.range)
+            });
+        if !is_over_all_pairs {
+            return None;
+        }
+
+        let variables = [each.first.as_str(), inner.first.as_str()];
+        let compared = likeness
+            .clauses()
+            .iter()
+            .map(|own| compared_by(own, variables));
+        let compared: Vec<Vec<&str>> = compared.collect::<Option<_>>()?;
+        match &compared[..] {
+            [whole] if whole.is_empty() => Some(Self::WholeItems),
+            _ if compared.iter().all(|names| names.len() == 1) => {
+                Some(Self::Fields(compared.concat()))
+            }
+            _ => None,
+        }
+    }
+
+    /// Whether the type of a list makes sure of it, so that the rule holds.
+    pub fn follows_from(&self, list: &Schema) -> bool {
+        let Some(items) = &list.items else {
+            return false;
+        };
+        let is_set_and_plain = |name: &str| {
+            let is_set = items.requires(name) || items.has_default_for(name);
+            is_set && items.property(name).is_some_and(|field| is_plain(field))
+        };
+
+        match (list.text(&Keyword::ListType), self) {
+            (Some("set"), Self::WholeItems) => is_plain(items),
+            (Some("map"), Self::WholeItems) => list.list_map_keys().all(is_set_and_plain),
+            (Some("map"), Self::Fields(names)) => {
+                names.iter().all(|name| is_set_and_plain(name))
+                    && list.list_map_keys().all(|key| names.contains(&key))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether it rules out all that the type of a list takes for a repeat.
+    fn satisfies(&self, list: &Schema) -> bool {
+        match (list.text(&Keyword::ListType), self) {
+            (Some("set"), Self::WholeItems) => list.items.as_deref().is_some_and(is_plain),
+            (Some("set"), Self::Fields(_)) => true,
+            (Some("map"), Self::Fields(names)) => names
+                .iter()
+                .all(|name| list.list_map_keys().any(|key| key == *name)),
+            _ => false,
+        }
+    }
+}
+
+/// Whether a rule of the old list has refused all that the new list's type does.
+pub fn was_demanded_by_a_rule(old: &Schema, new: &Schema) -> bool {
+    let mut programs = old.rules.iter().filter_map(compile);
+    programs.any(|program| {
+        let mut clauses = program.expression.clauses().iter();
+        !program.mentions.old_self
+            && clauses.any(|clause| match clause {
+                Expr::Loop(each) if each.range.is_variable(SELF) => {
+                    Distinct::demanded_by(each).is_some_and(|distinct| distinct.satisfies(new))
+                }
+                _ => false,
+            })
+    })
+}
+
+/// Returns the loop and its test, if the expression says that just one item passes that.
+fn search_for_one(expression: &Expr) -> Option<(&Loop, &Expr)> {
+    match expression {
+        Expr::Loop(inner) if inner.kind == LoopKind::ExistsOne => Some((inner, &inner.body)),
+        // Each item is like itself, so "at most one" says the same.
+        Expr::Call(call) if call.name == EQUALS || call.name == LESS_EQUALS => {
+            let [Expr::Call(size), Expr::Literal(Value::Int(1))] = &call.arguments[..] else {
+                return None;
+            };
+            match &size.arguments[..] {
+                [Expr::Loop(inner)]
+                    if size.name == "size" && inner.body.is_variable(&inner.first) =>
+                {
+                    Some((inner, inner.filter.as_ref()?))
+                }
+                _ => None,
+            }
+        }
+        _ => None,
+    }
+}
+
+/// Returns `[name]` for `a.name == b.name`, and no name for `a == b`.
+fn compared_by<'e>(clause: &'e Expr, [a, b]: [&str; 2]) -> Option<Vec<&'e str>> {
+    let Expr::Call(call) = clause else {
+        return None;
+    };
+    let [left, right] = &call.arguments[..] else {
+        return None;
+    };
+    let (left, right) = (chain_of(left)?, chain_of(right)?);
+    let has_both = [left[0], right[0]] == [a, b] || [left[0], right[0]] == [b, a];
+    (call.name == EQUALS && has_both && left[1..] == right[1..]).then(|| left[1..].to_vec())
+}
+
+/// Returns the variable and the fields of an expression such as `self.a.b`.
+fn chain_of(expression: &Expr) -> Option<Vec<&str>> {
+    match expression {
+        Expr::Variable(name) => Some(vec![name]),
+        Expr::Field(field) if field.access == Access::Plain => {
+            Some([chain_of(&field.object)?, vec![&field.name]].concat())
+        }
+        _ => None,
+    }
+}
+
+/// Whether two values are equal to a rule just where they are written alike. Two durations are not.
+fn is_plain(schema: &Schema) -> bool {
+    let is_parsed = matches!(
+        schema.text(&Keyword::Format),
+        Some("byte" | "date" | "date-time" | "duration")
+    );
+    matches!(
+        schema.declared_type,
+        Some(Type::String | Type::Integer | Type::Boolean)
+    ) && !is_parsed
+        && !schema.flag(&Keyword::Nullable)
+}
