@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::{Config, ThemeChoice, is_web_page};
 use crdbook_project::project::{ChannelSource, NamedRelease, Selection};
-use crdbook_project::source::Source;
+use crdbook_project::source::{self, Source};
 
 use super::Context;
 
@@ -138,12 +138,17 @@ impl BesideSources {
 
 impl ChartValues {
     /// Returns the settings under which manifests are read. The charts of the CRDs keep their values.
-    pub fn apply_to(&self, config: &Config) -> Config {
+    pub fn apply_to(&self, config: &Config) -> Result<Config, Diagnostic> {
+        // A wrong name is an error even where no chart comes to read the file.
+        for file in &self.files {
+            source::read_file(file)?;
+        }
+
         let mut config = config.clone();
         if !self.files.is_empty() {
             config.helm.values.clone_from(&self.files);
         }
-        config
+        Ok(config)
     }
 }
 

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use anstyle::Style;
 use crdbook_analysis::affected::{Affected, Effect};
-use crdbook_analysis::diff::Impact;
+use crdbook_analysis::diff::{Class, Impact};
 use crdbook_core::markdown::prose::{self, Inline};
 use crdbook_core::util::grouping::group_by;
-use crdbook_core::util::text::{count, shorten, thousands, visible_line};
+use crdbook_core::util::text::{capitalized, count, shorten, thousands, visible_line};
+use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::diff::{self, Chapter};
@@ -27,7 +28,38 @@ pub struct ObjectChapter<'a> {
     pub affected: Vec<Affected<'a>>,
 }
 
-pub fn json(chapters: &[ObjectChapter<'_>]) -> Value {
+/// What could not be judged. The members are the keys of the JSON report.
+#[derive(Default, Serialize)]
+pub struct Gaps {
+    pub unread_inputs: usize,
+    pub unserved_objects: usize,
+    pub unknown_values: usize,
+}
+
+impl Gaps {
+    fn in_words(&self) -> Option<String> {
+        let all = [
+            (self.unread_inputs, "input", "that could not be read"),
+            (
+                self.unserved_objects,
+                "object",
+                "of a version that was not served before either",
+            ),
+            (
+                self.unknown_values,
+                "value",
+                "that Flux substitutes or SOPS decrypts",
+            ),
+        ];
+        let present = all.iter().filter(|(number, ..)| *number > 0);
+        let parts = Vec::from_iter(
+            present.map(|(number, noun, rest)| format!("{} {rest}", count(*number, noun))),
+        );
+        (!parts.is_empty()).then(|| format!("Not checked: {}.\n", parts.join("; ")))
+    }
+}
+
+pub fn json(chapters: &[ObjectChapter<'_>], gaps: &Gaps) -> Value {
     let mut entries = Vec::new();
     for ObjectChapter {
         chapter, affected, ..
@@ -49,10 +81,11 @@ pub fn json(chapters: &[ObjectChapter<'_>]) -> Value {
 
     let mut report = diff::json(&Vec::from_iter(chapters.iter().map(|own| own.chapter)));
     report["affected"] = entries.into();
+    report["not_checked"] = json!(gaps);
     report
 }
 
-pub fn text(chapters: &[ObjectChapter<'_>]) -> String {
+pub fn text(chapters: &[ObjectChapter<'_>], gaps: &Gaps) -> String {
     let bold = Style::new().bold();
 
     let mut parts = Vec::new();
@@ -70,17 +103,19 @@ pub fn text(chapters: &[ObjectChapter<'_>]) -> String {
                         "    {}\n",
                         visible_line(&prose::plain(&object_in_words(affected)))
                     );
-                    out += &format!("      {}\n", visible_line(&affected.message));
+                    if needs_own_words(affected) {
+                        out += &format!("      {}\n", visible_line(&affected.message));
+                    }
                 }
             }
             out += "\n";
         }
         parts.push(out + &verdict(chapter) + "\n");
     }
-    joined(parts)
+    joined(parts, gaps)
 }
 
-pub fn markdown(chapters: &[ObjectChapter<'_>]) -> String {
+pub fn markdown(chapters: &[ObjectChapter<'_>], gaps: &Gaps) -> String {
     let mut room = LONGEST_MARKDOWN;
 
     let mut parts = Vec::new();
@@ -92,15 +127,16 @@ pub fn markdown(chapters: &[ObjectChapter<'_>]) -> String {
             .unwrap_or_default();
         out += &format!("{}\n", verdict(chapter));
         for section in chapter.affected.chunk_by(|a, b| a.effect == b.effect) {
-            out += &format!(
-                "\n### {}\n\n{}",
-                title_of(section),
-                markdown_list(section, &mut room)
-            );
+            let title = title_of(section);
+            let list = markdown_list(section, &mut room);
+            out += &match section[0].impact {
+                Impact::Breaking => format!("\n### {title}\n\n{list}"),
+                _ => format!("\n<details><summary>{title}</summary>\n\n{list}\n</details>\n"),
+            };
         }
         parts.push(out);
     }
-    joined(parts)
+    joined(parts, gaps)
 }
 
 fn with_changes<'c, 'a>(
@@ -111,10 +147,11 @@ fn with_changes<'c, 'a>(
         .filter(|own| !own.chapter.changes.is_empty())
 }
 
-fn joined(parts: Vec<String>) -> String {
+fn joined(mut parts: Vec<String>, gaps: &Gaps) -> String {
     if parts.is_empty() {
         return "No changes.\n".to_owned();
     }
+    parts.extend(gaps.in_words());
     parts.join("\n")
 }
 
@@ -141,11 +178,13 @@ fn markdown_item(objects: &[&Affected<'_>]) -> String {
     let mut out = format!("- {}\n", writer.inlines(&change_in_words(objects[0])));
     for affected in objects.iter().take(MOST_OBJECTS_OF_A_CHANGE) {
         let mut words = object_in_words(affected);
-        words.push(Inline::text(": "));
-        words.extend(with_code_spans(&shorten(
-            &affected.message,
-            LONGEST_SENTENCE,
-        )));
+        if needs_own_words(affected) {
+            words.push(Inline::text(": "));
+            words.extend(with_code_spans(&shorten(
+                &affected.message,
+                LONGEST_SENTENCE,
+            )));
+        }
         out += &format!("  - {}\n", writer.inlines(&words));
     }
     if objects.len() > MOST_OBJECTS_OF_A_CHANGE {
@@ -155,6 +194,17 @@ fn markdown_item(objects: &[&Affected<'_>]) -> String {
         );
     }
     out
+}
+
+/// The line of the change says all about another default, or about a field that is deprecated.
+fn needs_own_words(affected: &Affected<'_>) -> bool {
+    let is_said = affected.change.is_some_and(|change| {
+        change.path == affected.path
+            && !change.path.is_root()
+            && change.class != Class::FieldAdded
+            && change.class != Class::FieldRemoved
+    });
+    affected.impact == Impact::Breaking || !is_said
 }
 
 /// A message has fields and rules between backticks. All else in it stays text.
@@ -208,49 +258,72 @@ fn change_in_words(affected: &Affected<'_>) -> Vec<Inline> {
 }
 
 fn object_in_words(affected: &Affected<'_>) -> Vec<Inline> {
-    let mut object = affected.object.in_words(&affected.kind);
+    // As code, a name that starts with `@` mentions nobody in a pull request.
+    let mut words = vec![
+        code(&visible_line(&format!(
+            "{}:{}",
+            affected.file, affected.line
+        ))),
+        Inline::text(" "),
+        code(&visible_line(&affected.object.in_words(&affected.kind))),
+    ];
     if affected.count > 1 {
-        object += &format!(", in {} places", thousands(affected.count));
+        words.push(Inline::text(format!(
+            ", in {} places",
+            thousands(affected.count)
+        )));
     }
-    vec![
-        code(&format!("{}:{}", affected.file, affected.line)),
-        Inline::text(format!(" {}", visible_line(&object))),
-    ]
+    words
 }
 
 fn title_of(section: &[Affected<'_>]) -> String {
-    let title = match section[0].effect {
-        Effect::Refused => "Refused",
-        Effect::Pruned => "Pruned, or refused by kubectl",
-        Effect::Unchecked => "Could not be judged",
-        Effect::Defaulted => "Defaulted differently",
-        Effect::Deprecated => "Deprecated",
-    };
-    format!("{title} ({})", count(objects_among(section), "object"))
+    let words = capitalized(effect_in_words(section[0].effect));
+    format!("{words} ({})", count(objects_among(section), "object"))
+}
+
+fn effect_in_words(effect: Effect) -> &'static str {
+    match effect {
+        Effect::Refused => "refused",
+        Effect::Pruned => "pruned",
+        Effect::Unchecked => "not judged",
+        Effect::Defaulted => "defaulted differently",
+        Effect::Deprecated => "deprecated",
+    }
 }
 
 fn objects_among(affected: &[Affected<'_>]) -> usize {
     BTreeSet::from_iter(affected.iter().map(Affected::identity)).len()
 }
 
-/// Returns words such as "The upgrade has 37 breaking changes, and affects 2 of 40 objects."
+/// Returns words such as "The upgrade breaks 2 of 40 objects (2 refused). It has 37 breaking changes in all."
 fn verdict(chapter: &ObjectChapter<'_>) -> String {
-    let all = count(chapter.checked, "object");
     let changes = chapter.chapter.changes.iter();
-    let breaking = count(
-        changes
-            .filter(|change| change.impact == Impact::Breaking)
-            .count(),
-        "breaking change",
-    );
-    match objects_among(&chapter.affected) {
-        _ if chapter.checked == 0 => {
-            format!("The upgrade has {breaking}. No object is of its kinds.")
-        }
-        0 => format!("The upgrade has {breaking}, and affects none of {all}."),
-        affected => format!(
-            "The upgrade has {breaking}, and affects {} of {all}.",
-            thousands(affected)
-        ),
+    let breaking = changes
+        .filter(|change| change.impact == Impact::Breaking)
+        .count();
+    let in_all = format!("It has {} in all.", count(breaking, "breaking change"));
+    if chapter.checked == 0 {
+        return format!("No object is of a kind and version from before the upgrade. {in_all}");
     }
+
+    let affected = &chapter.affected;
+    let broken = &affected[..affected.partition_point(|own| own.impact == Impact::Breaking)];
+    let mut words = format!(
+        "The upgrade breaks {} of {}",
+        thousands(objects_among(broken)),
+        count(chapter.checked, "object")
+    );
+
+    let sections = affected.chunk_by(|a, b| a.effect == b.effect);
+    let effects = Vec::from_iter(sections.map(|own| {
+        format!(
+            "{} {}",
+            thousands(objects_among(own)),
+            effect_in_words(own[0].effect)
+        )
+    }));
+    if !effects.is_empty() {
+        words += &format!(" ({})", effects.join(", "));
+    }
+    format!("{words}. {in_all}")
 }

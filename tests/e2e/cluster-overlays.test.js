@@ -124,6 +124,21 @@ test("what a transformer has set is placed at the overlay", () => {
   assert.deepEqual(validate(cwd, "in"), ["/Not_a in in/kustomization.yaml: namePrefix: Not_"]);
 });
 
+test("a missing field is placed at the patch that removed it, and a missing base at its entry", () => {
+  const cwd = repository({
+    "in/a.yaml": widget("a", "  ports:\n  - name: web"),
+    "in/kustomization.yaml":
+      "resources: [a.yaml]\npatches:\n- target: {kind: Widget}\n  path: less.yaml",
+    "in/less.yaml": "- {op: remove, path: /spec/ports/0/name}",
+    "lost/kustomization.yaml": "namespace: a\nresources:\n- ../bse",
+  });
+
+  assert.deepEqual(validate(cwd, "in"), [
+    "/a in in/less.yaml: - {op: remove, path: /spec/ports/0/name}",
+  ]);
+  assert.match(validate(cwd, "lost")[0], /kustomization\.yaml: - \.\.\/bse$/);
+});
+
 test("no plugin runs, and no file outside the repository is read", () => {
   const outside = scratch({ "a.yaml": widget("secret", "  size: 99") });
   const cwd = repository({
@@ -137,6 +152,11 @@ metadata:
     config.kubernetes.io/function: "exec: {path: ./run.sh}"
 `,
     "plugin/run.sh": "#!/bin/sh\ntouch ran",
+    "inline/a.yaml": widget("secret", "  size: 1"),
+    "inline/kustomization.yaml": `resources: [a.yaml]
+transformers:
+- "{apiVersion: builtin, kind: PatchTransformer, metadata: {name: a}, path: ${outside}/a.yaml}"
+`,
     "thief/kustomization.yaml": `namespace: a\nresources: [${outside}/a.yaml]`,
   });
   fs.chmodSync(path.join(cwd, "plugin/run.sh"), 0o755);
@@ -146,6 +166,7 @@ metadata:
   assert.equal(status, 1);
   assert.match(stdout, /crdbook runs no plugin/);
   assert.match(stdout, /cannot build the kustomization in thief/);
+  assert.match(stdout, /cannot build the kustomization in inline/);
   assert.ok(!fs.existsSync(path.join(cwd, "plugin/ran")));
 });
 

@@ -3,6 +3,8 @@
 use insta::assert_snapshot;
 use serde_json::{Value, json};
 
+use crdbook_testing::crd_of;
+
 use crate::support::{Sandbox, widget};
 
 fn old() -> Value {
@@ -63,7 +65,7 @@ fn the_report_lists_each_object_under_its_change() {
         apps/a.yaml:35 Widget wrong-twice
           `spec.size` must be at least 2
 
-    Pruned, or refused by kubectl (1 object)
+    Pruned (1 object)
       Widget v1 spec.colour: field removed
         apps/a.yaml:15 Widget red
           `spec.colour` is not a field of the schema
@@ -71,39 +73,41 @@ fn the_report_lists_each_object_under_its_change() {
     Defaulted differently (1 object)
       Widget v1 spec.retry.times: default changed from 3 to 5
         apps/a.yaml:20 Widget patient
-          `spec.retry.times` defaults to `5`, and no longer to `3`
 
     Deprecated (1 object)
       Widget v1 spec.legacy: now deprecated
         apps/a.yaml:25 Widget dated
-          `spec.legacy` is deprecated
 
-    The upgrade has 4 breaking changes, and affects 5 of 7 objects.
+    The upgrade breaks 3 of 7 objects (2 refused, 1 pruned, 1 defaulted differently, 1 deprecated). It has 4 breaking changes in all.
     ");
     assert_snapshot!(sandbox.ok(&format!("{COMMAND} --format markdown")).stdout, @"
-    The upgrade has 4 breaking changes, and affects 5 of 7 objects.
+    The upgrade breaks 3 of 7 objects (2 refused, 1 pruned, 1 defaulted differently, 1 deprecated). It has 4 breaking changes in all.
 
     ### Refused (2 objects)
 
     - **Widget v1** `spec.size`: maximum added: `9`
-      - `apps/a.yaml:10` Widget large: `spec.size` must be at most 9
+      - `apps/a.yaml:10` `Widget large`: `spec.size` must be at most 9
     - **Widget v1** `spec.size`: minimum added: `2`
-      - `apps/a.yaml:35` Widget wrong-twice: `spec.size` must be at least 2
+      - `apps/a.yaml:35` `Widget wrong-twice`: `spec.size` must be at least 2
 
-    ### Pruned, or refused by kubectl (1 object)
+    ### Pruned (1 object)
 
     - **Widget v1** `spec.colour`: field removed
-      - `apps/a.yaml:15` Widget red: `spec.colour` is not a field of the schema
+      - `apps/a.yaml:15` `Widget red`: `spec.colour` is not a field of the schema
 
-    ### Defaulted differently (1 object)
+    <details><summary>Defaulted differently (1 object)</summary>
 
     - **Widget v1** `spec.retry.times`: default changed from `3` to `5`
-      - `apps/a.yaml:20` Widget patient: `spec.retry.times` defaults to `5`, and no longer to `3`
+      - `apps/a.yaml:20` `Widget patient`
 
-    ### Deprecated (1 object)
+    </details>
+
+    <details><summary>Deprecated (1 object)</summary>
 
     - **Widget v1** `spec.legacy`: now deprecated
-      - `apps/a.yaml:25` Widget dated: `spec.legacy` is deprecated
+      - `apps/a.yaml:25` `Widget dated`
+
+    </details>
     ");
 }
 
@@ -262,5 +266,101 @@ fn the_markdown_fits_a_comment_however_many_objects_there_are() {
         .ok(&format!("{COMMAND} --format markdown"))
         .prints(&["more changes"]);
 
-    assert!(run.stdout.len() < 65_536 && !run.stdout.contains(" <b>"));
+    assert!(run.stdout.len() < 65_536 && run.stdout.contains("`Widget <b>`"));
+}
+
+/// Returns the effects on an object whose `spec` has one schema, and then another.
+fn effects_between(old: Value, new: Value, spec: &str) -> Vec<String> {
+    let sandbox = sandbox(&[("a", spec)]);
+    sandbox.write("old.json", crd_of("Widget", old).to_string());
+    sandbox.write("new.json", crd_of("Widget", new).to_string());
+
+    let report = sandbox.ok(&format!("{COMMAND} --format json")).json();
+    let affected = report["affected"].as_array().unwrap().iter();
+    affected
+        .map(|own| format!("{} {}", own["effect"], own["change_message"]))
+        .map(|line| line.replace(['"', '\\'], ""))
+        .collect()
+}
+
+fn ruled(fields: Value, rule: &str) -> Value {
+    json!({"type": "object", "properties": fields, "x-kubernetes-validations": [{"rule": rule}]})
+}
+
+#[test]
+fn two_faults_of_one_value_each_have_their_change() {
+    let old = ruled(json!({"s": {"type": "string"}}), "true");
+    let new = ruled(
+        json!({"s": {"type": "string", "maxLength": 3, "pattern": "^a"}}),
+        "true",
+    );
+
+    assert_eq!(
+        effects_between(old, new, "{s: BCDE}"),
+        ["refused maxLength added: 3", "refused pattern added: ^a"]
+    );
+}
+
+#[test]
+fn a_value_is_blamed_on_the_keyword_that_refuses_it() {
+    let with = |field: Value| ruled(json!({"s": field}), "true");
+    let old = with(json!({"type": "string", "enum": ["a", "b"], "maxLength": 5}));
+    let new = with(json!({"type": "string", "enum": ["a"], "maxLength": 3}));
+
+    assert_eq!(
+        effects_between(old, new, "{s: b}"),
+        ["refused no longer allows b"]
+    );
+}
+
+#[test]
+fn an_unchanged_rule_that_fails_is_blamed_on_a_field_that_it_reads() {
+    let number = json!({"type": "integer"});
+    let limit = |default| json!({"type": "integer", "default": default});
+    let rule = "self.size <= self.limit";
+    let old = ruled(
+        json!({"size": number, "limit": limit(10), "a": number}),
+        rule,
+    );
+    let new = ruled(json!({"size": number, "limit": limit(5)}), rule);
+
+    assert_eq!(
+        effects_between(old, new, "{size: 9}")[0],
+        "refused default changed from 10 to 5"
+    );
+}
+
+#[test]
+fn an_old_fault_is_not_new_in_other_words() {
+    let list = json!({"type": "array", "maxItems": 5, "items": {"type": "integer"}});
+    let mut set = list.clone();
+    set["x-kubernetes-list-type"] = "set".into();
+    let old = ruled(json!({"l": set}), "true");
+    let new = ruled(
+        json!({"l": list}),
+        "self.l.all(a, self.l.exists_one(b, a == b))",
+    );
+
+    assert_eq!(
+        effects_between(old.clone(), new.clone(), "{l: [1, 1]}"),
+        [""; 0]
+    );
+    assert_eq!(effects_between(new, old, "{l: [1, 1]}"), [""; 0]);
+}
+
+#[test]
+fn the_report_says_what_it_has_not_judged_and_nothing_is_no_pass() {
+    let sandbox = sandbox(&[("a", "{size: '${SIZE}'}")]);
+    let unserved = object("b", "{}").replace("/v1", "/v0");
+    sandbox.write("apps/b.yaml", unserved);
+
+    sandbox
+        .ok(&format!("{COMMAND} --format markdown --fail-on breaking"))
+        .prints(&["Not checked: 1 object of a version", "1 value that Flux"]);
+
+    sandbox.remove("apps/a.yaml");
+    sandbox
+        .run(&format!("{COMMAND} --fail-on breaking"))
+        .exits(1);
+    sandbox.ok(&format!("{COMMAND} --fail-on breaking --allow-empty"));
 }

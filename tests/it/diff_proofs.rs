@@ -148,3 +148,18 @@ fn a_set_and_a_rule_against_repeats_can_replace_each_other() {
     sandbox.ok("diff old.yaml new.yaml --fail-on breaking");
     sandbox.ok("diff new.yaml old.yaml --fail-on breaking");
 }
+
+#[test]
+fn a_rule_cannot_replace_a_set_that_is_too_long_for_it_to_finish() {
+    let sandbox = Sandbox::project("diff-set-to-rule");
+    for file in ["old.yaml", "new.yaml"] {
+        sandbox.write(
+            file,
+            sandbox.read(file).replace("maxItems: 8", "maxItems: 700"),
+        );
+    }
+
+    sandbox
+        .run("diff old.yaml new.yaml --fail-on breaking")
+        .exits(1);
+}

@@ -116,3 +116,14 @@ fn a_file_that_is_no_baseline_is_never_replaced() {
 
     assert_eq!(sandbox.read("crdbook.yaml"), config);
 }
+
+#[test]
+fn an_overlay_that_cannot_be_rendered_is_never_a_known_error() {
+    let sandbox = Sandbox::project("validate-overlay-breaks");
+
+    sandbox
+        .run_without_programs("validate repo -f crd.yaml --baseline known.yaml --update-baseline")
+        .exits(1);
+
+    assert!(!sandbox.read("known.yaml").contains("prod"));
+}

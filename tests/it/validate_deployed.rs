@@ -205,3 +205,85 @@ fn a_deprecated_version_can_be_a_failure() {
         .exits(1)
         .prints(&["error[deprecated-example]"]);
 }
+
+#[test]
+fn a_listed_file_is_checked_even_if_it_is_hidden_unless_it_is_excluded() {
+    let sandbox = sandbox();
+    sandbox.write("in/kustomization.yaml", "resources: [a.yaml, .made/b.yaml]");
+    sandbox.write("in/a.yaml", with_spec("{}"));
+    sandbox.write("in/.made/b.yaml", with_spec("{size: 0}"));
+    sandbox
+        .run_without_programs("validate in")
+        .exits(1)
+        .prints(&["in/.made/b.yaml"]);
+
+    sandbox.write("crdbook.yaml", "{sources: crds, excludeFiles: b.yaml}");
+
+    sandbox.run_without_programs("validate in").exits(0);
+}
+
+#[test]
+fn a_list_that_kustomize_would_refuse_is_left_to_it() {
+    for resources in [
+        "a.yaml",
+        "[a.yaml, a.yaml]",
+        "[a.yaml, ../other]",
+        "[a.yaml, none.yaml]",
+    ] {
+        let sandbox = sandbox();
+        sandbox.write(
+            "in/own/kustomization.yaml",
+            format!("resources: {resources}"),
+        );
+        sandbox.write("in/own/a.yaml", with_spec("{}"));
+        if resources.contains("other") {
+            sandbox.write("in/other/kustomization.yaml", "resources: [../own]");
+        }
+
+        sandbox
+            .run_without_programs("validate in")
+            .exits(1)
+            .prints(&["`kustomize` is not on the PATH"]);
+    }
+}
+
+#[test]
+fn a_patch_that_is_commented_out_may_leave_fields_out() {
+    let sandbox = sandbox();
+    sandbox.write(
+        "in/kustomization.yaml",
+        "resources: []\npatches:\n#- path: patches/a.yaml\n",
+    );
+    sandbox.write("in/patches/a.yaml", with_spec("{tls: {}}"));
+
+    sandbox.run_without_programs("validate in").exits(0);
+}
+
+#[test]
+fn a_variable_of_the_wrong_type_hides_no_rule_that_fails() {
+    let mut crd = widget(json!({"size": {"type": "integer"}, "mode": {"type": "string"}}));
+    crdbook_testing::spec_schema(&mut crd)["x-kubernetes-validations"] =
+        json!([{"rule": "self.mode == 'a'"}]);
+    let sandbox = Sandbox::with(&crd);
+    sandbox.write("a.yaml", with_spec("{size: '${SIZE}'}"));
+
+    sandbox
+        .run("validate a.yaml -f crds")
+        .exits(1)
+        .prints(&["`mode` is not set"]);
+}
+
+#[test]
+fn a_file_that_is_encrypted_whole_is_no_kind_without_a_schema() {
+    let sandbox = sandbox();
+    let secret = "'ENC[AES256_GCM,data:eA==]'";
+    sandbox.write("in/a.yaml", with_spec("{}"));
+    sandbox.write(
+        "in/b.yaml",
+        format!("{{apiVersion: {secret}, kind: {secret}, sops: {{mac: {secret}}}}}"),
+    );
+
+    sandbox
+        .ok("validate in --fail-on missing-schemas")
+        .never_mentions(&["ENC["]);
+}

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_analysis::affected::{Affected, Upgrade};
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::Catalog;
+use crdbook_core::model::{Catalog, stand_in};
 use crdbook_core::util::text::{count, thousands};
 use crdbook_project::config::Config;
 use crdbook_project::deployed::{Objects, Plan, Reader};
@@ -19,9 +19,13 @@ use crate::cli::passed_over::PassedOver;
 pub struct Manifests(Vec<Objects>);
 
 #[derive(Default)]
-pub struct Outcome<'a> {
+pub struct Effects<'a> {
     /// How many objects are of a kind and version that the old side serves.
     pub checked: usize,
+    /// How many are of a kind that it has, in a version that it does not serve.
+    pub unserved: usize,
+    /// How many values of the checked ones are known only when they are deployed.
+    pub stand_ins: usize,
     pub affected: Vec<Affected<'a>>,
 }
 
@@ -36,7 +40,7 @@ impl Manifests {
         context.console.diagnostics(&plan.warnings);
 
         let reader = Reader::new(config, paths);
-        let units = plan.into_units();
+        let units = plan.into_units()?;
         let objects = units.par_iter().map(|unit| reader.read(unit));
         let manifests = Self(objects.collect::<Result<_, _>>()?);
 
@@ -55,22 +59,24 @@ impl Manifests {
         Ok(manifests)
     }
 
-    pub fn under<'a>(&'a self, comparison: &'a Comparison) -> Outcome<'a> {
+    pub fn under<'a>(&'a self, comparison: &'a Comparison) -> Effects<'a> {
         let upgrade = Upgrade::new(&comparison.old, &comparison.new, &comparison.changes);
         let parts = self
             .0
             .par_iter()
-            .map(|objects| outcome_for(objects, &upgrade));
+            .map(|objects| effects_on(objects, &upgrade));
 
-        let mut outcome = Outcome::default();
+        let mut found = Effects::default();
         for part in parts.collect::<Vec<_>>() {
-            outcome.checked += part.checked;
-            outcome.affected.extend(part.affected);
+            found.checked += part.checked;
+            found.unserved += part.unserved;
+            found.stand_ins += part.stand_ins;
+            found.affected.extend(part.affected);
         }
-        outcome
+        found
             .affected
             .sort_by(|a, b| (a.effect, &a.file, a.line).cmp(&(b.effect, &b.file, b.line)));
-        outcome
+        found
     }
 
     /// Warns of all that could not be read, and counts what of it may hold the catalog's kinds.
@@ -106,26 +112,35 @@ impl Manifests {
     }
 }
 
-fn outcome_for<'a>(objects: &'a Objects, upgrade: &Upgrade<'a>) -> Outcome<'a> {
+fn effects_on<'a>(objects: &'a Objects, upgrade: &Upgrade<'a>) -> Effects<'a> {
     let samples = &objects.samples.readable;
-    let effects: Vec<_> = samples
+    let judged: Vec<_> = samples
         .par_iter()
-        .filter_map(|sample| upgrade.effects_on(sample))
+        .map(|sample| (sample, upgrade.effects_on(sample)))
         .collect();
-    let mut outcome = Outcome {
-        checked: effects.len(),
-        affected: effects.into_iter().flatten().collect(),
-    };
+
+    let mut found = Effects::default();
+    for (sample, effects) in judged {
+        let Some(effects) = effects else {
+            found.unserved += usize::from(upgrade.had_kind_of(sample));
+            continue;
+        };
+        found.checked += 1;
+        found.affected.extend(effects);
+        if sample.is_completed_later {
+            found.stand_ins += stand_in::count_in(&sample.value);
+        }
+    }
 
     if let Some(rendered) = objects
         .rendered
         .as_ref()
-        .filter(|_| !outcome.affected.is_empty())
+        .filter(|_| !found.affected.is_empty())
     {
         let mut locator = Locator::new(rendered, samples);
-        for affected in &mut outcome.affected {
+        for affected in &mut found.affected {
             locator.relocate_effect(affected);
         }
     }
-    outcome
+    found
 }

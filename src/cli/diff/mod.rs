@@ -17,7 +17,7 @@ use crdbook_project::project::{Project, Selection};
 use super::options::{ChartValues, SourceFlags};
 use super::{Context, Exit, console};
 use crate::report;
-use crate::report::affected::ObjectChapter;
+use crate::report::affected::{Gaps, ObjectChapter};
 use crate::report::diff::Chapter;
 
 use manifests::Manifests;
@@ -55,6 +55,9 @@ pub struct Arguments {
     manifests: Vec<PathBuf>,
     #[command(flatten)]
     chart_values: ChartValues,
+    /// Let --fail-on pass even if no manifest is of the compared kinds
+    #[arg(long, requires = "manifests")]
+    allow_empty: bool,
     /// How to write the report
     #[arg(long, default_value = "text")]
     format: Format,
@@ -122,7 +125,9 @@ struct Compared<'a> {
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let mut selection = selection_for(arguments, context)?;
-    let settings = arguments.chart_values.apply_to(selection.common_settings());
+    let settings = arguments
+        .chart_values
+        .apply_to(selection.common_settings())?;
     let mut all = compare(arguments, &mut selection, context)?;
     for compared in &mut all {
         compared
@@ -162,28 +167,34 @@ fn report_objects(
     arguments: &Arguments,
     context: &Context,
 ) -> Result<Exit> {
+    let old_sides = Catalog::joined(all.iter().map(|compared| &compared.comparison.old));
+    let mut gaps = Gaps {
+        unread_inputs: manifests.report_unread(&old_sides, context),
+        ..Gaps::default()
+    };
+
     let mut chapters = Vec::new();
     for compared in all {
         let Compared {
             project,
             comparison,
         } = compared;
-        let mut outcome = manifests.under(comparison);
-        releases::find_for(&mut outcome.affected, comparison, project, context);
+        let mut effects = manifests.under(comparison);
+        releases::find_for(&mut effects.affected, comparison, project, context);
         chapters.push(ObjectChapter {
             chapter: chapter_of(compared, arguments),
-            checked: outcome.checked,
-            affected: outcome.affected,
+            checked: effects.checked,
+            affected: effects.affected,
         });
+        gaps.unserved_objects += effects.unserved;
+        gaps.unknown_values += effects.stand_ins;
     }
     match arguments.format {
-        Format::Text => console::print_report(&report::affected::text(&chapters))?,
-        Format::Markdown => console::print(&report::affected::markdown(&chapters))?,
-        Format::Json => console::print_json(&report::affected::json(&chapters))?,
+        Format::Text => console::print_report(&report::affected::text(&chapters, &gaps))?,
+        Format::Markdown => console::print(&report::affected::markdown(&chapters, &gaps))?,
+        Format::Json => console::print_json(&report::affected::json(&chapters, &gaps))?,
     }
 
-    let old_sides = Vec::from_iter(all.iter().map(|compared| &compared.comparison.old));
-    let unread = manifests.report_unread(&Catalog::joined(old_sides), context);
     let stopped = chapters
         .iter()
         .flat_map(|chapter| &chapter.affected)
@@ -198,13 +209,21 @@ fn report_objects(
 
     let checked = chapters.iter().map(|chapter| chapter.checked).sum();
     context.console.summary(&manifests.extent(checked));
-    // A gate passes only what was looked at.
-    let unread = if arguments.fail_on.is_empty() {
-        0
-    } else {
-        unread
-    };
-    Ok(exit_after(stopped + unread, "finding", context))
+    if arguments.fail_on.is_empty() {
+        return Ok(Exit::Done);
+    }
+
+    // A gate passes only what it has looked at.
+    let has_changes = chapters.iter().any(|own| !own.chapter.changes.is_empty());
+    if checked == 0 && has_changes && !arguments.allow_empty {
+        let error =
+            Diagnostic::error("no manifest is of a kind and version that the old side serves");
+        context
+            .console
+            .report(error.hint("if that is to be expected, add --allow-empty"));
+        return Ok(Exit::CheckFailed);
+    }
+    Ok(exit_after(stopped + gaps.unread_inputs, "finding", context))
 }
 
 fn exit_after(stopped: usize, noun: &str, context: &Context) -> Exit {

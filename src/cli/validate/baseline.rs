@@ -12,9 +12,9 @@ use crdbook_core::model::{FieldPath, Step};
 use crdbook_core::util::text::count;
 use crdbook_core::yaml;
 use crdbook_project::source::{self, folder, real_path};
-use foldhash::HashSet;
 use serde::{Deserialize, Serialize};
 
+use super::inputs::Searched;
 use crate::output;
 
 const HEADER: &str =
@@ -54,13 +54,13 @@ struct Content {
 }
 
 /// What a baseline has made of the findings of one run.
-pub struct Outcome {
+pub struct Sifted {
     known: usize,
     /// How many of its errors are gone.
     mended: usize,
 }
 
-impl Outcome {
+impl Sifted {
     pub fn in_words(&self) -> String {
         let mut words = format!("The baseline lets {} pass", count(self.known, "error"));
         if self.mended > 0 {
@@ -102,9 +102,10 @@ impl Baseline {
     }
 
     /// Puts the errors of this run in place of the earlier ones of the same inputs, and saves all.
-    pub fn update(&mut self, findings: &[Finding], inputs: &[PathBuf]) -> Result<(), Diagnostic> {
-        let is_settled = self.settled_by(inputs);
-        self.counts.retain(|error, _| !is_settled(error));
+    pub fn update(&mut self, findings: &[Finding], searched: &Searched) -> Result<(), Diagnostic> {
+        let mut kept = self.counts.clone();
+        kept.retain(|error, _| !self.is_settled(error, searched));
+        self.counts = kept;
         self.counts.extend(self.errors_among(findings));
 
         let entries = self.counts.iter().map(|(error, count)| Entry {
@@ -120,7 +121,7 @@ impl Baseline {
     }
 
     /// Takes the known errors out. Where there are more of one than are known, any may be the new one.
-    pub fn sift(&self, findings: &mut Vec<Finding>, inputs: &[PathBuf]) -> Outcome {
+    pub fn sift(&self, findings: &mut Vec<Finding>, searched: &Searched) -> Sifted {
         let found = self.errors_among(findings);
 
         let all = findings.len();
@@ -129,11 +130,13 @@ impl Baseline {
             finding.level != Level::Error || self.counts.get(&error) < found.get(&error)
         });
 
-        let is_settled = self.settled_by(inputs);
-        let settled = self.counts.iter().filter(|(error, _)| is_settled(error));
+        let settled = self
+            .counts
+            .iter()
+            .filter(|(error, _)| self.is_settled(error, searched));
         let gone =
             settled.map(|(error, count)| count.saturating_sub(*found.get(error).unwrap_or(&0)));
-        Outcome {
+        Sifted {
             known: all - findings.len(),
             mended: gone.fold(0, usize::saturating_add),
         }
@@ -147,13 +150,13 @@ impl Baseline {
         counts
     }
 
-    /// Returns a test of whether this run has looked at an error's file, or that file is gone.
-    fn settled_by(&self, inputs: &[PathBuf]) -> impl Fn(&KnownError) -> bool + use<> {
-        let looked_at = HashSet::from_iter(real_path::of_all(inputs));
-        let folder = folder::parent_of(&self.file).to_owned();
-        move |error| match real_path::of(&folder.join(&error.file)) {
-            Ok(file) => file.ancestors().any(|place| looked_at.contains(place)),
-            Err(_) => true,
+    /// Whether this run has looked at an error's file, or that file is gone.
+    fn is_settled(&self, error: &KnownError, searched: &Searched) -> bool {
+        // Standard input and what another host has are never gone.
+        let is_no_path = error.file.starts_with('<') || error.file.contains(':');
+        match real_path::of(&folder::parent_of(&self.file).join(&error.file)) {
+            Ok(file) => searched.covers(&file),
+            Err(_) => !is_no_path || searched.covers(Path::new(&error.file)),
         }
     }
 

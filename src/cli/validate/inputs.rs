@@ -1,13 +1,13 @@
 //! Lists what `validate` is to look at.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::Config;
 use crdbook_project::deployed::{Plan, Unit};
 use crdbook_project::guides;
 use crdbook_project::project::Selection;
-use crdbook_project::source::Source;
+use crdbook_project::source::{Source, real_path};
 use foldhash::HashSet;
 
 use crate::cli::Context;
@@ -21,11 +21,29 @@ pub struct Lot<'a> {
     paths: Vec<PathBuf>,
 }
 
-impl Lot<'_> {
-    /// Lists the files and folders that are looked at.
-    pub fn places(&self) -> impl Iterator<Item = PathBuf> {
-        let of_units = self.units.iter().map(|unit| unit.name().into());
-        of_units.chain(self.paths.clone())
+/// What a run looks at.
+pub struct Searched {
+    /// The real paths that were named or that the config gives. They cover all below them.
+    paths: HashSet<PathBuf>,
+    /// The names of the files, overlays and charts, and the real paths of those on this machine.
+    units: HashSet<PathBuf>,
+}
+
+impl Searched {
+    pub fn of(lots: &[Lot<'_>]) -> Self {
+        let units = lots.iter().flat_map(|lot| &lot.units);
+        let names = units.map(|unit| PathBuf::from(unit.name()));
+        Self {
+            paths: real_path::of_all(lots.iter().flat_map(|lot| &lot.paths)).collect(),
+            units: names
+                .map(|name| real_path::of(&name).unwrap_or(name))
+                .collect(),
+        }
+    }
+
+    /// `name` is a real path, or the name of what is no file.
+    pub fn covers(&self, name: &Path) -> bool {
+        self.units.contains(name) || name.ancestors().any(|own| self.paths.contains(own))
     }
 }
 
@@ -49,7 +67,7 @@ pub fn of_configs<'a>(selection: &'a Selection, context: &Context) -> Result<Vec
             context.console.diagnostics(&plan.warnings);
             lots.push(Lot {
                 config,
-                units: plan.into_units(),
+                units: plan.into_units()?,
                 paths: places,
             });
         }
@@ -88,7 +106,7 @@ pub fn named<'a>(
     context.console.diagnostics(&plan.warnings);
     Ok(Lot {
         config,
-        units: plan.into_units(),
+        units: plan.into_units()?,
         paths: paths.to_vec(),
     })
 }

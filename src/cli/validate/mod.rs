@@ -21,7 +21,7 @@ use super::{Context, Exit, summary};
 use crate::report::findings::Warnings;
 
 use baseline::Baseline;
-use inputs::Lot;
+use inputs::{Lot, Searched};
 use tally::{Checker, Tally};
 
 /// Check manifests, and the YAML in Markdown, as the API server would
@@ -110,7 +110,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
     let mut tally = Tally::default();
     for Lot { config, units, .. } in &lots {
-        let config = arguments.chart_values.apply_to(config);
+        let config = arguments.chart_values.apply_to(config)?;
         let checker = Checker {
             catalog: &catalog,
             reader: Reader::new(&config, &arguments.paths),
@@ -120,21 +120,23 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     }
 
     set_levels(&mut tally.findings, &settings);
-    let mut emptiness = emptiness(&tally, &catalog);
+    set_levels(&mut tally.unrendered, &settings);
+    let mut remarks = tally.gaps();
+    let mut findings = in_order(std::mem::take(&mut tally.findings));
+    if let Some(baseline) = &mut baseline {
+        let searched = Searched::of(&lots);
+        if arguments.update_baseline {
+            baseline.update(&findings, &searched)?;
+        }
+        remarks.push(baseline.sift(&mut findings, &searched).in_words());
+    }
+    findings.append(&mut tally.unrendered);
+
+    let mut emptiness = emptiness(&tally, &findings, &catalog);
     if settings.allow_empty {
         emptiness.clear();
     }
-
     let extent = tally.extent();
-    let mut remarks = tally.gaps();
-    let mut findings = in_order(tally.findings);
-    if let Some(baseline) = &mut baseline {
-        let inputs = Vec::from_iter(lots.iter().flat_map(Lot::places));
-        if arguments.update_baseline {
-            baseline.update(&findings, &inputs)?;
-        }
-        remarks.push(baseline.sift(&mut findings, &inputs).in_words());
-    }
     remarks.extend(summary::pins(&selection.projects));
 
     console.diagnostics(&tally.passed_over.warnings());
@@ -199,7 +201,7 @@ fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
 }
 
 /// A check that has looked at nothing has not passed.
-fn emptiness(tally: &Tally, catalog: &Catalog) -> Vec<Diagnostic> {
+fn emptiness(tally: &Tally, findings: &[Finding], catalog: &Catalog) -> Vec<Diagnostic> {
     const HINT: &str = "if that is to be expected, add --allow-empty";
 
     let mut errors = Vec::new();
@@ -212,10 +214,7 @@ fn emptiness(tally: &Tally, catalog: &Catalog) -> Vec<Diagnostic> {
         );
     }
 
-    let has_errors = tally
-        .findings
-        .iter()
-        .any(|finding| finding.level == Level::Error);
+    let has_errors = findings.iter().any(|finding| finding.level == Level::Error);
     if tally.checked == 0 && errors.is_empty() && !has_errors {
         let groups: Vec<&str> = catalog.groups().map(|group| group.name).collect();
         let error = Diagnostic::error(format!("found no manifest of {}", first_few(&groups, 3)))

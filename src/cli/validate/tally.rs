@@ -19,6 +19,8 @@ use crate::cli::passed_over::PassedOver;
 #[derive(Default)]
 pub struct Tally {
     pub findings: Vec<Finding>,
+    /// No baseline takes these, since each stands for objects that nobody has looked at.
+    pub unrendered: Vec<Finding>,
     pub passed_over: PassedOver,
     /// The inputs that were named, are no Markdown, and hold no object at all.
     pub empty: Vec<String>,
@@ -42,6 +44,7 @@ pub struct Checker<'a> {
 impl Tally {
     pub fn plus(mut self, other: Self) -> Self {
         self.findings.extend(other.findings);
+        self.unrendered.extend(other.unrendered);
         self.passed_over.append(other.passed_over);
         self.empty.extend(other.empty);
         self.checked += other.checked;
@@ -120,6 +123,7 @@ impl Checker<'_> {
         let Objects { samples, rendered } = self.reader.read(unit)?;
         let mut tally = Tally {
             findings: lint::findings_in_samples(self.catalog, &samples),
+            unrendered: lint::unrendered(self.catalog, &samples),
             passed_over: PassedOver::among(&samples, self.catalog),
             ..Tally::default()
         };
@@ -147,6 +151,11 @@ impl Checker<'_> {
     }
 
     fn count(&self, sample: &Sample, tally: &mut Tally) {
+        // SOPS encrypts even the kind, unless it is told otherwise.
+        if stand_in::is_in_text(&sample.kind) {
+            tally.stand_ins += stand_in::count_in(&sample.value);
+            return;
+        }
         if !lint::is_foreign(self.catalog, sample) {
             tally.checked += 1;
             if sample.is_completed_later {

@@ -7,11 +7,12 @@ use serde_json::Value;
 
 use super::hit::{Effect, Hit};
 
-pub fn of_version(old: &Version, new: &Version, api_version: &str) -> Option<Hit> {
+/// `subject` is such as "example.com/v1 Widget".
+pub fn of_version(old: &Version, new: &Version, subject: &str) -> Option<Hit> {
     if old.deprecated || !new.deprecated {
         return None;
     }
-    let mut message = format!("{api_version} is deprecated");
+    let mut message = format!("{subject} is deprecated");
     if let Some(warning) = &new.deprecation_warning {
         message += &format!(": {}", one_line(warning));
     }

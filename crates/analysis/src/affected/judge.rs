@@ -1,11 +1,11 @@
 //! Judges one object by both sides of an upgrade, and keeps what is new.
 
 use crdbook_core::known_types;
-use crdbook_core::model::{Catalog, Kind, Sample, Step, Version};
+use crdbook_core::model::{Catalog, Kind, Sample, Version};
 use crdbook_core::validate::{Cause, Violation};
-use foldhash::HashMap;
 
 use super::hit::{Effect, Hit};
+use super::old_faults::OldFaults;
 use super::{deprecations, stored};
 use crate::lint;
 
@@ -56,7 +56,7 @@ pub fn between(old: &Catalog, new: &Catalog, sample: &Sample) -> Option<Vec<Hit>
     let mut hits = Vec::from_iter(deprecations::of_version(
         old_version,
         new_version,
-        &api_version,
+        &format!("{api_version} {}", sample.kind),
     ));
     let before = &*known_types::as_installed(old_kind, old_version);
     let after = &*known_types::as_installed(new_kind, new_version);
@@ -118,21 +118,13 @@ fn new_violations(
     before: &Version,
     after: &Version,
 ) -> Vec<Hit> {
-    let mut old_by_steps = HashMap::<&[Step], Vec<&Violation>>::default();
-    for violation in old.iter().filter(|own| !own.is_tolerated) {
-        old_by_steps
-            .entry(&violation.steps)
-            .or_default()
-            .push(violation);
-    }
-    let is_old = |violation: &Violation| {
-        let ways = Step::ways_along(&violation.steps);
-        let mut on_the_way = ways.filter_map(|way| old_by_steps.get(way)).flatten();
-        on_the_way.any(|earlier| accounts_for(earlier, violation))
-    };
+    let old = OldFaults::of(old, new);
 
     let mut hits = Vec::new();
-    for violation in new.iter().filter(|own| !own.is_tolerated && !is_old(own)) {
+    for violation in new
+        .iter()
+        .filter(|own| !own.is_tolerated && !old.account_for(own))
+    {
         let (effect, schema) = match violation.cause {
             Cause::UnknownField { .. } => (Effect::Pruned, &before.schema),
             _ if violation.is_certain => (Effect::Refused, &after.schema),
@@ -147,19 +139,4 @@ fn new_violations(
         });
     }
     hits
-}
-
-/// Whether an old fault, at or above the place of a later one, made the object wrong there already.
-fn accounts_for(earlier: &Violation, later: &Violation) -> bool {
-    let is_same_place = earlier.steps == later.steps && earlier.is_certain >= later.is_certain;
-    match (&earlier.cause, &later.cause) {
-        (Cause::UnknownField { .. } | Cause::WrongType, _) => true,
-        // A rule that is rewritten often keeps its message.
-        (Cause::Rule(old), Cause::Rule(new))
-            if old.message().is_some() && old.message() == new.message() =>
-        {
-            is_same_place
-        }
-        _ => is_same_place && earlier.check() == later.check(),
-    }
 }

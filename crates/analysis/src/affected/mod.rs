@@ -7,6 +7,7 @@ mod blame;
 mod deprecations;
 mod hit;
 mod judge;
+mod old_faults;
 mod stored;
 
 use std::sync::Arc;
@@ -73,6 +74,12 @@ impl<'a> Upgrade<'a> {
             new,
             changes_by_kind,
         }
+    }
+
+    pub fn had_kind_of(&self, sample: &Sample) -> bool {
+        self.old
+            .sets()
+            .any(|set| set.get(sample.kind_key()).is_some())
     }
 
     /// Returns `None` for an object that the old side does not serve.

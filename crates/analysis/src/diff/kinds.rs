@@ -5,11 +5,17 @@ use crdbook_core::model::{Kind, KindKey, Version};
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Risky};
 use super::difference::{self, Difference};
+use super::focus::Focus;
 use super::versions;
 
-pub fn compare_any(key: KindKey<'_>, old: Option<&Kind>, new: Option<&Kind>) -> Vec<Difference> {
+pub fn compare_any(
+    key: KindKey<'_>,
+    old: Option<&Kind>,
+    new: Option<&Kind>,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     match (old, new) {
-        (Some(old), Some(new)) => compare(old, new),
+        (Some(old), Some(new)) => compare(old, new, focus),
         (Some(_), None) => {
             vec![Difference::new(Class::KindRemoved, Breaking, "kind removed").was(key.name)]
         }
@@ -20,12 +26,15 @@ pub fn compare_any(key: KindKey<'_>, old: Option<&Kind>, new: Option<&Kind>) -> 
     }
 }
 
-fn compare(old: &Kind, new: &Kind) -> Vec<Difference> {
+fn compare(old: &Kind, new: &Kind, focus: Focus<'_>) -> Vec<Difference> {
     let mut differences = compare_names(old, new);
 
     for version in &new.versions {
+        let Some(focus) = focus.on(&version.name) else {
+            continue;
+        };
         let in_version = match old.version(&version.name) {
-            Some(earlier) => versions::compare(earlier, version, &old.origin.defined_by),
+            Some(earlier) => versions::compare(earlier, version, &old.origin.defined_by, focus),
             None => vec![version_added(version)],
         };
         differences.extend(

@@ -15,6 +15,7 @@ mod elements;
 mod enums;
 mod evidence;
 mod fields;
+mod focus;
 pub mod fold;
 mod junctors;
 mod keyword_change;
@@ -36,18 +37,20 @@ mod witness;
 
 use std::collections::BTreeSet;
 
-use crdbook_core::model::{Catalog, FieldPath, Kind, KindKey, Version};
+use crdbook_core::model::{Catalog, Kind, KindKey, Version};
 use foldhash::HashMap;
 use rayon::prelude::*;
 
 use difference::Difference;
 use evidence::Evidence;
+use focus::Focus;
 use witness::Side;
 
 pub use acceptance::Acceptance;
 pub use change::Change;
 pub use channels::all_sets;
 pub use class::{Class, Impact};
+pub(crate) use focus::Places;
 pub use message::Message;
 
 /// A witness is a whole manifest, so one for each field of a large kind would take quadratic time.
@@ -76,17 +79,19 @@ pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
         .collect()
 }
 
-/// Finds only those changes of one kind whose version and path are wanted.
-pub(crate) fn of_places(
+/// Finds the changes of one kind, apart from those to words. With `places`, it looks only there.
+pub(crate) fn of_kind(
     key: KindKey<'_>,
     old: &Catalog,
     new: &Catalog,
-    is_wanted: impl Fn(&str, &FieldPath) -> bool,
+    places: Option<&Places>,
 ) -> Vec<Change> {
     let (old, new) = (old.get(key), new.get(key));
-    let mut differences = kinds::compare_any(key, old, new);
+    let mut differences =
+        kinds::compare_any(key, old, new, places.map_or(Focus::Everything, Focus::On));
     differences.retain(|own| {
-        own.impact != Impact::Docs && is_wanted(&own.version, &FieldPath::from_names(&own.names))
+        own.impact != Impact::Docs
+            && places.is_none_or(|places| places.has(&own.version, &own.names))
     });
     for difference in differences
         .iter_mut()
@@ -120,7 +125,7 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 
     let mut differences = Vec::new();
     for key in keys {
-        let of_kind = kinds::compare_any(key, old.get(key), new.get(key));
+        let of_kind = kinds::compare_any(key, old.get(key), new.get(key), Focus::Everything);
         differences.extend(of_kind.into_iter().map(|difference| (key, difference)));
     }
     differences
@@ -130,7 +135,9 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 pub fn api_versions(kind: &Kind, old: &Version, new: &Version) -> Vec<Change> {
     let side = |version| Side { kind, version };
     let mut changes = Vec::new();
-    for difference in versions::compare_contents(old, new, &kind.origin.defined_by) {
+    for difference in
+        versions::compare_contents(old, new, &kind.origin.defined_by, Focus::Everything)
+    {
         // No one manifest suits both versions, so a witness only settles what is in doubt.
         let evidence = match difference.impact {
             Impact::Risky => Evidence::between(&difference, side(old), side(new)),

@@ -10,6 +10,7 @@ use super::class::Impact::{Compatible, Risky};
 use super::difference::Difference;
 use super::elements::Element;
 use super::fields::FieldPair;
+use super::focus::Focus;
 use super::owner::Owner;
 use super::proof::Upgrade;
 use super::witness::{Aim, Lead};
@@ -18,9 +19,14 @@ use super::{descriptions, junctors, keywords, rules, side_effects, types};
 /// The search for a witness runs all rules of its object. So an object with 100 rules gets 50.
 const MOST_SEARCHES_TIMES_RULES: usize = 5000;
 
-pub fn compare_roots(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
+pub fn compare_roots(
+    old: &Version,
+    new: &Version,
+    defined_by: &DefinedBy,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     let root = Owner::root(old, new, defined_by);
-    let mut differences = compare(&old.schema, &new.schema, root);
+    let mut differences = compare(&old.schema, &new.schema, root, focus);
 
     // Where nothing was pruned, a mark that keeps it so changes nothing.
     if old.keeps_unknown_fields {
@@ -39,24 +45,22 @@ fn without_pruning(difference: Difference) -> Difference {
     }
 }
 
-fn compare(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
+fn compare(old: &Shared, new: &Shared, owner: Owner<'_>, focus: Focus<'_>) -> Vec<Difference> {
     if old == new {
         return Vec::new();
     }
 
-    let mut differences = Vec::from_iter(descriptions::compare(old, new, owner));
-    if owner.role != SchemaRole::Root {
-        differences.extend(types::compare(old, new));
-    }
-    differences.extend(keywords::compare(old, new, owner));
-    differences.extend(rules::compare(old, new));
-    differences.extend(junctors::compare(old, new));
+    let mut differences = if focus.is_wanted() {
+        compare_own(old, new, owner)
+    } else {
+        Vec::new()
+    };
 
     // After another change of type, everything inside would count as changed.
     if types::share_a_container(old, new) {
-        differences.extend(compare_fields(old, new, owner));
+        differences.extend(compare_fields(old, new, owner, focus));
 
-        let mut in_elements = compare_elements(old, new, owner);
+        let mut in_elements = compare_elements(old, new, owner, focus);
         // A list and its items often have the same description, and then lose it together.
         if differences.iter().any(descriptions::is_own_loss) {
             in_elements.retain(|difference| !descriptions::is_own_loss(difference));
@@ -74,6 +78,17 @@ fn compare(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
         .map(|difference| side_effects::reconsider(difference, new))
         .collect();
     limit_searches(&mut differences, old.rules.len().max(new.rules.len()));
+    differences
+}
+
+fn compare_own(old: &Shared, new: &Shared, owner: Owner<'_>) -> Vec<Difference> {
+    let mut differences = Vec::from_iter(descriptions::compare(old, new, owner));
+    if owner.role != SchemaRole::Root {
+        differences.extend(types::compare(old, new));
+    }
+    differences.extend(keywords::compare(old, new, owner));
+    differences.extend(rules::compare(old, new));
+    differences.extend(junctors::compare(old, new));
     differences
 }
 
@@ -100,7 +115,12 @@ fn is_disproved(lead: &Lead, upgrade: Upgrade<'_>) -> bool {
     }
 }
 
-fn compare_fields(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Difference> {
+fn compare_fields(
+    old: &Schema,
+    new: &Schema,
+    owner: Owner<'_>,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     let declared = old
         .properties
         .iter()
@@ -108,20 +128,28 @@ fn compare_fields(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Differenc
         .map(|(name, _)| name);
     let names: BTreeSet<&String> = declared.chain(&old.required).chain(&new.required).collect();
 
-    let fields = names
-        .into_iter()
-        .map(|name| FieldPair::of(name, old, new, owner));
-    fields
-        .filter(FieldPair::has_changed)
-        .flat_map(|field| compare_field(&field, old, owner))
-        .collect()
+    let mut differences = Vec::new();
+    for name in names {
+        if let Some(focus) = focus.on(name)
+            && let field = FieldPair::of(name, old, new, owner)
+            && field.has_changed()
+        {
+            differences.extend(compare_field(&field, old, owner, focus));
+        }
+    }
+    differences
 }
 
-fn compare_field(field: &FieldPair<'_>, parent: &Schema, owner: Owner<'_>) -> Vec<Difference> {
+fn compare_field(
+    field: &FieldPair<'_>,
+    parent: &Schema,
+    owner: Owner<'_>,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     let mut differences = Vec::from_iter(field.compare_declaration());
     if let Some((old, new)) = field.schemas_to_compare() {
         let owner = owner.of_field(parent, field.name, &new);
-        for difference in compare(&old, &new, owner) {
+        for difference in compare(&old, &new, owner, focus) {
             differences.push(field.seen_from_parent(difference));
         }
     }
@@ -129,11 +157,16 @@ fn compare_field(field: &FieldPair<'_>, parent: &Schema, owner: Owner<'_>) -> Ve
     differences
 }
 
-fn compare_elements(old: &Schema, new: &Schema, owner: Owner<'_>) -> Vec<Difference> {
+fn compare_elements(
+    old: &Schema,
+    new: &Schema,
+    owner: Owner<'_>,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     let mut differences = Vec::new();
     for element in [Element::ListItem, Element::MapValue] {
         if let Some((before, after)) = element.schema_in(old).zip(element.schema_in(new)) {
-            let inside = compare(before, after, owner.of_elements(old)).into_iter();
+            let inside = compare(before, after, owner.of_elements(old), focus).into_iter();
             differences.extend(inside.map(|difference| element.seen_from_parent(difference)));
         } else {
             differences.extend(element.compare_declaration(old, new, owner));

@@ -2,6 +2,7 @@
 
 use cel::common::ast::operators::{EQUALS, LESS_EQUALS};
 use crdbook_core::model::{Keyword, Schema, Type};
+use crdbook_core::validate::cel::cost::RUN_LIMIT;
 use crdbook_core::validate::cel::{Access, Expr, Loop, LoopKind, SELF, Value, compile};
 
 /// What no two items of a list may share.
@@ -52,6 +53,7 @@ impl<'e> Distinct<'e> {
         };
 
         match (list.text(&Keyword::ListType), self) {
+            _ if !self.is_affordable(list, items) => false,
             (Some("set"), Self::WholeItems) => is_plain(items),
             (Some("map"), Self::WholeItems) => list.list_map_keys().all(is_set_and_plain),
             (Some("map"), Self::Fields(names)) => {
@@ -60,6 +62,36 @@ impl<'e> Distinct<'e> {
             }
             _ => false,
         }
+    }
+
+    /// The rule compares each pair, so the server may stop it on a long list that has no repeat.
+    fn is_affordable(&self, list: &Schema, items: &Schema) -> bool {
+        /// This covers reading both sides of one comparison, and the loop around it.
+        const COST_OF_READING: usize = 6;
+
+        let comparing = |schema: &Schema| {
+            let size = match schema.declared_type {
+                Some(Type::String) => schema
+                    .count(&Keyword::MaxLength)
+                    .or_else(|| longest_choice(schema))?,
+                _ => schema.properties.len().max(1),
+            };
+            Some(size.div_ceil(10).saturating_add(COST_OF_READING))
+        };
+        let per_pair = match self {
+            Self::WholeItems => comparing(items),
+            Self::Fields(names) => names.iter().try_fold(0, |sum: usize, name| {
+                sum.checked_add(comparing(items.property(name)?)?)
+            }),
+        };
+
+        // The work on each item is less than that on two further items.
+        let pairs = list
+            .count(&Keyword::MaxItems)
+            .map(|most| most.saturating_add(2).saturating_pow(2));
+        pairs
+            .zip(per_pair)
+            .is_some_and(|(pairs, cost)| pairs.saturating_mul(cost) as u64 <= RUN_LIMIT)
     }
 
     /// Whether it rules out all that the type of a list takes for a repeat.
@@ -134,6 +166,13 @@ fn chain_of(expression: &Expr) -> Option<Vec<&str>> {
         }
         _ => None,
     }
+}
+
+fn longest_choice(string: &Schema) -> Option<usize> {
+    let choices = string.list(&Keyword::Enum).iter();
+    choices
+        .filter_map(|choice| Some(choice.as_str()?.len()))
+        .max()
 }
 
 /// Whether two values are equal to a rule just where they are written alike. Two durations are not.

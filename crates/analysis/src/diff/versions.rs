@@ -5,12 +5,18 @@ use crdbook_core::model::{Column, DefinedBy, Keyword, Schema, Type, Version};
 use super::class::Class;
 use super::class::Impact::{Breaking, Compatible, Docs, Risky};
 use super::difference::{self, Difference};
+use super::focus::Focus;
 use super::witness::{Aim, Hop, Lead};
 use super::{compiled_in, descriptions, schemas};
 
 /// Compares a version with the same version in an earlier release.
-pub fn compare(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
-    let mut contents = compare_contents(old, new, defined_by);
+pub fn compare(
+    old: &Version,
+    new: &Version,
+    defined_by: &DefinedBy,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
+    let mut contents = compare_contents(old, new, defined_by, focus);
     if !old.served {
         // No manifest worked with this version, so none can stop working.
         let cleared = contents
@@ -25,7 +31,12 @@ pub fn compare(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Diff
 }
 
 /// Compares all but the state, which means nothing between two versions of different names.
-pub fn compare_contents(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
+pub fn compare_contents(
+    old: &Version,
+    new: &Version,
+    defined_by: &DefinedBy,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     let mut differences = compare_subresources(old, new);
     differences.extend(difference::of_names(
         "selectable field",
@@ -36,7 +47,7 @@ pub fn compare_contents(old: &Version, new: &Version, defined_by: &DefinedBy) ->
     ));
     differences.extend(compare_columns(&old.columns, &new.columns));
     differences.extend(compare_pruning(old, new));
-    differences.extend(compare_schemas(old, new, defined_by));
+    differences.extend(compare_schemas(old, new, defined_by, focus));
     if defined_by.is_openapi() {
         return differences
             .into_iter()
@@ -213,9 +224,14 @@ fn way_to_pruning(schema: &Schema) -> Option<Vec<Hop>> {
         .find_map(|(hop, inner)| Some([vec![hop], way_to_pruning(inner)?].concat()))
 }
 
-fn compare_schemas(old: &Version, new: &Version, defined_by: &DefinedBy) -> Vec<Difference> {
+fn compare_schemas(
+    old: &Version,
+    new: &Version,
+    defined_by: &DefinedBy,
+    focus: Focus<'_>,
+) -> Vec<Difference> {
     match (old.has_schema, new.has_schema) {
-        (true, true) => schemas::compare_roots(old, new, defined_by),
+        (true, true) => schemas::compare_roots(old, new, defined_by, focus),
         (true, false) => {
             let mut differences = vec![Difference::of_flag(
                 Class::SchemaRemoved,

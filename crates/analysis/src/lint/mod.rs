@@ -28,7 +28,7 @@ pub use rule::Rule;
 pub use rules::RULES;
 pub use rules::examples::{DEPRECATED as DEPRECATED_EXAMPLE, UNCHECKED as UNCHECKED_EXAMPLE};
 pub(crate) use samples::violations;
-pub use samples::{has_placeholder, is_foreign, without_schema};
+pub use samples::{has_placeholder, is_foreign, unrendered, without_schema};
 pub use settings::Settings;
 
 /// Runs the rules that need a definition as it was written. The reader calls this for each part.

@@ -16,12 +16,16 @@ const TOLERANCE: f64 = 1e-9;
 const LARGEST_EXACT: f64 = ((1_u64 << 53) - 1) as f64;
 
 pub fn check(schema: &Schema, value: &Number) -> Vec<Violation> {
-    let mut messages = Vec::new();
-    messages.extend(check_minimum(schema, value));
-    messages.extend(check_maximum(schema, value));
-    messages.extend(check_multiple(schema, value));
+    let checks = [
+        (Keyword::Minimum, check_minimum(schema, value)),
+        (Keyword::Maximum, check_maximum(schema, value)),
+        (Keyword::MultipleOf, check_multiple(schema, value)),
+    ];
+    let failed = checks
+        .into_iter()
+        .filter_map(|(keyword, message)| Some(Violation::certain(message?).of(keyword)));
 
-    let mut violations: Vec<Violation> = messages.into_iter().map(Violation::certain).collect();
+    let mut violations = Vec::from_iter(failed);
     if is_past_32_bits(value) && schema.text(&Keyword::Format) == Some("int32") {
         violations.push(Violation::only_in_later_versions(TOO_WIDE));
     }

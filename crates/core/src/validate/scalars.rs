@@ -60,8 +60,8 @@ pub fn check(schema: &Schema, value: &Value) -> Vec<Violation> {
     match value {
         Value::String(text) => {
             violations.extend(check_length(schema, text));
-            violations.extend(check_pattern(schema, text));
-            violations.extend(check_format(schema, text));
+            violations.extend(check_pattern(schema, text).map(|own| own.of(Keyword::Pattern)));
+            violations.extend(check_format(schema, text).map(|own| own.of(Keyword::Format)));
             violations.extend(check_quantity(schema, text));
         }
         Value::Number(number) => violations.extend(numbers::check(schema, number)),
@@ -80,24 +80,26 @@ fn check_enum(schema: &Schema, value: &Value) -> Option<Violation> {
     let allowed = listed.iter().filter(|allowed| !allowed.is_null());
     let choices: Vec<String> = allowed.map(Value::to_string).collect();
     let violation = Violation::certain(format!("must be one of {}", choices.join(", ")));
-    Some(violation.found(value.to_string()))
+    Some(violation.of(Keyword::Enum).found(value.to_string()))
 }
 
 fn check_length(schema: &Schema, text: &str) -> Option<Violation> {
     let length = text.chars().count();
-    let message = match (
+    let (keyword, message) = match (
         schema.count(&Keyword::MinLength),
         schema.count(&Keyword::MaxLength),
     ) {
-        (Some(least), _) if length < least => {
-            format!("must have at least {}", count(least, "character"))
-        }
-        (_, Some(most)) if length > most => {
-            format!("must have at most {}", count(most, "character"))
-        }
+        (Some(least), _) if length < least => (
+            Keyword::MinLength,
+            format!("must have at least {}", count(least, "character")),
+        ),
+        (_, Some(most)) if length > most => (
+            Keyword::MaxLength,
+            format!("must have at most {}", count(most, "character")),
+        ),
         _ => return None,
     };
-    Some(Violation::certain(message))
+    Some(Violation::certain(message).of(keyword))
 }
 
 fn check_pattern(schema: &Schema, text: &str) -> Option<Violation> {

@@ -10,7 +10,7 @@ use super::defaults::with_defaults;
 use super::role::SchemaRole;
 use super::violation::{Cause, Violation, without_consequences};
 use super::{scalars, unknown_fields};
-use crate::model::{CelRule, Keyword, Schema, Shared, Step};
+use crate::model::{CelRule, Keyword, Schema, Shared, Step, stand_in, value_at};
 use crate::util::text::{count, single_spaced, thousands};
 
 /// Wording and keeping a violation costs more than finding it.
@@ -116,8 +116,8 @@ impl<'a> Validator<'a> {
         }
         self.check_size(
             fields.len(),
-            schema.count(&Keyword::MinProperties),
-            schema.count(&Keyword::MaxProperties),
+            schema,
+            [Keyword::MinProperties, Keyword::MaxProperties],
             "key",
         );
 
@@ -133,8 +133,8 @@ impl<'a> Validator<'a> {
     fn check_list(&mut self, schema: &Schema, items: &[Value]) {
         self.check_size(
             items.len(),
-            schema.count(&Keyword::MinItems),
-            schema.count(&Keyword::MaxItems),
+            schema,
+            [Keyword::MinItems, Keyword::MaxItems],
             "item",
         );
 
@@ -163,18 +163,21 @@ impl<'a> Validator<'a> {
         }
     }
 
-    fn check_size(&mut self, size: usize, least: Option<usize>, most: Option<usize>, noun: &str) {
-        if let Some(least) = least.filter(|least| size < *least) {
-            self.fail(
-                Cause::Absence,
-                format!("must have at least {}", count(least, noun)),
-            );
+    fn check_size(
+        &mut self,
+        size: usize,
+        schema: &Schema,
+        [lower, upper]: [Keyword; 2],
+        noun: &str,
+    ) {
+        if let Some(least) = schema.count(&lower).filter(|least| size < *least) {
+            let violation =
+                Violation::certain(format!("must have at least {}", count(least, noun)));
+            self.report(violation.because(Cause::Absence).of(lower));
         }
-        if let Some(most) = most.filter(|most| size > *most) {
-            self.fail(
-                Cause::Value,
-                format!("must have at most {}", count(most, noun)),
-            );
+        if let Some(most) = schema.count(&upper).filter(|most| size > *most) {
+            let violation = Violation::certain(format!("must have at most {}", count(most, noun)));
+            self.report(violation.of(upper));
         }
     }
 
@@ -237,9 +240,17 @@ impl<'a> Validator<'a> {
         }
 
         let inside = &self.violations[first_inside..];
-        let is_misshapen = inside
-            .iter()
-            .any(|violation| matches!(violation.cause, Cause::WrongType | Cause::Absence));
+        let is_misshapen = inside.iter().any(|violation| match violation.cause {
+            // A stand-in may get the right type yet, and must then not have hidden anything.
+            Cause::WrongType => {
+                let part = value_at(value, &violation.steps[self.steps.len()..]);
+                !part
+                    .and_then(Value::as_str)
+                    .is_some_and(stand_in::is_in_text)
+            }
+            Cause::Absence => true,
+            _ => false,
+        });
         for Judgement {
             rule,
             verdict,

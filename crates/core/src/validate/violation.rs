@@ -2,7 +2,7 @@
 
 use foldhash::HashSet;
 
-use crate::model::{CelRule, Shared, Step};
+use crate::model::{CelRule, Keyword, Shared, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Violation {
@@ -13,6 +13,8 @@ pub struct Violation {
     /// The offending value, if the message needs it. Equal faults differ only in this.
     pub found: Option<String>,
     pub cause: Cause,
+    /// The keyword that the value does not fit, where the cause leaves several open.
+    pub keyword: Option<Keyword>,
     /// False when crdbook could not evaluate the check, so that the value may be fine.
     pub is_certain: bool,
     /// True for a fault that is not certain only because Kubernetes 1.34 lets it pass.
@@ -49,6 +51,7 @@ impl Violation {
             message: message.into(),
             found: None,
             cause: Cause::Value,
+            keyword: None,
             is_certain: true,
             is_tolerated: false,
             is_in_open_field: false,
@@ -85,6 +88,13 @@ impl Violation {
         Self { cause, ..self }
     }
 
+    pub fn of(self, keyword: Keyword) -> Self {
+        Self {
+            keyword: Some(keyword),
+            ..self
+        }
+    }
+
     pub fn found(self, found: impl Into<String>) -> Self {
         Self {
             found: Some(found.into()),
@@ -108,6 +118,9 @@ impl Violation {
 
     /// Names what was checked, in a way that does not depend on the value or on any wording.
     pub fn check(&self) -> String {
+        if let Some(keyword) = &self.keyword {
+            return keyword.name().to_owned();
+        }
         let name = match &self.cause {
             Cause::Rule(rule) => return rule.without_layout(),
             Cause::UnknownField { .. } => "unknown-field",

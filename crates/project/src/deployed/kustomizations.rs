@@ -1,12 +1,14 @@
 //! Tells the kustomizations that are deployed from those that others only build on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use crdbook_core::diagnostic::Position;
+use crdbook_core::yaml;
 use serde_json::Value;
 
 use crate::source::kustomize::{self, Parts};
-use crate::source::real_path;
+use crate::source::{read_text, real_path};
 
 const GROUP: &str = "kustomize.config.k8s.io/";
 const KEYS_THAT_LIST: [&str; 2] = ["resources", "bases"];
@@ -25,26 +27,51 @@ impl Overlay {
         }
     }
 
-    /// Returns its files, if it does nothing but list them.
+    /// Returns the real paths of its files, if it does nothing but list them.
     pub fn listed_files(&self) -> Option<Vec<PathBuf>> {
-        if self.parts.is_incomplete {
-            return None;
-        }
-
-        let mut files = Vec::new();
-        for folder in &self.parts.folders {
-            for (key, value) in settings_in(folder)?.as_object()? {
-                if KEYS_THAT_LIST.contains(&key.as_str()) {
-                    let names = value.as_array().into_iter().flatten();
-                    files.extend(names.filter_map(|name| Some(folder.join(name.as_str()?))));
-                } else if !KEYS_WITHOUT_EFFECT.contains(&key.as_str()) && !is_empty(value) {
-                    return None;
-                }
-            }
-        }
-        files.retain(|file| file.is_file());
-        Some(files)
+        let mut met = BTreeSet::new();
+        add_listed(&self.folder, &mut met)?;
+        Some(met.into_iter().filter(|path| path.is_file()).collect())
     }
+
+    /// Finds the resource that is not there, and of which kustomize complains.
+    pub fn entry_named_in(&self, complaint: &str) -> Option<Position> {
+        let text = read_text(&kustomize::file_in(&self.folder)).ok()?;
+        let document = yaml::readable_documents(&text).into_iter().next()?;
+        let mut entries = KEYS_THAT_LIST
+            .iter()
+            .flat_map(|key| document.root.items_at(&[key]));
+        let missing = entries.find(|entry| {
+            entry
+                .as_str()
+                .is_some_and(|name| complaint.contains(name) && !self.folder.join(name).exists())
+        });
+        missing.map(|entry| entry.position)
+    }
+}
+
+/// Returns `None` at anything that is left to kustomize, be it to render or to refuse.
+fn add_listed(path: &Path, met: &mut BTreeSet<PathBuf>) -> Option<()> {
+    let path = real_path::of(path).ok()?;
+    if !met.insert(path.clone()) {
+        return None;
+    }
+    if path.is_file() {
+        return Some(());
+    }
+
+    for (key, value) in settings_in(&path)?.as_object()? {
+        if KEYS_WITHOUT_EFFECT.contains(&key.as_str()) || is_empty(value) {
+            continue;
+        }
+        let names = value
+            .as_array()
+            .filter(|_| KEYS_THAT_LIST.contains(&key.as_str()))?;
+        for name in names {
+            add_listed(&path.join(name.as_str()?), met)?;
+        }
+    }
+    Some(())
 }
 
 fn is_empty(value: &Value) -> bool {
@@ -73,11 +100,21 @@ pub fn outermost(folders: &[PathBuf]) -> Vec<Overlay> {
     let whole = folders.iter().filter(|folder| !is_component(folder));
     let mut overlays = Vec::from_iter(whole.map(|folder| Overlay::in_folder(folder)));
 
+    let real_folders = Vec::from_iter(
+        overlays
+            .iter()
+            .map(|own| real_path::as_far_as_known(&own.folder)),
+    );
+    let parts = real_folders
+        .iter()
+        .zip(overlays.iter().map(|own| &own.parts.folders));
+    let parts = BTreeMap::from_iter(parts);
+
     let mut inner = BTreeSet::new();
-    for overlay in &overlays {
-        let own = real_path::as_far_as_known(&overlay.folder);
-        let others = overlay.parts.folders.iter().filter(|other| **other != own);
-        inner.extend(others.cloned());
+    for (own, drawn_on) in &parts {
+        // Two that draw on each other are both built, so that kustomize can object.
+        let draws_back = |other: &PathBuf| parts.get(other).is_some_and(|its| its.contains(*own));
+        inner.extend(drawn_on.iter().filter(|other| !draws_back(other)).cloned());
     }
     overlays.retain(|overlay| !inner.contains(&real_path::as_far_as_known(&overlay.folder)));
     overlays

@@ -1,8 +1,10 @@
 //! Reads the objects of a repository as they are deployed: kustomizations and charts are rendered.
 
 mod kustomizations;
+mod plan;
 mod reader;
-mod units;
+mod unit;
 
+pub use plan::Plan;
 pub use reader::{Objects, Reader};
-pub use units::{Plan, Unit};
+pub use unit::Unit;

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Sample, Samples, UnreadableSample, stand_in};
 
 use super::kustomizations::Overlay;
-use super::units::Unit;
+use super::unit::Unit;
 use crate::config::Config;
 use crate::samples::SampleReader;
 use crate::source::kustomize::{self, Access};
@@ -67,7 +67,8 @@ impl<'a> Reader<'a> {
         // Flux lets an overlay read files outside its folder. Here those must be the repository's own.
         let public = &self.samples.work_tree.public;
         let mut files = overlay.parts.files.iter();
-        let access = if files.all(|file| public.check(file).is_ok()) {
+        let knows_all_files = !overlay.parts.is_incomplete && !overlay.parts.has_settings;
+        let access = if knows_all_files && files.all(|file| public.check(file).is_ok()) {
             Access::AnyFile
         } else {
             Access::OwnFolder
@@ -141,6 +142,9 @@ impl<'a> Reader<'a> {
             ),
             _ => (source_map::file_of_chart(Path::new(&unit.name())), false),
         };
+        if let Unit::Overlay { overlay, .. } = unit {
+            error.position = overlay.entry_named_in(&error.quotation);
+        }
         if error.hints.is_empty() {
             error = error.hint("mend it, or list it under `excludeFiles` if it is never deployed");
         }

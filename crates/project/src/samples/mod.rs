@@ -12,9 +12,11 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{CORE_GROUP, Catalog, Outline, Sample, Samples};
+use crdbook_core::util::paths;
 use crdbook_core::{definition, yaml};
 use foldhash::HashSet;
 use rayon::prelude::*;
+use regex::regex;
 
 use crate::config::Config;
 use crate::guides::{self, GuideSources};
@@ -156,8 +158,18 @@ pub(crate) fn patches_among(inputs: &[Input]) -> HashSet<String> {
         .filter(|input| definition::is_kustomization(&input.name))
     {
         if let Ok(decoded) = input.decoded() {
+            patches.extend(patches_in_comments(&input.name, &decoded.text));
             patches.extend(definition::patches_named_in(&input.name, &decoded.text));
         }
     }
     patches
+}
+
+/// Kubebuilder lists its optional patches as `#- path: patches/a.yaml`.
+fn patches_in_comments(kustomization: &str, text: &str) -> Vec<String> {
+    let entries = regex!(r"(?m)^ *# *- +(?:path: +(\S+)|(\S*patch\S*))").captures_iter(text);
+    let names = entries.filter_map(|entry| Some(entry.get(1).or(entry.get(2))?.as_str()));
+    names
+        .filter_map(|name| paths::beside(kustomization, name))
+        .collect()
 }

@@ -103,6 +103,8 @@ pub struct Parts {
     pub files: BTreeSet<PathBuf>,
     /// Whether it also names what is not on this machine.
     pub is_incomplete: bool,
+    /// Whether it has settings for generators or transformers, in which a file may be overlooked.
+    pub has_settings: bool,
 }
 
 impl Parts {
@@ -135,6 +137,7 @@ impl Parts {
             self.add_kustomization(&path);
         }
         for path in listed_paths(kustomization, &KEYS_WITH_SETTINGS, folder) {
+            self.has_settings = true;
             for settings in documents_in(&path) {
                 self.add_named_files(&settings, folder);
             }
@@ -168,7 +171,7 @@ impl Parts {
                 }
             }
             Value::Object(entries) => {
-                for entry in entries.values() {
+                for (_, entry) in entries.iter().filter(|(key, _)| *key != "literals") {
                     self.add_named_files(entry, folder);
                 }
             }
@@ -186,8 +189,11 @@ pub(crate) fn documents_in(file: &Path) -> Vec<Value> {
 }
 
 fn listed_paths(kustomization: &Value, keys: &[&str], folder: &Path) -> Vec<PathBuf> {
-    keys.iter()
-        .filter_map(|key| kustomization.get(key)?.as_array())
+    // kustomize does not mind the case of a key.
+    let entries = kustomization.as_object().into_iter().flatten();
+    entries
+        .filter(|(own, _)| keys.iter().any(|key| own.eq_ignore_ascii_case(key)))
+        .filter_map(|(_, value)| value.as_array())
         .flatten()
         .filter_map(Value::as_str)
         .map(|path| folder.join(path))

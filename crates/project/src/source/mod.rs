@@ -35,6 +35,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crate::config::{Config, IfDown};
 
 pub use cluster::installed_crds;
+pub(crate) use excluded::Excluded;
 pub use helm::is_chart;
 pub(crate) use helm::{
     is_archive, is_in_chart, is_template_of_chart, readable_files as files_of_chart,

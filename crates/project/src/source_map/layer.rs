@@ -60,6 +60,24 @@ impl Layer {
         })
     }
 
+    /// Returns where it has a null at `steps`, if it has one.
+    pub fn null_at(&self, steps: &[Step]) -> Option<Location> {
+        let mut value = &self.value;
+        let mut own_steps = Vec::new();
+        for step in steps {
+            let own_step = match step {
+                Step::Index(index) if value.is_object() => Step::Key(index.to_string()),
+                _ => step.clone(),
+            };
+            value = own_step.of(value)?;
+            own_steps.push(own_step);
+        }
+        value.is_null().then(|| Location {
+            file: Arc::clone(&self.file),
+            position: self.outline.locate(&own_steps),
+        })
+    }
+
     /// Finds its own counterpart of the value at `steps` in `rendered`.
     pub fn say_on(&self, rendered: &Value, steps: &[Step]) -> Option<Say> {
         let mut own = &self.value;

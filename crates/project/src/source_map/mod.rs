@@ -3,8 +3,8 @@
 mod chart;
 mod kustomization;
 mod layer;
+mod lineage;
 mod objects;
-mod overlay;
 mod values;
 
 use std::path::Path;

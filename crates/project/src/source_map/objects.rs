@@ -9,7 +9,7 @@ use crdbook_core::model::{Sample, Step, value_at};
 
 use super::Location;
 use super::chart::Chart;
-use super::overlay::Overlay;
+use super::lineage::Lineage;
 use super::values::Values;
 
 /// What an overlay or a chart has given.
@@ -28,7 +28,7 @@ pub struct Locator<'a> {
 }
 
 enum Origins<'a> {
-    Overlay(Overlay),
+    Overlay(Lineage),
     Chart(Chart<'a>, Values),
 }
 
@@ -39,7 +39,7 @@ impl<'a> Locator<'a> {
             .place
             .as_ref()
             .map(|place| match rendered.renderer {
-                Renderer::Overlay(_) => Origins::Overlay(Overlay::read(place)),
+                Renderer::Overlay(_) => Origins::Overlay(Lineage::read(place)),
                 Renderer::Chart(_) => Origins::Chart(
                     Chart::new(place, &rendered.text),
                     Values::read(place, &rendered.values_files),
@@ -88,7 +88,9 @@ impl<'a> Locator<'a> {
         let sample = self.samples[..later].last()?;
         let steps = as_far_as_set(&in_object.steps, sample);
         Some(match self.origins.as_mut()? {
-            Origins::Overlay(overlay) => overlay.locate(sample, steps),
+            Origins::Overlay(lineage) => lineage
+                .removal_of(sample, &in_object.steps)
+                .unwrap_or_else(|| lineage.locate(sample, steps)),
             Origins::Chart(chart, values) => {
                 let in_template = chart.locate(position);
                 values

@@ -17,9 +17,9 @@ use crdbook_core::util::grouping::group_by;
 use rayon::prelude::*;
 
 use super::ReleaseChanges;
-use crate::diff::{self, Change};
+use crate::diff::{self, Change, Places};
 
-use steps::{Place, Steps};
+use steps::{Steps, Subject};
 
 /// The upgrades from any of some releases to any of some later ones. The oldest has the number 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -47,11 +47,11 @@ pub fn lasting_changes(entries: &[&ReleaseChanges]) -> Vec<LastingChange> {
 
 fn of_kind(key: KindKey<'_>, steps: &Steps, entries: &[&ReleaseChanges]) -> Vec<LastingChange> {
     // The two releases that are nearest to each other stand for their span.
-    let mut spans_by_pair = BTreeMap::<(usize, usize), BTreeMap<&Place, Span>>::new();
-    for place in steps.places() {
-        for span in steps.spans_of(place, key, entries) {
+    let mut spans_by_pair = BTreeMap::<(usize, usize), BTreeMap<&Subject, Span>>::new();
+    for subject in steps.subjects() {
+        for span in steps.spans_of(subject, key, entries) {
             let pair = (span.from.end - 1, span.to.start);
-            spans_by_pair.entry(pair).or_default().insert(place, span);
+            spans_by_pair.entry(pair).or_default().insert(subject, span);
         }
     }
 
@@ -62,17 +62,19 @@ fn of_kind(key: KindKey<'_>, steps: &Steps, entries: &[&ReleaseChanges]) -> Vec<
                 Vec::from_iter(
                     spans
                         .keys()
-                        .flat_map(|place| steps.own_of(place, to))
+                        .flat_map(|subject| steps.own_of(subject, to))
                         .cloned(),
                 )
             } else {
                 let (old, new) = (&entries[from].release.catalog, &entries[to].release.catalog);
-                diff::of_places(key, old, new, |version, path| {
-                    spans.contains_key(&Place::new(version, path))
-                })
+                let mut places = Places::default();
+                for Subject { version, path } in spans.keys() {
+                    places.add(version, path);
+                }
+                diff::of_kind(key, old, new, Some(&places))
             };
             changes.into_iter().map(move |change| {
-                let span = &spans[&Place::of(&change)];
+                let span = &spans[&Subject::of(&change)];
                 traced(change, span, steps)
             })
         });
@@ -81,7 +83,7 @@ fn of_kind(key: KindKey<'_>, steps: &Steps, entries: &[&ReleaseChanges]) -> Vec<
 
 /// Gives a change the release, and the reason for accepting it, of the step that is most like it.
 fn traced(mut change: Change, span: &Span, steps: &Steps) -> LastingChange {
-    let within = steps.within(&Place::of(&change), span);
+    let within = steps.within(&Subject::of(&change), span);
     let likest = within.max_by_key(|step| {
         let other = &step.change;
         (
@@ -107,7 +109,7 @@ fn merged(all: Vec<LastingChange>) -> Vec<LastingChange> {
         let change = &own.change;
         (
             own.release,
-            Place::of(change),
+            Subject::of(change),
             change.impact,
             change.message.clone(),
             change.remarks(),

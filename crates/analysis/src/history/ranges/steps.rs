@@ -13,9 +13,9 @@ use crate::history::ReleaseChanges;
 
 /// What a change is about. The version is empty for the kind, and the path for a version.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Place {
-    version: String,
-    path: FieldPath,
+pub struct Subject {
+    pub version: String,
+    pub path: FieldPath,
 }
 
 pub struct Step {
@@ -25,7 +25,7 @@ pub struct Step {
 }
 
 #[derive(Default)]
-pub struct Steps(BTreeMap<Place, Vec<Step>>);
+pub struct Steps(BTreeMap<Subject, Vec<Step>>);
 
 pub fn by_kind<'a>(entries: &[&'a ReleaseChanges]) -> BTreeMap<KindKey<'a>, Steps> {
     let mut by_kind = BTreeMap::<KindKey<'_>, Steps>::new();
@@ -43,8 +43,8 @@ pub fn by_kind<'a>(entries: &[&'a ReleaseChanges]) -> BTreeMap<KindKey<'a>, Step
     by_kind
 }
 
-impl Place {
-    pub fn new(version: &str, path: &FieldPath) -> Self {
+impl Subject {
+    fn new(version: &str, path: &FieldPath) -> Self {
         Self {
             version: version.to_owned(),
             path: path.clone(),
@@ -82,14 +82,14 @@ impl Place {
 
 impl Steps {
     fn add(&mut self, release: usize, change: Change) {
-        let steps = self.0.entry(Place::of(&change)).or_default();
+        let steps = self.0.entry(Subject::of(&change)).or_default();
         steps.push(Step { release, change });
     }
 
     /// What comes back may have changed inside while it was gone. `entries` ends with its return.
     fn add_unseen(&mut self, change: &Change, entries: &[&ReleaseChanges]) {
-        let place = Place::of(change);
-        let earlier = self.0.get(&place).into_iter().flatten();
+        let subject = Subject::of(change);
+        let earlier = self.0.get(&subject).into_iter().flatten();
         let is_return = is_addition(change) || change.class == Class::TypeChanged;
         let Some(removal) = earlier
             .rev()
@@ -103,51 +103,50 @@ impl Steps {
             &entries[removal.release - 1].release,
             &entries[last].release,
         );
-        let is_inside = |version: &str, path: &FieldPath| {
-            Place::new(version, path).holders().any(|own| own == place)
-        };
-        for unseen in diff::of_places(change.kind_key(), &old.catalog, &new.catalog, is_inside) {
+        let mut all = diff::of_kind(change.kind_key(), &old.catalog, &new.catalog, None);
+        all.retain(|own| Subject::of(own).holders().any(|holder| holder == subject));
+        for unseen in all {
             self.add(last, unseen);
         }
     }
 
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
+    pub fn subjects(&self) -> impl Iterator<Item = &Subject> {
         self.0.keys()
     }
 
-    pub fn own_of(&self, place: &Place, release: usize) -> impl Iterator<Item = &Change> {
-        let steps = self.0[place].iter();
+    pub fn own_of(&self, subject: &Subject, release: usize) -> impl Iterator<Item = &Change> {
+        let steps = self.0[subject].iter();
         steps
             .filter(move |step| step.release == release)
             .map(|step| &step.change)
     }
 
-    /// Lists the steps at a place that each upgrade of the span takes.
+    /// Lists the steps at a subject that each upgrade of the span takes.
     pub fn within<'s>(
         &'s self,
-        place: &Place,
+        subject: &Subject,
         span: &Span,
     ) -> impl Iterator<Item = &'s Step> + use<'s> {
         let releases = span.from.end..=span.to.start;
-        self.0[place]
+        self.0[subject]
             .iter()
             .filter(move |step| releases.contains(&step.release))
     }
 
-    /// Lists the pairs of runs between which something may have changed at the place.
+    /// Lists the pairs of runs between which something may have changed at the subject.
     pub fn spans_of(
         &self,
-        place: &Place,
+        subject: &Subject,
         key: KindKey<'_>,
         entries: &[&ReleaseChanges],
     ) -> Vec<Span> {
-        let mut starts = self.releases_that_matter_to(place);
-        starts.extend(self.releases_that_matter_around(place, key, entries));
+        let mut starts = self.releases_that_matter_to(subject);
+        starts.extend(self.releases_that_matter_around(subject, key, entries));
         starts.extend([0, entries.len()]);
         let starts = Vec::from_iter(starts);
 
         // Where its holder is missing, that is the one change to report.
-        let holder = place.holder();
+        let holder = subject.holder();
         let mut runs = Vec::from_iter(starts.windows(2).map(|pair| pair[0]..pair[1]));
         runs.retain(|run| {
             holder
@@ -163,15 +162,15 @@ impl Steps {
                 to: to.clone(),
             }));
         }
-        spans.retain(|span| self.within(place, span).next().is_some());
+        spans.retain(|span| self.within(subject, span).next().is_some());
         spans
     }
 
-    fn releases_that_matter_to(&self, place: &Place) -> BTreeSet<usize> {
-        let own = &self.0[place];
+    fn releases_that_matter_to(&self, subject: &Subject) -> BTreeSet<usize> {
+        let own = &self.0[subject];
         let mut releases = BTreeSet::from_iter(own.iter().map(|step| step.release));
 
-        for holder in place.holders() {
+        for holder in subject.holders() {
             let steps = self.0.get(&holder).into_iter().flatten();
             releases.extend(
                 steps
@@ -186,7 +185,7 @@ impl Steps {
                 read.iter()
                     .any(|field| field.is_within(other) || other.is_within(field))
             };
-            releases.extend(self.releases_within(place, is_read));
+            releases.extend(self.releases_within(subject, is_read));
         }
         releases
     }
@@ -194,19 +193,19 @@ impl Steps {
     /// A new default, for one, breaks a manifest only if a constraint of a holder objects to it.
     fn releases_that_matter_around(
         &self,
-        place: &Place,
+        subject: &Subject,
         key: KindKey<'_>,
         entries: &[&ReleaseChanges],
     ) -> Vec<usize> {
-        let is_concerned = self.0[place]
+        let is_concerned = self.0[subject]
             .iter()
             .any(|step| is_about_presence(&step.change));
-        let Some(name) = place.path.names().pop().filter(|_| is_concerned) else {
+        let Some(name) = subject.path.names().pop().filter(|_| is_concerned) else {
             return Vec::new();
         };
 
         let mut releases = Vec::new();
-        for holder in place.holders() {
+        for holder in subject.holders() {
             let mut schemas = entries
                 .iter()
                 .filter_map(|entry| holder.schema_in(&entry.release.catalog, key));
@@ -220,14 +219,19 @@ impl Steps {
         releases
     }
 
-    /// Lists the releases that change a place, or one below it, whose path is wanted.
-    fn releases_within(&self, place: &Place, is_wanted: impl Fn(&FieldPath) -> bool) -> Vec<usize> {
-        let later = self.0.range(place..);
+    /// Lists the releases that change a subject, or one below it, whose path is wanted.
+    fn releases_within(
+        &self,
+        subject: &Subject,
+        is_wanted: impl Fn(&FieldPath) -> bool,
+    ) -> Vec<usize> {
+        let later = self.0.range(subject..);
         let near = later.take_while(|(other, _)| {
-            other.version == place.version && other.path.as_str().starts_with(place.path.as_str())
+            other.version == subject.version
+                && other.path.as_str().starts_with(subject.path.as_str())
         });
         let wanted =
-            near.filter(|(other, _)| other.path.is_within(&place.path) && is_wanted(&other.path));
+            near.filter(|(other, _)| other.path.is_within(&subject.path) && is_wanted(&other.path));
         wanted
             .flat_map(|(_, steps)| steps)
             .map(|step| step.release)

@@ -1,8 +1,10 @@
 //! Finds the rules whose estimate is over the server's budget, alone or together.
 
+use std::collections::BTreeMap;
 use std::slice;
 
-use crdbook_core::util::text::thousands;
+use crdbook_core::util::grouping::group_by;
+use crdbook_core::util::text::{count, thousands};
 use crdbook_core::validate::cel::cost::{Bounds, ESTIMATE_LIMIT, TOTAL_ESTIMATE_LIMIT};
 
 use super::expressions::Expression;
@@ -11,56 +13,121 @@ use super::{Installed, remedy_words};
 use crate::lint::finding::Finding;
 use crate::lint::rules::cel::TOO_COSTLY;
 
-pub fn check(installed: &Installed<'_>) -> Vec<Finding> {
-    let server = installed.server.version();
-    let all = Vec::from_iter(&installed.expressions);
-    let estimates = all.iter().map(|own| own.estimate(&Bounds::new(), server));
-    let costs = Vec::from_iter(estimates.map(|estimate| estimate.cost));
-    let total = costs.iter().copied().fold(0, u64::saturating_add);
-    if total <= ESTIMATE_LIMIT {
-        return Vec::new();
+/// A version that the server refuses for what its rules cost.
+pub struct Overspent<'a> {
+    installed: &'a Installed<'a>,
+    /// The expressions that are over the limit by themselves, and what each costs.
+    too_costly: Vec<(&'a Expression<'a>, u64)>,
+    /// The dearest expression and the total, if mending those would not be enough.
+    total: Option<(&'a Expression<'a>, u64)>,
+    /// All expressions that some bounds let fit.
+    mendable: Vec<&'a Expression<'a>>,
+    /// One set of bounds mends all, so that no two findings ask for different ones.
+    remedy: Remedy,
+}
+
+impl<'a> Overspent<'a> {
+    pub fn of(installed: &'a Installed<'a>) -> Option<Self> {
+        let server = installed.server.version();
+        let all = installed.expressions.iter();
+        let mut costs =
+            Vec::from_iter(all.map(|own| (own, own.estimate(&Bounds::new(), server).cost)));
+        let total = costs
+            .iter()
+            .fold(0, |sum: u64, (_, cost)| sum.saturating_add(*cost));
+        let (dearest, highest) = *costs.iter().max_by_key(|(_, cost)| *cost)?;
+        if highest <= ESTIMATE_LIMIT && total <= TOTAL_ESTIMATE_LIMIT {
+            return None;
+        }
+
+        let mut remedy = Remedy::new(server);
+        let mut mendable = Vec::new();
+        for (expression, cost) in &costs {
+            if *cost <= ESTIMATE_LIMIT || remedy.reach(alone(expression)) {
+                mendable.push(*expression);
+            }
+        }
+        let is_total_at_fault =
+            total > TOTAL_ESTIMATE_LIMIT && !remedy.has_reached(together(&mendable));
+        if is_total_at_fault {
+            remedy.reach(together(&mendable));
+        }
+        remedy.settle(&Vec::from_iter(
+            mendable.iter().map(alone).chain([together(&mendable)]),
+        ));
+
+        costs.retain(|(_, cost)| *cost > ESTIMATE_LIMIT);
+        Some(Self {
+            installed,
+            too_costly: costs,
+            total: is_total_at_fault.then_some((dearest, total)),
+            mendable,
+            remedy,
+        })
     }
 
-    // One set of bounds mends all rules, so that no two findings ask for different ones.
-    let mut remedy = Remedy::new(server);
-    let mut mendable = Vec::new();
-    for (expression, cost) in all.iter().zip(&costs) {
-        if *cost <= ESTIMATE_LIMIT || remedy.reach(alone(expression)) {
-            mendable.push(*expression);
+    /// Rules at one field that the same bounds mend share a finding.
+    pub fn findings(&self) -> Vec<Finding> {
+        let help = |goal| remedy_words::help(self.installed, &self.remedy, goal);
+        let advised = self
+            .too_costly
+            .iter()
+            .map(|(own, cost)| (*own, *cost, help(alone(own))));
+
+        let mut findings = Vec::new();
+        for same in group_by(advised, |(own, _, help)| (own.path(), help.clone())) {
+            let (expression, cost, help) = &same[0];
+            let mut predicate = too_costly(expression, *cost);
+            if same.len() > 1 {
+                predicate += &format!(" (and {} there)", count(same.len() - 1, "more rule"));
+            }
+            findings.push(self.installed.finding(
+                &TOO_COSTLY,
+                expression,
+                &predicate,
+                help.clone(),
+            ));
+        }
+
+        if let Some((dearest, total)) = self.total {
+            let excess = over_budget(total, TOTAL_ESTIMATE_LIMIT);
+            let predicate = format!("costs most; together the rules of this version have {excess}");
+            let help = help(together(&self.mendable));
+            findings.push(
+                self.installed
+                    .finding(&TOO_COSTLY, dearest, &predicate, help),
+            );
+        }
+        findings
+    }
+}
+
+/// One Go field has one marker, however many kinds use it. So each gets its smallest value.
+pub fn agree_on_markers(all: &mut [Overspent<'_>]) {
+    let mut smallest = BTreeMap::new();
+    for own in all.iter() {
+        for (place, value) in &own.remedy.bounds {
+            if let Some(marker) = remedy_words::marker_at(own.installed, place) {
+                let so_far = smallest.entry(marker).or_insert(*value);
+                *so_far = (*value).min(*so_far);
+            }
         }
     }
-    let together = Goal {
-        expressions: &mendable,
+
+    for own in all {
+        for (place, value) in &mut own.remedy.bounds {
+            if let Some(marker) = remedy_words::marker_at(own.installed, place) {
+                *value = smallest[&marker];
+            }
+        }
+    }
+}
+
+fn together<'a>(expressions: &'a [&'a Expression<'a>]) -> Goal<'a> {
+    Goal {
+        expressions,
         limit: TOTAL_ESTIMATE_LIMIT,
-    };
-    let is_total_at_fault = total > TOTAL_ESTIMATE_LIMIT && !remedy.has_reached(together);
-    if is_total_at_fault {
-        remedy.reach(together);
     }
-    remedy.settle(&Vec::from_iter(
-        mendable.iter().map(alone).chain([together]),
-    ));
-
-    let mut findings = Vec::new();
-    let mut report = |expression, predicate: String, goal| {
-        let help = remedy_words::help(installed, &remedy, goal);
-        findings.push(installed.finding(&TOO_COSTLY, expression, &predicate, help));
-    };
-    for (expression, cost) in all.iter().zip(&costs) {
-        if *cost > ESTIMATE_LIMIT {
-            report(expression, too_costly(expression, *cost), alone(expression));
-        }
-    }
-    let dearest = all.iter().zip(&costs).max_by_key(|(_, cost)| **cost);
-    if let Some((dearest, _)) = dearest.filter(|_| is_total_at_fault) {
-        let excess = over_budget(total, TOTAL_ESTIMATE_LIMIT);
-        report(
-            dearest,
-            format!("costs most; together the rules of this version have {excess}"),
-            together,
-        );
-    }
-    findings
 }
 
 fn alone<'a>(expression: &'a &'a Expression<'a>) -> Goal<'a> {

@@ -14,6 +14,7 @@ use rayon::prelude::*;
 use super::finding::Finding;
 use super::rule::{Linted, Rule};
 
+use costs::Overspent;
 use expressions::Expression;
 
 /// The API server that is to install the CRDs, by the key `kubernetes`.
@@ -63,9 +64,29 @@ impl Installed<'_> {
 }
 
 pub fn check_all(subject: &Linted<'_>, server: Server) -> Vec<Finding> {
-    let kinds = Vec::from_iter(subject.kinds().filter(|kind| has_real_rules(kind)));
-    let kinds = kinds.par_iter();
-    kinds.flat_map_iter(|kind| check(kind, server)).collect()
+    let mut versions = Vec::new();
+    for kind in subject.kinds().filter(|kind| has_real_rules(kind)) {
+        versions.extend(
+            kind.versions
+                .iter()
+                .map(|own| (kind, known_types::as_installed(kind, own))),
+        );
+    }
+    let all = versions.par_iter().map(|(kind, version)| Installed {
+        kind,
+        version,
+        expressions: expressions::all_in(&version.schema),
+        server,
+    });
+    let all: Vec<Installed<'_>> = all.collect();
+
+    let mut overspent: Vec<Overspent<'_>> = all.par_iter().filter_map(Overspent::of).collect();
+    costs::agree_on_markers(&mut overspent);
+
+    let too_new = all.iter().flat_map(novelties::check);
+    too_new
+        .chain(overspent.iter().flat_map(Overspent::findings))
+        .collect()
 }
 
 /// In a template that Helm has not rendered, any bound may be a stand-in.
@@ -74,20 +95,4 @@ fn has_real_rules(kind: &Kind) -> bool {
     origin.defined_by.has_crd()
         && origin.defined_by != DefinedBy::LegacyCrd
         && !origin.from_template
-}
-
-fn check(kind: &Kind, server: Server) -> Vec<Finding> {
-    let mut findings = Vec::new();
-    for declared in &kind.versions {
-        let version = &*known_types::as_installed(kind, declared);
-        let installed = Installed {
-            kind,
-            version,
-            expressions: expressions::all_in(&version.schema),
-            server,
-        };
-        findings.extend(novelties::check(&installed));
-        findings.extend(costs::check(&installed));
-    }
-    findings
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use crdbook_core::model::Keyword;
 use crdbook_core::validate::Budget;
 use crdbook_core::validate::cel::ServerVersion;
 use crdbook_core::validate::cel::cost::{Bound, Bounds, Place};
@@ -12,6 +13,10 @@ use super::expressions::Expression;
 const MOST_STEPS: usize = 5_000_000;
 /// No request holds more items or characters.
 const LARGEST_BOUND: u64 = 3 * 1024 * 1024;
+
+/// People can do with short lists sooner than with short strings, so these two are tried first.
+const LENGTH_OF_A_NAME: u64 = 253;
+const FEW_ITEMS: u64 = 8;
 
 /// Some expressions, and what they may cost together.
 #[derive(Clone, Copy)]
@@ -34,6 +39,8 @@ struct Candidate<'a> {
     stated: Option<u64>,
     /// What is stated, or what an earlier search has made of it.
     so_far: Option<u64>,
+    /// It gets at least this, whatever the others get.
+    floor: u64,
 }
 
 impl Candidate<'_> {
@@ -80,12 +87,23 @@ impl Remedy {
             place,
             stated: bound.stated,
             so_far: self.bounds.get(place).copied().or(bound.stated),
+            floor: 1,
         }));
         let mut missing = all.clone();
         missing.retain(|candidate| candidate.stated.is_none());
 
+        let with_long_strings = Vec::from_iter(missing.iter().map(|own| Candidate {
+            floor: if consulted[own.place].keyword == Keyword::MaxLength {
+                LENGTH_OF_A_NAME
+            } else {
+                FEW_ITEMS
+            },
+            ..*own
+        }));
+
         let found = self
-            .by_all_of(goal, missing)
+            .by_all_of(goal, with_long_strings)
+            .or_else(|| self.by_all_of(goal, missing))
             .or_else(|| self.by_one_of(goal, &all))
             .or_else(|| self.by_all_of(goal, all.clone()));
         let Some(found) = found else {
@@ -119,6 +137,7 @@ impl Remedy {
                 place: &place,
                 stated,
                 so_far: stated,
+                floor: 1,
             };
             if self.fits(&concerned, &others) {
                 self.bounds = others;
@@ -184,7 +203,10 @@ impl Remedy {
 
         let mut bounds = self.bounds.clone();
         for candidate in candidates {
-            bounds.insert(candidate.place.clone(), value.min(candidate.ceiling()));
+            bounds.insert(
+                candidate.place.clone(),
+                value.max(candidate.floor).min(candidate.ceiling()),
+            );
         }
         bounds
     }

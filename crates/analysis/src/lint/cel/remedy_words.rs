@@ -1,6 +1,6 @@
 //! Says which bounds to set, and where.
 
-use crdbook_core::model::{GoDeclaration, Schema};
+use crdbook_core::model::GoDeclaration;
 use crdbook_core::util::text::capitalized;
 use crdbook_core::validate::cel::cost::{Bound, Part};
 
@@ -26,7 +26,7 @@ pub fn help(installed: &Installed<'_>, remedy: &Remedy, goal: Goal<'_>) -> Strin
         1 => "that is the largest value that fits",
         _ => "none can be larger unless another is smaller",
     };
-    format!("{}; {closing}", steps.join(", and "))
+    format!("{}; {closing}", steps.join("; "))
 }
 
 fn without_remedy(remedy: &Remedy, goal: Goal<'_>) -> String {
@@ -62,8 +62,10 @@ fn step(installed: &Installed<'_>, place: &[Part], bound: &Bound, value: u64) ->
             `metadata.generateName` are all declared)";
     } else if installed.kind.origin.is_written_in_go() {
         let marker = format!("{}={value}", capitalized(keyword));
-        let field = installed.version.schema.field_at(&path.names());
-        words += &format!(" ({})", in_go(place, &marker, field));
+        words += &format!(
+            " ({})",
+            in_go(place, &marker, declaration_at(installed, place))
+        );
     }
     words
 }
@@ -77,8 +79,26 @@ fn subject(place: &[Part]) -> String {
     }
 }
 
-fn in_go(place: &[Part], marker: &str, field: Option<&Schema>) -> String {
-    let declaration = field.and_then(|field| field.go.as_ref()?.declaration.as_ref());
+fn declaration_at<'a>(installed: &Installed<'a>, place: &[Part]) -> Option<&'a GoDeclaration> {
+    let field = installed.version.schema.field_at(&path_of(place).names())?;
+    field.go.as_ref()?.declaration.as_ref()
+}
+
+/// This is equal for all bounds that the same marker in Go would set.
+pub fn marker_at<'a>(installed: &Installed<'a>, place: &[Part]) -> Option<impl Ord + use<'a>> {
+    let declaration = declaration_at(installed, place)?;
+    let inside_field = place
+        .iter()
+        .rev()
+        .take_while(|part| !matches!(part, Part::Field(_)));
+    Some((
+        &declaration.file,
+        declaration.position,
+        inside_field.count(),
+    ))
+}
+
+fn in_go(place: &[Part], marker: &str, declaration: Option<&GoDeclaration>) -> String {
     let go_field = match declaration {
         Some(GoDeclaration {
             name,

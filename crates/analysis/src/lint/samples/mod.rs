@@ -44,11 +44,6 @@ pub fn check_all(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
             findings.extend(check_unreadable(set, sample));
         }
     }
-    for unit in &samples.unrendered {
-        if catalog.sets().any(|set| unit.concerns(set)) {
-            findings.extend(check_unrendered(&unit.error));
-        }
-    }
     findings
 }
 
@@ -174,6 +169,14 @@ fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Find
         message,
         hints.join("; "),
     ))
+}
+
+/// Makes a finding of each overlay and chart that could not be rendered, and may have our kinds.
+pub fn unrendered(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
+    let all = samples.unrendered.iter();
+    let ours = all.filter(|unit| catalog.sets().any(|set| unit.concerns(set)));
+    ours.filter_map(|unit| check_unrendered(&unit.error))
+        .collect()
 }
 
 fn check_unrendered(error: &Diagnostic) -> Option<Finding> {

@@ -7,7 +7,11 @@ use serde_json::Value;
 /// Whether the violation might go away once the real values are in.
 pub fn excuse(violation: &Violation, root: &Schema, manifest: &Value) -> bool {
     let steps = &violation.steps;
-    if steps.iter().filter_map(Step::key).any(stand_in::is_in_text) {
+    let mut texts = steps
+        .iter()
+        .filter_map(Step::key)
+        .chain(violation.found.as_deref());
+    if texts.any(stand_in::is_in_text) {
         return true;
     }
     let Some(value) = value_at(manifest, steps) else {

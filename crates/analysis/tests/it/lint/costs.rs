@@ -38,7 +38,7 @@ fn the_missing_bounds_are_named_with_the_largest_values_that_fit() {
     error too-costly-rule Roster v1 spec.members
       `spec.members` of Roster v1 has the rule `self.all(a, self.exists_one(b, a.name == b.name))`, which has an estimated cost far over the server's limit of 10,000,000
       at crds/widget.yaml:24:15: members:
-      help: add `maxItems: 287` to `spec.members`, and add `maxLength: 287` to `spec.members.name`; none can be larger unless another is smaller
+      help: add `maxItems: 287` to `spec.members`; add `maxLength: 287` to `spec.members.name`; none can be larger unless another is smaller
     ");
 }
 
@@ -63,7 +63,7 @@ fn a_cheap_rule_in_a_list_without_a_bound_blames_the_list() {
     assert_snapshot!(findings_in(json!({"type": "object", "additionalProperties": list})), @"
     error too-costly-rule Widget v1 spec.v
       `spec.v` of Widget v1 has the rule `self.matches('^[a-z]+$')`, which can run 1,048,576 times, and so has an estimated cost of 214,958,080, over the server's limit of 10,000,000
-      help: add `maxProperties: 221` to `spec.v`, and add `maxItems: 220` to the values of `spec.v`; none can be larger unless another is smaller
+      help: add `maxProperties: 221` to `spec.v`; add `maxItems: 220` to the values of `spec.v`; none can be larger unless another is smaller
     ");
 }
 
@@ -106,7 +106,7 @@ fn the_marker_and_its_go_line_are_given() {
     error too-costly-rule Widget v1 spec.hosts
       `spec.hosts` of Widget v1 has the rule `self.all(a, self.exists_one(b, a == b))`, which has an estimated cost far over the server's limit of 10,000,000
       at api/v1/types.go:18:2: Hosts []string `json:"hosts"`
-      help: add `maxItems: 288` to `spec.hosts` (`// +kubebuilder:validation:MaxItems=288` above `Hosts` at api/v1/types.go:18), and add `maxLength: 290` to the items of `spec.hosts` (`// +kubebuilder:validation:items:MaxLength=290` above `Hosts` at api/v1/types.go:18); none can be larger unless another is smaller
+      help: add `maxItems: 288` to `spec.hosts` (`// +kubebuilder:validation:MaxItems=288` above `Hosts` at api/v1/types.go:18); add `maxLength: 290` to the items of `spec.hosts` (`// +kubebuilder:validation:items:MaxLength=290` above `Hosts` at api/v1/types.go:18); none can be larger unless another is smaller
     "#);
 }
 
@@ -168,4 +168,19 @@ fn a_rule_that_is_too_new_is_an_error_only_where_that_is_certain() {
       `spec.v` of Widget v1 has the rule `[1].includes(self)`, which needs Kubernetes 1.38 or later for `includes()`
       help: the key `kubernetes` names no version; with `kubernetes: "1.38"` this is settled
     "#);
+}
+
+#[test]
+fn a_go_field_that_stands_in_two_places_gets_one_value() {
+    let numbers = json!({"type": "array", "description": "Some.", "items": {"type": "integer"}});
+    let part = json!({"type": "object", "description": "A part.", "properties": {"numbers": ruled(numbers, UNIQUE)}});
+    let many = json!({"type": "array", "description": "Parts.", "maxItems": 100, "items": part});
+    let mut crd = widget(json!({"one": part, "many": many}));
+    crd["metadata"]["annotations"] = json!({"controller-gen.kubebuilder.io/version": "v0.19.0"});
+    let go = "type WidgetSpec struct {\n\tOne Part 'json:\"one\"'\n\tMany []Part 'json:\"many\"'\n}\n\
+        type Part struct {\n\tNumbers []int 'json:\"numbers\"'\n}";
+
+    let findings = findings_with_go(&crd, go);
+
+    assert_eq!(findings.matches("MaxItems=157`").count(), 2, "{findings}");
 }

@@ -8,33 +8,19 @@ use crdbook_core::model::Completeness;
 use foldhash::HashSet;
 
 use super::kustomizations::{self, Overlay};
+use super::unit::Unit;
 use crate::config::Config;
 use crate::samples;
-use crate::source::{self, Input, InputBytes, Source, folder, kustomize, real_path};
-
-/// One thing that gives objects. What the user has `named` must be rendered, whatever it holds.
-pub enum Unit {
-    File {
-        input: Input,
-        completeness: Completeness,
-    },
-    Overlay {
-        overlay: Overlay,
-        is_named: bool,
-    },
-    Chart {
-        source: Source,
-        is_named: bool,
-    },
-}
+use crate::source::{self, Excluded, Input, InputBytes, Source, folder, kustomize, real_path};
 
 /// Collects all that some paths lead to.
 pub struct Plan<'a> {
     config: &'a Config,
     inputs: Vec<Input>,
     named: Vec<Unit>,
-    /// The real paths of the folders that were searched.
+    /// The paths that were searched, and all files that were found there.
     searched: Vec<PathBuf>,
+    found: Vec<PathBuf>,
     pub warnings: Vec<Diagnostic>,
 }
 
@@ -45,6 +31,7 @@ impl<'a> Plan<'a> {
             inputs: Vec::new(),
             named: Vec::new(),
             searched: Vec::new(),
+            found: Vec::new(),
             warnings: Vec::new(),
         }
     }
@@ -58,6 +45,10 @@ impl<'a> Plan<'a> {
 
         let is_named = true;
         match &source {
+            Source::Path(file) if kustomizations::is_own_file(file) => {
+                let overlay = Overlay::in_folder(&folder_of(file));
+                self.named.push(Unit::Overlay { overlay, is_named });
+            }
             Source::Path(path) if !source::is_chart(path) => self.add_path(path)?,
             Source::Path(_) | Source::Chart(_) => {
                 if typed.is_dir() {
@@ -96,6 +87,7 @@ impl<'a> Plan<'a> {
             .files
             .extend(without_extension.filter(|file| file.is_file()));
 
+        self.found.extend_from_slice(&listing.files);
         let is_named = !path.is_dir();
         let files = listing.files.into_iter();
         self.inputs
@@ -109,43 +101,28 @@ impl<'a> Plan<'a> {
     }
 
     /// Lists each thing once, even if several paths lead to it.
-    pub fn into_units(mut self) -> Vec<Unit> {
+    pub fn into_units(mut self) -> Result<Vec<Unit>, Diagnostic> {
         let mut seen = HashSet::default();
         self.inputs.retain(|input| seen.insert(input.name.clone()));
         let patches = samples::patches_among(&self.inputs);
 
-        let mut rendered = std::mem::take(&mut self.named);
-        let charts = self.charts_beside(&rendered);
-        rendered.extend(charts);
-        let overlays = self.overlays_beside(&rendered);
-        rendered.extend(overlays);
-        let listed = self.take_lists(&mut rendered);
+        let mut named = std::mem::take(&mut self.named);
+        named.retain(|unit| seen.insert(unit.name().into()));
+        let mut rendered = Vec::new();
+        let mut listed = BTreeSet::new();
+        for unit in self.with_those_in_folders(named) {
+            match unit.listed_files() {
+                Some(files) => listed.extend(files),
+                None => rendered.push(unit),
+            }
+        }
 
-        // A chart that an overlay inflates has that overlay's values.
-        let of_overlays = files_of(
-            rendered
-                .iter()
-                .filter(|own| matches!(own, Unit::Overlay { .. })),
-        );
-        rendered.retain(|unit| match unit {
-            Unit::Chart {
-                source: Source::Path(chart),
-                is_named: false,
-            } => !of_overlays.contains(&real_path::as_far_as_known(&chart.join("Chart.yaml"))),
-            _ => true,
+        // A file that a list names is deployed as it stands, even if an overlay uses it too.
+        let only_rendered = &files_of(&rendered) - &listed;
+        self.inputs.retain(|input| {
+            !file_of(input).is_some_and(|file| is_only_a_part(file, &only_rendered))
         });
-
-        let covered = files_of(&rendered);
-        let is_deployed_as_it_is = |file: &Path| {
-            let real = || real_path::as_far_as_known(file);
-            folder::is_markdown(file)
-                || (!kustomizations::is_own_file(file)
-                    && (covered.is_empty()
-                        || !covered.contains(&real())
-                        || listed.contains(&real())))
-        };
-        self.inputs
-            .retain(|input| file_of(input).is_none_or(is_deployed_as_it_is));
+        self.add_unfound(&listed)?;
 
         let files = self.inputs.into_iter().map(|input| Unit::File {
             completeness: if patches.contains(&*input.name) {
@@ -155,7 +132,19 @@ impl<'a> Plan<'a> {
             },
             input,
         });
-        files.chain(rendered).collect()
+        Ok(files.chain(rendered).collect())
+    }
+
+    /// Adds the charts and the overlays that are no part of another.
+    fn with_those_in_folders(&self, mut units: Vec<Unit>) -> Vec<Unit> {
+        // A chart's templates may hold a kustomization, and an overlay may inflate a chart.
+        let charts = self.charts_beside(&units);
+        let overlays = self.overlays_beside(&files_of(units.iter().chain(&charts)));
+        units.extend(overlays);
+
+        let charts = self.charts_beside(&units);
+        units.extend(charts);
+        units
     }
 
     fn files(&self) -> impl Iterator<Item = &Path> {
@@ -185,8 +174,7 @@ impl<'a> Plan<'a> {
         charts
     }
 
-    fn overlays_beside(&self, known: &[Unit]) -> Vec<Unit> {
-        let covered = files_of(known);
+    fn overlays_beside(&self, covered: &BTreeSet<PathBuf>) -> Vec<Unit> {
         let own_files = self.files().filter(|file| {
             kustomizations::is_own_file(file)
                 && !covered.contains(&real_path::as_far_as_known(file))
@@ -202,53 +190,32 @@ impl<'a> Plan<'a> {
             .collect()
     }
 
-    /// Puts the files of each overlay that only lists some in its place, and returns their real paths.
-    fn take_lists(&mut self, rendered: &mut Vec<Unit>) -> BTreeSet<PathBuf> {
-        let mut listed = BTreeSet::new();
-        rendered.retain(|unit| {
-            let Unit::Overlay { overlay, .. } = unit else {
-                return true;
-            };
-            let files = overlay.listed_files();
-            listed.extend(real_path::of_all(files.iter().flatten()));
-            files.is_none()
-        });
+    /// Adds the listed files that are hidden, ignored or elsewhere. What is excluded stays out.
+    fn add_unfound(&mut self, listed: &BTreeSet<PathBuf>) -> Result<(), Diagnostic> {
+        if listed.is_empty() {
+            return Ok(());
+        }
 
-        // What a search has passed over is hidden, ignored or excluded.
-        let was_searched = |file: &PathBuf| {
-            folder::is_document(file) && self.searched.iter().any(|own| file.starts_with(own))
+        let excluded = Excluded::new(self.config)?;
+        let is_excluded_in = |searched: &Path, file: &Path| {
+            let from_project = real_path::below(&self.config.folder, searched).unwrap_or_default();
+            file.strip_prefix(searched)
+                .is_ok_and(|below| excluded.covers_below(&from_project, below))
         };
-        let further = listed.iter().filter(|file| !was_searched(file));
-        let further =
-            further.map(|file| folder::input_for(real_path::from_current_folder(file), false));
-        self.inputs.extend(Vec::from_iter(further));
-        listed
+        for file in listed - &real_path::of_all(&self.found).collect() {
+            if !self.searched.iter().any(|own| is_excluded_in(own, &file)) {
+                let file = real_path::from_current_folder(&file);
+                self.inputs.push(folder::input_for(file, false));
+            }
+        }
+        Ok(())
     }
 }
 
-impl Unit {
-    /// Returns what messages call it.
-    pub fn name(&self) -> String {
-        match self {
-            Self::File { input, .. } => input.name.to_string(),
-            Self::Overlay { overlay, .. } => {
-                folder::display_below_or_dot(Path::new(""), &overlay.folder)
-            }
-            Self::Chart { source, .. } => source.to_string(),
-        }
-    }
-
-    /// Lists the files on this machine from which it is rendered.
-    pub(super) fn parts(&self) -> Vec<PathBuf> {
-        match self {
-            Self::Overlay { overlay, .. } => overlay.parts.files.iter().cloned().collect(),
-            Self::Chart {
-                source: Source::Path(chart),
-                ..
-            } => source::files_of_chart(chart),
-            Self::File { .. } | Self::Chart { .. } => Vec::new(),
-        }
-    }
+fn is_only_a_part(file: &Path, only_rendered: &BTreeSet<PathBuf>) -> bool {
+    let is_rendered = || only_rendered.contains(&real_path::as_far_as_known(file));
+    kustomizations::is_own_file(file)
+        || (!only_rendered.is_empty() && !folder::is_markdown(file) && is_rendered())
 }
 
 fn files_of<'u>(units: impl IntoIterator<Item = &'u Unit>) -> BTreeSet<PathBuf> {

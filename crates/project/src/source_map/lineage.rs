@@ -7,11 +7,13 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use crdbook_core::diagnostic::Position;
+use crdbook_core::limits;
 use crdbook_core::model::{Sample, Step, value_at};
 use crdbook_core::util::text::indent_of;
 use crdbook_core::yaml::{self, Node};
 use foldhash::HashMap;
 use regex::Regex;
+use serde_json::Value;
 
 use super::Location;
 use super::layer::Layer;
@@ -19,7 +21,7 @@ use crate::source::{kustomize, read_text};
 
 const KEYS_WITH_PATCHES: [&str; 3] = ["patchesStrategicMerge", "patches", "patchesJson6902"];
 
-pub struct Overlay {
+pub struct Lineage {
     file: PathBuf,
     /// The objects by their kind and name.
     objects: HashMap<(String, String), Vec<Traced>>,
@@ -35,7 +37,7 @@ struct Traced {
     layers: Vec<Rc<Layer>>,
 }
 
-impl Overlay {
+impl Lineage {
     /// The overlay must have been built, which shows that it does not draw on itself.
     pub fn read(folder: &Path) -> Self {
         let mut all = Vec::new();
@@ -79,6 +81,18 @@ impl Overlay {
             Some(say) if say.is_exact || is_merged => say.location,
             _ => Location::start_of(&self.file),
         }
+    }
+
+    /// Finds the patch that has taken away the field at `steps`, if that is missing.
+    pub fn removal_of(&self, sample: &Sample, steps: &[Step]) -> Option<Location> {
+        let object = self
+            .traced(sample)
+            .filter(|_| value_at(&sample.value, steps).is_none())?;
+        object
+            .layers
+            .iter()
+            .rev()
+            .find_map(|layer| layer.null_at(steps))
     }
 
     fn traced(&self, sample: &Sample) -> Option<&Traced> {
@@ -210,7 +224,12 @@ fn layers_in(text: &str, file: &Path, place: &dyn Fn(Position) -> Position) -> V
 fn of_operation(operation: &Node<'_>, file: &Path) -> Option<Layer> {
     let tokens = operation.text_at(&["path"])?.split('/').skip(1);
     let keys = Vec::from_iter(tokens.map(|token| token.replace("~1", "/").replace("~0", "~")));
-    Some(Layer::of(operation, file).part_at(&["value"])?.below(&keys))
+    let layer = match operation.text_at(&["op"])? {
+        // That is how the other sort of patch removes a field.
+        "remove" => Layer::of(&Node::from_json(&Value::Null, operation.position), file),
+        _ => Layer::of(operation, file).part_at(&["value"])?,
+    };
+    (keys.len() <= limits::NESTING).then(|| layer.below(&keys))
 }
 
 /// Without a target, a patch is for the object that it names. Selectors by label are not followed.
