@@ -149,6 +149,51 @@ fn a_set_and_a_rule_against_repeats_can_replace_each_other() {
     sandbox.ok("diff new.yaml old.yaml --fail-on breaking");
 }
 
+/// Returns the case, with another rule in the place of the set.
+fn set_replaced_by(rule: &str) -> Sandbox {
+    let sandbox = Sandbox::project("diff-set-to-rule");
+    let usual = "self.all(a, self.exists_one(b, a == b))";
+    let text = sandbox.read("new.yaml");
+    sandbox.write("new.yaml", text.replace(usual, &format!("'{rule}'")));
+    sandbox
+}
+
+#[test]
+fn a_rule_against_repeats_is_known_however_it_counts() {
+    for rule in [
+        "size(self.filter(a, size(self.filter(b, b == a)) > 1)) == 0",
+        "self.all(a, self.filter(b, a == b).size() < 2)",
+        "!self.exists(a, 2 <= self.filter(b, a == b).size())",
+        "self.filter(a, !self.exists_one(b, a == b)).size() < 1",
+    ] {
+        let sandbox = set_replaced_by(rule);
+
+        sandbox.ok("diff old.yaml new.yaml --fail-on breaking");
+        sandbox.ok("diff new.yaml old.yaml --fail-on breaking");
+    }
+}
+
+#[test]
+fn a_rule_that_counts_otherwise_is_no_set() {
+    for demands_a_repeat in [
+        "self.exists(a, self.filter(b, a == b).size() > 1)",
+        "self.all(a, !self.exists_one(b, a == b))",
+    ] {
+        set_replaced_by(demands_a_repeat)
+            .run("diff old.yaml new.yaml --fail-on breaking")
+            .exits(1);
+    }
+    for allows_a_repeat in [
+        "self.all(a, self.filter(b, a == b).size() <= 2)",
+        "self.all(a, self.filter(b, a == b).size() != 3)",
+        "self.filter(a, !self.exists_one(b, a == b)).size() <= 2",
+    ] {
+        set_replaced_by(allows_a_repeat)
+            .run("diff new.yaml old.yaml --fail-on breaking")
+            .exits(1);
+    }
+}
+
 #[test]
 fn a_rule_cannot_replace_a_set_that_is_too_long_for_it_to_finish() {
     let sandbox = Sandbox::project("diff-set-to-rule");

@@ -1,9 +1,11 @@
 //! Knows that a list type and a rule are two ways to say that items differ.
 
-use cel::common::ast::operators::{EQUALS, LESS_EQUALS};
+use cel::common::ast::operators::EQUALS;
 use crdbook_core::model::{Keyword, Schema, Type};
 use crdbook_core::validate::cel::cost::RUN_LIMIT;
-use crdbook_core::validate::cel::{Access, Expr, Loop, LoopKind, SELF, Value, compile};
+use crdbook_core::validate::cel::{Access, Expr, Loop, SELF, compile};
+
+use super::tally::Tally;
 
 /// What no two items of a list may share.
 pub enum Distinct<'e> {
@@ -13,33 +15,34 @@ pub enum Distinct<'e> {
 }
 
 impl<'e> Distinct<'e> {
-    /// Reads `list.all(a, list.exists_one(b, a.name == b.name))`, or the same with `filter`.
-    pub fn demanded_by(each: &'e Loop) -> Option<Self> {
-        let (inner, likeness) = search_for_one(&each.body)?;
-        let is_over_all_pairs = each.kind == LoopKind::All
-            && each.second.is_none()
-            && inner.second.is_none()
-            && each.first != inner.first
-            && chain_of(&each.range).is_some_and(|outer| {
-                outer[0] != each.first && Some(outer) == chain_of(&inner.range)
+    /// Reads `list.all(a, list.exists_one(b, a.name == b.name))`, or any other way to count so.
+    /// It returns the outer loop too.
+    pub fn demanded_by(expression: &'e Expr) -> Option<(&'e Loop, Self)> {
+        let outer = Tally::of(expression)?;
+        let inner = Tally::of(outer.test)?;
+        let variables = [outer.each.first.as_str(), inner.each.first.as_str()];
+
+        let is_over_all_pairs = variables[0] != variables[1]
+            && chain_of(&outer.each.range).is_some_and(|list| {
+                list[0] != variables[0] && Some(list) == chain_of(&inner.each.range)
             });
-        if !is_over_all_pairs {
+        // Each item is like itself, so the inner count is never 0. Repeats come in twos or more.
+        let counts_repeats = inner.counts_on
+            && inner.for_more == outer.counts_on
+            && inner.for_one != outer.counts_on;
+        if !(is_over_all_pairs && counts_repeats && outer.for_none && !outer.for_more) {
             return None;
         }
 
-        let variables = [each.first.as_str(), inner.first.as_str()];
-        let compared = likeness
-            .clauses()
-            .iter()
-            .map(|own| compared_by(own, variables));
+        let clauses = inner.test.clauses().iter();
+        let compared = clauses.map(|own| compared_by(own, variables));
         let compared: Vec<Vec<&str>> = compared.collect::<Option<_>>()?;
-        match &compared[..] {
-            [whole] if whole.is_empty() => Some(Self::WholeItems),
-            _ if compared.iter().all(|names| names.len() == 1) => {
-                Some(Self::Fields(compared.concat()))
-            }
-            _ => None,
-        }
+        let distinct = match &compared[..] {
+            [whole] if whole.is_empty() => Self::WholeItems,
+            _ if compared.iter().all(|names| names.len() == 1) => Self::Fields(compared.concat()),
+            _ => return None,
+        };
+        Some((outer.each, distinct))
     }
 
     /// Whether the type of a list makes sure of it, so that the rule holds.
@@ -111,37 +114,12 @@ impl<'e> Distinct<'e> {
 pub fn was_demanded_by_a_rule(old: &Schema, new: &Schema) -> bool {
     let mut programs = old.rules.iter().filter_map(compile);
     programs.any(|program| {
-        let mut clauses = program.expression.clauses().iter();
+        let clauses = program.expression.clauses().iter();
         !program.mentions.old_self
-            && clauses.any(|clause| match clause {
-                Expr::Loop(each) if each.range.is_variable(SELF) => {
-                    Distinct::demanded_by(each).is_some_and(|distinct| distinct.satisfies(new))
-                }
-                _ => false,
-            })
+            && clauses
+                .filter_map(Distinct::demanded_by)
+                .any(|(each, distinct)| each.range.is_variable(SELF) && distinct.satisfies(new))
     })
-}
-
-/// Returns the loop and its test, if the expression says that just one item passes that.
-fn search_for_one(expression: &Expr) -> Option<(&Loop, &Expr)> {
-    match expression {
-        Expr::Loop(inner) if inner.kind == LoopKind::ExistsOne => Some((inner, &inner.body)),
-        // Each item is like itself, so "at most one" says the same.
-        Expr::Call(call) if call.name == EQUALS || call.name == LESS_EQUALS => {
-            let [Expr::Call(size), Expr::Literal(Value::Int(1))] = &call.arguments[..] else {
-                return None;
-            };
-            match &size.arguments[..] {
-                [Expr::Loop(inner)]
-                    if size.name == "size" && inner.body.is_variable(&inner.first) =>
-                {
-                    Some((inner, inner.filter.as_ref()?))
-                }
-                _ => None,
-            }
-        }
-        _ => None,
-    }
 }
 
 /// Returns `[name]` for `a.name == b.name`, and no name for `a == b`.

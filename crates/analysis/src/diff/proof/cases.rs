@@ -8,10 +8,10 @@ use crdbook_core::validate::cel::{self, Expr, Map, Stop, Value};
 use super::claim::Claim;
 use super::formula::Formula;
 use super::identity;
-use super::numbers::is_comparison;
 use super::place::Place;
 use super::reading::Reading;
 use super::world::World;
+use crate::diff::comparison::is_comparison;
 
 const MOST_CASES: usize = 2048;
 const STEPS_PER_CASE: usize = 20;

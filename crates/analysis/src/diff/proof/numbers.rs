@@ -1,19 +1,16 @@
-//! Comparisons of a whole number with a constant, such as `self.ports.size() <= 8`.
+//! What is known of a whole number that a rule compares with a constant.
 
-use std::cmp::Ordering::{self, Equal, Greater, Less};
+use std::cmp::Ordering::{Equal, Greater, Less};
 use std::ops::RangeInclusive;
 
-use cel::common::ast::operators::{
-    EQUALS, GREATER, GREATER_EQUALS, IN, LESS, LESS_EQUALS, NOT_EQUALS,
-};
 use crdbook_core::model::{Keyword, Type};
 use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_core::validate::cel::{Call, Expr, Value};
 use crdbook_core::validate::whole_numbers_of;
 
 use super::claim::Claim;
 use super::formula::Formula;
 use super::place::Place;
+use crate::diff::comparison::Comparison;
 
 /// A whole number that a rule reads or computes.
 pub struct Number {
@@ -59,6 +56,21 @@ impl Number {
         }
     }
 
+    pub fn may_compare(self, comparison: &Comparison<'_>, claim: Claim) -> Formula {
+        let constant = comparison.constant;
+        let ranges = [
+            (Less, i64::MIN..=constant.saturating_sub(1)),
+            (Equal, constant..=constant),
+            (Greater, constant.saturating_add(1)..=i64::MAX),
+        ];
+        let with_the_value = ranges
+            .into_iter()
+            .filter(|(order, _)| comparison.true_for.contains(order) == claim.value)
+            .map(|(_, range)| Formula::Within(self.variable, range));
+        let has_the_value = self.has_value.and(Formula::Any(with_the_value.collect()));
+        claim.met_by(has_the_value, self.fails)
+    }
+
     fn at(place: &Place, variable: Fingerprint, range: RangeInclusive<i64>) -> Self {
         let number = Self::within(variable, range, place.absent.clone());
         Self {
@@ -66,59 +78,4 @@ impl Number {
             ..number
         }
     }
-}
-
-pub struct Comparison<'a> {
-    pub term: &'a Expr,
-    constant: i64,
-    /// How the term may compare with the constant for the result to be true.
-    true_for: Vec<Ordering>,
-}
-
-impl<'a> Comparison<'a> {
-    pub fn of(call: &'a Call) -> Option<Self> {
-        let true_for = match call.name.as_str() {
-            LESS => vec![Less],
-            LESS_EQUALS => vec![Less, Equal],
-            EQUALS => vec![Equal],
-            NOT_EQUALS => vec![Less, Greater],
-            GREATER_EQUALS => vec![Equal, Greater],
-            GREATER => vec![Greater],
-            _ => return None,
-        };
-        match &call.arguments[..] {
-            [term, Expr::Literal(Value::Int(constant))] => Some(Self {
-                term,
-                constant: *constant,
-                true_for,
-            }),
-            [Expr::Literal(Value::Int(constant)), term] => Some(Self {
-                term,
-                constant: *constant,
-                true_for: true_for.into_iter().map(Ordering::reverse).collect(),
-            }),
-            _ => None,
-        }
-    }
-
-    pub fn may_be(&self, number: Number, claim: Claim) -> Formula {
-        let ranges = [
-            (Less, i64::MIN..=self.constant.saturating_sub(1)),
-            (Equal, self.constant..=self.constant),
-            (Greater, self.constant.saturating_add(1)..=i64::MAX),
-        ];
-        let with_the_value = ranges
-            .into_iter()
-            .filter(|(order, _)| self.true_for.contains(order) == claim.value)
-            .map(|(_, range)| Formula::Within(number.variable, range));
-        let has_the_value = number.has_value.and(Formula::Any(with_the_value.collect()));
-        claim.met_by(has_the_value, number.fails)
-    }
-}
-
-pub fn is_comparison(call: &Call) -> bool {
-    matches!(
-        call.name.as_str(),
-        EQUALS | NOT_EQUALS | GREATER | GREATER_EQUALS | LESS | LESS_EQUALS | IN
-    )
 }

@@ -5,10 +5,11 @@ use crdbook_core::validate::cel::{Access, Call, Choice, Expr, Loop, LoopKind, Se
 
 use super::claim::Claim;
 use super::formula::Formula;
-use super::numbers::{Comparison, Number, is_comparison};
+use super::numbers::Number;
 use super::place::Place;
 use super::world::World;
 use super::{cases, identity};
+use crate::diff::comparison::{Comparison, is_comparison};
 use crate::diff::uniqueness::Distinct;
 
 /// The formula is true of every value for which the claim is. It may be true of others too.
@@ -16,6 +17,10 @@ pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula
     world.budget.spend(1);
     if world.budget.is_spent() {
         return Formula::TRUE;
+    }
+
+    if let Some(formula) = of_ban_on_repeats(expression, claim, world) {
+        return formula;
     }
 
     let by_structure = match expression {
@@ -29,6 +34,16 @@ pub fn may_be(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Formula
         _ => None,
     };
     by_structure.unwrap_or_else(|| cases::may_be(expression, claim, world))
+}
+
+/// Knows a rule against repeats in a list whose type has ruled them out.
+fn of_ban_on_repeats(expression: &Expr, claim: Claim, world: &mut World<'_>) -> Option<Formula> {
+    let (each, distinct) = Distinct::demanded_by(expression)?;
+    let range = range_of(each, world)?;
+    distinct.follows_from(range.unchanged_old()?).then(|| {
+        let has_the_value = range.present.and(Formula::constant(claim.value));
+        claim.met_by(has_the_value, range.absent)
+    })
 }
 
 fn of_operands(operands: &[Expr], needs_all: bool, claim: Claim, world: &mut World<'_>) -> Formula {
@@ -73,7 +88,7 @@ fn of_call(call: &Call, claim: Claim, world: &mut World<'_>) -> Option<Formula> 
         _ => {
             let comparison = Comparison::of(call)?;
             let number = number_of(comparison.term, world)?;
-            Some(comparison.may_be(number, claim))
+            Some(number.may_compare(&comparison, claim))
         }
     }
 }
@@ -103,13 +118,6 @@ fn of_equal_tests(a: &Expr, b: &Expr, claim: Claim, world: &mut World<'_>) -> Fo
 
 fn of_loop(each: &Loop, claim: Claim, world: &mut World<'_>) -> Option<Formula> {
     let range = range_of(each, world)?;
-    if let Some((distinct, list)) = Distinct::demanded_by(each).zip(range.unchanged_old())
-        && distinct.follows_from(list)
-    {
-        let has_the_value = range.present.and(Formula::constant(claim.value));
-        return Some(claim.met_by(has_the_value, range.absent));
-    }
-
     let is_about_every_member = match each.kind {
         LoopKind::All => claim.value,
         LoopKind::Exists => !claim.value,

@@ -63,6 +63,7 @@ l:
     - [{rule: "self.all(x, x != 'c')"}]
     - [{rule: "self.exists(x, x == 'a')"}]
     - [{rule: "self.all(x, self.exists_one(y, x == y))"}]
+    - [{rule: "size(self.filter(x, size(self.filter(y, x == y)) > 1)) == 0"}]
     - [{rule: "self.filter(x, x == 'c').size() <= 1"}]
     - [{rule: "self.filter(x, x == 'b').size() <= 1"}]
     - [{rule: "self.size() == 0 || self[0] != 'c'"}]
