@@ -95,6 +95,19 @@ fn what_cannot_be_rendered_is_only_a_warning_if_it_names_none_of_our_groups() {
 }
 
 #[test]
+fn a_kustomization_that_does_not_parse_may_hold_our_objects() {
+    let sandbox = sandbox();
+    sandbox.write("in/base/a.yaml", with_spec("{}"));
+    sandbox.write("in/base/kustomization.yaml", "resources: [a.yaml]");
+    sandbox.write("in/prod/kustomization.yaml", "resources:\n\t- ../base");
+
+    sandbox
+        .run_without_programs("validate in")
+        .exits(1)
+        .prints(&["in/prod/kustomization.yaml:2", "invalid YAML"]);
+}
+
+#[test]
 fn the_patch_of_a_component_that_nothing_uses_may_leave_fields_out() {
     let sandbox = sandbox();
     sandbox.write("in/patch.yaml", with_spec("{tls: {}}"));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
-use crdbook_core::diagnostic::Position;
+use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
 use serde_json::Value;
 
@@ -32,6 +32,14 @@ impl Overlay {
         let mut met = BTreeSet::new();
         add_listed(&self.folder, &mut met)?;
         Some(met.into_iter().filter(|path| path.is_file()).collect())
+    }
+
+    /// Says where its own file does not parse.
+    pub fn syntax_error(&self) -> Option<Diagnostic> {
+        let text = read_text(&kustomize::file_in(&self.folder)).ok()?;
+        yaml::split(&text)
+            .iter()
+            .find_map(|chunk| chunk.parse().err())
     }
 
     /// Finds the resource that is not there, and of which kustomize complains.

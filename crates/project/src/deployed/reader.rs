@@ -144,6 +144,7 @@ impl<'a> Reader<'a> {
         };
         if let Unit::Overlay { overlay, .. } = unit {
             error.position = overlay.entry_named_in(&error.quotation);
+            error = overlay.syntax_error().unwrap_or(error);
         }
         if error.hints.is_empty() {
             error = error.hint("mend it, or list it under `excludeFiles` if it is never deployed");

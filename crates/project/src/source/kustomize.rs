@@ -101,7 +101,7 @@ fn run(
 pub struct Parts {
     pub folders: BTreeSet<PathBuf>,
     pub files: BTreeSet<PathBuf>,
-    /// Whether it also names what is not on this machine.
+    /// Whether it may draw on more, since it does not parse or names what is not on this machine.
     pub is_incomplete: bool,
     /// Whether it has settings for generators or transformers, in which a file may be overlooked.
     pub has_settings: bool,
@@ -123,9 +123,12 @@ impl Parts {
             return;
         }
 
-        for file in FILE_NAMES.map(|name| folder.join(name)) {
-            for kustomization in documents_in(&file) {
-                self.files.insert(file.clone());
+        let candidates = FILE_NAMES.map(|name| folder.join(name));
+        for file in candidates.into_iter().filter(|file| file.is_file()) {
+            let documents = documents_in(&file);
+            self.files.insert(file);
+            self.is_incomplete |= !documents.iter().any(Value::is_object);
+            for kustomization in documents {
                 self.add_parts(&kustomization, &folder);
             }
         }
