@@ -61,15 +61,15 @@ pub fn between(old: &Catalog, new: &Catalog, sample: &Sample) -> Option<Vec<Hit>
     let before = &*known_types::as_installed(old_kind, old_version);
     let after = &*known_types::as_installed(new_kind, new_version);
     if !judge_alike(before, after) {
-        let old_faults = lint::violations(old_kind, before, sample);
         let new_faults = lint::violations(new_kind, after, sample);
-        hits.extend(new_violations(&old_faults, &new_faults, before, after));
-        hits.extend(stored::differences(
-            before,
-            after,
-            sample,
-            &[old_faults, new_faults].concat(),
-        ));
+        let mut differences = stored::differences(before, after, sample);
+        // Most objects are not affected, and so need not be judged twice.
+        if !new_faults.is_empty() || !differences.is_empty() {
+            let old_faults = lint::violations(old_kind, before, sample);
+            hits.extend(new_violations(&old_faults, &new_faults, before, after));
+            stored::drop_explained(&mut differences, &[old_faults, new_faults].concat());
+            hits.extend(differences);
+        }
         hits.extend(deprecations::of_fields(
             &before.schema,
             &after.schema,

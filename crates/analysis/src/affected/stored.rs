@@ -18,19 +18,20 @@ struct Difference<'a> {
     new: Option<&'a Value>,
 }
 
-/// `violations` are those of both sides. What they say of a value need not be said again.
-pub fn differences(
-    old: &Version,
-    new: &Version,
-    sample: &Sample,
-    violations: &[Violation],
-) -> Vec<Hit> {
+pub fn differences(old: &Version, new: &Version, sample: &Sample) -> Vec<Hit> {
     let Some((before, after)) = as_stored(old, sample).zip(as_stored(new, sample)) else {
         return Vec::new();
     };
     let mut differences = Vec::new();
     compare(&before, &after, &mut Vec::new(), &mut differences);
 
+    let hits = differences.into_iter();
+    hits.map(|difference| hit_of(difference, old, new, sample))
+        .collect()
+}
+
+/// `violations` are those of both sides. What they say of a value need not be said again.
+pub fn drop_explained(differences: &mut Vec<Hit>, violations: &[Violation]) {
     let mut missing = HashSet::<&[Step]>::default();
     let mut unusable = HashSet::<&[Step]>::default();
     for violation in violations {
@@ -40,13 +41,9 @@ pub fn differences(
             _ => continue,
         };
     }
-    differences.retain(|Difference { steps, .. }| {
+    differences.retain(|Hit { steps, .. }| {
         !missing.contains(&steps[..]) && !Step::ways_along(steps).any(|way| unusable.contains(way))
     });
-
-    let hits = differences.into_iter();
-    hits.map(|difference| hit_of(difference, old, new, sample))
-        .collect()
 }
 
 fn as_stored(version: &Version, sample: &Sample) -> Option<Value> {
