@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_analysis::affected::{Affected, Upgrade};
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::{Catalog, stand_in};
+use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, thousands};
 use crdbook_project::config::Config;
 use crdbook_project::deployed::{Objects, Plan, Reader};
@@ -127,9 +127,7 @@ fn effects_on<'a>(objects: &'a Objects, upgrade: &Upgrade<'a>) -> Effects<'a> {
         };
         found.checked += 1;
         found.affected.extend(effects);
-        if sample.is_completed_later {
-            found.stand_ins += stand_in::count_in(&sample.value);
-        }
+        found.stand_ins += sample.unknown_values();
     }
 
     if let Some(rendered) = objects

@@ -158,9 +158,7 @@ impl Checker<'_> {
         }
         if !lint::is_foreign(self.catalog, sample) {
             tally.checked += 1;
-            if sample.is_completed_later {
-                tally.stand_ins += stand_in::count_in(&sample.value);
-            }
+            tally.stand_ins += sample.unknown_values();
             return;
         }
 

@@ -1,22 +1,17 @@
 //! Finds what an object uses, and only the new side deprecates.
 
 use crdbook_core::markdown::prose;
-use crdbook_core::model::{Schema, Shared, Step, Version};
-use crdbook_core::util::text::one_line;
+use crdbook_core::model::{Kind, Schema, Shared, Step, Version};
 use serde_json::Value;
 
 use super::hit::{Effect, Hit};
 
-/// `subject` is such as "example.com/v1 Widget".
-pub fn of_version(old: &Version, new: &Version, subject: &str) -> Option<Hit> {
-    if old.deprecated || !new.deprecated {
-        return None;
-    }
-    let mut message = format!("{subject} is deprecated");
-    if let Some(warning) = &new.deprecation_warning {
-        message += &format!(": {}", one_line(warning));
-    }
-    Some(Hit::on_header(Effect::Deprecated, "apiVersion", message))
+pub fn of_version(old: &Version, new: &Version, new_kind: &Kind) -> Option<Hit> {
+    let is_new = new.deprecated && !old.deprecated;
+    is_new.then(|| {
+        let message = new_kind.deprecation_notice(new);
+        Hit::on_header(Effect::Deprecated, "apiVersion", message)
+    })
 }
 
 pub fn of_fields(old: &Shared, new: &Shared, object: &Value) -> Vec<Hit> {

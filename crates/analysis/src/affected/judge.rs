@@ -53,11 +53,7 @@ pub fn between(old: &Catalog, new: &Catalog, sample: &Sample) -> Option<Vec<Hit>
         );
     }
 
-    let mut hits = Vec::from_iter(deprecations::of_version(
-        old_version,
-        new_version,
-        &format!("{api_version} {}", sample.kind),
-    ));
+    let mut hits = Vec::from_iter(deprecations::of_version(old_version, new_version, new_kind));
     let before = &*known_types::as_installed(old_kind, old_version);
     let after = &*known_types::as_installed(new_kind, new_version);
     if !judge_alike(before, after) {

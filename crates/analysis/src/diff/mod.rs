@@ -40,7 +40,6 @@ mod witness;
 use std::collections::BTreeSet;
 
 use crdbook_core::model::{Catalog, Kind, KindKey, Version};
-use foldhash::HashMap;
 use rayon::prelude::*;
 
 use difference::Difference;
@@ -60,24 +59,9 @@ const MOST_SEARCHES_FOR_A_KIND: usize = 300;
 
 /// Returns the changes sorted by group and kind.
 pub fn catalogs(old: &Catalog, new: &Catalog) -> Vec<Change> {
-    let mut searches_by_kind = HashMap::<KindKey<'_>, usize>::default();
-    let mut differences = differences(old, new);
-    for (key, difference) in &mut differences {
-        let searches = searches_by_kind.entry(*key).or_default();
-        *searches += usize::from(difference.lead.is_some());
-        difference
-            .lead
-            .take_if(|_| *searches > MOST_SEARCHES_FOR_A_KIND);
-    }
-
+    let differences = differences(old, new).into_par_iter();
     differences
-        .into_par_iter()
-        .map(|(key, difference)| {
-            let evidence = old.get(key).map_or(Evidence::None, |old| {
-                Evidence::of(&difference, old, new.get(key))
-            });
-            Change::new(key, difference, evidence)
-        })
+        .map(|(key, difference)| with_evidence(key, difference, old.get(key), new.get(key)))
         .collect()
 }
 
@@ -95,19 +79,29 @@ pub(crate) fn of_kind(
         own.impact != Impact::Docs
             && places.is_none_or(|places| places.has(&own.version, &own.names))
     });
-    for difference in differences
-        .iter_mut()
-        .filter(|own| own.lead.is_some())
-        .skip(MOST_SEARCHES_FOR_A_KIND)
-    {
+    limit_searches(&mut differences);
+
+    let all = differences.into_iter();
+    all.map(|difference| with_evidence(key, difference, old, new))
+        .collect()
+}
+
+/// The differences are those of one kind.
+fn limit_searches(differences: &mut [Difference]) {
+    let with_leads = differences.iter_mut().filter(|own| own.lead.is_some());
+    for difference in with_leads.skip(MOST_SEARCHES_FOR_A_KIND) {
         difference.lead = None;
     }
+}
 
-    let changes = differences.into_iter().map(|difference| {
-        let evidence = old.map_or(Evidence::None, |old| Evidence::of(&difference, old, new));
-        Change::new(key, difference, evidence)
-    });
-    changes.collect()
+fn with_evidence(
+    key: KindKey<'_>,
+    difference: Difference,
+    old: Option<&Kind>,
+    new: Option<&Kind>,
+) -> Change {
+    let evidence = old.map_or(Evidence::None, |old| Evidence::of(&difference, old, new));
+    Change::new(key, difference, evidence)
 }
 
 /// Tells how far apart two catalogs are, without the cost of seeking witnesses.
@@ -127,7 +121,8 @@ fn differences<'a>(old: &'a Catalog, new: &'a Catalog) -> Vec<(KindKey<'a>, Diff
 
     let mut differences = Vec::new();
     for key in keys {
-        let of_kind = kinds::compare_any(key, old.get(key), new.get(key), Focus::Everything);
+        let mut of_kind = kinds::compare_any(key, old.get(key), new.get(key), Focus::Everything);
+        limit_searches(&mut of_kind);
         differences.extend(of_kind.into_iter().map(|difference| (key, difference)));
     }
     differences

@@ -8,6 +8,7 @@ use serde_json::Value;
 
 use super::{Origin, Schema, Shared};
 use crate::diagnostic::Position;
+use crate::util::text::one_line;
 
 /// The fields that every object has, whether or not its schema declares them.
 pub const STANDARD_FIELDS: [&str; 3] = ["apiVersion", "kind", "metadata"];
@@ -91,6 +92,15 @@ impl Kind {
             return version.name.clone();
         }
         format!("{}/{}", self.group, version.name)
+    }
+
+    /// Words the warning that the server gives for a deprecated version.
+    pub fn deprecation_notice(&self, version: &Version) -> String {
+        let mut notice = format!("{} {} is deprecated", self.api_version(version), self.name);
+        if let Some(warning) = &version.deprecation_warning {
+            notice += &format!(": {}", one_line(warning));
+        }
+        notice
     }
 }
 

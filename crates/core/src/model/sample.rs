@@ -100,6 +100,15 @@ impl Sample {
         self.completeness == Completeness::Whole
     }
 
+    /// Counts the values that Flux or SOPS have yet to fill in.
+    pub fn unknown_values(&self) -> usize {
+        if self.is_completed_later {
+            super::stand_in::count_in(&self.value)
+        } else {
+            0
+        }
+    }
+
     /// Returns its `name` or its `namespace`, or nothing if it states none.
     pub fn metadata(&self, key: &str) -> &str {
         self.value["metadata"][key].as_str().unwrap_or_default()

@@ -135,17 +135,16 @@ impl<'a> Reader<'a> {
             }
         }
 
-        let (own_file, has_unknown_parts) = match unit {
-            Unit::Overlay { overlay, .. } => (
-                kustomize::file_in(&overlay.folder),
-                overlay.parts.is_incomplete,
-            ),
-            _ => (source_map::file_of_chart(Path::new(&unit.name())), false),
-        };
-        if let Unit::Overlay { overlay, .. } = unit {
+        let (own_file, has_unknown_parts) = if let Unit::Overlay { overlay, .. } = unit {
             error.position = overlay.entry_named_in(&error.quotation);
             error = overlay.syntax_error().unwrap_or(error);
-        }
+            (
+                kustomize::file_in(&overlay.folder),
+                overlay.parts.is_incomplete,
+            )
+        } else {
+            (source_map::file_of_chart(Path::new(&unit.name())), false)
+        };
         if error.hints.is_empty() {
             error = error.hint("mend it, or list it under `excludeFiles` if it is never deployed");
         }

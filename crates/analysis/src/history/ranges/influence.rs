@@ -54,22 +54,9 @@ pub fn fields_read_by(change: &Change) -> Vec<FieldPath> {
         return vec![change.path.clone()];
     };
 
-    let below = |names: &[String]| FieldPath::from_names([&change.path.names(), names].concat());
-    let all = Vec::from_iter(
-        program
-            .mentions
-            .fields
-            .iter()
-            .map(|field| below(&field.path)),
-    );
     // A field that is only on the way to another is not read as a whole.
-    let is_passed = |field: &FieldPath| {
-        all.iter()
-            .any(|other| other != field && other.is_within(field))
-    };
-    all.iter()
-        .filter(|field| !is_passed(field))
-        .cloned()
+    let read = program.mentions.deepest_fields().into_iter();
+    read.map(|names| FieldPath::from_names([change.path.names(), names].concat()))
         .collect()
 }
 

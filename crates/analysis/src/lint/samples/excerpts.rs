@@ -64,16 +64,15 @@ fn sees_all_it_needs(rule: &CelRule, value: &Value) -> bool {
     }
     cel::compile(rule).is_some_and(|program| {
         let mentions = &program.mentions;
-        let fields = &mentions.fields;
-        !mentions.whole_self && fields.iter().all(|field| is_settled(field, fields, value))
+        let deepest = mentions.deepest_fields();
+        let mut fields = mentions.fields.iter();
+        !mentions.whole_self && fields.all(|field| is_settled(field, &deepest, value))
     })
 }
 
 /// A list or a map may have more in it. An object is only the way to the fields that are named.
-fn is_settled(field: &MentionedField, all: &[MentionedField], holder: &Value) -> bool {
-    let is_only_passed = all
-        .iter()
-        .any(|other| other.path.len() > field.path.len() && other.path.starts_with(&field.path));
+fn is_settled(field: &MentionedField, deepest: &[Vec<String>], holder: &Value) -> bool {
+    let is_only_passed = !deepest.contains(&field.path);
     match value_at(holder, &Step::keys(&field.path)) {
         None | Some(Value::Null) => false,
         Some(Value::Array(_) | Value::Object(_)) => field.is_tested || is_only_passed,

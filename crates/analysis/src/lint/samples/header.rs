@@ -4,7 +4,6 @@ use crdbook_core::diagnostic::did_you_mean;
 use crdbook_core::model::{
     CORE_GROUP, Catalog, Completeness, DefinedBy, Kind, Sample, Step, Version,
 };
-use crdbook_core::util::text::one_line;
 
 use super::excerpts::has_placeholder;
 use super::kubernetes_kinds;
@@ -38,10 +37,7 @@ pub fn deprecation(sample: &Sample, kind: &Kind, version: &Version) -> Option<Fi
         return None;
     }
 
-    let mut message = format!("{} {} is deprecated", kind.api_version(version), kind.name);
-    if let Some(warning) = &version.deprecation_warning {
-        message += &format!(": {}", one_line(warning));
-    }
+    let message = kind.deprecation_notice(version);
     let mut versions = kind.versions.iter();
     let help = match versions.find(|other| other.served && !other.deprecated) {
         Some(better) => format!("use {}", kind.api_version(better)),

@@ -45,15 +45,8 @@ fn reads_any(rule: &CelRule, value: &Value) -> bool {
     }
 
     // An object that is only the way to other fields may hold anything beside them.
-    let is_only_passed = |path: &[String]| {
-        let mut others = mentions.fields.iter();
-        others.any(|other| other.path.len() > path.len() && other.path.starts_with(path))
-    };
-    let mut read = mentions
-        .fields
-        .iter()
-        .filter(|field| !is_only_passed(&field.path));
-    read.any(|field| is_at(&field.path, value))
+    let read = mentions.deepest_fields();
+    read.iter().any(|path| is_at(path, value))
 }
 
 /// The names pass through lists without a mark.

@@ -86,6 +86,7 @@ impl Untouched<'_> {
     ///
     /// Rules spell that in many ways, so each field is tried, and each alternative's fields together.
     fn choices_of(&self, clause: &Expr) -> Vec<Vec<String>> {
+        let deepest_fields = |part| Mentions::of(part).deepest_fields();
         let fields = deepest_fields(clause);
         let is_false = matches!(
             evaluate(clause, &self.inputs, &self.budget).outcome,
@@ -168,16 +169,6 @@ impl Untouched<'_> {
 fn deepest_of_chain(mut paths: Vec<Vec<String>>) -> Option<Vec<String>> {
     let is_chain = paths.windows(2).all(|pair| pair[1].starts_with(&pair[0]));
     paths.pop().filter(|_| is_chain)
-}
-
-/// Lists the fields that an expression names, without those that only lead to another of them.
-fn deepest_fields(expression: &Expr) -> Vec<Vec<String>> {
-    let fields = Mentions::of(expression).fields.into_iter();
-    let mut paths: Vec<Vec<String>> = fields.map(|field| field.path).collect();
-    paths.sort();
-    paths.reverse();
-    paths.dedup_by(|shorter, kept| kept.starts_with(shorter));
-    paths
 }
 
 /// Gives the field at `path` a value that is not empty. A path through a list ends at the list.

@@ -32,6 +32,15 @@ impl Mentions {
         visitor.visit(expression);
         visitor.mentions
     }
+
+    /// Lists the paths of the fields, without those that only lead to another of them.
+    pub fn deepest_fields(&self) -> Vec<Vec<String>> {
+        let mut paths = Vec::from_iter(self.fields.iter().map(|field| field.path.clone()));
+        paths.sort();
+        paths.reverse();
+        paths.dedup_by(|shorter, kept| kept.starts_with(shorter));
+        paths
+    }
 }
 
 /// Returns `a.b` for `has(self.a.b)`, and `None` for any other sort of expression.
