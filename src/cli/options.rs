@@ -53,7 +53,7 @@ pub struct BesideSources {
 #[derive(clap::Args)]
 pub struct ChartValues {
     /// Render the charts among the manifests with these values; repeat it for more
-    #[arg(long = "values", value_name = "FILE")]
+    #[arg(id = "values", long, value_name = "FILE")]
     files: Vec<PathBuf>,
 }
 

@@ -22,7 +22,7 @@ impl PassedOver {
             ..Self::default()
         };
         for sample in &samples.unreadable {
-            let is_ours = catalog.sets().any(|set| sample.concerns(set));
+            let is_ours = sample.concerns_any_set_of(catalog);
             let is_file = sample.completeness == Completeness::Whole;
             match (is_ours, sample.is_template_of_chart()) {
                 (true, true) => passed.templates.push(template_of_chart(&sample.error)),
@@ -33,7 +33,7 @@ impl PassedOver {
             }
         }
         for unit in &samples.unrendered {
-            if !catalog.sets().any(|set| unit.concerns(set)) {
+            if !unit.concerns_any_set_of(catalog) {
                 let warning = unit.error.clone().into_warning();
                 passed
                     .unrendered

@@ -364,3 +364,36 @@ fn the_report_says_what_it_has_not_judged_and_nothing_is_no_pass() {
         .exits(1);
     sandbox.ok(&format!("{COMMAND} --fail-on breaking --allow-empty"));
 }
+
+#[test]
+fn a_broken_file_stops_the_gate_even_if_only_a_channel_has_its_group() {
+    let sandbox = sandbox(&[("fine", "{}")]);
+    let elsewhere = |crd: Value| crd.to_string().replace("example.com", "x.example.org");
+    sandbox.write("preview.json", elsewhere(widget(old())));
+    sandbox.write(
+        "crdbook.yaml",
+        "{sources: old.json, channels: {preview: preview.json}}",
+    );
+    sandbox.tag("v1");
+    sandbox.write("preview.json", elsewhere(widget(new())));
+    sandbox.write(
+        "apps/b.yaml",
+        "apiVersion: x.example.org/v1\nkind: Widget\nspec: [",
+    );
+
+    sandbox
+        .run("diff --since v1 --manifests apps --fail-on breaking")
+        .exits(1)
+        .says(&["apps/b.yaml", "were not checked"]);
+}
+
+#[test]
+fn values_are_refused_without_manifests() {
+    let sandbox = sandbox(&[]);
+    sandbox.write("prod.yaml", "size: 1");
+
+    sandbox.refuses(
+        "diff old.json new.json --values prod.yaml",
+        &["--manifests"],
+    );
+}

@@ -86,8 +86,9 @@ impl Manifests {
         for Objects { samples, .. } in &self.0 {
             passed_over.append(PassedOver::among(samples, catalog));
             let all = samples.unreadable.iter().chain(&samples.unrendered);
-            let own =
-                all.filter(|sample| sample.concerns(catalog) && !sample.is_template_of_chart());
+            let own = all.filter(|sample| {
+                sample.concerns_any_set_of(catalog) && !sample.is_template_of_chart()
+            });
             unread.extend(own.map(|sample| {
                 let warning = sample.error.clone().into_warning();
                 warning.hint("its objects were not checked, so --fail-on cannot pass")

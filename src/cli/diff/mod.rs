@@ -28,6 +28,7 @@ use sides::Comparison;
 #[command(
     override_usage = "crdbook diff [OPTIONS] <OLD> <NEW>\n       crdbook diff [OPTIONS] --since <REF>\n       crdbook diff [OPTIONS] --to <RELEASE>"
 )]
+#[command(mut_arg("values", |values| values.requires("manifests")))]
 #[command(after_help = "Examples:
   crdbook diff --since origin/main
   crdbook diff --project keda --to v2.20.2 --manifests clusters

@@ -166,6 +166,11 @@ impl UnreadableSample {
         self.is_demanded || self.group_among(catalog).is_some()
     }
 
+    /// Does the same for the catalog and its channels.
+    pub fn concerns_any_set_of(&self, catalog: &Catalog) -> bool {
+        catalog.sets().any(|set| self.concerns(set))
+    }
+
     /// Tells the group from an `apiVersion` in the text or, if it states none, from a `kind`.
     pub fn group_among<'a>(&self, catalog: &'a Catalog) -> Option<&'a str> {
         let api_versions = self.values_of("apiVersion");

@@ -174,7 +174,7 @@ fn check_unreadable(catalog: &Catalog, sample: &UnreadableSample) -> Option<Find
 /// Makes a finding of each overlay and chart that could not be rendered, and may have our kinds.
 pub fn unrendered(catalog: &Catalog, samples: &Samples) -> Vec<Finding> {
     let all = samples.unrendered.iter();
-    let ours = all.filter(|unit| catalog.sets().any(|set| unit.concerns(set)));
+    let ours = all.filter(|unit| unit.concerns_any_set_of(catalog));
     ours.filter_map(|unit| check_unrendered(&unit.error))
         .collect()
 }
