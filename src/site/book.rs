@@ -102,7 +102,11 @@ impl Book {
             return search::scripts_of_hub(self.guides(), self.role.members());
         }
         let guides = edition.is_current().then(|| self.guides());
-        search::scripts_of_edition(&edition.shown, &edition.types, guides)
+        let mut scripts = search::scripts_of_edition(&edition.shown, &edition.types, guides);
+        if edition.is_current() {
+            scripts.push(search::script_of_releases(&self.history, &self.released));
+        }
+        scripts
     }
 
     pub fn markdown(&self) -> Reference<'_> {

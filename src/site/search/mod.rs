@@ -4,16 +4,20 @@
 //! that it needs:
 //!
 //! - `engine.js` is the code that ranks.
-//! - `index.js` lists the kinds, the pages, the guides, the named types and the shards. In that of a
-//!   hub, each record of a project ends with the project's name.
+//! - `index.js` lists the kinds, the pages, the named types and the shards. In that of a hub, each
+//!   record of a project ends with the project's name.
+//! - `guides.js` holds the sections of the guides. A release has none, and uses that at the root.
+//! - `releases.js` says which releases have which pages. It too is only at the root.
 //! - `terms-N.js` says for each word which entries have it.
-//! - `words.js` lists the words of all names, by which a slip is corrected.
+//! - `words-N.js` lists the words alone, by which a slip is corrected.
 //! - `entries-N.js` holds the entries. An entry is a field's name and description, with every place
 //!   where that pair stands. So a field that repeats is one result.
 
 mod entries;
+mod releases;
 mod shards;
 mod terms;
+mod vocabulary;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -28,6 +32,7 @@ use crate::guides::{Guide, Guides, Section};
 use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
+pub use releases::script as script_of_releases;
 pub use shards::{Script, script_call};
 
 use entries::{Index, IndexedKind, Occurrence, SearchEntry};
@@ -122,23 +127,20 @@ fn scripts(all: &[Searched<'_>], members: &[Member]) -> Vec<Script> {
         entry_shards.add(number, &entry_record(entry, &index));
     }
 
+    let all_terms = terms::postings(&index, &kinds);
+    let word_shards = vocabulary::shards(&all_terms);
     let mut term_shards = Shards::named("terms");
-    let mut words_of_names = Vec::new();
-    for (term, postings) in terms::postings(&index, &kinds) {
-        if postings.are_of_a_name() {
-            words_of_names.push(term.clone());
-        }
-        let record = to_json(&(&term, as_differences(postings.0.into_iter())));
-        term_shards.add(term, &record);
+    for (term, postings) in &all_terms {
+        term_shards.add(term, &to_json(&(term, postings.as_numbers())));
     }
 
     let mut contents = json!({
         "kinds": Vec::from_iter(kinds.iter().map(kind_record)),
         "pages": index.pages,
-        "guides": Vec::from_iter(all.iter().flat_map(guide_records)),
         "terms": term_shards.contents(),
         "entries": entry_shards.contents(),
-        "entryCount": index.entries.len(),
+        "words": word_shards.contents(),
+        "nameLengths": Vec::from_iter(index.entries.iter().map(name_length)),
     });
 
     let type_count = all.iter().map(|searched| searched.types.len()).sum();
@@ -151,13 +153,22 @@ fn scripts(all: &[Searched<'_>], members: &[Member]) -> Vec<Script> {
 
     let mut scripts = entry_shards.into_scripts();
     scripts.extend(term_shards.into_scripts());
+    scripts.extend(word_shards.into_scripts());
     scripts.push(Script {
         name: "engine.js".to_owned(),
         text: ENGINE.to_owned(),
     });
-    scripts.push(Script::new("words", &to_json(&words_of_names.join(" "))));
+    if all.iter().any(|searched| searched.guides.is_some()) {
+        let sections = Vec::from_iter(all.iter().flat_map(guide_records));
+        scripts.push(Script::new("guides", &to_json(&sections)));
+    }
     scripts.push(Script::new("index", &contents.to_string()));
     scripts
+}
+
+/// With this, the script knows how much of a name was typed before it loads the entry.
+fn name_length(entry: &SearchEntry<'_>) -> usize {
+    terms::of_whole_name(entry.name).encode_utf16().count()
 }
 
 /// Writes `[name, summary, [[path, pages, channels], …]]`.

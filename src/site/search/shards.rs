@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-const SHARD_BYTES: usize = 20_000;
+const SHARD_BYTES: usize = 10_000;
 
 /// One file of the search index.
 pub struct Script {

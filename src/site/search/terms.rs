@@ -8,35 +8,71 @@ use super::entries::{Index, IndexedKind};
 /// A longer word is a hash or a blob that nobody types.
 const LONGEST_TERM: usize = 64;
 
-/// A posting is an entry's number times this, plus its [`Found`].
-const WAYS_TO_BE_FOUND: u32 = 5;
+/// No word starts with this, so it marks the terms that stand for kinds.
+pub const KIND_MARK: char = '#';
 
-/// Where an entry has a term. The best comes first.
-#[derive(Clone, Copy, PartialEq)]
+/// Where an entry has a term. This is `FOUND` in `terms.js`.
+///
+/// A posting is the sum of the best of the first four, and of whichever of the last two hold.
+#[derive(Clone, Copy)]
 enum Found {
-    WholeName = 0,
-    InName = 1,
+    InDescription = 1,
     InFacts = 2,
-    Above = 3,
-    InDescription = 4,
+    InName = 3,
+    WholeName = 4,
+    InParent = 5,
+    /// In the name of its kind, version, group or project.
+    InPage = 10,
+}
+
+/// No such sum reaches this.
+const WAYS_TO_BE_FOUND: u32 = 20;
+
+/// One entry that has a term.
+#[derive(Clone, Copy, Default)]
+struct Posting {
+    entry: u32,
+    in_itself: u8,
+    in_parent: u8,
+    in_page: u8,
 }
 
 /// The entries that have one term.
 #[derive(Clone, Default)]
-pub struct Postings(pub Vec<u32>);
+pub struct Postings(Vec<Posting>);
 
 impl Postings {
-    /// Whether the term is a name, or a word in one.
-    pub fn are_of_a_name(&self) -> bool {
-        let is_in_name = |posting: &u32| posting % WAYS_TO_BE_FOUND <= Found::InName as u32;
-        self.0.iter().any(is_in_name)
+    pub fn entry_count(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Gives a number for each entry: how far it is from the one before, times [`WAYS_TO_BE_FOUND`],
+    /// plus where it has the term.
+    pub fn as_numbers(&self) -> Vec<u32> {
+        let mut numbers = Vec::with_capacity(self.0.len());
+        let mut previous = 0;
+        for posting in &self.0 {
+            let found = posting.in_itself + posting.in_parent + posting.in_page;
+            numbers.push((posting.entry - previous) * WAYS_TO_BE_FOUND + u32::from(found));
+            previous = posting.entry;
+        }
+        numbers
     }
 
     /// An entry is posted only once for each term.
     fn add(&mut self, entry: u32, found: Found) {
-        let last_entry = self.0.last().map(|last| last / WAYS_TO_BE_FOUND);
-        if last_entry != Some(entry) {
-            self.0.push(entry * WAYS_TO_BE_FOUND + found as u32);
+        if self.0.last().is_none_or(|last| last.entry != entry) {
+            self.0.push(Posting {
+                entry,
+                ..Posting::default()
+            });
+        }
+
+        let posting = self.0.last_mut().expect("the entry has been posted");
+        match found {
+            Found::InParent => posting.in_parent = found as u8,
+            Found::InPage => posting.in_page = found as u8,
+            _ => posting.in_itself = posting.in_itself.max(found as u8),
         }
     }
 }
@@ -46,7 +82,9 @@ impl Postings {
 /// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
 pub fn postings(index: &Index<'_>, kinds: &[IndexedKind<'_>]) -> Vec<(String, Postings)> {
     let mut table = TermTable::default();
-    let terms_of_kinds = Vec::from_iter(kinds.iter().map(|kind| table.terms_of_kind(kind)));
+    let terms_of_pages = Vec::from_iter(
+        (index.pages.iter()).map(|(kind, version)| table.terms_of_page(&kinds[*kind], version)),
+    );
     let mut postings_by_kind = Vec::<Postings>::new();
     for (number, entry) in (0..).zip(&index.entries) {
         table.add_whole_name(number, entry.name);
@@ -55,17 +93,17 @@ pub fn postings(index: &Index<'_>, kinds: &[IndexedKind<'_>]) -> Vec<(String, Po
             table.add(number, text, Found::InFacts);
         }
         for name in index.names_above(entry) {
-            table.add(number, name, Found::Above);
+            table.add(number, name, Found::InParent);
         }
-        for occurrence in &entry.occurrences {
-            let (kind, _) = index.pages[occurrence.page as usize];
+        for on_one_page in entry.occurrences.chunk_by(|a, b| a.page == b.page) {
+            let page = on_one_page[0].page as usize;
+            let (kind, _) = index.pages[page];
             if postings_by_kind.len() <= kind {
                 postings_by_kind.resize(kind + 1, Postings::default());
             }
-            postings_by_kind[kind].add(number, Found::Above);
-            table
-                .terms
-                .post(&terms_of_kinds[kind], number, Found::Above);
+            postings_by_kind[kind].add(number, Found::InPage);
+            let terms = &terms_of_pages[page];
+            table.terms.post(terms, number, Found::InPage);
         }
         table.add(number, entry.description, Found::InDescription);
     }
@@ -74,9 +112,14 @@ pub fn postings(index: &Index<'_>, kinds: &[IndexedKind<'_>]) -> Vec<(String, Po
     // A kind without fields has terms, but no entry.
     postings.retain(|(_, postings)| !postings.0.is_empty());
     let kinds = postings_by_kind.into_iter().enumerate();
-    postings.extend(kinds.map(|(kind, postings)| (format!("#{kind:05}"), postings)));
+    postings.extend(kinds.map(|(kind, postings)| (format!("{KIND_MARK}{kind:05}"), postings)));
     postings.sort_by(|(a, _), (b, _)| a.encode_utf16().cmp(b.encode_utf16()));
     postings
+}
+
+/// Gives a name in lower case and without its separators, so that `log_level` and `logLevel` are alike.
+pub fn of_whole_name(name: &str) -> String {
+    name.replace(is_separator, "").to_lowercase()
 }
 
 fn words_in(text: &str) -> impl Iterator<Item = &str> {
@@ -129,7 +172,6 @@ struct Terms {
 }
 
 impl<'a> TermTable<'a> {
-    /// Adds the terms of a text. For one entry, the best way to be found must be added first.
     fn add(&mut self, entry: u32, text: &'a str, found: Found) {
         for word in words_in(text) {
             let terms = self
@@ -140,20 +182,23 @@ impl<'a> TermTable<'a> {
         }
     }
 
-    /// Lists the terms of a kind's name, of the first part of its group, and of its project's name.
-    fn terms_of_kind(&mut self, indexed: &IndexedKind<'_>) -> Vec<usize> {
+    /// Lists the terms of the names that lead to all fields of a page.
+    fn terms_of_page(&mut self, indexed: &IndexedKind<'_>, version: &str) -> Vec<usize> {
         let IndexedKind { kind, project } = indexed;
-        let service = kind.group.split('.').next().unwrap_or_default();
-        let names = [service, &kind.name, project.unwrap_or_default()];
+        let names = [
+            project.unwrap_or_default(),
+            &kind.group,
+            version,
+            &kind.name,
+        ];
         let words = names.into_iter().flat_map(words_in);
         words
             .flat_map(|word| self.terms.numbers_for(word))
             .collect()
     }
 
-    /// Adds the name without its separators, so that `log_level` and `logLevel` are one term.
     fn add_whole_name(&mut self, entry: u32, name: &str) {
-        let whole = name.replace(is_separator, "").to_lowercase();
+        let whole = of_whole_name(name);
         if (1..=LONGEST_TERM).contains(&whole.len()) {
             let term = self.terms.number_of(whole);
             self.terms.post(&[term], entry, Found::WholeName);

@@ -2,6 +2,12 @@
 "use strict";
 (() => {
   // shared/dom.js
+  function findElements(selector, parent = document) {
+    return (
+      /** @type {HTMLElement[]} */
+      [...parent.querySelectorAll(selector)]
+    );
+  }
   function targetOf({ target }, selector) {
     return target instanceof Element ? target.closest(selector) : null;
   }
@@ -14,10 +20,46 @@
     return created;
   }
 
+  // shared/channels.js
+  function showChannels(names) {
+    for (const box of findElements(".channel-choice input:not(:checked)")) {
+      if (names.includes(box.getAttribute("value") ?? "")) box.click();
+    }
+  }
+
   // shared/once.js
   function once(make) {
     let value;
     return () => value ??= make();
+  }
+
+  // shared/visits.js
+  function keyOfEntry() {
+    if (!history.state?.crdbookView) {
+      const crdbookView = `crdbook-entry ${Date.now()} ${Math.random()}`;
+      history.replaceState({ ...history.state, crdbookView }, "");
+    }
+    return String(history.state.crdbookView);
+  }
+  function remember(name, read) {
+    addEventListener("hashchange", keyOfEntry);
+    addEventListener("pagehide", () => saveForEntry(keyOfEntry(), name, read()));
+    return loadForEntry(keyOfEntry(), name);
+  }
+  function saveForEntry(key, name, value) {
+    try {
+      sessionStorage.setItem(`${key} ${name}`, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  function loadForEntry(key, name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`${key} ${name}`) ?? "null");
+    } catch {
+      return null;
+    }
   }
 
   // shared/counts.js
@@ -38,9 +80,17 @@
     const { hub, home = "" } = document.documentElement.dataset;
     return isNarrowed() ? home : hub ?? home;
   }
+  function guidesRoot() {
+    const { home, root } = document.documentElement.dataset;
+    return searchRoot() === home && root !== void 0 ? root : searchRoot();
+  }
   function createScopeChoice(onChange) {
-    const { project } = document.documentElement.dataset;
-    if (!project) return [];
+    const { project, root, home } = document.documentElement.dataset;
+    if (!project) {
+      const isInRelease = root !== void 0 && root !== home && nameOfRelease();
+      if (!isInRelease) return [];
+      return [createElement("p", { class: "scope" }, `Searching ${nameOfRelease()}`)];
+    }
     const box = createElement("input", { type: "checkbox" });
     box.checked = isNarrowed();
     box.addEventListener("change", () => {
@@ -51,15 +101,18 @@
   }
   function nameOfPlace(project) {
     const title = document.querySelector(".projects .project-name")?.textContent ?? project;
+    return `${title} ${nameOfRelease()}`.trim();
+  }
+  function nameOfRelease() {
     const release = document.querySelector(".picker:not(.projects) summary, .only-release");
-    return release ? `${title} ${release.lastChild?.textContent}` : title;
+    return release?.lastChild?.textContent ?? "";
   }
 
   // search/options.js
   function createResultOption(result) {
     const { sort, name, summary, places, url, project } = result;
     if (places.length > 0) return createPlaceOption(places[0], name, summary);
-    const href = rootOf(project) + url;
+    const href = (sort === "guide" && !project ? guidesRoot() : rootOf(project)) + url;
     const option = createElement("a", { role: "option", tabindex: "-1", href });
     option.append(createPlaceLabel(sort === "project" ? void 0 : project, sortInWords(result)));
     if (sort === "guide") {
@@ -162,13 +215,30 @@
     });
     return option;
   }
-  function describeAnswer({ results, missingWords, correction, lacksShards }) {
+  function describeAnswer(answer) {
+    return `${describeMatch(answer)} ${describeHidden(answer.hiddenResults)}`.trim();
+  }
+  function describeMatch({ results, missingWords, correction, wantsKind, lacksShards }) {
     if (lacksShards) return "A part of the search index did not load, so results may be missing.";
     if (results.length === 0) return "Nothing found.";
-    if (correction) return `Searched for “${correction.meant}” in place of “${correction.typed}”.`;
-    if (missingWords.length === 0) return "";
-    const lacked = missingWords.map((word) => `“${word}”`).join(", ");
-    return `Nothing matches every word. The best match lacks ${lacked}.`;
+    const sentences = [];
+    if (correction) {
+      sentences.push(`Searched for “${correction.meant}” in place of “${correction.typed}”.`);
+    }
+    if (missingWords.length > 0) {
+      const lacked = missingWords.map((word) => `“${word}”`).join(", ");
+      sentences.push(`Nothing matches every word. The best match lacks ${lacked}.`);
+    }
+    if (wantsKind) sentences.push("Several kinds have this field. Add the name of yours.");
+    return sentences.join(" ");
+  }
+  function describeHidden(hiddenResults) {
+    if (hiddenResults.length === 0) return "";
+    const names = channelsOf(hiddenResults).join(" or ");
+    return `Hidden: ${counted(hiddenResults.length, "result")} in ${names}.`;
+  }
+  function channelsOf(results) {
+    return [...new Set(results.flatMap(({ places }) => places[0].channels))];
   }
 
   // search/loader.js
@@ -183,8 +253,9 @@
     return engine(typed);
   }
   async function startEngine(root) {
-    const load = (name, bytes) => loadShard(`${root}search/${name}.js`, bytes);
-    const [create] = await Promise.all([load("engine"), load("index")]);
+    const rootOfGuides = guidesRoot();
+    const load = (name, bytes) => loadShard(`${name === "guides" ? rootOfGuides : root}search/${name}.js`, bytes);
+    const [create] = await Promise.all([load("engine"), load("index"), load("guides")]);
     return (
       /** @type {(load: ShardLoader) => Promise<PageSearch>} */
       create(load)
@@ -223,6 +294,7 @@
     const { dialog, input, list } = dialogParts();
     document.querySelector(".open-search")?.addEventListener("click", openDialog);
     addEventListener("keydown", openDialogOnShortcut);
+    input.value = remember("search", () => input.value) ?? "";
     input.addEventListener("input", startUpdate);
     input.addEventListener("keydown", onKeyInDialog);
     list.addEventListener("scroll", () => {
@@ -326,7 +398,16 @@
     list.ariaBusy = "false";
     selectOption(0);
     statusLine.textContent = statusMessage(query, answer);
+    if (answer?.hiddenResults.length) statusLine.append(" ", createShowButton(answer));
     dialog.dataset.query = query;
+  }
+  function createShowButton({ hiddenResults }) {
+    const button = createElement("button", { type: "button" }, "Show");
+    button.addEventListener("click", () => {
+      showChannels(channelsOf(hiddenResults));
+      onScopeChange();
+    });
+    return button;
   }
   function showLoading(query) {
     const { input, list, statusLine } = dialogParts();
@@ -370,36 +451,125 @@
     hasListScrolled = false;
   }
 
+  // search/releases.js
+  var ADDRESS = /^(?:releases\/(?<folder>[^/]+)\/?)?(?<page>.*?)\/?(?:index\.(?:html|md))?$/;
+  function offersFor(known, path) {
+    const { folder, page = "" } = path.match(ADDRESS)?.groups ?? {};
+    const steps = page.split("/");
+    const offers = /* @__PURE__ */ new Map();
+    for (const wanted of [steps.slice(0, 3), steps.slice(0, 2)]) {
+      const having = releasesWith(known, wanted);
+      const number2 = nearest(known, [...having.keys()], folder);
+      if (number2 === void 0 || offers.has(number2)) continue;
+      offers.set(number2, createOffer(known, number2, having.get(number2) ?? ""));
+    }
+    if (offers.size > 0 || !folder) return [...offers.values()];
+    const number = nearest(known, Object.values(known.pages).flat(), folder);
+    return number === void 0 ? [] : [createOffer(known, number, "")];
+  }
+  function createOffer({ releases }, number, page) {
+    const [release, folder] = releases[number];
+    const path = ["releases", folder, page, "index.html"].filter(Boolean).join("/");
+    return { release, path, page };
+  }
+  function releasesWith({ pages }, steps) {
+    const found = /* @__PURE__ */ new Map();
+    for (const [page, numbers] of Object.entries(pages)) {
+      const start = page.split("/").slice(0, steps.length).join("/");
+      if (start.toLowerCase() !== steps.join("/").toLowerCase()) continue;
+      for (const number of numbers) {
+        found.set(number, start);
+      }
+    }
+    return found;
+  }
+  function nearest({ releases }, numbers, folder) {
+    const newestFirst = [...new Set(numbers)].sort((a, b) => b - a);
+    if (!folder) return newestFirst[0];
+    const folders = releases.map(([, own]) => own);
+    const ofLine = newestFirst.filter((number) => lineOf(folders[number]) === lineOf(folder));
+    const position = positionAmong(folders, folder);
+    const distanceOf = (number) => Math.abs(number - position);
+    return (ofLine.length > 0 ? ofLine : newestFirst).sort(
+      (a, b) => distanceOf(a) - distanceOf(b)
+    )[0];
+  }
+  function lineOf(folder) {
+    return folder.match(/\d+\.\d+/)?.[0] ?? folder;
+  }
+  function positionAmong(folders, folder) {
+    if (folders.includes(folder)) return folders.indexOf(folder);
+    const numbersOf = (name) => name.replace(/^\D*/, "");
+    const isOlder = (own) => numbersOf(own).localeCompare(numbersOf(folder), "en", { numeric: true }) < 0;
+    return folders.findLastIndex(isOlder) + 0.5;
+  }
+
   // search/lost.js
   var NEAREST_PAGES = 4;
-  var FRAMEWORK = /(?<=^|^[^/]+\/)(releases\/[^/]+|guides|types|schemas)\/|(index)?\.(html|md|json)$/g;
+  var FRAMEWORK = /(?<=^|^[^/]+\/)(releases\/[^/]+\/?|(guides|types|schemas)\/)|(index)?\.(html|md|json)$/g;
+  var IN_RELEASE = /^([^/]+\/)?releases\//;
   async function listNearestPages(holder) {
     const siteRoot = new URL(searchRoot() || ".", location.href).pathname;
-    const path = location.pathname.slice(siteRoot.length);
-    const words = `${path.replace(FRAMEWORK, "")} ${location.hash}`;
+    const path = decodeURIComponent(location.pathname.slice(siteRoot.length));
     const isInHub = "hub" in document.documentElement.dataset;
     const owners = isInHub ? await kindsAt(path) : [];
     if (owners.length === 1) {
       location.replace(addressOf(owners[0].places[0]) + location.hash);
       return;
     }
-    const results = owners.length > 0 ? owners : (await runSearch(decodeURIComponent(words))).results;
-    const list = createElement("ul", {});
-    for (const result of results.slice(0, Math.max(NEAREST_PAGES, owners.length))) {
-      const link = createResultOption(result);
-      link.removeAttribute("role");
-      link.removeAttribute("tabindex");
-      list.append(createElement("li", {}, link));
+    const project = isInHub ? path.slice(0, path.indexOf("/") + 1) : "";
+    const links = owners.length > 0 ? owners.map(createLink) : await nearestLinks(path, project);
+    holder.append(createElement("ul", {}, ...links.map((link) => createElement("li", {}, link))));
+    holder.toggleAttribute("hidden", links.length === 0);
+  }
+  async function nearestLinks(path, project) {
+    const wanted = path.replace(FRAMEWORK, "") + decodeURIComponent(location.hash);
+    const [{ results }, offers] = await Promise.all([runSearch(wanted), findOffers(path, project)]);
+    const found = results.slice(0, NEAREST_PAGES).map(createLink);
+    const toReleases = (chosen) => chosen.map((offer) => createReleaseLink(offer, project));
+    const [group, name] = results[0]?.places[0]?.kind ?? [];
+    const kindFolder = `${project}${group}/${name}/`.toLowerCase();
+    if (IN_RELEASE.test(path) || !path.toLowerCase().startsWith(kindFolder)) {
+      return [...toReleases(offers), ...found];
     }
-    holder.append(list);
-    holder.toggleAttribute("hidden", results.length === 0);
+    const ofVersion = offers.filter(({ page }) => page.split("/").length === 3);
+    return [found[0], ...toReleases(ofVersion), ...found.slice(1)];
+  }
+  async function findOffers(path, project) {
+    const known = await loadShard(`${searchRoot()}${project}search/releases.js`).catch(() => null);
+    return known ? offersFor(
+      /** @type {ReleasePages} */
+      known,
+      path.slice(project.length)
+    ) : [];
+  }
+  function createLink(result) {
+    const link = createResultOption(result);
+    link.removeAttribute("role");
+    link.removeAttribute("tabindex");
+    return link;
+  }
+  function createReleaseLink({ release, path, page }, project) {
+    const [group, kind, version] = page.split("/");
+    const gist = page ? "The nearest release that has this page." : "The nearest release with pages.";
+    return createElement(
+      "a",
+      { href: searchRoot() + project + path + location.hash },
+      createElement("span", { class: "place" }, [group, version].filter(Boolean).join("/")),
+      createElement(
+        "span",
+        { class: "path" },
+        createElement("b", {}, kind ? `${kind} in ${release}` : release)
+      ),
+      createElement("span", { class: "gist" }, gist)
+    );
   }
   async function kindsAt(path) {
     const parts = path.replace(/\/?(index\.html)?$/, "").split("/");
     if (parts.length < 2 || parts.length > 3) return [];
     const address = parts.join("/").toLowerCase();
     const isAtAddress = ({ kind: [group, name], version }) => [group, name, version].slice(0, parts.length).join("/").toLowerCase() === address;
-    const { results } = await runSearch(parts.join(" "));
+    const { results } = await runSearch(parts.join("/"));
     return results.filter(({ sort, places }) => sort === "kind" && isAtAddress(places[0]));
   }
 

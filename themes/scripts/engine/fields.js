@@ -1,22 +1,30 @@
 // Finds fields.
-import { NOT_LOOKED_UP, findCandidates } from "./candidates.js";
+import { guessEntries } from "./guesses.js";
 import { bestFirst } from "./order.js";
-import { rankPlaces } from "./places.js";
-import { isLarge, loadEntry } from "./shards.js";
-import { FACT_SCORES } from "./terms.js";
+import { createPlaceRanking } from "./places.js";
+import { pairsIn } from "./query.js";
+import { isLarge, loadEntry, shardOfEntry } from "./shards.js";
 
-/** @import { Candidate } from "./candidates.js" */
-/** @import { KindMatch } from "./names.js" */
+/** @import { Candidate } from "./guesses.js" */
+/** @import { KindMatch } from "./owners.js" */
+/** @import { PlaceRanking, RankedPlace } from "./places.js" */
 /** @import { Query } from "./query.js" */
-/** @import { Place, Result } from "./records.js" */
+/** @import { Index, Place, Result } from "./records.js" */
 
+// How much one search downloads and ranks
+const MAX_CANDIDATES = 300;
+const LARGE_SHARD_BYTES = 30_000;
+const SHARDS_PER_ROUND = 4;
+/** Each round is made only if the next candidate may beat the result at this position. */
+const RIVAL_BY_ROUND = [0, 2, 0];
+/** A candidate with less than this share of the best score gets no shard loaded for it. */
+const LEAST_SHARE_FOR_SHARD = 0.85;
+
+/** Scores that differ by less than this differ only in a few levels of depth. */
+const SAME_SCORE = 0.015;
 const MAX_FIELDS_OF_ONE_NAME = 5;
 /** Dividing by this puts a result after the others, and keeps the order among its like. */
 const REPEATED_NAME_DIVISOR = 1000;
-
-/** So many words, all among an entry's facts, are the message of one of its rules. */
-const WORDS_OF_MESSAGE = 4;
-const MESSAGE_SCORE_PER_WORD = 50;
 
 /**
  * @param {Query} query
@@ -28,34 +36,78 @@ export async function findFields(query, kindMatches) {
   const isOneLetter = /^[a-z]$/.test(query.words.join(""));
   if (isOneLetter && isLarge(query.index)) return [];
 
-  const candidates = await findCandidates(query, kindMatches);
-  const results = await Promise.all(
-    candidates.map((candidate) => loadFieldResults(query, candidate, kindMatches)),
-  );
-  return demoteRepeatedNames(bestFirst(results.flat()));
+  const rankPlaces = createPlaceRanking(query, kindMatches);
+  let waiting = await guessEntries(query, kindMatches);
+  /** @type {Result[]} */
+  let results = [];
+
+  for (
+    let round = 0;
+    round < RIVAL_BY_ROUND.length && mayImprove(waiting, results[RIVAL_BY_ROUND[round]]);
+    round++
+  ) {
+    const chosen = withinFewShards(query.index, waiting);
+    const loading = [...chosen].map((candidate) => loadFieldResults(query, candidate, rankPlaces));
+
+    results = bestFirst([...results, ...(await Promise.all(loading)).flat()]);
+    waiting = waiting.filter((candidate) => !chosen.has(candidate));
+  }
+  return demoteRepeatedNames(results);
+}
+
+/**
+ * @param {Candidate[]} waiting The best comes first.
+ * @param {Result | undefined} rival
+ */
+function mayImprove([next], rival) {
+  return next && (!rival || bestFirst([rival, next])[0] === next);
+}
+
+/**
+ * The leading candidates, and those further down that are in the same shards.
+ * @param {Index} index
+ * @param {Candidate[]} candidates The best comes first.
+ */
+function withinFewShards(index, candidates) {
+  const leading = candidates.slice(0, MAX_CANDIDATES);
+  if (!isLarge(index)) return new Set(leading);
+
+  const shards = new Set();
+  const chosen = leading.filter(({ entryNumber, score, isSpelled }) => {
+    const shardNumber = shardOfEntry(index, entryNumber);
+    const [, bytes] = index.entries[shardNumber];
+
+    // A field with thousands of places is below nearly every name, so it fits nearly any query.
+    const isWorthItsSize = bytes < LARGE_SHARD_BYTES || shards.size === 0 || isSpelled;
+    const isGood = score >= leading[0].score * LEAST_SHARE_FOR_SHARD;
+    if (shards.size < SHARDS_PER_ROUND && isGood && isWorthItsSize) shards.add(shardNumber);
+    return shards.has(shardNumber);
+  });
+  return new Set(chosen);
 }
 
 /**
  * @param {Query} query
  * @param {Candidate} candidate
- * @param {KindMatch[]} kindMatches
+ * @param {PlaceRanking} rankPlaces
  * @returns {Promise<Result[]>} None if it did not load, or the reader hides all its places.
  */
-async function loadFieldResults(query, candidate, kindMatches) {
+async function loadFieldResults(query, candidate, rankPlaces) {
   const entry = await loadEntry(query.index, candidate.entryNumber).catch(() => null);
   if (!entry) {
     query.lacksShards = true;
     return [];
   }
 
-  const ranked = rankPlaces(query, entry, candidate, kindMatches);
+  const [name, summary] = entry;
+  const pairs = pairsIn(summary.toLowerCase(), query.words, " ");
+  const ranked = rankPlaces(entry, { ...candidate.text, pairs });
   const leaders = leadingPlaces(ranked);
   const otherPlaces = ranked.filter((one) => !leaders.includes(one)).map(({ place }) => place);
 
-  const [name, summary] = entry;
   return leaders.map(({ score, missing, place }, position) => ({
     sort: "field",
-    score: Math.max(score, messageScore(candidate)),
+    score,
     missing,
     name,
     summary,
@@ -64,9 +116,9 @@ async function loadFieldResults(query, candidate, kindMatches) {
 }
 
 /**
- * The places that get a result of their own. That is the best one and, where the query names a kind
+ * The places that get a result of their own. That is the best one and, where the query has a name
  * that several services have, the best in each of those.
- * @param {ReturnType<typeof rankPlaces>} ranked
+ * @param {RankedPlace[]} ranked
  */
 function leadingPlaces(ranked) {
   const leaders = ranked.slice(0, 1);
@@ -74,23 +126,14 @@ function leadingPlaces(ranked) {
     `${project} ${group.split(".")[0]}`;
 
   for (const other of ranked) {
-    const isAsGood = other.missing === ranked[0].missing && other.score > ranked[0].score - 1;
-    if (!isAsGood || !other.isKindSpelled || leaders.length === MAX_FIELDS_OF_ONE_NAME) break;
+    const [best] = ranked;
+    const isAsGood = other.missing === best.missing && best.score - other.score < SAME_SCORE;
+    if (!isAsGood || !other.isPageNamed || leaders.length === MAX_FIELDS_OF_ONE_NAME) break;
 
     const isNew = leaders.every(({ place }) => serviceOf(place) !== serviceOf(other.place));
     if (isNew) leaders.push(other);
   }
   return leaders;
-}
-
-/** @param {Candidate} candidate */
-function messageScore({ ownScores }) {
-  const lookedUp = ownScores.filter((score) => score !== NOT_LOOKED_UP);
-  const isMessage =
-    lookedUp.length >= WORDS_OF_MESSAGE &&
-    lookedUp.every((score) => score >= FACT_SCORES.whole) &&
-    lookedUp.filter((score) => score === FACT_SCORES.whole).length >= WORDS_OF_MESSAGE - 1;
-  return isMessage ? ownScores.length * MESSAGE_SCORE_PER_WORD : 0;
 }
 
 /**

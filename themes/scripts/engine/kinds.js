@@ -1,28 +1,16 @@
 // Finds kinds, and the groups that they are in.
 import { counted } from "../shared/counts.js";
-import { wordsOf } from "../shared/words.js";
-import { matchName, wordsOfProject } from "./names.js";
-import { CHARACTERS_PER_POINT, countBits } from "./order.js";
-import { allWords, isHidden, prominenceOfProject } from "./query.js";
+import { bestFirst } from "./order.js";
+import { namesAboveKind, prominenceOfGroup } from "./owners.js";
+import { isHidden } from "./query.js";
+import { NO_TEXT, TIE_BREAKS, read } from "./reading.js";
+import { matchText } from "./texts.js";
 
-/** @import { KindMatch } from "./names.js" */
+/** @import { KindMatch } from "./owners.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Kind, Result } from "./records.js" */
 
-/** What a word is worth to a kind, by where the kind has it. */
-const KIND_SCORES = {
-  spellsName: 70,
-  wordOfName: 55,
-  startOfWord: 40,
-  spellsService: 50,
-  versionOrGroup: 18,
-  inName: 6,
-  inSummary: 4,
-};
-/** A kind that is named in full comes before a field of the same name. */
-const NAMED_KIND_BONUS = 80;
-/** A group comes after a kind of the same name, and before a field. */
-const GROUP_SCORE = 140;
+const MAX_GROUPS = 4;
 
 /**
  * @param {Query} query
@@ -31,62 +19,39 @@ const GROUP_SCORE = 140;
  */
 export function findKinds(query, kindMatches) {
   const namedPages = query.index.pages.filter(([, version]) => query.runs.has(version));
+  const namedVersions = new Map(namedPages);
 
   /** @type {Result[]} */
   const results = [];
   for (const [kindNumber, kind] of query.index.kinds.entries()) {
-    const [group, name, mainVersion, , summary, channels] = kind;
-    const version = namedPages.find(([owner]) => owner === kindNumber)?.[1] ?? mainVersion;
+    const [, name, mainVersion, , summary, channels] = kind;
+    if (query.scope?.has(kindNumber) === false || isHidden(query.reader, channels)) continue;
+
+    const version = namedVersions.get(kindNumber) ?? mainVersion;
     const match = kindMatches[kindNumber];
+    const leading = namesAboveKind(query, match, version);
+    const text = matchTextOfKind(query, kind);
+    if (!match.name && !leading.some(Boolean) && !text.words && !query.scope) continue;
 
-    const scores = kindWordScores(query, kind, match, version);
-    const missing = scores.reduce((mask, score, at) => (score ? mask : mask | (1 << at)), 0);
-    const isNamed = match.name.runs.length > 0;
-    // A kind that lacks some of the words is worth showing only if the others name it.
-    if ((missing && !isNamed) || isHidden(query, channels)) continue;
-
-    const total = scores.reduce((sum, score) => sum + score, 0);
-    const isAllSaid = scores.every((score) => score === 0 || score > KIND_SCORES.inName);
-    const bonus = isNamed && isAllSaid ? NAMED_KIND_BONUS : 0;
-    const brevity = -(name.length + group.length) / CHARACTERS_PER_POINT;
-    const score = total + bonus + brevity + prominenceOfProject(query, kind);
+    const { score, missing } = read(query, { sort: "kind", name: match.name, leading, text });
+    const prominence = prominenceOfGroup(query, kind) + name.length * TIE_BREAKS.perCharacter;
     const places = [{ kind, version, path: "", channels }];
-    results.push({ sort: "kind", score, missing, name, summary, places });
+    results.push({ sort: "kind", score: score + prominence, missing, name, summary, places });
   }
   return results;
 }
 
 /**
- * What each word is worth to the kind. A word that it lacks gets 0.
+ * A word within a word of its name, as "pool" is in Nodepool, counts as the start of one in its text.
  * @param {Query} query
  * @param {Kind} kind
- * @param {KindMatch} match
- * @param {string} version
  */
-function kindWordScores(query, [, kindName, , , summary], { name, service, domain }, version) {
-  const inGroup = service.start | domain | matchName(query, version).whole;
-  const forName = name.runs.at(-1) ?? 0;
-
-  return query.words.map((word, position) => {
-    const bit = 1 << position;
-    if (bit & forName) return KIND_SCORES.spellsName;
-    if (bit & (service.runs[0] ?? 0)) return KIND_SCORES.spellsService;
-    // Once the name is spelled, the same word again must be about something else.
-    if (!forName && bit & name.whole) return KIND_SCORES.wordOfName;
-    if (!forName && bit & name.start) return KIND_SCORES.startOfWord;
-    if (bit & inGroup) return KIND_SCORES.versionOrGroup;
-    if (!forName && kindName.toLowerCase().includes(word)) return KIND_SCORES.inName;
-    return hasWordStartingWith(summary, word) ? KIND_SCORES.inSummary : 0;
-  });
-}
-
-/**
- * @param {string} text
- * @param {string} word
- */
-function hasWordStartingWith(text, word) {
-  // The first test is quick, and nearly always fails.
-  return text.toLowerCase().includes(word) && wordsOf(text).some((own) => own.startsWith(word));
+function matchTextOfKind(query, [, name, , , summary]) {
+  const text = matchText(query, summary);
+  for (const [position, word] of query.words.entries()) {
+    if (name.toLowerCase().includes(word)) text.words |= query.required & (1 << position);
+  }
+  return text;
 }
 
 /**
@@ -95,27 +60,34 @@ function hasWordStartingWith(text, word) {
  * @returns {Result[]}
  */
 export function findGroups(query, kindMatches) {
-  /** @type {Map<string, { name: string, project?: string, words: number, kinds: number }>} */
+  /** @type {Map<string, { kind: Kind, match: KindMatch, count: number }>} */
   const groups = new Map();
-  for (const [kindNumber, [name, , , , , channels, project]] of query.index.kinds.entries()) {
-    const { service, domain } = kindMatches[kindNumber];
-    if (service.runs.length === 0 || isHidden(query, channels)) continue;
+  for (const [kindNumber, kind] of query.index.kinds.entries()) {
+    const [group, , , , , channels, project] = kind;
+    const match = kindMatches[kindNumber];
+    if (!match.service || isHidden(query.reader, channels)) continue;
 
-    const key = `${project}/${name}`;
-    const kinds = (groups.get(key)?.kinds ?? 0) + 1;
-    const ofProject = wordsOfProject(query, project);
-    const words = ofProject ? ofProject | service.whole : service.runs[0];
-    groups.set(key, { name, project, words: words | domain, kinds });
+    const key = `${project}/${group}`;
+    groups.set(key, { kind, match, count: (groups.get(key)?.count ?? 0) + 1 });
   }
 
-  return [...groups.values()].map(({ name, project, words, kinds }) => ({
-    sort: "group",
-    score: GROUP_SCORE + countBits(words) - name.length / CHARACTERS_PER_POINT,
-    missing: allWords(query) & ~words,
-    name,
-    summary: counted(kinds, "kind"),
-    places: [],
-    url: `${name}/index.html`,
-    project,
-  }));
+  /** @type {Result[]} */
+  const results = [];
+  for (const { kind, match, count } of groups.values()) {
+    const [name, , , , , , project] = kind;
+    const leading = [match.domain, match.project];
+    const reading = read(query, { sort: "group", name: match.service, leading, text: NO_TEXT });
+
+    results.push({
+      sort: "group",
+      score: reading.score + prominenceOfGroup(query, kind),
+      missing: reading.missing,
+      name,
+      summary: counted(count, "kind"),
+      places: [],
+      url: `${name}/index.html`,
+      project,
+    });
+  }
+  return bestFirst(results).slice(0, MAX_GROUPS);
 }

@@ -1,97 +1,182 @@
-// Tells how well the words of a query match a name, and how well they match a kind.
+// Tells which words of a query a name can take, and how much of the name they are.
 import { wordsOf } from "../shared/words.js";
+import { countBits } from "./order.js";
+import { stemOf } from "./query.js";
 
-/** @import { NameMatch, Query } from "./query.js" */
-/** @import { Kind } from "./records.js" */
+/** @import { Query } from "./query.js" */
+
+/** Words count for less of a name if one is cut short, or if they do not spell it from its start. */
+export const SHARE_IF_CUT = 0.8;
+export const SHARE_IF_SCATTERED = 0.8;
 
 /**
- * @typedef {object} KindMatch
- * @property {NameMatch} name Its runs include those that spell a plural or a short name.
- * @property {NameMatch} service For the first part of its group, such as `rds`, and for its project.
- * @property {number} domain The words that are other parts of its group.
+ * Some words of the query.
+ * @typedef {object} Taking
+ * @property {number} mask
+ * @property {number} share How much of the name they are, from 0 to 1.
  */
 
-/** @type {Map<string, { joined: string, words: string[] }>} */
+/**
+ * A word of the query that stands at the start of a word of the name.
+ * @typedef {{ mask: number, start: number, end: number, isCut: boolean }} Part
+ */
+
+/**
+ * @typedef {object} NameMatch
+ * @property {string} name
+ * @property {number} length That of the name without its separators.
+ * @property {number} words The mask of all the words that it could take.
+ * @property {Taking[]} spellings Neighbours that spell it or its start, as "kms key" does `kmsKeyId`.
+ * @property {Part[]} parts
+ */
+
+/** @typedef {{ joined: string, starts: number[] }} SplitName `starts` ends with its length. */
+
+/** @type {Map<string, SplitName>} */
 const splitNames = new Map();
 
 /**
  * @param {Query} query
  * @param {string} name
- * @returns {NameMatch}
+ * @returns {NameMatch | null} Null if the name has none of the words.
  */
 export function matchName(query, name) {
   const known = query.names.get(name);
-  if (known) return known;
+  if (known !== undefined) return known;
 
-  const { joined, words } = splitName(name);
-  const match = { runs: query.runs.get(joined) ?? [], whole: 0, start: 0 };
-  for (const [position, word] of query.words.entries()) {
-    if (!joined.includes(word)) continue;
-
-    if (words.includes(word)) match.whole |= 1 << position;
-    if (startsAtAWord(words, word)) match.start |= 1 << position;
-  }
+  const split = splitName(name);
+  const spellings = spellingsOf(query, split);
+  const parts = partsOf(query, split);
+  const words = [...spellings, ...parts].reduce((all, { mask }) => all | mask, 0);
+  const match = words ? { name, length: split.joined.length, words, spellings, parts } : null;
 
   query.names.set(name, match);
   return match;
+}
+
+/**
+ * An alias, such as a plural or a short name, counts only if it is typed in full.
+ * @param {Query} query
+ * @param {string} name
+ * @param {string[]} aliases In lower case.
+ * @returns {NameMatch | null}
+ */
+export function matchNameOrAlias(query, name, aliases) {
+  const match = matchName(query, name);
+  const masks = aliases.flatMap((alias) => query.runs.get(alias) ?? []);
+  if (masks.length === 0) return match;
+
+  const { length = 0, words = 0, spellings = [], parts = [] } = match ?? {};
+  return {
+    name: `${name} ${aliases}`,
+    length,
+    words: masks.reduce((all, mask) => all | mask, words),
+    spellings: [...spellings, ...masks.map((mask) => ({ mask, share: 1 }))],
+    parts,
+  };
+}
+
+/** @param {NameMatch | null} name */
+export function isSpelled(name) {
+  return name !== null && name.spellings.some(({ share }) => share === 1);
+}
+
+/**
+ * The most that the name can make of the words that are free.
+ * @param {NameMatch} name
+ * @param {number} free
+ * @returns {Taking | null}
+ */
+export function takeWords(name, free) {
+  if (!(name.words & free)) return null;
+  const valueOf = (/** @type {Taking} */ { mask, share }) => countBits(mask) * (1 + share);
+
+  let best = takeParts(name, free);
+  for (const spelling of name.spellings) {
+    const isFree = (spelling.mask & free) === spelling.mask;
+    if (isFree && valueOf(spelling) >= valueOf(best)) best = spelling;
+  }
+  return best.mask ? best : null;
+}
+
+/**
+ * @param {NameMatch} name
+ * @param {number} free
+ * @returns {Taking}
+ */
+function takeParts({ parts, length }, free) {
+  let mask = 0;
+  let letters = 0;
+  let covered = 0;
+  let factor = SHARE_IF_SCATTERED;
+  for (const part of parts) {
+    if (part.start < covered || !(part.mask & free & ~mask)) continue;
+
+    mask |= part.mask;
+    letters += part.end - part.start;
+    covered = part.end;
+    if (part.isCut) factor = SHARE_IF_SCATTERED * SHARE_IF_CUT;
+  }
+  return { mask, share: mask ? (factor * letters) / length : 0 };
 }
 
 /** @param {string} name */
 function splitName(name) {
   let split = splitNames.get(name);
   if (!split) {
-    const words = wordsOf(name);
-    split = { joined: words.join(""), words };
+    split = { joined: "", starts: [0] };
+    for (const word of wordsOf(name)) {
+      split.joined += word;
+      split.starts.push(split.joined.length);
+    }
     splitNames.set(name, split);
   }
   return split;
 }
 
 /**
- * Holds for "key" and "keyid" in `kmsKeyId`, but not for "ey".
- * @param {string[]} words
- * @param {string} typed
- */
-function startsAtAWord(words, typed) {
-  return words.some((_, position) => words.slice(position).join("").startsWith(typed));
-}
-
-/**
  * @param {Query} query
- * @param {Kind} kind
- * @returns {KindMatch}
+ * @param {SplitName} name
+ * @returns {Taking[]}
  */
-export function matchKind(query, [group, kindName, , aliases, , , project]) {
-  const name = matchName(query, kindName);
-  const aliasRuns = aliases.flatMap((alias) => query.runs.get(alias) ?? []);
-  const firstDot = `${group}.`.indexOf(".");
-  const service = matchName(query, group.slice(0, firstDot));
+function spellingsOf({ words, required }, { joined, starts }) {
+  const spellings = [];
+  for (let first = 0; first < words.length; first++) {
+    let end = 0;
+    let mask = 0;
+    for (let last = first; last < words.length && joined.startsWith(words[last], end); last++) {
+      end += words[last].length;
+      mask |= 1 << last;
 
-  return {
-    name: aliasRuns.length > 0 ? { ...name, runs: [...name.runs, ...aliasRuns] } : name,
-    service: project ? either(matchName(query, project), service) : service,
-    domain: matchName(query, group.slice(firstDot)).whole,
-  };
+      const share = end / joined.length;
+      if (starts.includes(end)) {
+        spellings.push({ mask, share });
+      } else if (required & (1 << last)) {
+        spellings.push({ mask, share: share * SHARE_IF_CUT });
+      }
+    }
+  }
+  return spellings;
 }
 
 /**
- * @param {NameMatch} first
- * @param {NameMatch} second
- * @returns {NameMatch}
- */
-function either(first, second) {
-  return {
-    runs: [...first.runs, ...second.runs],
-    whole: first.whole | second.whole,
-    start: first.start | second.start,
-  };
-}
-
-/**
- * The words that spell the name of a project. They count for all that the project has.
+ * Finds "key" and "keyid" in `kmsKeyId`, but not "ey". Of two equal words, the later comes first.
  * @param {Query} query
- * @param {string | undefined} project
+ * @param {SplitName} name
+ * @returns {Part[]} In the order of the name.
  */
-export function wordsOfProject(query, project) {
-  return project ? (matchName(query, project).runs[0] ?? 0) : 0;
+function partsOf({ words, stems, required }, { joined, starts }) {
+  const parts = [];
+  for (const [number, start] of starts.entries()) {
+    for (let position = words.length - 1; position >= 0; position--) {
+      const mask = 1 << position;
+      if (!(mask & required) || !joined.startsWith(stems[position], start)) continue;
+
+      const isSameWord = stemOf(joined.slice(start, starts[number + 1])) === stems[position];
+      const typed = joined.startsWith(words[position], start) ? words[position] : stems[position];
+      const end = isSameWord ? starts[number + 1] : start + typed.length;
+      parts.push({ mask, start, end, isCut: !starts.includes(end) });
+    }
+  }
+  return parts;
 }

@@ -1,8 +1,5 @@
 // Puts results, places and candidates in order.
 
-/** Of two equal names the shorter wins: this many characters cost one point. */
-export const CHARACTERS_PER_POINT = 100;
-
 /**
  * Puts those first that lack the fewest words, and then the higher scores.
  * @template {{ missing: number, score: number }} Ranked

@@ -1,46 +1,118 @@
-// Cuts a query into words. From a pasted manifest or error, it takes what names a place.
+// Cuts what was typed into words. From a pasted error, manifest or address, it takes what names a place.
 import { withoutListIndices, wordsOf } from "../shared/words.js";
 
-/** A mask has a bit for each word. Of a longer query, the start and the end count. */
-const MAX_WORDS = 28;
+/** A mask has a bit for each word and hint. Of a longer text, the start and the end count. */
+const MAX_WORDS = 22;
+const MAX_HINTS = 8;
 const WORDS_FROM_START = 4;
 
-/** These capture a kind, and its group if they name one. */
-const KIND_IN_ERROR = /\b([A-Z]\w*(?:\.[a-z0-9.-]+)?) (?:"[^"]*" is invalid|in version ")/;
-const KIND_IN_MANIFEST = /(?:^|[\s{,])"?kind"?: *["']?(\w+)/;
-const API_VERSION = /apiVersion"?: *["']?([\w./-]+)/;
-/** A path within a sentence. A map's key may stand in brackets. */
-const PATH_IN_TEXT = /(?<![\w.])\.?(?:spec|status)(?:\.[\w-]+|\[[^\]\s]*\])*/g;
-const PATH_IN_ERROR = /(?:is invalid: *\[?(?:\* )?|unknown field \\?")([\w.[\]-]+)/;
+const GROUP = String.raw`(?:(?<group>[a-z0-9.-]+)/)?`;
+const VERSION = String.raw`(?<version>v\d\w*)`;
+const KIND = String.raw`(?<kind>[A-Za-z]\w*)`;
+const ADDRESS = String.raw`(?:^|/)(?:(?<project>[\w-]+)/)?(?<group>[a-z0-9.-]+)/`;
 
-/** @param {string} typed */
-export function wordsOfQuery(typed) {
-  const text = placeInError(typed) || placeInManifest(typed) || typed;
-  const words = wordsOf(withoutListIndices(text));
-  if (words.length <= MAX_WORDS) return words;
+/** The ways in which kubectl, Helm, the server, a manifest and the site's addresses name a kind. */
+const KIND_PATTERNS = [
+  String.raw`${GROUP}${VERSION}, Kind=${KIND}`,
+  String.raw`\b${KIND}(?:\.(?<group>[a-z0-9.-]+))? "[^"]*" is invalid`,
+  String.raw`\b${KIND}"? in version "${GROUP}${VERSION}`,
+  String.raw`ValidationError\(${KIND}`,
+  String.raw`(?:^|[\s{,])"?kind"?: *["']?${KIND}`,
+  String.raw`${ADDRESS}${KIND}/${VERSION}`,
+  String.raw`${ADDRESS}(?<kind>[A-Z]\w*)(?:/?$|/index|/?#)`,
+].map((pattern) => new RegExp(pattern));
+const API_VERSION = new RegExp(String.raw`apiVersion"?: *["']?${GROUP}${VERSION}`);
 
-  return [...words.slice(0, WORDS_FROM_START), ...words.slice(WORDS_FROM_START - MAX_WORDS)];
+/** A map's key, or the key of a list's item, may stand in brackets. */
+const IN_BRACKETS = /\[.*?\]/g;
+const STEPS = String.raw`(?:\.[\w-]+|\[[^\]]*\])*`;
+const PATH = String.raw`\.?(?<path>[\w-]+${STEPS})`;
+const PATH_IN_TEXT = new RegExp(String.raw`(?<![\w.])\.?(?:spec|status)${STEPS}`, "g");
+
+/** The ways in which they name the field that is at fault. */
+const PATH_PATTERNS = [
+  String.raw`ValidationError\(\w+${PATH}\)(?:: \w+ (?:required )?field "(?<name>[^"]+)")?`,
+  String.raw`unknown field "${PATH}`,
+  String.raw`is invalid:\s*\[?(?:\* )?(?!patch:)${PATH}:`,
+  String.raw`: \.${PATH}: `,
+  String.raw`/\S*#${PATH}`,
+].map((pattern) => new RegExp(pattern));
+
+/**
+ * @typedef {object} Request
+ * @property {string} text What the words were cut from, in lower case.
+ * @property {string[]} words What a result should have.
+ * @property {string[]} hints Words that may tell which of several kinds is meant.
+ * @property {string} [kind] The name of the kind that the text is about.
+ * @property {string} [group]
+ * @property {boolean} isAboutField Whether the words are a path that the text blames.
+ */
+
+/**
+ * @param {string} typed
+ * @returns {Request}
+ */
+export function requestOf(typed) {
+  // An error may be quoted in a log, and may itself quote a manifest.
+  const text = typed.replace(/\\+"/g, '"');
+  const named = firstMatch(KIND_PATTERNS, text);
+  const { project, kind, group, version } = { ...text.match(API_VERSION)?.groups, ...named };
+  const path = blamedPath(text);
+
+  const api = [project, group, version].join(" ");
+  if (path) {
+    const hints = kind ? api : text.replace(path, "");
+    return { ...cut(path.replace(IN_BRACKETS, ""), hints), kind, group, isAboutField: true };
+  }
+  if (kind) return { ...cut(kind, api), kind, group, isAboutField: false };
+  return { ...cut(version ? api : withoutListIndices(text), ""), isAboutField: false };
 }
 
 /**
- * The kind and the path in an API server's error, or in a sentence about a path.
  * @param {string} text
+ * @param {string} hints
  */
-function placeInError(text) {
-  const kind = text.match(KIND_IN_ERROR)?.[1] ?? "";
-  const blamed = text.match(PATH_IN_ERROR)?.[1] ?? "";
-  const paths = [...text.matchAll(PATH_IN_TEXT)].map(([path]) => path.replace(/\[.*?\]/g, ""));
-
-  // A rule on `spec` is reported there, and its message may name the field that it is about.
-  const below = paths.find((path) => path.startsWith(`${blamed || "spec"}.`));
-  const isSentence = /: | is | must /.test(text);
-  const path = (blamed.includes(".") ? blamed : below) ?? blamed;
-  return kind || blamed || (isSentence && below) ? `${kind} ${path}` : "";
+function cut(text, hints) {
+  return {
+    text: text.toLowerCase(),
+    words: shortened(wordsOf(text), MAX_WORDS),
+    hints: shortened(wordsOf(hints), MAX_HINTS),
+  };
 }
 
-/** @param {string} text */
-function placeInManifest(text) {
-  const kind = text.match(KIND_IN_MANIFEST)?.[1];
-  const apiVersion = text.match(API_VERSION)?.[1];
-  return kind || apiVersion ? `${apiVersion ?? ""} ${kind ?? ""}` : "";
+/**
+ * What the first pattern that fits has captured.
+ * @param {RegExp[]} patterns
+ * @param {string} text
+ * @returns {Record<string, string>}
+ */
+function firstMatch(patterns, text) {
+  const groups = patterns.map((pattern) => text.match(pattern)?.groups).find(Boolean) ?? {};
+  return Object.fromEntries(Object.entries(groups).filter(([, value]) => value));
+}
+
+/**
+ * The path in an error, or in a sentence about a path. The index has nothing below `metadata`.
+ * @param {string} text
+ */
+function blamedPath(text) {
+  const { path = "", name } = firstMatch(PATH_PATTERNS, text);
+  if (/^metadata\b/.test(path)) return "";
+  if (name) return `${path}.${name}`;
+  if (path.includes(".")) return path;
+
+  // A rule on `spec` is reported there, and its message may name the field that it is about.
+  const mentions = [...text.matchAll(PATH_IN_TEXT)].map(([mention]) => mention.replace(/^\./, ""));
+  const below = mentions.find((mention) => mention.startsWith(`${path || "spec"}.`));
+  const isSentence = /: | is | must /.test(text);
+  return below && isSentence ? below : path;
+}
+
+/**
+ * @param {string[]} words
+ * @param {number} most
+ */
+function shortened(words, most) {
+  if (words.length <= most) return words;
+  return [...words.slice(0, WORDS_FROM_START), ...words.slice(WORDS_FROM_START - most)];
 }

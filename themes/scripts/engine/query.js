@@ -1,35 +1,100 @@
 // One search, with all that its finders share.
 
-/** @import { Index, Kind, Reader } from "./records.js" */
+/** @import { NameMatch } from "./names.js" */
+/** @import { Request } from "./pasted.js" */
+/** @import { Index, Reader } from "./records.js" */
 
-/** Of two equal results, that in the reader's own project comes first. */
-const CURRENT_PROJECT_BONUS = 2;
+/** A result need not have these words. They count only where they spell a name, as in `forProvider`. */
+const FILLERS = new Set(
+  `a an and are as at be by can do does for from how i if in into is it its my of on or that the
+   this to what when where which with`.split(/\s+/),
+);
+
+/** Each required word is looked up, so of a long query only these are required. */
+const REQUIRED_FROM_START = 2;
+const REQUIRED_FROM_END = 8;
+
+/** A shorter word that ends in "s" is rather a name such as "rds". */
+const SHORTEST_PLURAL = 4;
+const PLURAL_ENDING = /(ies|(?<=ss)es|(?<!s)s)$/;
 
 /**
  * @typedef {object} Query
  * @property {Index} index
  * @property {Reader} reader
- * @property {string[]} words
+ * @property {Request} request
+ * @property {string[]} words The hints, and then the request's words.
+ * @property {string[]} stems Each word without the ending of a plural.
+ * @property {number} required The mask of the words that a result should have.
+ * @property {number} joined The mask of those that were typed as one with the word before.
  * @property {Map<string, number[]>} runs The masks of neighbouring words, by those words joined.
- * @property {Map<string, NameMatch>} names Spares matching a name twice.
+ * @property {Set<number> | null} scope The numbers of the only kinds that are searched.
+ * @property {Map<string, NameMatch | null>} names Spares matching a name twice.
  * @property {boolean} lacksShards Whether a part of the index failed to load.
  */
 
 /**
- * The words of the query that a name has, as masks.
- * @typedef {object} NameMatch
- * @property {number[]} runs Each spells the whole name, as "kms key" spells `kmsKey`.
- * @property {number} whole The words that are words of the name.
- * @property {number} start Those with which the name or one of its words starts.
- */
-
-/**
  * @param {Index} index
- * @param {string[]} words
+ * @param {Request} request
  * @param {Reader} reader
  * @returns {Query}
  */
-export function createQuery(index, words, reader) {
+export function createQuery(index, request, reader) {
+  const words = [...request.hints, ...request.words];
+  return {
+    index,
+    reader,
+    request,
+    words,
+    stems: words.map(stemOf),
+    required: requiredAmong(request.words) << request.hints.length,
+    joined: pairsIn(request.text, words, ""),
+    runs: runsOf(words),
+    scope: scopeOf(index, request),
+    names: new Map(),
+    lacksShards: false,
+  };
+}
+
+/** @param {string} word */
+export function stemOf(word) {
+  const stem = word.replace(PLURAL_ENDING, "");
+  return stem.length >= SHORTEST_PLURAL - 1 ? stem : word;
+}
+
+/**
+ * The mask of the words that follow on the one before them in the text.
+ * @param {string} text In lower case.
+ * @param {string[]} words
+ * @param {string} separator
+ */
+export function pairsIn(text, words, separator) {
+  let mask = 0;
+  for (let position = 1; position < words.length; position++) {
+    if (text.includes(words[position - 1] + separator + words[position])) mask |= 1 << position;
+  }
+  return mask;
+}
+
+/** @param {string[]} words */
+function requiredAmong(words) {
+  // The last word may be the start of another, as "in" is of "instance".
+  const isTelling = (/** @type {number} */ at) =>
+    !FILLERS.has(words[at]) || at === words.length - 1;
+  const positions = [...words.keys()].filter(isTelling);
+
+  let mask = 0;
+  for (const position of [
+    ...positions.slice(0, REQUIRED_FROM_START),
+    ...positions.slice(-REQUIRED_FROM_END),
+  ]) {
+    mask |= 1 << position;
+  }
+  return mask;
+}
+
+/** @param {string[]} words */
+function runsOf(words) {
   /** @type {Map<string, number[]>} */
   const runs = new Map();
   for (let first = 0; first < words.length; first++) {
@@ -41,28 +106,28 @@ export function createQuery(index, words, reader) {
       runs.set(joined, [...(runs.get(joined) ?? []), mask]);
     }
   }
-
-  return { index, reader, words, runs, names: new Map(), lacksShards: false };
+  return runs;
 }
 
-/** @param {Query} query */
-export function allWords(query) {
-  return (1 << query.words.length) - 1;
+/**
+ * The kinds of the name that an error or a manifest gives. Its group may be the very mistake.
+ * @param {Index} index
+ * @param {Request} request
+ */
+export function scopeOf({ kinds }, { kind, group }) {
+  if (!kind) return null;
+
+  const name = kind.toLowerCase();
+  const named = [...kinds.keys()].filter((number) => kinds[number][1].toLowerCase() === name);
+  const inGroup = named.filter((number) => kinds[number][0] === group);
+  return named.length > 0 ? new Set(inGroup.length > 0 ? inGroup : named) : null;
 }
 
 /**
  * Whether only channels have it that the reader has turned off.
- * @param {Query} query
+ * @param {Reader} reader
  * @param {string[]} channels
  */
-export function isHidden({ reader }, channels) {
-  return channels.length > 0 && channels.every((name) => reader.hiddenChannels.includes(name));
-}
-
-/**
- * @param {Query} query
- * @param {Kind} kind
- */
-export function prominenceOfProject({ reader }, [, , , , , , project]) {
-  return project && project === reader.currentProject ? CURRENT_PROJECT_BONUS : 0;
+export function isHidden({ hiddenChannels }, channels) {
+  return channels.length > 0 && channels.every((name) => hiddenChannels.includes(name));
 }

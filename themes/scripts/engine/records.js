@@ -5,12 +5,12 @@
  * @typedef {object} IndexContents
  * @property {Kind[]} kinds
  * @property {[kindNumber: number, version: string][]} pages
- * @property {Guide[]} guides
  * @property {Project[]} [projects] Only the index of a site of many projects has these.
  * @property {GoType[]} [types] Left out if there are none, or too many.
  * @property {[firstTerm: string, bytes: number][]} terms The shards of terms, in order.
  * @property {[firstEntry: number, bytes: number][]} entries The shards of entries, in order.
- * @property {number} entryCount
+ * @property {[firstLength: number, bytes: number][]} words The shards of words, in order.
+ * @property {number[]} nameLengths For each entry, the letters and digits in its name.
  */
 
 /**
@@ -18,7 +18,7 @@
  * @typedef {(name: string, bytes?: number) => Promise<unknown>} ShardLoader
  */
 
-/** @typedef {IndexContents & { loadShard: ShardLoader }} Index */
+/** @typedef {IndexContents & { guides: Guide[], loadShard: ShardLoader }} Index */
 
 /**
  * The records of the index. Lists of rising numbers are stored as the gaps between them. `channels`
@@ -28,7 +28,8 @@
  * @typedef {[title: string, heading: string, url: string, words: string, project?: string]} Guide
  * @typedef {[name: string, importPath: string, url: string, summary: string, project?: string]} GoType
  * @typedef {[name: string, title: string, release: string, summary: string]} Project
- * @typedef {[term: string, postingGaps: number[]]} TermRecord
+ * @typedef {[term: string, postings: number[]]} TermRecord
+ * @typedef {[length: number, commonness: number, words: string]} WordClass
  * @typedef {[name: string, summary: string, paths: EntryPath[]]} Entry
  * @typedef {[path: string, pageGaps: number[], channels: string[]]} EntryPath
  */
@@ -38,9 +39,11 @@
  * @typedef {{ kind: Kind, version: string, path: string, channels: string[] }} Place
  */
 
+/** @typedef {"kind" | "group" | "field" | "guide" | "type" | "project"} Sort */
+
 /**
  * @typedef {object} Result
- * @property {"kind" | "group" | "field" | "guide" | "type" | "project"} sort
+ * @property {Sort} sort
  * @property {number} score
  * @property {number} missing The mask of the words that it lacks.
  * @property {string} name
@@ -61,6 +64,8 @@
  * @property {Result[]} results The best comes first.
  * @property {string[]} missingWords Those that the best result lacks.
  * @property {Correction | null} correction
+ * @property {Result[]} hiddenResults Those in the channels that the reader has turned off.
+ * @property {boolean} wantsKind Whether an error names no kind, and several have its field.
  * @property {boolean} lacksShards
  */
 

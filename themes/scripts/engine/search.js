@@ -1,26 +1,37 @@
-// Search over kinds, fields, guides, Go types and projects. `src/site/search/` writes the index.
+// Search over kinds, fields, guides, Go types and projects. `src/site/search/` writes the index, and
+// `reading.js` has the model that ranks.
 //
 // An *entry* is a field name with a description, and every place where that pair stands. A *term*
 // is a word that entries have. Both come in *shards*, and a search loads only those that it needs:
 //
 //   words of the query -> terms-N.js -> the best entries -> entries-N.js -> their best places
 //
-// A *mask* is a set of the query's words, in which bit N stands for word N. The scores of all
-// sorts of results are on one scale, since they share one list.
+// A *mask* is a set of the query's words, in which bit N stands for word N.
 import { findFields } from "./fields.js";
 import { findTypes } from "./go-types.js";
 import { findGuides } from "./guides.js";
 import { findGroups, findKinds } from "./kinds.js";
-import { matchKind } from "./names.js";
 import { bestFirst, countBits } from "./order.js";
-import { wordsOfQuery } from "./pasted.js";
+import { matchKind } from "./owners.js";
+import { requestOf } from "./pasted.js";
 import { findProjects } from "./projects.js";
-import { allWords, createQuery } from "./query.js";
+import { createQuery, isHidden, scopeOf } from "./query.js";
 import { isLarge, loadIndex } from "./shards.js";
 import { guessCorrections } from "./slips.js";
 
+/** @import { Request } from "./pasted.js" */
 /** @import { Query } from "./query.js" */
-/** @import { Answer, Engine, Index, Reader, ShardLoader } from "./records.js" */
+/** @import { Answer, Correction, Engine, Index, Reader, Result, ShardLoader } from "./records.js" */
+
+/**
+ * What one way to spell the query has found.
+ * @typedef {object} Attempt
+ * @property {Query} query
+ * @property {Result[]} results
+ * @property {number} missing The words that its best result lacks.
+ * @property {number} score That of its best result.
+ * @property {Correction | null} correction
+ */
 
 /**
  * @param {ShardLoader} loadShard
@@ -32,53 +43,75 @@ export async function createEngine(loadShard) {
 }
 
 /**
- * Where nothing has every word, a slip is corrected. Failing that, the best partial matches count.
  * @param {Index} index
  * @param {string} typed
  * @param {Reader} reader
  * @returns {Promise<Answer>}
  */
 async function search(index, typed, reader) {
-  const words = wordsOfQuery(typed);
+  const asTyped = await attempt(createQuery(index, requestFor(index, typed), reader), null);
+  const { query, results, missing, correction } = await correctSlip(asTyped);
+
+  const isKindUnsaid = query.request.isAboutField && !query.scope;
+  return {
+    results,
+    missingWords: query.words.filter((_, position) => missing & (1 << position)),
+    correction,
+    hiddenResults: await findHidden(query, missing),
+    wantsKind: isKindUnsaid && areSeveralKindsBest(results),
+    lacksShards: query.lacksShards,
+  };
+}
+
+/**
+ * @param {Index} index
+ * @param {string} typed
+ * @returns {Request}
+ */
+function requestFor(index, typed) {
+  const request = requestOf(typed);
+  const { words, kind, isAboutField } = request;
+
+  // The site may lack the kind of an error. A result then says that it lacks those words.
+  if (kind && isAboutField && !scopeOf(index, request))
+    return requestOf(`${kind} ${words.join(" ")}`);
+
   // The first letter of a further word would load much, and the next key makes that useless.
-  const isStartingWord = words.length > 1 && words.at(-1)?.length === 1 && /[a-z]$/i.test(typed);
-  if (isStartingWord && isLarge(index)) words.pop();
+  const isStartingWord = words.length > 1 && /[^a-z0-9][a-z]$/i.test(typed);
+  return isStartingWord && isLarge(index) ? { ...request, words: words.slice(0, -1) } : request;
+}
 
-  const query = createQuery(index, words, reader);
-  const results = query.words.length > 0 ? await findAll(query) : [];
-  const missing = results[0]?.missing ?? allWords(query);
-
+/**
+ * Where nothing has every word, the corrections of a slip compete with what was typed.
+ * @param {Attempt} asTyped
+ */
+async function correctSlip(asTyped) {
+  const { query, missing } = asTyped;
   // Without a shard, a word that is spelled well would look like a slip.
-  const corrected = missing && !query.lacksShards ? await searchCorrected(query, missing) : null;
-  if (corrected) return corrected;
+  if (!missing || query.lacksShards) return asTyped;
 
-  const missingWords = query.words.filter((_, position) => missing & (1 << position));
-  return { results, missingWords, correction: null, lacksShards: query.lacksShards };
+  const guesses = await guessCorrections(query, missing).catch(() => []);
+
+  let best = asTyped;
+  for (const { request, correction, isLikely } of guesses) {
+    // Each guess loads shards, so a less likely one is tried only for want of an answer.
+    if (!best.missing && !isLikely) break;
+
+    const other = await attempt(createQuery(query.index, request, query.reader), correction);
+    if (countBits(other.missing) < countBits(missing)) [best] = bestFirst([best, other]);
+  }
+  return best;
 }
 
 /**
  * @param {Query} query
- * @param {number} missing
- * @returns {Promise<Answer | null>}
+ * @param {Correction | null} correction
+ * @returns {Promise<Attempt>}
  */
-async function searchCorrected(query, missing) {
-  const guesses = await guessCorrections(query, missing).catch(() => []);
-
-  /** @type {Answer | null} */
-  let best = null;
-  for (const { words, correction, score } of guesses) {
-    // Each guess loads shards, so a less likely one is tried only for want of an answer.
-    if (best && score < guesses[0].score) break;
-
-    const guess = createQuery(query.index, words, query.reader);
-    const results = await findAll(guess);
-
-    const isComplete = results[0]?.missing === 0;
-    if (isComplete && (!best || results[0].score > best.results[0].score)) {
-      best = { results, missingWords: [], correction, lacksShards: guess.lacksShards };
-    }
-  }
-  return best;
+async function attempt(query, correction) {
+  const results = query.required ? await findAll(query) : [];
+  const { missing = query.required, score = 0 } = results[0] ?? {};
+  return { query, results, missing, score, correction };
 }
 
 /**
@@ -90,14 +123,40 @@ async function findAll(query) {
 
   // The fields start first, so that their shards load while the rest is ranked.
   const loadingFields = findFields(query, kindMatches);
-  const others = [
-    ...findKinds(query, kindMatches),
-    ...findGroups(query, kindMatches),
-    ...findGuides(query),
-    ...findTypes(query),
-    ...findProjects(query),
-  ];
+  const found = findKinds(query, kindMatches);
+  if (!query.scope) {
+    found.push(...findGroups(query, kindMatches), ...findProjects(query));
+    found.push(...findGuides(query), ...findTypes(query));
+  }
 
-  const results = bestFirst([...others, ...(await loadingFields)]);
+  // The kind that an error names is worth showing even if it has none of the words.
+  const results = bestFirst([...found, ...(await loadingFields)]).filter(
+    ({ missing }) => query.scope || missing !== query.required,
+  );
   return results.filter(({ missing }) => countBits(missing) === countBits(results[0].missing));
+}
+
+/**
+ * The results that the reader would see with every channel, and now does not.
+ * @param {Query} query
+ * @param {number} missing The words that the best visible result lacks.
+ */
+async function findHidden({ index, request, reader }, missing) {
+  if (reader.hiddenChannels.length === 0) return [];
+
+  const withAll = await attempt(
+    createQuery(index, request, { ...reader, hiddenChannels: [] }),
+    null,
+  );
+  if (countBits(withAll.missing) > countBits(missing)) return [];
+  return withAll.results.filter(({ places: [best] }) => best && isHidden(reader, best.channels));
+}
+
+/**
+ * Whether another kind has the very path of the first result.
+ * @param {Result[]} results
+ */
+function areSeveralKindsBest(results) {
+  const [best, ...others] = results.flatMap(({ places }) => places);
+  return others.some(({ kind, path }) => path === best.path && kind[1] !== best.kind[1]);
 }

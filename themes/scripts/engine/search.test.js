@@ -86,9 +86,9 @@ test("a name is found in any script", async () => {
 });
 
 test("an empty query finds nothing", async () => {
-  const nothing = { results: [], missingWords: [], correction: null, lacksShards: false };
+  const { results, missingWords } = await searchServer(" . ");
 
-  assert.deepEqual(await searchServer(" . "), nothing);
+  assert.deepEqual([results, missingWords], [[], []]);
 });
 
 // Kinds
@@ -98,7 +98,7 @@ test("a kind ranks by how much of its name was typed", async () => {
 
   const kinds = (await search("route")).results.filter(({ sort }) => sort === "kind");
 
-  assert.deepEqual(labelsOf({ results: kinds }), ["Route", "RouteTable", "Router", "Reroute"]);
+  assert.deepEqual(labelsOf({ results: kinds }), ["Route", "Router", "RouteTable", "Reroute"]);
 });
 
 test("a kind leads to the version that was typed, or else to its default", async () => {
@@ -108,7 +108,7 @@ test("a kind leads to the version that was typed, or else to its default", async
   assert.equal(await versionFor("server"), "v1");
 });
 
-test("of one name, the kind comes first, then the group, the fields and the guide", async () => {
+test("of one name, the kind comes first, then the group, the field and the guide", async () => {
   const search = await searchOfKinds(
     { Example: { example: text("") } },
     { files: { "crdbook.yaml": "site: {pages: docs}", "docs/a.md": "# Example" } },
@@ -118,8 +118,8 @@ test("of one name, the kind comes first, then the group, the fields and the guid
     "Example",
     "group example.com/index.html",
     "Example.spec.example",
-    "Example.spec",
     "guide guides/a.html",
+    "Example.spec",
   ]);
 });
 
@@ -139,9 +139,9 @@ test("a field ranks by where it has the word", async () => {
 
   assert.deepEqual(labelsOf(await search("disk")), [
     "Widget.spec.disk",
-    "Widget.spec.disk.label",
     "Widget.spec.diskSize",
     "Widget.spec.diskless",
+    "Widget.spec.disk.label",
     "Widget.spec.b",
     "Widget.spec.a",
   ]);
@@ -179,6 +179,7 @@ test("what only a hidden channel has is not found", async () => {
 
   assert.deepEqual(labelsOf(all), ["Widget.spec.retry", "Widget.spec.retryDelay"]);
   assert.deepEqual(labelsOf(withoutAlpha), ["Widget.spec.retry"]);
+  assert.deepEqual(labelsOf({ results: withoutAlpha.hiddenResults }), ["Widget.spec.retryDelay"]);
 });
 
 // Guides and Go types

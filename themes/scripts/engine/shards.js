@@ -1,17 +1,21 @@
 // Finds and loads the shards of the index.
 
-/** @import { Entry, Index, IndexContents, ShardLoader, TermRecord } from "./records.js" */
+/** @import { Entry, Guide, Index, IndexContents, ShardLoader, TermRecord, WordClass } from "./records.js" */
 
 /** A search may load all the entries of an index that has no more shards of them than this. */
-const SHARDS_OF_SMALL_INDEX = 24;
+const SHARDS_OF_SMALL_INDEX = 48;
 
 /**
  * @param {ShardLoader} loadShard
  * @returns {Promise<Index>}
  */
 export async function loadIndex(loadShard) {
-  const contents = /** @type {IndexContents} */ (await loadShard("index"));
-  return { ...contents, loadShard };
+  const [contents, guides] = await Promise.all([loadShard("index"), loadShard("guides")]);
+  return {
+    .../** @type {IndexContents} */ (contents),
+    guides: /** @type {Guide[]} */ (guides),
+    loadShard,
+  };
 }
 
 /** @param {Index} index */
@@ -20,11 +24,21 @@ export function isLarge(index) {
 }
 
 /**
- * The names of all fields and the words in them, in lower case.
+ * The terms that have so many characters.
  * @param {Index} index
+ * @param {number} length
  */
-export async function loadWords(index) {
-  return String(await index.loadShard("words")).split(" ");
+export async function loadWordsOfLength(index, length) {
+  const loading = [];
+  for (const [number, [firstLength, bytes]] of index.words.entries()) {
+    const [lengthOfNext = Infinity] = index.words[number + 1] ?? [];
+    if (firstLength <= length && length <= lengthOfNext) {
+      loading.push(index.loadShard(`words-${number}`, bytes));
+    }
+  }
+
+  const classes = /** @type {WordClass[][]} */ (await Promise.all(loading));
+  return classes.flat().filter(([own]) => own === length);
 }
 
 /**

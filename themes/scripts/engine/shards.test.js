@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { createQuery } from "./query.js";
 import { fromGaps, loadEntry, shardOfTerm } from "./shards.js";
-import { loadTermsNear } from "./terms.js";
+import { findTermsStartingWith } from "./terms.js";
 
 const FIRST_TERMS = ["bucket", "port", "portal", "ports", "portsmouth", "zone"];
 
@@ -22,7 +21,7 @@ function createIndex() {
 
 async function requestsFor(word) {
   const index = createIndex();
-  await loadTermsNear(createQuery(index, [word]), word);
+  await findTermsStartingWith({ index }, word);
   return index.requests;
 }
 
@@ -57,6 +56,6 @@ test("a word loads the shards into which its terms run on, but at most three", a
 test("an index without terms loads no shard", async () => {
   const index = { ...createIndex(), terms: [] };
 
-  assert.deepEqual(await loadTermsNear(createQuery(index, ["port"]), "port"), []);
+  assert.deepEqual(await findTermsStartingWith({ index }, "port"), []);
   assert.deepEqual(index.requests, []);
 });

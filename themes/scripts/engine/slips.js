@@ -1,85 +1,133 @@
 // Guesses what was meant by a word with one slip: a letter wrong, missing, extra or swapped.
 import { wordsOf } from "../shared/words.js";
-import { countBits } from "./order.js";
-import { createQuery } from "./query.js";
-import { loadWords } from "./shards.js";
-import { loadTermsNear } from "./terms.js";
+import { loadWordsOfLength } from "./shards.js";
+import { findTermsStartingWith } from "./terms.js";
 
+/** @import { Request } from "./pasted.js" */
 /** @import { Query } from "./query.js" */
 /** @import { Correction, Index } from "./records.js" */
 
 /** Nearly any two shorter words are one slip apart. */
 const SHORTEST_CORRECTED = 3;
 /** Each guess costs a search. */
-const MAX_GUESSES = 3;
-/** A word that nothing has is far more likely the slip than one that some name has. */
-const UNKNOWN_WORD_SCORE = 100;
-const LACKED_WORD_SCORE = 5;
-
-/** @type {WeakMap<Index, Set<string>>} The names of fields, kinds and groups, and their words. */
-const knownNames = new WeakMap();
+const MAX_GUESSES = 4;
 
 /**
- * Lists queries that differ from this one by one slip. The likeliest comes first.
+ * A correction is likelier the more common its word is, if the best result lacks the word that it
+ * replaces, and if it completes a name. Those within the margin of the likeliest all compete.
+ */
+const LIKELIHOODS = { lacked: 20, completesName: 10, margin: 1 };
+
+/** @type {WeakMap<Index, Set<string>>} */
+const wordsOutsideEntries = new WeakMap();
+
+/** @typedef {{ request: Request, correction: Correction, isLikely: boolean }} Guess */
+
+/**
+ * Lists requests that differ from the query's by one slip. The likeliest comes first.
  * @param {Query} query
  * @param {number} missing The words that the best result lacks.
- * @returns {Promise<{ words: string[], correction: Correction, score: number }[]>}
+ * @returns {Promise<Guess[]>}
  */
 export async function guessCorrections(query, missing) {
-  const names = knownNames.get(query.index) ?? (await loadKnownNames(query.index));
-  knownNames.set(query.index, names);
+  const { hints, words } = query.request;
+  const lookups = words.map(async (typed, position) => {
+    const word = 1 << (hints.length + position);
+    if (!(word & query.required) || typed.length < SHORTEST_CORRECTED) return [];
+    if (!(await mayBeSlip(query, typed, Boolean(missing & word)))) return [];
 
-  const guesses = [];
-  for (const [position, word] of query.words.entries()) {
-    if (word.length < SHORTEST_CORRECTED) continue;
-
-    const isLacked = Boolean(missing & (1 << position));
-    const isUnknown = !names.has(word);
-    // A word of a description has no place among the names, but it stands near its misspelling.
-    const neighbours = isUnknown ? await loadTermsNear(query, word) : [];
-    const others = [...names, ...neighbours.map(([term]) => term)];
-
-    for (const correction of new Set(others.filter((other) => isOneSlipApart(word, other)))) {
-      const words = query.words.with(position, correction);
-      const score =
-        (isUnknown ? UNKNOWN_WORD_SCORE : 0) +
-        (isLacked ? LACKED_WORD_SCORE : 0) +
-        longestNameAround(createQuery(query.index, words, query.reader), position, names);
-      guesses.push({ words, correction: { typed: word, meant: correction }, score });
+    const guesses = [];
+    for (const [meant, commonness] of await findNeighbours(query.index, typed)) {
+      const request = { ...query.request, words: words.with(position, meant) };
+      const likelihood =
+        commonness +
+        (missing & word ? LIKELIHOODS.lacked : 0) +
+        ((await completesName(query, words, position, meant)) ? LIKELIHOODS.completesName : 0);
+      guesses.push({ request, correction: { typed, meant }, likelihood });
     }
-  }
-  return guesses.sort((a, b) => b.score - a.score).slice(0, MAX_GUESSES);
-}
+    return guesses;
+  });
 
-/** @param {Index} index */
-async function loadKnownNames(index) {
-  const names = new Set(await loadWords(index));
-  const titles = index.guides.map(([title, heading]) => `${title} ${heading}`);
-  const ofKinds = index.kinds.flatMap(([group, name]) => [group.split(".")[0], name]);
-
-  const ofProjects = (index.projects ?? []).map(([name]) => name);
-
-  for (const words of [...new Set([...ofKinds, ...ofProjects, ...titles])].map(wordsOf)) {
-    for (const word of [...words, words.join("")]) {
-      names.add(word);
-    }
-  }
-  return names;
+  const guesses = (await Promise.all(lookups)).flat();
+  guesses.sort((a, b) => b.likelihood - a.likelihood);
+  return guesses.slice(0, MAX_GUESSES).map(({ request, correction, likelihood }) => ({
+    request,
+    correction,
+    isLikely: likelihood >= guesses[0].likelihood - LIKELIHOODS.margin,
+  }));
 }
 
 /**
- * A correction is likelier where it completes a long name, as "key" does in "kms key id".
+ * A word that the catalog has is never a slip, and the start of one only if the best result lacks it.
  * @param {Query} query
- * @param {number} position
- * @param {Set<string>} names
+ * @param {string} word
+ * @param {boolean} isLacked
  */
-function longestNameAround(query, position, names) {
-  let longest = 0;
-  for (const [joined, masks] of query.runs) {
-    const mask = masks.find((run) => run & (1 << position));
-    if (mask && names.has(joined)) longest = Math.max(longest, joined.length + countBits(mask));
+async function mayBeSlip(query, word, isLacked) {
+  const [firstTerm] = (await findTermsStartingWith(query, word))[0] ?? [];
+  if (firstTerm === word || otherWords(query.index).has(word)) return false;
+  return isLacked || !firstTerm;
+}
+
+/**
+ * Whether it follows the word before it in some name, as "key" does in `kmsKeyId`.
+ * @param {Query} query
+ * @param {string[]} words
+ * @param {number} position
+ * @param {string} meant
+ */
+async function completesName(query, words, position, meant) {
+  if (position === 0) return false;
+
+  const terms = await findTermsStartingWith(query, words[position - 1] + meant);
+  return terms.length > 0;
+}
+
+/**
+ * The words of the catalog that are one slip away, each with its commonness.
+ * @param {Index} index
+ * @param {string} typed
+ */
+async function findNeighbours(index, typed) {
+  /** @type {Map<string, number>} */
+  const neighbours = new Map();
+  const lengths = [typed.length - 1, typed.length, typed.length + 1];
+  const classes = await Promise.all(lengths.map((length) => loadWordsOfLength(index, length)));
+
+  for (const [, commonness, words] of classes.flat()) {
+    for (const word of words.split(" ")) {
+      if (isOneSlipApart(typed, word)) neighbours.set(word, commonness);
+    }
   }
-  return longest;
+  for (const word of otherWords(index)) {
+    if (isOneSlipApart(typed, word) && !neighbours.has(word)) neighbours.set(word, 1);
+  }
+  return neighbours;
+}
+
+/**
+ * The words of all that is no field.
+ * @param {Index} index
+ */
+function otherWords(index) {
+  let known = wordsOutsideEntries.get(index);
+  if (known) return known;
+
+  const names = new Set([
+    ...index.kinds.flatMap(([group, name, , aliases]) => [group, name, ...aliases]),
+    ...index.guides.flatMap(([title, heading]) => [title, heading]),
+    ...(index.types ?? []).map(([name]) => name),
+    ...(index.projects ?? []).flatMap(([name, title, , summary]) => [name, title, summary]),
+  ]);
+  known = new Set(index.guides.flatMap(([, , , terms]) => terms.split(" ")));
+  for (const words of [...names].map(wordsOf)) {
+    for (const word of [...words, words.join("")]) {
+      known.add(word);
+    }
+  }
+
+  wordsOutsideEntries.set(index, known);
+  return known;
 }
 
 /**

@@ -10,7 +10,8 @@ const search = await searchOf(site);
 
 async function outcomeOf(answering) {
   const answer = await answering;
-  return { ...answer, results: labelsOf(answer) };
+  const { missingWords, correction, lacksShards } = answer;
+  return { results: labelsOf(answer), missingWords, correction, lacksShards };
 }
 
 function corrected(results, typed, meant) {

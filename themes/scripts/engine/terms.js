@@ -1,72 +1,87 @@
 // Looks up which entries have a word.
-import { fromGaps, loadTerms, shardOfTerm } from "./shards.js";
+import { stemOf } from "./query.js";
+import { loadTerms, shardOfTerm } from "./shards.js";
 
 /** @import { Query } from "./query.js" */
 
 /** Where an entry has a term. This is `Found` in `terms.rs`. */
-export const FOUND = { wholeName: 0, inName: 1, inFacts: 2, above: 3, inDescription: 4 };
-/** A posting is an entry's number times this, plus where that entry has the term. */
-const POSTINGS_PER_ENTRY = 5;
+const FOUND = { inDescription: 1, inFacts: 2, inName: 3, wholeName: 4, inParent: 5, inPage: 10 };
+const WAYS_TO_BE_FOUND = 20;
 
-/** What a word is worth to an entry, by where it is found, and by how much of the term it is. */
-const TERM_SCORES = {
-  whole: [40, 40, 18, 18, 5],
-  start: [25, 25, 10, 10, 2],
-};
-/** A term among its values, Go types and rules is worth less when its places are ranked. */
-export const FACT_SCORES = { whole: 14, start: 7 };
 /** The terms that start with a short word may fill more shards than are worth loading. */
 const MAX_SHARDS_PER_WORD = 3;
 
 /**
- * The entries that have one word, by their numbers.
- * @typedef {object} WordHits
- * @property {Uint8Array} scores For the best term. An entry that lacks the word has 0.
- * @property {Uint8Array} ownScores The same, without the names above the entry.
+ * Where each entry has the words of the query. Each list holds a mask for each entry.
+ * @typedef {object} Hits
+ * @property {Int32Array} own In its name, facts or description.
+ * @property {Int32Array} ownWhole Those of `own` that are more than the start of a term.
+ * @property {Int32Array} inFacts
+ * @property {Int32Array} inName
+ * @property {Int32Array} inParent In the name of a parent, at any of its places.
+ * @property {Int32Array} inPage In the name of a kind, version, group or project of any of them.
  */
 
 /**
- * Finds the entries that have a term that starts with the word.
+ * Finds the terms that start with each required word.
  * @param {Query} query
- * @param {string} word
- * @returns {Promise<WordHits>}
+ * @returns {Promise<Hits>}
  */
-export async function findWord(query, word) {
-  const terms = await loadTermsNear(query, word);
-  const matching = terms.filter(([term]) => term.startsWith(word));
+export async function findHits(query) {
+  const createMasks = () => new Int32Array(query.index.nameLengths.length);
+  const hits = {
+    own: createMasks(),
+    ownWhole: createMasks(),
+    inFacts: createMasks(),
+    inName: createMasks(),
+    inParent: createMasks(),
+    inPage: createMasks(),
+  };
 
-  const scores = new Uint8Array(query.index.entryCount);
-  const ownScores = new Uint8Array(query.index.entryCount);
-  for (const [term, postingGaps] of matching) {
-    const extent = term === word ? "whole" : "start";
-    const termScores = TERM_SCORES[extent];
+  const lookups = query.stems.map(async (stem, position) => {
+    const word = query.required & (1 << position);
+    if (!word) return;
 
-    for (const posting of fromGaps(postingGaps)) {
-      const entry = Math.floor(posting / POSTINGS_PER_ENTRY);
-      const where = posting % POSTINGS_PER_ENTRY;
+    for (const [term, postings] of await findTermsStartingWith(query, stem)) {
+      const whole = stemOf(term) === stem ? word : 0;
+      visitPostings(postings, (entry, found) => {
+        if (found >= FOUND.inPage) hits.inPage[entry] |= word;
+        if (isInParent(found)) hits.inParent[entry] |= word;
 
-      scores[entry] = Math.max(scores[entry], termScores[where]);
-      if (where !== FOUND.above) {
-        const ownScore = where === FOUND.inFacts ? FACT_SCORES[extent] : termScores[where];
-        ownScores[entry] = Math.max(ownScores[entry], ownScore);
-      }
+        const inItself = found % FOUND.inParent;
+        if (inItself === 0) return;
+
+        hits.own[entry] |= word;
+        hits.ownWhole[entry] |= whole;
+        if (inItself === FOUND.inFacts) hits.inFacts[entry] |= word;
+        if (inItself >= FOUND.inName) hits.inName[entry] |= word;
+      });
     }
-  }
-  return { scores, ownScores };
+  });
+  await Promise.all(lookups);
+  return hits;
 }
 
 /**
- * The numbers of the entries that have this very term, in this one way.
- * @param {Query} query
- * @param {string} term
- * @param {number} where One of `FOUND`.
+ * @param {number[]} postings
+ * @param {(entry: number, found: number) => void} visit `found` is a sum of values of `FOUND`.
  */
-export async function findEntriesOf(query, term, where) {
-  const terms = await loadShardOfTerms(query, shardOfTerm(query.index, term));
-  const [, postingGaps] = terms.find(([other]) => other === term) ?? ["", []];
+export function visitPostings(postings, visit) {
+  let entry = 0;
+  for (const posting of postings) {
+    entry += Math.floor(posting / WAYS_TO_BE_FOUND);
+    visit(entry, posting % WAYS_TO_BE_FOUND);
+  }
+}
 
-  const postings = fromGaps(postingGaps).filter((one) => one % POSTINGS_PER_ENTRY === where);
-  return postings.map((posting) => Math.floor(posting / POSTINGS_PER_ENTRY));
+/** @param {number} found */
+export function isInParent(found) {
+  return found % FOUND.inPage >= FOUND.inParent;
+}
+
+/** @param {number} found */
+export function isWholeName(found) {
+  return found % FOUND.inParent === FOUND.wholeName;
 }
 
 /**
@@ -74,14 +89,14 @@ export async function findEntriesOf(query, term, where) {
  * @param {Query} query
  * @param {string} word
  */
-export async function loadTermsNear(query, word) {
+export async function findTermsStartingWith(query, word) {
   const first = shardOfTerm(query.index, word);
   const following = query.index.terms.slice(first + 1, first + MAX_SHARDS_PER_WORD);
   const further = following.filter(([firstTerm]) => firstTerm.startsWith(word));
 
   const numbers = [first, ...further.map((_, position) => first + position + 1)];
   const shards = await Promise.all(numbers.map((number) => loadShardOfTerms(query, number)));
-  return shards.flat();
+  return shards.flatMap((terms) => terms.filter(([term]) => term.startsWith(word)));
 }
 
 /**

@@ -1,7 +1,9 @@
 // The dialog, and its keys.
+import { showChannels } from "../shared/channels.js";
 import { createElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
-import { createOptions, describeAnswer } from "./listing.js";
+import { remember } from "../shared/visits.js";
+import { channelsOf, createOptions, describeAnswer } from "./listing.js";
 import { runSearch } from "./loader.js";
 import { createScopeChoice, searchRoot } from "./scope.js";
 
@@ -25,6 +27,7 @@ export function setUpDialog() {
   document.querySelector(".open-search")?.addEventListener("click", openDialog);
   addEventListener("keydown", openDialogOnShortcut);
 
+  input.value = remember("search", () => input.value) ?? "";
   input.addEventListener("input", startUpdate);
   input.addEventListener("keydown", onKeyInDialog);
   list.addEventListener("scroll", () => {
@@ -159,9 +162,20 @@ async function updateResults() {
   list.ariaBusy = "false";
   selectOption(0);
   statusLine.textContent = statusMessage(query, answer);
+  if (answer?.hiddenResults.length) statusLine.append(" ", createShowButton(answer));
 
   // Tests and benchmarks wait for this.
   dialog.dataset.query = query;
+}
+
+/** @param {Answer} answer */
+function createShowButton({ hiddenResults }) {
+  const button = createElement("button", { type: "button" }, "Show");
+  button.addEventListener("click", () => {
+    showChannels(channelsOf(hiddenResults));
+    onScopeChange();
+  });
+  return button;
 }
 
 /** @param {string} query */

@@ -78,12 +78,36 @@ function createMoreOption(label, items, optionsOfItem) {
  * Says how the results differ from what was asked for. It is empty if they do not.
  * @param {Answer} answer
  */
-export function describeAnswer({ results, missingWords, correction, lacksShards }) {
+export function describeAnswer(answer) {
+  return `${describeMatch(answer)} ${describeHidden(answer.hiddenResults)}`.trim();
+}
+
+/** @param {Answer} answer */
+function describeMatch({ results, missingWords, correction, wantsKind, lacksShards }) {
   if (lacksShards) return "A part of the search index did not load, so results may be missing.";
   if (results.length === 0) return "Nothing found.";
-  if (correction) return `Searched for “${correction.meant}” in place of “${correction.typed}”.`;
-  if (missingWords.length === 0) return "";
 
-  const lacked = missingWords.map((word) => `“${word}”`).join(", ");
-  return `Nothing matches every word. The best match lacks ${lacked}.`;
+  const sentences = [];
+  if (correction) {
+    sentences.push(`Searched for “${correction.meant}” in place of “${correction.typed}”.`);
+  }
+  if (missingWords.length > 0) {
+    const lacked = missingWords.map((word) => `“${word}”`).join(", ");
+    sentences.push(`Nothing matches every word. The best match lacks ${lacked}.`);
+  }
+  if (wantsKind) sentences.push("Several kinds have this field. Add the name of yours.");
+  return sentences.join(" ");
+}
+
+/** @param {Result[]} hiddenResults */
+function describeHidden(hiddenResults) {
+  if (hiddenResults.length === 0) return "";
+
+  const names = channelsOf(hiddenResults).join(" or ");
+  return `Hidden: ${counted(hiddenResults.length, "result")} in ${names}.`;
+}
+
+/** @param {Result[]} results */
+export function channelsOf(results) {
+  return [...new Set(results.flatMap(({ places }) => places[0].channels))];
 }

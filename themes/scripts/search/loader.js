@@ -1,6 +1,6 @@
 // Loads the files of the search. A page on file:// may not fetch, so each is a script that calls
 // `crdbookShard`.
-import { searchRoot } from "./scope.js";
+import { guidesRoot, searchRoot } from "./scope.js";
 
 /** @import { PageSearch, ShardLoader } from "../engine/records.js" */
 
@@ -27,9 +27,11 @@ export async function runSearch(typed) {
 
 /** @param {string} root */
 async function startEngine(root) {
+  const rootOfGuides = guidesRoot();
   /** @type {ShardLoader} */
-  const load = (name, bytes) => loadShard(`${root}search/${name}.js`, bytes);
-  const [create] = await Promise.all([load("engine"), load("index")]);
+  const load = (name, bytes) =>
+    loadShard(`${name === "guides" ? rootOfGuides : root}search/${name}.js`, bytes);
+  const [create] = await Promise.all([load("engine"), load("index"), load("guides")]);
   return /** @type {(load: ShardLoader) => Promise<PageSearch>} */ (create)(load);
 }
 
@@ -37,7 +39,7 @@ async function startEngine(root) {
  * @param {string} path
  * @param {number} [bytes] Keeps a cached shard of an earlier build from being taken for this one.
  */
-function loadShard(path, bytes) {
+export function loadShard(path, bytes) {
   const known = shards.get(path);
   if (known) return known;
 

@@ -1,6 +1,6 @@
 // Makes the links that the list of results shows.
 import { createElement } from "../shared/dom.js";
-import { searchRoot } from "./scope.js";
+import { guidesRoot, searchRoot } from "./scope.js";
 
 /** @import { Place, Result } from "../engine/records.js" */
 
@@ -12,7 +12,7 @@ export function createResultOption(result) {
   const { sort, name, summary, places, url, project } = result;
   if (places.length > 0) return createPlaceOption(places[0], name, summary);
 
-  const href = rootOf(project) + url;
+  const href = (sort === "guide" && !project ? guidesRoot() : rootOf(project)) + url;
   const option = createElement("a", { role: "option", tabindex: "-1", href });
   option.append(createPlaceLabel(sort === "project" ? undefined : project, sortInWords(result)));
   if (sort === "guide") {

@@ -19,14 +19,24 @@ export function searchRoot() {
   return isNarrowed() ? home : (hub ?? home);
 }
 
+/** The guides are the same for all releases, so they are not below the root of one. */
+export function guidesRoot() {
+  const { home, root } = document.documentElement.dataset;
+  return searchRoot() === home && root !== undefined ? root : searchRoot();
+}
+
 /**
- * Only a page of one project among many has a choice.
+ * A page of one project among many has a choice. That of a release only says what is searched.
  * @param {() => void} onChange
  * @returns {HTMLElement[]}
  */
 export function createScopeChoice(onChange) {
-  const { project } = document.documentElement.dataset;
-  if (!project) return [];
+  const { project, root, home } = document.documentElement.dataset;
+  if (!project) {
+    const isInRelease = root !== undefined && root !== home && nameOfRelease();
+    if (!isInRelease) return [];
+    return [createElement("p", { class: "scope" }, `Searching ${nameOfRelease()}`)];
+  }
 
   const box = createElement("input", { type: "checkbox" });
   box.checked = isNarrowed();
@@ -43,6 +53,10 @@ export function createScopeChoice(onChange) {
  */
 function nameOfPlace(project) {
   const title = document.querySelector(".projects .project-name")?.textContent ?? project;
+  return `${title} ${nameOfRelease()}`.trim();
+}
+
+function nameOfRelease() {
   const release = document.querySelector(".picker:not(.projects) summary, .only-release");
-  return release ? `${title} ${release.lastChild?.textContent}` : title;
+  return release?.lastChild?.textContent ?? "";
 }

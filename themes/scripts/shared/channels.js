@@ -8,3 +8,10 @@ export function hiddenChannels() {
   const unticked = findElements(".channel-choice input:not(:checked)");
   return unticked.map((box) => box.getAttribute("value") ?? "");
 }
+
+/** @param {string[]} names */
+export function showChannels(names) {
+  for (const box of findElements(".channel-choice input:not(:checked)")) {
+    if (names.includes(box.getAttribute("value") ?? "")) box.click();
+  }
+}

@@ -1,0 +1,104 @@
+// The model that ranks, on a catalog in which services, kinds and fields share their words.
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { build, crd, scratch } from "../../../tests/e2e/support/programs.js";
+import { labelsOf, searchOf } from "../../../tests/e2e/support/search-engine.js";
+
+const text = (description = "") => ({ type: "string", description });
+const object = (properties) => ({ type: "object", properties });
+
+const FIELDS_BY_KIND = {
+  "s3/Bucket": { region: text() },
+  "s3/BucketPolicy": { bucket: text() },
+  "kms/Key": { policy: text("May be used by SNS.") },
+  "iam/Role": { path: text() },
+  "iam/RoleAlias": { target: text() },
+  "ds/Directory": { kmsKey: text(), s3Bucket: text(), iamRole: text() },
+  "rds/Instance": { kmsKeyId: text("Encrypts it."), backup: object({ kmsKeyId: text("Of it.") }) },
+  "rds/Cluster": { kmsKeyId: text("The key for each instance."), securityGroupIds: text() },
+  "sns/Topic": { kmsMasterKeyId: text(), retry: text("How long a failed delivery waits.") },
+  "eks/NodeGroup": { roleArn: text("An IAM role."), delivery: text("Failed, or long.") },
+  "schedule/ScheduleGroup": { tags: text() },
+  "schedule/Task": { group: text(), scheduleGroups: text() },
+};
+
+const definitions = Object.entries(FIELDS_BY_KIND).map(([name, properties]) => {
+  const [service, kind] = name.split("/");
+  const json = JSON.stringify(crd(kind, { properties }));
+  return [`${kind}.json`, json.replaceAll("example.com", `${service}.example.com`)];
+});
+const search = await searchOf(build([scratch(Object.fromEntries(definitions))]));
+
+async function assertFirst(cases) {
+  const found = [];
+  for (const [query] of cases) {
+    found.push([query, labelsOf(await search(query))[0]]);
+  }
+  assert.deepEqual(found, cases);
+}
+
+test("a service and a kind come before a field that has both words", async () => {
+  await assertFirst([
+    ["s3 bucket", "Bucket"],
+    ["iam role", "Role"],
+    ["kms key", "Key"],
+  ]);
+});
+
+test("the start of a kind's name finds it, though its words spell other names", async () => {
+  await assertFirst([
+    ["BucketPol", "BucketPolicy"],
+    ["RoleA", "RoleAlias"],
+    ["ScheduleGro", "ScheduleGroup"],
+  ]);
+});
+
+test("every reading of a query competes", async () => {
+  await assertFirst([
+    ["sns kms key", "Topic.spec.kmsMasterKeyId"],
+    ["instance kms key", "Instance.spec.kmsKeyId"],
+    ["eks iam role", "NodeGroup.spec.roleArn"],
+    ["how long a failed delivery", "Topic.spec.retry"],
+  ]);
+});
+
+test("fillers, order and plurals do no harm", async () => {
+  await assertFirst([
+    ["KMS key of RDS instance", "Instance.spec.kmsKeyId"],
+    ["what is the region for an S3 bucket", "Bucket.spec.region"],
+    ["rds security groups", "Cluster.spec.securityGroupIds"],
+  ]);
+});
+
+test("a word that the catalog has is never a slip", async () => {
+  const { correction, missingWords } = await search("rds s3 bucket");
+
+  assert.deepEqual({ correction, missingWords }, { correction: null, missingWords: ["rds"] });
+});
+
+test("an error finds only what its kind has", async () => {
+  const ofInstance = (path) => `(a/b; rds.example.com/v1, Kind=Instance): ${path}: not declared`;
+
+  await assertFirst([
+    [ofInstance(".spec.kmsKeyID"), "Instance.spec.kmsKeyId"],
+    [ofInstance(".spec.backups.kmsKeyId"), "Instance.spec.backup.kmsKeyId"],
+    [ofInstance(".spec.backup.region"), "Instance.spec.backup"],
+    [ofInstance(".zebra"), "Instance"],
+    ['no matches for kind "Bucket" in version "s3.example.org/v9"', "Bucket"],
+  ]);
+});
+
+test("an error without a kind gives exact paths first, and asks for the kind", async () => {
+  const error = 'unknown field "spec.kmsKeyID"';
+  const answer = await search(error);
+
+  assert.deepEqual(labelsOf(answer).slice(0, 2).sort(), [
+    "Cluster.spec.kmsKeyId",
+    "Instance.spec.kmsKeyId",
+  ]);
+  assert.equal(answer.wantsKind, true);
+  await assertFirst([
+    [`${error} Cluster`, "Cluster.spec.kmsKeyId"],
+    [`rds instance ${error}`, "Instance.spec.kmsKeyId"],
+  ]);
+});

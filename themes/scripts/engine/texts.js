@@ -1,0 +1,31 @@
+// Tells which words of a query a text has, for all results but fields, whose texts are in the index.
+import { wordsOf } from "../shared/words.js";
+import { pairsIn, stemOf } from "./query.js";
+
+/** @import { Query } from "./query.js" */
+/** @import { TextMatch } from "./reading.js" */
+
+/**
+ * Only the start of a word matches.
+ * @param {Query} query
+ * @param {string} text
+ * @returns {TextMatch}
+ */
+export function matchText({ words, stems, required }, text) {
+  const lowerCase = text.toLowerCase();
+  const match = { words: 0, whole: 0, inFacts: 0, pairs: 0 };
+
+  /** @type {string[] | undefined} */
+  let ownWords;
+  for (const [position, stem] of stems.entries()) {
+    // This test is quick, and nearly always fails.
+    if (!(required & (1 << position)) || !lowerCase.includes(stem)) continue;
+
+    ownWords ??= wordsOf(text);
+    const starting = ownWords.filter((own) => own.startsWith(stem));
+    if (starting.length > 0) match.words |= 1 << position;
+    if (starting.some((own) => stemOf(own) === stem)) match.whole |= 1 << position;
+  }
+  if (match.words) match.pairs = pairsIn(lowerCase, words, " ");
+  return match;
+}
