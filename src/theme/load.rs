@@ -11,6 +11,8 @@ use super::{Theme, ThemeFiles, built_in, review};
 
 /// A theme without this asset gets no search index.
 pub const SEARCH_SCRIPT: &str = "search.js";
+/// A theme without this script needs no plans for excerpts.
+pub const FIELDS_SCRIPT: &str = "fields.js";
 
 /// Under names such as `default/base.html`, a template can extend the one that it replaces.
 const ORIGINALS: &str = "default/";

@@ -20,7 +20,9 @@ use tera::{Context, Kwargs, State, Tera, Value};
 use crate::markup::html;
 
 pub use built_in::ThemeFiles;
-pub use load::{ExtraAsset, SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets};
+pub use load::{
+    ExtraAsset, FIELDS_SCRIPT, SEARCH_SCRIPT, images, load, load_for_markdown, style_sheets,
+};
 pub use prepared::Prepared;
 
 pub struct Theme {

@@ -33,7 +33,7 @@ use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
 pub use releases::script as script_of_releases;
-pub use shards::{Script, script_call};
+pub use shards::{Script, inert, script_call};
 
 use entries::{Index, IndexedKind, Occurrence, SearchEntry};
 use shards::{Shards, to_json};

@@ -20,9 +20,13 @@ impl Script {
     }
 }
 
-/// `<` is escaped, so that the text stays inert even where someone pastes it into a page.
 pub fn script_call(function: &str, arguments: &str) -> String {
-    format!("{function}({});\n", arguments.replace('<', "\\u003c"))
+    format!("{function}({});\n", inert(arguments))
+}
+
+/// Escapes `<` in JSON, so that it cannot end a `script` element in which it stands.
+pub fn inert(json: &str) -> String {
+    json.replace('<', "\\u003c")
 }
 
 /// `K` is the key by which the records are sorted.

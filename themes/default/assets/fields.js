@@ -730,113 +730,190 @@
     if (!isInView) pane.scrollTop += box.top - paneBox.top - paneBox.height / 3;
   }
 
-  // fields/skeleton.js
-  var MOST_OPTIONAL_FIELDS = 8;
-  var CONTAINER = /\b(list|map) of /g;
-  var PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)[a-z_][\w./-]*$/i;
-  function createSkeleton(target) {
-    const code = document.createDocumentFragment();
-    const way = [...ancestorsOf(target), target];
-    const shown = childrenOf(null).filter((field) => way.includes(field) || isStandard(field));
-    for (const field of shown) {
-      writeField(field, "", way, code);
-    }
-    return code;
+  // shared/paths.js
+  var NAME = /(?:\\.|[^.\\])+/gs;
+  function namesIn(path) {
+    const names = path.match(NAME) ?? [];
+    return path.includes("\\") ? names.map((name) => name.replace(/\\(.)/gs, "$1")) : names;
   }
-  function isStandard(field) {
-    return ["apiVersion", "kind", "metadata"].includes(field.id);
+  function pathOf(names) {
+    return names.map((name) => name.replace(/[.\\]/g, "\\$&")).join(".");
   }
-  function writeField(field, lead, way, code) {
-    const { href, text: name } = nameLinkOf(field);
-    const className = field === way.at(-1) ? "hl-tag subject" : "hl-tag";
-    code.append(lead, createElement("a", { href, class: className }, asYaml(name)), ":");
-    if (field.id === "metadata" && !way.includes(field)) {
-      code.append("\n  ", createElement("span", { class: "hl-tag" }, "name"), ": ");
-      code.append(createPlaceholder("<name>"), "\n");
-      return;
+
+  // fields/composing.js
+  var Placeholder = class {
+    /** @param {string} type */
+    constructor(type) {
+      this.type = type;
     }
-    const indent = " ".repeat(lead.length);
-    const inner = writeContainers(field, indent, code);
-    const children = childrenToShow(field, way);
-    if (children.length === 0) {
-      code.append(inner.isNewLine ? `
-${inner.lead}` : " ", createValue(field, way), "\n");
-      return;
-    }
-    code.append("\n");
-    const firstLead = inner.isNewLine ? inner.lead : `${inner.lead}  `;
-    for (const [position, child] of children.entries()) {
-      writeField(child, position === 0 ? firstLead : " ".repeat(firstLead.length), way, code);
-    }
-    const others = childrenOf(field).filter((child) => isChoice(child) && !children.includes(child));
-    if (others.length > 0) {
-      const names = others.map((child) => asYaml(nameLinkOf(child).text)).join(", ");
-      const remark = createPlaceholder(`# The choice is also about: ${names}`);
-      code.append(" ".repeat(firstLead.length), remark, "\n");
-    }
+  };
+  var ANY_KEY = "<key>";
+  var STRING_PLAN = { type: "string" };
+  function compose({ sets, plans }, names, { channel, suggested = [] } = {}) {
+    const set = sets.find((one) => one.channel === channel) ?? sets[0];
+    const root = plans[set.root];
+    const work = { plans, suggested, faults: /* @__PURE__ */ new Set() };
+    const manifest = fill(work, root, root.solutions ? void 0 : fromJson(set.header), names);
+    return { manifest, root, faults: [...work.faults] };
   }
-  function isChoice(field) {
-    return headOf(field).querySelector(".choice") !== null;
+  function planOfField(plans, { fields = {} }, name) {
+    return Object.hasOwn(fields, name) ? plans[fields[name]] : STRING_PLAN;
   }
-  function writeContainers(field, indent, code) {
-    let lead = indent;
-    let isNewLine = false;
-    for (const [, container] of typeOf(field).matchAll(CONTAINER)) {
-      if (container === "list") {
-        lead += "- ";
-        isNewLine = true;
-      } else {
-        const keyLead = isNewLine ? lead : `${lead}  `;
-        code.append(`
-${keyLead}`, createPlaceholder("<key>"), ":");
-        lead = " ".repeat(keyLead.length);
-        isNewLine = false;
+  function fill(work, plan, given, names) {
+    const [path, solved, faults = []] = solutionFor(plan, names ?? []) ?? [];
+    const isSolutionNeeded = solved !== void 0 && (given === void 0 || path !== "");
+    for (const fault of isSolutionNeeded ? faults : []) {
+      work.faults.add(fault);
+    }
+    const value = isSolutionNeeded ? fromJson(solved) : given;
+    const isDone = value !== void 0 && !names?.length && !isEmpty(value);
+    return isDone ? value : fillContainers(work, plan, plan.in ?? [], value, names);
+  }
+  function solutionFor({ solutions = [] }, names) {
+    const path = `${pathOf(names)}.`;
+    return solutions.findLast(([own]) => own === "" || path.startsWith(`${own}.`));
+  }
+  function fillContainers(work, plan, [container, ...inner], value, names) {
+    if (!container) return fillContent(work, plan, value, names);
+    if (value !== void 0 && !names?.length) return value;
+    const members = new Map(Array.isArray(value) || value instanceof Map ? value.entries() : []);
+    const keys = [...members.keys()];
+    const depthOf = (key2) => depthIn(members.get(key2), names ?? []);
+    const [key = container === "list" ? 0 : ANY_KEY] = keys.sort((a, b) => depthOf(b) - depthOf(a));
+    members.set(key, fillContainers(work, plan, inner, members.get(key), names));
+    return container === "list" ? [...members.values()] : members;
+  }
+  function fillContent(work, plan, value, names) {
+    if (plan.type === "array") return value ?? [];
+    if (plan.type) return value ?? new Placeholder(plan.type);
+    const object = value instanceof Map ? value : /* @__PURE__ */ new Map();
+    const fillField = (name, rest) => object.set(name, fill(work, planOfField(work.plans, plan, name), object.get(name), rest));
+    if (names?.length) fillField(names[0], names.slice(1));
+    for (const name of plan.required ?? []) {
+      if (!object.has(name)) fillField(name, null);
+    }
+    if (names?.length === 0 && object.size === 0 && !plan.watched) {
+      for (const name of work.suggested) {
+        fillField(name, null);
       }
     }
-    return { lead, isNewLine };
+    return object;
   }
-  function childrenToShow(field, way) {
-    const children = childrenOf(field);
-    const choices = children.filter(isChoice);
-    const choice = choices.find((child) => way.includes(child)) ?? choices[0];
-    const needed = children.filter(
-      (child) => way.includes(child) || child === choice || headOf(child).querySelector(".required:not(.choice)")
-    );
-    if (needed.length > 0 || field !== way.at(-1)) return needed;
-    const current = children.filter((child) => !headOf(child).querySelector(".deprecated"));
-    return current.slice(0, MOST_OPTIONAL_FIELDS);
-  }
-  function typeOf(field) {
-    return headOf(field).querySelector(".type")?.textContent ?? "";
-  }
-  function createValue(field, way) {
-    if (isStandard(field)) {
-      const value = field.querySelector("code")?.textContent ?? "";
-      return createElement("span", { class: "hl-string" }, value);
+  function depthIn(value, names) {
+    if (value instanceof Map && value.has(names[0])) {
+      return 1 + depthIn(value.get(names[0]), names.slice(1));
     }
-    const type = typeOf(field);
-    const isContainer = type.search(CONTAINER) >= 0;
-    const preset = isContainer ? null : headOf(field).querySelector(".default code");
-    const allowed = bodyOf(field).flatMap((part) => [...part.querySelectorAll(".allowed code")]);
-    const json = (allowed.find((value) => namesTheWay(value, way)) ?? preset ?? allowed[0])?.textContent;
-    if (json) {
-      const isText = json.startsWith('"');
-      const text = isText ? asYaml(JSON.parse(json)) : json;
-      return createElement("span", { class: isText ? "hl-string" : "hl-constant" }, text);
+    const members = Array.isArray(value) || value instanceof Map ? [...value.values()] : [];
+    return Math.max(0, ...members.map((member) => depthIn(member, names)));
+  }
+  function isEmpty(value) {
+    return value instanceof Map && value.size === 0;
+  }
+  function fromJson(json) {
+    if (Array.isArray(json)) return json.map(fromJson);
+    if (json === null || typeof json !== "object") return json;
+    return new Map(Object.entries(json).map(([key, value]) => [key, fromJson(value)]));
+  }
+
+  // fields/yaml-lines.js
+  var PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)([a-z_][\w./-]*|<key>)$/i;
+  var FIRST_KEYS_OF_ROOT = ["apiVersion", "kind", "metadata", "spec"];
+  var FIRST_KEYS = ["apiVersion", "name", "type", "kind"];
+  function linesOf(manifest, root, plans) {
+    return linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+  }
+  function linesOfValue(value, position) {
+    const inMember = { ...position, depth: position.depth + 1 };
+    if (Array.isArray(value) && value.length > 0) {
+      return value.flatMap((item) => indented(linesOfValue(item, inMember), "- "));
     }
-    const innermost = type.split("(").at(-1)?.replaceAll(")", "").replace(CONTAINER, "") ?? "";
-    const isObject = childrenOf(field).length > 0 || innermost.endsWith("object");
-    return createPlaceholder(isObject ? "{}" : `<${innermost}>`);
+    if (!(value instanceof Map) || value.size === 0) return [{ lead: "", ...scalarOf(value) }];
+    const { plans, plan, depth, names } = position;
+    const isMap = plan.in?.[depth] === "map";
+    return inReadingOrder([...value.keys()], names).flatMap((key) => {
+      const inField = {
+        plans,
+        plan: planOfField(plans, plan, key),
+        depth: 0,
+        names: [...names, key]
+      };
+      const head = { lead: "", key: asYaml(key), names: isMap ? void 0 : inField.names };
+      const lines = linesOfValue(value.get(key), isMap ? inMember : inField);
+      const [first] = lines;
+      if (!first.key && !first.lead) return [{ ...first, ...head }];
+      return [head, ...Array.isArray(value.get(key)) ? lines : indented(lines, "  ")];
+    });
   }
-  function namesTheWay(value, way) {
-    const json = value.textContent?.toLowerCase();
-    return way.some((field) => json === JSON.stringify(nameLinkOf(field).text.toLowerCase()));
+  function indented(lines, firstLead) {
+    return lines.map((line, number) => ({
+      ...line,
+      lead: (number === 0 ? firstLead : "  ") + line.lead
+    }));
   }
-  function createPlaceholder(text) {
-    return createElement("span", { class: "hl-comment" }, text);
+  function inReadingOrder(keys, names) {
+    const wanted = names.length === 0 ? FIRST_KEYS_OF_ROOT : FIRST_KEYS;
+    const others = keys.filter((key) => !wanted.includes(key)).sort();
+    return [...wanted.filter((key) => keys.includes(key)), ...others];
+  }
+  function scalarOf(value) {
+    if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "placeholder" };
+    if (typeof value === "string") return { value: asYaml(value), sort: "text" };
+    return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
   }
   function asYaml(text) {
     return PLAIN_TEXT.test(text) ? text : JSON.stringify(text);
+  }
+
+  // fields/excerpt.js
+  var MOST_SUGGESTED_FIELDS = 8;
+  var CLASSES = { text: "hl-string", constant: "hl-constant", placeholder: "hl-comment" };
+  var pagePlans = once(
+    () => JSON.parse(document.querySelector("script.plans")?.textContent ?? "null")
+  );
+  function createExcerpt(target) {
+    const page = pagePlans();
+    if (!page) return null;
+    const { lines, faults } = linesAround(page, target);
+    const warnings = faults.map((fault) => `#   ${fault}`);
+    if (faults.length > 0)
+      warnings.unshift("# WARNING: crdbook found no valid way to set this field.");
+    return [
+      ...warnings.flatMap((text) => [createElement("span", { class: "hl-comment" }, text), "\n"]),
+      ...lines.flatMap((line) => partsOf(line, target))
+    ];
+  }
+  function linesAround(page, target) {
+    const marked = [...ancestorsOf(target), target].findLast((field) => field.dataset.channels);
+    const [channel] = marked?.dataset.channels?.split(" ") ?? [];
+    const usual = childrenOf(target).filter(
+      (child) => !child.dataset.channels && !headOf(child).querySelector(".deprecated")
+    );
+    const suggested = usual.slice(0, MOST_SUGGESTED_FIELDS).flatMap(({ id }) => namesIn(id).slice(-1));
+    const linesFor = (names, suggested2) => {
+      const { manifest, root, faults } = compose(page, names, { channel, suggested: suggested2 });
+      return { lines: linesOf(manifest, root, page.plans), faults };
+    };
+    const own = linesFor(namesIn(target.id), suggested);
+    const isBare = own.lines.some(
+      ({ names, value }) => value === "{}" && names && pathOf(names) === target.id
+    );
+    const withChild = isBare && usual.length > 0 ? linesFor(namesIn(usual[0].id), []) : null;
+    return withChild?.faults.length === 0 ? withChild : own;
+  }
+  function partsOf({ lead, key, names, value, sort = "text" }, target) {
+    const parts = [lead];
+    if (key)
+      parts.push(
+        createKey(key, names ? fieldWithPath(pathOf(names)) : null, target),
+        value ? ": " : ":"
+      );
+    if (value) parts.push(createElement("span", { class: CLASSES[sort] }, value));
+    return [...parts, "\n"];
+  }
+  function createKey(key, field, target) {
+    if (!field) return createElement("span", { class: "hl-tag" }, key);
+    const className = field === target ? "hl-tag subject" : "hl-tag";
+    return createElement("a", { href: nameLinkOf(field).href, class: className }, key);
   }
 
   // fields/panel.js
@@ -908,8 +985,11 @@ ${keyLead}`, createPlaceholder("<key>"), ":");
       caption?.replaceChildren(...source.childNodes);
       code?.replaceChildren(...yaml.childNodes);
     } else {
-      caption?.replaceChildren("Where it goes, from the schema");
-      code?.replaceChildren(createSkeleton(field));
+      const excerpt = createExcerpt(field);
+      caption?.replaceChildren(
+        excerpt ? "Where it goes, from the schema" : "No sample sets this field."
+      );
+      code?.replaceChildren(...excerpt ?? []);
     }
     const block = usage.querySelector("pre");
     const subject = usage.querySelector(".subject");

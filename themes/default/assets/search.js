@@ -70,6 +70,11 @@
     return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
   }
 
+  // shared/paths.js
+  function pathOf(names) {
+    return names.map((name) => name.replace(/[.\\]/g, "\\$&")).join(".");
+  }
+
   // search/scope.js
   var chosenToNarrow;
   function isNarrowed() {
@@ -160,8 +165,7 @@
   }
   function createPathLabel({ kind: [, kindName], path }, name) {
     if (!path) return createElement("span", { class: "path" }, createElement("b", {}, kindName));
-    const escapedName = name.replace(/[.\\]/g, "\\$&");
-    const nameStart = path.length - escapedName.length;
+    const nameStart = path.length - pathOf([name]).length;
     const steps = `${kindName}.${path.slice(0, nameStart)}`.split(/(?<=\.)/);
     return createElement(
       "span",

@@ -2,6 +2,7 @@
 //
 // A field may stand in thousands of places, but few of them differ in the names that match the query.
 // So the query is read once for each set of such names.
+import { namesIn } from "../shared/paths.js";
 import { isSpelled, matchName } from "./names.js";
 import { bestFirst } from "./order.js";
 import { namesAboveKind, prominenceOfGroup } from "./owners.js";
@@ -14,9 +15,6 @@ import { fromGaps } from "./shards.js";
 /** @import { Query } from "./query.js" */
 /** @import { Reading, TextMatch } from "./reading.js" */
 /** @import { Entry, Place } from "./records.js" */
-
-/** A dot that is no part of a name. */
-const BETWEEN_NAMES = /(?<!\\)\./;
 
 /**
  * A stretch of the way to a field: the names of a page, or those of the field's parents.
@@ -82,7 +80,7 @@ export function createPlaceRanking(query, kindMatches) {
  * @param {string} path
  */
 function wayThroughParents(query, path) {
-  const parents = path.split(BETWEEN_NAMES).slice(0, -1).reverse();
+  const parents = namesIn(path).slice(0, -1).reverse();
   const inStatus = path.startsWith("status") ? TIE_BREAKS.inStatus : 0;
 
   const matches = parents.map((parent) => matchName(query, parent));

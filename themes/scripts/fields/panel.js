@@ -2,7 +2,7 @@
 import { findElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
 import { chooseField, currentField, onCurrentField } from "./current.js";
-import { createSkeleton } from "./skeleton.js";
+import { createExcerpt } from "./excerpt.js";
 import { headOf } from "./tree.js";
 
 const panelParts = once(() => ({
@@ -88,8 +88,11 @@ function fillUsage(field) {
     caption?.replaceChildren(...source.childNodes);
     code?.replaceChildren(...yaml.childNodes);
   } else {
-    caption?.replaceChildren("Where it goes, from the schema");
-    code?.replaceChildren(createSkeleton(field));
+    const excerpt = createExcerpt(field);
+    caption?.replaceChildren(
+      excerpt ? "Where it goes, from the schema" : "No sample sets this field.",
+    );
+    code?.replaceChildren(...(excerpt ?? []));
   }
 
   // In a long excerpt, the field may be far down.

@@ -1,5 +1,6 @@
 // Makes the links that the list of results shows.
 import { createElement } from "../shared/dom.js";
+import { pathOf } from "../shared/paths.js";
 import { guidesRoot, searchRoot } from "./scope.js";
 
 /** @import { Place, Result } from "../engine/records.js" */
@@ -85,9 +86,7 @@ export function createPlaceOption(place, name, summary) {
 function createPathLabel({ kind: [, kindName], path }, name) {
   if (!path) return createElement("span", { class: "path" }, createElement("b", {}, kindName));
 
-  // A path escapes the dots and backslashes within a name.
-  const escapedName = name.replace(/[.\\]/g, "\\$&");
-  const nameStart = path.length - escapedName.length;
+  const nameStart = path.length - pathOf([name]).length;
   const steps = `${kindName}.${path.slice(0, nameStart)}`.split(/(?<=\.)/);
 
   return createElement(

@@ -59,15 +59,7 @@ impl Example {
 
 /// Drafts the header, `spec` and whatever else the root requires, apart from `status`.
 pub fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
-    let mut draft = json!({
-        "apiVersion": kind.api_version(version),
-        "kind": kind.name,
-        "metadata": {"name": object_name(kind, version, builder.budget())},
-    });
-    if let Some(header) = draft.as_object_mut() {
-        header.retain(|name, _| version.header.contains(&name.as_str()));
-    }
-
+    let mut draft = header(kind, version, builder);
     for (name, field) in &version.schema.properties {
         let is_missing =
             version.schema.requires(name) && name != "status" && draft.get(name).is_none();
@@ -76,6 +68,18 @@ pub fn first_draft(kind: &Kind, version: &Version, builder: &Builder) -> Value {
         }
     }
     draft
+}
+
+pub(super) fn header(kind: &Kind, version: &Version, builder: &Builder) -> Value {
+    let mut header = json!({
+        "apiVersion": kind.api_version(version),
+        "kind": kind.name,
+        "metadata": {"name": object_name(kind, version, builder.budget())},
+    });
+    if let Some(fields) = header.as_object_mut() {
+        fields.retain(|name, _| version.header.contains(&name.as_str()));
+    }
+    header
 }
 
 /// Gives `my-backup-plan` for BackupPlan, unless the schema asks for another name.

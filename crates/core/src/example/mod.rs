@@ -2,6 +2,7 @@
 
 mod builder;
 mod edit;
+pub mod excerpts;
 mod full;
 mod manifest;
 mod matches;

@@ -3,6 +3,7 @@
 mod example;
 pub mod fields;
 mod manifests;
+mod plans;
 mod row;
 mod sample;
 mod stencil;
@@ -22,6 +23,7 @@ use crate::markup::html::{self, Html};
 use crate::site::book::Book;
 use crate::site::edition::{Edition, Subject};
 use crate::site::frame::{Frame, Topic, window};
+use crate::theme;
 use crate::view::mentions::Mentionable;
 use crate::view::page::{self, KindPage, PrinterColumn};
 use crate::view::place::Place;
@@ -56,6 +58,8 @@ struct KindPageVariables<'a> {
     #[serde(flatten)]
     manifests: ManifestVariables<'a>,
     example: ExampleVariables<'a>,
+    /// The JSON from which the script writes a field that no sample sets. A theme without it gets none.
+    excerpt_plans: Option<Html>,
     /// The schema of the set that the example is for.
     schema_url: String,
     /// The schemas of the other channels, where they differ from that one.
@@ -128,6 +132,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
     let (schema_url, channel_schemas) = schema_links(subject);
     let versions = window::around(&kind.versions, subject.place_of_version, MOST_VERSIONS);
     let guides = book.guides_using(subject);
+    let has_script = book.theme.assets.contains_key(theme::FIELDS_SCRIPT);
 
     let variables = KindPageVariables {
         kind: kind_variables(&page, &timeline, edition),
@@ -147,6 +152,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
         columns: page.columns.iter().map(column_variables).collect(),
         manifests: manifests::variables(book, subject, &extras, &page.root.schema),
         example: example::variables(&extras.example, &page.root.schema),
+        excerpt_plans: has_script.then(|| plans::json(book, subject)),
         schema_url,
         channel_schemas,
         fields: fields::render(book, edition, &page, &timeline, &mentionable)?,

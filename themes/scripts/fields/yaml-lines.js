@@ -1,0 +1,103 @@
+// Writes a composed manifest as lines of YAML.
+import { Placeholder, planOfField } from "./composing.js";
+
+/** @import { Plan } from "./composing.js" */
+
+/** A key or a string that any reader of YAML takes for text without quotes. */
+const PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)([a-z_][\w./-]*|<key>)$/i;
+/** People put what identifies a thing first, as `reading_order` in `manifest.rs` does. */
+const FIRST_KEYS_OF_ROOT = ["apiVersion", "kind", "metadata", "spec"];
+const FIRST_KEYS = ["apiVersion", "name", "type", "kind"];
+
+/**
+ * @typedef {object} Line
+ * @property {string} lead The indentation and any dashes.
+ * @property {string} [key]
+ * @property {string[]} [names] Those that lead to the key's field. A key of a map has none.
+ * @property {string} [value]
+ * @property {"text" | "constant" | "placeholder"} [sort] That of the value.
+ */
+
+/**
+ * Where in the plans a value stands.
+ * @typedef {object} Position
+ * @property {Plan[]} plans
+ * @property {Plan} plan
+ * @property {number} depth How many of the plan's containers have been entered.
+ * @property {string[]} names
+ */
+
+/**
+ * @param {unknown} manifest
+ * @param {Plan} root
+ * @param {Plan[]} plans
+ */
+export function linesOf(manifest, root, plans) {
+  return linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+}
+
+/**
+ * @param {unknown} value
+ * @param {Position} position
+ * @returns {Line[]}
+ */
+function linesOfValue(value, position) {
+  const inMember = { ...position, depth: position.depth + 1 };
+  if (Array.isArray(value) && value.length > 0) {
+    return value.flatMap((item) => indented(linesOfValue(item, inMember), "- "));
+  }
+  if (!(value instanceof Map) || value.size === 0) return [{ lead: "", ...scalarOf(value) }];
+
+  const { plans, plan, depth, names } = position;
+  const isMap = plan.in?.[depth] === "map";
+  return inReadingOrder([...value.keys()], names).flatMap((key) => {
+    const inField = {
+      plans,
+      plan: planOfField(plans, plan, key),
+      depth: 0,
+      names: [...names, key],
+    };
+    const head = { lead: "", key: asYaml(key), names: isMap ? undefined : inField.names };
+    const lines = linesOfValue(value.get(key), isMap ? inMember : inField);
+
+    const [first] = lines;
+    if (!first.key && !first.lead) return [{ ...first, ...head }];
+    return [head, ...(Array.isArray(value.get(key)) ? lines : indented(lines, "  "))];
+  });
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {string} firstLead
+ */
+function indented(lines, firstLead) {
+  return lines.map((line, number) => ({
+    ...line,
+    lead: (number === 0 ? firstLead : "  ") + line.lead,
+  }));
+}
+
+/**
+ * @param {string[]} keys
+ * @param {string[]} names Those that lead to their object.
+ */
+function inReadingOrder(keys, names) {
+  const wanted = names.length === 0 ? FIRST_KEYS_OF_ROOT : FIRST_KEYS;
+  const others = keys.filter((key) => !wanted.includes(key)).sort();
+  return [...wanted.filter((key) => keys.includes(key)), ...others];
+}
+
+/**
+ * @param {unknown} value
+ * @returns {Pick<Line, "value" | "sort">}
+ */
+function scalarOf(value) {
+  if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "placeholder" };
+  if (typeof value === "string") return { value: asYaml(value), sort: "text" };
+  return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
+}
+
+/** @param {string} text */
+function asYaml(text) {
+  return PLAIN_TEXT.test(text) ? text : JSON.stringify(text);
+}

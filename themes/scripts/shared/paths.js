@@ -1,0 +1,14 @@
+// The path of a field: its names with dots between them, where a dot or a backslash in a name is escaped.
+
+const NAME = /(?:\\.|[^.\\])+/gs;
+
+/** @param {string} path */
+export function namesIn(path) {
+  const names = path.match(NAME) ?? [];
+  return path.includes("\\") ? names.map((name) => name.replace(/\\(.)/gs, "$1")) : names;
+}
+
+/** @param {string[]} names */
+export function pathOf(names) {
+  return names.map((name) => name.replace(/[.\\]/g, "\\$&")).join(".");
+}
