@@ -26,6 +26,8 @@ pub struct PathFacts<'a> {
     pub changed: Option<&'a str>,
     /// Whether it lies inside a field that the API server does not check.
     pub in_unchecked: bool,
+    /// The channels that have the nearest field above it that the main set lacks.
+    pub parent_only_in: &'a [String],
 }
 
 /// The root or a field, with what it passes on to the fields below it.
@@ -35,6 +37,8 @@ pub struct Place<'a> {
     age: Age<'a>,
     /// Whether the main set lacks it.
     is_in_channels: bool,
+    /// The channels that have it, if it or a field above it has such a mark.
+    only_in: &'a [String],
     /// Whether the API server checks none of the fields below it.
     is_unchecked: bool,
     opens: Opens,
@@ -63,13 +67,14 @@ impl<'a> Place<'a> {
             timeline,
             age,
             is_in_channels,
+            only_in: &[],
             is_unchecked: false,
             opens: Opens::Content,
         }
     }
 
     /// Returns the place of one of this place's fields, which has the given path.
-    pub fn of_field(&self, row: Row<'_>, path: &FieldPath) -> Self {
+    pub fn of_field(&self, row: Row<'a>, path: &FieldPath) -> Self {
         let is_in_channels = self.is_in_channels || !row.schema.only_in().is_empty();
         let age = if is_in_channels {
             self.timeline.age_in_channels(path)
@@ -82,6 +87,7 @@ impl<'a> Place<'a> {
         let facts = PathFacts {
             open: opens.is_some(),
             in_unchecked: self.is_unchecked,
+            parent_only_in: self.only_in,
             newer_than_parent,
             graduated_from: age.graduated_from().filter(|_| newer_than_parent),
             ..dates(age)
@@ -91,6 +97,10 @@ impl<'a> Place<'a> {
             timeline: self.timeline,
             age,
             is_in_channels,
+            only_in: match row.schema.only_in() {
+                [] => self.only_in,
+                own => own,
+            },
             is_unchecked: self.is_unchecked || row.is_unchecked(),
             opens: opens.unwrap_or(Opens::Nothing),
         }

@@ -56,12 +56,16 @@ impl ExplainedValue {
             value: value.clone(),
             text: comment.to_owned(),
             prose: prose::parse(comment),
+            only_in: Vec::new(),
         }
     }
 
     /// Explains a value of an enum that only these channels allow.
     fn in_channels(value: &Value, comment: &str, only_in: &[String]) -> Self {
-        Self::new(value, &format!("({}) {comment}", channels::only(only_in)))
+        Self {
+            only_in: only_in.to_vec(),
+            ..Self::new(value, &format!("({}) {comment}", channels::only(only_in)))
+        }
     }
 
     /// The value leads the first paragraph of its comment.
@@ -85,6 +89,8 @@ pub struct ExplainedValue {
     /// The comment on its constant, as it was written. It may be empty.
     pub text: String,
     pub prose: Prose,
+    /// The channels that allow it, if the main set does not.
+    pub only_in: Vec<String>,
 }
 
 /// `level` is the schema of the field itself, or that of its items or values.

@@ -63,12 +63,14 @@ pub struct ValuesVariables {
 struct DescribedValue {
     value: Html,
     description: Html,
+    only_in: Vec<String>,
 }
 
 pub fn values(values: &Values) -> ValuesVariables {
     let all = values.all.iter().map(|explained| DescribedValue {
         value: inlines(&[literal(&explained.value)]),
         description: blocks(&explained.prose),
+        only_in: explained.only_in.clone(),
     });
     ValuesVariables {
         label: values.label,

@@ -1,7 +1,5 @@
 //! Cuts a sample down to one field, the way to it, and what that way cannot do without.
 
-use std::cmp::Ordering;
-
 use crdbook_core::model::{Schema, Step, value_at};
 use crdbook_core::util::text::{indent_of, shorten, visible};
 use crdbook_core::yaml::write::YamlLine;
@@ -57,6 +55,8 @@ pub fn around(
             excerpt.push_name(part);
         } else if is_companion(&line.steps, target, schema) {
             excerpt.push_companion(part, schema);
+        } else {
+            excerpt.push_gap_for(line);
         }
     }
     excerpt.lines
@@ -97,6 +97,12 @@ fn is_needed(steps: &[Step], schema: &Schema) -> bool {
     })
 }
 
+/// Of a list, only the first item can be needed.
+fn is_needed_in(holder: &YamlLine, line: &YamlLine, schema: &Schema) -> bool {
+    let is_later_item = matches!(line.steps[holder.steps.len()], Step::Index(1..));
+    !is_later_item && is_needed(&line.steps, schema)
+}
+
 /// Whether a rule or a junctor of the object asks if the key is set.
 fn may_be_demanded(key: &str, object: &Schema) -> bool {
     let test = format!("has(self.{key})");
@@ -120,6 +126,9 @@ impl<'a> Excerpt<'a> {
             self.push(&metadata[0]);
             self.push(line);
         }
+        if let Some(other) = metadata[1..].iter().find(|line| line.steps != name) {
+            self.push_gap_for(other);
+        }
     }
 
     /// Of a long companion, only the first item of a list and the keys that it needs are kept.
@@ -129,40 +138,31 @@ impl<'a> Excerpt<'a> {
         };
         let earlier = self.companions;
         self.companions += 1;
-        match earlier.cmp(&MOST_COMPANIONS) {
-            Ordering::Less => self.push(head),
-            Ordering::Equal => return self.push_gap_for(head),
-            Ordering::Greater => return,
+        if earlier >= MOST_COMPANIONS {
+            return self.push_gap_for(head);
         }
+        self.push(head);
 
-        let mut inner = values_in(rest);
-        let mut first_cut_item = None;
-        if part.len() > MOST_LINES_OF_COMPANION {
-            let is_later_item =
-                |line: &YamlLine| matches!(line.steps[head.steps.len()], Step::Index(1..));
-            first_cut_item = inner
-                .iter()
-                .map(|value| &value[0])
-                .find(|line| is_later_item(line));
-
-            let first = inner[0];
-            inner.retain(|value| !is_later_item(&value[0]) && is_needed(&value[0].steps, schema));
-            if inner.is_empty() {
-                inner.push(first);
+        let inner = values_in(rest);
+        let is_kept = |value: &[YamlLine]| {
+            part.len() <= MOST_LINES_OF_COMPANION || is_needed_in(head, &value[0], schema)
+        };
+        let keeps_any = inner.iter().any(|value| is_kept(value));
+        for (position, value) in inner.into_iter().enumerate() {
+            if is_kept(value) || (position == 0 && !keeps_any) {
+                self.push_companion(value, schema);
+            } else {
+                self.push_gap_for(&value[0]);
             }
-        }
-
-        for value in inner {
-            self.push_companion(value, schema);
-        }
-        if let Some(item) = first_cut_item {
-            self.push_gap_for(item);
         }
     }
 
+    /// One mark stands for all that is left out between two lines.
     fn push_gap_for(&mut self, left_out: &YamlLine) {
-        let lead = " ".repeat(indent_of(&left_out.lead));
-        self.lines.push(ExcerptLine::Gap { lead });
+        if !matches!(self.lines.last(), Some(ExcerptLine::Gap { .. })) {
+            let lead = " ".repeat(indent_of(&left_out.lead));
+            self.lines.push(ExcerptLine::Gap { lead });
+        }
     }
 
     fn push_subject(&mut self, part: &'a [YamlLine]) {

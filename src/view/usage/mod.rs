@@ -1,6 +1,7 @@
-//! Shows each field in real use: in the shortest sample that sets it, cut down to what matters.
+//! Shows each field in real use: in the best sample that sets it, cut down to what matters.
 
 mod excerpt;
+pub mod groups;
 pub mod names;
 
 use std::collections::BTreeMap;
@@ -24,12 +25,21 @@ pub struct Usage<'a> {
 }
 
 /// Lists a usage for each field of `schema` that some sample sets, in the order of their paths.
-pub fn usages<'a>(samples: &[&'a Sample], schema: &Schema) -> Vec<Usage<'a>> {
-    let mut shortest_first = samples.to_vec();
-    shortest_first.sort_by_cached_key(|sample| (is_fragment(sample), sample.text.lines().count()));
+///
+/// A whole sample is preferred to an excerpt, and one that was written for `version` to another.
+pub fn usages<'a>(samples: &[&'a Sample], version: &str, schema: &Schema) -> Vec<Usage<'a>> {
+    let mut best_first = samples.to_vec();
+    best_first.sort_by_cached_key(|sample| {
+        (
+            !sample.is_whole(),
+            is_fragment(sample),
+            sample.version != version,
+            sample.text.lines().count(),
+        )
+    });
 
     let mut by_path = BTreeMap::new();
-    for sample in shortest_first {
+    for sample in best_first {
         let lines = lines_of(sample, schema);
         if lines.len() > MOST_LINES {
             continue;

@@ -128,7 +128,7 @@
     for (const kind of kinds) {
       query.append("kind", kind);
     }
-    history.replaceState(null, "", query.size > 0 ? `?${query}` : location.pathname);
+    history.replaceState(history.state, "", query.size > 0 ? `?${query}` : location.pathname);
   }
 
   // changes/lines.js
@@ -187,6 +187,7 @@
     form.hidden = false;
     const unknown = readAddress();
     showChoice();
+    keepChoiceInLinks();
     if (unknown.length > 0) {
       outcome.prepend(`This history has nothing about ${unknown.join(" or ")}. `);
     }
@@ -198,6 +199,12 @@
   function onChange() {
     showChoice();
     writeAddress(currentChoice());
+    keepChoiceInLinks();
+  }
+  function keepChoiceInLinks() {
+    for (const link of document.querySelectorAll(".title .versions a")) {
+      if (link instanceof HTMLAnchorElement) link.search = location.search;
+    }
   }
   function showEverything(event) {
     event.preventDefault();

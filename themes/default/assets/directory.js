@@ -1,14 +1,6 @@
 // Bundled from crdbook's themes/scripts/directory/, which has the comments.
 "use strict";
 (() => {
-  // shared/counts.js
-  function formatCount(count) {
-    return count.toLocaleString("en");
-  }
-  function counted(count, noun) {
-    return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
-  }
-
   // shared/dom.js
   function findElement(selector, parent = document) {
     return (
@@ -23,6 +15,17 @@
     );
   }
 
+  // shared/channels.js
+  var CHANNELS_CHANGED = "crdbook-channels";
+
+  // shared/counts.js
+  function formatCount(count) {
+    return count.toLocaleString("en");
+  }
+  function counted(count, noun) {
+    return `${formatCount(count)} ${noun}${count === 1 ? "" : "s"}`;
+  }
+
   // shared/once.js
   function once(make) {
     let value;
@@ -32,6 +35,12 @@
   // directory/filter.js
   var MOST_KINDS_UNFOLDED = 120;
   var form = once(() => findElement(".kind-filter"));
+  var allGroups = once(
+    () => (
+      /** @type {HTMLDetailsElement[]} */
+      findElements("details[data-group]")
+    )
+  );
   var wordsInput = once(() => (
     /** @type {HTMLInputElement} */
     findElement("input", form())
@@ -41,22 +50,17 @@
     findElement("select", form())
   ));
   function setUpKindFilter() {
-    wordsInput().value = history.state?.words ?? "";
-    scopeChoice().value = history.state?.scope ?? "";
-    if (wordsInput().value || scopeChoice().value) applyFilter();
-    form().addEventListener("input", applyFilter);
+    applyFilter();
+    form().addEventListener("input", () => {
+      const kindCount = applyFilter();
+      unfoldMatches(kindCount);
+    });
+    document.addEventListener(CHANNELS_CHANGED, applyFilter);
     form().addEventListener("submit", (event) => event.preventDefault());
-    document.querySelector(".directory")?.addEventListener("click", keepFilter);
     form().hidden = false;
   }
-  function keepFilter() {
-    history.replaceState({ words: wordsInput().value, scope: scopeChoice().value }, "");
-  }
   function applyFilter() {
-    const groups = (
-      /** @type {HTMLDetailsElement[]} */
-      findElements("details[data-group]")
-    );
+    const groups = allGroups();
     const words = wordsInput().value.toLowerCase().split(/\s+/).filter(Boolean);
     let kindCount = 0;
     for (const group of groups) {
@@ -65,12 +69,16 @@
       kindCount += matching;
     }
     const shown = groups.filter((group) => !group.hidden);
-    for (const group of groups) {
-      group.open = !group.hidden && words.length > 0 && kindCount <= MOST_KINDS_UNFOLDED;
-    }
     const isFiltered = words.length > 0 || scopeChoice().value !== "";
     const outcome = `${counted(kindCount, "kind")} in ${counted(shown.length, "group")}`;
     findElement(".tally", form()).textContent = isFiltered ? outcome : "";
+    return kindCount;
+  }
+  function unfoldMatches(kindCount) {
+    const hasWords = wordsInput().value.trim() !== "";
+    for (const group of allGroups()) {
+      group.open = !group.hidden && hasWords && kindCount <= MOST_KINDS_UNFOLDED;
+    }
   }
   function filterKinds(group, words) {
     let matching = 0;

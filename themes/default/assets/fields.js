@@ -26,6 +26,9 @@
     return created;
   }
 
+  // shared/channels.js
+  var CHANNELS_CHANGED = "crdbook-channels";
+
   // shared/once.js
   function once(make) {
     let value;
@@ -88,10 +91,16 @@
   var CHOICE_LASTS_PX = 80;
   var currentField = null;
   var chosen = null;
+  var lastSeen = { top: 0, width: 0 };
   var followers = [];
   function setUpCurrentField() {
+    lastSeen.width = innerWidth;
     addEventListener("scroll", updateCurrentField, { passive: true });
     tree().addEventListener("click", chooseClickedField);
+    addEventListener("resize", () => {
+      if (innerWidth !== lastSeen.width) returnToPlace();
+    });
+    document.addEventListener(CHANNELS_CHANGED, returnToPlace);
   }
   function onCurrentField(follower) {
     followers.push(follower);
@@ -106,10 +115,15 @@
     if (field) chooseField(field);
   }
   function updateCurrentField() {
+    if (innerWidth !== lastSeen.width) {
+      returnToPlace();
+      return;
+    }
     if (chosen && !isWhereItWas(chosen)) chosen = null;
     const edge = treeToolbar().getBoundingClientRect().bottom;
     const hasReachedFields = tree().getBoundingClientRect().top < edge - ROUNDING_PX;
     const field = chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
+    lastSeen.top = field?.getBoundingClientRect().top ?? 0;
     if (field === currentField) return;
     currentField = field;
     for (const follower of followers) {
@@ -118,7 +132,10 @@
   }
   function isWhereItWas({ field, top }) {
     const distance = Math.abs(field.getBoundingClientRect().top - top);
-    return !field.hidden && field.checkVisibility() && distance < CHOICE_LASTS_PX;
+    return isShown(field) && distance < CHOICE_LASTS_PX;
+  }
+  function isShown(field) {
+    return !field.hidden && field.checkVisibility();
   }
   function fieldAtLine(parent, line) {
     const shown = childrenOf(parent).filter((child) => child.matches(":not(.brief, [hidden])"));
@@ -132,9 +149,22 @@
     scrollBy(0, field.getBoundingClientRect().top - top);
     chooseField(field);
   }
-
-  // shared/channels.js
-  var CHANNELS_CHANGED = "crdbook-channels";
+  function keepingPlace(change) {
+    updateCurrentField();
+    change();
+    returnToPlace();
+  }
+  function returnToPlace() {
+    lastSeen.width = innerWidth;
+    const field = currentField && [...ancestorsOf(currentField), currentField].findLast(isShown);
+    if (!field) {
+      updateCurrentField();
+      return;
+    }
+    const edge = treeToolbar().getBoundingClientRect().bottom;
+    const reachesWindow = lastSeen.top + field.offsetHeight > edge + READING_LINE_PX;
+    scrollFieldTo(field, field === currentField && reachesWindow ? lastSeen.top : edge);
+  }
 
   // shared/counts.js
   function formatCount(count) {
@@ -148,16 +178,15 @@
     toolbar.querySelector(".fold-all")?.addEventListener("click", () => closeFolds(allFolds()));
   }
   function openFolds(chosen2) {
-    for (const fold of chosen2) {
-      fold.open = true;
-    }
-    updateCurrentField();
+    keepingPlace(() => setOpen(chosen2, true));
   }
   function closeFolds(chosen2) {
+    keepingPlace(() => setOpen(chosen2, false));
+  }
+  function setOpen(chosen2, isOpen) {
     for (const fold of chosen2) {
-      fold.open = false;
+      fold.open = isOpen;
     }
-    updateCurrentField();
   }
   function openWayTo(field) {
     for (const ancestor of ancestorsOf(field)) {
@@ -333,8 +362,8 @@
     for (const parent of parents) {
       const children = childrenOf(parent);
       for (const field of children) {
-        const isShown = wanted.has(field) || leads.has(field) || parent && widened2.has(parent);
-        field.toggleAttribute("hidden", !isShown);
+        const isShown2 = wanted.has(field) || leads.has(field) || parent && widened2.has(parent);
+        field.toggleAttribute("hidden", !isShown2);
         field.classList.toggle("context", leads.has(field) && !wanted.has(field));
         foldOf(field)?.toggleAttribute("open", parents.has(field));
         if (!parents.has(field)) setSifted(field, false);
@@ -360,8 +389,11 @@
     if (!fold || !(summary instanceof HTMLElement)) return;
     if (fold.classList.contains("sifted") === isSifted) return;
     fold.classList.toggle("sifted", isSifted);
-    summary.dataset.label ??= summary.textContent ?? "";
-    summary.textContent = isSifted ? `Show all ${summary.dataset.label}` : summary.dataset.label;
+    if (isSifted) {
+      summary.prepend(createElement("span", { class: "offer" }, "Show all "));
+    } else {
+      summary.querySelector(".offer")?.remove();
+    }
   }
 
   // fields/filters.js
@@ -373,6 +405,7 @@
   var firstInView = null;
   var widened = /* @__PURE__ */ new Set();
   var showsAllMatches = false;
+  var foundByWords = [];
   function setUpFilters() {
     filterInput().addEventListener("input", onFilterChange);
     requiredOnly().addEventListener("change", onFilterChange);
@@ -445,6 +478,7 @@
     const terms = termsOf(filterInput().value);
     const { matches, total } = findMatches(terms);
     const shown = showsAllMatches || terms.length === 0 ? matches : firstOf(matches, terms);
+    foundByWords = terms.length > 0 ? byRank(shown, terms) : [];
     showOnly(shown, widened);
     markMatches(shown, terms);
     tally().textContent = `${formatCount(matches.length)} of ${formatCount(total)} fields`;
@@ -459,6 +493,7 @@
       fold.toggleAttribute("open", unfiltered.openFolds.has(fold));
     }
     unfiltered = null;
+    foundByWords = [];
     markMatches([], []);
     tally().textContent = "";
     moreMatches().hidden = true;
@@ -476,14 +511,23 @@
     return [...ancestorsOf(field), field].every((step) => isRequired(step) || step.id === "spec");
   }
   function firstOf(matches, terms) {
-    if (matches.length <= FIRST_MATCHES) return matches;
+    return matches.length <= FIRST_MATCHES ? matches : byRank(matches, terms).slice(0, FIRST_MATCHES);
+  }
+  function byRank(matches, terms) {
     const ranked = matches.map((field) => ({
       field,
       isByName: Number(hasTermInName(textOf(field), terms)),
       depth: field.id.split(".").length
     }));
     ranked.sort((a, b) => b.isByName - a.isByName || a.depth - b.depth);
-    return ranked.slice(0, FIRST_MATCHES).map(({ field }) => field);
+    return ranked.map(({ field }) => field);
+  }
+  function wantedField() {
+    const hasMoved = currentField !== firstInView && currentField !== null;
+    const isChosen = hasMoved && !currentField?.classList.contains("context");
+    if (isChosen) return currentField;
+    const inCurrent = foundByWords.find((match) => hasMoved && currentField?.contains(match));
+    return inCurrent ?? foundByWords[0] ?? currentField;
   }
   function widenOnClick(event) {
     const summary = targetOf(event, ".sifted > summary");
@@ -503,16 +547,11 @@
       clearFilters();
     }
   }
-  function keepingPlace(change) {
-    const field = currentField;
-    const top = field?.getBoundingClientRect().top ?? 0;
-    change();
-    if (field) scrollFieldTo(field, top);
-  }
 
   // fields/links.js
   function setUpLinks() {
     onCurrentField(keepFieldInLinks);
+    filterInput().addEventListener("input", keepFieldInLinks);
     addEventListener("click", followLinkToOwnAddress);
   }
   function followLinkToOwnAddress(event) {
@@ -563,7 +602,8 @@
   }
   function keepFieldInLinks() {
     const addressed = addressedPath().startsWith(".") ? "" : location.hash;
-    const field = currentField?.classList.contains("nearest") ? null : currentField;
+    const wanted = wantedField();
+    const field = wanted?.classList.contains("nearest") ? null : wanted;
     const hash = field ? encodeURIComponent(field.id) : addressed;
     for (const link of document.querySelectorAll("a.keeps-field")) {
       if (link instanceof HTMLAnchorElement) link.hash = hash;
@@ -575,14 +615,43 @@
     line?.scrollIntoView();
   }
 
+  // shared/visits.js
+  function keyOfEntry() {
+    if (!history.state?.crdbookView) {
+      const crdbookView = `crdbook-entry ${Date.now()} ${Math.random()}`;
+      history.replaceState({ ...history.state, crdbookView }, "");
+    }
+    return String(history.state.crdbookView);
+  }
+  function remember(name, read) {
+    addEventListener("hashchange", keyOfEntry);
+    addEventListener("pagehide", () => saveForEntry(keyOfEntry(), name, read()));
+    return loadForEntry(keyOfEntry(), name);
+  }
+  function saveForEntry(key, name, value) {
+    try {
+      sessionStorage.setItem(`${key} ${name}`, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  function loadForEntry(key, name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`${key} ${name}`) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
   // fields/memory.js
   var viewKey = "";
   function setUpMemory() {
     addEventListener("click", savePlaceBeforeLink, { capture: true });
     addEventListener("pagehide", savePageView);
     addEventListener("hashchange", enterEntry);
-    addEventListener("popstate", () => {
-      if (history.state?.crdbookView) savePageView();
+    addEventListener("popstate", (event) => {
+      if (event.state) savePageView();
     });
     enterEntry();
   }
@@ -590,9 +659,8 @@
     if (targetOf(event, "a")) savePageView();
   }
   function enterEntry() {
-    viewKey = history.state?.crdbookView ?? `crdbook-entry ${Date.now()} ${Math.random()}`;
-    history.replaceState({ ...history.state, crdbookView: viewKey }, "");
-    const view = loadPageView();
+    viewKey = keyOfEntry();
+    const view = loadForEntry(viewKey, "fields");
     if (view) {
       restorePageView(view);
     } else {
@@ -609,18 +677,7 @@
       top: currentField?.getBoundingClientRect().top ?? 0,
       y: scrollY
     };
-    try {
-      sessionStorage.setItem(viewKey, JSON.stringify(view));
-      history.scrollRestoration = "manual";
-    } catch {
-    }
-  }
-  function loadPageView() {
-    try {
-      return JSON.parse(sessionStorage.getItem(viewKey) ?? "null");
-    } catch {
-      return null;
-    }
+    if (saveForEntry(viewKey, "fields", view)) history.scrollRestoration = "manual";
   }
   function restorePageView(view) {
     clearFilters();
@@ -657,12 +714,23 @@
     if (spec && foldOf(spec)) toggleEntryForGood(spec);
     onCurrentField((field) => followInOutline(field, outline));
     const opener = document.querySelector(".open-outline");
-    const menu = (
-      /** @type {HTMLElement | null} */
-      document.querySelector(".menu")
-    );
-    opener?.toggleAttribute("hidden", !menu);
-    opener?.addEventListener("click", () => menu?.click());
+    opener?.toggleAttribute("hidden", !document.querySelector(".menu"));
+    opener?.addEventListener("click", goToOutline);
+    const skip = createElement("button", { type: "button", class: "skip" }, "Skip to the outline");
+    skip.addEventListener("click", goToOutline);
+    document.querySelector(".skip")?.after(skip);
+  }
+  function hasOutline() {
+    return document.querySelector(".outline") !== null;
+  }
+  function goToOutline() {
+    const outline = findElement(".outline");
+    if (!outline.checkVisibility()) {
+      findElement(".menu")?.click();
+      return;
+    }
+    const link = outline.querySelector("[aria-current]") ?? outline.querySelector("a");
+    if (link instanceof HTMLElement) link.focus({ preventScroll: true });
   }
   function createOutlineList(parent) {
     const fields = childrenOf(parent).filter((field) => !field.classList.contains("brief"));
@@ -816,11 +884,30 @@
   }
 
   // fields/yaml-lines.js
+  var MOST_SUGGESTED_FIELDS = 8;
+  var WARNING = "# WARNING: crdbook could not make this valid, so the API server may refuse it.";
   var PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)([a-z_][\w./-]*|<key>)$/i;
   var FIRST_KEYS_OF_ROOT = ["apiVersion", "kind", "metadata", "spec"];
   var FIRST_KEYS = ["apiVersion", "name", "type", "kind"];
-  function linesOf(manifest, root, plans) {
-    return linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+  function excerptOf(page, names, { channel, children }) {
+    const suggested = children.slice(0, MOST_SUGGESTED_FIELDS);
+    const own = linesOf(page, compose(page, names, { channel, suggested }));
+    const isBare = own.some(
+      (line) => line.value === "{}" && pathOf(line.names ?? []) === pathOf(names)
+    );
+    if (!isBare || children.length === 0) return own;
+    const withChild = compose(page, [...names, children[0]], { channel });
+    return withChild.faults.length === 0 ? linesOf(page, withChild) : own;
+  }
+  function linesOf({ plans }, { manifest, root, faults }) {
+    const warnings = faults.length > 0 ? [WARNING, ...faults.map((fault) => `#   ${fault}`)] : [];
+    return [
+      ...warnings.map((value) => (
+        /** @type {Line} */
+        { lead: "", value, sort: "remark" }
+      )),
+      ...linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] })
+    ];
   }
   function linesOfValue(value, position) {
     const inMember = { ...position, depth: position.depth + 1 };
@@ -856,7 +943,7 @@
     return [...wanted.filter((key) => keys.includes(key)), ...others];
   }
   function scalarOf(value) {
-    if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "placeholder" };
+    if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "remark" };
     if (typeof value === "string") return { value: asYaml(value), sort: "text" };
     return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
   }
@@ -865,40 +952,21 @@
   }
 
   // fields/excerpt.js
-  var MOST_SUGGESTED_FIELDS = 8;
-  var CLASSES = { text: "hl-string", constant: "hl-constant", placeholder: "hl-comment" };
+  var CLASSES = { text: "hl-string", constant: "hl-constant", remark: "hl-comment" };
   var pagePlans = once(
     () => JSON.parse(document.querySelector("script.plans")?.textContent ?? "null")
   );
   function createExcerpt(target) {
     const page = pagePlans();
     if (!page) return null;
-    const { lines, faults } = linesAround(page, target);
-    const warnings = faults.map((fault) => `#   ${fault}`);
-    if (faults.length > 0)
-      warnings.unshift("# WARNING: crdbook found no valid way to set this field.");
-    return [
-      ...warnings.flatMap((text) => [createElement("span", { class: "hl-comment" }, text), "\n"]),
-      ...lines.flatMap((line) => partsOf(line, target))
-    ];
-  }
-  function linesAround(page, target) {
     const marked = [...ancestorsOf(target), target].findLast((field) => field.dataset.channels);
     const [channel] = marked?.dataset.channels?.split(" ") ?? [];
     const usual = childrenOf(target).filter(
       (child) => !child.dataset.channels && !headOf(child).querySelector(".deprecated")
     );
-    const suggested = usual.slice(0, MOST_SUGGESTED_FIELDS).flatMap(({ id }) => namesIn(id).slice(-1));
-    const linesFor = (names, suggested2) => {
-      const { manifest, root, faults } = compose(page, names, { channel, suggested: suggested2 });
-      return { lines: linesOf(manifest, root, page.plans), faults };
-    };
-    const own = linesFor(namesIn(target.id), suggested);
-    const isBare = own.lines.some(
-      ({ names, value }) => value === "{}" && names && pathOf(names) === target.id
-    );
-    const withChild = isBare && usual.length > 0 ? linesFor(namesIn(usual[0].id), []) : null;
-    return withChild?.faults.length === 0 ? withChild : own;
+    const children = usual.flatMap(({ id }) => namesIn(id).slice(-1));
+    const lines = excerptOf(page, namesIn(target.id), { channel, children });
+    return lines.flatMap((line) => partsOf(line, target));
   }
   function partsOf({ lead, key, names, value, sort = "text" }, target) {
     const parts = [lead];
@@ -917,6 +985,7 @@
   }
 
   // fields/panel.js
+  var SHORTEST_BROKEN_VALUE = 20;
   var panelParts = once(() => ({
     panel: findElement(".manifests"),
     usage: findElement(".usage"),
@@ -940,7 +1009,10 @@
       if (targetOf(event, "pre a")) prefersSamples = true;
     });
     usageTab.parentElement?.removeAttribute("hidden");
+    prefersSamples = remember("pane", () => prefersSamples) ?? false;
+    allowBreaks(samples);
     setUpChooser();
+    addEventListener("resize", updatePanel);
     onCurrentField(updatePanel);
     updatePanel();
   }
@@ -964,7 +1036,11 @@
   function updatePanel() {
     const { panel, usage, samples, usageTab, samplesTab } = panelParts();
     const isBeside = getComputedStyle(usageTab.parentElement ?? panel).display !== "none";
-    if (!isBeside) return;
+    if (!isBeside) {
+      samples.hidden = false;
+      if (usage.parentElement === panel) usage.hidden = true;
+      return;
+    }
     const field = prefersSamples ? null : currentField;
     if (field) fillUsage(field);
     samples.before(usage);
@@ -991,10 +1067,19 @@
       );
       code?.replaceChildren(...excerpt ?? []);
     }
+    allowBreaks(usage);
     const block = usage.querySelector("pre");
     const subject = usage.querySelector(".subject");
     if (block && subject instanceof HTMLElement) {
       requestAnimationFrame(() => block.scrollTo(0, subject.offsetTop - block.clientHeight / 2));
+    }
+  }
+  function allowBreaks(holder) {
+    for (const value of holder.querySelectorAll("pre .hl-string")) {
+      const text = value.textContent ?? "";
+      if (text.length < SHORTEST_BROKEN_VALUE || value.childElementCount > 0) continue;
+      const parts = text.split(/(?<=[./])/);
+      value.replaceChildren(...parts.flatMap((part) => [part, createElement("wbr", {})]));
     }
   }
   function toggleUsageBelow(field) {
@@ -1047,6 +1132,11 @@
       usageButton.className = "usage-here";
       tools().append(usageButton);
     }
+    if (hasOutline()) {
+      const outlineButton = createButton("To the outline", goToOutline);
+      outlineButton.className = "to-outline";
+      tools().append(outlineButton);
+    }
     tree().addEventListener("pointermove", moveTools);
     tree().addEventListener("focusin", moveTools);
     tree().addEventListener("click", moveTools);
@@ -1065,14 +1155,23 @@
     const hasTools = tools().parentElement === headOf(field);
     if (hasTools || !attractsTools(event, field)) return;
     activeField = field;
-    headOf(field).append(tools());
+    placeTools(headOf(field));
+  }
+  function placeTools(head) {
+    const height = head.offsetHeight;
+    tools().className = "tools";
+    head.append(tools());
     updateSubtreeButton();
+    if (head.offsetHeight === height) return;
+    const roomAbove = head.getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
+    tools().classList.add(roomAbove > tools().offsetHeight ? "above" : "below");
   }
   function attractsTools(event, field) {
     if (event instanceof PointerEvent && event.pointerType === "mouse") return true;
     return event.type !== "pointermove" && event.target === nameLinkOf(field);
   }
   function toggleSubtree() {
+    chooseField(activeField);
     const subtree = activeField.querySelectorAll("details");
     if (hasClosedFold(activeField)) {
       openFolds(subtree);
@@ -1103,10 +1202,10 @@
 
   // fields/main.js
   if (document.querySelector(".tree") && document.querySelector(".toolbar")) {
+    setUpPanel();
     setUpCurrentField();
     setUpTrail();
     setUpOutline();
-    setUpPanel();
     setUpFilters();
     setUpFolding();
     setUpTools();

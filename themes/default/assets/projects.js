@@ -40,15 +40,9 @@
 
   // projects/filter.js
   function setUpProjectFilter(form) {
-    for (const control of controlsOf(form)) {
-      control.value = history.state?.[control.name] ?? "";
-    }
     applyFilter(form);
     form.addEventListener("input", () => applyFilter(form));
     form.addEventListener("submit", (event) => event.preventDefault());
-    findElement(".project-list").addEventListener("click", () => {
-      history.replaceState(choicesIn(form), "");
-    });
     form.hidden = false;
   }
   function controlsOf(form) {

@@ -23,7 +23,8 @@
   // shared/channels.js
   function showChannels(names) {
     for (const box of findElements(".channel-choice input:not(:checked)")) {
-      if (names.includes(box.getAttribute("value") ?? "")) box.click();
+      const isWanted = names.includes(box.getAttribute("value") ?? "");
+      if (isWanted && !box.matches(":checked")) box.click();
     }
   }
 
@@ -534,7 +535,9 @@
     const [group, name] = results[0]?.places[0]?.kind ?? [];
     const kindFolder = `${project}${group}/${name}/`.toLowerCase();
     if (IN_RELEASE.test(path) || !path.toLowerCase().startsWith(kindFolder)) {
-      return [...toReleases(offers), ...found];
+      const withPage = offers.filter(({ page }) => page);
+      const withHome = offers.filter(({ page }) => !page);
+      return [...toReleases(withPage), ...found, ...toReleases(withHome)];
     }
     const ofVersion = offers.filter(({ page }) => page.split("/").length === 3);
     return [found[0], ...toReleases(ofVersion), ...found.slice(1)];

@@ -36,6 +36,12 @@
   }
 
   // shared/dom.js
+  function findElements(selector, parent = document) {
+    return (
+      /** @type {HTMLElement[]} */
+      [...parent.querySelectorAll(selector)]
+    );
+  }
   function targetOf({ target }, selector) {
     return target instanceof Element ? target.closest(selector) : null;
   }
@@ -71,6 +77,82 @@
     const commands = [...block.querySelectorAll(".hl-command")];
     const parts = commands.length > 0 ? commands : [block];
     return parts.map((part) => part.textContent).join("");
+  }
+
+  // site/header.js
+  function setUpHeaderLinks() {
+    const list = document.querySelector(".top-links ul");
+    if (!list) return;
+    const overflow = createElement("ul", {});
+    const summary = createElement("summary", {}, "More");
+    const menu = createElement("details", { class: "picker", hidden: "" }, summary, overflow);
+    list.after(menu);
+    setUpDropdown(menu);
+    const fitLinks = () => {
+      list.append(...overflow.children);
+      menu.hidden = list.scrollWidth <= list.clientWidth;
+      while (list.scrollWidth > list.clientWidth && list.lastElementChild) {
+        overflow.prepend(list.lastElementChild);
+      }
+    };
+    fitLinks();
+    addEventListener("resize", fitLinks);
+    addEventListener("load", fitLinks);
+  }
+
+  // shared/visits.js
+  function keyOfEntry() {
+    if (!history.state?.crdbookView) {
+      const crdbookView = `crdbook-entry ${Date.now()} ${Math.random()}`;
+      history.replaceState({ ...history.state, crdbookView }, "");
+    }
+    return String(history.state.crdbookView);
+  }
+  function remember(name, read) {
+    addEventListener("hashchange", keyOfEntry);
+    addEventListener("pagehide", () => saveForEntry(keyOfEntry(), name, read()));
+    return loadForEntry(keyOfEntry(), name);
+  }
+  function saveForEntry(key, name, value) {
+    try {
+      sessionStorage.setItem(`${key} ${name}`, JSON.stringify(value));
+      return true;
+    } catch {
+      return false;
+    }
+  }
+  function loadForEntry(key, name) {
+    try {
+      return JSON.parse(sessionStorage.getItem(`${key} ${name}`) ?? "null");
+    } catch {
+      return null;
+    }
+  }
+
+  // site/memory.js
+  var KEPT_ELSEWHERE = ".fields *, .chooser *";
+  function setUpMemory() {
+    const folds = (
+      /** @type {HTMLDetailsElement[]} */
+      findElements(`main details:not(${KEPT_ELSEWHERE}), .sidebar details`)
+    );
+    const controls = (
+      /** @type {HTMLInputElement[]} */
+      findElements(`main :is(select, [type=search]):not(${KEPT_ELSEWHERE})`)
+    );
+    const earlier = remember("page", () => ({
+      folds: folds.map(({ open }) => open),
+      values: controls.map(({ value }) => value)
+    }));
+    if (earlier?.folds.length !== folds.length || earlier.values.length !== controls.length) return;
+    for (const [position, fold] of folds.entries()) {
+      fold.open = earlier.folds[position];
+    }
+    for (const [position, control] of controls.entries()) {
+      const usual = control.value;
+      control.value = earlier.values[position];
+      if (control.value !== earlier.values[position]) control.value = usual;
+    }
   }
 
   // shared/storage.js
@@ -163,9 +245,11 @@
   }
 
   // site/main.js
+  setUpMemory();
   setUpScheme();
   setUpMenu();
   for (const picker of document.querySelectorAll(".picker")) setUpDropdown(picker);
+  setUpHeaderLinks();
   setUpCopying();
   addEventListener("DOMContentLoaded", scrollSidebarToCurrentPage);
 })();

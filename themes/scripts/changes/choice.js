@@ -112,5 +112,5 @@ export function writeAddress({ from, to, hasRange, isBreakingOnly, kinds }) {
   for (const kind of kinds) {
     query.append("kind", kind);
   }
-  history.replaceState(null, "", query.size > 0 ? `?${query}` : location.pathname);
+  history.replaceState(history.state, "", query.size > 0 ? `?${query}` : location.pathname);
 }

@@ -13,6 +13,7 @@ export function setUpChooser() {
   form.hidden = false;
   const unknown = readAddress();
   showChoice();
+  keepChoiceInLinks();
   if (unknown.length > 0) {
     outcome.prepend(`This history has nothing about ${unknown.join(" or ")}. `);
   }
@@ -27,6 +28,14 @@ export function setUpChooser() {
 function onChange() {
   showChoice();
   writeAddress(currentChoice());
+  keepChoiceInLinks();
+}
+
+/** The page of another channel has the same releases. */
+function keepChoiceInLinks() {
+  for (const link of document.querySelectorAll(".title .versions a")) {
+    if (link instanceof HTMLAnchorElement) link.search = location.search;
+  }
 }
 
 /** @param {Event} event */

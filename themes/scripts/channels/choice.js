@@ -2,21 +2,36 @@
 //
 // Each part of a page that only channels have names them: <li data-channels="alpha beta">.
 import { CHANNELS_CHANGED, hiddenChannels } from "../shared/channels.js";
+import { findElements } from "../shared/dom.js";
 import { loadChoice, saveChoice } from "../shared/storage.js";
+import { updateCounts } from "./counts.js";
 
-/** @param {Element} choice */
-export function setUpChoice(choice) {
+/** The sidebar has a box for each channel, and so has the toolbar of fields that differ by channel. */
+export function setUpChoice() {
   const hidden = loadChoice(storageKey())?.split(" ") ?? [];
-  for (const box of choice.querySelectorAll("input")) {
+  for (const box of allBoxes()) {
     box.checked = !hidden.includes(box.value);
+    box.addEventListener("change", () => choose(box));
   }
-  choice.removeAttribute("hidden");
-  showChosen();
 
-  choice.addEventListener("change", () => {
-    showChosen();
-    saveChoice(storageKey(), hiddenChannels().join(" "));
-  });
+  const hasChannelFields = document.querySelector(".tree [data-channels]") !== null;
+  for (const choice of findElements(".channel-choice")) {
+    choice.hidden = choice.matches(".toolbar *") && !hasChannelFields;
+  }
+  showChosen();
+}
+
+function allBoxes() {
+  return /** @type {HTMLInputElement[]} */ (findElements(".channel-choice input"));
+}
+
+/** @param {HTMLInputElement} clicked */
+function choose({ value, checked }) {
+  for (const box of allBoxes()) {
+    if (box.value === value) box.checked = checked;
+  }
+  showChosen();
+  saveChoice(storageKey(), hiddenChannels().join(" "));
 }
 
 /** Several sites often share one host, and with it the browser's storage. */
@@ -34,6 +49,7 @@ function showChosen() {
   }
   const shownKind = document.querySelector(".kinds tbody tr:not(.off-channel)");
   document.querySelector(".all-hidden")?.toggleAttribute("hidden", shownKind !== null);
+  updateCounts();
 
   // The filter of a kind's fields must count anew.
   document.dispatchEvent(new Event(CHANNELS_CHANGED));

@@ -1,6 +1,5 @@
 // Lets a reader hide what only a channel has.
 import { setUpChoice } from "./choice.js";
 
-const choice = document.querySelector(".channel-choice");
-// A theme's own sidebar may lack it.
-if (choice) setUpChoice(choice);
+// A theme's own templates may lack the boxes.
+if (document.querySelector(".channel-choice")) setUpChoice();

@@ -1,4 +1,5 @@
 // Filters the groups and kinds by their names and their scope.
+import { CHANNELS_CHANGED } from "../shared/channels.js";
 import { counted } from "../shared/counts.js";
 import { findElement, findElements } from "../shared/dom.js";
 import { once } from "../shared/once.js";
@@ -7,27 +8,28 @@ import { once } from "../shared/once.js";
 const MOST_KINDS_UNFOLDED = 120;
 
 const form = once(() => findElement(".kind-filter"));
+const allGroups = once(
+  () => /** @type {HTMLDetailsElement[]} */ (findElements("details[data-group]")),
+);
 const wordsInput = once(() => /** @type {HTMLInputElement} */ (findElement("input", form())));
 const scopeChoice = once(() => /** @type {HTMLSelectElement} */ (findElement("select", form())));
 
 export function setUpKindFilter() {
-  // The filter is kept with the entry of the history, so that Back finds it again.
-  wordsInput().value = history.state?.words ?? "";
-  scopeChoice().value = history.state?.scope ?? "";
-  if (wordsInput().value || scopeChoice().value) applyFilter();
+  // `site.js` has brought back the filter and the folds of an earlier visit.
+  applyFilter();
 
-  form().addEventListener("input", applyFilter);
+  form().addEventListener("input", () => {
+    const kindCount = applyFilter();
+    unfoldMatches(kindCount);
+  });
+  document.addEventListener(CHANNELS_CHANGED, applyFilter);
   form().addEventListener("submit", (event) => event.preventDefault());
-  document.querySelector(".directory")?.addEventListener("click", keepFilter);
   form().hidden = false;
 }
 
-function keepFilter() {
-  history.replaceState({ words: wordsInput().value, scope: scopeChoice().value }, "");
-}
-
+/** @returns {number} How many kinds match. */
 function applyFilter() {
-  const groups = /** @type {HTMLDetailsElement[]} */ (findElements("details[data-group]"));
+  const groups = allGroups();
   const words = wordsInput().value.toLowerCase().split(/\s+/).filter(Boolean);
 
   let kindCount = 0;
@@ -38,12 +40,18 @@ function applyFilter() {
   }
 
   const shown = groups.filter((group) => !group.hidden);
-  for (const group of groups) {
-    group.open = !group.hidden && words.length > 0 && kindCount <= MOST_KINDS_UNFOLDED;
-  }
   const isFiltered = words.length > 0 || scopeChoice().value !== "";
   const outcome = `${counted(kindCount, "kind")} in ${counted(shown.length, "group")}`;
   findElement(".tally", form()).textContent = isFiltered ? outcome : "";
+  return kindCount;
+}
+
+/** @param {number} kindCount */
+function unfoldMatches(kindCount) {
+  const hasWords = wordsInput().value.trim() !== "";
+  for (const group of allGroups()) {
+    group.open = !group.hidden && hasWords && kindCount <= MOST_KINDS_UNFOLDED;
+  }
 }
 
 /**

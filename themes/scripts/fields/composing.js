@@ -35,7 +35,7 @@ export class Placeholder {
   }
 }
 
-export const ANY_KEY = "<key>";
+const ANY_KEY = "<key>";
 /** @type {Plan} */
 const STRING_PLAN = { type: "string" };
 

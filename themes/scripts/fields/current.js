@@ -1,6 +1,7 @@
 // Knows which field the reader is at, and tells the modules that follow the reader.
+import { CHANNELS_CHANGED } from "../shared/channels.js";
 import { targetOf } from "../shared/dom.js";
-import { childrenOf, foldOf, tree, treeToolbar } from "./tree.js";
+import { ancestorsOf, childrenOf, foldOf, tree, treeToolbar } from "./tree.js";
 
 /** A field that starts this near below the toolbar counts as the one that the reader is in. */
 const READING_LINE_PX = 24;
@@ -13,12 +14,21 @@ const CHOICE_LASTS_PX = 80;
 export let currentField = null;
 /** @type {{ field: HTMLElement, top: number } | null} With its place in the window at that time. */
 let chosen = null;
+/** Where the current field was when the reader last moved, and how wide the window was. */
+const lastSeen = { top: 0, width: 0 };
 /** @type {((field: HTMLElement | null) => void)[]} */
 const followers = [];
 
 export function setUpCurrentField() {
+  lastSeen.width = innerWidth;
   addEventListener("scroll", updateCurrentField, { passive: true });
   tree().addEventListener("click", chooseClickedField);
+
+  // A phone's window changes its height whenever its address bar slides.
+  addEventListener("resize", () => {
+    if (innerWidth !== lastSeen.width) returnToPlace();
+  });
+  document.addEventListener(CHANNELS_CHANGED, returnToPlace);
 }
 
 /** @param {(field: HTMLElement | null) => void} follower */
@@ -45,12 +55,18 @@ function chooseClickedField(event) {
 }
 
 export function updateCurrentField() {
+  // The page has been laid out anew, and the event that says so is yet to come.
+  if (innerWidth !== lastSeen.width) {
+    returnToPlace();
+    return;
+  }
   if (chosen && !isWhereItWas(chosen)) chosen = null;
 
   const edge = treeToolbar().getBoundingClientRect().bottom;
   const hasReachedFields = tree().getBoundingClientRect().top < edge - ROUNDING_PX;
   const field =
     chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
+  lastSeen.top = field?.getBoundingClientRect().top ?? 0;
   if (field === currentField) return;
 
   currentField = field;
@@ -62,7 +78,12 @@ export function updateCurrentField() {
 /** @param {{ field: HTMLElement, top: number }} choice */
 function isWhereItWas({ field, top }) {
   const distance = Math.abs(field.getBoundingClientRect().top - top);
-  return !field.hidden && field.checkVisibility() && distance < CHOICE_LASTS_PX;
+  return isShown(field) && distance < CHOICE_LASTS_PX;
+}
+
+/** @param {HTMLElement} field */
+function isShown(field) {
+  return !field.hidden && field.checkVisibility();
 }
 
 /**
@@ -89,4 +110,29 @@ function fieldAtLine(parent, line) {
 export function scrollFieldTo(field, top) {
   scrollBy(0, field.getBoundingClientRect().top - top);
   chooseField(field);
+}
+
+/**
+ * Makes a change that moves the fields, and leaves the current one where it is in the window.
+ * @param {() => void} change
+ */
+export function keepingPlace(change) {
+  updateCurrentField();
+  change();
+  returnToPlace();
+}
+
+/** If the current field has been folded away or hidden, the nearest one above it takes its place. */
+function returnToPlace() {
+  lastSeen.width = innerWidth;
+  const field = currentField && [...ancestorsOf(currentField), currentField].findLast(isShown);
+  if (!field) {
+    updateCurrentField();
+    return;
+  }
+
+  // The reader may have been further into the field than it now is long.
+  const edge = treeToolbar().getBoundingClientRect().bottom;
+  const reachesWindow = lastSeen.top + field.offsetHeight > edge + READING_LINE_PX;
+  scrollFieldTo(field, field === currentField && reachesWindow ? lastSeen.top : edge);
 }

@@ -3,7 +3,13 @@ import { CHANNELS_CHANGED } from "../shared/channels.js";
 import { formatCount } from "../shared/counts.js";
 import { createElement, findElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
-import { ROUNDING_PX, currentField, scrollFieldTo, updateCurrentField } from "./current.js";
+import {
+  ROUNDING_PX,
+  currentField,
+  keepingPlace,
+  scrollFieldTo,
+  updateCurrentField,
+} from "./current.js";
 import { openWayTo } from "./folding.js";
 import { markMatches } from "./marks.js";
 import { showAllFields, showOnly } from "./sifting.js";
@@ -39,6 +45,8 @@ let firstInView = null;
 /** @type {Set<HTMLElement>} The fields whose children show whether or not they match. */
 const widened = new Set();
 let showsAllMatches = false;
+/** @type {HTMLElement[]} Those that the words match. Matches by name come first. */
+let foundByWords = [];
 
 export function setUpFilters() {
   filterInput().addEventListener("input", onFilterChange);
@@ -126,6 +134,7 @@ export function applyFilters() {
   const { matches, total } = findMatches(terms);
   const shown = showsAllMatches || terms.length === 0 ? matches : firstOf(matches, terms);
 
+  foundByWords = terms.length > 0 ? byRank(shown, terms) : [];
   showOnly(shown, widened);
   markMatches(shown, terms);
   tally().textContent = `${formatCount(matches.length)} of ${formatCount(total)} fields`;
@@ -142,6 +151,7 @@ function removeFilters() {
     fold.toggleAttribute("open", unfiltered.openFolds.has(fold));
   }
   unfiltered = null;
+  foundByWords = [];
 
   markMatches([], []);
   tally().textContent = "";
@@ -170,20 +180,37 @@ function isAlwaysRequired(field) {
 }
 
 /**
- * The matches to show at first: those by name before the others, and shallow ones before deep ones.
+ * The matches to show at first.
  * @param {HTMLElement[]} matches
  * @param {Term[]} terms
  */
 function firstOf(matches, terms) {
-  if (matches.length <= FIRST_MATCHES) return matches;
+  return matches.length <= FIRST_MATCHES ? matches : byRank(matches, terms).slice(0, FIRST_MATCHES);
+}
 
+/**
+ * Puts matches by name before the others, and shallow ones before deep ones.
+ * @param {HTMLElement[]} matches
+ * @param {Term[]} terms
+ */
+function byRank(matches, terms) {
   const ranked = matches.map((field) => ({
     field,
     isByName: Number(hasTermInName(textOf(field), terms)),
     depth: field.id.split(".").length,
   }));
   ranked.sort((a, b) => b.isByName - a.isByName || a.depth - b.depth);
-  return ranked.slice(0, FIRST_MATCHES).map(({ field }) => field);
+  return ranked.map(({ field }) => field);
+}
+
+/** The field that the reader is after. Filtered, that is the best match, until they go to another. */
+export function wantedField() {
+  const hasMoved = currentField !== firstInView && currentField !== null;
+  const isChosen = hasMoved && !currentField?.classList.contains("context");
+  if (isChosen) return currentField;
+
+  const inCurrent = foundByWords.find((match) => hasMoved && currentField?.contains(match));
+  return inCurrent ?? foundByWords[0] ?? currentField;
 }
 
 /** @param {Event} event */
@@ -212,12 +239,4 @@ export function revealDespiteFilter(field) {
   } else {
     clearFilters();
   }
-}
-
-/** @param {() => void} change */
-function keepingPlace(change) {
-  const field = currentField;
-  const top = field?.getBoundingClientRect().top ?? 0;
-  change();
-  if (field) scrollFieldTo(field, top);
 }

@@ -1,5 +1,5 @@
 // Opens and closes folds, for the toolbar and for printing.
-import { updateCurrentField } from "./current.js";
+import { keepingPlace } from "./current.js";
 import { allFolds, ancestorsOf, foldOf, treeToolbar } from "./tree.js";
 
 export function setUpFolding() {
@@ -10,18 +10,22 @@ export function setUpFolding() {
 
 /** @param {Iterable<HTMLDetailsElement>} chosen */
 export function openFolds(chosen) {
-  for (const fold of chosen) {
-    fold.open = true;
-  }
-  updateCurrentField();
+  keepingPlace(() => setOpen(chosen, true));
 }
 
 /** @param {Iterable<HTMLDetailsElement>} chosen */
 export function closeFolds(chosen) {
+  keepingPlace(() => setOpen(chosen, false));
+}
+
+/**
+ * @param {Iterable<HTMLDetailsElement>} chosen
+ * @param {boolean} isOpen
+ */
+function setOpen(chosen, isOpen) {
   for (const fold of chosen) {
-    fold.open = false;
+    fold.open = isOpen;
   }
-  updateCurrentField();
 }
 
 /**

@@ -1,12 +1,13 @@
 // Follows a link to a field, and keeps the field in links to other versions.
 import { targetOf } from "../shared/dom.js";
-import { chooseField, currentField, onCurrentField } from "./current.js";
-import { clearFilters, unfiltered } from "./filters.js";
+import { chooseField, onCurrentField } from "./current.js";
+import { clearFilters, filterInput, unfiltered, wantedField } from "./filters.js";
 import { openWayTo } from "./folding.js";
 import { allFields, bodyOf, foldOf, tally, tree } from "./tree.js";
 
 export function setUpLinks() {
   onCurrentField(keepFieldInLinks);
+  filterInput().addEventListener("input", keepFieldInLinks);
   addEventListener("click", followLinkToOwnAddress);
 }
 
@@ -76,7 +77,8 @@ function keepFieldInLinks() {
   // The ids of the page's own parts start with a dot, as in `.history`.
   const addressed = addressedPath().startsWith(".") ? "" : location.hash;
   // The next version may have the field for which this one only stands in.
-  const field = currentField?.classList.contains("nearest") ? null : currentField;
+  const wanted = wantedField();
+  const field = wanted?.classList.contains("nearest") ? null : wanted;
   const hash = field ? encodeURIComponent(field.id) : addressed;
 
   for (const link of document.querySelectorAll("a.keeps-field")) {

@@ -11,10 +11,11 @@ import { setUpTrail } from "./trail.js";
 
 // Every page loads this script, and only the page of a kind has fields.
 if (document.querySelector(".tree") && document.querySelector(".toolbar")) {
+  // When the window's width changes, the panel must be rearranged before the reader's place is sought.
+  setUpPanel();
   setUpCurrentField();
   setUpTrail();
   setUpOutline();
-  setUpPanel();
   setUpFilters();
   setUpFolding();
   setUpTools();

@@ -1,8 +1,9 @@
 // Brings the reader back to their place after a reload, Back or Forward.
 //
 // A browser restores only a number of pixels, which means nothing once the folds are closed again.
-// So each entry of the history gets a key, under which its view is kept in the tab's storage.
+// So each entry of the history keeps its view.
 import { targetOf } from "../shared/dom.js";
+import { keyOfEntry, loadForEntry, saveForEntry } from "../shared/visits.js";
 import { currentField, scrollFieldTo, updateCurrentField } from "./current.js";
 import {
   applyFilters,
@@ -34,9 +35,9 @@ export function setUpMemory() {
   addEventListener("click", savePlaceBeforeLink, { capture: true });
   addEventListener("pagehide", savePageView);
   addEventListener("hashchange", enterEntry);
-  addEventListener("popstate", () => {
-    // An entry has no key yet if a link has just made it.
-    if (history.state?.crdbookView) savePageView();
+  addEventListener("popstate", (event) => {
+    // An entry has no state yet if a link has just made it.
+    if (event.state) savePageView();
   });
 
   enterEntry();
@@ -48,10 +49,10 @@ function savePlaceBeforeLink(event) {
 }
 
 function enterEntry() {
-  viewKey = history.state?.crdbookView ?? `crdbook-entry ${Date.now()} ${Math.random()}`;
-  history.replaceState({ ...history.state, crdbookView: viewKey }, "");
+  viewKey = keyOfEntry();
 
-  const view = loadPageView();
+  /** @type {PageView | null} */
+  const view = loadForEntry(viewKey, "fields");
   if (view) {
     restorePageView(view);
   } else {
@@ -71,21 +72,8 @@ function savePageView() {
     top: currentField?.getBoundingClientRect().top ?? 0,
     y: scrollY,
   };
-  try {
-    sessionStorage.setItem(viewKey, JSON.stringify(view));
-    history.scrollRestoration = "manual";
-  } catch {
-    // Storage is off or full, so the address alone says where the reader was.
-  }
-}
-
-/** @returns {PageView | null} */
-function loadPageView() {
-  try {
-    return JSON.parse(sessionStorage.getItem(viewKey) ?? "null");
-  } catch {
-    return null;
-  }
+  // Without storage, the address alone says where the reader was.
+  if (saveForEntry(viewKey, "fields", view)) history.scrollRestoration = "manual";
 }
 
 /** @param {PageView} view */

@@ -1,7 +1,7 @@
 // The outline: a compact tree of the fields' names, which opens along the reader's way.
 //
 // A list is made only when it is first opened, since a page may have thousands of fields.
-import { createElement } from "../shared/dom.js";
+import { createElement, findElement } from "../shared/dom.js";
 import { onCurrentField } from "./current.js";
 import { ancestorsOf, childrenOf, fieldWithPath, foldOf, headOf, nameLinkOf } from "./tree.js";
 
@@ -25,11 +25,30 @@ export function setUpOutline() {
   if (spec && foldOf(spec)) toggleEntryForGood(spec);
   onCurrentField((field) => followInOutline(field, outline));
 
-  // On a phone the outline is in the menu.
   const opener = document.querySelector(".open-outline");
-  const menu = /** @type {HTMLElement | null} */ (document.querySelector(".menu"));
-  opener?.toggleAttribute("hidden", !menu);
-  opener?.addEventListener("click", () => menu?.click());
+  opener?.toggleAttribute("hidden", !document.querySelector(".menu"));
+  opener?.addEventListener("click", goToOutline);
+
+  const skip = createElement("button", { type: "button", class: "skip" }, "Skip to the outline");
+  skip.addEventListener("click", goToOutline);
+  document.querySelector(".skip")?.after(skip);
+}
+
+export function hasOutline() {
+  return document.querySelector(".outline") !== null;
+}
+
+/** The outline follows the fields in the page, so by keyboard it is hundreds of stops away. */
+export function goToOutline() {
+  const outline = findElement(".outline");
+  // On a phone it is in the menu, which takes the focus there.
+  if (!outline.checkVisibility()) {
+    findElement(".menu")?.click();
+    return;
+  }
+
+  const link = outline.querySelector("[aria-current]") ?? outline.querySelector("a");
+  if (link instanceof HTMLElement) link.focus({ preventScroll: true });
 }
 
 /** @param {HTMLElement | null} parent */

@@ -1,9 +1,12 @@
 // The panel beside the fields. It shows the current field in use, or a whole manifest.
-import { findElement, targetOf } from "../shared/dom.js";
+import { createElement, findElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
+import { remember } from "../shared/visits.js";
 import { chooseField, currentField, onCurrentField } from "./current.js";
 import { createExcerpt } from "./excerpt.js";
 import { headOf } from "./tree.js";
+
+const SHORTEST_BROKEN_VALUE = 20;
 
 const panelParts = once(() => ({
   panel: findElement(".manifests"),
@@ -32,7 +35,10 @@ export function setUpPanel() {
   });
   usageTab.parentElement?.removeAttribute("hidden");
 
+  prefersSamples = remember("pane", () => prefersSamples) ?? false;
+  allowBreaks(samples);
   setUpChooser();
+  addEventListener("resize", updatePanel);
   onCurrentField(updatePanel);
   updatePanel();
 }
@@ -62,7 +68,12 @@ function updatePanel() {
   const { panel, usage, samples, usageTab, samplesTab } = panelParts();
   // On a narrow screen the panel is above the fields, where a change would shift them.
   const isBeside = getComputedStyle(usageTab.parentElement ?? panel).display !== "none";
-  if (!isBeside) return;
+  if (!isBeside) {
+    // The window may have been wider, and there is no tab now that would bring the manifests back.
+    samples.hidden = false;
+    if (usage.parentElement === panel) usage.hidden = true;
+    return;
+  }
 
   const field = prefersSamples ? null : currentField;
   if (field) fillUsage(field);
@@ -95,11 +106,27 @@ function fillUsage(field) {
     code?.replaceChildren(...(excerpt ?? []));
   }
 
+  allowBreaks(usage);
+
   // In a long excerpt, the field may be far down.
   const block = usage.querySelector("pre");
   const subject = usage.querySelector(".subject");
   if (block && subject instanceof HTMLElement) {
     requestAnimationFrame(() => block.scrollTo(0, subject.offsetTop - block.clientHeight / 2));
+  }
+}
+
+/**
+ * Lets a long value, such as an `apiVersion` or a URL, go on in the next line after a dot or a slash.
+ * @param {Element} holder
+ */
+function allowBreaks(holder) {
+  for (const value of holder.querySelectorAll("pre .hl-string")) {
+    const text = value.textContent ?? "";
+    if (text.length < SHORTEST_BROKEN_VALUE || value.childElementCount > 0) continue;
+
+    const parts = text.split(/(?<=[./])/);
+    value.replaceChildren(...parts.flatMap((part) => [part, createElement("wbr", {})]));
   }
 }
 

@@ -2,6 +2,7 @@
 //
 // It touches only the fields on the way to a match and their children. All that is further down is
 // hidden with those, and a page may have thousands of fields.
+import { createElement } from "../shared/dom.js";
 import { ancestorsOf, childrenOf, foldOf } from "./tree.js";
 
 /** @type {HTMLElement[]} The fields that the last sifting has changed. */
@@ -62,6 +63,9 @@ function setSifted(field, isSifted) {
   if (fold.classList.contains("sifted") === isSifted) return;
 
   fold.classList.toggle("sifted", isSifted);
-  summary.dataset.label ??= summary.textContent ?? "";
-  summary.textContent = isSifted ? `Show all ${summary.dataset.label}` : summary.dataset.label;
+  if (isSifted) {
+    summary.prepend(createElement("span", { class: "offer" }, "Show all "));
+  } else {
+    summary.querySelector(".offer")?.remove();
+  }
 }

@@ -3,9 +3,11 @@
 import { copyText } from "../shared/copy.js";
 import { createElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
+import { chooseField } from "./current.js";
 import { closeFolds, openFolds } from "./folding.js";
+import { goToOutline, hasOutline } from "./outline.js";
 import { hasUsagePanel, toggleUsageBelow } from "./panel.js";
-import { allFields, foldOf, headOf, nameLinkOf, tree } from "./tree.js";
+import { allFields, foldOf, headOf, nameLinkOf, tree, treeToolbar } from "./tree.js";
 
 const tools = once(() => createElement("span", { class: "tools" }));
 const subtreeButton = once(() => createButton("", toggleSubtree));
@@ -23,6 +25,11 @@ export function setUpTools() {
     const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
     usageButton.className = "usage-here";
     tools().append(usageButton);
+  }
+  if (hasOutline()) {
+    const outlineButton = createButton("To the outline", goToOutline);
+    outlineButton.className = "to-outline";
+    tools().append(outlineButton);
   }
 
   tree().addEventListener("pointermove", moveTools);
@@ -53,8 +60,22 @@ function moveTools(event) {
   if (hasTools || !attractsTools(event, field)) return;
 
   activeField = field;
-  headOf(field).append(tools());
+  placeTools(headOf(field));
+}
+
+/**
+ * Where the tools would need a line of their own, they float, so that nothing on the page moves.
+ * @param {HTMLElement} head
+ */
+function placeTools(head) {
+  const height = head.offsetHeight;
+  tools().className = "tools";
+  head.append(tools());
   updateSubtreeButton();
+  if (head.offsetHeight === height) return;
+
+  const roomAbove = head.getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
+  tools().classList.add(roomAbove > tools().offsetHeight ? "above" : "below");
 }
 
 /**
@@ -69,6 +90,7 @@ function attractsTools(event, field) {
 }
 
 function toggleSubtree() {
+  chooseField(activeField);
   const subtree = activeField.querySelectorAll("details");
   if (hasClosedFold(activeField)) {
     openFolds(subtree);

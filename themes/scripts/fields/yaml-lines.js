@@ -1,7 +1,11 @@
-// Writes a composed manifest as lines of YAML.
-import { Placeholder, planOfField } from "./composing.js";
+// Writes the excerpt of a field as lines of YAML.
+import { pathOf } from "../shared/paths.js";
+import { Placeholder, compose, planOfField } from "./composing.js";
 
-/** @import { Plan } from "./composing.js" */
+/** @import { PagePlans, Plan } from "./composing.js" */
+
+const MOST_SUGGESTED_FIELDS = 8;
+const WARNING = "# WARNING: crdbook could not make this valid, so the API server may refuse it.";
 
 /** A key or a string that any reader of YAML takes for text without quotes. */
 const PLAIN_TEXT = /^(?!(y|n|yes|no|on|off|true|false|null)$)([a-z_][\w./-]*|<key>)$/i;
@@ -15,7 +19,7 @@ const FIRST_KEYS = ["apiVersion", "name", "type", "kind"];
  * @property {string} [key]
  * @property {string[]} [names] Those that lead to the key's field. A key of a map has none.
  * @property {string} [value]
- * @property {"text" | "constant" | "placeholder"} [sort] That of the value.
+ * @property {"text" | "constant" | "remark"} [sort] That of the value. A placeholder is a remark.
  */
 
 /**
@@ -28,12 +32,38 @@ const FIRST_KEYS = ["apiVersion", "name", "type", "kind"];
  */
 
 /**
- * @param {unknown} manifest
- * @param {Plan} root
- * @param {Plan[]} plans
+ * @param {PagePlans} page
+ * @param {string[]} names Those that lead to the field.
+ * @param {object} field
+ * @param {string} [field.channel] One that has it, if the main set does not.
+ * @param {string[]} field.children The names of those below it that are worth showing.
+ * @returns {Line[]}
  */
-export function linesOf(manifest, root, plans) {
-  return linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+export function excerptOf(page, names, { channel, children }) {
+  const suggested = children.slice(0, MOST_SUGGESTED_FIELDS);
+  const own = linesOf(page, compose(page, names, { channel, suggested }));
+
+  // Where rules look at its fields, only one of them can be shown.
+  const isBare = own.some(
+    (line) => line.value === "{}" && pathOf(line.names ?? []) === pathOf(names),
+  );
+  if (!isBare || children.length === 0) return own;
+
+  const withChild = compose(page, [...names, children[0]], { channel });
+  return withChild.faults.length === 0 ? linesOf(page, withChild) : own;
+}
+
+/**
+ * @param {PagePlans} page
+ * @param {ReturnType<typeof compose>} composed
+ * @returns {Line[]}
+ */
+function linesOf({ plans }, { manifest, root, faults }) {
+  const warnings = faults.length > 0 ? [WARNING, ...faults.map((fault) => `#   ${fault}`)] : [];
+  return [
+    ...warnings.map((value) => /** @type {Line} */ ({ lead: "", value, sort: "remark" })),
+    ...linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] }),
+  ];
 }
 
 /**
@@ -92,7 +122,7 @@ function inReadingOrder(keys, names) {
  * @returns {Pick<Line, "value" | "sort">}
  */
 function scalarOf(value) {
-  if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "placeholder" };
+  if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "remark" };
   if (typeof value === "string") return { value: asYaml(value), sort: "text" };
   return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
 }

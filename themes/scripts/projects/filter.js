@@ -5,17 +5,11 @@ import { hasAllWords } from "./words.js";
 
 /** @param {HTMLFormElement} form */
 export function setUpProjectFilter(form) {
-  // The filter is kept with the entry of the history, so that Back finds it again.
-  for (const control of controlsOf(form)) {
-    control.value = history.state?.[control.name] ?? "";
-  }
+  // `site.js` has brought back the choices of an earlier visit.
   applyFilter(form);
 
   form.addEventListener("input", () => applyFilter(form));
   form.addEventListener("submit", (event) => event.preventDefault());
-  findElement(".project-list").addEventListener("click", () => {
-    history.replaceState(choicesIn(form), "");
-  });
   form.hidden = false;
 }
 

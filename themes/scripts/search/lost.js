@@ -47,7 +47,9 @@ async function nearestLinks(path, project) {
   const [group, name] = results[0]?.places[0]?.kind ?? [];
   const kindFolder = `${project}${group}/${name}/`.toLowerCase();
   if (IN_RELEASE.test(path) || !path.toLowerCase().startsWith(kindFolder)) {
-    return [...toReleases(offers), ...found];
+    const withPage = offers.filter(({ page }) => page);
+    const withHome = offers.filter(({ page }) => !page);
+    return [...toReleases(withPage), ...found, ...toReleases(withHome)];
   }
   const ofVersion = offers.filter(({ page }) => page.split("/").length === 3);
   return [found[0], ...toReleases(ofVersion), ...found.slice(1)];

@@ -6,12 +6,14 @@ export const CHANNELS_CHANGED = "crdbook-channels";
 
 export function hiddenChannels() {
   const unticked = findElements(".channel-choice input:not(:checked)");
-  return unticked.map((box) => box.getAttribute("value") ?? "");
+  return [...new Set(unticked.map((box) => box.getAttribute("value") ?? ""))];
 }
 
 /** @param {string[]} names */
 export function showChannels(names) {
   for (const box of findElements(".channel-choice input:not(:checked)")) {
-    if (names.includes(box.getAttribute("value") ?? "")) box.click();
+    // A click on one box of a channel ticks its others too.
+    const isWanted = names.includes(box.getAttribute("value") ?? "");
+    if (isWanted && !box.matches(":checked")) box.click();
   }
 }

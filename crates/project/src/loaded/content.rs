@@ -144,6 +144,11 @@ impl Content {
             .get_or(key, || Arc::new(Example::of(kind, version)))
     }
 
+    /// Lists the samples of `examples`.
+    pub fn samples(&self) -> &[Sample] {
+        &self.samples
+    }
+
     /// Gathers the manifests to show for a version of the current sources.
     pub fn extras(&self, kind: &Kind, version: &Version) -> Extras<'_> {
         let samples = self.samples.iter();

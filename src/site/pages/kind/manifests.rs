@@ -2,7 +2,9 @@
 
 use std::path::Path;
 
+use crdbook_core::known_types;
 use crdbook_core::model::{Sample, Schema};
+use crdbook_core::validate::{self, Budget};
 use crdbook_project::loaded::Extras;
 use crdbook_project::source::folder;
 use foldhash::HashSet;
@@ -13,12 +15,14 @@ use super::sample;
 use crate::guides::Guide;
 use crate::markup::html::Html;
 use crate::site::book::Book;
-use crate::site::edition::Subject;
+use crate::site::edition::{SchemaFile, Subject};
 use crate::view::usage::names::{Nameless, titles};
-use crate::view::usage::{self, Usage};
+use crate::view::usage::{self, Usage, groups};
 
 /// A longer manifest from `site.usage` shows how fields are used, but is not offered whole.
 const MOST_LINES_TO_OFFER: usize = 200;
+/// With more samples than this, the chooser has groups, and says what each sample shows.
+const MOST_IN_PLAIN_LIST: usize = 10;
 
 #[derive(Default, Serialize)]
 pub struct ManifestVariables<'a> {
@@ -32,6 +36,10 @@ struct SampleVariables<'a> {
     name: &'a str,
     /// No other sample of the page has the same.
     title: String,
+    /// Among many samples, the heading under which it stands. Those of one group follow each other.
+    group: Option<String>,
+    /// Among many samples, a field that it sets and few others do.
+    feature: Option<String>,
     source: String,
     html: Html,
 }
@@ -43,6 +51,8 @@ struct UsageVariables {
     source: String,
     /// The address of the guide that it is from.
     url: Option<String>,
+    /// The API version that the sample was written for, if it is not that of the page.
+    other_version: Option<String>,
     lines: Vec<LineVariables>,
 }
 
@@ -69,15 +79,50 @@ pub fn variables<'a>(
     let mut seen = HashSet::default();
     offered.retain(|sample| seen.insert(&sample.text));
 
+    let borrowed = from_other_versions(book, subject);
     let mut all = named.to_vec();
     all.extend(found);
+    all.extend(&borrowed);
     // A template would teach the reader something wrong.
     all.retain(|sample| sample.is_whole() || !sample.text.contains("{{"));
-    let usages = usage::usages(&all, shown).into_iter();
+    let usages = usage::usages(&all, &subject.version().name, shown).into_iter();
     ManifestVariables {
         samples: sample_variables(&offered, book, shown),
-        usages: Vec::from_iter(usages.map(|usage| usage_variables(usage, book, shown))),
+        usages: Vec::from_iter(usages.map(|usage| usage_variables(usage, book, subject, shown))),
     }
+}
+
+/// Lists the whole samples of the kind's other versions that are valid here with this `apiVersion`.
+fn from_other_versions(book: &Book, subject: &Subject) -> Vec<Sample> {
+    let (kind, version) = (&subject.kind, subject.version());
+    let all = book
+        .content()
+        .samples()
+        .iter()
+        .chain(&book.project().usage.samples);
+    let others = all.filter(|sample| {
+        sample.kind_key() == kind.key() && sample.version != version.name && sample.is_whole()
+    });
+
+    let mut valid = Vec::new();
+    for sample in others {
+        let mut sample = sample.clone();
+        sample.value["apiVersion"] = kind.api_version(version).into();
+        if subject
+            .schemas()
+            .iter()
+            .any(|set| is_valid_in(set, &sample))
+        {
+            valid.push(sample);
+        }
+    }
+    valid
+}
+
+fn is_valid_in(&SchemaFile { kind, version, .. }: &SchemaFile<'_>, sample: &Sample) -> bool {
+    let version = known_types::as_installed(kind, version);
+    let budget = Budget::for_value(&sample.value);
+    validate::manifest(kind, &version, &sample.value, &budget).is_empty()
 }
 
 fn is_worth_offering(sample: &Sample) -> bool {
@@ -103,18 +148,39 @@ fn sample_variables<'a>(
     let titles = titles(&Vec::from_iter(nameless));
 
     let mut all = Vec::new();
-    for ((sample, source), title) in samples.iter().zip(sources).zip(titles) {
+    for ((sample, source), title) in samples.iter().zip(&sources).zip(titles) {
         all.push(SampleVariables {
             name: sample.file.rsplit('/').next().unwrap_or_default(),
             title,
-            source,
+            group: None,
+            feature: None,
+            source: source.clone(),
             html: sample::with_links(sample, shown),
         });
+    }
+
+    if samples.len() > MOST_IN_PLAIN_LIST {
+        let features = groups::rarest_fields(samples, shown);
+        for ((sample, group), feature) in
+            all.iter_mut().zip(groups::folders(&sources)).zip(features)
+        {
+            sample.group = group;
+            sample.feature = feature;
+        }
+        // The first sample is the one that the page opens with, so its group stays first.
+        let first = all[0].group.clone();
+        all.sort_by_cached_key(|sample| (sample.group != first, sample.group.clone()));
     }
     all
 }
 
-fn usage_variables(usage: Usage<'_>, book: &Book, shown: &Schema) -> UsageVariables {
+fn usage_variables(
+    usage: Usage<'_>,
+    book: &Book,
+    subject: &Subject,
+    shown: &Schema,
+) -> UsageVariables {
+    let written_for = &usage.sample.version;
     let guide = book.guides().made_from(&usage.sample.file);
     UsageVariables {
         path: usage.path.to_string(),
@@ -123,6 +189,7 @@ fn usage_variables(usage: Usage<'_>, book: &Book, shown: &Schema) -> UsageVariab
             None => source_of(usage.sample, book),
         },
         url: guide.map(Guide::url),
+        other_version: (*written_for != subject.version().name).then(|| written_for.clone()),
         lines: example::usage_lines(usage, shown),
     }
 }

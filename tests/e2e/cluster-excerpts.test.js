@@ -1,0 +1,82 @@
+// The YAML that a page writes around each field, filled in and judged by a real API server.
+import assert from "node:assert/strict";
+import path from "node:path";
+import { test } from "node:test";
+import { parse } from "yaml";
+import { create, judgeDefinition, judgeManifest } from "./support/api.js";
+import { definitionsIn, withoutConversion } from "./support/cluster.js";
+import { excerptsOf } from "./support/excerpts.js";
+import { build, cases, corpus, pathsIn, samples } from "./support/programs.js";
+
+const LEAST_VALID_SHARE = 0.98;
+
+let installedCount = 0;
+
+/**
+ * Sources may define the same kind, so each gets a group of its own. Without its subresources, the
+ * server judges a status too.
+ */
+function asInstalled({ spec, ...definition }) {
+  const group = `copy${installedCount++}.example.com`;
+  const versions = spec.versions.map((version) => ({ ...version, subresources: undefined }));
+  const metadata = { name: `${spec.names.plural}.${group}` };
+  return withoutConversion({ ...definition, metadata, spec: { ...spec, group, versions } });
+}
+
+/** Lists each excerpt of a source that can be installed, with the server's verdict. */
+async function judgeExcerpts(source) {
+  const judged = [];
+  let site;
+  for (const original of definitionsIn(source)) {
+    const definition = asInstalled(original);
+    if (!(await judgeDefinition(definition)).isAccepted) continue;
+
+    await create(definition);
+    site ??= build([source]);
+    const { group, names, versions } = original.spec;
+    for (const { name } of versions.filter(({ served }) => served)) {
+      for (const excerpt of excerptsOf(site, group, names.kind, name, "index.html")) {
+        const written = parse(excerpt.yaml, { version: "1.1" });
+        assert.equal(written.apiVersion, `${group}/${name}`);
+
+        const manifest = { ...written, apiVersion: `${definition.spec.group}/${name}` };
+        const verdict = await judgeManifest(definition, manifest);
+        judged.push({ ...excerpt, ...verdict, field: `${names.kind}.${excerpt.path}` });
+      }
+    }
+  }
+  return judged;
+}
+
+function assertValidOrMarked(judged) {
+  const wrong = judged.filter((one) => !one.isShown || (!one.isAccepted && !one.isMarked));
+  const [{ field, message, yaml } = {}] = wrong;
+
+  const fields = wrong.map((one) => one.field).join(" ");
+  assert.equal(wrong.length, 0, `${field}: ${message}\n${yaml}\n${fields}`);
+}
+
+test("each excerpt of the samples and the cases is valid, unless it says that it is not", async (t) => {
+  const judged = [];
+  for (const source of [samples, ...pathsIn(cases, /^[^/]+\.(yaml|json)$/)]) {
+    judged.push(...(await judgeExcerpts(source)));
+  }
+
+  const marked = judged.filter(({ isMarked }) => isMarked).map(({ field }) => field);
+  t.diagnostic(`${judged.length} excerpts, of which these are marked: ${marked}`);
+  assertValidOrMarked(judged);
+  assert.ok(judged.length > 400, `only ${judged.length} excerpts were judged`);
+  assert.ok(marked.length <= judged.length * (1 - LEAST_VALID_SHARE), `${marked}`);
+});
+
+for (const folder of corpus) {
+  test(`the excerpts of ${path.basename(folder)}`, async (t) => {
+    const judged = await judgeExcerpts(folder);
+
+    const valid = judged.filter(({ isAccepted }) => isAccepted).length;
+    const marked = judged.filter(({ isMarked }) => isMarked).length;
+    t.diagnostic(`${judged.length} excerpts: ${valid} valid, ${marked} marked`);
+    assertValidOrMarked(judged);
+    assert.ok(valid >= judged.length * LEAST_VALID_SHARE);
+  });
+}
