@@ -9,6 +9,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::{visible, visible_line, without_log_commands};
 use crdbook_core::yaml;
 
+#[derive(Clone)]
 pub struct Console {
     quiet: bool,
     started: Instant,

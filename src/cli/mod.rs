@@ -27,7 +27,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
-use crdbook_core::diagnostic::Result;
+use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::{self, Config};
 use crdbook_project::progress;
 use crdbook_project::project::Selection;
@@ -128,6 +128,14 @@ impl Context {
         Ok(config::read(self.config_file.as_deref())?)
     }
 
+    /// Has each error about a path that the config names point at that key.
+    fn with_places(&self, mut errors: Vec<Diagnostic>) -> Vec<Diagnostic> {
+        if let Some(file) = self.config_file.clone().or_else(config::find) {
+            config::point_at_settings(&mut errors, &file);
+        }
+        errors
+    }
+
     /// `sources` are those on the command line.
     fn selection_for_site(&self, sources: &[String]) -> Result<Selection> {
         Selection::new(self.config()?, sources, &self.project_names)
@@ -184,7 +192,7 @@ pub fn run() -> ExitCode {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::CheckFailed) => ExitCode::from(1),
         Err(failure) => {
-            context.console.diagnostics(&failure.0);
+            context.console.diagnostics(&context.with_places(failure.0));
             ExitCode::from(2)
         }
     }

@@ -83,6 +83,7 @@ impl<'a> LinkResolver<'a> {
             },
             None => self
                 .dead(&path, link, from)
+                .map(|fault| fault.seeking(self.targets.places_on_disk(&path, from)))
                 .map(Resolution::failing)
                 .unwrap_or_default(),
         }

@@ -1,7 +1,7 @@
 //! Finds what the path in a link means: a page, an attachment, or another file of the repository.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crdbook_core::util::paths::{self, folder_and_file};
 use crdbook_project::config::Config;
@@ -105,10 +105,9 @@ impl<'a> Targets<'a> {
             .filter_map(|prefix| as_folder.strip_prefix(prefix));
         let after_prefix = || names.find_map(|name| self.page(name.trim_end_matches('/')));
         let in_static = || {
-            let near = self
-                .pages_folder
-                .map_or(from.on_disk.clone(), |pages| pages.join(urls::HOME));
-            let file = self.work_tree.find(&format!("static/{inside}"), &near)?;
+            let file = self
+                .work_tree
+                .find(&format!("static/{inside}"), &self.start_of_static(from))?;
             self.in_repository(&self.work_tree.path_of(&file)?)
         };
 
@@ -120,6 +119,34 @@ impl<'a> Targets<'a> {
             .or_else(after_prefix)
             .or_else(in_static)
             .or_else(|| self.in_repository(&inside).filter(|_| names_a_file))
+    }
+
+    /// Lists where a file would have to be for the path to lead to it, apart from the pages' folder.
+    pub fn places_on_disk(&self, path: &str, from: &PageFile<'_>) -> Vec<PathBuf> {
+        let root = self.work_tree.root();
+        if !path.starts_with('/') {
+            let beside = from
+                .in_repository
+                .as_ref()
+                .and_then(|own| paths::beside(own, path));
+            return Vec::from_iter(beside.map(|inside| root.join(inside)));
+        }
+        let Some(inside) = paths::normalized(path.strip_prefix(self.base_path).unwrap_or(path))
+        else {
+            return Vec::new();
+        };
+
+        let mut places = self
+            .work_tree
+            .places_for(&format!("static/{inside}"), &self.start_of_static(from));
+        places.push(root.join(inside));
+        places
+    }
+
+    /// A `static/` folder is looked for from beside this file upwards.
+    fn start_of_static(&self, from: &PageFile<'_>) -> PathBuf {
+        self.pages_folder
+            .map_or(from.on_disk.clone(), |pages| pages.join(urls::HOME))
     }
 
     /// Whether a path from the host's root can only have been meant for a page.

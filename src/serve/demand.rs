@@ -6,6 +6,7 @@ use std::time::Duration;
 
 use crdbook_core::util::memo::locked;
 
+use super::failed_pages::FailedPages;
 use super::state::{Demand, State};
 use super::watch::Alarm;
 
@@ -28,15 +29,17 @@ pub struct Shared {
     has_changed: Condvar,
     demands: Mutex<Demands>,
     builder: Alarm,
+    pub failed_pages: FailedPages,
 }
 
 impl Shared {
-    pub fn new(first: State, builder: Alarm) -> Self {
+    pub fn new(first: State, builder: Alarm, failed_pages: FailedPages) -> Self {
         Self {
             state: Mutex::new(first),
             has_changed: Condvar::new(),
             demands: Mutex::default(),
             builder,
+            failed_pages,
         }
     }
 

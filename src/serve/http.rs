@@ -8,6 +8,7 @@ use percent_encoding::percent_decode_str;
 use tiny_http::{Method, Request};
 
 use super::demand::Shared;
+use super::failed_pages::FailedPages;
 use super::panics::catch_panic;
 use super::response::Response;
 use super::state::{State, overlay_text};
@@ -101,7 +102,7 @@ fn response_for(url: &str, shared: &Shared, state: &mut State) -> Response {
         };
         let path = percent_decode_str(written).decode_utf8_lossy();
         *state = shared.state_for(&path);
-        if let Some(response) = find(&path, state) {
+        if let Some(response) = find(&path, state, &shared.failed_pages) {
             return response;
         }
     }
@@ -110,7 +111,7 @@ fn response_for(url: &str, shared: &Shared, state: &mut State) -> Response {
     Response::html("404 Not Found", page.unwrap_or_default())
 }
 
-fn find(path: &str, state: &State) -> Option<Response> {
+fn find(path: &str, state: &State, failed: &FailedPages) -> Option<Response> {
     match path {
         RELOAD_SCRIPT_PATH => Some(Response::file(path, RELOAD_SCRIPT)),
         STATE_PATH => Some(Response::file(path, state.to_json().to_string())),
@@ -119,12 +120,12 @@ fn find(path: &str, state: &State) -> Option<Response> {
             Some(Response::html("503 Service Unavailable", WAITING_PAGE))
         }
         _ if path.is_empty() || path.ends_with('/') => {
-            site_file(&format!("{path}{}", urls::HOME), state)
+            site_file(&format!("{path}{}", urls::HOME), state, failed)
         }
         _ if is_folder(path, state) => {
             Some(Response::redirect(format!("/{}/", urls::encode(path))))
         }
-        _ => site_file(path, state),
+        _ => site_file(path, state, failed),
     }
 }
 
@@ -134,10 +135,13 @@ fn is_folder(path: &str, state: &State) -> bool {
         .has_page(&format!("{path}/{}", urls::HOME))
 }
 
-fn site_file(path: &str, state: &State) -> Option<Response> {
+fn site_file(path: &str, state: &State, failed: &FailedPages) -> Option<Response> {
     let response = match state.site_for(path).file(path)? {
         Ok(bytes) => Response::file(path, bytes),
-        Err(error) => failure_page(&[error]),
+        Err(error) => {
+            failed.note(&error, path, &state.build);
+            failure_page(&[error])
+        }
     };
     Some(response)
 }

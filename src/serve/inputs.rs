@@ -7,6 +7,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::{self, Config, OpenField};
 use crdbook_project::load::releases::folders;
 use crdbook_project::project::Project;
+use crdbook_project::source::git::Repository;
 use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_path};
 
 /// The files and folders to watch. They need not exist yet.
@@ -97,6 +98,12 @@ impl Inputs {
             self.add_source(source);
         }
 
+        if config.releases.tags.is_some() {
+            self.add(
+                &Repository::around(&config.folder).tag_stores(),
+                Counts::AllFiles,
+            );
+        }
         if let Some(pattern) = &config.releases.folders {
             let releases = folders::matches_of(pattern, &config.folder).unwrap_or_default();
             for path in releases {

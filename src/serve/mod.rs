@@ -3,6 +3,7 @@
 mod backend;
 mod connections;
 mod demand;
+mod failed_pages;
 mod gate;
 mod http;
 mod inputs;
@@ -19,6 +20,7 @@ use std::sync::Arc;
 use crdbook_core::diagnostic::Diagnostic;
 
 pub use demand::Demands;
+pub use failed_pages::FailedPages;
 pub use panics::catch_panic;
 pub use state::{Sites, State};
 pub use watch::{Alarm, Watch, Woken};
@@ -40,12 +42,16 @@ impl Server {
     pub fn start(
         first: State,
         builder: Alarm,
+        failed_pages: FailedPages,
         host: &str,
         port: Option<u16>,
     ) -> Result<Self, Diagnostic> {
         let listener = listen(host, port)?;
-        Self::on(listener, Arc::new(Shared::new(first, builder)))
-            .map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
+        Self::on(
+            listener,
+            Arc::new(Shared::new(first, builder, failed_pages)),
+        )
+        .map_err(|error| Diagnostic::error(format!("cannot start the server: {error}")))
     }
 
     fn on(listener: TcpListener, shared: Arc<Shared>) -> io::Result<Self> {

@@ -21,10 +21,10 @@ fn additional_properties_shape_the_type_and_are_no_field() {
 fn rules_are_shown_where_they_are_declared() {
     let outputs = Outputs::case("schema-cel-rules", "Window");
 
-    assert_snapshot!(outputs.about(), @"
-    schema.example.com Window v1 Rule self.metadata.name.size() <= 20 (messageExpression 'name must be <= 20 characters') Outline of the fields This fieldWhole manifest Minimal example, made from the schemaapiVersion: schema.example.com/v1 kind: Window metadata: name: my-window spec: id: example Group schema.example.com Version v1 (served, storage) Scope Namespaced Plural windows Files example.yaml, Markdown, JSON Schema Check it in your editor # yaml-language-server: $schema=../../../schemas/schema.example.com/window_v1.json
+    assert_snapshot!(outputs.about(), @r#"
+    schema.example.com Window v1 Rule self.metadata.name.size() <= 20 (messageExpression 'name must be <= 20 characters') Outline of the fields This fieldWhole manifest Minimal example, made from the schemaapiVersion: schema.example.com/v1 kind: Window metadata: name: my-window spec: id: example {"sets":[{"channel":null,"header":{"apiVersion":"schema.example.com/v1","kind":"Window","metadata":{"name":"my-window"}},"root":3}],"plans":[{"type":"integer"},{"in":["list"],"type":"string","solutions":[["",["a"],[]]]},{"required":["id"],"fields":{"high":0,"low":0,"tags":1},"watched":true,"solutions":[["",{"id":"example"},[]],["high",{"high":1,"id":"example"},[]],["low",{"id":"example","low":1},[]]]},{"required":["spec"],"fields":{"spec":2},"solutions":[["",{"apiVersion":"schema.example.com/v1","kind":"Window","metadata":{"name":"my-window"},"spec":{"id":"example"}},[]]]}]} Group schema.example.com Version v1 (served, storage) Scope Namespaced Plural windows Files example.yaml, Markdown, JSON Schema Check it in your editor # yaml-language-server: $schema=../../../schemas/schema.example.com/window_v1.json
       api.md: Resource Group schema.example.com Version v1 (served, storage) Scope Namespaced Plural windows Rule self.metadata.name.size() <= 20 (messageExpression 'name must be <= 20 characters') Minimal example apiVersion schema.example.com/v1 kind Window metadata name my-window spec id example
-    ");
+    "#);
     assert_snapshot!(outputs.row("spec"), @"spec object Rule low must be under high !has(self.low) || !has(self.high) || (self.low < self.high && self.id != 'none') (fieldPath .low) (reason FieldValueForbidden)");
     assert_snapshot!(outputs.spec(), @r"
     high: high integer
@@ -110,10 +110,10 @@ fn items_and_values_have_their_own_constraints() {
 fn no_spec_is_invented() {
     let outputs = Outputs::case("schema-no-spec", "Rank");
 
-    assert_snapshot!(outputs.about(), @"
-    schema.example.com Rank v1 Outline of the fields This fieldWhole manifest Minimal example, made from the schemaapiVersion: schema.example.com/v1 kind: Rank metadata: name: my-rank value: 1 Group schema.example.com Version v1 (served, storage) Scope Cluster Plural ranks Files example.yaml, Markdown, JSON Schema Check it in your editor # yaml-language-server: $schema=../../../schemas/schema.example.com/rank_v1.json
+    assert_snapshot!(outputs.about(), @r#"
+    schema.example.com Rank v1 Outline of the fields This fieldWhole manifest Minimal example, made from the schemaapiVersion: schema.example.com/v1 kind: Rank metadata: name: my-rank value: 1 {"sets":[{"channel":null,"header":{"apiVersion":"schema.example.com/v1","kind":"Rank","metadata":{"name":"my-rank"}},"root":4}],"plans":[{"type":"string","solutions":[["","example",[]]]},{"fields":{"name":0}},{"in":["list"]},{"type":"integer"},{"required":["value"],"fields":{"metadata":1,"rules":2,"value":3}}]} Group schema.example.com Version v1 (served, storage) Scope Cluster Plural ranks Files example.yaml, Markdown, JSON Schema Check it in your editor # yaml-language-server: $schema=../../../schemas/schema.example.com/rank_v1.json
       api.md: Resource Group schema.example.com Version v1 (served, storage) Scope Cluster Plural ranks Minimal example apiVersion schema.example.com/v1 kind Rank metadata name my-rank value 1
-    ");
+    "#);
     assert_eq!(
         outputs.paths_below(""),
         [

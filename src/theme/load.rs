@@ -152,9 +152,9 @@ fn own_files(
     let parts = [root.join("templates"), root.join("assets")];
     if !parts.iter().any(|part| part.is_dir()) {
         let error = Diagnostic::error(format!("{} is not a theme", root.display()));
-        return Err(
-            error.hint("name `default`, `plain`, or a folder that holds templates/ or assets/")
-        );
+        return Err(error
+            .seeking([root.to_owned()])
+            .hint("name `default`, `plain`, or a folder that holds templates/ or assets/"));
     }
 
     let mut found = Vec::from_iter(parts.iter().flat_map(|part| folder::list(part).files));

@@ -7,6 +7,7 @@ import {
   field,
   host,
   launch,
+  press,
   scrollToField,
   visit,
 } from "./support/browser.js";
@@ -14,7 +15,7 @@ import { build, crd, scratch } from "./support/programs.js";
 import { SERVER, buildServerSite } from "./support/server-site.js";
 
 const HEADER = "apiVersion: example.com/v1\nkind: Server\nmetadata:\n";
-const REQUIRED = "  login:\n    password: <string>\n    # The choice is also about: token\n";
+const REQUIRED = "  login:\n    password: example\n";
 const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 const root = await host(buildServerSite());
@@ -62,7 +63,8 @@ test("the panel shows the reader's field in a sample, with its source", async (t
     await page.locator(".usage figcaption").textContent(),
     "Excerpt from samples/main.yaml",
   );
-  const spec = "spec:\n  login:\n    token: abc\n  storage:\n    disk: fast\n  part7: seven\n";
+  const spec =
+    "spec:\n  login:\n    token: abc\n  storage:\n    disk: fast\n  part7: seven\n  # …\n";
   assert.equal(await copyUsage(page), `${HEADER}  name: main\n${spec}`);
 });
 
@@ -79,8 +81,8 @@ test("a field that no sample sets shows the way to it, through lists and maps", 
     await page.goto(`${root}${SERVER}#${path}`);
     await comesIntoView(page, path);
 
-    const spec = `spec:\n${REQUIRED}${way}  storage:\n    bucket: <string>\n    # The choice is also about: disk\n`;
-    assert.equal(await copyUsage(page), `${HEADER}  name: <name>\n${spec}`);
+    const spec = `spec:\n${REQUIRED}${way}  storage:\n    disk: example\n`;
+    assert.equal(await copyUsage(page), `${HEADER}  name: my-server\n${spec}`);
   }
 });
 
@@ -137,13 +139,69 @@ test("scrolling reaches the last field", async (t) => {
   await scrollToField(page, await page.locator(".field").last().getAttribute("id"));
 });
 
-test("the way to a member of a union has the type that goes with it", async (t) => {
-  const properties = {
-    type: { type: "string", enum: ["Header", "Mirror"] },
-    mirror: { type: "string" },
-  };
-  const site = build([scratch({ "a.json": crd("Filter", { properties, required: ["type"] }) })]);
-  const page = await visit(t, browser, `${await host(site)}example.com/Filter/v1/#spec.mirror`);
+/** Opens the page of a kind with this `spec` at one of its fields, and copies the excerpt. */
+async function excerptAt(t, spec, fieldPath) {
+  const site = await host(build([scratch({ "a.json": crd("Filter", spec) })]));
+  return copyUsage(await visit(t, browser, `${site}example.com/Filter/v1/#${fieldPath}`));
+}
 
-  assert.match(await copyUsage(page), /type: Mirror/);
+test("the way to a member of a union has the type that goes with it", async (t) => {
+  const spec = {
+    properties: { type: { type: "string", enum: ["Header", "Copy"] }, mirror: { type: "string" } },
+    required: ["type"],
+    "x-kubernetes-validations": [{ rule: "has(self.mirror) == (self.type == 'Copy')" }],
+  };
+
+  assert.match(await excerptAt(t, spec, "spec.mirror"), /^spec:\n {2}type: Copy\n {2}mirror: /m);
+});
+
+test("an excerpt that cannot be made valid says what is missing", async (t) => {
+  const spec = {
+    properties: { old: { type: "string" } },
+    "x-kubernetes-validations": [{ rule: "!has(self.old)", message: "old is gone" }],
+  };
+
+  assert.match(await excerptAt(t, spec, "spec.old"), /^# WARNING.*\n# .*`spec`.*old is gone/);
+});
+
+test("a line of an excerpt is broken only between words", async (t) => {
+  const url = `https://${"subdomain.".repeat(6)}example.com/${"p".repeat(70)}`;
+  const sample = `apiVersion: example.com/v1\nkind: Widget\nmetadata: {name: a}\nspec: {url: "${url}"}`;
+  const cwd = scratch({
+    "crdbook.yaml": "{sources: a.json, examples: a.yaml}",
+    "a.json": crd("Widget", { properties: { url: { type: "string" } } }),
+    "a.yaml": sample,
+  });
+  const page = await visit(
+    t,
+    browser,
+    `${await host(build([], { cwd }))}example.com/Widget/v1/#spec.url`,
+  );
+
+  const value = page.locator(".usage .hl-string").last();
+  const linesByWord = await value.evaluate((element) =>
+    [...element.childNodes]
+      .filter((node) => node.nodeValue)
+      .map((word) => {
+        const range = document.createRange();
+        range.selectNode(word);
+        return range.getClientRects().length;
+      }),
+  );
+
+  assert.ok((await value.evaluate((element) => element.getClientRects().length)) > 1);
+  assert.deepEqual(new Set(linesByWord), new Set([1]));
+});
+
+test("the keyboard reaches the outline from the top of the page, and from a field", async (t) => {
+  const focusedInOutline = (page) => page.locator(".outline :focus").textContent();
+  const page = await open(t);
+
+  await press(page, "Tab", "Tab", "Enter");
+  assert.equal(await focusedInOutline(page), "spec");
+
+  await field(page, "spec.part7").locator(".name").click();
+  await field(page, "spec.part7").locator(".name").focus();
+  await press(page, "Tab", "Tab", "Tab", "Enter");
+  assert.equal(await focusedInOutline(page), "part7");
 });

@@ -23,19 +23,34 @@ function asInstalled({ spec, ...definition }) {
   return withoutConversion({ ...definition, metadata, spec: { ...spec, group, versions } });
 }
 
-/** Lists each excerpt of a source that can be installed, with the server's verdict. */
-async function judgeExcerpts(source) {
-  const judged = [];
-  let site;
+/** Installs those CRDs of a source that the server takes. */
+async function installAll(source) {
+  const installed = [];
   for (const original of definitionsIn(source)) {
     const definition = asInstalled(original);
     if (!(await judgeDefinition(definition)).isAccepted) continue;
 
     await create(definition);
-    site ??= build([source]);
+    installed.push({ source, original, definition });
+  }
+  return installed;
+}
+
+/** Lists each excerpt with the server's verdict. It holds up requests for a new kind, so all go in first. */
+async function judgeExcerpts(sources) {
+  const installed = [];
+  for (const source of sources) {
+    installed.push(...(await installAll(source)));
+  }
+
+  const judged = [];
+  const sites = new Map();
+  for (const { source, original, definition } of installed) {
+    if (!sites.has(source)) sites.set(source, build([source]));
     const { group, names, versions } = original.spec;
+
     for (const { name } of versions.filter(({ served }) => served)) {
-      for (const excerpt of excerptsOf(site, group, names.kind, name, "index.html")) {
+      for (const excerpt of excerptsOf(sites.get(source), group, names.kind, name, "index.html")) {
         const written = parse(excerpt.yaml, { version: "1.1" });
         assert.equal(written.apiVersion, `${group}/${name}`);
 
@@ -57,10 +72,7 @@ function assertValidOrMarked(judged) {
 }
 
 test("each excerpt of the samples and the cases is valid, unless it says that it is not", async (t) => {
-  const judged = [];
-  for (const source of [samples, ...pathsIn(cases, /^[^/]+\.(yaml|json)$/)]) {
-    judged.push(...(await judgeExcerpts(source)));
-  }
+  const judged = await judgeExcerpts([samples, ...pathsIn(cases, /^[^/]+\.(yaml|json)$/)]);
 
   const marked = judged.filter(({ isMarked }) => isMarked).map(({ field }) => field);
   t.diagnostic(`${judged.length} excerpts, of which these are marked: ${marked}`);
@@ -71,7 +83,7 @@ test("each excerpt of the samples and the cases is valid, unless it says that it
 
 for (const folder of corpus) {
   test(`the excerpts of ${path.basename(folder)}`, async (t) => {
-    const judged = await judgeExcerpts(folder);
+    const judged = await judgeExcerpts([folder]);
 
     const valid = judged.filter(({ isAccepted }) => isAccepted).length;
     const marked = judged.filter(({ isMarked }) => isMarked).length;

@@ -168,3 +168,14 @@ test("a page that was gone for a while comes back at the same place", async (t) 
   await field(page, "spec.part40.inner").waitFor();
   assert.ok(Math.abs((await topOf(page, "spec.part40")) - topBefore) <= 1);
 });
+
+test("a page says when the server does not answer, until it does again", async (t) => {
+  const { page } = await preview(t);
+  const notice = page.getByText("The preview has stopped.");
+
+  await page.route("**/state.json", (route) => route.abort("connectionrefused"));
+  await notice.waitFor();
+
+  await page.unroute("**/state.json");
+  await notice.waitFor({ state: "detached" });
+});

@@ -138,3 +138,21 @@ fn exclusions_do_not_match_folders_above_the_project() {
 
     Run::of(&mut build, b"").exits(0).says(&["1 kind"]);
 }
+
+#[test]
+fn an_error_about_a_path_names_the_key_that_has_it() {
+    for (setting, key, column) in [
+        ("examples: nope", "examples", 11),
+        ("channels: {a: nope}", "channels.a", 15),
+        ("go: {sources: [nope]}", "go.sources", 16),
+        ("site: {pages: nope}", "site.pages", 15),
+        ("site: {theme: ./nope}", "site.theme", 15),
+        ("site: {css: [nope.css]}", "site.css", 14),
+    ] {
+        let sandbox = Sandbox::with(&plain_widget());
+        sandbox.write("crdbook.yaml", format!("sources: crds\n{setting}\n"));
+
+        let place = format!("crdbook.yaml:2:{column}");
+        sandbox.refuses("build", &[&place, &format!("`{key}` names this path")]);
+    }
+}

@@ -254,22 +254,6 @@ fn a_mended_file_clears_the_error() {
 }
 
 #[test]
-fn tags_are_not_read_again_on_a_save() {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.tag("v1.0.0");
-    let server = Server::start(&sandbox, "crds --port 0 --tags v*");
-
-    sandbox.git("tag --delete v1.0.0");
-    sandbox.crd(&widget(json!({})));
-
-    server.comes_to_say("/changes/", "field removed");
-    assert_has(
-        &server.get(&format!("/releases/v1.0.0{PAGE}")),
-        &["How large."],
-    );
-}
-
-#[test]
 fn a_local_release_is_watched_even_beside_a_file_that_never_rests() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = Server::start(&sandbox, "--port 0 --release v1=crds");
@@ -385,4 +369,70 @@ fn what_is_not_http_1_is_refused_and_leaks_nothing() {
     }
 
     assert_has(&server.get(PAGE), &["200 OK"]);
+}
+
+#[test]
+fn a_wrong_path_in_the_config_is_shown_with_its_line_and_key() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "sources: crds\n");
+    let server = Server::start(&sandbox, "--port 0");
+
+    sandbox.write("crdbook.yaml", "sources: crds\nsite:\n  logo: lgo.svg\n");
+
+    server.comes_to_say(STATE, "crdbook.yaml:3:9");
+    server.comes_to_say(STATE, "`site.logo` names this path");
+}
+
+#[test]
+fn a_file_that_comes_after_the_page_that_names_it_is_taken_up() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.git("init");
+    sandbox.write("crdbook.yaml", "sources: crds\nsite: {pages: docs}\n");
+    let page = "# A\n\n![a](../art/new/a.svg) ![b](/b.svg)\n\n--8<-- \"parts/c.md\"\n";
+    sandbox.write("docs/a.md", page);
+    let server = Server::start(&sandbox, "--port 0");
+
+    for (file, sign) in [
+        ("art/new/a.svg", "media/art/new/a.svg"),
+        ("static/b.svg", "media/static/b.svg"),
+        ("parts/c.md", "Here at last"),
+    ] {
+        sandbox.write(file, "Here at last");
+
+        server.comes_to_say("/guides/a.html", sign);
+    }
+}
+
+#[test]
+fn a_tag_comes_and_goes_without_a_restart() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.write("crdbook.yaml", "sources: crds\nreleases: {tags: 'v*'}\n");
+    sandbox.tag("v1.0.0");
+    sandbox.git("pack-refs --all");
+    let server = Server::start(&sandbox, "--port 0");
+
+    sandbox.git("tag v1.1.0");
+    server.comes_to_say("/changes/", "v1.1.0");
+
+    sandbox.git("tag --delete v1.0.0");
+    server.comes_to_say("/releases/v1.0.0/", "404 Not Found");
+}
+
+#[test]
+fn a_template_that_fails_for_only_some_pages_is_named_once_in_the_terminal() {
+    let sandbox = Sandbox::with(&plain_widget());
+    sandbox.crd(&gadget());
+    let footer = r#"{% if page.title == "Widget v1" %}{{ no_such_thing }}{% endif %}"#;
+    sandbox.write("theme/templates/footer.html", footer);
+    let server = Server::with_log(&sandbox, "crds --port 0 --theme ./theme");
+    assert_has(&server.get(GADGET_PAGE), &["200 OK"]);
+
+    for _ in 0..2 {
+        assert_has(&server.get(PAGE), &["500 Internal Server Error"]);
+    }
+
+    let log = sandbox.read("log");
+    assert_has(&log, &["footer.html", "no_such_thing"]);
+    let page = "this keeps /example.com/Widget/v1/index.html from being shown";
+    assert_eq!(log.matches(page).count(), 1, "{log}");
 }

@@ -1,7 +1,7 @@
 //! Errors and warnings that say what is wrong, where, and what to do.
 
 use std::fmt;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -51,6 +51,9 @@ pub struct Diagnostic {
     pub position: Option<Position>,
     pub hints: Vec<String>,
     pub outlook: Outlook,
+    /// Where a file was looked for in vain. The config may name it, and `serve` waits for it.
+    #[serde(skip)]
+    pub sought: Box<[PathBuf]>,
 }
 
 /// Whether another attempt could end differently.
@@ -74,6 +77,7 @@ impl Diagnostic {
             position: None,
             hints: Vec::new(),
             outlook: Outlook::Lasting,
+            sought: Box::default(),
         }
     }
 
@@ -85,6 +89,14 @@ impl Diagnostic {
     pub fn io(verb: &str, path: &Path, error: impl fmt::Display) -> Self {
         Self::error(format!("cannot {verb} {}: {error}", path.display()))
             .with_outlook(Outlook::MayPass)
+            .seeking([path.to_owned()])
+    }
+
+    pub fn seeking(self, paths: impl IntoIterator<Item = PathBuf>) -> Self {
+        Self {
+            sought: paths.into_iter().collect(),
+            ..self
+        }
     }
 
     pub fn with_outlook(self, outlook: Outlook) -> Self {

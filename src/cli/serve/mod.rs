@@ -13,7 +13,7 @@ use crdbook_core::util::text::count;
 
 use super::options::SiteOptions;
 use super::{Context, Exit, console, summary};
-use crate::serve::{Demands, Server, State, Watch, Woken, catch_panic};
+use crate::serve::{Demands, FailedPages, Server, State, Watch, Woken, catch_panic};
 
 use preview::Preview;
 
@@ -54,9 +54,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         .console
         .summary(&format!("Read {}", extent_of(&state)));
 
+    let console = context.console.clone();
     let server = Server::start(
         state,
         preview.watch.alarm(),
+        FailedPages::new(move |error| console.report(error)),
         &arguments.host,
         arguments.port,
     )?;

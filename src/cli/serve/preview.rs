@@ -1,8 +1,9 @@
 //! Builds what the preview shows, and keeps what need not be read again.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::util::memo;
 use crdbook_project::config::{DeadLinks, SiteSettings};
 use crdbook_project::load::Loader;
@@ -52,7 +53,14 @@ impl<'a> Preview<'a> {
         let mut watched = Vec::from_iter(&selection.projects);
         watched.retain(|project| selection.hub.is_none() || many::is_watched(project, demands));
         self.watch.follow(selection.hub.as_ref(), &watched);
-        self.load(&selection, demands)
+
+        match self.load(&selection, demands) {
+            Ok(sites) => Ok(sites),
+            Err(Failure(errors)) => {
+                self.watch.follow_also(sought_by(&errors).collect());
+                Err(Failure(self.context.with_places(errors)))
+            }
+        }
     }
 
     /// Returns `None` if the fault is elsewhere, or if the config names a folder that is not there.
@@ -103,7 +111,7 @@ impl<'a> Preview<'a> {
     }
 
     fn load(&mut self, selection: &Selection, demands: &Demands) -> Result<Sites> {
-        let sites = match &selection.hub {
+        let mut sites = match &selection.hub {
             Some(config) => {
                 let hub = Hub::load(config)?;
                 self.projects
@@ -116,7 +124,16 @@ impl<'a> Preview<'a> {
             .by_root
             .values()
             .flat_map(|site| site.files_from_elsewhere());
-        self.watch.follow_also(files.collect());
+        let of_projects = sites
+            .errors_by_root
+            .values()
+            .flat_map(|errors| sought_by(errors));
+        let missing = sought_by(&sites.warnings).chain(of_projects);
+        self.watch.follow_also(files.chain(missing).collect());
+
+        for errors in sites.errors_by_root.values_mut() {
+            *errors = self.context.with_places(std::mem::take(errors));
+        }
         if selection.top().site.theme_folder().is_some() {
             sites.top().try_templates()?;
         }
@@ -137,4 +154,10 @@ impl<'a> Preview<'a> {
         let site = Site::new(parts, &past, theme, Role::Alone)?;
         Ok(Sites::of_one(site, warnings.concat()))
     }
+}
+
+/// Lists the files whose coming would mend these faults.
+fn sought_by(faults: &[Diagnostic]) -> impl Iterator<Item = PathBuf> {
+    let paths = faults.iter().flat_map(|fault| &fault.sought);
+    paths.filter(|path| !path.exists()).cloned()
 }

@@ -6,11 +6,12 @@ use crdbook_project::load::Loader;
 use crdbook_project::load::releases::{ReleaseList, Releases, Wanted};
 use crdbook_project::loaded::{LoadedProject, Past};
 use crdbook_project::project::Project;
+use crdbook_project::source::git::Repository;
 
 #[derive(Default)]
 pub struct KeptReleases {
     list: ReleaseList,
-    /// The settings under which the list was made.
+    /// The settings, and the tags of the config's own repository, under which the list was made.
     settings: Option<Fingerprint>,
     /// This is `None` until the releases of the list are read, and when that can no longer be trusted.
     read: Option<ReadReleases>,
@@ -25,9 +26,12 @@ impl KeptReleases {
     /// Lists them again only if a save can have changed them, since that asks git or a host.
     pub fn list(&mut self, project: &Project) -> Result<&ReleaseList> {
         let config = &project.config;
+        let own_tags = (config.releases.tags.is_some())
+            .then(|| Repository::around(&config.folder).tags("*").ok());
         let settings = Some(Fingerprint::of(&(
             project.reading_settings(),
             &config.releases,
+            own_tags,
         )));
         let mut named = project.named_releases.iter();
         let are_local =

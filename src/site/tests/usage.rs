@@ -75,7 +75,10 @@ fn a_field_shows_the_shortest_sample_that_sets_it() {
         usages["spec.size"].caption,
         "Excerpt from samples/short.yaml"
     );
-    assert_eq!(usages["spec.script"].yaml, manifest("  script: ls\n"));
+    assert_eq!(
+        usages["spec.script"].yaml,
+        manifest("  script: ls\n  # …\n")
+    );
     assert_eq!(
         Vec::from_iter(usages.keys()),
         ["spec", "spec.script", "spec.size"]
@@ -91,7 +94,7 @@ fn an_excerpt_keeps_the_one_item_and_what_that_requires() {
 
     assert_eq!(
         usages(&project)["spec.ports.protocol"].yaml,
-        manifest("  ports:\n  - protocol: TCP\n    number: 80\n")
+        manifest("  ports:\n  - protocol: TCP\n    number: 80\n    # …\n  # …\n")
     );
 }
 
@@ -113,7 +116,7 @@ fn a_long_required_neighbour_is_cut_to_what_it_needs() {
 
     assert_eq!(
         usages(&project)["spec.script"].yaml,
-        manifest("  script: ls\n  ports:\n  - number: 80\n  # …\n")
+        manifest("  script: ls\n  ports:\n  - number: 80\n    # …\n  # …\n")
     );
 }
 
@@ -233,6 +236,7 @@ fn an_excerpt_marks_a_cut_list_and_leaves_out_a_hidden_name() {
       script: |
         a:
         	go
+      # …
     ");
     assert_snapshot!(usages["spec.ref"].yaml, @"
     apiVersion: example.com/v1
@@ -244,6 +248,7 @@ fn an_excerpt_marks_a_cut_list_and_leaves_out_a_hidden_name() {
       - a
       # …
       ref: {}
+      # …
     ");
 }
 
@@ -258,7 +263,7 @@ fn an_excerpt_keeps_what_a_rule_asks_for() {
 
     assert_eq!(
         usages(&project)["spec.weight"].yaml,
-        manifest("  port: b\n  weight: c\n")
+        manifest("  port: b\n  weight: c\n  # …\n")
     );
 }
 
@@ -274,5 +279,70 @@ fn a_whole_manifest_is_preferred_to_a_shorter_fragment() {
         &format!("```yaml\n{}```\n", manifest("  size: 2\n  ...\n")),
     );
 
-    assert_eq!(usages(&project)["spec.size"].yaml, manifest("  size: 1\n"));
+    assert_eq!(
+        usages(&project)["spec.size"].yaml,
+        manifest("  size: 1\n  # …\n")
+    );
+}
+
+#[test]
+fn a_sample_serves_another_version_in_which_it_is_valid() {
+    let project = project_with("examples: samples");
+    let mut crd = widget(json!({"size": {"type": "integer"}, "script": {"type": "string"}}));
+    let mut older = crd["spec"]["versions"][0].clone();
+    older["name"] = "v1beta1".into();
+    older["storage"] = false.into();
+    spec_schema(&mut crd)["properties"]["size"]["maximum"] = 5.into();
+    crd["spec"]["versions"].as_array_mut().unwrap().push(older);
+    project.crd(&crd);
+    let for_older = |spec| manifest(spec).replace("/v1", "/v1beta1");
+    project.write("samples/valid.yaml", &for_older("  script: ls\n"));
+    project.write("samples/too-large.yaml", &for_older("  size: 9\n"));
+
+    let usages = usages(&project);
+
+    assert_eq!(Vec::from_iter(usages.keys()), ["spec", "spec.script"]);
+    assert_eq!(usages["spec.script"].yaml, manifest("  script: ls\n"));
+    assert_eq!(
+        usages["spec.script"].caption,
+        "Excerpt from samples/valid.yaml, written for v1beta1 and valid here too"
+    );
+}
+
+#[test]
+fn many_samples_stand_in_groups_and_name_a_field_that_few_others_set() {
+    let project = project_with("examples: samples");
+    for number in 0..10 {
+        project.write(
+            &format!("samples/sizes/s{number}.yaml"),
+            &manifest(&format!("  size: {number}\n")),
+        );
+    }
+    project.write(
+        "samples/web/a.yaml",
+        &manifest("  ports: [{number: 1, note: a}]\n"),
+    );
+    project.write(
+        "samples/web/b.yaml",
+        &manifest("  ports: [{number: 1}]\n  script: ls\n"),
+    );
+
+    let page = page_of(&project);
+
+    assert_eq!(
+        captures("<optgroup label=\"(.*?)\"", &page),
+        ["sizes", "web"]
+    );
+    let of_web = texts_at(&page, "optgroup[label=web] option");
+    assert_eq!(of_web, ["a · ports.note", "b · script"]);
+}
+
+#[test]
+fn the_plans_for_excerpts_say_nothing_of_a_hidden_field() {
+    let project = project_with("hide: [spec.ports]");
+
+    let page = page_of(&project);
+
+    assert!(page.contains(r#""size":"#), "{page}");
+    assert!(!page.contains(r#""ports""#), "{page}");
 }

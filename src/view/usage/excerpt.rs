@@ -1,5 +1,7 @@
 //! Cuts a sample down to one field, the way to it, and what that way cannot do without.
 
+use std::cmp::Reverse;
+
 use crdbook_core::model::{Schema, Step, value_at};
 use crdbook_core::util::text::{indent_of, shorten, visible};
 use crdbook_core::yaml::write::YamlLine;
@@ -37,6 +39,7 @@ pub fn around(
         lines: Vec::new(),
         last_steps: &[],
         companions: 0,
+        left_out: Vec::new(),
     };
 
     let mut rest = lines;
@@ -56,9 +59,15 @@ pub fn around(
         } else if is_companion(&line.steps, target, schema) {
             excerpt.push_companion(part, schema);
         } else {
-            excerpt.push_gap_for(line);
+            let on_the_way = line
+                .steps
+                .iter()
+                .zip(target)
+                .take_while(|(own, wanted)| own == wanted);
+            excerpt.leave_out(&line.steps[..=on_the_way.count()]);
         }
     }
+    excerpt.mark_gaps_before(&[]);
     excerpt.lines
 }
 
@@ -97,10 +106,9 @@ fn is_needed(steps: &[Step], schema: &Schema) -> bool {
     })
 }
 
-/// Of a list, only the first item can be needed.
-fn is_needed_in(holder: &YamlLine, line: &YamlLine, schema: &Schema) -> bool {
-    let is_later_item = matches!(line.steps[holder.steps.len()], Step::Index(1..));
-    !is_later_item && is_needed(&line.steps, schema)
+/// Whether the line is in an item of the holder other than its first.
+fn is_later_item(holder: &YamlLine, line: &YamlLine) -> bool {
+    matches!(line.steps[holder.steps.len()], Step::Index(1..))
 }
 
 /// Whether a rule or a junctor of the object asks if the key is set.
@@ -117,17 +125,21 @@ struct Excerpt<'a> {
     last_steps: &'a [Step],
     /// How many keys and items have asked for a place beside the way to the target.
     companions: usize,
+    /// The keys and items whose object or list has not ended yet. The mark stands at its end.
+    left_out: Vec<&'a [Step]>,
 }
 
 impl<'a> Excerpt<'a> {
     fn push_name(&mut self, metadata: &'a [YamlLine]) {
         let name = Step::keys(["metadata", "name"]);
-        if let Some(line) = metadata.iter().find(|line| line.steps == name) {
-            self.push(&metadata[0]);
-            self.push(line);
-        }
+        let Some(line) = metadata.iter().find(|line| line.steps == name) else {
+            return self.leave_out(&metadata[0].steps);
+        };
+
+        self.push(&metadata[0]);
+        self.push(line);
         if let Some(other) = metadata[1..].iter().find(|line| line.steps != name) {
-            self.push_gap_for(other);
+            self.leave_out(&other.steps[..2]);
         }
     }
 
@@ -139,28 +151,51 @@ impl<'a> Excerpt<'a> {
         let earlier = self.companions;
         self.companions += 1;
         if earlier >= MOST_COMPANIONS {
-            return self.push_gap_for(head);
+            return self.leave_out(&head.steps);
         }
         self.push(head);
 
         let inner = values_in(rest);
         let is_kept = |value: &[YamlLine]| {
-            part.len() <= MOST_LINES_OF_COMPANION || is_needed_in(head, &value[0], schema)
+            part.len() <= MOST_LINES_OF_COMPANION
+                || (!is_later_item(head, &value[0]) && is_needed(&value[0].steps, schema))
         };
         let keeps_any = inner.iter().any(|value| is_kept(value));
         for (position, value) in inner.into_iter().enumerate() {
             if is_kept(value) || (position == 0 && !keeps_any) {
                 self.push_companion(value, schema);
+            } else if is_later_item(head, &value[0]) {
+                self.leave_out(&value[0].steps[..=head.steps.len()]);
             } else {
-                self.push_gap_for(&value[0]);
+                self.leave_out(&value[0].steps);
             }
         }
     }
 
-    /// One mark stands for all that is left out between two lines.
-    fn push_gap_for(&mut self, left_out: &YamlLine) {
-        if !matches!(self.lines.last(), Some(ExcerptLine::Gap { .. })) {
-            let lead = " ".repeat(indent_of(&left_out.lead));
+    fn leave_out(&mut self, steps: &'a [Step]) {
+        self.left_out.push(steps);
+    }
+
+    /// Marks the gaps in the objects and lists that end before the next line.
+    fn mark_gaps_before(&mut self, next: &[Step]) {
+        let has_ended =
+            |steps: &&[Step]| next.is_empty() || !next.starts_with(&steps[..steps.len() - 1]);
+        let (mut ended, open): (Vec<_>, Vec<_>) =
+            self.left_out.iter().copied().partition(has_ended);
+        self.left_out = open;
+
+        ended.sort_by_key(|steps| Reverse(steps.len()));
+        for steps in ended {
+            self.push_gap(&lead_after(&steps[..steps.len() - 1], steps));
+        }
+    }
+
+    /// `lead` is that of the line for which the mark stands.
+    fn push_gap(&mut self, lead: &str) {
+        let lead = " ".repeat(indent_of(lead));
+        let is_marked =
+            matches!(self.lines.last(), Some(ExcerptLine::Gap { lead: last }) if *last == lead);
+        if !is_marked {
             self.lines.push(ExcerptLine::Gap { lead });
         }
     }
@@ -176,11 +211,12 @@ impl<'a> Excerpt<'a> {
             self.push(line);
         }
         if let Some(next) = part.get(shown) {
-            self.push_gap_for(next);
+            self.push_gap(&next.lead);
         }
     }
 
     fn push(&mut self, line: &'a YamlLine) {
+        self.mark_gaps_before(&line.steps);
         let lead = lead_after(self.last_steps, &line.steps);
         self.last_steps = &line.steps;
 

@@ -15,7 +15,6 @@ fn every_output_marks_what_only_the_channel_has() {
 
     Docs::of(&sandbox, "example.com/Widget/v1")
         .shows("spec.retry", &["preview"])
-        .hides("spec.retry.attempts", &["preview"])
         .shows(
             "spec.mode",
             &[
@@ -93,7 +92,10 @@ fn among_several_channels_each_thing_names_those_that_have_it() {
         &["dev preview", "at most 1 key (dev only)"],
     );
     assert_eq!(page.row("spec.retry.delay").text, "delay string dev");
-    assert_eq!(page.row("spec.retry.attempts").text, "attempts integer");
+    assert_eq!(
+        page.row("spec.retry.attempts").text,
+        "attempts integer dev preview"
+    );
     assert_has(&page.row("spec.mode").text, &["(dev and preview only)"]);
 }
 

@@ -22,21 +22,29 @@ impl Server {
     pub const STATE: &str = "/.crdbook/state.json";
 
     pub fn start(sandbox: &Sandbox, arguments: &str) -> Self {
-        Self::spawn(sandbox.command(&format!("serve --quiet {arguments}")))
+        Self::spawn(
+            sandbox.command(&format!("serve --quiet {arguments}")),
+            Stdio::null(),
+        )
+    }
+
+    /// Writes what the server says in its terminal to the sandbox's `log`.
+    pub fn with_log(sandbox: &Sandbox, arguments: &str) -> Self {
+        let log = std::fs::File::create(sandbox.path("log")).unwrap();
+        Self::spawn(sandbox.command(&format!("serve {arguments}")), log.into())
     }
 
     /// Starts a server that may have only 256 files and sockets open.
     #[cfg(unix)]
     pub fn with_few_descriptors(sandbox: &Sandbox) -> Self {
-        Self::spawn(sandbox.limited_command("ulimit -n 256", "serve --quiet --port 0"))
+        Self::spawn(
+            sandbox.limited_command("ulimit -n 256", "serve --quiet --port 0"),
+            Stdio::null(),
+        )
     }
 
-    fn spawn(mut command: Command) -> Self {
-        let mut process = command
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .spawn()
-            .unwrap();
+    fn spawn(mut command: Command, log: Stdio) -> Self {
+        let mut process = command.stdout(Stdio::piped()).stderr(log).spawn().unwrap();
 
         // The first line reads `Serving at http://127.0.0.1:8000/`.
         let stdout = BufReader::new(process.stdout.take().unwrap());

@@ -43,6 +43,20 @@ const errorBox = once(() =>
 const warningsBox = once(() =>
   createStyled("details", WARNINGS_STYLE, { id: ".crdbook-warnings" }),
 );
+const stoppedBox = once(() => {
+  const style = `${WARNINGS_STYLE} inset: auto auto 1rem 1rem;`;
+  const box = createStyled("div", style, { id: ".crdbook-stopped", role: "status" });
+  box.textContent = "The preview has stopped. This page reloads when crdbook serve runs again.";
+  return box;
+});
+
+export function showStopped() {
+  if (!stoppedBox().isConnected) document.body.append(stoppedBox());
+}
+
+export function hideStopped() {
+  stoppedBox().remove();
+}
 
 /** @param {string} error */
 export function showError(error) {

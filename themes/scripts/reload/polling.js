@@ -1,5 +1,5 @@
 // Follows the builds of the server.
-import { hideError, showError, showWarnings } from "./notices.js";
+import { hideError, hideStopped, showError, showStopped, showWarnings } from "./notices.js";
 import { saveView } from "./view.js";
 
 /**
@@ -21,9 +21,12 @@ const POLL_INTERVAL_WHILE_STOPPED_MS = 1000;
 export async function poll(page) {
   const state = await fetchState();
   if (!state) {
+    showStopped();
     setTimeout(poll, POLL_INTERVAL_WHILE_STOPPED_MS, page);
     return;
   }
+
+  hideStopped();
 
   if (state.build !== page.build) {
     if (!page.isStandIn) saveView();

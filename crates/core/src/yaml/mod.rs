@@ -5,6 +5,7 @@ mod compose;
 mod flow;
 mod json;
 mod one_or_many;
+mod open_quote;
 pub mod parse;
 mod scalar;
 mod split;

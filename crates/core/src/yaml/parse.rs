@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use foldhash::HashMap;
 use granit_parser::{ErrorKind, Event, Marker, Parser, ScalarStyle, ScanError, StrInput, Tag};
 
+use super::open_quote;
 use super::scalar::Literal;
 use super::split::Chunk;
 use super::tree::{Data, Document, MapEntry, Node, Remark, RemarkKind};
@@ -86,9 +87,16 @@ impl<'a> TreeBuilder<'a> {
             return limits::nested_too_deeply().at(position);
         }
 
+        let cause = match open_quote::before(self.chunk.text, error.marker().line()) {
+            Some(Position { line, column }) => {
+                let line = self.chunk.lines_before + line as usize;
+                format!("the quote at line {line}, column {column} seems never to be closed")
+            }
+            None => likely_cause(error, self.chunk.text).to_owned(),
+        };
         Diagnostic::error(format!("invalid YAML: {}", error.info()))
             .at(position)
-            .hint(likely_cause(error, self.chunk.text))
+            .hint(cause)
     }
 
     fn node(

@@ -2,6 +2,7 @@
 //!
 //! Once the config is read, its paths are usable from the current folder.
 
+mod blame;
 mod checks;
 mod errors;
 mod go;
@@ -29,6 +30,7 @@ use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
 use crdbook_core::yaml::one_or_many;
 use serde::Deserialize;
 
+pub use blame::point_at_settings;
 pub use checks::is_web_page;
 pub(crate) use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
 pub use go::{Go, GoKind};

@@ -85,7 +85,8 @@ impl Surroundings for PageSurroundings<'_> {
     fn include(&self, name: &str, from: &str) -> Result<Included, Diagnostic> {
         let Some(found) = self.work_tree.find(name, Path::new(from)) else {
             let message = format!("cannot include `{name}`: the repository has no such file");
-            return Err(Diagnostic::warning(message));
+            let places = self.work_tree.places_for(name, Path::new(from));
+            return Err(Diagnostic::warning(message).seeking(places));
         };
 
         let verdict = self.work_tree.public.check(&found);

@@ -58,4 +58,13 @@ impl WorkTree {
         }
         None
     }
+
+    /// Lists the paths inside the root at which [`Self::find`] looks.
+    pub fn places_for(&self, name: &str, near: &Path) -> Vec<PathBuf> {
+        let start = real_path::as_far_as_known(folder::parent_of(near));
+        let folders = start
+            .ancestors()
+            .take_while(|folder| folder.starts_with(&self.root));
+        Vec::from_iter(folders.map(|folder| folder.join(name.trim_start_matches('/'))))
+    }
 }

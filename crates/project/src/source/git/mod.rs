@@ -87,6 +87,18 @@ impl Repository {
             .to_owned())
     }
 
+    /// Lists the files and folders in which git keeps the tags, in either of its formats.
+    pub fn tag_stores(&self) -> Vec<PathBuf> {
+        let Ok(found) = self.ask(
+            &["rev-parse", "--git-common-dir"],
+            "find the git repository",
+        ) else {
+            return Vec::new();
+        };
+        let git_folder = self.folder.join(found);
+        Vec::from(["refs/tags", "packed-refs", "reftable"].map(|name| git_folder.join(name)))
+    }
+
     pub fn root(&self) -> Result<PathBuf, Diagnostic> {
         self.ask(&["rev-parse", "--show-toplevel"], "find the git repository")
             .map(PathBuf::from)
