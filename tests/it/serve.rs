@@ -421,7 +421,7 @@ fn a_tag_comes_and_goes_without_a_restart() {
 #[test]
 fn a_template_that_fails_for_only_some_pages_is_named_once_in_the_terminal() {
     let sandbox = Sandbox::with(&plain_widget());
-    sandbox.crd(&gadget());
+    sandbox.write("crds/gadget.yaml", yaml(&gadget()));
     let footer = r#"{% if page.title == "Widget v1" %}{{ no_such_thing }}{% endif %}"#;
     sandbox.write("theme/templates/footer.html", footer);
     let server = Server::with_log(&sandbox, "crds --port 0 --theme ./theme");
