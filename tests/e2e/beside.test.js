@@ -15,7 +15,7 @@ import { build, crd, scratch } from "./support/programs.js";
 import { SERVER, buildServerSite } from "./support/server-site.js";
 
 const HEADER = "apiVersion: example.com/v1\nkind: Server\nmetadata:\n";
-const REQUIRED = "  login:\n    password: example\n";
+const REQUIRED = "  login:\n    token: example\n";
 const PHONE = { viewport: { width: 375, height: 700 }, hasTouch: true };
 
 const root = await host(buildServerSite());
@@ -27,7 +27,7 @@ function open(t, fragment = "", options = {}) {
 }
 
 async function copyUsage(page) {
-  await page.locator(".usage").getByText("Copy").click();
+  await page.locator(".usage .copy").click();
   return clipboardText(page);
 }
 

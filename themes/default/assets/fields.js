@@ -91,7 +91,7 @@
   var CHOICE_LASTS_PX = 80;
   var currentField = null;
   var chosen = null;
-  var lastSeen = { top: 0, width: 0 };
+  var lastSeen = { top: 0, edge: 0, width: 0 };
   var followers = [];
   function setUpCurrentField() {
     lastSeen.width = innerWidth;
@@ -124,6 +124,7 @@
     const hasReachedFields = tree().getBoundingClientRect().top < edge - ROUNDING_PX;
     const field = chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
     lastSeen.top = field?.getBoundingClientRect().top ?? 0;
+    lastSeen.edge = edge;
     if (field === currentField) return;
     currentField = field;
     for (const follower of followers) {
@@ -161,9 +162,13 @@
       updateCurrentField();
       return;
     }
-    const edge = treeToolbar().getBoundingClientRect().bottom;
-    const reachesWindow = lastSeen.top + field.offsetHeight > edge + READING_LINE_PX;
-    scrollFieldTo(field, field === currentField && reachesWindow ? lastSeen.top : edge);
+    const isStillThere = lastSeen.top + field.offsetHeight > lastSeen.edge + READING_LINE_PX;
+    if (field === currentField && isStillThere) {
+      scrollFieldTo(field, lastSeen.top);
+    } else {
+      field.scrollIntoView();
+      chooseField(field);
+    }
   }
 
   // shared/counts.js
@@ -1162,7 +1167,7 @@
     tools().className = "tools";
     head.append(tools());
     updateSubtreeButton();
-    if (head.offsetHeight === height) return;
+    if (head.offsetHeight === height || matchMedia("(hover: none)").matches) return;
     const roomAbove = head.getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
     tools().classList.add(roomAbove > tools().offsetHeight ? "above" : "below");
   }

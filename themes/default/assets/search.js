@@ -260,7 +260,7 @@
   async function startEngine(root) {
     const rootOfGuides = guidesRoot();
     const load = (name, bytes) => loadShard(`${name === "guides" ? rootOfGuides : root}search/${name}.js`, bytes);
-    const [create] = await Promise.all([load("engine"), load("index"), load("guides")]);
+    const [create] = await Promise.all([load("engine"), load("index")]);
     return (
       /** @type {(load: ShardLoader) => Promise<PageSearch>} */
       create(load)

@@ -10,7 +10,9 @@ const SHARDS_OF_SMALL_INDEX = 48;
  * @returns {Promise<Index>}
  */
 export async function loadIndex(loadShard) {
-  const [contents, guides] = await Promise.all([loadShard("index"), loadShard("guides")]);
+  // Kinds and fields are worth finding even if the guides do not load.
+  const loadingGuides = loadShard("guides").catch(() => []);
+  const [contents, guides] = await Promise.all([loadShard("index"), loadingGuides]);
   return {
     .../** @type {IndexContents} */ (contents),
     guides: /** @type {Guide[]} */ (guides),

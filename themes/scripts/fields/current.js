@@ -14,8 +14,8 @@ const CHOICE_LASTS_PX = 80;
 export let currentField = null;
 /** @type {{ field: HTMLElement, top: number } | null} With its place in the window at that time. */
 let chosen = null;
-/** Where the current field was when the reader last moved, and how wide the window was. */
-const lastSeen = { top: 0, width: 0 };
+/** Where the current field and the toolbar's edge were when the reader last moved, and how wide the window was. */
+const lastSeen = { top: 0, edge: 0, width: 0 };
 /** @type {((field: HTMLElement | null) => void)[]} */
 const followers = [];
 
@@ -67,6 +67,7 @@ export function updateCurrentField() {
   const field =
     chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
   lastSeen.top = field?.getBoundingClientRect().top ?? 0;
+  lastSeen.edge = edge;
   if (field === currentField) return;
 
   currentField = field;
@@ -132,7 +133,11 @@ function returnToPlace() {
   }
 
   // The reader may have been further into the field than it now is long.
-  const edge = treeToolbar().getBoundingClientRect().bottom;
-  const reachesWindow = lastSeen.top + field.offsetHeight > edge + READING_LINE_PX;
-  scrollFieldTo(field, field === currentField && reachesWindow ? lastSeen.top : edge);
+  const isStillThere = lastSeen.top + field.offsetHeight > lastSeen.edge + READING_LINE_PX;
+  if (field === currentField && isStillThere) {
+    scrollFieldTo(field, lastSeen.top);
+  } else {
+    field.scrollIntoView();
+    chooseField(field);
+  }
 }

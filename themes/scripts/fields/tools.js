@@ -72,7 +72,8 @@ function placeTools(head) {
   tools().className = "tools";
   head.append(tools());
   updateSubtreeButton();
-  if (head.offsetHeight === height) return;
+  // After a tap they stay, and would cover the text for good.
+  if (head.offsetHeight === height || matchMedia("(hover: none)").matches) return;
 
   const roomAbove = head.getBoundingClientRect().top - treeToolbar().getBoundingClientRect().bottom;
   tools().classList.add(roomAbove > tools().offsetHeight ? "above" : "below");
