@@ -80,7 +80,7 @@ impl Postings {
 /// Lists each term with its postings, in the order in which JavaScript compares strings.
 ///
 /// Each kind is a term too, such as `#00012` for the thirteenth, which all its entries have.
-pub fn postings(index: &Index<'_>, kinds: &[IndexedKind<'_>]) -> Vec<(String, Postings)> {
+pub fn postings<'a>(index: &Index<'a>, kinds: &[IndexedKind<'a>]) -> Vec<(String, Postings)> {
     let mut table = TermTable::default();
     let terms_of_pages = Vec::from_iter(
         (index.pages.iter()).map(|(kind, version)| table.terms_of_page(&kinds[*kind], version)),
@@ -183,7 +183,7 @@ impl<'a> TermTable<'a> {
     }
 
     /// Lists the terms of the names that lead to all fields of a page.
-    fn terms_of_page(&mut self, indexed: &IndexedKind<'_>, version: &str) -> Vec<usize> {
+    fn terms_of_page(&mut self, indexed: &IndexedKind<'a>, version: &'a str) -> Vec<usize> {
         let IndexedKind { kind, project } = indexed;
         let names = [
             project.unwrap_or_default(),
@@ -191,10 +191,13 @@ impl<'a> TermTable<'a> {
             version,
             &kind.name,
         ];
-        let words = names.into_iter().flat_map(words_in);
-        words
-            .flat_map(|word| self.terms.numbers_for(word))
-            .collect()
+
+        let mut numbers = Vec::new();
+        for word in names.into_iter().flat_map(words_in) {
+            let known = self.term_numbers_by_word.entry(word);
+            numbers.extend(&*known.or_insert_with(|| self.terms.numbers_for(word)));
+        }
+        numbers
     }
 
     fn add_whole_name(&mut self, entry: u32, name: &str) {

@@ -346,3 +346,10 @@ fn the_plans_for_excerpts_say_nothing_of_a_hidden_field() {
     assert!(page.contains(r#""size":"#), "{page}");
     assert!(!page.contains(r#""ports""#), "{page}");
 }
+
+#[test]
+fn the_plans_name_an_object_that_requires_a_hidden_field() {
+    let page = page_of(&project_with("hide: [spec.ports.number]"));
+
+    assert!(page.contains(r#""lacking":["spec.ports"]"#), "{page}");
+}

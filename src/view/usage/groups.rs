@@ -34,7 +34,7 @@ pub fn folders(sources: &[String]) -> Vec<Option<String>> {
     }
     let names = shared.iter().map(
         |folder| match folder[start.len()..].trim_start_matches('/') {
-            "" => "Others".to_owned(),
+            "" => "./".to_owned(),
             name => name.to_owned(),
         },
     );

@@ -1,4 +1,5 @@
 // The excerpts that the script of a kind's page writes, as a reader would fill them in.
+import { parsePlans } from "../../../themes/scripts/fields/composing.js";
 import { excerptOf } from "../../../themes/scripts/fields/yaml-lines.js";
 import { namesIn, pathOf } from "../../../themes/scripts/shared/paths.js";
 import { read } from "./programs.js";
@@ -11,7 +12,7 @@ const FILLINGS = { "<string>": "anything", "<integer>": "3", "<number>": "3", "<
 /** Lists `{ path, channel, yaml, isShown, isMarked }` for each field of the page. */
 export function excerptsOf(...pathOfPage) {
   const html = read(...pathOfPage);
-  const page = JSON.parse(html.match(PLANS)[1]);
+  const page = parsePlans(html.match(PLANS)[1]);
 
   const fields = new Map([["", { children: [] }]]);
   for (const [, id, ownChannel] of html.matchAll(FIELD)) {

@@ -820,8 +820,21 @@
       this.type = type;
     }
   };
+  var STRING_OR_LONG_INTEGER = /"(?:[^"\\]|\\.)*"|(?<=[:,[])(-?\d{16,})(?![.\de])/g;
+  var DIGITS_MARK = "﷐";
+  var MARKED_DIGITS = /^\ufdd0-?\d+$/;
   var ANY_KEY = "<key>";
   var STRING_PLAN = { type: "string" };
+  function parsePlans(json) {
+    const marked = json.replace(
+      STRING_OR_LONG_INTEGER,
+      (text, digits) => digits ? JSON.stringify(DIGITS_MARK + digits) : text
+    );
+    return JSON.parse(
+      marked,
+      (_, value) => typeof value === "string" && MARKED_DIGITS.test(value) ? BigInt(value.slice(DIGITS_MARK.length)) : value
+    );
+  }
   function compose({ sets, plans }, names, { channel, suggested = [] } = {}) {
     const set = sets.find((one) => one.channel === channel) ?? sets[0];
     const root = plans[set.root];
@@ -835,7 +848,7 @@
   function fill(work, plan, given, names) {
     const [path, solved, faults = []] = solutionFor(plan, names ?? []) ?? [];
     const isSolutionNeeded = solved !== void 0 && (given === void 0 || path !== "");
-    for (const fault of isSolutionNeeded ? faults : []) {
+    for (const fault of solved === void 0 ? [] : faults) {
       work.faults.add(fault);
     }
     const value = isSolutionNeeded ? fromJson(solved) : given;
@@ -904,14 +917,24 @@
     const withChild = compose(page, [...names, children[0]], { channel });
     return withChild.faults.length === 0 ? linesOf(page, withChild) : own;
   }
-  function linesOf({ plans }, { manifest, root, faults }) {
-    const warnings = faults.length > 0 ? [WARNING, ...faults.map((fault) => `#   ${fault}`)] : [];
+  function linesOf({ plans, lacking = [] }, { manifest, root, faults }) {
+    const lines = linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+    const paths = new Set(lines.map(({ names = [] }) => pathOf(names))).add("");
+    const incomplete = lacking.filter((path) => paths.has(path));
+    const sentences = [
+      ...faults,
+      ...incomplete.map(
+        (path) => `${path ? `\`${path}\`` : "the object"} requires a field that is not shown`
+      )
+    ];
+    if (sentences.length === 0) return lines;
+    const warnings = [WARNING, ...sentences.map((sentence) => `#   ${sentence}`)];
     return [
       ...warnings.map((value) => (
         /** @type {Line} */
         { lead: "", value, sort: "remark" }
       )),
-      ...linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] })
+      ...lines
     ];
   }
   function linesOfValue(value, position) {
@@ -950,6 +973,7 @@
   function scalarOf(value) {
     if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "remark" };
     if (typeof value === "string") return { value: asYaml(value), sort: "text" };
+    if (typeof value === "bigint") return { value: String(value), sort: "constant" };
     return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
   }
   function asYaml(text) {
@@ -959,7 +983,7 @@
   // fields/excerpt.js
   var CLASSES = { text: "hl-string", constant: "hl-constant", remark: "hl-comment" };
   var pagePlans = once(
-    () => JSON.parse(document.querySelector("script.plans")?.textContent ?? "null")
+    () => parsePlans(document.querySelector("script.plans")?.textContent ?? "null")
   );
   function createExcerpt(target) {
     const page = pagePlans();

@@ -15,8 +15,11 @@ import { isLarge, loadEntry, shardOfEntry } from "./shards.js";
 const MAX_CANDIDATES = 300;
 const LARGE_SHARD_BYTES = 30_000;
 const SHARDS_PER_ROUND = 4;
-/** Each round is made only if the next candidate may beat the result at this position. */
-const RIVAL_BY_ROUND = [0, 2, 0];
+/**
+ * A round loads shards only if the next candidate may come among so many first results. The second
+ * round fills the top of the list, and the last is only for a better first result.
+ */
+const PLACES_BY_ROUND = [1, 3, 1];
 /** A candidate with less than this share of the best score gets no shard loaded for it. */
 const LEAST_SHARE_FOR_SHARD = 0.85;
 
@@ -41,11 +44,9 @@ export async function findFields(query, kindMatches) {
   /** @type {Result[]} */
   let results = [];
 
-  for (
-    let round = 0;
-    round < RIVAL_BY_ROUND.length && mayImprove(waiting, results[RIVAL_BY_ROUND[round]]);
-    round++
-  ) {
+  for (const places of PLACES_BY_ROUND) {
+    if (!mayImprove(waiting, results[places - 1])) break;
+
     const chosen = withinFewShards(query.index, waiting);
     const loading = [...chosen].map((candidate) => loadFieldResults(query, candidate, rankPlaces));
 

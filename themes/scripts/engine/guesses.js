@@ -21,7 +21,7 @@ import {
 /** @import { TextMatch } from "./reading.js" */
 /** @import { Hits } from "./terms.js" */
 
-/** How much of a name above an entry a word is taken to be. */
+/** The terms do not say how long a name above an entry is, so these shares of it count as typed. */
 const SHARE_OF_NAME_ABOVE = 0.4;
 const SHARE_OF_SPELLED_NAME = 0.85;
 /** A name that many groups have, such as Cluster, says too little to load them all. */
@@ -186,7 +186,7 @@ async function findSpellings(query) {
   const spelledParents = new Map();
   const lookups = [...query.runs].map(async ([joined, masks]) => {
     const mask = masks[masks.length - 1];
-    if ((mask & -mask) < 1 << firstOfName || !(mask & query.required)) return;
+    if ((mask & -mask) < 1 << firstOfName || !(mask & query.sought)) return;
 
     for (const [term, postings] of await findTermsStartingWith(query, joined)) {
       // Where the words of a name end is not known yet, so a start counts as scattered words do.
@@ -249,7 +249,7 @@ function namedKinds(query, kindMatches) {
   // Where the words name a kind and no more, nothing tells its fields apart.
   const shards = new Set();
   return bestFirst(named).filter(({ term, words }) => {
-    if (!(query.required & ~words)) return false;
+    if (!(query.sought & ~words)) return false;
 
     const shard = shardOfTerm(query.index, term);
     if (shards.size < MAX_SHARDS_OF_KINDS) shards.add(shard);

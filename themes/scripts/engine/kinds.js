@@ -49,7 +49,7 @@ export function findKinds(query, kindMatches) {
 function matchTextOfKind(query, [, name, , , summary]) {
   const text = matchText(query, summary);
   for (const [position, word] of query.words.entries()) {
-    if (name.toLowerCase().includes(word)) text.words |= query.required & (1 << position);
+    if (name.toLowerCase().includes(word)) text.words |= query.sought & (1 << position);
   }
   return text;
 }

@@ -139,7 +139,7 @@ function splitName(name) {
  * @param {SplitName} name
  * @returns {Taking[]}
  */
-function spellingsOf({ words, required }, { joined, starts }) {
+function spellingsOf({ words, sought }, { joined, starts }) {
   const spellings = [];
   for (let first = 0; first < words.length; first++) {
     let end = 0;
@@ -151,7 +151,7 @@ function spellingsOf({ words, required }, { joined, starts }) {
       const share = end / joined.length;
       if (starts.includes(end)) {
         spellings.push({ mask, share });
-      } else if (required & (1 << last)) {
+      } else if (sought & (1 << last)) {
         spellings.push({ mask, share: share * SHARE_IF_CUT });
       }
     }
@@ -165,12 +165,12 @@ function spellingsOf({ words, required }, { joined, starts }) {
  * @param {SplitName} name
  * @returns {Part[]} In the order of the name.
  */
-function partsOf({ words, stems, required }, { joined, starts }) {
+function partsOf({ words, stems, sought }, { joined, starts }) {
   const parts = [];
   for (const [number, start] of starts.entries()) {
     for (let position = words.length - 1; position >= 0; position--) {
       const mask = 1 << position;
-      if (!(mask & required) || !joined.startsWith(stems[position], start)) continue;
+      if (!(mask & sought) || !joined.startsWith(stems[position], start)) continue;
 
       const isSameWord = stemOf(joined.slice(start, starts[number + 1])) === stems[position];
       const typed = joined.startsWith(words[position], start) ? words[position] : stems[position];

@@ -5,6 +5,8 @@ import { withoutListIndices, wordsOf } from "../shared/words.js";
 const MAX_WORDS = 22;
 const MAX_HINTS = 8;
 const WORDS_FROM_START = 4;
+/** The patterns are slow on a long text, which names its kind and its field near its ends. */
+const CHARACTERS_FROM_EACH_END = 1500;
 
 const GROUP = String.raw`(?:(?<group>[a-z0-9.-]+)/)?`;
 const VERSION = String.raw`(?<version>v\d\w*)`;
@@ -54,7 +56,7 @@ const PATH_PATTERNS = [
  */
 export function requestOf(typed) {
   // An error may be quoted in a log, and may itself quote a manifest.
-  const text = typed.replace(/\\+"/g, '"');
+  const text = withoutMiddle(typed).replace(/\\+"/g, '"');
   const named = firstMatch(KIND_PATTERNS, text);
   const { project, kind, group, version } = { ...text.match(API_VERSION)?.groups, ...named };
   const path = blamedPath(text);
@@ -66,6 +68,12 @@ export function requestOf(typed) {
   }
   if (kind) return { ...cut(kind, api), kind, group, isAboutField: false };
   return { ...cut(version ? api : withoutListIndices(text), ""), isAboutField: false };
+}
+
+/** @param {string} text */
+function withoutMiddle(text) {
+  if (text.length <= 2 * CHARACTERS_FROM_EACH_END) return text;
+  return `${text.slice(0, CHARACTERS_FROM_EACH_END)} ${text.slice(-CHARACTERS_FROM_EACH_END)}`;
 }
 
 /**

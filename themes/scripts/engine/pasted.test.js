@@ -76,3 +76,9 @@ test("a query with more words than a mask has bits keeps its start and its end",
 
   assert.deepEqual(requestOf(words.join(" ")).words, [...words.slice(0, 4), ...words.slice(22)]);
 });
+
+test("of a long error, the kind at its start and the path at its end count", () => {
+  const error = `{"kind":"Server","a":"${"a.".repeat(50_000)}"}: unknown field "spec.szie"`;
+
+  assertWords([[error, "Server (): spec szie"]]);
+});

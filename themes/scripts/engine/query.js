@@ -26,6 +26,8 @@ const PLURAL_ENDING = /(ies|(?<=ss)es|(?<!s)s)$/;
  * @property {string[]} words The hints, and then the request's words.
  * @property {string[]} stems Each word without the ending of a plural.
  * @property {number} required The mask of the words that a result should have.
+ * @property {number} sought Those that are looked up: the required ones, and the last, since a filler
+ *   there may be the start of a word, as "in" is of "instance".
  * @property {number} joined The mask of those that were typed as one with the word before.
  * @property {Map<string, number[]>} runs The masks of neighbouring words, by those words joined.
  * @property {Set<number> | null} scope The numbers of the only kinds that are searched.
@@ -41,13 +43,15 @@ const PLURAL_ENDING = /(ies|(?<=ss)es|(?<!s)s)$/;
  */
 export function createQuery(index, request, reader) {
   const words = [...request.hints, ...request.words];
+  const required = requiredAmong(request.words) << request.hints.length;
   return {
     index,
     reader,
     request,
     words,
     stems: words.map(stemOf),
-    required: requiredAmong(request.words) << request.hints.length,
+    required,
+    sought: required | (lastOf(request.words) << request.hints.length),
     joined: pairsIn(request.text, words, ""),
     runs: runsOf(words),
     scope: scopeOf(index, request),
@@ -76,12 +80,13 @@ export function pairsIn(text, words, separator) {
   return mask;
 }
 
-/** @param {string[]} words */
+/**
+ * @param {string[]} words
+ * @returns {number} Of words that are all fillers, the last is required.
+ */
 function requiredAmong(words) {
-  // The last word may be the start of another, as "in" is of "instance".
-  const isTelling = (/** @type {number} */ at) =>
-    !FILLERS.has(words[at]) || at === words.length - 1;
-  const positions = [...words.keys()].filter(isTelling);
+  const positions = [...words.keys()].filter((position) => !FILLERS.has(words[position]));
+  if (positions.length === 0) return lastOf(words);
 
   let mask = 0;
   for (const position of [
@@ -91,6 +96,11 @@ function requiredAmong(words) {
     mask |= 1 << position;
   }
   return mask;
+}
+
+/** @param {string[]} words */
+function lastOf(words) {
+  return words.length > 0 ? 1 << (words.length - 1) : 0;
 }
 
 /** @param {string[]} words */

@@ -94,7 +94,7 @@ export function read(query, { sort, name, leading, text }) {
  * @param {TextMatch} text
  * @returns {Reading}
  */
-function weigh({ required, joined }, sort, takings, text) {
+function weigh({ required, sought, joined }, sort, takings, text) {
   let score = TIE_BREAKS.perImportance * IMPORTANCE[sort];
   score += TIE_BREAKS.perNameOutOfOrder * countOutOfOrder(takings);
   let taken = 0;
@@ -109,7 +109,7 @@ function weigh({ required, joined }, sort, takings, text) {
   score -= COST_OF_PARTING * countBits(borders & joined);
 
   const [own] = takings;
-  if (own && own.mask & required) score += gainOfOwnName(sort, own);
+  if (own && own.mask & sought) score += gainOfOwnName(sort, own);
   return { score: score + worthOfText(text, ~taken), missing: required & ~(taken | text.words) };
 }
 

@@ -66,6 +66,7 @@ test("fillers, order and plurals do no harm", async () => {
   await assertFirst([
     ["KMS key of RDS instance", "Instance.spec.kmsKeyId"],
     ["what is the region for an S3 bucket", "Bucket.spec.region"],
+    ["rds backup of", "Instance.spec.backup"],
     ["rds security groups", "Cluster.spec.securityGroupIds"],
   ]);
 });
@@ -97,6 +98,7 @@ test("an error without a kind gives exact paths first, and asks for the kind", a
     "Instance.spec.kmsKeyId",
   ]);
   assert.equal(answer.wantsKind, true);
+  assert.equal((await search(`${error} Cluster`)).wantsKind, false);
   await assertFirst([
     [`${error} Cluster`, "Cluster.spec.kmsKeyId"],
     [`rds instance ${error}`, "Instance.spec.kmsKeyId"],

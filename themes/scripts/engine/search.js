@@ -11,6 +11,7 @@ import { findFields } from "./fields.js";
 import { findTypes } from "./go-types.js";
 import { findGuides } from "./guides.js";
 import { findGroups, findKinds } from "./kinds.js";
+import { isSpelled } from "./names.js";
 import { bestFirst, countBits } from "./order.js";
 import { matchKind } from "./owners.js";
 import { requestOf } from "./pasted.js";
@@ -52,13 +53,12 @@ async function search(index, typed, reader) {
   const asTyped = await attempt(createQuery(index, requestFor(index, typed), reader), null);
   const { query, results, missing, correction } = await correctSlip(asTyped);
 
-  const isKindUnsaid = query.request.isAboutField && !query.scope;
   return {
     results,
     missingWords: query.words.filter((_, position) => missing & (1 << position)),
     correction,
     hiddenResults: await findHidden(query, missing),
-    wantsKind: isKindUnsaid && areSeveralKindsBest(results),
+    wantsKind: wantsKind(query, results),
     lacksShards: query.lacksShards,
   };
 }
@@ -153,10 +153,14 @@ async function findHidden({ index, request, reader }, missing) {
 }
 
 /**
- * Whether another kind has the very path of the first result.
+ * Whether an error names no kind, and another kind has the very path of the first result.
+ * @param {Query} query
  * @param {Result[]} results
  */
-function areSeveralKindsBest(results) {
+function wantsKind(query, results) {
+  if (!query.request.isAboutField || query.scope) return false;
+
   const [best, ...others] = results.flatMap(({ places }) => places);
+  if (!best || isSpelled(matchKind(query, best.kind).name)) return false;
   return others.some(({ kind, path }) => path === best.path && kind[1] !== best.kind[1]);
 }

@@ -23,7 +23,7 @@ const MAX_SHARDS_PER_WORD = 3;
  */
 
 /**
- * Finds the terms that start with each required word.
+ * Finds the terms that start with each word that is sought.
  * @param {Query} query
  * @returns {Promise<Hits>}
  */
@@ -39,7 +39,7 @@ export async function findHits(query) {
   };
 
   const lookups = query.stems.map(async (stem, position) => {
-    const word = query.required & (1 << position);
+    const word = query.sought & (1 << position);
     if (!word) return;
 
     for (const [term, postings] of await findTermsStartingWith(query, stem)) {

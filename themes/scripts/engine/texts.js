@@ -11,7 +11,7 @@ import { pairsIn, stemOf } from "./query.js";
  * @param {string} text
  * @returns {TextMatch}
  */
-export function matchText({ words, stems, required }, text) {
+export function matchText({ words, stems, sought }, text) {
   const lowerCase = text.toLowerCase();
   const match = { words: 0, whole: 0, inFacts: 0, pairs: 0 };
 
@@ -19,7 +19,7 @@ export function matchText({ words, stems, required }, text) {
   let ownWords;
   for (const [position, stem] of stems.entries()) {
     // This test is quick, and nearly always fails.
-    if (!(required & (1 << position)) || !lowerCase.includes(stem)) continue;
+    if (!(sought & (1 << position)) || !lowerCase.includes(stem)) continue;
 
     ownWords ??= wordsOf(text);
     const starting = ownWords.filter((own) => own.startsWith(stem));

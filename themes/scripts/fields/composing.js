@@ -23,6 +23,7 @@ import { pathOf } from "../shared/paths.js";
  * @typedef {object} PagePlans
  * @property {{ channel: string | null, header: object, root: number }[]} sets The main set comes first.
  * @property {Plan[]} plans
+ * @property {string[]} [lacking] The paths of the objects that require a field which the site hides.
  */
 
 /** @typedef {{ plans: Plan[], suggested: string[], faults: Set<string> }} Work */
@@ -35,9 +36,30 @@ export class Placeholder {
   }
 }
 
+const STRING_OR_LONG_INTEGER = /"(?:[^"\\]|\\.)*"|(?<=[:,[])(-?\d{16,})(?![.\de])/g;
+/** No text has this character, which Unicode keeps for the use of programs. */
+const DIGITS_MARK = "\ufdd0";
+const MARKED_DIGITS = /^\ufdd0-?\d+$/;
+
 const ANY_KEY = "<key>";
 /** @type {Plan} */
 const STRING_PLAN = { type: "string" };
+
+/**
+ * A number of JavaScript would round a large `int64`, perhaps past its bound.
+ * @param {string} json
+ * @returns {PagePlans}
+ */
+export function parsePlans(json) {
+  const marked = json.replace(STRING_OR_LONG_INTEGER, (text, digits) =>
+    digits ? JSON.stringify(DIGITS_MARK + digits) : text,
+  );
+  return JSON.parse(marked, (_, value) =>
+    typeof value === "string" && MARKED_DIGITS.test(value)
+      ? BigInt(value.slice(DIGITS_MARK.length))
+      : value,
+  );
+}
 
 /**
  * @param {PagePlans} page
@@ -76,7 +98,8 @@ export function planOfField(plans, { fields = {} }, name) {
 function fill(work, plan, given, names) {
   const [path, solved, faults = []] = solutionFor(plan, names ?? []) ?? [];
   const isSolutionNeeded = solved !== undefined && (given === undefined || path !== "");
-  for (const fault of isSolutionNeeded ? faults : []) {
+  // What a field's own solution breaks is broken wherever the field is set.
+  for (const fault of solved === undefined ? [] : faults) {
     work.faults.add(fault);
   }
   const value = isSolutionNeeded ? fromJson(solved) : given;

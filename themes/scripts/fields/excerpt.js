@@ -2,6 +2,7 @@
 import { createElement } from "../shared/dom.js";
 import { once } from "../shared/once.js";
 import { namesIn, pathOf } from "../shared/paths.js";
+import { parsePlans } from "./composing.js";
 import { ancestorsOf, childrenOf, fieldWithPath, headOf, nameLinkOf } from "./tree.js";
 import { excerptOf } from "./yaml-lines.js";
 
@@ -12,7 +13,7 @@ const CLASSES = { text: "hl-string", constant: "hl-constant", remark: "hl-commen
 
 /** @type {() => PagePlans | null} A theme's own template may lack them. */
 const pagePlans = once(() =>
-  JSON.parse(document.querySelector("script.plans")?.textContent ?? "null"),
+  parsePlans(document.querySelector("script.plans")?.textContent ?? "null"),
 );
 
 /**

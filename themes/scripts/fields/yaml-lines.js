@@ -58,11 +58,23 @@ export function excerptOf(page, names, { channel, children }) {
  * @param {ReturnType<typeof compose>} composed
  * @returns {Line[]}
  */
-function linesOf({ plans }, { manifest, root, faults }) {
-  const warnings = faults.length > 0 ? [WARNING, ...faults.map((fault) => `#   ${fault}`)] : [];
+function linesOf({ plans, lacking = [] }, { manifest, root, faults }) {
+  const lines = linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] });
+
+  const paths = new Set(lines.map(({ names = [] }) => pathOf(names))).add("");
+  const incomplete = lacking.filter((path) => paths.has(path));
+  const sentences = [
+    ...faults,
+    ...incomplete.map(
+      (path) => `${path ? `\`${path}\`` : "the object"} requires a field that is not shown`,
+    ),
+  ];
+  if (sentences.length === 0) return lines;
+
+  const warnings = [WARNING, ...sentences.map((sentence) => `#   ${sentence}`)];
   return [
     ...warnings.map((value) => /** @type {Line} */ ({ lead: "", value, sort: "remark" })),
-    ...linesOfValue(manifest, { plans, plan: root, depth: 0, names: [] }),
+    ...lines,
   ];
 }
 
@@ -124,6 +136,7 @@ function inReadingOrder(keys, names) {
 function scalarOf(value) {
   if (value instanceof Placeholder) return { value: `<${value.type}>`, sort: "remark" };
   if (typeof value === "string") return { value: asYaml(value), sort: "text" };
+  if (typeof value === "bigint") return { value: String(value), sort: "constant" };
   return { value: value instanceof Map ? "{}" : JSON.stringify(value), sort: "constant" };
 }
 

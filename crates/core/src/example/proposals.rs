@@ -202,15 +202,6 @@ fn values_near(literal: &Value) -> Vec<Value> {
     ]
 }
 
-/// Lists the paths of the fields that the junctors of a schema speak of.
-pub fn fields_in_branches(schema: &Schema) -> Vec<Vec<String>> {
-    let mut mentioned = Vec::new();
-    for branch in schema.branches() {
-        read_branch(branch, &[], &mut mentioned);
-    }
-    Vec::from_iter(mentioned.into_iter().map(|field| field.path))
-}
-
 /// Returns the changes that would satisfy a branch, and adds the fields that it mentions.
 fn read_branch(
     branch: &Schema,
@@ -245,7 +236,7 @@ fn read_branch(
     changes
 }
 
-fn below(path: &[String], name: &str) -> Vec<String> {
+pub fn below(path: &[String], name: &str) -> Vec<String> {
     let mut longer = path.to_vec();
     longer.push(name.to_owned());
     longer

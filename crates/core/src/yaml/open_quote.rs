@@ -9,7 +9,7 @@ pub fn before(text: &str, error_line: usize) -> Option<Position> {
     let mut number = 0;
     while number < error_line.min(lines.len()) {
         let Some((column, quote)) = opening_in(lines[number]) else {
-            number += 1;
+            number += 1 + lines_of_block_after(&lines, number);
             continue;
         };
 
@@ -23,9 +23,27 @@ pub fn before(text: &str, error_line: usize) -> Option<Position> {
         if last_line + 1 >= error_line && (closing.is_none() || swallowed.iter().any(is_outside)) {
             return Some(Position::new(number + 1, column + 1));
         }
-        number += swallowed.len().max(1);
+        number += 1 + swallowed.len();
     }
     None
+}
+
+/// Counts the lines of the text that a line with `|` or `>` at its end starts. A quote there is text.
+fn lines_of_block_after(lines: &[&str], number: usize) -> usize {
+    let line = lines[number].trim_end();
+    let head = line.trim_end_matches(|last: char| last.is_ascii_digit() || "+-".contains(last));
+    if !head.ends_with(" |") && !head.ends_with(" >") {
+        return 0;
+    }
+
+    // The text of a bare item, as in `- |`, starts in the column of its `|`.
+    let column = if line.contains(": ") {
+        key_column(line)
+    } else {
+        indent_of(line)
+    };
+    let is_inside = |next: &&&str| next.trim().is_empty() || indent_of(next) > column;
+    lines[number + 1..].iter().take_while(is_inside).count()
 }
 
 /// Returns the column and the sort of a quote that starts the line's value, and that the line leaves open.
@@ -86,8 +104,14 @@ mod tests {
 
     #[test]
     fn text_that_rightly_goes_on_is_not_blamed() {
-        let hint = hint_for("a: 'goes\n  on'\n b: 1\n");
+        for text in [
+            "a: 'goes\n  on'\n b: 1\n",
+            "a: 'ends with a line\n\n  '\nb: 1\n c: 2\n",
+            "a: |-\n  \"is text\nb: 1\n c: 2\n",
+        ] {
+            let hint = hint_for(text);
 
-        assert!(hint.starts_with("check the indentation"), "{hint}");
+            assert!(hint.starts_with("check the indentation"), "{text}: {hint}");
+        }
     }
 }

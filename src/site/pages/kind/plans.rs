@@ -2,11 +2,11 @@
 //!
 //! `themes/scripts/fields/composing.js` describes the format.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crdbook_core::example::excerpts::{Container, KindPlan, Plan};
 use crdbook_core::known_types;
-use crdbook_core::model::{HiddenFields, Type, Version};
+use crdbook_core::model::{FieldPath, HiddenFields, Shared, Type, Version};
 use crdbook_core::util::fingerprint::Fingerprint;
 use foldhash::HashMap;
 use serde::Serialize;
@@ -22,6 +22,9 @@ struct PagePlans<'a> {
     sets: Vec<SetRecord<'a>>,
     /// Equal plans stand here once. Others refer to them by their positions.
     plans: Vec<PlanRecord<'a>>,
+    /// The paths of the objects that require a hidden field.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    lacking: BTreeSet<String>,
     #[serde(skip)]
     numbers: HashMap<Fingerprint, usize>,
 }
@@ -53,9 +56,17 @@ struct PlanRecord<'a> {
 /// Each set has its own rules, so a field of a channel is written by those of that channel.
 pub fn json(book: &Book, subject: &Subject) -> Html {
     let files = subject.schemas();
-    let plans = Vec::from_iter(files.iter().map(|file| plan_of_set(file, book)));
+    let mut lacking = BTreeSet::new();
+    let plans = Vec::from_iter(
+        files
+            .iter()
+            .map(|file| plan_of_set(file, book, &mut lacking)),
+    );
 
-    let mut page = PagePlans::default();
+    let mut page = PagePlans {
+        lacking,
+        ..PagePlans::default()
+    };
     for (file, plan) in files.iter().zip(&plans) {
         let root = page.number_of(&plan.root);
         page.sets.push(SetRecord {
@@ -69,10 +80,16 @@ pub fn json(book: &Book, subject: &Subject) -> Html {
     ))
 }
 
-fn plan_of_set(&SchemaFile { kind, version, .. }: &SchemaFile<'_>, book: &Book) -> KindPlan {
+fn plan_of_set(
+    &SchemaFile { kind, version, .. }: &SchemaFile<'_>,
+    book: &Book,
+    lacking: &mut BTreeSet<String>,
+) -> KindPlan {
     let mut schema = known_types::as_shown(kind, version);
     if let Some(hidden) = HiddenFields::of(kind, &book.config().hide) {
-        schema = hidden.removed_from(&schema);
+        let shown = hidden.removed_from(&schema);
+        add_lacking(&schema, &shown, &FieldPath::default(), lacking);
+        schema = shown;
     }
     KindPlan::of(
         kind,
@@ -81,6 +98,22 @@ fn plan_of_set(&SchemaFile { kind, version, .. }: &SchemaFile<'_>, book: &Book) 
             ..version.clone()
         },
     )
+}
+
+fn add_lacking(whole: &Shared, shown: &Shared, path: &FieldPath, lacking: &mut BTreeSet<String>) {
+    if whole == shown {
+        return;
+    }
+    let holder = whole.holder();
+    for (name, field) in &holder.properties {
+        match shown.holder().property(name) {
+            Some(shown_field) => add_lacking(field, shown_field, &path.child(name), lacking),
+            None if holder.requires(name) && !holder.has_default_for(name) => {
+                lacking.insert(path.to_string());
+            }
+            None => {}
+        }
+    }
 }
 
 impl<'a> PagePlans<'a> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::example::proposals::fields_in_branches;
+use crate::example::proposals::below;
 use crate::model::{CelRule, Keyword, Schema, Shared, Type};
 use crate::validate::cel;
 
@@ -112,15 +112,47 @@ impl WatchedFields {
 }
 
 fn paths_in_checks(schema: &Schema) -> Vec<Vec<String>> {
-    let mut paths = fields_in_branches(schema);
-    let mut counts_fields = schema.has(&Keyword::MaxProperties);
-    for program in rules_on_creation(schema).filter_map(cel::compile) {
-        paths.extend(program.mentions.deepest_fields());
-        counts_fields |= program.mentions.whole_self;
+    let mut paths = Vec::new();
+    for branch in schema.branches() {
+        add_paths_in_branch(branch, &[], &mut paths);
     }
 
-    if counts_fields {
-        paths.extend(schema.properties.iter().map(|(name, _)| vec![name.clone()]));
+    // Any field may matter to a check of a whole object, such as one of its size.
+    let mut read_whole = Vec::new();
+    if schema.has(&Keyword::MaxProperties) || schema.has(&Keyword::Enum) {
+        read_whole.push(Vec::new());
+    }
+    for program in rules_on_creation(schema).filter_map(cel::compile) {
+        let mentions = &program.mentions;
+        if mentions.whole_self && schema.element().is_none() {
+            read_whole.push(Vec::new());
+        }
+        for path in mentions.deepest_fields() {
+            if mentions
+                .fields
+                .iter()
+                .any(|field| field.path == path && !field.is_tested)
+            {
+                read_whole.push(path.clone());
+            }
+            paths.push(path);
+        }
+    }
+
+    for path in read_whole {
+        let fields = schema.field_at(&path).map_or(&[][..], Schema::fields);
+        paths.extend(fields.iter().map(|(name, _)| below(&path, name)));
     }
     paths
+}
+
+fn add_paths_in_branch(branch: &Schema, path: &[String], paths: &mut Vec<Vec<String>>) {
+    paths.extend(branch.required.iter().map(|name| below(path, name)));
+    for (name, field) in &branch.properties {
+        paths.push(below(path, name));
+        add_paths_in_branch(field, &below(path, name), paths);
+    }
+    for inner in branch.branches().chain(branch.element()) {
+        add_paths_in_branch(inner, path, paths);
+    }
 }

@@ -49,7 +49,8 @@ pub fn builder_for(watched: &WatchedFields) -> Builder {
     Builder::with_budget(MOST_STEPS.min(FIXED_STEPS + STEPS_PER_FIELD * watched.paths().len()))
 }
 
-/// Gives a solution for the value itself, and one for each watched field that its parent's lacks.
+/// Gives a solution for the value itself and, if that is valid, one for each watched field that its
+/// parent's lacks.
 pub fn solutions(
     builder: &Builder,
     subject: &Subject<'_>,
@@ -57,6 +58,10 @@ pub fn solutions(
     watched: &WatchedFields,
 ) -> Vec<Solution> {
     let mut solutions = vec![solve(builder, subject, draft, &[])];
+    // Every other search would spend its trials on the same fault.
+    if !solutions[0].faults.is_empty() {
+        return solutions;
+    }
     for path in watched.paths() {
         let whole_path = FieldPath::from_names(&path);
         let nearest = solutions
@@ -110,21 +115,27 @@ fn with_field(
     mut value: Value,
     path: &[&str],
 ) -> Value {
-    let Some((key, rest)) = path.split_first() else {
-        return value;
-    };
-
-    if let Some(field) = schema.property(key) {
-        let name = qualified(name, key);
-        let inner = entry_of(&mut value, key, || builder.usual_value(field, &name));
-        *inner = with_valid_field(builder, field, &name, inner.take(), rest);
-    } else if let Some(element) = schema.element() {
+    if let Some(element) = element_on_the_way(schema, path) {
         let member = first_member(schema, name, &mut value, || {
             builder.usual_value(element, name)
         });
         *member = with_valid_field(builder, element, name, member.take(), path);
+    } else if let Some((key, rest)) = path.split_first()
+        && let Some(field) = schema.property(key)
+    {
+        let name = qualified(name, key);
+        let inner = entry_of(&mut value, key, || builder.usual_value(field, &name));
+        *inner = with_valid_field(builder, field, &name, inner.take(), rest);
     }
     value
+}
+
+/// A list or a map of objects needs a member even at the end of the path, since the script may go on
+/// to a field of that member.
+fn element_on_the_way<'s>(schema: &'s Shared, path: &[&str]) -> Option<&'s Shared> {
+    schema
+        .element()
+        .filter(|_| !path.is_empty() || schema.field_count() > 0)
 }
 
 fn with_valid_field(
@@ -176,21 +187,20 @@ fn repaired(builder: &Builder, subject: &Subject<'_>, value: Value, path: &[&str
 
 /// In a list or a map, any member may have it.
 fn has_field(schema: &Shared, value: &Value, path: &[&str]) -> bool {
+    if let Some(element) = element_on_the_way(schema, path) {
+        let has_it = |member| has_field(element, member, path);
+        return match value {
+            Value::Array(items) => items.iter().any(has_it),
+            Value::Object(entries) => entries.values().any(has_it),
+            _ => false,
+        };
+    }
+
     let Some((key, rest)) = path.split_first() else {
         return true;
     };
-    match (schema.property(key), schema.element(), value) {
-        (Some(field), ..) => value
-            .get(key)
-            .is_some_and(|inner| has_field(field, inner, rest)),
-        (_, Some(element), Value::Array(items)) => {
-            items.iter().any(|item| has_field(element, item, path))
-        }
-        (_, Some(element), Value::Object(entries)) => entries
-            .values()
-            .any(|entry| has_field(element, entry, path)),
-        _ => false,
-    }
+    let both = schema.property(key).zip(value.get(key));
+    both.is_some_and(|(field, inner)| has_field(field, inner, rest))
 }
 
 fn entry_of<'v>(object: &'v mut Value, key: &str, usual: impl FnOnce() -> Value) -> &'v mut Value {
