@@ -127,3 +127,13 @@ test("the changes of another channel open with the same releases", async (t) => 
   await page.waitForURL("**/channels/alpha/**");
   await page.getByText("From v1.1.0 to v1.2.0").waitFor();
 });
+
+test("a reload below the last field keeps the place", async (t) => {
+  const page = await visit(t, browser, widgetPage, { viewport: { width: 1440, height: 400 } });
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  const before = await page.evaluate(() => scrollY);
+
+  await page.reload();
+
+  assert.equal(await page.evaluate(() => scrollY), before);
+});

@@ -23,6 +23,7 @@ const OLD_WIDGET = "releases/v1.0.1/example.com/Widget/v1beta1/index.html";
 
 for (const [wrong, address, ...expected] of [
   ["version", "example.com/Widget/v9/", WIDGET],
+  ["folder", "api-types/widget.html", WIDGET],
   ["removed version", "example.com/Widget/v1beta1/", WIDGET, OLD_WIDGET],
   ["removed kind", "example.com/Gadget/", "releases/v1.0.1/example.com/Gadget/index.html"],
   ["patch release", `${OLD_WIDGET.replace("1.0.1", "1.0.0")}#spec.size`, `${OLD_WIDGET}#spec.size`],

@@ -91,7 +91,7 @@
   var CHOICE_LASTS_PX = 80;
   var currentField = null;
   var chosen = null;
-  var lastSeen = { top: 0, edge: 0, width: 0 };
+  var lastSeen = { top: 0, height: 0, edge: 0, width: 0 };
   var followers = [];
   function setUpCurrentField() {
     lastSeen.width = innerWidth;
@@ -124,6 +124,7 @@
     const hasReachedFields = tree().getBoundingClientRect().top < edge - ROUNDING_PX;
     const field = chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
     lastSeen.top = field?.getBoundingClientRect().top ?? 0;
+    lastSeen.height = field?.offsetHeight ?? 0;
     lastSeen.edge = edge;
     if (field === currentField) return;
     currentField = field;
@@ -162,7 +163,8 @@
       updateCurrentField();
       return;
     }
-    const isStillThere = lastSeen.top + field.offsetHeight > lastSeen.edge + READING_LINE_PX;
+    const heightToReachReader = lastSeen.edge + READING_LINE_PX - lastSeen.top;
+    const isStillThere = field.offsetHeight >= Math.min(heightToReachReader, lastSeen.height);
     if (field === currentField && isStillThere) {
       scrollFieldTo(field, lastSeen.top);
     } else {

@@ -528,7 +528,7 @@
     holder.toggleAttribute("hidden", links.length === 0);
   }
   async function nearestLinks(path, project) {
-    const wanted = path.replace(FRAMEWORK, "") + decodeURIComponent(location.hash);
+    const wanted = path.replace(FRAMEWORK, "").replace(/\/?$/, "/") + decodeURIComponent(location.hash);
     const [{ results }, offers] = await Promise.all([runSearch(wanted), findOffers(path, project)]);
     const found = results.slice(0, NEAREST_PAGES).map(createLink);
     const toReleases = (chosen) => chosen.map((offer) => createReleaseLink(offer, project));

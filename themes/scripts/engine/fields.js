@@ -1,6 +1,6 @@
 // Finds fields.
 import { guessEntries } from "./guesses.js";
-import { bestFirst } from "./order.js";
+import { bestFirst, countBits } from "./order.js";
 import { createPlaceRanking } from "./places.js";
 import { pairsIn } from "./query.js";
 import { isLarge, loadEntry, shardOfEntry } from "./shards.js";
@@ -47,7 +47,10 @@ export async function findFields(query, kindMatches) {
   for (const places of PLACES_BY_ROUND) {
     if (!mayImprove(waiting, results[places - 1])) break;
 
-    const chosen = withinFewShards(query.index, waiting);
+    const chosen = withinFewShards(
+      query.index,
+      results[0]?.missing ? surestFirst(query, waiting) : waiting,
+    );
     const loading = [...chosen].map((candidate) => loadFieldResults(query, candidate, rankPlaces));
 
     results = bestFirst([...results, ...(await Promise.all(loading)).flat()]);
@@ -62,6 +65,16 @@ export async function findFields(query, kindMatches) {
  */
 function mayImprove([next], rival) {
   return next && (!rival || bestFirst([rival, next])[0] === next);
+}
+
+/**
+ * Where the guesses have misled, those that have the words themselves are the better bet.
+ * @param {Query} query
+ * @param {Candidate[]} candidates
+ */
+function surestFirst({ required }, candidates) {
+  const ownWords = (/** @type {Candidate} */ { text }) => countBits(text.words & required);
+  return candidates.toSorted((a, b) => ownWords(b) - ownWords(a));
 }
 
 /**

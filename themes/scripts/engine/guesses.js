@@ -146,7 +146,7 @@ function guessScore(query, evidence, entryNumber, text) {
     countBits(free & above & ~spelled) * worthOfWord(SHARE_OF_NAME_ABOVE) +
     worthOfText(text, free & ~above & ~spelled);
 
-  const byOwnName = own.mask ? worthOfName(own) + gainOfOwnName("field", own) : 0;
+  const byOwnName = own.mask ? worthOfName(own) + gainOfOwnName("field", own.share) : 0;
   const asQuote = worthOfText(text, text.words) + worthOfRest(~text.words);
   return Math.max(byOwnName + worthOfRest(~own.mask), asQuote);
 }

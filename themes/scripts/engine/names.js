@@ -1,7 +1,7 @@
 // Tells which words of a query a name can take, and how much of the name they are.
 import { wordsOf } from "../shared/words.js";
 import { countBits } from "./order.js";
-import { stemOf } from "./query.js";
+import { commonStartOf, stemOf } from "./query.js";
 
 /** @import { Query } from "./query.js" */
 
@@ -170,11 +170,12 @@ function partsOf({ words, stems, sought }, { joined, starts }) {
   for (const [number, start] of starts.entries()) {
     for (let position = words.length - 1; position >= 0; position--) {
       const mask = 1 << position;
-      if (!(mask & sought) || !joined.startsWith(stems[position], start)) continue;
+      if (!(mask & sought) || !joined.startsWith(commonStartOf(stems[position]), start)) continue;
 
       const isSameWord = stemOf(joined.slice(start, starts[number + 1])) === stems[position];
-      const typed = joined.startsWith(words[position], start) ? words[position] : stems[position];
-      const end = isSameWord ? starts[number + 1] : start + typed.length;
+      if (!isSameWord && !joined.startsWith(words[position], start)) continue;
+
+      const end = isSameWord ? starts[number + 1] : start + words[position].length;
       parts.push({ mask, start, end, isCut: !starts.includes(end) });
     }
   }

@@ -16,13 +16,16 @@ const ADDRESS = String.raw`(?:^|/)(?:(?<project>[\w-]+)/)?(?<group>[a-z0-9.-]+)/
 /** The ways in which kubectl, Helm, the server, a manifest and the site's addresses name a kind. */
 const KIND_PATTERNS = [
   String.raw`${GROUP}${VERSION}, Kind=${KIND}`,
-  String.raw`\b${KIND}(?:\.(?<group>[a-z0-9.-]+))? "[^"]*" is invalid`,
+  String.raw`\b${KIND}(?:\.(?<group>[a-z0-9.-]+))? "[^"]*" (?:is invalid|is forbidden|not found|already exists)`,
+  String.raw`resource(?: type)? "${KIND}(?:\.(?<group>[a-z0-9.-]+))?"`,
   String.raw`\b${KIND}"? in version "${GROUP}${VERSION}`,
   String.raw`ValidationError\(${KIND}`,
   String.raw`(?:^|[\s{,])"?kind"?: *["']?${KIND}`,
   String.raw`${ADDRESS}${KIND}/${VERSION}`,
   String.raw`${ADDRESS}(?<kind>[A-Z]\w*)(?:/?$|/index|/?#)`,
 ].map((pattern) => new RegExp(pattern));
+/** The last part of any other address says what was wanted. */
+const OTHER_ADDRESS = /^(\S+)\/([^/\s]+)\/$/;
 const API_VERSION = new RegExp(String.raw`apiVersion"?: *["']?${GROUP}${VERSION}`);
 
 /** A map's key, or the key of a list's item, may stand in brackets. */
@@ -67,6 +70,9 @@ export function requestOf(typed) {
     return { ...cut(path.replace(IN_BRACKETS, ""), hints), kind, group, isAboutField: true };
   }
   if (kind) return { ...cut(kind, api), kind, group, isAboutField: false };
+
+  const [, folders, last] = text.match(OTHER_ADDRESS) ?? [];
+  if (last) return { ...cut(last, folders), isAboutField: false };
   return { ...cut(version ? api : withoutListIndices(text), ""), isAboutField: false };
 }
 

@@ -2,7 +2,7 @@
 
 /** @import { NameMatch } from "./names.js" */
 /** @import { Request } from "./pasted.js" */
-/** @import { Index, Reader } from "./records.js" */
+/** @import { Index, Kind, Reader } from "./records.js" */
 
 /** A result need not have these words. They count only where they spell a name, as in `forProvider`. */
 const FILLERS = new Set(
@@ -16,7 +16,7 @@ const REQUIRED_FROM_END = 8;
 
 /** A shorter word that ends in "s" is rather a name such as "rds". */
 const SHORTEST_PLURAL = 4;
-const PLURAL_ENDING = /(ies|(?<=ss)es|(?<!s)s)$/;
+const PLURAL_ENDING = /((?<=ss)es|(?<!s)s)$/;
 
 /**
  * @typedef {object} Query
@@ -62,7 +62,7 @@ export function createQuery(index, request, reader) {
 
 /** @param {string} word */
 export function stemOf(word) {
-  const stem = word.replace(PLURAL_ENDING, "");
+  const stem = word.replace(/ies$/, "y").replace(PLURAL_ENDING, "");
   return stem.length >= SHORTEST_PLURAL - 1 ? stem : word;
 }
 
@@ -78,6 +78,14 @@ export function pairsIn(text, words, separator) {
     if (text.includes(words[position - 1] + separator + words[position])) mask |= 1 << position;
   }
   return mask;
+}
+
+/**
+ * What the singular and the plural of a word both start with.
+ * @param {string} stem
+ */
+export function commonStartOf(stem) {
+  return stem.length > SHORTEST_PLURAL ? stem.replace(/y$/, "") : stem;
 }
 
 /**
@@ -128,7 +136,9 @@ export function scopeOf({ kinds }, { kind, group }) {
   if (!kind) return null;
 
   const name = kind.toLowerCase();
-  const named = [...kinds.keys()].filter((number) => kinds[number][1].toLowerCase() === name);
+  const isNamed = (/** @type {Kind} */ [, own, , aliases]) =>
+    own.toLowerCase() === name || aliases.includes(name);
+  const named = [...kinds.keys()].filter((number) => isNamed(kinds[number]));
   const inGroup = named.filter((number) => kinds[number][0] === group);
   return named.length > 0 ? new Set(inGroup.length > 0 ? inGroup : named) : null;
 }

@@ -15,13 +15,13 @@ import { bestFirst, countBits } from "./order.js";
 const LEAST_IN_NAME = 0.4;
 const COST_OF_NAME = 0.15;
 /** Words that were typed as one, as in `RoleAlias`, are likely of one name. */
-const COST_OF_PARTING = 0.6;
+const COST_OF_PARTING = 1;
 
 const IN_TEXT = { description: 0.2, facts: 0.3, perFurtherWord: 0.3, most: 0.8, ifCut: 0.2 };
 /** Two neighbours of the query gain this where they are neighbours in the text too. */
 const GAIN_OF_PAIR = 0.25;
 
-const GAIN_OF_ANY_OWN_NAME = 0.4;
+const GAIN_OF_ANY_OWN_NAME = 0.5;
 /** @type {Record<Sort, number>} */
 const IMPORTANCE = { kind: 1.2, project: 1.1, group: 1, field: 0.5, type: 0.45, guide: 0.3 };
 
@@ -29,7 +29,7 @@ const IMPORTANCE = { kind: 1.2, project: 1.1, group: 1, field: 0.5, type: 0.45, 
 export const TIE_BREAKS = {
   onCurrentKind: 0.06,
   inCurrentProject: 0.03,
-  perImportance: 0.2,
+  perImportance: 0.15,
   inStatus: -0.03,
   perNameOutOfOrder: -0.1,
   perLevel: -0.004,
@@ -109,7 +109,10 @@ function weigh({ required, sought, joined }, sort, takings, text) {
   score -= COST_OF_PARTING * countBits(borders & joined);
 
   const [own] = takings;
-  if (own && own.mask & sought) score += gainOfOwnName(sort, own);
+  if (own && own.mask & sought) {
+    const shareInNames = countBits(taken & required) / countBits(required);
+    score += gainOfOwnName(sort, own.share * shareInNames);
+  }
   return { score: score + worthOfText(text, ~taken), missing: required & ~(taken | text.words) };
 }
 
@@ -120,10 +123,10 @@ export function worthOfName({ mask, share }) {
 
 /**
  * @param {Sort} sort
- * @param {Taking} taking
+ * @param {number} fit It is 1 if the whole own name was typed, and every other word is in a name too.
  */
-export function gainOfOwnName(sort, { share }) {
-  return GAIN_OF_ANY_OWN_NAME + IMPORTANCE[sort] * worthOfWord(share);
+export function gainOfOwnName(sort, fit) {
+  return GAIN_OF_ANY_OWN_NAME + IMPORTANCE[sort] * fit ** 2;
 }
 
 /** @param {number} share How much of its name was typed, from 0 to 1. */

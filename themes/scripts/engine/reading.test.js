@@ -19,6 +19,9 @@ const FIELDS_BY_KIND = {
   "sns/Topic": { kmsMasterKeyId: text(), retry: text("How long a failed delivery waits.") },
   "eks/NodeGroup": { roleArn: text("An IAM role."), delivery: text("Failed, or long.") },
   "schedule/ScheduleGroup": { tags: text() },
+  "gateway/Gateway": { listeners: text(), tls: text(), mode: text("In the core.") },
+  "gateway/ListenerSet": {},
+  "gateway/TLSRoute": {},
   "schedule/Task": { group: text(), scheduleGroups: text() },
 };
 
@@ -62,11 +65,30 @@ test("every reading of a query competes", async () => {
   ]);
 });
 
+test("a kind and the whole name of its field come before another kind that has those words", async () => {
+  await assertFirst([
+    ["gateway listeners", "Gateway.spec.listeners"],
+    ["gateway tls", "Gateway.spec.tls"],
+  ]);
+});
+
+test("the start of a word is a slip only if its correction fits far better", async () => {
+  assert.equal((await search("inst kms key")).correction, null);
+  assert.equal((await search("buck region")).correction, null);
+});
+
+test("a word without its last s is not the start of another", async () => {
+  const { correction } = await search("cors");
+
+  assert.deepEqual(correction, { typed: "cors", meant: "core" });
+});
+
 test("fillers, order and plurals do no harm", async () => {
   await assertFirst([
     ["KMS key of RDS instance", "Instance.spec.kmsKeyId"],
     ["what is the region for an S3 bucket", "Bucket.spec.region"],
     ["rds backup of", "Instance.spec.backup"],
+    ["s3 bucket policies", "BucketPolicy"],
     ["rds security groups", "Cluster.spec.securityGroupIds"],
   ]);
 });
@@ -85,6 +107,8 @@ test("an error finds only what its kind has", async () => {
     [ofInstance(".spec.backups.kmsKeyId"), "Instance.spec.backup.kmsKeyId"],
     [ofInstance(".spec.backup.region"), "Instance.spec.backup"],
     [ofInstance(".zebra"), "Instance"],
+    [`error: the server doesn't have a resource type "buckets"`, "Bucket"],
+    ['Error from server (NotFound): topics.sns.example.com "a" not found', "Topic"],
     ['no matches for kind "Bucket" in version "s3.example.org/v9"', "Bucket"],
   ]);
 });

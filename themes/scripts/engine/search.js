@@ -24,6 +24,9 @@ import { guessCorrections } from "./slips.js";
 /** @import { Query } from "./query.js" */
 /** @import { Answer, Correction, Engine, Index, Reader, Result, ShardLoader } from "./records.js" */
 
+/** The start of a word may be just what was meant, so its correction must score this much more. */
+const LEAD_OF_CORRECTION = 0.6;
+
 /**
  * What one way to spell the query has found.
  * @typedef {object} Attempt
@@ -82,13 +85,13 @@ function requestFor(index, typed) {
 }
 
 /**
- * Where nothing has every word, the corrections of a slip compete with what was typed.
+ * The corrections of a slip compete with what was typed.
  * @param {Attempt} asTyped
  */
 async function correctSlip(asTyped) {
   const { query, missing } = asTyped;
   // Without a shard, a word that is spelled well would look like a slip.
-  if (!missing || query.lacksShards) return asTyped;
+  if (query.lacksShards) return asTyped;
 
   const guesses = await guessCorrections(query, missing).catch(() => []);
 
@@ -98,7 +101,10 @@ async function correctSlip(asTyped) {
     if (!best.missing && !isLikely) break;
 
     const other = await attempt(createQuery(query.index, request, query.reader), correction);
-    if (countBits(other.missing) < countBits(missing)) [best] = bestFirst([best, other]);
+    const isFuller = countBits(other.missing) < countBits(missing);
+    if (isFuller || (!other.missing && other.score > asTyped.score + LEAD_OF_CORRECTION)) {
+      [best] = bestFirst([best, other]);
+    }
   }
   return best;
 }

@@ -34,7 +34,8 @@ export async function guessCorrections(query, missing) {
   const lookups = words.map(async (typed, position) => {
     const word = 1 << (hints.length + position);
     if (!(word & query.required) || typed.length < SHORTEST_CORRECTED) return [];
-    if (!(await mayBeSlip(query, typed, Boolean(missing & word)))) return [];
+    if (!(await mayBeSlip(query, typed, position < words.length - 1 || Boolean(missing & word))))
+      return [];
 
     const guesses = [];
     for (const [meant, commonness] of await findNeighbours(query.index, typed)) {
@@ -58,15 +59,15 @@ export async function guessCorrections(query, missing) {
 }
 
 /**
- * A word that the catalog has is never a slip, and the start of one only if the best result lacks it.
+ * A word that the catalog has is never a slip, and the start of one only if it is suspect.
  * @param {Query} query
  * @param {string} word
- * @param {boolean} isLacked
+ * @param {boolean} isSuspect Whether the reader has typed on after it, or the best result lacks it.
  */
-async function mayBeSlip(query, word, isLacked) {
+async function mayBeSlip(query, word, isSuspect) {
   const [firstTerm] = (await findTermsStartingWith(query, word))[0] ?? [];
   if (firstTerm === word || otherWords(query.index).has(word)) return false;
-  return isLacked || !firstTerm;
+  return isSuspect || !firstTerm;
 }
 
 /**

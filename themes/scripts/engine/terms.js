@@ -1,5 +1,5 @@
 // Looks up which entries have a word.
-import { stemOf } from "./query.js";
+import { commonStartOf, stemOf } from "./query.js";
 import { loadTerms, shardOfTerm } from "./shards.js";
 
 /** @import { Query } from "./query.js" */
@@ -42,8 +42,10 @@ export async function findHits(query) {
     const word = query.sought & (1 << position);
     if (!word) return;
 
-    for (const [term, postings] of await findTermsStartingWith(query, stem)) {
+    for (const [term, postings] of await findTermsStartingWith(query, commonStartOf(stem))) {
       const whole = stemOf(term) === stem ? word : 0;
+      if (!whole && !term.startsWith(query.words[position])) continue;
+
       visitPostings(postings, (entry, found) => {
         if (found >= FOUND.inPage) hits.inPage[entry] |= word;
         if (isInParent(found)) hits.inParent[entry] |= word;

@@ -1,6 +1,6 @@
 // Tells which words of a query a text has, for all results but fields, whose texts are in the index.
 import { wordsOf } from "../shared/words.js";
-import { pairsIn, stemOf } from "./query.js";
+import { commonStartOf, pairsIn, stemOf } from "./query.js";
 
 /** @import { Query } from "./query.js" */
 /** @import { TextMatch } from "./reading.js" */
@@ -19,13 +19,13 @@ export function matchText({ words, stems, sought }, text) {
   let ownWords;
   for (const [position, stem] of stems.entries()) {
     // This test is quick, and nearly always fails.
-    if (!(sought & (1 << position)) || !lowerCase.includes(stem)) continue;
+    if (!(sought & (1 << position)) || !lowerCase.includes(commonStartOf(stem))) continue;
 
     ownWords ??= wordsOf(text);
-    const starting = ownWords.filter((own) => own.startsWith(stem));
-    if (starting.length > 0) match.words |= 1 << position;
-    if (starting.some((own) => stemOf(own) === stem)) match.whole |= 1 << position;
+    if (ownWords.some((own) => stemOf(own) === stem)) match.whole |= 1 << position;
+    if (ownWords.some((own) => own.startsWith(words[position]))) match.words |= 1 << position;
   }
+  match.words |= match.whole;
   if (match.words) match.pairs = pairsIn(lowerCase, words, " ");
   return match;
 }

@@ -15,7 +15,7 @@ export let currentField = null;
 /** @type {{ field: HTMLElement, top: number } | null} With its place in the window at that time. */
 let chosen = null;
 /** Where the current field and the toolbar's edge were when the reader last moved, and how wide the window was. */
-const lastSeen = { top: 0, edge: 0, width: 0 };
+const lastSeen = { top: 0, height: 0, edge: 0, width: 0 };
 /** @type {((field: HTMLElement | null) => void)[]} */
 const followers = [];
 
@@ -67,6 +67,7 @@ export function updateCurrentField() {
   const field =
     chosen?.field ?? (hasReachedFields ? fieldAtLine(null, edge + READING_LINE_PX) : null);
   lastSeen.top = field?.getBoundingClientRect().top ?? 0;
+  lastSeen.height = field?.offsetHeight ?? 0;
   lastSeen.edge = edge;
   if (field === currentField) return;
 
@@ -133,7 +134,8 @@ function returnToPlace() {
   }
 
   // The reader may have been further into the field than it now is long.
-  const isStillThere = lastSeen.top + field.offsetHeight > lastSeen.edge + READING_LINE_PX;
+  const heightToReachReader = lastSeen.edge + READING_LINE_PX - lastSeen.top;
+  const isStillThere = field.offsetHeight >= Math.min(heightToReachReader, lastSeen.height);
   if (field === currentField && isStillThere) {
     scrollFieldTo(field, lastSeen.top);
   } else {

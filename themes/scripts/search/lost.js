@@ -37,7 +37,8 @@ export async function listNearestPages(holder) {
  * @param {string} project The start of the path that names a project, if the site has many.
  */
 async function nearestLinks(path, project) {
-  const wanted = path.replace(FRAMEWORK, "") + decodeURIComponent(location.hash);
+  const wanted =
+    path.replace(FRAMEWORK, "").replace(/\/?$/, "/") + decodeURIComponent(location.hash);
   const [{ results }, offers] = await Promise.all([runSearch(wanted), findOffers(path, project)]);
   const found = results.slice(0, NEAREST_PAGES).map(createLink);
   const toReleases = (/** @type {Offer[]} */ chosen) =>
