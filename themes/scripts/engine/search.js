@@ -76,8 +76,10 @@ function requestFor(index, typed) {
   const { words, kind, isAboutField } = request;
 
   // The site may lack the kind of an error. A result then says that it lacks those words.
-  if (kind && isAboutField && !scopeOf(index, request))
+  if (kind && isAboutField && !scopeOf(index, request)) {
     return requestOf(`${kind} ${words.join(" ")}`);
+  }
+  if (kind || isAboutField) return request;
 
   // The first letter of a further word would load much, and the next key makes that useless.
   const isStartingWord = words.length > 1 && /[^a-z0-9][a-z]$/i.test(typed);
