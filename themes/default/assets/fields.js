@@ -808,8 +808,8 @@
   // shared/paths.js
   var NAME = /(?:\\.|[^.\\])+/gs;
   function namesIn(path) {
-    const names = path.match(NAME) ?? [];
-    return path.includes("\\") ? names.map((name) => name.replace(/\\(.)/gs, "$1")) : names;
+    if (!path.includes("\\")) return path.split(".");
+    return (path.match(NAME) ?? []).map((name) => name.replace(/\\(.)/gs, "$1"));
   }
   function pathOf(names) {
     return names.map((name) => name.replace(/[.\\]/g, "\\$&")).join(".");

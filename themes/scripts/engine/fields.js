@@ -12,14 +12,18 @@ import { isLarge, loadEntry, shardOfEntry } from "./shards.js";
 /** @import { Index, Place, Result } from "./records.js" */
 
 // How much one search downloads and ranks
-const MAX_CANDIDATES = 300;
+const MAX_CANDIDATES = 200;
 const LARGE_SHARD_BYTES = 30_000;
+const LONGEST_START = 3;
+const MAX_CANDIDATES_OF_START = 60;
 const SHARDS_PER_ROUND = 4;
 /**
  * A round loads shards only if the next candidate may come among so many first results. The second
  * round fills the top of the list, and the last is only for a better first result.
  */
 const PLACES_BY_ROUND = [1, 3, 1];
+/** A guess lacks the tie-breaks, so one that is this little better than a result is no better. */
+const SAME_GUESS = 0.05;
 /** A candidate with less than this share of the best score gets no shard loaded for it. */
 const LEAST_SHARE_FOR_SHARD = 0.85;
 
@@ -40,17 +44,15 @@ export async function findFields(query, kindMatches) {
   if (isOneLetter && isLarge(query.index)) return [];
 
   const rankPlaces = createPlaceRanking(query, kindMatches);
-  let waiting = await guessEntries(query, kindMatches);
+  let waiting = withoutCostlyStarts(query, await guessEntries(query, kindMatches));
   /** @type {Result[]} */
   let results = [];
 
   for (const places of PLACES_BY_ROUND) {
     if (!mayImprove(waiting, results[places - 1])) break;
 
-    const chosen = withinFewShards(
-      query.index,
-      results[0]?.missing ? surestFirst(query, waiting) : waiting,
-    );
+    const inOrder = results[0]?.missing ? surestFirst(query, waiting) : waiting;
+    const chosen = withinFewShards(query.index, inOrder);
     const loading = [...chosen].map((candidate) => loadFieldResults(query, candidate, rankPlaces));
 
     results = bestFirst([...results, ...(await Promise.all(loading)).flat()]);
@@ -60,11 +62,34 @@ export async function findFields(query, kindMatches) {
 }
 
 /**
+ * After two or three letters, the reader types on before thousands of places could be ranked.
+ * @param {Query} query
+ * @param {Candidate[]} candidates
+ */
+function withoutCostlyStarts({ index, words }, candidates) {
+  if (words.join("").length > LONGEST_START || !isLarge(index)) return candidates;
+  const leading = candidates.slice(0, MAX_CANDIDATES_OF_START);
+  return leading.filter((one) => one.isSpelled || !isInLargeShard(index, one));
+}
+
+/**
+ * @param {Index} index
+ * @param {Candidate} candidate
+ */
+function isInLargeShard(index, { entryNumber }) {
+  const [, bytes] = index.entries[shardOfEntry(index, entryNumber)];
+  return bytes >= LARGE_SHARD_BYTES;
+}
+
+/**
  * @param {Candidate[]} waiting The best comes first.
  * @param {Result | undefined} rival
  */
 function mayImprove([next], rival) {
-  return next && (!rival || bestFirst([rival, next])[0] === next);
+  if (!next || !rival) return Boolean(next);
+
+  const discounted = { ...next, score: next.score - SAME_GUESS };
+  return bestFirst([rival, discounted])[0] === discounted;
 }
 
 /**
@@ -87,13 +112,13 @@ function withinFewShards(index, candidates) {
   if (!isLarge(index)) return new Set(leading);
 
   const shards = new Set();
-  const chosen = leading.filter(({ entryNumber, score, isSpelled }) => {
-    const shardNumber = shardOfEntry(index, entryNumber);
-    const [, bytes] = index.entries[shardNumber];
+  const chosen = leading.filter((candidate) => {
+    const shardNumber = shardOfEntry(index, candidate.entryNumber);
 
     // A field with thousands of places is below nearly every name, so it fits nearly any query.
-    const isWorthItsSize = bytes < LARGE_SHARD_BYTES || shards.size === 0 || isSpelled;
-    const isGood = score >= leading[0].score * LEAST_SHARE_FOR_SHARD;
+    const isWorthItsSize =
+      !isInLargeShard(index, candidate) || shards.size === 0 || candidate.isSpelled;
+    const isGood = candidate.score >= leading[0].score * LEAST_SHARE_FOR_SHARD;
     if (shards.size < SHARDS_PER_ROUND && isGood && isWorthItsSize) shards.add(shardNumber);
     return shards.has(shardNumber);
   });

@@ -191,10 +191,12 @@ async function findSpellings(query) {
     for (const [term, postings] of await findTermsStartingWith(query, joined)) {
       // Where the words of a name end is not known yet, so a start counts as scattered words do.
       const share = term === joined ? 1 : (SHARE_IF_SCATTERED * joined.length) / term.length;
+      const maySpellParent = share === 1 && countBits(mask) > 1;
       visitPostings(postings, (entry, found) => {
-        const isBetter = share > (spellings.get(entry)?.share ?? 0);
-        if (isWholeName(found) && isBetter) spellings.set(entry, { mask, share });
-        if (isInParent(found) && share === 1 && countBits(mask) > 1) {
+        if (isWholeName(found) && share > (spellings.get(entry)?.share ?? 0)) {
+          spellings.set(entry, { mask, share });
+        }
+        if (maySpellParent && isInParent(found)) {
           spelledParents.set(entry, mask | (spelledParents.get(entry) ?? 0));
         }
       });

@@ -63,8 +63,9 @@ export function matchName(query, name) {
  */
 export function matchNameOrAlias(query, name, aliases) {
   const match = matchName(query, name);
+  if (!aliases.some((alias) => query.runs.has(alias))) return match;
+
   const masks = aliases.flatMap((alias) => query.runs.get(alias) ?? []);
-  if (masks.length === 0) return match;
 
   const { length = 0, words = 0, spellings = [], parts = [] } = match ?? {};
   return {

@@ -42,25 +42,26 @@ export function createPlaceRanking(query, kindMatches) {
 
   return ([ownName, , paths], text) => {
     const name = matchName(query, ownName);
-    /** @type {Map<string, Reading>} */
+    /** @type {Map<string, Map<string, Reading>>} By the keys of the parents, and of the page. */
     const readings = new Map();
 
     const ranked = [];
     for (const [path, pageGaps, channels] of paths) {
       if (isHidden(query.reader, channels)) continue;
       const parents = wayThroughParents(query, path);
+      const byPage = readings.get(parents.key) ?? new Map();
+      readings.set(parents.key, byPage);
 
       for (const pageNumber of fromGaps(pageGaps)) {
         const [kindNumber, version] = query.index.pages[pageNumber];
         if (query.scope?.has(kindNumber) === false) continue;
         const page = (waysToPages[pageNumber] ??= wayToPage(query, pageNumber, kindMatches));
 
-        const key = `${parents.key}/${page.key}`;
-        let reading = readings.get(key);
+        let reading = byPage.get(page.key);
         if (!reading) {
           const leading = [...parents.names, ...page.names];
           reading = read(query, { sort: "field", name, leading, text });
-          readings.set(key, reading);
+          byPage.set(page.key, reading);
         }
 
         ranked.push({
@@ -80,11 +81,15 @@ export function createPlaceRanking(query, kindMatches) {
  * @param {string} path
  */
 function wayThroughParents(query, path) {
-  const parents = namesIn(path).slice(0, -1).reverse();
-  const inStatus = path.startsWith("status") ? TIE_BREAKS.inStatus : 0;
+  const names = namesIn(path);
+  const matches = [];
+  for (let depth = names.length - 2; depth >= 0; depth--) {
+    const match = matchName(query, names[depth]);
+    if (match) matches.push(match);
+  }
 
-  const matches = parents.map((parent) => matchName(query, parent));
-  return createWay(matches, inStatus + parents.length * TIE_BREAKS.perLevel);
+  const inStatus = names[0] === "status" ? TIE_BREAKS.inStatus : 0;
+  return createWay(matches, inStatus + (names.length - 1) * TIE_BREAKS.perLevel);
 }
 
 /**

@@ -69,8 +69,7 @@ export async function loadEntry(index, entryNumber) {
  * @param {string} term
  */
 export function shardOfTerm(index, term) {
-  const lastBefore = index.terms.findLastIndex(([firstTerm]) => firstTerm <= term);
-  return Math.max(0, lastBefore);
+  return shardOfKey(index.terms, term);
 }
 
 /**
@@ -78,7 +77,27 @@ export function shardOfTerm(index, term) {
  * @param {number} entryNumber
  */
 export function shardOfEntry(index, entryNumber) {
-  return index.entries.findLastIndex(([firstEntry]) => firstEntry <= entryNumber);
+  return shardOfKey(index.entries, entryNumber);
+}
+
+/**
+ * The last shard that does not start after the key, or else the first.
+ * @template {string | number} Key
+ * @param {[firstKey: Key, bytes: number][]} shards
+ * @param {Key} key
+ */
+function shardOfKey(shards, key) {
+  let low = 0;
+  let high = shards.length - 1;
+  while (low < high) {
+    const middle = Math.ceil((low + high) / 2);
+    if (shards[middle][0] <= key) {
+      low = middle;
+    } else {
+      high = middle - 1;
+    }
+  }
+  return low;
 }
 
 /**

@@ -70,9 +70,11 @@ export async function findHits(query) {
  */
 export function visitPostings(postings, visit) {
   let entry = 0;
-  for (const posting of postings) {
-    entry += Math.floor(posting / WAYS_TO_BE_FOUND);
-    visit(entry, posting % WAYS_TO_BE_FOUND);
+  // An iterator would be slow here, since the first keys run this before it is compiled.
+  for (let position = 0; position < postings.length; position++) {
+    const found = postings[position] % WAYS_TO_BE_FOUND;
+    entry += (postings[position] - found) / WAYS_TO_BE_FOUND;
+    visit(entry, found);
   }
 }
 

@@ -4,8 +4,8 @@ const NAME = /(?:\\.|[^.\\])+/gs;
 
 /** @param {string} path */
 export function namesIn(path) {
-  const names = path.match(NAME) ?? [];
-  return path.includes("\\") ? names.map((name) => name.replace(/\\(.)/gs, "$1")) : names;
+  if (!path.includes("\\")) return path.split(".");
+  return (path.match(NAME) ?? []).map((name) => name.replace(/\\(.)/gs, "$1"));
 }
 
 /** @param {string[]} names */
