@@ -1,4 +1,4 @@
-// What the benchmarks in the browser share.
+// Times and weighs a search in the browser.
 import fs from "node:fs";
 import path from "node:path";
 import { gzipSync } from "node:zlib";

@@ -63,9 +63,10 @@ function serviceAndKind(random, { kinds }) {
 
 /**
  * Takes at least half of the name, and goes on while a kind that is no longer starts in the same way.
+ * A prefix that is the whole name of a field or a service, or a kind's plural, asks for that instead.
  * @type {Family["draw"]}
  */
-function prefixOfKind(random, { kinds }) {
+function prefixOfKind(random, { kinds, fields }) {
   const { name } = random.pick(kinds);
   const rivals = kinds.filter((other) => other.name !== name && other.name.length <= name.length);
   const isShared = (prefix) =>
@@ -77,6 +78,12 @@ function prefixOfKind(random, { kinds }) {
   if (length >= name.length) return null;
 
   const prefix = name.slice(0, length);
+  const names = [
+    ...fields.map((one) => one.name),
+    ...kinds.flatMap((one) => [one.service, `${one.name}s`]),
+  ];
+  if (names.some((other) => other.toLowerCase() === prefix.toLowerCase())) return null;
+
   return {
     query: random.pick([prefix, prefix.toLowerCase()]),
     isRight: ({ kind, field }) => !field && kind?.name === name,

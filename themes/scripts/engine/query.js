@@ -52,7 +52,7 @@ export function createQuery(index, request, reader) {
     stems: words.map(stemOf),
     required,
     sought: required | (lastOf(request.words) << request.hints.length),
-    joined: pairsIn(request.text, words, ""),
+    joined: pairsIn(request.text.replace(/[-_]/g, ""), words, ""),
     runs: runsOf(words),
     scope: scopeOf(index, request),
     names: new Map(),

@@ -14,7 +14,7 @@ import { bestFirst, countBits } from "./order.js";
 /** A word is worth 1 in a name that was typed in full, and this where hardly any of it was. */
 const LEAST_IN_NAME = 0.4;
 const COST_OF_NAME = 0.15;
-/** Words that were typed as one, as in `RoleAlias`, are likely of one name. */
+/** Words that were typed as one, as in `RoleAlias` or `cert-manager`, are likely of one name. */
 const COST_OF_PARTING = 1;
 
 const IN_TEXT = { description: 0.2, facts: 0.3, perFurtherWord: 0.3, most: 0.8, ifCut: 0.2 };

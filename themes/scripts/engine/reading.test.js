@@ -22,6 +22,7 @@ const FIELDS_BY_KIND = {
   "gateway/Gateway": { listeners: text(), tls: text(), mode: text("In the core.") },
   "gateway/ListenerSet": {},
   "gateway/TLSRoute": {},
+  "mail-operator/Box": { volumeClaim: object({ size: text(), operator: text() }) },
   "schedule/Task": { group: text(), scheduleGroups: text() },
 };
 
@@ -60,6 +61,7 @@ test("every reading of a query competes", async () => {
   await assertFirst([
     ["sns kms key", "Topic.spec.kmsMasterKeyId"],
     ["instance kms key", "Instance.spec.kmsKeyId"],
+    ["mail-operator volume claim", "Box.spec.volumeClaim"],
     ["eks iam role", "NodeGroup.spec.roleArn"],
     ["how long a failed delivery", "Topic.spec.retry"],
   ]);
