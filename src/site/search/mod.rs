@@ -33,10 +33,10 @@ use crate::view::types::{TypeEntry, TypeIndex};
 use crate::view::{page, urls};
 
 pub use releases::script as script_of_releases;
-pub use shards::{Script, inert, script_call};
+pub use shards::{Script, inert, script_call, to_json};
 
 use entries::{Index, IndexedKind, Occurrence, SearchEntry};
-use shards::{Shards, to_json};
+use shards::Shards;
 
 const ENGINE: &str = include_str!("../../../themes/engine.js");
 

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crdbook_core::model::{FieldPath, STANDARD_FIELDS, Sample, Schema};
+use crdbook_core::util::paths::folder_and_file;
 use foldhash::HashMap;
 use serde_json::Value;
 
@@ -42,7 +43,8 @@ pub fn folders(sources: &[String]) -> Vec<Option<String>> {
 }
 
 fn parent_of(path: &str) -> &str {
-    path.rsplit_once('/').map_or("", |(parent, _)| parent)
+    let (folder, _) = folder_and_file(path);
+    folder
 }
 
 fn is_below(path: &str, folder: &str) -> bool {

@@ -104,15 +104,12 @@ fn from_other_versions(book: &Book, subject: &Subject) -> Vec<Sample> {
         sample.kind_key() == kind.key() && sample.version != version.name && sample.is_whole()
     });
 
+    let sets = subject.schemas();
     let mut valid = Vec::new();
     for sample in others {
         let mut sample = sample.clone();
         sample.value["apiVersion"] = kind.api_version(version).into();
-        if subject
-            .schemas()
-            .iter()
-            .any(|set| is_valid_in(set, &sample))
-        {
+        if sets.iter().any(|set| is_valid_in(set, &sample)) {
             valid.push(sample);
         }
     }

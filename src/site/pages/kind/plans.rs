@@ -15,7 +15,7 @@ use serde_json::Value;
 use crate::markup::html::Html;
 use crate::site::book::Book;
 use crate::site::edition::{SchemaFile, Subject};
-use crate::site::search::inert;
+use crate::site::search::{inert, to_json};
 
 #[derive(Default, Serialize)]
 struct PagePlans<'a> {
@@ -75,9 +75,7 @@ pub fn json(book: &Book, subject: &Subject) -> Html {
             root,
         });
     }
-    Html::trusted(&inert(
-        &serde_json::to_string(&page).expect("all keys are strings"),
-    ))
+    Html::trusted(&inert(&to_json(&page)))
 }
 
 fn plan_of_set(
