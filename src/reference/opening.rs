@@ -36,6 +36,7 @@ struct OpeningVariables {
     is_part: bool,
     /// The front matter as YAML, without the lines of dashes around it.
     front_matter: Option<String>,
+    front_matter_in_comment: bool,
     /// The list is empty for a file that has no index.
     kinds: Vec<IndexedKind>,
     github: bool,
@@ -87,6 +88,7 @@ impl Reference<'_> {
             title: markup.words(&visible_line(title), TextPosition::InLine),
             is_part: matches!(opening, Opening::Untitled),
             front_matter: front_matter.map(|values| front_matter_as_yaml(values, title)),
+            front_matter_in_comment: self.settings.front_matter_in_comment,
             kinds: kinds.map(|links| indexed_kind(links, markup)).collect(),
             github: self.settings.flavor == Flavor::Github,
         };

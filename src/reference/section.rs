@@ -1,6 +1,7 @@
 //! Renders `kind.md`: all that a document says about one version of a kind.
 
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::markdown::prose;
 use crdbook_project::config::Layout;
 use crdbook_project::loaded::Extras;
 use serde::Serialize;
@@ -24,6 +25,8 @@ struct SectionVariables<'a> {
     group_heading: Option<&'a str>,
     group_anchor: Option<&'a str>,
     group_level: String,
+    /// The comments on the Go packages of the API group that the section opens.
+    package_comments: Vec<String>,
     notes: &'a str,
     notices: Vec<Notice>,
     description: String,
@@ -90,6 +93,7 @@ pub fn render(
         group_heading: context.group_heading.map(|heading| &*heading.text),
         group_anchor: context.group_heading.map(|heading| &*heading.anchor),
         group_level: markup.heading_level(context.depth - 1),
+        package_comments: package_comments(section, tables),
         notes: context.notes,
         notices: Vec::from_iter(page.notices.iter().map(|fact| notice(fact, markup))),
         description: description(&page, markup),
@@ -115,6 +119,25 @@ pub fn render(
     let of_kind = reference.render("kind", &variables)?;
     let of_types = type_entry::render_all(type_entries, context.depth + 1, tables)?;
     Ok(followed_by(of_kind, &of_types))
+}
+
+fn package_comments(section: &VersionSection<'_>, tables: TableWriter<'_>) -> Vec<String> {
+    if section.group_heading.is_none() {
+        return Vec::new();
+    }
+
+    let subjects = tables.plan.sections.iter().map(|other| other.subject);
+    subjects
+        .filter(|other| other.kind.group == section.subject.kind.group)
+        .filter_map(|other| other.version.go_package.as_ref())
+        .map(|package| {
+            tables
+                .reference
+                .markup()
+                .paragraphs(&prose::parse(&package.comment))
+        })
+        .filter(|comment| !comment.is_empty())
+        .collect()
 }
 
 fn description(page: &KindPage<'_>, markup: &dyn Markup) -> String {

@@ -34,6 +34,8 @@ struct TypeEntryVariables<'a> {
     is_inline: bool,
     /// The names of the fields of such a struct, if they are known.
     inline_fields: Vec<String>,
+    /// Whether no manifest can hold it, as with an interface.
+    is_go_only: bool,
 }
 
 #[derive(Serialize)]
@@ -109,9 +111,10 @@ fn render(id: EntryId, depth: usize, tables: TableWriter<'_>) -> Result<String, 
         values: None,
         is_inline: false,
         inline_fields: Vec::new(),
+        is_go_only: matches!(entry.body, EntryBody::GoOnly),
     };
     match &entry.body {
-        EntryBody::Table(_) => {}
+        EntryBody::Table(_) | EntryBody::GoOnly => {}
         EntryBody::Value(named) => {
             let type_name = TypeName::without_own_name(&named.schema, 0);
             let types = tables.type_links(&named.types);

@@ -37,6 +37,7 @@ mod manual;
 mod markdown;
 mod markdown_files;
 mod migration;
+mod named_files;
 mod odd_definitions;
 mod old_anchors;
 mod open_fields;

@@ -279,19 +279,52 @@ fn a_page_that_includes_the_old_html_is_kept() {
 }
 
 #[test]
-fn one_of_several_files_keeps_its_own_kinds() {
+fn each_of_several_files_keeps_its_own_kinds() {
     let sandbox = project_with(&[
         ("crds/gadget.yaml", &yaml(&gadget())),
         ("docs/gadgets.md", &OF_CRDOC.replace("Widget", "Gadget")),
         ("docs/widgets.md", OF_CRDOC),
+        ("a/v0.9/widgets.md", OF_CRDOC),
     ]);
 
     sandbox
         .ok("init")
-        .says(&["docs/widgets.md, which crdbook will not replace"]);
+        .says(&["a/v0.9/widgets.md, which document the same kinds again"]);
     sandbox.ok("markdown");
 
     assert_lacks(&sandbox.read("docs/gadgets.md"), &["Widget"]);
+    assert_lacks(&sandbox.read("docs/widgets.md"), &["Gadget", "↩"]);
+    assert_eq!(sandbox.read("a/v0.9/widgets.md"), OF_CRDOC);
+}
+
+#[test]
+fn genref_is_known_and_keeps_its_anchors_and_its_front_matter() {
+    let sandbox = Sandbox::in_case("move-genref");
+
+    sandbox
+        .ok("init")
+        .says(&["the setup of genref from docs/pots.v1.md and hack/config.yaml"]);
+    sandbox.ok("markdown");
+
+    let text = sandbox.read("docs/pots.v1.md");
+    let reference = Entries::read(&text);
+    assert_eq!(reference.heading_at("pots-example-com-v1-Kiln"), "Kiln");
+    assert_eq!(
+        reference.heading_at("pots-example-com-v1-KilnSpec"),
+        "KilnSpec"
+    );
+    assert!(text.starts_with("---\nauto_generated: true\ncontent_type: tool-reference\n"));
+}
+
+#[test]
+fn front_matter_in_a_comment_stays_in_one() {
+    let sandbox = Sandbox::in_case("move-commented-front-matter");
+
+    sandbox.ok("init");
+    sandbox.ok("markdown");
+
+    let opening = "<!--\n---\ntitle: Pots API\nweight: 9\n---\n-->\n\n";
+    assert!(sandbox.read("docs/api.md").starts_with(opening));
 }
 
 #[test]

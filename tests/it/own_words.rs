@@ -21,6 +21,7 @@ const OF_OTHER_TOOLS: [&str; 4] = [
      Package v1 has widgets.\n\n#### WidgetSpec\n\nIt is what it should be.\n\n_Appears in:_\n\
      - [Widget](#widget)\n\n| Field | Description |\n| --- | --- |\n| `size` _integer_ | Big. |\n",
     "<p>Packages:</p>\n<h2 id=\"example.com/v1\">example.com/v1</h2>\n\
+     <h3 id=\"example.com/v1.Name\">Name\n(string alias)</h3>\n<p>It is\na name.</p>\n\
      <h3 id=\"example.com/v1.WidgetSpec\">WidgetSpec\n</h3>\n<p>\n(<em>Appears on:</em>Widget)\n</p>\n<p>It is.</p>\n<h1>Modes</h1>\n\
      <table>\n<tr><td>size</td></tr>\n</table>\n<hr/>\n<p><em>\nGenerated with <code>a tool</code>.\n</em></p>\n",
     "---\ntitle: API\n---\nPackages:\n\n- [example.com/v1](#examplecomv1)\n\n# example.com/v1\n\n\

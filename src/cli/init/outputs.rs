@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_project::config::{self, Config};
+use crdbook_project::config::{self, Config, Flavor};
 
 use super::migrate::Move;
 use crate::cli::console::Console;
@@ -33,16 +33,16 @@ pub fn site_folder(here: &Path, console: &Console) -> String {
     name
 }
 
-/// The old tool's reference keeps its path, since the links to it are to work on.
-pub fn reference(here: &Path, moved: Option<&Move>, console: &Console) -> String {
-    if let Some(name) = moved.and_then(|moved| moved.output.as_ref()) {
-        if let Err(refusal) = check_is_replaceable(name, here) {
+/// The old tool's files keep their paths, since the links to them are to work on.
+pub fn warn_of_own_words(here: &Path, moved: &Move, console: &Console) {
+    for file in &moved.files {
+        if let Err(refusal) = check_is_replaceable(&file.output, here) {
             console.report(refusal.into_warning());
         }
-        return name.clone();
     }
+}
 
-    let flavor = moved.map(|moved| moved.flavor).unwrap_or_default();
+pub fn new_reference(here: &Path, flavor: Flavor, console: &Console) -> String {
     let extension = format!(".{}", flavor.extension());
     let is_free = |name: &str| check_is_replaceable(name, here).is_ok();
     let usual = format!("{DEFAULT_REFERENCE}{extension}");

@@ -14,7 +14,7 @@ use crdbook_project::source::{Source, is_chart, real_path};
 use serde::Serialize;
 use serde_json::{Map, Value, json};
 
-use super::migrate::{self, Move};
+use super::migrate::{self, Move, MovedFile};
 use super::{addresses, kubernetes, outputs, samples, usage};
 use crate::cli::console::Console;
 
@@ -50,19 +50,17 @@ pub struct ConfigVariables {
 
 /// Searches the repository at `here`, and tells the user what it finds.
 pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnostic> {
-    let found = discover(here);
+    let mut found = discover(here);
     report(&found, console)?;
 
-    let catalog = load(&found, &[], here);
+    let catalog = load(&found.sources, found.go_folder.as_deref(), &[], here);
 
     let mut moved = migrate::find(here, &catalog);
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
-        go_kinds = kinds_in_go(moved, &found, here);
-        if !moved.kinds.is_empty() {
-            moved.kinds.extend_from_slice(&go_kinds);
-        }
+        go_kinds = kinds_in_go(moved, &mut found, here);
         report_move(moved, console);
+        outputs::warn_of_own_words(here, moved, console);
     }
 
     let kubernetes = kubernetes::version_in_go_mod(here, found.go_folder.as_deref());
@@ -87,12 +85,11 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     }
 
     let output = outputs::site_folder(here, console);
-    let reference = outputs::reference(here, moved.as_ref(), console);
 
     let remote = Repository::around(here).main_remote_url();
     let repository = remote.as_deref().and_then(addresses::web_page);
-    let old_title = moved.as_ref().and_then(|moved| moved.title.clone());
-    let markdown = yaml::write::to_string(&markdown_settings(&reference, moved.as_ref()));
+    let old_title = moved.as_ref().and_then(Move::title);
+    let markdown = yaml::write::to_string(&markdown_settings(moved.as_ref(), here, console));
     let mut sources = found.sources.iter();
     Ok(ConfigVariables {
         title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
@@ -164,14 +161,18 @@ fn report_move(moved: &Move, console: &Console) {
         moved.tool.name(),
         moved.evidence.join(" and ")
     ));
-    match (&moved.output, moved.is_split) {
-        (None, _) => console
+    match &moved.files[..] {
+        [] => console
             .say("Found no reference that it wrote; set `markdown.output` to where that goes"),
-        (Some(file), false) => console.say(&format!(
-            "`crdbook markdown` will write all of {file}; to keep words of your own there, put \
-             <!-- crdbook:start --> and <!-- crdbook:end --> around the reference"
+        [file] => console.say(&format!(
+            "`crdbook markdown` will write all of {}; to keep words of your own there, put \
+             <!-- crdbook:start --> and <!-- crdbook:end --> around the reference",
+            file.output
         )),
-        (Some(_), true) => {}
+        files => console.say(&format!(
+            "`crdbook markdown` will write all {} files",
+            files.len()
+        )),
     }
 
     // A pattern such as `Status$` often catches more than its authors know.
@@ -193,12 +194,12 @@ fn report_move(moved: &Move, console: &Console) {
 }
 
 /// Loads what the new config will. The catalog is empty for a chart that needs values.
-fn load(found: &Discovery, go_kinds: &[GoKind], here: &Path) -> Catalog {
+fn load(sources: &[String], go_folder: Option<&str>, go_kinds: &[GoKind], here: &Path) -> Catalog {
     let mut config = Config::default();
-    config.go.sources = Vec::from_iter(found.go_folder.iter().map(|folder| here.join(folder)));
+    config.go.sources = Vec::from_iter(go_folder.map(|folder| here.join(folder)));
     config.go.kinds = go_kinds.to_vec();
 
-    let paths = found.sources.iter().map(|source| here.join(source));
+    let paths = sources.iter().map(|source| here.join(source));
     let sources: Vec<Source> = paths.map(Source::Path).collect();
     // Only this loader notes what each field is called in Go.
     let loaded = Loader::for_lint().for_survey().load(&sources, &config);
@@ -206,23 +207,32 @@ fn load(found: &Discovery, go_kinds: &[GoKind], here: &Path) -> Catalog {
 }
 
 /// Returns those of the old reference's kinds without a CRD that the Go types can stand in for.
-fn kinds_in_go(moved: &mut Move, found: &Discovery, here: &Path) -> Vec<String> {
+///
+/// Such a kind often lies beside the folder of the others, which is then widened.
+fn kinds_in_go(moved: &mut Move, found: &mut Discovery, here: &Path) -> Vec<String> {
     let mut in_go = Vec::new();
-    for name in &moved.kinds_without_crd {
-        // One kind that has no struct fails the whole load, so each gets a load of its own.
-        let has_struct = GoKind::try_from(name.clone()).is_ok_and(|kind| {
-            let catalog = load(found, std::slice::from_ref(&kind), here);
-            catalog.get(kind.key()).is_some()
-        });
+    for name in moved.kinds_without_crd.clone() {
+        let own = found.go_folder.as_deref();
+        let above = own.and_then(|folder| Some(folder.rsplit_once('/')?.0));
+        let mut folders = own.into_iter().chain(above);
 
-        if has_struct {
-            in_go.push(name.clone());
-        } else {
-            let sentence = format!("{name}, for which no CRD or Go struct was found");
-            moved.left_behind.push(sentence);
+        match folders.find(|folder| has_struct(&name, folder, &found.sources, here)) {
+            Some(folder) => {
+                found.go_folder = Some(folder.to_owned());
+                in_go.push(name);
+            }
+            None => moved.give_up_kind(&name),
         }
     }
     in_go
+}
+
+/// One kind that has no struct fails the whole load, so each gets a load of its own.
+fn has_struct(name: &str, go_folder: &str, sources: &[String], here: &Path) -> bool {
+    GoKind::try_from(name.to_owned()).is_ok_and(|kind| {
+        let catalog = load(sources, Some(go_folder), std::slice::from_ref(&kind), here);
+        catalog.get(kind.key()).is_some()
+    })
 }
 
 fn channel_lines(found: &Discovery) -> Vec<String> {
@@ -233,19 +243,26 @@ fn channel_lines(found: &Discovery) -> Vec<String> {
     text.lines().map(str::to_owned).collect()
 }
 
-fn markdown_settings(output: &str, moved: Option<&Move>) -> Value {
-    let mut settings = json!({"output": output, "layout": "types"});
+fn markdown_settings(moved: Option<&Move>, here: &Path, console: &Console) -> Value {
+    let mut settings = json!({"layout": "types"});
+    match moved.map_or(&[][..], |moved| &moved.files) {
+        [] => {
+            let flavor = moved.map(|moved| moved.flavor).unwrap_or_default();
+            settings["output"] = outputs::new_reference(here, flavor, console).into();
+        }
+        [only] => {
+            settings["output"] = only.output.as_str().into();
+            if let Some(front_matter) = &only.front_matter {
+                settings["frontMatter"] = front_matter.clone().into();
+            }
+        }
+        files => settings["files"] = files.iter().map(file_settings).collect(),
+    }
     let Some(moved) = moved else {
         return settings;
     };
 
     settings["anchors"] = moved.tool.name().into();
-    if moved.is_split {
-        settings["split"] = "group".into();
-    }
-    if let Some(index) = &moved.index {
-        settings["index"] = index.as_str().into();
-    }
     if moved.flavor != Flavor::default() {
         settings["flavor"] = moved.flavor.name().into();
     }
@@ -253,17 +270,28 @@ fn markdown_settings(output: &str, moved: Option<&Move>) -> Value {
     if moved.tool == OldTool::Crdoc {
         settings["kubernetesTypes"] = "expand".into();
     }
-    if let Some(front_matter) = &moved.front_matter {
+    if moved.has_front_matter_in_comment {
+        settings["frontMatterInComment"] = true.into();
+    }
+    settings
+}
+
+fn file_settings(file: &MovedFile) -> Value {
+    let mut settings = json!({"output": file.output, "kinds": file.patterns});
+    if let Some(front_matter) = &file.front_matter {
         settings["frontMatter"] = front_matter.clone().into();
+    }
+    if let Some(title) = &file.title
+        && settings.pointer("/frontMatter/title").is_none()
+    {
+        settings["title"] = title.as_str().into();
     }
     settings
 }
 
 fn carried_over(moved: &Move) -> Option<String> {
     let mut keys = Map::new();
-    if !moved.kinds.is_empty() {
-        keys.insert("kinds".to_owned(), json!(moved.kinds));
-    }
+
     if !moved.exclude_kinds.is_empty() {
         keys.insert("excludeKinds".to_owned(), json!(moved.exclude_kinds));
     }

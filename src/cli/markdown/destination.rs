@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::authorship::file_list::{FileList, Producer};
-use crdbook_project::config::{Config, Flavor, Split};
+use crdbook_project::config::{Config, Flavor, ReferenceFile, Split};
 use crdbook_project::project::{Project, Selection};
 use crdbook_project::source::{folder, real_path};
 
@@ -19,6 +19,18 @@ pub enum Destination {
     File(PathBuf),
     /// The folder gets several files, and an index.
     Folder(PathBuf, Split),
+    /// These are the entries of `markdown.files`.
+    Files(Vec<ReferenceFile>),
+}
+
+impl Destination {
+    fn paths(&self) -> Vec<&Path> {
+        match self {
+            Self::StandardOutput => vec![Path::new("-")],
+            Self::File(path) | Self::Folder(path, _) => vec![path],
+            Self::Files(files) => files.iter().map(|file| file.output.as_path()).collect(),
+        }
+    }
 }
 
 /// What the command line says about the output.
@@ -56,7 +68,11 @@ impl OutputFlags {
         for Project { config, .. } in &selection.projects {
             let has_own_place =
                 names_a_file || (self.output.is_none() && config.markdown.output.is_some());
+            let files = &config.markdown.files;
             destinations.push(match &config.name {
+                _ if !files.is_empty() && self.output.is_none() && self.split.is_none() => {
+                    Destination::Files(files.clone())
+                }
                 Some(name) if !has_own_place => {
                     self.in_folder_of_hub(name, config, selection.top())
                 }
@@ -124,18 +140,18 @@ impl OutputFlags {
     }
 }
 
-/// The second project would replace what the first has written.
+/// The second reference would replace the first.
 fn refuse_shared_places(destinations: &[Destination]) -> Result<(), Diagnostic> {
     let mut taken = BTreeSet::new();
-    for destination in destinations {
-        let path = match destination {
-            Destination::StandardOutput => Path::new("-"),
-            Destination::File(path) | Destination::Folder(path, _) => path,
-        };
+    for path in destinations.iter().flat_map(Destination::paths) {
         if !taken.insert(real_path::as_far_as_known(path)) {
-            let error =
-                Diagnostic::error(format!("two projects would both write {}", path.display()));
-            return Err(error.hint("give each its own `markdown.output`, or none"));
+            let error = Diagnostic::error(format!(
+                "two references would both be written to {}",
+                path.display()
+            ));
+            return Err(
+                error.hint("give each project, and each of `markdown.files`, an output of its own")
+            );
         }
     }
     Ok(())

@@ -2,6 +2,7 @@
 
 mod destination;
 mod job;
+mod named_files;
 mod warnings;
 
 use std::mem::ManuallyDrop;
@@ -77,6 +78,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     for ((project, content), destination) in
         selection.projects.iter().zip(&*contents).zip(destinations)
     {
+        context
+            .console
+            .diagnostics(&review::of_content(content, project));
         let exit = write(project, content, destination, &theme, arguments, context);
         exits.push(exit.map_err(|failure| project.blamed_for(failure)));
     }
@@ -121,9 +125,6 @@ fn write(
     context: &Context,
 ) -> Result<Exit> {
     let config = &project.config;
-    context
-        .console
-        .diagnostics(&review::of_content(content, project));
 
     let cache = ManuallyDrop::new(TableCache::default());
     let reference = Reference {
@@ -146,6 +147,19 @@ fn write(
         Destination::File(path) => job.write_file(&path),
         Destination::Folder(path, split) if arguments.check => job.check_folder(&path, split),
         Destination::Folder(path, split) => job.write_folder(&path, split),
+        Destination::Files(files) => {
+            context
+                .console
+                .diagnostics(named_files::kinds_left_out(content, config).as_slice());
+            let exits = files.iter().map(|file| {
+                let (project, content) = named_files::narrowed(project, content, file)?;
+                let destination = Destination::File(file.output.clone());
+                write(&project, &content, destination, theme, arguments, context)
+            });
+            Ok(Exit::failed_if(
+                Failure::of_all(exits)?.contains(&Exit::CheckFailed),
+            ))
+        }
     }
 }
 

@@ -3,17 +3,6 @@
 use crdbook_project::config::OldTool;
 use regex::Regex;
 
-const SIGNS: [(&str, OldTool); 5] = [
-    ("_Appears in:_", OldTool::CrdRefDocs),
-    ("[id=\"{anchor_prefix}-", OldTool::CrdRefDocs),
-    ("Appears on:</em>", OldTool::GenCrdApiReferenceDocs),
-    (
-        "<code>apiVersion</code><br",
-        OldTool::GenCrdApiReferenceDocs,
-    ),
-    ("[↩ Parent](#", OldTool::Crdoc),
-];
-
 /// The built-in templates write one of these for every reference.
 const OWN_SIGNS: [&str; 4] = [
     "\n**Resource**\n",
@@ -60,18 +49,17 @@ impl Form {
         }
 
         let one_word = r"(?:#+|=+) \S+$";
-        Some(match tool_that_wrote(text)? {
+        Some(match OldTool::that_wrote(text)? {
             OldTool::CrdRefDocs => Self::of_other_tool(
                 one_word,
                 r"[_.]+(?:Appears [iI]n|Validation|Underlying type):|\| (?:Field \| Desc|`apiVersion`)",
             ),
             OldTool::Crdoc => Self::of_other_tool(one_word, "<sup><sup>|</table>|<td>"),
-            // genref grew out of the next tool, and writes its headings and lists in Markdown.
-            OldTool::GenCrdApiReferenceDocs if text.contains("\n**Appears in:**") => {
+            OldTool::Genref => {
                 Self::of_other_tool("#+ ", r"\*\*Appears in:|.*</(?:table|p|ul|ol|pre)>$")
             }
             OldTool::GenCrdApiReferenceDocs => {
-                Self::of_other_tool("<h[23] id=|#+ ", "</(?:table|div|p)>$|<td>")
+                Self::of_other_tool("<h[23] id=|#+ ", "</(?:table|div|p)>$|<td>|.*</h3>$")
             }
         })
     }
@@ -79,7 +67,7 @@ impl Form {
     fn of_crdbook() -> Self {
         let proofs = [
             r"\*\*Resource\*\*$|\.Resource$",
-            r"Appears in: |A type from ",
+            r"Appears in: |A type from |Only Go programs use this type",
             r"More than one kind or version uses|The Go packages of the API declare",
         ];
         let landmarks = [
@@ -115,10 +103,4 @@ fn starting_with(patterns: &[&str]) -> Regex {
 
 fn whole_line(patterns: &[&str]) -> Regex {
     Regex::new(&format!("^(?:{})$", patterns.join("|"))).expect("a valid pattern")
-}
-
-/// Recognises another generator by the marks of its templates.
-pub fn tool_that_wrote(text: &str) -> Option<OldTool> {
-    let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
-    Some(*tool)
 }

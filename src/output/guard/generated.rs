@@ -99,7 +99,23 @@ fn generated_lines(section: &[FilledLine<'_>], form: &Form) -> usize {
             count = index + 1;
         }
     }
-    count
+    count + lines_of_html_comment(&section[..count], &section[count..])
+}
+
+/// In HTML, the comment of a type without fields or users is followed by nothing that would tell.
+/// It stands right below the heading, without a blank line, and ends its last paragraph.
+fn lines_of_html_comment(generated: &[FilledLine<'_>], rest: &[FilledLine<'_>]) -> usize {
+    let Some(heading) = generated.last().filter(|line| line.text.ends_with("</h3>")) else {
+        return 0;
+    };
+    let run = rest
+        .chunk_by(|above, line| line.is_right_below(above))
+        .next();
+    let run = run
+        .filter(|run| run[0].is_right_below(heading))
+        .unwrap_or_default();
+    let last = run.iter().rposition(|line| line.text.ends_with("</p>"));
+    last.map_or(0, |index| index + 1)
 }
 
 /// Whether a line is the next row of a table, the next item of a list, or the code of a caption.

@@ -14,7 +14,6 @@ use crdbook_project::source::{self, folder};
 
 pub use definitions::{check_definitions, is_own_bundle};
 pub use document::{check_is_document, check_no_words_are_lost, is_only_generated};
-pub use forms::tool_that_wrote;
 
 /// Whether a folder holds files that are not crdbook's, apart from `CNAME` and hidden ones.
 pub fn holds_other_files(folder: &Path) -> bool {

@@ -52,7 +52,7 @@ fn reached(plan: &Plan<'_>, channel: Option<&String>) -> BTreeSet<EntryId> {
                 }
             }
             EntryBody::Value(value) => waiting.extend(value.types.iter().flatten()),
-            EntryBody::Inline { .. } => {}
+            EntryBody::Inline { .. } | EntryBody::GoOnly => {}
         }
     }
     reached

@@ -83,6 +83,8 @@ pub enum EntryBody {
     Inline {
         fields: Vec<String>,
     },
+    /// A type that no manifest can hold, such as an interface.
+    GoOnly,
 }
 
 pub struct Table {
@@ -133,10 +135,9 @@ impl<'a> Plan<'a> {
         settings: &config::Markdown,
         other_headings: &[String],
     ) -> Self {
-        let kubernetes_types = settings.kubernetes_types;
         let mut plan = match settings.layout {
-            Layout::Paths => paths::plan(subjects, kubernetes_types, other_headings),
-            Layout::Types => types::plan(subjects, kubernetes_types, other_headings),
+            Layout::Paths => paths::plan(subjects, settings.kubernetes_types, other_headings),
+            Layout::Types => types::plan(subjects, settings, other_headings),
         };
 
         channels::mark(&mut plan);

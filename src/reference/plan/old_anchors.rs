@@ -13,9 +13,9 @@ use crate::view::headings::slug;
 const ASCIIDOC_PREFIX: &str = "k8s-api";
 
 /// An anchor, and the entry that now says what stood there.
-struct OldAnchor {
-    anchor: String,
-    target: EntryId,
+pub struct OldAnchor {
+    pub anchor: String,
+    pub target: EntryId,
 }
 
 /// A type as the tools that read Go know it.
@@ -28,19 +28,22 @@ struct OldType {
 }
 
 pub fn add(plan: &mut Plan<'_>, tool: OldTool, flavor: Flavor, other_headings: &[String]) {
-    let anchors = match tool {
-        OldTool::CrdRefDocs if flavor == Flavor::Asciidoc => of_crd_ref_docs_in_asciidoc(plan),
-        OldTool::CrdRefDocs => of_crd_ref_docs(plan),
-        OldTool::GenCrdApiReferenceDocs => of_gen_crd_api_reference_docs(plan),
-        OldTool::Crdoc => of_crdoc(plan),
-    };
-
     let mut taken: HashSet<String> = other_headings.iter().map(|text| slug(text)).collect();
     taken.extend(plan.headings().map(|heading| heading.anchor.clone()));
-    for OldAnchor { anchor, target } in anchors {
+    for OldAnchor { anchor, target } in of_tool(plan, tool, flavor) {
         if taken.insert(anchor.clone()) {
             plan[target].old_anchors.push(anchor);
         }
+    }
+}
+
+pub fn of_tool(plan: &Plan<'_>, tool: OldTool, flavor: Flavor) -> Vec<OldAnchor> {
+    match tool {
+        OldTool::CrdRefDocs if flavor == Flavor::Asciidoc => of_crd_ref_docs_in_asciidoc(plan),
+        OldTool::CrdRefDocs => of_crd_ref_docs(plan),
+        OldTool::GenCrdApiReferenceDocs => of_gen_crd_api_reference_docs(plan),
+        OldTool::Genref => of_genref(plan),
+        OldTool::Crdoc => of_crdoc(plan),
     }
 }
 
@@ -85,6 +88,15 @@ fn of_gen_crd_api_reference_docs(plan: &Plan<'_>) -> Vec<OldAnchor> {
         target: old.target,
     }));
     anchors
+}
+
+/// Its ids have a hyphen for each sign, as in `#example-com-v1-Widget`.
+fn of_genref(plan: &Plan<'_>) -> Vec<OldAnchor> {
+    let anchors = old_types(plan).into_iter().map(|old| OldAnchor {
+        anchor: format!("{}-{}", old.api_version.replace(['.', '/'], "-"), old.name),
+        target: old.target,
+    });
+    anchors.collect()
 }
 
 /// It has a heading such as "Widget.spec.parts[index]" for every path that has fields.
@@ -148,7 +160,7 @@ fn crdoc_child(parent: &str, name: &str, schema: &Shared) -> String {
     anchor
 }
 
-/// All three tools have a heading for each API version. It now leads to the first kind of that.
+/// These tools have a heading for each API version. It now leads to the first kind of that.
 fn of_api_versions(plan: &Plan<'_>, anchor_of: fn(&str) -> String) -> Vec<OldAnchor> {
     let anchors = plan.sections.iter().map(|section| OldAnchor {
         anchor: anchor_of(&section.subject.api_version()),
@@ -182,6 +194,11 @@ fn old_types(plan: &Plan<'_>) -> Vec<OldType> {
     let mut types = Vec::new();
     types.extend(ids.iter().filter_map(|id| type_of_entry(*id, plan)));
     types.extend(ids.iter().flat_map(|id| types_within(*id, plan)));
+    types.extend(
+        plan.sections
+            .iter()
+            .filter_map(|section| list_type(section.root, plan)),
+    );
 
     // A type from a package without a version is one type, whichever versions use it.
     let mut seen = HashSet::default();
@@ -208,6 +225,21 @@ fn type_of_entry(target: EntryId, plan: &Plan<'_>) -> Option<OldType> {
         package: entry.named_type.as_ref().map(|own| own.package.clone()),
         target,
     })
+}
+
+/// Go has a type such as `WidgetList` for each kind that the server lists. It now leads to the kind.
+fn list_type(root: EntryId, plan: &Plan<'_>) -> Option<OldType> {
+    let kind = type_of_entry(root, plan)?;
+    plan[root]
+        .subject
+        .kind
+        .origin
+        .defined_by
+        .has_crd()
+        .then(|| OldType {
+            name: format!("{}List", kind.name),
+            ..kind
+        })
 }
 
 /// Lists the types that a table inlines, or that its rows name. Some have no entry of their own.

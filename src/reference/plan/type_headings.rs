@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use crdbook_core::model::version_priority;
+use crdbook_project::config::OldTool;
 use foldhash::{HashMap, HashSet};
 
 use super::type_places::{Home, Placements, is_root};
@@ -54,6 +55,7 @@ pub fn assign(
     places: &Placements<'_>,
     field_names: &FieldNames,
     other_headings: &[String],
+    old_tool: Option<OldTool>,
 ) {
     let mut taken = TakenAnchors::by(other_headings);
     let mut opened_groups = HashSet::default();
@@ -75,6 +77,9 @@ pub fn assign(
     ids.sort_by_cached_key(|id| {
         claim_of(&plan[*id], &names[id], places[id].highest.version.served)
     });
+    if old_tool.is_some_and(OldTool::counts_anchors) {
+        ids.sort_by_cached_key(|id| claim_in_old_reference(&plan[*id], &names[id]));
+    }
 
     let mut holders = HashMap::<String, &Name>::default();
     for id in ids {
@@ -113,6 +118,14 @@ fn claim_of(entry: &PlanEntry<'_>, name: &Name, is_served: bool) -> impl Ord + u
         name.version.as_deref().map(version_priority),
         Reverse(entry.users.len()),
     )
+}
+
+/// The old tool gave the plain anchor to the first API version in the alphabet, and links rely on it.
+fn claim_in_old_reference(entry: &PlanEntry<'_>, name: &Name) -> impl Ord + use<> {
+    let is_own = name.source <= NameSource::Project;
+    let group = name.group.as_ref().unwrap_or(&entry.subject.kind.group);
+    let version = name.version.as_deref().unwrap_or_default();
+    (!is_own, is_own.then(|| format!("{group}/{version}")))
 }
 
 fn name_of(

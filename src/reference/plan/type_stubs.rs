@@ -16,7 +16,7 @@ impl SpeltOut {
         let mut waiting: Vec<&Shared> = Vec::new();
         for KindVersion { version, .. } in subjects {
             waiting.push(&version.schema);
-            waiting.extend(&version.other_types);
+            waiting.extend(version.other_types());
         }
 
         let mut types = HashSet::default();
@@ -54,7 +54,7 @@ pub fn link(plan: &mut Plan<'_>, by_type: &HashMap<NamedType, EntryId>) {
             EntryBody::Value(named) if named.schema.element().is_some() => {
                 targets.extend(link_innermost(&named.schema, &mut named.types, by_type));
             }
-            EntryBody::Value(_) | EntryBody::Inline { .. } => {}
+            EntryBody::Value(_) | EntryBody::Inline { .. } | EntryBody::GoOnly => {}
         }
 
         for target in targets {

@@ -6,7 +6,7 @@
 use crdbook_core::known_types::{self, KubernetesType};
 use crdbook_core::model::{DeclaredIn, EmbeddedType, FieldPath, NamedType, Schema, Shared};
 use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_project::config::KubernetesTypes;
+use crdbook_project::config::{self, KubernetesTypes};
 use foldhash::{HashMap, HashSet};
 use thin_vec::ThinVec;
 
@@ -60,12 +60,12 @@ struct Parent<'a> {
 
 pub fn plan<'a>(
     subjects: &[KindVersion<'a>],
-    kubernetes_types: KubernetesTypes,
+    settings: &config::Markdown,
     other_headings: &[String],
 ) -> Plan<'a> {
     let mut collector = EntryCollector {
         plan: Plan::default(),
-        kubernetes_types,
+        kubernetes_types: settings.kubernetes_types,
         by_key: HashMap::default(),
         walked: HashSet::default(),
         field_names: FieldNames::default(),
@@ -89,7 +89,13 @@ pub fn plan<'a>(
     }
 
     let places = type_places::arrange(&mut plan);
-    type_headings::assign(&mut plan, &places, &collector.field_names, other_headings);
+    type_headings::assign(
+        &mut plan,
+        &places,
+        &collector.field_names,
+        other_headings,
+        settings.anchors,
+    );
     plan
 }
 
@@ -131,7 +137,22 @@ impl<'a> EntryCollector<'a> {
                 known: None,
                 is_versionless: true,
             };
-            for schema in &subject.version.other_types {
+            let go_only = subject
+                .version
+                .go_package
+                .iter()
+                .flat_map(|package| &package.go_only_types);
+            for named_type in go_only {
+                let path = FieldPath::from_names([named_type.name.as_str()]);
+                self.plan.add(
+                    *subject,
+                    path,
+                    Some(named_type.clone().into()),
+                    EntryBody::GoOnly,
+                );
+            }
+
+            for schema in subject.version.other_types() {
                 let name = schema
                     .named_type()
                     .map_or("", |named_type| &named_type.name);

@@ -27,6 +27,7 @@ type Report struct {
 	Count int 'json:"count"'
 }
 
+// Watcher is told of each change.
 type Watcher interface{ Watch() }
 "#;
 
@@ -80,6 +81,8 @@ fn those_of_gen_crd_api_reference_docs() {
             ("example.com/v1.Widget", "Widget"),
             ("example.com/v1.Part", "Part"),
             ("example.com/v1.Mode", "Mode"),
+            ("example.com/v1.WidgetList", "Widget"),
+            ("example.com/v1.Watcher", "Watcher"),
         ],
     );
 }
@@ -91,12 +94,35 @@ fn that_tool_also_showed_the_types_that_no_kind_has() {
 
     let reference = entries_of(&project, settings);
 
-    assert_snapshot!(reference.headings().join(", "), @"API reference, example.com, Widget, WidgetSpec, Part, Mode, Other types, Report");
+    assert_snapshot!(reference.headings().join(", "), @"API reference, example.com, Widget, WidgetSpec, Part, Mode, Other types, Report, Watcher");
     assert_eq!(reference.heading_at("example.com/v1.Report"), "Report");
     assert_snapshot!(reference.row("Report", "count"), @"count integer, required Count is how many.");
 
     let without_anchors = markdown_of(&project, "layout: types");
     assert_eq!(captures("(Report)", &without_anchors), [""; 0]);
+}
+
+#[test]
+fn an_interface_keeps_its_comment_and_says_what_it_is() {
+    let reference = entries_of(
+        &typed_widget(),
+        "layout: types, anchors: gen-crd-api-reference-docs",
+    );
+
+    assert_snapshot!(reference.text_under("Watcher"), @"Watcher is told of each change. Only Go programs use this type. No manifest can hold it.");
+}
+
+#[test]
+fn those_of_genref() {
+    let reference = entries_of(&typed_widget(), "layout: types, anchors: genref");
+
+    assert_lead_to(
+        &reference,
+        &[
+            ("example-com-v1-Widget", "Widget"),
+            ("example-com-v1-Mode", "Mode"),
+        ],
+    );
 }
 
 #[test]
@@ -201,7 +227,7 @@ fn asciidoc_keeps_the_ids_of_crd_ref_docs() {
     [#examplecom]
     == example.com
     [#widget]
-    === [[k8s-api-example-com-v1]][[k8s-api-example-com-operator-api-v1-widget]]Widget
+    === [[k8s-api-example-com-v1]][[k8s-api-example-com-operator-api-v1-widget]][[k8s-api-example-com-operator-api-v1-widgetlist]]Widget
     [#widgetspec]
     ==== [[k8s-api-example-com-operator-api-v1-widgetspec]]WidgetSpec
     ");

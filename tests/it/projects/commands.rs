@@ -234,7 +234,7 @@ fn two_projects_cannot_write_the_same_reference() {
 
     sandbox.refuses(
         "markdown",
-        &["two projects would both write api/queues/api.md"],
+        &["two references would both be written to api/queues/api.md"],
     );
     assert!(!sandbox.has("api"));
 }

@@ -3,7 +3,7 @@
 use std::ptr;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::Shared;
+use crdbook_core::model::{NamedType, Shared};
 use foldhash::HashSet;
 
 use super::Annotator;
@@ -45,14 +45,8 @@ impl Reached {
         annotator: &Annotator<'a>,
         bad_markers: &mut BadMarkers,
     ) -> Vec<Result<Shared, Diagnostic>> {
-        let mut others: Vec<Declared<'a, TypeDeclaration>> = package
-            .all_types()
-            .filter(|declared| !self.0.contains(&ptr::from_ref(declared.declaration)))
-            .filter(|declared| is_exported(&declared.declaration.name))
-            .filter(|declared| !declared.declaration.is_alias)
-            .filter(|declared| is_data(&Resolved::of(*declared, annotator.packages)))
-            .collect();
-        others.sort_by_key(|declared| &declared.declaration.name);
+        let mut others = self.unreached_in(package);
+        others.retain(|declared| is_data(&Resolved::of(*declared, annotator.packages)));
 
         let listed: HashSet<*const TypeDeclaration> = others
             .iter()
@@ -63,6 +57,31 @@ impl Reached {
             .into_iter()
             .map(|declared| generate::type_from(declared, is_listed, annotator, bad_markers))
             .collect()
+    }
+
+    /// Lists the other types of the package that JSON cannot hold, sorted by name.
+    pub fn go_only_in<'a>(
+        &self,
+        package: &'a Package,
+        packages: &'a dyn Packages,
+    ) -> Vec<NamedType> {
+        let unreached = self.unreached_in(package).into_iter();
+        unreached
+            .map(|declared| Resolved::of(declared, packages))
+            .filter(|resolved| !is_data(resolved))
+            .filter_map(|resolved| resolved.named_type())
+            .collect()
+    }
+
+    fn unreached_in<'a>(&self, package: &'a Package) -> Vec<Declared<'a, TypeDeclaration>> {
+        let mut others: Vec<Declared<'a, TypeDeclaration>> = package
+            .all_types()
+            .filter(|declared| !self.0.contains(&ptr::from_ref(declared.declaration)))
+            .filter(|declared| is_exported(&declared.declaration.name))
+            .filter(|declared| !declared.declaration.is_alias)
+            .collect();
+        others.sort_by_key(|declared| &declared.declaration.name);
+        others
     }
 }
 

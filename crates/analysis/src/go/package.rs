@@ -91,6 +91,13 @@ impl Package {
         package
     }
 
+    /// Returns the comment on the package. A licence often stands in the same place, and is none.
+    pub fn comment(&self) -> &str {
+        let mut comments = self.files.iter().map(|file| file.package_comment.as_str());
+        let found = comments.find(|comment| !comment.is_empty() && !comment.contains("Copyright"));
+        found.unwrap_or_default()
+    }
+
     /// Names the version that it gives a kind without a CRD.
     pub fn version_or_name(&self) -> &str {
         self.version.as_deref().unwrap_or(&self.name)

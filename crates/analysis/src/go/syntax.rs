@@ -12,6 +12,8 @@ pub struct File {
     /// What messages call the file.
     pub name: Arc<str>,
     pub package: String,
+    /// The comment right above its `package` line.
+    pub package_comment: String,
     /// Whether `//go:build ignore` keeps it out of its package.
     pub is_ignored: bool,
     /// The markers of all its comments. Those about the package may stand anywhere in a file.

@@ -1,4 +1,6 @@
-//! Reads the settings with which a page may open: YAML between `---`, or TOML between `+++`.
+//! Reads the settings with which a page may open: YAML between `---`, TOML between `+++`, or JSON.
+//!
+//! Some projects put an HTML comment around them, so that GitHub does not show them.
 
 use std::collections::BTreeMap;
 
@@ -16,9 +18,12 @@ const FALSE: [&str; 3] = ["false", "no", "off"];
 pub struct FrontMatter {
     pub values: Map<String, Value>,
     /// The keys at its top level that have a single value. `1.10` and `yes` stay as they were typed.
+    ///
+    /// The keys are in lower case, since Hugo takes them in any.
     texts: BTreeMap<String, String>,
     /// How many lines of the file it takes.
     pub lines: usize,
+    pub is_in_comment: bool,
     /// It has a position, but no file yet.
     pub warning: Option<Diagnostic>,
 }
@@ -38,6 +43,7 @@ struct Enclosed<'a> {
     first_line: usize,
     /// There are none if the second mark is missing.
     inside: Option<Vec<&'a str>>,
+    is_in_comment: bool,
 }
 
 impl FrontMatter {
@@ -53,11 +59,19 @@ impl FrontMatter {
             });
         };
 
-        // The empty lines keep the positions in messages right.
-        let written = "\n".repeat(enclosed.first_line) + &inside.join("\n");
+        let read = match enclosed.read(&enclosed.written(inside)) {
+            Ok(read) => read,
+            // Nobody sees a comment, so it may have been wrong for years.
+            Err(error) if enclosed.is_in_comment => Self {
+                warning: Some(error.into_warning()),
+                ..enclosed.line_by_line()
+            },
+            Err(error) => return Err(error),
+        };
         Ok(Self {
             lines: enclosed.length(),
-            ..enclosed.read(&written)?
+            is_in_comment: enclosed.is_in_comment,
+            ..read
         })
     }
 
@@ -65,18 +79,12 @@ impl FrontMatter {
     ///
     /// So a slip in one line does not publish a page that another line calls a draft.
     pub fn despite_faults(text: &str) -> Self {
-        if let Ok(whole) = Self::of(text) {
-            return whole;
-        }
-
-        let mut all = Self::default();
-        if let Some(enclosed) = Enclosed::in_text(text) {
-            for line in enclosed.inside.iter().flatten() {
-                all.texts
-                    .extend(enclosed.read(line).unwrap_or_default().texts);
-            }
-        }
-        all
+        Self::of(text).unwrap_or_else(|_| {
+            let enclosed = Enclosed::in_text(text);
+            enclosed
+                .map(|enclosed| enclosed.line_by_line())
+                .unwrap_or_default()
+        })
     }
 
     /// Counts the lines that front matter takes in a text, even if it is not valid.
@@ -85,7 +93,16 @@ impl FrontMatter {
     }
 
     pub fn value(&self, key: &str) -> Option<&str> {
-        self.texts.get(key).map(String::as_str)
+        self.texts.get(&key.to_lowercase()).map(String::as_str)
+    }
+
+    /// Returns the texts of a key that has one, or a list of them.
+    pub fn list(&self, key: &str) -> Vec<&str> {
+        let mut entries = self.values.iter();
+        match entries.find(|(own, _)| own.eq_ignore_ascii_case(key)) {
+            Some((_, Value::Array(items))) => items.iter().filter_map(Value::as_str).collect(),
+            _ => Vec::from_iter(self.value(key)),
+        }
     }
 
     pub fn title(&self) -> Option<&str> {
@@ -108,9 +125,7 @@ impl FrontMatter {
     }
 
     pub fn is_draft(&self) -> bool {
-        // Hugo takes its keys in any case.
-        let says_so = self.is_among("draft", TRUE) || self.is_among("Draft", TRUE);
-        says_so || self.is_among("published", FALSE)
+        self.is_among("draft", TRUE) || self.is_among("published", FALSE)
     }
 
     /// Whether it is that of a section for Hugo, all of whose pages are drafts.
@@ -133,10 +148,28 @@ impl<'a> Enclosed<'a> {
     fn in_text(text: &'a str) -> Option<Self> {
         let lines: Vec<&str> = text.lines().map(str::trim_end).collect();
         let start = lines.iter().take_while(|line| line.is_empty()).count();
+        match lines[start..] {
+            ["<!--", ..] => Self::in_comment(&lines, start + 1),
+            _ => Self::at(&lines, start),
+        }
+    }
+
+    /// The comment must hold nothing else.
+    fn in_comment(lines: &[&'a str], start: usize) -> Option<Self> {
+        let bare = Self::at(lines, start).filter(|bare| bare.inside.is_some())?;
+        (lines.get(bare.length()) == Some(&"-->")).then_some(Self {
+            is_in_comment: true,
+            ..bare
+        })
+    }
+
+    /// `start` is the index of the line that would have the first mark.
+    fn at(lines: &[&'a str], start: usize) -> Option<Self> {
         let (&mark, rest) = lines[start..].split_first()?;
+        let end = if mark == "{" { "}" } else { mark };
 
         let has_key = rest.first().is_some_and(|line| starts_with_key(line));
-        let length = rest.iter().position(|line| *line == mark);
+        let length = rest.iter().position(|line| *line == end);
         let inside = length.map(|length| rest[..length].to_vec());
         let is_meant = match (mark, &inside) {
             // After an empty line, dashes may be a rule.
@@ -145,6 +178,8 @@ impl<'a> Enclosed<'a> {
             ("+++", Some(inside)) => {
                 inside.is_empty() || inside.iter().any(|line| line.contains('='))
             }
+            // A page may also open with a sample of JSON.
+            ("{", Some(inside)) => start == 0 && states_known_key(inside),
             ("---" | "+++", None) => has_key,
             _ => false,
         };
@@ -152,19 +187,42 @@ impl<'a> Enclosed<'a> {
             mark,
             first_line: start + 1,
             inside,
+            is_in_comment: false,
         })
     }
 
-    /// Counts the lines up to the second mark.
+    /// Counts the lines up to the second mark, or to the end of its comment.
     fn length(&self) -> usize {
         let inside = self.inside.as_ref();
-        inside.map_or(0, |inside| self.first_line + inside.len() + 1)
+        let closing_lines = if self.is_in_comment { 2 } else { 1 };
+        inside.map_or(0, |inside| self.first_line + inside.len() + closing_lines)
+    }
+
+    /// Returns the text to parse. Its empty lines keep the positions in messages right.
+    fn written(&self, inside: &[&str]) -> String {
+        let above = "\n".repeat(self.first_line - 1);
+        match self.mark {
+            "{" => format!("{above}{{\n{}\n}}", inside.join("\n")),
+            _ => format!("{above}\n{}", inside.join("\n")),
+        }
+    }
+
+    fn line_by_line(&self) -> FrontMatter {
+        let mut all = FrontMatter::default();
+        for line in self.inside.iter().flatten() {
+            all.texts.extend(
+                self.read(line.trim_end_matches(','))
+                    .unwrap_or_default()
+                    .texts,
+            );
+        }
+        all
     }
 
     fn read(&self, written: &str) -> Result<FrontMatter, Diagnostic> {
         let result = match self.mark {
-            "---" => read_yaml(written),
-            _ => read_toml(written),
+            "+++" => read_toml(written),
+            _ => read_yaml(written),
         };
         result.map_err(|error| Diagnostic {
             message: format!("invalid front matter: {}", error.message),
@@ -174,9 +232,8 @@ impl<'a> Enclosed<'a> {
 }
 
 fn states_known_key(lines: &[&str]) -> bool {
-    lines
-        .iter()
-        .any(|line| line.starts_with("title:") || line.starts_with("draft:"))
+    let key_pattern = regex!(r#"(?i)^(?:\s*")?(?:title|linktitle|weight|draft)"? *:"#);
+    lines.iter().any(|line| key_pattern.is_match(line))
 }
 
 fn starts_with_key(line: &str) -> bool {
@@ -209,7 +266,7 @@ fn read_yaml(written: &str) -> Result<FrontMatter, Diagnostic> {
                 && !text.is_empty()
             {
                 read.texts
-                    .insert(entry.key.to_string(), text.trim().to_owned());
+                    .insert(entry.key.to_lowercase(), text.trim().to_owned());
             }
         }
     }
@@ -232,7 +289,7 @@ fn read_toml(written: &str) -> Result<FrontMatter, Diagnostic> {
             _ => String::new(),
         };
         if !text.is_empty() {
-            read.texts.insert(key.clone(), text);
+            read.texts.insert(key.to_lowercase(), text);
         }
         read.values.insert(key, value);
     }

@@ -214,13 +214,14 @@ impl Catalog {
         Self::new(wanted.cloned().collect())
     }
 
-    /// Keeps the kinds that `include` names, in its order. An empty `include` names them all.
+    /// Keeps the kinds and versions that `include` names, in its order. An empty one names them all.
     pub fn select(&self, include: &[KindPattern], exclude: &[KindPattern]) -> Self {
         self.map_sets(|kinds| {
-            let mut kinds = kinds.to_vec();
-            kinds.retain(|kind| first_match(exclude, kind).is_none());
+            let selected = kinds
+                .iter()
+                .filter_map(|kind| with_selected_versions(kind, include, exclude));
+            let mut kinds = Vec::from_iter(selected);
             if !include.is_empty() {
-                kinds.retain(|kind| first_match(include, kind).is_some());
                 kinds.sort_by_cached_key(|kind| first_match(include, kind));
                 gather_groups(&mut kinds);
             }
@@ -262,7 +263,28 @@ impl Catalog {
 }
 
 fn first_match(patterns: &[KindPattern], kind: &Kind) -> Option<usize> {
-    patterns.iter().position(|pattern| pattern.matches(kind))
+    patterns
+        .iter()
+        .position(|pattern| pattern.matches_some_version(kind))
+}
+
+/// Returns `None` if no version is left.
+fn with_selected_versions(
+    kind: &Arc<Kind>,
+    include: &[KindPattern],
+    exclude: &[KindPattern],
+) -> Option<Arc<Kind>> {
+    let is_selected = |version: &Version| {
+        let names_it = |pattern: &KindPattern| pattern.matches_version(kind, version);
+        (include.is_empty() || include.iter().any(names_it)) && !exclude.iter().any(names_it)
+    };
+    if kind.versions.iter().all(is_selected) {
+        return Some(Arc::clone(kind));
+    }
+
+    let mut narrowed = Kind::clone(kind);
+    narrowed.versions.retain(is_selected);
+    (!narrowed.versions.is_empty()).then(|| Arc::new(narrowed))
 }
 
 /// Moves the kinds of each group up to the first of them.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::NamedType;
+use super::{NamedType, Shared};
 use crate::diagnostic::Position;
 use crate::util::fingerprint::ExactJson;
 
@@ -23,6 +23,16 @@ pub struct GoFacts {
     pub values: Vec<KnownValue>,
     /// Where the field, or the struct of a kind, is declared. Only `lint` asks for this.
     pub declaration: Option<GoDeclaration>,
+}
+
+/// What a Go package has beside the types of its kinds.
+#[derive(Clone, Debug, Default, PartialEq, Hash)]
+pub struct GoPackage {
+    pub comment: String,
+    /// The types that JSON can hold, and that no kind leads to.
+    pub other_types: Vec<Shared>,
+    /// The types that no manifest can hold, such as interfaces.
+    pub go_only_types: Vec<NamedType>,
 }
 
 /// A reason to show the Go comment in place of a description.

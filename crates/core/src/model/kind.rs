@@ -6,7 +6,7 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Origin, Schema, Shared};
+use super::{GoPackage, Origin, Schema, Shared};
 use crate::diagnostic::Position;
 use crate::util::text::one_line;
 
@@ -159,10 +159,10 @@ pub struct Version {
     ///
     /// A schema is shared among many places, so it cannot hold its own position.
     pub field_positions: Arc<[Position]>,
-    /// The types in its Go package that no kind leads to, if the config has a use for them.
+    /// What else its Go package declares, if the config has a use for that.
     ///
-    /// Only one version of each package has them.
-    pub other_types: Vec<Shared>,
+    /// Only one version of each package has it.
+    pub go_package: Option<Arc<GoPackage>>,
     /// The channels that have it, if the main set lacks it.
     pub only_in: Vec<String>,
 }
@@ -188,9 +188,16 @@ impl Version {
             selectable_fields: Vec::new(),
             position,
             field_positions: Arc::default(),
-            other_types: Vec::new(),
+            go_package: None,
             only_in: Vec::new(),
         }
+    }
+
+    /// Lists the types in its Go package that no kind leads to.
+    pub fn other_types(&self) -> &[Shared] {
+        self.go_package
+            .as_ref()
+            .map_or(&[], |package| &package.other_types)
     }
 
     pub fn has_verb(&self, verb: &str) -> bool {

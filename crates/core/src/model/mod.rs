@@ -26,7 +26,7 @@ pub use beyond_crd::{BeyondCrd, Case, Cases, Expectation};
 pub use catalog::{Catalog, Group};
 pub use cel_rule::CelRule;
 pub use channel::{Channel, ChannelFacts, InSet};
-pub use go::{EmbeddedType, GoDeclaration, GoFacts, KnownValue, Shortfall};
+pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoPackage, KnownValue, Shortfall};
 pub use hidden::HiddenFields;
 pub use keyword::{Expected, Keyword};
 pub use kind::{

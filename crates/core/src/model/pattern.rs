@@ -4,26 +4,76 @@ use std::fmt;
 
 use serde::Deserialize;
 
-use super::{FieldPath, Kind, KindKey};
+use super::{FieldPath, Kind, KindKey, Version};
 
-/// Names kinds as `Kind` or `GROUP/Kind`, where `*` stands for any run of characters.
+/// Names kinds as `[GROUP/]Kind[/VERSION]` or `GROUP/VERSION`, where `*` stands for any characters.
 #[derive(Clone, Debug, Deserialize)]
-#[serde(transparent)]
-pub struct KindPattern(String);
+#[serde(from = "String")]
+pub struct KindPattern {
+    text: String,
+    group: String,
+    pub name: String,
+    version: Option<String>,
+}
+
+impl From<String> for KindPattern {
+    fn from(text: String) -> Self {
+        let (group, name, version) = match Vec::from_iter(text.splitn(3, '/'))[..] {
+            [group, version, name] if is_version(version) => (group, name, Some(version)),
+            [group, name, version] => (group, name, Some(version)),
+            [group, version] if is_version(version) && is_group(group) => {
+                (group, "*", Some(version))
+            }
+            [name, version] if is_version(version) => ("*", name, Some(version)),
+            [group, name] => (group, name, None),
+            _ => ("*", text.as_str(), None),
+        };
+        Self {
+            group: group.to_owned(),
+            name: name.to_owned(),
+            version: version.map(str::to_owned),
+            text: text.clone(),
+        }
+    }
+}
 
 impl KindPattern {
+    /// Whether it names the kind with all its versions.
     pub fn matches(&self, kind: &Kind) -> bool {
         self.matches_key(kind.key())
     }
 
     pub fn matches_key(&self, kind: KindKey<'_>) -> bool {
-        let (group, name) = self.0.split_once('/').unwrap_or(("*", &self.0));
-        matches_wildcard(group, kind.group) && matches_wildcard(name, kind.name)
+        self.version.is_none() && self.fits(kind)
+    }
+
+    pub fn matches_version(&self, kind: &Kind, version: &Version) -> bool {
+        let wanted = self.version.as_deref().unwrap_or("*");
+        self.fits(kind.key()) && matches_wildcard(wanted, &version.name)
+    }
+
+    pub fn matches_some_version(&self, kind: &Kind) -> bool {
+        let mut versions = kind.versions.iter();
+        versions.any(|version| self.matches_version(kind, version))
     }
 
     pub fn as_str(&self) -> &str {
-        &self.0
+        &self.text
     }
+
+    fn fits(&self, kind: KindKey<'_>) -> bool {
+        matches_wildcard(&self.group, kind.group) && matches_wildcard(&self.name, kind.name)
+    }
+}
+
+/// The name of a kind starts with a capital, so `v1beta1` and `v*alpha*` can only be versions.
+fn is_version(part: &str) -> bool {
+    let after_v = part.strip_prefix('v');
+    after_v.is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit() || c == '*'))
+}
+
+fn is_group(part: &str) -> bool {
+    !part.contains(char::is_uppercase)
 }
 
 /// Names fields as `PATH` or `KINDS:PATH`.
@@ -41,7 +91,7 @@ impl From<String> for FieldPattern {
     fn from(text: String) -> Self {
         let (kinds, path) = text.split_once(':').unwrap_or(("*", &text));
         Self {
-            kinds: KindPattern(kinds.to_owned()),
+            kinds: KindPattern::from(kinds.to_owned()),
             names: FieldPath::split(path),
             text,
         }

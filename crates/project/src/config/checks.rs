@@ -43,6 +43,12 @@ pub fn check(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic> {
         return Err(refusal(written, "markdown", "index", demand));
     }
 
+    let markdown = &config.markdown;
+    if !markdown.files.is_empty() && (markdown.output.is_some() || markdown.split.is_some()) {
+        let demand = "names every file, so it cannot stand beside `output` or `split`";
+        return Err(refusal(written, "markdown", "files", demand));
+    }
+
     for (key, value) in &config.links.addresses {
         if let Some(demand) = links::problem_with(key, value) {
             return Err(refusal(written, "links", key, &demand));

@@ -83,6 +83,11 @@ pub fn inherit(project: &mut Config, written: &Node<'_>, top: &Config) {
         &mut markdown.front_matter,
         &of_top.front_matter,
     );
+    own.or(
+        "markdown.frontMatterInComment",
+        &mut markdown.front_matter_in_comment,
+        &of_top.front_matter_in_comment,
+    );
 
     project.validate = top.validate.clone();
     // One host that is down must not keep the other projects from being published.

@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
+use crdbook_core::model::KindPattern;
+use crdbook_core::yaml::one_or_many;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 use serde_json::{Map, Value};
@@ -24,12 +26,36 @@ pub struct Markdown {
     pub flavor: Flavor,
     pub kubernetes_types: KubernetesTypes,
     pub front_matter: Option<Map<String, Value>>,
+    /// Whether the front matter stands in an HTML comment, which GitHub does not show.
+    pub front_matter_in_comment: bool,
+    /// With these, the reference is several files that the config names, and `output` is not used.
+    pub files: Vec<ReferenceFile>,
+}
+
+/// An entry of `markdown.files`.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(
+    deny_unknown_fields,
+    rename_all = "camelCase",
+    expecting = "a mapping with `output` and `kinds`"
+)]
+pub struct ReferenceFile {
+    pub output: PathBuf,
+    #[serde(deserialize_with = "one_or_many")]
+    pub kinds: Vec<KindPattern>,
+    pub title: Option<String>,
+    pub front_matter: Option<Map<String, Value>>,
 }
 
 impl Markdown {
-    /// gen-crd-api-reference-docs shows every type of a package, so their anchors need them all.
-    pub(crate) fn shows_other_types(&self) -> bool {
-        self.layout == Layout::Types && self.anchors == Some(OldTool::GenCrdApiReferenceDocs)
+    /// The tools that read Go show a package's comment, and types that no kind leads to.
+    pub(crate) fn shows_go_packages(&self) -> bool {
+        self.layout == Layout::Types && self.anchors.is_some_and(|tool| tool != OldTool::Crdoc)
+    }
+
+    /// gen-crd-api-reference-docs shows every type of a package, so its anchors need them all.
+    pub(crate) fn shows_go_only_types(&self) -> bool {
+        self.anchors == Some(OldTool::GenCrdApiReferenceDocs)
     }
 }
 
@@ -49,14 +75,39 @@ pub enum Layout {
 pub enum OldTool {
     CrdRefDocs,
     GenCrdApiReferenceDocs,
+    Genref,
     Crdoc,
 }
 
 impl OldTool {
+    /// Recognises a generator by the marks of its templates.
+    pub fn that_wrote(text: &str) -> Option<Self> {
+        const SIGNS: [(&str, OldTool); 7] = [
+            ("_Appears in:_", OldTool::CrdRefDocs),
+            ("[id=\"{anchor_prefix}-", OldTool::CrdRefDocs),
+            ("Appears on:</em>", OldTool::GenCrdApiReferenceDocs),
+            // genref grew out of gen-crd-api-reference-docs, and writes the same first row.
+            ("\n**Appears in:**", OldTool::Genref),
+            ("`     {#", OldTool::Genref),
+            (
+                "<code>apiVersion</code><br",
+                OldTool::GenCrdApiReferenceDocs,
+            ),
+            ("[↩ Parent](#", OldTool::Crdoc),
+        ];
+        let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
+        Some(*tool)
+    }
+
+    /// Whether its anchors are plain names, so that equal ones are counted as in `#widget-1`.
+    pub fn counts_anchors(self) -> bool {
+        matches!(self, Self::CrdRefDocs | Self::Crdoc)
+    }
     pub fn name(self) -> &'static str {
         match self {
             Self::CrdRefDocs => "crd-ref-docs",
             Self::GenCrdApiReferenceDocs => "gen-crd-api-reference-docs",
+            Self::Genref => "genref",
             Self::Crdoc => "crdoc",
         }
     }

@@ -36,7 +36,7 @@ pub(crate) use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
 pub use go::{Go, GoKind};
 pub use kubernetes_version::KubernetesVersion;
 pub use links::Links;
-pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, Split};
+pub use markdown::{Flavor, KubernetesTypes, Layout, Markdown, OldTool, ReferenceFile, Split};
 pub use open_fields::OpenField;
 pub use projects::project_name_from;
 pub use read::{FILE_NAME, find, read};

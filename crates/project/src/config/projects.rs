@@ -16,7 +16,7 @@ const RESERVED_NAMES: [&str; 6] = ["assets", "contents", "guides", "media", "sch
 const RESERVED_ENDINGS: [&str; 3] = [".html", ".txt", ".xml"];
 
 /// These keys say what one project is made of.
-const ONLY_IN_A_PROJECT: [&str; 20] = [
+const ONLY_IN_A_PROJECT: [&str; 21] = [
     "sources",
     "channels",
     "cluster",
@@ -29,6 +29,7 @@ const ONLY_IN_A_PROJECT: [&str; 20] = [
     "diff",
     "pinned",
     "site.usage",
+    "markdown.files",
     "releases.tags",
     "releases.repository",
     "releases.url",

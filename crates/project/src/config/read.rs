@@ -135,6 +135,13 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.site.css);
     let reference = config.markdown.output.as_mut();
     paths.extend(reference.filter(|path| path.as_os_str() != "-"));
+    paths.extend(
+        config
+            .markdown
+            .files
+            .iter_mut()
+            .map(|file| &mut file.output),
+    );
     if let Some(ThemeChoice::Folder(path)) = &mut config.site.theme {
         paths.push(path);
     }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crdbook_core::markdown::FrontMatter;
 use rayon::prelude::*;
+use regex::regex;
 
 use super::list::PageFiles;
 use crate::source::{folder, read_text};
@@ -66,10 +67,8 @@ fn front_matter_of(file: &Path) -> Option<FrontMatter> {
     }
 
     let text = read_text(file).ok()?;
-    let opens_with_one = text.trim_start().starts_with(['-', '+']);
-    let has_word = ["draft", "Draft", "published"]
-        .iter()
-        .any(|word| text.contains(word));
+    let opens_with_one = text.trim_start().starts_with(['-', '+', '{', '<']);
+    let has_word = regex!("(?i-u)draft|published").is_match(&text);
     if !opens_with_one || !has_word {
         return None;
     }

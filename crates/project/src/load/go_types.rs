@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crdbook_analysis::go::{self, Annotator, BadMarkers, Reached};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
-use crdbook_core::model::{Catalog, DefinedBy, FieldOrder, Kind, Shared, Version};
+use crdbook_core::model::{Catalog, DefinedBy, FieldOrder, GoPackage, Kind, Shared, Version};
 use crdbook_core::util::grouping::group_by;
 
 use super::go_code::{GoCache, GoCode};
@@ -82,7 +82,9 @@ impl<'a> GoReader<'a> {
                 .collect();
             // An OpenAPI document names its types itself, and nobody writes Go for a recipe.
             kinds.retain(|kind| {
-                documented.holds(kind) && kind.origin.defined_by.is_written_as_crd()
+                catalog.holds(kind)
+                    && documented.get(kind.key()).is_some()
+                    && kind.origin.defined_by.is_written_as_crd()
             });
             self.read_tree(sources[0].commit, &kinds, &mut growing)?;
         }
@@ -132,8 +134,8 @@ impl<'a> GoReader<'a> {
                 growing.add_without_crd(named, &annotator)?;
             }
         }
-        if self.config.markdown.shows_other_types() {
-            growing.add_other_types(&annotator);
+        if self.config.markdown.shows_go_packages() {
+            growing.add_packages(&annotator, self.config);
         }
 
         for error in code.take_unreadable() {
@@ -231,8 +233,8 @@ impl GrowingCatalog {
         Ok(())
     }
 
-    /// Gives the first version that has a struct in each package the other types of that package.
-    fn add_other_types(&mut self, annotator: &Annotator<'_>) {
+    /// Gives the first version that has a struct in each package what else that package declares.
+    fn add_packages(&mut self, annotator: &Annotator<'_>, config: &Config) {
         let mut homes = Vec::new();
         let mut first_versions = Vec::new();
         let mut seen = BTreeSet::new();
@@ -255,13 +257,20 @@ impl GrowingCatalog {
                 continue;
             };
 
-            version.other_types.clear();
+            let mut rest = GoPackage {
+                comment: package.comment().to_owned(),
+                ..GoPackage::default()
+            };
+            if config.markdown.shows_go_only_types() {
+                rest.go_only_types = reached.go_only_in(package, annotator.packages);
+            }
             for other in reached.others_in(package, annotator, &mut self.bad_markers) {
                 match other {
-                    Ok(schema) => version.other_types.push(schema),
+                    Ok(schema) => rest.other_types.push(schema),
                     Err(error) => self.warnings.push(error.into_warning()),
                 }
             }
+            version.go_package = Some(Arc::new(rest));
         }
     }
 

@@ -114,6 +114,21 @@ impl Content {
         Ok(self)
     }
 
+    /// Returns the part of it that these patterns name.
+    pub fn only(&self, kinds: &[KindPattern]) -> Self {
+        Self {
+            everything: self.everything.clone(),
+            selected: self.selected.select(kinds, &[]),
+            shown: self.shown.select(kinds, &[]),
+            samples: self.samples.clone(),
+            warnings: Vec::new(),
+            files_seen: self.files_seen,
+            files_used: self.files_used,
+            rendered: Vec::new(),
+            examples: Memo::of_recent(RECENT_EXAMPLES),
+        }
+    }
+
     /// Sums up all of it that can reach a page.
     pub(super) fn fingerprint(&self) -> Fingerprint {
         // Naming every member makes the compiler point here when one is added.
@@ -169,7 +184,11 @@ fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
         ("excludeKinds", &config.exclude_kinds),
     ] {
         for pattern in patterns {
-            if !catalog.kinds().iter().any(|kind| pattern.matches(kind)) {
+            if !catalog
+                .kinds()
+                .iter()
+                .any(|kind| pattern.matches_some_version(kind))
+            {
                 warnings.push(matches_no_kind(key, pattern, catalog));
             }
         }
@@ -193,8 +212,24 @@ fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
 }
 
 fn matches_no_kind(key: &str, pattern: &KindPattern, catalog: &Catalog) -> Diagnostic {
-    let pattern = pattern.as_str();
-    let name = pattern.rsplit('/').next().unwrap_or_default();
-    let known = catalog.kinds().iter().map(|kind| kind.name.as_str());
-    Diagnostic::warning(format!("`{pattern}` under `{key}` matches no kind")).suggest(name, known)
+    let warning = Diagnostic::warning(format!(
+        "`{}` under `{key}` matches no kind",
+        pattern.as_str()
+    ));
+    let mut kinds = catalog.kinds().iter();
+    match kinds.find(|kind| kind.name == pattern.name) {
+        Some(kind) => {
+            let versions = Vec::from_iter(kind.versions.iter().map(|version| &*version.name));
+            warning.hint(format!(
+                "{}/{} has {}",
+                kind.group,
+                kind.name,
+                versions.join(", ")
+            ))
+        }
+        None => warning.suggest(
+            &pattern.name,
+            catalog.kinds().iter().map(|kind| &*kind.name),
+        ),
+    }
 }

@@ -103,9 +103,7 @@ impl Ignored {
             return self.kinds.push(name);
         }
         for version in ignored_versions {
-            self.left_behind.push(format!(
-                "leaving out {name} {version}, since a kind is shown with all its versions"
-            ));
+            self.kinds.push(format!("{name}/{version}"));
         }
         self.fields
             .extend(paths.iter().map(|path| format!("{name}:{path}")));

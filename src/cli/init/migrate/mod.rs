@@ -5,7 +5,7 @@ mod old_config;
 mod old_links;
 mod old_output;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use crdbook_core::model::Catalog;
@@ -15,32 +15,39 @@ use crdbook_project::source::folder;
 use serde_json::{Map, Value};
 
 use old_config::OldConfig;
-use old_output::OldOutput;
+use old_output::{DocumentedKind, OldOutput, OldOutputs};
 
-const MOST_NAMED: usize = 4;
+const MOST_NAMED: usize = 2;
 
 /// The settings that make crdbook's reference stand in for the old one.
 pub struct Move {
     pub tool: OldTool,
     /// The files from which all this was read.
     pub evidence: Vec<String>,
-    pub output: Option<String>,
-    /// Whether the output is a folder, with a file for each group.
-    pub is_split: bool,
-    /// A name for the index of a split reference, if the usual one is taken.
-    pub index: Option<String>,
+    /// The list is empty if the reference is not in the repository.
+    pub files: Vec<MovedFile>,
+    /// The paths of all that the old tool wrote, also for old releases.
+    pub old_files: Vec<String>,
     pub flavor: Flavor,
-    pub title: Option<String>,
-    pub front_matter: Option<Map<String, Value>>,
-    /// The kinds of the output, if other files have other kinds.
-    pub kinds: Vec<String>,
+    pub has_front_matter_in_comment: bool,
     pub exclude_kinds: Vec<String>,
     pub hide: Vec<String>,
     pub links: BTreeMap<String, String>,
     /// The kinds of the old reference that have no CRD, as `GROUP/Kind`.
-    pub kinds_without_crd: Vec<String>,
+    pub kinds_without_crd: BTreeSet<String>,
     /// Each of these sentences names something that could not be carried over.
     pub left_behind: Vec<String>,
+}
+
+/// A file that crdbook will write in place of one of the old tool's.
+pub struct MovedFile {
+    pub output: String,
+    pub title: Option<String>,
+    pub front_matter: Option<Map<String, Value>>,
+    /// The value of its key `kinds`.
+    pub patterns: BTreeSet<String>,
+    /// The kinds that the old file has, as `GROUP/Kind`.
+    kinds: BTreeSet<String>,
 }
 
 /// Searches the repository at `root`, which defines the kinds of `catalog`.
@@ -50,7 +57,7 @@ pub fn find(root: &Path, catalog: &Catalog) -> Option<Move> {
     let mut configs = old_config::find(&files, root);
 
     // What is published tells more than a config, which may be left over from an earlier tool.
-    let tool = match outputs.first() {
+    let tool = match outputs.current.first() {
         Some(output) => output.tool,
         None => configs.first()?.tool,
     };
@@ -79,80 +86,86 @@ fn is_docusaurus_config(file: &Path, root: &Path) -> bool {
 }
 
 impl Move {
+    /// Of several files, none has the title of the whole.
+    pub fn title(&self) -> Option<String> {
+        match &self.files[..] {
+            [only] => only.title.clone(),
+            _ => None,
+        }
+    }
+
+    /// Forgets a kind, as `GROUP/Kind`, and each file that would be empty without it.
+    pub fn give_up_kind(&mut self, name: &str) {
+        self.leave(format!("{name}, for which no CRD or Go struct was found"));
+        for file in &mut self.files {
+            file.kinds.remove(name);
+        }
+        self.files.retain(|file| !file.kinds.is_empty());
+    }
+
     fn from_tool(tool: OldTool) -> Self {
         Self {
             tool,
             evidence: Vec::new(),
-            output: None,
-            is_split: false,
-            index: None,
+            files: Vec::new(),
+            old_files: Vec::new(),
             flavor: Flavor::Github,
-            title: None,
-            front_matter: None,
-            kinds: Vec::new(),
+            has_front_matter_in_comment: false,
             exclude_kinds: Vec::new(),
             hide: Vec::new(),
             links: BTreeMap::new(),
-            kinds_without_crd: Vec::new(),
+            kinds_without_crd: BTreeSet::new(),
             left_behind: Vec::new(),
         }
     }
 
-    /// The best of the outputs comes first.
-    fn take_outputs(&mut self, outputs: &[OldOutput], catalog: &Catalog, root: &Path) {
-        let Some(best) = outputs.first() else {
+    fn take_outputs(&mut self, outputs: &OldOutputs, catalog: &Catalog, root: &Path) {
+        let Some(best) = outputs.current.first() else {
             return;
         };
-        self.evidence.push(best.name.clone());
+        self.evidence.push(names_of(&outputs.current));
         self.flavor = best.flavor;
+        self.has_front_matter_in_comment = best
+            .front_matter
+            .as_ref()
+            .is_ok_and(|read| read.is_in_comment);
 
-        let (replaced, others): (Vec<&OldOutput>, Vec<&OldOutput>) = outputs
-            .iter()
-            .partition(|output| output.name == best.name || output.is_split_with(best));
-        if replaced.len() > 1 {
-            self.take_folder(&replaced, root);
-        } else {
-            self.take_file_name(best, root);
-            self.title.clone_from(&best.title);
-        }
-
-        match &best.front_matter {
-            Ok(read) => self.front_matter = (read.lines > 0).then(|| read.values.clone()),
-            Err(error) => self.leave(format!("the top of {} ({})", best.name, error.message)),
-        }
-        for output in &replaced {
+        for output in &outputs.current {
+            let file = MovedFile {
+                output: self.new_name_for(output, root),
+                title: output.title.clone(),
+                front_matter: self.front_matter_of(output),
+                patterns: output.patterns_among(&outputs.current),
+                kinds: output.kinds.iter().map(DocumentedKind::full_name).collect(),
+            };
+            self.files.push(file);
             self.kinds_without_crd.extend(output.kinds_not_in(catalog));
         }
+        self.files.sort_by(|a, b| a.output.cmp(&b.output));
 
-        // Such a file is no copy of an old release, but has its own share of the kinds.
-        if others.iter().any(|other| !other.shares_kinds_with(best)) {
-            let kinds = replaced.iter().flat_map(|output| output.kinds_in(catalog));
-            self.kinds = kinds.collect();
-        }
-        if !others.is_empty() {
+        let all = outputs.current.iter().chain(&outputs.copies);
+        self.old_files = all.map(|output| output.name.clone()).collect();
+        if !outputs.copies.is_empty() {
             self.leave(format!(
-                "{}, which crdbook will not replace; give each its own config",
-                names_of(&others)
+                "{}, which document the same kinds again and will not be replaced",
+                names_of(&outputs.copies)
             ));
         }
     }
 
-    /// `outputs` are the files of the groups, which lie in one folder.
-    fn take_folder(&mut self, outputs: &[&OldOutput], root: &Path) {
-        let folder = outputs[0].folder();
-        self.is_split = true;
-        self.output = Some(folder.to_owned());
-
-        let usual_index = root.join(folder).join(self.flavor.index_name());
-        if usual_index.exists() {
-            self.index = Some(format!("api-index.{}", self.flavor.extension()));
+    fn front_matter_of(&mut self, output: &OldOutput) -> Option<Map<String, Value>> {
+        match &output.front_matter {
+            Ok(read) => (read.lines > 0).then(|| read.values.clone()),
+            Err(error) => {
+                self.leave(format!("the top of {} ({})", output.name, error.message));
+                None
+            }
         }
     }
 
-    fn take_file_name(&mut self, output: &OldOutput, root: &Path) {
+    fn new_name_for(&mut self, output: &OldOutput, root: &Path) -> String {
         let Some(stem) = output.name.strip_suffix(".html") else {
-            self.output = Some(output.name.clone());
-            return;
+            return output.name.clone();
         };
 
         // A page of the same name is likely to be one that includes the HTML.
@@ -164,7 +177,7 @@ impl Move {
             "the name of {}: crdbook writes {name}, so delete the old file",
             output.name
         ));
-        self.output = Some(name);
+        name
     }
 
     fn take_config(&mut self, config: &OldConfig, catalog: &Catalog) {
@@ -188,7 +201,7 @@ impl Move {
     }
 }
 
-fn names_of(outputs: &[&OldOutput]) -> String {
+fn names_of(outputs: &[OldOutput]) -> String {
     let names: Vec<&str> = outputs.iter().map(|output| &*output.name).collect();
     first_few(&names, MOST_NAMED)
 }

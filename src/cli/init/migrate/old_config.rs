@@ -1,4 +1,4 @@
-//! Finds and reads the config of crd-ref-docs or gen-crd-api-reference-docs. crdoc needs none.
+//! Finds and reads the config of crd-ref-docs, gen-crd-api-reference-docs or genref. crdoc needs none.
 
 use std::path::{Path, PathBuf};
 
@@ -11,20 +11,22 @@ use serde_json::Value;
 
 use super::is_projects_own;
 
-/// A config has at least one of these keys.
-const SIGNS: [(&str, OldTool); 8] = [
+/// A config has at least one of these keys, and the first that it has tells its tool.
+const SIGNS: [(&str, OldTool); 9] = [
     ("processor.ignoreTypes", OldTool::CrdRefDocs),
     ("processor.ignoreFields", OldTool::CrdRefDocs),
     ("processor.ignoreGroupVersions", OldTool::CrdRefDocs),
     ("render.kubernetesVersion", OldTool::CrdRefDocs),
     ("render.knownTypes", OldTool::CrdRefDocs),
+    ("hiddenMemberFields", OldTool::Genref),
     ("hideMemberFields", OldTool::GenCrdApiReferenceDocs),
     ("hideTypePatterns", OldTool::GenCrdApiReferenceDocs),
     ("externalPackages", OldTool::GenCrdApiReferenceDocs),
 ];
 
 /// These only steer how those tools work, so nothing is lost with them.
-const NEEDLESS_KEYS: [&str; 3] = [
+const NEEDLESS_KEYS: [&str; 4] = [
+    "apis",
     "processor.maxDepth",
     "processor.useRawDocstring",
     "gitCommitDisabled",
@@ -42,12 +44,13 @@ pub struct OldConfig {
     pub unknown_keys: Vec<String>,
 }
 
-/// The settings of both tools. No key of one is a key of the other.
+/// The settings of all three tools.
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Settings {
     pub processor: Processor,
     pub render: Render,
+    #[serde(alias = "hiddenMemberFields")]
     pub hide_member_fields: Vec<String>,
     pub hide_type_patterns: Vec<String>,
     pub external_packages: Vec<ExternalPackage>,
@@ -77,9 +80,9 @@ pub struct KnownType {
 
 #[derive(Deserialize)]
 pub struct ExternalPackage {
-    #[serde(rename = "typeMatchPrefix")]
+    #[serde(rename = "typeMatchPrefix", alias = "match")]
     pub pattern: String,
-    #[serde(rename = "docsURLTemplate")]
+    #[serde(rename = "docsURLTemplate", alias = "target")]
     pub template: String,
 }
 

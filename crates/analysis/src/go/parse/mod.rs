@@ -42,6 +42,7 @@ fn file(tokens: &[Token]) -> Parsed<File> {
         ..File::default()
     };
 
+    file.package_comment = cursor.current().comment_up_to(cursor.current()).text;
     if !cursor.take_keyword(Keyword::Package) {
         return Err(cursor.expected("`package`"));
     }
