@@ -11,7 +11,7 @@ use crdbook_project::load::shared_kinds::{self, ProjectKinds};
 use crdbook_project::loaded::{LoadedProject, Past};
 use crdbook_project::project::Project;
 
-use crate::site::{HubFrame, Member, Parts, Role, Site};
+use crate::site::{HubFrame, Member, Parts, PartsOfReleases, Role, Site};
 use crate::theme::Theme;
 use crate::{guides, theme};
 
@@ -86,6 +86,7 @@ impl Hub {
         Site::new(
             Arc::clone(&self.parts),
             &Past::default(),
+            &PartsOfReleases::new(),
             theme,
             Role::Hub(members),
         )
@@ -108,8 +109,19 @@ impl Hub {
         )))
     }
 
-    pub fn site_of(&self, parts: &Arc<Parts>, past: &Past) -> Result<Site, Diagnostic> {
+    pub fn site_of(
+        &self,
+        parts: &Arc<Parts>,
+        past: &Past,
+        of_releases: &PartsOfReleases,
+    ) -> Result<Site, Diagnostic> {
         let role = Role::Member(Arc::clone(&self.frame));
-        Site::new(Arc::clone(parts), past, Arc::clone(&self.theme), role)
+        Site::new(
+            Arc::clone(parts),
+            past,
+            of_releases,
+            Arc::clone(&self.theme),
+            role,
+        )
     }
 }

@@ -13,6 +13,7 @@ mod lint;
 mod load_site;
 mod markdown;
 mod new_file;
+mod old_guides;
 mod options;
 mod passed_over;
 mod review;

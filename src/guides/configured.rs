@@ -1,15 +1,15 @@
 //! Resolves the links that stand in the config, and renders its footer.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
-use crdbook_project::config::{self, Config};
-use crdbook_project::source::{WorkTree, folder};
+use crdbook_project::config::Config;
+use crdbook_project::source::folder;
 
-use super::files::{FilePurpose, PageFile};
 use super::html::{ParsedGuide, ShownOn};
 use super::links::LinkResolver;
-use super::resolution::{Link, LinkAddress, LinkFault, LinkForm};
+use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, Redirect, Resolution};
 use super::resolver::PageResolver;
 
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
@@ -32,24 +32,15 @@ impl Footer {
 
 pub struct ConfiguredLinks<'a> {
     links: &'a LinkResolver<'a>,
-    /// The config, as if it were a file at the top of the pages.
-    from: PageFile<'a>,
+
     pub warnings: Vec<Diagnostic>,
     pub media: BTreeSet<String>,
 }
 
 impl<'a> ConfiguredLinks<'a> {
-    pub fn new(links: &'a LinkResolver<'a>, config: &Config, work_tree: &WorkTree) -> Self {
-        let on_disk = config.file.clone().unwrap_or(config::FILE_NAME.into());
+    pub fn new(links: &'a LinkResolver<'a>) -> Self {
         Self {
             links,
-            from: PageFile {
-                name: config::FILE_NAME.to_owned(),
-                in_repository: work_tree.path_of(&on_disk),
-                on_disk,
-                purpose: FilePurpose::Attachment,
-                anchors: None,
-            },
             warnings: Vec::new(),
             media: BTreeSet::new(),
         }
@@ -57,18 +48,38 @@ impl<'a> ConfiguredLinks<'a> {
 
     /// A link that leads nowhere gives its warning, which has no place yet.
     pub fn address(&mut self, target: &str) -> Result<LinkAddress, Diagnostic> {
+        let resolution = self.follow(target)?;
+        Ok(resolution
+            .address
+            .unwrap_or(LinkAddress::Complete(target.to_owned())))
+    }
+
+    /// Unlike a link, a redirect is better than none even if its page lacks the anchor.
+    pub fn redirect_to(&mut self, target: &str) -> Result<Redirect, Diagnostic> {
+        let (page, _) = target.split_once('#').unwrap_or((target, ""));
+        let resolution = self.follow(target).or_else(|_| self.follow(page))?;
+        Ok(Redirect {
+            title: "This page has moved".to_owned(),
+            to: resolution
+                .address
+                .unwrap_or(LinkAddress::Complete(target.to_owned())),
+            anchors: resolution
+                .old_reference
+                .map(|reference| Arc::clone(reference.table())),
+        })
+    }
+
+    fn follow(&mut self, target: &str) -> Result<Resolution<'a>, Diagnostic> {
         let link = Link {
             target,
             form: LinkForm::Reference,
             is_html: false,
         };
-        let resolution = self.links.follow(link, &self.from);
-        self.media.extend(resolution.media);
+        let mut resolution = self.links.follow(link, self.links.top);
+        self.media.extend(resolution.media.take());
         match resolution.fault {
             Some(fault) => Err(fault.into_diagnostic().into_warning()),
-            None => Ok(resolution
-                .address
-                .unwrap_or(LinkAddress::Complete(target.to_owned()))),
+            None => Ok(resolution),
         }
     }
 
@@ -88,7 +99,7 @@ impl<'a> ConfiguredLinks<'a> {
 
     pub fn footer(&mut self, config: &Config) -> Option<Footer> {
         let parsed = ParsedGuide::new(config.site.footer.as_ref()?, ShownOn::OtherPage);
-        let mut resolver = PageResolver::new(self.links, &self.from, ROOT_MARK.to_owned());
+        let mut resolver = PageResolver::new(self.links, self.links.top, ROOT_MARK.to_owned());
         let html = parsed.render(&mut resolver).html;
 
         self.media.extend(resolver.media);
@@ -105,6 +116,6 @@ impl<'a> ConfiguredLinks<'a> {
     fn warn(&mut self, mut warning: Diagnostic, position: Option<Position>) {
         warning.position = position;
         self.warnings
-            .push(warning.in_file(folder::display(&self.from.on_disk)));
+            .push(warning.in_file(folder::display(&self.links.top.on_disk)));
     }
 }

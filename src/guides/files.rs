@@ -1,14 +1,16 @@
 //! Tells from its name what each of the maintainer's files is for.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::markdown::FrontMatter;
 use crdbook_core::model::{Catalog, Kind, lookup};
-use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::{is_plain_markdown, rank_as_index, without_extension};
-use crdbook_project::source::{WorkTree, folder};
+use crdbook_project::guides::{GuideSources, OldReference};
+use crdbook_project::source::{WorkTree, folder, read_text};
 
 use super::anchors::PageAnchors;
+use super::moved::{OldLayout, OldPlaces, ReferenceAnchors};
 use crate::view::urls;
 
 pub struct PageFile<'a> {
@@ -20,6 +22,7 @@ pub struct PageFile<'a> {
     pub purpose: FilePurpose<'a>,
     /// A page has them once it is parsed.
     pub anchors: Option<PageAnchors>,
+    pub old_places: OldPlaces,
 }
 
 #[derive(Clone, Copy)]
@@ -28,6 +31,10 @@ pub enum FilePurpose<'a> {
     Page,
     Notes(&'a Kind),
     Attachment,
+    /// It is a file of `site.static`, and its name is its path in the site.
+    Static,
+    /// It is not published, and links to it lead to the site's own reference.
+    OldReference(&'a ReferenceAnchors<'a>),
 }
 
 /// A kind as a guide names it, perhaps with a version.
@@ -36,10 +43,28 @@ pub struct NamedKind<'c, 't> {
     pub version: Option<&'t str>,
 }
 
-impl PageFile<'_> {
+impl<'a> PageFile<'a> {
+    pub fn new(name: &str, on_disk: &Path, purpose: FilePurpose<'a>, work_tree: &WorkTree) -> Self {
+        Self {
+            on_disk: on_disk.to_owned(),
+            name: name.to_owned(),
+            in_repository: work_tree.path_of(on_disk),
+            purpose,
+            anchors: None,
+            old_places: OldPlaces::default(),
+        }
+    }
+
+    /// Returns its name, unless it has no place among the pages.
+    pub fn name_among_pages(&self) -> Option<&str> {
+        let is_apart = matches!(self.purpose, FilePurpose::Static) || self.name.is_empty();
+        (!is_apart).then_some(&self.name)
+    }
+
     pub fn path_in_site(&self) -> String {
         match self.purpose {
-            FilePurpose::Home => urls::HOME.to_owned(),
+            FilePurpose::Home | FilePurpose::OldReference(_) => urls::HOME.to_owned(),
+            FilePurpose::Static => self.name.clone(),
             FilePurpose::Notes(kind) => urls::default_page(kind),
             FilePurpose::Page => urls::guide(&self.name),
             FilePurpose::Attachment => urls::attachment(&self.name),
@@ -47,7 +72,7 @@ impl PageFile<'_> {
     }
 
     pub fn is_attachment(&self) -> bool {
-        matches!(self.purpose, FilePurpose::Attachment)
+        matches!(self.purpose, FilePurpose::Attachment | FilePurpose::Static)
     }
 
     /// Whether a fault in it stops the build. MDX can hold much that crdbook cannot follow.
@@ -67,13 +92,7 @@ pub fn list<'a>(
 ) -> Vec<PageFile<'a>> {
     let mut files = Vec::new();
     for (name, on_disk) in &sources.files {
-        let with_purpose = |purpose| PageFile {
-            on_disk: on_disk.clone(),
-            name: name.clone(),
-            in_repository: work_tree.path_of(on_disk),
-            purpose,
-            anchors: None,
-        };
+        let with_purpose = |purpose| PageFile::new(name, on_disk, purpose, work_tree);
 
         if sources.home.as_ref() == Some(name) {
             files.push(with_purpose(FilePurpose::Home));
@@ -88,6 +107,30 @@ pub fn list<'a>(
         }
     }
     files
+}
+
+/// Lists the old references, each under the name and the addresses that it had.
+pub fn of_old_references<'a>(
+    all: &'a [ReferenceAnchors<'a>],
+    layout: &OldLayout<'_>,
+    work_tree: &WorkTree,
+) -> Vec<PageFile<'a>> {
+    let files = all.iter().map(|reference| {
+        let OldReference { name, file, .. } = reference.source;
+        let purpose = FilePurpose::OldReference(reference);
+        let mut page = PageFile::new(
+            name.as_deref().unwrap_or_default(),
+            file,
+            purpose,
+            work_tree,
+        );
+        if let Some(name) = name {
+            let text = read_text(file).unwrap_or_default();
+            page.old_places = layout.places_of(name, &FrontMatter::despite_faults(&text));
+        }
+        page
+    });
+    files.collect()
 }
 
 fn purpose_of_page<'a>(name: &str, catalog: &'a Catalog) -> Result<FilePurpose<'a>, Diagnostic> {

@@ -7,14 +7,14 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
-use crdbook_core::util::paths::folder_and_file;
-use crdbook_project::guides::names::{USUAL_HOMES, rank_as_index};
+
 use crdbook_project::source::{WorkTree, folder};
 
 use super::configured::{Footer, HeaderLink};
 use super::files::{FilePurpose, PageFile};
 use super::guide::Guide;
 use super::nav::Navigation;
+use super::resolution::Redirect;
 use crate::view::urls;
 
 #[derive(Default, Hash)]
@@ -24,6 +24,8 @@ pub struct Guides {
     pub pages: Vec<Arc<Guide>>,
     pub navigation: Navigation,
     pub attachments: Vec<Attachment>,
+    /// Further paths in the site, which only lead on.
+    pub redirects: BTreeMap<String, Redirect>,
     pub header_links: Vec<HeaderLink>,
     pub footer: Option<Footer>,
     /// The images that pages show from outside their folder.
@@ -70,38 +72,6 @@ impl Guides {
         found.map_or(&[], Vec::as_slice)
     }
 
-    /// Lists further paths in the site, each with the page that it leads on to.
-    pub fn redirects(&self) -> BTreeMap<String, &Arc<Guide>> {
-        let mut redirects = BTreeMap::new();
-        if let Some(home) = &self.home
-            && !USUAL_HOMES.contains(&home.name.as_str())
-        {
-            redirects.insert(urls::guide(&home.name), home);
-        }
-
-        // A reader who shortens an address to its folder gets the page of that section.
-        for guide in self
-            .pages
-            .iter()
-            .filter(|guide| rank_as_index(&guide.name).is_some())
-        {
-            let (folder, _) = folder_and_file(&guide.path);
-            redirects
-                .entry(format!("{folder}/{}", urls::HOME))
-                .or_insert(guide);
-        }
-
-        // Some file systems take `Index.html` for `index.html`.
-        let pages = self.pages.iter().map(|guide| &guide.path);
-        let copies = self.attachments.iter().map(|attachment| &attachment.path);
-        let taken: BTreeSet<String> = pages
-            .chain(copies)
-            .map(|path| path.to_lowercase())
-            .collect();
-        redirects.retain(|path, _| !taken.contains(&path.to_lowercase()));
-        redirects
-    }
-
     /// Returns what the navigation calls the home page.
     pub fn home_label(&self) -> &'static str {
         let first = self.navigation.entries.first();
@@ -120,6 +90,8 @@ impl Guides {
 
         self.by_file.insert(guide.file.clone(), Arc::clone(&guide));
         match file.purpose {
+            // It would send the reader away from the only list of kinds.
+            FilePurpose::Home if guide.only_redirects() => {}
             FilePurpose::Home => self.home = Some(guide),
             _ => self.pages.push(guide),
         }

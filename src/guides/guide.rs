@@ -4,11 +4,13 @@ use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
 
 use crdbook_core::markdown::FrontMatter;
+use crdbook_project::guides::titles;
 use crdbook_project::source::folder;
+use regex::regex;
 
 use super::files::PageFile;
 use super::html::{ContentsEntry, Rendered, Section};
-use super::titles;
+
 use crate::view::urls;
 
 /// This stands in the text, so that it shows in any theme and on any sort of page.
@@ -106,6 +108,17 @@ impl Guide {
             sections: rendered.sections,
             kinds,
         }
+    }
+
+    /// Whether it sends its reader on at once, and has next to no words of its own.
+    pub fn only_redirects(&self) -> bool {
+        const MOST_LETTERS: usize = 300;
+        let redirect_pattern = regex!(
+            r#"(?is)<meta[^>]*http-equiv=["']?refresh|<script[^<]*\blocation(?:\.replace|(?:\.href)? *=)|<Redirect\s"#
+        );
+
+        let letters: usize = self.sections.iter().map(|section| section.text.len()).sum();
+        letters < MOST_LETTERS && redirect_pattern.is_match(&self.html)
     }
 
     /// Returns its address from the site's root.

@@ -5,37 +5,47 @@ use std::borrow::Cow;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, FieldPath, Kind, lookup};
 use crdbook_core::util::paths;
-use crdbook_core::util::text::count;
-use crdbook_project::config::DeadLinks;
-use crdbook_project::guides::Reason;
+
 use crdbook_project::guides::commonmark::REF_SCHEME;
+use crdbook_project::guides::{Reason, SITE_ALIAS};
 use crdbook_project::source::Private;
 use percent_encoding::percent_decode_str;
 
 use super::anchors::ID_PREFIX_OF_NOTES;
 use super::files::{FilePurpose, NamedKind, PageFile};
-use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, Resolution};
+use super::moved::ReferenceAnchors;
+use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, REPOSITORY_HINT, Resolution};
 use super::targets::{LinkTarget, Targets};
 use crate::view::repository::RepositoryLinks;
 use crate::view::urls;
 
-const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
+/// More rules than this in a row are taken for a circle.
+const MOST_REDIRECTS: usize = 10;
 
 /// All that a link can lead to.
 pub struct LinkResolver<'a> {
     pub catalog: &'a Catalog,
     pub targets: Targets<'a>,
-    pub dead_links: DeadLinks,
+
     pub repository: Option<&'a RepositoryLinks<'a>>,
     /// The pages at the root of a site of many projects can link into these.
     pub projects: Vec<&'a str>,
+    /// The config, as if it were a file at the top of the pages.
+    pub top: &'a PageFile<'a>,
 }
 
 impl<'a> LinkResolver<'a> {
-    pub fn follow<'f>(&self, link: Link<'_>, from: &'f PageFile<'_>) -> Resolution<'f>
-    where
-        'a: 'f,
-    {
+    pub fn follow(&self, link: Link<'_>, from: &'a PageFile<'a>) -> Resolution<'a> {
+        self.follow_after(0, link, from)
+    }
+
+    /// `redirects` is the number of rules that have led to this link.
+    fn follow_after(
+        &self,
+        redirects: usize,
+        link: Link<'_>,
+        from: &'a PageFile<'a>,
+    ) -> Resolution<'a> {
         if let Some(reference) = link.target.strip_prefix("crd:") {
             return self
                 .field(&decoded(reference))
@@ -56,6 +66,9 @@ impl<'a> LinkResolver<'a> {
         let target = match reference {
             Some(_) => self.targets.by_reference(&path, from),
             None if path.starts_with('/') => self.targets.absolute(&path, from),
+            None if let Some(below) = path.strip_prefix(SITE_ALIAS) => {
+                self.targets.above(below, from)
+            }
             None if link.is_html => {
                 let in_built_site = self.targets.in_built_site(&path, from);
                 in_built_site.or_else(|| self.targets.relative(&path, from))
@@ -65,6 +78,23 @@ impl<'a> LinkResolver<'a> {
         match target {
             Some(LinkTarget::Home) => {
                 Resolution::leading_to(LinkAddress::InSite(format!("{}{rest}", urls::HOME)))
+            }
+            Some(LinkTarget::File(file))
+                if let FilePurpose::OldReference(reference) = file.purpose =>
+            {
+                in_old_reference(reference, rest)
+            }
+            Some(LinkTarget::Redirected(_)) if redirects == MOST_REDIRECTS => Resolution::failing(
+                Diagnostic::warning(format!("the redirects of `{path}` go round in a circle")),
+            ),
+            Some(LinkTarget::Redirected(to)) => {
+                let target = &format!("{to}{}", if to.contains('#') { "" } else { rest });
+                let mut resolution =
+                    self.follow_after(redirects + 1, Link { target, ..link }, self.top);
+                resolution
+                    .address
+                    .get_or_insert(LinkAddress::Complete(target.clone()));
+                resolution
             }
             Some(LinkTarget::File(file)) => {
                 let page = urls::encode(&file.path_in_site()).into_owned();
@@ -154,11 +184,22 @@ impl<'a> LinkResolver<'a> {
         }
     }
 
+    /// Whether a path from the host's root leads into one of the site's own folders.
+    fn is_in_reference(&self, path: &str) -> bool {
+        let is_own = |folder: &str| {
+            ["changes", "releases", "schemas"].contains(&folder)
+                || self.catalog.group(folder).is_some()
+        };
+        path.split('/').take(3).any(is_own)
+    }
+
     /// A path from the host's root may well lead to something that the host has beside the site.
     fn dead(&self, path: &str, link: Link<'_>, from: &PageFile<'_>) -> Option<Diagnostic> {
         let no_file = Diagnostic::warning(format!("the link to `{path}` leads to no file"));
         if path.starts_with('/') {
-            let is_ours = link.form == LinkForm::Embedded || self.targets.is_meant_for_a_page(path);
+            let is_ours = link.form == LinkForm::Embedded
+                || self.targets.is_meant_for_a_page(path)
+                || (self.targets.has_moved && !self.is_in_reference(path));
             return is_ours.then_some(no_file);
         }
         let Some(name) = paths::beside(&from.name, path) else {
@@ -188,16 +229,42 @@ fn to_withheld_file(path: &str, reason: Reason) -> Diagnostic {
             "the link to `{path}` leads to {what}, which is not published"
         ))
     };
-    if reason == Reason::Draft {
-        return leads_to("a draft");
+    match reason {
+        Reason::Draft => leads_to("a draft"),
+        Reason::Asciidoc => leads_to("AsciiDoc"),
+        _ => leads_to("a backup, a template or a part of another page")
+            .hint("if it is meant for readers, list it under `site.alsoPublish`"),
     }
-    leads_to("a backup or a template")
-        .hint("if it is meant for readers, list it under `site.alsoPublish`")
+}
+
+/// `rest` is the query and the anchor of the link.
+fn in_old_reference<'a>(reference: &'a ReferenceAnchors<'a>, rest: &str) -> Resolution<'a> {
+    let to_all_kinds = Resolution::leading_to(LinkAddress::InSite(urls::KINDS.to_owned()));
+    let anchor = decoded(rest.split_once('#').unwrap_or_default().1);
+    if anchor.is_empty() {
+        return Resolution {
+            old_reference: Some(reference),
+            ..to_all_kinds
+        };
+    }
+    if let Some(address) = reference.address_of(&anchor) {
+        return Resolution::leading_to(LinkAddress::InSite(address.to_owned()));
+    }
+
+    let warning = Diagnostic::warning(format!(
+        "no kind or field has `#{anchor}` of the old reference, so the link leads to the list of kinds"
+    ));
+    Resolution {
+        fault: Some(LinkFault::Stated(
+            warning.hint("link to a field as `crd:Kind#spec.path`"),
+        )),
+        ..to_all_kinds
+    }
 }
 
 /// `rest` is the query and the anchor of a link, and `address_with` puts them after its path.
 fn on_page<'f>(
-    file: &'f PageFile<'_>,
+    file: &'f PageFile<'f>,
     rest: &str,
     address_with: impl FnOnce(String) -> LinkAddress,
 ) -> Resolution<'f> {
@@ -236,20 +303,6 @@ fn corrected_anchor<'f>(
             page: &file.name,
             anchors,
         })
-}
-
-/// One setting mends all links that leave the pages, so one warning stands for them.
-pub fn fold_links_that_leave(problems: &mut Vec<Diagnostic>) {
-    let leaves =
-        |problem: &mut Diagnostic| problem.hints.iter().any(|hint| hint == REPOSITORY_HINT);
-    let leaving = Vec::from_iter(problems.extract_if(.., leaves));
-    match &leaving[..] {
-        [first, others @ ..] if !others.is_empty() => {
-            let hint = format!("the same holds for {}", count(others.len(), "other link"));
-            problems.push(first.clone().hint(hint));
-        }
-        _ => problems.extend(leaving),
-    }
 }
 
 fn decoded(text: &str) -> Cow<'_, str> {

@@ -6,23 +6,25 @@
 mod anchors;
 mod configured;
 mod files;
+mod folding;
 mod gathered;
 mod guide;
 mod html;
 mod links;
+mod moved;
 mod names;
 mod nav;
 mod page;
+mod redirects;
 mod render;
 mod resolution;
 mod resolver;
 mod targets;
-mod titles;
 
 pub use configured::{Footer, HeaderLink};
 pub use gathered::Guides;
 pub use guide::Guide;
 pub use html::{ContentsEntry, Section};
 pub use nav::Navigation;
-pub use render::render;
-pub use resolution::LinkAddress;
+pub use render::{render, render_despite_errors};
+pub use resolution::{LinkAddress, Redirect};

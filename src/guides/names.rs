@@ -53,6 +53,16 @@ impl<'a> Names<'a> {
         names
     }
 
+    /// Adds the names that other generators make of a `slug`, an `id` or a number in front.
+    pub fn with_old_names(mut self, files: &[&'a PageFile<'a>]) -> Self {
+        for &page in files {
+            for name in page.old_places.names.iter().filter(|name| !name.is_empty()) {
+                self.add_loose(name, page);
+            }
+        }
+        self
+    }
+
     /// Lets the name of a folder that has no index lead to its first page.
     pub fn with_first_pages(mut self, files: &[&'a PageFile<'a>]) -> Self {
         for &page in files.iter().filter(|file| !file.is_attachment()) {

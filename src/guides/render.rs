@@ -2,24 +2,37 @@
 
 use std::collections::BTreeSet;
 
-use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result, fold};
+use crdbook_core::model::Catalog;
+use crdbook_project::config::{self, Config};
 use crdbook_project::guides::{GuideSources, PageText};
 use crdbook_project::loaded::LoadedProject;
-use crdbook_project::source::WorkTree;
+use crdbook_project::source::{WorkTree, folder};
 use rayon::prelude::*;
 
 use super::anchors::PageAnchors;
 use super::configured::ConfiguredLinks;
-use super::files::{self, PageFile};
+use super::files::{self, FilePurpose, PageFile};
 use super::gathered::Guides;
 use super::html::ParsedGuide;
-use super::links::{self, LinkResolver};
-use super::nav;
+use super::links::LinkResolver;
+use super::moved::rules::Rules;
+use super::moved::{OldLayout, ReferenceAnchors};
 use super::page::{self, RenderedPage};
+use super::redirects::{Redirects, TakenPaths};
 use super::targets::Targets;
+use super::{folding, nav};
 use crate::view::repository::RepositoryLinks;
 
 pub fn render(project: &LoadedProject) -> Result<Guides> {
+    let mut guides = render_despite_errors(project);
+    let errors = guides.warnings.extract_if(.., |problem| problem.is_error());
+    Failure::unless_empty(errors.collect())?;
+    Ok(guides)
+}
+
+/// Leaves the errors among the warnings.
+pub fn render_despite_errors(project: &LoadedProject) -> Guides {
     let LoadedProject {
         config,
         guides: sources,
@@ -28,57 +41,139 @@ pub fn render(project: &LoadedProject) -> Result<Guides> {
     let catalog = &project.content.shown;
     let repository = project.repository.as_ref().map(RepositoryLinks::new);
     let work_tree = WorkTree::of(config);
+    let layout = OldLayout::of(config);
 
     let mut problems = sources.warnings.clone();
     let listed = files::list(sources, &work_tree, catalog, &mut problems);
-    let (attachments, pages): (Vec<_>, Vec<_>) =
+    let mut taken = paths_taken_by(&listed, catalog, config);
+    let (mut attachments, pages): (Vec<_>, Vec<_>) =
         listed.into_iter().partition(PageFile::is_attachment);
+    attachments.extend(static_files(sources, &mut taken, &work_tree, &mut problems));
     let (mut pages, texts) = with_texts(pages, sources, &mut problems);
+    let parsed = parse_all(&mut pages, &texts, &layout, config);
 
-    let parsed = parse_all(&mut pages, &texts);
+    let anchors = sources
+        .old_references
+        .iter()
+        .map(|own| ReferenceAnchors::new(own, catalog, config));
+    let anchors = Vec::from_iter(anchors);
+    let old_references = files::of_old_references(&anchors, &layout, &work_tree);
+    let all = Vec::from_iter(pages.iter().chain(&old_references).chain(&attachments));
+    let old_addresses = Vec::from_iter(
+        all.iter()
+            .flat_map(|file| &file.old_places.addresses)
+            .map(String::as_str),
+    );
+    let rules = Rules::new(&sources.redirects, &old_addresses, &layout, config);
+
     let links = LinkResolver {
         catalog,
-        targets: Targets::new(
-            &Vec::from_iter(pages.iter().chain(&attachments)),
-            &sources.withheld,
-            config,
-            &work_tree,
-        ),
-        dead_links: config.site.dead_links,
+        targets: Targets::new(&all, &sources.withheld, &rules, config, &work_tree),
         repository: repository.as_ref(),
         projects: config.project_names(),
+
+        top: &config_as_page(config, &work_tree),
     };
     let rendered: Vec<RenderedPage> = (parsed, &texts, &pages)
         .into_par_iter()
-        .map(|(parsed, text, file)| page::render(parsed, text, file, &links))
+        .map(|(parsed, text, file)| page::render(parsed, text, file, &links, config))
         .collect();
+
+    let mut configured = ConfiguredLinks::new(&links);
+    let titles = rendered.iter().map(|page| page.guide.title.as_str());
+    let of_references = old_references.iter().map(|file| (file, "API reference"));
+    let titled = Vec::from_iter(pages.iter().zip(titles).chain(of_references));
+    let mut redirects = Redirects::beside(taken);
+    if project.is_at_tag {
+        redirects.add_addresses_in_release(&titled);
+    } else {
+        redirects.add_old_addresses(&titled);
+        redirects.add_rules(&rules, &mut configured, config);
+        redirects.add_likely_addresses(&titled);
+    }
 
     let mut guides = Guides::default();
     let mut media = BTreeSet::new();
+    let mut foreign_syntax = Vec::new();
     for (file, page) in pages.iter().zip(rendered) {
         guides.add_page(file, page.guide);
         problems.extend(page.problems);
+        foreign_syntax.extend(page.foreign_syntax);
         media.extend(page.media);
     }
 
-    let mut configured = ConfiguredLinks::new(&links, config, &work_tree);
     guides.header_links = configured.header_links(config);
     guides.footer = configured.footer(config);
     guides.set_navigation(nav::arrange(&guides.pages, sources, &mut configured));
-    problems.extend(configured.warnings);
+    guides.redirects = redirects.by_path;
     media.extend(configured.media);
-
     guides.add_attachments(&attachments, &media, &work_tree);
-    links::fold_links_that_leave(&mut problems);
-    guides.warnings = Vec::from_iter(problems.extract_if(.., |problem| !problem.is_error()));
-    Failure::unless_empty(problems)?;
-    Ok(guides)
+
+    problems.extend(
+        [
+            configured.warnings,
+            rules.warnings.clone(),
+            redirects.warnings,
+        ]
+        .concat(),
+    );
+    problems.extend(folding::fold_foreign_syntax(foreign_syntax));
+    folding::fold_links_that_leave(&mut problems);
+    guides.warnings = problems;
+    guides
 }
 
-/// Gives each page its anchors. A link can be checked only when those of all pages are known.
-fn parse_all<'t>(pages: &mut [PageFile<'_>], texts: &[&'t PageText]) -> Vec<ParsedGuide<'t>> {
+fn paths_taken_by(files: &[PageFile<'_>], catalog: &Catalog, config: &Config) -> TakenPaths {
+    let mut taken = TakenPaths::by_reference(catalog, config);
+    for file in files {
+        taken.claim(&file.path_in_site());
+    }
+    taken
+}
+
+/// Lists those of `site.static` that are in the way of no page.
+fn static_files<'a>(
+    sources: &GuideSources,
+    taken: &mut TakenPaths,
+    work_tree: &WorkTree,
+    problems: &mut Vec<Diagnostic>,
+) -> Vec<PageFile<'a>> {
+    let mut files = Vec::new();
+    let mut left_out = Vec::new();
+    for (path, file) in &sources.static_files {
+        if taken.claim(path) {
+            files.push(PageFile::new(path, file, FilePurpose::Static, work_tree));
+        } else {
+            let warning = Diagnostic::warning(format!(
+                "this is not published, since the site has its own {path}"
+            ));
+            left_out.push(warning.in_file(folder::display(file)));
+        }
+    }
+    problems.extend(fold(left_out, "other file"));
+    files
+}
+
+fn config_as_page<'a>(config: &Config, work_tree: &WorkTree) -> PageFile<'a> {
+    let on_disk = config.file.clone().unwrap_or(config::FILE_NAME.into());
+    PageFile::new(
+        config::FILE_NAME,
+        &on_disk,
+        FilePurpose::Attachment,
+        work_tree,
+    )
+}
+
+/// Gives each page its anchors and old places. A link can be checked only when those of all are known.
+fn parse_all<'t>(
+    pages: &mut [PageFile<'_>],
+    texts: &[&'t PageText],
+    layout: &OldLayout<'_>,
+    config: &Config,
+) -> Vec<ParsedGuide<'t>> {
     let parse = |(file, text): (&mut PageFile<'_>, &&'t PageText)| {
-        let parsed = page::parse(file, text);
+        let parsed = page::parse(file, text, config);
+        file.old_places = layout.places_of(&file.name, &text.front_matter);
         file.anchors = Some(PageAnchors::new(parsed.ids()));
         parsed
     };

@@ -1,9 +1,17 @@
 //! A link of the maintainer's, and what can become of it.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Kind;
 
 use super::anchors::PageAnchors;
+use super::files::{FilePurpose, PageFile};
+use super::moved::ReferenceAnchors;
+use crate::view::urls;
+
+pub const REPOSITORY_HINT: &str = "set `site.repository`, and it will lead there";
 
 #[derive(Clone, Copy)]
 pub struct Link<'a> {
@@ -20,12 +28,21 @@ pub enum LinkForm {
     Embedded,
 }
 
-#[derive(Clone, Hash)]
+#[derive(Clone, Hash, PartialEq)]
 pub enum LinkAddress {
     /// It starts at the site's root.
     InSite(String),
     /// It works as it is from any page, or only from the one that it stands on.
     Complete(String),
+}
+
+/// Where a page that only leads on leads.
+#[derive(Clone, Hash)]
+pub struct Redirect {
+    pub title: String,
+    pub to: LinkAddress,
+    /// For an old reference, the address in the site for each of its anchors in lower case.
+    pub anchors: Option<Arc<BTreeMap<String, String>>>,
 }
 
 /// What became of a link. It may work in part, and so have both an address and a fault.
@@ -38,6 +55,8 @@ pub struct Resolution<'a> {
     pub kind: Option<&'a Kind>,
     /// The path in the repository of an image that the site needs a copy of.
     pub media: Option<String>,
+    /// The old reference that it leads into, if it names none of its anchors.
+    pub old_reference: Option<&'a ReferenceAnchors<'a>>,
 }
 
 pub enum LinkFault<'a> {
@@ -60,9 +79,29 @@ impl LinkAddress {
     }
 }
 
+impl Redirect {
+    pub fn to(page: &PageFile<'_>, title: &str) -> Self {
+        let (address, anchors) = match page.purpose {
+            FilePurpose::OldReference(reference) => {
+                (urls::KINDS.to_owned(), Some(Arc::clone(reference.table())))
+            }
+            _ => (urls::encode(&page.path_in_site()).into_owned(), None),
+        };
+        Self {
+            title: title.to_owned(),
+            to: LinkAddress::InSite(address),
+            anchors,
+        }
+    }
+}
+
 impl LinkFault<'_> {
     pub fn is_error(&self) -> bool {
         matches!(self, Self::Stated(diagnostic) if diagnostic.is_error())
+    }
+
+    pub fn leaves_the_pages(&self) -> bool {
+        matches!(self, Self::Stated(diagnostic) if needs_repository(diagnostic))
     }
 
     pub fn into_diagnostic(self) -> Diagnostic {
@@ -90,4 +129,8 @@ impl Resolution<'_> {
             ..Self::default()
         }
     }
+}
+
+pub fn needs_repository(problem: &Diagnostic) -> bool {
+    problem.hints.iter().any(|hint| hint == REPOSITORY_HINT)
 }

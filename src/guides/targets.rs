@@ -4,13 +4,15 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::util::paths::{self, folder_and_file};
-use crdbook_project::config::Config;
+use crdbook_project::config::{Config, Generator};
 use crdbook_project::guides::names::{rank_as_index, without_extension};
 use crdbook_project::guides::{Reason, Withheld};
 use crdbook_project::source::WorkTree;
 use foldhash::HashMap;
 
-use super::files::PageFile;
+use super::files::{FilePurpose, PageFile};
+use super::moved::rules::Rules;
+use super::moved::{OldPlaces, key_of};
 use super::names::Names;
 use crate::view::urls;
 
@@ -19,6 +21,9 @@ pub struct Targets<'a> {
     in_repository: Names<'a>,
     /// For Hugo's `ref`, which may leave out the folder.
     by_bare_name: HashMap<String, &'a PageFile<'a>>,
+    /// The keys are those of [`key_of`].
+    by_old_address: HashMap<String, &'a PageFile<'a>>,
+    rules: &'a Rules,
     /// Why readers do not get a file, by its name among the pages.
     withheld: HashMap<String, Reason>,
     pub work_tree: &'a WorkTree,
@@ -27,6 +32,9 @@ pub struct Targets<'a> {
     base_path: &'a str,
     /// What an address from the host's root may have before the name of a page, such as `docs/`.
     prefixes: Vec<String>,
+    is_for_hugo: bool,
+    /// Whether the site takes the place of another, so that nothing else lies beside it on its host.
+    pub has_moved: bool,
 }
 
 pub enum LinkTarget<'a> {
@@ -35,12 +43,15 @@ pub enum LinkTarget<'a> {
     /// The path from the repository's root of a file or folder that is not among the pages.
     Other(String),
     Withheld(Reason),
+    /// A rule of `site.redirects` leads on to this.
+    Redirected(&'a str),
 }
 
 impl<'a> Targets<'a> {
     pub fn new(
         files: &[&'a PageFile<'a>],
         withheld: &BTreeMap<String, Withheld>,
+        rules: &'a Rules,
         config: &'a Config,
         work_tree: &'a WorkTree,
     ) -> Self {
@@ -49,11 +60,29 @@ impl<'a> Targets<'a> {
             by_bare_name.entry(bare(&page.name)).or_insert(page);
         }
 
+        let mut by_old_address = HashMap::default();
+        for &file in files {
+            let in_static = matches!(file.purpose, FilePurpose::Static).then_some(&file.name);
+            for address in file
+                .old_places
+                .addresses
+                .iter()
+                .chain(&file.old_places.in_release)
+                .chain(in_static)
+            {
+                by_old_address.entry(key_of(address)).or_insert(file);
+            }
+        }
+
         let base_url = config.site.base_url.as_deref();
         Self {
-            among_pages: Names::of(files, |file| Some(&file.name)).with_first_pages(files),
+            among_pages: Names::of(files, PageFile::name_among_pages)
+                .with_old_names(files)
+                .with_first_pages(files),
             in_repository: Names::of(files, |file| file.in_repository.as_deref()),
             by_bare_name,
+            by_old_address,
+            rules,
             // A link to an excluded page leads to the repository, like one to any other file.
             withheld: withheld
                 .iter()
@@ -64,6 +93,8 @@ impl<'a> Targets<'a> {
             pages_folder: config.site.pages.as_deref(),
             base_path: base_url.map_or("/", urls::base_path),
             prefixes: prefixes(config, work_tree),
+            is_for_hugo: config.site.moved_from.generator == Some(Generator::Hugo),
+            has_moved: !config.site.moved_from.current_paths().is_empty(),
         }
     }
 
@@ -87,7 +118,49 @@ impl<'a> Targets<'a> {
             let folder = without_extension(&from.name);
             self.page(&paths::normalized(&format!("{folder}/{path}"))?)
         };
-        beside_name().or_else(beside_file).or_else(below_name)
+        // Hugo's hook for links also looks from the top of the pages.
+        let from_the_top = || self.page(&paths::normalized(path).filter(|_| self.is_for_hugo)?);
+        let by_rule = || self.redirected(&paths::beside(&from.name, path)?);
+        beside_name()
+            .or_else(beside_file)
+            .or_else(below_name)
+            .or_else(|| self.beside_old_places(path, from))
+            .or_else(by_rule)
+            .or_else(from_the_top)
+    }
+
+    /// Follows a link that was written for the address that its page had.
+    fn beside_old_places(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
+        let OldPlaces {
+            addresses, names, ..
+        } = &from.old_places;
+        let by_address = |address: &String| {
+            let target = paths::beside(address, path)?;
+            self.at_old_address(&target)
+                .or_else(|| self.redirected(&target))
+        };
+        let by_name = |name: &String| self.page(&paths::beside(name, path)?);
+        addresses
+            .first()
+            .and_then(by_address)
+            .or_else(|| names.iter().find_map(by_name))
+    }
+
+    fn at_old_address(&self, address: &str) -> Option<LinkTarget<'a>> {
+        self.by_old_address
+            .get(&key_of(address))
+            .copied()
+            .map(LinkTarget::File)
+    }
+
+    fn redirected(&self, address: &str) -> Option<LinkTarget<'a>> {
+        self.rules.target_of(address).map(LinkTarget::Redirected)
+    }
+
+    /// Follows Docusaurus's `@site/PATH`, which starts at some folder above the page.
+    pub fn above(&self, path: &str, from: &PageFile<'_>) -> Option<LinkTarget<'a>> {
+        let file = self.work_tree.find(path, &from.on_disk)?;
+        self.in_repository(&self.work_tree.path_of(&file)?)
     }
 
     /// Follows a path that starts with a slash: from the pages, the repository or a `static/` folder.
@@ -115,10 +188,15 @@ impl<'a> Targets<'a> {
         let names_a_file = Path::new(&inside).extension().is_some();
         let is_in_site = path.starts_with(self.base_path);
         let among_pages = self.page(&inside).filter(|_| is_in_site || names_a_file);
-        among_pages
+        self.at_old_address(&inside)
+            .or(among_pages)
+            .or_else(|| self.redirected(&inside))
             .or_else(after_prefix)
             .or_else(in_static)
-            .or_else(|| self.in_repository(&inside).filter(|_| names_a_file))
+            .or_else(|| {
+                self.in_repository(&inside)
+                    .filter(|_| names_a_file || self.has_moved)
+            })
     }
 
     /// Lists where a file would have to be for the path to lead to it, apart from the pages' folder.

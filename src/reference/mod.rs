@@ -1,5 +1,6 @@
 //! Puts `api.md` together in any flavour, with its split forms and the twin of each HTML page.
 
+mod anchor_targets;
 mod document;
 mod listings;
 mod opening;
@@ -22,6 +23,7 @@ use crate::markup::asciidoc::Asciidoc;
 use crate::markup::markdown::Writer;
 use crate::theme::Theme;
 
+pub use anchor_targets::anchor_targets;
 pub use document::{Document, ExtrasOf, Setting};
 pub use opening::front_matter_as_yaml;
 pub use rows::TableCache;

@@ -130,6 +130,10 @@ impl Inputs {
         self.add(config.site.nav_file(), Counts::AllFiles);
         self.add(config.site.images(), Counts::AllFiles);
         self.add(&config.site.css, Counts::AllFiles);
+        self.add(&config.site.mermaid, Counts::AllFiles);
+        self.add(&config.site.data, Counts::AllFiles);
+        self.add(&config.site.static_folder, Counts::AllFiles);
+        self.add(&config.site.redirects.files, Counts::AllFiles);
         let config_file = config.file.clone().unwrap_or(config::FILE_NAME.into());
         self.add([&config_file], Counts::AllFiles);
     }

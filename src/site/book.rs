@@ -3,17 +3,17 @@
 use std::sync::Arc;
 
 use crdbook_analysis::history::History;
-use crdbook_core::model::{Release, Sample};
+use crdbook_core::model::Release;
 use crdbook_project::config::{self, Config, KubernetesTypes};
 use crdbook_project::loaded::{Content, Extras, HostedRepository, LoadedProject, Past, SourceLine};
 
 use super::edition::{Edition, Subject};
 use super::pages::kind::fields;
-use super::parts::Parts;
+use super::parts::{Parts, PartsOfReleases};
 use super::role::Role;
 use super::search::{self, Script};
 use super::variables::SiteVariables;
-use crate::guides::{Guide, Guides};
+use crate::guides::Guides;
 use crate::reference::{self, Reference};
 use crate::theme::{self, Prepared, Theme};
 use crate::view::repository::RepositoryLinks;
@@ -35,7 +35,13 @@ pub struct Book {
 }
 
 impl Book {
-    pub fn new(parts: Arc<Parts>, past: &Past, theme: Arc<Theme>, role: Role) -> Self {
+    pub fn new(
+        parts: Arc<Parts>,
+        past: &Past,
+        of_releases: &PartsOfReleases,
+        theme: Arc<Theme>,
+        role: Role,
+    ) -> Self {
         let project = &parts.project;
         let history = history_of(project, past);
         let has_history = !history.entries.is_empty();
@@ -48,8 +54,8 @@ impl Book {
         };
 
         Self {
-            current: Arc::new(Edition::current(&project.content)),
-            released: released_editions(&history, past, project),
+            current: Arc::new(Edition::current(&parts)),
+            released: released_editions(&history, past, of_releases, project),
             variables: Prepared::new(&variables),
             html_rows: fields::RowCache::default(),
             markdown_rows: reference::TableCache::default(),
@@ -71,6 +77,11 @@ impl Book {
 
     pub fn guides(&self) -> &Guides {
         &self.parts.guides
+    }
+
+    /// A release without guides of its own leads to today's.
+    pub fn guides_of<'a>(&'a self, edition: &'a Edition) -> &'a Guides {
+        edition.guides().unwrap_or(self.guides())
     }
 
     pub fn config(&self) -> &Config {
@@ -101,8 +112,8 @@ impl Book {
         if self.role.is_hub() {
             return search::scripts_of_hub(self.guides(), self.role.members());
         }
-        let guides = edition.is_current().then(|| self.guides());
-        let mut scripts = search::scripts_of_edition(&edition.shown, &edition.types, guides);
+        let mut scripts =
+            search::scripts_of_edition(&edition.shown, &edition.types, edition.guides());
         if edition.is_current() {
             scripts.push(search::script_of_releases(&self.history, &self.released));
         }
@@ -118,11 +129,10 @@ impl Book {
         }
     }
 
-    /// Today's samples may be wrong for an old release, so that gets only its generated example.
-    pub fn extras(&self, subject: &Subject) -> Extras<'_> {
+    pub fn extras<'a>(&'a self, subject: &'a Subject) -> Extras<'a> {
         let Subject { edition, kind, .. } = subject;
-        if edition.is_current() {
-            return self.content().extras(kind, subject.version());
+        if let Some(parts) = &edition.parts {
+            return parts.project.content.extras(kind, subject.version());
         }
         Extras {
             samples: Vec::new(),
@@ -130,12 +140,6 @@ impl Book {
                 .content()
                 .example(&edition.complete, kind, subject.version()),
         }
-    }
-
-    pub fn found_samples(&self, subject: &Subject) -> impl Iterator<Item = &Sample> {
-        let (kind, version) = (&subject.kind, subject.version());
-        let samples = self.project().usage.samples.iter();
-        samples.filter(|sample| sample.is_of(kind, version))
     }
 
     /// Returns the address of a line of the repository, which shows only the current sources.
@@ -150,21 +154,6 @@ impl Book {
             .as_ref()
             .filter(|_| edition.is_current())?;
         Some(RepositoryLinks::new(repository).line(&line_in(repository)?))
-    }
-
-    pub fn guides_using(&self, subject: &Subject) -> &[Arc<Guide>] {
-        if subject.edition.is_current() {
-            self.guides().using(&subject.kind)
-        } else {
-            &[]
-        }
-    }
-
-    /// Like samples, notes are only for the current sources.
-    pub fn notes(&self, subject: &Subject) -> Option<&Guide> {
-        self.guides()
-            .notes(&subject.kind)
-            .filter(|_| subject.edition.is_current())
     }
 }
 
@@ -193,7 +182,12 @@ fn as_shown(release: &Release, config: &Config) -> Release {
     }
 }
 
-fn released_editions(history: &History, past: &Past, project: &LoadedProject) -> Vec<Arc<Edition>> {
+fn released_editions(
+    history: &History,
+    past: &Past,
+    of_releases: &PartsOfReleases,
+    project: &LoadedProject,
+) -> Vec<Arc<Edition>> {
     let config = &project.config;
     // Among many projects, a second copy of these pages would be a tenth of the site.
     let at_root = project.release.as_ref().filter(|_| config.name.is_some());
@@ -201,9 +195,14 @@ fn released_editions(history: &History, past: &Past, project: &LoadedProject) ->
     let entries = history.entries.iter().filter(|entry| entry.is_released);
     for (place, (entry, complete)) in entries.zip(&past.releases).enumerate() {
         if entry.has_pages {
+            let leads_to_root = at_root == Some(&complete.name);
             editions.push(Arc::new(Edition {
                 is_ahead_of_pin: config.pinned.is_some() && place >= past.reached,
-                leads_to_root: at_root == Some(&complete.name),
+                leads_to_root,
+                parts: of_releases
+                    .get(&complete.name)
+                    .filter(|_| !leads_to_root)
+                    .cloned(),
                 ..Edition::of_release(complete, config)
             }));
         }

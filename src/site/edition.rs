@@ -5,9 +5,10 @@ use std::sync::{Arc, OnceLock};
 
 use crdbook_core::model::{Catalog, Kind, Release, Version};
 use crdbook_project::config::Config;
-use crdbook_project::loaded::Content;
 
+use super::parts::Parts;
 use super::search::Script;
+use crate::guides::{Guide, Guides, Redirect};
 use crate::view::mentions::KindAddresses;
 use crate::view::types::TypeIndex;
 use crate::view::urls;
@@ -21,6 +22,8 @@ pub struct Edition {
     pub is_ahead_of_pin: bool,
     /// Whether the root pages show this very release, so that its own only lead there.
     pub leads_to_root: bool,
+    /// Its guides and samples. Today's may be wrong for a release, so that has only those of its tag, or none.
+    pub parts: Option<Arc<Parts>>,
     pub shown: Catalog,
     /// The catalog with every kind and field, of which `shown` is a part.
     pub complete: Catalog,
@@ -52,8 +55,12 @@ pub struct SchemaFile<'a> {
 }
 
 impl Edition {
-    pub fn current(content: &Content) -> Self {
-        Self::new(None, content.shown.clone(), &content.everything)
+    pub fn current(parts: &Arc<Parts>) -> Self {
+        let content = &parts.project.content;
+        Self {
+            parts: Some(Arc::clone(parts)),
+            ..Self::new(None, content.shown.clone(), &content.everything)
+        }
     }
 
     pub fn of_release(release: &Release, config: &Config) -> Self {
@@ -67,6 +74,7 @@ impl Edition {
             release: release.map(|release| release.name.clone()),
             is_ahead_of_pin: false,
             leads_to_root: false,
+            parts: None,
             complete: complete.clone(),
             types: TypeIndex::of(&shown),
             kind_addresses: KindAddresses::of(&shown),
@@ -74,6 +82,17 @@ impl Edition {
             shown,
             search_scripts: OnceLock::new(),
         }
+    }
+
+    pub fn guides(&self) -> Option<&Guides> {
+        self.parts.as_ref().map(|parts| &parts.guides)
+    }
+
+    /// Lists the paths from the site's root that lead into it.
+    pub fn redirects(&self) -> impl Iterator<Item = (&String, &Redirect)> {
+        self.guides()
+            .into_iter()
+            .flat_map(|guides| &guides.redirects)
     }
 
     pub fn is_current(&self) -> bool {
@@ -99,6 +118,17 @@ fn shared_names(catalog: &Catalog) -> BTreeSet<String> {
 impl Subject {
     pub fn version(&self) -> &Version {
         &self.kind.versions[self.place_of_version]
+    }
+
+    /// Lists the guides of its edition that use its kind.
+    pub fn guides_using(&self) -> &[Arc<Guide>] {
+        self.edition
+            .guides()
+            .map_or(&[], |guides| guides.using(&self.kind))
+    }
+
+    pub fn notes(&self) -> Option<&Guide> {
+        self.edition.guides()?.notes(&self.kind)
     }
 
     /// Lists its JSON Schemas: one for each set that has the version, with the main set first.

@@ -29,7 +29,7 @@ use rayon::prelude::*;
 
 use crate::theme::Theme;
 
-pub use parts::Parts;
+pub use parts::{Parts, PartsOfReleases};
 pub use role::{HubFrame, Member, Role};
 
 use book::Book;
@@ -50,10 +50,11 @@ impl Site {
     pub fn new(
         parts: Arc<Parts>,
         past: &Past,
+        of_releases: &PartsOfReleases,
         theme: Arc<Theme>,
         role: Role,
     ) -> Result<Self, Diagnostic> {
-        let book = Book::new(parts, past, theme, role);
+        let book = Book::new(parts, past, of_releases, theme, role);
         Ok(Self {
             root: variables::root_of(book.config()),
             routes: Routes::of(&book)?,

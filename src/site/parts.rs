@@ -1,5 +1,6 @@
 //! What the root pages of a project are made of. Its own site and the hub share these.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,6 +14,9 @@ pub struct Parts {
     pub project: LoadedProject,
     pub guides: Guides,
 }
+
+/// The parts that releases had at their tags, by the names of the releases.
+pub type PartsOfReleases = BTreeMap<String, Arc<Parts>>;
 
 impl Parts {
     pub fn new(project: LoadedProject, guides: Guides) -> Arc<Self> {

@@ -12,7 +12,7 @@ use super::edition::{Edition, SchemaFile, Subject};
 use super::json_schema;
 use super::pages::{changes, coverage, guide, hub, kind, listings, named_type, small_files};
 use super::parts::Parts;
-use crate::guides::Guide;
+use crate::guides::{Guide, Redirect};
 use crate::view::types::TypeEntry;
 
 pub struct Route {
@@ -26,10 +26,15 @@ pub enum Target {
         edition: Arc<Edition>,
         name: String,
     },
-    /// This leads on to a kind's default version, or to a guide.
+    /// This leads on to a kind's default version, or to a page at the root.
     Redirect {
         title: String,
         url: String,
+    },
+    /// This is an old address.
+    Moved {
+        edition: Arc<Edition>,
+        redirect: Redirect,
     },
     Page(Subject),
     Markdown(Subject),
@@ -43,8 +48,11 @@ pub enum Target {
         edition: Arc<Edition>,
         entry: Arc<TypeEntry>,
     },
-    Guide(Arc<Guide>),
-    Contents,
+    Guide {
+        edition: Arc<Edition>,
+        guide: Arc<Guide>,
+    },
+    Contents(Arc<Edition>),
     Attachment(PathBuf),
     Asset {
         name: String,
@@ -79,12 +87,15 @@ impl Route {
             Target::Home(edition) => listings::home_page(book, path, edition)?,
             Target::Group { edition, name } => listings::group_page(book, path, edition, name)?,
             Target::Redirect { title, url } => small_files::redirect(book, title, url)?,
+            Target::Moved { edition, redirect } => {
+                small_files::moved(book, path, edition, redirect)?
+            }
             Target::Page(subject) => kind::html(book, path, subject)?,
             Target::Markdown(subject) => kind::markdown(book, subject)?,
             Target::Example(subject) => book.extras(subject).example.to_yaml(),
             Target::Type { edition, entry } => named_type::render(book, path, edition, entry)?,
-            Target::Guide(guide) => guide::render(book, guide)?,
-            Target::Contents => guide::render_contents(book)?,
+            Target::Guide { edition, guide } => guide::render(book, path, edition, guide)?,
+            Target::Contents(edition) => guide::render_contents(book, path, edition)?,
             Target::Changes => changes::render(book)?,
             Target::Upgrade => changes::upgrade::render(book)?,
             Target::Projects => hub::home_page(book)?,
@@ -119,13 +130,13 @@ impl Route {
 impl Target {
     pub fn is_current_page(&self) -> bool {
         match self {
-            Self::Home(edition) | Self::Group { edition, .. } | Self::Type { edition, .. } => {
-                edition.is_current()
-            }
+            Self::Home(edition)
+            | Self::Group { edition, .. }
+            | Self::Type { edition, .. }
+            | Self::Guide { edition, .. }
+            | Self::Contents(edition) => edition.is_current(),
             Self::Page(subject) => subject.edition.is_current(),
-            Self::Guide(_)
-            | Self::Contents
-            | Self::Changes
+            Self::Changes
             | Self::Upgrade
             | Self::Projects
             | Self::ChannelChanges(_)

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Channel;
+use foldhash::HashSet;
 
 use super::book::Book;
 use super::edition::{Edition, Subject};
@@ -27,7 +28,9 @@ impl Routes {
     pub fn of(book: &Book) -> Result<Self, Diagnostic> {
         let mut routes = Self::default();
         routes.add_fixed(book);
-        routes.add_users_files(book);
+        for edition in book.editions() {
+            routes.add_users_files(edition);
+        }
         if book.role.is_hub() {
             routes.add_hub(book.role.members());
         } else {
@@ -36,6 +39,7 @@ impl Routes {
                 routes.add_edition(edition);
             }
         }
+        routes.add_redirects(book);
         if book.config().site.base_url.is_some() {
             routes.add_sitemaps(book.role.members());
         }
@@ -123,25 +127,49 @@ impl Routes {
         }
     }
 
-    fn add_users_files(&mut self, book: &Book) {
-        for guide in &book.guides().pages {
-            self.add(&guide.path, Target::Guide(Arc::clone(guide)));
-        }
-        if navigation::needs_contents_page(&book.guides().navigation) {
-            self.add(urls::CONTENTS, Target::Contents);
-        }
-        for (path, guide) in book.guides().redirects() {
-            let target = Target::Redirect {
-                title: guide.title.clone(),
-                url: urls::root_from(&path) + &guide.url(),
+    fn add_users_files(&mut self, edition: &Arc<Edition>) {
+        let Some(guides) = edition.guides() else {
+            return;
+        };
+        let mut add = |path: &str, target| self.add(format!("{}{path}", edition.prefix), target);
+
+        for guide in &guides.pages {
+            let target = Target::Guide {
+                edition: Arc::clone(edition),
+                guide: Arc::clone(guide),
             };
-            self.add(path, target);
+            add(&guide.path, target);
         }
-        for attachment in &book.guides().attachments {
-            self.add(
+        if navigation::needs_contents_page(&guides.navigation) {
+            add(urls::CONTENTS, Target::Contents(Arc::clone(edition)));
+        }
+        for attachment in &guides.attachments {
+            add(
                 &attachment.path,
                 Target::Attachment(attachment.file.clone()),
             );
+        }
+    }
+
+    /// A redirect gives way to any other file, such as a page of a release.
+    fn add_redirects(&mut self, book: &Book) {
+        let mut all = book
+            .editions()
+            .flat_map(|edition| edition.redirects().map(move |own| (edition, own)))
+            .peekable();
+        if all.peek().is_none() {
+            return;
+        }
+
+        let mut taken = HashSet::from_iter(self.in_order.iter().map(|route| route.path.clone()));
+        for (edition, (path, redirect)) in all {
+            if taken.insert(path.clone()) {
+                let target = Target::Moved {
+                    edition: Arc::clone(edition),
+                    redirect: redirect.clone(),
+                };
+                self.add(path, target);
+            }
         }
     }
 
@@ -268,7 +296,7 @@ mod tests {
     fn sitemaps_of(pages: usize) -> Vec<(String, usize)> {
         let mut routes = Routes::default();
         for number in 0..pages {
-            routes.add(number.to_string(), Target::Contents);
+            routes.add(number.to_string(), Target::Changes);
         }
         routes.add_sitemaps(&[]);
 

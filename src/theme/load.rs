@@ -4,6 +4,7 @@ use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{self, Config};
+use crdbook_project::guides::shortcodes;
 use crdbook_project::source::{WorkTree, folder, read_file};
 
 use super::style_sheets::SheetReader;
@@ -13,6 +14,9 @@ use super::{Theme, ThemeFiles, built_in, review};
 pub const SEARCH_SCRIPT: &str = "search.js";
 /// A theme without this script needs no plans for excerpts.
 pub const FIELDS_SCRIPT: &str = "fields.js";
+
+/// This is the name among the assets of the script that `site.mermaid` names.
+const MERMAID_SCRIPT: &str = "mermaid.js";
 
 /// Under names such as `default/base.html`, a template can extend the one that it replaces.
 const ORIGINALS: &str = "default/";
@@ -35,7 +39,11 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
     let mut warnings = Vec::from_iter(review::accent(config));
 
     let mut work_tree = WorkTree::of(config);
-    for file in settings.images().chain(&settings.css) {
+    for file in settings
+        .images()
+        .chain(&settings.css)
+        .chain(&settings.mermaid)
+    {
         check_link(file, &work_tree)?;
     }
     // A sheet needs the fonts beside it, wherever it is. That opens nothing to the pages.
@@ -49,6 +57,9 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
     let all_images = [images.logo, images.logo_dark, images.favicon];
     for image in all_images.into_iter().flatten() {
         files.insert(format!("assets/{}", image.name), read_file(image.file)?);
+    }
+    if let Some(script) = &settings.mermaid {
+        files.insert(format!("assets/{MERMAID_SCRIPT}"), read_file(script)?);
     }
 
     let mut reader = SheetReader {
@@ -64,7 +75,7 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
     let named_in_style_sheets = reader.named_files;
 
     let mut copied_files = named_in_style_sheets.clone();
-    copied_files.extend(settings.images().cloned());
+    copied_files.extend(settings.images().chain(&settings.mermaid).cloned());
     if let Some(root) = settings.theme_folder() {
         copied_files.extend(folder::list(&root.join("assets")).files);
     }
@@ -150,11 +161,11 @@ fn own_files(
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<ThemeFiles, Diagnostic> {
     let parts = [root.join("templates"), root.join("assets")];
-    if !parts.iter().any(|part| part.is_dir()) {
+    if !parts.iter().any(|part| part.is_dir()) && !root.join(shortcodes::FOLDER).is_dir() {
         let error = Diagnostic::error(format!("{} is not a theme", root.display()));
-        return Err(error
-            .seeking([root.to_owned()])
-            .hint("name `default`, `plain`, or a folder that holds templates/ or assets/"));
+        return Err(error.seeking([root.to_owned()]).hint(
+            "name `default`, `plain`, or a folder that holds templates/, assets/ or shortcodes/",
+        ));
     }
 
     let mut found = Vec::from_iter(parts.iter().flat_map(|part| folder::list(part).files));

@@ -9,6 +9,8 @@ use crdbook_core::util::text::has_byte;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 
 pub const HOME: &str = "index.html";
+/// The list of kinds, below whatever else the home page has.
+pub const KINDS: &str = "index.html#.kinds";
 pub const NOT_FOUND: &str = "404.html";
 pub const CHANGES: &str = "changes/index.html";
 /// This page compares the pinned release with the newest.

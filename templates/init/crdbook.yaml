@@ -67,8 +67,14 @@ site:
 {%- if usage %}
   usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.
 {%- endif %}
+{%- for line in guides %}
+  {{ line }}
+{%- endfor %}
+{%- if guides %}
+  deadLinks: warning  # Without this, a dead link in a page stops the build.
+{%- else %}
   # pages: docs  # Your own Markdown, also if it was written for MkDocs, Hugo, Docusaurus or mdBook.
-  # excludePages: [api.md]  # Leave out a generated reference, which the site replaces.
+{%- endif %}
   {% if repository %}repository: {{ repository }}{% else %}# repository: https://github.com/OWNER/NAME{% endif %}  # For links to the source of each page.
 
 markdown:
@@ -79,3 +85,6 @@ markdown:
 # Show what each release changed, and since when a field exists.
 # releases:
 #   tags: "v*"
+{%- if has_old_guides %}
+#   guides: true  # Each release gets the guides and the samples of its tag.
+{%- endif %}

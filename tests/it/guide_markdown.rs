@@ -191,12 +191,12 @@ fn a_parameter_comes_from_the_config() {
 
 #[test]
 fn what_cannot_be_rendered_gets_a_warning_with_its_line() {
-    let text = "---\ntitle: A\n---\nimport Map from './map';\n\n{{< youtube abc >}}\n\n{% if x %}";
+    let text = "---\ntitle: A\n---\nimport Map from './map';\n\n{{< youtube abc >}}\n\n{% if x %}\n\n<Map />";
     let sandbox = with_pages("", &[("docs/a.md", text)]);
 
     sandbox
         .ok("build")
-        .says(&["imported from `./map`", "a.md:4:"])
+        .says(&["the component `Map`", "a.md:10:"])
         .says(&["the shortcode `youtube`", "a.md:6:"])
         .says(&["the template tag `if`", "a.md:8:"]);
 

@@ -357,9 +357,10 @@ fn a_link_to_a_file_that_is_left_out_says_how_to_publish_it() {
         ("docs/alert.tmpl", "{{ . }}"),
         (".gitignore", "made.md"),
     ];
-    with_pages("", &files)
-        .ok("build")
-        .says(&["a file that git ignores", "a backup or a template"]);
+    with_pages("", &files).ok("build").says(&[
+        "a file that git ignores",
+        "a backup, a template or a part of another page",
+    ]);
 
     let sandbox = with_pages("alsoPublish: [docs/made.md, docs/alert.tmpl]", &files);
     sandbox.ok("build").never_mentions(&["warning"]);

@@ -64,5 +64,6 @@ fn init_finds_the_folders_for_readers_that_use_the_kinds() {
     sandbox.ok("init");
 
     let config = &parse_yaml(&sandbox.read("crdbook.yaml"))[0];
-    assert_eq!(config["site"]["usage"], json!(["docs", "examples"]));
+    assert_eq!(config["site"]["usage"], json!(["examples"]));
+    assert_eq!(config["site"]["pages"], "docs");
 }

@@ -14,6 +14,7 @@ pub mod known_types;
 pub mod limits;
 pub mod markdown;
 pub mod model;
+pub mod toml;
 pub mod util;
 pub mod validate;
 pub mod yaml;

@@ -20,6 +20,7 @@ use super::destination::Destination;
 use super::record::{Record, Slot};
 use crate::cli::console::Console;
 use crate::cli::load_site::{Hub, load_parts};
+use crate::cli::old_guides::OldGuides;
 use crate::cli::{review, summary};
 use crate::output::Folder;
 use crate::site::{Member, Parts};
@@ -194,18 +195,23 @@ impl Builder<'_> {
         } = candidate;
         let releases = list.read_all(project, &Loader::for_history())?;
         let past = parts.project.past(project, list, releases.all);
+        let old_guides = OldGuides::load(&parts.project, &past, list);
 
         let checksums = Mutex::new(BTreeMap::new());
-        self.hub.site_of(parts, &past)?.each_file(&|path, bytes| {
-            let checksum = stable_digest(bytes);
-            locked(&checksums).insert(path.to_owned(), checksum);
-            self.folder.offer(path, bytes)
-        })?;
+        self.hub
+            .site_of(parts, &past, &old_guides.parts)?
+            .each_file(&|path, bytes| {
+                let checksum = stable_digest(bytes);
+                locked(&checksums).insert(path.to_owned(), checksum);
+                self.folder.offer(path, bytes)
+            })?;
 
         let mut record = Record {
             checksums: std::mem::take(&mut *locked(&checksums)),
             releases: past.releases.len(),
-            warnings: project.config.all_naming_project(releases.warnings),
+            warnings: project
+                .config
+                .all_naming_project([releases.warnings, old_guides.warnings].concat()),
         };
         if let Some(slot) = slot.filter(|_| !releases.is_provisional)
             && let Err(error) = slot.write(&record)

@@ -14,6 +14,7 @@ use crdbook_project::project::Project;
 
 use super::console::Console;
 use super::load_site::load_parts_and_theme;
+use super::old_guides::OldGuides;
 use super::options::SiteOptions;
 use super::{Context, Exit, review, summary};
 use crate::site::{Role, Site};
@@ -65,7 +66,9 @@ fn build_one(project: &Project, destination: &Destination, console: &Console) ->
 
     let folder = destination.open(&theme, [&*parts])?;
     let past = parts.project.past(project, &list, releases.all);
-    let site = Site::new(parts, &past, theme, Role::Alone)?;
+    let old_guides = OldGuides::load(&parts.project, &past, &list);
+    console.diagnostics(&old_guides.warnings);
+    let site = Site::new(parts, &past, &old_guides.parts, theme, Role::Alone)?;
     site.each_file(&|path, bytes| folder.offer(path, bytes))?;
     destination.commit(folder, &extent, console)?;
 

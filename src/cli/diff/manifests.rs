@@ -36,7 +36,7 @@ impl Manifests {
             plan.add_typed(path)?;
         }
         // What a README shows is not deployed.
-        plan.leave_out(|input| !input.named && folder::is_markdown(Path::new(&*input.name)));
+        plan.leave_out(|input| !input.named && folder::is_prose(Path::new(&*input.name)));
         context.console.diagnostics(&plan.warnings);
 
         let reader = Reader::new(config, paths);

@@ -4,9 +4,11 @@ mod addresses;
 mod cluster;
 mod kubernetes;
 mod migrate;
+mod old_site;
 mod outputs;
 mod samples;
 mod settings;
+mod to_do;
 mod usage;
 mod workflow;
 
@@ -24,7 +26,7 @@ use crate::theme::{Theme, built_in};
 
 use workflow::Workflows;
 
-/// Find the CRDs of the repository or of a cluster, and write crdbook.yaml
+/// Find the CRDs and the guides of the repository, or the CRDs of a cluster, and write crdbook.yaml
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("workflows").multiple(true))]
 #[command(after_help = "Examples:
@@ -56,6 +58,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         .or_else(config::find)
         .unwrap_or(PathBuf::from(config::FILE_NAME));
 
+    let mut steps = Vec::new();
     if !is_kept(&config_file, console) {
         let here = folder::parent_of(&config_file);
         let text = match &arguments.cluster {
@@ -67,9 +70,14 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
                 ));
                 theme.render("init/projects.yaml", &variables)?
             }
-            None => theme.render("init/crdbook.yaml", &settings::gather(here, console)?)?,
+            None => {
+                let variables = settings::gather(here, console)?;
+                steps.extend_from_slice(&variables.to_do);
+                theme.render("init/crdbook.yaml", &variables)?
+            }
         };
         write_new(&config_file, &text, console)?;
+        steps.extend(to_do::of_pages(&config_file));
     }
     if arguments.github_pages || arguments.pull_requests {
         write_workflows(arguments, &config_file, &theme, console)?;
@@ -78,6 +86,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     console.say(
         "Preview the site with `crdbook serve`, or write the reference with `crdbook markdown`.",
     );
+    if !steps.is_empty() {
+        console.say("Left to do by hand:");
+    }
+    for step in steps {
+        console.say(&format!("- {step}"));
+    }
     Ok(Exit::Done)
 }
 

@@ -15,10 +15,11 @@ use serde::Serialize;
 use serde_json::{Map, Value, json};
 
 use super::migrate::{self, Move, MovedFile};
+use super::old_site::{self, OldSite};
 use super::{addresses, kubernetes, outputs, samples, usage};
 use crate::cli::console::Console;
 
-/// The variables of `init/crdbook.yaml`. All but the last are YAML already.
+/// The variables of `init/crdbook.yaml`. Their texts are YAML already.
 #[derive(Serialize)]
 pub struct ConfigVariables {
     title: String,
@@ -46,6 +47,12 @@ pub struct ConfigVariables {
     output: String,
     /// The web page of the repository, if it has a remote.
     repository: Option<String>,
+    /// The lines under `site` that bring in the guides.
+    guides: Vec<String>,
+    /// Whether the old site has the guides of earlier releases.
+    has_old_guides: bool,
+    #[serde(skip)]
+    pub to_do: Vec<String>,
 }
 
 /// Searches the repository at `here`, and tells the user what it finds.
@@ -79,17 +86,25 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         ));
     }
 
-    let usage = usage::find(here, &catalog, samples::FOLDER);
-    if !usage.is_empty() {
-        console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
-    }
-
     let output = outputs::site_folder(here, console);
 
     let remote = Repository::around(here).main_remote_url();
     let repository = remote.as_deref().and_then(addresses::web_page);
-    let old_title = moved.as_ref().and_then(Move::title);
-    let markdown = yaml::write::to_string(&markdown_settings(moved.as_ref(), here, console));
+    let mut markdown = markdown_settings(moved.as_ref(), here, console);
+    let old_site = find_site(here, &catalog, moved.as_ref(), console);
+
+    let pages = old_site.as_ref().map(|site| site.pages.as_str());
+    let usage = usage::find(here, &catalog, samples::FOLDER, pages);
+    if !usage.is_empty() {
+        console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
+    }
+
+    let mut old_title = moved.as_ref().and_then(Move::title);
+    if let Some(of_site) = old_site.as_ref().and_then(|site| site.title.clone())
+        && let Some(of_reference) = old_title.replace(of_site)
+    {
+        markdown["title"] = of_reference.into();
+    }
     let mut sources = found.sources.iter();
     Ok(ConfigVariables {
         title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
@@ -105,7 +120,14 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         usage: as_yaml(&usage),
         carried_over: moved.as_ref().and_then(carried_over),
         hides_fields: moved.as_ref().is_some_and(|moved| !moved.hide.is_empty()),
-        markdown: markdown.lines().map(str::to_owned).collect(),
+        markdown: lines_of(&markdown),
+        guides: old_site
+            .iter()
+            .flat_map(OldSite::settings)
+            .flat_map(|keys| lines_of(&keys))
+            .collect(),
+        has_old_guides: old_site.as_ref().is_some_and(|site| site.has_releases),
+        to_do: old_site.map(|site| site.to_do).unwrap_or_default(),
         output,
         repository: repository.as_deref().map(yaml::write::string),
     })
@@ -193,6 +215,30 @@ fn report_move(moved: &Move, console: &Console) {
     }
 }
 
+fn find_site(
+    here: &Path,
+    catalog: &Catalog,
+    moved: Option<&Move>,
+    console: &Console,
+) -> Option<OldSite> {
+    let references = moved.map(Move::all_files).unwrap_or_default();
+    let mut site = old_site::find(here, catalog, &references)?;
+
+    let generator = site.generator.zip(site.config.as_ref());
+    let setup = generator
+        .map(|(generator, file)| format!(", and the setup of {} in {file}", generator.name()));
+    console.say(&format!(
+        "Found guides in {}{}",
+        site.pages,
+        setup.unwrap_or_default()
+    ));
+    if site.has_releases {
+        site.to_do
+            .push("To keep the guides of old releases, uncomment `releases`.".to_owned());
+    }
+    Some(site)
+}
+
 /// Loads what the new config will. The catalog is empty for a chart that needs values.
 fn load(sources: &[String], go_folder: Option<&str>, go_kinds: &[GoKind], here: &Path) -> Catalog {
     let mut config = Config::default();
@@ -239,7 +285,11 @@ fn channel_lines(found: &Discovery) -> Vec<String> {
     if found.channels.is_empty() {
         return Vec::new();
     }
-    let text = yaml::write::to_string(&json!(found.channels));
+    lines_of(&json!(found.channels))
+}
+
+fn lines_of(settings: &Value) -> Vec<String> {
+    let text = yaml::write::to_string(settings);
     text.lines().map(str::to_owned).collect()
 }
 

@@ -25,13 +25,16 @@ const FOR_READERS: [&str; 9] = [
 const USUAL_PARENTS: [&str; 4] = ["config", "deploy", "manifests", "contrib"];
 
 /// Returns the paths for `site.usage`, which start at `here`. `taken` is under `examples` already.
-pub fn find(here: &Path, catalog: &Catalog, taken: &str) -> Vec<String> {
+///
+/// The `pages` count anyway, and the folder around them holds copies for other releases or languages.
+pub fn find(here: &Path, catalog: &Catalog, taken: &str, pages: Option<&str>) -> Vec<String> {
+    let is_free = |place: String| {
+        place != taken && !pages.is_some_and(|pages| Path::new(pages).starts_with(place))
+    };
     let place_of = |file: &Path| place_for_readers(&folder::display_below(here, file));
 
     let mut files: Vec<PathBuf> = folder::list(here).files;
-    files.retain(|file| {
-        folder::is_document(file) && place_of(file).is_some_and(|place| place != taken)
-    });
+    files.retain(|file| folder::is_document(file) && place_of(file).is_some_and(is_free));
 
     let config = Config::in_folder(here);
     let reader = SampleReader::new(&config);

@@ -169,10 +169,12 @@ impl Arguments {
             selection
                 .only("--title")?
                 .config
+                .markdown
                 .title
                 .clone_from(&self.title);
         }
         for config in selection.configs_mut() {
+            config.title = config.markdown.title.take().or(config.title.take());
             let settings = &mut config.markdown;
             settings.layout = self.layout.unwrap_or(settings.layout);
             settings.anchors = self.anchors.or(settings.anchors);

@@ -75,7 +75,8 @@ impl KeptProject {
         let inputs = hub.inputs_of(project, parts, releases);
         if inputs.is_none() || inputs != self.inputs_of_site {
             let past = self.releases.past(project, &parts.project, loader)?;
-            self.site = Some(Arc::new(hub.site_of(parts, &past)?));
+            let of_releases = self.releases.parts(&parts.project, &past);
+            self.site = Some(Arc::new(hub.site_of(parts, &past, of_releases)?));
             self.inputs_of_site = inputs;
         }
         Ok(())

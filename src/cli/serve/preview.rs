@@ -145,13 +145,14 @@ impl<'a> Preview<'a> {
         let list = self.releases.list(project)?;
         let (parts, theme) = load_parts_and_theme(project, &self.loader, list)?;
         let past = self.releases.past(project, &parts.project, &self.loader)?;
+        let of_releases = self.releases.parts(&parts.project, &past).clone();
 
         let warnings = [
             self.releases.warnings(),
             theme.warnings.clone(),
             review::of_parts(&parts, project),
         ];
-        let site = Site::new(parts, &past, theme, Role::Alone)?;
+        let site = Site::new(parts, &past, &of_releases, theme, Role::Alone)?;
         Ok(Sites::of_one(site, warnings.concat()))
     }
 }

@@ -8,6 +8,9 @@ use crdbook_project::loaded::{LoadedProject, Past};
 use crdbook_project::project::Project;
 use crdbook_project::source::git::Repository;
 
+use crate::cli::old_guides::OldGuides;
+use crate::site::PartsOfReleases;
+
 #[derive(Default)]
 pub struct KeptReleases {
     list: ReleaseList,
@@ -15,6 +18,8 @@ pub struct KeptReleases {
     settings: Option<Fingerprint>,
     /// This is `None` until the releases of the list are read, and when that can no longer be trusted.
     read: Option<ReadReleases>,
+    /// The fingerprint sums up what they were loaded for.
+    old_guides: Option<(Fingerprint, OldGuides)>,
 }
 
 struct ReadReleases {
@@ -64,12 +69,25 @@ impl KeptReleases {
         Ok(loaded.past(project, &self.list, releases))
     }
 
+    /// Call [`Self::past`] first. A save of today's pages changes nothing at a tag.
+    pub fn parts(&mut self, loaded: &LoadedProject, past: &Past) -> &PartsOfReleases {
+        let stamp = self.read.as_ref().and_then(|read| read.stamp);
+        let inputs =
+            Fingerprint::of(&(stamp, loaded.config.fingerprint(), loaded.guides.shortcodes));
+        self.old_guides.take_if(|(known, _)| *known != inputs);
+
+        let load = || (inputs, OldGuides::load(loaded, past, &self.list));
+        let (_, old_guides) = self.old_guides.get_or_insert_with(load);
+        &old_guides.parts
+    }
+
     pub fn warnings(&self) -> Vec<Diagnostic> {
         let of_reading = self.read.iter().flat_map(|read| &read.releases.warnings);
         self.list
             .warnings
             .iter()
             .chain(of_reading)
+            .chain(self.old_guides.iter().flat_map(|(_, own)| &own.warnings))
             .cloned()
             .collect()
     }

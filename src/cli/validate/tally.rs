@@ -174,7 +174,7 @@ impl Checker<'_> {
 /// A program that fails leaves an empty file or pipe. A page may well have no manifest.
 fn note_emptiness(unit: &Unit, tally: &mut Tally) -> Result<(), Diagnostic> {
     match unit {
-        Unit::File { input, .. } if folder::is_markdown(Path::new(&*input.name)) => {}
+        Unit::File { input, .. } if folder::is_prose(Path::new(&*input.name)) => {}
         Unit::File { input, .. } if !input.named => {
             if yaml::is_blank(&input.decoded()?.text) {
                 tally.passed_over.add_empty_file(&input.name);

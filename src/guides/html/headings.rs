@@ -1,8 +1,11 @@
 //! Gives the headings of a guide their ids and links, and lists them for the contents and search.
 
+use crdbook_project::config::Generator;
 use foldhash::HashMap;
 use pulldown_cmark::{Event, HeadingLevel, Tag, TagEnd};
+use regex::regex;
 use serde::Serialize;
+use unicode_normalization::UnicodeNormalization;
 
 use super::raw_html;
 use super::token::{Token, outermost_headings, words_of_heading};
@@ -26,17 +29,19 @@ pub struct Section {
     pub text: String,
 }
 
-/// Hands out ids as GitHub does: the second `usage` becomes `usage-1`.
+/// Hands out ids as GitHub does, where the second `usage` becomes `usage-1`, or else as MkDocs does.
 pub struct Ids<'a> {
     prefix: &'a str,
+    is_as_in_mkdocs: bool,
     /// For each id that is taken, the last number that was tried after it.
     taken: HashMap<String, usize>,
 }
 
 impl<'a> Ids<'a> {
-    pub fn with_prefix(prefix: &'a str) -> Self {
+    pub fn new(prefix: &'a str, generator: Option<Generator>) -> Self {
         Self {
             prefix,
+            is_as_in_mkdocs: generator == Some(Generator::Mkdocs),
             taken: HashMap::default(),
         }
     }
@@ -58,7 +63,12 @@ impl<'a> Ids<'a> {
     }
 
     pub fn claim(&mut self, stated: Option<&str>, words: &str) -> String {
-        let mut wanted = stated.map_or_else(|| slug(words), str::to_owned);
+        let (made, joint) = if self.is_as_in_mkdocs {
+            (slug_of_mkdocs(words), '_')
+        } else {
+            (slug(words), '-')
+        };
+        let mut wanted = stated.map_or(made, str::to_owned);
         if wanted.is_empty() {
             wanted = ".section".to_owned();
         }
@@ -67,11 +77,18 @@ impl<'a> Ids<'a> {
         while self.taken.contains_key(&id) {
             let number = self.taken.entry(wanted.clone()).or_default();
             *number += 1;
-            id = format!("{wanted}-{number}");
+            id = format!("{wanted}{joint}{number}");
         }
         self.taken.insert(id.clone(), 0);
         format!("{}{id}", self.prefix)
     }
+}
+
+/// MkDocs keeps only ASCII, and makes one hyphen of any run of spaces and hyphens.
+fn slug_of_mkdocs(words: &str) -> String {
+    let is_kept = |c: &char| c.is_ascii_alphanumeric() || " _-".contains(*c);
+    let kept = String::from_iter(words.nfkd().filter(is_kept)).to_lowercase();
+    regex!("[ -]+").replace_all(kept.trim(), "-").into_owned()
 }
 
 pub fn ids_of(token: &Token<'_>) -> Vec<String> {

@@ -5,6 +5,7 @@
 
 mod boxes;
 mod code;
+mod emoji;
 mod headings;
 mod links;
 mod raw_html;
@@ -12,6 +13,7 @@ mod text;
 mod title;
 mod token;
 
+use crdbook_project::config::Generator;
 use crdbook_project::guides::commonmark;
 use pulldown_cmark::{Options, Parser, TextMergeWithOffset};
 use regex::regex;
@@ -34,6 +36,8 @@ const EXTENSIONS: Options = Options::ENABLE_TABLES
 pub enum ShownOn<'a> {
     OwnPage {
         stated_title: Option<&'a str>,
+        /// Headings keep the ids that this gave them.
+        generator: Option<Generator>,
     },
     /// The text stands on a page that has its own title and ids, such as that of a kind.
     OtherPage,
@@ -63,26 +67,40 @@ pub struct Rendered {
 impl<'a> ParsedGuide<'a> {
     pub fn new(text: &'a str, shown_on: ShownOn<'a>) -> Self {
         let mut tokens = tokens_of(text);
-        let (title, heading, id_prefix) = match shown_on {
-            ShownOn::OwnPage { stated_title } => {
+        let (title, heading, mut ids) = match shown_on {
+            ShownOn::OwnPage {
+                stated_title,
+                generator,
+            } => {
                 let heading = title::take(&mut tokens, stated_title);
                 let words = heading.as_ref().map(|heading| heading.words.as_str());
-                (stated_title.or(words).map(str::to_owned), heading, "")
+                let title = stated_title
+                    .or(words)
+                    .map(|title| emoji::in_text(title).into_owned());
+                (title, heading, headings::Ids::new("", generator))
             }
-            ShownOn::OtherPage => (None, None, ID_PREFIX_OF_NOTES),
+            ShownOn::OtherPage => (None, None, headings::Ids::new(ID_PREFIX_OF_NOTES, None)),
         };
 
-        let mut ids = headings::Ids::with_prefix(id_prefix);
         // In `# Usage` above `## Usage`, the id belongs to the section, which links need more.
+        // Another generator gave it to the title, and the links to its site rely on that.
+        let has_moved = matches!(
+            shown_on,
+            ShownOn::OwnPage {
+                generator: Some(_),
+                ..
+            }
+        );
         let claim_title = |ids: &mut headings::Ids<'_>, is_last| {
             let heading = heading
                 .as_ref()
-                .filter(|heading| heading.opens_at_level_1 == is_last)?;
+                .filter(|heading| (heading.opens_at_level_1 && !has_moved) == is_last)?;
             Some(ids.claim(heading.id.as_deref(), &heading.words))
         };
         let claimed_first = claim_title(&mut ids, false);
         ids.assign(&mut tokens);
         let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
+        emoji::in_tokens(&mut tokens);
         Self {
             text,
             shown_on,

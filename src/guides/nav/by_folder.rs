@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crdbook_core::util::paths::folder_and_file;
-use crdbook_project::guides::GuideSources;
 use crdbook_project::guides::names::{rank_as_index, without_extension};
+use crdbook_project::guides::{GuideSources, titles};
 use regex::{Captures, regex};
 
 use super::item::NavItem;
-use crate::guides::{Guide, titles};
+use crate::guides::Guide;
 
 /// An item, with what decides its place among those of its folder.
 pub struct Sortable {

@@ -102,10 +102,12 @@ fn generated_lines(section: &[FilledLine<'_>], form: &Form) -> usize {
     count + lines_of_html_comment(&section[..count], &section[count..])
 }
 
-/// In HTML, the comment of a type without fields or users is followed by nothing that would tell.
+/// In HTML, the comment of a type without fields is followed by nothing that would tell.
 /// It stands right below the heading, without a blank line, and ends its last paragraph.
 fn lines_of_html_comment(generated: &[FilledLine<'_>], rest: &[FilledLine<'_>]) -> usize {
-    let Some(heading) = generated.last().filter(|line| line.text.ends_with("</h3>")) else {
+    let is_end_of_heading =
+        |line: &&FilledLine<'_>| line.text.ends_with("</h3>") || line.text == "</p>";
+    let Some(heading) = generated.last().filter(is_end_of_heading) else {
         return 0;
     };
     let run = rest

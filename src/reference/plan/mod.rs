@@ -23,6 +23,8 @@ use crate::view::headings::Heading;
 use crate::view::row::Need;
 use crate::view::type_facts::TypeValues;
 
+pub use old_anchors::of_tool as old_anchors_of;
+
 /// One version of a kind.
 #[derive(Clone, Copy)]
 pub struct KindVersion<'a> {
@@ -158,7 +160,7 @@ impl<'a> Plan<'a> {
         of_groups.chain(of_appendices).chain(of_entries)
     }
 
-    fn ids(&self) -> impl Iterator<Item = EntryId> + use<> {
+    pub fn ids(&self) -> impl Iterator<Item = EntryId> + use<> {
         (0..self.entries.len() as u32).map(EntryId)
     }
 

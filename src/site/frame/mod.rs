@@ -93,12 +93,18 @@ impl<'a> Frame<'a> {
             .path
             .strip_prefix(&self.edition.prefix)
             .unwrap_or(self.path);
-        let guides = self.book.guides();
+        let guides = self.book.guides_of(self.edition);
+        let path_among_guides = if self.edition.parts.is_some() {
+            path_in_edition
+        } else {
+            self.path
+        };
         let root = urls::root_from(self.path);
         let picker = Picker {
             book: self.book,
             edition: self.edition,
             topic: self.topic,
+            path_in_edition,
         };
         let variables = FrameVariables {
             site: &self.book.variables,
@@ -108,7 +114,7 @@ impl<'a> Frame<'a> {
             },
             home: urls::root_from(path_in_edition),
             home_label: guides.home_label(),
-            navigation: navigation::for_sidebar(&guides.navigation, self.path, self.topic),
+            navigation: navigation::for_sidebar(&guides.navigation, path_among_guides, self.topic),
             header_links: self.header_links(&root),
             footer: self.footer(&root),
             root,

@@ -12,6 +12,7 @@ pub struct Picker<'a> {
     pub book: &'a Book,
     pub edition: &'a Edition,
     pub topic: Topic<'a>,
+    pub path_in_edition: &'a str,
 }
 
 #[derive(Serialize)]
@@ -140,8 +141,15 @@ impl<'a> Picker<'a> {
         ))
     }
 
-    /// Leads to the same version if the edition has it, or else to the kind, the group or the home.
+    /// Leads to the same guide or version if the edition has it, or else to the kind, the group or the home.
     fn nearest_page_in(&self, edition: &Edition) -> String {
+        let path = self.path_in_edition;
+        if edition
+            .guides()
+            .is_some_and(|own| own.navigation.place_of(path).is_some())
+        {
+            return edition.url(&urls::encode(path));
+        }
         if let Topic::Version(kind, version) = self.topic
             && let Some(kind) = edition.shown.get(kind.key())
         {

@@ -3,9 +3,10 @@
 use crdbook_core::diagnostic::Diagnostic;
 use serde::Serialize;
 
-use crate::guides::{ContentsEntry, Guide, Navigation};
+use crate::guides::{ContentsEntry, Guide, Guides, Navigation};
 use crate::markup::html::Html;
 use crate::site::book::Book;
+use crate::site::edition::Edition;
 use crate::site::frame::navigation::{self, NavigationLine};
 use crate::site::frame::{Frame, Topic};
 use crate::view::urls;
@@ -42,24 +43,34 @@ struct ContentsVariables<'a> {
     entries: Vec<NavigationLine<'a>>,
 }
 
-pub fn render(book: &Book, guide: &Guide) -> Result<String, Diagnostic> {
-    Frame::new(book, &guide.path, &guide.title)
+pub fn render(
+    book: &Book,
+    path: &str,
+    edition: &Edition,
+    guide: &Guide,
+) -> Result<String, Diagnostic> {
+    Frame::new(book, path, &guide.title)
+        .in_edition(edition)
         .about(Topic::Guide)
-        .render("guide.html", variables(book, guide))
+        .render("guide.html", variables(book, edition, guide))
 }
 
-pub fn render_contents(book: &Book) -> Result<String, Diagnostic> {
-    let entries = navigation::in_full(&book.guides().navigation, urls::CONTENTS);
-    Frame::new(book, urls::CONTENTS, "All guides")
+pub fn render_contents(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
+    let entries = navigation::in_full(&book.guides_of(edition).navigation, urls::CONTENTS);
+    Frame::new(book, path, "All guides")
+        .in_edition(edition)
         .about(Topic::Guide)
         .render("contents.html", ContentsVariables { entries })
 }
 
-pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
-    let navigation = &book.guides().navigation;
+pub fn variables<'a>(book: &'a Book, edition: &'a Edition, guide: &'a Guide) -> GuideVariables<'a> {
+    let guides = book.guides_of(edition);
+    let navigation = &guides.navigation;
     let root = urls::root_from(&guide.path);
     let link_to = |place: usize| page_link(navigation, place, &root);
-    let editable = book.repository_links().zip(guide.in_repository.as_ref());
+    // Nobody can edit a tag.
+    let repository = book.repository_links().filter(|_| edition.is_current());
+    let editable = repository.zip(guide.in_repository.as_ref());
 
     let mut variables = GuideVariables {
         content: Some(Html::trusted(&guide.html)),
@@ -81,7 +92,7 @@ pub fn variables<'a>(book: &'a Book, guide: &'a Guide) -> GuideVariables<'a> {
 
         variables.breadcrumbs = sections.into_iter().map(link_to).collect();
         variables.children = children.map(link_to).collect();
-        variables.previous = previous.or_else(|| Some(home_link(book, &root)));
+        variables.previous = previous.or_else(|| Some(home_link(guides, &root)));
         variables.next = navigation.first_guide_from(place + 1).map(link_to);
     }
     variables
@@ -104,9 +115,9 @@ fn page_link<'a>(navigation: &'a Navigation, place: usize, root: &str) -> PageLi
     }
 }
 
-fn home_link(book: &Book, root: &str) -> PageLink<'static> {
+fn home_link(guides: &Guides, root: &str) -> PageLink<'static> {
     PageLink {
-        title: book.guides().home_label(),
+        title: guides.home_label(),
         href: Some(format!("{root}{}", urls::HOME)),
         description: None,
         section: None,

@@ -65,7 +65,7 @@ pub fn home_page(book: &Book) -> Result<String, Diagnostic> {
     let projects = Vec::from_iter(book.role.members().iter().map(listing));
     let variables = ProjectsVariables {
         own_home: own_home
-            .map(|home| guide::variables(book, home))
+            .map(|home| guide::variables(book, &book.current, home))
             .unwrap_or_default(),
         extent: extent(&projects),
         behind: count_behind(&projects),

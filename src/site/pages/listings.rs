@@ -13,6 +13,9 @@ use crate::view::{page, urls};
 
 /// With more kinds than this, the home page lists only their names.
 const MOST_KINDS_WITH_SUMMARIES: usize = 150;
+/// A home page with more bytes of HTML than this is taken to fill the screen.
+const LONGEST_SHORT_HOME: usize = 800;
+const MOST_SHORTCUTS: usize = 12;
 
 /// The variables of `index.html`.
 #[derive(Serialize)]
@@ -24,6 +27,8 @@ struct HomeVariables<'a> {
     /// Words such as "8 kinds in 2 groups".
     extent: String,
     is_large: bool,
+    /// The first few kinds, if the maintainer's text would push the list of all off the screen.
+    shortcuts: Vec<KindListing<'a>>,
 }
 
 /// The variables of `group.html`.
@@ -62,15 +67,22 @@ pub struct VersionLink<'a> {
 }
 
 pub fn home_page(book: &Book, path: &str, edition: &Edition) -> Result<String, Diagnostic> {
-    let own_home = book.guides().home.as_ref().filter(|_| edition.is_current());
+    let own_home = edition.guides().and_then(|guides| guides.home.as_ref());
     let titled_home = own_home.filter(|home| home.has_own_title);
     let title = titled_home.map_or(book.config().title(), |home| &home.title);
 
     let kinds = edition.shown.kinds().len();
     let groups: Vec<GroupListing<'_>> = edition.shown.groups().map(group_listing).collect();
+    let is_long = own_home.is_some_and(|home| home.html.len() > LONGEST_SHORT_HOME);
+    let shortcuts = edition
+        .shown
+        .kinds()
+        .iter()
+        .take(if is_long { MOST_SHORTCUTS } else { 0 });
     let variables = HomeVariables {
+        shortcuts: shortcuts.map(|kind| kind_listing(kind)).collect(),
         own_home: own_home
-            .map(|home| guide::variables(book, home))
+            .map(|home| guide::variables(book, edition, home))
             .unwrap_or_default(),
         extent: format!(
             "{} in {}",

@@ -6,9 +6,12 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Group;
 use crdbook_core::util::text::{one_line, visible_line};
 use serde::Serialize;
+use serde_json::Value;
 
+use crate::guides::Redirect;
 use crate::markup::markdown::Writer;
 use crate::site::book::Book;
+use crate::site::edition::Edition;
 use crate::site::parts::Parts;
 use crate::site::variables::SiteVariables;
 use crate::theme::Prepared;
@@ -33,10 +36,41 @@ fn render(book: &Book, template: &str, content: impl Serialize) -> Result<String
 struct RedirectVariables<'a> {
     title: &'a str,
     url: &'a str,
+    /// For an old reference, this is JSON with the address for each of its anchors in lower case.
+    anchors: Option<String>,
 }
 
 pub fn redirect(book: &Book, title: &str, url: &str) -> Result<String, Diagnostic> {
-    render(book, "redirect.html", RedirectVariables { title, url })
+    render(
+        book,
+        "redirect.html",
+        RedirectVariables {
+            title,
+            url,
+            anchors: None,
+        },
+    )
+}
+
+pub fn moved(
+    book: &Book,
+    path: &str,
+    edition: &Edition,
+    redirect: &Redirect,
+) -> Result<String, Diagnostic> {
+    let root = urls::root_from(path) + &edition.url("");
+    let anchors = redirect.anchors.as_ref().map(|table| {
+        let addresses = table
+            .iter()
+            .map(|(anchor, address)| (anchor, format!("{root}{address}")));
+        Value::from_iter(addresses).to_string()
+    });
+    let variables = RedirectVariables {
+        title: &redirect.title,
+        url: &redirect.to.href(&root),
+        anchors,
+    };
+    render(book, "redirect.html", variables)
 }
 
 /// The variables of `404.html`.

@@ -31,7 +31,14 @@ pub fn site_of(project: &TestProject) -> Site {
 
     let theme = Arc::new(theme::load(&loaded.config).unwrap());
     let guides = guides::render(&loaded).unwrap();
-    Site::new(Parts::new(loaded, guides), &past, theme, Role::Alone).unwrap()
+    Site::new(
+        Parts::new(loaded, guides),
+        &past,
+        &Default::default(),
+        theme,
+        Role::Alone,
+    )
+    .unwrap()
 }
 
 /// Renders one file.

@@ -277,9 +277,7 @@ fn the_addresses_of_the_pinned_release_lead_to_the_root_pages() {
 
     assert_has(
         &in_release(CERTIFICATE),
-        &[&format!(
-            r#"location.replace("../../../../../{CERTIFICATE}""#
-        )],
+        &[&format!(r#"<a href="../../../../../{CERTIFICATE}">"#)],
     );
     assert_has(
         &in_release("schemas/certs.example.com/certificate_v1.json"),

@@ -36,3 +36,19 @@ pub fn attributes_at(html: &str, selector: &str, name: &str) -> Vec<String> {
     let values = elements.filter_map(|element| element.attr(name));
     values.map(str::to_owned).collect()
 }
+
+/// Returns the path in the site, and any anchor, to which the redirect at this path leads.
+#[track_caller]
+pub fn redirect_at(sandbox: &Sandbox, path: &str) -> String {
+    let page = sandbox.read(&format!("site/{path}"));
+    assert!(page.contains("location.replace"), "{path} is no redirect");
+    let target = attributes_at(&page, "a", "href").remove(0);
+    let root = "../".repeat(path.matches('/').count());
+    target.strip_prefix(&root).unwrap_or(&target).to_owned()
+}
+
+/// Lists the targets of the links in the text of a guide.
+pub fn links_in(sandbox: &Sandbox, guide: &str) -> Vec<String> {
+    let page = sandbox.read(&format!("site/guides/{guide}"));
+    attributes_at(&page, ".prose a:not(.anchor)", "href")
+}

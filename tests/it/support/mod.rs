@@ -20,7 +20,7 @@ pub use crdbook_testing::{
 };
 pub use docs::Docs;
 pub use go::{with_go, without_crd};
-pub use guides::{attributes_at, built_pages, guide_from, with_pages};
+pub use guides::{attributes_at, built_pages, guide_from, links_in, redirect_at, with_pages};
 pub use run::Run;
 pub use sandbox::Sandbox;
 pub use server::Server;

@@ -42,6 +42,58 @@
     if (getComputedStyle(fold).position === "sticky") fold.open = true;
   }
 
+  // guide/diagrams.js
+  var DARK = matchMedia("(prefers-color-scheme: dark)");
+  function setUpDiagrams() {
+    const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
+    const blocks = [...document.querySelectorAll("pre > code.language-mermaid")];
+    if (!address || blocks.length === 0) return;
+    const script = document.createElement("script");
+    script.src = address;
+    script.addEventListener("load", () => keepDrawn(blocks));
+    document.head.append(script);
+  }
+  function keepDrawn(blocks) {
+    const diagrams = blocks.map((code) => ({ code, figure: document.createElement("div") }));
+    let count = 0;
+    let queue = Promise.resolve();
+    async function drawAll() {
+      const mermaid = Reflect.get(window, "mermaid");
+      mermaid.initialize({
+        startOnLoad: false,
+        suppressErrorRendering: true,
+        theme: isDark() ? "dark" : "default"
+      });
+      for (const { code, figure } of diagrams) {
+        try {
+          const { svg } = await mermaid.render(`crdbook-diagram-${count++}`, code.textContent ?? "");
+          show(svg, figure, code);
+        } catch (error) {
+          console.warn(error);
+        }
+      }
+    }
+    const redraw = () => {
+      queue = queue.then(drawAll);
+    };
+    redraw();
+    DARK.addEventListener("change", redraw);
+    new MutationObserver(redraw).observe(document.documentElement, {
+      attributeFilter: ["data-scheme"]
+    });
+  }
+  function show(svg, figure, code) {
+    figure.className = "diagram";
+    figure.tabIndex = 0;
+    figure.innerHTML = svg;
+    const block = code.closest(".copyable") ?? code.parentElement;
+    if (block?.isConnected) block.replaceWith(figure);
+  }
+  function isDark() {
+    const { scheme } = document.documentElement.dataset;
+    return scheme ? scheme === "dark" : DARK.matches;
+  }
+
   // shared/dom.js
   function findElements(selector, parent = document) {
     return (
@@ -221,4 +273,5 @@
   setUpHints();
   setUpContents();
   setUpTables();
+  setUpDiagrams();
 })();

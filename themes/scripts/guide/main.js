@@ -1,5 +1,6 @@
-// What the text of a guide has: tabs, hints in manifests, a list of contents, and wide tables.
+// What the text of a guide has: tabs, hints in manifests, a list of contents, wide tables and diagrams.
 import { setUpContents } from "./contents.js";
+import { setUpDiagrams } from "./diagrams.js";
 import { setUpHints } from "./hints.js";
 import { setUpTables } from "./tables.js";
 import { setUpTabs } from "./tabs.js";
@@ -8,3 +9,4 @@ setUpTabs();
 setUpHints();
 setUpContents();
 setUpTables();
+setUpDiagrams();

@@ -45,8 +45,13 @@ impl History {
         current: &Catalog,
         lines_to_keep: usize,
     ) -> Self {
+        let kept = Vec::from_iter(
+            with_pages(&releases, lines_to_keep).map(|release| release.name.clone()),
+        );
         let mut entries = released_entries(releases);
-        mark_entries_with_pages(&mut entries, lines_to_keep);
+        for entry in &mut entries {
+            entry.has_pages = kept.contains(&entry.release.name);
+        }
 
         let mut history = Self {
             entries,
@@ -185,14 +190,10 @@ fn has_same_channels(released: &Catalog, current: &Catalog) -> bool {
     })
 }
 
-/// Marks the newest patch of each recent minor line: of v1.2.0, v1.2.1 and v1.3.0, the last two.
-fn mark_entries_with_pages(entries: &mut [ReleaseChanges], lines_to_keep: usize) {
-    let lines = entries.chunk_by_mut(|a, b| a.release.is_in_minor_line_of(&b.release));
-    for line in lines.rev().take(lines_to_keep) {
-        if let Some(newest_patch) = line.last_mut() {
-            newest_patch.has_pages = true;
-        }
-    }
+/// Lists the newest patch of each recent minor line: of v1.2.0, v1.2.1 and v1.3.0, the last two.
+pub fn with_pages(releases: &[Release], lines_to_keep: usize) -> impl Iterator<Item = &Release> {
+    let lines = releases.chunk_by(|a, b| a.is_in_minor_line_of(b));
+    lines.rev().take(lines_to_keep).filter_map(<[_]>::last)
 }
 
 impl ReleaseChanges {

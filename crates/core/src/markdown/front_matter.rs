@@ -274,15 +274,8 @@ fn read_yaml(written: &str) -> Result<FrontMatter, Diagnostic> {
 }
 
 fn read_toml(written: &str) -> Result<FrontMatter, Diagnostic> {
-    let table: toml::Table = toml::from_str(written).map_err(|error| {
-        let offset = error.span().map_or(0, |span| span.start);
-        let before = &written[..written.floor_char_boundary(offset)];
-        Diagnostic::error(error.message()).at(Position::after(before))
-    })?;
-
     let mut read = FrontMatter::default();
-    for (key, value) in table {
-        let value = as_json(value);
+    for (key, value) in crate::toml::read(written)? {
         let text = match &value {
             Value::String(text) => text.trim().to_owned(),
             Value::Bool(_) | Value::Number(_) => value.to_string(),
@@ -294,22 +287,6 @@ fn read_toml(written: &str) -> Result<FrontMatter, Diagnostic> {
         read.values.insert(key, value);
     }
     Ok(read)
-}
-
-/// JSON has no dates, so each becomes a string.
-fn as_json(value: toml::Value) -> Value {
-    match value {
-        toml::Value::String(text) => text.into(),
-        toml::Value::Integer(number) => number.into(),
-        toml::Value::Float(number) => number.into(),
-        toml::Value::Boolean(flag) => flag.into(),
-        toml::Value::Datetime(date) => date.to_string().into(),
-        toml::Value::Array(items) => items.into_iter().map(as_json).collect(),
-        toml::Value::Table(table) => table
-            .into_iter()
-            .map(|(key, value)| (key, as_json(value)))
-            .collect(),
-    }
 }
 
 #[cfg(test)]

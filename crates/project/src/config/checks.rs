@@ -99,6 +99,12 @@ fn check_releases(config: &Config, written: &Node<'_>) -> Result<(), Diagnostic>
             "needs `releases.tags`, which says which of its tags count",
         );
     }
+    if releases.guides && releases.tags.is_none() {
+        return refuse(
+            "guides",
+            "needs `releases.tags`, since the guides of a release are those of its tag",
+        );
+    }
 
     let Some(url) = &releases.url else {
         if !releases.names.is_empty() {

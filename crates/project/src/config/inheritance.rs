@@ -64,6 +64,7 @@ pub fn inherit(project: &mut Config, written: &Node<'_>, top: &Config) {
     );
     own.or("site.deadLinks", &mut site.dead_links, &of_top.dead_links);
     own.or("site.params", &mut site.params, &of_top.params);
+    own.or("site.data", &mut site.data, &of_top.data);
     own.or("site.coverage", &mut site.coverage, &of_top.coverage);
     site.take_look_of(of_top);
 

@@ -18,6 +18,8 @@ use serde_json::{Map, Value};
 )]
 pub struct Markdown {
     pub output: Option<PathBuf>,
+    /// The title of the reference, if that differs from the site's.
+    pub title: Option<String>,
     pub layout: Layout,
     pub anchors: Option<OldTool>,
     #[serde(deserialize_with = "flag_or_split")]

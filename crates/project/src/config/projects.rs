@@ -16,7 +16,7 @@ const RESERVED_NAMES: [&str; 6] = ["assets", "contents", "guides", "media", "sch
 const RESERVED_ENDINGS: [&str; 3] = [".html", ".txt", ".xml"];
 
 /// These keys say what one project is made of.
-const ONLY_IN_A_PROJECT: [&str; 21] = [
+const ONLY_IN_A_PROJECT: [&str; 23] = [
     "sources",
     "channels",
     "cluster",
@@ -29,6 +29,7 @@ const ONLY_IN_A_PROJECT: [&str; 21] = [
     "diff",
     "pinned",
     "site.usage",
+    "markdown.title",
     "markdown.files",
     "releases.tags",
     "releases.repository",
@@ -37,11 +38,12 @@ const ONLY_IN_A_PROJECT: [&str; 21] = [
     "releases.folders",
     "releases.named",
     "releases.paths",
+    "releases.guides",
     "lint.ignore",
 ];
 
 /// These keys are about the whole site, or a whole run.
-const ONLY_AT_THE_TOP: [&str; 10] = [
+const ONLY_AT_THE_TOP: [&str; 11] = [
     "projects",
     "validate",
     "site.output",
@@ -52,6 +54,7 @@ const ONLY_AT_THE_TOP: [&str; 10] = [
     "site.favicon",
     "site.accent",
     "site.css",
+    "site.mermaid",
 ];
 
 /// Reads the mapping as a list, since the order of the projects counts.

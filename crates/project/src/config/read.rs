@@ -7,6 +7,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::yaml::{self, Chunk, Document, Node};
 
 use super::nav::{self, Nav};
+use super::redirects::Redirects;
 use super::{Config, OpenField, ThemeChoice, checks, errors, inheritance, projects};
 
 pub const FILE_NAME: &str = "crdbook.yaml";
@@ -26,12 +27,17 @@ pub fn read(named: Option<&Path>) -> Result<Config, Diagnostic> {
     };
 
     let bytes = std::fs::read(&path).map_err(|error| Diagnostic::io("read", &path, error))?;
-    let mut config = parse(&bytes).map_err(|error| error.in_file(path.display().to_string()))?;
+    of_bytes(&bytes, &path)
+}
+
+/// Reads a config as if it lay at `path`.
+pub(crate) fn of_bytes(bytes: &[u8], path: &Path) -> Result<Config, Diagnostic> {
+    let mut config = parse(bytes).map_err(|error| error.in_file(path.display().to_string()))?;
 
     for project in &mut config.projects {
-        settle(project, &path);
+        settle(project, path);
     }
-    settle(&mut config, &path);
+    settle(&mut config, path);
     Ok(config)
 }
 
@@ -43,6 +49,7 @@ fn settle(config: &mut Config, file: &Path) {
     }
     config.file = Some(file.to_owned());
     anchor_paths(config);
+    config.site.read_mkdocs_config();
 }
 
 fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
@@ -91,6 +98,9 @@ fn complete(config: &mut Config, written: &Node<'_>) -> Result<(), Diagnostic> {
     let site_key = |key| written.at(&["site", key]);
     config.site.accent_position = site_key("accent").map(|node| node.position);
     config.site.nav = site_key("nav").map(Nav::of).transpose()?;
+    if let Some(redirects) = site_key("redirects") {
+        config.site.redirects = Redirects::of(redirects)?;
+    }
     if let Some(links) = site_key("links") {
         config.site.links = nav::links(links)?;
     }
@@ -133,6 +143,11 @@ fn anchor_paths(config: &mut Config) {
     paths.extend(&mut config.site.also_publish);
     paths.extend(&mut config.site.usage);
     paths.extend(&mut config.site.css);
+    paths.extend(&mut config.site.include_paths);
+    paths.extend(&mut config.site.data);
+    paths.extend(&mut config.site.static_folder);
+    paths.extend(&mut config.site.mermaid);
+    paths.extend(&mut config.site.redirects.files);
     let reference = config.markdown.output.as_mut();
     paths.extend(reference.filter(|path| path.as_os_str() != "-"));
     paths.extend(

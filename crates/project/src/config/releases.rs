@@ -31,6 +31,8 @@ pub struct ReleaseSettings {
     pub paths: Vec<String>,
     /// How many minor lines keep full pages.
     pub keep: usize,
+    /// Whether those also get the guides and the samples of their tags.
+    pub guides: bool,
 }
 
 impl ReleaseSettings {
@@ -55,6 +57,7 @@ impl Default for ReleaseSettings {
             prereleases: false,
             paths: Vec::new(),
             keep: 10,
+            guides: false,
         }
     }
 }

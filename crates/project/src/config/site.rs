@@ -8,7 +8,10 @@ use crdbook_core::yaml::one_or_many;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
+use super::MovedFrom;
+use super::mkdocs::MkdocsConfig;
 use super::nav::{Nav, NavEntry};
+use super::redirects::Redirects;
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(
@@ -49,6 +52,22 @@ pub struct SiteSettings {
     pub nav: Option<Nav>,
     pub dead_links: DeadLinks,
     pub params: BTreeMap<String, String>,
+    /// The folders in which an included file is looked for first.
+    #[serde(deserialize_with = "one_or_many")]
+    pub include_paths: Vec<PathBuf>,
+    /// The folder of the data files that shortcodes see.
+    pub data: Option<PathBuf>,
+    /// A folder whose files are copied to the root of the site.
+    #[serde(rename = "static")]
+    pub static_folder: Option<PathBuf>,
+    /// The project's copy of the script that draws diagrams.
+    pub mermaid: Option<PathBuf>,
+    pub moved_from: MovedFrom,
+    #[serde(deserialize_with = "read_from_the_tree")]
+    pub redirects: Redirects,
+    /// What the `mkdocs.yml` under `nav` says beside the navigation.
+    #[serde(skip)]
+    pub of_mkdocs: MkdocsConfig,
     #[serde(deserialize_with = "one_or_many")]
     pub usage: Vec<PathBuf>,
     pub coverage: bool,
@@ -73,6 +92,7 @@ impl SiteSettings {
         self.favicon.clone_from(&whole_site.favicon);
         self.accent.clone_from(&whole_site.accent);
         self.css.clone_from(&whole_site.css);
+        self.mermaid.clone_from(&whole_site.mermaid);
     }
 
     /// Returns the folder of the user's own theme, if there is one.
@@ -86,6 +106,23 @@ impl SiteSettings {
     /// Lists the folders and files that hold the maintainer's pages.
     pub fn page_roots(&self) -> impl Iterator<Item = &PathBuf> {
         self.pages.iter().chain(self.mounts.values())
+    }
+
+    /// Fills `of_mkdocs` from the file that `nav` names.
+    pub(crate) fn read_mkdocs_config(&mut self) {
+        let file = self
+            .nav_file()
+            .filter(|file| file.extension().is_some_and(|own| own != "md"));
+        self.of_mkdocs = file
+            .map(|file| MkdocsConfig::read(file))
+            .unwrap_or_default();
+    }
+
+    /// Lists the folders in which an included file is looked for first.
+    pub fn all_include_paths(&self) -> impl Iterator<Item = &PathBuf> {
+        self.include_paths
+            .iter()
+            .chain(&self.of_mkdocs.include_paths)
     }
 
     pub fn images(&self) -> impl Iterator<Item = &PathBuf> {

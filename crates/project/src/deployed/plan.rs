@@ -215,7 +215,7 @@ impl<'a> Plan<'a> {
 fn is_only_a_part(file: &Path, only_rendered: &BTreeSet<PathBuf>) -> bool {
     let is_rendered = || only_rendered.contains(&real_path::as_far_as_known(file));
     kustomizations::is_own_file(file)
-        || (!only_rendered.is_empty() && !folder::is_markdown(file) && is_rendered())
+        || (!only_rendered.is_empty() && !folder::is_prose(file) && is_rendered())
 }
 
 fn files_of<'u>(units: impl IntoIterator<Item = &'u Unit>) -> BTreeSet<PathBuf> {

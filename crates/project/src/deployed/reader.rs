@@ -109,7 +109,7 @@ impl<'a> Reader<'a> {
     fn samples_in(&self, input: &Input, completeness: Completeness) -> Result<Samples, Diagnostic> {
         let mut samples = self.samples.of_input(input, completeness)?;
         // Nothing stands between a page and the reader who copies from it.
-        if !folder::is_markdown(Path::new(&*input.name)) {
+        if !folder::is_prose(Path::new(&*input.name)) {
             for sample in &mut samples.readable {
                 prepare_as_flux_does(sample);
             }

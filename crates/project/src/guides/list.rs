@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths;
+use crdbook_core::util::text::count;
 use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::drafts;
@@ -29,8 +30,11 @@ pub struct Withheld {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Reason {
     Excluded,
-    /// It is a backup, or the source of a template.
+    /// It is a page of the old API reference, which the site replaces.
+    OldReference,
+    /// It is a backup, the source of a template, or a part that other pages include.
     WorkingFile,
+    Asciidoc,
     Draft,
 }
 
@@ -43,16 +47,24 @@ pub fn to_publish(config: &Config, work_tree: &WorkTree) -> Result<Published, Di
         withheld: BTreeMap::new(),
     };
 
-    let excluded = matcher(&config.site.exclude_pages)?;
+    let site = &config.site;
+    let excluded = exclusions(config)?;
+    let is_named = |file: &Path| {
+        site.also_publish
+            .iter()
+            .any(|named| file.starts_with(named))
+    };
+    published.withhold(Reason::OldReference, |name, _| {
+        is_old_reference(name, config)
+    });
     published.withhold(Reason::Excluded, |name, _| is_excluded(name, &excluded));
     published.withhold(Reason::WorkingFile, |name, file| {
-        is_working_file(name)
-            && !config
-                .site
-                .also_publish
-                .iter()
-                .any(|named| file.starts_with(named))
+        is_working_file(name) && !is_named(file)
     });
+    published.withhold(Reason::Asciidoc, |_, file| {
+        folder::is_asciidoc(file) && !is_named(file)
+    });
+    published.warnings.extend(published.warning_of_asciidoc());
 
     let mut files = Vec::from_iter(std::mem::take(&mut published.files));
     let warnings = work_tree.public.sift(&mut files, |(_, file)| file);
@@ -75,23 +87,92 @@ impl Published {
             self.withheld.insert(name, Withheld { file, reason });
         }
     }
+
+    fn warning_of_asciidoc(&self) -> Option<Diagnostic> {
+        let mut all = self
+            .withheld
+            .values()
+            .filter(|own| own.reason == Reason::Asciidoc);
+        let mut warning =
+            Diagnostic::warning("crdbook makes no pages of AsciiDoc, so this is not published")
+                .in_file(folder::display(&all.next()?.file));
+        let others = all.count();
+        if others > 0 {
+            warning = warning.hint(format!(
+                "the same holds for {}",
+                count(others, "other file")
+            ));
+        }
+        Some(warning.hint("convert it to Markdown, or leave it out with `site.excludePages`"))
+    }
 }
 
 fn is_working_file(name: &str) -> bool {
-    folder::is_backup(Path::new(name)) || folder::is_template(Path::new(name))
+    let path = Path::new(name);
+    let (_, file) = paths::folder_and_file(name);
+    // Docusaurus and Jekyll make no page of such a file.
+    let is_partial =
+        file.starts_with('_') && folder::is_markdown(path) && !file.starts_with("_index.");
+    is_partial || folder::is_backup(path) || folder::is_template(path)
+}
+
+fn is_old_reference(name: &str, config: &Config) -> bool {
+    let mut named = config.site.moved_from.reference.iter();
+    named.any(|own| own.trim_start_matches('/') == name)
+}
+
+/// Those of a `mkdocs.yml` come first, so that the config can take one back.
+fn exclusions(config: &Config) -> Result<Gitignore, Diagnostic> {
+    matcher(
+        &[
+            &config.site.of_mkdocs.excluded[..],
+            &config.site.exclude_pages,
+        ]
+        .concat(),
+    )
+}
+
+/// Lists the files of `site.static`, by their paths in the site.
+pub fn static_files(
+    config: &Config,
+    work_tree: &WorkTree,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<PageFiles, Diagnostic> {
+    let mut all = PageFiles::new();
+    let Some(root) = &config.site.static_folder else {
+        return Ok(all);
+    };
+    if !root.is_dir() {
+        return Err(Diagnostic::io(
+            "copy the files in",
+            root,
+            "there is no such folder",
+        ));
+    }
+
+    add_folder(root, "", &mut all);
+    let mut files = Vec::from_iter(all);
+    // The rules of a host would lead away from the pages that now have those addresses.
+    files.retain(|(_, file)| {
+        !folder::is_backup(file)
+            && !drafts::is_draft(file)
+            && !config.site.redirects.files.contains(file)
+    });
+    warnings.extend(work_tree.public.sift(&mut files, |(_, file)| file));
+    Ok(PageFiles::from_iter(files))
 }
 
 /// Lists all files but those of `site.excludePages`. A check looks at drafts too.
 pub fn not_excluded(config: &Config) -> Result<PageFiles, Diagnostic> {
     let mut files = all_files(&config.site)?;
-    let excluded = matcher(&config.site.exclude_pages)?;
-    files.retain(|name, _| !is_excluded(name, &excluded));
+    let excluded = exclusions(config)?;
+    files.retain(|name, _| !is_excluded(name, &excluded) && !is_old_reference(name, config));
     Ok(files)
 }
 
 /// Lists the files that `site.excludePages` leaves out, as messages name them.
 pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
-    let excluded = matcher(&config.site.exclude_pages)?;
+    let excluded = exclusions(config)?;
     let mut files = all_files(&config.site)?;
     files.retain(|name, _| is_excluded(name, &excluded));
     Ok(files.values().map(|file| folder::display(file)).collect())
@@ -140,8 +221,13 @@ fn add_also_published(root: &Path, settings: &config::SiteSettings, files: &mut 
 
 fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
     for file in folder::list(root).files {
-        let name = format!("{prefix}{}", folder::display_below(root, &file));
-        files.insert(name, file);
+        // Such a file may name itself as one that git must not ignore, and is then listed.
+        if !file.ends_with(".gitignore") {
+            files.insert(
+                format!("{prefix}{}", folder::display_below(root, &file)),
+                file,
+            );
+        }
     }
 }
 

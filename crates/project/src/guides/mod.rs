@@ -7,10 +7,15 @@ mod drafts;
 mod list;
 pub mod names;
 mod nav_file;
+mod nav_in_folders;
+mod old_references;
+pub mod shortcodes;
 mod sources;
 mod text;
+pub mod titles;
 
 pub use drafts::is_draft;
 pub use list::{Reason, Withheld, left_out, not_excluded};
+pub use old_references::OldReference;
 pub use sources::GuideSources;
-pub use text::{PageText, read_for_code};
+pub use text::{PageReader, PageText, SITE_ALIAS};

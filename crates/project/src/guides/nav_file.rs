@@ -1,7 +1,7 @@
 //! Reads the navigation from a `mkdocs.yml`, or from the `SUMMARY.md` of an mdBook.
 
 use std::iter::Peekable;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
@@ -9,6 +9,13 @@ use regex::regex;
 
 use crate::config::nav::{self, NavEntry};
 use crate::source::{folder, read_text};
+
+/// The navigation of `site.nav`.
+pub struct WrittenNav {
+    pub entries: Vec<NavEntry>,
+    /// The config, or the file that it names.
+    pub file: PathBuf,
+}
 
 /// Returns `None` for a `mkdocs.yml` that leaves the navigation to the folders.
 pub fn read(file: &Path) -> Result<Option<Vec<NavEntry>>, Diagnostic> {

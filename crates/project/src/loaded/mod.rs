@@ -1,5 +1,6 @@
 //! What loading gives: plain values, which never go back to a file, to git or to a source.
 
+mod at_tag;
 mod content;
 mod repository;
 mod upgrade;
@@ -35,6 +36,8 @@ pub struct LoadedProject {
     /// Whether that could not be fetched or read, so that any upgrade leads to an earlier one.
     pub is_newest_unread: bool,
     pub upgrade: Option<Upgrade>,
+    /// Whether it is the project as it was at the tag of a release, and not that of the root pages.
+    pub is_at_tag: bool,
     pub guides: GuideSources,
     pub usage: UsageManifests,
     pub repository: Option<HostedRepository>,
@@ -102,6 +105,7 @@ impl LoadedProject {
             newest: None,
             is_newest_unread: false,
             upgrade: None,
+            is_at_tag: false,
             usage: UsageManifests::read(config, &content, &guides)?,
             repository: HostedRepository::read(config, &content.shown, &work_tree, loader)?,
             reading_settings: config.source_settings(),
@@ -121,7 +125,8 @@ impl LoadedProject {
             newest,
             is_newest_unread,
             upgrade,
-            guides: _,
+            is_at_tag: _,
+            guides,
             usage,
             repository,
             reading_settings: _,
@@ -134,7 +139,16 @@ impl LoadedProject {
         let upgrade = upgrade
             .as_ref()
             .map(|own| (&own.to, serde_json::json!(own.changes).to_string()));
-        Fingerprint::of(&(settings, content, names, upgrade, usage, repository))
+        // The guides of releases may use a shortcode that today's do not.
+        Fingerprint::of(&(
+            settings,
+            content,
+            names,
+            upgrade,
+            usage,
+            repository,
+            guides.shortcodes,
+        ))
     }
 
     /// `releases` are those that `list` has read.

@@ -1,10 +1,7 @@
 //! Finds the code blocks of a page, in the same text from which the site renders it.
 
-use std::borrow::Cow;
-
 use crdbook_core::markdown::fences::Fence;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
-use regex::regex;
 
 use super::block::{CodeBlock, Mark};
 use crate::guides::commonmark::{Converted, Line, language_of};
@@ -22,7 +19,7 @@ struct Code {
 }
 
 pub fn yaml_blocks(page: &Converted) -> Vec<CodeBlock> {
-    let all = innermost_code(&without_summaries(&page.text), DEEPEST_INDENTED_BLOCK);
+    let all = innermost_code(&page.text, DEEPEST_INDENTED_BLOCK);
     all.into_iter()
         .filter(|code| code.mark != Some(Mark::Skip))
         .flat_map(|code| as_block(&code, page).into_yaml_parts())
@@ -52,12 +49,6 @@ fn as_block(code: &Code, page: &Converted) -> CodeBlock {
         is_yaml: code.is_yaml,
         mark: code.mark,
     }
-}
-
-/// To CommonMark, a fence right after `</summary>` is part of the HTML.
-fn without_summaries(markdown: &str) -> Cow<'_, str> {
-    let summary_pattern = regex!(r"(?m)^([> ]*)<.*</summary>$");
-    summary_pattern.replace_all(markdown, "$1")
 }
 
 /// An indented block that holds fences stands for those.

@@ -39,7 +39,7 @@ pub fn read(config: &Config) -> Result<Samples> {
         for file in folder::samples_at(path, config)?.files {
             let mut found = reader.of_file(&file);
             // A block in Markdown is like a file in a folder: nobody has named it.
-            if !path.is_dir() && !folder::is_markdown(path) {
+            if !path.is_dir() && !folder::is_prose(path) {
                 errors.extend(found.unreadable.drain(..).map(|skipped| skipped.error));
             }
             samples.append(found);
@@ -62,7 +62,7 @@ fn guide_files(config: &Config) -> Result<Vec<PathBuf>, Diagnostic> {
     }
 
     let pages: HashSet<PathBuf> = guides::not_excluded(config)?.into_values().collect();
-    files.retain(|file| folder::is_markdown(file) && pages.contains(file));
+    files.retain(|file| folder::is_prose(file) && pages.contains(file));
     Ok(files)
 }
 

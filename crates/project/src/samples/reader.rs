@@ -1,6 +1,7 @@
-//! Reads the manifests in one file, be it YAML, JSON or Markdown.
+//! Reads the manifests in one file, be it YAML, JSON, Markdown or AsciiDoc.
 
 use std::path::Path;
+use std::sync::OnceLock;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Completeness, Sample, Samples};
@@ -10,13 +11,15 @@ use super::code_blocks;
 use super::objects::{self, Passage, Whereabouts};
 use crate::authorship::checksum::{self, ANY_DOCUMENT, Integrity};
 use crate::config::Config;
-use crate::guides;
+use crate::guides::PageReader;
 use crate::guides::commonmark::{Line, is_raw_tag};
+use crate::guides::shortcodes::Shortcodes;
 use crate::source::{self, Input, InputBytes, WorkTree, folder};
 
 pub struct SampleReader<'a> {
     config: &'a Config,
     pub work_tree: WorkTree,
+    shortcodes: OnceLock<Result<Shortcodes, Diagnostic>>,
 }
 
 impl<'a> SampleReader<'a> {
@@ -24,6 +27,7 @@ impl<'a> SampleReader<'a> {
         Self {
             config,
             work_tree: WorkTree::of(config),
+            shortcodes: OnceLock::new(),
         }
     }
 
@@ -42,23 +46,23 @@ impl<'a> SampleReader<'a> {
         input: &Input,
         completeness: Completeness,
     ) -> Result<Samples, Diagnostic> {
-        let is_markdown = folder::is_markdown(Path::new(&*input.name));
+        let is_prose = folder::is_prose(Path::new(&*input.name));
         let decoded = input.decoded()?;
 
         let mut samples = match decoded.fault {
             Some(fault) => Samples::of_unreadable(fault.in_file(&*input.name), decoded.text),
             // Its manifests are copies of the samples, or were made from the schemas.
-            None if is_markdown && !input.named && is_own_reference(&decoded.text) => {
+            None if is_prose && !input.named && is_own_reference(&decoded.text) => {
                 Samples::default()
             }
-            None if is_markdown => self.in_markdown(&decoded.text, &input.name),
+            None if is_prose => self.in_prose(&decoded.text, &input.name),
             None => objects::read(&Passage {
                 text: &decoded.text,
                 whereabouts: Whereabouts::File(&input.name),
                 completeness: completeness_of(&decoded.text, completeness),
             }),
         };
-        if is_markdown {
+        if is_prose {
             return Ok(samples);
         }
 
@@ -71,14 +75,32 @@ impl<'a> SampleReader<'a> {
         Ok(samples)
     }
 
-    fn in_markdown(&self, text: &str, file: &str) -> Samples {
-        let page = guides::read_for_code(text, file, self.config, &self.work_tree);
+    fn in_prose(&self, text: &str, file: &str) -> Samples {
+        let shortcodes = self
+            .shortcodes
+            .get_or_init(|| Shortcodes::read(self.config, &self.work_tree));
+        let none = Shortcodes::default();
+        let reader = PageReader {
+            config: self.config,
+            work_tree: &self.work_tree,
+            shortcodes: shortcodes.as_ref().unwrap_or(&none),
+        };
+        let page = reader.read_for_code(text, file);
 
         let mut samples = Samples::default();
         for block in code_blocks::yaml_blocks(&page) {
             samples.append(block.samples());
         }
-        samples.failed_includes = page.failed_includes;
+        // A shortcode that fails may have hidden a manifest, as an include may.
+        let failed = page
+            .notes
+            .failed_shortcodes
+            .into_iter()
+            .chain(shortcodes.as_ref().err().cloned());
+        samples.failed_includes = page.notes.failed_includes;
+        samples
+            .failed_includes
+            .extend(failed.map(Diagnostic::into_warning));
         samples
     }
 }

@@ -23,6 +23,15 @@ pub fn is_markdown(path: &Path) -> bool {
     has_extension_among(&["md", "markdown", "mdx"], path)
 }
 
+pub fn is_asciidoc(path: &Path) -> bool {
+    has_extension_among(&["adoc", "asciidoc"], path)
+}
+
+/// Whether the file is a text for readers, whose blocks of code may be manifests.
+pub fn is_prose(path: &Path) -> bool {
+    is_markdown(path) || is_asciidoc(path)
+}
+
 /// Whether the file is one from which another program makes a text.
 pub fn is_template(path: &Path) -> bool {
     has_extension_among(&["tpl", "tmpl", "gotmpl", "j2", "jinja", "jinja2"], path)
@@ -78,7 +87,7 @@ pub fn documents_at(path: &Path, config: &Config) -> Result<Listing, Diagnostic>
 
 /// Tells whether a file can hold manifests, either as a whole or in its code blocks.
 pub fn is_document(file: &Path) -> bool {
-    has_manifest_extension(file) || is_markdown(file)
+    has_manifest_extension(file) || is_prose(file)
 }
 
 /// Whether `excludeFiles` can exclude the very folder that was named.

@@ -20,6 +20,7 @@ mod reach;
 pub mod real_path;
 mod spec;
 mod stamp;
+pub mod values;
 mod walk;
 mod work_tree;
 

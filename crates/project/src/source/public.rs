@@ -42,6 +42,7 @@ impl PublicFiles {
         let site = &config.site;
         let mut for_readers = Vec::from_iter(config.examples.iter().chain(&site.usage));
         for_readers.extend(site.pages.iter().chain(site.theme_folder()));
+        for_readers.extend(site.static_folder.iter().chain(&site.data));
         // Who names a link has not named the place that it leads to.
         for_readers.retain(|place| !place.components().as_path().is_symlink());
 

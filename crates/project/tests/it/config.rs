@@ -26,7 +26,7 @@ fn a_misspelt_key_in_a_section_gets_a_suggestion() {
     error: unknown key `baseURL`
       --> crdbook.yaml:2:3
       help: did you mean `baseUrl`?
-      help: the choices here are output, baseUrl, theme, logo, logoDark, favicon, accent, css, repository, branch, links, footer, pages, mounts, excludePages, alsoPublish, nav, deadLinks, params, usage, coverage
+      help: the choices here are output, baseUrl, theme, logo, logoDark, favicon, accent, css, repository, branch, links, footer, pages, mounts, excludePages, alsoPublish, nav, deadLinks, params, includePaths, data, static, mermaid, movedFrom, redirects, usage, coverage
     ");
 }
 

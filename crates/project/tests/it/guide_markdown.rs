@@ -3,13 +3,27 @@
 use insta::assert_snapshot;
 
 use crdbook_core::diagnostic::Diagnostic;
+use crdbook_project::config::Generator;
 use crdbook_project::guides::commonmark::{self, Included, Surroundings};
+use crdbook_project::guides::shortcodes::{Invocation, Output};
 use crdbook_testing::messages;
 
 /// The names and texts of the files that a page may include.
 struct Files<'a>(&'a [(&'a str, &'a str)]);
 
 impl Surroundings for Files<'_> {
+    fn generator(&self) -> Option<Generator> {
+        None
+    }
+
+    fn has_shortcode(&self, _name: &str) -> bool {
+        false
+    }
+
+    fn run_shortcode(&self, _invocation: &Invocation) -> Result<Output, Diagnostic> {
+        unreachable!("there is no shortcode")
+    }
+
     fn parameter(&self, _name: &str) -> Option<&str> {
         None
     }
@@ -28,7 +42,15 @@ impl Surroundings for Files<'_> {
 fn convert(files: &[(&str, &str)]) -> String {
     let (name, text) = files[0];
     let converted = commonmark::convert(text, 0, name, &Files(files));
-    converted.text + &messages(&converted.warnings)
+    let mut warnings = converted.notes.warnings;
+    warnings.extend(
+        converted
+            .notes
+            .foreign_syntax
+            .into_iter()
+            .map(|own| own.warning),
+    );
+    converted.text + &messages(&warnings)
 }
 
 #[test]
@@ -69,6 +91,7 @@ fn an_unknown_component_or_directive_gets_a_warning() {
     A {{#playground b}}
     warning: crdbook cannot render the component `Card`
       --> a.mdx:1:1
+      help: write it as shortcodes/Card.html in the folder of `site.theme`
     warning: crdbook cannot render this `!!! note`
       --> a.mdx:3:1
     warning: crdbook cannot render this `{{#playground`

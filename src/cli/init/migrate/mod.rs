@@ -14,6 +14,8 @@ use crdbook_project::config::{Flavor, OldTool};
 use crdbook_project::source::folder;
 use serde_json::{Map, Value};
 
+pub use old_output::is_of_a_release;
+
 use old_config::OldConfig;
 use old_output::{DocumentedKind, OldOutput, OldOutputs};
 
@@ -27,7 +29,7 @@ pub struct Move {
     /// The list is empty if the reference is not in the repository.
     pub files: Vec<MovedFile>,
     /// The paths of all that the old tool wrote, also for old releases.
-    pub old_files: Vec<String>,
+    old_files: Vec<String>,
     pub flavor: Flavor,
     pub has_front_matter_in_comment: bool,
     pub exclude_kinds: Vec<String>,
@@ -92,6 +94,12 @@ impl Move {
             [only] => only.title.clone(),
             _ => None,
         }
+    }
+
+    /// Lists the files that hold a reference, or will.
+    pub fn all_files(&self) -> Vec<String> {
+        let new = self.files.iter().map(|file| &file.output);
+        self.old_files.iter().chain(new).cloned().collect()
     }
 
     /// Forgets a kind, as `GROUP/Kind`, and each file that would be empty without it.
@@ -207,7 +215,7 @@ fn names_of(outputs: &[OldOutput]) -> String {
 }
 
 /// Copies, fixtures and dependencies say nothing about what the project itself uses.
-fn is_projects_own(name: &str) -> bool {
+pub fn is_projects_own(name: &str) -> bool {
     let foreign = ["vendor", "node_modules", "third_party", "testdata"];
     !name.split('/').any(|folder| foreign.contains(&folder))
 }

@@ -14,8 +14,8 @@ use super::example::{self, LineVariables};
 use super::sample;
 use crate::guides::Guide;
 use crate::markup::html::Html;
-use crate::site::book::Book;
 use crate::site::edition::{SchemaFile, Subject};
+use crate::site::parts::Parts;
 use crate::view::usage::names::{Nameless, titles};
 use crate::view::usage::{self, Usage, groups};
 
@@ -58,18 +58,17 @@ struct UsageVariables {
 
 /// `shown` is the schema of the page.
 pub fn variables<'a>(
-    book: &'a Book,
-    subject: &Subject,
+    subject: &'a Subject,
     extras: &Extras<'a>,
     shown: &Schema,
 ) -> ManifestVariables<'a> {
-    // Today's samples may be wrong for an old release.
-    if !subject.edition.is_current() {
+    let Some(parts) = &subject.edition.parts else {
         return ManifestVariables::default();
-    }
+    };
 
     let named = &extras.samples;
-    let mut found: Vec<&Sample> = book.found_samples(subject).collect();
+    let mut found = Vec::from_iter(&parts.project.usage.samples);
+    found.retain(|sample| sample.is_of(&subject.kind, subject.version()));
     // A reference in Markdown among the guides holds the generated example.
     found.retain(|sample| sample.value != extras.example.value);
     found.sort_by_key(|sample| Path::new(&sample.file).file_name());
@@ -79,7 +78,7 @@ pub fn variables<'a>(
     let mut seen = HashSet::default();
     offered.retain(|sample| seen.insert(&sample.text));
 
-    let borrowed = from_other_versions(book, subject);
+    let borrowed = from_other_versions(parts, subject);
     let mut all = named.to_vec();
     all.extend(found);
     all.extend(&borrowed);
@@ -87,19 +86,20 @@ pub fn variables<'a>(
     all.retain(|sample| sample.is_whole() || !sample.text.contains("{{"));
     let usages = usage::usages(&all, &subject.version().name, shown).into_iter();
     ManifestVariables {
-        samples: sample_variables(&offered, book, shown),
-        usages: Vec::from_iter(usages.map(|usage| usage_variables(usage, book, subject, shown))),
+        samples: sample_variables(&offered, parts, shown),
+        usages: Vec::from_iter(usages.map(|usage| usage_variables(usage, parts, subject, shown))),
     }
 }
 
 /// Lists the whole samples of the kind's other versions that are valid here with this `apiVersion`.
-fn from_other_versions(book: &Book, subject: &Subject) -> Vec<Sample> {
+fn from_other_versions(parts: &Parts, subject: &Subject) -> Vec<Sample> {
     let (kind, version) = (&subject.kind, subject.version());
-    let all = book
-        .content()
+    let all = parts
+        .project
+        .content
         .samples()
         .iter()
-        .chain(&book.project().usage.samples);
+        .chain(&parts.project.usage.samples);
     let others = all.filter(|sample| {
         sample.kind_key() == kind.key() && sample.version != version.name && sample.is_whole()
     });
@@ -124,23 +124,23 @@ fn is_valid_in(&SchemaFile { kind, version, .. }: &SchemaFile<'_>, sample: &Samp
 
 fn is_worth_offering(sample: &Sample) -> bool {
     sample.is_whole()
-        && !folder::is_markdown(Path::new(&sample.file))
+        && !folder::is_prose(Path::new(&sample.file))
         && sample.text.lines().count() <= MOST_LINES_TO_OFFER
 }
 
 fn sample_variables<'a>(
     samples: &[&'a Sample],
-    book: &Book,
+    parts: &Parts,
     shown: &Schema,
 ) -> Vec<SampleVariables<'a>> {
-    let sources = Vec::from_iter(samples.iter().map(|sample| source_of(sample, book)));
+    let sources = Vec::from_iter(samples.iter().map(|sample| source_of(sample, parts)));
     let nameless = samples
         .iter()
         .zip(&sources)
         .map(|(sample, source)| Nameless {
             sample,
             source,
-            folder_title: book.project().usage.folder_title(sample).map(str::to_owned),
+            folder_title: parts.project.usage.folder_title(sample).map(str::to_owned),
         });
     let titles = titles(&Vec::from_iter(nameless));
 
@@ -173,17 +173,17 @@ fn sample_variables<'a>(
 
 fn usage_variables(
     usage: Usage<'_>,
-    book: &Book,
+    parts: &Parts,
     subject: &Subject,
     shown: &Schema,
 ) -> UsageVariables {
     let written_for = &usage.sample.version;
-    let guide = book.guides().made_from(&usage.sample.file);
+    let guide = parts.guides.made_from(&usage.sample.file);
     UsageVariables {
         path: usage.path.to_string(),
         source: match guide {
             Some(guide) => guide.title.clone(),
-            None => source_of(usage.sample, book),
+            None => source_of(usage.sample, parts),
         },
         url: guide.map(Guide::url),
         other_version: (*written_for != subject.version().name).then(|| written_for.clone()),
@@ -192,9 +192,9 @@ fn usage_variables(
 }
 
 /// Returns the path of the sample's file from the config. No path of the machine may be published.
-fn source_of(sample: &Sample, book: &Book) -> String {
+fn source_of(sample: &Sample, parts: &Parts) -> String {
     let file = Path::new(&sample.file);
-    let project = folder::display(&book.config().folder);
+    let project = folder::display(&parts.project.config.folder);
     let from_project = file.strip_prefix(project).unwrap_or(file);
 
     if from_project.has_root() {

@@ -131,7 +131,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
 
     let (schema_url, channel_schemas) = schema_links(subject);
     let versions = window::around(&kind.versions, subject.place_of_version, MOST_VERSIONS);
-    let guides = book.guides_using(subject);
+    let guides = subject.guides_using();
     let has_script = book.theme.assets.contains_key(theme::FIELDS_SCRIPT);
 
     let variables = KindPageVariables {
@@ -147,10 +147,10 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
         source_url: book.source_url(edition, |repository| repository.line_of_kind(kind)),
         notices: details::facts(&page.notices),
         levels: details::levels(&page.about),
-        notes: book.notes(subject).map(|notes| Html::trusted(&notes.html)),
+        notes: subject.notes().map(|notes| Html::trusted(&notes.html)),
         facts: details::facts(&page.resource),
         columns: page.columns.iter().map(column_variables).collect(),
-        manifests: manifests::variables(book, subject, &extras, &page.root.schema),
+        manifests: manifests::variables(subject, &extras, &page.root.schema),
         example: example::variables(&extras.example, &page.root.schema),
         excerpt_plans: has_script.then(|| plans::json(book, subject)),
         schema_url,
@@ -166,7 +166,7 @@ pub fn html(book: &Book, path: &str, subject: &Subject) -> Result<String, Diagno
 }
 
 pub fn markdown(book: &Book, subject: &Subject) -> Result<String, Diagnostic> {
-    let notes = book.notes(subject).map_or("", |notes| &notes.markdown);
+    let notes = subject.notes().map_or("", |notes| &notes.markdown);
     book.markdown().twin(
         &subject.kind,
         subject.version(),

@@ -45,7 +45,7 @@ pub struct Arguments<'a>(Vec<(&'a str, String)>);
 impl<'a> Arguments<'a> {
     pub fn parse(text: &'a str) -> Self {
         static ARGUMENT: LazyLock<Regex> = LazyLock::new(|| {
-            let value = r#""((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`|(\[[^\]]*\]|[^\s"]+)"#;
+            let value = r#""((?:\\.|[^"\\])*)"|'([^']*)'|`([^`]*)`|(\[[^\]]*\]|[^\s"]*[^\s",]|,)"#;
             Regex::new(&format!(r"([\w-]+=|)(?:{value})")).expect("a valid pattern")
         });
 
@@ -62,6 +62,22 @@ impl<'a> Arguments<'a> {
             let (_, value) = self.0.iter().find(|(name, _)| name == wanted)?;
             Some(value.as_str())
         })
+    }
+
+    /// Drops the commas that part the arguments of a macro.
+    pub fn without_commas(mut self) -> Self {
+        self.0.retain(|(_, value)| value != ",");
+        self
+    }
+
+    pub fn is_true(&self, name: &str) -> bool {
+        self.named(&[name]) == Some("true")
+    }
+
+    /// Lists each name with its value.
+    pub fn all_named(&self) -> impl Iterator<Item = (&str, &str)> {
+        let named = self.0.iter().filter(|(name, _)| !name.is_empty());
+        named.map(|(name, value)| (*name, value.as_str()))
     }
 
     pub fn unnamed(&self) -> impl Iterator<Item = &str> {

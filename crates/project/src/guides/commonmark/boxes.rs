@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use crdbook_core::diagnostic::Diagnostic;
 use regex::{Captures, Regex};
 
-use super::lines::{Blocks, Line, LineContext, Lists, fenced};
+use super::lines::{Blocks, Line, LineContext, Lists, at_the_margin, indented};
 use super::openers::{self, BoxContent, Form, Opener};
 
 /// The first class of a box's heading. The second gives its form, and the third its sort.
@@ -55,21 +55,19 @@ fn convert_at(depth: usize, lines: Vec<Line>, warnings: &mut Vec<Diagnostic>) ->
             converted.push(line);
             continue;
         }
-        let Some((opener, column)) = opener_on(&line, &mut lists) else {
+        let Some((mut opener, column)) = opener_on(&line, &mut lists) else {
             lists.follow(&line);
             converted.push(line);
             continue;
         };
 
+        take_options(&mut opener, &line, &mut lines);
         let body = take_body(&opener, &line, &mut lines, warnings);
-        let content = match &opener.language {
-            Some(language) => as_code(body, language, &line),
-            None => convert_at(depth + 1, body, warnings),
-        };
-        for mut written in boxed(&opener, &line, content) {
-            written.text.insert_str(0, &" ".repeat(column));
-            converted.push(written);
-        }
+        let content = convert_at(depth + 1, body, warnings);
+        converted.extend(indented(
+            boxed(&opener, &line, content),
+            &" ".repeat(column),
+        ));
     }
     converted
 }
@@ -82,6 +80,20 @@ fn opener_on(line: &Line, lists: &mut Lists) -> Option<(Opener, usize)> {
     // Hugo and MDX have no indented code.
     let is_tag = line.text.trim_start().starts_with(['{', '<']);
     (is_tag || line.indent() < column + CODE_INDENT).then_some((opener, column))
+}
+
+/// In a block such as `/// note`, indented lines right below the first hold its options.
+fn take_options(opener: &mut Opener, line: &Line, rest: &mut std::vec::IntoIter<Line>) {
+    if !matches!(&opener.body, BoxContent::UpTo(end) if end == openers::SLASHES) {
+        return;
+    }
+    while let Some(next) = rest.as_slice().first()
+        && next.indent() >= line.indent() + CODE_INDENT
+        && let Some((key, value)) = next.text.split_once(':')
+    {
+        opener.set_option(key.trim(), value.trim());
+        rest.next();
+    }
 }
 
 /// Takes the content of a box from the lines after its opener, and moves it to the margin.
@@ -109,10 +121,7 @@ fn take_body(
             }
             let body: Vec<Line> = rest.take(length.unwrap_or(usize::MAX)).collect();
             rest.next();
-
-            let written = body.iter().filter(|inner| !inner.is_blank());
-            let indent = written.map(Line::indent).min().unwrap_or(0);
-            body.iter().map(|inner| inner.unindented(indent)).collect()
+            at_the_margin(&body)
         }
     }
 }
@@ -137,11 +146,6 @@ fn lines_before_end(name: &str, lines: &[Line]) -> Option<usize> {
         }
     }
     None
-}
-
-fn as_code(mut body: Vec<Line>, language: &str, opening: &Line) -> Vec<Line> {
-    body.drain(..body.iter().take_while(|line| line.is_blank()).count());
-    fenced(body, language, opening)
 }
 
 fn boxed(opener: &Opener, opening: &Line, content: Vec<Line>) -> Vec<Line> {

@@ -1,5 +1,6 @@
 //! Recognizes a line that stands for another file, and cuts out the part that it asks for.
 
+use std::collections::VecDeque;
 use std::sync::LazyLock;
 
 use crdbook_core::diagnostic::Diagnostic;
@@ -55,8 +56,10 @@ impl Include {
         let arguments = &shortcode.arguments;
         let file = arguments.named_or_first(&["file"])?;
         let extension = file.rsplit('.').next().unwrap_or_default();
-        let language = arguments.named(&["lang", "language"]);
-        let is_code = language.is_some() || arguments.named(&["code"]) == Some("true");
+        let language = arguments
+            .named(&["lang", "language"])
+            .or(arguments.unnamed().nth(1));
+        let is_code = language.is_some() || arguments.is_true("code");
         Some(Self {
             file: file.to_owned(),
             part: String::new(),
@@ -110,6 +113,26 @@ impl Include {
     fn no_such_part(&self) -> Diagnostic {
         Diagnostic::warning(format!("{} has no part `{}`", self.file, self.part))
     }
+}
+
+/// Reads the form of MkDocs that has a file on each line between two marks. Returns an include for each.
+pub fn of_block(line: &Line, rest: &mut VecDeque<Line>) -> Option<Vec<Line>> {
+    const MOST_LINES: usize = 200;
+    let is_mark =
+        |line: &Line| line.text.contains("8<") && regex!(r"^\s*-+8<-+\s*$").is_match(&line.text);
+
+    if !is_mark(line) {
+        return None;
+    }
+    let length = rest.iter().take(MOST_LINES).position(is_mark)?;
+    let mut names = Vec::from_iter(rest.drain(..=length));
+    names.pop();
+    names.retain(|name| !name.text.trim_start().starts_with(';'));
+
+    for name in names.iter_mut().filter(|name| !name.is_blank()) {
+        name.text = format!("{}--8<-- \"{}\"", line.leading_space(), name.text.trim());
+    }
+    Some(names)
 }
 
 /// Returns the name of the part that this line starts or ends.

@@ -1,17 +1,16 @@
 //! Rewrites what other generators allow within a line.
 
 use std::borrow::Cow;
-use std::ops::Range;
 use std::sync::LazyLock;
 
-use crdbook_core::diagnostic::Diagnostic;
 use regex::{Captures, Regex, regex};
 
 use super::Surroundings;
 use super::arguments::{Arguments, SHORTCODE, Shortcode};
+use super::code_spans::replace_in_prose;
 use super::lines::Line;
-use super::openers::{self, Opener};
-use super::template_tags::{self, TEMPLATE_TAG};
+use super::openers;
+use crate::config::Generator;
 
 /// This starts a link that was Hugo's `ref`, which may name a page in any folder.
 pub const REF_SCHEME: &str = "hugo-ref:";
@@ -19,53 +18,60 @@ pub const REF_SCHEME: &str = "hugo-ref:";
 /// A page could otherwise grow to the square of its size.
 const LONGEST_PARAMETER: usize = 1000;
 
-/// Hugo expands its parameters in code too.
-pub fn in_code(
-    line: Line,
-    surroundings: &dyn Surroundings,
-    warnings: &mut Vec<Diagnostic>,
-) -> Line {
+/// Puts in the values of the site's parameters. Hugo and MkDocs' macros do that in code too.
+pub fn with_parameters(line: Line, surroundings: &dyn Surroundings) -> Line {
+    let variable_pattern =
+        regex!(r#"\{\{ *(?:(?<name>[a-zA-Z_][\w.]*)|["'](?<braces>[{}%#]{2})["']) *\}\}"#);
+
     if !line.text.contains("{{") {
         return line;
     }
+    let value_of = |name: &str| {
+        let value = surroundings.parameter(name)?;
+        (value.len() <= LONGEST_PARAMETER).then(|| value.to_owned())
+    };
 
-    for found in SHORTCODE.captures_iter(&line.text) {
-        let shortcode = Shortcode::of(&found);
-        if shortcode.name == "param" && parameter(&shortcode, surroundings).is_none() {
-            warnings.push(line.place(cannot_render(&name_of(&shortcode))));
-        }
+    let text = SHORTCODE.replace_all(&line.text, |found: &Captures<'_>| {
+        let shortcode = Shortcode::of(found);
+        let name = shortcode
+            .arguments
+            .unnamed()
+            .next()
+            .filter(|_| shortcode.name == "param");
+        name.and_then(value_of)
+            .unwrap_or_else(|| found[0].to_owned())
+    });
+    if surroundings.generator() != Some(Generator::Mkdocs) {
+        return line.with_text(text);
     }
-    line.with_text(with_parameters(&line.text, surroundings))
+
+    line.with_text(variable_pattern.replace_all(&text, |found: &Captures<'_>| {
+        match found.name("name") {
+            Some(name) => value_of(name.as_str()).unwrap_or_else(|| found[0].to_owned()),
+            None => found["braces"].to_owned(),
+        }
+    }))
 }
 
-fn with_parameters(text: &str, surroundings: &dyn Surroundings) -> String {
-    let expanded = SHORTCODE.replace_all(text, |found: &Captures<'_>| {
-        parameter(&Shortcode::of(found), surroundings).unwrap_or_else(|| found[0].to_owned())
-    });
-    unescaped(&expanded).into_owned()
+pub fn in_code(line: Line) -> Line {
+    if !line.text.contains("{{") {
+        return line;
+    }
+    line.with_text(unescaped(&line.text))
 }
 
 /// One line can become several, since what opens or closes a box gets a line of its own.
-pub fn in_prose(
-    line: Line,
-    surroundings: &dyn Surroundings,
-    warnings: &mut Vec<Diagnostic>,
-) -> Vec<Line> {
-    let suspect_pattern = regex!(
-        r"\{|^[\s>]*(?:import |<!--|<[A-Z]|\[TOC\]|!!!|:::|-+8<)|</?Tab|:(?:octicons|material|fontawesome|simple)-"
-    );
+pub fn in_prose(line: Line) -> Vec<Line> {
+    let suspect_pattern =
+        regex!(r"\{|<!--|^\[TOC\]|</?Tab|</?Admonition|:(?:octicons|material|fontawesome|simple)-");
     if !suspect_pattern.is_match(&line.text) {
         return vec![line];
     }
 
-    let mut unknown = Vec::new();
-    unknown.extend(unknown_directive(&line));
-    let text = without_import(&line.text, &mut unknown);
-    let text = with_shortcodes_expanded(text, surroundings, &mut unknown);
-    let text = without_template_tags(&text, &mut unknown);
+    let text = with_shortcodes_expanded(&with_id_from_comment(&line.text));
     let text = with_tags_apart(&without_decoration(&text));
-    let text = with_parameters(&with_braces_kept_in_heading(text), surroundings);
-    warnings.extend(unknown.iter().map(|what| line.place(cannot_render(what))));
+    let text = with_braces_kept_in_heading(text);
+    let text = unescaped(&text);
 
     let mut parts = text.split('\n');
     let first = line.with_text(parts.next().unwrap_or_default());
@@ -75,48 +81,17 @@ pub fn in_prose(
     std::iter::once(first).chain(further).collect()
 }
 
-fn cannot_render(what: &str) -> Diagnostic {
-    Diagnostic::warning(format!("crdbook cannot render {what}"))
+/// Returns the Markdown for one of the shortcodes that stand within a line.
+pub fn built_in(shortcode: &Shortcode<'_>) -> Option<String> {
+    match shortcode.name {
+        "ref" | "relref" => reference(&shortcode.arguments),
+        "figure" => figure(&shortcode.arguments),
+        "card" | "link-card" => card(&shortcode.arguments),
+        _ => None,
+    }
 }
 
-/// Names what looks like a box, an include or a component, but is none that crdbook knows.
-fn unknown_directive(line: &Line) -> Option<String> {
-    let directive_pattern = regex!(r"^[\s>]*(!!! \w+|:::+\w+|-+8<-+)|(\{\{ *#\w+)");
-    let component_pattern = regex!(r"^\s*<([A-Z]\w*)[\s/>]");
-
-    if Opener::of(&line.text).is_some() {
-        return None;
-    }
-    if let Some(found) = component_pattern.captures(&line.text) {
-        let is_unknown = line.origin.file.ends_with(".mdx") && !found[1].starts_with("Tab");
-        return is_unknown.then(|| format!("the component `{}`", &found[1]));
-    }
-
-    let spans = code_spans(&line.text);
-    let mut all = directive_pattern.captures_iter(&line.text);
-    let found = all.find(|found| !starts_in_code(found, &spans))?;
-    let (_, [start]) = found.extract();
-    Some(format!("this `{start}`"))
-}
-
-/// Tabs need no import here. Whatever else an import brings is missing from the page.
-fn without_import<'a>(text: &'a str, unknown: &mut Vec<String>) -> &'a str {
-    let import_pattern = regex!(r#"^import [\w{*].* from ['"](.+)['"];?\s*$"#);
-
-    let Some(found) = import_pattern.captures(text) else {
-        return text;
-    };
-    if !["@theme/Tabs", "@theme/TabItem"].contains(&&found[1]) {
-        unknown.push(format!("what is imported from `{}`", &found[1]));
-    }
-    ""
-}
-
-fn with_shortcodes_expanded(
-    text: &str,
-    surroundings: &dyn Surroundings,
-    unknown: &mut Vec<String>,
-) -> String {
+fn with_shortcodes_expanded(text: &str) -> String {
     replace_in_prose(text, &SHORTCODE, |found| {
         let shortcode = Shortcode::of(found);
         if openers::is_part_of_box(&shortcode) {
@@ -129,17 +104,7 @@ fn with_shortcodes_expanded(
             };
         }
 
-        let expanded = match shortcode.name {
-            "param" => parameter(&shortcode, surroundings),
-            "ref" | "relref" => reference(&shortcode.arguments),
-            "figure" => figure(&shortcode.arguments),
-            "card" | "link-card" => card(&shortcode.arguments),
-            _ => None,
-        };
-        expanded.unwrap_or_else(|| {
-            if !shortcode.is_closing {
-                unknown.push(name_of(&shortcode));
-            }
+        built_in(&shortcode).unwrap_or_else(|| {
             // The space keeps `<name>` from being taken for a tag, which a browser would hide.
             let (opening, rest) = found[0].split_at("{{<".len());
             format!("{opening} {}", rest.trim_start())
@@ -147,19 +112,11 @@ fn with_shortcodes_expanded(
     })
 }
 
-fn name_of(shortcode: &Shortcode<'_>) -> String {
-    match shortcode.arguments.unnamed().next() {
-        Some(name) if shortcode.name == "param" => {
-            format!("the parameter `{name}`, which `site.params` does not set")
-        }
-        _ => format!("the shortcode `{}`", shortcode.name),
-    }
-}
-
-fn parameter(shortcode: &Shortcode<'_>, surroundings: &dyn Surroundings) -> Option<String> {
-    let name = shortcode.arguments.unnamed().next()?;
-    let value = surroundings.parameter(name)?;
-    (shortcode.name == "param" && value.len() <= LONGEST_PARAMETER).then(|| value.to_owned())
+/// Docusaurus takes the id of a heading from a comment, since MDX has a use for bare braces.
+fn with_id_from_comment(text: &str) -> Cow<'_, str> {
+    let id_pattern =
+        regex!(r"^(#.*?)(?:(?:\{/\*|<!--) *#([\w-]+) *(?:\*/\}|-->)|\\\{#([\w-]+)\\?\})\s*$");
+    id_pattern.replace(text, "${1}{#${2}${3}}")
 }
 
 fn reference(arguments: &Arguments<'_>) -> Option<String> {
@@ -190,19 +147,6 @@ fn card(arguments: &Arguments<'_>) -> Option<String> {
 fn unescaped(text: &str) -> Cow<'_, str> {
     let escaped_pattern = regex!(r"\{\{([<%])/\*(.*?)\*/([>%])\}\}");
     escaped_pattern.replace_all(text, "{{${1}${2}${3}}}")
-}
-
-/// Of the tags of a template, only `raw` means nothing here.
-fn without_template_tags(text: &str, unknown: &mut Vec<String>) -> String {
-    replace_in_prose(text, &TEMPLATE_TAG, |found| match &found["name"] {
-        name if template_tags::is_raw(name) => found["before"].to_owned(),
-        name => {
-            if !name.starts_with("end") && name != "else" {
-                unknown.push(format!("the template tag `{name}`"));
-            }
-            found[0].to_owned()
-        }
-    })
 }
 
 /// Drops what only styles a page elsewhere: lists of attributes, icons and the mark for contents.
@@ -237,7 +181,8 @@ fn without_decoration(text: &str) -> String {
 
 /// CommonMark takes the rest of a line for HTML if that starts with a comment.
 fn with_tags_apart(text: &str) -> String {
-    let tag_pattern = regex!(r"(?<comment>^ {0,3}<!--.*?-->)|</?Tab(?:s|Item)\b[^>]*>");
+    let tag_pattern =
+        regex!(r"(?<comment>^ {0,3}<!--.*?-->)|</?(?:Tabs|TabItem|Admonition)\b[^>]*>");
 
     replace_in_prose(text, tag_pattern, |found| match found.name("comment") {
         Some(_) => format!("{}\n", &found[0]),
@@ -259,40 +204,4 @@ fn with_braces_kept_in_heading(text: String) -> String {
 
 fn is_heading(text: &str) -> bool {
     text.starts_with('#')
-}
-
-/// Replaces the matches that do not start in inline code.
-fn replace_in_prose(
-    text: &str,
-    wanted: &Regex,
-    mut replacement: impl FnMut(&Captures<'_>) -> String,
-) -> String {
-    let spans = code_spans(text);
-    let replaced = wanted.replace_all(text, |found: &Captures<'_>| {
-        if starts_in_code(found, &spans) {
-            found[0].to_owned()
-        } else {
-            replacement(found)
-        }
-    });
-    replaced.into_owned()
-}
-
-fn starts_in_code(found: &Captures<'_>, spans: &[Range<usize>]) -> bool {
-    let start = found.get_match().start();
-    let next_span = spans.get(spans.partition_point(|span| span.end <= start));
-    next_span.is_some_and(|span| span.contains(&start))
-}
-
-fn code_spans(text: &str) -> Vec<Range<usize>> {
-    let backticks_pattern = regex!("`+");
-
-    let mut spans = Vec::new();
-    let mut runs = backticks_pattern.find_iter(text);
-    while let Some(opening) = runs.next() {
-        // A span that this line does not close goes on in the next.
-        let closing = runs.find(|run| run.len() == opening.len());
-        spans.push(opening.start()..closing.map_or(text.len(), |run| run.end()));
-    }
-    spans
 }

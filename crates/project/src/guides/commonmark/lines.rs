@@ -1,5 +1,6 @@
 //! Lines that know where they were typed, and what a reader of lines must keep track of.
 
+use std::collections::VecDeque;
 use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
@@ -86,6 +87,34 @@ pub fn fenced(mut lines: Vec<Line>, language: &str, at: &Line) -> Vec<Line> {
     lines
 }
 
+/// Moves the lines to the margin, as far as the one nearest to it allows.
+pub fn at_the_margin(lines: &[Line]) -> Vec<Line> {
+    let written = lines.iter().filter(|line| !line.is_blank());
+    let indent = written.map(Line::indent).min().unwrap_or(0);
+    lines.iter().map(|line| line.unindented(indent)).collect()
+}
+
+/// Puts these spaces before each line.
+pub fn indented(mut lines: Vec<Line>, space: &str) -> Vec<Line> {
+    for line in &mut lines {
+        line.text.insert_str(0, space);
+    }
+    lines
+}
+
+/// Adds the lines up to the first that has `end` to a line with an unfinished tag.
+pub fn join_up_to(end: &str, line: &mut Line, rest: &mut VecDeque<Line>) {
+    /// A shortcode or a tag may have its arguments on this many lines.
+    const MOST_LINES: usize = 20;
+
+    let mut candidates = rest.iter().take(MOST_LINES);
+    if let Some(last) = candidates.position(|further| further.text.contains(end)) {
+        for further in rest.drain(..=last) {
+            line.text = format!("{} {}", line.text, further.text.trim());
+        }
+    }
+}
+
 /// What a line is a part of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum LineContext {
@@ -106,6 +135,10 @@ pub enum Blocks {
 }
 
 impl Blocks {
+    pub fn is_outside(&self) -> bool {
+        matches!(self, Self::Outside)
+    }
+
     /// Takes the next line.
     pub fn context_of(&mut self, line: &Line) -> LineContext {
         match self {

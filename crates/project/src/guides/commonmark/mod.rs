@@ -1,14 +1,22 @@
 //! Turns Markdown that was written for MkDocs, Hugo, Docusaurus or mdBook into CommonMark.
 //!
-//! It takes two passes. `expand` puts in included files, and replaces what stands within a line.
-//! `boxes` then writes each note and tab as a block quote. Every line remembers where it was typed.
+//! It takes two passes. `expand` puts in included files and shortcodes, and replaces what stands
+//! within a line. `boxes` then writes each note and tab as a block quote. Every line remembers
+//! where it was typed.
 
 mod arguments;
+pub mod asciidoc;
 mod boxes;
+mod calls;
+mod code_spans;
+mod code_tags;
 mod expand;
+mod foreign;
+mod html_blocks;
 mod includes;
 mod inline;
 mod lines;
+mod mdx;
 mod openers;
 mod template_tags;
 
@@ -16,19 +24,31 @@ use std::path::PathBuf;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 
+use super::shortcodes::{Invocation, Output};
+use crate::config::Generator;
+
 pub use arguments::{Arguments, language_of};
 pub use boxes::{BOX_CLASS, with_plain_boxes};
+pub use foreign::ForeignSyntax;
 pub use inline::REF_SCHEME;
 pub use lines::{Line, LineOrigin};
 pub use template_tags::is_raw_tag;
 
 /// What a page can ask for.
 pub trait Surroundings {
-    /// Returns the value of a Hugo parameter.
+    /// Returns the generator that the pages were written for, if the config names it.
+    fn generator(&self) -> Option<Generator>;
+
+    /// Returns the value of one of the site's parameters.
     fn parameter(&self, name: &str) -> Option<&str>;
 
     /// Reads the file that an include names, where the include stands in the file `from`.
     fn include(&self, name: &str, from: &str) -> Result<Included, Diagnostic>;
+
+    /// Whether the project has a template for a shortcode of this name.
+    fn has_shortcode(&self, name: &str) -> bool;
+
+    fn run_shortcode(&self, invocation: &Invocation) -> Result<Output, Diagnostic>;
 }
 
 pub struct Included {
@@ -40,12 +60,21 @@ pub struct Included {
 
 pub struct Converted {
     pub text: String,
+    pub notes: Notes,
+    /// For each line of `text`, the offset of its end and where it was typed.
+    origins: Vec<(usize, LineOrigin)>,
+}
+
+/// What was learnt on the way.
+#[derive(Default)]
+pub struct Notes {
     pub warnings: Vec<Diagnostic>,
+    pub foreign_syntax: Vec<ForeignSyntax>,
+    /// These errors are those of the project's own shortcodes.
+    pub failed_shortcodes: Vec<Diagnostic>,
     pub included: Vec<PathBuf>,
     /// Those of the warnings that say why a file was not included.
     pub failed_includes: Vec<Diagnostic>,
-    /// For each line of `text`, the offset of its end and where it was typed.
-    origins: Vec<(usize, LineOrigin)>,
 }
 
 /// `lines_before` is the length of the front matter, which is left out.
@@ -60,20 +89,18 @@ pub fn convert(
 
     let mut expansion = expand::Expansion::new(surroundings);
     let expanded = expansion.of(typed);
-    let mut warnings = expansion.warnings;
+    let mut notes = expansion.notes;
 
     let mut text = String::new();
     let mut origins = Vec::new();
-    for line in boxes::convert(expanded, &mut warnings) {
+    for line in boxes::convert(expanded, &mut notes.warnings) {
         text += &line.text;
         origins.push((text.len(), line.origin));
         text.push('\n');
     }
     Converted {
         text,
-        warnings,
-        included: expansion.included,
-        failed_includes: expansion.failed_includes,
+        notes,
         origins,
     }
 }

@@ -1,9 +1,9 @@
-//! Recognizes the lines that open and close a note, a tab or a code block in each dialect.
+//! Recognizes the lines that open and close a note or a tab in each dialect.
 
 use std::sync::LazyLock;
 
 use crdbook_core::util::text::capitalized;
-use regex::Regex;
+use regex::{Regex, regex};
 
 use super::arguments::{Arguments, Shortcode};
 
@@ -22,14 +22,16 @@ const NOTE_SHORTCODES: [&str; 11] = [
     "warning",
 ];
 const TAB_SET_SHORTCODES: [&str; 2] = ["tabs", "tabpane"];
+pub const BOX_COMPONENTS: [&str; 3] = ["Admonition", "TabItem", "Tabs"];
+/// This is the name of what closes a block of MkDocs' extension `blocks`.
+pub const SLASHES: &str = "///";
 
 pub struct Opener {
     pub form: Form,
     pub title: String,
     /// The word that says what sort of note it is, such as `warning`.
     pub sort: String,
-    /// The language, if what it holds is code.
-    pub language: Option<String>,
+
     pub body: BoxContent,
 }
 
@@ -58,6 +60,7 @@ impl Opener {
             '!' | '?' => Self::of_mkdocs_note(text),
             '=' => Self::of_mkdocs_tab(text),
             ':' => Self::of_directive(text),
+            '/' => Self::of_mkdocs_block(text),
             '<' => Self::of_jsx(text),
             '{' => Self::of_shortcode(&Shortcode::filling(text)?),
             _ => None,
@@ -69,7 +72,7 @@ impl Opener {
             form,
             title: title.to_owned(),
             sort: String::new(),
-            language: None,
+
             body,
         }
     }
@@ -88,7 +91,7 @@ impl Opener {
         static NOTE: LazyLock<Regex> = LazyLock::new(|| {
             let title = r#"(?: +inline(?: +end)?)?:?(?: *"(?<quoted>.*)"| +(?<bare>.+))?"#;
             Regex::new(&format!(
-                r"^(?<mark>!!!|\?\?\?\+?) *(?<sort>\w[\w-]*){title}$"
+                r"^(?<mark>!!!|\?\?\?\+?) *(?<sort>\w[\w-]*)?{title}$"
             ))
             .expect("a valid pattern")
         });
@@ -99,7 +102,10 @@ impl Opener {
             "???" => Form::Folded,
             _ => Form::Unfolded,
         };
-        let sort = &found["sort"];
+        let sort = match found.name("sort") {
+            Some(sort) => sort.as_str(),
+            None => found.name("quoted").and(Some("note"))?,
+        };
         // In `??? What is this`, the first word is no sort of note.
         let title = match found.name("bare") {
             Some(_) if sort.starts_with(char::is_uppercase) => {
@@ -108,6 +114,32 @@ impl Opener {
             bare => found.name("quoted").or(bare).map(|title| title.as_str()),
         };
         Some(Self::note(form, sort, title, BoxContent::Indented))
+    }
+
+    /// Reads `/// note | Title`.
+    fn of_mkdocs_block(text: &str) -> Option<Self> {
+        let found =
+            regex!(r"^///+ *(?<sort>[a-z][\w-]*) *(?:\| *(?<title>.*))?$").captures(text)?;
+        let title = found.name("title").map(|title| title.as_str());
+        let body = BoxContent::UpTo(SLASHES.to_owned());
+        Some(match &found["sort"] {
+            "tab" => Self::new(Form::Tab, title.unwrap_or("Tab"), body),
+            "caption" | "figure-caption" | "table-caption" | "define" | "html" => {
+                Self::new(Form::Bare, "", body)
+            }
+            sort => Self::note(form_of(sort), sort, title, body),
+        })
+    }
+
+    /// Takes one of the options that stand below the first line of such a block.
+    pub fn set_option(&mut self, key: &str, value: &str) {
+        match key {
+            "type" => self.sort = value.to_lowercase(),
+            "open" if self.form == Form::Folded && value.eq_ignore_ascii_case("true") => {
+                self.form = Form::Unfolded
+            }
+            _ => {}
+        }
     }
 
     fn of_mkdocs_tab(text: &str) -> Option<Self> {
@@ -139,11 +171,20 @@ impl Opener {
     fn of_jsx(text: &str) -> Option<Self> {
         let inside = text.strip_prefix('<')?.strip_suffix('>')?;
         let (name, attributes) = inside.split_once(' ').unwrap_or((inside, ""));
+        let attributes = Arguments::parse(attributes);
         let body = BoxContent::UpTo(name.to_owned());
         match name {
             "Tabs" => Some(Self::new(Form::Bare, "", body)),
+            "Admonition" => {
+                let sort = attributes.named(&["type"]).unwrap_or("note");
+                Some(Self::note(
+                    Form::Note,
+                    sort,
+                    attributes.named(&["title"]),
+                    body,
+                ))
+            }
             "TabItem" => {
-                let attributes = Arguments::parse(attributes);
                 let title = attributes.named(&["label", "value"]).unwrap_or("Tab");
                 Some(Self::new(Form::Tab, title, body))
             }
@@ -166,16 +207,9 @@ impl Opener {
         };
 
         Some(match *name {
-            "highlight" => Self {
-                language: Some(arguments.unnamed().next().unwrap_or_default().to_owned()),
-                ..Self::new(Form::Bare, "", body)
-            },
             "tab" => {
                 let title = arguments.named_or_first(&["header", "name", "title", "tabName"]);
-                Self {
-                    language: arguments.named(&["lang", "codelang"]).map(str::to_owned),
-                    ..Self::new(Form::Tab, title.unwrap_or("Tab"), body)
-                }
+                Self::new(Form::Tab, title.unwrap_or("Tab"), body)
             }
             _ if TAB_SET_SHORTCODES.contains(name) => Self::new(Form::Bare, "", body),
             _ => Self::of_note_shortcode(name, arguments, body),
@@ -210,9 +244,7 @@ fn form_of(sort: &str) -> Form {
 
 pub fn is_part_of_box(shortcode: &Shortcode<'_>) -> bool {
     let name = &shortcode.name;
-    NOTE_SHORTCODES.contains(name)
-        || TAB_SET_SHORTCODES.contains(name)
-        || ["tab", "highlight"].contains(name)
+    NOTE_SHORTCODES.contains(name) || TAB_SET_SHORTCODES.contains(name) || *name == "tab"
 }
 
 /// Returns the name of what this line could close.
@@ -220,6 +252,9 @@ pub fn closes(line: &str) -> Option<&str> {
     let text = line.trim();
     if text.len() >= 3 && text.chars().all(|c| c == ':') {
         return Some(":::");
+    }
+    if text.len() >= 3 && text.chars().all(|c| c == '/') {
+        return Some(SLASHES);
     }
     if let Some(tag) = text.strip_prefix("</") {
         return tag.strip_suffix('>');

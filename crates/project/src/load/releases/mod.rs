@@ -16,10 +16,12 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::text::first_few;
 use rayon::prelude::*;
 
+use super::revision::GitHome;
 use super::{Loader, open_fields};
 use crate::config::{Config, IfDown};
 use crate::progress;
 use crate::project::{NamedRelease, Project};
+use crate::source::git::Commit;
 use crate::source::{Source, folder, go_files};
 
 pub use listed::Wanted;
@@ -91,6 +93,15 @@ impl ReleaseList {
     /// The oldest comes first.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         self.listed.iter().map(|release| release.name.as_str())
+    }
+
+    /// Returns the commit of a release that is a tag of the repository around the config.
+    pub fn own_commit(&self, name: &str) -> Option<Commit> {
+        let listed = self.listed.iter().find(|release| release.name == name)?;
+        match &listed.place {
+            Place::Tag(GitHome::Own(root), tag) => Some(Commit::of_tag(root, tag)),
+            _ => None,
+        }
     }
 
     /// Reads a release that the list was asked for by its name.

@@ -5,20 +5,37 @@ use std::path::Path;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths::normalized;
 
-use super::Repository;
 use super::objects::Blob;
+use super::{Repository, Tag};
 use crate::source::{folder, real_path};
 
 #[derive(Clone)]
 pub struct Commit {
     pub(super) repository: Repository,
-    /// The id of its tree.
+    /// An id that git takes for its tree.
     pub tree: String,
     /// What messages put before a path.
     pub(super) label: String,
 }
 
 impl Commit {
+    /// Returns that of a tag of the repository around `folder`.
+    pub fn of_tag(folder: &Path, tag: &Tag) -> Self {
+        Self {
+            repository: Repository::around(folder),
+            tree: tag.id.clone(),
+            label: format!("git:{}:", tag.name),
+        }
+    }
+
+    /// Writes these files below a folder.
+    pub fn copy(&self, blobs: &[Blob], folder: &Path) -> Result<(), Diagnostic> {
+        self.repository.copy(&self.tree, blobs, folder)
+    }
+
+    pub fn files_and_links(&self) -> Result<Vec<Blob>, Diagnostic> {
+        self.repository.list(&self.tree, "")
+    }
     /// Says where a path of the config or the command line lies in this commit.
     ///
     /// For another repository, the path counts from its root. Returns `None` if it leads outside.
@@ -32,7 +49,7 @@ impl Commit {
 
     /// Lists every file that is no link.
     pub fn files(&self) -> Result<Vec<Blob>, Diagnostic> {
-        let mut blobs = self.repository.list(&self.tree, "")?;
+        let mut blobs = self.files_and_links()?;
         blobs.retain(|blob| !blob.is_link);
         Ok(blobs)
     }

@@ -2,8 +2,9 @@
 
 use crdbook_core::util::paths::folder_and_file;
 use crdbook_core::util::text::{capitalized, single_spaced};
-use crdbook_project::guides::names::{rank_as_index, without_extension};
 use regex::regex;
+
+use super::names::{rank_as_index, without_extension};
 
 /// Names a page after its file or, if it is a README or an index, after its folder.
 pub fn of_file(name: &str) -> String {

@@ -1,0 +1,30 @@
+//! Reads the setup of mdBook.
+
+use crdbook_core::util::paths::folder_and_file;
+use crdbook_project::config::Generator;
+use crdbook_project::source::values::value_in;
+
+use super::site::{OldSite, Repository};
+
+pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
+    let (home, "book.toml") = folder_and_file(name) else {
+        return None;
+    };
+    let config = value_in(&repository.root.join(name)).ok()?;
+    let pages = repository.find(home, config["book"]["src"].as_str().unwrap_or("src"))?;
+
+    let mut site = OldSite {
+        generator: Some(Generator::Mdbook),
+        config: Some(name.to_owned()),
+        title: config["book"]["title"].as_str().map(str::to_owned),
+        nav: repository.find(&pages, "SUMMARY.md"),
+        paths: vec!["/".to_owned()],
+        pages,
+        ..OldSite::default()
+    };
+    if config["output"]["html"]["redirect"].is_object() {
+        site.to_do
+            .push(format!("Copy the redirects of {name} to `site.redirects`."));
+    }
+    Some(site)
+}
