@@ -17,8 +17,8 @@ site:
     Sample reference: crd:BackupPlan
   footer: crdbook made this site from its own manual and its sample CRDs.
   nav:
-    - Setting up: [install.md, sources.md, cache.md, go.md, kubernetes.md, open-fields.md, channels.md, configuration.md, safety.md, moving.md]
-    - Writing docs: [site.md, projects.md, guides.md, themes.md, markdown.md, api.md, publishing.md]
+    - Setting up: [install.md, sources.md, cache.md, go.md, kubernetes.md, open-fields.md, channels.md, configuration.md, safety.md, moving.md, moving-a-site.md]
+    - Writing docs: [site.md, projects.md, guides.md, shortcodes.md, themes.md, markdown.md, api.md, publishing.md]
     - Checking and shipping: [lint.md, validate.md, examples.md, releases.md, strip.md]
     - About: [limits.md, performance.md, architecture.md]
 

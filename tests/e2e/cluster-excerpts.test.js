@@ -9,6 +9,8 @@ import { excerptsOf } from "./support/excerpts.js";
 import { build, cases, corpus, pathsIn, samples } from "./support/programs.js";
 
 const LEAST_VALID_SHARE = 0.98;
+/** Of a larger page, evenly spaced ones are judged. Most of its fields are Kubernetes' own, again and again. */
+const MOST_OF_A_PAGE = Number(process.env.CRDBOOK_MOST_EXCERPTS ?? Infinity);
 
 let installedCount = 0;
 
@@ -50,7 +52,9 @@ async function judgeExcerpts(sources) {
     const { group, names, versions } = original.spec;
 
     for (const { name } of versions.filter(({ served }) => served)) {
-      for (const excerpt of excerptsOf(sites.get(source), group, names.kind, name, "index.html")) {
+      const all = [...excerptsOf(sites.get(source), group, names.kind, name, "index.html")];
+      const stride = Math.max(1, Math.ceil(all.length / MOST_OF_A_PAGE));
+      for (const excerpt of all.filter((_, index) => index % stride === 0)) {
         const written = parse(excerpt.yaml, { version: "1.1" });
         assert.equal(written.apiVersion, `${group}/${name}`);
 

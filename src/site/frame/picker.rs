@@ -20,6 +20,8 @@ pub struct ReleaseVariables<'a> {
     name: &'a str,
     /// Whether it is older than the pinned release or, without one, than the newest.
     is_old: bool,
+/// Whether it has the guides of its tag. If not, the navigation leads to today's.
+has_guides: bool,
     newest: &'a str,
     newest_url: String,
     /// The same page of the pinned release, if there is one.
@@ -55,8 +57,9 @@ impl<'a> Picker<'a> {
         Some(ReleaseVariables {
             name,
             is_old: name != pinned.unwrap_or(newest) && !self.edition.is_ahead_of_pin,
-            newest,
-            newest_url: self.nearest_page_in(newest_edition),
+            has_guides: self.edition.parts.is_some(),
+newest,
+newest_url: self.nearest_page_in(newest_edition),
             pinned_url: pinned.map(|_| self.nearest_page_in(&book.current)),
             changes_url: self.changes_since_pin(self.edition),
         })

@@ -87,8 +87,9 @@
     return isNarrowed() ? home : hub ?? home;
   }
   function guidesRoot() {
-    const { home, root } = document.documentElement.dataset;
-    return searchRoot() === home && root !== void 0 ? root : searchRoot();
+    const { home, root, ownGuides } = document.documentElement.dataset;
+    const hasTodays = searchRoot() === home && ownGuides === void 0;
+    return hasTodays && root !== void 0 ? root : searchRoot();
   }
   function createScopeChoice(onChange) {
     const { project, root, home } = document.documentElement.dataset;

@@ -19,10 +19,11 @@ export function searchRoot() {
   return isNarrowed() ? home : (hub ?? home);
 }
 
-/** The guides are the same for all releases, so they are not below the root of one. */
+/** A release without guides of its own has today's, which are not below its root. */
 export function guidesRoot() {
-  const { home, root } = document.documentElement.dataset;
-  return searchRoot() === home && root !== undefined ? root : searchRoot();
+  const { home, root, ownGuides } = document.documentElement.dataset;
+  const hasTodays = searchRoot() === home && ownGuides === undefined;
+  return hasTodays && root !== undefined ? root : searchRoot();
 }
 
 /**
