@@ -34,8 +34,8 @@ disable = true
 [markup.highlight]
 codeFences = false
 `,
-  "layouts/_default/single.html": "<div class=prose>{{ .Content }}</div>",
-  "layouts/_default/list.html": "<div class=prose>{{ .Content }}</div>",
+  "layouts/_default/single.html": "<meta charset=utf-8><div class=prose>{{ .Content }}</div>",
+  "layouts/_default/list.html": "<meta charset=utf-8><div class=prose>{{ .Content }}</div>",
   "layouts/shortcodes/state.html": `<p>Since {{ .Get "since" }}: {{ .Inner | markdownify }}</p>`,
   "content/docs/_index.md": "---\ntitle: Docs\n---\nAll about it.",
   "content/docs/Set Up.md": `---\nTitle: Usage\naliases: [/old/setup/, nearby]\n---\n${HEADINGS}`,
