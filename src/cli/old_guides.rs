@@ -43,10 +43,7 @@ impl OldGuides {
                     if today.config.site.pages.is_some()
                         && parts.project.config.site.pages.is_none()
                     {
-                        missing.push(without_guides(
-                            release,
-                            "its tag lacks the folder of `site.pages`",
-                        ));
+                        missing.push(without_guides(release, "its tag has no such folder"));
                     }
                     old.parts.insert(release.name.clone(), parts);
                 }
@@ -67,7 +64,10 @@ impl OldGuides {
 }
 
 fn without_guides(release: &Release, cause: &str) -> Diagnostic {
-    Diagnostic::warning(format!("{} gets no guides: {cause}", release.name))
+    Diagnostic::warning(format!(
+        "{} gets none of the guides in `site.pages`: {cause}",
+        release.name
+    ))
 }
 
 /// Those that today's pages use too have their own warnings.

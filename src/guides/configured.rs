@@ -1,7 +1,6 @@
 //! Resolves the links that stand in the config, and renders its footer.
 
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_project::config::Config;
@@ -9,7 +8,7 @@ use crdbook_project::source::folder;
 
 use super::html::{ParsedGuide, ShownOn};
 use super::links::LinkResolver;
-use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, Redirect, Resolution};
+use super::resolution::{Link, LinkAddress, LinkFault, LinkForm, Resolution};
 use super::resolver::PageResolver;
 
 /// In the footer's HTML, this stands for the way from a page up to the site's root.
@@ -48,28 +47,16 @@ impl<'a> ConfiguredLinks<'a> {
 
     /// A link that leads nowhere gives its warning, which has no place yet.
     pub fn address(&mut self, target: &str) -> Result<LinkAddress, Diagnostic> {
-        let resolution = self.follow(target)?;
-        Ok(resolution
-            .address
-            .unwrap_or(LinkAddress::Complete(target.to_owned())))
-    }
-
-    /// Unlike a link, a redirect is better than none even if its page lacks the anchor.
-    pub fn redirect_to(&mut self, target: &str) -> Result<Redirect, Diagnostic> {
-        let (page, _) = target.split_once('#').unwrap_or((target, ""));
-        let resolution = self.follow(target).or_else(|_| self.follow(page))?;
-        Ok(Redirect {
-            title: "This page has moved".to_owned(),
-            to: resolution
+        let resolution = self.follow(target);
+        match resolution.fault {
+            Some(fault) => Err(fault.into_diagnostic().into_warning()),
+            None => Ok(resolution
                 .address
-                .unwrap_or(LinkAddress::Complete(target.to_owned())),
-            anchors: resolution
-                .old_reference
-                .map(|reference| Arc::clone(reference.table())),
-        })
+                .unwrap_or(LinkAddress::Complete(target.to_owned()))),
+        }
     }
 
-    fn follow(&mut self, target: &str) -> Result<Resolution<'a>, Diagnostic> {
+    pub fn follow(&mut self, target: &str) -> Resolution<'a> {
         let link = Link {
             target,
             form: LinkForm::Reference,
@@ -77,10 +64,7 @@ impl<'a> ConfiguredLinks<'a> {
         };
         let mut resolution = self.links.follow(link, self.links.top);
         self.media.extend(resolution.media.take());
-        match resolution.fault {
-            Some(fault) => Err(fault.into_diagnostic().into_warning()),
-            None => Ok(resolution),
-        }
+        resolution
     }
 
     pub fn header_links(&mut self, config: &Config) -> Vec<HeaderLink> {

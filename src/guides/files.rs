@@ -20,7 +20,8 @@ pub struct PageFile<'a> {
     /// Its path from the root of the repository, if it is inside.
     pub in_repository: Option<String>,
     pub purpose: FilePurpose<'a>,
-    /// A page has them once it is parsed.
+    /// A page has these three once it is parsed.
+    pub text: &'a str,
     pub anchors: Option<PageAnchors>,
     pub old_places: OldPlaces,
 }
@@ -50,6 +51,7 @@ impl<'a> PageFile<'a> {
             name: name.to_owned(),
             in_repository: work_tree.path_of(on_disk),
             purpose,
+            text: "",
             anchors: None,
             old_places: OldPlaces::default(),
         }
@@ -82,8 +84,6 @@ impl<'a> PageFile<'a> {
 }
 
 /// Notes on a kind that does not exist are left out, and add to `errors`.
-///
-/// Markdown of another extension than `.md` is listed twice: as a page, and then as an attachment.
 pub fn list<'a>(
     sources: &GuideSources,
     work_tree: &WorkTree,
@@ -102,7 +102,7 @@ pub fn list<'a>(
                 Err(error) => errors.push(error.in_file(folder::display(on_disk))),
             }
         }
-        if !is_plain_markdown(name) {
+        if !sources.texts.contains_key(name) {
             files.push(with_purpose(FilePurpose::Attachment));
         }
     }
@@ -112,7 +112,7 @@ pub fn list<'a>(
 /// Lists the old references, each under the name and the addresses that it had.
 pub fn of_old_references<'a>(
     all: &'a [ReferenceAnchors<'a>],
-    layout: &OldLayout<'_>,
+    layout: &OldLayout,
     work_tree: &WorkTree,
 ) -> Vec<PageFile<'a>> {
     let files = all.iter().map(|reference| {

@@ -82,7 +82,7 @@ impl<'a> LinkResolver<'a> {
             Some(LinkTarget::File(file))
                 if let FilePurpose::OldReference(reference) = file.purpose =>
             {
-                in_old_reference(reference, rest)
+                in_old_reference(reference, rest, from)
             }
             Some(LinkTarget::Redirected(_)) if redirects == MOST_REDIRECTS => Resolution::failing(
                 Diagnostic::warning(format!("the redirects of `{path}` go round in a circle")),
@@ -238,7 +238,11 @@ fn to_withheld_file(path: &str, reason: Reason) -> Diagnostic {
 }
 
 /// `rest` is the query and the anchor of the link.
-fn in_old_reference<'a>(reference: &'a ReferenceAnchors<'a>, rest: &str) -> Resolution<'a> {
+fn in_old_reference<'a>(
+    reference: &'a ReferenceAnchors<'a>,
+    rest: &str,
+    from: &PageFile<'_>,
+) -> Resolution<'a> {
     let to_all_kinds = Resolution::leading_to(LinkAddress::InSite(urls::KINDS.to_owned()));
     let anchor = decoded(rest.split_once('#').unwrap_or_default().1);
     if anchor.is_empty() {
@@ -247,7 +251,7 @@ fn in_old_reference<'a>(reference: &'a ReferenceAnchors<'a>, rest: &str) -> Reso
             ..to_all_kinds
         };
     }
-    if let Some(address) = reference.address_of(&anchor) {
+    if let Some(address) = reference.address_of(&anchor, &from.name, from.text) {
         return Resolution::leading_to(LinkAddress::InSite(address.to_owned()));
     }
 

@@ -26,5 +26,6 @@ pub use gathered::Guides;
 pub use guide::Guide;
 pub use html::{ContentsEntry, Section};
 pub use nav::Navigation;
+pub use redirects::TakenPaths;
 pub use render::{render, render_despite_errors};
 pub use resolution::{LinkAddress, Redirect};

@@ -44,6 +44,7 @@ impl TakenPaths {
         }
         for group in catalog.groups() {
             taken.claim(&urls::group(group.name));
+            taken.claim(&format!("{}{}", urls::SCHEMAS, group.name));
         }
         // No other file can then lie in these folders.
         for kind in catalog.kinds() {
@@ -80,13 +81,16 @@ impl Redirects {
     /// `pages` are the guides and the old references, each with its title.
     pub fn add_old_addresses(&mut self, pages: &[(&PageFile<'_>, &str)]) {
         let mut lost = Vec::new();
-        for (page, title) in pages
-            .iter()
-            .filter(|(page, _)| !page.old_places.addresses.is_empty())
-        {
-            let redirect = Redirect::to(page, title);
+        for (page, title) in pages {
+            for alias in &page.old_places.unusable {
+                let warning =
+                    Diagnostic::warning(format!("no page can stand at its alias `{alias}`"));
+                lost.push(warning.in_file(folder::display(&page.on_disk)));
+            }
+
             for address in &page.old_places.addresses {
                 let path = file_for(address);
+                let redirect = Redirect::to(page, title);
                 let is_fine =
                     self.add(&path, &redirect) || path == urls::HOME || path == page.path_in_site();
                 if !is_fine
@@ -118,11 +122,16 @@ impl Redirects {
     pub fn add_rules(&mut self, rules: &Rules, links: &mut ConfiguredLinks<'_>, config: &Config) {
         let mut dead = Vec::new();
         for rule in &rules.all {
-            match links.redirect_to(&rule.to) {
-                Ok(redirect) => {
-                    self.add(&file_for(&rule.from), &redirect);
-                }
-                Err(warning) => dead.push(rules::place(warning, rule, config)),
+            let resolution = links.follow(&rule.to);
+            if let Some(redirect) = Redirect::of(&resolution, &rule.to) {
+                self.add(&file_for(&rule.from), &redirect);
+            }
+            if let Some(fault) = resolution.fault {
+                dead.push(rules::place(
+                    fault.into_diagnostic().into_warning(),
+                    rule,
+                    config,
+                ));
             }
         }
         dead.dedup_by(|a, b| (&a.file, a.position) == (&b.file, b.position));

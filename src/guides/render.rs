@@ -71,7 +71,6 @@ pub fn render_despite_errors(project: &LoadedProject) -> Guides {
         targets: Targets::new(&all, &sources.withheld, &rules, config, &work_tree),
         repository: repository.as_ref(),
         projects: config.project_names(),
-
         top: &config_as_page(config, &work_tree),
     };
     let rendered: Vec<RenderedPage> = (parsed, &texts, &pages)
@@ -166,13 +165,14 @@ fn config_as_page<'a>(config: &Config, work_tree: &WorkTree) -> PageFile<'a> {
 
 /// Gives each page its anchors and old places. A link can be checked only when those of all are known.
 fn parse_all<'t>(
-    pages: &mut [PageFile<'_>],
+    pages: &mut [PageFile<'t>],
     texts: &[&'t PageText],
-    layout: &OldLayout<'_>,
+    layout: &OldLayout,
     config: &Config,
 ) -> Vec<ParsedGuide<'t>> {
-    let parse = |(file, text): (&mut PageFile<'_>, &&'t PageText)| {
+    let parse = |(file, text): (&mut PageFile<'t>, &&'t PageText)| {
         let parsed = page::parse(file, text, config);
+        file.text = &text.body.text;
         file.old_places = layout.places_of(&file.name, &text.front_matter);
         file.anchors = Some(PageAnchors::new(parsed.ids()));
         parsed

@@ -80,10 +80,23 @@ impl LinkAddress {
 }
 
 impl Redirect {
+    /// Returns `None` if the target of a rule leads nowhere. One that only lacks its anchor still helps.
+    pub fn of(resolution: &Resolution<'_>, target: &str) -> Option<Self> {
+        let to = match (&resolution.address, &resolution.fault) {
+            (Some(address @ LinkAddress::InSite(_)), _) | (Some(address), None) => address.clone(),
+            (None, None) => LinkAddress::Complete(target.to_owned()),
+            (_, Some(_)) => return None,
+        };
+        Some(Self {
+            title: "This page has moved".to_owned(),
+            to,
+            anchors: resolution.old_reference.map(|reference| reference.table()),
+        })
+    }
     pub fn to(page: &PageFile<'_>, title: &str) -> Self {
         let (address, anchors) = match page.purpose {
             FilePurpose::OldReference(reference) => {
-                (urls::KINDS.to_owned(), Some(Arc::clone(reference.table())))
+                (urls::KINDS.to_owned(), Some(reference.table()))
             }
             _ => (urls::encode(&page.path_in_site()).into_owned(), None),
         };

@@ -23,7 +23,7 @@ use crate::markup::asciidoc::Asciidoc;
 use crate::markup::markdown::Writer;
 use crate::theme::Theme;
 
-pub use anchor_targets::anchor_targets;
+pub use anchor_targets::{AnchorTarget, anchor_targets};
 pub use document::{Document, ExtrasOf, Setting};
 pub use opening::front_matter_as_yaml;
 pub use rows::TableCache;

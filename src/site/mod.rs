@@ -117,6 +117,7 @@ impl Site {
     /// Lists the files that it was made from, and that the config does not name.
     pub fn files_from_elsewhere(&self) -> Vec<PathBuf> {
         let mut files = Vec::from_iter(self.project().guides.included().cloned());
+        files.extend_from_slice(&self.project().guides.nav_files);
         files.extend(self.project().usage.readmes());
         files.extend_from_slice(&self.book.guides().outside_images);
         files.extend_from_slice(&self.book.theme.named_in_style_sheets);

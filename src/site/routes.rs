@@ -5,13 +5,13 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Channel;
-use foldhash::HashSet;
 
 use super::book::Book;
 use super::edition::{Edition, Subject};
 use super::frame::navigation;
 use super::role::Member;
 use super::route::{Route, Target};
+use crate::guides::TakenPaths;
 use crate::view::urls;
 
 /// Search engines take no more addresses from one file.
@@ -161,9 +161,12 @@ impl Routes {
             return;
         }
 
-        let mut taken = HashSet::from_iter(self.in_order.iter().map(|route| route.path.clone()));
+        let mut taken = TakenPaths::default();
+        for route in &self.in_order {
+            taken.claim(&route.path);
+        }
         for (edition, (path, redirect)) in all {
-            if taken.insert(path.clone()) {
+            if taken.claim(path) {
                 let target = Target::Moved {
                     edition: Arc::clone(edition),
                     redirect: redirect.clone(),

@@ -370,3 +370,74 @@ fn each_piece_of_foreign_syntax_gets_one_warning_for_the_whole_site() {
         );
     }
 }
+
+#[test]
+fn html_in_a_container_stays_in_its_tab_and_its_item() {
+    let page = guide_from(
+        "<div markdown>\n<div class=\"a\" />\n\n=== \"A\"\n\n    <table><tr><td>Cell</td></tr></table>\n\n    Text\n\n</div>\n\n\
+         <div>\n\n- One\n\n  <details>\n      <summary>More</summary>\n      ```\n      code\n      ```\n  </details>\n- Two\n\n</div>\n\n\
+         <details><summary>Log</summary><pre>\n~~~~~\n</pre></details>\n\n<br/>\n*After*\n",
+    );
+
+    assert_eq!(
+        texts_at(&page, ".tab td, .tab > p:not(.tab-label)"),
+        ["Cell", "Text"]
+    );
+    assert_eq!(texts_at(&page, ".prose li details pre"), ["code"]);
+    assert_eq!(texts_at(&page, ".prose ul").len(), 1);
+    assert_eq!(texts_at(&page, ".prose em"), ["After"]);
+}
+
+#[test]
+fn what_only_looks_like_syntax_stays_as_it_was_typed() {
+    for code in [
+        "--8<--\nmy log line\n--8<--\n",
+        "value: |\n  {% raw %}{{ a }}{% endraw %}\n",
+    ] {
+        assert_eq!(code_in(&guide_from(&format!("```\n{code}```"))), code);
+    }
+
+    let page = guide_from(
+        "*account*:key:*id* `host`:1234:`target` \\:tada: &#58;smile: `{% filter indent(4) %}`\n\n*end*",
+    );
+
+    assert_eq!(
+        texts_at(&page, ".prose"),
+        ["account:key:id host:1234:target :tada: :smile: {% filter indent(4) %} end"]
+    );
+}
+
+#[test]
+fn an_include_of_jinja_may_be_indented_by_a_filter_or_have_text_after_it() {
+    let text = "!!! note\n    ```yaml\n    {% filter indent(width=4) %}\n{% include 'b.yaml' %}\n    {% endfilter %}\n    ```\n\n{% include 'c.txt' %}, too.";
+
+    let page = guide_for(
+        "mkdocs",
+        &[
+            ("docs/a.md", text),
+            ("docs/b.yaml", "a:\n  - b\n"),
+            ("docs/c.txt", "Words"),
+        ],
+    );
+
+    assert_eq!(code_in(&page), "a:\n  - b\n");
+    assert_eq!(
+        texts_at(&page, ".alert pre, .prose > p"),
+        ["a: - b", "Words , too."]
+    );
+}
+
+#[test]
+fn no_comment_or_import_of_mdx_shows_however_long_it_is() {
+    let text = format!(
+        "import {{\n  A,\n}} from 'b';\n\nOne {{/* an\n{}aside */}} two <Link className=\"c\" to=\"#top\">three</Link>",
+        "long\n\n".repeat(30)
+    );
+
+    let sandbox = built_pages("", &[("docs/a.mdx", &text)]);
+
+    let page = sandbox.read("site/guides/a.html");
+    assert_eq!(texts_at(&page, ".prose"), ["One two three"]);
+    assert_eq!(attributes_at(&page, ".prose a", "href"), ["#top"]);
+    assert_eq!(sandbox.files("site/guides").len(), 1);
+}

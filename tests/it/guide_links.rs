@@ -241,7 +241,7 @@ fn a_dead_link_in_html_or_mdx_does_not_stop_the_build() {
 
     sandbox.ok("build").says(&["`use/gone.png`", "`gone.md`"]);
 
-    assert!(sandbox.has("site/guides/c.html") && sandbox.has("site/guides/c.mdx"));
+    assert!(sandbox.has("site/guides/c.html") && !sandbox.has("site/guides/c.mdx"));
 }
 
 const MANIFEST: &str = "\

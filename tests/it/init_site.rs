@@ -169,6 +169,7 @@ fn from_docusaurus() {
     title: Widgets
     ");
     assert_snapshot!(to_do(&run), @"
+    - The addresses below /manual/ were those of a release, and now lead to the current pages.
     - Write the order of web/sidebars.js under `site.nav`.
     - To keep the guides of old releases, uncomment `releases`.
     - Write a template in THEME/shortcodes/ for Chart, and name THEME under `site.theme`.
@@ -190,6 +191,8 @@ fn from_mdbook() {
 
     assert_snapshot!(settings_of(&sandbox), @"
     deadLinks: warning
+    excludePages:
+    - /SUMMARY.md
     movedFrom:
       generator: mdbook
       path:
@@ -209,4 +212,72 @@ fn a_folder_with_only_a_reference_has_no_guides() {
     assert!(with_guide.has("site/guides/a.html") && !with_guide.has("site/guides/api.html"));
     assert!(to_do(&run).contains("All of docs is published"));
     assert!(!without.has("site/guides"));
+}
+
+#[test]
+fn what_the_old_generator_did_not_publish_stays_unpublished() {
+    let of_mkdocs = "plugins: [exclude: {glob: '*/inner/*', regex: '.*\\.tmp\\.md'}]";
+    let sites: [&[(&str, &str)]; 4] = [
+        &[
+            ("mkdocs.yml", of_mkdocs),
+            ("docs/a.md", ""),
+            ("docs/x/y/inner/b.md", ""),
+            ("docs/c.tmp.md", ""),
+        ],
+        &[
+            ("hugo.toml", "ignoreFiles = ['content/notes/']"),
+            ("content/a.md", ""),
+            ("content/notes/b.md", ""),
+            ("content/c.md", "---\nheadless: true\n---"),
+            ("content/d.md", "---\nbuild: {render: never}\n---"),
+        ],
+        &[
+            (
+                "docusaurus.config.js",
+                "docs: {versions: {a: {path: 'a'}}, exclude: ['**/*.test.{md,mdx}']}",
+            ),
+            ("docs/a.md", ""),
+            ("docs/_inner/b.md", ""),
+            ("docs/c.test.md", ""),
+        ],
+        &[
+            ("book.toml", "[book]"),
+            ("src/SUMMARY.md", "- [A](a.md)"),
+            ("src/a.md", ""),
+            ("src/b.md", ""),
+        ],
+    ];
+
+    for files in sites {
+        let (sandbox, _) = moved(files);
+
+        assert_eq!(
+            Vec::from_iter(sandbox.files("site/guides").into_keys()),
+            ["a.html"],
+            "{}",
+            files[0].0
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_taken_over_is_on_the_list() {
+    let (sandbox, of_hugo) = moved(&[
+        ("hugo.toml", ""),
+        ("content/a.md", ""),
+        ("layouts/shortcodes/readfile.html", ""),
+        (
+            "assets/icons/logo.svg",
+            "<svg><image href=\"/white.png\" /></svg>",
+        ),
+        ("static/.well-known/security.txt", ""),
+    ]);
+    let (_, of_antora) = moved(&[("docs/antora.yml", "")]);
+
+    of_hugo.says(&[
+        "Compare the pages that use readfile",
+        "logo.svg only wraps another",
+    ]);
+    of_antora.says(&["The site of docs/antora.yml stays as it is"]);
+    assert!(sandbox.has("site/.well-known/security.txt"));
 }

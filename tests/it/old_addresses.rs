@@ -112,11 +112,11 @@ fn a_link_may_leave_out_the_numbers_and_a_partial_gets_no_page() {
 #[test]
 fn a_link_may_start_at_the_old_address_of_its_page() {
     let sandbox = built_pages(
-        "baseUrl: 'https://example.com/op/', movedFrom: {generator: hugo, path: /op/manual/}",
+        "baseUrl: 'https://example.com/op/', movedFrom: {generator: hugo, path: /manual/}",
         &[
             (
                 "docs/x/a.md",
-                "---\nurl: /op/manual/a/\n---\n[1](../bee/#part) [2](/op/manual/bee) [3](b)",
+                "---\nurl: /manual/a/\n---\n[1](../bee/#part) [2](/op/manual/bee) [3](b)",
             ),
             ("docs/b.md", "---\nslug: bee\n---\nText.\n## Part"),
         ],
@@ -138,7 +138,7 @@ fn a_link_may_start_at_the_old_address_of_its_page() {
 
 #[test]
 fn no_address_leaves_the_site_or_takes_the_place_of_a_page() {
-    let aliases = "[../../../out/, /example.com/Widget/v1/, /guides/b.html/x, /shared/]";
+    let aliases = "[/example.com/Widget/v1/, /guides/b.html/x, /shared/]";
     let sandbox = with_pages(
         "",
         &[
@@ -342,4 +342,57 @@ fn a_long_home_page_opens_with_links_to_the_kinds() {
         ["example.com/Widget/v1/index.html", "#.kinds"]
     );
     assert_eq!(shortcuts("Few words."), [""; 0]);
+}
+
+#[test]
+fn an_address_at_which_no_page_can_stand_gets_a_warning() {
+    for address in [
+        "/../../out/",
+        "/.git/hooks/a",
+        "/install.sh",
+        "/a#b",
+        r"/..\a",
+        "/schemas/example.com/widget_v1.json",
+    ] {
+        let page = format!("---\naliases: ['{address}']\n---\n");
+        let sandbox = with_pages(
+            &format!("redirects: {{'{address}': a.md}}"),
+            &[("docs/a.md", &page)],
+        );
+
+        sandbox
+            .ok("build")
+            .says(&["no page can stand at its alias", "only a host can follow"]);
+
+        let redirects = sandbox.files("").into_values().filter(|bytes| {
+            String::from_utf8_lossy(bytes).contains("guides/a.html\">A</a>\n<script>")
+        });
+        assert_eq!(redirects.count(), 0, "{address}");
+    }
+}
+
+#[test]
+fn a_shared_type_leads_into_the_kind_that_the_page_is_about() {
+    let sandbox = with_links_to_reference("movedFrom: {reference: api.md}", &["api.md#part"]);
+    let as_gadget = |text: String| text.replace("Widget", "Gadget").replace("widget", "gadget");
+    sandbox.write(
+        "crds/gadget.yaml",
+        as_gadget(sandbox.read("crds/widget.yaml")),
+    );
+    let types = "package v1\ntype Gadget struct { Spec GadgetSpec `json:\"spec\"` }\ntype GadgetSpec struct { Part Part `json:\"part\"` }\n";
+    sandbox.write("api/v1/gadget.go", types);
+    sandbox.write("docs/widgets.md", "Unlike a Gadget: [a](api.md#part)");
+    sandbox.write(
+        "docs/b.md",
+        "A Widget, and a Widget, or a Gadget: [a](api.md#part)",
+    );
+
+    sandbox.ok("build");
+
+    assert_eq!(
+        links_in(&sandbox, "a.html"),
+        [PART.replace("Widget", "Gadget")]
+    );
+    assert_eq!(links_in(&sandbox, "widgets.html"), [PART]);
+    assert_eq!(links_in(&sandbox, "b.html"), [PART]);
 }

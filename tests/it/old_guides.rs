@@ -137,7 +137,7 @@ fn a_tag_with_a_config_says_where_its_pages_are() {
 
     sandbox
         .ok("build")
-        .says(&["v1.0.0 gets no guides: its tag lacks the folder of `site.pages`"]);
+        .says(&["v1.0.0 gets none of the guides in `site.pages`: its tag has no such"]);
 
     assert_has(
         &sandbox.read("site/releases/v2.0.0/guides/install.html"),
@@ -162,5 +162,30 @@ fn a_shortcode_that_only_an_old_page_uses_is_named_and_can_be_written_today() {
     assert_has(
         &sandbox.read("site/releases/v3.0.0/guides/b.html"),
         &["A badge."],
+    );
+}
+
+#[test]
+fn what_is_private_or_excluded_today_is_not_published_from_a_tag() {
+    let sandbox = released_twice();
+    sandbox.write("crdbook.yaml", format!("{CONFIG}  nav: mkdocs.yml\n"));
+    sandbox.write("mkdocs.yml", "site_name: A");
+    sandbox.write(".env", "TOKEN=1");
+    sandbox.write("NOTES.md", "--8<-- \"parts/one two.md\"");
+    sandbox.write("parts/one two.md", "--8<-- \"three.md\"");
+    sandbox.write("parts/three.md", "Public notes.");
+    sandbox.write("docs/internal.md", "");
+    sandbox.link("docs/env.md", "../.env");
+    sandbox.link("docs/notes.md", "../NOTES.md");
+    sandbox.tag("v3.0.0");
+    sandbox.write("mkdocs.yml", "exclude_docs: internal.md");
+
+    sandbox.ok("build");
+
+    let guides = sandbox.files("site/releases/v3.0.0/guides");
+    assert_eq!(guides.len(), 2, "{:?}", guides.keys());
+    assert_has(
+        &sandbox.read("site/releases/v3.0.0/guides/notes.html"),
+        &["Public notes."],
     );
 }

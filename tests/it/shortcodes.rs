@@ -135,3 +135,41 @@ fn one_that_calls_itself_is_stopped() {
             .refuses("build", &["the shortcodes of this page pass the limit"]);
     }
 }
+
+#[test]
+fn a_name_may_be_spelt_as_each_syntax_needs() {
+    let template = ("theme/shortcodes/new-in.html", "<em>{{ v }}</em>");
+
+    let page = built(
+        "Some words\n{{< new-in v=1 >}}\n<NewIn v=\"2\" /> {{ new_in(v=\"3\") }}",
+        &[template],
+    );
+
+    assert_eq!(texts_at(&page, ".prose p"), ["Some words 1 2 3"]);
+}
+
+#[test]
+fn output_stays_in_its_item_its_quote_and_its_block_of_code() {
+    let files = [
+        (
+            "theme/shortcodes/box.html",
+            "<aside>{{ body | markdown }}</aside>",
+        ),
+        ("theme/shortcodes/get.html", "get {{ url }}\nrun it"),
+    ];
+    let text = "{{< box >}}\n\n- {{< box >}}\n  One\n\n  Two\n  {{< /box >}}\n\n> {{< box >}}\n> Three\n>\n> Four\n> {{< /box >}}\n\n\
+        1. ```\n   {{< get url=\"a=1&b='<2>'/\" >}}\n   ```\n\nAfter.";
+
+    let page = built(text, &files);
+
+    assert_eq!(texts_at(&page, ".prose li aside p"), ["One", "Two"]);
+    assert_eq!(
+        texts_at(&page, ".prose blockquote aside > p"),
+        ["Three", "Four"]
+    );
+    assert_eq!(
+        texts_at(&page, ".prose li pre"),
+        ["get a=1&b='<2>'/ run it"]
+    );
+    assert_eq!(texts_at(&page, ".prose > p"), ["After."]);
+}

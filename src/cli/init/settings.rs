@@ -127,7 +127,10 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
             .flat_map(|keys| lines_of(&keys))
             .collect(),
         has_old_guides: old_site.as_ref().is_some_and(|site| site.has_releases),
-        to_do: old_site.map(|site| site.to_do).unwrap_or_default(),
+        to_do: old_site.map_or_else(
+            || Vec::from_iter(old_site::note_on_asciidoc(here)),
+            |site| site.to_do,
+        ),
         output,
         repository: repository.as_deref().map(yaml::write::string),
     })

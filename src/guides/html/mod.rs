@@ -74,9 +74,7 @@ impl<'a> ParsedGuide<'a> {
             } => {
                 let heading = title::take(&mut tokens, stated_title);
                 let words = heading.as_ref().map(|heading| heading.words.as_str());
-                let title = stated_title
-                    .or(words)
-                    .map(|title| emoji::in_text(title).into_owned());
+                let title = stated_title.or(words).map(emoji::in_title);
                 (title, heading, headings::Ids::new("", generator))
             }
             ShownOn::OtherPage => (None, None, headings::Ids::new(ID_PREFIX_OF_NOTES, None)),
@@ -100,7 +98,7 @@ impl<'a> ParsedGuide<'a> {
         let claimed_first = claim_title(&mut ids, false);
         ids.assign(&mut tokens);
         let title_id = claimed_first.or_else(|| claim_title(&mut ids, true));
-        emoji::in_tokens(&mut tokens);
+        emoji::in_tokens(&mut tokens, text);
         Self {
             text,
             shown_on,

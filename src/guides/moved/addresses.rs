@@ -8,62 +8,38 @@ use crdbook_project::config::{Config, Generator};
 use crdbook_project::guides::names::{rank_as_index, without_extension};
 use regex::regex;
 
-use crate::view::urls;
-
 /// How the old site placed its pages.
-pub struct OldLayout<'a> {
+pub struct OldLayout {
     generator: Option<Generator>,
     has_file_addresses: bool,
     /// Where it had the folder of the pages. Each is empty, or ends with a slash.
     folders: Vec<String>,
     /// Where it had that folder for the release whose guides these are.
     folders_of_release: Vec<String>,
-    /// The path of the new site on its host, which an old address may start with too.
-    base_path: &'a str,
 }
 
 #[derive(Default)]
 pub struct OldPlaces {
     /// These get a redirect. The page's own address comes before its aliases.
     pub addresses: Vec<String>,
+    /// The aliases at which no page can stand.
+    pub unusable: Vec<String>,
     /// For the page of a release, these get the redirects, and the others serve only its links.
     pub in_release: Vec<String>,
     /// A link may call the page so among the pages, whatever the config says of a generator.
     pub names: Vec<String>,
 }
 
-impl<'a> OldLayout<'a> {
-    pub fn of(config: &'a Config) -> Self {
-        let site = &config.site;
-        let generator = site.moved_from.generator;
-        let mut layout = Self {
-            generator,
-            has_file_addresses: generator == Some(Generator::Mdbook)
-                || site.of_mkdocs.has_file_addresses,
-            folders: Vec::new(),
-            folders_of_release: Vec::new(),
-            base_path: site.base_url.as_deref().map_or("/", urls::base_path),
-        };
-
-        layout.folders = layout.all_in_site(&site.moved_from.current_paths());
-        layout.folders_of_release = layout.all_in_site(&site.moved_from.paths_of_release);
-        layout
-    }
-
-    fn all_in_site(&self, paths: &[impl AsRef<str>]) -> Vec<String> {
-        let mut folders =
-            Vec::from_iter(paths.iter().filter_map(|path| self.in_site(path.as_ref())));
-        folders.dedup();
-        folders
-    }
-
-    /// Reads a path from the host's root. Returns `None` for one that leads above that.
-    pub fn in_site(&self, path: &str) -> Option<String> {
-        let from_root = format!("/{}/", path.trim_matches('/'));
-        let inside =
-            paths::normalized(from_root.strip_prefix(self.base_path).unwrap_or(&from_root))?;
-        let is_file = inside.ends_with(".html") || inside.ends_with(".htm");
-        Some(if is_file { inside } else { as_folder(&inside) })
+impl OldLayout {
+    pub fn of(config: &Config) -> Self {
+        let moved_from = &config.site.moved_from;
+        Self {
+            generator: moved_from.generator,
+            has_file_addresses: moved_from.generator == Some(Generator::Mdbook)
+                || config.site.of_mkdocs.has_file_addresses,
+            folders: all_in_site(&moved_from.current_paths()),
+            folders_of_release: all_in_site(&moved_from.paths_of_release),
+        }
     }
 
     pub fn places_of(&self, name: &str, front_matter: &FrontMatter) -> OldPlaces {
@@ -79,7 +55,7 @@ impl<'a> OldLayout<'a> {
                 .filter(|_| !self.folders.is_empty()),
         };
         let mut addresses = match stated {
-            Some(path) => Vec::from_iter(self.in_site(path)),
+            Some(path) => Vec::from_iter(in_site(path)),
             None => in_folders(&below),
         };
         // Scripts that feed a repository's pages to Hugo make an index of a README.
@@ -90,6 +66,7 @@ impl<'a> OldLayout<'a> {
         }
 
         let own = addresses.first().unwrap_or(&below).clone();
+        let mut unusable = Vec::new();
         for alias in [
             front_matter.list("aliases"),
             front_matter.list("redirect_from"),
@@ -98,7 +75,10 @@ impl<'a> OldLayout<'a> {
         {
             let (above, _) = folder_and_file(own.trim_end_matches('/'));
             let start = if alias.starts_with('/') { "" } else { above };
-            addresses.extend(self.in_site(&format!("{start}/{alias}")));
+            match in_site(&format!("{start}/{alias}")) {
+                Some(address) => addresses.push(address),
+                None => unusable.push(alias.to_owned()),
+            }
         }
         addresses.dedup();
 
@@ -108,6 +88,7 @@ impl<'a> OldLayout<'a> {
         ];
         OldPlaces {
             addresses,
+            unusable,
             in_release: self
                 .folders_of_release
                 .iter()
@@ -136,6 +117,30 @@ impl<'a> OldLayout<'a> {
             _ => as_folder(without_extension(name)),
         }
     }
+}
+
+/// Reads a path from the site's root. Returns `None` if no page can stand there.
+pub fn in_site(path: &str) -> Option<String> {
+    let inside = paths::normalized(path)?;
+    let is_page = inside.ends_with(".html") || inside.ends_with(".htm");
+    // Whoever asks for a script or a chart's index has no use for a page that leads on.
+    let is_other_file =
+        !is_page && !path.ends_with('/') && mime_guess::from_path(&inside).first().is_some();
+    let is_hidden = inside.split('/').any(|part| part.starts_with('.'));
+    if is_other_file || is_hidden || inside.contains(['*', ':', '?', '#', '\\']) {
+        return None;
+    }
+    Some(if is_page { inside } else { as_folder(&inside) })
+}
+
+fn all_in_site(folders: &[impl AsRef<str>]) -> Vec<String> {
+    let mut all = Vec::from_iter(
+        folders
+            .iter()
+            .filter_map(|path| in_site(&format!("{}/", path.as_ref()))),
+    );
+    all.dedup();
+    all
 }
 
 fn of_hugo(name: &str, front_matter: &FrontMatter) -> String {

@@ -10,7 +10,7 @@ use crdbook_project::source::folder;
 use foldhash::HashMap;
 use percent_encoding::percent_decode_str;
 
-use super::addresses::{OldLayout, key_of};
+use super::addresses::{OldLayout, in_site, key_of};
 use crate::view::urls;
 
 pub struct Rules {
@@ -26,7 +26,7 @@ impl Rules {
     pub fn new(
         written: &[RedirectRule],
         addresses: &[&str],
-        layout: &OldLayout<'_>,
+        layout: &OldLayout,
         config: &Config,
     ) -> Self {
         let mut rules = Self {
@@ -57,11 +57,11 @@ impl Rules {
         &mut self,
         rule: &RedirectRule,
         addresses: &[&str],
-        layout: &OldLayout<'_>,
+        layout: &OldLayout,
     ) -> Option<()> {
         let from = percent_decode_str(&rule.from).decode_utf8_lossy();
         if let (Some(old), Some(new)) = (from.strip_suffix('*'), rule.to.strip_suffix(":splat")) {
-            let (old, new) = (layout.in_site(old)?, layout.in_site(new)?);
+            let (old, new) = (in_site(old)?, in_site(new)?);
             let below = Vec::from_iter(
                 addresses
                     .iter()
@@ -76,16 +76,14 @@ impl Rules {
             }
             return (!below.is_empty()).then_some(());
         }
-        if from.contains(['*', ':', '?', '#', '\\']) {
-            return None;
-        }
 
         let is_name_of_page = folder::is_markdown(Path::new(&*from)) && !from.starts_with('/');
         if !is_name_of_page {
-            self.add(layout.in_site(&from)?, rule.to.clone(), rule);
+            self.add(in_site(&from)?, rule.to.clone(), rule);
             return Some(());
         }
-        let name = paths::normalized(&from)?;
+        let name =
+            paths::normalized(&from).filter(|name| in_site(&format!("{name}/")).is_some())?;
         self.by_key.entry(key_of(&name)).or_insert(rule.to.clone());
         for address in layout
             .of_missing_page(&name)

@@ -20,8 +20,8 @@ pub struct ReleaseVariables<'a> {
     name: &'a str,
     /// Whether it is older than the pinned release or, without one, than the newest.
     is_old: bool,
-/// Whether it has the guides of its tag. If not, the navigation leads to today's.
-has_guides: bool,
+    /// Whether it has the guides of its tag. If not, the navigation leads to today's.
+    has_guides: bool,
     newest: &'a str,
     newest_url: String,
     /// The same page of the pinned release, if there is one.
@@ -58,8 +58,8 @@ impl<'a> Picker<'a> {
             name,
             is_old: name != pinned.unwrap_or(newest) && !self.edition.is_ahead_of_pin,
             has_guides: self.edition.parts.is_some(),
-newest,
-newest_url: self.nearest_page_in(newest_edition),
+            newest,
+            newest_url: self.nearest_page_in(newest_edition),
             pinned_url: pinned.map(|_| self.nearest_page_in(&book.current)),
             changes_url: self.changes_since_pin(self.edition),
         })

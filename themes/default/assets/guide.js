@@ -43,6 +43,7 @@
   }
 
   // guide/diagrams.js
+  var LEAST_SCALE = 0.6;
   var DARK = matchMedia("(prefers-color-scheme: dark)");
   function setUpDiagrams() {
     const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
@@ -86,6 +87,8 @@
     figure.className = "diagram";
     figure.tabIndex = 0;
     figure.innerHTML = svg;
+    const drawing = figure.querySelector("svg");
+    drawing?.style.setProperty("min-width", `${drawing.viewBox.baseVal.width * LEAST_SCALE}px`);
     const block = code.closest(".copyable") ?? code.parentElement;
     if (block?.isConnected) block.replaceWith(figure);
   }

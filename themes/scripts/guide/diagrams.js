@@ -6,6 +6,8 @@
  * @property {(id: string, source: string) => Promise<{ svg: string }>} render
  */
 
+/** A diagram that is still too wide at this scale scrolls, so that its words stay readable. */
+const LEAST_SCALE = 0.6;
 const DARK = matchMedia("(prefers-color-scheme: dark)");
 
 export function setUpDiagrams() {
@@ -66,6 +68,8 @@ function show(svg, figure, code) {
   figure.className = "diagram";
   figure.tabIndex = 0;
   figure.innerHTML = svg;
+  const drawing = figure.querySelector("svg");
+  drawing?.style.setProperty("min-width", `${drawing.viewBox.baseVal.width * LEAST_SCALE}px`);
   const block = code.closest(".copyable") ?? code.parentElement;
   if (block?.isConnected) block.replaceWith(figure);
 }

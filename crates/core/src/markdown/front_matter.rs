@@ -125,7 +125,13 @@ impl FrontMatter {
     }
 
     pub fn is_draft(&self) -> bool {
-        self.is_among("draft", TRUE) || self.is_among("published", FALSE)
+        // Hugo makes no page of these either.
+        let mut settings = ["build", "_build"]
+            .into_iter()
+            .filter_map(|key| self.values.get(key));
+        let is_never_built = self.is_among("headless", TRUE)
+            || settings.any(|own| own["render"] == "never" || own["render"] == false);
+        is_never_built || self.is_among("draft", TRUE) || self.is_among("published", FALSE)
     }
 
     /// Whether it is that of a section for Hugo, all of whose pages are drafts.

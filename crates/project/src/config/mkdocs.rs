@@ -12,11 +12,27 @@ use super::redirects::RedirectRule;
 pub struct MkdocsConfig {
     /// Where its plugins look for included files.
     pub include_paths: Vec<PathBuf>,
-    /// Patterns as in `.gitignore`.
-    pub excluded: Vec<String>,
+    pub exclusions: MkdocsExclusions,
     pub redirects: Vec<RedirectRule>,
     /// Whether it served `a.md` as `a.html`, and not as `a/`.
     pub has_file_addresses: bool,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct MkdocsExclusions {
+    pub as_in_git: Vec<String>,
+    /// In these, a `*` also stands for a slash.
+    pub globs: Vec<String>,
+    /// These match from the start of a name.
+    pub expressions: Vec<String>,
+}
+
+impl MkdocsExclusions {
+    pub fn extend(&mut self, other: Self) {
+        self.as_in_git.extend(other.as_in_git);
+        self.globs.extend(other.globs);
+        self.expressions.extend(other.expressions);
+    }
 }
 
 impl MkdocsConfig {
@@ -43,7 +59,7 @@ impl MkdocsConfig {
             include_paths: folders
                 .filter_map(|folder| folder_above(file, folder))
                 .collect(),
-            excluded: excluded_in(root),
+            exclusions: exclusions_in(root),
             redirects: redirects_in(root, file),
             has_file_addresses: root
                 .get("use_directory_urls")
@@ -74,16 +90,25 @@ fn folder_above(config: &Path, folder: &str) -> Option<PathBuf> {
     candidates.find(|candidate| candidate.is_dir())
 }
 
-fn excluded_in(root: &Node<'_>) -> Vec<String> {
+fn exclusions_in(root: &Node<'_>) -> MkdocsExclusions {
     let mut patterns = Vec::new();
     for key in ["exclude_docs", "draft_docs"] {
         let lines = texts_of(root.get(key)).into_iter().flat_map(str::lines);
         patterns
             .extend(lines.map(|line| line.split(" #").next().unwrap_or(line).trim().to_owned()));
     }
-    let globs = texts_of(setting(root, "plugins", "exclude", "glob"));
-    patterns.extend(globs.into_iter().map(str::to_owned));
-    patterns
+
+    let of_plugin = |key| {
+        texts_of(setting(root, "plugins", "exclude", key))
+            .into_iter()
+            .map(str::to_owned)
+            .collect()
+    };
+    MkdocsExclusions {
+        as_in_git: patterns,
+        globs: of_plugin("glob"),
+        expressions: of_plugin("regex"),
+    }
 }
 
 fn redirects_in(root: &Node<'_>, file: &Path) -> Vec<RedirectRule> {

@@ -68,7 +68,7 @@ fn front_matter_of(file: &Path) -> Option<FrontMatter> {
 
     let text = read_text(file).ok()?;
     let opens_with_one = text.trim_start().starts_with(['-', '+', '{', '<']);
-    let has_word = regex!("(?i-u)draft|published").is_match(&text);
+    let has_word = regex!("(?i-u)draft|published|headless|render").is_match(&text);
     if !opens_with_one || !has_word {
         return None;
     }

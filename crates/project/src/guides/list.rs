@@ -6,9 +6,9 @@ use std::path::{Path, PathBuf};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::paths;
 use crdbook_core::util::text::count;
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
 
 use super::drafts;
+use super::exclusions::{Exclusions, idle_patterns, is_old_reference, is_working_file};
 use crate::config::{self, Config};
 use crate::source::{WorkTree, folder};
 
@@ -42,13 +42,13 @@ pub enum Reason {
 pub fn to_publish(config: &Config, work_tree: &WorkTree) -> Result<Published, Diagnostic> {
     let all = all_files(&config.site)?;
     let mut published = Published {
-        warnings: idle_exclusions(config, &all)?,
+        warnings: idle_patterns(config, &Vec::from_iter(all.keys().map(String::as_str)))?,
         files: all,
         withheld: BTreeMap::new(),
     };
 
     let site = &config.site;
-    let excluded = exclusions(config)?;
+    let excluded = Exclusions::of(config)?;
     let is_named = |file: &Path| {
         site.also_publish
             .iter()
@@ -57,9 +57,9 @@ pub fn to_publish(config: &Config, work_tree: &WorkTree) -> Result<Published, Di
     published.withhold(Reason::OldReference, |name, _| {
         is_old_reference(name, config)
     });
-    published.withhold(Reason::Excluded, |name, _| is_excluded(name, &excluded));
+    published.withhold(Reason::Excluded, |name, _| excluded.cover(name));
     published.withhold(Reason::WorkingFile, |name, file| {
-        is_working_file(name) && !is_named(file)
+        is_working_file(name, config) && !is_named(file)
     });
     published.withhold(Reason::Asciidoc, |_, file| {
         folder::is_asciidoc(file) && !is_named(file)
@@ -107,31 +107,6 @@ impl Published {
     }
 }
 
-fn is_working_file(name: &str) -> bool {
-    let path = Path::new(name);
-    let (_, file) = paths::folder_and_file(name);
-    // Docusaurus and Jekyll make no page of such a file.
-    let is_partial =
-        file.starts_with('_') && folder::is_markdown(path) && !file.starts_with("_index.");
-    is_partial || folder::is_backup(path) || folder::is_template(path)
-}
-
-fn is_old_reference(name: &str, config: &Config) -> bool {
-    let mut named = config.site.moved_from.reference.iter();
-    named.any(|own| own.trim_start_matches('/') == name)
-}
-
-/// Those of a `mkdocs.yml` come first, so that the config can take one back.
-fn exclusions(config: &Config) -> Result<Gitignore, Diagnostic> {
-    matcher(
-        &[
-            &config.site.of_mkdocs.excluded[..],
-            &config.site.exclude_pages,
-        ]
-        .concat(),
-    )
-}
-
 /// Lists the files of `site.static`, by their paths in the site.
 pub fn static_files(
     config: &Config,
@@ -151,6 +126,7 @@ pub fn static_files(
     }
 
     add_folder(root, "", &mut all);
+    add_also_published(root, &config.site, &mut all);
     let mut files = Vec::from_iter(all);
     // The rules of a host would lead away from the pages that now have those addresses.
     files.retain(|(_, file)| {
@@ -165,16 +141,16 @@ pub fn static_files(
 /// Lists all files but those of `site.excludePages`. A check looks at drafts too.
 pub fn not_excluded(config: &Config) -> Result<PageFiles, Diagnostic> {
     let mut files = all_files(&config.site)?;
-    let excluded = exclusions(config)?;
-    files.retain(|name, _| !is_excluded(name, &excluded) && !is_old_reference(name, config));
+    let excluded = Exclusions::of(config)?;
+    files.retain(|name, _| !excluded.cover(name) && !is_old_reference(name, config));
     Ok(files)
 }
 
 /// Lists the files that `site.excludePages` leaves out, as messages name them.
 pub fn left_out(config: &Config) -> Result<Vec<String>, Diagnostic> {
-    let excluded = exclusions(config)?;
+    let excluded = Exclusions::of(config)?;
     let mut files = all_files(&config.site)?;
-    files.retain(|name, _| is_excluded(name, &excluded));
+    files.retain(|name, _| excluded.cover(name));
     Ok(files.values().map(|file| folder::display(file)).collect())
 }
 
@@ -229,46 +205,4 @@ fn add_folder(root: &Path, prefix: &str, files: &mut PageFiles) {
             );
         }
     }
-}
-
-fn is_excluded(name: &str, excluded: &Gitignore) -> bool {
-    excluded
-        .matched_path_or_any_parents(name, false)
-        .is_ignore()
-}
-
-fn matcher(patterns: &[String]) -> Result<Gitignore, Diagnostic> {
-    let invalid =
-        |error| Diagnostic::error(format!("invalid pattern in `site.excludePages`: {error}"));
-
-    let mut builder = GitignoreBuilder::new("");
-    for pattern in patterns {
-        builder.add_line(None, pattern).map_err(invalid)?;
-    }
-    builder.build().map_err(invalid)
-}
-
-/// Warns of each pattern that names nothing. A typo would publish what it was meant to leave out.
-fn idle_exclusions(config: &Config, all: &PageFiles) -> Result<Vec<Diagnostic>, Diagnostic> {
-    let mut warnings = Vec::new();
-    for pattern in &config.site.exclude_pages {
-        let alone = matcher(std::slice::from_ref(pattern))?;
-        let matches = |name: &String| !alone.matched_path_or_any_parents(name, false).is_none();
-        // What git ignores and what crdbook wrote is not listed, but it is no typo to name it.
-        let path = pattern.trim_start_matches('/');
-        let exists = config
-            .site
-            .pages
-            .iter()
-            .any(|root| root.join(path).exists());
-
-        if !exists && !all.keys().any(matches) {
-            let message = format!("`{pattern}` under `site.excludePages` matches no file");
-            let warning = Diagnostic::warning(message)
-                .suggest(path, all.keys().map(String::as_str))
-                .hint("a pattern starts at the folder of the pages");
-            warnings.push(config.place(warning));
-        }
-    }
-    Ok(warnings)
 }

@@ -4,6 +4,7 @@
 
 pub mod commonmark;
 mod drafts;
+mod exclusions;
 mod list;
 pub mod names;
 mod nav_file;

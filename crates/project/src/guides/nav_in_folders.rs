@@ -31,6 +31,17 @@ struct Folders<'a> {
     first_file: Option<PathBuf>,
 }
 
+/// Lists where such files are, or could come.
+pub fn possible_files(root: &Path, files: &PageFiles) -> Vec<PathBuf> {
+    let above = files
+        .keys()
+        .flat_map(|name| Path::new(name).ancestors().skip(1));
+    let folders = BTreeSet::from_iter(above).into_iter();
+    folders
+        .flat_map(|folder| FILE_NAMES.map(|name| root.join(folder).join(name)))
+        .collect()
+}
+
 /// Returns `None` if no folder has such a file.
 pub fn read(root: &Path, files: &PageFiles) -> Result<Option<WrittenNav>, Diagnostic> {
     let names = files.keys().map(String::as_str);

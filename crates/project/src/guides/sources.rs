@@ -31,6 +31,8 @@ pub struct GuideSources {
     pub texts: BTreeMap<String, Result<Arc<PageText>, Diagnostic>>,
     /// Without it, the folders give the navigation.
     pub nav: Option<WrittenNav>,
+    /// The hidden files that have a say in it, or would have if they came.
+    pub nav_files: Vec<PathBuf>,
     /// The keys are the names of folders among the pages.
     pub categories: BTreeMap<String, Category>,
     /// The files of `site.static`, by their paths in the site.
@@ -66,6 +68,20 @@ impl GuideSources {
             .map(|(name, file)| (name.clone(), reader.read(file)))
             .collect();
 
+        let mut nav = written_nav(config)?;
+        let mut nav_files = Vec::new();
+        let site = &config.site;
+        let is_for_mkdocs =
+            site.nav_file().is_some() || site.moved_from.generator == Some(Generator::Mkdocs);
+        if let Some(root) = site
+            .pages
+            .as_ref()
+            .filter(|_| nav.is_none() && is_for_mkdocs)
+        {
+            nav = nav_in_folders::read(root, &files)?;
+            nav_files = nav_in_folders::possible_files(root, &files);
+        }
+
         let mut warnings = published.warnings;
         Ok(Self {
             static_files: list::static_files(config, work_tree, &mut warnings)?,
@@ -75,7 +91,8 @@ impl GuideSources {
             withheld: published.withheld,
             home,
             texts,
-            nav: written_nav(config, &files)?,
+            nav,
+            nav_files,
             categories: categories(&files),
             warnings,
             files,
@@ -99,23 +116,12 @@ impl GuideSources {
     }
 }
 
-fn written_nav(config: &Config, files: &PageFiles) -> Result<Option<WrittenNav>, Diagnostic> {
+fn written_nav(config: &Config) -> Result<Option<WrittenNav>, Diagnostic> {
     let (entries, file) = match &config.site.nav {
         Some(Nav::Entries(entries)) => (Some(entries.clone()), config.file.clone()),
         Some(Nav::File(file)) => (nav_file::read(file)?, Some(file.clone())),
         None => (None, None),
     };
-    let is_for_mkdocs = config.site.nav_file().is_some()
-        || config.site.moved_from.generator == Some(Generator::Mkdocs);
-    if let Some(root) = config
-        .site
-        .pages
-        .as_ref()
-        .filter(|_| entries.is_none() && is_for_mkdocs)
-    {
-        return nav_in_folders::read(root, files);
-    }
-
     Ok(entries.map(|entries| WrittenNav {
         entries,
         file: file.unwrap_or_default(),

@@ -14,7 +14,7 @@ mod kubernetes;
 pub mod kustomize;
 mod program;
 mod proxy;
-mod public;
+pub(crate) mod public;
 pub(crate) mod published;
 mod reach;
 pub mod real_path;

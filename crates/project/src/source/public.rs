@@ -73,8 +73,7 @@ impl PublicFiles {
         if real.iter().any(|name| name == ".git") {
             return Err(Private::OfGit);
         }
-        let mut below = real.strip_prefix(place).unwrap_or(&real).iter();
-        if below.any(|name| walk::is_hidden(name) && name != FOLDER_FOR_GITHUB) {
+        if is_hidden(real.strip_prefix(place).unwrap_or(&real)) {
             return Err(Private::Hidden);
         }
 
@@ -86,6 +85,12 @@ impl PublicFiles {
             return Err(Private::Ignored);
         }
         Ok(())
+    }
+
+    /// Fails for a file that must not be published, where leaving it out would not do.
+    pub fn demand(&self, file: &Path) -> Result<(), Diagnostic> {
+        self.check(file)
+            .map_err(|reason| reason.warning(&folder::display(file)).into_error())
     }
 
     /// Takes the private files out of a list, and warns of them.
@@ -150,4 +155,10 @@ impl Private {
         }
         warning.hint("if it is meant for readers, list its real path under `site.alsoPublish`")
     }
+}
+
+/// Whether a path has a hidden file or folder in it.
+pub fn is_hidden(path: &Path) -> bool {
+    path.iter()
+        .any(|name| walk::is_hidden(name) && name != FOLDER_FOR_GITHUB)
 }

@@ -24,7 +24,11 @@ pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
     let mut site = OldSite {
         generator: Some(Generator::Docusaurus),
         config: Some(name.to_owned()),
-        pages: repository.find(home, text_at(of_docs, "path").unwrap_or("docs"))?,
+        // A version has a `path` too, which names no folder.
+        pages: text_at(of_docs, "path")
+            .and_then(|own| repository.find(home, own))
+            .filter(|own| own != home)
+            .or_else(|| repository.find(home, "docs"))?,
         title: text_at(&config, "title").map(str::to_owned),
         logo: text_at(section(&config, "logo"), "src").and_then(in_static),
         favicon: text_at(&config, "favicon").and_then(in_static),
@@ -34,11 +38,23 @@ pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
         ..OldSite::default()
     };
 
+    let (_, from_list) = of_docs.split_once("exclude: [").unwrap_or_default();
+    let list = from_list.split(']').next().unwrap_or_default();
+    site.excluded.extend(
+        list.split(['"', '\''])
+            .skip(1)
+            .step_by(2)
+            .map(|glob| format!("/{glob}")),
+    );
+
     // With versions, the newest release has the plain path, and the folder of the pages is `next`.
     if repository.find(home, "versions.json").is_some() {
         site.paths
             .extend([format!("{path}next/"), format!("{path}{{version}}/")]);
         site.has_releases = true;
+        site.to_do.push(format!(
+            "The addresses below {path} were those of a release, and now lead to the current pages."
+        ));
     }
     let sidebars = ["sidebars.js", "sidebars.ts"]
         .iter()
@@ -56,10 +72,17 @@ pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
     Some(site)
 }
 
-/// Returns the text from `KEY: {` to the first closing brace.
+/// Returns the text from `KEY: {` to the brace that closes it.
 fn section<'a>(config: &'a str, key: &str) -> &'a str {
     let (_, inside) = config.split_once(&format!("{key}: {{")).unwrap_or_default();
-    inside.split('}').next().unwrap_or_default()
+    let mut depth = 1;
+    for (offset, brace) in inside.match_indices(['{', '}']) {
+        depth += if brace == "{" { 1 } else { -1 };
+        if depth == 0 {
+            return &inside[..offset];
+        }
+    }
+    inside
 }
 
 /// Finds the first `KEY: "TEXT"` that is not in a comment.

@@ -3,9 +3,11 @@
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::util::paths::folder_and_file;
 use crdbook_core::util::text::first_few;
-use crdbook_project::config::Generator;
+use crdbook_project::config::{Generator, OldTool};
+use crdbook_project::guides::commonmark;
 use crdbook_project::guides::names::without_extension;
 use crdbook_project::source::values::value_in;
+use regex::Regex;
 use serde_json::Value;
 
 use super::site::{OldSite, Repository};
@@ -59,7 +61,19 @@ pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
             site.mounts.insert(below.to_owned(), path);
         }
     }
+    let ignored = setting(&config, "ignoreFiles")
+        .as_array()
+        .into_iter()
+        .flatten();
+    let ignored = Vec::from_iter(ignored.filter_map(|pattern| Regex::new(pattern.as_str()?).ok()));
+    let pages = site.pages.clone();
+    site.leave_out(repository, |name| {
+        ignored
+            .iter()
+            .any(|own| own.is_match(&format!("/{pages}/{name}")))
+    });
     leave_out_templates(&mut site, repository);
+    site.to_do.extend(replaced_shortcodes(home, repository));
     if config["languages"]
         .as_object()
         .is_some_and(|all| all.len() > 1)
@@ -106,8 +120,11 @@ fn leave_out_templates(site: &mut OldSite, repository: &Repository<'_>) {
         .files_in(&site.pages)
         .filter(|name| name.ends_with(".html") || name.ends_with("/search.md"))
     {
-        let front_matter = FrontMatter::despite_faults(&repository.text_of(name));
-        let is_in_html = name.ends_with(".html") && front_matter.lines > 0;
+        let text = repository.text_of(name);
+        let front_matter = FrontMatter::despite_faults(&text);
+        let is_in_html = name.ends_with(".html")
+            && front_matter.lines > 0
+            && OldTool::that_wrote(&text).is_none();
         if is_in_html || front_matter.value("layout") == Some("search") {
             site.excluded.insert(name[site.pages.len()..].to_owned());
         }
@@ -121,4 +138,20 @@ fn leave_out_templates(site: &mut OldSite, repository: &Repository<'_>) {
             first_few(&in_html, MOST_NAMED)
         ));
     }
+}
+
+/// No warning would tell that such a shortcode now does something else.
+fn replaced_shortcodes(home: &str, repository: &Repository<'_>) -> Option<String> {
+    let folders = ["layouts/shortcodes", "layouts/_shortcodes"];
+    let folder = folders.iter().find_map(|own| repository.find(home, own))?;
+    let files = repository.files_in(&folder);
+    let mut names = Vec::from_iter(files.map(|name| without_extension(&name[folder.len() + 1..])));
+    names.retain(|name| commonmark::is_built_in_shortcode(name));
+
+    (!names.is_empty()).then(|| {
+        format!(
+            "Compare the pages that use {}. crdbook has its own in place of those in {folder}.",
+            names.join(", ")
+        )
+    })
 }

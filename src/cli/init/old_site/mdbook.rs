@@ -22,6 +22,14 @@ pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
         pages,
         ..OldSite::default()
     };
+    // mdBook builds only what its summary lists.
+    if let Some(summary) = site
+        .nav
+        .as_ref()
+        .map(|name| repository.text_of(name).replace("%20", " "))
+    {
+        site.leave_out(repository, |name| !summary.contains(name));
+    }
     if config["output"]["html"]["redirect"].is_object() {
         site.to_do
             .push(format!("Copy the redirects of {name} to `site.redirects`."));

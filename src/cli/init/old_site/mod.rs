@@ -38,7 +38,18 @@ pub fn find(root: &Path, catalog: &Catalog, references: &[String]) -> Option<Old
     let largest = largest.filter(|site| repository.pages_in(&site.pages).next().is_some());
     let mut site = largest.or_else(|| markdown_only::read(&repository, references))?;
 
+    site.review_files(&repository);
     site.leave_out_copies_of_releases(&repository);
     site.reference = old_reference::names(&site, references, catalog, &repository);
     Some(site)
+}
+
+/// Returns a sentence for a site of Antora, of which no page can be moved.
+pub fn note_on_asciidoc(root: &Path) -> Option<String> {
+    let files = folder::list(root).files;
+    let config = files.iter().find(|file| file.ends_with("antora.yml"))?;
+    let name = folder::display_below(root, config);
+    Some(format!(
+        "The site of {name} stays as it is, since crdbook makes no pages of AsciiDoc. `crdbook validate` checks its manifests."
+    ))
 }

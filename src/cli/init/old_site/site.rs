@@ -6,6 +6,7 @@ use std::path::Path;
 use crdbook_core::util::paths;
 use crdbook_project::config::Generator;
 use crdbook_project::source::{folder, read_text};
+use regex::regex;
 use serde_json::{Value, json};
 
 use crate::cli::init::migrate::is_of_a_release;
@@ -27,6 +28,7 @@ pub struct OldSite {
     pub params: BTreeMap<String, String>,
     pub data: Option<String>,
     pub static_folder: Option<String>,
+    pub also_publish: Option<String>,
     pub redirects: Option<String>,
     /// Where the old site had the pages.
     pub paths: Vec<String>,
@@ -54,6 +56,7 @@ impl OldSite {
             json!({"nav": self.nav, "mounts": self.mounts, "excludePages": self.excluded}),
             json!({"includePaths": self.include_paths, "params": self.params, "data": self.data}),
             json!({"logo": self.logo, "favicon": self.favicon, "static": self.static_folder}),
+            json!({"alsoPublish": self.also_publish}),
             json!({"movedFrom": without_empty(moved_from), "redirects": self.redirects}),
         ];
         groups
@@ -61,6 +64,34 @@ impl OldSite {
             .map(without_empty)
             .filter(|group| !is_empty(group))
             .collect()
+    }
+
+    /// Leaves out the pages that the generator did not build. `is_left_out` gets a name among the pages.
+    pub fn leave_out(&mut self, repository: &Repository<'_>, is_left_out: impl Fn(&str) -> bool) {
+        for path in repository.pages_in(&self.pages) {
+            let name = &path[self.pages.len() + 1..];
+            if is_left_out(name) {
+                self.excluded.insert(format!("/{name}"));
+            }
+        }
+    }
+
+    /// Adds what follows from the files that were found, whichever generator named them.
+    pub fn review_files(&mut self, repository: &Repository<'_>) {
+        self.also_publish = self
+            .static_folder
+            .as_ref()
+            .and_then(|folder| repository.find(folder, ".well-known"));
+
+        // Shown as an image, a drawing cannot load another file.
+        let needs_other_file = |name: &mut String| {
+            regex!(r#"<image[^>]*href="[/.\w-]+""#).is_match(&repository.text_of(name))
+        };
+        if let Some(name) = self.logo.take_if(needs_other_file) {
+            self.to_do.push(format!(
+                "Name an image under `site.logo`. {name} only wraps another."
+            ));
+        }
     }
 
     /// Some keep a copy of the pages for each release, in a folder such as `v0.18`.

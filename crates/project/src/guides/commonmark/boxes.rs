@@ -13,7 +13,7 @@ use std::sync::LazyLock;
 use crdbook_core::diagnostic::Diagnostic;
 use regex::{Captures, Regex};
 
-use super::lines::{Blocks, Line, LineContext, Lists, at_the_margin, indented};
+use super::lines::{Blocks, CODE_INDENT, Line, LineContext, Lists, at_the_margin, indented};
 use super::openers::{self, BoxContent, Form, Opener};
 
 /// The first class of a box's heading. The second gives its form, and the third its sort.
@@ -21,8 +21,6 @@ pub const BOX_CLASS: &str = "crdbook-box";
 
 /// Boxes deeper than this stay text.
 const DEEPEST_BOX: usize = 16;
-/// So much further in than its list item, a line is code. MkDocs indents a box's content as much.
-const CODE_INDENT: usize = 4;
 /// Tabs on both sides of this line belong to different sets.
 const SEPARATOR: &str = "<!---->";
 

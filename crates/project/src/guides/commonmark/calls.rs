@@ -36,11 +36,13 @@ pub struct Cut {
     /// The lines up to its closing tag, moved to the margin.
     pub body: Option<Vec<Line>>,
     pub after: Line,
+    /// How much text had to be looked through.
+    pub searched_bytes: usize,
 }
 
 #[derive(Default)]
 pub struct Cutter {
-    /// Looking for the same closing tag again and again would take quadratic time.
+    /// The names for which no closing tag is left. To look again and again would take quadratic time.
     unclosed: HashSet<String>,
 }
 
@@ -117,6 +119,7 @@ impl Cutter {
             before: line.text[..call.range.start].to_owned(),
             body: None,
             after: line.with_text(&line.text[call.range.end..]),
+            searched_bytes: line.text.len(),
         };
         if call.is_alone || call.is_in_code || self.unclosed.contains(call.name) {
             return cut;
@@ -124,7 +127,12 @@ impl Cutter {
         let Some((further_lines, closing)) =
             closing_tag(call, std::iter::once(&cut.after).chain(&*rest))
         else {
-            self.unclosed.insert(call.name.to_owned());
+            // One call may have no body, and a later one of the same name may have one.
+            let closes_one = |other: &Line| other.text.contains(&format!("/{}", call.name));
+            if !rest.iter().any(closes_one) {
+                self.unclosed.insert(call.name.to_owned());
+            }
+            cut.searched_bytes += rest.iter().map(|other| other.text.len()).sum::<usize>();
             return cut;
         };
 
@@ -133,6 +141,17 @@ impl Cutter {
         let last = &mut body[further_lines];
         cut.after = last.with_text(&last.text[closing.end..]);
         last.text.truncate(closing.start);
+        // In a quote, each line of the body has the marks that stand before the call.
+        let marks = cut.before.trim_end();
+        if marks.ends_with('>') && marks.chars().all(|c| c == '>' || c == ' ') {
+            for inner in &mut body[1..] {
+                inner.text = inner
+                    .text
+                    .strip_prefix(marks)
+                    .unwrap_or(&inner.text)
+                    .to_owned();
+            }
+        }
         cut.body = Some(trimmed(body));
         cut
     }

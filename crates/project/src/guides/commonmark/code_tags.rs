@@ -4,7 +4,8 @@ use crdbook_core::markdown::fences::Fence;
 
 use super::arguments::Arguments;
 use super::calls::{Call, Syntax};
-use super::lines::{Line, fenced};
+use super::foreign::Dialect;
+use super::lines::{CODE_INDENT, Line, fenced};
 
 /// What becomes of a body.
 pub enum BodyUse {
@@ -28,7 +29,10 @@ struct Pane {
 
 impl CodeTags {
     /// Takes the next call. Returns `None` if its body is Markdown.
-    pub fn use_of(&mut self, call: &Call<'_>) -> Option<BodyUse> {
+    pub fn use_of(&mut self, call: &Call<'_>, line: &Line, dialect: Dialect) -> Option<BodyUse> {
+        if call.is_in_code {
+            return None;
+        }
         let arguments = &call.arguments;
         if call.name == "tabpane" {
             self.pane = (!call.is_closing).then(|| Pane::of(arguments));
@@ -37,8 +41,10 @@ impl CodeTags {
             return None;
         }
 
+        let may_be_an_example = line.indent() >= CODE_INDENT && dialect.generator.is_none();
         let first = arguments.unnamed().next().unwrap_or_default();
         match (call.syntax, call.name) {
+            (Syntax::Hugo, "comment") if may_be_an_example => None,
             (Syntax::Hugo, "comment") | (Syntax::Jsx, "DocCardList") => Some(BodyUse::Dropped),
             (Syntax::Hugo, "highlight") => Some(BodyUse::Code(first.to_owned())),
             (Syntax::Hugo, "mermaid") => Some(BodyUse::Code(call.name.to_owned())),

@@ -102,7 +102,7 @@ fn needs_parameter(name: &str) -> ForeignSyntax {
 
 fn shortcode(shortcode: &Shortcode<'_>) -> Option<ForeignSyntax> {
     if shortcode.is_closing
-        || openers::is_part_of_box(shortcode)
+        || openers::is_name_of_box(shortcode.name)
         || inline::built_in(shortcode).is_some()
     {
         return None;

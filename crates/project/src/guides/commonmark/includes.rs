@@ -9,6 +9,8 @@ use regex::{Regex, regex};
 use super::arguments::Shortcode;
 use super::lines::Line;
 
+const BLOCK_MARK: &str = "--8<--";
+
 pub struct Include {
     pub file: String,
     /// `FIRST:LAST`, or the name of a marked part. It is empty for the whole file.
@@ -17,6 +19,7 @@ pub struct Include {
     pub language: Option<String>,
     /// For mdBook, a single number is one line. For MkDocs, it is the first of all the rest.
     is_mdbook: bool,
+    pub is_of_jinja: bool,
 }
 
 impl Include {
@@ -45,6 +48,7 @@ impl Include {
             part: part.to_owned(),
             language: None,
             is_mdbook: line.starts_with("{{"),
+            is_of_jinja: line.starts_with("{%"),
         })
     }
 
@@ -65,6 +69,7 @@ impl Include {
             part: String::new(),
             language: is_code.then(|| language.unwrap_or(extension).to_owned()),
             is_mdbook: false,
+            is_of_jinja: false,
         })
     }
 
@@ -115,22 +120,49 @@ impl Include {
     }
 }
 
-/// Reads the form of MkDocs that has a file on each line between two marks. Returns an include for each.
-pub fn of_block(line: &Line, rest: &mut VecDeque<Line>) -> Option<Vec<Line>> {
-    const MOST_LINES: usize = 200;
-    let is_mark =
-        |line: &Line| line.text.contains("8<") && regex!(r"^\s*-+8<-+\s*$").is_match(&line.text);
+/// Rewrites the includes that do not fill one line each, so that they do.
+pub fn on_lines_of_their_own(line: &Line, rest: &mut VecDeque<Line>) -> Option<Vec<Line>> {
+    let with_text_pattern = regex!(r#"^(\s*\{%-? *include +["'][^"']+["'] *-?%\})(.*\S.*)$"#);
 
-    if !is_mark(line) {
+    if line.text.trim() == BLOCK_MARK {
+        return of_block(line, rest);
+    }
+    if !line.text.contains("include") {
         return None;
     }
-    let length = rest.iter().take(MOST_LINES).position(is_mark)?;
+    let (_, [tag, after]) = with_text_pattern.captures(&line.text)?.extract();
+    Some(vec![
+        line.with_text(tag),
+        line.with_text(format!("{}{}", line.leading_space(), after.trim_start())),
+    ])
+}
+
+/// Reads the form of MkDocs that has a file on each line between two marks.
+fn of_block(line: &Line, rest: &mut VecDeque<Line>) -> Option<Vec<Line>> {
+    const MOST_LINES: usize = 200;
+    let is_comment = |name: &Line| name.text.trim_start().starts_with(';');
+
+    let length = rest
+        .iter()
+        .take(MOST_LINES)
+        .position(|other| other.text.trim() == BLOCK_MARK)?;
+    // Between scissors, there may as well be a piece of a log.
+    if rest
+        .range(..length)
+        .any(|name| !is_comment(name) && name.text.trim().contains(' '))
+    {
+        return None;
+    }
+
     let mut names = Vec::from_iter(rest.drain(..=length));
     names.pop();
-    names.retain(|name| !name.text.trim_start().starts_with(';'));
-
+    names.retain(|name| !is_comment(name));
     for name in names.iter_mut().filter(|name| !name.is_blank()) {
-        name.text = format!("{}--8<-- \"{}\"", line.leading_space(), name.text.trim());
+        name.text = format!(
+            "{}{BLOCK_MARK} \"{}\"",
+            line.leading_space(),
+            name.text.trim()
+        );
     }
     Some(names)
 }

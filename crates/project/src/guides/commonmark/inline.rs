@@ -94,7 +94,7 @@ pub fn built_in(shortcode: &Shortcode<'_>) -> Option<String> {
 fn with_shortcodes_expanded(text: &str) -> String {
     replace_in_prose(text, &SHORTCODE, |found| {
         let shortcode = Shortcode::of(found);
-        if openers::is_part_of_box(&shortcode) {
+        if openers::is_name_of_box(shortcode.name) {
             // A cell of a table can hold no box, so it keeps only the words.
             let is_in_table = text.starts_with('|');
             return if is_in_table {

@@ -8,6 +8,8 @@ use crdbook_core::markdown::fences::{Fence, fence_around};
 use regex::regex;
 
 const TAB_WIDTH: usize = 4;
+/// So much further in than its list item, a line is code. MkDocs indents a box's content as much.
+pub const CODE_INDENT: usize = 4;
 
 #[derive(Clone)]
 pub struct Line {
@@ -42,6 +44,11 @@ impl Line {
             text: text.into(),
             origin: self.origin.clone(),
         }
+    }
+
+    /// Makes a line of each line of the text. All count as typed where this one was.
+    pub fn with_lines(&self, text: &str) -> Vec<Self> {
+        text.lines().map(|own| self.with_text(own)).collect()
     }
 
     pub fn is_blank(&self) -> bool {
@@ -177,6 +184,11 @@ impl Blocks {
             Some(name @ ("script" | "style" | "pre" | "textarea")) => {
                 *self = Self::BeforeEndOfHtml(format!("</{name}>"));
                 self.context_of(line)
+            }
+            // As in `<details><pre>`, it may follow other tags.
+            Some(_) if text.ends_with("<pre>") || text.ends_with("<pre><code>") => {
+                *self = Self::BeforeEndOfHtml("</pre>".to_owned());
+                LineContext::Html
             }
             _ => LineContext::Prose,
         }

@@ -5,8 +5,10 @@ use std::collections::VecDeque;
 use foldhash::HashMap;
 use regex::{Captures, Regex, regex};
 
-use super::code_spans::replace_in_prose;
+use super::code_spans::{CodeSpans, replace_in_prose};
 use super::lines::{Blocks, Line, LineContext, join_up_to};
+
+const END_OF_COMMENT: &str = "*/}";
 
 /// The paths that a page imports, by the names that it gives them.
 type Imports = HashMap<String, String>;
@@ -30,15 +32,26 @@ pub fn without_javascript(lines: Vec<Line>) -> Vec<Line> {
     let mut imports = Imports::default();
     let mut blocks = Blocks::default();
     let mut written = Vec::with_capacity(lines.len());
+    let last_end = lines
+        .iter()
+        .rev()
+        .position(|line| line.text.contains(END_OF_COMMENT));
+    let lines_after_comments = last_end.unwrap_or(lines.len());
     let mut rest = VecDeque::from(lines);
     while let Some(mut line) = rest.pop_front() {
         if blocks.context_of(&line) != LineContext::Prose {
             written.push(line);
-        } else if let Some(found) = import_pattern().captures(&line.text) {
+            continue;
+        }
+
+        if rest.len() > lines_after_comments && has_open_comment(&line.text) {
+            skip_to_end_of_comment(&mut line, &mut rest);
+        }
+        join_unfinished(&mut line, &mut rest);
+        if let Some(found) = import_pattern().captures(&line.text) {
             imports.insert(found["name"].to_owned(), found["path"].to_owned());
             written.push(line.with_text(""));
         } else {
-            join_unfinished(&mut line, &mut rest);
             let text = with_plain_attributes(&without_asides(&line.text), &imports);
             written.push(line.with_text(with_imported_files(&text, &imports)));
         }
@@ -46,14 +59,14 @@ pub fn without_javascript(lines: Vec<Line>) -> Vec<Line> {
     written
 }
 
-/// Puts a tag, a comment, a page's `<head>` or an imported block of code on one line.
+/// Puts an import, a tag, a page's `<head>` or an imported block of code on one line.
 fn join_unfinished(line: &mut Line, rest: &mut VecDeque<Line>) {
     let text = line.text.trim();
     let has_only_a_name = rest
         .front()
         .is_some_and(|next| regex!(r"^\s*\{\w+\}\s*$").is_match(&next.text));
-    if text.starts_with("{/*") && !text.contains("*/}") {
-        join_up_to("*/}", line, rest);
+    if text == "import {" {
+        join_up_to("} from ", line, rest);
     } else if text == "<head>" {
         join_up_to("</head>", line, rest);
     } else if text.starts_with("<CodeBlock") && has_only_a_name {
@@ -61,6 +74,22 @@ fn join_unfinished(line: &mut Line, rest: &mut VecDeque<Line>) {
     } else if regex!(r"^<[A-Za-z]\w*(?:\s[^>]*)?$").is_match(text) {
         join_up_to(">", line, rest);
     }
+}
+
+fn skip_to_end_of_comment(line: &mut Line, rest: &mut VecDeque<Line>) {
+    while let Some(further) = rest.pop_front() {
+        if further.text.contains(END_OF_COMMENT) {
+            line.text += &further.text;
+            return;
+        }
+    }
+}
+
+fn has_open_comment(text: &str) -> bool {
+    let start = text.rfind("{/*");
+    start.is_some_and(|start| {
+        !text[start..].contains(END_OF_COMMENT) && !CodeSpans::of(text).hold(start)
+    })
 }
 
 /// Drops comments and `<head>`. A comment that gives an id, or a mark for `lint`, is read later.
@@ -82,14 +111,15 @@ fn without_asides(text: &str) -> String {
 
 /// An attribute keeps a plain value or the path of a file. Any other expression only styles the tag.
 fn with_plain_attributes(text: &str, imports: &Imports) -> String {
-    let attribute_pattern = regex!(
-        r"\s(?<name>\w+)=\{(?<value>(?:[^{}]|\{[^{}]*\})*)\}|\sclassName=|<Link to=|</Link>"
-    );
+    let attribute_pattern =
+        regex!(r"\s(?<name>\w+)=\{(?<value>(?:[^{}]|\{[^{}]*\})*)\}|\sclassName=|</?Link\b");
     let plain_pattern = regex!(
         r#"^(?:require\(|useBaseUrl\()?["']([^"']*)["'](?:\)(?:\.default)?)?$|^([0-9.]+|true|false)$"#
     );
+    let link_pattern = regex!(r"(<Link\s(?:[^<>]*\s)?)to=");
 
-    replace_in_prose(text, attribute_pattern, |found| {
+    let text = replace_in_prose(text, link_pattern, |found| format!("{}href=", &found[1]));
+    replace_in_prose(&text, attribute_pattern, |found| {
         let Some(value) = found.name("value").map(|value| value.as_str().trim()) else {
             return as_in_html(&found[0]).to_owned();
         };
@@ -105,8 +135,8 @@ fn with_plain_attributes(text: &str, imports: &Imports) -> String {
 
 fn as_in_html(jsx: &str) -> &'static str {
     match jsx {
-        "<Link to=" => "<a href=",
-        "</Link>" => "</a>",
+        "<Link" => "<a",
+        "</Link" => "</a",
         _ => " class=",
     }
 }

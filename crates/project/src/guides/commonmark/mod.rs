@@ -77,6 +77,24 @@ pub struct Notes {
     pub failed_includes: Vec<Diagnostic>,
 }
 
+/// Whether crdbook reads one of Hugo's shortcodes without a template.
+pub fn is_built_in_shortcode(name: &str) -> bool {
+    let others = [
+        "card",
+        "comment",
+        "figure",
+        "highlight",
+        "include",
+        "link-card",
+        "mermaid",
+        "param",
+        "readfile",
+        "ref",
+        "relref",
+    ];
+    others.contains(&name) || openers::is_name_of_box(name)
+}
+
 /// `lines_before` is the length of the front matter, which is left out.
 pub fn convert(
     text: &str,

@@ -193,7 +193,7 @@ impl Opener {
     }
 
     fn of_shortcode(shortcode: &Shortcode<'_>) -> Option<Self> {
-        if shortcode.is_closing || !is_part_of_box(shortcode) {
+        if shortcode.is_closing || !is_name_of_box(shortcode.name) {
             return None;
         }
 
@@ -242,9 +242,8 @@ fn form_of(sort: &str) -> Form {
     }
 }
 
-pub fn is_part_of_box(shortcode: &Shortcode<'_>) -> bool {
-    let name = &shortcode.name;
-    NOTE_SHORTCODES.contains(name) || TAB_SET_SHORTCODES.contains(name) || *name == "tab"
+pub fn is_name_of_box(name: &str) -> bool {
+    NOTE_SHORTCODES.contains(&name) || TAB_SET_SHORTCODES.contains(&name) || name == "tab"
 }
 
 /// Returns the name of what this line could close.

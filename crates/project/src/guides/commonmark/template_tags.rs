@@ -9,31 +9,67 @@ pub static TEMPLATE_TAG: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(r"(?:^|[^{])\{%-?\s*(?<name>[a-z][\w-]*)[^%]*%\}").expect("a valid pattern")
 });
 
-/// Follows `{% raw %}`, which keeps the generator away from all up to `{% endraw %}`.
+/// Follows the two blocks that need no engine: `{% raw %}`, and `{% filter indent(4) %}` around an include.
 #[derive(Default)]
-pub struct RawBlocks {
-    is_open: bool,
+pub struct JinjaBlocks {
+    is_raw: bool,
+    indent: Option<usize>,
 }
 
-impl RawBlocks {
-    /// Takes the tags out of the next line, and says whether some of the line is raw.
-    pub fn strip(&mut self, text: &mut String) -> bool {
-        // Inline code that is nothing but such a tag talks about it.
-        let tag_pattern = regex!(r"(?<quoted>`\{% *\w+ *%\}`)|\{%-? *(?<end>end)?raw *-?%\}");
+#[derive(Clone, Copy, PartialEq)]
+pub enum JinjaLine {
+    Plain,
+    /// The generator kept away from some of it.
+    Raw,
+    /// It was nothing but a tag, and is blank now.
+    OnlyTag,
+}
 
-        let mut is_raw = self.is_open;
-        if text.contains("raw") && text.contains("{%") {
-            let stripped = tag_pattern.replace_all(text, |found: &Captures<'_>| {
-                if found.name("quoted").is_some() {
-                    return found[0].to_owned();
-                }
-                self.is_open = found.name("end").is_none();
-                is_raw = true;
-                String::new()
-            });
-            *text = stripped.into_owned();
+impl JinjaBlocks {
+    pub fn is_open(&self) -> bool {
+        self.is_raw || self.indent.is_some()
+    }
+
+    /// Takes the tags out of the next line, and gives it the indent that they ask for.
+    pub fn take(&mut self, text: &mut String) -> JinjaLine {
+        let was_raw = self.is_raw;
+        let had_tag = text.contains("{%") && self.strip_tags(text);
+        if had_tag && text.trim().is_empty() {
+            return JinjaLine::OnlyTag;
         }
-        is_raw
+
+        text.insert_str(0, &" ".repeat(self.indent.unwrap_or(0)));
+        if was_raw || had_tag {
+            JinjaLine::Raw
+        } else {
+            JinjaLine::Plain
+        }
+    }
+
+    /// Returns whether there was one.
+    fn strip_tags(&mut self, text: &mut String) -> bool {
+        // Inline code that is nothing but such a tag talks about it.
+        let tag_pattern = regex!(
+            r"`\{%[^`%]*%\}`|\{%-? *(?:(?<name>raw|endraw|endfilter)|filter +indent\((?:width *= *)?(?<width>[0-9]{1,2})\)) *-?%\}"
+        );
+
+        let length = text.len();
+        let stripped = tag_pattern.replace_all(text, |found: &Captures<'_>| {
+            let name = found.name("name").map(|name| name.as_str());
+            match (name, found.name("width")) {
+                (Some("endraw"), _) => self.is_raw = false,
+                _ if self.is_raw => return found[0].to_owned(),
+                (Some("raw"), _) => self.is_raw = true,
+                (Some("endfilter"), _) if self.indent.is_some() => self.indent = None,
+                (_, Some(width)) if text.trim() == &found[0] => {
+                    self.indent = width.as_str().parse().ok()
+                }
+                _ => return found[0].to_owned(),
+            }
+            String::new()
+        });
+        *text = stripped.into_owned();
+        text.len() < length
     }
 }
 

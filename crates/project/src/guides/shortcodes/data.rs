@@ -26,11 +26,7 @@ pub fn read(config: &Config, work_tree: &WorkTree) -> Result<Value, Diagnostic> 
         if !folder::has_manifest_extension(&file) && !is_toml(&file) {
             continue;
         }
-        let name = folder::display(&file);
-        work_tree
-            .public
-            .check(&file)
-            .map_err(|reason| reason.warning(&name).into_error())?;
+        work_tree.public.demand(&file)?;
 
         let mut place = &mut data;
         for key in without_extension(&folder::display_below(root, &file)).split('/') {

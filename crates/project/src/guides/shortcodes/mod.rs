@@ -24,7 +24,7 @@ pub const FOLDER: &str = "shortcodes";
 pub struct Shortcodes {
     /// There is none while there are no templates, since making one takes time.
     tera: Option<Tera>,
-    /// The name of each shortcode's template, such as `note.html` for `note`.
+    /// The name of the template for the [key](key_of) of each shortcode.
     templates: BTreeMap<String, String>,
     /// This sums up the templates and the data.
     pub fingerprint: Option<Fingerprint>,
@@ -59,7 +59,7 @@ impl Shortcodes {
                 .strip_prefix(&format!("{FOLDER}/"))
                 .unwrap_or(template);
             (
-                super::names::without_extension(below).to_owned(),
+                key_of(super::names::without_extension(below)),
                 template.clone(),
             )
         });
@@ -71,12 +71,12 @@ impl Shortcodes {
     }
 
     pub fn has(&self, name: &str) -> bool {
-        self.templates.contains_key(name)
+        self.tera.is_some() && self.templates.contains_key(&key_of(name))
     }
 
     /// The shortcode must be one that it [has](Self::has).
     pub fn run(&self, invocation: &Invocation, page: &FrontMatter) -> Result<Output, Diagnostic> {
-        let template = &self.templates[&invocation.name];
+        let template = &self.templates[&key_of(&invocation.name)];
         let tera = self.tera.as_ref().expect("there is a template");
 
         let mut context = Context::new();
@@ -100,6 +100,11 @@ impl Shortcodes {
     }
 }
 
+/// `feature-state`, `FeatureState` and `feature_state` are one shortcode.
+fn key_of(name: &str) -> String {
+    name.replace(['-', '_'], "").to_lowercase()
+}
+
 /// The keys are paths in the theme.
 fn template_texts(
     config: &Config,
@@ -117,15 +122,11 @@ fn template_texts(
         {
             continue;
         }
-        let name = folder::display(&file);
-        work_tree
-            .public
-            .check(&file)
-            .map_err(|reason| reason.warning(&name).into_error())?;
+        work_tree.public.demand(&file)?;
 
         let text = read_text(&file)?;
         if text.matches("elif").count() > limits::TEMPLATE_BRANCHES {
-            return Err(limits::too_many_branches().in_file(name));
+            return Err(limits::too_many_branches().in_file(folder::display(&file)));
         }
         texts.insert(folder::display_below(theme, &file), text);
     }

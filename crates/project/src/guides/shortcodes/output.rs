@@ -43,6 +43,35 @@ impl Output {
         Self { pieces }
     }
 
+    pub fn has_lines_of_markdown(&self) -> bool {
+        self.pieces
+            .iter()
+            .any(|piece| matches!(piece, Piece::Markdown(text) if text.trim().contains('\n')))
+    }
+
+    pub fn starts_with_block_of_html(&self) -> bool {
+        let inline_pattern = regex!(r"^<(?:a|abbr|b|code|em|i|kbd|small|span|strong|sub|sup)[\s>]");
+        matches!(self.pieces.first(), Some(Piece::Html(html)) if html.starts_with('<') && !inline_pattern.is_match(html))
+    }
+
+    /// Returns it for a place in code, which is escaped later.
+    pub fn as_code(&self) -> String {
+        let entities = [
+            ("&lt;", "<"),
+            ("&gt;", ">"),
+            ("&quot;", "\""),
+            ("&#39;", "'"),
+            ("&amp;", "&"),
+        ];
+        let texts = self.pieces.iter().map(|piece| match piece {
+            Piece::Html(html) => entities.iter().fold(html.clone(), |text, (entity, plain)| {
+                text.replace(entity, plain)
+            }),
+            Piece::Markdown(markdown) => markdown.clone(),
+        });
+        texts.collect()
+    }
+
     /// Returns it for the middle of a line.
     pub fn as_inline(&self) -> String {
         let texts = self.pieces.iter().map(|piece| match piece {

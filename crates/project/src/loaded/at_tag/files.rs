@@ -3,19 +3,19 @@
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::util::paths::folder_and_file;
+use crdbook_core::util::paths::{self, folder_and_file};
 use foldhash::HashSet;
 use regex::regex;
 
 use crate::source::git::{Blob, Commit};
-use crate::source::{cache, folder, read_text};
-
-/// The pages mention files, and so do the pages that they include.
-const ROUNDS: usize = 2;
+use crate::source::{cache, folder, public, read_text};
 
 /// Returns the root of the copy. `places` are paths from the root of the repository.
 pub fn copy_of(commit: &Commit, places: &[String]) -> Result<PathBuf, Diagnostic> {
-    let root = cache::path("guides", &format!("{} {places:?}", commit.tree))?;
+    let root = cache::path(
+        "guides",
+        &format!("{} {} {places:?}", env!("CARGO_PKG_VERSION"), commit.tree),
+    )?;
     if root.is_dir() {
         return Ok(root);
     }
@@ -38,8 +38,8 @@ fn fill(root: &Path, commit: &Commit, places: &[String]) -> Result<(), Diagnosti
     let mut others = commit.files_and_links()?;
     // All these files are tracked, whatever the rules say.
     others.retain(|blob| !blob.path.ends_with(".gitignore") && !is_of_a_dependency(blob));
-    // The copy of a link is a plain file, so nobody could tell later that it led to a hidden one.
-    others.retain(|blob| !blob.is_link || folder::is_markdown(Path::new(&blob.path)));
+    let public_links = links_to_public_files(commit, &others)?;
+    others.retain(|blob| !blob.is_link || public_links.contains(&blob.path));
     let is_in_place = |blob: &mut Blob| {
         places
             .iter()
@@ -48,25 +48,21 @@ fn fill(root: &Path, commit: &Commit, places: &[String]) -> Result<(), Diagnosti
 
     let mut mentioned = HashSet::default();
     let mut wanted = Vec::from_iter(others.extract_if(.., is_in_place));
-    for _ in 0..ROUNDS {
+    while !wanted.is_empty() {
         commit.copy(&wanted, root)?;
         for page in wanted
             .iter()
             .map(|blob| root.join(&blob.path))
             .filter(|file| folder::is_markdown(file))
         {
-            let text = read_text(&page).unwrap_or_default();
-            mentioned.extend(
-                regex!(r"[\w.+@-]+")
-                    .find_iter(&text)
-                    .map(|word| word.as_str().to_owned()),
-            );
+            let text = read_text(&page).unwrap_or_default().replace("%20", " ");
+            mentioned.extend(words_in(&text).map(str::to_owned));
         }
-        wanted = Vec::from_iter(
-            others.extract_if(.., |blob| mentioned.contains(folder_and_file(&blob.path).1)),
-        );
+        let is_mentioned = |blob: &mut Blob| {
+            words_in(folder_and_file(&blob.path).1).all(|word| mentioned.contains(word))
+        };
+        wanted = Vec::from_iter(others.extract_if(.., is_mentioned));
     }
-    commit.copy(&wanted, root)?;
 
     // A link to a folder needs only the folder.
     let folders = others
@@ -83,6 +79,34 @@ fn fill(root: &Path, commit: &Commit, places: &[String]) -> Result<(), Diagnosti
         }
     }
     Ok(())
+}
+
+/// The copy of a link is a plain file, so nobody could tell later that it led to a hidden one.
+fn links_to_public_files(commit: &Commit, all: &[Blob]) -> Result<HashSet<String>, Diagnostic> {
+    let (links, files): (Vec<&Blob>, Vec<&Blob>) = all.iter().partition(|blob| blob.is_link);
+    let files = HashSet::from_iter(files.iter().map(|blob| blob.path.as_str()));
+    // Read as a plain file, a link gives its target.
+    let as_files = Vec::from_iter(links.into_iter().map(|link| Blob {
+        is_link: false,
+        ..link.clone()
+    }));
+    let targets = commit.read(&Vec::from_iter(&as_files))?;
+
+    let mut public_links = HashSet::default();
+    for (link, target) in as_files.into_iter().zip(targets) {
+        let target =
+            paths::beside(&link.path, &String::from_utf8_lossy(&target)).unwrap_or_default();
+        if files.contains(target.as_str()) && !public::is_hidden(Path::new(&target)) {
+            public_links.insert(link.path);
+        }
+    }
+    Ok(public_links)
+}
+
+fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    regex!(r"[\w.+@-]+")
+        .find_iter(text)
+        .map(|word| word.as_str())
 }
 
 fn is_of_a_dependency(blob: &Blob) -> bool {

@@ -64,6 +64,11 @@ pub fn config_for(
 
     forget_what_is_missing(&mut config);
     config.site.read_mkdocs_config();
+    config
+        .site
+        .of_mkdocs
+        .exclusions
+        .extend(today.site.of_mkdocs.exclusions.clone());
     Ok(config)
 }
 

@@ -36,6 +36,7 @@ impl Commit {
     pub fn files_and_links(&self) -> Result<Vec<Blob>, Diagnostic> {
         self.repository.list(&self.tree, "")
     }
+
     /// Says where a path of the config or the command line lies in this commit.
     ///
     /// For another repository, the path counts from its root. Returns `None` if it leads outside.
