@@ -19,6 +19,12 @@ use crate::view::urls;
 #[derive(Default)]
 pub struct TakenPaths(BTreeSet<String>);
 
+/// A guide, or an old reference.
+pub struct TitledPage<'a> {
+    pub page: &'a PageFile<'a>,
+    pub title: &'a str,
+}
+
 pub struct Redirects {
     taken: TakenPaths,
     pub by_path: BTreeMap<String, Redirect>,
@@ -70,7 +76,32 @@ impl TakenPaths {
 }
 
 impl Redirects {
-    pub fn beside(taken: TakenPaths) -> Self {
+    pub fn of_site(
+        pages: &[TitledPage<'_>],
+        taken: TakenPaths,
+        rules: &Rules,
+        links: &mut ConfiguredLinks<'_>,
+        config: &Config,
+    ) -> Self {
+        let mut redirects = Self::beside(taken);
+        redirects.add_old_addresses(pages);
+        redirects.add_rules(rules, links, config);
+        redirects.add_likely_addresses(pages);
+        redirects
+    }
+
+    /// A release has no addresses but those that name it.
+    pub fn of_release(pages: &[TitledPage<'_>], taken: TakenPaths) -> Self {
+        let mut redirects = Self::beside(taken);
+        for TitledPage { page, title } in pages {
+            for address in &page.old_places.in_release {
+                redirects.add(&file_for(address), &Redirect::to(page, title));
+            }
+        }
+        redirects
+    }
+
+    fn beside(taken: TakenPaths) -> Self {
         Self {
             taken,
             by_path: BTreeMap::new(),
@@ -78,10 +109,9 @@ impl Redirects {
         }
     }
 
-    /// `pages` are the guides and the old references, each with its title.
-    pub fn add_old_addresses(&mut self, pages: &[(&PageFile<'_>, &str)]) {
+    fn add_old_addresses(&mut self, pages: &[TitledPage<'_>]) {
         let mut lost = Vec::new();
-        for (page, title) in pages {
+        for TitledPage { page, title } in pages {
             for alias in &page.old_places.unusable {
                 let warning =
                     Diagnostic::warning(format!("no page can stand at its alias `{alias}`"));
@@ -109,17 +139,10 @@ impl Redirects {
         self.warnings.extend(fold(lost, "other address"));
     }
 
-    /// A release has no addresses but those that name it.
-    pub fn add_addresses_in_release(&mut self, pages: &[(&PageFile<'_>, &str)]) {
-        for (page, title) in pages {
-            for address in &page.old_places.in_release {
-                self.add(&file_for(address), &Redirect::to(page, title));
-            }
-        }
-    }
-
     /// As on a host, a rule does not count where there is a page.
-    pub fn add_rules(&mut self, rules: &Rules, links: &mut ConfiguredLinks<'_>, config: &Config) {
+    fn add_rules(&mut self, rules: &Rules, links: &mut ConfiguredLinks<'_>, config: &Config) {
+        self.warnings.extend_from_slice(&rules.warnings);
+
         let mut dead = Vec::new();
         for rule in &rules.all {
             let resolution = links.follow(&rule.to);
@@ -139,8 +162,8 @@ impl Redirects {
     }
 
     /// Adds the addresses that a reader may guess, or that an earlier build had.
-    pub fn add_likely_addresses(&mut self, pages: &[(&PageFile<'_>, &str)]) {
-        for (page, title) in pages {
+    fn add_likely_addresses(&mut self, pages: &[TitledPage<'_>]) {
+        for TitledPage { page, title } in pages {
             let own = urls::guide(&page.name);
             let path = match page.purpose {
                 FilePurpose::Home if !USUAL_HOMES.contains(&page.name.as_str()) => own,

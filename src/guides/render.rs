@@ -19,7 +19,7 @@ use super::links::LinkResolver;
 use super::moved::rules::Rules;
 use super::moved::{OldLayout, ReferenceAnchors};
 use super::page::{self, RenderedPage};
-use super::redirects::{Redirects, TakenPaths};
+use super::redirects::{Redirects, TakenPaths, TitledPage};
 use super::targets::Targets;
 use super::{folding, nav};
 use crate::view::repository::RepositoryLinks;
@@ -52,19 +52,10 @@ pub fn render_despite_errors(project: &LoadedProject) -> Guides {
     let (mut pages, texts) = with_texts(pages, sources, &mut problems);
     let parsed = parse_all(&mut pages, &texts, &layout, config);
 
-    let anchors = sources
-        .old_references
-        .iter()
-        .map(|own| ReferenceAnchors::new(own, catalog, config));
-    let anchors = Vec::from_iter(anchors);
+    let anchors = ReferenceAnchors::of_all(project);
     let old_references = files::of_old_references(&anchors, &layout, &work_tree);
     let all = Vec::from_iter(pages.iter().chain(&old_references).chain(&attachments));
-    let old_addresses = Vec::from_iter(
-        all.iter()
-            .flat_map(|file| &file.old_places.addresses)
-            .map(String::as_str),
-    );
-    let rules = Rules::new(&sources.redirects, &old_addresses, &layout, config);
+    let rules = Rules::new(&sources.redirects, &old_addresses_of(&all), &layout, config);
 
     let links = LinkResolver {
         catalog,
@@ -79,28 +70,15 @@ pub fn render_despite_errors(project: &LoadedProject) -> Guides {
         .collect();
 
     let mut configured = ConfiguredLinks::new(&links);
-    let titles = rendered.iter().map(|page| page.guide.title.as_str());
-    let of_references = old_references.iter().map(|file| (file, "API reference"));
-    let titled = Vec::from_iter(pages.iter().zip(titles).chain(of_references));
-    let mut redirects = Redirects::beside(taken);
-    if project.is_at_tag {
-        redirects.add_addresses_in_release(&titled);
+    let titled = with_titles(&pages, &rendered, &old_references);
+    let redirects = if project.is_at_tag {
+        Redirects::of_release(&titled, taken)
     } else {
-        redirects.add_old_addresses(&titled);
-        redirects.add_rules(&rules, &mut configured, config);
-        redirects.add_likely_addresses(&titled);
-    }
+        Redirects::of_site(&titled, taken, &rules, &mut configured, config)
+    };
 
     let mut guides = Guides::default();
-    let mut media = BTreeSet::new();
-    let mut foreign_syntax = Vec::new();
-    for (file, page) in pages.iter().zip(rendered) {
-        guides.add_page(file, page.guide);
-        problems.extend(page.problems);
-        foreign_syntax.extend(page.foreign_syntax);
-        media.extend(page.media);
-    }
-
+    let mut media = add_pages(&pages, rendered, &mut guides, &mut problems);
     guides.header_links = configured.header_links(config);
     guides.footer = configured.footer(config);
     guides.set_navigation(nav::arrange(&guides.pages, sources, &mut configured));
@@ -108,18 +86,47 @@ pub fn render_despite_errors(project: &LoadedProject) -> Guides {
     media.extend(configured.media);
     guides.add_attachments(&attachments, &media, &work_tree);
 
-    problems.extend(
-        [
-            configured.warnings,
-            rules.warnings.clone(),
-            redirects.warnings,
-        ]
-        .concat(),
-    );
-    problems.extend(folding::fold_foreign_syntax(foreign_syntax));
+    problems.extend(configured.warnings);
+    problems.extend(redirects.warnings);
     folding::fold_links_that_leave(&mut problems);
     guides.warnings = problems;
     guides
+}
+
+/// Returns the paths in the repository of the images that they show from elsewhere.
+fn add_pages(
+    files: &[PageFile<'_>],
+    rendered: Vec<RenderedPage>,
+    guides: &mut Guides,
+    problems: &mut Vec<Diagnostic>,
+) -> BTreeSet<String> {
+    let mut media = BTreeSet::new();
+    let mut foreign_syntax = Vec::new();
+    for (file, page) in files.iter().zip(rendered) {
+        guides.add_page(file, page.guide);
+        problems.extend(page.problems);
+        foreign_syntax.extend(page.foreign_syntax);
+        media.extend(page.media);
+    }
+    problems.extend(folding::fold_foreign_syntax(foreign_syntax));
+    media
+}
+
+fn old_addresses_of<'a>(files: &[&'a PageFile<'_>]) -> Vec<&'a str> {
+    let addresses = files.iter().flat_map(|file| &file.old_places.addresses);
+    addresses.map(String::as_str).collect()
+}
+
+fn with_titles<'a>(
+    pages: &'a [PageFile<'a>],
+    rendered: &'a [RenderedPage],
+    old_references: &'a [PageFile<'a>],
+) -> Vec<TitledPage<'a>> {
+    let titles = rendered.iter().map(|page| page.guide.title.as_str());
+    let of_references = old_references.iter().map(|page| (page, "API reference"));
+    let all = pages.iter().zip(titles).chain(of_references);
+    all.map(|(page, title)| TitledPage { page, title })
+        .collect()
 }
 
 fn paths_taken_by(files: &[PageFile<'_>], catalog: &Catalog, config: &Config) -> TakenPaths {

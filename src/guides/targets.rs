@@ -94,7 +94,7 @@ impl<'a> Targets<'a> {
             base_path: base_url.map_or("/", urls::base_path),
             prefixes: prefixes(config, work_tree),
             is_for_hugo: config.site.moved_from.generator == Some(Generator::Hugo),
-            has_moved: !config.site.moved_from.current_paths().is_empty(),
+            has_moved: config.site.moved_from.is_stated(),
         }
     }
 

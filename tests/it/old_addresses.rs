@@ -214,7 +214,7 @@ fn rules_come_from_the_config_and_from_a_file() {
 }
 
 #[test]
-fn the_redirects_of_mkdocs_count() {
+fn the_config_of_mkdocs_gives_its_addresses_and_its_redirects() {
     let config = "plugins:\n- redirects:\n    redirect_maps: {old/a.md: a.md}\n";
 
     let sandbox = built_pages(
@@ -222,6 +222,7 @@ fn the_redirects_of_mkdocs_count() {
         &[("mkdocs.yml", config), ("docs/a.md", "")],
     );
 
+    assert_eq!(redirect_at(&sandbox, "a/index.html"), "guides/a.html");
     assert_eq!(redirect_at(&sandbox, "old/a/index.html"), "guides/a.html");
 }
 

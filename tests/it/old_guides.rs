@@ -189,3 +189,26 @@ fn what_is_private_or_excluded_today_is_not_published_from_a_tag() {
         &["Public notes."],
     );
 }
+
+#[test]
+fn one_project_of_many_has_them_too_and_follows_todays_shortcodes() {
+    let sandbox = released_twice();
+    sandbox.write("docs/b.md", "{{< badge >}}");
+    sandbox.tag("v3.0.0");
+    sandbox.remove("docs/b.md");
+    let project = "{sources: crds, releases: {tags: 'v*', guides: true}, site: {pages: docs}}";
+    sandbox.write(
+        "crdbook.yaml",
+        format!("{{site: {{theme: theme}}, projects: {{own: {project}}}}}"),
+    );
+
+    for words in ["One badge.", "Another badge."] {
+        sandbox.write("theme/shortcodes/badge.md", words);
+        sandbox.ok("build");
+
+        assert_has(
+            &sandbox.read("site/own/releases/v3.0.0/guides/b.html"),
+            &[words],
+        );
+    }
+}

@@ -142,6 +142,35 @@ fn configured_while_running(sandbox: &Sandbox) -> Server {
 }
 
 #[test]
+fn shortcodes_data_redirects_and_the_settings_of_a_folder_are_watched() {
+    let settings =
+        "theme: theme, data: data, redirects: _redirects, movedFrom: {generator: mkdocs}";
+    let sandbox = with_pages(
+        settings,
+        &[
+            ("docs/in/a.md", "{{< hello >}}"),
+            ("theme/shortcodes/hello.md", "Hello, {{ data.names[0] }}."),
+            ("data/names.yaml", "[Ada]"),
+            ("_redirects", ""),
+        ],
+    );
+    let server = Server::start(&sandbox, "--port 0");
+    let page = "/guides/in/a.html";
+
+    sandbox.write("data/names.yaml", "[Grace]");
+    server.comes_to_say(page, "Hello, Grace.");
+
+    sandbox.write("theme/shortcodes/hello.md", "Goodbye.");
+    server.comes_to_say(page, "Goodbye.");
+
+    sandbox.write("docs/in/.pages", "title: Within");
+    server.comes_to_say(page, "Within");
+
+    sandbox.write("_redirects", "/old /in/a");
+    server.comes_to_say("/old/", "../guides/in/a.html");
+}
+
+#[test]
 fn the_pages_that_a_new_config_names_are_watched() {
     let sandbox = Sandbox::with(&plain_widget());
     let server = configured_while_running(&sandbox);

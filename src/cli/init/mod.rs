@@ -2,10 +2,12 @@
 
 mod addresses;
 mod cluster;
+mod go_kinds;
 mod kubernetes;
 mod migrate;
 mod old_site;
 mod outputs;
+mod reference;
 mod samples;
 mod settings;
 mod to_do;

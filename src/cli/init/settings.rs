@@ -6,16 +6,18 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
 use crdbook_core::yaml;
-use crdbook_project::config::{Config, Flavor, GoKind, OldTool};
-use crdbook_project::discover::{Discovery, discover};
-use crdbook_project::load::Loader;
-use crdbook_project::source::git::Repository;
-use crdbook_project::source::{Source, is_chart, real_path};
-use serde::Serialize;
-use serde_json::{Map, Value, json};
 
-use super::migrate::{self, Move, MovedFile};
+use crdbook_project::discover::{Discovery, discover};
+
+use crdbook_project::source::git::Repository;
+use crdbook_project::source::{is_chart, real_path};
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::go_kinds::{kinds_in_go, load};
+use super::migrate::{self, Move};
 use super::old_site::{self, OldSite};
+use super::reference::{carried_over, markdown_settings, report_move};
 use super::{addresses, kubernetes, outputs, samples, usage};
 use crate::cli::console::Console;
 
@@ -99,15 +101,19 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
         console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
     }
 
-    let mut old_title = moved.as_ref().and_then(Move::title);
-    if let Some(of_site) = old_site.as_ref().and_then(|site| site.title.clone())
-        && let Some(of_reference) = old_title.replace(of_site)
-    {
-        markdown["title"] = of_reference.into();
+    // The reference keeps its own title where the site has another.
+    let of_reference = moved.as_ref().and_then(Move::title);
+    let of_site = old_site.as_ref().and_then(|site| site.title.clone());
+    if let (Some(title), Some(_)) = (&of_reference, &of_site) {
+        markdown["title"] = title.as_str().into();
     }
+    let title = of_site
+        .or(of_reference)
+        .unwrap_or_else(|| title_after_folder(here));
+
     let mut sources = found.sources.iter();
     Ok(ConfigVariables {
-        title: yaml::write::string(&old_title.unwrap_or_else(|| title_after_folder(here))),
+        title: yaml::write::string(&title),
         sources: as_yaml(&found.sources),
         channels: channel_lines(&found),
         rival_sources: as_yaml(&found.rivals),
@@ -180,44 +186,6 @@ fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
     Ok(())
 }
 
-fn report_move(moved: &Move, console: &Console) {
-    console.say(&format!(
-        "Carried over the setup of {} from {}",
-        moved.tool.name(),
-        moved.evidence.join(" and ")
-    ));
-    match &moved.files[..] {
-        [] => console
-            .say("Found no reference that it wrote; set `markdown.output` to where that goes"),
-        [file] => console.say(&format!(
-            "`crdbook markdown` will write all of {}; to keep words of your own there, put \
-             <!-- crdbook:start --> and <!-- crdbook:end --> around the reference",
-            file.output
-        )),
-        files => console.say(&format!(
-            "`crdbook markdown` will write all {} files",
-            files.len()
-        )),
-    }
-
-    // A pattern such as `Status$` often catches more than its authors know.
-    let in_spec: Vec<&String> = moved
-        .hide
-        .iter()
-        .filter(|path| path.contains(":spec."))
-        .collect();
-    if let Some(first) = in_spec.first() {
-        let warning = Diagnostic::warning(format!(
-            "the old config hides {} that manifests can set, such as {first}",
-            count(in_spec.len(), "field")
-        ));
-        console.report(warning.hint("take any that readers need off the list under `hide`"));
-    }
-    for sentence in &moved.left_behind {
-        console.report(Diagnostic::warning(format!("not carried over: {sentence}")));
-    }
-}
-
 fn find_site(
     here: &Path,
     catalog: &Catalog,
@@ -242,48 +210,6 @@ fn find_site(
     Some(site)
 }
 
-/// Loads what the new config will. The catalog is empty for a chart that needs values.
-fn load(sources: &[String], go_folder: Option<&str>, go_kinds: &[GoKind], here: &Path) -> Catalog {
-    let mut config = Config::default();
-    config.go.sources = Vec::from_iter(go_folder.map(|folder| here.join(folder)));
-    config.go.kinds = go_kinds.to_vec();
-
-    let paths = sources.iter().map(|source| here.join(source));
-    let sources: Vec<Source> = paths.map(Source::Path).collect();
-    // Only this loader notes what each field is called in Go.
-    let loaded = Loader::for_lint().for_survey().load(&sources, &config);
-    loaded.map(|loaded| loaded.catalog).unwrap_or_default()
-}
-
-/// Returns those of the old reference's kinds without a CRD that the Go types can stand in for.
-///
-/// Such a kind often lies beside the folder of the others, which is then widened.
-fn kinds_in_go(moved: &mut Move, found: &mut Discovery, here: &Path) -> Vec<String> {
-    let mut in_go = Vec::new();
-    for name in moved.kinds_without_crd.clone() {
-        let own = found.go_folder.as_deref();
-        let above = own.and_then(|folder| Some(folder.rsplit_once('/')?.0));
-        let mut folders = own.into_iter().chain(above);
-
-        match folders.find(|folder| has_struct(&name, folder, &found.sources, here)) {
-            Some(folder) => {
-                found.go_folder = Some(folder.to_owned());
-                in_go.push(name);
-            }
-            None => moved.give_up_kind(&name),
-        }
-    }
-    in_go
-}
-
-/// One kind that has no struct fails the whole load, so each gets a load of its own.
-fn has_struct(name: &str, go_folder: &str, sources: &[String], here: &Path) -> bool {
-    GoKind::try_from(name.to_owned()).is_ok_and(|kind| {
-        let catalog = load(sources, Some(go_folder), std::slice::from_ref(&kind), here);
-        catalog.get(kind.key()).is_some()
-    })
-}
-
 fn channel_lines(found: &Discovery) -> Vec<String> {
     if found.channels.is_empty() {
         return Vec::new();
@@ -294,67 +220,6 @@ fn channel_lines(found: &Discovery) -> Vec<String> {
 fn lines_of(settings: &Value) -> Vec<String> {
     let text = yaml::write::to_string(settings);
     text.lines().map(str::to_owned).collect()
-}
-
-fn markdown_settings(moved: Option<&Move>, here: &Path, console: &Console) -> Value {
-    let mut settings = json!({"layout": "types"});
-    match moved.map_or(&[][..], |moved| &moved.files) {
-        [] => {
-            let flavor = moved.map(|moved| moved.flavor).unwrap_or_default();
-            settings["output"] = outputs::new_reference(here, flavor, console).into();
-        }
-        [only] => {
-            settings["output"] = only.output.as_str().into();
-            if let Some(front_matter) = &only.front_matter {
-                settings["frontMatter"] = front_matter.clone().into();
-            }
-        }
-        files => settings["files"] = files.iter().map(file_settings).collect(),
-    }
-    let Some(moved) = moved else {
-        return settings;
-    };
-
-    settings["anchors"] = moved.tool.name().into();
-    if moved.flavor != Flavor::default() {
-        settings["flavor"] = moved.flavor.name().into();
-    }
-    // crdoc writes out every field, and the others link to Kubernetes' reference.
-    if moved.tool == OldTool::Crdoc {
-        settings["kubernetesTypes"] = "expand".into();
-    }
-    if moved.has_front_matter_in_comment {
-        settings["frontMatterInComment"] = true.into();
-    }
-    settings
-}
-
-fn file_settings(file: &MovedFile) -> Value {
-    let mut settings = json!({"output": file.output, "kinds": file.patterns});
-    if let Some(front_matter) = &file.front_matter {
-        settings["frontMatter"] = front_matter.clone().into();
-    }
-    if let Some(title) = &file.title
-        && settings.pointer("/frontMatter/title").is_none()
-    {
-        settings["title"] = title.as_str().into();
-    }
-    settings
-}
-
-fn carried_over(moved: &Move) -> Option<String> {
-    let mut keys = Map::new();
-
-    if !moved.exclude_kinds.is_empty() {
-        keys.insert("excludeKinds".to_owned(), json!(moved.exclude_kinds));
-    }
-    if !moved.hide.is_empty() {
-        keys.insert("hide".to_owned(), json!(moved.hide));
-    }
-    if !moved.links.is_empty() {
-        keys.insert("links".to_owned(), json!(moved.links));
-    }
-    (!keys.is_empty()).then(|| yaml::write::to_string(&keys.into()))
 }
 
 fn title_after_folder(here: &Path) -> String {

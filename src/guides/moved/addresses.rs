@@ -32,12 +32,20 @@ pub struct OldPlaces {
 
 impl OldLayout {
     pub fn of(config: &Config) -> Self {
-        let moved_from = &config.site.moved_from;
+        let site = &config.site;
+        let moved_from = &site.moved_from;
+        let generator = moved_from.generator.or(site.generator_of_nav());
+        let is_implied = generator.is_some() && moved_from.path.is_empty();
+        let paths = if is_implied {
+            vec!["/"]
+        } else {
+            moved_from.current_paths()
+        };
         Self {
-            generator: moved_from.generator,
-            has_file_addresses: moved_from.generator == Some(Generator::Mdbook)
-                || config.site.of_mkdocs.has_file_addresses,
-            folders: all_in_site(&moved_from.current_paths()),
+            generator,
+            has_file_addresses: generator == Some(Generator::Mdbook)
+                || site.of_mkdocs.has_file_addresses,
+            folders: all_in_site(&paths),
             folders_of_release: all_in_site(&moved_from.paths_of_release),
         }
     }

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 use crdbook_core::model::Catalog;
 use crdbook_project::config::{Config, OldTool};
 use crdbook_project::guides::OldReference;
+use crdbook_project::loaded::LoadedProject;
 
 use crate::reference::{AnchorTarget, anchor_targets};
 
@@ -25,15 +26,16 @@ pub struct ReferenceAnchors<'a> {
 }
 
 impl<'a> ReferenceAnchors<'a> {
-    pub fn new(source: &'a OldReference, catalog: &'a Catalog, config: &'a Config) -> Self {
-        Self {
+    pub fn of_all(project: &'a LoadedProject) -> Vec<Self> {
+        let all = project.guides.old_references.iter().map(|source| Self {
             source,
-            catalog,
-            config,
+            catalog: &project.content.shown,
+            config: &project.config,
             of_its_tool: OnceLock::new(),
             addresses: OnceLock::new(),
             of_any_tool: OnceLock::new(),
-        }
+        });
+        all.collect()
     }
 
     /// Returns an address in the site for each anchor that the file had.

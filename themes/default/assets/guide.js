@@ -44,7 +44,7 @@
 
   // guide/diagrams.js
   var LEAST_SCALE = 0.6;
-  var DARK = matchMedia("(prefers-color-scheme: dark)");
+  var DARK = "(prefers-color-scheme: dark)";
   function setUpDiagrams() {
     const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
     const blocks = [...document.querySelectorAll("pre > code.language-mermaid")];
@@ -78,7 +78,7 @@
       queue = queue.then(drawAll);
     };
     redraw();
-    DARK.addEventListener("change", redraw);
+    matchMedia(DARK).addEventListener("change", redraw);
     new MutationObserver(redraw).observe(document.documentElement, {
       attributeFilter: ["data-scheme"]
     });
@@ -94,7 +94,7 @@
   }
   function isDark() {
     const { scheme } = document.documentElement.dataset;
-    return scheme ? scheme === "dark" : DARK.matches;
+    return scheme ? scheme === "dark" : matchMedia(DARK).matches;
   }
 
   // shared/dom.js

@@ -8,7 +8,7 @@
 
 /** A diagram that is still too wide at this scale scrolls, so that its words stay readable. */
 const LEAST_SCALE = 0.6;
-const DARK = matchMedia("(prefers-color-scheme: dark)");
+const DARK = "(prefers-color-scheme: dark)";
 
 export function setUpDiagrams() {
   const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
@@ -53,7 +53,7 @@ function keepDrawn(blocks) {
     queue = queue.then(drawAll);
   };
   redraw();
-  DARK.addEventListener("change", redraw);
+  matchMedia(DARK).addEventListener("change", redraw);
   new MutationObserver(redraw).observe(document.documentElement, {
     attributeFilter: ["data-scheme"],
   });
@@ -76,5 +76,5 @@ function show(svg, figure, code) {
 
 function isDark() {
   const { scheme } = document.documentElement.dataset;
-  return scheme ? scheme === "dark" : DARK.matches;
+  return scheme ? scheme === "dark" : matchMedia(DARK).matches;
 }

@@ -33,11 +33,12 @@ pub enum Generator {
 }
 
 impl MovedFrom {
-    /// Lists where the old site had the current pages.
+    pub fn is_stated(&self) -> bool {
+        self.generator.is_some() || !self.path.is_empty()
+    }
+
+    /// Lists those of its paths that are for the current pages.
     pub fn current_paths(&self) -> Vec<&str> {
-        if self.path.is_empty() && self.generator.is_some() {
-            return vec!["/"];
-        }
         let all = self.path.iter().map(String::as_str);
         all.filter(|path| !path.contains('{')).collect()
     }

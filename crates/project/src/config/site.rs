@@ -8,10 +8,10 @@ use crdbook_core::yaml::one_or_many;
 use serde::de::IgnoredAny;
 use serde::{Deserialize, Deserializer};
 
-use super::MovedFrom;
 use super::mkdocs::MkdocsConfig;
 use super::nav::{Nav, NavEntry};
 use super::redirects::Redirects;
+use super::{Generator, MovedFrom};
 
 #[derive(Clone, Debug, Default, Deserialize)]
 #[serde(
@@ -108,11 +108,24 @@ impl SiteSettings {
         self.pages.iter().chain(self.mounts.values())
     }
 
+    /// Returns the generator whose file `nav` names.
+    pub fn generator_of_nav(&self) -> Option<Generator> {
+        let is_summary = self
+            .nav_file()?
+            .extension()
+            .is_some_and(|own| own.eq_ignore_ascii_case("md"));
+        Some(if is_summary {
+            Generator::Mdbook
+        } else {
+            Generator::Mkdocs
+        })
+    }
+
     /// Fills `of_mkdocs` from the file that `nav` names.
     pub(crate) fn read_mkdocs_config(&mut self) {
         let file = self
             .nav_file()
-            .filter(|file| file.extension().is_some_and(|own| own != "md"));
+            .filter(|_| self.generator_of_nav() == Some(Generator::Mkdocs));
         self.of_mkdocs = file
             .map(|file| MkdocsConfig::read(file))
             .unwrap_or_default();
