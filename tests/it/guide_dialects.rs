@@ -7,7 +7,7 @@ use crate::support::{
 
 #[track_caller]
 fn built_case(name: &str) -> Sandbox {
-    let sandbox = Sandbox::in_case(name);
+    let sandbox = Sandbox::project(name);
     sandbox.ok("build").never_mentions(&["warning"]);
     sandbox
 }
@@ -59,7 +59,7 @@ fn a_tab_of_docsy_may_stand_on_one_line_or_hold_text() {
 
 #[test]
 fn a_fence_right_after_a_summary_is_code() {
-    let sandbox = Sandbox::in_case("guide-fence-after-summary");
+    let sandbox = Sandbox::project("guide-fence-after-summary");
 
     sandbox.ok("build");
 
@@ -199,7 +199,7 @@ fn front_matter_in_a_comment_counts_and_a_slip_there_stops_nothing() {
 
 #[test]
 fn the_tags_of_a_raw_block_are_neither_shown_nor_judged() {
-    let sandbox = Sandbox::in_case("guide-raw-blocks");
+    let sandbox = Sandbox::project("guide-raw-blocks");
 
     sandbox.ok("build");
 
@@ -267,7 +267,7 @@ fn each_folder_may_have_its_own_order_and_title() {
 
 #[test]
 fn asciidoc_is_checked_and_not_published() {
-    let sandbox = Sandbox::in_case("guide-asciidoc");
+    let sandbox = Sandbox::project("guide-asciidoc");
 
     sandbox
         .run("validate")
@@ -282,7 +282,7 @@ fn asciidoc_is_checked_and_not_published() {
 
 #[test]
 fn a_listing_of_asciidoc_may_have_callouts_and_includes() {
-    let sandbox = Sandbox::in_case("guide-asciidoc");
+    let sandbox = Sandbox::project("guide-asciidoc");
     let manifest = "apiVersion: pots.example.com/v1 <1>\nkind: Kiln\nspec: {wrong: 1}\n";
     sandbox.write(
         "docs/examples/a.yaml",

@@ -299,7 +299,7 @@ fn each_of_several_files_keeps_its_own_kinds() {
 
 #[test]
 fn genref_is_known_and_keeps_its_anchors_and_its_front_matter() {
-    let sandbox = Sandbox::in_case("move-genref");
+    let sandbox = Sandbox::project("move-genref");
 
     sandbox
         .ok("init")
@@ -318,7 +318,7 @@ fn genref_is_known_and_keeps_its_anchors_and_its_front_matter() {
 
 #[test]
 fn front_matter_in_a_comment_stays_in_one() {
-    let sandbox = Sandbox::in_case("move-commented-front-matter");
+    let sandbox = Sandbox::project("move-commented-front-matter");
 
     sandbox.ok("init");
     sandbox.ok("markdown");

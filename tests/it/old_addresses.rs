@@ -82,7 +82,7 @@ fn those_of_docusaurus() {
 
 #[test]
 fn an_alias_needs_no_setting() {
-    let sandbox = Sandbox::in_case("guide-aliases");
+    let sandbox = Sandbox::project("guide-aliases");
 
     sandbox.ok("build").never_mentions(&["warning"]);
 
@@ -98,7 +98,7 @@ fn an_alias_needs_no_setting() {
 
 #[test]
 fn a_link_may_leave_out_the_numbers_and_a_partial_gets_no_page() {
-    let sandbox = Sandbox::in_case("guide-docusaurus-addresses");
+    let sandbox = Sandbox::project("guide-docusaurus-addresses");
 
     sandbox.ok("build").never_mentions(&["warning"]);
 

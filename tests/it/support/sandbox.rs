@@ -47,13 +47,6 @@ impl Sandbox {
         Self::with_copy(&format!("tests/cases/{name}"))
     }
 
-    /// Returns a sandbox that is a copy of a folder of `tests/cases/`.
-    pub fn in_case(name: &str) -> Self {
-        let sandbox = Self::new();
-        sandbox.copy_in(&format!("tests/cases/{name}"), ".");
-        sandbox
-    }
-
     /// Returns a sandbox that is a copy of a folder of `tests/projects/`.
     pub fn project(name: &str) -> Self {
         let sandbox = Self::new();
