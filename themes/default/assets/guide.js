@@ -42,9 +42,17 @@
     if (getComputedStyle(fold).position === "sticky") fold.open = true;
   }
 
+  // shared/scheme.js
+  var PREFERS_DARK = "(prefers-color-scheme: dark)";
+  function systemScheme() {
+    return matchMedia(PREFERS_DARK).matches ? "dark" : "light";
+  }
+  function currentScheme() {
+    return document.documentElement.dataset.scheme || systemScheme();
+  }
+
   // guide/diagrams.js
   var LEAST_SCALE = 0.6;
-  var DARK = "(prefers-color-scheme: dark)";
   function setUpDiagrams() {
     const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
     const blocks = [...document.querySelectorAll("pre > code.language-mermaid")];
@@ -63,7 +71,7 @@
       mermaid.initialize({
         startOnLoad: false,
         suppressErrorRendering: true,
-        theme: isDark() ? "dark" : "default"
+        theme: currentScheme() === "dark" ? "dark" : "default"
       });
       for (const { code, figure } of diagrams) {
         try {
@@ -78,7 +86,7 @@
       queue = queue.then(drawAll);
     };
     redraw();
-    matchMedia(DARK).addEventListener("change", redraw);
+    matchMedia(PREFERS_DARK).addEventListener("change", redraw);
     new MutationObserver(redraw).observe(document.documentElement, {
       attributeFilter: ["data-scheme"]
     });
@@ -91,10 +99,6 @@
     drawing?.style.setProperty("min-width", `${drawing.viewBox.baseVal.width * LEAST_SCALE}px`);
     const block = code.closest(".copyable") ?? code.parentElement;
     if (block?.isConnected) block.replaceWith(figure);
-  }
-  function isDark() {
-    const { scheme } = document.documentElement.dataset;
-    return scheme ? scheme === "dark" : matchMedia(DARK).matches;
   }
 
   // shared/dom.js

@@ -155,6 +155,15 @@
     }
   }
 
+  // shared/scheme.js
+  var PREFERS_DARK = "(prefers-color-scheme: dark)";
+  function systemScheme() {
+    return matchMedia(PREFERS_DARK).matches ? "dark" : "light";
+  }
+  function currentScheme() {
+    return document.documentElement.dataset.scheme || systemScheme();
+  }
+
   // shared/storage.js
   function saveChoice(key, value) {
     try {
@@ -170,19 +179,16 @@
     chooseLogo();
   }
   function switchScheme() {
-    const html = document.documentElement;
-    const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-    const current = html.dataset.scheme || system;
-    const next = current === "dark" ? "light" : "dark";
-    const choice = next === system ? "" : next;
-    html.dataset.scheme = choice;
+    const next = currentScheme() === "dark" ? "light" : "dark";
+    const choice = next === systemScheme() ? "" : next;
+    document.documentElement.dataset.scheme = choice;
     chooseLogo();
     saveChoice(SCHEME_KEY, choice);
   }
   function chooseLogo() {
     const { scheme } = document.documentElement.dataset;
     const chosen = scheme === "dark" ? "all" : "not all";
-    const media = scheme ? chosen : "(prefers-color-scheme: dark)";
+    const media = scheme ? chosen : PREFERS_DARK;
     document.querySelector(".brand source")?.setAttribute("media", media);
   }
 

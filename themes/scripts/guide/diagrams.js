@@ -1,4 +1,5 @@
 // Draws Mermaid diagrams with the project's own copy of the script, which only their pages load.
+import { PREFERS_DARK, currentScheme } from "../shared/scheme.js";
 
 /**
  * @typedef {object} Mermaid
@@ -8,7 +9,6 @@
 
 /** A diagram that is still too wide at this scale scrolls, so that its words stay readable. */
 const LEAST_SCALE = 0.6;
-const DARK = "(prefers-color-scheme: dark)";
 
 export function setUpDiagrams() {
   const address = document.querySelector("script[data-mermaid]")?.getAttribute("data-mermaid");
@@ -36,7 +36,7 @@ function keepDrawn(blocks) {
     mermaid.initialize({
       startOnLoad: false,
       suppressErrorRendering: true,
-      theme: isDark() ? "dark" : "default",
+      theme: currentScheme() === "dark" ? "dark" : "default",
     });
     for (const { code, figure } of diagrams) {
       try {
@@ -53,7 +53,7 @@ function keepDrawn(blocks) {
     queue = queue.then(drawAll);
   };
   redraw();
-  matchMedia(DARK).addEventListener("change", redraw);
+  matchMedia(PREFERS_DARK).addEventListener("change", redraw);
   new MutationObserver(redraw).observe(document.documentElement, {
     attributeFilter: ["data-scheme"],
   });
@@ -72,9 +72,4 @@ function show(svg, figure, code) {
   drawing?.style.setProperty("min-width", `${drawing.viewBox.baseVal.width * LEAST_SCALE}px`);
   const block = code.closest(".copyable") ?? code.parentElement;
   if (block?.isConnected) block.replaceWith(figure);
-}
-
-function isDark() {
-  const { scheme } = document.documentElement.dataset;
-  return scheme ? scheme === "dark" : matchMedia(DARK).matches;
 }

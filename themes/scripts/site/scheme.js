@@ -1,4 +1,5 @@
 // Switches between the light and the dark colour scheme.
+import { PREFERS_DARK, currentScheme, systemScheme } from "../shared/scheme.js";
 import { saveChoice } from "../shared/storage.js";
 
 /** `templates/scripts.html` reads this key before the page is drawn. */
@@ -10,14 +11,11 @@ export function setUpScheme() {
 }
 
 function switchScheme() {
-  const html = document.documentElement;
-  const system = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
-  const current = html.dataset.scheme || system;
-  const next = current === "dark" ? "light" : "dark";
+  const next = currentScheme() === "dark" ? "light" : "dark";
 
   // Switching back to the system's scheme follows the system again.
-  const choice = next === system ? "" : next;
-  html.dataset.scheme = choice;
+  const choice = next === systemScheme() ? "" : next;
+  document.documentElement.dataset.scheme = choice;
   chooseLogo();
   saveChoice(SCHEME_KEY, choice);
 }
@@ -26,6 +24,6 @@ function switchScheme() {
 function chooseLogo() {
   const { scheme } = document.documentElement.dataset;
   const chosen = scheme === "dark" ? "all" : "not all";
-  const media = scheme ? chosen : "(prefers-color-scheme: dark)";
+  const media = scheme ? chosen : PREFERS_DARK;
   document.querySelector(".brand source")?.setAttribute("media", media);
 }
