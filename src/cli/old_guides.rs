@@ -13,7 +13,7 @@ use crate::site::{Parts, PartsOfReleases};
 
 const MOST_NAMED: usize = 5;
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct OldGuides {
     pub parts: PartsOfReleases,
     /// A tag cannot be mended, so these name only what today's config or theme could mend.

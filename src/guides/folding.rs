@@ -1,8 +1,7 @@
 //! Lets one warning stand for all that one change would mend.
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, first_for_all};
 use crdbook_core::util::grouping::group_by;
-use crdbook_core::util::text::count;
 
 use super::resolution::needs_repository;
 
@@ -19,13 +18,4 @@ pub fn fold_foreign_syntax(warnings: Vec<Diagnostic>) -> Vec<Diagnostic> {
         .into_iter()
         .filter_map(|same| first_for_all(same, "other place"))
         .collect()
-}
-
-fn first_for_all(warnings: Vec<Diagnostic>, noun: &str) -> Option<Diagnostic> {
-    let mut warnings = warnings.into_iter();
-    let first = warnings.next()?;
-    Some(match warnings.len() {
-        0 => first,
-        others => first.hint(format!("the same holds for {}", count(others, noun))),
-    })
 }

@@ -89,12 +89,10 @@ pub fn load(config: &Config) -> Result<Theme, Diagnostic> {
 
 /// The config may name any file. If that is a link, it has not named where the link leads.
 fn check_link(file: &Path, work_tree: &WorkTree) -> Result<(), Diagnostic> {
-    match work_tree.public.check(file) {
-        Err(reason) if file.is_symlink() && file.exists() => {
-            Err(reason.warning(&folder::display(file)).into_error())
-        }
-        _ => Ok(()),
+    if file.is_symlink() && file.exists() {
+        work_tree.public.demand(file)?;
     }
+    Ok(())
 }
 
 /// Loads the theme without the images and the style sheets, which only a site needs.

@@ -224,8 +224,24 @@ impl fmt::Display for Diagnostic {
 pub fn fold(warnings: impl IntoIterator<Item = Diagnostic>, noun: &str) -> Vec<Diagnostic> {
     const MOST_LISTED: usize = 3;
 
+    fold_to(MOST_LISTED, warnings, noun)
+}
+
+/// Keeps only the first of the warnings that one change would mend, and counts the others as `noun`.
+pub fn first_for_all(
+    warnings: impl IntoIterator<Item = Diagnostic>,
+    noun: &str,
+) -> Option<Diagnostic> {
+    fold_to(1, warnings, noun).pop()
+}
+
+fn fold_to(
+    most: usize,
+    warnings: impl IntoIterator<Item = Diagnostic>,
+    noun: &str,
+) -> Vec<Diagnostic> {
     let mut warnings = warnings.into_iter();
-    let mut listed = Vec::from_iter(warnings.by_ref().take(MOST_LISTED));
+    let mut listed = Vec::from_iter(warnings.by_ref().take(most));
     let others = warnings.count();
     if let Some(last) = listed.last_mut().filter(|_| others > 0) {
         last.hints

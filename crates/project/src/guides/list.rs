@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use crdbook_core::diagnostic::Diagnostic;
+use crdbook_core::diagnostic::{Diagnostic, first_for_all};
 use crdbook_core::util::paths;
-use crdbook_core::util::text::count;
 
 use super::drafts;
 use super::exclusions::{Exclusions, idle_patterns, is_old_reference, is_working_file};
@@ -89,20 +88,15 @@ impl Published {
     }
 
     fn warning_of_asciidoc(&self) -> Option<Diagnostic> {
-        let mut all = self
+        let all = self
             .withheld
             .values()
             .filter(|own| own.reason == Reason::Asciidoc);
-        let mut warning =
+        let warnings = all.map(|own| {
             Diagnostic::warning("crdbook makes no pages of AsciiDoc, so this is not published")
-                .in_file(folder::display(&all.next()?.file));
-        let others = all.count();
-        if others > 0 {
-            warning = warning.hint(format!(
-                "the same holds for {}",
-                count(others, "other file")
-            ));
-        }
+                .in_file(folder::display(&own.file))
+        });
+        let warning = first_for_all(warnings, "other file")?;
         Some(warning.hint("convert it to Markdown, or leave it out with `site.excludePages`"))
     }
 }

@@ -41,11 +41,15 @@ pub fn find(
         let file = withheld
             .get(name)
             .map_or(pages.join(name), |own| own.file.clone());
-        found.push(OldReference::new(Some(name), &file, config));
+        found.push(OldReference::new(Some(name), &file, tool_of(&file), config));
     }
     for (name, Withheld { file, reason }) in withheld {
-        if *reason == Reason::Excluded && (outputs.contains(&file) || tool_of(file).is_some()) {
-            found.push(OldReference::new(Some(name), file, config));
+        if *reason != Reason::Excluded {
+            continue;
+        }
+        let written_by = tool_of(file);
+        if written_by.is_some() || outputs.contains(&file) {
+            found.push(OldReference::new(Some(name), file, written_by, config));
         }
     }
     for file in outputs {
@@ -55,19 +59,19 @@ pub fn find(
             .chain(published.values())
             .any(|own| own == file);
         if !is_known && file.is_file() {
-            found.push(OldReference::new(None, file, config));
+            found.push(OldReference::new(None, file, tool_of(file), config));
         }
     }
     found
 }
 
 impl OldReference {
-    fn new(name: Option<&str>, file: &Path, config: &Config) -> Self {
+    fn new(name: Option<&str>, file: &Path, written_by: Option<OldTool>, config: &Config) -> Self {
         let own_entry = config.markdown.files.iter().find(|own| own.output == file);
         Self {
             name: name.map(str::to_owned),
             file: file.to_owned(),
-            tool: tool_of(file).or(config.markdown.anchors),
+            tool: written_by.or(config.markdown.anchors),
             kinds: own_entry.map(|own| own.kinds.clone()).unwrap_or_default(),
         }
     }

@@ -6,7 +6,6 @@ use tera::{Kwargs, State, Value};
 /// The filter `markdown` puts this on both sides of a text. It is no character, so no page has it.
 const MARK: char = '\u{FDD0}';
 
-#[derive(Default)]
 pub struct Output {
     pub pieces: Vec<Piece>,
 }

@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::yaml;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::repositories::{Repositories, read_or_default};
-use crate::source::{as_argument, cache, program, read_text, real_path};
+use crate::source::{as_argument, cache, program, real_path, values};
 
 /// Charts of `apiVersion: v1` name their dependencies in the second file.
 const DECLARING_FILES: [&str; 2] = ["Chart.yaml", "requirements.yaml"];
@@ -52,7 +51,7 @@ pub fn refuse_outside(root: &Path, chart: &Path, name: &str) -> Result<(), Diagn
         .map(|file| chart.join(file));
     for file in files.filter(|file| file.is_file()) {
         // Helm's parser and ours may read a hostile file differently, so Helm gets what we have read.
-        let declarations = first_document_in(&file).map_err(|error| error.in_file(name))?;
+        let declarations = values::value_in(&file).map_err(|error| error.in_file(name))?;
         std::fs::write(&file, declarations.to_string())
             .map_err(|error| Diagnostic::io("write", &file, error))?;
 
@@ -67,20 +66,6 @@ pub fn refuse_outside(root: &Path, chart: &Path, name: &str) -> Result<(), Diagn
         }
     }
     Ok(())
-}
-
-fn first_document_in(file: &Path) -> Result<Value, Diagnostic> {
-    let text = read_text(file)?;
-    for chunk in yaml::split(&text) {
-        if let Some(document) = chunk
-            .parse()?
-            .iter()
-            .find(|document| !document.root.is_null())
-        {
-            return Ok(document.root.to_json());
-        }
-    }
-    Ok(Value::Null)
 }
 
 fn texts_in(value: &Value) -> Vec<&str> {
