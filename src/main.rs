@@ -6,6 +6,7 @@
 mod cli;
 mod guides;
 mod markup;
+mod mcp;
 mod output;
 mod reference;
 mod report;

@@ -1,6 +1,6 @@
 //! Runs the release binary and prints its figures. `docs/performance.md` gives the method.
 //!
-//! `cargo bench -- [commands|serve|history|projects|scaling|hard|training] [FOLDER]`
+//! `cargo bench -- [commands|serve|mcp|history|projects|scaling|hard|training] [FOLDER]`
 //!
 //! `cargo bench -- instructions [OTHER_BINARY]`
 //!
@@ -17,6 +17,7 @@ mod go;
 mod hard;
 mod history;
 mod instructions;
+mod mcp;
 mod measure;
 mod projects;
 mod scaling;
@@ -28,12 +29,13 @@ use std::path::{Path, PathBuf};
 
 use generate::Shape;
 
-const PARTS: [&str; 10] = [
+const PARTS: [&str; 11] = [
     "commands",
     "instructions",
     "go",
     "validate",
     "serve",
+    "mcp",
     "history",
     "projects",
     "scaling",
@@ -70,6 +72,7 @@ fn main() {
             let manifests = further.next().unwrap_or(crds.clone());
             validate::run(&crds, &manifests, further.next().as_deref(), scratch);
         }
+        Some("mcp") => mcp::run(&crds(folder, Shape::LARGE, scratch), scratch),
         Some("history") => history::run(&crds(folder, Shape::FEW_BIG_KINDS, scratch), scratch),
         Some("projects") => {
             let generate = || projects::generate(25, &scratch.join("generated"));

@@ -9,7 +9,7 @@ use crate::files;
 use crate::generate::Shape;
 use crate::measure::{cost, crdbook};
 
-const ON_GENERATED_CRDS: [&str; 9] = [
+const ON_GENERATED_CRDS: [&str; 10] = [
     "build crds",
     // The second build finds its files in place.
     "build crds",
@@ -19,6 +19,7 @@ const ON_GENERATED_CRDS: [&str; 9] = [
     "lint crds",
     "diff old crds",
     "explain Widget1 -f crds",
+    "explain --find secret tiemout -f crds",
     "example Widget1 --full -f crds",
 ];
 

@@ -1,9 +1,9 @@
 //! `crdbook example`.
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::example::{self, Example};
-use crdbook_core::model::FieldPath;
+use crdbook_core::example;
 
+use super::apis::MadeExample;
 use super::kind_options::KindOptions;
 use super::{Context, Exit, console};
 
@@ -11,11 +11,15 @@ use super::{Context, Exit, console};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   crdbook example backupplan -f config/crd | kubectl create --dry-run=server -f -
+  crdbook example backupplan --set spec.retries --set spec.target.tlsConfig.ca
   crdbook example backupplan --full > plan.yaml")]
 pub struct Arguments {
     /// A kind, plural, short name or plural.group
     #[arg(value_name = "KIND")]
     subject: String,
+    /// Set this field too, with all that it demands; repeat it for more
+    #[arg(long = "set", value_name = "PATH")]
+    fields: Vec<String>,
     /// Add every optional field, commented out
     #[arg(long)]
     full: bool,
@@ -24,14 +28,15 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let names = FieldPath::split(&arguments.subject);
-    let sets = arguments.kind.load(&names, context)?;
-    let found = arguments.kind.find(&sets.shown, &names)?;
-    let version = sets
-        .real
-        .counterpart(found.kind, arguments.kind.version_of(found.kind)?);
+    let Arguments {
+        subject,
+        fields,
+        kind,
+        ..
+    } = arguments;
+    let apis = kind.load(Some(subject), context)?;
+    let MadeExample { example, version } = apis.example(subject, kind.api_version(), fields)?;
 
-    let example = Example::of(found.only_kind()?, version);
     let yaml = if arguments.full {
         example::full(&example, &version.with_open_fields_shown())
     } else {

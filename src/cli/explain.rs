@@ -1,28 +1,28 @@
 //! `crdbook explain`.
 
-use std::sync::Arc;
-
 use crdbook_core::diagnostic::Result;
-use crdbook_core::model::FieldPath;
-use crdbook_core::model::lookup::{self, KindAndPath};
 
+use super::apis::USUAL_WIDTH;
 use super::kind_options::KindOptions;
 use super::{Context, Exit, console};
-use crate::report::explain::Explanation;
-use crate::view::page::KindPage;
-use crate::view::types::TypeIndex;
+use crate::report::explain::Listing;
 
-const USUAL_WIDTH: usize = 80;
+/// The best line should still be on the screen when the last is printed.
+const MOST_FOUND: usize = 30;
 
 /// Describe a kind or a field, as `kubectl explain` does, without a cluster
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   crdbook explain backupplan.spec.schedule -f config/crd
-  crdbook explain backupplans.backup.example.com --recursive")]
+  crdbook explain backupplans.backup.example.com --recursive
+  crdbook explain --find 'tls ca'")]
 pub struct Arguments {
     /// A kind, plural, short name or plural.group, and then a field path
-    #[arg(value_name = "KIND[.FIELD...]")]
-    subject: String,
+    #[arg(value_name = "KIND[.FIELD...]", required_unless_present = "find")]
+    subject: Option<String>,
+    /// List the kinds and fields that have these words in their paths or descriptions
+    #[arg(long, value_name = "WORDS", num_args = 1.., conflicts_with_all = ["subject", "recursive"])]
+    find: Vec<String>,
     /// List the fields at every depth, without their descriptions
     // As in kubectl, it may be written `--recursive=true`.
     #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true)]
@@ -34,28 +34,32 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let names = FieldPath::split(&arguments.subject);
-    let catalog = arguments.kind.load(&names, context)?.shown;
-    let KindAndPath { kind, path } = arguments.kind.find(&catalog, &names)?;
-    let version = arguments.kind.version_of(kind)?;
-    lookup::check_field(kind, version, path)?;
-
-    let page = KindPage::new(kind, version);
-    let parent = path.split_last().and_then(|(_, above)| page.root.at(above));
-    let field = parent
-        .as_ref()
-        .and_then(|parent| parent.field(path.last()?));
-
-    let explanation = Explanation {
-        page: &page,
-        field,
-        path: &FieldPath::from_names(path),
-        types: &TypeIndex::of_versions([(&Arc::new(kind.clone()), version)]),
-        recursive: arguments.recursive,
-        width: width(),
+    let Some(typed) = &arguments.subject else {
+        return find(arguments, context);
     };
-    console::print_report(&explanation.render())?;
+    let apis = arguments.kind.load(Some(typed), context)?;
+    let subject = apis.subject(typed, arguments.kind.api_version())?;
+
+    let listing = if arguments.recursive {
+        Listing::Recursive
+    } else {
+        Listing::Full
+    };
+    console::print_report(&subject.explanation(listing, width()))?;
     Ok(Exit::Done)
+}
+
+/// As with grep, to find nothing is to fail.
+fn find(arguments: &Arguments, context: &Context) -> Result<Exit> {
+    let apis = arguments.kind.load(None, context)?;
+    let words = arguments.find.join(" ");
+    let found = apis.find(&words, arguments.kind.api_version(), MOST_FOUND)?;
+
+    console::print_report(&found.lines)?;
+    for remark in &found.remarks {
+        context.console.say(remark);
+    }
+    Ok(Exit::failed_if(found.lines.is_empty()))
 }
 
 fn width() -> usize {

@@ -1,5 +1,6 @@
 //! The command line. Each command has a module with its arguments and its help.
 
+mod apis;
 mod build;
 mod console;
 mod diff;
@@ -12,6 +13,7 @@ mod kind_options;
 mod lint;
 mod load_site;
 mod markdown;
+mod mcp;
 mod new_file;
 mod old_guides;
 mod options;
@@ -83,6 +85,7 @@ enum Command {
     Lint(lint::Arguments),
     Validate(validate::Arguments),
     Diff(diff::Arguments),
+    Mcp(mcp::Arguments),
     Strip(strip::Arguments),
     Fill(fill::Arguments),
     Init(init::Arguments),
@@ -180,6 +183,7 @@ pub fn run() -> ExitCode {
         Command::Lint(arguments) => lint::run(&arguments, &context),
         Command::Validate(arguments) => validate::run(&arguments, &context),
         Command::Diff(arguments) => diff::run(&arguments, &context),
+        Command::Mcp(arguments) => mcp::run(&arguments, &context),
         Command::Strip(arguments) => strip::run(&arguments, &context),
         Command::Fill(arguments) => fill::run(&arguments, &context),
         Command::Init(arguments) => init::run(&arguments, &context),

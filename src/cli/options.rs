@@ -209,7 +209,7 @@ impl SiteOptions {
 }
 
 /// Checks a base URL, and returns it with one slash at its end.
-fn base_url(text: &str) -> Result<String, Diagnostic> {
+pub fn base_url(text: &str) -> Result<String, Diagnostic> {
     if !is_web_page(text) || !is_cleanly_written(text) {
         let error = Diagnostic::error(
             "the base URL must be a full http or https address, without a user or a query",

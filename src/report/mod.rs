@@ -4,3 +4,4 @@ pub mod affected;
 pub mod diff;
 pub mod explain;
 pub mod findings;
+pub mod hits;

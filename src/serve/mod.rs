@@ -6,7 +6,6 @@ mod demand;
 mod failed_pages;
 mod gate;
 mod http;
-mod inputs;
 mod panics;
 mod response;
 mod state;

@@ -13,10 +13,9 @@ use std::time::{Duration, Instant};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::config::Config;
 use crdbook_project::project::Project;
+use crdbook_project::watched::Inputs;
 use notify::event::ModifyKind;
 use notify::{Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher};
-
-use super::inputs::Inputs;
 
 /// One save is several events. It is over when they have stopped for this long.
 const QUIET: Duration = Duration::from_millis(25);

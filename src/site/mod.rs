@@ -28,11 +28,14 @@ use foldhash::HashSet;
 use rayon::prelude::*;
 
 use crate::theme::Theme;
+use crate::view::urls;
 
-pub use parts::{Parts, PartsOfReleases};
+pub use parts::{PageSizes, Parts, PartsOfReleases};
 pub use role::{HubFrame, Member, Role};
 
 use book::Book;
+use pages::llms;
+use route::Route;
 use routes::Routes;
 
 pub struct Site {
@@ -76,8 +79,8 @@ impl Site {
         self.book.role.members()
     }
 
-    /// Renders every file, in parallel and in no set order.
-    pub fn each_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {
+    /// Renders every file, in parallel and in no set order. A hub needs the sizes that this returns.
+    pub fn each_file(&self, take: Take<'_>) -> Result<PageSizes, Diagnostic> {
         let take = &|path: &str, bytes: &[u8]| take(&format!("{}{path}", self.root), bytes);
 
         // The search index is one long job, so it starts first.
@@ -87,12 +90,18 @@ impl Site {
                 || self.each_route(take, || bar.inc(1)),
             )
         });
-        search.and(pages)
+        let sizes = search.and(pages)?;
+
+        take(urls::LLMS_TEXT, &self.llms_text(sizes.clone())?)?;
+        Ok(sizes)
     }
 
     /// Renders one file. Returns `None` if the site has no such file.
     pub fn file(&self, path: &str) -> Option<Result<Vec<u8>, Diagnostic>> {
         let path = path.strip_prefix(&self.root)?;
+        if path == urls::LLMS_TEXT {
+            return Some(self.measure_pages().and_then(|sizes| self.llms_text(sizes)));
+        }
         if let Some(route) = self.routes.get(path) {
             return Some(route.render(&self.book));
         }
@@ -135,16 +144,68 @@ impl Site {
         Ok(())
     }
 
-    fn each_route(&self, take: Take<'_>, count_one: impl Fn() + Sync) -> Result<(), Diagnostic> {
-        self.routes
-            .all()
-            .par_iter()
-            .with_max_len(1)
-            .try_for_each(|route| {
-                take(&route.path, &route.render(&self.book)?)?;
+    /// It leaves out `llms.txt`, which needs the sizes of the others.
+    fn each_route(
+        &self,
+        take: Take<'_>,
+        count_one: impl Fn() + Sync,
+    ) -> Result<PageSizes, Diagnostic> {
+        let routes = self.routes.all().par_iter().with_max_len(1);
+        let sizes = routes
+            .filter(|route| route.path != urls::LLMS_TEXT)
+            .map(|route| {
+                let bytes = route.render(&self.book)?;
+                take(&route.path, &bytes)?;
                 count_one();
-                Ok(())
-            })
+                Ok(route
+                    .target
+                    .is_in_llms_text()
+                    .then(|| (self.path_of(route), bytes.len())))
+            });
+        sizes.filter_map(Result::transpose).collect()
+    }
+
+    /// Renders the pages that `llms.txt` lists, only to learn their sizes.
+    fn measure_pages(&self) -> Result<PageSizes, Diagnostic> {
+        let routes = self.routes.all().par_iter();
+        let listed = routes.filter(|route| route.target.is_in_llms_text());
+        listed
+            .map(|route| Ok((self.path_of(route), route.render(&self.book)?.len())))
+            .collect()
+    }
+
+    /// `sizes` are those of its own pages. A hub adds those of its projects.
+    fn llms_text(&self, mut sizes: PageSizes) -> Result<Vec<u8>, Diagnostic> {
+        for member in self.members() {
+            match (&member.page_sizes, &member.parts) {
+                (Some(known), _) => sizes.extend(known.clone()),
+                (None, Some(parts)) => {
+                    sizes.extend(self.member_without_past(parts)?.measure_pages()?)
+                }
+                (None, None) => {}
+            }
+        }
+        Ok(llms::render(&self.book, &sizes)?.into_bytes())
+    }
+
+    /// Releases take long to read, and add only their picker to the pages that `llms.txt` lists.
+    fn member_without_past(&self, parts: &Arc<Parts>) -> Result<Self, Diagnostic> {
+        let Book {
+            parts: of_hub,
+            theme,
+            ..
+        } = &self.book;
+        Self::new(
+            Arc::clone(parts),
+            &Past::default(),
+            &PartsOfReleases::new(),
+            Arc::clone(theme),
+            Role::Member(HubFrame::of(of_hub, theme)),
+        )
+    }
+
+    fn path_of(&self, route: &Route) -> String {
+        format!("{}{}", self.root, route.path)
     }
 
     fn each_search_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {

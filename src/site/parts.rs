@@ -9,6 +9,7 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::loaded::LoadedProject;
 
 use crate::guides::Guides;
+use crate::view::urls;
 
 pub struct Parts {
     pub project: LoadedProject,
@@ -17,6 +18,9 @@ pub struct Parts {
 
 /// The parts that releases had at their tags, by the names of the releases.
 pub type PartsOfReleases = BTreeMap<String, Arc<Parts>>;
+
+/// The bytes of each page that `llms.txt` lists, by its path from the root of the whole site.
+pub type PageSizes = BTreeMap<String, usize>;
 
 impl Parts {
     pub fn new(project: LoadedProject, guides: Guides) -> Arc<Self> {
@@ -32,6 +36,19 @@ impl Parts {
     pub fn copied_files(&self) -> impl Iterator<Item = PathBuf> {
         let attachments = self.guides.attachments.iter();
         attachments.map(|attachment| attachment.file.clone())
+    }
+
+    /// Places the page "Use these schemas". It gives way to the user's own pages, files and old addresses.
+    pub fn path_of_schemas_page(&self) -> &'static str {
+        let guides = &self.guides;
+        let of_pages = guides.pages.iter().map(|page| &page.path);
+        let of_files = guides.attachments.iter().map(|file| &file.path);
+        let mut taken = of_pages.chain(of_files).chain(guides.redirects.keys());
+        if taken.any(|path| path.eq_ignore_ascii_case(urls::SCHEMAS_PAGE)) {
+            urls::SCHEMAS_PAGE_ASIDE
+        } else {
+            urls::SCHEMAS_PAGE
+        }
     }
 
     /// Names the release or the version that the root pages show, where that is known without the history.

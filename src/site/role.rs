@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crdbook_project::config::Config;
 
-use super::parts::Parts;
+use super::parts::{PageSizes, Parts};
 use super::variables::SiteVariables;
 use crate::guides::{Footer, HeaderLink};
 use crate::theme::Theme;
@@ -35,6 +35,8 @@ pub struct Member {
     pub pinned: Option<String>,
     /// A preview has these only once someone has asked for the project.
     pub parts: Option<Arc<Parts>>,
+    /// A build knows these from rendering the project. Without them, the hub measures its pages.
+    pub page_sizes: Option<PageSizes>,
 }
 
 impl Role {
@@ -78,6 +80,7 @@ impl Member {
             description: config.description.clone(),
             pinned: config.pinned.clone(),
             parts,
+            page_sizes: None,
         }
     }
 

@@ -10,8 +10,10 @@ use crdbook_project::source::read_file;
 use super::book::Book;
 use super::edition::{Edition, SchemaFile, Subject};
 use super::json_schema;
-use super::pages::{changes, coverage, guide, hub, kind, listings, named_type, small_files};
-use super::parts::Parts;
+use super::pages::{
+    changes, coverage, guide, hub, kind, listings, llms, named_type, schemas, small_files,
+};
+use super::parts::{PageSizes, Parts};
 use crate::guides::{Guide, Redirect};
 use crate::view::types::TypeEntry;
 
@@ -69,6 +71,8 @@ pub enum Target {
         kind: Arc<Kind>,
         version: String,
     },
+    /// This says how to use the schemas.
+    SchemasPage,
     Coverage,
     Badge,
     NotFound,
@@ -101,11 +105,12 @@ impl Route {
             Target::Projects => hub::home_page(book)?,
             Target::ProjectList => hub::project_list(book),
             Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
+            Target::SchemasPage => schemas::render(book, path)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
             Target::Badge => coverage::render(book, "badge.svg")?,
             Target::NotFound => small_files::not_found_page(book)?,
-            Target::LlmsText if book.role.is_hub() => small_files::llms_text_of_hub(book)?,
-            Target::LlmsText => small_files::llms_text(book)?,
+            // This only tries the template. The site gives the real file, since it knows the sizes.
+            Target::LlmsText => llms::render(book, &PageSizes::new())?,
             Target::Sitemap(pages) => small_files::sitemap(book, "sitemap.xml", pages)?,
             Target::SitemapIndex(parts) => small_files::sitemap(book, "sitemap-index.xml", parts)?,
             Target::EmptyFile => String::new(),
@@ -140,7 +145,16 @@ impl Target {
             | Self::Upgrade
             | Self::Projects
             | Self::ChannelChanges(_)
+            | Self::SchemasPage
             | Self::Coverage => true,
+            _ => false,
+        }
+    }
+
+    pub fn is_in_llms_text(&self) -> bool {
+        match self {
+            Self::Markdown(subject) => subject.edition.is_current(),
+            Self::Guide { edition, .. } => edition.is_current(),
             _ => false,
         }
     }

@@ -76,11 +76,12 @@ impl Routes {
         self.add(urls::NOT_FOUND, Target::NotFound);
         self.add(urls::LLMS_TEXT, Target::LlmsText);
         self.add(urls::NO_JEKYLL, Target::EmptyFile);
-        // The projects of one site share the assets of their hub.
+        // The projects of one site share these with their hub.
         if book.role.hub_frame().is_none() {
             for (name, asset) in &book.theme.assets {
                 self.add(&asset.url, Target::Asset { name: name.clone() });
             }
+            self.add(book.parts.path_of_schemas_page(), Target::SchemasPage);
         }
     }
 

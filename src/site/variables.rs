@@ -29,6 +29,8 @@ pub struct SiteVariables {
     assets: BTreeMap<String, String>,
     changes_url: Option<&'static str>,
     coverage_url: Option<&'static str>,
+    /// The page that says how to use the schemas. The projects of a site share that of their hub.
+    schemas_url: String,
     /// The names of the channels.
     channels: Vec<String>,
     /// The name of the release that the readers run.
@@ -101,6 +103,7 @@ impl SiteVariables {
         };
         Self {
             hub: Some(hub),
+            schemas_url: format!("{}{}", urls::HUB, of_hub.schemas_url),
             changes_url: has_history.then_some(urls::CHANGES),
             ..Self::with_assets_at(urls::HUB, parts, theme)
         }
@@ -136,6 +139,7 @@ impl SiteVariables {
             css: theme::style_sheets(settings).filter_map(url_of).collect(),
             changes_url: None,
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
+            schemas_url: parts.path_of_schemas_page().to_owned(),
             channels: channels.map(|channel| channel.name.clone()).collect(),
             pinned: project.config.pinned.clone(),
             newest: project.newest.clone(),

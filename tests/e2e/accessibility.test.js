@@ -12,6 +12,7 @@ const PAGES = [
   "guides/site.html",
   "changes/",
   "coverage/",
+  "schemas/",
   "missing",
 ];
 const SCREENS = [

@@ -97,6 +97,34 @@ describe("the examples of every kind that the server can install, with --full to
   });
 });
 
+/** The paths of the fields below a schema, at every depth. */
+function fieldPathsIn(schema, parent) {
+  const fields = Object.entries((schema.items ?? schema).properties ?? {});
+  return fields.flatMap(([name, field]) => {
+    const own = `${parent}.${name}`;
+    return [own, ...fieldPathsIn(field, own)];
+  });
+}
+
+test("the server accepts an example with any one field of the samples set", async () => {
+  const definitions = definitionsIn(samples);
+  install(definitions);
+
+  const examples = [];
+  for (const { spec } of definitions) {
+    const { name, schema } = spec.versions.find(({ storage }) => storage);
+    const args = ["example", spec.names.kind, "-f", samples, "--api-version", name, "--set"];
+    for (const fieldPath of fieldPathsIn(schema.openAPIV3Schema.properties.spec, "spec")) {
+      const example = crdbook([...args, fieldPath]);
+      assert.match(example, new RegExp(`[ -] ${fieldPath.split(".").at(-1)}:`));
+      examples.push(example);
+    }
+  }
+
+  assert.ok(examples.length >= 40, `there are only ${examples.length} fields`);
+  await assertServerAccepts(examples.join("---\n"));
+});
+
 test("kustomize takes a full example as it is, and once a field of its empty spec is set", () => {
   const source = path.join(cases, "schema-defaults.yaml");
   const example = crdbook(["example", "dial", "--full", "-f", source]);

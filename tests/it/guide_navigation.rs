@@ -27,7 +27,10 @@ const SECTIONS: [(&str, &str); 7] = [
 /// Lists the guides and sections in the sidebar of the home page, with a `-` for each level.
 fn outline(sandbox: &Sandbox) -> Vec<String> {
     let page = scraper::Html::parse_document(&sandbox.read("site/index.html"));
-    let entries = select(page.root_element(), ".sidebar > ul:first-child li");
+    let entries = select(
+        page.root_element(),
+        ".sidebar > ul:first-child li:not(:has(> [href^='schemas/']))",
+    );
     let lines = entries.into_iter().skip(1).map(|entry| {
         let is_item =
             |node: &scraper::Node| node.as_element().is_some_and(|tag| tag.name() == "li");

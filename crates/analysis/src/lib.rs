@@ -8,6 +8,7 @@
 
 pub mod affected;
 pub mod diff;
+pub mod find;
 pub mod go;
 pub mod history;
 pub mod kubernetes_words;

@@ -174,16 +174,37 @@ pub fn did_you_mean<'a>(
     typed: &str,
     candidates: impl IntoIterator<Item = &'a str>,
 ) -> Option<String> {
+    let nearest = *nearest_names(typed, candidates).first()?;
+    did_you_mean_one_of(&[nearest])
+}
+
+/// Lists the candidates that are close to what was typed. The nearest comes first, and of equals the earlier.
+pub fn nearest_names<'a>(
+    typed: &str,
+    candidates: impl IntoIterator<Item = &'a str>,
+) -> Vec<&'a str> {
     const LEAST_LIKENESS: f64 = 0.55;
 
     let typed = typed.to_lowercase();
-    let (_, nearest) = candidates
+    let mut close: Vec<(f64, &str)> = candidates
         .into_iter()
         .map(|name| (likeness(&typed, &name.to_lowercase()), name))
         .filter(|(score, _)| *score >= LEAST_LIKENESS)
-        // Unlike `max_by`, this takes the first of equals.
-        .min_by(|(a, _), (b, _)| b.total_cmp(a))?;
-    Some(format!("did you mean `{nearest}`?"))
+        .collect();
+    close.sort_by(|(a, _), (b, _)| b.total_cmp(a));
+    close.into_iter().map(|(_, name)| name).collect()
+}
+
+/// Returns a hint that offers the first few of these names, if there are any.
+pub fn did_you_mean_one_of(names: &[impl AsRef<str>]) -> Option<String> {
+    const MOST_OFFERED: usize = 3;
+
+    let offered = names.iter().take(MOST_OFFERED);
+    let quoted = Vec::from_iter(offered.map(|name| format!("`{}`", name.as_ref())));
+    Some(match quoted.split_last()? {
+        (only, []) => format!("did you mean {only}?"),
+        (last, others) => format!("did you mean {} or {last}?", others.join(", ")),
+    })
 }
 
 /// Scores two words from 0 to 1. A word that starts the other is close, however short it is.

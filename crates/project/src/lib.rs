@@ -17,3 +17,4 @@ pub mod project;
 pub mod samples;
 pub mod source;
 pub mod source_map;
+pub mod watched;

@@ -57,7 +57,7 @@ pub fn build(
 ) -> Result<()> {
     let hub = Hub::load(config)?;
     let candidates = load_all(projects)?;
-    let members = Vec::from_iter(candidates.iter().map(Candidate::as_member));
+    let mut members = Vec::from_iter(candidates.iter().map(Candidate::as_member));
     for Candidate {
         project,
         releases,
@@ -77,8 +77,9 @@ pub fn build(
         folder: &folder,
     };
     let outcomes = builder.build_all(&candidates)?;
-    for outcome in &outcomes {
+    for (member, outcome) in members.iter_mut().zip(&outcomes) {
         console.diagnostics(&outcome.record().warnings);
+        member.page_sizes = Some(outcome.record().page_sizes.clone());
     }
 
     if has_other_projects(&folder, config, &members) {
@@ -198,7 +199,8 @@ impl Builder<'_> {
         let old_guides = OldGuides::load(&parts.project, &past, list);
 
         let checksums = Mutex::new(BTreeMap::new());
-        self.hub
+        let page_sizes = self
+            .hub
             .site_of(parts, &past, &old_guides.parts)?
             .each_file(&|path, bytes| {
                 let checksum = stable_digest(bytes);
@@ -208,6 +210,7 @@ impl Builder<'_> {
 
         let mut record = Record {
             checksums: std::mem::take(&mut *locked(&checksums)),
+            page_sizes,
             releases: past.releases.len(),
             warnings: project
                 .config

@@ -11,10 +11,13 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::source::{cache, folder, read_file, real_path};
 use serde::{Deserialize, Serialize};
 
+use crate::site::PageSizes;
+
 #[derive(Serialize, Deserialize)]
 pub struct Record {
     /// The checksums of the project's files, by their paths in the output.
     pub checksums: BTreeMap<String, String>,
+    pub page_sizes: PageSizes,
     pub releases: usize,
     /// Those about the releases, which a build that does not read them must still give.
     pub warnings: Vec<Diagnostic>,

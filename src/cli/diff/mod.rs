@@ -286,11 +286,7 @@ fn selection_for(arguments: &Arguments, context: &Context) -> Result<Selection> 
 
     let mut selection = arguments.source_flags.apply_to(selection)?;
     for config in selection.configs_mut() {
-        config.use_definitions_only();
-        // The CRD is the truth, so Go matters here only for the kinds that have none.
-        if config.go.kinds.is_empty() {
-            config.go.sources.clear();
-        }
+        config.use_for_comparing();
     }
     Ok(selection)
 }

@@ -6,14 +6,13 @@ use crdbook_analysis::diff::{self, Change};
 use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::{Catalog, FieldPath, Release, lookup};
 use crdbook_project::load::past::{self, Earlier};
-use crdbook_project::load::releases::{ReleaseList, Wanted};
 use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 use crdbook_project::source::Source;
 use crdbook_project::source::git::Repository;
 
 use crate::cli::Context;
-use crate::cli::kind_options::ApiVersion;
+use crate::cli::apis::ApiVersion;
 
 /// What has changed in one project.
 #[derive(Default)]
@@ -84,23 +83,12 @@ pub fn between_releases(
     project: &Project,
     context: &Context,
 ) -> Result<Comparison> {
-    let config = &project.config;
-    let from = from.or(config.pinned.as_deref());
-    let names = Vec::from_iter(from.into_iter().chain([to]));
-    let list = ReleaseList::of(project, Wanted::Only(&names))?;
-    warn(list.warnings.clone(), project, context);
-
-    let loader = Loader::default();
-    let old = match from {
-        Some(name) => list.read(name, project, &loader)?.into_sources(),
-        None => load::current(project, &loader)?,
-    };
-    let new = list.read(to, project, &loader)?.into_sources();
-    warn([old.warnings, new.warnings].concat(), project, context);
+    let sides = load::two_releases(from, to, project, &Loader::default())?;
+    warn(sides.warnings, project, context);
     Ok(Comparison {
-        old_release: from.map(str::to_owned),
+        old_release: sides.old_name,
         new_release: Some(to.to_owned()),
-        ..compare(config.select(&old.catalog), config.select(&new.catalog))?
+        ..compare(sides.old, sides.new)?
     })
 }
 

@@ -6,8 +6,8 @@ use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::config::Config;
 use crdbook_project::deployed::{Plan, Unit};
 use crdbook_project::guides;
-use crdbook_project::project::Selection;
-use crdbook_project::source::{Source, real_path};
+use crdbook_project::project::{Project, Selection};
+use crdbook_project::source::real_path;
 use foldhash::HashSet;
 
 use crate::cli::Context;
@@ -87,12 +87,8 @@ pub fn named<'a>(
     selection: &'a Selection,
     context: &Context,
 ) -> Result<Lot<'a>> {
-    let mut sources = selection
-        .projects
-        .iter()
-        .flat_map(|project| &project.sources);
     if paths.iter().any(|path| is_standard_stream(path))
-        && sources.any(|source| matches!(source, Source::Stdin))
+        && selection.projects.iter().any(Project::reads_standard_input)
     {
         let error = Diagnostic::error("standard input cannot hold both the manifests and the CRDs");
         return Err(error.hint("name a file or a folder for one of them").into());

@@ -22,7 +22,8 @@ use crate::report::findings::Warnings;
 
 use baseline::Baseline;
 use inputs::{Lot, Searched};
-use tally::{Checker, Tally};
+
+pub use tally::{Checker, Tally};
 
 /// Check manifests, and the YAML in Markdown, as the API server would
 #[derive(clap::Args)]
@@ -174,7 +175,7 @@ fn open_baseline(
     }
 }
 
-fn set_levels(findings: &mut [Finding], settings: &Validate) {
+pub fn set_levels(findings: &mut [Finding], settings: &Validate) {
     let fails_on_deprecated = settings.fail_on.contains(&ValidateGate::Deprecated);
     for finding in findings {
         if finding.rule == lint::UNCHECKED_EXAMPLE.id && settings.allow_unchecked {
@@ -186,7 +187,7 @@ fn set_levels(findings: &mut [Finding], settings: &Validate) {
 }
 
 /// Sorts the findings. A file that several pages include has each of its own only once.
-fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
+pub fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
     findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
 
     let mut seen = HashSet::default();

@@ -18,6 +18,8 @@ use crate::view::page::KindPage;
 use crate::view::row::Row;
 use crate::view::types::TypeIndex;
 
+pub use words::type_of;
+
 use screen::Screen;
 
 pub struct Explanation<'a> {
@@ -27,9 +29,20 @@ pub struct Explanation<'a> {
     pub path: &'a FieldPath,
     /// The Go types of this version.
     pub types: &'a TypeIndex,
-    pub recursive: bool,
+    pub listing: Listing,
     /// The number of columns at which lines wrap.
     pub width: usize,
+}
+
+/// How the fields below the explained one are listed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    /// Each has its description and its constraints.
+    Full,
+    /// Each has the first sentence of its description.
+    Brief,
+    /// Each has the fields below it, at every depth, and no description.
+    Recursive,
 }
 
 impl Explanation<'_> {
@@ -114,12 +127,18 @@ impl Explanation<'_> {
         for Field { row, node } in parent.fields() {
             self.write_name_and_type(row, indent, screen);
 
-            if self.recursive {
-                self.write_fields(&node, &format!("{indent}  "), screen);
-            } else {
-                screen.description(words_or(row.schema.own_words(), "<no description>"));
-                screen.constraints(&words::constraints(row));
-                screen.line("");
+            let words = row.schema.own_words();
+            match self.listing {
+                Listing::Full => {
+                    screen.description(words_or(words, "<no description>"));
+                    screen.constraints(&words::constraints(row));
+                    screen.line("");
+                }
+                Listing::Brief if prose::has_words(words) => {
+                    screen.line(&format!("    {}", prose::summary(words)));
+                }
+                Listing::Brief => {}
+                Listing::Recursive => self.write_fields(&node, &format!("{indent}  "), screen),
             }
         }
     }
@@ -132,8 +151,8 @@ impl Explanation<'_> {
             row.marks().required
         };
         let mut mark = String::from(if is_required { " -required-" } else { "" });
-        // Without --recursive, the constraints say so.
-        if self.recursive && !row.schema.only_in().is_empty() {
+        // In a full listing, the constraints say so.
+        if self.listing != Listing::Full && !row.schema.only_in().is_empty() {
             mark += &format!(" -{}-", channels::only(row.schema.only_in()));
         }
         screen.line(&format!(

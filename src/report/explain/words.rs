@@ -20,7 +20,7 @@ pub fn type_name(row: Row<'_>) -> String {
 }
 
 /// Gives a Go type's name where there is one, as in `[]Rule` or `Hostname (string)`.
-fn type_of(schema: &Schema) -> String {
+pub fn type_of(schema: &Schema) -> String {
     let unnamed = type_without_own_name(schema);
     match schema.named_type() {
         Some(named_type) if unnamed == "Object" || unnamed == named_type.name => {

@@ -7,5 +7,7 @@ pub mod guide;
 pub mod hub;
 pub mod kind;
 pub mod listings;
+pub mod llms;
 pub mod named_type;
+pub mod schemas;
 pub mod small_files;

@@ -3,19 +3,15 @@
 use std::borrow::Cow;
 
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::Group;
-use crdbook_core::util::text::{one_line, visible_line};
 use serde::Serialize;
 use serde_json::Value;
 
 use crate::guides::Redirect;
-use crate::markup::markdown::Writer;
 use crate::site::book::Book;
 use crate::site::edition::Edition;
-use crate::site::parts::Parts;
 use crate::site::variables::SiteVariables;
 use crate::theme::Prepared;
-use crate::view::{page, urls};
+use crate::view::urls;
 
 /// These files have no frame. They get only `site` beside their own variables.
 #[derive(Serialize)]
@@ -25,7 +21,11 @@ struct FramelessVariables<'a, T> {
     content: T,
 }
 
-fn render(book: &Book, template: &str, content: impl Serialize) -> Result<String, Diagnostic> {
+pub(super) fn render(
+    book: &Book,
+    template: &str,
+    content: impl Serialize,
+) -> Result<String, Diagnostic> {
     let site = &book.variables;
     book.theme
         .render(template, &FramelessVariables { site, content })
@@ -105,111 +105,4 @@ struct SitemapVariables<'a> {
 pub fn sitemap(book: &Book, template: &str, paths: &[String]) -> Result<String, Diagnostic> {
     let paths = Vec::from_iter(paths.iter().map(|path| urls::encode(urls::canonical(path))));
     render(book, template, SitemapVariables { paths })
-}
-
-/// The variables of `llms.txt`. Titles and summaries are Markdown already.
-#[derive(Serialize)]
-struct LlmsVariables<'a> {
-    guides: Vec<GuideLink<'a>>,
-    groups: Vec<GroupLinks<'a>>,
-}
-
-#[derive(Serialize)]
-struct GuideLink<'a> {
-    title: String,
-    url: Cow<'a, str>,
-}
-
-#[derive(Serialize)]
-struct GroupLinks<'a> {
-    name: &'a str,
-    pages: Vec<TwinLink>,
-}
-
-/// A link to the Markdown twin of a page.
-#[derive(Serialize)]
-struct TwinLink {
-    title: String,
-    url: String,
-    summary: String,
-    only_in: Vec<String>,
-    served: bool,
-    deprecated: bool,
-}
-
-/// The variables of `projects.txt`, which is the `llms.txt` of a hub.
-#[derive(Serialize)]
-struct HubLlmsVariables<'a> {
-    guides: Vec<GuideLink<'a>>,
-    projects: Vec<ProjectLinks<'a>>,
-}
-
-#[derive(Serialize)]
-struct ProjectLinks<'a> {
-    title: String,
-    description: Option<String>,
-    release: Option<String>,
-    /// The addresses of its guides and pages start here.
-    root: String,
-    #[serde(flatten)]
-    links: LlmsVariables<'a>,
-}
-
-pub fn llms_text(book: &Book) -> Result<String, Diagnostic> {
-    render(book, "llms.txt", links_of(&book.parts))
-}
-
-pub fn llms_text_of_hub(book: &Book) -> Result<String, Diagnostic> {
-    let as_text = |text: &str| Writer::GITHUB.text(&one_line(text));
-    let mut projects = Vec::new();
-    for member in book.role.members() {
-        if let Some(parts) = &member.parts {
-            projects.push(ProjectLinks {
-                title: as_text(&member.title),
-                description: member.description.as_deref().map(as_text),
-                release: member.release().map(as_text),
-                root: member.url(""),
-                links: links_of(parts),
-            });
-        }
-    }
-
-    let guides = links_of(&book.parts).guides;
-    render(book, "projects.txt", HubLlmsVariables { guides, projects })
-}
-
-fn links_of(parts: &Parts) -> LlmsVariables<'_> {
-    let guides = parts.guides.pages.iter().map(|guide| GuideLink {
-        title: link_label(&guide.title),
-        url: urls::encode(&guide.path),
-    });
-    let groups = parts.project.content.shown.groups();
-    LlmsVariables {
-        guides: guides.collect(),
-        groups: groups.map(group_links).collect(),
-    }
-}
-
-fn group_links(group: Group<'_>) -> GroupLinks<'_> {
-    let mut pages = Vec::new();
-    for kind in group.kinds {
-        for version in &kind.versions {
-            pages.push(TwinLink {
-                title: link_label(&page::title(kind, version)),
-                url: urls::markdown(kind, version),
-                summary: Writer::GITHUB.text(&page::summary(version)),
-                only_in: version.only_in.clone(),
-                served: version.served,
-                deprecated: version.deprecated,
-            });
-        }
-    }
-    GroupLinks {
-        name: group.name,
-        pages,
-    }
-}
-
-fn link_label(text: &str) -> String {
-    Writer::GITHUB.in_link().text(&visible_line(text))
 }

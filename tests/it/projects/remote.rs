@@ -240,7 +240,12 @@ fn another_repository_is_only_data() {
         if path.ends_with(".html") {
             assert_lacks(
                 &text,
-                &["<script>alert", "<img>", "href=\"file:", "crdbook.yaml\""],
+                &[
+                    "<script>alert",
+                    "<img>",
+                    "href=\"file:",
+                    "../crdbook.yaml\"",
+                ],
             );
         }
     }

@@ -1,5 +1,6 @@
 //! What the tests share: a folder to run crdbook in, CRDs to give it, and readers of its outputs.
 
+mod agent;
 mod changes;
 mod docs;
 mod go;
@@ -12,6 +13,7 @@ mod web_server;
 
 use crdbook_testing::output::assert_links_resolve_in;
 
+pub use agent::Agent;
 pub use changes::pair;
 pub use crdbook_testing::output::{Entries, Page, captures, select, text_of, texts_at};
 pub use crdbook_testing::{
@@ -27,7 +29,7 @@ pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, line_number};
 pub use web_server::{web_server, web_server_with};
 
-pub const COMMANDS: [&str; 13] = [
+pub const COMMANDS: [&str; 14] = [
     "build",
     "serve",
     "markdown",
@@ -36,6 +38,7 @@ pub const COMMANDS: [&str; 13] = [
     "lint",
     "validate",
     "diff",
+    "mcp",
     "strip",
     "fill",
     "init",

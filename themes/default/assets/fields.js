@@ -942,7 +942,7 @@
   function linesOfValue(value, position) {
     const inMember = { ...position, depth: position.depth + 1 };
     if (Array.isArray(value) && value.length > 0) {
-      return value.flatMap((item) => indented(linesOfValue(item, inMember), "- "));
+      return value.flatMap((item2) => indented(linesOfValue(item2, inMember), "- "));
     }
     if (!(value instanceof Map) || value.size === 0) return [{ lead: "", ...scalarOf(value) }];
     const { plans, plan, depth, names } = position;
@@ -1084,19 +1084,19 @@
   function fillUsage(field) {
     const { panel, usage } = panelParts();
     const caption = usage.querySelector("figcaption");
-    const code = usage.querySelector("code");
+    const code2 = usage.querySelector("code");
     const templates = [...panel.querySelectorAll("template")];
     const template = templates.find(({ dataset }) => dataset.field === field.id);
     if (template) {
       const [source, yaml] = document.importNode(template.content, true).children;
       caption?.replaceChildren(...source.childNodes);
-      code?.replaceChildren(...yaml.childNodes);
+      code2?.replaceChildren(...yaml.childNodes);
     } else {
       const excerpt = createExcerpt(field);
       caption?.replaceChildren(
         excerpt ? "Where it goes, from the schema" : "No sample sets this field."
       );
-      code?.replaceChildren(...excerpt ?? []);
+      code2?.replaceChildren(...excerpt ?? []);
     }
     allowBreaks(usage);
     const block = usage.querySelector("pre");
@@ -1147,6 +1147,118 @@
     }, CONFIRMATION_MS);
   }
 
+  // fields/markdown-prose.js
+  var BLOCKS = "p, pre, ul, ol, dl, div, details, summary";
+  function blocksOf(nodes) {
+    const blocks = [];
+    let run = [];
+    for (const node of nodes) {
+      if (node instanceof Element && node.matches(BLOCKS)) {
+        blocks.push(paragraph(run), ...blocksIn(node));
+        run = [];
+      } else {
+        run.push(node);
+      }
+    }
+    blocks.push(paragraph(run));
+    return blocks.filter((block) => block !== "");
+  }
+  function inlinesOf(nodes) {
+    return [...nodes].map(inline).join("");
+  }
+  function code(text) {
+    const ticks = ticksAround(text, 1);
+    const space = text.includes("`") ? " " : "";
+    return `${ticks}${space}${text.replaceAll("\n", " ")}${space}${ticks}`;
+  }
+  function escape(text) {
+    return text.replace(/[\\`*[\]<~]|\b_+|_+\b|&(?=\S)/g, (signs) => signs.replace(/./g, "\\$&"));
+  }
+  function blocksIn(block) {
+    switch (block.localName) {
+      case "summary":
+        return [];
+      case "pre":
+        return [fenced(block.textContent ?? "")];
+      case "ul":
+      case "ol":
+        return [list(block)];
+      case "dl":
+        return [[...block.children].map(fact).join("\n")];
+      default:
+        return blocksOf(block.childNodes);
+    }
+  }
+  function paragraph(nodes) {
+    const text = inlinesOf(nodes).trim();
+    return text.replace(/^[#>+-]/, "\\$&").replace(/^(\d+)([.)])(?= |$)/, "$1\\$2");
+  }
+  function fenced(text) {
+    const fence = ticksAround(text, 3);
+    return `${fence}
+${text.trimEnd()}
+${fence}`;
+  }
+  function list(block) {
+    const entries = (
+      /** @type {HTMLLIElement[]} */
+      [...block.children]
+    );
+    const lines = entries.map((entry, place) => {
+      const marker = block.localName === "ol" ? `${entry.value || place + 1}. ` : "- ";
+      return item(marker, blocksOf(entry.childNodes));
+    });
+    return lines.join("\n");
+  }
+  function fact(pair) {
+    const [label, value] = pair.children;
+    const [first = "", ...rest] = blocksOf(value.childNodes);
+    const start = `${paragraph([...label.childNodes])}:`;
+    const startsBlock = value.firstElementChild?.matches("pre, ul, ol");
+    return item("* ", startsBlock ? [start, first, ...rest] : [`${start} ${first}`, ...rest]);
+  }
+  function item(marker, blocks) {
+    return marker + blocks.join("\n\n").replace(/\n(?=.)/g, `
+${" ".repeat(marker.length)}`);
+  }
+  function inline(node) {
+    const text = node.textContent ?? "";
+    if (!(node instanceof Element)) return escape(text.replace(/\s+/g, " "));
+    if (node.matches("code")) return code(text);
+    if (node.matches("b, strong")) return `**${inlinesOf(node.childNodes)}**`;
+    const label = inlinesOf(node.childNodes);
+    const leadsElsewhere = node instanceof HTMLAnchorElement && !node.matches("[href^='#']");
+    if (!leadsElsewhere) return label;
+    return text === node.href ? `<${node.href}>` : `[${label}](<${node.href}>)`;
+  }
+  function ticksAround(text, least) {
+    const runs = text.match(/`+/g) ?? [];
+    return "`".repeat(runs.reduce((most, run) => Math.max(most, run.length + 1), least));
+  }
+
+  // fields/markdown.js
+  function fieldAsMarkdown(field) {
+    const apiVersion = fieldWithPath("apiVersion")?.querySelector("code")?.textContent;
+    const kind = escape(kindLink().textContent ?? "") + (apiVersion ? ` (${escape(apiVersion)})` : "");
+    const blocks = [`## ${code(field.id)} in ${kind}`, `<${nameLinkOf(field).href}>`];
+    blocks.push(...describe(field));
+    for (const child of childrenOf(field)) {
+      blocks.push(`### ${code(child.id)}`, ...describe(child), ...namesBelow(child));
+    }
+    return blocks.join("\n\n") + "\n";
+  }
+  function describe(field) {
+    const marks = [...headOf(field).children].filter((part) => !part.matches(".name, .tools"));
+    const [type, ...others] = marks;
+    const head = [code(type.textContent ?? ""), ...others.map((mark) => inlinesOf(mark.childNodes))];
+    const body = bodyOf(field).filter((part) => !part.matches(".usage"));
+    return [head.join(", "), ...blocksOf(body)];
+  }
+  function namesBelow(field) {
+    const names = childrenOf(field).map((child) => code(nameLinkOf(child).text));
+    return names.length > 0 ? [`Its fields: ${names.join(", ")}`] : [];
+  }
+
   // fields/tools.js
   var tools = once(() => createElement("span", { class: "tools" }));
   var subtreeButton = once(() => createButton("", toggleSubtree));
@@ -1156,7 +1268,8 @@
     tools().append(
       subtreeButton(),
       createButton("Copy path", (button) => copyText(button, activeField.id)),
-      createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href))
+      createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href)),
+      createButton("Copy as Markdown", (button) => copyText(button, fieldAsMarkdown(activeField)))
     );
     if (hasUsagePanel()) {
       const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));

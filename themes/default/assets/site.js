@@ -60,8 +60,13 @@
     addCopyButtons();
   }
   function makeAddressesAbsolute() {
+    const isOnDisk = location.protocol === "file:";
     for (const address of document.querySelectorAll(".address")) {
-      address.textContent = new URL(address.textContent ?? "", location.href).href;
+      const url = new URL(address.textContent ?? "", location.href);
+      address.textContent = isOnDisk && address.matches(".for-shell") ? decodeURIComponent(url.pathname).replaceAll("'", "'\\''") : url.href.replaceAll("'", "%27");
+    }
+    for (const part of document.querySelectorAll(".only-on-host")) {
+      if (isOnDisk) part.remove();
     }
   }
   function addCopyButtons() {

@@ -5,6 +5,7 @@ import { createElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
 import { chooseField } from "./current.js";
 import { closeFolds, openFolds } from "./folding.js";
+import { fieldAsMarkdown } from "./markdown.js";
 import { goToOutline, hasOutline } from "./outline.js";
 import { hasUsagePanel, toggleUsageBelow } from "./panel.js";
 import { allFields, foldOf, headOf, nameLinkOf, tree, treeToolbar } from "./tree.js";
@@ -20,6 +21,7 @@ export function setUpTools() {
     subtreeButton(),
     createButton("Copy path", (button) => copyText(button, activeField.id)),
     createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href)),
+    createButton("Copy as Markdown", (button) => copyText(button, fieldAsMarkdown(activeField))),
   );
   if (hasUsagePanel()) {
     const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));

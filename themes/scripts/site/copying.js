@@ -9,8 +9,18 @@ export function setUpCopying() {
 
 /** Completes the addresses that readers copy. Only the browser knows where the site is hosted. */
 function makeAddressesAbsolute() {
+  const isOnDisk = location.protocol === "file:";
   for (const address of document.querySelectorAll(".address")) {
-    address.textContent = new URL(address.textContent ?? "", location.href).href;
+    const url = new URL(address.textContent ?? "", location.href);
+    // An address may stand between single quotes.
+    address.textContent =
+      isOnDisk && address.matches(".for-shell")
+        ? decodeURIComponent(url.pathname).replaceAll("'", "'\\''")
+        : url.href.replaceAll("'", "%27");
+  }
+
+  for (const part of document.querySelectorAll(".only-on-host")) {
+    if (isOnDisk) part.remove();
   }
 }
 

@@ -4,8 +4,9 @@ use serde_json::{Value, json};
 
 use super::builder::Builder;
 use super::repair::Repair;
-use super::strings;
+use super::setting::Subject;
 use super::value_maker::ValueMaker;
+use super::{strings, wanted};
 use crate::known_types;
 use crate::model::{Keyword, Kind, Step, Version};
 use crate::util::text::{visible_line, words};
@@ -22,6 +23,11 @@ pub struct Example {
 
 impl Example {
     pub fn of(kind: &Kind, version: &Version) -> Self {
+        Self::with_fields(kind, version, &[])
+    }
+
+    /// Makes the smallest example that sets the fields to which these names lead.
+    pub fn with_fields(kind: &Kind, version: &Version, paths: &[Vec<String>]) -> Self {
         let version = &*known_types::as_installed(kind, version);
         let builder = Builder::for_root(&version.schema);
         let draft = first_draft(kind, version, &builder);
@@ -32,7 +38,16 @@ impl Example {
             name: "",
             judge: &|value| violations_of(value, kind, version, builder.budget()),
         };
-        let value = repair.run(draft);
+        let mut value = repair.run(draft);
+
+        if !paths.is_empty() {
+            let subject = Subject {
+                schema: &known_types::with_metadata(&version.with_open_fields_shown().schema),
+                name: "",
+                judge: repair.judge,
+            };
+            value = wanted::with_fields(&builder, &subject, value, paths);
+        }
 
         // The search may have used up its budget, and the verdict must not depend on that.
         let violations = violations_of(&value, kind, version, &Budget::for_value(&value));

@@ -11,9 +11,11 @@ mod numbers;
 mod proposals;
 mod repair;
 mod scalars;
+mod setting;
 mod strings;
 mod value_maker;
 mod vocabulary;
+mod wanted;
 
 pub use builder::Builder;
 pub use edit::{Action, Edit, ValueChange};

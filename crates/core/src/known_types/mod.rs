@@ -15,5 +15,5 @@ pub use served::{
     WithoutField, example_of, has_gated_enums, is_kubernetes_own, is_named_by_server,
     values_in_1_34, without_field,
 };
-pub use shown::as_shown;
+pub use shown::{as_shown, with_metadata};
 pub use small_types::name_of_small_type;

@@ -1,6 +1,6 @@
 //! Completes a schema with what readers need to see, although its definition does not state it.
 
-use super::crossplane;
+use super::{builtin, crossplane};
 use crate::model::{BeyondCrd, DefinedBy, Kind, Schema, Shared, Version, open_fields};
 
 /// Adds what is known of open fields, and marks the fields that a tool gives all its kinds.
@@ -24,6 +24,18 @@ pub fn as_shown(kind: &Kind, version: &Version) -> Shared {
     if defined_by.is_xrd() {
         root.require(["spec".to_owned()]);
     }
+    root.share()
+}
+
+/// Returns the root of a version with the fields of `metadata`, which a CRD does not describe.
+pub fn with_metadata(root: &Shared) -> Shared {
+    let mut metadata = Schema::clone(&builtin::METADATA);
+    for (name, field) in root.field_at(&["metadata"]).map_or(&[][..], Schema::fields) {
+        metadata.set_property(name, field.clone());
+    }
+
+    let mut root = Schema::clone(root);
+    root.set_property("metadata", metadata.share());
     root.share()
 }
 

@@ -1,9 +1,12 @@
 //! Finds the kind, version or field that someone typed, and helps them when there is none.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
-use super::{CORE_GROUP, Catalog, FieldPath, Kind, STANDARD_FIELDS, Version};
-use crate::diagnostic::Diagnostic;
+use regex::regex;
+
+use super::{CORE_GROUP, Catalog, FieldPath, Kind, STANDARD_FIELDS, Schema, Version};
+use crate::diagnostic::{Diagnostic, did_you_mean_one_of, nearest_names};
+use crate::util::text::first_few;
 
 /// A kind, and the names that were typed after it.
 pub struct KindAndPath<'c, 'n> {
@@ -26,6 +29,13 @@ impl<'c> KindAndPath<'c, '_> {
         );
         Err(Diagnostic::error(message).hint(format!("did you mean `{}`?", kind.crd_name())))
     }
+}
+
+/// Splits what someone typed into names. An index, which a path in an error has, is passed over.
+///
+/// `route.spec.rules[0].name` gives `route`, `spec`, `rules` and `name`.
+pub fn names_in(typed: &str) -> Vec<String> {
+    FieldPath::split(&regex!(r"\[(\d*|\*)\]").replace_all(typed.trim(), ""))
 }
 
 /// Finds a kind as `kubectl` does: by any of its names, in any case, and perhaps with its group.
@@ -82,21 +92,47 @@ fn followed_by_its_group<'c, 'n>(
 }
 
 fn unknown_kind(catalog: &Catalog, typed: &str, group: Option<&str>) -> Diagnostic {
-    let aliases = kinds_in(catalog, group).flat_map(Kind::aliases);
     let Some(group) = group else {
-        return Diagnostic::error(format!("no kind is named `{typed}`")).suggest(typed, aliases);
+        let error = Diagnostic::error(format!("no kind is named `{typed}`"));
+        return error.hint(nearest_kinds(typed, kinds_in(catalog, None)));
     };
 
     let error = Diagnostic::error(format!("no kind is named `{typed}` in the group {group}"));
-    let groups: BTreeSet<&str> = catalog
-        .kinds()
-        .iter()
-        .map(|kind| kind.group.as_str())
-        .collect();
-    if groups.contains(group) {
-        error.suggest(typed, aliases)
+    if catalog.group(group).is_some() {
+        error.hint(nearest_kinds(typed, kinds_in(catalog, Some(group))))
     } else {
-        error.suggest(group, groups)
+        let groups = Vec::from_iter(catalog.groups().map(|group| group.name));
+        error.hint(nearest_or_first(group, &groups))
+    }
+}
+
+/// Offers each kind by its own name, whichever of its names is close.
+fn nearest_kinds<'c>(typed: &str, kinds: impl Iterator<Item = &'c Kind>) -> String {
+    let mut names_by_alias = BTreeMap::new();
+    for kind in kinds {
+        names_by_alias.extend(kind.aliases().map(|alias| (alias, kind.name.as_str())));
+    }
+
+    let aliases = nearest_names(typed, names_by_alias.keys().copied());
+    let mut nearest = Vec::from_iter(aliases.iter().map(|alias| names_by_alias[alias]));
+    let mut seen = BTreeSet::new();
+    nearest.retain(|name| seen.insert(*name));
+
+    let all = BTreeSet::from_iter(names_by_alias.values().copied());
+    did_you_mean_one_of(&nearest).unwrap_or_else(|| some_of(&Vec::from_iter(all)))
+}
+
+fn nearest_or_first(typed: &str, names: &[&str]) -> String {
+    let nearest = nearest_names(typed, names.iter().copied());
+    did_you_mean_one_of(&nearest).unwrap_or_else(|| some_of(names))
+}
+
+fn some_of(names: &[&str]) -> String {
+    const MOST_LISTED: usize = 12;
+
+    match names {
+        [] => "there is none to choose from".to_owned(),
+        _ => format!("choose from {}", first_few(names, MOST_LISTED)),
     }
 }
 
@@ -134,10 +170,15 @@ pub fn check_field(kind: &Kind, version: &Version, names: &[String]) -> Result<(
     for name in names {
         path = path.child(name);
         let Some(field) = parent.holder().property(name) else {
-            let siblings = parent.fields().iter().map(|(sibling, _)| sibling.as_str());
             let message = format!("{} {} has no field `{path}`", kind.name, version.name);
-            let mut error = Diagnostic::error(message).suggest(name, siblings);
+            let mut error = Diagnostic::error(message);
+            let siblings = Vec::from_iter(parent.fields().iter().map(|(own, _)| own.as_str()));
+            let nearest = nearest_names(name, siblings.iter().copied());
+            error.hints.extend(did_you_mean_one_of(&nearest));
             error.hints.extend(where_else_to_look(kind, version, names));
+            if error.hints.is_empty() {
+                error.hints.push(some_of(&siblings));
+            }
             return Err(error);
         };
         parent = field;
@@ -154,19 +195,40 @@ fn where_else_to_look(kind: &Kind, version: &Version, names: &[String]) -> Optio
         return Some(format!("{} has it", kind.api_version(other)));
     }
 
-    if version
-        .schema
-        .property("spec")
-        .is_some_and(|spec| spec.field_at(names).is_some())
-    {
-        return Some(format!(
-            "did you mean `spec.{}`?",
-            FieldPath::from_names(names)
-        ));
+    if names[0] == "metadata" && !kind.origin.defined_by.is_openapi() {
+        let hint = "a CRD does not describe metadata, which is the same for every kind; \
+            see `kubectl explain pod.metadata`";
+        return Some(hint.to_owned());
     }
 
-    let metadata_hint = "a CRD does not describe metadata, which is the same for every kind; \
-        see `kubectl explain pod.metadata`";
-    (names[0] == "metadata" && !kind.origin.defined_by.is_openapi())
-        .then(|| metadata_hint.to_owned())
+    let namesakes = paths_most_like(names, &version.schema);
+    did_you_mean_one_of(&Vec::from_iter(namesakes.iter().map(FieldPath::as_str)))
+}
+
+/// Lists the fields that have the last of the names. Of those, it keeps the ones that have the most of the others above them.
+fn paths_most_like(names: &[String], root: &Schema) -> Vec<FieldPath> {
+    let mut paths = Vec::new();
+    if let Some(last) = names.last() {
+        add_paths_to(last, root, &mut FieldPath::default(), &mut paths);
+    }
+
+    let shared_names = |path: &FieldPath| {
+        let own = path.names();
+        names.iter().filter(|name| own.contains(name)).count()
+    };
+    let most = paths.iter().map(shared_names).max();
+    paths.retain(|path| Some(shared_names(path)) == most);
+    paths.sort_by_cached_key(FieldPath::depth);
+    paths
+}
+
+fn add_paths_to(name: &str, schema: &Schema, path: &mut FieldPath, paths: &mut Vec<FieldPath>) {
+    for (own, field) in schema.fields() {
+        path.within(own, |path| {
+            if own.eq_ignore_ascii_case(name) {
+                paths.push(path.clone());
+            }
+            add_paths_to(name, field, path, paths);
+        });
+    }
 }

@@ -38,6 +38,16 @@ impl From<String> for KindPattern {
 }
 
 impl KindPattern {
+    /// Makes the pattern that names just this kind, with all its versions.
+    pub fn of(kind: KindKey<'_>) -> Self {
+        Self {
+            text: format!("{}/{}", kind.group, kind.name),
+            group: kind.group.to_owned(),
+            name: kind.name.to_owned(),
+            version: None,
+        }
+    }
+
     /// Whether it names the kind with all its versions.
     pub fn matches(&self, kind: &Kind) -> bool {
         self.matches_key(kind.key())

@@ -44,6 +44,9 @@ pub enum Cause {
 }
 
 impl Violation {
+    /// What [`Self::check`] gives for a required field that is not there.
+    pub const ABSENCE: &str = "missing";
+
     /// A fault for which the API server refuses the object.
     pub fn certain(message: impl Into<String>) -> Self {
         Self {
@@ -125,7 +128,7 @@ impl Violation {
             Cause::Rule(rule) => return rule.without_layout(),
             Cause::UnknownField { .. } => "unknown-field",
             Cause::WrongType => "type",
-            Cause::Absence => "missing",
+            Cause::Absence => Self::ABSENCE,
             Cause::Repeat => "repeat",
             Cause::Cost => "cost",
             Cause::Value => "value",

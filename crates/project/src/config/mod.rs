@@ -218,6 +218,14 @@ impl Config {
         self.open_fields.clear();
     }
 
+    /// Does the same for a comparison. The CRD is the truth, so Go matters there only for the kinds that have none.
+    pub fn use_for_comparing(&mut self) {
+        self.use_definitions_only();
+        if self.go.kinds.is_empty() {
+            self.go.sources.clear();
+        }
+    }
+
     /// Sums up all settings. Not each of them can be hashed, but each can be printed.
     pub fn fingerprint(&self) -> Fingerprint {
         Fingerprint::of(&format!("{self:?}"))

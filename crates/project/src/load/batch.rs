@@ -9,6 +9,7 @@ use crdbook_core::model::Catalog;
 use crdbook_core::util::fingerprint::Fingerprint;
 use rayon::prelude::*;
 
+use super::Owners;
 use super::file::{Extent, FileText, ReadFile};
 use super::go_types::{GoReader, SourceKinds};
 use super::merge::{RivalCopies, merge};
@@ -29,6 +30,8 @@ pub struct LoadedSources {
     pub definitions: Catalog,
     /// The kinds of the key `kubernetes`. Manifests are judged by them, but they get no pages.
     pub built_in: Catalog,
+    /// Only the kinds of several projects have these.
+    pub owners: Owners,
     /// The texts that were to be kept, in the order of the sources.
     pub texts: Vec<Arc<FileText>>,
     pub warnings: Vec<Diagnostic>,
@@ -196,6 +199,7 @@ pub fn combine(
         catalog,
         definitions: merged.catalog,
         built_in: Catalog::default(),
+        owners: Owners::default(),
         texts: batches.iter().flat_map(|batch| batch.texts()).collect(),
         warnings,
         files_seen: readings.len(),

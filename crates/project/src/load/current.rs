@@ -6,6 +6,7 @@ use crdbook_core::model::Catalog;
 use super::releases::{ReleaseList, Wanted};
 use super::shared_kinds::{self, ProjectKinds};
 use super::{LoadedSources, Loader, all_sets};
+use crate::config::Config;
 use crate::lanes;
 use crate::project::Project;
 
@@ -34,16 +35,24 @@ pub fn each<'a, T: Send>(
     projects: &'a [Project],
     load: impl Fn(&'a Project) -> Result<T> + Sync,
 ) -> Result<Vec<T>> {
+    Failure::of_all(try_each(projects, load))
+}
+
+/// Does the same, and keeps the outcome of each project apart.
+pub fn try_each<'a, T: Send>(
+    projects: &'a [Project],
+    load: impl Fn(&'a Project) -> Result<T> + Sync,
+) -> Vec<Result<T>> {
     let load = |project: &'a Project| load(project).map_err(|failure| project.blamed_for(failure));
 
     // Projects may share a cluster or a document, which the first then reads for all.
     let (first, others) = projects.split_at(projects.len().min(1));
     let mut results = Vec::from_iter(first.iter().map(load));
     results.extend(lanes::map(others, PROJECTS_LOADED_AT_ONCE, load));
-    Failure::of_all(results)
+    results
 }
 
-/// Makes one catalog of the current kinds of all projects. Of two with the same kind, the first counts.
+/// Makes one catalog of the current kinds of all projects.
 pub fn of_all_projects(projects: &[Project]) -> Result<LoadedSources> {
     let loader = Loader::default();
     let mut all = each(projects, |project| current(project, &loader))?;
@@ -53,23 +62,30 @@ pub fn of_all_projects(projects: &[Project]) -> Result<LoadedSources> {
         return Ok(loaded);
     }
 
+    let configs = projects.iter().map(|project| &project.config);
+    Ok(joined(&Vec::from_iter(configs.zip(&all))))
+}
+
+/// Makes one catalog of what several projects have loaded. Of two with the same kind, the first counts.
+pub fn joined(all: &[(&Config, &LoadedSources)]) -> LoadedSources {
     let mut joined = LoadedSources::default();
     let mut selected = Vec::new();
-    for (project, loaded) in projects.iter().zip(&mut all) {
-        let config = &project.config;
-        joined
-            .warnings
-            .extend(config.all_naming_project(std::mem::take(&mut loaded.warnings)));
-        selected.push(ProjectKinds {
-            config,
-            catalog: config.select(&loaded.catalog),
-        });
+    for (config, loaded) in all {
+        let catalog = config.select(&loaded.catalog);
+        let warnings = config.all_naming_project(loaded.warnings.clone());
+        joined.warnings.extend(warnings);
+        joined.owners.add(config, &catalog);
+        selected.push(ProjectKinds { config, catalog });
     }
     joined.warnings.extend(shared_kinds::warnings(&selected));
 
     // A kind that one project documents comes before the copy that another leaves out.
     let documented = selected.iter().map(|project| &project.catalog);
-    joined.catalog = Catalog::joined(documented.chain(all.iter().map(|loaded| &loaded.catalog)));
-    joined.built_in = Catalog::joined(all.iter().map(|loaded| &loaded.built_in));
-    Ok(joined)
+    let complete = all.iter().map(|(_, loaded)| &loaded.catalog);
+    joined.catalog = match all {
+        [(_, only)] => only.catalog.clone(),
+        _ => Catalog::joined(documented.chain(complete)),
+    };
+    joined.built_in = Catalog::joined(all.iter().map(|(_, loaded)| &loaded.built_in));
+    joined
 }

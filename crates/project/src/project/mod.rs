@@ -114,6 +114,13 @@ impl Project {
         self.has_named_sources && self.sources.iter().any(Source::is_local)
     }
 
+    pub fn reads_standard_input(&self) -> bool {
+        let of_channels = self.channels.iter().map(|channel| &channel.source);
+        let of_releases = self.named_releases.iter().map(|release| &release.source);
+        let mut all = self.sources.iter().chain(of_channels).chain(of_releases);
+        all.any(|source| matches!(source, Source::Stdin))
+    }
+
     pub(crate) fn uses_kustomize(&self) -> bool {
         let of_channels = self.channels.iter().map(|channel| &channel.source);
         let mut all = self.sources.iter().chain(of_channels);

@@ -66,7 +66,7 @@ pub enum InputBytes {
 }
 
 impl Input {
-    pub(crate) fn whole(name: String, bytes: Vec<u8>) -> Self {
+    pub fn whole(name: String, bytes: Vec<u8>) -> Self {
         Self {
             name: name.into(),
             named: true,

@@ -13,6 +13,7 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::manifest::{first_draft, header};
+use super::setting::Subject;
 use super::value_maker::ValueMaker;
 use crate::model::{Keyword, Kind, STANDARD_FIELDS, Schema, Shared, Type, Version};
 use crate::util::fingerprint::Fingerprint;
@@ -22,7 +23,6 @@ use crate::validate;
 pub use solver::Solution;
 
 use demands::{WatchedFields, is_demanding};
-use solver::Subject;
 
 /// Most plans repeat only within their API group.
 const RECENT_PLANS: usize = 8192;

@@ -25,12 +25,7 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
         return Ok(());
     };
 
-    let paths = matches_of(pattern, &config.folder).map_err(|error| config.place(error))?;
-    let mut found = Vec::from_iter(
-        paths
-            .into_iter()
-            .map(|path| (name_of(&path, path.is_dir(), pattern), path)),
-    );
+    let mut found = named_by(pattern, &config.folder).map_err(|error| config.place(error))?;
     if found.is_empty() {
         let warning = Diagnostic::warning(format!(
             "nothing matches `{pattern}` under `releases.folders`"
@@ -38,7 +33,6 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
         listing.warnings.push(config.place(warning));
     }
 
-    found.sort_by_cached_key(|(name, _)| age_of(name));
     found.retain(|(name, _)| !listing.has(name));
     for (name, path) in found {
         if listing.offer(&name) {
@@ -46,6 +40,15 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
         }
     }
     Ok(())
+}
+
+/// Lists the name and the path of each release. The oldest comes first.
+pub(crate) fn named_by(pattern: &str, home: &Path) -> Result<Vec<(String, PathBuf)>, Diagnostic> {
+    let paths = matches_of(pattern, home)?.into_iter();
+    let mut found =
+        Vec::from_iter(paths.map(|path| (name_of(&path, path.is_dir(), pattern), path)));
+    found.sort_by_cached_key(|(name, _)| age_of(name));
+    Ok(found)
 }
 
 /// Lists the folders that match, and the files that may hold CRDs. The pattern starts at `home`.

@@ -1,14 +1,15 @@
-//! Lists the files that a site is made from, and looks at their present state.
+//! Lists the files that a project is read from, and looks at their present state.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crdbook_core::util::fingerprint::Fingerprint;
-use crdbook_project::config::{self, Config, OpenField};
-use crdbook_project::load::releases::folders;
-use crdbook_project::project::Project;
-use crdbook_project::source::git::Repository;
-use crdbook_project::source::{self, Source, folder, go_files, kustomize, real_path};
+
+use crate::config::{self, Config, OpenField};
+use crate::load::releases::folders;
+use crate::project::Project;
+use crate::source::git::Repository;
+use crate::source::{self, Source, folder, go_files, kustomize, real_path};
 
 /// The files and folders to watch. They need not exist yet.
 #[derive(Default, PartialEq)]
@@ -44,9 +45,29 @@ impl Inputs {
         let mut inputs = Self::default();
         for project in projects {
             inputs.add_sources_of(project);
+            inputs.add_release_folders(&project.config);
         }
         for config in projects.iter().map(|project| &project.config).chain(hub) {
-            inputs.add_files_of(config);
+            inputs.add_beside_sources(config);
+            inputs.add_files_of_site(config);
+        }
+        inputs
+    }
+
+    /// Lists just what [`crate::load::current`] reads.
+    pub fn of_current_kinds(project: &Project) -> Self {
+        let config = &project.config;
+        let mut inputs = Self::default();
+        inputs.add_sources_of(project);
+        inputs.add_beside_sources(config);
+
+        // The other releases may be thousands.
+        if let Some(pattern) = &config.releases.folders {
+            let mut releases = folders::named_by(pattern, &config.folder).unwrap_or_default();
+            releases.retain(|(name, _)| config.pinned.as_ref().is_none_or(|pin| pin == name));
+            if let Some((_, newest)) = releases.pop() {
+                inputs.add_source(&Source::Path(newest));
+            }
         }
         inputs
     }
@@ -104,6 +125,9 @@ impl Inputs {
                 Counts::AllFiles,
             );
         }
+    }
+
+    fn add_release_folders(&mut self, config: &Config) {
         if let Some(pattern) = &config.releases.folders {
             let releases = folders::matches_of(pattern, &config.folder).unwrap_or_default();
             for path in releases {
@@ -116,15 +140,18 @@ impl Inputs {
         }
     }
 
-    fn add_files_of(&mut self, config: &Config) {
-        self.add(&config.examples, Counts::Manifests);
-        self.add(&config.site.usage, Counts::AllFiles);
+    fn add_beside_sources(&mut self, config: &Config) {
         self.add(&config.go.sources, Counts::GoFiles);
         self.add(&config.helm.values, Counts::AllFiles);
         self.add(
             config.open_fields.iter().flat_map(OpenField::files),
             Counts::AllFiles,
         );
+    }
+
+    fn add_files_of_site(&mut self, config: &Config) {
+        self.add(&config.examples, Counts::Manifests);
+        self.add(&config.site.usage, Counts::AllFiles);
         self.add(config.site.theme_folder(), Counts::AllFiles);
         self.add(config.site.page_roots(), Counts::AllFiles);
         self.add(config.site.nav_file(), Counts::AllFiles);

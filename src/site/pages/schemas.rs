@@ -1,0 +1,30 @@
+//! The page that says how editors, checkers and coding agents can use the site's schemas.
+
+use crdbook_core::diagnostic::Diagnostic;
+use percent_encoding::{AsciiSet, CONTROLS, utf8_percent_encode};
+use serde::Serialize;
+
+use crate::site::book::Book;
+use crate::site::frame::Frame;
+
+/// These would end a string in JSON, Lua or a shell, or start an action in a Go template.
+const UNSAFE_IN_SETTINGS: &AsciiSet = &CONTROLS.add(b'\'').add(b'\\').add(b'{').add(b'}');
+
+/// The variables of `schemas.html`.
+#[derive(Serialize)]
+struct SchemasVariables {
+    /// The site's base URL, fit to stand between quotes. Without one, the script fills in the address.
+    address: Option<String>,
+    /// Whether the site was built from a `crdbook.yaml`, and not just from flags.
+    has_config: bool,
+}
+
+pub fn render(book: &Book, path: &str) -> Result<String, Diagnostic> {
+    let config = book.config();
+    let base_url = config.site.base_url.as_ref();
+    let variables = SchemasVariables {
+        address: base_url.map(|url| utf8_percent_encode(url, UNSAFE_IN_SETTINGS).to_string()),
+        has_config: config.file.is_some(),
+    };
+    Frame::new(book, path, "Use these schemas").render("schemas.html", variables)
+}

@@ -1,0 +1,141 @@
+//! No tool tells of what the site leaves out.
+
+use serde_json::json;
+
+use super::manifest;
+use crate::support::{
+    Agent, Sandbox, assert_has, assert_lacks, crd_of, gadget, object, spec_schema, widget,
+};
+
+fn with_hidden_field() -> Sandbox {
+    let level = json!({"type": "string", "enum": ["whisper"], "description": "A mystery."});
+    let mut debugging = object(json!({"level": level}));
+    debugging["required"] = json!(["level"]);
+
+    let sandbox = Sandbox::with(&widget(
+        json!({"size": {"type": "integer"}, "debugging": debugging}),
+    ));
+    sandbox.write("crds/gadget.json", gadget().to_string());
+    sandbox.write(
+        "crdbook.yaml",
+        "sources: crds\nhide: spec.debugging\nexcludeKinds: Gadget\nreleases: {tags: v*}",
+    );
+    sandbox
+}
+
+#[test]
+fn a_hidden_field_cannot_be_found_explained_or_set() {
+    let sandbox = with_hidden_field();
+    let mut agent = Agent::start(&sandbox, "");
+
+    let answers = [
+        agent.ask("find", json!({"query": "mystery"})),
+        agent.ask("find", json!({"query": "debuging"})),
+        agent.ask("find", json!({"query": ""})),
+        agent.ask("explain", json!({"field": "widget", "recursive": true})),
+        agent.is_refused(
+            "explain",
+            json!({"field": "widget.spec.debuging"}),
+            &["has no field"],
+        ),
+        agent.is_refused(
+            "explain",
+            json!({"field": "widget.level"}),
+            &["has no field"],
+        ),
+        agent.is_refused("explain", json!({"field": "gadget"}), &["no kind"]),
+        agent.is_refused(
+            "example",
+            json!({"kind": "widget", "fields": ["spec.debuging"]}),
+            &["has no field"],
+        ),
+    ];
+
+    assert_lacks(
+        &answers.concat(),
+        &["debugging", "whisper", "A mystery", "Gadget"],
+    );
+    agent.is_refused(
+        "explain",
+        json!({"field": "widget.spec.debugging"}),
+        &["has no field"],
+    );
+}
+
+#[test]
+fn validate_judges_a_hidden_field_without_describing_it() {
+    let sandbox = with_hidden_field();
+    let mut agent = Agent::start(&sandbox, "");
+    let mut verdict = |spec: &str| agent.ask("validate", json!({"manifest": manifest(spec)}));
+
+    assert_has(&verdict("{debugging: {level: whisper}}"), &["0 errors"]);
+    assert_has(&verdict("{sise: 1}"), &["did you mean `size`?"]);
+    for (spec, secret) in [
+        ("{debuging: {}}", "debugging"),
+        ("{level: whisper}", "debugging"),
+        ("{debugging: {level: shout}}", "whisper"),
+        ("{debugging: {}}", "level"),
+        ("{debugging: {level: whisper, levl: 1}}", "`level`"),
+    ] {
+        let answer = verdict(spec);
+        assert_has(&answer, &["1 error"]);
+        assert_lacks(&answer, &[secret]);
+    }
+}
+
+#[test]
+fn a_hidden_field_that_is_required_is_still_demanded() {
+    let mut crd = widget(json!({"token": {"type": "string"}}));
+    spec_schema(&mut crd)["required"] = json!(["token"]);
+    let sandbox = Sandbox::with(&crd);
+    sandbox.write("crdbook.yaml", "hide: spec.token");
+    let mut agent = Agent::start(&sandbox, "");
+
+    let example = agent.ask("example", json!({"kind": "widget"}));
+
+    assert_has(
+        &agent.ask("validate", json!({"manifest": example})),
+        &["0 errors"],
+    );
+    assert_has(
+        &agent.ask("validate", json!({"manifest": manifest("{}")})),
+        &["`spec.token` is required"],
+    );
+}
+
+#[test]
+fn changes_leaves_hidden_fields_out() {
+    let sandbox = with_hidden_field();
+    sandbox.tag("v1.0.0");
+    sandbox.crd(&widget(json!({"weight": {"type": "integer"}})));
+    sandbox.remove("crds/gadget.json");
+    sandbox.tag("v2.0.0");
+
+    let answer =
+        Agent::start(&sandbox, "").ask("changes", json!({"from": "v1.0.0", "to": "v2.0.0"}));
+
+    assert_has(&answer, &["spec.size: field removed"]);
+    assert_lacks(&answer, &["debugging", "Gadget"]);
+}
+
+#[test]
+fn each_project_has_its_own_hidden_fields() {
+    let sandbox = with_hidden_field();
+    sandbox.remove("crds/gadget.json");
+    sandbox.write(
+        "gadget.json",
+        crd_of("Gadget", object(json!({"colour": {"type": "string"}}))).to_string(),
+    );
+    sandbox.write(
+        "crdbook.yaml",
+        "projects:\n  open: {sources: gadget.json}\n  shy: {sources: crds, hide: spec.*}",
+    );
+    let mut agent = Agent::start(&sandbox, "");
+
+    let of_gadget = agent.ask("explain", json!({"field": "gadget.spec"}));
+    let of_widget = agent.ask("validate", json!({"manifest": manifest("{sise: 1}")}));
+
+    assert_has(&of_gadget, &["colour"]);
+    assert_has(&of_widget, &["1 error"]);
+    assert_lacks(&of_widget, &["`size`"]);
+}
