@@ -19,7 +19,7 @@ site:
   nav:
     - Setting up: [install.md, sources.md, cache.md, go.md, kubernetes.md, open-fields.md, channels.md, configuration.md, safety.md, moving.md, moving-a-site.md]
     - Writing docs: [site.md, projects.md, guides.md, shortcodes.md, themes.md, markdown.md, api.md, publishing.md]
-    - Checking and shipping: [lint.md, validate.md, examples.md, releases.md, strip.md]
+    - Checking and shipping: [lint.md, validate.md, examples.md, editors.md, releases.md, strip.md]
     - About: [limits.md, performance.md, architecture.md]
 
 markdown:
