@@ -35,7 +35,9 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         ..
     } = arguments;
     let apis = kind.load(Some(subject), context)?;
-    let MadeExample { example, version } = apis.example(subject, kind.api_version(), fields)?;
+    let MadeExample {
+        example, version, ..
+    } = apis.example(subject, kind.api_version(), fields)?;
 
     let yaml = if arguments.full {
         example::full(&example, &version.with_open_fields_shown())

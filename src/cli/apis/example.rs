@@ -11,6 +11,7 @@ const MOST_FIELDS: usize = 200;
 
 pub struct MadeExample<'a> {
     pub example: Example,
+    pub kind: &'a Kind,
     /// The version that it is valid in.
     pub version: &'a Version,
 }
@@ -39,7 +40,11 @@ impl Apis {
             let notice = format!("# This needs the CRDs of the {name} channel.");
             example.warnings.push(notice);
         }
-        Ok(MadeExample { example, version })
+        Ok(MadeExample {
+            example,
+            kind,
+            version,
+        })
     }
 
     /// Returns the names of each field, apart from those that every example has.

@@ -4,7 +4,7 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{FieldPath, Kind};
 
 use super::library::Library;
-use crate::cli::apis::{Subject, USUAL_WIDTH};
+use crate::cli::apis::{MadeExample, Subject, USUAL_WIDTH};
 use crate::mcp::{self, PAGE_LENGTH};
 use crate::report::explain::Listing;
 use crate::view::urls;
@@ -55,10 +55,15 @@ pub fn explain(call: &mcp::Explain, library: &Library) -> Result<String, Diagnos
 }
 
 pub fn example(call: &mcp::Example, library: &Library) -> Result<String, Diagnostic> {
-    let made = library
+    let MadeExample {
+        example,
+        kind,
+        version,
+    } = library
         .apis
         .example(&call.kind, call.api_version.as_deref(), &call.fields)?;
-    Ok(made.example.to_yaml())
+    let hide = &library.settings_for(kind.key()).hide;
+    Ok(example.without_hidden(kind, version, hide).to_yaml())
 }
 
 fn address_of(subject: &Subject<'_>, library: &Library) -> String {

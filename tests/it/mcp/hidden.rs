@@ -104,6 +104,35 @@ fn a_hidden_field_that_is_required_is_still_demanded() {
 }
 
 #[test]
+fn the_example_of_a_parent_brings_no_hidden_field_along_on_the_site_either() {
+    let text = json!({"type": "string"});
+    let mut login = object(json!({"user": text, "token": text, "realm": text}));
+    login["required"] = json!(["realm"]);
+    let mut logins = json!({"type": "array", "items": login});
+    logins["example"] = json!([{"user": "ann", "token": "private", "realm": "a"}, {"token": "private", "realm": "b"}]);
+    let mut crd = widget(json!({"logins": logins}));
+    spec_schema(&mut crd)["required"] = json!(["logins"]);
+    let sandbox = Sandbox::with(&crd);
+    sandbox.write(
+        "crdbook.yaml",
+        "sources: crds\nhide: ['**.token', '**.realm']",
+    );
+
+    let example = Agent::start(&sandbox, "").ask("example", json!({"kind": "widget"}));
+
+    assert_has(&example, &["user: ann", "realm: b"]);
+    assert_lacks(&example, &["token", "WARNING"]);
+    sandbox.ok("build");
+    assert_eq!(
+        sandbox.read("site/example.com/Widget/v1/example.yaml"),
+        example
+    );
+    for bytes in sandbox.files("site/example.com").into_values() {
+        assert_lacks(&String::from_utf8(bytes).unwrap(), &["private"]);
+    }
+}
+
+#[test]
 fn changes_leaves_hidden_fields_out() {
     let sandbox = with_hidden_field();
     sandbox.tag("v1.0.0");

@@ -118,7 +118,12 @@ fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
 }
 
 /// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
-fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
+pub(super) fn violations_of(
+    value: &Value,
+    kind: &Kind,
+    version: &Version,
+    budget: &Budget,
+) -> Vec<Violation> {
     let mut violations = validate::manifest(kind, version, value, budget);
     let has_group = value["apiVersion"].as_str().is_some_and(|api_version| {
         api_version.starts_with(&kind.group) || api_version == kind.api_version(version)

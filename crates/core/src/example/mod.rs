@@ -4,6 +4,7 @@ mod builder;
 mod edit;
 pub mod excerpts;
 mod full;
+mod hiding;
 mod manifest;
 mod matches;
 mod names;

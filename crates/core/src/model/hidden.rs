@@ -53,7 +53,8 @@ impl<'p> HiddenFields<'p> {
         self.patterns.iter().any(|pattern| pattern.ends_with(name))
     }
 
-    fn covers(&self, names: &[&str]) -> bool {
+    /// Whether the names lead to a hidden field, or into one.
+    pub fn covers(&self, names: &[impl AsRef<str>]) -> bool {
         self.patterns.iter().any(|pattern| pattern.covers(names))
     }
 

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::example::Example;
 use crdbook_core::known_types;
 use crdbook_core::model::{
-    Catalog, Completeness, Kind, KindPattern, Sample, UnreadableSample, Version,
+    Catalog, Completeness, FieldPattern, Kind, KindPattern, Sample, UnreadableSample, Version,
 };
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::memo::Memo;
@@ -35,6 +35,7 @@ pub struct Content {
     pub files_used: usize,
     /// What Helm rendered of each chart. Only `lint` asks for this.
     pub rendered: Vec<Arc<FileText>>,
+    hide: Vec<FieldPattern>,
     examples: Memo<Arc<Example>>,
 }
 
@@ -86,6 +87,7 @@ impl Content {
             files_seen: loaded.files_seen,
             files_used: loaded.files_used,
             rendered: loaded.texts,
+            hide: config.hide.clone(),
             examples: Memo::of_recent(RECENT_EXAMPLES),
         }
     }
@@ -125,6 +127,7 @@ impl Content {
             files_seen: self.files_seen,
             files_used: self.files_used,
             rendered: Vec::new(),
+            hide: self.hide.clone(),
             examples: Memo::of_recent(RECENT_EXAMPLES),
         }
     }
@@ -141,6 +144,7 @@ impl Content {
             files_seen: _,
             files_used: _,
             rendered: _,
+            hide: _,
             examples: _,
         } = self;
         Fingerprint::of(&(selected, samples))
@@ -155,8 +159,9 @@ impl Content {
             &version.schema,
             version.keeps_unknown_fields,
         ));
-        self.examples
-            .get_or(key, || Arc::new(Example::of(kind, version)))
+        self.examples.get_or(key, || {
+            Arc::new(Example::of(kind, version).without_hidden(kind, version, &self.hide))
+        })
     }
 
     /// Lists the samples of `examples`.
