@@ -57,7 +57,9 @@ fn seconds_to_first_answer(input: &Path, scratch: &Path) -> f64 {
 impl Session {
     fn start(input: &Path, scratch: &Path) -> Self {
         let flag = if input.is_dir() { "-f" } else { "--config" };
+        // A client starts the server in the user's project.
         let mut server = crdbook(scratch)
+            .current_dir(input.parent().expect("the path is absolute"))
             .args(["mcp", flag])
             .arg(input)
             .stdin(Stdio::piped())

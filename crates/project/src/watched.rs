@@ -78,6 +78,15 @@ impl Inputs {
         inputs
     }
 
+    /// Gives the `files` of a scan, without the work of finding its folders.
+    pub fn stamp(&self) -> Fingerprint {
+        let stamps = self
+            .0
+            .iter()
+            .map(|input| input.stamp_of(&input.list().files));
+        Fingerprint::of(&Vec::from_iter(stamps))
+    }
+
     pub fn scan(&self) -> Scan {
         let mut stamps = Vec::new();
         let mut folders = Vec::new();
@@ -92,10 +101,7 @@ impl Inputs {
                     .iter()
                     .filter_map(|file| folder_of_link_target(file)),
             );
-            stamps.extend(listing.files.iter().map(|file| folder::stamp(file)));
-            if input.counts == Counts::Entries {
-                stamps.push(Some(Fingerprint::of(&listing.files)));
-            }
+            stamps.push(input.stamp_of(&listing.files));
         }
 
         Scan {
@@ -110,7 +116,7 @@ impl Inputs {
         let release_sources = project.named_releases.iter().map(|release| &release.source);
         let channel_sources = project.channels.iter().map(|channel| &channel.source);
         for source in project
-            .sources
+            .sources_in_use()
             .iter()
             .chain(release_sources)
             .chain(channel_sources)
@@ -189,6 +195,12 @@ impl Inputs {
 }
 
 impl WatchedPath {
+    fn stamp_of(&self, files: &[PathBuf]) -> Fingerprint {
+        let stamps = Vec::from_iter(files.iter().map(|file| folder::stamp(file)));
+        let names = (self.counts == Counts::Entries).then_some(files);
+        Fingerprint::of(&(stamps, names))
+    }
+
     fn list(&self) -> folder::Listing {
         if !self.path.is_dir() {
             return folder::Listing {
@@ -234,4 +246,24 @@ fn folder_of_link_target(file: &Path) -> Option<PathBuf> {
         return None;
     }
     Some(real_path::of(file).ok()?.parent()?.to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn watched_paths(config: Config) -> Vec<PathBuf> {
+        let project = Project::new(config, &[]).unwrap();
+        let Inputs(inputs) = Inputs::of_current_kinds(&project);
+        inputs.into_iter().map(|input| input.path).collect()
+    }
+
+    #[test]
+    fn the_current_folder_counts_only_if_no_release_takes_its_place() {
+        let mut with_releases = Config::default();
+        with_releases.releases.folders = Some("nowhere/*".to_owned());
+
+        assert_eq!(watched_paths(Config::default()), [Path::new(".")]);
+        assert_eq!(watched_paths(with_releases), [] as [PathBuf; 0]);
+    }
 }

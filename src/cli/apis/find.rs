@@ -1,13 +1,13 @@
 //! Answers `explain --find`.
 
 use crdbook_analysis::find::{self, Haystack, Query};
-use crdbook_core::diagnostic::{Diagnostic, did_you_mean_one_of};
+use crdbook_core::diagnostic::{Diagnostic, did_you_mean_one_of, nearest_names};
 use crdbook_core::util::text::{first_few, thousands};
 
 use super::{ApiVersion, Apis};
 use crate::report::hits;
 
-/// To look for names that are spelled alike takes longer than the search, so only so many words get them.
+/// More hints than these would bury the lines.
 const MOST_CORRECTED_WORDS: usize = 2;
 
 pub struct Found {
@@ -40,9 +40,7 @@ impl Apis {
                 "Nothing has every word. The first line lacks: {words}."
             ));
         }
-        for word in lacking.iter().take(MOST_CORRECTED_WORDS) {
-            remarks.extend(correction(word, &haystacks));
-        }
+        remarks.extend(corrections(&lacking, &haystacks));
         if !rest.is_empty() {
             remarks.push(format!(
                 "These are the best {} of {}. To see others, add a word, such as a kind or a parent field.",
@@ -79,11 +77,17 @@ impl Apis {
     }
 }
 
-/// A word that stands in a name is no slip, although it does not go with the others.
-fn correction(word: &str, haystacks: &[Haystack<'_>]) -> Option<String> {
-    let nearest = find::words_like(word, haystacks);
-    if nearest.first()? == word {
-        return None;
+fn corrections(lacking: &[&str], haystacks: &[Haystack<'_>]) -> Vec<String> {
+    if lacking.is_empty() {
+        return Vec::new();
     }
-    Some(format!("For `{word}`, {}", did_you_mean_one_of(&nearest)?))
+    let known = find::words_in_names(haystacks);
+
+    // A word that stands in a name is no slip, although it does not go with the others.
+    let slips = lacking.iter().filter(|word| !known.contains(**word));
+    let hints = slips.take(MOST_CORRECTED_WORDS).filter_map(|word| {
+        let nearest = nearest_names(word, known.iter().map(String::as_str));
+        Some(format!("For `{word}`, {}", did_you_mean_one_of(&nearest)?))
+    });
+    hints.collect()
 }

@@ -155,7 +155,7 @@ impl KeptLibrary {
 }
 
 fn stamp_of(project: &Project) -> Fingerprint {
-    let files = Inputs::of_current_kinds(project).scan().files;
+    let files = Inputs::of_current_kinds(project).stamp();
     Fingerprint::of(&(project.config.fingerprint(), files))
 }
 

@@ -7,11 +7,10 @@ mod query;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crdbook_core::diagnostic::nearest_names;
 use crdbook_core::model::{FieldPath, Kind, Schema, Shared, Version};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::text::words;
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
 
 pub use query::{Query, WordSet};
@@ -86,20 +85,22 @@ pub fn find<'a>(query: &Query, haystacks: &[Haystack<'a>]) -> Vec<Hit<'a>> {
     hits
 }
 
-/// Lists the words in the names of kinds and fields that are spelled almost as this one is. The nearest comes first.
-pub fn words_like(word: &str, haystacks: &[Haystack<'_>]) -> Vec<String> {
-    let mut names = foldhash::HashSet::default();
-    for Haystack { kind, version, .. } in haystacks {
-        names.insert(kind.name.as_str());
-        add_names(&version.schema, &mut names);
-    }
+/// Lists the words in the names of all kinds and fields, in lower case.
+pub fn words_in_names(haystacks: &[Haystack<'_>]) -> BTreeSet<String> {
+    let of_threads = haystacks
+        .par_iter()
+        .fold(HashSet::default, |mut names, haystack| {
+            names.insert(haystack.kind.name.as_str());
+            add_names(&haystack.version.schema, &mut names);
+            names
+        });
+    let names: HashSet<&str> = of_threads.flatten_iter().collect();
 
-    let known = BTreeSet::from_iter(names.into_iter().flat_map(words));
-    let nearest = nearest_names(word, known.iter().map(String::as_str));
-    nearest.into_iter().map(str::to_owned).collect()
+    let all: HashSet<String> = names.into_par_iter().flat_map_iter(words).collect();
+    all.into_iter().collect()
 }
 
-fn add_names<'a>(schema: &'a Schema, names: &mut foldhash::HashSet<&'a str>) {
+fn add_names<'a>(schema: &'a Schema, names: &mut HashSet<&'a str>) {
     for (name, field) in schema.fields() {
         names.insert(name);
         add_names(field, names);

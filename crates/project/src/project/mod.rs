@@ -83,6 +83,14 @@ impl Project {
         self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
     }
 
+    /// Lists the sources, unless they are only the default, in whose place a release is read.
+    pub(crate) fn sources_in_use(&self) -> &[Source] {
+        if self.shows_a_release() && !self.has_named_sources {
+            return &[];
+        }
+        &self.sources
+    }
+
     /// Without a site, releases that are named by hand do not take the place of the current folder.
     pub fn prefer_sources_to_named_releases(&mut self) {
         if !self.named_releases.is_empty() && !self.config.releases.has_own_files() {
