@@ -18,7 +18,7 @@ pub struct Arguments {
     #[arg(value_name = "KIND")]
     subject: String,
     /// Set this field too, with all that it demands; repeat it for more
-    #[arg(long = "set", value_name = "PATH")]
+    #[arg(long = "set", value_name = "PATH", value_delimiter = ',')]
     fields: Vec<String>,
     /// Add every optional field, commented out
     #[arg(long)]
@@ -35,9 +35,8 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         ..
     } = arguments;
     let apis = kind.load(Some(subject), context)?;
-    let MadeExample {
-        example, version, ..
-    } = apis.example(subject, kind.api_version(), fields)?;
+    let MadeExample { example, version } =
+        apis.example(subject, kind.api_version(), fields, |_| &[])?;
 
     let yaml = if arguments.full {
         example::full(&example, &version.with_open_fields_shown())

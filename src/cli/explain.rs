@@ -5,7 +5,7 @@ use crdbook_core::diagnostic::Result;
 use super::apis::USUAL_WIDTH;
 use super::kind_options::KindOptions;
 use super::{Context, Exit, console};
-use crate::report::explain::Listing;
+use crate::report::explain::FieldListing;
 
 /// The best line should still be on the screen when the last is printed.
 const MOST_FOUND: usize = 30;
@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(value_name = "KIND[.FIELD...]", required_unless_present = "find")]
     subject: Option<String>,
     /// List the kinds and fields that have these words in their paths or descriptions
-    #[arg(long, value_name = "WORDS", num_args = 1.., conflicts_with_all = ["subject", "recursive"])]
+    #[arg(long, value_name = "WORDS", num_args = 1.., conflicts_with = "recursive")]
     find: Vec<String>,
     /// List the fields at every depth, without their descriptions
     // As in kubectl, it may be written `--recursive=true`.
@@ -34,16 +34,17 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
-    let Some(typed) = &arguments.subject else {
-        return find(arguments, context);
+    let typed = match &arguments.subject {
+        Some(typed) if arguments.find.is_empty() => typed,
+        _ => return find(arguments, context),
     };
     let apis = arguments.kind.load(Some(typed), context)?;
     let subject = apis.subject(typed, arguments.kind.api_version())?;
 
     let listing = if arguments.recursive {
-        Listing::Recursive
+        FieldListing::Recursive
     } else {
-        Listing::Full
+        FieldListing::Full
     };
     console::print_report(&subject.explanation(listing, width()))?;
     Ok(Exit::Done)
@@ -52,7 +53,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 /// As with grep, to find nothing is to fail.
 fn find(arguments: &Arguments, context: &Context) -> Result<Exit> {
     let apis = arguments.kind.load(None, context)?;
-    let words = arguments.find.join(" ");
+    // A kind before the flag is one more word.
+    let words = [arguments.subject.as_slice(), &arguments.find]
+        .concat()
+        .join(" ");
     let found = apis.find(&words, arguments.kind.api_version(), MOST_FOUND)?;
 
     console::print_report(&found.lines)?;

@@ -9,7 +9,7 @@ use crdbook_core::util::text::count;
 use crdbook_project::{source, source_map};
 
 use super::console;
-use crate::report::findings::{self, KindCoverage, Warnings};
+use crate::report::findings::{self, KindCoverage, QuotedText, Warnings};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -74,9 +74,7 @@ impl Report<'_> {
 #[derive(Default)]
 struct SourceLines {
     file: Arc<str>,
-    text: String,
-    /// The offset at which each line starts.
-    starts: Vec<usize>,
+    text: QuotedText,
 }
 
 impl SourceLines {
@@ -84,8 +82,7 @@ impl SourceLines {
         if self.file != finding.file {
             self.read(&finding.file);
         }
-        let start = self.starts.get((finding.line as usize).checked_sub(1)?)?;
-        self.text[*start..].lines().next().map(str::to_owned)
+        self.text.line(finding.line)
     }
 
     fn read(&mut self, file: &Arc<str>) {
@@ -94,8 +91,6 @@ impl SourceLines {
         let text = path.and_then(|path| source::read_text(path).ok());
 
         self.file = Arc::clone(file);
-        self.text = text.unwrap_or_default();
-        let after_breaks = self.text.match_indices('\n').map(|(offset, _)| offset + 1);
-        self.starts = std::iter::once(0).chain(after_breaks).collect();
+        self.text = QuotedText::new(text.unwrap_or_default());
     }
 }

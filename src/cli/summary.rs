@@ -34,10 +34,10 @@ pub fn extent_of_all(contents: &[&Content]) -> String {
 }
 
 /// Says by which releases a command goes, since that explains many of its answers.
-pub fn pins(projects: &[Project]) -> Option<String> {
+pub fn pins<'a>(projects: impl IntoIterator<Item = &'a Project>) -> Option<String> {
     const MOST_NAMED: usize = 12;
 
-    let pins = Vec::from_iter(projects.iter().filter_map(|Project { config, .. }| {
+    let pins = Vec::from_iter(projects.into_iter().filter_map(|Project { config, .. }| {
         let release = config.pinned.as_ref()?;
         Some(
             config

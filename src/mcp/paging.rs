@@ -1,10 +1,11 @@
 //! Cuts an answer into pages, so that none floods a model's context.
 
 use crdbook_core::diagnostic::{Diagnostic, Failure};
-use crdbook_core::util::text::{count, visible};
+use crdbook_core::util::text::{count, indent_of, shorten, single_spaced, visible};
 
-/// The most characters that a page has, apart from the line that tells of the next.
-pub const PAGE_LENGTH: usize = 7_800;
+/// The most characters that a page has, apart from the lines that tell of the pages around it.
+pub const PAGE_LENGTH: usize = 7_500;
+const LONGEST_CONTEXT: usize = 350;
 
 pub struct Answer {
     pub text: String,
@@ -40,7 +41,7 @@ impl Answer {
             return Self::refusal(&Diagnostic::error(message).into());
         };
 
-        let mut text = (*page).to_owned();
+        let mut text = context_of(page, &pages[..number - 1].concat()) + page;
         if number < total {
             text += &format!(
                 "\n[Page {number} of {total}. For the rest, call again with the same arguments and \"page\": {}.]",
@@ -51,6 +52,27 @@ impl Answer {
         }
         Self { text, ..*self }
     }
+}
+
+/// A page may start inside a list. This names the lines above that are less indented, as its headings are.
+fn context_of(page: &str, before: &str) -> String {
+    let first_line = page.lines().find(|line| !line.is_empty());
+    let mut indent = first_line.map_or(0, indent_of);
+    let mut headings = Vec::new();
+    for line in before.lines().rev().filter(|line| !line.is_empty()) {
+        if indent_of(line) < indent {
+            indent = indent_of(line);
+            headings.insert(0, single_spaced(line));
+        }
+    }
+
+    if headings.is_empty() {
+        return String::new();
+    }
+    format!(
+        "[Continued under: {}]\n",
+        shorten(&headings.join(" > "), LONGEST_CONTEXT)
+    )
 }
 
 /// A page ends with a line, unless one line fills it.
@@ -92,6 +114,20 @@ mod tests {
 
         assert_eq!(pages_of(&text), [&text[..2 * PAGE_LENGTH], "ü"]);
         assert_eq!(pages_of(&text[2..]).len(), 1);
+    }
+
+    #[test]
+    fn a_page_names_the_headings_that_it_starts_under() {
+        let list = "      spec.size\n".repeat(600);
+        let text = format!("Breaking\n  Gadget\n    gone\n  Widget\n    removed, at:\n{list}");
+
+        let page = Answer::of(&text).page(2).text;
+
+        assert!(
+            page.starts_with(
+                "[Continued under: Breaking > Widget > removed, at:]\n      spec.size\n"
+            )
+        );
     }
 
     #[test]

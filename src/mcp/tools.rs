@@ -43,7 +43,7 @@ pub struct Explain {
 pub struct Example {
     /// A kind, plural, short name or plural.group.
     pub kind: String,
-    /// The paths of optional fields to set too, such as `spec.size`, without values.
+    /// The paths of optional fields to set too, such as `spec.size`, without values. An object gets only the fields that it requires or that are named.
     #[serde(default, deserialize_with = "one_or_many")]
     pub fields: Vec<String>,
     /// Use this GROUP/VERSION, not the highest served one.
@@ -97,7 +97,8 @@ pub fn all() -> Vec<Tool> {
         tool::<Validate>(
             "validate",
             "Check Kubernetes manifests as the API server would, CEL rules included. \
-             Gives each fault with its line and what was probably meant.",
+             Gives each fault with its line and what was probably meant. \
+             It cannot know what an admission webhook or the operator demands.",
         ),
         tool::<Changes>(
             "changes",

@@ -26,9 +26,16 @@ pub struct Chapter<'a> {
     pub changes: &'a [Change],
 }
 
-pub fn text(chapters: &[Chapter<'_>], shows_witnesses: bool) -> String {
+/// What a text report has beyond the usual.
+#[derive(Clone, Copy, Default)]
+pub struct Detail {
+    pub shows_witnesses: bool,
+    pub lists_all_paths: bool,
+}
+
+pub fn text(chapters: &[Chapter<'_>], detail: Detail) -> String {
     report(chapters, text_heading, |section, names| {
-        text_section(section, names, shows_witnesses)
+        text_section(section, names, detail)
     })
 }
 
@@ -103,11 +110,7 @@ fn sections(
     sections.join("\n")
 }
 
-fn text_section(
-    section: &ImpactSection<'_>,
-    names: &KindNames<'_>,
-    shows_witnesses: bool,
-) -> String {
+fn text_section(section: &ImpactSection<'_>, names: &KindNames<'_>, detail: Detail) -> String {
     let heading = colour_of(section.impact).on_default().bold();
     let bold = Style::new().bold();
     let mut out = format!("{heading}{}{heading:#}\n", title_of(section));
@@ -122,11 +125,16 @@ fn text_section(
         }
 
         let indent = if owner.is_some() { "    " } else { "  " };
-        out += &text_line(line, section.impact, indent);
+        let most_paths = if detail.lists_all_paths {
+            line.paths.len()
+        } else {
+            most_paths_of(line, section.impact)
+        };
+        out += &text_line(line, most_paths, indent);
         for remark in line.remarks() {
             out += &format!("{indent}  ({remark})\n");
         }
-        if let Some(witness) = line.witness().filter(|_| shows_witnesses) {
+        if let Some(witness) = line.witness().filter(|_| detail.shows_witnesses) {
             out += &format!("\n{}\n", indented(&witness.to_yaml(), "        "));
         }
         last_owner = owner;
@@ -151,7 +159,7 @@ pub(super) fn colour_of(impact: Impact) -> AnsiColor {
     }
 }
 
-fn text_line(line: &FoldedChange<'_>, impact: Impact, indent: &str) -> String {
+fn text_line(line: &FoldedChange<'_>, most_paths: usize, indent: &str) -> String {
     let message = text_message(&line.message);
     let fields = count(line.paths.len(), "field");
     let mut out = match line.paths[..] {
@@ -161,7 +169,7 @@ fn text_line(line: &FoldedChange<'_>, impact: Impact, indent: &str) -> String {
         _ => format!("{indent}{message}, at {fields}:\n"),
     };
 
-    for path in listed_paths(line, impact, |path| visible_line(path).into_owned()) {
+    for path in listed_paths(line, most_paths, |path| visible_line(path).into_owned()) {
         out += &format!("      {path}\n");
     }
     out
@@ -186,7 +194,8 @@ fn markdown_section(section: &ImpactSection<'_>, names: &KindNames<'_>) -> Strin
     for line in &section.lines {
         out += &format!("- {}\n", writer.inlines(&markdown_words(line, names)));
         if line.paths.len() > 1 {
-            for path in listed_paths(line, section.impact, |path| writer.inlines(&[code(path)])) {
+            let most_paths = most_paths_of(line, section.impact);
+            for path in listed_paths(line, most_paths, |path| writer.inlines(&[code(path)])) {
                 out += &format!("  - {path}\n");
             }
         }
@@ -222,20 +231,23 @@ fn title_of(section: &ImpactSection<'_>) -> String {
     format!("{} ({})", section.impact.title(), thousands(section.total))
 }
 
-/// Lists the paths as `show` writes them, and perhaps "and 20 more" in place of the rest.
-fn listed_paths(
-    line: &FoldedChange<'_>,
-    impact: Impact,
-    show: impl Fn(&str) -> String,
-) -> Vec<String> {
+fn most_paths_of(line: &FoldedChange<'_>, impact: Impact) -> usize {
     let total = line.paths.len();
     // "And 1 more" would take as much room as the path.
-    let shown = if impact == Impact::Breaking || total <= MOST_PATHS + 1 {
+    if impact == Impact::Breaking || total <= MOST_PATHS + 1 {
         total
     } else {
         MOST_PATHS
-    };
+    }
+}
 
+/// Lists so many paths as `show` writes them, and perhaps "and 20 more" in place of the rest.
+fn listed_paths(
+    line: &FoldedChange<'_>,
+    shown: usize,
+    show: impl Fn(&str) -> String,
+) -> Vec<String> {
+    let total = line.paths.len();
     let mut listed: Vec<String> = line.paths[..shown]
         .iter()
         .map(|path| show(path.as_str()))

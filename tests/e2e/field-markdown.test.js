@@ -25,7 +25,11 @@ const TLS = {
   "x-kubernetes-validations": [{ rule: "self.mode != 'Lax' || !has(self.ca)", message: "no CA" }],
   properties: {
     mode: { type: "string", enum: ["Strict", "Lax"], description: "See https://example.com/modes" },
-    ca: { type: "object", properties: { name: { type: "string", description: "Too deep." } } },
+    ca: {
+      type: "object",
+      required: ["name"],
+      properties: { name: { type: "string", description: "Too deep." } },
+    },
   },
 };
 
@@ -37,13 +41,14 @@ test("it has the field, its constraints and its children, on a phone too", async
   assert.deepEqual(markdown.split("\n\n"), [
     "## `spec.tls` in Widget (example.com/v1)",
     "<ROOT/example.com/Widget/v1/#spec.tls>",
+    "Inside `spec` (object)",
     "`object`",
     "Secures the port.",
     "- `Strict` refuses others.\n- Lax takes them.",
     "* Rule: no CA `self.mode != 'Lax' || !has(self.ca)`",
     "### `spec.tls.ca`",
     "`object`",
-    "Its fields: `name`",
+    "Its fields: `name` (required)",
     "### `spec.tls.mode`",
     "`string`, required",
     "See <https://example.com/modes>",

@@ -92,6 +92,10 @@ fn a_path_may_start_with_the_kind_or_lead_into_the_metadata() {
 fn what_cannot_be_set_is_refused_with_the_reason() {
     let sandbox = Sandbox::with_copy("sample-crds");
 
+    sandbox.refuses(
+        "example bp --set metadata.uid",
+        &["the API server writes it"],
+    );
     sandbox.refuses("example bp --set spec.retires", &["did you mean `retries`"]);
     sandbox.refuses(
         "example bp --set spec.retries=3",
@@ -101,4 +105,56 @@ fn what_cannot_be_set_is_refused_with_the_reason() {
         "example bp --set status.nextRunTime",
         &["the controller writes the status"],
     );
+}
+
+#[test]
+fn a_path_may_have_the_keys_of_maps() {
+    let map_of = |values: Value| json!({"type": "object", "additionalProperties": values});
+    let pool = object(json!({"size": {"type": "integer"}}));
+    let sandbox = Sandbox::with(&widget(json!({
+        "pools": map_of(pool),
+        "triggers": {"type": "array", "items": object(json!({"settings": map_of(json!({"type": "string"}))}))},
+    })));
+    let keys_of = |map: &Value| Vec::from_iter(map.as_object().unwrap().keys().cloned());
+
+    let widget = example(
+        &sandbox,
+        "widget --set spec.pools.main.size,spec.pools.spare.size --set .spec.triggers[0].settings.topic \
+         --set spec.triggers.settings.example.com/tier --set metadata.labels.app",
+    );
+
+    assert_eq!(keys_of(&widget["spec"]["pools"]), ["main", "spare"]);
+    assert!(widget["spec"]["pools"]["spare"]["size"].is_u64());
+    assert_eq!(
+        keys_of(&widget["spec"]["triggers"][0]["settings"]),
+        ["example.com/tier", "topic"]
+    );
+    assert_eq!(keys_of(&widget["metadata"]["labels"]), ["app"]);
+    sandbox
+        .ok("explain widget.spec.pools.main.size")
+        .prints(&["FIELD: size"]);
+    sandbox
+        .ok("explain widget.spec.triggers.settings.topic")
+        .prints(&["FIELD: settings"]);
+    sandbox.refuses(
+        "example widget --set spec.pools.sise",
+        &["did you mean `size`"],
+    );
+}
+
+#[test]
+fn a_further_item_has_no_field_that_nobody_asked_for() {
+    let text = json!({"type": "string"});
+    let mut uri = object(json!({"exact": text, "prefix": text}));
+    uri["oneOf"] = json!([{"required": ["exact"]}, {"required": ["prefix"]}]);
+    let item = object(json!({"authority": text, "uri": uri}));
+    let sandbox = Sandbox::with(&widget(json!({"match": {"type": "array", "items": item}})));
+
+    let widget = example(
+        &sandbox,
+        "widget --set spec.match.uri.prefix --set spec.match.uri.exact",
+    );
+
+    assert_eq!(widget["spec"]["match"].as_array().unwrap().len(), 2);
+    assert!(!widget.to_string().contains("authority"), "{widget}");
 }

@@ -2,7 +2,7 @@
 
 use serde_json::{Map, json};
 
-use crate::support::{Sandbox, crd_of, object, widget};
+use crate::support::{Sandbox, crd_of, object, root_schema, widget};
 
 fn described(description: &str) -> serde_json::Value {
     json!({"type": "string", "description": description})
@@ -100,4 +100,22 @@ fn repeats_are_counted_and_a_long_list_is_cut() {
     sandbox
         .ok("explain --find host")
         .says(&["the best 30 of 40"]);
+}
+
+#[test]
+fn a_singular_finds_its_plural_and_the_status_comes_last() {
+    let mut crd = widget(json!({"http": object(json!({"retries": described("How often.")}))}));
+    root_schema(&mut crd)["properties"]["status"] =
+        object(json!({"retries": described("So far.")}));
+    let sandbox = Sandbox::with(&crd);
+
+    assert_eq!(
+        found(&sandbox, "retry"),
+        ["Widget.spec.http.retries", "Widget.status.retries"]
+    );
+    sandbox
+        .ok("explain widget --find often")
+        .prints(&["Widget.spec.http.retries "]);
+    sandbox.refuses("explain --find ???", &["has no word"]);
+    sandbox.refuses("explain spec.http", &["start with the kind"]);
 }

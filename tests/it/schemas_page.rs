@@ -4,16 +4,11 @@ use crdbook_core::util::text::byte_size;
 use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, captures, plain_widget, texts_at,
+    PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, captures, plain_widget,
+    platform, texts_at,
 };
 
 const SCHEMAS_PAGE: &str = "site/schemas/index.html";
-
-fn platform() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("sample-platform", ".");
-    sandbox
-}
 
 #[test]
 fn each_setting_has_the_address_of_the_site_even_an_odd_one() {

@@ -3,26 +3,41 @@
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::example::Example;
 use crdbook_core::known_types;
-use crdbook_core::model::{FieldPath, Kind, STANDARD_FIELDS, Version, lookup};
+use crdbook_core::model::{
+    FieldPath, FieldPattern, KeyedPath, Kind, STANDARD_FIELDS, Version, lookup,
+};
 
 use super::{Apis, kind_in, version_of};
 
 const MOST_FIELDS: usize = 200;
+/// These are fields of `metadata`.
+const SET_BY_SERVER: [&str; 8] = [
+    "creationTimestamp",
+    "deletionGracePeriodSeconds",
+    "deletionTimestamp",
+    "generation",
+    "managedFields",
+    "resourceVersion",
+    "selfLink",
+    "uid",
+];
 
 pub struct MadeExample<'a> {
     pub example: Example,
-    pub kind: &'a Kind,
     /// The version that it is valid in.
     pub version: &'a Version,
 }
 
 impl Apis {
     /// Makes the smallest manifest of a kind that sets the fields at these paths.
-    pub fn example(
+    ///
+    /// `hide_of` gives the fields of a kind to leave out, as far as it stays valid.
+    pub fn example<'h>(
         &self,
         typed_kind: &str,
         api_version: Option<&str>,
         fields: &[String],
+        hide_of: impl Fn(&Kind) -> &'h [FieldPattern],
     ) -> Result<MadeExample<'_>, Diagnostic> {
         let names = lookup::names_in(typed_kind);
         let kind = kind_in(&self.shown, &names, api_version)?.only_kind()?;
@@ -30,30 +45,32 @@ impl Apis {
         let paths = self.paths_in(kind, shown, fields)?;
 
         // The main set lacks a field that only a channel has.
-        let mut channels = paths.iter().flat_map(|path| shown.channels_of_field(path));
+        let mut channels = paths
+            .iter()
+            .flat_map(|path| shown.channels_of_field(&path.fields));
         let channel = channels.next();
         let set = channel.and_then(|name| self.real.channel(name));
         let version = set.unwrap_or(&self.real).counterpart(kind, shown);
 
-        let mut example = Example::with_fields(kind, version, &paths);
+        let mut example = Example::with_fields(kind, version, &paths).without_hidden(
+            kind,
+            version,
+            hide_of(kind),
+        );
         if let Some(name) = channel {
             let notice = format!("# This needs the CRDs of the {name} channel.");
             example.warnings.push(notice);
         }
-        Ok(MadeExample {
-            example,
-            kind,
-            version,
-        })
+        Ok(MadeExample { example, version })
     }
 
-    /// Returns the names of each field, apart from those that every example has.
+    /// Reads the path of each field, apart from those that every example has.
     fn paths_in(
         &self,
         kind: &Kind,
         version: &Version,
         fields: &[String],
-    ) -> Result<Vec<Vec<String>>, Diagnostic> {
+    ) -> Result<Vec<KeyedPath>, Diagnostic> {
         if fields.len() > MOST_FIELDS {
             let message = format!("these are more than the limit of {MOST_FIELDS} fields");
             return Err(Diagnostic::error(message));
@@ -66,9 +83,12 @@ impl Apis {
         let mut paths = Vec::new();
         for typed in fields {
             let names = self.names_after_kind(typed, kind, &version);
-            check_can_be_set(kind, &version, &names)?;
-            if !matches!(&names[..], [only] if STANDARD_FIELDS.contains(&only.as_str())) {
-                paths.push(names);
+            check_has_no_value(typed)?;
+            let path = KeyedPath::read(&names, &version.schema);
+            lookup::check_field(kind, &version, &path.fields)?;
+            check_is_the_users(&path.fields)?;
+            if !matches!(&path.fields[..], [only] if STANDARD_FIELDS.contains(&only.as_str())) {
+                paths.push(path);
             }
         }
         Ok(paths)
@@ -87,19 +107,24 @@ impl Apis {
     }
 }
 
-fn check_can_be_set(kind: &Kind, version: &Version, names: &[String]) -> Result<(), Diagnostic> {
-    let path = FieldPath::from_names(names);
-    lookup::check_field(kind, version, names).map_err(|error| {
-        match path.as_str().split_once('=') {
-            Some((before, _)) => Diagnostic::error("crdbook chooses the value of a field itself")
-                .hint(format!("name just `{before}`, and then edit the example")),
-            None => error,
-        }
-    })?;
+fn check_has_no_value(typed: &str) -> Result<(), Diagnostic> {
+    let Some((path, _)) = typed.split_once('=') else {
+        return Ok(());
+    };
+    let error = Diagnostic::error("crdbook chooses the value of a field itself");
+    Err(error.hint(format!("name just `{path}`, and then edit the example")))
+}
 
-    if names.first().is_some_and(|first| first == "status") {
-        let error = Diagnostic::error(format!("an example cannot set `{path}`"));
-        return Err(error.hint("the controller writes the status, so a manifest has none"));
-    }
-    Ok(())
+fn check_is_the_users(names: &[String]) -> Result<(), Diagnostic> {
+    let hint = match names {
+        [first, ..] if first == "status" => {
+            "the controller writes the status, so a manifest has none"
+        }
+        [first, second, ..] if first == "metadata" && SET_BY_SERVER.contains(&second.as_str()) => {
+            "the API server writes it"
+        }
+        _ => return Ok(()),
+    };
+    let path = FieldPath::from_names(names);
+    Err(Diagnostic::error(format!("an example cannot set `{path}`")).hint(hint))
 }

@@ -71,7 +71,10 @@ impl Apis {
         }
 
         if haystacks.is_empty() && wanted.is_some() {
-            return Err(Diagnostic::error("no kind has this API version"));
+            let error = Diagnostic::error("no kind has this API version");
+            return Err(
+                error.hint("leave it out, to look in the highest served version of each kind")
+            );
         }
         Ok(haystacks)
     }

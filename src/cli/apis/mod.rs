@@ -7,10 +7,10 @@ use std::sync::Arc;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::lookup::{self, KindAndPath};
-use crdbook_core::model::{Catalog, FieldPath, Kind, Version};
+use crdbook_core::model::{Catalog, FieldPath, KeyedPath, Kind, Version};
 use crdbook_project::load::Owners;
 
-use crate::report::explain::{Explanation, Listing};
+use crate::report::explain::{Explanation, FieldListing};
 use crate::view::page::KindPage;
 use crate::view::types::TypeIndex;
 
@@ -28,7 +28,7 @@ pub struct Apis {
 }
 
 /// A kind or a field that someone has named.
-pub struct Subject<'a> {
+pub struct KindOrField<'a> {
     pub kind: &'a Kind,
     pub version: &'a Version,
     /// These lead to the field. A kind has none.
@@ -41,22 +41,29 @@ impl Apis {
         &self,
         typed: &str,
         api_version: Option<&str>,
-    ) -> Result<Subject<'_>, Diagnostic> {
+    ) -> Result<KindOrField<'_>, Diagnostic> {
         let names = lookup::names_in(typed);
         let KindAndPath { kind, path } = kind_in(&self.shown, &names, api_version)?;
         let version = version_of(kind, api_version)?;
-        lookup::check_field(kind, version, path)?;
-        Ok(Subject {
+        // Each entry of a map is alike, so the map stands for its keys.
+        let names = KeyedPath::read(path, &version.schema).fields;
+        lookup::check_field(kind, version, &names)?;
+        Ok(KindOrField {
             kind,
             version,
-            names: path.to_vec(),
+            names,
         })
     }
 }
 
-impl Subject<'_> {
+impl KindOrField<'_> {
+    pub fn has_fields(&self) -> bool {
+        let schema = self.version.schema.field_at(&self.names);
+        schema.is_some_and(|own| !own.fields().is_empty())
+    }
+
     /// `width` is the number of columns at which lines wrap.
-    pub fn explanation(&self, listing: Listing, width: usize) -> String {
+    pub fn explanation(&self, listing: FieldListing, width: usize) -> String {
         let page = KindPage::new(self.kind, self.version);
         let parent = self
             .names

@@ -18,7 +18,7 @@ use super::options::{ChartValues, SourceFlags};
 use super::{Context, Exit, console};
 use crate::report;
 use crate::report::affected::{Gaps, ObjectChapter};
-use crate::report::diff::Chapter;
+use crate::report::diff::{Chapter, Detail};
 
 use manifests::Manifests;
 use sides::Comparison;
@@ -147,8 +147,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
 fn report_changes(all: &[Compared<'_>], arguments: &Arguments, context: &Context) -> Result<Exit> {
     let chapters = Vec::from_iter(all.iter().map(|compared| chapter_of(compared, arguments)));
+    let detail = Detail {
+        shows_witnesses: arguments.witness,
+        ..Detail::default()
+    };
     match arguments.format {
-        Format::Text => console::print_report(&report::diff::text(&chapters, arguments.witness))?,
+        Format::Text => console::print_report(&report::diff::text(&chapters, detail))?,
         Format::Markdown => console::print(&report::diff::markdown(&chapters))?,
         Format::Json => console::print_json(&report::diff::json(&chapters))?,
     }

@@ -1,59 +1,82 @@
 //! Answers the tool `changes`.
 
-use crdbook_analysis::diff;
+use crdbook_analysis::diff::{self, Change, Impact};
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_core::model::{Catalog, KindPattern, Release, lookup};
-use crdbook_core::util::text::first_few;
+use crdbook_core::model::{Catalog, FieldPattern, KindPattern, Release, lookup};
+use crdbook_core::util::text::{count, first_few};
+use crdbook_project::config::{Config, ReleaseSettings};
 use crdbook_project::load::{self, Loader};
 use crdbook_project::project::Project;
 
+use super::change_report;
 use super::library::Library;
 use crate::mcp;
-use crate::report;
-use crate::report::diff::Chapter;
 
 pub fn answer(call: &mcp::Changes, library: &Library, loader: &Loader) -> Result<String> {
-    for name in call.from.iter().chain([&call.to]) {
-        check_release_name(name)?;
-    }
     let mut project = project_for(call, library)?.clone();
     project.config.use_for_comparing();
     let config = &project.config;
+    for name in call.from.iter().chain([&call.to]) {
+        check_release_name(name, &config.releases)?;
+    }
 
     let sides = load::two_releases(call.from.as_deref(), &call.to, &project, loader)
         .map_err(|failure| project.blamed_for(failure))?;
     loader.forget_unused();
     let wanted = wanted_kinds(call, &Catalog::joined([&sides.new, &sides.old]))?;
-    let [old, new] =
-        [&sides.old, &sides.new].map(|side| config.arrange(&side.select(&wanted, &[])));
+    let old = sides.old.select(&wanted, &[]);
+    let new = sides.new.select(&wanted, &[]);
+    let changes = changes_between(&config.arrange(&old), &config.arrange(&new), config);
 
-    let mut changes = diff::all_sets(&old, &new);
+    let of_project = config.name.as_ref().map(|name| format!(" of {name}"));
+    let mut lines = vec![format!(
+        "Changes{} from {} to {}",
+        of_project.unwrap_or_default(),
+        sides.old_name.as_deref().unwrap_or("the present CRDs"),
+        call.to
+    )];
+    lines.extend(sides.warnings.iter().map(ToString::to_string));
+    lines.extend(hidden_breaks(&old, &new, config));
+    Ok(format!(
+        "{}\n\n{}",
+        lines.join("\n"),
+        change_report::text(changes)
+    ))
+}
+
+fn changes_between(old: &Catalog, new: &Catalog, config: &Config) -> Vec<Change> {
+    let mut changes = diff::all_sets(old, new);
     for acceptance in &config.diff.accept {
         acceptance.apply(&mut changes);
     }
     changes.sort_by_key(|change| change.impact);
-
-    let chapter = Chapter {
-        project: None,
-        old_release: None,
-        new_release: None,
-        changes: &changes,
-    };
-    let of_project = config.name.as_ref().map(|name| format!(" of {name}"));
-    let mut text = format!(
-        "Changes{} from {} to {}\n",
-        of_project.unwrap_or_default(),
-        sides.old_name.as_deref().unwrap_or("the present CRDs"),
-        call.to
-    );
-    text.extend(sides.warnings.iter().map(|warning| format!("{warning}\n")));
-    Ok(format!("{text}\n{}", report::diff::text(&[chapter], false)))
+    changes
 }
 
-/// The config may put the name into a path or an address, and it must not lead out of that.
-fn check_release_name(name: &str) -> Result<(), Diagnostic> {
-    let mut parts = name.split(['/', '@']);
-    if parts.all(|part| Release::folder_for(part) == part) {
+/// An upgrade must not look harmless only because what it breaks is hidden.
+fn hidden_breaks(old: &Catalog, new: &Catalog, config: &Config) -> Option<String> {
+    if config.hide.is_empty() {
+        return None;
+    }
+    let mut changes = changes_between(old, new, config);
+    changes.retain(|change| {
+        let is_hidden =
+            |pattern: &FieldPattern| pattern.covers_field_of(change.kind_key(), &change.path);
+        change.impact == Impact::Breaking && config.hide.iter().any(is_hidden)
+    });
+
+    let breaks = count(changes.len(), "breaking change");
+    (!changes.is_empty())
+        .then(|| format!("Not listed: {breaks} in fields that the reference leaves out."))
+}
+
+/// The config may put the name into a path or an address, and it must not lead out of its place there.
+fn check_release_name(name: &str, settings: &ReleaseSettings) -> Result<(), Diagnostic> {
+    let is_plain = |part: &str| Release::folder_for(part) == part;
+    let is_listed = settings.names.iter().any(|listed| listed == name);
+    // A tag such as `api/v1.2.0` is only compared with those that there are.
+    let may_have_parts = settings.url.is_none() || settings.tags.is_some();
+    if is_plain(name) || is_listed || (may_have_parts && name.split(['/', '@']).all(is_plain)) {
         return Ok(());
     }
     let error = Diagnostic::error(format!("{name:?} is not the name of a release"));

@@ -1,4 +1,4 @@
-//! Keeps the library fresh. It looks at the files before each call, so no answer can be older than a save.
+//! Keeps the library fresh. It looks at the files before each call, so an answer knows of each save before it.
 
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
@@ -43,7 +43,10 @@ impl KeptLibrary {
     pub fn update(&mut self, selection: Result<Selection>, context: &Context) {
         let selection = match selection {
             Ok(selection) => selection,
-            Err(Failure(errors)) => return self.config_errors = errors,
+            Err(Failure(errors)) => {
+                self.config_errors = errors;
+                return;
+            }
         };
         self.config_errors.clear();
 
@@ -101,19 +104,20 @@ impl KeptLibrary {
     /// Says whether there was any such project.
     fn load_stale(&mut self, projects: &[Project], context: &Context) -> bool {
         // A stamp is taken before the load, so that a save during the load leads to another.
-        let stamps: Vec<Fingerprint> = projects.par_iter().map(stamp_of).collect();
-        let (stale, stamps): (Vec<Project>, Vec<Fingerprint>) = std::iter::zip(projects, stamps)
-            .filter(|(project, stamp)| self.is_stale(project, *stamp))
-            .map(|(project, stamp)| (project.clone(), stamp))
-            .unzip();
+        let stamps: BTreeMap<_, _> = projects
+            .par_iter()
+            .map(|project| (&project.config.name, stamp_of(project)))
+            .collect();
+        let mut stale = projects.to_vec();
+        stale.retain(|project| self.is_stale(project, stamps[&project.config.name]));
         if stale.is_empty() {
             return false;
         }
 
         let outcomes = load::try_each(&stale, |project| load_apis(project, &self.loader));
         self.loader.forget_unused();
-        for ((project, stamp), outcome) in stale.iter().zip(stamps).zip(outcomes) {
-            self.keep(project, stamp, outcome, context);
+        for (project, outcome) in stale.iter().zip(outcomes) {
+            self.keep(project, stamps[&project.config.name], outcome, context);
         }
         true
     }
@@ -140,7 +144,10 @@ impl KeptLibrary {
                 context.console.diagnostics(&apis.warnings());
                 (Some(apis), Vec::new())
             }
-            Err(Failure(errors)) => (earlier, context.with_places(errors)),
+            Err(Failure(errors)) => (
+                earlier.map(|apis| apis.under(&project.config)),
+                context.with_places(errors),
+            ),
         };
         context.console.diagnostics(&errors);
 

@@ -1,18 +1,24 @@
 //! The APIs of all projects at one moment, as the tools need them.
 
+use std::collections::BTreeSet;
+
 use crdbook_core::diagnostic::Diagnostic;
-use crdbook_core::model::{Catalog, KindKey};
+use crdbook_core::model::{Catalog, FieldPattern, KindKey};
 use crdbook_project::config::Config;
 use crdbook_project::load::{self, LoadedSources};
+use crdbook_project::loaded::idle_patterns;
 use crdbook_project::project::{Project, Selection};
 
 use crate::cli::apis::Apis;
+use crate::cli::summary;
 
 pub struct Library {
     pub selection: Selection,
     pub apis: Apis,
     /// All kinds by which manifests are judged.
     pub for_manifests: Catalog,
+    /// The part of those that a tool may tell of.
+    pub shown_for_manifests: Catalog,
 }
 
 /// What one project has loaded.
@@ -32,9 +38,16 @@ impl ProjectApis {
         }
     }
 
+    /// What was loaded earlier must not escape a new `hide`.
+    pub fn under(self, config: &Config) -> Self {
+        Self::new(config, self.sources)
+    }
+
     pub fn warnings(&self) -> Vec<Diagnostic> {
-        self.config
-            .all_naming_project(self.sources.warnings.clone())
+        let all_sets = self.sources.catalog.with_channels_shown();
+        let mut warnings = self.sources.warnings.clone();
+        warnings.extend(idle_patterns(&self.config, &all_sets));
+        self.config.all_naming_project(warnings)
     }
 }
 
@@ -43,12 +56,14 @@ impl Library {
     pub fn new(selection: Selection, projects: &[&ProjectApis]) -> Self {
         let sources = projects.iter().map(|own| (&own.config, &own.sources));
         let joined = load::joined(&Vec::from_iter(sources));
+        let shown = Catalog::joined(projects.iter().map(|own| &own.shown));
         Self {
             selection,
+            shown_for_manifests: shown.beside(&joined.built_in),
             for_manifests: joined.for_manifests(),
             apis: Apis {
                 real: joined.catalog,
-                shown: Catalog::joined(projects.iter().map(|own| &own.shown)),
+                shown,
                 owners: joined.owners,
             },
         }
@@ -61,10 +76,30 @@ impl Library {
         projects.find(|project| project.config.name.as_deref() == name)
     }
 
-    pub fn settings_for(&self, kind: KindKey<'_>) -> &Config {
-        match self.project_of(kind) {
-            Some(project) => &project.config,
-            None => self.selection.common_settings(),
-        }
+    pub fn hidden_fields_of(&self, kind: KindKey<'_>) -> &[FieldPattern] {
+        self.project_of(kind)
+            .map_or(&[], |project| &project.config.hide)
+    }
+
+    /// Whether the site lacks any kind or field of the sources.
+    pub fn leaves_anything_out(&self) -> bool {
+        self.selection
+            .projects
+            .iter()
+            .any(|Project { config, .. }| {
+                !config.hide.is_empty()
+                    || !config.kinds.is_empty()
+                    || !config.exclude_kinds.is_empty()
+            })
+    }
+
+    /// Names the pinned releases of these kinds, since a later one may have what a call is about.
+    pub fn pins_of<'k>(&self, kinds: impl IntoIterator<Item = KindKey<'k>>) -> Option<String> {
+        let kinds = BTreeSet::from_iter(kinds);
+        let mut projects =
+            Vec::from_iter(kinds.into_iter().filter_map(|kind| self.project_of(kind)));
+        projects.sort_by_key(|project| &project.config.name);
+        projects.dedup_by_key(|project| &project.config.name);
+        summary::pins(projects)
     }
 }

@@ -1,5 +1,6 @@
 //! `crdbook mcp`.
 
+mod change_report;
 mod changes;
 mod hidden;
 mod kept;

@@ -1,6 +1,7 @@
 //! Answers the tool `validate`.
 
 use crdbook_analysis::lint::Finding;
+use crdbook_core::decode::decode;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Completeness};
 use crdbook_core::util::text::first_few;
@@ -13,7 +14,7 @@ use super::library::Library;
 use crate::cli::findings::Report;
 use crate::cli::validate::{Checker, Tally, in_order, set_levels};
 use crate::mcp;
-use crate::report::findings::{Warnings, findings_as_text};
+use crate::report::findings::{QuotedText, Warnings, findings_as_text};
 
 pub fn answer(call: &mcp::Validate, library: &Library) -> Result<String, Diagnostic> {
     let mut tally = check(&call.manifest, &library.for_manifests, library)?;
@@ -25,20 +26,26 @@ pub fn answer(call: &mcp::Validate, library: &Library) -> Result<String, Diagnos
     }
 
     let mut findings = in_order(std::mem::take(&mut tally.findings));
-    if let Some(visible) = hidden::kinds_without_hidden_fields(&findings, library) {
-        let by_visible = check(&call.manifest, &visible, library)?.findings;
-        hidden::conceal(&mut findings, &by_visible, library);
+    if !findings.is_empty() && library.leaves_anything_out() {
+        let by_shown = check(&call.manifest, &library.shown_for_manifests, library)?.findings;
+        hidden::conceal(&mut findings, &by_shown, library);
+    }
+    for finding in &mut findings {
+        // An agent has the tool of that name, and may lack the command.
+        finding.help = finding
+            .help
+            .replace("see `crdbook explain ", "see `explain ");
     }
 
     // The verdict comes first, where no end of a page hides it.
     let mut lines = vec![verdict(&tally, &findings, library)];
+    lines.extend(library.pins_of(findings.iter().map(Finding::kind_key)));
     lines.extend(tally.gaps());
     lines.extend(tally.passed_over.warnings().iter().map(ToString::to_string));
 
-    let source = Vec::from_iter(call.manifest.trim_start_matches('\u{feff}').lines());
+    let source = QuotedText::new(decode(call.manifest.as_bytes()).text);
     let details = findings_as_text(&findings, Warnings::All, |finding| {
-        let line = source.get((finding.line as usize).checked_sub(1)?)?;
-        Some((*line).to_owned())
+        source.line(finding.line)
     });
     Ok(format!("{}\n\n{details}", lines.join("\n")))
 }

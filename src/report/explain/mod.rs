@@ -29,14 +29,14 @@ pub struct Explanation<'a> {
     pub path: &'a FieldPath,
     /// The Go types of this version.
     pub types: &'a TypeIndex,
-    pub listing: Listing,
+    pub listing: FieldListing,
     /// The number of columns at which lines wrap.
     pub width: usize,
 }
 
 /// How the fields below the explained one are listed.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Listing {
+pub enum FieldListing {
     /// Each has its description and its constraints.
     Full,
     /// Each has the first sentence of its description.
@@ -129,16 +129,16 @@ impl Explanation<'_> {
 
             let words = row.schema.own_words();
             match self.listing {
-                Listing::Full => {
+                FieldListing::Full => {
                     screen.description(words_or(words, "<no description>"));
                     screen.constraints(&words::constraints(row));
                     screen.line("");
                 }
-                Listing::Brief if prose::has_words(words) => {
+                FieldListing::Brief if prose::has_words(words) => {
                     screen.line(&format!("    {}", prose::summary(words)));
                 }
-                Listing::Brief => {}
-                Listing::Recursive => self.write_fields(&node, &format!("{indent}  "), screen),
+                FieldListing::Brief => {}
+                FieldListing::Recursive => self.write_fields(&node, &format!("{indent}  "), screen),
             }
         }
     }
@@ -152,7 +152,7 @@ impl Explanation<'_> {
         };
         let mut mark = String::from(if is_required { " -required-" } else { "" });
         // In a full listing, the constraints say so.
-        if self.listing != Listing::Full && !row.schema.only_in().is_empty() {
+        if self.listing != FieldListing::Full && !row.schema.only_in().is_empty() {
             mark += &format!(" -{}-", channels::only(row.schema.only_in()));
         }
         screen.line(&format!(

@@ -5,7 +5,7 @@ use crdbook_testing::{catalog_of, read, widget, yaml};
 use insta::assert_snapshot;
 use serde_json::json;
 
-use super::{Explanation, Listing};
+use super::{Explanation, FieldListing};
 use crate::view::page::KindPage;
 use crate::view::types::TypeIndex;
 
@@ -25,7 +25,7 @@ fn explain(definition: &str, path: &str) -> String {
         field: Some(parent.field(name).unwrap()),
         path: &FieldPath::from_names(&names),
         types: &TypeIndex::of_versions([(kind, version)]),
-        listing: Listing::Full,
+        listing: FieldListing::Full,
         width: 80,
     };
     explanation.render()

@@ -1,6 +1,7 @@
 //! Writes the findings for a terminal, a script, GitHub Actions or a code scanner.
 
 mod github;
+mod quoted;
 mod sarif;
 mod text;
 
@@ -9,6 +10,7 @@ use crdbook_core::model::Kind;
 use serde_json::{Value, json};
 
 pub use github::github;
+pub use quoted::QuotedText;
 pub use sarif::sarif;
 pub use text::{Warnings, coverage_table, findings_as_text};
 

@@ -108,6 +108,7 @@ fn the_name_of_a_release_cannot_lead_out_of_its_place() {
 
     for name in [
         "../private",
+        "private/team",
         "/etc",
         "v1?x",
         "v1#",

@@ -2,8 +2,9 @@
 
 use serde_json::json;
 
-use super::platform;
-use crate::support::{Agent, Sandbox, assert_has, assert_lacks, gadget, plain_widget, widget};
+use crate::support::{
+    Agent, Sandbox, assert_has, assert_lacks, gadget, plain_widget, platform, widget,
+};
 
 fn kinds(agent: &mut Agent) -> String {
     agent.ask("find", json!({"query": ""}))

@@ -5,14 +5,6 @@ mod freshness;
 mod hidden;
 mod tools;
 
-use crate::support::Sandbox;
-
-fn platform() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("sample-platform", ".");
-    sandbox
-}
-
 /// Returns a Widget with this `spec`, which is written in one line.
 fn manifest(spec: &str) -> String {
     format!("apiVersion: example.com/v1\nkind: Widget\nmetadata: {{name: a}}\nspec: {spec}\n")

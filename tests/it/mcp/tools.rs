@@ -2,9 +2,9 @@
 
 use serde_json::{Map, json};
 
-use super::{manifest, platform};
+use super::manifest;
 use crate::support::{
-    Agent, Run, Sandbox, assert_has, assert_in_order, assert_lacks, plain_widget, widget,
+    Agent, Run, Sandbox, assert_has, assert_in_order, assert_lacks, plain_widget, platform, widget,
 };
 
 #[test]
@@ -93,7 +93,7 @@ fn a_long_answer_is_brief_first_and_then_in_pages() {
     let pages =
         [1, 2, 3].map(|page| agent.ask("explain", json!({"field": "widget.spec", "page": page})));
     assert_has(&pages[0], &["[Page 1 of 3. For the rest", r#""page": 2"#]);
-    assert_eq!(pages.concat().matches("<string>").count(), 400);
+    assert_eq!(pages.concat().matches("\t<string>").count(), 400);
     agent.is_refused(
         "explain",
         json!({"field": "widget.spec", "page": 4}),
@@ -265,4 +265,83 @@ fn a_wrong_name_gets_the_nearest_right_ones() {
     ] {
         agent.is_refused(tool, call, &[meant]);
     }
+}
+
+#[test]
+fn a_field_of_a_later_release_is_refused_with_the_pin() {
+    let sandbox = platform();
+    let mut agent = Agent::start(&sandbox, "");
+    let text = sandbox
+        .read("manifests/shop.yaml")
+        .replace("commonName", "algorithm");
+
+    let of_field = agent.is_refused(
+        "explain",
+        json!({"field": "certificate.spec.algorithm"}),
+        &[],
+    );
+    let of_manifest = agent.ask("validate", json!({"manifest": text}));
+
+    for answer in [of_field, of_manifest] {
+        assert_has(&answer, &["Pinned: certificates v1.1.0\n"]);
+    }
+    agent.is_refused(
+        "example",
+        json!({"kind": "Order"}),
+        &["certificates v1.1.0, queues v0.4.0"],
+    );
+}
+
+#[test]
+fn a_long_list_of_changes_starts_with_whole_kinds_and_leaves_out_no_path() {
+    let fields = |prefix: &str| {
+        let all = (0..500).map(|own| (format!("{prefix}{own:03}"), json!({"type": "string"})));
+        widget(Map::from_iter(all).into()).to_string()
+    };
+    let sandbox = Sandbox::with_file("crdbook.yaml", "releases: {folders: 'vendor/*'}");
+    sandbox.write("vendor/v1/widget.json", fields("old"));
+    sandbox.write(
+        "vendor/v1/zebra.json",
+        crate::support::crd_of("Zebra", json!({"type": "object"})).to_string(),
+    );
+    sandbox.write("vendor/v2/widget.json", fields("new"));
+    let mut agent = Agent::start(&sandbox, "");
+
+    let pages =
+        [1, 2, 3].map(|page| agent.ask("changes", json!({"from": "v1", "to": "v2", "page": page})));
+
+    assert_in_order(
+        &pages[0],
+        &[
+            "give `kind`",
+            "Widget (500)",
+            "WHOLE KINDS",
+            "Zebra",
+            "FIELDS",
+            "spec.old000",
+        ],
+    );
+    assert_has(
+        &pages[2],
+        &[
+            "[Continued under: Compatible (500) > Widget v1 > field added",
+            "spec.new499",
+            "[Page 3 of 3.]",
+        ],
+    );
+}
+
+#[test]
+fn a_manifest_in_one_long_line_is_not_quoted_for_each_finding() {
+    let keys = Vec::from_iter((0..300).map(|number| format!("unknown{number}: 1")));
+    let text = manifest(&format!("{{{}}}", keys.join(", ")));
+
+    let answer = Agent::start(&Sandbox::with(&plain_widget()), "")
+        .ask("validate", json!({"manifest": text}));
+
+    assert_has(
+        &answer,
+        &["300 errors", "manifest:4:", "see `explain widget.spec`"],
+    );
+    assert_lacks(&answer, &["unknown0: 1"]);
 }

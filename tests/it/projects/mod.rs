@@ -10,17 +10,10 @@ mod site;
 
 use serde_json::{Map, Value, json};
 
-use crate::support::{Sandbox, widget, yaml};
+use crate::support::{Sandbox, platform, widget, yaml};
 
 const CERTIFICATE: &str = "certs.example.com/Certificate/v1/index.html";
 const WIDGET: &str = "example.com/Widget/v1/index.html";
-
-/// Returns a sandbox that is a copy of the sample of three projects.
-fn platform() -> Sandbox {
-    let sandbox = Sandbox::new();
-    sandbox.copy_in("sample-platform", ".");
-    sandbox
-}
 
 /// Returns the definition of a Widget whose `spec` has these fields, which are strings.
 fn widget_with(fields: &[&str]) -> String {

@@ -49,6 +49,13 @@ pub const COMMANDS: [&str; 14] = [
 /// A build writes the Widget's page to this file.
 pub const PAGE: &str = "site/example.com/Widget/v1/index.html";
 
+/// Returns a sandbox that is a copy of the sample of three projects.
+pub fn platform() -> Sandbox {
+    let sandbox = Sandbox::new();
+    sandbox.copy_in("sample-platform", ".");
+    sandbox
+}
+
 /// Checks every link of the site that was built in the sandbox.
 #[track_caller]
 pub fn assert_links_resolve(sandbox: &Sandbox) {

@@ -1241,7 +1241,7 @@ ${" ".repeat(marker.length)}`);
     const apiVersion = fieldWithPath("apiVersion")?.querySelector("code")?.textContent;
     const kind = escape(kindLink().textContent ?? "") + (apiVersion ? ` (${escape(apiVersion)})` : "");
     const blocks = [`## ${code(field.id)} in ${kind}`, `<${nameLinkOf(field).href}>`];
-    blocks.push(...describe(field));
+    blocks.push(...wayTo(field), ...describe(field));
     for (const child of childrenOf(field)) {
       blocks.push(`### ${code(child.id)}`, ...describe(child), ...namesBelow(child));
     }
@@ -1254,8 +1254,18 @@ ${" ".repeat(marker.length)}`);
     const body = bodyOf(field).filter((part) => !part.matches(".usage"));
     return [head.join(", "), ...blocksOf(body)];
   }
+  function wayTo(field) {
+    const steps = ancestorsOf(field).map((above) => {
+      const type = findElement(".type", headOf(above)).textContent ?? "";
+      return `${code(nameLinkOf(above).text)} (${escape(type)})`;
+    });
+    return steps.length > 0 ? [`Inside ${steps.join(", ")}`] : [];
+  }
   function namesBelow(field) {
-    const names = childrenOf(field).map((child) => code(nameLinkOf(child).text));
+    const names = childrenOf(field).map((child) => {
+      const mark = headOf(child).querySelector(".required");
+      return code(nameLinkOf(child).text) + (mark ? ` (${mark.textContent})` : "");
+    });
     return names.length > 0 ? [`Its fields: ${names.join(", ")}`] : [];
   }
 

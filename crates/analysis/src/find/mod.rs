@@ -44,6 +44,8 @@ pub struct Hit<'a> {
 struct Rank {
     /// A word in a name counts twice as much as one in a description, and a whole name counts too.
     points: Reverse<usize>,
+    /// No manifest sets the status.
+    is_in_status: bool,
     /// A field that has a word in its own name comes before one that only stands below such a field.
     is_unnamed: bool,
     depth: usize,
@@ -110,11 +112,11 @@ fn add_names<'a>(schema: &'a Schema, names: &mut HashSet<&'a str>) {
 fn hits_in<'a>(haystack: Haystack<'a>, query: &Query, known: &mut Known<'a>) -> Vec<Hit<'a>> {
     let Haystack { kind, version, .. } = haystack;
     let in_project = query.in_text(haystack.project.unwrap_or_default());
-    let above = in_project.and(query.in_text(&kind.group));
+    let above = in_project.union(query.in_text(&kind.group));
     let mut own = InName::default();
     for alias in kind.aliases() {
         let found = query.in_name(alias);
-        own.words = own.words.and(found.words);
+        own.words = own.words.union(found.words);
         own.is_whole |= found.is_whole;
     }
 
@@ -127,7 +129,7 @@ fn hits_in<'a>(haystack: Haystack<'a>, query: &Query, known: &mut Known<'a>) -> 
         most_words: usize::from(!query.words().is_empty()),
     };
     search.offer(&version.schema, own, above);
-    search.visit_fields(&version.schema, above.and(own.words));
+    search.visit_fields(&version.schema, above.union(own.words));
 
     let mut hits = Vec::from_iter(search.hits.into_values());
     hits.sort_by(|a, b| a.path.cmp(&b.path));
@@ -138,20 +140,24 @@ impl<'a> Search<'_, 'a> {
     /// `above` are the words in the names that lead to these fields.
     fn visit_fields(&mut self, parent: &'a Schema, above: WordSet) {
         for (name, field) in parent.fields() {
+            // Every kind has these, with the same words.
+            if self.names.is_empty() && matches!(name.as_str(), "apiVersion" | "kind") {
+                continue;
+            }
             let known = self.known.in_names.entry(name);
             let own = *known.or_insert_with(|| self.query.in_name(name));
 
             self.names.push(name);
             self.offer(field, own, above);
-            self.visit_fields(field, above.and(own.words));
+            self.visit_fields(field, above.union(own.words));
             self.names.pop();
         }
     }
 
     /// Keeps the present field or kind, unless another has more of the words.
     fn offer(&mut self, schema: &'a Shared, own: InName, above: WordSet) {
-        let in_names = above.and(own.words);
-        let words = in_names.and(self.in_description(schema));
+        let in_names = above.union(own.words);
+        let words = in_names.union(self.in_description(schema));
         // Otherwise, all that stands below a hit would be one too.
         let adds_nothing = words == above && own.words.is_empty() && !self.names.is_empty();
         if adds_nothing || words.len() < self.most_words {
@@ -164,6 +170,7 @@ impl<'a> Search<'_, 'a> {
 
         let rank = Rank {
             points: Reverse(words.len() + in_names.len() + 2 * usize::from(own.is_whole)),
+            is_in_status: self.names.first() == Some(&"status"),
             is_unnamed: own.words.is_empty(),
             depth: self.names.len(),
         };

@@ -39,6 +39,10 @@ impl Query {
             return Err(Diagnostic::error(message).hint("keep the words that matter most"));
         }
 
+        if words.is_empty() && !text.trim().is_empty() {
+            return Err(Diagnostic::error("the query has no word"));
+        }
+
         let is_filler = |word: &String| FILLERS.contains(&word.as_str());
         if !words.iter().all(is_filler) {
             words.retain(|word| !is_filler(word));
@@ -94,7 +98,7 @@ impl Query {
 }
 
 impl WordSet {
-    pub fn and(self, other: Self) -> Self {
+    pub fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 
@@ -107,8 +111,12 @@ impl WordSet {
     }
 }
 
-/// Drops the `s` of a plural, so that `backups` finds `backup` too.
+/// Drops the end in which a plural differs, so that `backups` finds `backup`, and `retry` finds `retries`.
 fn stem_of(word: &str) -> &str {
+    let before_y = word.strip_suffix("ies").or(word.strip_suffix('y'));
+    if let Some(stem) = before_y.filter(|stem| stem.len() >= SHORTEST_PLURAL) {
+        return stem;
+    }
     match word.strip_suffix('s') {
         Some(stem) if word.len() >= SHORTEST_PLURAL && !stem.ends_with('s') => stem,
         _ => word,

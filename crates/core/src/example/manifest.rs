@@ -4,11 +4,11 @@ use serde_json::{Value, json};
 
 use super::builder::Builder;
 use super::repair::Repair;
-use super::setting::Subject;
+use super::setting::Judged;
 use super::value_maker::ValueMaker;
 use super::{strings, wanted};
 use crate::known_types;
-use crate::model::{Keyword, Kind, Step, Version};
+use crate::model::{KeyedPath, Keyword, Kind, Step, Version};
 use crate::util::text::{visible_line, words};
 use crate::validate::formats::names;
 use crate::validate::{self, Budget, Violation};
@@ -26,8 +26,8 @@ impl Example {
         Self::with_fields(kind, version, &[])
     }
 
-    /// Makes the smallest example that sets the fields to which these names lead.
-    pub fn with_fields(kind: &Kind, version: &Version, paths: &[Vec<String>]) -> Self {
+    /// Makes the smallest example that sets the fields and the keys at these paths.
+    pub fn with_fields(kind: &Kind, version: &Version, paths: &[KeyedPath]) -> Self {
         let version = &*known_types::as_installed(kind, version);
         let builder = Builder::for_root(&version.schema);
         let draft = first_draft(kind, version, &builder);
@@ -41,7 +41,7 @@ impl Example {
         let mut value = repair.run(draft);
 
         if !paths.is_empty() {
-            let subject = Subject {
+            let subject = Judged {
                 schema: &known_types::with_metadata(&version.with_open_fields_shown().schema),
                 name: "",
                 judge: repair.judge,
@@ -49,9 +49,17 @@ impl Example {
             value = wanted::with_fields(&builder, &subject, value, paths);
         }
 
-        // The search may have used up its budget, and the verdict must not depend on that.
-        let violations = violations_of(&value, kind, version, &Budget::for_value(&value));
-        let mut warnings = warnings(&violations);
+        let violations = final_violations(&value, kind, version);
+        Self::with_warnings(value, &violations, kind, version)
+    }
+
+    pub(super) fn with_warnings(
+        value: Value,
+        violations: &[Violation],
+        kind: &Kind,
+        version: &Version,
+    ) -> Self {
+        let mut warnings = warnings(violations);
         warnings.extend(outline_notice(kind, version));
         Self { warnings, value }
     }
@@ -117,13 +125,13 @@ fn object_name(kind: &Kind, version: &Version, budget: &Budget) -> Value {
         .unwrap_or(usual)
 }
 
+/// A search may have used up its budget, and the verdict must not depend on that.
+pub(super) fn final_violations(value: &Value, kind: &Kind, version: &Version) -> Vec<Violation> {
+    violations_of(value, kind, version, &Budget::for_value(value))
+}
+
 /// Also demands the header and no `status`, so that a repair cannot trade those for a rule.
-pub(super) fn violations_of(
-    value: &Value,
-    kind: &Kind,
-    version: &Version,
-    budget: &Budget,
-) -> Vec<Violation> {
+fn violations_of(value: &Value, kind: &Kind, version: &Version, budget: &Budget) -> Vec<Violation> {
     let mut violations = validate::manifest(kind, version, value, budget);
     let has_group = value["apiVersion"].as_str().is_some_and(|api_version| {
         api_version.starts_with(&kind.group) || api_version == kind.api_version(version)

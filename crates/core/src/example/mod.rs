@@ -17,6 +17,7 @@ mod strings;
 mod value_maker;
 mod vocabulary;
 mod wanted;
+mod wanted_keys;
 
 pub use builder::Builder;
 pub use edit::{Action, Edit, ValueChange};

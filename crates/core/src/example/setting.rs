@@ -13,7 +13,7 @@ use crate::validate::{self, Violation};
 const FAULTS_PER_LOSS: usize = 4;
 
 /// A field or a whole object, with the way to judge a value of it.
-pub struct Subject<'a> {
+pub struct Judged<'a> {
     pub schema: &'a Shared,
     pub name: &'a str,
     pub judge: &'a dyn Fn(&Value) -> Vec<Violation>,
@@ -65,7 +65,7 @@ fn with_valid_field(
     if schema.rules.is_empty() && schema.branches().next().is_none() {
         return value;
     }
-    let subject = Subject {
+    let subject = Judged {
         schema,
         name,
         judge: &|value| validate::value(schema, value, builder.budget()),
@@ -74,12 +74,7 @@ fn with_valid_field(
 }
 
 /// Mends what it can of the value, without giving up any of the fields at these paths.
-pub fn repaired(
-    builder: &Builder,
-    subject: &Subject<'_>,
-    value: Value,
-    paths: &[&[&str]],
-) -> Value {
+pub fn repaired(builder: &Builder, subject: &Judged<'_>, value: Value, paths: &[&[&str]]) -> Value {
     let lost_in = |value: &Value| {
         let all = paths.iter();
         all.filter(|path| !has_field(subject.schema, value, path))

@@ -4,19 +4,20 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::edit::{Action, Edit, ValueChange};
-use super::setting::{Subject, has_field, repaired, with_field};
+use super::setting::{Judged, has_field, repaired, with_field};
 use super::value_maker::ValueMaker;
-use crate::model::Shared;
+use super::wanted_keys;
+use crate::model::{KeyedPath, Shared};
 
 /// Returns a value that has all the fields. Where they exclude each other, it is not valid.
 pub fn with_fields(
     builder: &Builder,
-    subject: &Subject<'_>,
+    subject: &Judged<'_>,
     mut value: Value,
-    paths: &[Vec<String>],
+    paths: &[KeyedPath],
 ) -> Value {
     // A new item goes to the front of its list, so this leaves the items in the order of the paths.
-    let names = Vec::from_iter(paths.iter().rev().map(|path| as_names(path)));
+    let names = Vec::from_iter(paths.iter().rev().map(as_names));
     let mut wanted = Vec::new();
     for path in &names {
         wanted.push(path.as_slice());
@@ -33,14 +34,17 @@ pub fn with_fields(
         .filter(|path| !has_field(subject.schema, &value, &as_names(path)));
     let edit = Edit {
         base: Vec::new(),
-        changes: Vec::from_iter(missing.map(|path| ValueChange::new(path, Action::Ensure))),
+        changes: Vec::from_iter(missing.map(|path| ValueChange::new(&path.fields, Action::Ensure))),
     };
     edit.apply(subject.schema, &mut value, builder);
+
+    let keys = Vec::from_iter(paths.iter().flat_map(|path| &path.keys));
+    wanted_keys::set_all(builder, subject.schema, &mut value, &keys);
     value
 }
 
-fn as_names(path: &[String]) -> Vec<&str> {
-    path.iter().map(String::as_str).collect()
+fn as_names(path: &KeyedPath) -> Vec<&str> {
+    path.fields.iter().map(String::as_str).collect()
 }
 
 /// Sets the last of the wanted fields in a value that has the others.
@@ -48,7 +52,7 @@ fn as_names(path: &[String]) -> Vec<&str> {
 /// Two fields that exclude each other, such as two sorts of filter, may stand in two items of a list.
 fn valid_with_last(
     builder: &Builder,
-    subject: &Subject<'_>,
+    subject: &Judged<'_>,
     value: &Value,
     wanted: &[&[&str]],
 ) -> Option<Value> {
@@ -87,7 +91,11 @@ fn with_new_item(builder: &Builder, root: &Shared, value: &Value, names: &[&str]
     }
 
     let items = field.as_array_mut()?;
-    let item = builder.list_item(root.field_at(names)?, names.last()?, items.len());
+    let list = root.field_at(names)?;
+    // Without keys, the wanted field sets the item apart, and nothing else should be added for that.
+    let has_keys = list.list_map_keys().next().is_some();
+    let variant = if has_keys { items.len() } else { 0 };
+    let item = builder.list_item(list, names.last()?, variant);
     items.insert(0, item);
     Some(grown)
 }

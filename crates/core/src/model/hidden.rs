@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{FieldPattern, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
+use super::{BeyondCrd, FieldPattern, Keyword, Kind, STANDARD_FIELDS, Schema, Shared};
 
 /// The hidden fields of one kind.
 pub struct HiddenFields<'p> {
@@ -79,6 +79,14 @@ impl<'p> HiddenFields<'p> {
                 kept.properties.push((name.clone(), field));
             }
             names.pop();
+        }
+
+        // Whoever lays the expected schema over this one again must not bring the fields back.
+        if let Some(mut expectation) = schema.expectation().cloned() {
+            for expected in expectation.schemas_mut() {
+                *expected = self.in_schema(expected, &mut names.clone(), trace);
+            }
+            kept = kept.being(BeyondCrd::Open(expectation));
         }
 
         let hides_any = kept.properties != schema.properties

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use regex::regex;
 
-use super::{CORE_GROUP, Catalog, FieldPath, Kind, STANDARD_FIELDS, Schema, Version};
+use super::{CORE_GROUP, Catalog, FieldPath, Keyword, Kind, STANDARD_FIELDS, Schema, Version};
 use crate::diagnostic::{Diagnostic, did_you_mean_one_of, nearest_names};
 use crate::util::text::first_few;
 
@@ -31,11 +31,11 @@ impl<'c> KindAndPath<'c, '_> {
     }
 }
 
-/// Splits what someone typed into names. An index, which a path in an error has, is passed over.
+/// Splits what someone typed into names. It passes over an index and a leading dot, which the path in an error may have.
 ///
 /// `route.spec.rules[0].name` gives `route`, `spec`, `rules` and `name`.
 pub fn names_in(typed: &str) -> Vec<String> {
-    FieldPath::split(&regex!(r"\[(\d*|\*)\]").replace_all(typed.trim(), ""))
+    FieldPath::split(&regex!(r"\[(\d*|\*)\]").replace_all(typed.trim().trim_start_matches('.'), ""))
 }
 
 /// Finds a kind as `kubectl` does: by any of its names, in any case, and perhaps with its group.
@@ -94,6 +94,9 @@ fn followed_by_its_group<'c, 'n>(
 fn unknown_kind(catalog: &Catalog, typed: &str, group: Option<&str>) -> Diagnostic {
     let Some(group) = group else {
         let error = Diagnostic::error(format!("no kind is named `{typed}`"));
+        if matches!(typed, "spec" | "status" | "metadata") {
+            return error.hint(format!("start with the kind, as in `KIND.{typed}`"));
+        }
         return error.hint(nearest_kinds(typed, kinds_in(catalog, None)));
     };
 
@@ -176,6 +179,12 @@ pub fn check_field(kind: &Kind, version: &Version, names: &[String]) -> Result<(
             let nearest = nearest_names(name, siblings.iter().copied());
             error.hints.extend(did_you_mean_one_of(&nearest));
             error.hints.extend(where_else_to_look(kind, version, names));
+            if parent.holder().flag(&Keyword::PreserveUnknownFields) {
+                error.hints.push(
+                    "the object above it takes any field, so the schema does not describe this one"
+                        .to_owned(),
+                );
+            }
             if error.hints.is_empty() {
                 error.hints.push(some_of(&siblings));
             }

@@ -6,6 +6,7 @@ mod cel_rule;
 mod channel;
 mod go;
 mod hidden;
+mod keyed_path;
 mod keyword;
 mod kind;
 mod kind_names;
@@ -28,6 +29,7 @@ pub use cel_rule::CelRule;
 pub use channel::{Channel, ChannelFacts, InSet};
 pub use go::{EmbeddedType, GoDeclaration, GoFacts, GoPackage, KnownValue, Shortfall};
 pub use hidden::HiddenFields;
+pub use keyed_path::{KeyedPath, MapKey};
 pub use keyword::{Expected, Keyword};
 pub use kind::{
     CORE_GROUP, Column, Kind, KindKey, STANDARD_FIELDS, Scope, Version, is_usual_version,

@@ -182,7 +182,7 @@ impl Content {
 }
 
 /// Warns of each pattern that names nothing. A typo would publish what it was meant to hide.
-fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
+pub fn idle_patterns(config: &Config, catalog: &Catalog) -> Vec<Diagnostic> {
     let mut warnings = Vec::new();
     for (key, patterns) in [
         ("kinds", &config.kinds),

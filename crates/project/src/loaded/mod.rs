@@ -17,7 +17,7 @@ use crate::load::{self, Loader};
 use crate::project::Project;
 use crate::source::WorkTree;
 
-pub use content::{Content, Extras};
+pub use content::{Content, Extras, idle_patterns};
 pub use repository::{HostedRepository, SourceLine};
 pub use upgrade::Upgrade;
 pub use usage::UsageManifests;

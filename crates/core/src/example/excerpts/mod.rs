@@ -13,7 +13,7 @@ use serde_json::Value;
 
 use super::builder::Builder;
 use super::manifest::{first_draft, header};
-use super::setting::Subject;
+use super::setting::Judged;
 use super::value_maker::ValueMaker;
 use crate::model::{Keyword, Kind, STANDARD_FIELDS, Schema, Shared, Type, Version};
 use crate::util::fingerprint::Fingerprint;
@@ -72,7 +72,7 @@ impl KindPlan {
         if is_demanding(schema) {
             let draft = first_draft(kind, version, &builder);
             let judge = |value: &Value| validate::manifest(kind, version, value, builder.budget());
-            let subject = Subject {
+            let subject = Judged {
                 schema,
                 name: "",
                 judge: &judge,
@@ -120,7 +120,7 @@ fn new_plan(schema: &Shared, name: &str, from_above: Option<&WatchedFields>) -> 
     if schema.levels().any(|level| is_demanding(level)) {
         let builder = solver::builder_for(&watched);
         let judge = |value: &Value| validate::value(schema, value, builder.budget());
-        let subject = Subject {
+        let subject = Judged {
             schema,
             name,
             judge: &judge,

@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::demands::WatchedFields;
 use crate::example::builder::Builder;
-use crate::example::setting::{Subject, has_field, repaired, with_field};
+use crate::example::setting::{Judged, has_field, repaired, with_field};
 use crate::example::value_maker::ValueMaker;
 use crate::model::{FieldPath, Step};
 use crate::util::fingerprint::ExactJson;
@@ -43,7 +43,7 @@ pub fn builder_for(watched: &WatchedFields) -> Builder {
 /// parent's lacks.
 pub fn solutions(
     builder: &Builder,
-    subject: &Subject<'_>,
+    subject: &Judged<'_>,
     draft: Value,
     watched: &WatchedFields,
 ) -> Vec<Solution> {
@@ -64,7 +64,7 @@ pub fn solutions(
     solutions
 }
 
-fn solve(builder: &Builder, subject: &Subject<'_>, draft: Value, path: &[&str]) -> Solution {
+fn solve(builder: &Builder, subject: &Judged<'_>, draft: Value, path: &[&str]) -> Solution {
     let mut value = with_field(builder, subject.schema, subject.name, draft, path);
     let mut violations = (subject.judge)(&value);
     if violations.iter().any(|violation| violation.is_certain) {
