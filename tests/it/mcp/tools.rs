@@ -316,7 +316,7 @@ fn a_long_list_of_changes_starts_with_whole_kinds_and_leaves_out_no_path() {
             "give `kind`",
             "Widget (500)",
             "WHOLE KINDS",
-            "Zebra",
+            "kind removed",
             "FIELDS",
             "spec.old000",
         ],
