@@ -42,6 +42,7 @@ impl TakenPaths {
             urls::SITEMAP,
             urls::CHANGES,
             urls::CONTENTS,
+            urls::SCHEMAS_PAGE,
         ] {
             taken.claim(path);
         }

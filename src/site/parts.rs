@@ -9,7 +9,6 @@ use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_project::loaded::LoadedProject;
 
 use crate::guides::Guides;
-use crate::view::urls;
 
 pub struct Parts {
     pub project: LoadedProject,
@@ -36,19 +35,6 @@ impl Parts {
     pub fn copied_files(&self) -> impl Iterator<Item = PathBuf> {
         let attachments = self.guides.attachments.iter();
         attachments.map(|attachment| attachment.file.clone())
-    }
-
-    /// Places the page "Use these schemas". It gives way to the user's own pages, files and old addresses.
-    pub fn path_of_schemas_page(&self) -> &'static str {
-        let guides = &self.guides;
-        let of_pages = guides.pages.iter().map(|page| &page.path);
-        let of_files = guides.attachments.iter().map(|file| &file.path);
-        let mut taken = of_pages.chain(of_files).chain(guides.redirects.keys());
-        if taken.any(|path| path.eq_ignore_ascii_case(urls::SCHEMAS_PAGE)) {
-            urls::SCHEMAS_PAGE_ASIDE
-        } else {
-            urls::SCHEMAS_PAGE
-        }
     }
 
     /// Names the release or the version that the root pages show, where that is known without the history.

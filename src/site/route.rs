@@ -105,7 +105,7 @@ impl Route {
             Target::Projects => hub::home_page(book)?,
             Target::ProjectList => hub::project_list(book),
             Target::ChannelChanges(channel) => changes::render_channel(book, channel)?,
-            Target::SchemasPage => schemas::render(book, path)?,
+            Target::SchemasPage => schemas::render(book)?,
             Target::Coverage => coverage::render(book, "coverage.html")?,
             Target::Badge => coverage::render(book, "badge.svg")?,
             Target::NotFound => small_files::not_found_page(book)?,

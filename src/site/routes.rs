@@ -81,7 +81,7 @@ impl Routes {
             for (name, asset) in &book.theme.assets {
                 self.add(&asset.url, Target::Asset { name: name.clone() });
             }
-            self.add(book.parts.path_of_schemas_page(), Target::SchemasPage);
+            self.add(urls::SCHEMAS_PAGE, Target::SchemasPage);
         }
     }
 

@@ -103,13 +103,12 @@ impl SiteVariables {
         };
         Self {
             hub: Some(hub),
-            schemas_url: format!("{}{}", urls::HUB, of_hub.schemas_url),
             changes_url: has_history.then_some(urls::CHANGES),
             ..Self::with_assets_at(urls::HUB, parts, theme)
         }
     }
 
-    /// `way` leads from the site's root to the folder that holds `assets/`.
+    /// `way` leads from the site's root to that of the whole site, which holds `assets/`.
     fn with_assets_at(way: &str, parts: &Parts, theme: &Theme) -> Self {
         let project = &parts.project;
         let settings = &project.config.site;
@@ -139,7 +138,7 @@ impl SiteVariables {
             css: theme::style_sheets(settings).filter_map(url_of).collect(),
             changes_url: None,
             coverage_url: settings.coverage.then_some(urls::COVERAGE),
-            schemas_url: parts.path_of_schemas_page().to_owned(),
+            schemas_url: format!("{way}{}", urls::SCHEMAS_PAGE),
             channels: channels.map(|channel| channel.name.clone()).collect(),
             pinned: project.config.pinned.clone(),
             newest: project.newest.clone(),

@@ -25,10 +25,8 @@ pub const PROJECT_LIST: &str = "assets/project-list.js";
 /// The way from the root of a project to that of its site.
 pub const HUB: &str = "../";
 pub const SCHEMAS: &str = "schemas/";
-/// This page says how to use them.
-pub const SCHEMAS_PAGE: &str = "schemas/index.html";
-/// It stands here where the user has a page at its usual path.
-pub const SCHEMAS_PAGE_ASIDE: &str = "schemas/use-these-schemas.html";
+/// This page says how to use them. It is not among them, where programs expect only JSON.
+pub const SCHEMAS_PAGE: &str = "use-these-schemas.html";
 pub const LLMS_TEXT: &str = "llms.txt";
 pub const SITEMAP: &str = "sitemap.xml";
 /// This empty file keeps GitHub Pages from running Jekyll on the site.
@@ -146,8 +144,7 @@ pub fn project(name: &str) -> String {
 
 /// Whether a hub needs the kinds of every project to make the file at `path`.
 pub fn is_made_of_all_projects(path: &str) -> bool {
-    let is_schema = path.starts_with(SCHEMAS) && path.ends_with(".json");
-    path == LLMS_TEXT || path.starts_with(SEARCH) || is_schema
+    path == LLMS_TEXT || path.starts_with(SEARCH) || path.starts_with(SCHEMAS)
 }
 
 /// Places the page of a Markdown file, given its path in the maintainer's pages folder.

@@ -12,7 +12,7 @@ const PAGES = [
   "guides/site.html",
   "changes/",
   "coverage/",
-  "schemas/",
+  "use-these-schemas.html",
   "missing",
 ];
 const SCREENS = [

@@ -29,7 +29,7 @@ fn outline(sandbox: &Sandbox) -> Vec<String> {
     let page = scraper::Html::parse_document(&sandbox.read("site/index.html"));
     let entries = select(
         page.root_element(),
-        ".sidebar > ul:first-child li:not(:has(> [href^='schemas/']))",
+        ".sidebar > ul:first-child li:not(:has(> [href='use-these-schemas.html']))",
     );
     let lines = entries.into_iter().skip(1).map(|entry| {
         let is_item =

@@ -4,11 +4,10 @@ use crdbook_core::util::text::byte_size;
 use serde_json::{Value, json};
 
 use crate::support::{
-    PAGE, Sandbox, assert_has, assert_lacks, assert_links_resolve, captures, plain_widget,
-    platform, texts_at,
+    PAGE, Sandbox, assert_has, assert_links_resolve, captures, plain_widget, platform, texts_at,
 };
 
-const SCHEMAS_PAGE: &str = "site/schemas/index.html";
+const SCHEMAS_PAGE: &str = "site/use-these-schemas.html";
 
 #[test]
 fn each_setting_has_the_address_of_the_site_even_an_odd_one() {
@@ -38,7 +37,7 @@ fn each_setting_has_the_address_of_the_site_even_an_odd_one() {
     );
     assert_has(
         &sandbox.read(PAGE),
-        &[r#"href="../../../schemas/index.html""#],
+        &[r#"href="../../../use-these-schemas.html""#],
     );
 }
 
@@ -49,33 +48,12 @@ fn the_projects_of_a_site_lead_to_the_page_of_their_hub() {
     sandbox.ok("build");
 
     assert_has(&sandbox.read(SCHEMAS_PAGE), &["path/to/crdbook.yaml"]);
-    assert!(!sandbox.has("site/queues/schemas/index.html"));
+    assert!(!sandbox.has("site/queues/use-these-schemas.html"));
     assert_has(
         &sandbox.read("site/queues/index.html"),
-        &[r#"href="../schemas/index.html""#],
+        &[r#"href="../use-these-schemas.html""#],
     );
     assert_links_resolve(&sandbox);
-}
-
-#[test]
-fn it_gives_way_to_a_file_or_an_old_address_of_the_user() {
-    for setting in [
-        "static: public",
-        "redirects: {/schemas/: 'https://example.com/'}",
-    ] {
-        let sandbox = Sandbox::with(&plain_widget());
-        sandbox.write("public/schemas/index.html", "<p>Our own.</p>");
-        sandbox.write("crdbook.yaml", format!("sources: crds\nsite:\n  {setting}"));
-
-        sandbox.ok("build");
-
-        assert_lacks(&sandbox.read(SCHEMAS_PAGE), &["Use these schemas"]);
-        assert_has(
-            &sandbox.read("site/schemas/use-these-schemas.html"),
-            &["kubeconform"],
-        );
-        assert_has(&sandbox.read(PAGE), &["schemas/use-these-schemas.html"]);
-    }
 }
 
 /// Returns how many pages the file lists, each of which must have its true size.

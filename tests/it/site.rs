@@ -93,7 +93,7 @@ fn the_layout_is_as_documented() {
         "index.html",
         "llms.txt",
         "schemas/example.com/widget_v1.json",
-        "schemas/index.html",
+        "use-these-schemas.html",
     ];
     assert_eq!(files, expected);
 }

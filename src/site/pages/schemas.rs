@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use crate::site::book::Book;
 use crate::site::frame::Frame;
+use crate::view::urls;
 
 /// These would end a string in JSON, Lua or a shell, or start an action in a Go template.
 const UNSAFE_IN_SETTINGS: &AsciiSet = &CONTROLS.add(b'\'').add(b'\\').add(b'{').add(b'}');
@@ -19,12 +20,12 @@ struct SchemasVariables {
     has_config: bool,
 }
 
-pub fn render(book: &Book, path: &str) -> Result<String, Diagnostic> {
+pub fn render(book: &Book) -> Result<String, Diagnostic> {
     let config = book.config();
     let base_url = config.site.base_url.as_ref();
     let variables = SchemasVariables {
         address: base_url.map(|url| utf8_percent_encode(url, UNSAFE_IN_SETTINGS).to_string()),
         has_config: config.file.is_some(),
     };
-    Frame::new(book, path, "Use these schemas").render("schemas.html", variables)
+    Frame::new(book, urls::SCHEMAS_PAGE, "Use these schemas").render("schemas.html", variables)
 }
