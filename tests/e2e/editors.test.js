@@ -101,7 +101,7 @@ test("flux-schema and Neovim get the folder of the schemas", async (t) => {
 test("an MCP client starts a server that links to the site", async (t) => {
   const settings = JSON.parse(await copySettings(t, root, "mcpServers"));
   const args = settings.mcpServers.crdbook.args.map((word) =>
-    word.replace("path/to/crds", samples),
+    word.replace("path/to/", project("./")),
   );
   const { ask } = await connect(t, args);
 

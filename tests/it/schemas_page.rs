@@ -33,7 +33,13 @@ fn each_setting_has_the_address_of_the_site_even_an_odd_one() {
     assert_has(flux, &[&format!("'{address}schemas'")]);
     assert_eq!(
         as_json(mcp)["mcpServers"]["crdbook"]["args"],
-        json!(["mcp", "--filename", "path/to/crds", "--base-url", address])
+        json!([
+            "mcp",
+            "--config",
+            "path/to/crdbook.yaml",
+            "--base-url",
+            address
+        ])
     );
     assert_has(
         &sandbox.read(PAGE),
@@ -47,7 +53,7 @@ fn the_projects_of_a_site_lead_to_the_page_of_their_hub() {
 
     sandbox.ok("build");
 
-    assert_has(&sandbox.read(SCHEMAS_PAGE), &["path/to/crdbook.yaml"]);
+    assert_has(&sandbox.read(SCHEMAS_PAGE), &["kubeconform"]);
     assert!(!sandbox.has("site/queues/use-these-schemas.html"));
     assert_has(
         &sandbox.read("site/queues/index.html"),

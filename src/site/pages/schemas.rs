@@ -16,16 +16,12 @@ const UNSAFE_IN_SETTINGS: &AsciiSet = &CONTROLS.add(b'\'').add(b'\\').add(b'{').
 struct SchemasVariables {
     /// The site's base URL, fit to stand between quotes. Without one, the script fills in the address.
     address: Option<String>,
-    /// Whether the site was built from a `crdbook.yaml`, and not just from flags.
-    has_config: bool,
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
-    let config = book.config();
-    let base_url = config.site.base_url.as_ref();
+    let base_url = book.config().site.base_url.as_ref();
     let variables = SchemasVariables {
         address: base_url.map(|url| utf8_percent_encode(url, UNSAFE_IN_SETTINGS).to_string()),
-        has_config: config.file.is_some(),
     };
     Frame::new(book, urls::SCHEMAS_PAGE, "Use these schemas").render("schemas.html", variables)
 }
