@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
-use crdbook_project::config::{Config, ThemeChoice, is_web_page};
+use crdbook_project::config::{Config, SiteSettings, ThemeChoice, is_web_page};
 use crdbook_project::project::{ChannelSource, NamedRelease, Selection};
 use crdbook_project::source::{self, Source};
 
@@ -172,9 +172,7 @@ impl SiteOptions {
             if self.repository.is_some() && site.repository == of_top {
                 site.repository.clone_from(&self.repository);
             }
-            if let Some(url) = self.base_url.as_ref().or(site.base_url.as_ref()) {
-                site.base_url = Some(base_url(url)?);
-            }
+            set_base_url(site, self.base_url.as_ref())?;
         }
 
         self.apply_releases_to(&mut selection)?;
@@ -208,8 +206,16 @@ impl SiteOptions {
     }
 }
 
+/// Puts `--base-url` over the config's setting, and checks whichever counts.
+pub fn set_base_url(site: &mut SiteSettings, flag: Option<&String>) -> Result<(), Diagnostic> {
+    if let Some(url) = flag.or(site.base_url.as_ref()) {
+        site.base_url = Some(base_url(url)?);
+    }
+    Ok(())
+}
+
 /// Checks a base URL, and returns it with one slash at its end.
-pub fn base_url(text: &str) -> Result<String, Diagnostic> {
+fn base_url(text: &str) -> Result<String, Diagnostic> {
     if !is_web_page(text) || !is_cleanly_written(text) {
         let error = Diagnostic::error(
             "the base URL must be a full http or https address, without a user or a query",

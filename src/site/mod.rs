@@ -13,6 +13,7 @@ mod role;
 mod route;
 mod routes;
 mod search;
+mod sizes;
 mod variables;
 
 #[cfg(test)]
@@ -34,8 +35,6 @@ pub use parts::{PageSizes, Parts, PartsOfReleases};
 pub use role::{HubFrame, Member, Role};
 
 use book::Book;
-use pages::llms;
-use route::Route;
 use routes::Routes;
 
 pub struct Site {
@@ -163,49 +162,6 @@ impl Site {
                     .then(|| (self.path_of(route), bytes.len())))
             });
         sizes.filter_map(Result::transpose).collect()
-    }
-
-    /// Renders the pages that `llms.txt` lists, only to learn their sizes.
-    fn measure_pages(&self) -> Result<PageSizes, Diagnostic> {
-        let routes = self.routes.all().par_iter();
-        let listed = routes.filter(|route| route.target.is_in_llms_text());
-        listed
-            .map(|route| Ok((self.path_of(route), route.render(&self.book)?.len())))
-            .collect()
-    }
-
-    /// `sizes` are those of its own pages. A hub adds those of its projects.
-    fn llms_text(&self, mut sizes: PageSizes) -> Result<Vec<u8>, Diagnostic> {
-        for member in self.members() {
-            match (&member.page_sizes, &member.parts) {
-                (Some(known), _) => sizes.extend(known.clone()),
-                (None, Some(parts)) => {
-                    sizes.extend(self.member_without_past(parts)?.measure_pages()?)
-                }
-                (None, None) => {}
-            }
-        }
-        Ok(llms::render(&self.book, &sizes)?.into_bytes())
-    }
-
-    /// Releases take long to read, and add only their picker to the pages that `llms.txt` lists.
-    fn member_without_past(&self, parts: &Arc<Parts>) -> Result<Self, Diagnostic> {
-        let Book {
-            parts: of_hub,
-            theme,
-            ..
-        } = &self.book;
-        Self::new(
-            Arc::clone(parts),
-            &Past::default(),
-            &PartsOfReleases::new(),
-            Arc::clone(theme),
-            Role::Member(HubFrame::of(of_hub, theme)),
-        )
-    }
-
-    fn path_of(&self, route: &Route) -> String {
-        format!("{}{}", self.root, route.path)
     }
 
     fn each_search_file(&self, take: Take<'_>) -> Result<(), Diagnostic> {

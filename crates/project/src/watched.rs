@@ -113,15 +113,7 @@ impl Inputs {
     fn add_sources_of(&mut self, project: &Project) {
         let config = &project.config;
         let kubernetes = Source::of_kubernetes(config).ok().flatten();
-        let release_sources = project.named_releases.iter().map(|release| &release.source);
-        let channel_sources = project.channels.iter().map(|channel| &channel.source);
-        for source in project
-            .sources_in_use()
-            .iter()
-            .chain(release_sources)
-            .chain(channel_sources)
-            .chain(&kubernetes)
-        {
+        for source in project.sources_in_use().chain(&kubernetes) {
             self.add_source(source);
         }
 

@@ -2,7 +2,7 @@
 
 use crdbook_analysis::find::{self, Haystack, Query};
 use crdbook_core::diagnostic::{Diagnostic, did_you_mean_one_of, nearest_names};
-use crdbook_core::util::text::{first_few, thousands};
+use crdbook_core::util::text::thousands;
 
 use super::{ApiVersion, Apis};
 use crate::report::hits;
@@ -35,7 +35,7 @@ impl Apis {
         if hits.is_empty() {
             remarks.push("No kind or field has any of these words.".to_owned());
         } else if !lacking.is_empty() {
-            let words = first_few(&lacking, lacking.len());
+            let words = lacking.join(", ");
             remarks.push(format!(
                 "Nothing has every word. The first line lacks: {words}."
             ));

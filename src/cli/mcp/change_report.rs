@@ -36,25 +36,21 @@ fn breaks_by_kind(changes: &[Change]) -> Option<String> {
     const MOST_NAMED: usize = 30;
 
     let names = KindNames::among(changes.iter().map(Change::kind_key));
-    let counts = Vec::from_iter(group_by(changes, |change| change.kind_key()).iter().map(
-        |of_kind| {
-            let breaks = of_kind
-                .iter()
-                .filter(|change| change.impact == Impact::Breaking);
-            format!(
-                "{} ({})",
-                names.of(of_kind[0].kind_key()),
-                thousands(breaks.count())
-            )
-        },
-    ));
-    let listed = first_few(
-        &Vec::from_iter(counts.iter().map(String::as_str)),
-        MOST_NAMED,
-    );
-    (counts.len() > 1).then(|| {
-        format!("This is long, so give `kind` to see just one. The kinds, with their breaking changes: {listed}\n")
-    })
+    let mut counts = Vec::new();
+    for of_kind in group_by(changes, |change| change.kind_key()) {
+        let name = names.of(of_kind[0].kind_key());
+        let breaks = of_kind.iter().filter(|own| own.impact == Impact::Breaking);
+        counts.push(format!("{name} ({})", thousands(breaks.count())));
+    }
+    if counts.len() < 2 {
+        return None;
+    }
+
+    let counts = Vec::from_iter(counts.iter().map(String::as_str));
+    Some(format!(
+        "This is long, so give `kind` to see just one. The kinds, with their breaking changes: {}\n",
+        first_few(&counts, MOST_NAMED)
+    ))
 }
 
 fn as_text(changes: &[Change]) -> String {

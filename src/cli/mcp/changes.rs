@@ -58,7 +58,7 @@ fn hidden_breaks(old: &Catalog, new: &Catalog, config: &Config) -> Option<String
     if config.hide.is_empty() {
         return None;
     }
-    let mut changes = changes_between(old, new, config);
+    let mut changes = diff::all_sets(old, new);
     changes.retain(|change| {
         let is_hidden =
             |pattern: &FieldPattern| pattern.covers_field_of(change.kind_key(), &change.path);

@@ -108,8 +108,10 @@ impl KeptLibrary {
             .par_iter()
             .map(|project| (&project.config.name, stamp_of(project)))
             .collect();
-        let mut stale = projects.to_vec();
-        stale.retain(|project| self.is_stale(project, stamps[&project.config.name]));
+        let stale = projects
+            .iter()
+            .filter(|project| self.is_stale(project, stamps[&project.config.name]));
+        let stale = Vec::from_iter(stale.cloned());
         if stale.is_empty() {
             return false;
         }

@@ -1,6 +1,6 @@
 //! The APIs of all projects at one moment, as the tools need them.
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, FieldPattern, KindKey};
@@ -95,11 +95,10 @@ impl Library {
 
     /// Names the pinned releases of these kinds, since a later one may have what a call is about.
     pub fn pins_of<'k>(&self, kinds: impl IntoIterator<Item = KindKey<'k>>) -> Option<String> {
-        let kinds = BTreeSet::from_iter(kinds);
-        let mut projects =
-            Vec::from_iter(kinds.into_iter().filter_map(|kind| self.project_of(kind)));
-        projects.sort_by_key(|project| &project.config.name);
-        projects.dedup_by_key(|project| &project.config.name);
-        summary::pins(projects)
+        let mut by_name = BTreeMap::new();
+        for project in kinds.into_iter().filter_map(|kind| self.project_of(kind)) {
+            by_name.insert(&project.config.name, project);
+        }
+        summary::pins(by_name.into_values())
     }
 }

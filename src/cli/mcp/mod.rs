@@ -10,7 +10,7 @@ mod validate;
 
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_project::load::Loader;
-use crdbook_project::project::Selection;
+use crdbook_project::project::{Project, Selection};
 
 use super::kind_options::ApiSources;
 use super::{Context, Exit, options};
@@ -68,20 +68,13 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 impl Arguments {
     fn selection(&self, context: &Context) -> Result<Selection> {
         let mut selection = self.sources.selection(context)?;
-        if selection
-            .projects
-            .iter()
-            .any(|own| own.reads_standard_input())
-        {
+        if selection.projects.iter().any(Project::reads_standard_input) {
             let error =
                 Diagnostic::error("standard input cannot hold both the protocol and the CRDs");
             return Err(error.hint("name a file or a folder").into());
         }
 
-        let site = &mut selection.top_mut().site;
-        if let Some(url) = self.base_url.as_ref().or(site.base_url.as_ref()) {
-            site.base_url = Some(options::base_url(url)?);
-        }
+        options::set_base_url(&mut selection.top_mut().site, self.base_url.as_ref())?;
         Ok(selection)
     }
 }

@@ -14,14 +14,14 @@ const UNSAFE_IN_SETTINGS: &AsciiSet = &CONTROLS.add(b'\'').add(b'\\').add(b'{').
 /// The variables of `schemas.html`.
 #[derive(Serialize)]
 struct SchemasVariables {
-    /// The site's base URL, fit to stand between quotes. Without one, the script fills in the address.
-    address: Option<String>,
+    /// The site's base URL, fit to stand between quotes. Without one it is `./`, which the script completes.
+    address: String,
 }
 
 pub fn render(book: &Book) -> Result<String, Diagnostic> {
-    let base_url = book.config().site.base_url.as_ref();
+    let base_url = book.config().site.base_url.as_deref().unwrap_or("./");
     let variables = SchemasVariables {
-        address: base_url.map(|url| utf8_percent_encode(url, UNSAFE_IN_SETTINGS).to_string()),
+        address: utf8_percent_encode(base_url, UNSAFE_IN_SETTINGS).to_string(),
     };
     Frame::new(book, urls::SCHEMAS_PAGE, "Use these schemas").render("schemas.html", variables)
 }

@@ -60,13 +60,11 @@
     addCopyButtons();
   }
   function makeAddressesAbsolute() {
-    const isOnDisk = location.protocol === "file:";
     for (const address of document.querySelectorAll(".address")) {
       const url = new URL(address.textContent ?? "", location.href);
+      const isOnDisk = url.protocol === "file:";
+      if (isOnDisk) address.closest(".only-on-host")?.remove();
       address.textContent = isOnDisk && address.matches(".for-shell") ? decodeURIComponent(url.pathname).replaceAll("'", "'\\''") : url.href.replaceAll("'", "%27");
-    }
-    for (const part of document.querySelectorAll(".only-on-host")) {
-      if (isOnDisk) part.remove();
     }
   }
   function addCopyButtons() {

@@ -9,18 +9,16 @@ export function setUpCopying() {
 
 /** Completes the addresses that readers copy. Only the browser knows where the site is hosted. */
 function makeAddressesAbsolute() {
-  const isOnDisk = location.protocol === "file:";
   for (const address of document.querySelectorAll(".address")) {
     const url = new URL(address.textContent ?? "", location.href);
+    const isOnDisk = url.protocol === "file:";
+    if (isOnDisk) address.closest(".only-on-host")?.remove();
+
     // An address may stand between single quotes.
     address.textContent =
       isOnDisk && address.matches(".for-shell")
         ? decodeURIComponent(url.pathname).replaceAll("'", "'\\''")
         : url.href.replaceAll("'", "%27");
-  }
-
-  for (const part of document.querySelectorAll(".only-on-host")) {
-    if (isOnDisk) part.remove();
   }
 }
 

@@ -83,12 +83,15 @@ impl Project {
         self.config.pinned.is_some() || (!self.has_named_sources && names_releases)
     }
 
-    /// Lists the sources, unless they are only the default, in whose place a release is read.
-    pub(crate) fn sources_in_use(&self) -> &[Source] {
-        if self.shows_a_release() && !self.has_named_sources {
-            return &[];
-        }
-        &self.sources
+    /// Lists the sources with those of the named releases and the channels.
+    ///
+    /// The default source is not among them if a release is read in its place.
+    pub(crate) fn sources_in_use(&self) -> impl Iterator<Item = &Source> {
+        let reads_own = self.has_named_sources || !self.shows_a_release();
+        let own = self.sources.iter().filter(move |_| reads_own);
+        let of_releases = self.named_releases.iter().map(|release| &release.source);
+        let of_channels = self.channels.iter().map(|channel| &channel.source);
+        own.chain(of_releases).chain(of_channels)
     }
 
     /// Without a site, releases that are named by hand do not take the place of the current folder.
@@ -123,9 +126,7 @@ impl Project {
     }
 
     pub fn reads_standard_input(&self) -> bool {
-        let of_channels = self.channels.iter().map(|channel| &channel.source);
-        let of_releases = self.named_releases.iter().map(|release| &release.source);
-        let mut all = self.sources.iter().chain(of_channels).chain(of_releases);
+        let mut all = self.sources_in_use();
         all.any(|source| matches!(source, Source::Stdin))
     }
 
