@@ -150,3 +150,16 @@ fn a_comparison_of_no_kind_is_refused() {
 
     sandbox.refuses("diff crds crds --fail-on breaking", &["no kind to compare"]);
 }
+
+#[test]
+fn a_release_that_cannot_be_read_keeps_the_warnings_of_the_listing() {
+    let config = "releases: {folders: 'gone/*', named: {v1: old.yaml, v2: new.yaml}}";
+    let sandbox = Sandbox::with_file("crdbook.yaml", config);
+    sandbox.write("old.yaml", yaml(&plain_widget()));
+    sandbox.write("new.yaml", "a: 1");
+
+    sandbox.refuses(
+        "diff --from v1 --to v2",
+        &["nothing matches `gone/*`", "found no CRD"],
+    );
+}

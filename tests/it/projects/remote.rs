@@ -238,14 +238,11 @@ fn another_repository_is_only_data() {
         let text = String::from_utf8(bytes).unwrap();
         assert_lacks(&text, &["privateField", "theirFooter"]);
         if path.ends_with(".html") {
+            // The settings for an MCP client have this placeholder.
+            let text = text.replace("\"path/to/crdbook.yaml\"", "");
             assert_lacks(
                 &text,
-                &[
-                    "<script>alert",
-                    "<img>",
-                    "href=\"file:",
-                    "../crdbook.yaml\"",
-                ],
+                &["<script>alert", "<img>", "href=\"file:", "crdbook.yaml\""],
             );
         }
     }

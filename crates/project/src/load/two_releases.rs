@@ -1,6 +1,6 @@
 //! Loads two releases of a project, to compare them.
 
-use crdbook_core::diagnostic::{Diagnostic, Result};
+use crdbook_core::diagnostic::{Diagnostic, Failure, Result};
 use crdbook_core::model::Catalog;
 
 use super::releases::{ReleaseList, Wanted};
@@ -28,11 +28,14 @@ pub fn two_releases(
     let names = Vec::from_iter(from.into_iter().chain([to]));
     let list = ReleaseList::of(project, Wanted::Only(&names))?;
 
+    // That a host did not answer, for one, may be why a release cannot be read.
+    let with_warnings = |Failure(errors)| Failure([list.warnings.clone(), errors].concat());
+    let read = |name| list.read(name, project, loader).map_err(with_warnings);
     let old = match from {
-        Some(name) => list.read(name, project, loader)?.into_sources(),
-        None => current(project, loader)?,
+        Some(name) => read(name)?.into_sources(),
+        None => current(project, loader).map_err(with_warnings)?,
     };
-    let new = list.read(to, project, loader)?.into_sources();
+    let new = read(to)?.into_sources();
     Ok(TwoReleases {
         old: config.select(&old.catalog),
         new: config.select(&new.catalog),
