@@ -202,6 +202,6 @@ test("the keyboard reaches the outline from the top of the page, and from a fiel
 
   await field(page, "spec.part7").locator(".name").click();
   await field(page, "spec.part7").locator(".name").focus();
-  await press(page, "Tab", "Tab", "Tab", "Tab", "Enter");
+  await press(page, "Tab", "Tab", "Tab", "Enter");
   assert.equal(await focusedInOutline(page), "part7");
 });

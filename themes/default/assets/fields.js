@@ -1274,12 +1274,13 @@ ${" ".repeat(marker.length)}`);
   var subtreeButton = once(() => createButton("", toggleSubtree));
   var activeField;
   function setUpTools() {
+    addMarkdownButtonToToolbar();
     activeField = allFields()[0];
     tools().append(
       subtreeButton(),
       createButton("Copy path", (button) => copyText(button, activeField.id)),
       createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href)),
-      createButton("Copy as Markdown", (button) => copyText(button, fieldAsMarkdown(activeField)))
+      createMarkdownButton(() => activeField)
     );
     if (hasUsagePanel()) {
       const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
@@ -1302,6 +1303,23 @@ ${" ".repeat(marker.length)}`);
     const button = createElement("button", { type: "button" }, label);
     button.addEventListener("click", () => onClick(button));
     return button;
+  }
+  function createMarkdownButton(chosenField) {
+    const button = createButton("Copy as Markdown", () => {
+      const field = chosenField();
+      if (field) copyText(button, fieldAsMarkdown(field));
+    });
+    button.className = "copy-markdown";
+    return button;
+  }
+  function addMarkdownButtonToToolbar() {
+    const button = createMarkdownButton(() => currentField);
+    button.title = "Copies the field that the path below names";
+    button.disabled = currentField === null;
+    onCurrentField((field) => {
+      button.disabled = field === null;
+    });
+    treeToolbar().querySelector(".controls")?.append(button);
   }
   function moveTools(event) {
     const field = targetOf(event, ".field");

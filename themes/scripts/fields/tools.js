@@ -3,7 +3,7 @@
 import { copyText } from "../shared/copy.js";
 import { createElement, targetOf } from "../shared/dom.js";
 import { once } from "../shared/once.js";
-import { chooseField } from "./current.js";
+import { chooseField, currentField, onCurrentField } from "./current.js";
 import { closeFolds, openFolds } from "./folding.js";
 import { fieldAsMarkdown } from "./markdown.js";
 import { goToOutline, hasOutline } from "./outline.js";
@@ -16,12 +16,14 @@ const subtreeButton = once(() => createButton("", toggleSubtree));
 let activeField;
 
 export function setUpTools() {
+  addMarkdownButtonToToolbar();
+
   activeField = allFields()[0];
   tools().append(
     subtreeButton(),
     createButton("Copy path", (button) => copyText(button, activeField.id)),
     createButton("Copy link", (button) => copyText(button, nameLinkOf(activeField).href)),
-    createButton("Copy as Markdown", (button) => copyText(button, fieldAsMarkdown(activeField))),
+    createMarkdownButton(() => activeField),
   );
   if (hasUsagePanel()) {
     const usageButton = createButton("Usage", () => toggleUsageBelow(activeField));
@@ -51,6 +53,30 @@ function createButton(label, onClick) {
   const button = createElement("button", { type: "button" }, label);
   button.addEventListener("click", () => onClick(button));
   return button;
+}
+
+/**
+ * The style sheet shows this button among the tools only in a narrow window. In a wide one, they
+ * would no longer fit beside many fields' names, and the toolbar has it for the current field.
+ * @param {() => HTMLElement | null} chosenField
+ */
+function createMarkdownButton(chosenField) {
+  const button = createButton("Copy as Markdown", () => {
+    const field = chosenField();
+    if (field) copyText(button, fieldAsMarkdown(field));
+  });
+  button.className = "copy-markdown";
+  return button;
+}
+
+function addMarkdownButtonToToolbar() {
+  const button = createMarkdownButton(() => currentField);
+  button.title = "Copies the field that the path below names";
+  button.disabled = currentField === null;
+  onCurrentField((field) => {
+    button.disabled = field === null;
+  });
+  treeToolbar().querySelector(".controls")?.append(button);
 }
 
 /** @param {Event} event */
