@@ -227,6 +227,23 @@ fn the_config_of_mkdocs_gives_its_addresses_and_its_redirects() {
 }
 
 #[test]
+fn a_relative_link_starts_inside_the_folder_that_was_the_pages_address() {
+    let sandbox = built_pages(
+        "static: public, movedFrom: {generator: hugo}",
+        &[
+            ("public/images/map.svg", "<svg/>"),
+            ("docs/a/_index.md", "<img src='../images/map.svg'>"),
+            ("docs/a/b.md", "<img src='../../images/map.svg'>"),
+        ],
+    );
+
+    for page in ["site/guides/a/_index.html", "site/guides/a/b.html"] {
+        assert_has(&sandbox.read(page), &["../../images/map.svg"]);
+    }
+    assert_links_resolve(&sandbox);
+}
+
+#[test]
 fn static_files_keep_their_addresses_unless_they_are_private_or_in_the_way() {
     let sandbox = with_pages(
         "static: public",

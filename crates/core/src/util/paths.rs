@@ -17,9 +17,10 @@ pub fn normalized(path: &str) -> Option<String> {
     Some(names.join("/"))
 }
 
-/// Follows a relative link that stands in a file: `b.md` in `docs/a.md` leads to `docs/b.md`.
+/// Follows a relative link: `b.md` leads to `docs/b.md`, both from `docs/a.md` and from `docs/`.
 pub fn beside(file: &str, link: &str) -> Option<String> {
-    normalized(&format!("{file}/../{link}"))
+    let (folder, _) = folder_and_file(file);
+    normalized(&format!("{folder}/{link}"))
 }
 
 /// Splits a path at its last slash. The folder is empty for a file at the top.
