@@ -27,20 +27,13 @@ fn declaration_behind<'a>(finding: &Finding, catalog: &'a Catalog) -> Option<&'a
         .field_at(&finding.path.names())?;
 
     // If Go has the comment already, there is nothing to edit there.
-    schema
-        .go
-        .as_ref()?
-        .declaration
-        .as_ref()
-        .filter(|_| !lacks_only_the_copy(schema))
+    declaration_of(schema).filter(|_| !lacks_only_the_copy(schema))
 }
 
 /// Whether a kind that comes from Go alone has the field from another module, where nobody here
 /// can edit it.
 pub fn is_from_other_module(field: &LintedField<'_>) -> bool {
-    let facts = field.schema.go.as_ref();
-    field.kind.origin.defined_by == DefinedBy::GoStruct
-        && facts.is_none_or(|facts| facts.declaration.is_none())
+    field.kind.origin.defined_by == DefinedBy::GoStruct && declaration_of(field.schema).is_none()
 }
 
 /// Adds to the finding that a schema has no description what its Go declaration shows.
@@ -49,17 +42,27 @@ pub fn advise(mut finding: Finding, kind: &Kind, schema: &Shared) -> Finding {
         finding.message += ", though its Go type has a comment for it";
         finding.help = fill_hint(kind);
     } else if kind.origin.is_written_in_go()
-        && let Some(declaration) = schema
-            .go
-            .as_ref()
-            .and_then(|facts| facts.declaration.as_ref())
+        && let Some(declaration) = declaration_of(schema)
     {
         finding.help = format!("put a doc comment directly above `{}`", declaration.name);
         if kind.origin.from_controller_gen {
             finding.help += ", and generate the CRD again";
         }
+    } else if kind.origin.from_controller_gen && has_its_structs(kind) {
+        finding.help = "your Go types do not declare this field: if Kubernetes does, \
+                        `crdbook fill --kubernetes VERSION` describes it; else list it under `lint.ignore`"
+            .to_owned();
     }
     finding
+}
+
+fn declaration_of(schema: &Schema) -> Option<&GoDeclaration> {
+    schema.go.as_ref()?.declaration.as_ref()
+}
+
+fn has_its_structs(kind: &Kind) -> bool {
+    let mut versions = kind.versions.iter();
+    versions.all(|version| declaration_of(&version.schema).is_some())
 }
 
 pub fn fill_hint(kind: &Kind) -> String {
