@@ -2,6 +2,8 @@
 
 mod apis;
 mod build;
+#[cfg(test)]
+mod commands_page;
 mod console;
 mod diff;
 mod example;
@@ -94,8 +96,13 @@ enum Command {
     #[command(after_help = "Example:
   crdbook completions bash > ~/.local/share/bash-completion/completions/crdbook")]
     Completions {
+        /// The shell
         shell: clap_complete::Shell,
     },
+    /// Print the JSON Schema of crdbook.yaml, with which an editor completes and checks it
+    #[command(after_help = "Example:
+  crdbook config-schema > .crdbook.schema.json")]
+    ConfigSchema,
     /// Write the man pages into a folder, for a package
     #[command(hide = true)]
     Man {
@@ -189,6 +196,7 @@ pub fn run() -> ExitCode {
         Command::Init(arguments) => init::run(&arguments, &context),
         Command::Theme(arguments) => theme::run(&arguments, &context),
         Command::Completions { shell } => completions(shell),
+        Command::ConfigSchema => config_schema(),
         Command::Man { folder } => man_pages(&folder),
     };
 
@@ -207,6 +215,11 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Arguments::command(), "crdbook", &mut script);
     console::print(&String::from_utf8_lossy(&script))?;
+    Ok(Exit::Done)
+}
+
+fn config_schema() -> Result<Exit> {
+    console::print(&format!("{:#}\n", config::json_schema()))?;
     Ok(Exit::Done)
 }
 

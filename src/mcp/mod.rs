@@ -1,4 +1,7 @@
 //! The Model Context Protocol on standard input and output. It knows the tools, but not their answers.
+//!
+//! The SDK and its async runtime live on one thread here. All else is plain code on the command's
+//! thread.
 
 mod handler;
 mod paging;

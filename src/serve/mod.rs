@@ -1,4 +1,6 @@
 //! The preview server. It serves the last good site from memory.
+//!
+//! Pages poll for reloads, because a browser allows only six open connections to a host.
 
 mod backend;
 mod connections;

@@ -2,6 +2,9 @@
 //!
 //! An event only says when to look. Whether anything changed is judged from the files themselves.
 //! So an editor's temporary files cause no rebuild, and polling is the same loop without events.
+//!
+//! A build starts before it is known that a save is over. Its result shows only once the events
+//! have stopped, and it is done again if the files changed meanwhile.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

@@ -1,4 +1,7 @@
 //! Finds the sizes of the pages that `llms.txt` lists, and renders it with them.
+//!
+//! So that file comes last. A hub gets the sizes from the builds of its projects, or from their
+//! records, and `serve` renders the pages to measure them.
 
 use std::sync::Arc;
 

@@ -63,6 +63,7 @@ excludeFiles:
 {%- endif %}
 
 site:
+  # `crdbook build` writes this folder. Add it to .gitignore.
   output: {{ output }}
 {%- if usage %}
   usage: [{{ usage | join(sep=", ") }}]  # Their manifests show each field in use.

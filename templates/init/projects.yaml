@@ -2,6 +2,7 @@
 title: Cluster APIs
 
 site:
+  # `crdbook build` writes this folder. Add it to .gitignore.
   output: {{ output }}
 
 # Each project shows what the cluster has when the site is built. Its name is that of its folder there.

@@ -107,7 +107,7 @@ test("an object is listed just where the server treats it differently", async (t
   assert.ok(Object.values(counts).every((count) => count > 0));
 });
 
-// "Objects that are already stored" in docs/releases.md says what the next two tests show.
+// "Objects that are already stored" in docs/diff.md says what the next two tests show.
 
 test("a stored object that breaks the new CRD can be updated, but not where it breaks it", async () => {
   const file = (name) => project(`tests/projects/diff-ratcheting/${name}.yaml`);

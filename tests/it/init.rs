@@ -33,6 +33,46 @@ fn it_finds_the_generated_crds_and_their_samples() {
 }
 
 #[test]
+fn the_config_names_a_copy_of_its_schema_which_no_command_reads() {
+    let sandbox = kubebuilder_project();
+
+    sandbox.ok("init");
+
+    let first_line = "# yaml-language-server: $schema=./.crdbook.schema.json\n";
+    assert!(sandbox.read("crdbook.yaml").starts_with(first_line));
+    assert_eq!(
+        sandbox.read(".crdbook.schema.json"),
+        sandbox.ok("config-schema").stdout
+    );
+    sandbox
+        .ok("validate .")
+        .never_mentions(&["warning:", "schema.json"]);
+}
+
+#[test]
+fn the_config_names_the_published_schema_if_crdbooks_repository_is_known() {
+    let sandbox = kubebuilder_project();
+
+    sandbox.ok("init --github-pages --install-from https://github.com/example/crdbook.git");
+
+    let version = env!("CARGO_PKG_VERSION");
+    let folder = format!("https://raw.githubusercontent.com/example/crdbook/v{version}");
+    assert_has(
+        &sandbox.read("crdbook.yaml"),
+        &[&format!("$schema={folder}/docs/crdbook.schema.json\n")],
+    );
+    assert!(!sandbox.has(".crdbook.schema.json"));
+}
+
+#[test]
+fn a_repository_without_crds_is_told_where_else_they_can_come_from() {
+    let sandbox = Sandbox::with_file("apps/pod.yaml", "apiVersion: v1\nkind: Pod\n");
+
+    sandbox.refuses("init", &["found no CRD", "`crdbook init cluster:`"]);
+    sandbox.refuses("validate apps", &["found no CRD", "`-f SOURCE`"]);
+}
+
+#[test]
 fn it_writes_a_config_that_works() {
     let sandbox = kubebuilder_project();
 

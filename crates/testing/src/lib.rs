@@ -8,6 +8,7 @@ mod crds;
 mod files;
 pub mod generated;
 mod go;
+pub mod manual;
 mod nested;
 pub mod openapi;
 pub mod output;

@@ -2,6 +2,7 @@
 
 mod addresses;
 mod cluster;
+mod editor_schema;
 mod go_kinds;
 mod kubernetes;
 mod migrate;
@@ -59,6 +60,10 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
         .clone()
         .or_else(config::find)
         .unwrap_or(PathBuf::from(config::FILE_NAME));
+    let crdbook_url = arguments
+        .install_from
+        .clone()
+        .or_else(addresses::of_crdbook);
 
     let mut steps = Vec::new();
     if !is_kept(&config_file, console) {
@@ -78,11 +83,18 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
                 theme.render("init/crdbook.yaml", &variables)?
             }
         };
-        write_new(&config_file, &text, console)?;
+        let first_line = editor_schema::first_line(&config_file, crdbook_url.as_deref(), console)?;
+        write_new(&config_file, &(first_line + &text), console)?;
         steps.extend(to_do::of_pages(&config_file));
     }
     if arguments.github_pages || arguments.pull_requests {
-        write_workflows(arguments, &config_file, &theme, console)?;
+        write_workflows(
+            arguments,
+            &config_file,
+            crdbook_url.as_deref(),
+            &theme,
+            console,
+        )?;
     }
 
     console.say(
@@ -100,14 +112,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 fn write_workflows(
     arguments: &Arguments,
     config_file: &Path,
+    crdbook_url: Option<&str>,
     theme: &Theme,
     console: &Console,
 ) -> Result<()> {
-    let git_url = arguments
-        .install_from
-        .clone()
-        .or_else(addresses::of_crdbook);
-    let workflows = Workflows::new(config_file, git_url.as_deref(), theme, console)?;
+    let workflows = Workflows::new(config_file, crdbook_url, theme, console)?;
     if arguments.github_pages {
         workflows.write_for_pages()?;
     }
@@ -115,7 +124,7 @@ fn write_workflows(
         workflows.write_for_pull_requests()?;
     }
 
-    if git_url.is_none() {
+    if crdbook_url.is_none() {
         console.say(
             "In the repository's settings, under Secrets and variables > Actions, \
              set the variable CRDBOOK_GIT_URL to crdbook's git URL.",

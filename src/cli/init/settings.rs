@@ -145,10 +145,12 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
 fn report(found: &Discovery, console: &Console) -> Result<(), Diagnostic> {
     console.diagnostics(&found.warnings);
     if found.sources.is_empty() {
-        return Err(Diagnostic::error("found no CRD in this folder").hint(
-            "run `crdbook init` at the root of the repository, after generating the CRDs \
-             (`make manifests` with kubebuilder)",
-        ));
+        return Err(Diagnostic::error("found no CRD in this folder")
+            .hint(
+                "run `crdbook init` at the root of the repository, after generating the CRDs \
+                 (`make manifests` with kubebuilder)",
+            )
+            .hint("for the operators that a cluster runs, use `crdbook init cluster:`"));
     }
 
     let places = found.sources.join(", ");

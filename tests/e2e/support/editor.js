@@ -8,7 +8,7 @@ import rpc from "vscode-jsonrpc/node.js";
 import { project, scratch } from "./programs.js";
 
 /** Starts the server with the `yaml` section of an editor's settings, until the test ends. */
-export async function startEditor(t, yamlSettings) {
+export async function startEditor(t, yamlSettings, folder = scratch()) {
   const program = project("node_modules/yaml-language-server/bin/yaml-language-server");
   const env = { HTTPS_PROXY: await refusingProxy(t) };
   const server = spawn(process.execPath, [program, "--stdio"], { env });
@@ -27,7 +27,6 @@ export async function startEditor(t, yamlSettings) {
   });
   connection.listen();
 
-  const folder = scratch();
   const rootUri = pathToFileURL(folder).href;
   const capabilities = { workspace: { configuration: true } };
   await connection.sendRequest("initialize", { processId: null, rootUri, capabilities });

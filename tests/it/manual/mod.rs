@@ -1,19 +1,24 @@
 //! Keeps the README and `docs/` true to the product.
 
+mod config_keys;
+mod troubleshooting;
+// The tutorial is typed into a POSIX shell.
+#[cfg(unix)]
+mod tutorial;
+
 use std::collections::BTreeSet;
 
 use regex::Regex;
 
+use crdbook_testing::files_in;
 use crdbook_testing::openapi::swagger;
 
 use crate::support::{Sandbox, assert_has, captures, plain_widget, project, read};
 
-/// Returns the path of each entry of `docs/`, such as `docs/lint.md`.
+/// Returns the path of each file below `docs/`, such as `docs/lint.md`.
 fn files_in_docs() -> BTreeSet<String> {
-    let entries = project("docs").read_dir().unwrap();
-    entries
-        .map(|entry| format!("docs/{}", entry.unwrap().file_name().display()))
-        .collect()
+    let names = files_in(&project("docs")).into_keys();
+    names.map(|name| format!("docs/{name}")).collect()
 }
 
 /// Returns the text of the README and of each page but the sample of generated Markdown.
@@ -46,7 +51,7 @@ fn section(file: &str, heading: &str, next_heading: &str) -> String {
 
 /// Returns the arguments of each command line in the manual, such as `lint --format json`.
 fn documented_commands() -> BTreeSet<String> {
-    let pattern = r"(?m)(?:^\t?|`|run: )crdbook ([a-z]+(?: [^`|>\n]*)?)(?:$|[`|>])";
+    let pattern = r"(?m)(?:^\t?|^\$ |`|run: )crdbook ([a-z-]+(?: [^`|>\n]*)?)(?:$|[`|>])";
     let main_help = Sandbox::new().ok("--help").stdout;
 
     captures_in_pages(pattern)
@@ -99,42 +104,6 @@ fn every_command_in_the_manual_that_reads_the_sample_crds_works() {
     }
 }
 
-/// Returns every key that the config takes. One inside a section reads like `site.output`.
-fn accepted_keys() -> BTreeSet<String> {
-    let mut keys = BTreeSet::new();
-    for key in keys_offered_for("zzz: 1") {
-        let inner_keys = keys_offered_for(&format!("{key}: {{zzz: 1}}"));
-        if inner_keys.is_empty() {
-            keys.insert(key);
-        } else {
-            keys.extend(inner_keys.iter().map(|inner| format!("{key}.{inner}")));
-        }
-    }
-    keys
-}
-
-/// Returns the keys that crdbook offers in place of the unknown one in this config.
-fn keys_offered_for(config: &str) -> Vec<String> {
-    let sandbox = Sandbox::with(&plain_widget());
-    sandbox.write("crdbook.yaml", config);
-
-    let message = sandbox.run("lint").stderr;
-    captures("the choices here are (.*)", &message)
-        .iter()
-        .flat_map(|list| list.split(", "))
-        .map(str::to_owned)
-        .collect()
-}
-
-#[test]
-fn the_documented_keys_are_exactly_those_that_the_config_takes() {
-    let table = section("docs/configuration.md", "## Keys", "## Naming");
-
-    let documented = captures(r"(?m)^\| `([\w.]+)` \|", &table);
-
-    assert_eq!(BTreeSet::from_iter(documented), accepted_keys());
-}
-
 #[test]
 fn every_config_in_the_manual_is_valid() {
     let sandbox = Sandbox::with(&plain_widget());
@@ -185,7 +154,7 @@ fn the_documented_classes_of_change_are_exactly_those_of_the_code() {
         "pub enum Class",
         "impl Class",
     );
-    let page = read("docs/releases.md");
+    let page = read("docs/diff.md");
     let (_, table) = page.split_once("## Classes of change").unwrap();
     let cells = captures(r"(?m)^\|[^|]+\|([^|]+)\|$", table).concat();
 

@@ -51,7 +51,7 @@ fn a_faulty_config_is_refused_with_its_line() {
         (
             "releases:\n  pinned: v1",
             "2:3",
-            "it belongs beside `releases`",
+            "it belongs outside any section",
         ),
         ("releases:\n  folders: vendor", "2:3", "must have a `*`"),
         (

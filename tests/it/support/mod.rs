@@ -29,7 +29,7 @@ pub use server::Server;
 pub use text::{assert_has, assert_in_order, assert_lacks, line_number};
 pub use web_server::{web_server, web_server_with};
 
-pub const COMMANDS: [&str; 14] = [
+pub const COMMANDS: [&str; 15] = [
     "build",
     "serve",
     "markdown",
@@ -44,6 +44,7 @@ pub const COMMANDS: [&str; 14] = [
     "init",
     "theme",
     "completions",
+    "config-schema",
 ];
 
 /// A build writes the Widget's page to this file.

@@ -2,6 +2,9 @@
 //
 // The terms say that some place of an entry has a word above it, but not which place. So a guess may
 // be too good, until the entry is loaded.
+//
+// A few shards are loaded for the best guesses, and more only while a guess could still beat the
+// results.
 import { SHARE_IF_CUT, SHARE_IF_SCATTERED, isSpelled, takeWords } from "./names.js";
 import { bestFirst, countBits } from "./order.js";
 import { namesAboveKind } from "./owners.js";

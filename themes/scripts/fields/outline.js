@@ -1,6 +1,8 @@
 // The outline: a compact tree of the fields' names, which opens along the reader's way.
 //
 // A list is made only when it is first opened, since a page may have thousands of fields.
+//
+// It follows from the rows of the page, so making it here adds nothing to the page or to a build.
 import { createElement, findElement } from "../shared/dom.js";
 import { onCurrentField } from "./current.js";
 import { ancestorsOf, childrenOf, fieldWithPath, foldOf, headOf, nameLinkOf } from "./tree.js";

@@ -1,4 +1,7 @@
 // Draws Mermaid diagrams with the project's own copy of the script, which only their pages load.
+//
+// No Rust crate would do: of 39 real diagrams, mermaid-rs-renderer 0.3.1 refused three and drew
+// nodes that others do not have, and merman is an alpha of about 35 MB of source.
 import { PREFERS_DARK, currentScheme } from "../shared/scheme.js";
 
 /**

@@ -3,23 +3,30 @@
 use crdbook_core::diagnostic::Position;
 use crdbook_core::model::{FieldPattern, KindPattern};
 use crdbook_core::util::text::one_line;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::change::Change;
 use super::class::{Class, Impact};
 
 /// One entry of `diff.accept`. A change must match each key that the entry has.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = "a mapping with `reason`, and `kind`, `field` or `change`"
 )]
 pub struct Acceptance {
+    /// The channel that has the change.
     channel: Option<String>,
+    /// A pattern for the kind.
     kind: Option<KindPattern>,
+    /// The API version, such as `v1`.
     version: Option<String>,
+    /// A pattern for the field. It covers the fields below it too.
     field: Option<FieldPattern>,
+    /// The class of the change, such as `field-removed`.
     change: Option<Class>,
+    /// Why the change is fine. Reports show it.
     reason: String,
     /// Where the entry stands in the config.
     #[serde(skip)]

@@ -1,5 +1,6 @@
 //! The sorts of change, and how much they matter. Their names are part of the JSON report.
 
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 /// What a change means for manifests that worked before it. The worst comes first.
@@ -27,8 +28,8 @@ impl Impact {
     }
 }
 
-/// What changed. `docs/releases.md` explains each class, and a test keeps that list whole.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+/// What changed. `docs/diff.md` explains each class, and a test keeps that list whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum Class {
     // A kind

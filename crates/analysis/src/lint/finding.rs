@@ -5,9 +5,12 @@ use std::sync::Arc;
 use crdbook_core::diagnostic::Position;
 use crdbook_core::model::{FieldPath, KindKey, Sample, Step};
 use crdbook_core::util::fingerprint::Fingerprint;
+use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Deserialize, Serialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Level {
     Error,

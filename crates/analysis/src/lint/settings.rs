@@ -1,17 +1,21 @@
 //! The `lint` section of the config.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::fmt;
 use std::sync::LazyLock;
 
 use crdbook_core::model::FieldPattern;
 use crdbook_core::yaml::one_or_many;
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, Deserialize, Deserializer};
 
 use super::finding::Level;
 use super::rules::{self, RULES};
 
-#[derive(Clone, Debug, Default, serde::Deserialize)]
+static RULE_IDS: LazyLock<Vec<&str>> = LazyLock::new(|| RULES.iter().map(|rule| rule.id).collect());
+
+#[derive(Clone, Debug, Default, serde::Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -19,8 +23,11 @@ use super::rules::{self, RULES};
     expecting = "a mapping of lint settings, such as `rules`"
 )]
 pub struct Settings {
+    /// The percentage of described fields below which `lint` fails.
     pub min_coverage: Option<f64>,
+    /// The level of each rule: `error`, `warning` or `off`. See lint.md#rules.
     pub rules: BTreeMap<RuleId, Level>,
+    /// Fields that `lint` neither reports nor counts.
     #[serde(deserialize_with = "one_or_many")]
     pub ignore: Vec<FieldPattern>,
 }
@@ -36,6 +43,16 @@ impl Settings {
 /// The id of a rule that exists.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct RuleId(&'static str);
+
+impl JsonSchema for RuleId {
+    fn schema_name() -> Cow<'static, str> {
+        "RuleId".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({"type": "string", "enum": *RULE_IDS})
+    }
+}
 
 impl<'de> Deserialize<'de> for RuleId {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -54,12 +71,9 @@ impl de::Visitor<'_> for RuleIdVisitor {
     }
 
     fn visit_str<E: de::Error>(self, text: &str) -> Result<RuleId, E> {
-        static IDS: LazyLock<Vec<&str>> =
-            LazyLock::new(|| RULES.iter().map(|rule| rule.id).collect());
-
         match rules::named(text) {
             Some(rule) => Ok(RuleId(rule.id)),
-            None => Err(E::unknown_variant(text, &IDS)),
+            None => Err(E::unknown_variant(text, &RULE_IDS)),
         }
     }
 }

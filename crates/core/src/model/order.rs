@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{Kind, Schema, Shared};
 use crate::diagnostic::Position;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum FieldOrder {
     /// The order in which the authors declared them: in Go if the kind has a struct, or in the CRD.
     Source,
+    /// The order of their names.
     Name,
     /// The required fields, and then the others, each by name.
     Required,

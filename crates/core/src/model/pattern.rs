@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 use super::{FieldPath, Kind, KindKey, Version};
 
 /// Names kinds as `[GROUP/]Kind[/VERSION]` or `GROUP/VERSION`, where `*` stands for any characters.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub struct KindPattern {
     text: String,
@@ -89,7 +90,7 @@ fn is_group(part: &str) -> bool {
 /// Names fields as `PATH` or `KINDS:PATH`.
 ///
 /// A `*` stays within one name, and `**` stands for any number of names.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub struct FieldPattern {
     text: String,

@@ -2,6 +2,9 @@
 //!
 //! Such a server never looks at the schema. It decodes the manifest into a Go struct, and runs its
 //! own checks on that. So only some of what the schema says is a reason to refuse a manifest.
+//!
+//! The lists of required fields and enums in `known_types` come from a real server, and the
+//! end-to-end suite fails if they differ from it.
 
 use regex::regex;
 use serde_json::{Value, json};

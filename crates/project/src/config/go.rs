@@ -4,9 +4,10 @@ use std::path::PathBuf;
 
 use crdbook_core::model::KindKey;
 use crdbook_core::yaml::one_or_many;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -16,12 +17,12 @@ pub struct Go {
     /// The folders in which to look for the kinds' structs.
     #[serde(deserialize_with = "one_or_many")]
     pub sources: Vec<PathBuf>,
-    /// The kinds that have no CRD.
+    /// Kinds that have no CRD, as `GROUP/Kind`. See go.md#kinds-without-a-crd.
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<GoKind>,
 }
 
-#[derive(Clone, Debug, Hash, Deserialize)]
+#[derive(Clone, Debug, Hash, Deserialize, JsonSchema)]
 #[serde(try_from = "String")]
 pub struct GoKind {
     pub group: String,

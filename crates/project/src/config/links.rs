@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crdbook_core::markdown::prose::is_safe_target;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 /// The key that pins the Kubernetes API reference. Every other key is a Go package or type.
@@ -11,7 +12,7 @@ pub const KUBERNETES: &str = "kubernetes";
 const PLACEHOLDERS: [&str; 5] = ["{package}", "{type}", "{lowerType}", "{group}", "{version}"];
 const REFERENCES: &str = "https://kubernetes.io/docs/reference/generated/kubernetes-api";
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct Links {
     pub addresses: BTreeMap<String, String>,

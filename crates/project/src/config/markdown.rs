@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::ValueEnum;
 use crdbook_core::model::KindPattern;
 use crdbook_core::yaml::one_or_many;
-use serde::Deserialize;
+use schemars::JsonSchema;
 use serde::de::{Deserializer, Error};
+use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -17,35 +18,51 @@ use serde_json::{Map, Value};
     expecting = "a mapping of Markdown settings, such as `output`"
 )]
 pub struct Markdown {
+    /// The file to write, or with `split` a folder.
+    #[schemars(extend("default" = "api.md"))]
     pub output: Option<PathBuf>,
-    /// The title of the reference, if that differs from the site's.
+    /// The title of the reference, if that differs from `title`.
     pub title: Option<String>,
+    /// What heads each table. `init` chooses `types`. See markdown.md#layouts.
     pub layout: Layout,
+    /// Keep the anchors that this tool gave. See moving.md#anchors.
     pub anchors: Option<OldTool>,
+    /// Write a file for each kind, group or version. `true` means `kind`. See
+    /// markdown.md#several-files.
     #[serde(deserialize_with = "flag_or_split")]
+    #[schemars(with = "Value", extend("enum" = [false, true, "kind", "group", "version"]))]
     pub split: Option<Split>,
+    /// The name of the index when split. Without it, that is `README.md` or `index.adoc`.
     pub index: Option<String>,
+    /// Which engines to write for. See markdown.md#flavours.
     pub flavor: Flavor,
+    /// What to do with embedded types such as `Affinity`. See markdown.md#kubernetes-types.
     pub kubernetes_types: KubernetesTypes,
+    /// Keys for each file's front matter. `{}` gives just a `title`.
     pub front_matter: Option<Map<String, Value>>,
-    /// Whether the front matter stands in an HTML comment, which GitHub does not show.
+    /// Put an HTML comment around the front matter, so that GitHub does not show it.
     pub front_matter_in_comment: bool,
-    /// With these, the reference is several files that the config names, and `output` is not used.
+    /// Files with names of your own, in place of `output`. See
+    /// markdown.md#files-with-names-of-your-own.
     pub files: Vec<ReferenceFile>,
 }
 
 /// An entry of `markdown.files`.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     rename_all = "camelCase",
     expecting = "a mapping with `output` and `kinds`"
 )]
 pub struct ReferenceFile {
+    /// The file to write.
     pub output: PathBuf,
+    /// The kinds and versions that it holds.
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<KindPattern>,
+    /// Its title.
     pub title: Option<String>,
+    /// Its front matter, beside `markdown.frontMatter`.
     pub front_matter: Option<Map<String, Value>>,
 }
 
@@ -61,7 +78,9 @@ impl Markdown {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum, Serialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Layout {
     /// Head each table by its field path, as in "Widget v1: spec.parts"
@@ -72,7 +91,7 @@ pub enum Layout {
 }
 
 /// A generator from which a project can move to crdbook.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, ValueEnum, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum OldTool {
     CrdRefDocs,
@@ -126,7 +145,9 @@ pub enum Split {
     Version,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum, Serialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum Flavor {
     /// Reads well on GitHub and in a diff
@@ -174,7 +195,9 @@ impl Flavor {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, ValueEnum, Serialize, JsonSchema,
+)]
 #[serde(rename_all = "lowercase")]
 pub enum KubernetesTypes {
     /// Link to the Kubernetes API reference

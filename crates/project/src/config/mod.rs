@@ -1,4 +1,7 @@
-//! The settings of `crdbook.yaml`. `docs/configuration.md` explains each of them.
+//! The settings of `crdbook.yaml`.
+//!
+//! The comment on each key is written for users. It becomes the key's description in the JSON
+//! Schema, and its row in `docs/configuration.md`.
 //!
 //! Once the config is read, its paths are usable from the current folder.
 
@@ -18,6 +21,7 @@ mod projects;
 mod read;
 pub mod redirects;
 mod releases;
+mod schema;
 mod site;
 
 use std::collections::BTreeMap;
@@ -31,6 +35,7 @@ use crdbook_core::known_types;
 use crdbook_core::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
 use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
 use crdbook_core::yaml::one_or_many;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
 pub use blame::point_at_settings;
@@ -46,12 +51,15 @@ pub use projects::project_name_from;
 pub(crate) use read::of_bytes;
 pub use read::{FILE_NAME, find, read};
 pub use releases::ReleaseSettings;
+pub use schema::json_schema;
 pub use site::{DeadLinks, SiteSettings, ThemeChoice};
 
 /// The folder that `build` writes, unless the config or a flag names another.
 pub const DEFAULT_SITE: &str = "site";
 
-#[derive(Clone, Debug, Default, Deserialize)]
+const DEFAULT_TITLE: &str = "API reference";
+
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -68,46 +76,72 @@ pub struct Config {
     /// The name of the project, if it is one of many.
     #[serde(skip)]
     pub name: Option<String>,
+    /// The name of the site, and the heading of `api.md`.
+    #[schemars(extend("default" = DEFAULT_TITLE))]
     pub title: Option<String>,
+    /// A sentence for the home page.
     pub description: Option<String>,
-    /// The config of each project, in the order of the file, with what it takes from this one.
+    /// Many projects in one site: a mapping from each name to these same keys. See projects.md.
     #[serde(deserialize_with = "projects::in_order")]
+    #[schemars(with = "BTreeMap<String, Config>")]
     pub projects: Vec<Config>,
+    /// Where the CRDs are. Without it, crdbook reads the current folder. See sources.md.
     #[serde(deserialize_with = "one_or_many")]
     pub sources: Vec<String>,
+    /// Further sets of the CRDs: a mapping from each name to its sources. See channels.md.
     pub channels: BTreeMap<String, ChannelSources>,
+    /// Globs of files and folders to pass over at any depth, such as `testdata`. They hold for
+    /// sources, `examples`, `site.usage`, and the folders that `validate` and `lint` check.
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_files: Vec<String>,
     #[serde(skip)]
     pub files_of_set: FilesOfSet,
+    /// How charts are rendered. See sources.md#helm.
     pub helm: Helm,
+    /// How kustomizations are built.
     pub kustomize: Kustomize,
+    /// What the source `cluster:` reads.
     pub cluster: Cluster,
+    /// The Go types of the kinds. See go.md.
     pub go: Go,
-    /// A version of Kubernetes, or a source that has an OpenAPI document.
+    /// A version of Kubernetes, or a source that has its OpenAPI document. See
+    /// kubernetes.md#the-key-kubernetes.
     pub kubernetes: Option<String>,
     /// The folder at which a path in `kubernetes` starts.
     #[serde(skip)]
     pub kubernetes_folder: PathBuf,
+    /// JSON Schemas for free-form fields. See open-fields.md#from-the-config.
     pub open_fields: Vec<OpenField>,
+    /// The kinds to document, in this order; without it, all. The kinds of a group stay together.
     #[serde(deserialize_with = "one_or_many")]
     pub kinds: Vec<KindPattern>,
+    /// Kinds to leave out.
     #[serde(deserialize_with = "one_or_many")]
     pub exclude_kinds: Vec<KindPattern>,
+    /// Fields to leave out of the site and `api.md`.
     #[serde(deserialize_with = "one_or_many")]
     pub hide: Vec<FieldPattern>,
-    /// Without a setting, fields stand as in Go where there is a struct, and by name elsewhere.
+    /// The order of fields. Without it, they stand as in Go, or else by name. See
+    /// go.md#the-order-of-fields.
     pub field_order: Option<FieldOrder>,
+    /// Files and folders with your samples. See examples.md#your-own-samples.
     #[serde(deserialize_with = "one_or_many")]
     pub examples: Vec<PathBuf>,
+    /// Where the types of other Go modules are documented. See markdown.md#links-for-outside-types.
     pub links: Links,
+    /// What `build` and `serve` make. See site.md.
     pub site: SiteSettings,
+    /// What `markdown` writes. See markdown.md.
     pub markdown: Markdown,
+    /// What `lint` reports. See lint.md.
     pub lint: lint::Settings,
+    /// What makes `validate` fail. See validate.md#what-makes-it-fail.
     pub validate: Validate,
+    /// What passes `diff --fail-on`.
     pub diff: Diff,
+    /// The releases whose history the site shows. See releases.md.
     pub releases: ReleaseSettings,
-    /// The name of the release that the readers run.
+    /// The release that you run. See releases.md#the-release-that-you-run.
     pub pinned: Option<String>,
     #[serde(skip)]
     pub if_down: IfDown,
@@ -124,7 +158,7 @@ impl Config {
 
     pub fn title(&self) -> &str {
         let title = self.title.as_ref().or(self.name.as_ref());
-        title.map_or("API reference", String::as_str)
+        title.map_or(DEFAULT_TITLE, String::as_str)
     }
 
     pub fn project_names(&self) -> Vec<&str> {
@@ -260,11 +294,11 @@ pub struct FilesOfSet {
     pub channel_paths: Vec<String>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(transparent)]
 pub struct ChannelSources(#[serde(deserialize_with = "one_or_many")] pub Vec<String>);
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -272,16 +306,21 @@ pub struct ChannelSources(#[serde(deserialize_with = "one_or_many")] pub Vec<Str
     expecting = "a mapping of Helm settings, such as `set`"
 )]
 pub struct Helm {
+    /// Values files.
     #[serde(deserialize_with = "one_or_many")]
     pub values: Vec<PathBuf>,
+    /// Single values, by dotted path.
     pub set: BTreeMap<String, serde_json::Value>,
-    /// What `.Capabilities.APIVersions` holds, beside Kubernetes' own.
+    /// APIs that a chart finds in `.Capabilities`, such as `monitoring.coreos.com/v1`.
     #[serde(deserialize_with = "one_or_many")]
     pub api_versions: Vec<String>,
+    /// The version of Kubernetes that a chart sees, such as `"1.34"`.
     pub kube_version: Option<String>,
+    /// The namespace of the Helm release.
     pub namespace: Option<String>,
+    /// The name of the Helm release.
     pub release_name: Option<String>,
-    /// Whether a registry of charts is reached without TLS.
+    /// Reach an OCI registry without TLS.
     pub plain_http: bool,
 }
 
@@ -302,7 +341,7 @@ impl Hash for Helm {
     }
 }
 
-#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -310,10 +349,11 @@ impl Hash for Helm {
     expecting = "a mapping with `enableHelm`"
 )]
 pub struct Kustomize {
+    /// Let kustomize run Helm for its `helmCharts`. See sources.md#kustomize.
     pub enable_helm: bool,
 }
 
-#[derive(Clone, Debug, Default, Hash, Deserialize)]
+#[derive(Clone, Debug, Default, Hash, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -321,10 +361,11 @@ pub struct Kustomize {
     expecting = "a mapping with `allKinds`"
 )]
 pub struct Cluster {
+    /// Have `cluster:` read built-in kinds and aggregated APIs too. See kubernetes.md.
     pub all_kinds: bool,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -332,23 +373,29 @@ pub struct Cluster {
     expecting = "a mapping of settings for `validate`, such as `failOn`"
 )]
 pub struct Validate {
+    /// Pass even if there is nothing to check.
     pub allow_empty: bool,
+    /// Only warn of a manifest that crdbook cannot judge.
     pub allow_unchecked: bool,
+    /// What else makes it fail.
     #[serde(deserialize_with = "one_or_many")]
     pub fail_on: Vec<ValidateGate>,
+    /// The file of known errors, which pass. See validate.md#starting-with-old-errors.
     pub baseline: Option<PathBuf>,
 }
 
 /// What `validate` lets pass, unless it is told otherwise.
-#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ValidateGate {
     MissingSchemas,
     Deprecated,
 }
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, expecting = "a mapping with `accept`")]
 pub struct Diff {
+    /// Known changes that pass `diff --fail-on`, each with its reason. See
+    /// diff.md#accepting-a-change.
     pub accept: Vec<Acceptance>,
 }

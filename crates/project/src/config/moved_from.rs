@@ -2,20 +2,24 @@
 
 use crdbook_core::model::Release;
 use crdbook_core::yaml::one_or_many;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Debug, Default, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
     expecting = "a mapping with `generator`, `path` or `reference`"
 )]
 pub struct MovedFrom {
+    /// What built the old site. See moving-a-site.md.
     pub generator: Option<Generator>,
-    /// Where the old site had the folder of the pages, such as `/docs/`.
+    /// Where the old site had the folder of the pages, if not at `/`. See
+    /// moving-a-site.md#addresses.
     #[serde(deserialize_with = "one_or_many")]
     pub path: Vec<String>,
-    /// The pages of the old API reference, by their names among the pages. They need not exist.
+    /// The pages of its API reference. They need not exist. See
+    /// moving-a-site.md#the-old-api-reference.
     #[serde(deserialize_with = "one_or_many")]
     pub reference: Vec<String>,
     /// Where the old site had the pages of the release that this config is for, if it is for one.
@@ -23,7 +27,7 @@ pub struct MovedFrom {
     pub paths_of_release: Vec<String>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "lowercase")]
 pub enum Generator {
     Mkdocs,

@@ -5,18 +5,22 @@ use std::path::PathBuf;
 
 use crdbook_core::diagnostic::Position;
 use crdbook_core::model::FieldPattern;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, JsonSchema)]
 #[serde(
     deny_unknown_fields,
     expecting = "a mapping with `field`, and with `schema` or with `by` and `schemas`"
 )]
 pub struct OpenField {
+    /// A pattern for the open field, such as `Widget:spec.config`.
     pub field: FieldPattern,
+    /// The file with its JSON Schema.
     pub schema: Option<SchemaFile>,
     /// The field beside this one whose value chooses among `schemas`.
     pub by: Option<String>,
+    /// The file with the JSON Schema for each value of `by`.
     #[serde(default)]
     pub schemas: BTreeMap<String, SchemaFile>,
     #[serde(skip)]
@@ -24,7 +28,7 @@ pub struct OpenField {
 }
 
 /// A file with a JSON Schema, as in `scalers.json#/definitions/kafka`.
-#[derive(Clone, Debug, Hash, Deserialize)]
+#[derive(Clone, Debug, Hash, Deserialize, JsonSchema)]
 #[serde(from = "String")]
 pub struct SchemaFile {
     pub path: PathBuf,

@@ -3,9 +3,10 @@
 use std::collections::BTreeMap;
 
 use crdbook_core::yaml::one_or_many;
+use schemars::JsonSchema;
 use serde::Deserialize;
 
-#[derive(Clone, Debug, Hash, Deserialize)]
+#[derive(Clone, Debug, Hash, Deserialize, JsonSchema)]
 #[serde(
     default,
     deny_unknown_fields,
@@ -13,25 +14,28 @@ use serde::Deserialize;
     expecting = "a mapping of release settings, such as `tags`"
 )]
 pub struct ReleaseSettings {
-    /// A glob of git tags, or of a chart's versions.
+    /// A glob of the git tags, or of a chart's versions, that are releases.
     pub tags: Option<String>,
-    /// The git repository that has the tags, where no source names it.
+    /// The git repository whose tags name the downloads of `url`, if no source names it.
     pub repository: Option<String>,
-    /// An address with a place for the name of a release.
+    /// The address of each release's CRDs, with `{release}` or `{version}` in it.
     pub url: Option<String>,
     /// The releases to download from `url`, beside those of `tags`.
     #[serde(deserialize_with = "one_or_many")]
     pub names: Vec<String>,
     /// A glob of folders or files, of which each is a release.
     pub folders: Option<String>,
+    /// Releases by hand: a mapping from each name to its source.
     pub named: BTreeMap<String, String>,
+    /// Include tags such as `v1.2.0-rc.1`.
     pub prereleases: bool,
-    /// Where the CRDs lived at tags that do not have them in the usual sources.
+    /// Where to look at a tag whose usual sources have no CRD.
     #[serde(deserialize_with = "one_or_many")]
     pub paths: Vec<String>,
-    /// How many minor lines keep full pages.
+    /// How many minor lines keep their full pages.
     pub keep: usize,
-    /// Whether those also get the guides and the samples of their tags.
+    /// Give each release the guides and samples of its tag. See
+    /// releases.md#guides-of-each-release.
     pub guides: bool,
 }
 

@@ -244,5 +244,9 @@ fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
     for hint in hints {
         error = error.hint(*hint);
     }
+    if name == "." {
+        error = error
+            .hint("name where the CRDs are, with `-f SOURCE` or under `sources` in crdbook.yaml");
+    }
     error
 }

@@ -1,4 +1,7 @@
 //! Moves findings from what Helm or kustomize made to the files that someone can edit.
+//!
+//! Neither says where a value came from. So when a value is reported, their files are read again,
+//! and the last one that has it counts.
 
 mod chart;
 mod kustomization;

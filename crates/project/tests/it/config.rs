@@ -41,6 +41,21 @@ fn a_key_outside_its_section_is_told_where_it_belongs() {
 }
 
 #[test]
+fn every_section_that_has_the_key_is_named() {
+    for (config, places) in [
+        ("baseline: a", "it belongs under `validate`\n"),
+        ("output: a", "it belongs under `markdown` or under `site`\n"),
+        (
+            "site: {title: a}",
+            "it belongs outside any section or under `markdown`\n",
+        ),
+    ] {
+        let error = error_in(config);
+        assert!(error.contains(places), "{error}");
+    }
+}
+
+#[test]
 fn a_misspelt_lint_rule_gets_a_suggestion() {
     assert_snapshot!(error_in("lint:\n  rules:\n    undescribed-feild: off\n"), @"
     error: unknown name `undescribed-feild`

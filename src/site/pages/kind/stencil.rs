@@ -1,4 +1,8 @@
 //! The HTML of a field's row, with gaps for what differs from one field to the next.
+//!
+//! Tera costs more than all else that a row needs. So the built-in `field.html` is rendered with
+//! gaps for the name, the description and the path, and rows that differ only in those share the
+//! result. That template may print these variables, but must not test them.
 
 /// A variable that the built-in `field.html` prints without looking at it.
 #[derive(Clone, Copy)]

@@ -3,6 +3,9 @@
 //! Most fields need little: the lists and maps around them, a placeholder, and their required
 //! siblings. Where the schema demands more, a plan holds values that the solver has found and checked.
 //! `themes/scripts/fields/composing.js` puts a manifest together from these.
+//!
+//! To solve each field would cost more than the rest of a build. But a rule sees only the fields
+//! that it mentions, so only those are solved, once for each distinct schema.
 
 mod demands;
 mod solver;

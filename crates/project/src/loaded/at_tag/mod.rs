@@ -1,4 +1,7 @@
 //! Loads the guides and the samples that a release had at its tag.
+//!
+//! A page can name any file. So the pages, and the files whose names they mention, are copied into
+//! the cache, and a config points there. From then on, a release is a project like today's.
 
 mod files;
 mod settings;

@@ -1,6 +1,8 @@
 //! The cache's copy of another repository. It has only the commits that someone asked for.
 //!
 //! Runs take turns to fetch into it. They read by the ids of objects, which no fetch changes.
+//!
+//! The copy has no remote, so no address or login is stored.
 
 use std::fs::File;
 

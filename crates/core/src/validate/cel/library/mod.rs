@@ -1,6 +1,10 @@
 //! Every function and operator that a rule of a CRD can use.
 //!
 //! In the short bodies of the tables, `a` is the list of arguments.
+//!
+//! Each is stated once, with the signature that `lint` checks and the body that `validate` runs.
+//! The evaluators of the cel and kube-cel crates differ from the server in quantities, URLs,
+//! durations, sets and errors, and they neither count steps nor check types.
 
 mod arithmetic;
 mod comparisons;
