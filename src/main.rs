@@ -8,6 +8,7 @@ mod guides;
 mod markup;
 mod mcp;
 mod output;
+mod panics;
 mod reference;
 mod report;
 mod serve;

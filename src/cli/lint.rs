@@ -3,6 +3,7 @@
 use crdbook_analysis::lint::{self, Coverage, Finding};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
+use crdbook_project::deployed::PassedOver;
 use crdbook_project::load::{self, Loader};
 use crdbook_project::loaded::Content;
 use crdbook_project::project::Project;
@@ -11,7 +12,6 @@ use rayon::prelude::*;
 
 use super::findings::{Format, Report};
 use super::options::{BesideSources, Sources};
-use super::passed_over::PassedOver;
 use super::{Context, Exit, summary};
 use crate::report::findings::{self, KindCoverage, Warnings};
 

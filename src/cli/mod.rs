@@ -19,7 +19,6 @@ mod mcp;
 mod new_file;
 mod old_guides;
 mod options;
-mod passed_over;
 mod review;
 mod rewriting;
 mod serve;
@@ -200,7 +199,7 @@ pub fn run() -> ExitCode {
         Command::Man { folder } => man_pages(&folder),
     };
 
-    cache::remove_stand_in();
+    cache::remove_temporary_folder();
     match result {
         Ok(Exit::Done) => ExitCode::SUCCESS,
         Ok(Exit::CheckFailed) => ExitCode::from(1),

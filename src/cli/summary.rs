@@ -46,7 +46,6 @@ pub fn pins<'a>(projects: impl IntoIterator<Item = &'a Project>) -> Option<Strin
                 .map_or(release.clone(), |name| format!("{name} {release}")),
         )
     }));
-    let pins = Vec::from_iter(pins.iter().map(String::as_str));
     (!pins.is_empty()).then(|| format!("Pinned: {}", first_few(&pins, MOST_NAMED)))
 }
 

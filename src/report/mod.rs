@@ -5,3 +5,4 @@ pub mod diff;
 pub mod explain;
 pub mod findings;
 pub mod hits;
+pub mod tally;

@@ -9,10 +9,10 @@ use tiny_http::{Method, Request};
 
 use super::demand::Shared;
 use super::failed_pages::FailedPages;
-use super::panics::catch_panic;
 use super::response::Response;
 use super::state::{State, overlay_text};
 use crate::markup::html::escape;
+use crate::panics::catch_panic;
 use crate::view::urls;
 
 const RELOAD_SCRIPT: &str = include_str!("../../themes/reload.js");

@@ -8,7 +8,6 @@ mod demand;
 mod failed_pages;
 mod gate;
 mod http;
-mod panics;
 mod response;
 mod state;
 mod vanished;
@@ -22,7 +21,6 @@ use crdbook_core::diagnostic::Diagnostic;
 
 pub use demand::Demands;
 pub use failed_pages::FailedPages;
-pub use panics::catch_panic;
 pub use state::{Sites, State};
 pub use watch::{Alarm, Watch, Woken};
 

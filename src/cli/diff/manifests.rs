@@ -2,32 +2,19 @@
 
 use std::path::{Path, PathBuf};
 
-use crdbook_analysis::affected::{Affected, Upgrade};
+use crdbook_analysis::affected::Upgrade;
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, thousands};
 use crdbook_project::config::Config;
-use crdbook_project::deployed::{Objects, Plan, Reader};
+use crdbook_project::deployed::{Effects, Objects, PassedOver, Plan, Reader};
 use crdbook_project::source::folder;
-use crdbook_project::source_map::Locator;
 use rayon::prelude::*;
 
 use super::sides::Comparison;
 use crate::cli::Context;
-use crate::cli::passed_over::PassedOver;
 
 pub struct Manifests(Vec<Objects>);
-
-#[derive(Default)]
-pub struct Effects<'a> {
-    /// How many objects are of a kind and version that the old side serves.
-    pub checked: usize,
-    /// How many are of a kind that it has, in a version that it does not serve.
-    pub unserved: usize,
-    /// How many values of the checked ones are known only when they are deployed.
-    pub stand_ins: usize,
-    pub affected: Vec<Affected<'a>>,
-}
 
 impl Manifests {
     pub fn read(paths: &[PathBuf], config: &Config, context: &Context) -> Result<Self> {
@@ -61,22 +48,7 @@ impl Manifests {
 
     pub fn under<'a>(&'a self, comparison: &'a Comparison) -> Effects<'a> {
         let upgrade = Upgrade::new(&comparison.old, &comparison.new, &comparison.changes);
-        let parts = self
-            .0
-            .par_iter()
-            .map(|objects| effects_on(objects, &upgrade));
-
-        let mut found = Effects::default();
-        for part in parts.collect::<Vec<_>>() {
-            found.checked += part.checked;
-            found.unserved += part.unserved;
-            found.stand_ins += part.stand_ins;
-            found.affected.extend(part.affected);
-        }
-        found
-            .affected
-            .sort_by(|a, b| (a.effect, &a.file, a.line).cmp(&(b.effect, &b.file, b.line)));
-        found
+        Effects::on(&self.0, &upgrade)
     }
 
     /// Warns of all that could not be read, and counts what of it may hold the catalog's kinds.
@@ -111,35 +83,4 @@ impl Manifests {
         }
         words
     }
-}
-
-fn effects_on<'a>(objects: &'a Objects, upgrade: &Upgrade<'a>) -> Effects<'a> {
-    let samples = &objects.samples.readable;
-    let judged: Vec<_> = samples
-        .par_iter()
-        .map(|sample| (sample, upgrade.effects_on(sample)))
-        .collect();
-
-    let mut found = Effects::default();
-    for (sample, effects) in judged {
-        let Some(effects) = effects else {
-            found.unserved += usize::from(upgrade.had_kind_of(sample));
-            continue;
-        };
-        found.checked += 1;
-        found.affected.extend(effects);
-        found.stand_ins += sample.unknown_values();
-    }
-
-    if let Some(rendered) = objects
-        .rendered
-        .as_ref()
-        .filter(|_| !found.affected.is_empty())
-    {
-        let mut locator = Locator::new(rendered, samples);
-        for affected in &mut found.affected {
-            locator.relocate_effect(affected);
-        }
-    }
-    found
 }

@@ -1,7 +1,6 @@
 //! `crdbook diff`.
 
 mod manifests;
-mod releases;
 mod sides;
 
 use std::path::PathBuf;
@@ -11,7 +10,7 @@ use crdbook_analysis::diff::{Change, Class, Impact};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
-
+use crdbook_project::load::bisect::{self, Span};
 use crdbook_project::project::{Project, Selection};
 
 use super::options::{ChartValues, SourceFlags};
@@ -180,12 +179,8 @@ fn report_objects(
 
     let mut chapters = Vec::new();
     for compared in all {
-        let Compared {
-            project,
-            comparison,
-        } = compared;
-        let mut effects = manifests.under(comparison);
-        releases::find_for(&mut effects.affected, comparison, project, context);
+        let mut effects = manifests.under(&compared.comparison);
+        name_releases(&mut effects.affected, compared, context);
         chapters.push(ObjectChapter {
             chapter: chapter_of(compared, arguments),
             checked: effects.checked,
@@ -231,6 +226,29 @@ fn report_objects(
     Ok(exit_after(stopped + gaps.unread_inputs, "finding", context))
 }
 
+/// Says for each effect which release brought it, if both sides are releases.
+fn name_releases(affected: &mut [Affected<'_>], compared: &Compared<'_>, context: &Context) {
+    let comparison = &compared.comparison;
+    let (Some(old), Some(new)) = (&comparison.old_release, &comparison.new_release) else {
+        return;
+    };
+    let span = Span {
+        old,
+        new,
+        old_catalog: &comparison.old,
+    };
+
+    // Any other failure means that the project has no releases of these names.
+    if let Err(failure) = bisect::name_releases(affected, &span, compared.project)
+        && let Some(error) = failure.into_first_error().filter(Diagnostic::may_pass)
+    {
+        let warning = error.into_warning();
+        context
+            .console
+            .report(warning.hint("so the report cannot say which release brought a change"));
+    }
+}
+
 fn exit_after(stopped: usize, noun: &str, context: &Context) -> Exit {
     if stopped > 0 {
         let message = format!("--fail-on matches {}", count(stopped, noun));
@@ -266,9 +284,7 @@ fn compare<'a>(
 
     // The entries are about releases, so they need not match between API versions.
     let mut changes = sides::between_versions(kind, old, new, &selection.projects, context)?;
-    for acceptance in &selection.common_settings().diff.accept {
-        acceptance.apply(&mut changes);
-    }
+    selection.common_settings().diff.mark_accepted(&mut changes);
     Ok(vec![Compared {
         project: &selection.projects[0],
         comparison: Comparison {
@@ -351,13 +367,11 @@ fn accepted<'a>(
     context: &Context,
 ) -> Compared<'a> {
     let config = &project.config;
-    for acceptance in &config.diff.accept {
-        if !acceptance.apply(&mut comparison.changes) {
-            let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
-                .at(acceptance.position)
-                .hint("remove it once the change is released");
-            context.console.report(config.place(warning));
-        }
+    for acceptance in config.diff.mark_accepted(&mut comparison.changes) {
+        let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
+            .at(acceptance.position)
+            .hint("remove it once the change is released");
+        context.console.report(config.place(warning));
     }
     Compared {
         project,

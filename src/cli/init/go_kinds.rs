@@ -5,10 +5,9 @@ use std::path::Path;
 use crdbook_core::model::Catalog;
 use crdbook_project::config::{Config, GoKind};
 use crdbook_project::discover::Discovery;
+use crdbook_project::discover::old_tool::Move;
 use crdbook_project::load::Loader;
 use crdbook_project::source::Source;
-
-use super::migrate::Move;
 
 /// Loads what the new config will. The catalog is empty for a chart that needs values.
 pub fn load(

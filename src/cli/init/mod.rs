@@ -5,8 +5,6 @@ mod cluster;
 mod editor_schema;
 mod go_kinds;
 mod kubernetes;
-mod migrate;
-mod old_site;
 mod outputs;
 mod reference;
 mod samples;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_project::config::{self, Config, Flavor};
+use crdbook_project::discover::old_tool::Move;
 
-use super::migrate::Move;
 use crate::cli::console::Console;
 use crate::output::guard;
 use crate::output::part::Marking;

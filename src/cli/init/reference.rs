@@ -6,9 +6,9 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::util::text::count;
 use crdbook_core::yaml;
 use crdbook_project::config::{Flavor, OldTool};
+use crdbook_project::discover::old_tool::{Move, MovedFile};
 use serde_json::{Map, Value, json};
 
-use super::migrate::{Move, MovedFile};
 use super::outputs;
 use crate::cli::console::Console;
 

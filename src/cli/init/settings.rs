@@ -6,6 +6,8 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::{count, first_few};
 use crdbook_core::yaml;
+use crdbook_project::discover::old_site::{self, OldSite};
+use crdbook_project::discover::old_tool::{self, Move};
 
 use crdbook_project::discover::{Discovery, discover};
 
@@ -15,8 +17,6 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::go_kinds::{kinds_in_go, load};
-use super::migrate::{self, Move};
-use super::old_site::{self, OldSite};
 use super::reference::{carried_over, markdown_settings, report_move};
 use super::{addresses, kubernetes, outputs, samples, usage};
 use crate::cli::console::Console;
@@ -64,7 +64,7 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
 
     let catalog = load(&found.sources, found.go_folder.as_deref(), &[], here);
 
-    let mut moved = migrate::find(here, &catalog);
+    let mut moved = old_tool::find(here, &catalog);
     let mut go_kinds = Vec::new();
     if let Some(moved) = &mut moved {
         go_kinds = kinds_in_go(moved, &mut found, here);

@@ -64,10 +64,7 @@ pub fn kinds_left_out(content: &Content, config: &Config) -> Option<Diagnostic> 
         return None;
     }
 
-    let names = first_few(
-        &Vec::from_iter(names.iter().map(String::as_str)),
-        MOST_NAMED,
-    );
+    let names = first_few(&names, MOST_NAMED);
     let warning = Diagnostic::warning(format!("no entry of `markdown.files` has {names}"));
     Some(config.place(warning.hint("add an entry, or leave them out with `excludeKinds`")))
 }

@@ -46,7 +46,6 @@ fn breaks_by_kind(changes: &[Change]) -> Option<String> {
         return None;
     }
 
-    let counts = Vec::from_iter(counts.iter().map(String::as_str));
     Some(format!(
         "This is long, so give `kind` to see just one. The kinds, with their breaking changes: {}\n",
         first_few(&counts, MOST_NAMED)

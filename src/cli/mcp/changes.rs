@@ -46,9 +46,7 @@ pub fn answer(call: &mcp::Changes, library: &Library, loader: &Loader) -> Result
 
 fn changes_between(old: &Catalog, new: &Catalog, config: &Config) -> Vec<Change> {
     let mut changes = diff::all_sets(old, new);
-    for acceptance in &config.diff.accept {
-        acceptance.apply(&mut changes);
-    }
+    config.diff.mark_accepted(&mut changes);
     changes.sort_by_key(|change| change.impact);
     changes
 }

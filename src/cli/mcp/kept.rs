@@ -13,7 +13,7 @@ use rayon::prelude::*;
 
 use super::library::{Library, ProjectApis};
 use crate::cli::Context;
-use crate::serve::catch_panic;
+use crate::panics::catch_panic;
 
 /// A host that is down must not hold up every call.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(60);

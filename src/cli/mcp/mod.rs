@@ -15,7 +15,7 @@ use crdbook_project::project::{Project, Selection};
 use super::kind_options::ApiSources;
 use super::{Context, Exit, options};
 use crate::mcp::{Answer, Question, Server};
-use crate::serve::catch_panic;
+use crate::panics::catch_panic;
 
 use kept::KeptLibrary;
 use library::Library;

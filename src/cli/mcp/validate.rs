@@ -6,15 +6,15 @@ use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Completeness};
 use crdbook_core::util::text::first_few;
 use crdbook_project::config::ValidateGate;
-use crdbook_project::deployed::{Reader, Unit};
+use crdbook_project::deployed::{Checker, Reader, Tally, Unit, in_order, set_levels};
 use crdbook_project::source::Input;
 
 use super::hidden;
 use super::library::Library;
 use crate::cli::findings::Report;
-use crate::cli::validate::{Checker, Tally, in_order, set_levels};
 use crate::mcp;
 use crate::report::findings::{QuotedText, Warnings, findings_as_text};
+use crate::report::tally::{extent, gaps};
 
 pub fn answer(call: &mcp::Validate, library: &Library) -> Result<String, Diagnostic> {
     let mut tally = check(&call.manifest, &library.for_manifests, library)?;
@@ -40,7 +40,7 @@ pub fn answer(call: &mcp::Validate, library: &Library) -> Result<String, Diagnos
     // The verdict comes first, where no end of a page hides it.
     let mut lines = vec![verdict(&tally, &findings, library)];
     lines.extend(library.pins_of(findings.iter().map(Finding::kind_key)));
-    lines.extend(tally.gaps());
+    lines.extend(gaps(&tally));
     lines.extend(tally.passed_over.warnings().iter().map(ToString::to_string));
 
     let source = QuotedText::new(decode(call.manifest.as_bytes()).text);
@@ -85,5 +85,5 @@ fn verdict(tally: &Tally, findings: &[Finding], library: &Library) -> String {
         warnings: Warnings::All,
     };
     let found = report.tally(report.errors());
-    format!("Checked {}: found {found}", tally.extent())
+    format!("Checked {}: found {found}", extent(tally))
 }

@@ -10,7 +10,7 @@ use crdbook_project::project::Project;
 use super::releases::KeptReleases;
 use crate::cli::load_site::{Hub, load_parts};
 use crate::cli::review;
-use crate::serve::catch_panic;
+use crate::panics::catch_panic;
 use crate::site::{Parts, Site};
 
 /// How much of a project readers need.

@@ -13,7 +13,8 @@ use crdbook_core::util::text::count;
 
 use super::options::SiteOptions;
 use super::{Context, Exit, console, summary};
-use crate::serve::{Demands, FailedPages, Server, State, Watch, Woken, catch_panic};
+use crate::panics::catch_panic;
+use crate::serve::{Demands, FailedPages, Server, State, Watch, Woken};
 
 use preview::Preview;
 

@@ -15,7 +15,8 @@ use crate::cli::console::Console;
 use crate::cli::load_site::{Hub, load_parts_and_theme};
 use crate::cli::options::SiteOptions;
 use crate::cli::{Context, review};
-use crate::serve::{Demands, Sites, State, Watch, catch_panic};
+use crate::panics::catch_panic;
+use crate::serve::{Demands, Sites, State, Watch};
 use crate::site::{Role, Site};
 
 pub struct Preview<'a> {

@@ -2,28 +2,25 @@
 
 mod baseline;
 mod inputs;
-mod tally;
 
 use std::path::PathBuf;
 
-use crdbook_analysis::lint::{self, Finding, Level};
+use crdbook_analysis::lint::{Finding, Level};
 use crdbook_core::diagnostic::{Diagnostic, Result};
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
 use crdbook_project::config::{Validate, ValidateGate};
-use crdbook_project::deployed::Reader;
+use crdbook_project::deployed::{Checker, Reader, Tally, in_order, set_levels};
 use crdbook_project::load;
-use foldhash::HashSet;
 
 use super::findings::{Format, Report};
 use super::options::{BesideSources, ChartValues};
 use super::{Context, Exit, summary};
 use crate::report::findings::Warnings;
+use crate::report::tally::{extent, gaps};
 
 use baseline::Baseline;
 use inputs::{Lot, Searched};
-
-pub use tally::{Checker, Tally};
 
 /// Check manifests, and the YAML in Markdown, as the API server would
 #[derive(clap::Args)]
@@ -70,7 +67,6 @@ pub struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Gate {
     MissingSchemas,
-
     Deprecated,
 }
 
@@ -122,7 +118,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
 
     set_levels(&mut tally.findings, &settings);
     set_levels(&mut tally.unrendered, &settings);
-    let mut remarks = tally.gaps();
+    let mut remarks = gaps(&tally);
     let mut findings = in_order(std::mem::take(&mut tally.findings));
     if let Some(baseline) = &mut baseline {
         let searched = Searched::of(&lots);
@@ -137,7 +133,7 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     if settings.allow_empty {
         emptiness.clear();
     }
-    let extent = tally.extent();
+    let extent = extent(&tally);
     remarks.extend(summary::pins(&selection.projects));
 
     console.diagnostics(&tally.passed_over.warnings());
@@ -173,32 +169,6 @@ fn open_baseline(
         }
         None => Ok(None),
     }
-}
-
-pub fn set_levels(findings: &mut [Finding], settings: &Validate) {
-    let fails_on_deprecated = settings.fail_on.contains(&ValidateGate::Deprecated);
-    for finding in findings {
-        if finding.rule == lint::UNCHECKED_EXAMPLE.id && settings.allow_unchecked {
-            finding.level = Level::Warning;
-        } else if finding.rule == lint::DEPRECATED_EXAMPLE.id && fails_on_deprecated {
-            finding.level = Level::Error;
-        }
-    }
-}
-
-/// Sorts the findings. A file that several pages include has each of its own only once.
-pub fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
-    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
-
-    let mut seen = HashSet::default();
-    findings.retain(|finding| {
-        seen.insert((
-            finding.file.clone(),
-            finding.position(),
-            finding.message.clone(),
-        ))
-    });
-    findings
 }
 
 /// A check that has looked at nothing has not passed.

@@ -21,6 +21,9 @@ pub struct Rules {
     pub warnings: Vec<Diagnostic>,
 }
 
+/// No page of a static site can stand for a rule.
+struct NeedsHost;
+
 impl Rules {
     /// `addresses` are the old ones of the pages, which a rule with `*` can lead to.
     pub fn new(
@@ -36,7 +39,7 @@ impl Rules {
         };
         let mut unusable = Vec::new();
         for rule in written {
-            if rules.add_written(rule, addresses, layout).is_none() {
+            if rules.add_written(rule, addresses, layout).is_err() {
                 let warning = Diagnostic::warning(format!(
                     "only a host can follow the rule for `{}`, so the site has no page for it",
                     rule.from
@@ -52,47 +55,66 @@ impl Rules {
         self.by_key.get(&key_of(address)).map(String::as_str)
     }
 
-    /// Returns `None` if no page of a static site can stand for the rule.
     fn add_written(
         &mut self,
         rule: &RedirectRule,
         addresses: &[&str],
         layout: &OldLayout,
-    ) -> Option<()> {
+    ) -> Result<(), NeedsHost> {
         let from = percent_decode_str(&rule.from).decode_utf8_lossy();
         if let (Some(old), Some(new)) = (from.strip_suffix('*'), rule.to.strip_suffix(":splat")) {
-            let (old, new) = (in_site(old)?, in_site(new)?);
-            let below = Vec::from_iter(
-                addresses
-                    .iter()
-                    .filter_map(|address| address.strip_prefix(&new)),
-            );
-            for rest in &below {
-                self.add(
-                    format!("{old}{rest}"),
-                    format!("/{}", urls::encode(&format!("{new}{rest}"))),
-                    rule,
-                );
-            }
-            return (!below.is_empty()).then_some(());
+            return self.add_folder(old, new, rule, addresses);
+        }
+        if folder::is_markdown(Path::new(&*from)) && !from.starts_with('/') {
+            return self.add_missing_page(&from, rule, layout);
         }
 
-        let is_name_of_page = folder::is_markdown(Path::new(&*from)) && !from.starts_with('/');
-        if !is_name_of_page {
-            self.add(in_site(&from)?, rule.to.clone(), rule);
-            return Some(());
+        self.add(in_site(&from).ok_or(NeedsHost)?, rule.to.clone(), rule);
+        Ok(())
+    }
+
+    /// Gives each of the addresses below the folder `new` a redirect from below `old`.
+    fn add_folder(
+        &mut self,
+        old: &str,
+        new: &str,
+        rule: &RedirectRule,
+        addresses: &[&str],
+    ) -> Result<(), NeedsHost> {
+        let old = in_site(old).ok_or(NeedsHost)?;
+        let new = in_site(new).ok_or(NeedsHost)?;
+        let below = Vec::from_iter(
+            addresses
+                .iter()
+                .filter_map(|address| address.strip_prefix(&new)),
+        );
+        if below.is_empty() {
+            return Err(NeedsHost);
         }
-        let name =
-            paths::normalized(&from).filter(|name| in_site(&format!("{name}/")).is_some())?;
+
+        for rest in below {
+            let target = format!("/{}", urls::encode(&format!("{new}{rest}")));
+            self.add(format!("{old}{rest}"), target, rule);
+        }
+        Ok(())
+    }
+
+    /// Gives a page that is gone a redirect at each address that it had.
+    fn add_missing_page(
+        &mut self,
+        name: &str,
+        rule: &RedirectRule,
+        layout: &OldLayout,
+    ) -> Result<(), NeedsHost> {
+        let name = paths::normalized(name).ok_or(NeedsHost)?;
+        in_site(&format!("{name}/")).ok_or(NeedsHost)?;
+
         self.by_key.entry(key_of(&name)).or_insert(rule.to.clone());
-        for address in layout
-            .of_missing_page(&name)
-            .into_iter()
-            .chain([urls::guide(&name)])
-        {
+        for address in layout.of_missing_page(&name) {
             self.add(address, rule.to.clone(), rule);
         }
-        Some(())
+        self.add(urls::guide(&name), rule.to.clone(), rule);
+        Ok(())
     }
 
     fn add(&mut self, from: String, to: String, written: &RedirectRule) {

@@ -88,11 +88,13 @@ fn tightens(change: &Change, keyword: &Keyword) -> bool {
         Keyword::Enum => matches!(change.class, EnumIntroduced | EnumValueRemoved),
         Keyword::Pattern => matches!(change.class, PatternAdded | PatternChanged),
         Keyword::Format => change.class == FormatChanged,
-        // The bounds share a class, and only the words tell them apart.
         bound => {
-            // In lower case, `exclusiveMaximum` counts as `maximum`.
-            let words = change.message.without_values().to_lowercase();
-            change.class == BoundTightened && words.contains(&bound.name().to_lowercase())
+            let is_that_bound = match (&change.keyword, bound) {
+                (Some(Keyword::ExclusiveMaximum), Keyword::Maximum) => true,
+                (Some(Keyword::ExclusiveMinimum), Keyword::Minimum) => true,
+                (changed, _) => changed.as_ref() == Some(bound),
+            };
+            change.class == BoundTightened && is_that_bound
         }
     }
 }

@@ -8,8 +8,9 @@ type Way<'a> = &'a [Step];
 
 #[derive(Default)]
 pub struct OldFaults<'a> {
-    /// Each check that failed, and whether it certainly did.
-    failed: HashSet<(Way<'a>, String, bool)>,
+    /// Each check that failed, and those of them that certainly did.
+    failed: HashSet<(Way<'a>, String)>,
+    certainly_failed: HashSet<(Way<'a>, String)>,
     /// The values that were unknown or of the wrong type, so that nothing inside was judged.
     unusable: HashSet<Way<'a>>,
     /// The ways to the faults that are gone, and to the values around those.
@@ -27,9 +28,10 @@ impl<'a> OldFaults<'a> {
         let mut faults = Self::default();
         for violation in old.iter().filter(|own| !own.is_tolerated) {
             let way = &violation.steps[..];
-            faults
-                .failed
-                .insert((way, violation.check(), violation.is_certain));
+            faults.failed.insert((way, violation.check()));
+            if violation.is_certain {
+                faults.certainly_failed.insert((way, violation.check()));
+            }
 
             if matches!(
                 violation.cause,
@@ -39,7 +41,9 @@ impl<'a> OldFaults<'a> {
             } else if violation.is_certain && !still_failing.contains(&(way, violation.check())) {
                 faults.gone.insert(way);
                 faults.around_gone.extend(Step::ways_along(way));
-                faults.gone_rules.extend(violation.rule().map(|_| way));
+                if violation.rule().is_some() {
+                    faults.gone_rules.insert(way);
+                }
             }
         }
         faults
@@ -47,7 +51,13 @@ impl<'a> OldFaults<'a> {
 
     pub fn account_for(&self, later: &Violation) -> bool {
         let way = &later.steps[..];
-        let has_failed = |is_certain| self.failed.contains(&(way, later.check(), is_certain));
+        // What only may have failed before does not excuse what now certainly does.
+        let failed = if later.is_certain {
+            &self.certainly_failed
+        } else {
+            &self.failed
+        };
+        let has_failed = failed.contains(&(way, later.check()));
         let is_within =
             |ways: &HashSet<Way<'_>>| Step::ways_along(way).any(|own| ways.contains(own));
 
@@ -56,6 +66,6 @@ impl<'a> OldFaults<'a> {
             Cause::Rule(_) => self.around_gone.contains(way) || is_within(&self.gone_rules),
             _ => self.gone.contains(way) || is_within(&self.gone_rules),
         };
-        has_failed(true) || has_failed(later.is_certain) || is_within(&self.unusable) || is_reworded
+        has_failed || is_within(&self.unusable) || is_reworded
     }
 }

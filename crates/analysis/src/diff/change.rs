@@ -1,6 +1,6 @@
 //! One change, with all that a report needs to say where it is.
 
-use crdbook_core::model::{FieldPath, KindKey};
+use crdbook_core::model::{FieldPath, Keyword, KindKey};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -19,6 +19,9 @@ pub struct Change {
     pub path: FieldPath,
     #[serde(rename = "change")]
     pub class: Class,
+    /// The keyword that changed. It tells apart the bounds, which share their classes.
+    #[serde(skip)]
+    pub keyword: Option<Keyword>,
     pub impact: Impact,
     pub message: Message,
     /// Either value is null where there was none, or is none.
@@ -46,6 +49,7 @@ impl Change {
             version: difference.version,
             path: FieldPath::from_names(difference.names),
             class: difference.class,
+            keyword: difference.keyword,
             impact,
             message: difference.message,
             old: difference.old,

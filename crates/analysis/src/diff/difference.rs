@@ -15,6 +15,8 @@ pub struct Difference {
     /// The names that lead from what was compared to the field that changed.
     pub names: Vec<String>,
     pub class: Class,
+    /// The keyword that differs, if the difference is about just one.
+    pub keyword: Option<Keyword>,
     pub impact: Impact,
     pub message: Message,
     pub old: Value,
@@ -30,6 +32,7 @@ impl Difference {
             version: String::new(),
             names: Vec::new(),
             class,
+            keyword: None,
             impact,
             message: Message::Plain(visible_line(words).into_owned()),
             old: Value::Null,

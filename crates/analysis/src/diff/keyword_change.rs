@@ -18,7 +18,10 @@ pub struct KeywordChange<'a> {
 impl<'a> KeywordChange<'a> {
     pub fn is(self, class: Class, impact: Impact) -> Difference {
         let name = self.keyword.name();
-        Difference::of_values(class, impact, name, self.before(), self.after())
+        Difference {
+            keyword: Some(self.keyword.clone()),
+            ..Difference::of_values(class, impact, name, self.before(), self.after())
+        }
     }
 
     /// Also suspects a value that does not fit the keyword as it is now.

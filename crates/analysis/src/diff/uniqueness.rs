@@ -5,7 +5,7 @@ use crdbook_core::model::{Keyword, Schema, Type};
 use crdbook_core::validate::cel::cost::RUN_LIMIT;
 use crdbook_core::validate::cel::{Access, Expr, Loop, SELF, compile};
 
-use super::tally::Tally;
+use super::item_count::ItemCount;
 
 /// What no two items of a list may share.
 pub enum Distinct<'e> {
@@ -18,8 +18,8 @@ impl<'e> Distinct<'e> {
     /// Reads `list.all(a, list.exists_one(b, a.name == b.name))`, or any other way to count so.
     /// It returns the outer loop too.
     pub fn demanded_by(expression: &'e Expr) -> Option<(&'e Loop, Self)> {
-        let outer = Tally::of(expression)?;
-        let inner = Tally::of(outer.test)?;
+        let outer = ItemCount::of(expression)?;
+        let inner = ItemCount::of(outer.test)?;
         let variables = [outer.each.first.as_str(), inner.each.first.as_str()];
 
         let is_over_all_pairs = variables[0] != variables[1]

@@ -148,7 +148,8 @@ pub fn count(number: usize, noun: &str) -> String {
 }
 
 /// Lists at most `most` names and counts the rest, as in `a, b and 3 more`.
-pub fn first_few(names: &[&str], most: usize) -> String {
+pub fn first_few(names: &[impl AsRef<str>], most: usize) -> String {
+    let names = Vec::from_iter(names.iter().map(AsRef::as_ref));
     if names.len() <= most {
         return names.join(", ");
     }

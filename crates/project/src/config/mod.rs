@@ -28,7 +28,7 @@ use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use crdbook_analysis::diff::Acceptance;
+use crdbook_analysis::diff::{Acceptance, Change};
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::known_types;
@@ -398,4 +398,17 @@ pub struct Diff {
     /// Known changes that pass `diff --fail-on`, each with its reason. See
     /// diff.md#accepting-a-change.
     pub accept: Vec<Acceptance>,
+}
+
+impl Diff {
+    /// Gives each accepted change its reason, and returns the entries that match none.
+    pub fn mark_accepted(&self, changes: &mut [Change]) -> Vec<&Acceptance> {
+        let mut unmatched = Vec::new();
+        for acceptance in &self.accept {
+            if !acceptance.apply(changes) {
+                unmatched.push(acceptance);
+            }
+        }
+        unmatched
+    }
 }

@@ -1,7 +1,11 @@
 //! Finds the few sources that hold all of a repository's CRDs, among copies, charts and test data.
+//!
+//! `old_tool` and `old_site` find what documents them today.
 
 mod channels;
 mod go_types;
+pub mod old_site;
+pub mod old_tool;
 
 use std::cmp::Reverse;
 use std::collections::BTreeSet;

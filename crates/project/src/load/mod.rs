@@ -1,6 +1,7 @@
 //! Turns sources into a catalog, in parallel, and without reading again what has not changed.
 
 mod batch;
+pub mod bisect;
 mod channels;
 pub(crate) mod copies;
 mod current;

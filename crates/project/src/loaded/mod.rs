@@ -1,4 +1,4 @@
-//! What loading gives: plain values, which never go back to a file, to git or to a source.
+//! Loads a whole project. What comes out is plain values, which never go back to a file or a source.
 
 mod at_tag;
 mod content;

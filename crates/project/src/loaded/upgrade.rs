@@ -1,4 +1,4 @@
-//! The way from the pinned release straight to the newest, as `crdbook diff` sees it.
+//! The way from the pinned release straight to the newest. Like the changes page, it is about the main set.
 
 use crdbook_analysis::diff::{self, Change, Impact};
 
@@ -23,9 +23,7 @@ impl Upgrade {
         let old = config.arrange(&content.selected);
         let new = config.arrange(&config.select(&newest.sources.catalog));
         let mut changes = diff::catalogs(&old, &new);
-        for acceptance in &config.diff.accept {
-            acceptance.apply(&mut changes);
-        }
+        config.diff.mark_accepted(&mut changes);
         Some(Self {
             from: pinned.clone(),
             to: newest.name.clone(),

@@ -44,7 +44,7 @@ pub fn path(section: &str, key: &str) -> Result<PathBuf, Diagnostic> {
 }
 
 /// Removes the folder that stood in for the cache, if this run needed one.
-pub fn remove_stand_in() {
+pub fn remove_temporary_folder() {
     if let Some(Ok(root)) = ROOT.get()
         && root.is_temporary
     {

@@ -39,15 +39,17 @@ pub fn is_structural(change: &Change) -> bool {
 
 /// Whether a new rule or junctor breaks anything depends on what these fields could be before.
 pub fn fields_read_by(change: &Change) -> Vec<FieldPath> {
+    let counts_fields = matches!(
+        change.keyword,
+        Some(Keyword::MinProperties | Keyword::MaxProperties)
+    );
     let program = match (change.class, change.new.as_str()) {
         (Class::RuleAdded | Class::RuleChanged, Some(source)) => cel::compile(&CelRule {
             rule: source.to_owned(),
             ..CelRule::default()
         }),
         (Class::JunctorChanged | Class::RuleChanged, _) => None,
-        (Class::BoundTightened, _) if change.message.without_values().contains("Properties") => {
-            None
-        }
+        (Class::BoundTightened, _) if counts_fields => None,
         _ => return Vec::new(),
     };
     let Some(program) = program.filter(|own| !own.mentions.fields.is_empty()) else {

@@ -18,14 +18,14 @@ pub struct Subject {
     pub path: FieldPath,
 }
 
-pub struct Step {
+pub struct ReleaseStep {
     /// The number of the release that has it.
     pub release: usize,
     pub change: Change,
 }
 
 #[derive(Default)]
-pub struct Steps(BTreeMap<Subject, Vec<Step>>);
+pub struct Steps(BTreeMap<Subject, Vec<ReleaseStep>>);
 
 pub fn by_kind<'a>(entries: &[&'a ReleaseChanges]) -> BTreeMap<KindKey<'a>, Steps> {
     let mut by_kind = BTreeMap::<KindKey<'_>, Steps>::new();
@@ -83,7 +83,7 @@ impl Subject {
 impl Steps {
     fn add(&mut self, release: usize, change: Change) {
         let steps = self.0.entry(Subject::of(&change)).or_default();
-        steps.push(Step { release, change });
+        steps.push(ReleaseStep { release, change });
     }
 
     /// What comes back may have changed inside while it was gone. `entries` ends with its return.
@@ -126,7 +126,7 @@ impl Steps {
         &'s self,
         subject: &Subject,
         span: &Span,
-    ) -> impl Iterator<Item = &'s Step> + use<'s> {
+    ) -> impl Iterator<Item = &'s ReleaseStep> + use<'s> {
         let releases = span.from.end..=span.to.start;
         self.0[subject]
             .iter()

@@ -35,7 +35,8 @@ pub(super) fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
 
     found.retain(|(name, _)| !listing.has(name));
     for (name, path) in found {
-        if listing.offer(&name) {
+        listing.note_offered(&name);
+        if listing.wants(&name) {
             listing.add(&name, Place::Found(Source::Path(path)));
         }
     }

@@ -91,9 +91,12 @@ impl<'a> Listing<'a> {
         }
     }
 
-    /// Notes that there is such a release, and returns whether it is wanted.
-    pub fn offer(&mut self, name: &str) -> bool {
+    /// Notes that there is such a release, be it wanted or not.
+    pub fn note_offered(&mut self, name: &str) {
         self.offered.push(name.to_owned());
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
         match self.wanted {
             Wanted::All => true,
             Wanted::Only(names) => names.contains(&name),

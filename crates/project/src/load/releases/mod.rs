@@ -236,7 +236,8 @@ fn add_named(named: &NamedRelease, listing: &mut Listing<'_>) -> Result<()> {
         return Err(error.hint(hint).into());
     }
 
-    if listing.offer(&named.name) {
+    listing.note_offered(&named.name);
+    if listing.wants(&named.name) {
         let config = &listing.project.config;
         let source = named
             .source

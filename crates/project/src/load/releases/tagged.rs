@@ -26,7 +26,11 @@ pub fn add_to(listing: &mut Listing<'_>) -> Result<(), Diagnostic> {
     if settings.url.is_some() && publisher.is_none() {
         publisher::add_bare_tags(&mut tags, &listing.demanded());
     }
-    tags.retain(|tag| !listing.has(&tag.name) && listing.offer(&tag.name));
+    tags.retain(|tag| !listing.has(&tag.name));
+    for tag in &tags {
+        listing.note_offered(&tag.name);
+    }
+    tags.retain(|tag| listing.wants(&tag.name));
 
     match (&settings.url, &publisher) {
         (Some(template), _) => add_files(&Files::Downloads(template), &tags, listing),

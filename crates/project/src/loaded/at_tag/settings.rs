@@ -23,7 +23,20 @@ pub fn config_for(
         None => set_versions_in_parameters(&mut config.site, release, all),
     }
 
-    let site = &mut config.site;
+    adapt_site(&mut config.site, release, all);
+    point_into_copy(&mut config, commit, today)?;
+
+    forget_what_is_missing(&mut config);
+    config.site.read_mkdocs_config();
+    config
+        .site
+        .of_mkdocs
+        .exclusions
+        .extend(today.site.of_mkdocs.exclusions.clone());
+    Ok(config)
+}
+
+fn adapt_site(site: &mut SiteSettings, release: &Release, all: &[Release]) {
     let in_line = all
         .iter()
         .filter(|other| other.is_in_minor_line_of(release));
@@ -36,19 +49,22 @@ pub fn config_for(
     site.static_folder = None;
     site.redirects.files.clear();
     site.also_publish.clear();
+}
 
+/// Copies what the config names out of the commit, and has its paths lead there.
+fn point_into_copy(config: &mut Config, commit: &Commit, today: &Config) -> Result<(), Diagnostic> {
     let in_repository = |path: &Path| commit.path_of(path, &today.folder);
     let places = Vec::from_iter(
-        places_in(&mut config)
+        places_in(config)
             .into_iter()
             .filter_map(|path| in_repository(path)),
     );
     let root = files::copy_of(commit, &places)?;
 
-    // What lies outside the repository is at no tag.
+    // What lies outside the repository is at no tag. No file has the empty path.
     let in_copy =
         |path: &Path| in_repository(path).map_or(PathBuf::new(), |inside| root.join(inside));
-    for path in places_in(&mut config) {
+    for path in places_in(config) {
         *path = in_copy(path);
     }
     let markdown = &mut config.markdown;
@@ -61,15 +77,7 @@ pub fn config_for(
     }
     config.folder = in_copy(&today.folder.join("."));
     config.file = Some(config.beside(config::FILE_NAME));
-
-    forget_what_is_missing(&mut config);
-    config.site.read_mkdocs_config();
-    config
-        .site
-        .of_mkdocs
-        .exclusions
-        .extend(today.site.of_mkdocs.exclusions.clone());
-    Ok(config)
+    Ok(())
 }
 
 /// Returns the config that the tag has in the place of today's, if that names pages.

@@ -26,7 +26,7 @@ pub struct Expansion<'a> {
 }
 
 /// One file, or the output of one shortcode, while it is being read.
-struct Reading {
+struct OpenText {
     rest: VecDeque<Line>,
     dialect: Dialect,
     blocks: Blocks,
@@ -46,7 +46,7 @@ impl<'a> Expansion<'a> {
     pub fn of(&mut self, lines: Vec<Line>) -> Vec<Line> {
         let generator = self.surroundings.generator();
         let mut expanded = Vec::with_capacity(lines.len());
-        let mut reading = Reading::new(lines, generator);
+        let mut reading = OpenText::new(lines, generator);
         let mut jinja = JinjaBlocks::default();
         let mut lines_in_block = 0;
         while let Some(mut line) = reading.rest.pop_front() {
@@ -80,7 +80,7 @@ impl<'a> Expansion<'a> {
         &mut self,
         mut line: Line,
         context: LineContext,
-        reading: &mut Reading,
+        reading: &mut OpenText,
     ) -> Vec<Line> {
         let is_prose = context == LineContext::Prose;
         if is_prose {
@@ -118,7 +118,7 @@ impl<'a> Expansion<'a> {
     }
 }
 
-impl Reading {
+impl OpenText {
     fn new(mut lines: Vec<Line>, generator: Option<Generator>) -> Self {
         let is_named_mdx = lines
             .first()

@@ -3,7 +3,7 @@
 use crdbook_core::diagnostic::Diagnostic;
 use regex::regex;
 
-use super::{Expansion, Reading};
+use super::{Expansion, OpenText};
 use crate::guides::commonmark::calls::{Call, Cut};
 use crate::guides::commonmark::code_tags::{self, BodyUse};
 use crate::guides::commonmark::lines::{Line, LineContext, indented};
@@ -17,7 +17,7 @@ impl Expansion<'_> {
         &mut self,
         line: &Line,
         context: LineContext,
-        reading: &mut Reading,
+        reading: &mut OpenText,
     ) -> Option<Vec<Line>> {
         if self.budget.is_spent {
             return None;
@@ -43,7 +43,7 @@ impl Expansion<'_> {
         call: &Call<'_>,
         body_use: &BodyUse,
         line: &Line,
-        reading: &mut Reading,
+        reading: &mut OpenText,
     ) -> Result<Vec<Line>, Diagnostic> {
         let mut cut = reading.cutter.cut(call, line, &mut reading.rest);
         self.budget.count_call(cut.searched_bytes)?;
@@ -63,7 +63,7 @@ impl Expansion<'_> {
         &mut self,
         call: &Call<'_>,
         line: &Line,
-        reading: &mut Reading,
+        reading: &mut OpenText,
     ) -> Result<Vec<Line>, Diagnostic> {
         let cut = reading.cutter.cut(call, line, &mut reading.rest);
         let output = self.surroundings.run_shortcode(&invocation(call, &cut));
@@ -109,7 +109,7 @@ impl Expansion<'_> {
         lines: Vec<Line>,
         cut: Cut,
         line: &Line,
-        reading: &mut Reading,
+        reading: &mut OpenText,
     ) -> Vec<Line> {
         let space = line.leading_space();
         if !cut.after.is_blank() {

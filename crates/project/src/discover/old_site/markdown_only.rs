@@ -1,14 +1,14 @@
 //! Finds the guides of a repository that has no generator's config. Another repository may publish them.
 
+use crate::config::Generator;
 use crdbook_core::markdown::FrontMatter;
-use crdbook_project::config::Generator;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
 const USUAL_FOLDERS: [&str; 4] = ["docs", "doc", "Documentation", "documentation"];
 
 /// A folder that holds only references has no guides.
-pub fn read(repository: &Repository<'_>, references: &[String]) -> Option<OldSite> {
+pub fn read(repository: &RepositoryFiles<'_>, references: &[String]) -> Option<OldSite> {
     let is_guide = |name: &&str| !references.iter().any(|own| own == name);
     let pages = USUAL_FOLDERS
         .into_iter()

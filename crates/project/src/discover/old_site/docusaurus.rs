@@ -1,12 +1,12 @@
 //! Reads the setup of Docusaurus. That is a program, so only what it states plainly is found.
 
+use crate::config::Generator;
 use crdbook_core::util::paths::folder_and_file;
-use crdbook_project::config::Generator;
 use regex::Regex;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
-pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
+pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, file) = folder_and_file(name);
     file.strip_prefix("docusaurus.config.")?;
     let config = repository.text_of(name);

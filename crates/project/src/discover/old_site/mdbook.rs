@@ -1,12 +1,12 @@
 //! Reads the setup of mdBook.
 
+use crate::config::Generator;
+use crate::source::values::value_in;
 use crdbook_core::util::paths::folder_and_file;
-use crdbook_project::config::Generator;
-use crdbook_project::source::values::value_in;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
-pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
+pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, "book.toml") = folder_and_file(name) else {
         return None;
     };

@@ -8,10 +8,10 @@ mod old_output;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use crate::config::{Flavor, OldTool};
+use crate::source::folder;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
-use crdbook_project::config::{Flavor, OldTool};
-use crdbook_project::source::folder;
 use serde_json::{Map, Value};
 
 pub use old_output::is_of_a_release;

@@ -7,7 +7,7 @@ use crdbook_core::validate::cel::{Call, Expr, Loop, LoopKind};
 
 use super::comparison::Comparison;
 
-pub struct Tally<'e> {
+pub struct ItemCount<'e> {
     pub each: &'e Loop,
     pub test: &'e Expr,
     /// An item is counted if the test gives this for it.
@@ -18,9 +18,9 @@ pub struct Tally<'e> {
     pub for_more: bool,
 }
 
-impl<'e> Tally<'e> {
+impl<'e> ItemCount<'e> {
     pub fn of(expression: &'e Expr) -> Option<Self> {
-        let tally = match expression {
+        let item_count = match expression {
             Expr::Loop(each) => Self::of_quantifier(each),
             Expr::Call(call) if call.name == LOGICAL_NOT => {
                 Self::of(call.arguments.first()?).map(Self::negated)
@@ -28,24 +28,34 @@ impl<'e> Tally<'e> {
             Expr::Call(call) => Self::of_filtered_size(call),
             _ => None,
         };
-        tally.filter(|tally| tally.each.second.is_none())
+        item_count.filter(|item_count| item_count.each.second.is_none())
     }
 
     fn of_quantifier(each: &'e Loop) -> Option<Self> {
-        let (counts_on, [for_none, for_one, for_more]) = match each.kind {
-            LoopKind::All => (false, [true, false, false]),
-            LoopKind::Exists => (true, [false, true, true]),
-            LoopKind::ExistsOne => (true, [false, true, false]),
-            _ => return None,
-        };
-        Some(Self {
+        let exists = Self {
             each,
             test: &each.body,
-            counts_on,
-            for_none,
-            for_one,
-            for_more,
-        })
+            counts_on: true,
+            for_none: false,
+            for_one: true,
+            for_more: true,
+        };
+        match each.kind {
+            LoopKind::Exists => Some(exists),
+            LoopKind::ExistsOne => Some(Self {
+                for_more: false,
+                ..exists
+            }),
+            // All items pass if none fails.
+            LoopKind::All => Some(
+                Self {
+                    counts_on: false,
+                    ..exists
+                }
+                .negated(),
+            ),
+            _ => None,
+        }
     }
 
     fn of_filtered_size(call: &'e Call) -> Option<Self> {

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::config::OldTool;
+use crate::source::{folder, read_text};
 use crdbook_core::yaml;
-use crdbook_project::config::OldTool;
-use crdbook_project::source::{folder, read_text};
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;

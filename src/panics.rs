@@ -65,6 +65,6 @@ mod tests {
     /// Tests always unwind, so none of the others would notice.
     #[test]
     fn the_release_profile_unwinds() {
-        assert!(include_str!("../../Cargo.toml").contains(r#"panic = "unwind""#));
+        assert!(include_str!("../Cargo.toml").contains(r#"panic = "unwind""#));
     }
 }

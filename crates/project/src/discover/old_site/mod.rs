@@ -11,14 +11,14 @@ mod site;
 use std::cmp::Reverse;
 use std::path::Path;
 
+use crate::source::folder;
 use crdbook_core::model::Catalog;
-use crdbook_project::source::folder;
 
-use super::migrate::is_projects_own;
+use super::old_tool::is_projects_own;
 
 pub use site::OldSite;
 
-use site::Repository;
+use site::RepositoryFiles;
 
 /// `references` are the paths of the files that hold an API reference, or will.
 pub fn find(root: &Path, catalog: &Catalog, references: &[String]) -> Option<OldSite> {
@@ -26,7 +26,7 @@ pub fn find(root: &Path, catalog: &Catalog, references: &[String]) -> Option<Old
     let mut names = Vec::from_iter(files.iter().map(|file| folder::display_below(root, file)));
     names.retain(|name| is_projects_own(name));
     names.sort_by_key(|name| name.matches('/').count());
-    let repository = Repository { root, names };
+    let repository = RepositoryFiles { root, names };
 
     // Of several sites, the largest is the manual.
     let readers = [mkdocs::read, hugo::read, docusaurus::read, mdbook::read];

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use crate::config::links::{self, KUBERNETES};
 use crdbook_core::model::Catalog;
-use crdbook_project::config::links::{self, KUBERNETES};
 use regex::{Captures, regex};
 
 use super::old_config::{ExternalPackage, OldConfig};

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
+use crate::config::Generator;
+use crate::source::{folder, read_text};
 use crdbook_core::util::paths;
-use crdbook_project::config::Generator;
-use crdbook_project::source::{folder, read_text};
 use regex::regex;
 use serde_json::{Value, json};
 
-use crate::cli::init::migrate::is_of_a_release;
+use crate::discover::old_tool::is_of_a_release;
 
 /// All paths start at the root of the repository, apart from those that the config takes among the pages.
 #[derive(Default)]
@@ -39,7 +39,7 @@ pub struct OldSite {
     pub to_do: Vec<String>,
 }
 
-pub struct Repository<'a> {
+pub struct RepositoryFiles<'a> {
     pub root: &'a Path,
     /// The paths of its files, with the nearest to the root first.
     pub names: Vec<String>,
@@ -67,7 +67,11 @@ impl OldSite {
     }
 
     /// Leaves out the pages that the generator did not build. `is_left_out` gets a name among the pages.
-    pub fn leave_out(&mut self, repository: &Repository<'_>, is_left_out: impl Fn(&str) -> bool) {
+    pub fn leave_out(
+        &mut self,
+        repository: &RepositoryFiles<'_>,
+        is_left_out: impl Fn(&str) -> bool,
+    ) {
         for path in repository.pages_in(&self.pages) {
             let name = &path[self.pages.len() + 1..];
             if is_left_out(name) {
@@ -77,7 +81,7 @@ impl OldSite {
     }
 
     /// Adds what follows from the files that were found, whichever generator named them.
-    pub fn review_files(&mut self, repository: &Repository<'_>) {
+    pub fn review_files(&mut self, repository: &RepositoryFiles<'_>) {
         self.also_publish = self
             .static_folder
             .as_ref()
@@ -95,7 +99,7 @@ impl OldSite {
     }
 
     /// Some keep a copy of the pages for each release, in a folder such as `v0.18`.
-    pub fn leave_out_copies_of_releases(&mut self, repository: &Repository<'_>) {
+    pub fn leave_out_copies_of_releases(&mut self, repository: &RepositoryFiles<'_>) {
         let prefix = format!("{}/", self.pages);
         let below = repository
             .pages_in(&self.pages)
@@ -104,7 +108,6 @@ impl OldSite {
             BTreeSet::from_iter(below.filter_map(|name| Some(name.split_once('/')?.0)));
         folders.retain(|name| name.starts_with('v') && is_of_a_release(&format!("{name}/")));
 
-        // Where they are all that there is, one of them is the manual.
         let in_copies = |name: &&str| {
             folders
                 .iter()
@@ -115,6 +118,7 @@ impl OldSite {
             .filter(|name| !in_copies(name))
             .count();
         let copies = repository.pages_in(&self.pages).filter(in_copies).count();
+        // If the other pages are less than half of an average copy, one of the copies is the manual.
         if folders.is_empty() || others * 2 * folders.len() < copies {
             return;
         }
@@ -128,7 +132,7 @@ impl OldSite {
     }
 }
 
-impl Repository<'_> {
+impl RepositoryFiles<'_> {
     /// Lists the Markdown files in a folder, at any depth.
     pub fn pages_in(&self, folder: &str) -> impl Iterator<Item = &str> {
         self.files_in(folder)

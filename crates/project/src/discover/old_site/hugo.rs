@@ -1,16 +1,16 @@
 //! Reads the setup of Hugo.
 
+use crate::config::{Generator, OldTool};
+use crate::guides::commonmark;
+use crate::guides::names::without_extension;
+use crate::source::values::value_in;
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::util::paths::folder_and_file;
 use crdbook_core::util::text::first_few;
-use crdbook_project::config::{Generator, OldTool};
-use crdbook_project::guides::commonmark;
-use crdbook_project::guides::names::without_extension;
-use crdbook_project::source::values::value_in;
 use regex::Regex;
 use serde_json::Value;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
 /// Docsy looks for these.
 const LOGO: &str = "assets/icons/logo.svg";
@@ -22,7 +22,7 @@ const FAVICONS: [&str; 3] = [
 
 const MOST_NAMED: usize = 3;
 
-pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
+pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (folder, file) = folder_and_file(name);
     let ("hugo" | "config", "toml" | "yaml" | "yml" | "json") = file.split_once('.')? else {
         return None;
@@ -114,7 +114,7 @@ fn mounts(config: &Value) -> impl Iterator<Item = (&str, &str)> {
 }
 
 /// A page in HTML needs the old theme, and so does the page for search.
-fn leave_out_templates(site: &mut OldSite, repository: &Repository<'_>) {
+fn leave_out_templates(site: &mut OldSite, repository: &RepositoryFiles<'_>) {
     let mut in_html = Vec::new();
     for name in repository
         .files_in(&site.pages)
@@ -141,7 +141,7 @@ fn leave_out_templates(site: &mut OldSite, repository: &Repository<'_>) {
 }
 
 /// No warning would tell that such a shortcode now does something else.
-fn replaced_shortcodes(home: &str, repository: &Repository<'_>) -> Option<String> {
+fn replaced_shortcodes(home: &str, repository: &RepositoryFiles<'_>) -> Option<String> {
     let folders = ["layouts/shortcodes", "layouts/_shortcodes"];
     let folder = folders.iter().find_map(|own| repository.find(home, own))?;
     let files = repository.files_in(&folder);

@@ -6,20 +6,20 @@ use crdbook_core::model::Catalog;
 use crdbook_core::util::paths::folder_and_file;
 use regex::regex;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
 /// Returns their names among the pages. `references` are paths from the root.
 pub fn names(
     site: &OldSite,
     references: &[String],
     catalog: &Catalog,
-    repository: &Repository<'_>,
+    repository: &RepositoryFiles<'_>,
 ) -> BTreeSet<String> {
     let prefix = format!("{}/", site.pages);
     let is_left_out = |name: &&str| {
         site.excluded
             .iter()
-            .any(|own| format!("/{name}").starts_with(&format!("{own}/")))
+            .any(|folder| format!("/{name}").starts_with(&format!("{folder}/")))
     };
     let among_pages = references
         .iter()
@@ -40,7 +40,7 @@ pub fn names(
 fn made_with_the_site(
     site: &OldSite,
     catalog: &Catalog,
-    repository: &Repository<'_>,
+    repository: &RepositoryFiles<'_>,
 ) -> BTreeSet<String> {
     let link_pattern =
         regex!(r"(?m)\](?:\(|: *)/([\w./-]+?)(?:\.md|/)?#(?:[^)\s]*\.)?(\w+)(?:\)|\s*$)");
@@ -53,29 +53,15 @@ fn made_with_the_site(
         .as_ref()
         .map(|file| repository.text_of(file))
         .unwrap_or_default();
-    let is_redirected = |path: &str| {
-        redirects
-            .lines()
-            .filter_map(|line| line.split_whitespace().next())
-            .any(|from| from.trim_matches('/') == path)
-    };
-    let exists = |name: &str| {
-        ["", ".md", ".mdx"].iter().any(|ending| {
-            repository
-                .find(&site.pages, &format!("{name}{ending}"))
-                .is_some()
-        })
-    };
 
     let mut missing = BTreeSet::new();
     let mut folders = BTreeSet::new();
     for page in repository.pages_in(&site.pages) {
         for found in link_pattern.captures_iter(&repository.text_of(page)) {
             let (_, [path, anchor]) = found.extract();
-            let Some(name) = path
-                .strip_prefix(folder)
-                .filter(|name| !exists(name) && !is_redirected(path))
-            else {
+            let Some(name) = path.strip_prefix(folder).filter(|name| {
+                !has_page(site, name, repository) && !has_rule_for(path, &redirects)
+            }) else {
                 continue;
             };
             missing.insert(format!("{name}.md"));
@@ -92,4 +78,19 @@ fn made_with_the_site(
     // One beside it is for other kinds, such as those of a channel.
     missing.retain(|name| folders.contains(folder_and_file(name).0));
     missing
+}
+
+fn has_page(site: &OldSite, name: &str, repository: &RepositoryFiles<'_>) -> bool {
+    ["", ".md", ".mdx"].iter().any(|ending| {
+        let file = format!("{name}{ending}");
+        repository.find(&site.pages, &file).is_some()
+    })
+}
+
+/// `redirects` is the text of a `_redirects` file.
+fn has_rule_for(path: &str, redirects: &str) -> bool {
+    redirects
+        .lines()
+        .filter_map(|line| line.split_whitespace().next())
+        .any(|from| from.trim_matches('/') == path)
 }

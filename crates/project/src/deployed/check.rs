@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use crdbook_analysis::lint::{self, Finding, Renderer};
+use crdbook_analysis::lint::{self, Finding, Level, Renderer};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::model::{Catalog, Sample, stand_in};
-use crdbook_core::util::text::{count, first_few, thousands};
 use crdbook_core::yaml;
-use crdbook_project::deployed::{Objects, Reader, Unit};
-use crdbook_project::source::folder;
-use crdbook_project::source_map::Locator;
+use foldhash::HashSet;
 use rayon::prelude::*;
 
-use crate::cli::passed_over::PassedOver;
+use super::{Objects, PassedOver, Reader, Unit};
+use crate::config::{Validate, ValidateGate};
+use crate::source::folder;
+use crate::source_map::Locator;
 
 /// What came of one input, or of several.
 #[derive(Default)]
@@ -26,12 +26,13 @@ pub struct Tally {
     pub empty: Vec<String>,
     pub checked: usize,
     /// How many objects of each kind had no schema, by words such as "apps/v1 Deployment".
-    foreign: BTreeMap<String, usize>,
-    stand_ins: usize,
+    pub foreign: BTreeMap<String, usize>,
+    /// How many values are known only when they are deployed.
+    pub stand_ins: usize,
     /// How many of each gave a manifest that was checked.
-    files: usize,
-    overlays: usize,
-    charts: usize,
+    pub files: usize,
+    pub overlays: usize,
+    pub charts: usize,
 }
 
 pub struct Checker<'a> {
@@ -56,59 +57,6 @@ impl Tally {
         self.overlays += other.overlays;
         self.charts += other.charts;
         self
-    }
-
-    /// Returns words such as "3 manifests in 2 files, and skipped 1 of other groups".
-    pub fn extent(&self) -> String {
-        let sorts = [
-            (self.files, "file"),
-            (self.overlays, "overlay"),
-            (self.charts, "chart"),
-        ];
-        let used = sorts.iter().filter(|(number, _)| *number > 0);
-        let places = Vec::from_iter(used.map(|(number, noun)| count(*number, noun)));
-
-        let mut work = count(self.checked, "manifest");
-        if !places.is_empty() {
-            work += &format!(" in {}", places.join(" and "));
-        }
-        if !self.foreign.is_empty() {
-            let objects = thousands(self.foreign.values().sum());
-            work += &format!(", and skipped {objects} of other groups");
-        }
-        if self.passed_over.count() > 0 {
-            work += &format!(
-                ", and could not read {}",
-                thousands(self.passed_over.count())
-            );
-        }
-        work
-    }
-
-    /// Says what else was not judged.
-    pub fn gaps(&self) -> Vec<String> {
-        const MOST_NAMED: usize = 30;
-
-        let mut lines = Vec::new();
-        if !self.foreign.is_empty() {
-            let kinds = self
-                .foreign
-                .iter()
-                .map(|(kind, objects)| format!("{kind} ({objects})"));
-            let kinds = Vec::from_iter(kinds);
-            let kinds = first_few(
-                &Vec::from_iter(kinds.iter().map(String::as_str)),
-                MOST_NAMED,
-            );
-            lines.push(format!("No schema for {kinds}"));
-        }
-        if self.stand_ins > 0 {
-            let values = count(self.stand_ins, "value");
-            lines.push(format!(
-                "Left {values} unchecked that Flux substitutes or SOPS decrypts"
-            ));
-        }
-        lines
     }
 }
 
@@ -189,4 +137,30 @@ fn note_emptiness(unit: &Unit, tally: &mut Tally) -> Result<(), Diagnostic> {
         _ => tally.empty.push(unit.name()),
     }
     Ok(())
+}
+
+pub fn set_levels(findings: &mut [Finding], settings: &Validate) {
+    let fails_on_deprecated = settings.fail_on.contains(&ValidateGate::Deprecated);
+    for finding in findings {
+        if finding.rule == lint::UNCHECKED_EXAMPLE.id && settings.allow_unchecked {
+            finding.level = Level::Warning;
+        } else if finding.rule == lint::DEPRECATED_EXAMPLE.id && fails_on_deprecated {
+            finding.level = Level::Error;
+        }
+    }
+}
+
+/// Sorts the findings. A file that several pages include has each of its own only once.
+pub fn in_order(mut findings: Vec<Finding>) -> Vec<Finding> {
+    findings.sort_by(|a, b| a.sort_key().cmp(&b.sort_key()));
+
+    let mut seen = HashSet::default();
+    findings.retain(|finding| {
+        seen.insert((
+            finding.file.clone(),
+            finding.position(),
+            finding.message.clone(),
+        ))
+    });
+    findings
 }

@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
+use crate::config::{Flavor, OldTool};
+use crate::source::{folder, read_text};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::model::{Catalog, KindKey};
-use crdbook_project::config::{Flavor, OldTool};
-use crdbook_project::source::{folder, read_text};
 use rayon::prelude::*;
 use regex::{Captures, Regex, regex};
 

@@ -3,15 +3,20 @@
 //! It halves the releases in between, so that it reads only a few of them.
 
 use crdbook_analysis::affected::Affected;
-use crdbook_core::diagnostic::{Diagnostic, Failure};
+use crdbook_core::diagnostic::Result;
 use crdbook_core::model::Catalog;
-use crdbook_project::load::Loader;
-use crdbook_project::load::releases::{ReleaseList, Wanted};
-use crdbook_project::project::Project;
 use rayon::prelude::*;
 
-use super::sides::Comparison;
-use crate::cli::Context;
+use crate::load::Loader;
+use crate::load::releases::{ReleaseList, Wanted};
+use crate::project::Project;
+
+/// The two sides of an upgrade, by the names of their releases.
+pub struct Span<'a> {
+    pub old: &'a str,
+    pub new: &'a str,
+    pub old_catalog: &'a Catalog,
+}
 
 struct Search<'a> {
     old: &'a Catalog,
@@ -21,29 +26,27 @@ struct Search<'a> {
 }
 
 /// Does nothing unless both sides are releases of the project, and the new one is the later.
-pub fn find_for(
+pub fn name_releases(
     affected: &mut [Affected<'_>],
-    comparison: &Comparison,
+    span: &Span<'_>,
     project: &Project,
-    context: &Context,
-) {
-    let (Some(old), Some(new)) = (&comparison.old_release, &comparison.new_release) else {
-        return;
-    };
+) -> Result<()> {
+    let Span {
+        old,
+        new,
+        old_catalog,
+    } = *span;
     if affected.is_empty() || !project.has_history() {
-        return;
+        return Ok(());
     }
-    let list = match ReleaseList::of(project, Wanted::Between(old, new)) {
-        Ok(list) => list,
-        Err(failure) => return warn_if_passing(failure, context),
-    };
+    let list = ReleaseList::of(project, Wanted::Between(old, new))?;
 
-    let names = Vec::from_iter(list.names().skip_while(|name| name != old).skip(1));
-    let Some(last) = names.iter().position(|name| name == new) else {
-        return;
+    let names = Vec::from_iter(list.names().skip_while(|name| *name != old).skip(1));
+    let Some(last) = names.iter().position(|name| *name == new) else {
+        return Ok(());
     };
     let search = Search {
-        old: &comparison.old,
+        old: old_catalog,
         list: &list,
         project,
         loader: Loader::default(),
@@ -55,16 +58,7 @@ pub fn find_for(
         let confirmed = all.filter(|own| own.happens_between(search.old, &newest));
         search.among(&names[..last], new, confirmed.collect());
     }
-}
-
-/// Any other failure means that the project has no releases of these names.
-fn warn_if_passing(failure: Failure, context: &Context) {
-    if let Some(error) = failure.into_first_error().filter(Diagnostic::may_pass) {
-        let warning = error.into_warning();
-        context
-            .console
-            .report(warning.hint("so the report cannot say which release brought a change"));
-    }
+    Ok(())
 }
 
 impl Search<'_> {

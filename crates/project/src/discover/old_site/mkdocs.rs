@@ -1,14 +1,14 @@
 //! Reads the setup of MkDocs. Its navigation, exclusions and redirects stay in its own file.
 
+use crate::config::Generator;
+use crate::config::mkdocs::MkdocsConfig;
+use crate::source::folder;
+use crate::source::values::value_in;
 use crdbook_core::util::paths::folder_and_file;
-use crdbook_project::config::Generator;
-use crdbook_project::config::mkdocs::MkdocsConfig;
-use crdbook_project::source::folder;
-use crdbook_project::source::values::value_in;
 
-use super::site::{OldSite, Repository};
+use super::site::{OldSite, RepositoryFiles};
 
-pub fn read(name: &str, repository: &Repository<'_>) -> Option<OldSite> {
+pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, "mkdocs.yml" | "mkdocs.yaml") = folder_and_file(name) else {
         return None;
     };
