@@ -20,7 +20,7 @@ pub struct Arguments {
     /// A kind, plural, short name or plural.group, and then a field path
     #[arg(value_name = "KIND[.FIELD...]", required_unless_present = "find")]
     subject: Option<String>,
-    /// List the kinds and fields that have these words in their paths or descriptions
+    /// List the kinds and fields that have these words in their paths, descriptions or enums
     #[arg(long, value_name = "WORDS", num_args = 1.., conflicts_with = "recursive")]
     find: Vec<String>,
     /// List the fields at every depth, without their descriptions

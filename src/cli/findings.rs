@@ -1,5 +1,6 @@
 //! Prints the findings of `lint` and `validate`.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -57,6 +58,14 @@ impl Report<'_> {
             .iter()
             .filter(|finding| finding.level == Level::Error)
             .count()
+    }
+
+    pub fn failing_rules(&self) -> Vec<&'static str> {
+        let errors = self
+            .findings
+            .iter()
+            .filter(|finding| finding.level == Level::Error);
+        Vec::from_iter(BTreeSet::from_iter(errors.map(|finding| finding.rule)))
     }
 
     /// Returns words such as "1 error and 3 warnings". Not every error is a finding.

@@ -88,6 +88,12 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     report.print(arguments.format)?;
     console.diagnostics(&shortfalls);
 
+    // In a long report, the errors have scrolled away.
+    let failing = report.failing_rules();
+    if !failing.is_empty() {
+        console.say(&format!("Rules that fail: {}", failing.join(", ")));
+    }
+
     let contents = Vec::from_iter(verdicts.iter().map(|verdict| &verdict.content));
     console.summary(&format!(
         "Checked {}: found {}",

@@ -212,7 +212,10 @@ impl<'a> LinkResolver<'a> {
         let error = Diagnostic::error(format!("the pages folder has no `{name}`"));
         let error = match self.targets.likely_meant(path) {
             Some(file) => error.hint(format!("did you mean `/{}`?", file.name)),
-            None => error.suggest(&name, self.targets.among_pages.near(&name)),
+            None => {
+                let near = self.targets.among_pages.near(&name);
+                error.suggest(&name, near.filter(|other| *other != from.name))
+            }
         };
         // HTML may name a file of the built site, which is not among the pages.
         Some(if link.is_html {

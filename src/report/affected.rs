@@ -303,7 +303,7 @@ fn verdict(chapter: &ObjectChapter<'_>) -> String {
         .count();
     let in_all = format!("It has {} in all.", count(breaking, "breaking change"));
     if chapter.checked == 0 {
-        return format!("No object is of a kind and version from before the upgrade. {in_all}");
+        return format!("The upgrade concerns none of your objects. {in_all}");
     }
 
     let affected = &chapter.affected;

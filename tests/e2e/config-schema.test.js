@@ -64,6 +64,9 @@ test("it refuses a wrong key, choice or type", () => {
     "markdown: {flavor: hugo}",
     "lint: {rules: {undescribed-feild: error}}",
     "releases: {keep: many}",
+    "validate: {failOn: bogus}",
+    "site: {params: {a: [1]}}",
+    "lint: {minCoverage: 200}",
     "diff: {accept: [{kind: Widget}]}",
   ]) {
     assert.equal(fits(parse(config)), false, config);

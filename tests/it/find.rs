@@ -40,6 +40,18 @@ fn a_name_comes_before_a_description_however_the_words_are_joined() {
 }
 
 #[test]
+fn a_value_of_an_enum_finds_its_field() {
+    let sandbox = Sandbox::with(&widget(json!({
+        "provider": {"type": "string", "enum": ["slack", "msTeams"]},
+        "events": {"type": "array", "items": {"type": "string", "enum": ["PullRequest"]}},
+    })));
+
+    assert_eq!(found(&sandbox, "slack"), ["Widget.spec.provider"]);
+    assert_eq!(found(&sandbox, "teams provider"), ["Widget.spec.provider"]);
+    assert_eq!(found(&sandbox, "pull request"), ["Widget.spec.events"]);
+}
+
+#[test]
 fn the_words_may_stand_anywhere_in_the_path() {
     let sandbox = storage();
 

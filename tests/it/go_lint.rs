@@ -51,7 +51,8 @@ fn a_field_that_the_go_types_do_not_declare_is_not_sent_there_for_a_comment() {
     fields["labels"] = json!({"type": "string"});
     sandbox.crd(&from_controller_gen(fields));
 
-    let report = sandbox.run("lint --format json").json();
+    let run = sandbox.run("lint --format json");
+    let report = run.says(&["Rules that fail: undescribed-kind\n"]).json();
 
     let findings = report["findings"].as_array().unwrap();
     let help_for = |path: &str| {
@@ -60,7 +61,7 @@ fn a_field_that_the_go_types_do_not_declare_is_not_sent_there_for_a_comment() {
     };
     assert_has(
         help_for("spec.labels"),
-        &["do not declare this field", "`lint.ignore`"],
+        &["no Go declaration of this field", "`lint.ignore`"],
     );
     assert_has(
         help_for("spec.size"),

@@ -339,3 +339,12 @@ fn a_refresh_and_a_shortened_address_lead_to_the_page_of_a_section() {
         );
     }
 }
+
+#[test]
+fn a_dead_link_is_not_sent_to_the_page_that_holds_it() {
+    let sandbox = with_pages("", &[("docs/a.md", "[b](b.md)")]);
+
+    sandbox
+        .refuses("build", &["has no `b.md`"])
+        .never_mentions(&["did you mean"]);
+}

@@ -69,7 +69,10 @@ fn a_repository_without_crds_is_told_where_else_they_can_come_from() {
     let sandbox = Sandbox::with_file("apps/pod.yaml", "apiVersion: v1\nkind: Pod\n");
 
     sandbox.refuses("init", &["found no CRD", "`crdbook init cluster:`"]);
-    sandbox.refuses("validate apps", &["found no CRD", "`-f SOURCE`"]);
+    sandbox.refuses(
+        "validate apps",
+        &["found no CRD", "under `sources` in crdbook.yaml"],
+    );
 }
 
 #[test]

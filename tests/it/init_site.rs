@@ -210,7 +210,7 @@ fn a_folder_with_only_a_reference_has_no_guides() {
     let (without, _) = moved(&[("docs/api.md", OLD_REFERENCE)]);
 
     assert!(with_guide.has("site/guides/a.html") && !with_guide.has("site/guides/api.html"));
-    assert!(to_do(&run).contains("All of docs is published"));
+    assert!(to_do(&run).contains("every page in docs/"));
     assert!(!without.has("site/guides"));
 }
 
@@ -275,7 +275,7 @@ fn what_cannot_be_taken_over_is_on_the_list() {
     let (_, of_antora) = moved(&[("docs/antora.yml", "")]);
 
     of_hugo.says(&[
-        "Compare the pages that use readfile",
+        "Look at the pages that call readfile",
         "logo.svg only wraps another",
     ]);
     of_antora.says(&["The site of docs/antora.yml stays as it is"]);

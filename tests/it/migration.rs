@@ -90,6 +90,14 @@ fn each_tool_is_known_by_its_output() {
 }
 
 #[test]
+fn crdoc_is_known_by_its_table_when_a_template_drops_the_links_to_parents() {
+    let output = OF_CRDOC.replace("[↩ Parent](#examplecomv1 )\n", "<tbody><tr>\n      ");
+    let sandbox = project_with(&[("docs/reference.md", &output)]);
+
+    sandbox.ok("init").says(&["crdoc", "docs/reference.md"]);
+}
+
+#[test]
 fn front_matter_is_carried_over_from_yaml_and_toml() {
     for front_matter in [
         "---\ntitle: Widgets\nweight: 40\n---\n",

@@ -37,7 +37,7 @@ impl Apis {
         } else if !lacking.is_empty() {
             let words = lacking.join(", ");
             remarks.push(format!(
-                "Nothing has every word. The first line lacks: {words}."
+                "Nothing has every word. The best result lacks: {words}."
             ));
         }
         remarks.extend(corrections(&lacking, &haystacks));

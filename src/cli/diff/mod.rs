@@ -217,7 +217,7 @@ fn report_objects(
     let has_changes = chapters.iter().any(|own| !own.chapter.changes.is_empty());
     if checked == 0 && has_changes && !arguments.allow_empty {
         let error =
-            Diagnostic::error("no manifest is of a kind and version that the old side serves");
+            Diagnostic::error("no manifest is of a kind and version that the old CRDs serve");
         context
             .console
             .report(error.hint("if that is to be expected, add --allow-empty"));
@@ -252,7 +252,10 @@ fn name_releases(affected: &mut [Affected<'_>], compared: &Compared<'_>, context
 fn exit_after(stopped: usize, noun: &str, context: &Context) -> Exit {
     if stopped > 0 {
         let message = format!("--fail-on matches {}", count(stopped, noun));
-        context.console.report(Diagnostic::error(message));
+        let hint = "to let a known change pass, list it under `diff.accept` in the config";
+        context
+            .console
+            .report(Diagnostic::error(message).hint(hint));
     }
     Exit::failed_if(stopped > 0)
 }
@@ -370,7 +373,7 @@ fn accepted<'a>(
     for acceptance in config.diff.mark_accepted(&mut comparison.changes) {
         let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
             .at(acceptance.position)
-            .hint("remove it once the change is released");
+            .hint("if the change lies before both sides, remove the entry, or keep it so that the site shows its reason");
         context.console.report(config.place(warning));
     }
     Compared {

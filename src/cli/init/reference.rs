@@ -88,7 +88,7 @@ pub fn report_move(moved: &Move, console: &Console) {
             file.output
         )),
         files => console.say(&format!(
-            "`crdbook markdown` will write all {} files",
+            "`crdbook markdown` will replace {} files",
             files.len()
         )),
     }

@@ -98,7 +98,10 @@ pub fn gather(here: &Path, console: &Console) -> Result<ConfigVariables, Diagnos
     let pages = old_site.as_ref().map(|site| site.pages.as_str());
     let usage = usage::find(here, &catalog, samples::FOLDER, pages);
     if !usage.is_empty() {
-        console.say(&format!("Found the kinds in use in {}", usage.join(", ")));
+        console.say(&format!(
+            "Found manifests of these kinds in {}",
+            usage.join(", ")
+        ));
     }
 
     // The reference keeps its own title where the site has another.

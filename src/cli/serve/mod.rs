@@ -65,12 +65,11 @@ pub fn run(arguments: &Arguments, context: &Context) -> Result<Exit> {
     )?;
     let url = url_of(server.address);
     console::print(&format!("Serving at {url}\n"))?;
-    if arguments.open
-        && let Err(error) = open::that_detached(&url)
-    {
-        context.console.report(Diagnostic::warning(format!(
-            "cannot open a browser: {error}"
-        )));
+    if arguments.open && open::that_detached(&url).is_err() {
+        let warning = Diagnostic::warning("cannot open a browser");
+        context
+            .console
+            .report(warning.hint("open that address yourself"));
     }
 
     loop {

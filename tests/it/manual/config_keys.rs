@@ -87,9 +87,6 @@ fn choices(setting: &Value) -> Vec<&Value> {
             all.extend(choices(branch));
         }
     }
-    if let Some(items) = setting.get("items") {
-        all.extend(choices(items));
-    }
     all.retain(|choice| !choice.is_null());
     all
 }

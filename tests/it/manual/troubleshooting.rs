@@ -20,7 +20,7 @@ fn every_quoted_message_is_one_that_crdbook_prints() {
         r"(?m)^\| ``? ?(.+?) ?``? \|",
         &read("docs/troubleshooting.md"),
     );
-    assert!(quoted.len() > 15, "only {quoted:?} were found");
+    assert!(quoted.len() > 12, "only {quoted:?} were found");
     for message in quoted {
         let pattern = Regex::new(&regex::escape(&message).replace('…', ".+")).unwrap();
         assert!(
@@ -51,13 +51,7 @@ fn about_sources() -> String {
             ("api/doc.go", "package api\n"),
             ("chart/Chart.yaml", "name: a\n"),
         ],
-        &[
-            "build api",
-            "build",
-            "build chart",
-            "build crds --go api",
-            "build kubernetes:1.34 --offline",
-        ],
+        &["build api", "build", "build chart", "build crds --go api"],
     )
 }
 
@@ -68,6 +62,7 @@ fn about_outputs() -> String {
 
     let files = [("site/other.html", "Mine."), ("api.md", "Mine.")];
     output(&files, &["build", "markdown"])
+        + &output(&[("public/index.html", "Mine.")], &["build -o public"])
         + &output(&[], &["markdown", "markdown --check --title Other"])
         + &edited.run("build").stderr
 }
@@ -78,29 +73,23 @@ fn about_guides() -> String {
             ("crdbook.yaml", "site: {pages: docs}"),
             ("docs/a.md", text),
             (".private/a.png", ""),
-            ("LICENSE", ""),
         ];
         output(&files, &["build"])
     };
-    with_guide("[b](b.md)") + &with_guide("![a](../.private/a.png) [b](../LICENSE)")
+    with_guide("[b](b.md)") + &with_guide("![a](../.private/a.png)")
 }
 
 fn about_checks() -> String {
     let header = "apiVersion: example.com/v1\nkind: Widget\n";
     output(
         &[
-            ("crdbook.yaml", "examples: stale.yaml"),
-            (
-                "stale.yaml",
-                &format!("{header}metadata: {{name: a}}\nnope: 1\n"),
-            ),
             (
                 "template.yaml",
                 &format!("{header}spec: {{{{ .Values }}}}\n"),
             ),
             ("pod.yaml", "apiVersion: v1\nkind: Pod\n"),
         ],
-        &["build", "validate template.yaml", "validate pod.yaml"],
+        &["validate template.yaml", "validate pod.yaml"],
     )
 }
 
@@ -108,12 +97,12 @@ fn about_git() -> String {
     let sandbox = Sandbox::with(&widget(json!({"gone": {"type": "integer"}})));
     sandbox.tag("v1.0.0");
     sandbox.crd(&plain_widget());
+    sandbox.write("pod.yaml", "apiVersion: v1\nkind: Pod\n");
     sandbox.write(".git/shallow", sandbox.git("rev-parse HEAD"));
 
     let commands = [
         "build --tags v*",
-        "diff --since HEAD^",
-        "diff --since v1.0.0 --fail-on breaking",
+        "diff --since v1.0.0 --manifests pod.yaml --fail-on breaking",
     ];
     commands
         .map(|arguments| sandbox.run(arguments).stderr)

@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use crdbook_testing::manual::assert_file_is;
 use regex::{Captures, Regex};
 
-use crate::support::{Run, Sandbox, platform, read};
+use crate::support::{Run, Sandbox, assert_has, platform, read};
 
 #[test]
 fn the_tutorial_shows_what_its_commands_print() {
@@ -16,6 +16,10 @@ fn the_tutorial_shows_what_its_commands_print() {
     reader.follow("docs/tutorial.md");
 
     assert!(reader.sandbox.has("backup-operator/site/index.html"));
+    assert_has(
+        &reader.run("crdbook markdown --check"),
+        &["error: api.md is not up to date"],
+    );
 }
 
 #[test]
@@ -71,22 +75,26 @@ impl Reader {
             let step = format!("{}\n", step.trim_end_matches('\n'));
             let (line, shown) = step.split_once('\n').unwrap();
 
-            let printed = self.run(line, shown.lines().count());
+            let printed = self.run(line);
             let is_the_same = without_what_varies(&printed) == without_what_varies(shown);
             fresh += &format!("$ {line}\n{}", if is_the_same { shown } else { &printed });
         }
         fresh
     }
 
-    fn run(&mut self, line: &str, shown_lines: usize) -> String {
+    fn run(&mut self, line: &str) -> String {
         if let Some(folder) = line.strip_prefix("cd ") {
             self.folder.push(folder);
             return String::new();
         }
         if line == "crdbook serve" {
-            return first_lines(self.shell("exec crdbook serve --port 0"), shown_lines);
+            return output_until_serving(self.shell("exec crdbook serve --port 0"));
         }
-        Run::of(&mut self.shell(line), b"").stdout
+
+        // The pages say that a command which reports an error exits with 1.
+        let run = Run::of(&mut self.shell(line), b"");
+        let reports_an_error = run.stdout.lines().any(|line| line.starts_with("error"));
+        run.exits(i32::from(reports_an_error)).stdout
     }
 
     fn shell(&self, line: &str) -> Command {
@@ -115,11 +123,17 @@ impl Reader {
     }
 }
 
-/// Starts a command that does not end by itself, and stops it once it has printed so many lines.
-fn first_lines(mut command: Command, count: usize) -> String {
+/// Starts the server, and stops it once it has printed its address.
+fn output_until_serving(mut command: Command) -> String {
     let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
-    let lines = BufReader::new(process.stdout.take().unwrap()).lines();
-    let printed = lines.take(count).map(|line| line.unwrap() + "\n").collect();
+
+    let mut printed = String::new();
+    for line in BufReader::new(process.stdout.take().unwrap()).lines() {
+        printed += &(line.unwrap() + "\n");
+        if printed.contains("http://") {
+            break;
+        }
+    }
 
     process.kill().unwrap();
     process.wait().unwrap();

@@ -1,4 +1,4 @@
-//! Finds kinds and fields by the words in their paths and descriptions.
+//! Finds kinds and fields by the words in their paths, descriptions and enum values.
 //!
 //! It has no index, since a walk over the largest catalog takes less time than building one would.
 
@@ -7,11 +7,12 @@ mod query;
 use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
-use crdbook_core::model::{FieldPath, Kind, Schema, Shared, Version};
+use crdbook_core::model::{FieldPath, Keyword, Kind, Schema, Shared, Version};
 use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::util::text::words;
 use foldhash::{HashMap, HashSet};
 use rayon::prelude::*;
+use serde_json::Value;
 
 pub use query::{Query, WordSet};
 
@@ -136,6 +137,19 @@ fn hits_in<'a>(haystack: Haystack<'a>, query: &Query, known: &mut Known<'a>) -> 
     hits
 }
 
+/// Looks at the items of a list too.
+fn in_enum_values(schema: &Shared, query: &Query) -> WordSet {
+    let enums = schema
+        .levels()
+        .filter_map(|level| level.get(&Keyword::Enum)?.as_array());
+
+    let mut found = WordSet::default();
+    for value in enums.flatten().filter_map(Value::as_str) {
+        found = found.union(query.in_name(value).words);
+    }
+    found
+}
+
 impl<'a> Search<'_, 'a> {
     /// `above` are the words in the names that lead to these fields.
     fn visit_fields(&mut self, parent: &'a Schema, above: WordSet) {
@@ -177,9 +191,13 @@ impl<'a> Search<'_, 'a> {
         self.keep(schema, words, rank);
     }
 
+    /// The values of its enum count as a part of a description.
     fn in_description(&mut self, schema: &Shared) -> WordSet {
         let known = self.known.in_descriptions.entry(schema.id());
-        *known.or_insert_with(|| self.query.in_text(schema.own_words()))
+        *known.or_insert_with(|| {
+            let in_words = self.query.in_text(schema.own_words());
+            in_words.union(in_enum_values(schema, self.query))
+        })
     }
 
     /// Of fields that read the same, the best stands for all.

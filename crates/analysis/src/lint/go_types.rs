@@ -49,8 +49,8 @@ pub fn advise(mut finding: Finding, kind: &Kind, schema: &Shared) -> Finding {
             finding.help += ", and generate the CRD again";
         }
     } else if kind.origin.from_controller_gen && has_its_structs(kind) {
-        finding.help = "your Go types do not declare this field: if Kubernetes does, \
-                        `crdbook fill --kubernetes VERSION` describes it; else list it under `lint.ignore`"
+        finding.help = "crdbook found no Go declaration of this field; for one of Kubernetes' types, run \
+                        `crdbook fill --kubernetes VERSION`, and for another module's, list it under `lint.ignore`"
             .to_owned();
     }
     finding

@@ -24,6 +24,7 @@ static RULE_IDS: LazyLock<Vec<&str>> = LazyLock::new(|| RULES.iter().map(|rule| 
 )]
 pub struct Settings {
     /// The percentage of described fields below which `lint` fails.
+    #[schemars(range(min = 0, max = 100))]
     pub min_coverage: Option<f64>,
     /// The level of each rule: `error`, `warning` or `off`. See lint.md#rules.
     pub rules: BTreeMap<RuleId, Level>,

@@ -103,7 +103,7 @@ pub enum OldTool {
 impl OldTool {
     /// Recognises a generator by the marks of its templates.
     pub fn that_wrote(text: &str) -> Option<Self> {
-        const SIGNS: [(&str, OldTool); 7] = [
+        const SIGNS: [(&str, OldTool); 8] = [
             ("_Appears in:_", OldTool::CrdRefDocs),
             ("[id=\"{anchor_prefix}-", OldTool::CrdRefDocs),
             ("Appears on:</em>", OldTool::GenCrdApiReferenceDocs),
@@ -115,6 +115,11 @@ impl OldTool {
                 OldTool::GenCrdApiReferenceDocs,
             ),
             ("[↩ Parent](#", OldTool::Crdoc),
+            // A project's own template may drop those links, but keeps the table.
+            (
+                "<tbody><tr>\n      <td><b>apiVersion</b></td>",
+                OldTool::Crdoc,
+            ),
         ];
         let (_, tool) = SIGNS.iter().find(|(sign, _)| text.contains(sign))?;
         Some(*tool)

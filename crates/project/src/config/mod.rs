@@ -110,7 +110,7 @@ pub struct Config {
     /// The folder at which a path in `kubernetes` starts.
     #[serde(skip)]
     pub kubernetes_folder: PathBuf,
-    /// JSON Schemas for free-form fields. See open-fields.md#from-the-config.
+    /// JSON Schemas for open fields. See open-fields.md#from-the-config.
     pub open_fields: Vec<OpenField>,
     /// The kinds to document, in this order; without it, all. The kinds of a group stay together.
     #[serde(deserialize_with = "one_or_many")]
@@ -384,7 +384,7 @@ pub struct Validate {
     pub baseline: Option<PathBuf>,
 }
 
-/// What `validate` lets pass, unless it is told otherwise.
+/// A further reason for `validate` to fail.
 #[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize, JsonSchema)]
 #[serde(rename_all = "kebab-case")]
 pub enum ValidateGate {

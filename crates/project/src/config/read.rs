@@ -62,8 +62,8 @@ fn parse(bytes: &[u8]) -> Result<Config, Diagnostic> {
 
     // The empty lines keep the line numbers in serde_yaml's errors true.
     let padded = "\n".repeat(chunk.lines_before) + chunk.text;
-    let mut config: Config =
-        serde_yaml::from_str(&padded).map_err(|error| errors::explain(&error))?;
+    let mut config: Config = serde_yaml::from_str(&padded)
+        .map_err(|error| errors::explain(&error, &document.remarks))?;
 
     complete(&mut config, &document.root)?;
     projects::check_top(&config, &document.root)?;

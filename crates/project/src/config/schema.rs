@@ -19,18 +19,21 @@ pub fn json_schema() -> Value {
     schema.to_value()
 }
 
-/// Lists the sections that have a key of this name, such as `site` and `markdown` for `output`.
-pub(super) fn sections_with(key: &str) -> Vec<String> {
+/// Says where the config has a key of this name, as in "under `site`".
+pub(super) fn places_of(key: &str) -> Vec<String> {
     let schema = json_schema();
-    let sections = schema["properties"].as_object().into_iter().flatten();
-    sections
-        .filter(|(_, section)| section["properties"].get(key).is_some())
-        .map(|(name, _)| name.clone())
-        .collect()
-}
+    let top_level = &schema["properties"];
 
-pub(super) fn is_top_level(key: &str) -> bool {
-    json_schema()["properties"].get(key).is_some()
+    let mut places = Vec::new();
+    if top_level.get(key).is_some() {
+        places.push("outside any section".to_owned());
+    }
+    for (name, section) in top_level.as_object().into_iter().flatten() {
+        if section["properties"].get(key).is_some() {
+            places.push(format!("under `{name}`"));
+        }
+    }
+    places
 }
 
 /// Lets a schema take all that the reader of the config does, so that an editor marks nothing valid.
@@ -49,6 +52,10 @@ fn allow_short_forms(schema: &mut Schema) {
     // A list of one text needs no brackets.
     if schema.pointer("/items/type") == Some(&json!("string")) {
         add_type(schema, "string");
+        if let Some(choices) = schema.pointer("/items/enum") {
+            let forms = json!([{"enum": choices}, {"type": ["array", "null"]}]);
+            schema.insert("anyOf".to_owned(), forms);
+        }
     }
 }
 

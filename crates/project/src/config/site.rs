@@ -76,7 +76,7 @@ pub struct SiteSettings {
     /// Whether a dead link in a guide stops the build. See guides.md#links.
     pub dead_links: DeadLinks,
     /// Values for Hugo's `param`, and for your own shortcodes. See shortcodes.md.
-    #[schemars(with = "BTreeMap<String, Value>")]
+    #[schemars(extend("additionalProperties" = {"type": ["string", "number", "boolean"]}))]
     pub params: BTreeMap<String, String>,
     /// The folders in which an included file is looked for first.
     #[serde(deserialize_with = "one_or_many")]

@@ -246,7 +246,7 @@ fn no_definition_in(source: &Source, batch: &Batch) -> Diagnostic {
     }
     if name == "." {
         error = error
-            .hint("name where the CRDs are, with `-f SOURCE` or under `sources` in crdbook.yaml");
+            .hint("name where the CRDs are, under `sources` in crdbook.yaml or as a SOURCE, which `--help` explains");
     }
     error
 }

@@ -56,6 +56,23 @@ fn every_section_that_has_the_key_is_named() {
 }
 
 #[test]
+fn a_slip_that_is_a_key_elsewhere_is_taken_for_a_slip() {
+    let error = error_in("diff: {accept: [{kinds: Widget, reason: a}]}");
+
+    assert!(error.contains("did you mean `kind`?"), "{error}");
+    assert!(!error.contains("it belongs"), "{error}");
+}
+
+#[test]
+fn a_repeated_key_is_shown_at_both_places() {
+    assert_snapshot!(error_in("title: a\nsite: {}\nhide: []\nsite: {}\n"), @"
+    error: the key `site` stands in line 2 already
+      --> crdbook.yaml:4:1
+      help: merge the two
+    ");
+}
+
+#[test]
 fn a_misspelt_lint_rule_gets_a_suggestion() {
     assert_snapshot!(error_in("lint:\n  rules:\n    undescribed-feild: off\n"), @"
     error: unknown name `undescribed-feild`

@@ -62,11 +62,10 @@ impl BadMarkers {
                 .map(|((file, position), _)| format!("{file}:{}", position.line))
                 .collect();
             if !others.is_empty() {
-                let places = Vec::from_iter(others.iter().map(String::as_str));
                 warning = warning.hint(format!(
                     "the same goes for {}: {}",
                     count(others.len(), "more marker"),
-                    first_few(&places, MOST_LISTED_PLACES)
+                    first_few(&others, MOST_LISTED_PLACES)
                 ));
             }
             warnings.push(warning);

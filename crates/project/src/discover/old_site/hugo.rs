@@ -150,7 +150,7 @@ fn replaced_shortcodes(home: &str, repository: &RepositoryFiles<'_>) -> Option<S
 
     (!names.is_empty()).then(|| {
         format!(
-            "Compare the pages that use {}. crdbook has its own in place of those in {folder}.",
+            "Look at the pages that call {}: crdbook uses its built-in shortcodes, and not those in {folder}.",
             names.join(", ")
         )
     })

@@ -23,7 +23,7 @@ pub fn read(repository: &RepositoryFiles<'_>, references: &[String]) -> Option<O
             generator.name()
         ),
         None => format!(
-            "All of {pages} is published. Name what is not for readers under `site.excludePages`."
+            "The site will have every page in {pages}/. Name what is not for readers under `site.excludePages`."
         ),
     };
     Some(OldSite {
