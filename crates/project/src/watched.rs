@@ -168,7 +168,7 @@ impl Inputs {
             Source::Path(chart) if source::is_chart(chart) => self.add([chart], Counts::AllFiles),
             Source::Path(path) => self.add([path], Counts::Manifests),
             Source::Kustomize(path) => {
-                let parts = kustomize::Parts::of(path);
+                let parts = kustomize::OverlayParts::of(path);
                 self.add(
                     parts.folders.iter().chain(&parts.files).chain([path]),
                     Counts::AllFiles,

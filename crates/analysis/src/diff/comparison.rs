@@ -7,14 +7,14 @@ use cel::common::ast::operators::{
 };
 use crdbook_core::validate::cel::{Call, Expr, Value};
 
-pub struct Comparison<'a> {
+pub struct NumberComparison<'a> {
     pub term: &'a Expr,
     pub constant: i64,
     /// How the term may compare with the constant for the result to be true.
     pub true_for: Vec<Ordering>,
 }
 
-impl<'a> Comparison<'a> {
+impl<'a> NumberComparison<'a> {
     pub fn of(call: &'a Call) -> Option<Self> {
         let true_for = match call.name.as_str() {
             LESS => vec![Less],

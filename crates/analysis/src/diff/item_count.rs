@@ -5,7 +5,7 @@
 use cel::common::ast::operators::LOGICAL_NOT;
 use crdbook_core::validate::cel::{Call, Expr, Loop, LoopKind};
 
-use super::comparison::Comparison;
+use super::comparison::NumberComparison;
 
 pub struct ItemCount<'e> {
     pub each: &'e Loop,
@@ -59,7 +59,7 @@ impl<'e> ItemCount<'e> {
     }
 
     fn of_filtered_size(call: &'e Call) -> Option<Self> {
-        let comparison = Comparison::of(call)?;
+        let comparison = NumberComparison::of(call)?;
         let Expr::Call(size) = comparison.term else {
             return None;
         };

@@ -7,7 +7,7 @@ use crdbook_core::diagnostic::{Diagnostic, Position};
 use crdbook_core::yaml;
 use serde_json::Value;
 
-use crate::source::kustomize::{self, Parts};
+use crate::source::kustomize::{self, OverlayParts};
 use crate::source::{read_text, real_path};
 
 const GROUP: &str = "kustomize.config.k8s.io/";
@@ -16,14 +16,14 @@ const KEYS_WITHOUT_EFFECT: [&str; 3] = ["apiVersion", "kind", "metadata"];
 
 pub struct Overlay {
     pub folder: PathBuf,
-    pub parts: Parts,
+    pub parts: OverlayParts,
 }
 
 impl Overlay {
     pub fn in_folder(folder: &Path) -> Self {
         Self {
             folder: folder.to_owned(),
-            parts: Parts::of(folder),
+            parts: OverlayParts::of(folder),
         }
     }
 

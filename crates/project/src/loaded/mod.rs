@@ -2,6 +2,7 @@
 
 mod at_tag;
 mod content;
+mod newest;
 mod repository;
 mod upgrade;
 mod usage;
@@ -16,6 +17,8 @@ use crate::load::releases::ReleaseList;
 use crate::load::{self, Loader};
 use crate::project::Project;
 use crate::source::WorkTree;
+
+use newest::Newest;
 
 pub use content::{Content, Extras, idle_patterns};
 pub use repository::{HostedRepository, SourceLine};
@@ -66,25 +69,21 @@ impl LoadedProject {
         let content = Content::new(sources, config)?.with_samples(config)?;
 
         let needs_newest = config.name.is_some() || config.pinned.is_some();
-        let listed = releases.newest.clone().filter(|_| needs_newest);
-        // Whatever is wrong with the releases is told when all of them are read.
-        let readable = listed
-            .as_ref()
-            .and_then(|_| releases.read_newest(project, loader).ok());
-        let readable_name = readable.as_ref().map(|own| own.name.clone());
-        // A folder with neither a version nor CRDs was no release at all.
-        let newest = listed
-            .filter(|name| Release::version_in(name).is_some())
-            .or(readable_name.clone());
+        let newest = if needs_newest {
+            Newest::of(project, loader, releases)
+        } else {
+            Newest::default()
+        };
 
         Ok(Self {
             version_in_sources: project.version_in_sources().filter(|_| release.is_none()),
             release,
-            upgrade: readable
+            upgrade: newest
+                .readable
                 .as_ref()
                 .and_then(|to| Upgrade::of(&content, to, config)),
-            is_newest_unread: newest != readable_name,
-            newest,
+            is_newest_unread: newest.is_unread(),
+            newest: newest.name,
             reading_settings: project.reading_settings(),
             ..Self::around(content, config, loader)?
         })

@@ -98,7 +98,7 @@ fn run(
 
 /// The local files and folders that a kustomization draws on, directly or through others.
 #[derive(Default)]
-pub struct Parts {
+pub struct OverlayParts {
     pub folders: BTreeSet<PathBuf>,
     pub files: BTreeSet<PathBuf>,
     /// Whether it may draw on more, since it does not parse or names what is not on this machine.
@@ -107,7 +107,7 @@ pub struct Parts {
     pub has_settings: bool,
 }
 
-impl Parts {
+impl OverlayParts {
     pub fn of(folder: &Path) -> Self {
         let mut parts = Self::default();
         parts.add_kustomization(folder);

@@ -18,7 +18,10 @@ impl Source {
             Self::Path(path) => folder::manifests_at(path, config)
                 .map(|listing| listing.files)
                 .unwrap_or_default(),
-            Self::Kustomize(folder) => kustomize::Parts::of(folder).files.into_iter().collect(),
+            Self::Kustomize(folder) => kustomize::OverlayParts::of(folder)
+                .files
+                .into_iter()
+                .collect(),
             Self::Git(tree) => tree.work_tree_files(config).unwrap_or_default(),
             Self::Remote(_)
             | Self::Url(_)

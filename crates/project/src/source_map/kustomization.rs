@@ -7,7 +7,7 @@ use crdbook_core::model::Catalog;
 
 use super::Location;
 use crate::load::Loader;
-use crate::source::kustomize::{self, Parts};
+use crate::source::kustomize::{self, OverlayParts};
 use crate::source::real_path;
 
 pub struct Kustomization {
@@ -21,7 +21,7 @@ impl Kustomization {
         let loader = Loader::default();
 
         let mut bases = Vec::new();
-        for file in Parts::of(root).files {
+        for file in OverlayParts::of(root).files {
             let file = real_path::from_current_folder(&file);
             // Most of the files hold no whole definition, which is no fault here.
             if let Ok(catalog) = loader.load_path(&file) {

@@ -10,7 +10,7 @@ use crdbook_core::validate::whole_numbers_of;
 use super::claim::Claim;
 use super::formula::Formula;
 use super::place::Place;
-use crate::diff::comparison::Comparison;
+use crate::diff::comparison::NumberComparison;
 
 /// A whole number that a rule reads or computes.
 pub struct Number {
@@ -56,7 +56,7 @@ impl Number {
         }
     }
 
-    pub fn may_compare(self, comparison: &Comparison<'_>, claim: Claim) -> Formula {
+    pub fn may_compare(self, comparison: &NumberComparison<'_>, claim: Claim) -> Formula {
         let constant = comparison.constant;
         let ranges = [
             (Less, i64::MIN..=constant.saturating_sub(1)),

@@ -9,7 +9,7 @@ use super::numbers::Number;
 use super::place::Place;
 use super::world::World;
 use super::{cases, identity};
-use crate::diff::comparison::{Comparison, is_comparison};
+use crate::diff::comparison::{NumberComparison, is_comparison};
 use crate::diff::uniqueness::Distinct;
 
 /// The formula is true of every value for which the claim is. It may be true of others too.
@@ -86,7 +86,7 @@ fn of_call(call: &Call, claim: Claim, world: &mut World<'_>) -> Option<Formula> 
             Some(of_equal_tests(a, b, claim.negated(), world))
         }
         _ => {
-            let comparison = Comparison::of(call)?;
+            let comparison = NumberComparison::of(call)?;
             let number = number_of(comparison.term, world)?;
             Some(number.may_compare(&comparison, claim))
         }
