@@ -75,6 +75,11 @@ fn with_valid_field(
 
 /// Mends what it can of the value, without giving up any of the fields at these paths.
 pub fn repaired(builder: &Builder, subject: &Judged<'_>, value: Value, paths: &[&[&str]]) -> Value {
+    // Merely to find the faults would visit every rule.
+    if builder.budget().is_spent() {
+        return value;
+    }
+
     let lost_in = |value: &Value| {
         let all = paths.iter();
         all.filter(|path| !has_field(subject.schema, value, path))

@@ -1,5 +1,6 @@
 //! Finds a valid value in which a certain field is set.
 
+use std::collections::BTreeMap;
 use std::hash::{Hash, Hasher};
 
 use serde_json::Value;
@@ -47,26 +48,36 @@ pub fn solutions(
     draft: Value,
     watched: &WatchedFields,
 ) -> Vec<Solution> {
-    let mut solutions = vec![solve(builder, subject, draft, &[])];
+    let whole = solve(builder, subject, draft, &[]);
     // Every other search would spend its trials on the same fault.
-    if !solutions[0].faults.is_empty() {
-        return solutions;
+    if !whole.faults.is_empty() {
+        return vec![whole];
     }
+
+    let mut by_path: BTreeMap<Vec<&str>, Solution> = BTreeMap::new();
     for path in watched.paths() {
-        let whole_path = FieldPath::from_names(&path);
-        let nearest = solutions
-            .iter()
-            .rfind(|one| whole_path.is_within(&one.path));
-        if !nearest.is_some_and(|one| has_field(subject.schema, &one.value, &path)) {
-            solutions.push(solve(builder, subject, solutions[0].value.clone(), &path));
+        let mut above = (1..path.len()).rev().map(|depth| &path[..depth]);
+        let nearest = above
+            .find_map(|parent| by_path.get(parent))
+            .unwrap_or(&whole);
+        if !has_field(subject.schema, &nearest.value, &path) {
+            let solution = solve(builder, subject, whole.value.clone(), &path);
+            by_path.insert(path, solution);
         }
     }
-    solutions
+    std::iter::once(whole)
+        .chain(by_path.into_values())
+        .collect()
 }
 
 fn solve(builder: &Builder, subject: &Judged<'_>, draft: Value, path: &[&str]) -> Solution {
     let mut value = with_field(builder, subject.schema, subject.name, draft, path);
-    let mut violations = (subject.judge)(&value);
+
+    // Even with no steps left, a judgement visits every rule. For every field, that would be quadratic.
+    let mut violations = Vec::new();
+    if !builder.budget().is_spent() {
+        violations = (subject.judge)(&value);
+    }
     if violations.iter().any(|violation| violation.is_certain) {
         value = repaired(builder, subject, value, &[path]);
         violations = (subject.judge)(&value);
@@ -95,4 +106,34 @@ fn sentence(violation: &Violation, name: &str) -> String {
         _ => violation.clone().at(Step::keys([name])),
     };
     visible_line(&in_field.sentence()).into_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+
+    use serde_json::json;
+
+    use super::*;
+    use crate::model::{Schema, Shared};
+
+    #[test]
+    fn nothing_is_judged_once_the_steps_are_spent() {
+        let judgements = Cell::new(0);
+        let subject = Judged {
+            schema: &Shared::new(Schema::default()),
+            name: "spec",
+            judge: &|_| {
+                judgements.set(judgements.get() + 1);
+                Vec::new()
+            },
+        };
+        let builder = Builder::with_budget(0);
+
+        let solution = solve(&builder, &subject, json!({}), &[]);
+        repaired(&builder, &subject, json!({}), &[]);
+
+        assert_eq!(judgements.get(), 0);
+        assert_eq!(solution.faults.len(), 1, "the reader must be told");
+    }
 }
