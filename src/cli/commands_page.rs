@@ -6,7 +6,7 @@ use crdbook_testing::manual::assert_generated_part_is;
 use super::Arguments;
 
 /// A flag that this many commands take with the same help is described once, after all commands.
-const SHARED_FROM: usize = 3;
+const SHARED_FROM: usize = 2;
 const TABLE_HEAD: &str = "| Argument | Meaning |\n| --- | --- |\n";
 
 #[test]

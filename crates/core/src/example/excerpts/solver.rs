@@ -115,13 +115,13 @@ mod tests {
     use serde_json::json;
 
     use super::*;
-    use crate::model::{Schema, Shared};
+    use crate::model::Schema;
 
     #[test]
     fn nothing_is_judged_once_the_steps_are_spent() {
         let judgements = Cell::new(0);
         let subject = Judged {
-            schema: &Shared::new(Schema::default()),
+            schema: &Schema::default().share(),
             name: "spec",
             judge: &|_| {
                 judgements.set(judgements.get() + 1);
