@@ -301,9 +301,11 @@ fn verdict(chapter: &ObjectChapter<'_>) -> String {
     let breaking = changes
         .filter(|change| change.impact == Impact::Breaking)
         .count();
-    let in_all = format!("It has {} in all.", count(breaking, "breaking change"));
+    let in_all = count(breaking, "breaking change");
     if chapter.checked == 0 {
-        return format!("The upgrade concerns none of your objects. {in_all}");
+        return format!(
+            "No object is of a kind and version that the old CRDs serve. The upgrade has {in_all} in all."
+        );
     }
 
     let affected = &chapter.affected;
@@ -325,5 +327,5 @@ fn verdict(chapter: &ObjectChapter<'_>) -> String {
     if !effects.is_empty() {
         words += &format!(" ({})", effects.join(", "));
     }
-    format!("{words}. {in_all}")
+    format!("{words}. It has {in_all} in all.")
 }

@@ -361,7 +361,8 @@ fn the_report_says_what_it_has_not_judged_and_nothing_is_no_pass() {
     sandbox.remove("apps/a.yaml");
     sandbox
         .run(&format!("{COMMAND} --fail-on breaking"))
-        .exits(1);
+        .exits(1)
+        .prints(&["No object is of a kind and version that the old CRDs serve."]);
     sandbox.ok(&format!("{COMMAND} --fail-on breaking --allow-empty"));
 }
 
