@@ -33,7 +33,7 @@ test("each sort of result is shown by its name", async (t) => {
   for (const { query, expected } of [
     { query: "bp", expected: /^BackupPlan$/ },
     { query: "schedule", expected: /^BackupPlan\.spec\.schedule$/ },
-    { query: "pre-commit", expected: /^Publishing and CI/ },
+    { query: "pre-commit", expected: /^Workflows and hooks › pre-commit$/ },
     { query: "SecretKeyRef", expected: /^SecretKeyRef$/ },
   ]) {
     const [first = "nothing"] = await search(page, query);

@@ -1,10 +1,10 @@
 //! Reads the setup of Docusaurus. That is a program, so only what it states plainly is found.
 
-use crate::config::Generator;
 use crdbook_core::util::paths::folder_and_file;
 use regex::Regex;
 
 use super::site::{OldSite, RepositoryFiles};
+use crate::config::Generator;
 
 pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, file) = folder_and_file(name);

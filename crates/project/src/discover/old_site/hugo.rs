@@ -1,9 +1,5 @@
 //! Reads the setup of Hugo.
 
-use crate::config::{Generator, OldTool};
-use crate::guides::commonmark;
-use crate::guides::names::without_extension;
-use crate::source::values::value_in;
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::util::paths::folder_and_file;
 use crdbook_core::util::text::first_few;
@@ -11,6 +7,10 @@ use regex::Regex;
 use serde_json::Value;
 
 use super::site::{OldSite, RepositoryFiles};
+use crate::config::{Generator, OldTool};
+use crate::guides::commonmark;
+use crate::guides::names::without_extension;
+use crate::source::values::value_in;
 
 /// Docsy looks for these.
 const LOGO: &str = "assets/icons/logo.svg";

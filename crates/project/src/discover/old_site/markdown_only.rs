@@ -1,9 +1,9 @@
 //! Finds the guides of a repository that has no generator's config. Another repository may publish them.
 
-use crate::config::Generator;
 use crdbook_core::markdown::FrontMatter;
 
 use super::site::{OldSite, RepositoryFiles};
+use crate::config::Generator;
 
 const USUAL_FOLDERS: [&str; 4] = ["docs", "doc", "Documentation", "documentation"];
 

@@ -1,10 +1,10 @@
 //! Reads the setup of mdBook.
 
-use crate::config::Generator;
-use crate::source::values::value_in;
 use crdbook_core::util::paths::folder_and_file;
 
 use super::site::{OldSite, RepositoryFiles};
+use crate::config::Generator;
+use crate::source::values::value_in;
 
 pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, "book.toml") = folder_and_file(name) else {

@@ -1,12 +1,12 @@
 //! Reads the setup of MkDocs. Its navigation, exclusions and redirects stay in its own file.
 
+use crdbook_core::util::paths::folder_and_file;
+
+use super::site::{OldSite, RepositoryFiles};
 use crate::config::Generator;
 use crate::config::mkdocs::MkdocsConfig;
 use crate::source::folder;
 use crate::source::values::value_in;
-use crdbook_core::util::paths::folder_and_file;
-
-use super::site::{OldSite, RepositoryFiles};
 
 pub fn read(name: &str, repository: &RepositoryFiles<'_>) -> Option<OldSite> {
     let (home, "mkdocs.yml" | "mkdocs.yaml") = folder_and_file(name) else {

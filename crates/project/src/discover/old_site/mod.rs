@@ -11,10 +11,10 @@ mod site;
 use std::cmp::Reverse;
 use std::path::Path;
 
-use crate::source::folder;
 use crdbook_core::model::Catalog;
 
 use super::old_tool::is_projects_own;
+use crate::source::folder;
 
 pub use site::OldSite;
 

@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::config::Generator;
-use crate::source::{folder, read_text};
 use crdbook_core::util::paths;
 use regex::regex;
 use serde_json::{Value, json};
 
+use crate::config::Generator;
 use crate::discover::old_tool::is_of_a_release;
+use crate::source::{folder, read_text};
 
 /// All paths start at the root of the repository, apart from those that the config takes among the pages.
 #[derive(Default)]

@@ -8,11 +8,12 @@ mod old_output;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
-use crate::config::{Flavor, OldTool};
-use crate::source::folder;
 use crdbook_core::model::Catalog;
 use crdbook_core::util::text::first_few;
 use serde_json::{Map, Value};
+
+use crate::config::{Flavor, OldTool};
+use crate::source::folder;
 
 pub use old_output::is_of_a_release;
 

@@ -2,14 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::config::OldTool;
-use crate::source::{folder, read_text};
 use crdbook_core::yaml;
 use rayon::prelude::*;
 use serde::Deserialize;
 use serde_json::Value;
 
 use super::is_projects_own;
+use crate::config::OldTool;
+use crate::source::{folder, read_text};
 
 /// A config has at least one of these keys, and the first that it has tells its tool.
 const SIGNS: [(&str, OldTool); 9] = [

@@ -2,11 +2,11 @@
 
 use std::collections::BTreeMap;
 
-use crate::config::links::{self, KUBERNETES};
 use crdbook_core::model::Catalog;
 use regex::{Captures, regex};
 
 use super::old_config::{ExternalPackage, OldConfig};
+use crate::config::links::{self, KUBERNETES};
 
 #[derive(Default)]
 pub struct OldLinks {

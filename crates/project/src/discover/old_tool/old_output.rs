@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
-use crate::config::{Flavor, OldTool};
-use crate::source::{folder, read_text};
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::markdown::FrontMatter;
 use crdbook_core::model::{Catalog, KindKey};
@@ -14,6 +12,8 @@ use rayon::prelude::*;
 use regex::{Captures, Regex, regex};
 
 use super::is_projects_own;
+use crate::config::{Flavor, OldTool};
+use crate::source::{folder, read_text};
 
 /// Matches the first two rows of a kind's table in any tool, and captures its group, version and name.
 static KIND_ROWS: LazyLock<Regex> = LazyLock::new(|| {

@@ -46,10 +46,10 @@ impl<'a> Expansion<'a> {
     pub fn of(&mut self, lines: Vec<Line>) -> Vec<Line> {
         let generator = self.surroundings.generator();
         let mut expanded = Vec::with_capacity(lines.len());
-        let mut reading = OpenText::new(lines, generator);
+        let mut open_text = OpenText::new(lines, generator);
         let mut jinja = JinjaBlocks::default();
         let mut lines_in_block = 0;
-        while let Some(mut line) = reading.rest.pop_front() {
+        while let Some(mut line) = open_text.rest.pop_front() {
             // With no generator, a tag in the middle of some code is more likely a part of that.
             let is_jinja = match generator {
                 None => lines_in_block <= 1 || jinja.is_open(),
@@ -61,13 +61,13 @@ impl<'a> Expansion<'a> {
                 JinjaLine::Plain
             };
 
-            match (reading.blocks.context_of(&line), sort) {
+            match (open_text.blocks.context_of(&line), sort) {
                 (LineContext::Code, JinjaLine::OnlyTag) => {}
                 (LineContext::Html, _) | (LineContext::Code, JinjaLine::Raw) => expanded.push(line),
                 (LineContext::Prose, JinjaLine::Raw) => expanded.extend(inline::in_prose(line)),
-                (context, _) => expanded.extend(self.of_line(line, context, &mut reading)),
+                (context, _) => expanded.extend(self.of_line(line, context, &mut open_text)),
             }
-            lines_in_block = if reading.blocks.is_outside() {
+            lines_in_block = if open_text.blocks.is_outside() {
                 0
             } else {
                 lines_in_block + 1
@@ -80,17 +80,17 @@ impl<'a> Expansion<'a> {
         &mut self,
         mut line: Line,
         context: LineContext,
-        reading: &mut OpenText,
+        open_text: &mut OpenText,
     ) -> Vec<Line> {
         let is_prose = context == LineContext::Prose;
         if is_prose {
-            join_lines_of_tag(&mut line, &mut reading.rest);
+            join_lines_of_tag(&mut line, &mut open_text.rest);
         }
-        if let Some(lines) = self.in_place_of_call(&line, context, reading) {
+        if let Some(lines) = self.in_place_of_call(&line, context, open_text) {
             return lines;
         }
-        if let Some(lines) = includes::on_lines_of_their_own(&line, &mut reading.rest) {
-            reading.put_back(lines);
+        if let Some(lines) = includes::on_lines_of_their_own(&line, &mut open_text.rest) {
+            open_text.put_back(lines);
             return Vec::new();
         }
         if let Some(include) =
@@ -102,10 +102,10 @@ impl<'a> Expansion<'a> {
         let line = inline::with_parameters(line, self.surroundings);
         let foreign_syntax = &mut self.notes.foreign_syntax;
         if is_prose {
-            foreign_syntax.extend(foreign::in_prose(&line, reading.dialect));
+            foreign_syntax.extend(foreign::in_prose(&line, open_text.dialect));
             inline::in_prose(line)
         } else {
-            foreign_syntax.extend(foreign::in_code(&line, reading.dialect));
+            foreign_syntax.extend(foreign::in_code(&line, open_text.dialect));
             vec![inline::in_code(line)]
         }
     }

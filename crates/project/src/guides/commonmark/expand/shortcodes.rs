@@ -17,16 +17,18 @@ impl Expansion<'_> {
         &mut self,
         line: &Line,
         context: LineContext,
-        reading: &mut OpenText,
+        open_text: &mut OpenText,
     ) -> Option<Vec<Line>> {
         if self.budget.is_spent {
             return None;
         }
         for call in Call::all_in(&line.text, context) {
             let result = if !call.is_closing && self.surroundings.has_shortcode(call.name) {
-                self.in_place_of_shortcode(&call, line, reading)
-            } else if let Some(body_use) = reading.code_tags.use_of(&call, line, reading.dialect) {
-                self.in_place_of_code_tag(&call, &body_use, line, reading)
+                self.in_place_of_shortcode(&call, line, open_text)
+            } else if let Some(body_use) =
+                open_text.code_tags.use_of(&call, line, open_text.dialect)
+            {
+                self.in_place_of_code_tag(&call, &body_use, line, open_text)
             } else {
                 continue;
             };
@@ -43,9 +45,9 @@ impl Expansion<'_> {
         call: &Call<'_>,
         body_use: &BodyUse,
         line: &Line,
-        reading: &mut OpenText,
+        open_text: &mut OpenText,
     ) -> Result<Vec<Line>, Diagnostic> {
-        let mut cut = reading.cutter.cut(call, line, &mut reading.rest);
+        let mut cut = open_text.cutter.cut(call, line, &mut open_text.rest);
         self.budget.count_call(cut.searched_bytes)?;
 
         let opening = line.with_text(&line.text[call.range.clone()]);
@@ -56,16 +58,16 @@ impl Expansion<'_> {
             lines.push(opening.with_text("{{< /tab >}}"));
             lines.insert(0, opening);
         }
-        Ok(self.as_block(lines, cut, line, reading))
+        Ok(self.as_block(lines, cut, line, open_text))
     }
 
     fn in_place_of_shortcode(
         &mut self,
         call: &Call<'_>,
         line: &Line,
-        reading: &mut OpenText,
+        open_text: &mut OpenText,
     ) -> Result<Vec<Line>, Diagnostic> {
-        let cut = reading.cutter.cut(call, line, &mut reading.rest);
+        let cut = open_text.cutter.cut(call, line, &mut open_text.rest);
         let output = self.surroundings.run_shortcode(&invocation(call, &cut));
         self.budget
             .count_call(cut.searched_bytes + output.as_ref().map_or(0, Output::size))?;
@@ -76,7 +78,7 @@ impl Expansion<'_> {
             output.has_lines_of_markdown() || (stands_alone && output.starts_with_block_of_html());
         if is_block && !call.is_in_code {
             let lines = self.lines_of(output, &cut, line);
-            return Ok(self.as_block(lines, cut, line, reading));
+            return Ok(self.as_block(lines, cut, line, open_text));
         }
 
         let inside = if call.is_in_code {
@@ -85,7 +87,7 @@ impl Expansion<'_> {
             output.as_inline()
         };
         let inside = inside.replace('\n', &format!("\n{}", line.leading_space()));
-        reading.put_back(line.with_lines(&[cut.before, inside, cut.after.text].concat()));
+        open_text.put_back(line.with_lines(&[cut.before, inside, cut.after.text].concat()));
         Ok(Vec::new())
     }
 
@@ -109,14 +111,14 @@ impl Expansion<'_> {
         lines: Vec<Line>,
         cut: Cut,
         line: &Line,
-        reading: &mut OpenText,
+        open_text: &mut OpenText,
     ) -> Vec<Line> {
         let space = line.leading_space();
         if !cut.after.is_blank() {
             let after = cut
                 .after
                 .with_text(format!("{space}{}", cut.after.text.trim_start()));
-            reading.put_back(vec![after]);
+            open_text.put_back(vec![after]);
         }
 
         if cut.before.trim().is_empty() {
