@@ -13,7 +13,11 @@ const TABLE_HEAD: &str = "| Argument | Meaning |\n| --- | --- |\n";
 fn the_manual_describes_every_command_and_flag() {
     let mut program = Arguments::command().disable_help_subcommand(true);
     program.build();
-    let commands = Vec::from_iter(program.get_subcommands().filter(|own| !own.is_hide_set()));
+    let commands = Vec::from_iter(
+        program
+            .get_subcommands()
+            .filter(|command| !command.is_hide_set()),
+    );
 
     let mut page = String::new();
     for command in &commands {
@@ -117,7 +121,11 @@ fn meaning(argument: &Arg) -> String {
 
     let choices = argument.get_possible_values();
     if !choices.is_empty() {
-        let names = Vec::from_iter(choices.iter().map(|own| format!("`{}`", own.get_name())));
+        let names = Vec::from_iter(
+            choices
+                .iter()
+                .map(|choice| format!("`{}`", choice.get_name())),
+        );
         text += &format!(" ({})", names.join(", "));
     }
     if let [default] = argument.get_default_values() {

@@ -54,18 +54,17 @@ impl Report<'_> {
     }
 
     pub fn errors(&self) -> usize {
-        self.findings
-            .iter()
-            .filter(|finding| finding.level == Level::Error)
-            .count()
+        self.failing_findings().count()
     }
 
     pub fn failing_rules(&self) -> Vec<&'static str> {
-        let errors = self
-            .findings
-            .iter()
-            .filter(|finding| finding.level == Level::Error);
-        Vec::from_iter(BTreeSet::from_iter(errors.map(|finding| finding.rule)))
+        let rules = self.failing_findings().map(|finding| finding.rule);
+        Vec::from_iter(BTreeSet::from_iter(rules))
+    }
+
+    fn failing_findings(&self) -> impl Iterator<Item = &Finding> {
+        let all = self.findings.iter();
+        all.filter(|finding| finding.level == Level::Error)
     }
 
     /// Returns words such as "1 error and 3 warnings". Not every error is a finding.

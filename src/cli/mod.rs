@@ -218,7 +218,7 @@ fn completions(shell: clap_complete::Shell) -> Result<Exit> {
 }
 
 fn config_schema() -> Result<Exit> {
-    console::print(&format!("{:#}\n", config::json_schema()))?;
+    console::print(&config::json_schema_text())?;
     Ok(Exit::Done)
 }
 

@@ -40,5 +40,5 @@ fn write_copy(path: &Path, console: &Console) -> Result<(), Diagnostic> {
     if is_kept(path, console) {
         return Ok(());
     }
-    write_new(path, &format!("{:#}\n", config::json_schema()), console)
+    write_new(path, &config::json_schema_text(), console)
 }

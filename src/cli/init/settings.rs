@@ -8,9 +8,7 @@ use crdbook_core::util::text::{count, first_few};
 use crdbook_core::yaml;
 use crdbook_project::discover::old_site::{self, OldSite};
 use crdbook_project::discover::old_tool::{self, Move};
-
 use crdbook_project::discover::{Discovery, discover};
-
 use crdbook_project::source::git::Repository;
 use crdbook_project::source::{is_chart, real_path};
 use serde::Serialize;

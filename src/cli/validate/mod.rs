@@ -53,7 +53,7 @@ pub struct Arguments {
     allow_unchecked: bool,
     /// Exit with 1 on objects of a kind without a schema, or of a deprecated version
     #[arg(long, value_name = "WHAT,...", value_delimiter = ',')]
-    fail_on: Vec<Gate>,
+    fail_on: Vec<ValidateGate>,
     /// Let the errors pass that this file lists
     #[arg(long, value_name = "FILE")]
     baseline: Option<PathBuf>,
@@ -64,26 +64,16 @@ pub struct Arguments {
     chart_values: ChartValues,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Gate {
-    MissingSchemas,
-    Deprecated,
-}
-
 impl Arguments {
     /// Puts the flags over the config's settings.
     fn over(&self, settings: &Validate) -> Validate {
-        let gates = self.fail_on.iter().map(|gate| match gate {
-            Gate::MissingSchemas => ValidateGate::MissingSchemas,
-            Gate::Deprecated => ValidateGate::Deprecated,
-        });
         Validate {
             allow_empty: self.allow_empty || settings.allow_empty,
             allow_unchecked: self.allow_unchecked || settings.allow_unchecked,
             fail_on: if self.fail_on.is_empty() {
                 settings.fail_on.clone()
             } else {
-                gates.collect()
+                self.fail_on.clone()
             },
             baseline: self.baseline.clone().or(settings.baseline.clone()),
         }

@@ -20,7 +20,7 @@ fn every_quoted_message_is_one_that_crdbook_prints() {
         r"(?m)^\| ``? ?(.+?) ?``? \|",
         &read("docs/troubleshooting.md"),
     );
-    assert!(quoted.len() > 12, "only {quoted:?} were found");
+    assert!(quoted.len() > 15, "only {quoted:?} were found");
     for message in quoted {
         let pattern = Regex::new(&regex::escape(&message).replace('…', ".+")).unwrap();
         assert!(

@@ -8,6 +8,7 @@
 mod blame;
 mod checks;
 mod errors;
+mod gates;
 mod go;
 mod inheritance;
 mod kubernetes_version;
@@ -23,17 +24,16 @@ pub mod redirects;
 mod releases;
 mod schema;
 mod site;
+mod sources;
 
 use std::collections::BTreeMap;
-use std::hash::{Hash, Hasher};
 use std::path::{Path, PathBuf};
 
-use crdbook_analysis::diff::{Acceptance, Change};
 use crdbook_analysis::lint;
 use crdbook_core::diagnostic::Diagnostic;
 use crdbook_core::known_types;
 use crdbook_core::model::{Catalog, FieldOrder, FieldPattern, KindPattern};
-use crdbook_core::util::fingerprint::{Fingerprint, hash_entries};
+use crdbook_core::util::fingerprint::Fingerprint;
 use crdbook_core::yaml::one_or_many;
 use schemars::JsonSchema;
 use serde::Deserialize;
@@ -41,6 +41,7 @@ use serde::Deserialize;
 pub use blame::point_at_settings;
 pub use checks::is_web_page;
 pub(crate) use checks::{CHANNEL_NAME_DEMAND, is_channel_name};
+pub use gates::{Diff, Validate, ValidateGate};
 pub use go::{Go, GoKind};
 pub use kubernetes_version::KubernetesVersion;
 pub use links::Links;
@@ -51,8 +52,9 @@ pub use projects::project_name_from;
 pub(crate) use read::of_bytes;
 pub use read::{FILE_NAME, find, read};
 pub use releases::ReleaseSettings;
-pub use schema::json_schema;
+pub use schema::json_schema_text;
 pub use site::{DeadLinks, SiteSettings, ThemeChoice};
+pub use sources::{ChannelSources, Cluster, Helm, Kustomize};
 
 /// The folder that `build` writes, unless the config or a flag names another.
 pub const DEFAULT_SITE: &str = "site";
@@ -82,6 +84,7 @@ pub struct Config {
     /// A sentence for the home page.
     pub description: Option<String>,
     /// Many projects in one site: a mapping from each name to these same keys. See projects.md.
+    // They stand in the order of the file, each with what it takes from this config.
     #[serde(deserialize_with = "projects::in_order")]
     #[schemars(with = "BTreeMap<String, Config>")]
     pub projects: Vec<Config>,
@@ -292,123 +295,4 @@ pub struct FilesOfSet {
     pub name_pattern: Option<String>,
     /// For the main set, patterns for the channels' paths, which start at a source's folder.
     pub channel_paths: Vec<String>,
-}
-
-#[derive(Clone, Debug, Deserialize, JsonSchema)]
-#[serde(transparent)]
-pub struct ChannelSources(#[serde(deserialize_with = "one_or_many")] pub Vec<String>);
-
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of Helm settings, such as `set`"
-)]
-pub struct Helm {
-    /// Values files.
-    #[serde(deserialize_with = "one_or_many")]
-    pub values: Vec<PathBuf>,
-    /// Single values, by dotted path.
-    pub set: BTreeMap<String, serde_json::Value>,
-    /// APIs that a chart finds in `.Capabilities`, such as `monitoring.coreos.com/v1`.
-    #[serde(deserialize_with = "one_or_many")]
-    pub api_versions: Vec<String>,
-    /// The version of Kubernetes that a chart sees, such as `"1.34"`.
-    pub kube_version: Option<String>,
-    /// The namespace of the Helm release.
-    pub namespace: Option<String>,
-    /// The name of the Helm release.
-    pub release_name: Option<String>,
-    /// Reach an OCI registry without TLS.
-    pub plain_http: bool,
-}
-
-impl Hash for Helm {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        let Self {
-            values,
-            set,
-            api_versions,
-            kube_version,
-            namespace,
-            release_name,
-            plain_http,
-        } = self;
-        (values, api_versions, kube_version).hash(state);
-        (namespace, release_name, plain_http).hash(state);
-        hash_entries(set.iter(), state);
-    }
-}
-
-#[derive(Clone, Debug, Default, Hash, Deserialize, JsonSchema)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping with `enableHelm`"
-)]
-pub struct Kustomize {
-    /// Let kustomize run Helm for its `helmCharts`. See sources.md#kustomize.
-    pub enable_helm: bool,
-}
-
-#[derive(Clone, Debug, Default, Hash, Deserialize, JsonSchema)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping with `allKinds`"
-)]
-pub struct Cluster {
-    /// Have `cluster:` read built-in kinds and aggregated APIs too. See kubernetes.md.
-    pub all_kinds: bool,
-}
-
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(
-    default,
-    deny_unknown_fields,
-    rename_all = "camelCase",
-    expecting = "a mapping of settings for `validate`, such as `failOn`"
-)]
-pub struct Validate {
-    /// Pass even if there is nothing to check.
-    pub allow_empty: bool,
-    /// Only warn of a manifest that crdbook cannot judge.
-    pub allow_unchecked: bool,
-    /// What else makes it fail.
-    #[serde(deserialize_with = "one_or_many")]
-    pub fail_on: Vec<ValidateGate>,
-    /// The file of known errors, which pass. See validate.md#starting-with-old-errors.
-    pub baseline: Option<PathBuf>,
-}
-
-/// A further reason for `validate` to fail.
-#[derive(Clone, Copy, Debug, PartialEq, Hash, Deserialize, JsonSchema)]
-#[serde(rename_all = "kebab-case")]
-pub enum ValidateGate {
-    MissingSchemas,
-    Deprecated,
-}
-
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema)]
-#[serde(default, deny_unknown_fields, expecting = "a mapping with `accept`")]
-pub struct Diff {
-    /// Known changes that pass `diff --fail-on`, each with its reason. See
-    /// diff.md#accepting-a-change.
-    pub accept: Vec<Acceptance>,
-}
-
-impl Diff {
-    /// Gives each accepted change its reason, and returns the entries that match none.
-    pub fn mark_accepted(&self, changes: &mut [Change]) -> Vec<&Acceptance> {
-        let mut unmatched = Vec::new();
-        for acceptance in &self.accept {
-            if !acceptance.apply(changes) {
-                unmatched.push(acceptance);
-            }
-        }
-        unmatched
-    }
 }

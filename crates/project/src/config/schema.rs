@@ -7,8 +7,13 @@ use serde_json::{Value, json};
 
 use super::Config;
 
+/// Returns the schema as the text of a file.
+pub fn json_schema_text() -> String {
+    format!("{:#}\n", json_schema())
+}
+
 /// Makes the schema from the config's own types, so that it knows exactly their keys.
-pub fn json_schema() -> Value {
+fn json_schema() -> Value {
     let mut settings = SchemaSettings::draft07()
         .with_transform(RecursiveTransform(allow_short_forms))
         .with_transform(RecursiveTransform(tidy_annotations));
