@@ -81,7 +81,7 @@ pub fn all() -> Vec<Tool> {
     vec![
         tool::<Find>(
             "find",
-            "Find Kubernetes kinds and fields by the words in their paths and descriptions. \
+            "Find Kubernetes kinds and fields by the words in their paths, descriptions and enum values. \
              Gives one line for each, best first. A line starts with what `explain` takes.",
         ),
         tool::<Explain>(

@@ -373,7 +373,7 @@ fn accepted<'a>(
     for acceptance in config.diff.mark_accepted(&mut comparison.changes) {
         let warning = Diagnostic::warning("this entry of `diff.accept` matches no change")
             .at(acceptance.position)
-            .hint("if the change lies before both sides, remove the entry, or keep it so that the site shows its reason");
+            .hint("once the change is released, remove the entry, or keep it so that the site shows its reason");
         context.console.report(config.place(warning));
     }
     Compared {

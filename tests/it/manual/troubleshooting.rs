@@ -17,7 +17,7 @@ fn every_quoted_message_is_one_that_crdbook_prints() {
     .concat();
 
     let quoted = captures(
-        r"(?m)^\| ``? ?(.+?) ?``? \|",
+        r"(?m)^- ``? ?(.+?) ?``?: ",
         &read("docs/troubleshooting.md"),
     );
     assert!(quoted.len() > 15, "only {quoted:?} were found");
